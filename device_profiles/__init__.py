@@ -1,0 +1,1 @@
+"""Built-in device profiles, as YAML by vendor."""

@@ -1,0 +1,1 @@
+"""Predict a model's latency, throughput and memory on hardware that you do not have."""

@@ -1,0 +1,39 @@
+"""What one forward pass works on."""
+
+from typing import Any, NamedTuple, TypeAlias
+
+# A float or a NumPy array of them; the arithmetic is written once for both.
+Number: TypeAlias = Any
+
+
+class Sequences(NamedTuple):
+    """`count` sequences that each add `query_len` tokens to `context_len` cached ones."""
+
+    count: Number  # type: ignore[assignment]  # shadows tuple.count, which nothing uses
+    query_len: Number
+    context_len: Number
+
+
+class Step(NamedTuple):
+    """One attention rank's batch. Counts may be fractional (a mean) or arrays (many steps at once)."""
+
+    prefill: tuple[Sequences, ...] = ()
+    decode: tuple[Sequences, ...] = ()
+    padded_tokens: Number | None = None
+    """Rows that the dense kernels run on, where the engine pads the batch."""
+
+    @property
+    def tokens(self) -> Number:
+        if self.padded_tokens is not None:
+            return self.padded_tokens
+        return sum(group.count * group.query_len for group in self.prefill + self.decode)
+
+    @property
+    def sequences(self) -> Number:
+        return sum(group.count for group in self.prefill + self.decode)
+
+    @property
+    def sampled(self) -> Number:
+        """Positions that need logits: the last of each prompt chunk and every decoded one."""
+        prompts = sum(group.count for group in self.prefill)
+        return prompts + sum(group.count * group.query_len for group in self.decode)
