@@ -1,71 +1,282 @@
 """One question put to tcast. Its fields are the CLI's flags, the library's keywords and a sheet's columns."""
 
-from typing import Annotated, Any, Literal
+import difflib
+import math
+import os
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar, get_args
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-Count = Annotated[int, Field(gt=0)]
+from tensor_cast.errors import InputError
+from tensor_cast.files.records import Record, flatten
+
+RECORD_VERSION = 1
+MAX_COUNT = 10**9
+POOLS = ("prefill", "decode")
+LAYOUT_FIELDS = ("tp", "pp", "attention_dp", "ep")
+
+Count = Annotated[int, Field(gt=0, le=MAX_COUNT)]
 Positive = Annotated[float, Field(gt=0)]
+Share = Annotated[float, Field(gt=0, le=1)]
+Name = Annotated[str, Field(min_length=1)]
+Weights = Literal["fp32", "bf16", "fp16", "fp8", "int8", "int4", "nvfp4", "mxfp4"]
+Load = Literal["closed_loop", "static_batch", "max_throughput", "open_loop"]
+
+_T = TypeVar("_T")
+
+
+class _Group(str):
+    """A heading in the help and the docs. Calling it declares a field under that heading."""
+
+    def __call__(self, default: _T, description: str) -> _T:
+        return Field(default=default, description=description, json_schema_extra={"group": str(self)})
+
+
+_what = _Group("what and where")
+_layout = _Group("layout")
+_precision = _Group("precision")
+_engine = _Group("engine")
+_load = _Group("load")
+_speculation = _Group("speculation")
+_pools = _Group("disaggregated pools")
+_pictures = _Group("pictures and batches")
 
 
 class Scenario(BaseModel):
+    """None leaves a field to be chosen; the result shows the choice."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    model: str
-    device: str = "TEST_DEVICE"
-    num_devices: Count = 1
-    price_per_hour: Positive | None = None
-    set: dict[str, Any] = {}
-    remote_source: Literal["huggingface", "modelscope"] = "huggingface"
-    trust_remote_code: bool = False
+    model: Name = Field(description="a catalogue name, a hub id, or a local folder or config file")
+    device: Name = _what("TEST_DEVICE", "a name from `tcast devices`, or a profile's YAML file")
+    num_devices: Count = _what(1, "devices in the whole deployment")
+    price_per_hour: Positive | None = _what(None, "price of one device for one hour, in your currency")
+    set: dict[str, Any] = _what({}, "override the device profile, as in memory/bandwidth_gb_s=4000")
+    remote_source: Literal["huggingface", "modelscope"] = _what("huggingface", "the hub that has the config")
+    trust_remote_code: bool = _what(False, "run modelling code that comes with the model")
 
-    tp: Count | None = None
-    pp: Count | None = None
-    attention_dp: Count | None = None
-    ep: Count | None = None
-    micro_batches: Count = 1
-    enable_multistream: bool = True
-    routing_skew: Annotated[float, Field(ge=0)] | None = None
+    tp: Count | None = _layout(None, "tensor-parallel size")
+    pp: Count | None = _layout(None, "pipeline stages")
+    attention_dp: Count | None = _layout(None, "data-parallel attention ranks that share the experts")
+    ep: Count | None = _layout(None, "expert-parallel size, over the tp × attention_dp devices")
+    micro_batches: Count = _layout(1, "parts of a step; one's communication hides behind another's compute")
+    enable_multistream: bool = _layout(True, "overlap independent communication and compute")
+    routing_skew: Annotated[float, Field(ge=0)] | None = _layout(None, "unevenness of routing; 0 is uniform")
 
-    weights: Literal["fp32", "bf16", "fp16", "fp8", "int8", "int4", "nvfp4", "mxfp4"] | None = None
-    kv_dtype: Literal["fp32", "bf16", "fp16", "fp8", "int8"] | None = None
+    weights: Weights | None = _precision(None, "format of the weights, if not the checkpoint's")
+    kv_dtype: Literal["fp32", "bf16", "fp16", "fp8", "int8"] | None = _precision(None, "KV cache format")
 
-    engine: Literal["vllm", "sglang", "trtllm", "eager", "compiled"] | None = None
-    engine_version: str | None = None
-    engine_profile: str | None = None
-    memory_fraction: Annotated[float, Field(gt=0, le=1)] | None = None
-    reserved_memory_gb: Annotated[float, Field(ge=0)] = 0
-    max_model_len: Count | None = None
-    max_num_batched_tokens: Count | None = None
-    max_num_seqs: Count | None = None
+    engine: Literal["vllm", "sglang", "trtllm", "eager", "compiled"] | None = _engine(
+        None, "vllm for generation and eager for the rest, unless given"
+    )
+    engine_version: Name | None = _engine(None, "picks the nearest known era of the engine, as in 0.10.2")
+    engine_profile: Name | None = _engine(None, "engine parameters from `tcast calibrate`, as a YAML file")
+    memory_fraction: Share | None = _engine(None, "the engine's memory setting, in the engine's own sense")
+    reserved_memory_gb: Annotated[float, Field(ge=0)] = _engine(0.0, "GiB of each device kept for other use")
+    max_model_len: Count | None = _engine(None, "longest request that the engine accepts, in tokens")
+    max_num_batched_tokens: Count | None = _engine(None, "token budget of one step")
+    max_num_seqs: Count | None = _engine(None, "most requests in one step")
 
-    load: Literal["closed_loop", "static_batch", "max_throughput", "open_loop"] = "closed_loop"
-    concurrency: Count = 1
-    request_rate: Positive | None = None
-    num_requests: Count | None = None
-    input_len: Count = 1024
-    output_len: Count = 256
-    length_range_ratio: Annotated[float, Field(gt=0, le=1)] = 1
-    prefix_cache_hit_rate: Annotated[float, Field(ge=0, lt=1)] = 0
+    load: Load = _load("closed_loop", "how requests arrive; a request rate implies open_loop")
+    concurrency: Count = _load(1, "requests in flight over the whole deployment")
+    request_rate: Positive | None = _load(None, "arrivals per second over the whole deployment")
+    num_requests: Count | None = _load(None, "requests in the run, where its opening burst should count")
+    input_len: Count = _load(1024, "prompt tokens")
+    output_len: Count = _load(256, "generated tokens")
+    length_range_ratio: Share = _load(1.0, "0.8 draws lengths evenly from 80 to 100% of those given")
+    prefix_cache_hit_rate: Annotated[float, Field(ge=0, lt=1)] = _load(
+        0.0, "share of a prompt that is cached"
+    )
 
-    speculative_tokens: Count | None = None
-    acceptance_rate: Annotated[float, Field(ge=0, le=1)] | None = None
-    draft_model: str | None = None
+    speculative_tokens: Count | None = _speculation(None, "tokens drafted in each step; 0 is none")
+    acceptance_rate: Annotated[float, Field(ge=0, le=1)] | None = _speculation(
+        None, "chance that a drafted token is accepted"
+    )
+    draft_model: Name | None = _speculation(None, "the model that drafts, if not the model's own MTP layers")
 
-    prefill_device: str | None = None
-    prefill_devices: Count | None = None
-    prefill_tp: Count | None = None
-    prefill_pp: Count | None = None
-    prefill_attention_dp: Count | None = None
-    prefill_ep: Count | None = None
-    decode_device: str | None = None
-    decode_devices: Count | None = None
-    decode_tp: Count | None = None
-    decode_pp: Count | None = None
-    decode_attention_dp: Count | None = None
-    decode_ep: Count | None = None
+    prefill_device: Name | None = _pools(None, "device of the prefill pool, if not `device`")
+    prefill_devices: Count | None = _pools(None, "devices in the prefill pool")
+    prefill_price_per_hour: Positive | None = _pools(None, "price of a prefill device, if it differs")
+    prefill_tp: Count | None = _pools(None, "tp of the prefill pool")
+    prefill_pp: Count | None = _pools(None, "pp of the prefill pool")
+    prefill_attention_dp: Count | None = _pools(None, "attention_dp of the prefill pool")
+    prefill_ep: Count | None = _pools(None, "ep of the prefill pool")
+    decode_device: Name | None = _pools(None, "device of the decode pool, if not `device`")
+    decode_devices: Count | None = _pools(None, "devices in the decode pool")
+    decode_price_per_hour: Positive | None = _pools(None, "price of a decode device, if it differs")
+    decode_tp: Count | None = _pools(None, "tp of the decode pool")
+    decode_pp: Count | None = _pools(None, "pp of the decode pool")
+    decode_attention_dp: Count | None = _pools(None, "attention_dp of the decode pool")
+    decode_ep: Count | None = _pools(None, "ep of the decode pool")
 
-    images: Count | None = None
-    height: Count | None = None
-    width: Count | None = None
-    batch_size: Count | None = None
+    images: Count | None = _pictures(None, "images in each request")
+    height: Count | None = _pictures(None, "image height in pixels")
+    width: Count | None = _pictures(None, "image width in pixels")
+    batch_size: Count | None = _pictures(None, "inputs in one pass of a model that does not generate")
+
+    @classmethod
+    def from_fields(cls, **fields: Any) -> Self:
+        """As the constructor, but None means the default and bad input raises InputError."""
+        try:
+            return cls(**{name: value for name, value in fields.items() if value is not None})
+        except ValidationError as error:
+            raise InputError(_explain(error)) from None
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any], **defaults: Any) -> Self:
+        """The scenario of a flat or nested record, with `defaults` for what that leaves blank.
+
+        Records travel, so only the caller's `defaults` can switch on `trust_remote_code`.
+        """
+        flat = {key: value for key, value in flatten(record).items() if value is not None}
+        if flat.get("format_version", RECORD_VERSION) not in range(1, RECORD_VERSION + 1):
+            raise InputError(f"format_version {flat['format_version']!r} is unknown here; upgrade tcast")
+        fields = {key: value for key, value in flat.items() if key in FIELDS and key != "trust_remote_code"}
+        overrides = {key.removeprefix("set/"): value for key, value in flat.items() if key.startswith("set/")}
+        return cls.from_fields(**defaults | {"set": flatten(defaults.get("set") or {}) | overrides} | fields)
+
+    def to_record(self) -> Record:
+        """Every field, blank ones too, so that columns are stable; overrides become `set/<path>`."""
+        record: Record = {}
+        for name, value in self.__dict__.items():
+            if name == "set":
+                record.update(flatten(value, "set/"))
+            else:
+                record[name] = value
+        return record
+
+    def replace(self, **changes: Any) -> Self:
+        """A checked copy; None restores a default."""
+        return self.from_fields(**{name: self.__dict__[name] for name in self.model_fields_set} | changes)
+
+    @property
+    def disaggregated(self) -> bool:
+        return self.prefill_devices is not None
+
+    def __hash__(self) -> int:
+        return hash(tuple(value for name, value in self.__dict__.items() if name != "set"))
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy(cls, given: dict[str, Any]) -> dict[str, Any]:
+        fields = {name: _tidy_value(name, value) for name, value in given.items()}
+        if fields.get("speculative_tokens") in (0, "0"):
+            del fields["speculative_tokens"]
+        if fields.get("request_rate") is not None:
+            fields.setdefault("load", "open_loop")
+        return fields
+
+    @model_validator(mode="after")
+    def _check_together(self) -> Self:
+        if self.load == "open_loop" and self.request_rate is None:
+            raise InputError("`load` open_loop needs `request_rate`")
+        if self.load != "open_loop" and self.request_rate is not None:
+            raise InputError(f"`request_rate` has no meaning with `load` {self.load}; drop one of them")
+        if self.draft_model and not self.speculative_tokens:
+            raise InputError("`draft_model` needs `speculative_tokens`")
+        if self.max_model_len and self.input_len > self.max_model_len:
+            raise InputError(
+                f"`input_len` {self.input_len} is over `max_model_len` {self.max_model_len}; raise the limit"
+            )
+        if self.prefill_devices and self.decode_devices:
+            total = self.prefill_devices + self.decode_devices
+            if "num_devices" in self.model_fields_set and self.num_devices != total:
+                raise InputError(
+                    f"`num_devices` is {self.num_devices} but the pools hold {total}; leave it out"
+                )
+            self.__dict__["num_devices"] = total
+        elif pooled := [name for name in _POOL_FIELDS if self.__dict__[name] is not None]:
+            missing = " and ".join(f"`{p}_devices`" for p in POOLS if self.__dict__[f"{p}_devices"] is None)
+            raise InputError(f"`{pooled[0]}` asks for disaggregated pools, which need {missing}")
+        return self
+
+
+class FieldSpec(NamedTuple):
+    """What flags, sheets and docs need to know of a field."""
+
+    kind: type
+    choices: tuple[str, ...]
+    default: Any
+    group: str
+    description: str
+
+
+def _leaves(annotation: Any) -> list[Any]:
+    return [leaf for part in get_args(annotation) for leaf in _leaves(part)] or [annotation]
+
+
+def _spec(name: str) -> FieldSpec:
+    field = Scenario.model_fields[name]
+    leaves = _leaves(field.annotation)
+    choices = tuple(leaf for leaf in leaves if isinstance(leaf, str))
+    kind = dict if name == "set" else str if choices else leaves[0]
+    extra = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
+    default = None if field.is_required() else field.default
+    return FieldSpec(kind, choices, default, str(extra.get("group", _what)), field.description or "")
+
+
+FIELDS = {name: _spec(name) for name in Scenario.model_fields}
+_POOL_FIELDS = [name for name, spec in FIELDS.items() if spec.group == _pools]
+
+
+@cache
+def nearest_field(name: str) -> str | None:
+    spelled = re.sub(r"[\s-]+", "_", name.strip().lower())
+    return next(iter(difflib.get_close_matches(spelled, FIELDS, n=1, cutoff=0.75)), None)
+
+
+def _tidy_value(name: str, value: Any) -> Any:
+    if name not in FIELDS:
+        hint = f"; did you mean `{near}`?" if (near := nearest_field(name)) else ""
+        raise InputError(f"{name!r} is not a scenario field{hint}")
+    spec = FIELDS[name]
+    if isinstance(value, bool) and spec.kind is not bool:
+        raise InputError(f"`{name}` must be {_expectation(name)}, not {value}")
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, str) and spec.choices:
+        return re.sub(r"[\s-]+", "_", value.strip().lower())
+    if isinstance(value, str) and not value.strip():
+        return ""
+    if isinstance(value, Mapping) and name == "set":
+        overrides = flatten(value)
+        for path, setting in overrides.items():
+            if isinstance(setting, float) and not math.isfinite(setting):
+                raise InputError(f"`set` {path} must be finite, not {setting}")
+        return overrides
+    return value
+
+
+def _expectation(name: str) -> str:
+    spec = FIELDS[name]
+    if spec.choices:
+        return f"one of {', '.join(spec.choices)}"
+    if spec.kind is float:
+        schema = Scenario.model_json_schema()["properties"][name]
+        bounds = schema.get("anyOf", [schema])[0]
+        words = {"exclusiveMinimum": "above", "minimum": "at least", "exclusiveMaximum": "below"}
+        limits = [
+            f"{word} {bounds[key]:g}"
+            for key, word in (words | {"maximum": "at most"}).items()
+            if key in bounds
+        ]
+        return f"a finite number {' and '.join(limits)}"
+    return {
+        int: f"a positive integer (at most {MAX_COUNT:,})",
+        bool: "true or false",
+        str: "text that is not blank",
+        dict: "a mapping from profile paths to values",
+    }[spec.kind]
+
+
+def _explain(error: ValidationError) -> str:
+    first = error.errors()[0]
+    if not first["loc"]:
+        return str(first.get("ctx", {}).get("error", first["msg"]))
+    name = str(first["loc"][0])
+    if first["type"] == "missing":
+        return f"no {name} is given; name {FIELDS[name].description}"
+    return f"`{name}` must be {_expectation(name)}, not {first['input']!r:.60}"

@@ -1,0 +1,87 @@
+"""The scenario's fields as flags."""
+
+import argparse
+import math
+from collections.abc import Collection
+from typing import Any
+
+from tensor_cast.errors import InputError
+from tensor_cast.files import parse_yaml
+from tensor_cast.scenario import FIELDS, FieldSpec
+
+_METAVARS = {int: "N", float: "X", str: "NAME"}
+
+
+def add_scenario_arguments(
+    parser: argparse.ArgumentParser, *, several: Collection[str] = (), without: Collection[str] = ()
+) -> None:
+    """MODEL and a flag per field. Those in `several` take a list. Checking is left to the Scenario."""
+    groups: dict[str, Any] = {}
+    for name, spec in FIELDS.items():
+        if name in without:
+            continue
+        if name == "model":
+            parser.add_argument("model", metavar="MODEL", help=spec.description)
+            parser.usage = "%(prog)s MODEL [options]"
+            continue
+        if spec.group not in groups:
+            groups[spec.group] = parser.add_argument_group(spec.group)
+        options: dict[str, Any]
+        if spec.kind is bool:
+            options = {"action": argparse.BooleanOptionalAction if spec.default else "store_true"}
+        elif spec.kind is dict:
+            options = {"action": "append", "metavar": "PATH=VALUE"}
+        else:
+            options = {"metavar": _METAVARS[spec.kind]}
+            if name in several:
+                options |= {"nargs": "+", "action": "extend"}
+        groups[spec.group].add_argument(
+            f"--{name.replace('_', '-')}", default=None, help=_help(spec), **options
+        )
+
+
+def scenario_fields(args: argparse.Namespace) -> dict[str, Any]:
+    """The fields that the user gave, ready for `Scenario.from_fields`."""
+    fields = {name: getattr(args, name) for name in FIELDS if getattr(args, name, None) is not None}
+    if "set" in fields:
+        fields["set"] = parse_overrides(fields["set"])
+    return fields
+
+
+def parse_overrides(settings: list[str]) -> dict[str, Any]:
+    pairs = (split_setting(setting, "--set", "memory/bandwidth_gb_s=4000") for setting in settings)
+    return {path: parse_yaml(value, f"--set {path}") for path, value in pairs}
+
+
+def split_setting(setting: str, flag: str, example: str) -> tuple[str, str]:
+    key, _, value = setting.rpartition("=") if flag == "--price-per-hour" else setting.partition("=")
+    if not key.strip() or not value.strip():
+        raise InputError(f"{flag} takes a name, = and a value, as in {example}, not {setting!r}")
+    return key.strip(), value.strip()
+
+
+def positive_int(text: str) -> int:
+    if not text.strip().isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"must be a positive integer, not {text!r}")
+    return int(text)
+
+
+def positive_float(text: str) -> float:
+    try:
+        value = float(text)
+    except ValueError:
+        value = math.nan
+    if not 0 < value < math.inf:
+        raise argparse.ArgumentTypeError(f"must be a finite number above 0, not {text!r}")
+    return value
+
+
+def _help(spec: FieldSpec) -> str:
+    choices = f": {', '.join(spec.choices)}" if spec.choices else ""
+    default = f"{spec.default:g}" if isinstance(spec.default, float) else spec.default
+    shown = (
+        ""
+        if default in (None, {}) or default is False
+        else f" (default: {'on' if default is True else default})"
+    )
+    return f"{spec.description}{choices}{shown}".replace("%", "%%")

@@ -1,0 +1,104 @@
+"""What a cell of a sheet means, however its author spells numbers."""
+
+import math
+import re
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+_PLAIN = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+_THREE_DECIMALS = re.compile(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{3}")
+_CURRENCY = re.compile(r"^[$€£¥￥]\s*|\s*[$€£¥￥]$")
+_FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@])")
+_SPELLINGS = {
+    mark: re.compile(
+        rf"[-+]?(?:[1-9][0-9]{{0,2}}(?:[{group}\s'\u2019][0-9]{{3}})+|[0-9]*)(?:[{mark}][0-9]*)?(?:[eE][-+]?[0-9]+)?"
+    )
+    for mark, group in (".,", ",.")
+}
+_FLAGS = dict.fromkeys(["true", "yes", "y", "on", "1", "1.0"], True) | dict.fromkeys(
+    ["false", "no", "n", "off", "0", "0.0"], False
+)
+
+
+class Notation(NamedTuple):
+    """What a file reveals about how it writes numbers."""
+
+    decimal_mark: str | None = None
+    """The mark that its unambiguous numbers use, if they agree."""
+    delimiter: str = ","
+
+    @classmethod
+    def of(cls, cells: Iterable[Any], delimiter: str) -> "Notation":
+        readings = [_readings(cell.strip(" %")) for cell in cells if isinstance(cell, str)]
+        marks = {mark for reading in readings if len(reading) == 1 for mark in reading}
+        return cls(marks.pop() if len(marks) == 1 else None, delimiter)
+
+
+def read_number(cell: Any, notation: Notation, *, whole: bool = False) -> float:
+    """Raises ValueError with words that follow the cell's value in a message."""
+    if isinstance(cell, str):
+        text = cell.strip()
+        plain = _PLAIN.fullmatch(text) and not _THREE_DECIMALS.fullmatch(text)
+        value = float(text) if plain else _read_styled(text, notation, whole)
+    elif isinstance(cell, bool) or not hasattr(cell, "__float__"):
+        raise ValueError("is not a number")
+    else:
+        value = float(cell) if abs(cell) < 1e308 else math.inf
+    if not math.isfinite(value):
+        raise ValueError("is not a finite number")
+    if whole and not value.is_integer():
+        raise ValueError("is not a whole number")
+    return value
+
+
+def read_flag(cell: Any) -> bool:
+    try:
+        return _FLAGS[str(cell).strip().lower()]
+    except KeyError:
+        raise ValueError("is neither true nor false") from None
+
+
+def guard_formula(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from running the text."""
+    return f"'{text}" if _FORMULA.match(text) and not _PLAIN.fullmatch(text) else text
+
+
+def unguard_formula(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def _readings(text: str) -> dict[str, float]:
+    """The value under each decimal mark that can explain the text."""
+    readings = {}
+    for mark, spelling in _SPELLINGS.items():
+        if spelling.fullmatch(text):
+            plain = re.sub(rf"[^-+0-9eE{mark}]", "", text).replace(",", ".")
+            if _PLAIN.fullmatch(plain):
+                readings[mark] = float(plain)
+    return readings
+
+
+def _read_styled(text: str, notation: Notation, whole: bool) -> float:
+    if text.endswith("%") and not whole:
+        # Shifting the exponent makes 7% exactly 0.07, which division does not.
+        return float(f"{_read_styled(text[:-1].rstrip(), notation, whole):.15f}e-2")
+    text = _CURRENCY.sub("", text.removeprefix("'")).replace("−", "-")
+    readings = _readings(text)
+    if not readings:
+        raise ValueError("is not a number")
+    if len(set(readings.values())) == 1:
+        return next(iter(readings.values()))
+    # What is left looks like 4,096 or 1.500.
+    if notation.decimal_mark:
+        return readings[notation.decimal_mark]
+    counts = [value for value in readings.values() if value.is_integer()]
+    if notation.delimiter == ",":
+        looks_like_thousands = len(counts) == 2 and "." in text
+        if (whole and not looks_like_thousands) or (not whole and "." in text):
+            return readings["."]
+    elif whole and len(counts) == 1:
+        return counts[0]
+    low, high = sorted(readings.values())
+    raise ValueError(
+        f"could be {low:g} or {high:g}; write it with no thousands mark, or with other than 3 decimals"
+    )

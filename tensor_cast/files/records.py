@@ -1,0 +1,45 @@
+"""Records: flat rows whose slash-separated keys stand for nesting."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+from tensor_cast.errors import InputError
+
+Record: TypeAlias = dict[str, Any]
+
+
+def flatten(nested: Mapping[Any, Any], prefix: str = "") -> Record:
+    flat: Record = {}
+    for key, value in nested.items():
+        if isinstance(value, Mapping):
+            flat.update(flatten(value, f"{prefix}{key}/"))
+        else:
+            flat[f"{prefix}{key}"] = value
+    return flat
+
+
+def nest(flat: Mapping[str, Any]) -> dict[str, Any]:
+    nested: dict[str, Any] = {}
+    for key, value in flat.items():
+        *parents, leaf = key.split("/")
+        branch = nested
+        for parent in parents:
+            branch = branch.setdefault(parent, {})
+            if not isinstance(branch, dict):
+                raise InputError(f"{key!r} lies under {parent!r}, which already has a value")
+        if leaf in branch:
+            raise InputError(f"{key!r} has both a value and keys under it")
+        branch[leaf] = value
+    return nested
+
+
+def columns_of(records: Iterable[Mapping[str, Any]]) -> list[str]:
+    """Every key once. A key that only later records have stays behind the key that it follows there."""
+    columns: list[str] = []
+    for keys in dict.fromkeys(tuple(record) for record in records):
+        position = 0
+        for key in keys:
+            if key not in columns:
+                columns.insert(position, key)
+            position = columns.index(key) + 1
+    return columns

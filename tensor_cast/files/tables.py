@@ -1,0 +1,265 @@
+"""The one table reader: CSV as any spreadsheet saves it, XLSX, and lists of records in YAML or JSON."""
+
+import csv
+import io
+import json
+import re
+import warnings
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar
+
+from tensor_cast.errors import InputError
+from tensor_cast.files.cells import Notation, read_flag, read_number, unguard_formula
+from tensor_cast.files.records import Record, flatten
+from tensor_cast.files.text import MIB, FilePath, read_bytes, read_text
+from tensor_cast.files.yaml import load_yaml
+
+HEADER_SEARCH_ROWS = 50
+NOTATION_SAMPLE_ROWS = 1000
+MAX_WORKBOOK_BYTES = 64 * MIB
+
+_Lines: TypeAlias = Iterable[tuple[int, list[Any]]]
+_T = TypeVar("_T")
+
+
+@dataclass(slots=True)
+class Row:
+    """Cells by column. Known columns have their proper names, others their headings; a blank is None."""
+
+    cells: Record
+    place: str
+    """For messages: "runs.csv, line 7"."""
+    notation: Notation
+    fault: str | None = None
+    """Why no cell of this row can be trusted; reading one raises it."""
+
+    def has(self, column: str) -> bool:
+        return self.cells.get(column) is not None
+
+    def text(self, column: str) -> str:
+        return self._read(column, lambda cell: str(cell).strip())
+
+    def number(self, column: str) -> float:
+        return self._read(column, lambda cell: read_number(cell, self.notation))
+
+    def count(self, column: str) -> int:
+        return int(self._read(column, lambda cell: read_number(cell, self.notation, whole=True)))
+
+    def flag(self, column: str) -> bool:
+        return self._read(column, read_flag)
+
+    def error(self, column: str, problem: str) -> InputError:
+        return InputError(f"{self.place}, column {column}: {problem}")
+
+    def _read(self, column: str, convert: Callable[[Any], _T]) -> _T:
+        if self.fault:
+            raise InputError(f"{self.place}: {self.fault}")
+        cell = self.cells.get(column)
+        if cell is None:
+            raise self.error(column, "the cell is blank")
+        try:
+            return convert(cell)
+        except ValueError as problem:
+            raise self.error(column, f"{cell!r} {problem}") from None
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: list[str]
+    """The header; for a list of records, the keys of the first thousand."""
+    rows: Iterator[Row]
+    """Read as they are asked for, once. Empty rows are left out."""
+
+
+def read_table(path: FilePath, known: Collection[str]) -> Table:
+    """`known` names the columns that the caller understands; they also tell the header from a title."""
+    names = _Names(known)
+    suffix = Path(path).suffix.lower()
+    if suffix in (".xls", ".ods", ".numbers"):
+        raise InputError(f"{path}: {suffix} files cannot be read; save it as .xlsx or .csv")
+    if suffix in (".xlsx", ".xlsm"):
+        return _from_grids([(",", sheet) for sheet in _sheets(path)], f"{path}, row", names)
+    if suffix in (".jsonl", ".ndjson"):
+        numbered = ((number, line) for number, line in enumerate(_lines(read_text(path)), 1) if line.strip())
+        items = ((number, _parse_json(line, path, number)) for number, line in numbered)
+        return _from_mappings(items, f"{path}, line", names)
+    if suffix in (".json", ".yaml", ".yml"):
+        content = _parse_json(read_text(path), path, 1) if suffix == ".json" else load_yaml(path)
+        return _from_mappings(enumerate(_as_list(content), 1), f"{path}, entry", names)
+    text = read_text(path)
+    return _from_grids([(mark, _csv_lines(text, mark, path)) for mark in ",;\t|"], f"{path}, line", names)
+
+
+def table_of(records: Iterable[Mapping[str, Any]], known: Collection[str]) -> Table:
+    """Records that are already in memory, read by the same rules."""
+    return _from_mappings(enumerate(records, 1), "row", _Names(known))
+
+
+class _Names(dict[str, str]):
+    """From a heading to its column: "Input Len" and "input-len" are input_len."""
+
+    def __init__(self, known: Collection[str]) -> None:
+        self.known = {self._squeeze(name): name for name in known}
+
+    def __missing__(self, heading: str) -> str:
+        root, slash, rest = heading.partition("/")
+        name = self.known.get(self._squeeze(heading), heading)
+        if slash and self._squeeze(root) in self.known:
+            path = "/".join(re.sub(r"[\s-]+", "_", part.strip().lower()) for part in rest.split("/"))
+            name = f"{self.known[self._squeeze(root)]}/{path}"
+        self[heading] = name
+        return name
+
+    def knows(self, heading: str) -> bool:
+        return any(self._squeeze(part) in self.known for part in (heading, heading.partition("/")[0]))
+
+    def columns(self, headings: Iterable[str], place: str) -> list[str]:
+        columns: dict[str, None] = {}
+        for position, heading in enumerate(headings, 1):
+            name = self[heading]
+            if name in columns and self.knows(name):
+                raise InputError(f"{place}: two columns are named {name}; keep one")
+            columns[name if name and name not in columns else f"{name or 'column'} {position}"] = None
+        return list(columns)
+
+    @staticmethod
+    def _squeeze(heading: str) -> str:
+        return re.sub(r"[\s_\-–\ufeff\u200b]+", "", heading).casefold()
+
+
+def _from_grids(candidates: list[tuple[str, _Lines]], place: str, names: _Names) -> Table:
+    """Of all delimiters or sheets, and all early rows, the header is the one with most known headings."""
+    best: tuple[int, str, Iterator[tuple[int, list[Any]]]] = (0, ",", iter(()))
+    for delimiter, grid in candidates:
+        filled = ((number, cells) for number, cells in grid if not all(map(_is_blank, cells)))
+        early = list(islice(filled, HEADER_SEARCH_ROWS))
+        for index, (_, cells) in enumerate(early):
+            score = len({cell for cell in cells if isinstance(cell, str) and names.knows(cell)})
+            if score > best[0]:
+                best = (score, delimiter, chain(early[index:], filled))
+    score, delimiter, lines = best
+    if not score:
+        examples = ", ".join(islice(names.known.values(), 6))
+        raise InputError(
+            f"{place.rpartition(',')[0]} has no header row; name its columns, such as {examples}"
+        )
+    number, header = next(lines)
+    headings = ["" if cell is None else unguard_formula(str(cell)).strip() for cell in header]
+    while not headings[-1]:
+        headings.pop()
+    columns = names.columns(headings, f"{place} {number}")
+    sample = list(islice(lines, NOTATION_SAMPLE_ROWS))
+    # A version such as 0.35 has its point in every locale.
+    telling = [index for index, name in enumerate(columns) if names.knows(name) and "version" not in name]
+    notation = Notation.of((cells[i] for _, cells in sample for i in telling if i < len(cells)), delimiter)
+
+    def rows() -> Iterator[Row]:
+        for number, cells in chain(sample, lines):
+            if cells != header:  # joined files repeat their header
+                row = Row(dict.fromkeys(columns), f"{place} {number}", notation)
+                row.cells.update(zip(columns, map(_clean, cells), strict=False))
+                if not all(map(_is_blank, cells[len(columns) :])):
+                    row.fault = f"more cells than headings; name every column and quote any {delimiter!r}"
+                yield row
+
+    return Table(columns, rows())
+
+
+def _from_mappings(items: Iterable[tuple[int, Any]], place: str, names: _Names) -> Table:
+    def row(number: int, item: Any) -> Row:
+        if not isinstance(item, Mapping):
+            raise InputError(f"{place} {number}: expected keys with values, not {item!r:.40}")
+        flat = flatten(item)
+        cells = {names[key]: None if _is_blank(cell) else cell for key, cell in flat.items()}
+        if len(cells) < len(flat):
+            names.columns(flat, f"{place} {number}")
+        return Row(cells, f"{place} {number}", Notation())
+
+    rows = (row(number, item) for number, item in items)
+    sample = list(islice(rows, NOTATION_SAMPLE_ROWS))
+    return Table(list({column: None for row in sample for column in row.cells}), chain(sample, rows))
+
+
+def _is_blank(cell: Any) -> bool:
+    return cell is None or (isinstance(cell, str) and not cell.strip())
+
+
+def _clean(cell: Any) -> Any:
+    if isinstance(cell, str):
+        return unguard_formula(cell) if cell.strip() else None
+    return cell
+
+
+def _lines(text: str) -> Iterator[str]:
+    """Lazily, since a trace may have millions."""
+    return (match.group() for match in re.finditer(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+", text))
+
+
+def _csv_lines(text: str, delimiter: str, path: FilePath) -> _Lines:
+    reader = csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True)
+    number = 1
+    try:
+        for cells in reader:
+            # An unclosed quote would swallow the rows after it without a word.
+            if reader.line_num > number and cells[-1].endswith("\n") and text.endswith(cells[-1]):
+                raise csv.Error("a quote is never closed")
+            yield number, cells
+            number = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"{path}, line {number}: {error}") from None
+
+
+def _parse_json(text: str, path: FilePath, first_line: int) -> Any:
+    try:
+        return json.loads(text.rstrip())
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path}, line {first_line + error.lineno - 1}: not JSON ({error.msg})") from None
+    except (RecursionError, ValueError):
+        raise InputError(f"{path}, line {first_line}: the JSON is nested too deeply or too large") from None
+
+
+def _as_list(content: Any) -> list[Any]:
+    """A list, a list under one key (`scenarios:`), or a single record."""
+    if (
+        isinstance(content, dict)
+        and len(content) == 1
+        and isinstance(only := next(iter(content.values())), list)
+    ):
+        return only
+    return content if isinstance(content, list) else [] if content is None else [content]
+
+
+def _sheets(path: FilePath) -> list[_Lines]:
+    import openpyxl
+
+    data = read_bytes(path, MAX_WORKBOOK_BYTES)
+    try:
+        with warnings.catch_warnings(
+            action="ignore"
+        ):  # about styles and extensions, which do not matter here
+            formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
+            values = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
+    except Exception as error:  # a damaged archive surfaces as almost any type
+        raise InputError(f"{path} is not an XLSX workbook ({error}); save it again") from None
+    visible = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]
+    return [_sheet_lines(sheet, formulas[sheet.title]) for sheet in visible]
+
+
+def _sheet_lines(sheet: Any, formulas: Any) -> _Lines:
+    """A cell that only looks blank must not pass for a default: merged ones and uncalculated formulas."""
+    merged = {
+        (row, area.min_col): area.start_cell.value
+        for area in sheet.merged_cells.ranges
+        for row in range(area.min_row, area.max_row + 1)
+    }
+    formulas.reset_dimensions()
+    for number, written in enumerate(formulas.iter_rows(values_only=True), 1):
+        cells = []
+        for column, formula in enumerate(written, 1):
+            cell = sheet.cell(number, column)
+            uncalculated = cell.value is None and cell.data_type == "n"
+            cells.append(merged.get((number, column), formula if uncalculated else cell.value))
+        yield number, cells

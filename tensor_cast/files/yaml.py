@@ -1,0 +1,99 @@
+"""YAML as people type it: 1e12 is a number, 010 is ten, and a repeated key is a mistake."""
+
+import re
+from typing import Any
+
+import yaml
+
+from tensor_cast.errors import InputError
+from tensor_cast.files.text import MIB, FilePath, read_bytes
+
+MAX_BYTES = 4 * MIB
+MAX_DEPTH = 32
+MAX_VALUES = 1_000_000
+
+_INT, _FLOAT, _MERGE = (f"tag:yaml.org,2002:{name}" for name in ("int", "float", "merge"))
+_DIGITS = r"[0-9]+(?:_[0-9]+)*"
+_Base: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class _Loader(_Base):  # type: ignore[misc]  # the C loader where PyYAML was built with it
+    """YAML 1.1 without its octal and base-60 numbers."""
+
+
+_Loader.yaml_implicit_resolvers = {
+    first: [(tag, pattern) for tag, pattern in resolvers if tag not in (_INT, _FLOAT)]
+    for first, resolvers in _Base.yaml_implicit_resolvers.items()
+}
+_Loader.add_implicit_resolver(_INT, re.compile(rf"[-+]?{_DIGITS}$"), list("-+0123456789"))
+_Loader.add_implicit_resolver(
+    _FLOAT,
+    re.compile(rf"(?i)[-+]?(?:(?:{_DIGITS}\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|\.inf|\.nan)$"),
+    list("-+.0123456789"),
+)
+_Loader.add_constructor(_INT, lambda loader, node: int(loader.construct_scalar(node)))
+
+
+def load_yaml(path: FilePath, max_bytes: int = MAX_BYTES) -> Any:
+    return parse_yaml(read_bytes(path, max_bytes), str(path))
+
+
+def parse_yaml(content: str | bytes, source: str) -> Any:
+    """`source` names the content in messages."""
+    try:
+        _check_size(content)
+        loader = _Loader(content)
+        root = loader.get_single_node()
+        if root is None:
+            return None
+        _check_keys(root, 0)
+        return loader.construct_document(root)
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise InputError(
+            f"{source}{line}: {' '.join(filter(None, [error.context, error.problem]))}"
+        ) from None
+    except yaml.YAMLError:
+        raise InputError(f"{source} is not YAML text; save it as UTF-8") from None
+    except (ValueError, KeyError, AttributeError) as error:  # how PyYAML refuses 2024-13-01 or `!!bool x`
+        raise InputError(f"{source}: a value cannot be read ({error}); put it in quotes") from None
+
+
+def _refusal(problem: str, mark: Any) -> yaml.MarkedYAMLError:
+    return yaml.MarkedYAMLError(problem=problem, problem_mark=mark)
+
+
+def _check_size(content: str | bytes) -> None:
+    """Measure the document, aliases expanded, before anything recurses into it."""
+    values = 0
+    sizes: dict[str | None, int] = {}
+    opened: list[tuple[str | None, int]] = []
+    for event in yaml.parse(content, _Loader):
+        if isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, values))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = opened.pop()
+            sizes[anchor] = values - before
+        elif isinstance(event, yaml.AliasEvent):
+            values += sizes.get(event.anchor, 0)
+        values += 1
+        if len(opened) > MAX_DEPTH:
+            raise _refusal(f"nested more than {MAX_DEPTH} deep", event.start_mark)
+        if values > MAX_VALUES:
+            raise _refusal(f"more than {MAX_VALUES:,} values, aliases included", event.start_mark)
+
+
+def _check_keys(node: yaml.Node, depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise _refusal(f"aliases nest more than {MAX_DEPTH} deep", node.start_mark)
+    if isinstance(node, yaml.SequenceNode):
+        for item in node.value:
+            _check_keys(item, depth + 1)
+    elif isinstance(node, yaml.MappingNode):
+        seen = set()
+        for key, value in node.value:
+            if isinstance(key, yaml.ScalarNode) and key.tag != _MERGE:
+                if key.value in seen:
+                    raise _refusal(f"the key {key.value!r} is repeated; keep one", key.start_mark)
+                seen.add(key.value)
+            _check_keys(value, depth + 1)
