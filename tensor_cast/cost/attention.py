@@ -1,0 +1,107 @@
+"""Attention over a paged cache, plain or latent. Each group of sequences adds its work to one kernel."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tensor_cast.cost.limits import Cost, Limits, maximum, minimum, padded, smooth_max, traffic_us
+from tensor_cast.device.fits import AttentionFit
+from tensor_cast.formats import element_bytes
+from tensor_cast.step import Number, Sequences
+
+
+class AttentionShape(NamedTuple):
+    """On one device."""
+
+    heads: Number
+    kv_heads: Number
+    qk_dim: Number
+    v_dim: Number
+    dtype: str = "bf16"
+    kv_dtype: str = "bf16"
+    window: Number = 0
+    """At most this many keys per query; 0 is all of them."""
+    causal: bool = True
+    writes_cache: bool = True
+    latent: bool = False
+    """The values are a part of the keys, and a window is a selection that differs by query."""
+
+
+class LatentShape(NamedTuple):
+    heads: Number
+    latent_dim: int = 512
+    rope_dim: int = 64
+    qk_dim: Number = 192
+    v_dim: Number = 128
+    dtype: str = "bf16"
+    kv_dtype: str = "bf16"
+    window: int = 0
+    """Sparse attention: each query attends to at most this many selected keys."""
+
+    def expanded(self) -> AttentionShape:
+        return AttentionShape(self.heads, self.heads, self.qk_dim, self.v_dim, self.dtype, self.kv_dtype)
+
+    def absorbed(self) -> AttentionShape:
+        width = self.latent_dim + self.rope_dim
+        return AttentionShape(
+            self.heads, 1, width, self.latent_dim, self.dtype, self.kv_dtype, self.window, latent=True
+        )
+
+
+def attention(
+    fit: AttentionFit, limits: Limits, shape: AttentionShape, decode: bool, groups: Sequence[Sequences]
+) -> Cost:
+    heads, kv_heads, qk_dim, v_dim, dtype, kv_dtype, window, causal, writes_cache, latent = shape
+    width = qk_dim + v_dim
+    window = window + (window == 0) * 1e12
+    sharing = heads / kv_heads
+
+    sequences = queries = scores = padded_scores = keys_read = longest = 0.0
+    for count, query_len, context_len in groups:
+        length = context_len + query_len
+        reach = minimum(length, window)
+        row_keys = _mean_keys(query_len, context_len, window) if causal else reach
+        all_keys = (length + context_len + 1) / 2 if causal else length
+        # Heads that share a KV head fill one tile together in decode, and have a tile each in prefill.
+        rows = (
+            padded(query_len * sharing, fit.tile_rows)
+            if decode
+            else padded(query_len, fit.tile_rows) * sharing
+        )
+        computed_keys = row_keys + fit.unskipped_share * (all_keys - row_keys) + fit.tile_keys
+
+        sequences = sequences + count
+        queries = queries + count * query_len
+        scores = scores + count * query_len * heads * row_keys
+        padded_scores = padded_scores + count * kv_heads * rows * computed_keys
+        keys_read = keys_read + count * minimum(
+            length, window * query_len if latent else window + query_len - 1
+        )
+        # Prefill walks a row's new keys on one unit; a cached prefix is split among units.
+        longest = maximum(longest, minimum(count, 1) * (reach if decode else minimum(reach, query_len)))
+
+    matrix_us = 2 * width / (limits.matrix_flops_per_us * fit.compute_efficiency)
+    matrix_us = matrix_us * (1 + fit.wide_head_cost * maximum(qk_dim / 128 - 1, 0))
+    compute_us = padded_scores * (matrix_us + fit.softmax_flops / limits.vector_flops_per_us)
+
+    key_bytes = kv_heads * (qk_dim if latent else width) * element_bytes(kv_dtype)
+    query_bytes = queries * heads * width * element_bytes(dtype)
+    bytes_moved = keys_read * key_bytes + query_bytes
+    reread = 1 + fit.reread_share * (sharing - 1)
+    memory_us = traffic_us(fit, limits, keys_read * key_bytes * reread + query_bytes, bytes_moved)
+
+    serial_us = fit.serial_us * (longest * width / (1024 * 256)) ** fit.serial_exponent
+    passes = query_bytes * fit.query_passes + writes_cache * queries * key_bytes * fit.write_passes
+    time_us = (
+        fit.floor_us * minimum(sequences, 1)
+        + passes / limits.bytes_per_us
+        + sequences * kv_heads * fit.sequence_us / limits.units
+        + smooth_max(fit.sharpness, compute_us, memory_us, serial_us)
+    )
+    return Cost(time_us, 2 * scores * width, bytes_moved, compute_us, memory_us)
+
+
+def _mean_keys(query_len: Number, context_len: Number, window: Number) -> Number:
+    """Under a causal mask each query sees one key more than the last, until the window is full."""
+    growing = maximum(minimum(query_len, window - context_len), 0)
+    total = growing * (context_len + (growing + 1) / 2) + (query_len - growing) * window
+    return total / maximum(query_len, 1e-9)

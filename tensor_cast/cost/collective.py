@@ -1,0 +1,134 @@
+"""Collectives over the communication grid.
+
+A group is cut into one hop for each level that it spans. Latencies add up over the hops, but transfers
+overlap, as each level works on another chunk of the buffer.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tensor_cast.cost.limits import Cost, maximum, smooth_max
+from tensor_cast.device.fits import CollectiveFit
+from tensor_cast.device.grid import CommGrid, Level
+from tensor_cast.step import Number
+
+OPERATIONS = ("all_reduce", "all_gather", "reduce_scatter", "alltoall", "send_recv")
+_TORUS_AXES = {"ring": 1, "torus_2d": 2, "torus_3d": 3}
+
+
+class Hop(NamedTuple):
+    level: Level
+    members: int
+    """The parts of the level that take part: devices in a node, or nodes in a cluster."""
+    inner_ranks: int
+    """Ranks in each of those parts."""
+    bytes_per_us: float
+    """Over the links that lead to other members."""
+    network: bool
+
+
+class Algorithm(NamedTuple):
+    latency_us: Number
+    us_per_byte: Number
+
+
+class Plan(NamedTuple):
+    algorithms: tuple[Algorithm, ...]
+    sharpness: Number
+    wire_us_per_byte: float
+    """What the links allow at best."""
+
+
+def route(grid: CommGrid, ranks: int, stride: int = 1) -> list[Hop]:
+    """The hops of devices 0, stride, 2 x stride..., innermost first."""
+    hops = []
+    inner_size = inner_ranks = 1
+    for level in grid.levels:
+        level_ranks = min(ranks, math.ceil(level.group_size / stride))
+        members = math.ceil(level_ranks / inner_ranks)
+        if members > 1:
+            share = _share_of_links(level, members, level.group_size // inner_size)
+            network = inner_size > 1 and level.topology == "switch"
+            hops.append(Hop(level, members, inner_ranks, level.bandwidth_gb_s * 1e3 * share, network))
+        inner_size, inner_ranks = level.group_size, level_ranks
+    return hops
+
+
+def _share_of_links(level: Level, members: int, all_members: int) -> float:
+    if level.topology == "full_mesh":
+        return (members - 1) / (all_members - 1)
+    if level.topology in _TORUS_AXES and members < all_members:
+        # A block of a torus has no wrap-around, so it can use one of the two links on each axis that it spans.
+        axes = _TORUS_AXES[level.topology]
+        return min(axes, math.ceil(math.log2(members))) / (2 * axes)
+    return 1.0
+
+
+def plan(fit: CollectiveFit, op: str, hops: Sequence[Hop], stated: bool) -> Plan:
+    """With `stated`, a level's own latency and efficiency take the place of the fit's."""
+    if op == "send_recv":
+        hops = [hops[-1]._replace(members=2, inner_ranks=1)]
+    ranks = hops[-1].members * hops[-1].inner_ranks
+    protocols = [
+        (True, 0.0, fit.tree_step_us, fit.tree_efficiency),
+        (False, fit.ring_setup_us, fit.ring_step_us, fit.ring_efficiency),
+        (False, fit.bulk_setup_us, fit.bulk_step_us, fit.bulk_efficiency),
+    ]
+    algorithms = []
+    for tree, setup_us, step_us, efficiency in protocols:
+        latency_us, us_per_byte = fit.floor_us + setup_us, 0.0
+        for hop in hops:
+            hop_step_us = fit.network_step_us if hop.network else step_us
+            hop_efficiency = fit.network_efficiency if hop.network else efficiency * _scaling(fit, hop)
+            if stated and hop.level.latency_us is not None:
+                hop_step_us = hop.level.latency_us
+            if stated and hop.level.efficiency is not None:
+                hop_efficiency = hop.level.efficiency
+            steps, sent = _steps_and_share(op, hop, ranks, tree)
+            latency_us = latency_us + steps * hop_step_us
+            us_per_byte = maximum(us_per_byte, sent / (hop.bytes_per_us * hop_efficiency))
+        algorithms.append(Algorithm(latency_us, us_per_byte))
+    # Switches that reduce in flight can spare an all-reduce its second pass.
+    least = "reduce_scatter" if op == "all_reduce" else op
+    wire = max(_steps_and_share(least, hop, ranks, tree=False)[1] / hop.bytes_per_us for hop in hops)
+    return Plan(tuple(algorithms), fit.sharpness, wire)
+
+
+def _steps_and_share(op: str, hop: Hop, ranks: int, tree: bool) -> tuple[int, float]:
+    """Steps in a row, and the share of the buffer that one rank sends over this level."""
+    members = hop.members
+    if op == "send_recv":
+        return 1, 1.0
+    if op == "alltoall":
+        # Every part goes straight to its rank; on a torus that is a quarter of the way round each axis.
+        axes = _TORUS_AXES.get(hop.level.topology)
+        distance = max(1.0, axes * members ** (1 / axes) / 4) if axes else 1.0
+        return math.ceil(distance), distance * (members - 1) * hop.inner_ranks / ranks
+    passes = 2 if op == "all_reduce" else 1
+    if tree:
+        return passes * math.ceil(math.log2(members)), passes / hop.inner_ranks
+    return passes * (members - 1), passes * (members - 1) / members / hop.inner_ranks
+
+
+def _scaling(fit: CollectiveFit, hop: Hop) -> Number:
+    if hop.level.topology not in ("switch", "pcie"):
+        return 1.0
+    doublings = math.log2(hop.members)
+    return fit.scaling ** min(doublings - 1, 1) * fit.wide_scaling ** min(max(doublings - 2, 0), 1)
+
+
+def collective(plan: Plan, size_bytes: Number) -> Cost:
+    """The fastest algorithm wins."""
+    speeds = [1 / (latency + size_bytes * per_byte + 1e-12) for latency, per_byte in plan.algorithms]
+    wire_us = size_bytes * plan.wire_us_per_byte
+    return Cost(maximum(1 / smooth_max(plan.sharpness, *speeds), wire_us), 0.0, size_bytes, 0.0, wire_us)
+
+
+def no_collective(size_bytes: Number) -> Cost:
+    return Cost(0.0 * size_bytes, 0.0, 0.0, 0.0, 0.0)
+
+
+def variant(op: str, hops: Sequence[Hop]) -> str:
+    """A shared bus behaves so unlike dedicated links that it has its own fits."""
+    return f"{op}_pcie" if any(hop.level.topology == "pcie" for hop in hops) else op

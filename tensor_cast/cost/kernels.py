@@ -1,0 +1,130 @@
+"""A device's kernels as they run inside a forward pass."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from tensor_cast.cost import collective, gemm, stream
+from tensor_cast.cost.attention import AttentionShape, LatentShape, attention
+from tensor_cast.cost.experts import ExpertsShape, routed_experts
+from tensor_cast.cost.limits import Cost, Limits
+from tensor_cast.cost.lookup import Basis, Found, Wanted, basis_of, find_fit, states_its_costs
+from tensor_cast.cost.precision import Precision, cache_precision, plain_precision, weight_precision
+from tensor_cast.cost.stream import RecurrenceShape
+from tensor_cast.device.profile import DeviceProfile
+from tensor_cast.formats import WeightFormat, element_bytes
+from tensor_cast.step import Number, Sequences
+
+SizedCost = Callable[[Number], Cost]
+GroupsCost = Callable[[Sequence[Sequences]], Cost]
+
+# A fused chain is most like these plain passes over memory; the first is the best measured.
+_POINTWISE = ("quant_fp8", "silu_mul", "add")
+
+
+class Kernels:
+    """Each method settles a kernel's parameters once, and returns a pure, picklable function of its size."""
+
+    overlap_contention = 0.15
+    """Share of an overlapped collective's time that compute loses to it: it holds some 20 of 132 units."""
+
+    def __init__(self, device: DeviceProfile, engine: str) -> None:
+        self.device = device
+        self.engine = engine if engine != "compiled" else "eager"
+        self.eager_launch_us = device.launch_us.eager
+        self.notes: list[str] = []
+        self._used: dict[str, Found] = {}
+
+    @property
+    def basis(self) -> Basis:
+        """Of the kernels asked for so far."""
+        return basis_of(self.device, self._used)
+
+    def gemm(self, n: int, k: int, weight: WeightFormat, dtype: str) -> SizedCost:
+        model = self._model("gemm", self._weights(weight, dtype))
+        return partial(gemm.linear, *model, n, k, weight.matrix_bytes(n, k), element_bytes(dtype))
+
+    def matmul(self, dtype: str) -> Callable[[Number, Number, Number, Number, Number], Cost]:
+        return partial(gemm.matmul, *self._model("gemm", plain_precision(self.device, dtype)))
+
+    def elementwise(self, dtype: str) -> Callable[[Number, Number], Cost]:
+        fit = self._fit(Wanted("elementwise", _POINTWISE[0], self.engine), _POINTWISE[1:])
+        return partial(stream.elementwise, fit, self._vector_limits(dtype))
+
+    def attention_prefill(self, shape: AttentionShape) -> GroupsCost:
+        return self._attention("attention_prefill", shape)
+
+    def attention_decode(self, shape: AttentionShape) -> GroupsCost:
+        return self._attention("attention_decode", shape)
+
+    def mla_prefill(self, shape: LatentShape) -> GroupsCost:
+        return self.mla_decode(shape) if shape.window else self._attention("mla_prefill", shape.expanded())
+
+    def mla_decode(self, shape: LatentShape) -> GroupsCost:
+        return self._attention("mla_decode", shape.absorbed())
+
+    def experts(self, shape: ExpertsShape) -> SizedCost:
+        return partial(routed_experts, *self._model("moe", self._weights(shape.weight, shape.dtype)), shape)
+
+    def recurrence_prefill(self, shape: RecurrenceShape) -> GroupsCost:
+        return partial(stream.recurrence, *self._linear_attention("gdn_prefill", shape.dtype), shape, False)
+
+    def recurrence_decode(self, shape: RecurrenceShape) -> GroupsCost:
+        return partial(stream.recurrence, *self._linear_attention("gdn_decode", shape.dtype), shape, True)
+
+    def short_conv_prefill(self, channels: int, width: int, dtype: str) -> GroupsCost:
+        return partial(
+            stream.short_conv, *self._linear_attention("conv_prefill", dtype), channels, width, dtype
+        )
+
+    def short_conv_decode(self, channels: int, width: int, dtype: str) -> GroupsCost:
+        return partial(
+            stream.short_conv, *self._linear_attention("conv_decode", dtype), channels, width, dtype
+        )
+
+    def collective(self, op: str, ranks: int, stride: int = 1) -> SizedCost:
+        self.device.require_devices((ranks - 1) * stride + 1)
+        hops = collective.route(self.device.comm_grid, ranks, stride)
+        if not hops:
+            return collective.no_collective
+        variant = collective.variant(op, hops)
+        if variant != op and ranks > 2:
+            self._note("collectives over PCIe depend on the server's wiring; `tcast bench` measures yours")
+        # The engines' own all-reduce works within a node only.
+        engine = "nccl" if hops[-1].network else self.engine
+        fit = self._fit(Wanted("collective", variant, engine))
+        stated = states_its_costs(self.device, self._used["collective"].kind)
+        return partial(collective.collective, collective.plan(fit, op, hops, stated))
+
+    def _weights(self, weight: WeightFormat, dtype: str) -> Precision:
+        if weight.storage == "mxfp4" and not weight.activations and self.device.compute.matrix_tflops.mxfp4:
+            weight = replace(weight, activations="fp8")  # as engines run it where the hardware reads mxfp4
+        return weight_precision(self.device, weight, dtype)
+
+    def _attention(self, family: str, shape: AttentionShape) -> GroupsCost:
+        fit, limits = self._model(family, cache_precision(self.device, shape.dtype, shape.kv_dtype))
+        return partial(attention, replace(fit, unskipped_share=0.0), limits, shape, family.endswith("decode"))
+
+    def _linear_attention(self, op: str, dtype: str) -> tuple[Any, Limits]:
+        return self._model("linear_attention", plain_precision(self.device, dtype)._replace(variant=op))
+
+    def _vector_limits(self, dtype: str) -> Limits:
+        """Indices and masks have no rate of their own."""
+        rated = [name for name, rate in self.device.compute.matrix_tflops if rate]
+        return Limits.of(self.device, dtype if dtype in rated else rated[0])._replace(cache_bytes=0.0)
+
+    def _model(self, family: str, precision: Precision) -> tuple[Any, Limits]:
+        self._note(precision.note)
+        label = f"{precision.variant} {family}" if family in ("gemm", "moe") else None
+        fit = self._fit(Wanted(family, precision.variant, self.engine), label=label)
+        # Between two calls of one kernel, the rest of the model has flushed the cache.
+        return fit, Limits.of(self.device, precision.arithmetic)._replace(cache_bytes=0.0)
+
+    def _fit(self, wanted: Wanted, alternatives: Sequence[str] = (), label: str | None = None) -> Any:
+        found = self._used[label or wanted.family] = find_fit(self.device, wanted, alternatives)
+        return found.fit
+
+    def _note(self, note: str | None) -> None:
+        if note and note not in self.notes:
+            self.notes.append(note)

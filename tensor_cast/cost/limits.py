@@ -1,0 +1,81 @@
+"""What every kernel model is made of: the datasheet's limits, and arithmetic for scalars and arrays alike."""
+
+import math
+from functools import reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from tensor_cast.device.fits import Fit
+from tensor_cast.device.profile import DeviceProfile
+from tensor_cast.step import Number
+
+# Where a datasheet is silent, the proportions of a data-centre GPU.
+USUAL_UNITS = 128
+USUAL_MATRIX_TO_VECTOR = 16
+
+
+class Cost(NamedTuple):
+    time_us: Number
+    flops: Number
+    """Useful arithmetic, without padding."""
+    bytes_moved: Number
+    """The least traffic possible."""
+    compute_us: Number
+    """The time if only arithmetic counted."""
+    memory_us: Number
+    """The time if only traffic counted."""
+
+
+class Limits(NamedTuple):
+    """A datasheet, for one number format."""
+
+    matrix_flops_per_us: float
+    vector_flops_per_us: float
+    bytes_per_us: float
+    units: int
+    cache_bytes: float
+
+    @classmethod
+    def of(cls, device: DeviceProfile, arithmetic: str) -> "Limits":
+        matrix, vector = device.compute.matrix_tflops, device.compute.vector_tflops
+        matrix_tflops = getattr(matrix, arithmetic) or vector.fp32
+        vector_tflops = getattr(vector, arithmetic) or vector.fp32 or vector.bf16 or vector.fp16
+        return cls(
+            matrix_tflops * 1e6,
+            (vector_tflops or (matrix.bf16 or matrix.fp16 or matrix_tflops) / USUAL_MATRIX_TO_VECTOR) * 1e6,
+            device.memory.bandwidth_gb_s * 1e3,
+            device.compute.units or USUAL_UNITS,
+            device.memory.cache_mib * 2**20,
+        )
+
+
+def traffic_us(fit: Fit, limits: Limits, traffic: Number, working_set: Number) -> Number:
+    time_us = traffic / (limits.bytes_per_us * fit.memory_efficiency)
+    if not limits.cache_bytes:
+        return time_us
+    cached_share = 1 / (1 + (working_set / (limits.cache_bytes * fit.cache_reach)) ** 4)
+    return time_us * (1 - cached_share + cached_share / fit.cache_speedup)
+
+
+def maximum(a: Number, b: Number) -> Number:
+    # A NumPy call would cost a scalar more than the rest of its model.
+    larger = a > b
+    return a if larger is True else b if larger is False else np.maximum(a, b)
+
+
+def minimum(a: Number, b: Number) -> Number:
+    smaller = a < b
+    return a if smaller is True else b if smaller is False else np.minimum(a, b)
+
+
+def smooth_max(sharpness: Number, a: Number, b: Number, c: Number = 0.0) -> Number:
+    """Limits overlap imperfectly, so near a crossing the time exceeds each of them."""
+    if isinstance(sharpness, float) and sharpness == math.inf:
+        return reduce(maximum, (a, b, c))
+    return (a**sharpness + b**sharpness + c**sharpness) ** (1 / sharpness)
+
+
+def padded(size: Number, tile: Number) -> Number:
+    """At least a tile, and hardly more than `size` once there are several; kernels come in many tile sizes."""
+    return (size * size + tile * tile) ** 0.5

@@ -1,0 +1,150 @@
+"""Which fit prices a kernel: the device's own, its stated efficiencies, a relative's, or the pooled one."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, Literal, NamedTuple
+
+from tensor_cast.cost.precision import SIMILAR
+from tensor_cast.device import fits
+from tensor_cast.device.fits import Calibration
+from tensor_cast.device.profile import DeviceProfile
+from tensor_cast.device.registry import load_device, pooled
+
+Kind = Literal["measured", "relative", "datasheet"]
+
+FIT_TYPES: dict[str, type[fits.Fit]] = {
+    "gemm": fits.GemmFit,
+    **dict.fromkeys(
+        ["attention_prefill", "attention_decode", "mla_prefill", "mla_decode"], fits.AttentionFit
+    ),
+    "moe": fits.ExpertsFit,
+    **dict.fromkeys(["linear_attention", "elementwise"], fits.StreamFit),
+    "collective": fits.CollectiveFit,
+}
+_LAUNCH_KINDS = {fits.StreamFit: "vector", fits.CollectiveFit: "collective"}
+# Where an engine's own kernel was not measured, the first of these that was stands in for it.
+_STAND_INS = ("nccl", "oneccl", "eager", "vllm", "trtllm", "sglang")
+_POOLED, _STATED = "parameters pooled from other devices", "its stated efficiencies"
+
+
+class Basis(NamedTuple):
+    """How far to trust a result."""
+
+    kind: Kind
+    detail: str
+    median_error_pct: float | None
+    """Of single kernels that were left out of the fit."""
+
+
+class Found(NamedTuple):
+    fit: Any
+    kind: Kind
+    origin: str
+
+
+class Wanted(NamedTuple):
+    family: str
+    variant: str
+    engine: str
+    kernel: str | None = None
+    """Given when a table is scored; a series that is not typical answers only to its own name."""
+
+
+def find_fit(device: DeviceProfile, wanted: Wanted, alternatives: Sequence[str] = ()) -> Found:
+    """`alternatives` are variants that serve as well as the wanted one, in order of preference."""
+    variants: list[str] = [wanted.variant, *alternatives]
+    while variants:
+        for calibration, kind, origin in _sources(device):
+            fit = _best(getattr(calibration, wanted.family), wanted, variants) if calibration else None
+            if origin == _STATED:
+                fit = _stated_fit(device, wanted.family)
+            if fit:
+                if kind == "measured" and wanted.variant not in variants:
+                    kind, origin = "relative", f"its {variants[0]} kernels"
+                return Found(_with_stated_launch(device, fit, kind), kind, origin)
+        # fp16 and bf16 share their kernels, so one's measurements are the other's.
+        if variants == ["fp16"]:
+            return find_fit(device, wanted._replace(variant="bf16"))
+        variants = [SIMILAR[variants[0]]] if variants[0] in SIMILAR else []
+    raise KeyError(wanted)
+
+
+def states_its_costs(device: DeviceProfile, kind: Kind) -> bool:
+    """Stated costs yield only to the device's own measurements, and not even to those in a what-if."""
+    asked = ("efficiency", "launch_us", "latency_us")
+    return kind != "measured" or any(word in path for path in device._overridden for word in asked)
+
+
+def basis_of(device: DeviceProfile, used: dict[str, Found]) -> Basis:
+    """The matrix products decide the kind; any family with another origin is named."""
+    products = [found for name, found in used.items() if name.endswith(("gemm", "moe"))]
+    order = ("measured", "relative", "datasheet")
+    main = max(
+        products or [find_fit(device, Wanted("gemm", "bf16", "vllm"))], key=lambda f: order.index(f.kind)
+    )
+    others: dict[str, list[str]] = {}
+    for name, found in used.items():
+        if found.origin != main.origin:
+            others.setdefault(found.origin, []).append(name.replace("_", " "))
+    detail = ("datasheet, with " if main.kind == "datasheet" else "") + main.origin
+    detail += "".join(f"; {', '.join(names)}: {origin}" for origin, names in others.items())
+
+    kind = main.kind
+    what_ifs = [path for path in device._overridden if not path.startswith(("power_w", "memory/capacity"))]
+    if what_ifs:
+        kind = "relative" if kind == "measured" else kind
+        detail += f"; scaled to the changed {', '.join(what_ifs)}"
+    if main.origin == _STATED:
+        return Basis(kind, detail, None)
+    if kind != "measured":
+        return Basis(kind, detail, pooled().median_error_pct.get(kind))
+    errors = sorted(
+        f.fit.median_error_pct for f in used.values() or [main] if f.kind == kind and f.fit.median_error_pct
+    )
+    return Basis(kind, detail, errors[len(errors) // 2] if errors else None)
+
+
+def _sources(device: DeviceProfile) -> Iterator[tuple[Calibration | None, Kind, str]]:
+    """Lazily, so that a measured device reads no other file."""
+    if not (device.efficiency and any(path.startswith("efficiency") for path in device._overridden)):
+        yield device.calibration, "measured", f"kernels measured on {device.name}"
+    if device.efficiency:
+        yield None, "datasheet", _STATED
+    for name, calibration in device._relatives:
+        yield calibration, "relative", f"kernels measured on {name}"
+    relative = pooled().relatives.get((device.architecture or "").lower())
+    if relative and relative != device.name:
+        yield load_device(relative).calibration, "relative", f"kernels measured on {relative}"
+    yield pooled().calibration, "datasheet", _POOLED
+
+
+def _best(series: dict[str, fits.Fit], wanted: Wanted, variants: Sequence[str]) -> fits.Fit | None:
+    engines = (wanted.engine, *_STAND_INS)
+    ranked = []
+    for key, fit in series.items():
+        variant, engine, kernel = (*key.split("."), "")[:3]
+        named = (variant, engine, kernel) == wanted[1:]
+        if variant in variants and (named or fit.typical):
+            engine_rank = engines.index(engine) if engine in engines else len(engines)
+            # Of an engine's several kernels, the one that it chose most often.
+            ranked.append((not named, variants.index(variant), engine_rank, -(fit.rows or 0), key))
+    return series[min(ranked)[-1]] if ranked else None
+
+
+def _stated_fit(device: DeviceProfile, family: str) -> fits.Fit | None:
+    assert device.efficiency
+    if family != "collective":
+        return FIT_TYPES[family](
+            compute_efficiency=device.efficiency.compute, memory_efficiency=device.efficiency.memory
+        )
+    links_are_stated = all(
+        level.efficiency and level.latency_us is not None for level in device.comm_grid.levels
+    )
+    return fits.CollectiveFit() if links_are_stated else None
+
+
+def _with_stated_launch(device: DeviceProfile, fit: fits.Fit, kind: Kind) -> fits.Fit:
+    launch_us = getattr(device.launch_us, _LAUNCH_KINDS.get(type(fit), "matrix"))
+    return (
+        replace(fit, floor_us=launch_us) if launch_us is not None and states_its_costs(device, kind) else fit
+    )

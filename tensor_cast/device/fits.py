@@ -1,0 +1,166 @@
+"""The fitted parameters of each kernel family.
+
+Rates are shares of the datasheet's, so a fit carries over to another device or to a what-if. Every default
+leaves its term out: a fit with no parameters is the datasheet roofline.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from tensor_cast.device.section import Amount, Count, Positive, Section, Share
+
+
+@dataclass(frozen=True)
+class Fit:
+    floor_us: Amount = 0.0
+    """Time of a call with no work, as one kernel among many in a graph."""
+    compute_efficiency: Share = 1.0
+    memory_efficiency: Share = 1.0
+    sharpness: Annotated[float, Field(ge=1, allow_inf_nan=True)] = math.inf
+    """The p of the p-norm that joins the limits: 1 adds them and infinity overlaps them perfectly."""
+
+    # These four belong to a microbenchmark, and are left out of a forward pass.
+    cache_speedup: Annotated[float, Field(ge=1)] = 1.0
+    """How much faster a working set runs when it stays in the cache between calls."""
+    cache_reach: Positive = 1.0
+    """The working set of which half stays there, in cache sizes."""
+    replay_us: Amount = 0.0
+    """Replaying a graph that holds a single call."""
+    dispatch_us: Amount = 0.0
+    """The host's pace, where calls were timed without a graph."""
+
+    rows: Count | None = None
+    median_error_pct: Amount | None = None
+    """On shape groups left out of the fit."""
+    typical: bool = True
+    """False for a series that shows a quirk of its benchmark: it scores that table, and prices no model."""
+
+
+@dataclass(frozen=True)
+class GemmFit(Fit):
+    tile_rows: Amount = 0.0
+    """Fewer tokens than this cost as much arithmetic as this many."""
+    tile_columns: Amount = 0.0
+    ragged_share: Annotated[float, Field(ge=0, le=1)] = 0.0
+    """Share of the padding to whole tiles of tokens that is paid for."""
+    pipeline_depth: Amount = 0.0
+    """Filling and draining a tile's pipeline, in steps of k."""
+    wave_outputs: Amount = 0.0
+    """Outputs per compute unit that it takes to keep the device busy."""
+    depth_us: Amount = 0.0
+    """Walking 1,024 steps of k, however few the outputs."""
+    depth_exponent: Positive = 1.0
+    """Below 1 where long products are split along k."""
+    reread_tokens: Amount = 0.0
+    """Extra passes over the weight, per doubling of the tokens past one tile."""
+    output_passes: Amount = 0.0
+    input_passes: Amount = 0.0
+    """Extra passes over the 16-bit input; quantising it takes most."""
+    burst_gain: Amount = 0.0
+    """How much slower a long product runs, once power limits the clock."""
+
+
+@dataclass(frozen=True)
+class AttentionFit(Fit):
+    tile_rows: Amount = 0.0
+    """Queries that are computed together, however few there are."""
+    tile_keys: Amount = 0.0
+    """Keys' worth of time that a row loses to set-up and masking."""
+    softmax_flops: Amount = 0.0
+    """Vector arithmetic per score."""
+    wide_head_cost: Amount = 0.0
+    """Extra arithmetic time per 128 values of head width beyond the first, as registers run out."""
+    sequence_us: Amount = 0.0
+    """One compute unit's time for each sequence and KV head."""
+    serial_us: Amount = 0.0
+    """Walking 1,024 keys of width 128 on one unit, however few the sequences."""
+    serial_exponent: Positive = 1.0
+    """Below 1 where long rows are split among units."""
+    query_passes: Amount = 0.0
+    write_passes: Amount = 0.0
+    """Extra passes over the new keys and values, to put them in the cache."""
+    reread_share: Amount = 0.0
+    """Share of the cache that each further tile of queries reads again."""
+    unskipped_share: Annotated[float, Field(ge=0, le=1)] = 0.0
+    """Share of the keys outside the window that the benchmark computed all the same."""
+
+
+@dataclass(frozen=True)
+class ExpertsFit(Fit):
+    tile_rows: Amount = 0.0
+    """An expert with fewer tokens than this costs as much arithmetic as this many."""
+    ragged_rows: Amount = 0.0
+    """Further padding per expert under uneven routing."""
+    tile_columns: Amount = 0.0
+    pipeline_depth: Amount = 0.0
+    depth_us: Amount = 0.0
+    """Walking 1,024 steps of the two products' inner sizes, however few the experts."""
+    local_passes: Amount = 0.0
+    """Passes over the hidden state of each assignment to this rank."""
+    inner_passes: Amount = 0.0
+    """Passes over its intermediate activation."""
+    global_passes: Amount = 0.0
+    """Passes over the hidden state of every assignment, to whichever rank."""
+    global_inner_passes: Amount = 0.0
+    token_passes: Amount = 0.0
+    """Passes over each token's hidden state."""
+    sort_us: Amount = 0.0
+    """Sorting 1,024 assignments by expert."""
+    sort_exponent: Positive = 1.0
+    expert_us: Amount = 0.0
+    """Bookkeeping for each of the rank's experts."""
+
+
+@dataclass(frozen=True)
+class StreamFit(Fit):
+    """Kernels that stream through rows: pointwise, reductions, short convolutions and recurrences."""
+
+    row_us: Amount = 0.0
+    """One compute unit's time to start a row."""
+    serial_us: Amount = 0.0
+    """Walking 1,024 steps along a row, however few the rows."""
+    serial_exponent: Positive = 1.0
+
+
+@dataclass(frozen=True)
+class CollectiveFit(Fit):
+    """The library takes the fastest of a tree, a low-latency ring and a bulk ring."""
+
+    tree_step_us: Amount = 0.0
+    tree_efficiency: Share = 1.0
+    ring_setup_us: Amount = 0.0
+    ring_step_us: Amount = 0.0
+    ring_efficiency: Share = 1.0
+    bulk_setup_us: Amount = 0.0
+    bulk_step_us: Amount = 0.0
+    bulk_efficiency: Share = 1.0
+    scaling: Positive = 1.0
+    """Bandwidth gained from 2 to 4 ranks: above 1 where switches reduce, below where ranks share a bus."""
+    wide_scaling: Positive = 1.0
+    """The same from 4 to 8."""
+    network_step_us: Amount = 0.0
+    network_efficiency: Share = 1.0
+
+
+Series = Annotated[str, StringConstraints(pattern=r"^[^.]+\.[^.]+(\.[^.]+)?$")]
+"""`variant.engine` or `variant.engine.kernel`; the variant is a number format or an operation."""
+
+
+class Calibration(Section):
+    """Written by `tcast calibrate`: for each family, the fit of each series of measurements."""
+
+    gemm: dict[Series, GemmFit] = Field({})
+    attention_prefill: dict[Series, AttentionFit] = Field({})
+    attention_decode: dict[Series, AttentionFit] = Field({})
+    mla_prefill: dict[Series, AttentionFit] = Field({})
+    mla_decode: dict[Series, AttentionFit] = Field({})
+    moe: dict[Series, ExpertsFit] = Field({})
+    linear_attention: dict[Series, StreamFit] = Field({})
+    elementwise: dict[Series, StreamFit] = Field({})
+    collective: dict[Series, CollectiveFit] = Field({})
+
+    def __bool__(self) -> bool:
+        return any(series for _, series in self)

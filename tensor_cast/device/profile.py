@@ -1,0 +1,106 @@
+"""The schema of a device's YAML file."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field, PrivateAttr
+
+from tensor_cast.device.fits import Calibration
+from tensor_cast.device.grid import CommGrid
+from tensor_cast.device.section import Amount, Count, Positive, Section, Share
+from tensor_cast.errors import InputError
+from tensor_cast.formats import GIB
+
+# The upper limits are far beyond any device, and catch a figure typed in FLOP/s or bytes.
+Rate = Annotated[Annotated[Positive, Field(le=1e7)] | None, Field(description="dense TFLOP/s")]
+Launch = Annotated[Amount | None, Field(description="microseconds per call")]
+
+
+class Rates(Section):
+    """A format left out is one that the device cannot compute in."""
+
+    fp32: Rate = None
+    tf32: Rate = None
+    bf16: Rate = None
+    fp16: Rate = None
+    fp8: Rate = None
+    int8: Rate = None
+    nvfp4: Rate = None
+    mxfp4: Rate = None
+
+
+class Compute(Section):
+    matrix_tflops: Rates = Field(description="dense TFLOP/s of matrix products, by number format")
+    vector_tflops: Rates = Field(Rates(), description="TFLOP/s outside the matrix units, by number format")
+    units: Count | None = Field(None, description="count of SMs or CUs; for GPUs only")
+
+
+class Memory(Section):
+    capacity_gib: Positive = Field(le=1e5, description="GiB that programs can use, as torch reports it")
+    bandwidth_gb_s: Positive = Field(le=1e8, description="GB/s, of 10^9 bytes")
+    cache_mib: Amount = Field(0, description="MiB of last-level cache")
+
+    @property
+    def capacity_bytes(self) -> int:
+        return round(self.capacity_gib * GIB)
+
+
+class Efficiency(Section):
+    """Flat efficiencies, which take the place of kernel models borrowed from other devices."""
+
+    compute: Share = Field(description="share of the peak rate reached, 0 to 1")
+    memory: Share = Field(description="share of the memory bandwidth reached, 0 to 1")
+
+
+class LaunchCosts(Section):
+    matrix: Launch = None
+    vector: Launch = None
+    collective: Launch = None
+    eager: Amount = Field(10, description="microseconds of host time per operator in eager PyTorch")
+
+
+class _AllProfiles:
+    def __get__(self, instance: object, owner: type) -> Mapping[str, "DeviceProfile"]:
+        from tensor_cast.device.registry import all_devices
+
+        return all_devices()
+
+
+class DeviceProfile(Section):
+    """One accelerator, as software sees it."""
+
+    all_device_profiles: ClassVar[_AllProfiles] = _AllProfiles()
+    """The built-in profiles and those in TCAST_DEVICE_PATH, by name."""
+
+    schema_version: Literal[1] = Field(1, description="version of this format")
+    name: str = Field("", description="the file's name, unless given")
+    extends: str | None = Field(
+        None, description="name or file of the profile whose figures this one changes"
+    )
+    vendor: str = ""
+    description: str = ""
+    architecture: str | None = Field(
+        None, description="kernel models come from a measured device of this one"
+    )
+    made_up: bool = Field(False, description="true for a device that does not exist")
+    power_w: Positive | None = Field(None, description="watts at full load")
+    compute: Compute = Field(description="matrix_tflops by number format")
+    memory: Memory = Field(description="capacity_gib and bandwidth_gb_s")
+    comm_grid: CommGrid = Field(CommGrid({}), description="levels by name, such as node and cluster")
+    efficiency: Efficiency | None = Field(None, description="compute and memory, each 0 to 1")
+    launch_us: LaunchCosts = Field(LaunchCosts(), description="microseconds per call, by kind of kernel")
+    sources: dict[str, str] = Field({}, description="where the figures come from, by topic")
+    calibration: Calibration = Field(default_factory=Calibration, description="written by `tcast calibrate`")
+
+    _relatives: tuple[tuple[str, Calibration], ...] = PrivateAttr(())
+    _overridden: tuple[str, ...] = PrivateAttr(())
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.memory.bandwidth_gb_s, self._overridden))
+
+    def require_devices(self, count: int) -> None:
+        if count > self.comm_grid.size:
+            raise InputError(
+                f"{count} devices were asked for, but the grid of {self.name} ends at {self.comm_grid.size}; "
+                "use fewer, or give its comm_grid a larger level"
+            )

@@ -1,0 +1,162 @@
+"""Finding a device by name or path, and reading it with all that it extends."""
+
+import difflib
+import os
+from collections.abc import Mapping
+from functools import cache, lru_cache, reduce
+from importlib.resources import files
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+from pydantic import ValidationError
+
+from tensor_cast.device.explain import explain
+from tensor_cast.device.fits import Calibration
+from tensor_cast.device.profile import DeviceProfile
+from tensor_cast.device.section import Section
+from tensor_cast.errors import InputError
+from tensor_cast.files import load_yaml
+
+BUILT_IN = Path(str(files("tensor_cast.device_profiles")))
+POOLED_FILE = BUILT_IN / "pooled.yaml"
+_SUFFIXES = (".yaml", ".yml")
+_NOT_INHERITED = ("name", "description", "calibration")
+
+Document = dict[str, Any]
+
+
+class Pooled(Section):
+    """What all the measured devices say about one that was not measured."""
+
+    relatives: dict[str, str]
+    """The measured device of each architecture."""
+    median_error_pct: dict[str, float]
+    """On a device left out, when it borrows from a `relative` or has only its `datasheet`."""
+    calibration: Calibration
+
+
+@cache
+def pooled() -> Pooled:
+    return Pooled.model_validate(load_yaml(POOLED_FILE))
+
+
+def load_device(name_or_path: str, overrides: Mapping[str, Any] = MappingProxyType({})) -> DeviceProfile:
+    """`overrides` maps paths such as `memory/bandwidth_gb_s` to new values."""
+    path = find_device(name_or_path)
+    profile = _load(path)
+    if not overrides:
+        return profile
+    document = profile.model_dump(exclude_unset=True, exclude={"calibration"})
+    if any(key.startswith("calibration") for key in overrides):
+        document["calibration"] = profile.calibration.model_dump(exclude_defaults=True)
+    for key, value in overrides.items():
+        parts = key.strip().strip("/").split("/")
+        if parts[0] == "extends":
+            raise InputError("--set cannot change `extends`; choose that profile with --device")
+        document = _merged(document, reduce(lambda inner, part: {part: inner}, reversed(parts), value))
+    changed = _validated({"calibration": profile.calibration, **document}, f"--set on {profile.name}")
+    changed._relatives, changed._overridden = profile._relatives, tuple(overrides)
+    return changed
+
+
+def all_devices() -> Mapping[str, DeviceProfile]:
+    profiles = (load_device(name) for name in _device_files())
+    return MappingProxyType({profile.name: profile for profile in profiles})
+
+
+def find_device(name_or_path: str, folder: Path = Path()) -> Path:
+    """The file of a device. A relative path starts from `folder`."""
+    wanted = name_or_path.strip()
+    if not wanted:
+        raise InputError("the device name is blank; give a YAML file or a name from `tcast devices`")
+    if wanted.lower().endswith(_SUFFIXES) or os.sep in wanted:
+        return (folder / os.path.expanduser(wanted)).resolve()  # noqa: PTH111  # Path's own raises on ~nobody
+    known = _device_files()
+    by_spelling = {_spelling(name): name for name in known}
+    if _spelling(wanted) in by_spelling:
+        return known[by_spelling[_spelling(wanted)]]
+    nearest = [by_spelling[match] for match in difflib.get_close_matches(_spelling(wanted), by_spelling)]
+    hint = f"did you mean {' or '.join(nearest)}? " if nearest else ""
+    raise InputError(f"unknown device {wanted!r:.80}; {hint}Give a YAML file or one of: {', '.join(known)}")
+
+
+def _spelling(name: str) -> str:
+    return name.upper().replace("-", "_").replace(" ", "_")
+
+
+@cache
+def _built_in_files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(BUILT_IN.glob("*/*.yaml"))}
+
+
+def _device_files() -> dict[str, Path]:
+    known = dict(_built_in_files())
+    for entry in filter(None, os.environ.get("TCAST_DEVICE_PATH", "").split(os.pathsep)):
+        folder = Path(entry).resolve()
+        if not folder.is_dir():
+            raise InputError(f"TCAST_DEVICE_PATH names {entry}, which is not a folder")
+        for path in sorted(folder.iterdir()):
+            if path.suffix.lower() not in _SUFFIXES or path.name.startswith("."):
+                continue
+            name = str(_read(path).get("name") or path.stem)
+            for other_name, other in known.items():
+                if _spelling(other_name) == _spelling(name) and other != path:
+                    raise InputError(f"{path} and {other} are both named {name}; rename one")
+            known[name] = path
+    return known
+
+
+def _read(path: Path) -> Document:
+    document = load_yaml(path)
+    if not isinstance(document, dict):
+        raise InputError(f"{path} is not a device profile; see one with `tcast devices A100`")
+    return document
+
+
+def _load(path: Path, heirs: tuple[Path, ...] = ()) -> DeviceProfile:
+    if path in heirs:
+        raise InputError(f"{path} extends itself: {' -> '.join(heir.name for heir in (*heirs, path))}")
+    # A user's file may change while a notebook is open, so only the built-in ones are remembered.
+    return _load_built_in(path) if path.is_relative_to(BUILT_IN) else _build(path, heirs)
+
+
+@lru_cache(maxsize=256)
+def _load_built_in(path: Path) -> DeviceProfile:
+    return _build(path, ())
+
+
+def _build(path: Path, heirs: tuple[Path, ...]) -> DeviceProfile:
+    document = _read(path)
+    document["name"] = document.get("name") or path.stem
+    if document.get("extends") is None:
+        return _validated(document, str(path))
+    try:
+        base = _load(find_device(str(document["extends"]), path.parent), (*heirs, path))
+    except InputError as error:
+        raise InputError(f"{path}: extends: {error}") from None
+    inherited = base.model_dump(exclude_unset=True, exclude=set(_NOT_INHERITED))
+    profile = _validated(_merged(inherited, document), str(path))
+    if profile.architecture == base.architecture:
+        profile._relatives = ((base.name, base.calibration),) * bool(base.calibration) + base._relatives
+    return profile
+
+
+def _merged(base: Document, changes: Document) -> Document:
+    """Mappings merge key by key, and null removes a key."""
+    merged = dict(base)
+    for key, value in changes.items():
+        if value is None and key in merged:
+            del merged[key]
+        elif isinstance(value, dict) and isinstance(merged.get(key), dict):
+            merged[key] = _merged(merged[key], value)
+        else:
+            merged[key] = value
+    return merged
+
+
+def _validated(document: Document, origin: str) -> DeviceProfile:
+    try:
+        return DeviceProfile.model_validate(document)
+    except ValidationError as error:
+        raise InputError(f"{origin}: {explain(error)}") from None
