@@ -1,0 +1,97 @@
+"""Measured serving runs: tables of scenarios with what was observed, and `vllm bench serve` results."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from tensor_cast.errors import InputError
+from tensor_cast.files.tables import Row, read_table
+from tensor_cast.files.text import FilePath
+from tensor_cast.scenario import FIELDS, Scenario
+
+TIMINGS = {
+    "ttft_ms": "latency/ttft_ms",
+    "tpot_ms": "latency/tpot_ms",
+    "e2e_s": "latency/e2e_s",
+    "output_tokens_per_s": "throughput/output_tokens_per_s",
+}
+MEASURES = TIMINGS | {
+    "weights_gib": "memory/weights_gib",
+    "activation_gib": "memory/activations_gib",
+    "kv_gib": "memory/kv_pool_gib",
+    "kv_tokens": "memory/kv_capacity_tokens",
+}
+"""From a measured column to the record key that predicts it."""
+
+_BENCH_NAMES = {
+    "model_id": "model",
+    "num_prompts": "num_requests",
+    "max_concurrency": "concurrency",
+    "mean_ttft_ms": "ttft_ms",
+    "mean_tpot_ms": "tpot_ms",
+    "output_throughput": "output_tokens_per_s",
+}
+_BENCH_TOTALS = {"total_input_tokens": "input_len", "total_output_tokens": "output_len"}
+COLUMNS = [*FIELDS, *MEASURES, *_BENCH_NAMES, *_BENCH_TOTALS, "completed", "id", "source", "note"]
+_NOTED_SETTING = re.compile(r"(num.requests|max.num.seqs|max.num.batched.tokens)[= ](\d+)")
+
+
+class Run(NamedTuple):
+    name: str
+    source: str
+    scenario: Scenario
+    measured: dict[str, float]
+
+
+def holds_runs(columns: Collection[str]) -> bool:
+    return any(_BENCH_NAMES.get(column, column) in MEASURES for column in columns)
+
+
+def read_runs(path: FilePath, defaults: Mapping[str, Any]) -> list[Run]:
+    """`defaults` are scenario fields for what the table leaves blank."""
+    table = read_table(path, COLUMNS)
+    if not holds_runs(table.columns):
+        raise InputError(f"{path} has no measured column, such as {', '.join(TIMINGS)}")
+    runs = [
+        _run(_as_table_row(row) if row.has("completed") else row, defaults, str(path)) for row in table.rows
+    ]
+    if not runs:
+        raise InputError(f"{path} has no runs")
+    return runs
+
+
+def _run(row: Row, defaults: Mapping[str, Any], path: str) -> Run:
+    readers = {int: row.count, float: row.number, bool: row.flag, str: row.text}
+    noted = _NOTED_SETTING.findall(row.text("note")) if row.has("note") else []
+    fields = {**defaults, **{name.replace("-", "_"): int(value) for name, value in noted}}
+    for name, spec in FIELDS.items():
+        # A table is data, and so cannot ask for remote code to be run.
+        if row.has(name) and spec.kind in readers and name != "trust_remote_code":
+            fields[name] = readers[spec.kind](name)
+    if "device" not in fields and "decode_device" not in fields:
+        raise InputError(f"{row.place}: no device is named; add that column or give `device`")
+    measured = {column: row.number(column) for column in MEASURES if row.has(column)}
+    for column, value in measured.items():
+        if value <= 0:
+            raise row.error(column, f"{value:g} is not a measurement; leave what is unknown blank")
+    try:
+        scenario = Scenario.from_fields(**fields)
+    except InputError as error:
+        raise InputError(f"{row.place}: {str(error).replace('`', '')}") from None
+    name, source = (row.text(column) if row.has(column) else None for column in ("id", "source"))
+    return Run(name or row.place, source or path.rpartition("/")[2], scenario, measured)
+
+
+def _as_table_row(row: Row) -> Row:
+    """A result file of `vllm bench serve`. Its --metadata may name any scenario field."""
+    completed = row.count("completed")
+    if completed < 1:
+        raise row.error("completed", "no request of this run finished")
+    cells = {ours: row.cells.get(theirs) for theirs, ours in _BENCH_NAMES.items()}
+    cells |= {length: round(row.number(total) / completed) for total, length in _BENCH_TOTALS.items()}
+    cells |= {name: cell for name, cell in row.cells.items() if cell is not None}
+    if str(cells.get("request_rate")).lower() in ("inf", "none"):
+        cells |= {"request_rate": None, "load": "closed_loop" if cells["concurrency"] else "max_throughput"}
+    if cells["output_len"] == 1:
+        cells["tpot_ms"] = None
+    return Row(cells, row.place, row.notation)

@@ -1,0 +1,91 @@
+"""Predictions beside measured serving runs, and their errors by group."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tensor_cast.calibration.serving_runs import MEASURES, Run
+from tensor_cast.errors import InputError
+from tensor_cast.files.records import Record
+from tensor_cast.serving.result import Result
+
+GROUPINGS = ("source", "engine", "device", "load")
+
+
+class Prediction(NamedTuple):
+    run: Run
+    values: dict[str, float]
+    """By measured column; empty where there is no answer."""
+    problem: str = ""
+
+    def error_pct(self, column: str) -> float | None:
+        predicted = self.values.get(column)
+        return None if predicted is None else 100 * (predicted / self.run.measured[column] - 1)
+
+    def group(self, grouping: str) -> str:
+        scenario = self.run.scenario
+        return {
+            "source": self.run.source,
+            "engine": scenario.engine or "default",
+            "device": scenario.decode_device or scenario.device,
+            "load": "disaggregated" if scenario.disaggregated else scenario.load,
+        }[grouping]
+
+    def to_record(self) -> Record:
+        record = {"id": self.run.name, "source": self.run.source, **self.run.scenario.to_record()}
+        for column, measured in self.run.measured.items():
+            record[f"measured/{column}"] = measured
+            record[f"predicted/{column}"] = self.values.get(column)
+            record[f"error_pct/{column}"] = self.error_pct(column)
+        return record | {"message": self.problem}
+
+
+def predict(runs: Sequence[Run], progress: Callable[[int, int], None] | None = None) -> list[Prediction]:
+    predictions = []
+    for run in runs:
+        try:
+            record = Result.of(run.scenario).to_record()
+        except InputError as error:
+            record = {"status": "error", "message": str(error)}
+        if record["status"] == "ok":
+            values = {column: record[MEASURES[column]] for column in run.measured}
+            predictions.append(
+                Prediction(run, {c: value for c, value in values.items() if value is not None})
+            )
+        else:
+            predictions.append(Prediction(run, {}, record["message"]))
+        if progress:
+            progress(len(predictions), len(runs))
+    return predictions
+
+
+def summarise(predictions: Sequence[Prediction]) -> list[Record]:
+    """A row for each measure, over all runs and then by source, engine, device and load."""
+    rows = list(_rows("all", "all", predictions))
+    for grouping in GROUPINGS:
+        groups = defaultdict(list)
+        for prediction in predictions:
+            groups[prediction.group(grouping)].append(prediction)
+        for name in sorted(groups) if len(groups) > 1 else ():
+            rows += _rows(grouping, name, groups[name])
+    return rows
+
+
+def _rows(grouping: str, name: str, predictions: Sequence[Prediction]) -> Iterable[Record]:
+    for column in MEASURES:
+        errors = [each.error_pct(column) for each in predictions if column in each.run.measured]
+        known = np.array([error for error in errors if error is not None])
+        if errors:
+            median, p90 = np.percentile(abs(known), [50, 90]).tolist() if known.size else (None, None)
+            yield {
+                "by": grouping,
+                "group": name,
+                "measure": column,
+                "runs": len(errors),
+                "answered": known.size,
+                "median_error_pct": median,
+                "p90_error_pct": p90,
+                "bias_pct": float(np.median(known)) if known.size else None,
+            }

@@ -1,0 +1,295 @@
+"""The event loop of a replay: clients, routing, and replicas whose ranks step together."""
+
+import math
+from array import array
+from collections.abc import Callable, Sequence
+from heapq import heappop, heappush
+from itertools import count
+from typing import Any, NamedTuple
+
+from tensor_cast.serving.deployment import Deployment
+from tensor_cast.serving.disaggregated import Transfer
+from tensor_cast.serving.kv_pool import KvPool
+from tensor_cast.serving.placed import Placed
+from tensor_cast.serving.scheduler import Job, Scheduler
+from tensor_cast.serving.workload import HASH_BLOCK_TOKENS, Request
+from tensor_cast.step import Sequences, Step
+
+ROUTINGS = ("least_loaded", "round_robin", "prefix_aware")
+MOST_SAMPLES = 200
+# A run of decode steps is priced at its middle, so it may add only this share to the context.
+RUN_GROWTH = 0.25
+
+
+class Sample(NamedTuple):
+    time_us: float
+    waiting: int
+    running: int
+    kv_used_share: float
+
+
+class Log:
+    """What happened, in flat arrays by request; a request that was refused has no first token."""
+
+    def __init__(self, requests: int) -> None:
+        self.sent_us, self.first_token_us, self.finished_us = (
+            array("d", [math.nan]) * requests for _ in range(3)
+        )
+        self.cached, self.preemptions, self.replica = (array("i", [0]) * requests for _ in range(3))
+        self.gap_us, self.gap_counts = array("f"), array("f")
+        self.samples: list[Sample] = []
+        self.sample_every_us = 1e3
+
+
+class Rank(Scheduler):
+    worker: "Worker"
+    outstanding = 0
+    """Routed here and not yet finished."""
+    link_free_us = 0.0
+
+
+class Worker:
+    """One replica. Its attention ranks wait for the busiest at every step."""
+
+    def __init__(self, index: int, deployment: Deployment, ranks: list[Rank]) -> None:
+        self.index, self.deployment, self.ranks = index, deployment, ranks
+        for rank in ranks:
+            rank.worker = self
+        self.ticket = 0
+        """Tells the pending wake-up from those that were overtaken."""
+        self.busy = False
+        self.started_us = self.step_us = 0.0
+        self.decode_steps = 0
+
+    def begin(self, now_us: float) -> float | None:
+        """Start the next step, or run of decode steps, and say how long it takes."""
+        for rank in self.ranks:
+            rank.schedule(now_us)
+        self.started_us = now_us
+        if any(rank.chunks for rank in self.ranks):
+            self.decode_steps = int(self.deployment.engine.mixes_decodes)
+            self.step_us = self._price()
+            return self.step_us
+        limits = [
+            min(rank.undisturbed_steps(), 16 + rank.mean_context(0) * RUN_GROWTH)
+            for rank in self.ranks
+            if rank.decoding
+        ]
+        if not limits:
+            self.decode_steps, self.step_us = 0, 0.0
+            return None
+        self.decode_steps = int(min(limits))
+        self.step_us = self._price()
+        return self.decode_steps * self.step_us
+
+    def interrupt(self, now_us: float) -> float | None:
+        """Cut a run short at the step in progress, and say when that ends."""
+        steps = math.ceil((now_us - self.started_us) / self.step_us) if self.decode_steps > 1 else 1
+        if max(1, steps) >= self.decode_steps:
+            return None
+        reprice = self.decode_steps - steps > 32
+        self.decode_steps = max(1, steps)
+        if reprice:
+            self.step_us = max(self._price(), (now_us - self.started_us) / self.decode_steps)
+        return self.started_us + self.decode_steps * self.step_us
+
+    def _price(self) -> float:
+        query_len = 1 + self.deployment.speculative_tokens
+        steps = []
+        for rank in self.ranks:
+            decode: tuple[Sequences, ...] = ()
+            if rank.decoding and self.decode_steps:
+                decode = (
+                    Sequences(len(rank.decoding), query_len, rank.mean_context((self.decode_steps - 1) / 2)),
+                )
+            steps.append((Step(tuple(rank.chunks), decode), rank.admitted))
+        step, admitted = steps[0]
+        if len(steps) > 1:
+            step, admitted = max(steps, key=lambda entry: _weight(entry[0]))
+            if step.prefill:
+                step = step._replace(mean_rank_tokens=sum(other.tokens for other, _ in steps) / len(steps))
+        return float(self.deployment.round_us(step, admitted))
+
+
+def _weight(step: Step) -> tuple[float, float]:
+    """Ranks with prompts are the slowest; among the rest, the one with most cache to read."""
+    return (
+        sum(chunk.query_len for chunk in step.prefill),
+        sum(group.count * group.context_len for group in step.decode),
+    )
+
+
+class Pool:
+    """Replicas of one deployment behind a router."""
+
+    def __init__(
+        self, deployment: Deployment, routing: str, hash_block_tokens: int, prefill_only: bool
+    ) -> None:
+        new_hashes = count(-1, -1)
+
+        def rank() -> Rank:
+            pool = KvPool(deployment.memory, hash_block_tokens)
+            return Rank(deployment, pool, new_hashes, prefill_only=prefill_only)
+
+        layout = deployment.layout
+        workers = [
+            Worker(index, deployment, [rank() for _ in range(layout.attention_dp)])
+            for index in range(layout.replicas)
+        ]
+        self.ranks = [worker.ranks[position] for position in range(layout.attention_dp) for worker in workers]
+        self.routing = routing
+        self.turn = count()
+
+    def route(self, job: Job) -> Rank:
+        if self.routing == "round_robin" or len(self.ranks) == 1:
+            rank = self.ranks[next(self.turn) % len(self.ranks)]
+        else:
+            rank = min(self.ranks, key=lambda rank: rank.outstanding)
+            if self.routing == "prefix_aware" and job.hashes:
+                # The longest match wins, unless that would pile the requests on one rank.
+                tolerable = [other for other in self.ranks if other.outstanding <= 1.5 * rank.outstanding + 4]
+                rank = max(tolerable, key=lambda rank: (rank.pool.match(job.hashes)[0], -rank.outstanding))
+        rank.outstanding += 1
+        return rank
+
+
+class Cluster:
+    """With `clients`, each sends its next request when its last finishes; without, they come on time."""
+
+    def __init__(
+        self, placed: Placed, requests: Sequence[Request], routing: str, clients: int | None
+    ) -> None:
+        self.scenario, self.requests, self.clients = placed.scenario, requests, clients
+        self.deployment = placed.deployment
+        self.front = placed.prefill_deployment or placed.deployment
+        hashed = any(request.hash_ids for request in requests)
+        self.hash_block_tokens = HASH_BLOCK_TOKENS if hashed else 64
+        self.entry = self.decode = Pool(
+            self.front, routing, self.hash_block_tokens, self.front is not self.deployment
+        )
+        if placed.prefill_deployment:
+            self.decode = Pool(self.deployment, "least_loaded", self.hash_block_tokens, prefill_only=False)
+            self.transfer = Transfer(self.front, self.deployment)
+        self.log = Log(len(requests))
+        self.events: list[tuple[float, int, Callable[[Any, Any], None], Any, Any]] = []
+        self.tickets = count()
+        self.unsent = iter(sorted(range(len(requests)), key=lambda index: requests[index].arrival_s))
+        self.now_us = 0.0
+        self.settled = 0
+
+    def run(self, progress: Callable[[int, int], None] | None = None) -> Log:
+        log = self.log
+        if self.clients:
+            for _ in range(min(self.clients, len(self.requests))):
+                self._send_next()
+        else:
+            self._arrive(None, None)
+        next_sample_us, reported = 0.0, 0
+        while self.events:
+            time_us, _, handle, first, second = heappop(self.events)
+            while next_sample_us < time_us:
+                next_sample_us = self._sample(next_sample_us)
+            self.now_us = time_us
+            handle(first, second)
+            if progress and self.settled >= reported + 256:
+                progress(reported := self.settled, len(self.requests))
+        if self.settled != len(self.requests):
+            raise RuntimeError(f"the replay stalled after {self.settled} of {len(self.requests)} requests")
+        return log
+
+    def _at(self, time_us: float, handle: Callable[[Any, Any], None], first: Any, second: Any) -> None:
+        heappush(self.events, (time_us, next(self.tickets), handle, first, second))
+
+    def _arrive(self, index: int | None, _: None) -> None:
+        if index is not None:
+            self._send(index)
+        if (following := next(self.unsent, None)) is not None:
+            self._at(self.requests[following].arrival_s * 1e6, self._arrive, following, None)
+
+    def _send_next(self) -> None:
+        for index in self.unsent:
+            if self._send(index):
+                return
+
+    def _send(self, index: int) -> bool:
+        _, input_len, output_len, hash_ids = self.requests[index]
+        prompt_len = self.front.prompt_len(input_len)
+        assumed_hit = 0 if hash_ids else int(prompt_len * self.scenario.prefix_cache_hit_rate)
+        job = Job(index, prompt_len, output_len, hash_ids[: prompt_len // HASH_BLOCK_TOKENS], assumed_hit)
+        self.log.sent_us[index] = self.now_us
+        too_long = prompt_len + output_len > (self.scenario.max_model_len or math.inf)
+        if too_long or not (
+            self.entry.ranks[0].can_ever_hold(job) and self.decode.ranks[0].can_ever_hold(job)
+        ):
+            self.settled += 1
+            return False
+        rank = self.entry.route(job)
+        worker = rank.worker
+        at_work = any(other.decoding or other.prefilling for other in worker.ranks)
+        lag_us = self.front.timing.lag_steps * worker.step_us * at_work
+        self._at(self.now_us + self.front.front_end_us(input_len) + lag_us, self._enqueue, rank, job)
+        return True
+
+    def _enqueue(self, rank: Rank, job: Job) -> None:
+        rank.waiting.append(job)
+        worker = rank.worker
+        if not worker.busy:
+            self._wake_at(self.now_us, worker)
+        elif len(rank.waiting) == 1 and (end_us := worker.interrupt(self.now_us)) is not None:
+            self._wake_at(max(end_us, self.now_us), worker)
+
+    def _wake_at(self, time_us: float, worker: Worker) -> None:
+        worker.busy = True
+        worker.ticket += 1
+        self._at(time_us, self._wake, worker, worker.ticket)
+
+    def _wake(self, worker: Worker, ticket: int) -> None:
+        if ticket != worker.ticket:
+            return
+        for rank in worker.ranks:
+            rank.advance(worker.decode_steps, worker.step_us, self.now_us)
+            self._collect(rank)
+        duration_us = worker.begin(self.now_us)
+        worker.busy = False
+        if duration_us is not None:
+            self._wake_at(self.now_us + duration_us, worker)
+        for rank in worker.ranks:
+            if rank.finished:  # handed over with no more to generate
+                self._collect(rank)
+
+    def _collect(self, rank: Rank) -> None:
+        log = self.log
+        for gap_us, tokens in rank.gaps:
+            log.gap_us.append(gap_us)
+            log.gap_counts.append(tokens)
+        rank.gaps.clear()
+        for job in rank.finished:
+            rank.outstanding -= 1
+            if rank.prefill_only:
+                rank.link_free_us = max(rank.link_free_us, self.now_us) + self.transfer.time_us(
+                    job.prompt_len
+                )
+                job.hashes, job.prefilled_elsewhere = (), True
+                self._at(rank.link_free_us, self._enqueue, self.decode.route(job), job)
+                continue
+            log.first_token_us[job.index], log.finished_us[job.index] = job.first_token_us, self.now_us
+            log.cached[job.index], log.preemptions[job.index] = job.cached, job.preemptions
+            log.replica[job.index] = rank.worker.index
+            self.settled += 1
+            if self.clients:
+                self._send_next()
+        rank.finished.clear()
+
+    def _sample(self, time_us: float) -> float:
+        """Evenly spaced over a run whose length is not yet known: when they are too many, half go."""
+        log = self.log
+        ranks = self.entry.ranks + self.decode.ranks * (self.decode is not self.entry)
+        running = sum(len(rank.decoding) + len(rank.prefilling) for rank in ranks)
+        used_bytes = sum(rank.used_bytes() for rank in self.decode.ranks)
+        capacity_bytes = max(1, sum(rank.pool.capacity_bytes for rank in self.decode.ranks))
+        waiting = sum(len(rank.waiting) for rank in ranks)
+        log.samples.append(Sample(time_us, waiting, running, min(1, used_bytes / capacity_bytes)))
+        if len(log.samples) > MOST_SAMPLES:
+            log.samples = log.samples[::2]
+            log.sample_every_us *= 2
+        return time_us + log.sample_every_us

@@ -1,0 +1,225 @@
+"""Engine profiles: the shipped description, the shipped fit and a user's own, laid over one another."""
+
+import re
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from tensor_cast.device import DeviceProfile
+from tensor_cast.errors import InputError
+from tensor_cast.files import load_yaml
+from tensor_cast.formats import GIB
+from tensor_cast.scenario import Count, Positive, Share
+
+SCHEMA_VERSION = 1
+DESCRIPTION = Path(__file__).with_name("engines.yaml")
+FIT = Path(__file__).with_name("engines_fitted.yaml")
+
+Amount = Annotated[float, Field(ge=0)]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+
+class Slowdowns(_Section):
+    """Time in a running engine over time in a kernel benchmark, by kind of work."""
+
+    linear: Positive = 1
+    attention: Positive = 1
+    experts: Positive = 1
+    elementwise: Positive = 1
+    communication: Positive = 1
+    prefill: Positive = 1
+    launch: Positive = 1
+
+
+class Timing(_Section):
+    """What an engine adds to the time of its kernels. These are the parameters that are fitted."""
+
+    slowdowns: Slowdowns = Slowdowns()
+    step_us: Amount = 0
+    """The device idles this long in every step: scheduling, preparing inputs, reading results back."""
+    sequence_us: Amount = 0
+    """The same for each sequence of a step: sampling and book-keeping."""
+    admission_us: Amount = 0
+    """The same for each request that a step admits."""
+    launch_us: Amount = 0
+    """Host time to launch one kernel outside a CUDA graph; the device waits only if it is faster."""
+    kernel_gap_us: Amount = 0
+    """Idle time between two kernels."""
+    request_ms: Amount = 0
+    """From the client to the scheduler, and the first token's way back."""
+    prompt_token_us: Amount = 0
+    """Tokenising and passing on one prompt token."""
+    lag_steps: Amount = 0
+    """Steps already scheduled when a request arrives at a busy engine."""
+
+
+class Errors(_Section):
+    """Median error on runs that the fit did not see."""
+
+    ttft_pct: Amount | None = None
+    tpot_pct: Amount | None = None
+    throughput_pct: Amount | None = None
+
+
+class Accuracy(_Section):
+    devices: tuple[str, ...] = ()
+    """Those that the fit had runs of."""
+    new_model: Errors | None = None
+    new_device: Errors | None = None
+
+
+class Limits(_Section):
+    """Defaults for devices with at least `from_gib`; the first that applies is used."""
+
+    from_gib: Amount = 0
+    except_on: tuple[str, ...] = ()
+    max_num_batched_tokens: Count | None = None
+    max_num_seqs: Count | None = None
+    memory_fraction: Share | None = None
+
+
+class Engine(_Section):
+    """One era of one engine. The defaults describe plain PyTorch."""
+
+    name: str
+    era: str
+    timing_era: str | None = None
+    """The era whose timing this one uses; None where nothing is fitted."""
+
+    mixes_decodes: bool = False
+    """Whether decodes share a step with prompts, or wait for them."""
+    chunks_prompts: bool = False
+    preempts: bool = False
+    """Admits on the prompt's size and evicts when blocks run out, or else reserves a request's final size."""
+    disaggregates: bool = True
+    block_size: Count = 1
+    limits: tuple[Limits, ...] = ()
+    divides_budget_among_ranks: bool = False
+
+    memory_fraction: Share = 1
+    fraction_of: Literal["total", "static", "free"] = "total"
+    """It bounds everything, or all but activations, or the cache's share of what the rest leaves."""
+    runtime_gib: Amount = 0
+    collectives_gib: Amount = 0
+    cuda_graphs_gib: Amount = 0
+    sampler_bytes_per_logit: Amount = 0
+    headroom_gib: Amount = 0
+    headroom_gib_by_vendor: dict[str, Amount] = {}
+    headroom_per_activation: Amount = 0
+    logs_windows_as_full: bool = False
+    quantized_kv_dtype: Literal["fp8", "int8"] | None = None
+    """The cache format that this engine's own fp8 and nvfp4 checkpoints come with."""
+
+    graph_tokens: Annotated[int, Field(ge=0, le=2**20)] = 0
+    """Steps up to this size replay a CUDA graph, padded to a captured size."""
+    graphs_prompts: bool = False
+    pays_torch_dispatch: bool = False
+    timing: Timing = Timing()
+
+    def limits_on(self, device: DeviceProfile) -> Limits:
+        for limits in self.limits:
+            large_enough = device.memory.capacity_bytes >= limits.from_gib * GIB
+            if large_enough and not device.name.startswith(limits.except_on):
+                return limits
+        return Limits()
+
+
+class _File(_Section):
+    schema_version: Literal[1]
+    engines: dict[str, dict[Annotated[str, Field(pattern=r"^\d+(\.\d+)?$")], dict[str, Any]]] = {}
+    vendors: dict[str, Slowdowns] = {}
+    accuracy: Accuracy = Accuracy()
+
+
+class EngineProfile:
+    """Every engine in every era."""
+
+    def __init__(self, content: Mapping[str, Any], source: str) -> None:
+        self.content = content
+        where: tuple[str, ...] = ()
+        try:
+            file = _File.model_validate(content)
+            self.eras: dict[str, list[Engine]] = {}
+            for name, eras in file.engines.items():
+                fields: dict[str, Any] = {"name": name}
+                for era in sorted(eras, key=_release):
+                    where = ("engines", name, era)
+                    fields |= (
+                        eras[era] | {"era": era} | ({"timing_era": era} if "timing" in eras[era] else {})
+                    )
+                    self.eras.setdefault(name, []).append(Engine.model_validate(fields))
+        except ValidationError as error:
+            problem = error.errors()[0]
+            key = "/".join(map(str, where + problem["loc"]))
+            raise InputError(f"{source}: {key}: {problem['msg'].lower()}; see docs/serving.md") from None
+        self.vendors = file.vendors
+        self.accuracy = file.accuracy
+
+    def overlaid(self, content: Any, source: str) -> "EngineProfile":
+        if not isinstance(content, Mapping) or content.get("schema_version") != SCHEMA_VERSION:
+            raise InputError(f"{source} is not an engine profile with schema_version {SCHEMA_VERSION}")
+        profile = EngineProfile(_merge(self.content, content), source)
+        for name in profile.eras.keys() - self.eras.keys():
+            raise InputError(f"{source}: engines/{name} is not one of {', '.join(self.eras)}")
+        return profile
+
+    def engine(self, name: str, version: str | None) -> Engine:
+        """The era that a version belongs to; without one, the latest."""
+        eras = self.eras[name]
+        if version is None or version.lower() in ("latest", "main", "nightly"):
+            return eras[-1]
+        return [era for era in eras if _release(era.era) <= _release(version)][-1]
+
+    def timing(self, engine: Engine, vendor_name: str) -> Timing:
+        vendor = self.vendors.get(vendor_name.lower())
+        if vendor is None or engine.timing_era is None:
+            return engine.timing
+        both = {kind: factor * getattr(vendor, kind) for kind, factor in engine.timing.slowdowns}
+        return engine.timing.model_copy(update={"slowdowns": Slowdowns.model_construct(**both)})
+
+
+@cache
+def unfitted_profile() -> EngineProfile:
+    return EngineProfile(load_yaml(DESCRIPTION), DESCRIPTION.name)
+
+
+def load_engine_profile(path: str | None = None) -> EngineProfile:
+    """The shipped profile, under the user's if there is one."""
+    if path is None:
+        return _shipped()
+    try:
+        status = Path(path).stat()
+    except OSError as error:
+        raise InputError(f"cannot read `engine_profile` {path}: {error.strerror}") from None
+    return _users(path, status.st_ino, status.st_mtime_ns)
+
+
+@cache
+def _shipped() -> EngineProfile:
+    return unfitted_profile().overlaid(load_yaml(FIT), FIT.name)
+
+
+@lru_cache(maxsize=16)
+def _users(path: str, *_file_identity: int) -> EngineProfile:
+    return _shipped().overlaid(load_yaml(path), path)
+
+
+@lru_cache(maxsize=256)
+def _release(version: str) -> tuple[int, int]:
+    """Major and minor, from as much as an image tag: sglang-0.5.8-rocm700 is (0, 5)."""
+    found = re.search(r"(\d{1,9})\.(\d{1,9})", version) or re.fullmatch(r"v?(\d{1,9})()", version)
+    if not found:
+        raise InputError(f"`engine_version` must hold a version such as 0.10.2, not {version!r}")
+    return int(found[1]), int(found[2] or 0)
+
+
+def _merge(base: Any, over: Any) -> Any:
+    if not (isinstance(base, Mapping) and isinstance(over, Mapping)):
+        return over
+    return {**base, **{key: _merge(base.get(key), value) for key, value in over.items()}}

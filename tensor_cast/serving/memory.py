@@ -1,0 +1,80 @@
+"""How an engine divides a device's memory, and how many requests the KV pool then holds."""
+
+import math
+from dataclasses import dataclass
+
+from tensor_cast.formats import GIB
+from tensor_cast.serving.engines import Engine
+from tensor_cast.timeline.replica import Stage
+
+
+@dataclass(frozen=True)
+class MemoryPlan:
+    """One device of one pipeline stage."""
+
+    stage: Stage
+    engine: Engine
+    total_bytes: float
+    fraction: float
+    activations_bytes: float
+    runtime_bytes: float
+    reserved_bytes: float
+    request_extra_bytes: float
+    """Held by a request whatever its length: the cross-attention cache."""
+
+    @property
+    def weights_bytes(self) -> float:
+        return float(self.stage.weights_bytes)
+
+    @property
+    def spare_bytes(self) -> float:
+        """What the engine's setting leaves for the cache; negative when the model itself overflows."""
+        resident = self.weights_bytes + self.runtime_bytes
+        free = self.total_bytes - resident - self.activations_bytes
+        if self.engine.fraction_of == "free":
+            allowed = self.fraction * free
+        elif self.engine.fraction_of == "static":
+            allowed = self.fraction * self.total_bytes - resident
+        else:
+            allowed = free - (1 - self.fraction) * self.total_bytes
+        return min(allowed, free) - self.reserved_bytes
+
+    @property
+    def kv_pool_bytes(self) -> float:
+        return max(0.0, self.spare_bytes) if self.stage.caches else 0.0
+
+    def request_bytes(self, tokens: float) -> float:
+        return float(self.stage.cache_bytes(tokens)) + self.request_extra_bytes
+
+    def held_bytes(self, tokens: float) -> float:
+        """As `request_bytes`, in whole blocks."""
+        block = self.engine.block_size
+        return self.request_bytes(math.ceil(tokens / block) * block)
+
+    def shortfall_bytes(self, tokens: float) -> float:
+        """How far one request of this length is from fitting; negative if it does."""
+        return self.held_bytes(tokens) - self.spare_bytes
+
+    def requests(self, tokens: float) -> float:
+        held = self.held_bytes(tokens)
+        return self.kv_pool_bytes / held if held else math.inf
+
+    def logged_tokens(self, max_model_len: int) -> float:
+        """The KV cache size of the engine's start-up log."""
+        caches = [cache for cache in self.stage.caches if cache.bytes_per_token]
+        if self.engine.logs_windows_as_full and any(cache.window for cache in caches):
+            # Layers form groups of one size and one kind, the last of a kind padded.
+            kinds = [sum(c.layers for c in caches if c.window == w) for w in {c.window for c in caches}]
+            group = min(kinds)
+            padding = sum(math.ceil(layers / group) * group for layers in kinds) / sum(kinds)
+            return self.kv_pool_bytes / (padding * sum(c.layers * c.bytes_per_token for c in caches))
+        request_bytes = self.request_bytes(max_model_len)
+        return self.kv_pool_bytes / request_bytes * max_model_len if request_bytes else math.inf
+
+
+def runtime_bytes(engine: Engine, vendor: str, activations_bytes: float, has_collectives: bool) -> float:
+    """The driver's context, communication buffers, CUDA graphs and the margin that the engine keeps free."""
+    least_headroom_gib = engine.headroom_gib_by_vendor.get(vendor.lower(), engine.headroom_gib)
+    headroom = max(least_headroom_gib * GIB, engine.headroom_per_activation * activations_bytes)
+    fixed_gib = engine.runtime_gib + engine.cuda_graphs_gib + engine.collectives_gib * has_collectives
+    return fixed_gib * GIB + headroom

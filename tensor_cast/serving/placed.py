@@ -1,0 +1,180 @@
+"""What `simulate` and `replay` share: a scenario on its devices, its warnings, and that part of a record."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from tensor_cast.files.records import Record
+from tensor_cast.formats import GIB
+from tensor_cast.scenario import LAYOUT_FIELDS, POOLS, RECORD_VERSION, Scenario
+from tensor_cast.serving.deployment import UNLIMITED, Deployment
+from tensor_cast.serving.disaggregated import pool_scenario
+from tensor_cast.serving.engines import Errors, load_engine_profile
+from tensor_cast.serving.placement import DEFAULT_ACCEPTANCE_RATE, explain_shortfall, place
+
+HOURS_PER_MONTH = 730
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Placed:
+    scenario: Scenario
+    deployment: Deployment
+    """The decode pool, where there are two."""
+    prefill_deployment: Deployment | None
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> Self:
+        if not scenario.disaggregated:
+            return cls(scenario, place(scenario), None)
+        prefill, decode = (place(pool_scenario(scenario, pool)) for pool in POOLS)
+        return cls(scenario, decode, prefill)
+
+    @property
+    def num_devices(self) -> int:
+        return self.scenario.num_devices
+
+    @cached_property
+    def status(self) -> str:
+        return "ok" if all(pool.fits for pool in self._pools.values()) else "does_not_fit"
+
+    @property
+    def message(self) -> str:
+        """Why it does not fit, or else the warnings."""
+        return self._shortfall or " ".join(self.warnings)
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(f"{warning.rstrip('.')}." for warning in self._warnings()))
+
+    @property
+    def max_concurrency(self) -> int:
+        """Requests of full length that the memory holds, over the whole deployment."""
+        deployment, memory = self.deployment, self.deployment.memory
+        if deployment.model.task == "forward":
+            prompt_len = deployment.prompt_len(self.scenario.input_len)
+            batch = deployment.max_num_batched_tokens / prompt_len
+            per_rank = batch * (1 + memory.spare_bytes / max(1, memory.activations_bytes))
+        else:
+            per_rank = memory.requests(_request_len(self.scenario, deployment)) * deployment.fits
+        return math.floor(max(0, min(per_rank, UNLIMITED))) * deployment.ranks
+
+    @property
+    def _pools(self) -> dict[str, Deployment]:
+        if self.prefill_deployment is None:
+            return {"": self.deployment}
+        return {"prefill": self.prefill_deployment, "decode": self.deployment}
+
+    @cached_property
+    def _shortfall(self) -> str:
+        return " ".join(
+            explain_shortfall(pool_scenario(self.scenario, name) if name else self.scenario, pool, name)
+            for name, pool in self._pools.items()
+            if not pool.fits
+        )
+
+    def _warnings(self) -> Iterator[str]:
+        scenario, deployment = self.scenario, self.deployment
+        engine, context = deployment.engine, deployment.model.max_context
+        for pool in self._pools.values():
+            if pool.device.made_up:
+                yield f"{pool.device.name} is made up; choose a real device with `tcast devices`"
+            yield from pool.replica.warnings
+        if context and deployment.max_model_len > context:
+            yield f"A length of {deployment.max_model_len:,} tokens is past the model's context of {context:,}"
+        elif context and engine.limits and not scenario.max_model_len and deployment.fits:
+            if deployment.memory.shortfall_bytes(context) > 0:
+                yield (
+                    f"One request of the model's whole context ({context:,} tokens) would not fit: "
+                    "start the engine with a lower maximum length"
+                )
+        if scenario.max_model_len and deployment.max_model_len > scenario.max_model_len:
+            yield f"Requests of {deployment.max_model_len:,} tokens are over max_model_len; the engine would refuse them"
+        if scenario.speculative_tokens and scenario.acceptance_rate is None:
+            yield f"The acceptance rate is assumed to be {DEFAULT_ACCEPTANCE_RATE}; measure it on your traffic"
+        if engine.quantized_kv_dtype == deployment.replica.kv_dtype and not scenario.kv_dtype:
+            yield f"The KV cache is {engine.quantized_kv_dtype}, as in {engine.name}'s quantised checkpoints"
+        asked = load_engine_profile(scenario.engine_profile).engine(engine.name, scenario.engine_version)
+        if asked.era != engine.era:
+            yield f"{engine.name} {scenario.engine_version} cannot disaggregate, so the current version is used"
+
+    def _record(self, figures: Record) -> Record:
+        """The whole row, around the latency and throughput `figures`."""
+        scenario, deployment = self.scenario, self.deployment
+        basis, errors = deployment.replica.basis, deployment.expected_errors or Errors()
+        tokens_per_s = figures["throughput/output_tokens_per_s"]
+        per_hour = self._over_devices(
+            [
+                getattr(scenario, f"{name}_price_per_hour", None) or scenario.price_per_hour
+                for name in self._pools
+            ]
+        )
+        power_w = self._over_devices([pool.device.power_w for pool in self._pools.values()])
+        record = scenario.to_record() | {"status": self.status, "message": self.message} | figures
+        record |= {
+            "throughput/output_tokens_per_s_per_device": _ratio(tokens_per_s, self.num_devices),
+            "throughput/output_tokens_per_s_per_user": _ratio(1e3, figures["latency/tpot_ms"]),
+            "cost/per_hour": per_hour,
+            "cost/per_month": per_hour and per_hour * HOURS_PER_MONTH,
+            "cost/per_million_output_tokens": _ratio(per_hour, tokens_per_s, 1e6 / 3600),
+            "cost/per_million_requests": _ratio(per_hour, figures["throughput/requests_per_s"], 1e6 / 3600),
+            "power/ceiling_kw": _ratio(power_w, 1e3),
+            "parameters/total": deployment.model.total_parameters,
+            "parameters/active": deployment.model.active_parameters,
+            **_pool_record(scenario, deployment),
+            "memory/max_concurrency": self.max_concurrency,
+        }
+        if self.prefill_deployment:
+            prefill = _pool_record(pool_scenario(scenario, "prefill"), self.prefill_deployment)
+            record |= {f"prefill/{key}": value for key, value in prefill.items()}
+        return record | {
+            "basis/kind": basis.kind,
+            "basis/detail": basis.detail,
+            "basis/made_up_device": any(pool.device.made_up for pool in self._pools.values()),
+            "basis/kernel_error_pct": basis.median_error_pct,
+            "basis/ttft_error_pct": errors.ttft_pct,
+            "basis/tpot_error_pct": errors.tpot_pct,
+            "basis/throughput_error_pct": errors.throughput_pct,
+            "format_version": RECORD_VERSION,
+        }
+
+    def _over_devices(self, per_device: list[float | None]) -> float | None:
+        """The sum of a figure for each pool's device, unless one is unknown."""
+        pools = zip(per_device, self._pools.values(), strict=True)
+        return None if None in per_device else sum((each or 0) * pool.num_devices for each, pool in pools)
+
+
+def _ratio(numerator: float | None, denominator: float | None, scale: float = 1) -> float | None:
+    return numerator / denominator * scale if numerator and denominator else None
+
+
+def _request_len(scenario: Scenario, deployment: Deployment) -> int:
+    return int(deployment.prompt_len(scenario.input_len)) + scenario.output_len
+
+
+def _pool_record(scenario: Scenario, deployment: Deployment) -> Record:
+    memory = deployment.memory
+    logged_tokens = memory.logged_tokens(deployment.max_model_len)
+    return {
+        **{f"layout/{name}": getattr(deployment.layout, name) for name in (*LAYOUT_FIELDS, "replicas")},
+        "precision/weights": deployment.replica.weights,
+        "precision/kv_dtype": deployment.replica.kv_dtype,
+        "engine/name": deployment.engine.name,
+        "engine/era": deployment.engine.era,
+        "engine/max_num_batched_tokens": deployment.max_num_batched_tokens,
+        "engine/max_num_seqs": deployment.max_num_seqs if deployment.max_num_seqs < UNLIMITED else None,
+        "engine/memory_fraction": memory.fraction,
+        "engine/max_model_len": deployment.max_model_len,
+        "memory/total_gib": memory.total_bytes / GIB,
+        "memory/weights_gib": memory.weights_bytes / GIB,
+        "memory/activations_gib": memory.activations_bytes / GIB,
+        "memory/runtime_gib": memory.runtime_bytes / GIB,
+        "memory/reserved_gib": memory.reserved_bytes / GIB,
+        "memory/kv_pool_gib": memory.kv_pool_bytes / GIB,
+        "memory/shortfall_gib": max(0.0, memory.shortfall_bytes(deployment.max_model_len)) / GIB,
+        "memory/kv_per_request_gib": memory.request_bytes(_request_len(scenario, deployment)) / GIB,
+        "memory/kv_capacity_tokens": (
+            int(logged_tokens) * deployment.layout.attention_dp if logged_tokens < math.inf else None
+        ),
+    }

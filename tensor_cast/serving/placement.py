@@ -1,0 +1,283 @@
+"""From a scenario to a deployment: the engine's defaults, the memory plan and the choice of layout."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from tensor_cast.capture import load_model
+from tensor_cast.device import DeviceProfile
+from tensor_cast.device.registry import load_device
+from tensor_cast.errors import InputError
+from tensor_cast.formats import GIB, element_bytes
+from tensor_cast.capture import TracedModel
+from tensor_cast.models import check_model_id
+from tensor_cast.passes.layout import Layout, valid_layouts
+from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
+from tensor_cast.serving.deployment import UNLIMITED, Deployment
+from tensor_cast.serving.engines import Engine, EngineProfile, Slowdowns, load_engine_profile
+from tensor_cast.serving.memory import MemoryPlan, runtime_bytes
+from tensor_cast.step import Sequences, Step
+from tensor_cast.timeline.replica import Replica, build_replica
+
+DEFAULT_ACCEPTANCE_RATE = 0.7
+LARGEST_USUAL_TP = 8
+# With less than this on a device, a step is mostly launches and collectives, and replicas serve better.
+LEAST_PARAMETERS_PER_DEVICE = 1.5e9
+# A layout that leaves less of the memory to the cache fits, but would hardly serve.
+LEAST_POOL_SHARE = 0.1
+
+
+def deploy(model: str | Scenario, **fields: Any) -> Deployment:
+    """Place a model on devices, to ask for step times. The keywords are those of `simulate`."""
+    scenario = as_scenario(model, fields)
+    if scenario.disaggregated:
+        raise InputError("deploy places one pool; give its `device` and `num_devices`")
+    deployment = place(scenario)
+    if not deployment.fits:
+        raise InputError(explain_shortfall(scenario, deployment))
+    return deployment
+
+
+def as_scenario(model: str | Scenario, fields: dict[str, Any]) -> Scenario:
+    if isinstance(model, Scenario):
+        return model.replace(**fields) if fields else model
+    return Scenario.from_fields(model=model, **fields)
+
+
+def place(scenario: Scenario) -> Deployment:
+    """The first sensible layout that fits, or failing that the one that comes nearest."""
+    device = _checked_device(scenario)
+    profile = load_engine_profile(scenario.engine_profile)
+    profile.engine(scenario.engine or "vllm", scenario.engine_version)  # refuse a bad version before a trace
+    check_model_id(scenario.model)
+    model = load_model(scenario.model, scenario.remote_source, scenario.trust_remote_code)
+    engine = _engine(scenario, model, profile)
+    if engine.quantized_kv_dtype and scenario.weights in ("fp8", "nvfp4") and not scenario.kv_dtype:
+        scenario = scenario.model_copy(update={"kv_dtype": engine.quantized_kv_dtype})
+
+    fixed = {name: getattr(scenario, name) for name in LAYOUT_FIELDS}
+    layouts = _ranked_layouts(model, _node_size(device), scenario.num_devices, **fixed)
+    # The load must not move the layout, though it does size the batch of an engine without a scheduler.
+    tried = []
+    for layout in layouts:
+        tried.append(_build(scenario, model, device, layout, profile, engine, batch=1))
+        memory = tried[-1].memory
+        if tried[-1].fits and memory.spare_bytes >= LEAST_POOL_SHARE * memory.total_bytes:
+            chosen = tried[-1]
+            break
+    else:
+        fitting = (deployment for deployment in tried if deployment.fits)
+        chosen = next(fitting, None) or min(tried, key=_shortfall_bytes)
+    if model.task == "generation" and engine.limits:
+        return chosen
+    return _build(scenario, model, device, chosen.layout, profile, engine, batch_per_rank(scenario, chosen))
+
+
+def batch_per_rank(scenario: Scenario, deployment: Deployment) -> int:
+    """Sequences in one pass, where no scheduler decides it."""
+    if deployment.model.task == "forward" and scenario.batch_size:
+        return scenario.batch_size
+    return -(-scenario.concurrency // deployment.ranks)
+
+
+def explain_shortfall(scenario: Scenario, deployment: Deployment, pool: str = "") -> str:
+    """By how much it does not fit, and what would; `pool` is prefill or decode where there are two."""
+    memory = deployment.memory
+    request_gib = memory.held_bytes(deployment.max_model_len) / GIB
+    request = f" and one request of {deployment.max_model_len:,} tokens {request_gib:.2f} GiB"
+    changes = list(_changes_that_fit(scenario, deployment, pool))
+    return (
+        f"{scenario.model} does not fit on {deployment.num_devices} × {deployment.device.name} "
+        f"by {_shortfall_bytes(deployment) / GIB:.2f} GiB a device: of {memory.total_bytes / GIB:.1f} GiB, "
+        f"weights take {memory.weights_bytes / GIB:.1f}, activations {memory.activations_bytes / GIB:.1f}"
+        f"{request if request_gib else ''}. "
+        + (
+            f"It would fit with {', or with '.join(changes)}."
+            if changes
+            else "Try a device with more memory."
+        )
+    )
+
+
+def _changes_that_fit(scenario: Scenario, deployment: Deployment, pool: str) -> Iterator[str]:
+    def fits(**changes: Any) -> bool:
+        try:
+            return place(scenario.model_copy(update=changes)).fits
+        except InputError:
+            return False
+
+    any_layout = dict.fromkeys(LAYOUT_FIELDS)
+    count = scenario.num_devices
+    while count <= min(deployment.device.comm_grid.size, 128 * scenario.num_devices):
+        if fits(num_devices=count, **any_layout):
+            words = [f"{pool or 'num'}_devices {count}"] if count > scenario.num_devices else []
+            pinned = any(getattr(scenario, name) for name in LAYOUT_FIELDS)
+            yield " and ".join(words + ["the layout left open"] * pinned)
+            break
+        count = 1 << count.bit_length()
+    if weights := next((name for name in ("fp8", "int4") if fits(weights=name)), None):
+        yield f"weights {weights}"
+    memory = deployment.memory
+    if memory.shortfall_bytes(1) < 0:
+        low, high = 1, deployment.max_model_len
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (middle, high) if memory.shortfall_bytes(middle) <= 0 else (low, middle)
+        yield f"requests of at most {low:,} tokens"
+    if not deployment.engine.limits and fits(batch_size=None, concurrency=1):
+        yield "a smaller batch"
+
+
+def _shortfall_bytes(deployment: Deployment) -> float:
+    return deployment.memory.shortfall_bytes(deployment.max_model_len)
+
+
+def _checked_device(scenario: Scenario) -> DeviceProfile:
+    device = load_device(scenario.device, scenario.set)
+    device.require_devices(scenario.num_devices)
+    if scenario.reserved_memory_gb * GIB >= device.memory.capacity_bytes:
+        raise InputError(
+            f"`reserved_memory_gb` is {scenario.reserved_memory_gb:g}, but must be below the "
+            f"{device.memory.capacity_bytes / GIB:.1f} GiB of {device.name}"
+        )
+    return device
+
+
+def _engine(scenario: Scenario, model: TracedModel, profile: EngineProfile) -> Engine:
+    name = scenario.engine or ("vllm" if model.task == "generation" else "eager")
+    engine = profile.engine(name, scenario.engine_version)
+    if scenario.disaggregated and not engine.disaggregates:
+        return profile.engine(name, None)
+    return engine
+
+
+def _node_size(device: DeviceProfile) -> int:
+    sizes = [level.group_size for level in device.comm_grid.levels]
+    return min(next((size for size in sizes if size >= 4), LARGEST_USUAL_TP), LARGEST_USUAL_TP)
+
+
+@lru_cache(maxsize=1024)
+def _ranked_layouts(
+    model: TracedModel, node_size: int, num_devices: int, **fixed: int | None
+) -> list[Layout]:
+    """As people launch: tensor parallel over a node, unless the model is too small to gain from it.
+
+    A replica that has to span nodes does so by experts if it has them, and by pipeline stages if not.
+    """
+    layouts = valid_layouts(model, num_devices, **fixed)
+    worthwhile = max(1, min(node_size, model.total_parameters / LEAST_PARAMETERS_PER_DEVICE))
+
+    def preference(layout: Layout) -> tuple[Any, ...]:
+        size = layout.devices_per_replica
+        expert_ranks = layout.tp * layout.attention_dp
+        usual_ep = expert_ranks if layout.attention_dp > 1 or layout.tp > node_size else 1
+        return (
+            (size > worthwhile, layout.tp * (size <= worthwhile) * -1, size),
+            layout.tp > node_size,
+            -layout.tp,
+            layout.pp if model.has_experts else layout.attention_dp,
+            layout.ep != usual_ep,
+            -layout.ep,
+        )
+
+    # Expert parallelism hardly changes what fits, so only the usual degree is tried.
+    distinct: dict[tuple[int, int, int], Layout] = {}
+    for layout in sorted(layouts, key=preference):
+        distinct.setdefault((layout.tp, layout.pp, layout.attention_dp), layout)
+    return list(distinct.values())
+
+
+def _build(
+    scenario: Scenario,
+    model: TracedModel,
+    device: DeviceProfile,
+    layout: Layout,
+    profile: EngineProfile,
+    engine: Engine,
+    batch: int,
+) -> Deployment:
+    timing = profile.timing(engine, device.vendor)
+    one_replica = build_replica(model, device, replace(layout, replicas=1), scenario, engine.name)
+    replica = _slowed(one_replica, timing.slowdowns).for_source_len(scenario.input_len)
+    encoder = replica.encoder
+    prompt_len = encoder.prompt_len(scenario.input_len) if encoder else scenario.input_len
+    generates = model.task == "generation"
+    request_len = prompt_len + scenario.output_len * generates
+    limits = engine.limits_on(device)
+    max_num_seqs = scenario.max_num_seqs or limits.max_num_seqs or UNLIMITED
+    if generates and limits.max_num_batched_tokens:
+        budget = scenario.max_num_batched_tokens or limits.max_num_batched_tokens
+        budget = max(1, budget // layout.attention_dp) if engine.divides_budget_among_ranks else budget
+        if not engine.chunks_prompts and not scenario.max_num_batched_tokens:
+            budget = max(budget, prompt_len)
+        sampled = min(max_num_seqs, budget)
+    else:
+        budget = (generates and scenario.max_num_batched_tokens) or batch * prompt_len
+        sampled = 0
+    drafts = scenario.speculative_tokens or 0
+    if generates and engine.mixes_decodes:
+        max_num_seqs = max(1, min(max_num_seqs, budget // (1 + drafts)))
+
+    prompts = max(1, budget // prompt_len)
+    activations = _activation_bytes(replica, Sequences(prompts, budget / prompts, 0))
+    # The engine's start-up profile samples as many requests as a step can hold.
+    logits = sampled * model.vocab_size * engine.sampler_bytes_per_logit
+    hidden_states = budget * model.hidden_size * element_bytes("bf16")
+    activations = (*activations[:-1], max(activations[-1], logits + hidden_states if logits else 0))
+    if encoder:
+        activations = (
+            max(activations[0], encoder.activation_bytes(prompts, scenario.input_len)),
+            *activations[1:],
+        )
+    plans = [
+        MemoryPlan(
+            stage=stage,
+            engine=engine,
+            total_bytes=device.memory.capacity_bytes,
+            fraction=scenario.memory_fraction or limits.memory_fraction or engine.memory_fraction,
+            activations_bytes=peak,
+            runtime_bytes=runtime_bytes(engine, device.vendor, peak, layout.tp * layout.attention_dp > 1),
+            reserved_bytes=scenario.reserved_memory_gb * GIB,
+            request_extra_bytes=encoder.cache_bytes(scenario.input_len) if encoder else 0,
+        )
+        for stage, peak in zip(replica.stages, activations, strict=True)
+    ]
+    max_model_len = max(scenario.max_model_len or 0, request_len)
+    overflowing = [plan for plan in plans if plan.shortfall_bytes(max_model_len) > 0]
+    if overflowing:
+        fullest = max(overflowing, key=lambda plan: plan.shortfall_bytes(max_model_len))
+    else:
+        fullest = min(plans, key=lambda plan: (plan.requests(request_len), plan.spare_bytes))
+
+    acceptance = DEFAULT_ACCEPTANCE_RATE if scenario.acceptance_rate is None else scenario.acceptance_rate
+    accuracy = profile.accuracy
+    errors = (
+        accuracy.new_model if device.name in accuracy.devices and not scenario.set else accuracy.new_device
+    )
+    return Deployment(
+        model=model,
+        device=device,
+        replica=replica,
+        layout=layout,
+        engine=engine,
+        timing=timing,
+        expected_errors=errors if engine.timing_era and generates and not device.made_up else None,
+        memory=fullest,
+        max_num_batched_tokens=budget,
+        max_num_seqs=max_num_seqs,
+        max_model_len=max_model_len,
+        input_len=scenario.input_len,
+        speculative_tokens=drafts,
+        tokens_per_step=sum(acceptance**accepted for accepted in range(drafts + 1)),
+    )
+
+
+@lru_cache(maxsize=512)
+def _slowed(replica: Replica, slowdowns: Slowdowns) -> Replica:
+    return replica.scaled(dict(slowdowns))
+
+
+@lru_cache(maxsize=4096)
+def _activation_bytes(replica: Replica, prompts: Sequences) -> tuple[float, ...]:
+    return tuple(float(stage.activation_bytes(Step((prompts,)))) for stage in replica.stages)
