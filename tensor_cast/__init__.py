@@ -1,1 +1,55 @@
 """Predict a model's latency, throughput and memory on hardware that you do not have."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tensor_cast.errors import InputError
+    from tensor_cast.planning import plan, sweep
+    from tensor_cast.scenario import Scenario
+    from tensor_cast.serving.deployment import Deployment
+    from tensor_cast.serving.placement import deploy
+    from tensor_cast.serving.replay import ReplayResult, replay
+    from tensor_cast.serving.result import Result
+    from tensor_cast.serving.simulation import simulate
+    from tensor_cast.timeline.custom import register_cost
+
+__all__ = [
+    "Deployment",
+    "InputError",
+    "ReplayResult",
+    "Result",
+    "Scenario",
+    "deploy",
+    "plan",
+    "register_cost",
+    "replay",
+    "simulate",
+    "sweep",
+]
+
+# Each is imported on first use, so that the command line can refuse bad input at once.
+_HOMES = {
+    "Deployment": "serving.deployment",
+    "InputError": "errors",
+    "ReplayResult": "serving.replay",
+    "Result": "serving.result",
+    "Scenario": "scenario",
+    "deploy": "serving.placement",
+    "plan": "planning",
+    "register_cost": "timeline.custom",
+    "replay": "serving.replay",
+    "simulate": "serving.simulation",
+    "sweep": "planning",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'tensor_cast' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"tensor_cast.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

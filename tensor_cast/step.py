@@ -21,6 +21,8 @@ class Step(NamedTuple):
     decode: tuple[Sequences, ...] = ()
     padded_tokens: Number | None = None
     """Rows that the dense kernels run on, where the engine pads the batch."""
+    mean_rank_tokens: Number | None = None
+    """Tokens of the average attention rank, which the experts see; by default as many as here."""
 
     @property
     def tokens(self) -> Number:

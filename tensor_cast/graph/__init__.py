@@ -1,0 +1,1 @@
+"""The traced model as plain data: operators, symbolic sizes and repeat counts."""

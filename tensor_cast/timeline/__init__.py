@@ -1,0 +1,1 @@
+"""Prices a rank's operators, places them on streams, and follows the memory that they hold."""

@@ -1,0 +1,90 @@
+"""Builds the model that a config describes, on the meta device: shapes without memory."""
+
+import copy
+import dataclasses
+from typing import Any
+
+import torch
+import transformers
+from transformers.models.auto import modeling_auto as auto
+
+from tensor_cast.errors import InputError
+from tensor_cast.models.source import Config, ModelSource
+
+# A config that leaves these out would silently get the sizes of some other model of its family.
+_DEFINING_SIZES = ("hidden_size", "num_hidden_layers")
+_GENERATIVE = (
+    auto.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING_NAMES,
+    auto.MODEL_FOR_SPEECH_SEQ_2_SEQ_MAPPING_NAMES,
+    auto.MODEL_FOR_SEQ_TO_SEQ_CAUSAL_LM_MAPPING_NAMES,
+    auto.MODEL_FOR_CAUSAL_LM_MAPPING_NAMES,
+)
+
+
+def build_model(source: ModelSource, trust_remote_code: bool) -> Any:
+    settings = _without_quantization(source.config)
+    options = {"dtype": torch.bfloat16, "attn_implementation": "eager"}
+    if config_class := _native_config_class(settings):
+        settings.pop("model_type", None)
+        _check_sizes(source.id, settings, config_class)
+        config = config_class.from_dict(settings)
+        with torch.device("meta"):
+            return _model_class(config)._from_config(config, **options).eval()
+    auto_map = settings.get("auto_map")
+    if not auto_map:
+        raise InputError(
+            f"{source.id}: transformers {transformers.__version__} knows neither model_type "
+            f"{settings.get('model_type')!r} nor architectures {settings.get('architectures')!r}; check config.json"
+        )
+    if not trust_remote_code:
+        raise InputError(f"{source.id} needs its own Python code; read it, then pass --trust-remote-code")
+    config = transformers.AutoConfig.from_pretrained(source.folder or source.id, trust_remote_code=True)
+    vars(config).pop("quantization_config", None)
+    loader = next((name for name in auto_map if name.startswith("AutoModelFor")), "AutoModel")
+    with torch.device("meta"):
+        return getattr(transformers, loader).from_config(config, trust_remote_code=True, **options).eval()
+
+
+def _without_quantization(config: Config) -> Config:
+    return {
+        key: _without_quantization(value) if isinstance(value, dict) else copy.deepcopy(value)
+        for key, value in config.items()
+        if key not in ("quantization_config", "dtype", "torch_dtype")
+    }
+
+
+def _native_config_class(settings: Config) -> Any:
+    """By `model_type`, or else by architecture: Kimi-K2 is a DeepSeek-V3 under another name."""
+    if settings.get("model_type") in transformers.CONFIG_MAPPING:
+        return transformers.CONFIG_MAPPING[settings["model_type"]]
+    return getattr(_named_class(settings.get("architectures")), "config_class", None)
+
+
+def _named_class(architectures: list[str] | None) -> Any:
+    named = getattr(transformers, architectures[0], None) if architectures else None
+    return named if isinstance(named, type) and issubclass(named, transformers.PreTrainedModel) else None
+
+
+def _model_class(config: Any) -> Any:
+    named = _named_class(config.architectures)
+    if named and isinstance(config, named.config_class):
+        return named
+    is_encoder = config.model_type in auto.MODEL_FOR_MASKED_LM_MAPPING_NAMES and not (
+        getattr(config, "is_decoder", False) or getattr(config, "is_encoder_decoder", False)
+    )
+    for mapping in (*(() if is_encoder else _GENERATIVE), auto.MODEL_MAPPING_NAMES):
+        if name := mapping.get(config.model_type):
+            return getattr(transformers, name if isinstance(name, str) else name[0])
+    raise ValueError(f"transformers has no model class for {config.model_type!r}")
+
+
+def _check_sizes(model_id: str, settings: Config, config_class: Any) -> None:
+    declared = {field.name for field in dataclasses.fields(config_class) if field.default is not None}
+    for size in _DEFINING_SIZES:
+        key = config_class.attribute_map.get(size, size)
+        if key in declared and settings.get(key) is None and settings.get(size) is None:
+            raise InputError(f"{model_id}: the config has no {key}; add it")
+    for key, value in settings.items():
+        is_size = key in (*_DEFINING_SIZES, "num_attention_heads", "num_key_value_heads", "vocab_size")
+        if is_size and isinstance(value, int) and value <= 0:
+            raise InputError(f"{model_id}: {key} is {value}; it must be a positive integer")

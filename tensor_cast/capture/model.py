@@ -1,0 +1,154 @@
+"""A model's trace, from memory, from the disk cache or, failing both, from torch."""
+
+import hashlib
+import json
+import logging
+import threading
+from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import cache, cached_property, lru_cache
+from importlib.metadata import version
+from pathlib import Path
+
+from tensor_cast.graph.cache import load_trace, store_trace
+from tensor_cast.graph.graph import Trace
+from tensor_cast.graph.ops import Experts
+from tensor_cast.models.quantization import Quantization, read_quantization
+from tensor_cast.models.source import ModelSource, find_model, is_local
+
+logger = logging.getLogger(__name__)
+
+trace_progress: ContextVar[Callable[[str], None] | None] = ContextVar("trace_progress", default=None)
+"""Called with a few words before each slow stage of a first trace."""
+
+_MTP_KEYS = ("num_nextn_predict_layers", "mtp_num_hidden_layers", "num_mtp_modules")
+_tracing = threading.RLock()
+_preloaded: dict[str, "TracedModel"] = {}
+
+ImageSize = tuple[int | None, int | None]
+
+
+@dataclass(frozen=True, eq=False)
+class TracedModel:
+    source: ModelSource
+    quantization: Quantization
+    trace: Trace
+    trust_remote_code: bool = False
+    _vision: dict[ImageSize, Trace] = field(default_factory=dict, repr=False)
+
+    @property
+    def id(self) -> str:
+        return self.source.id
+
+    @property
+    def task(self) -> str:
+        return "generation" if self.trace.generates else "forward"
+
+    @property
+    def total_parameters(self) -> int:
+        return self.trace.total_parameters
+
+    @cached_property
+    def active_parameters(self) -> int:
+        unrouted = sum(
+            count * weight.elements * (op.experts - op.top_k) / op.experts
+            for op, count in self.trace.graph.ops(Experts)
+            for weight in op.weights
+        )
+        return self.total_parameters - round(unrouted)
+
+    @cached_property
+    def has_experts(self) -> bool:
+        return any(self.trace.graph.ops(Experts))
+
+    @property
+    def mtp_layers(self) -> int:
+        config = self.source.text_config
+        return next((int(config[key]) for key in _MTP_KEYS if config.get(key)), 0)
+
+    @property
+    def weights(self) -> str:
+        return self.quantization.name
+
+    @property
+    def max_context(self) -> int | None:
+        return self.trace.max_context
+
+    @property
+    def vocab_size(self) -> int:
+        return self.trace.vocab_size
+
+    @property
+    def hidden_size(self) -> int:
+        return self.trace.hidden_size
+
+    def vision(self, height: int | None, width: int | None) -> Trace:
+        """The vision tower on one image. Its code reads the patch grid's values, so each size is a trace."""
+        if (height, width) not in self._vision:
+            self._vision[height, width] = _cached_trace(self.source, self.trust_remote_code, (height, width))
+        return self._vision[height, width]
+
+
+def load_model(
+    model_id: str, remote_source: str = "huggingface", trust_remote_code: bool = False
+) -> TracedModel:
+    return _preloaded.get(model_id) or _load(
+        model_id, remote_source, trust_remote_code, _last_change(model_id)
+    )
+
+
+def preload(model: TracedModel) -> None:
+    """Adopt a model that another process traced, so that this one needs neither its files nor torch."""
+    _preloaded[model.id] = model
+
+
+def _last_change(model_id: str) -> tuple[object, ...]:
+    """Differs once a local model is edited, so that a long-running process does not answer for the old one."""
+    if not is_local(model_id):
+        return ()
+    path = Path(model_id).expanduser().absolute()
+    files = [path, path / "config.json", path / "hf_quant_config.json"] if path.is_dir() else [path]
+    return path, *((file.stat().st_mtime_ns, file.stat().st_size) for file in files if file.exists())
+
+
+@lru_cache(maxsize=256)
+def _load(model_id: str, remote_source: str, trust_remote_code: bool, _version: object) -> TracedModel:
+    source = find_model(model_id, remote_source)
+    quantization = read_quantization(source)
+    return TracedModel(source, quantization, _cached_trace(source, trust_remote_code), trust_remote_code)
+
+
+def _cached_trace(source: ModelSource, trust_remote_code: bool, image: ImageSize | None = None) -> Trace:
+    config = {key: value for key, value in source.config.items() if key != "quantization_config"}
+    code = sorted(source.folder.glob("*.py")) if trust_remote_code and source.folder else []
+    inputs = [config, image, trust_remote_code and [source.id, _digest(code)], _toolchain()]
+    key = hashlib.sha256(json.dumps(inputs, sort_keys=True).encode()).hexdigest()[:32]
+    with _tracing:
+        trace = load_trace(key)
+        if trace is None:
+            _report("Loading torch and transformers")
+            from tensor_cast.capture.tasks import trace_model
+
+            _report(f"Tracing {source.id}" + (" on an image" if image else ""))
+            trace = trace_model(source, trust_remote_code, image)
+            store_trace(key, trace)
+    return trace
+
+
+def _report(stage: str) -> None:
+    logger.info(stage)
+    if show := trace_progress.get():
+        show(stage)
+
+
+@cache
+def _toolchain() -> list[str]:
+    """All that a trace depends on besides the config."""
+    package = Path(__file__).parent.parent
+    code = sorted([*package.glob("capture/*.py"), *package.glob("graph/*.py"), package / "formats.py"])
+    return [version("torch"), version("transformers"), _digest(code)]
+
+
+def _digest(files: list[Path]) -> str:
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()

@@ -1,0 +1,181 @@
+"""Makes the inputs that a model's task calls for from its config, and traces it on them."""
+
+import inspect
+import logging
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+import torch
+from transformers.modeling_outputs import BaseModelOutput
+
+from tensor_cast.capture.build import build_model
+from tensor_cast.capture.hooks import quietly, standing_in
+from tensor_cast.capture.layers import find_layers
+from tensor_cast.capture.lower import describe_weight
+from tensor_cast.capture.tracer import Job, Traced, trace_symbolic
+from tensor_cast.capture.vision import has_vision, image_side, trace_vision
+from tensor_cast.errors import InputError
+from tensor_cast.graph.graph import Graph, Trace
+from tensor_cast.graph.ops import Attention, LatentAttention, Matmul, Recurrence, ShortConv, Weight
+from tensor_cast.graph.size import ZERO
+from tensor_cast.models.source import ModelSource
+
+logger = logging.getLogger(__name__)
+
+# Traced at the first value and checked at the second. They are primes, so they match no size of a model.
+_SIZES = {
+    "tokens": (263, 409),
+    "sampled": (5, 7),
+    "source": (29, 53),
+    "sequences": (3, 2),
+    "length": (37, 61),
+}
+_CONTEXT_KEYS = ("max_position_embeddings", "max_target_positions", "n_positions", "max_seq_len")
+
+
+def trace_model(
+    source: ModelSource, trust_remote_code: bool, image: tuple[int | None, int | None] | None
+) -> Trace:
+    with quietly():
+        with explained(f"{source.id} cannot be built from its config"):
+            model = build_model(source, trust_remote_code)
+        with explained(f"{source.id} cannot be traced"), standing_in(model):
+            return trace_vision(model, *image) if image else trace_built(model)
+
+
+@contextmanager
+def explained(failure: str) -> Iterator[None]:
+    """Model code can raise anything. The user gets one line, and the traceback at the debug level."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        logger.debug(failure, exc_info=True)
+        if "DataDependent" in type(error).__name__:
+            raise InputError(f"{failure}: its control flow depends on the values in tensors") from error
+        reason = " ".join(str(error).split())[:300] or type(error).__name__
+        raise InputError(f"{failure}: {reason}") from error
+
+
+def trace_built(model: Any, skip_repeats: bool = True) -> Trace:
+    generates = model.can_generate()
+    encoder = None
+    if not generates:
+        job = _forward_job(model, model)
+    elif getattr(model.config, "is_encoder_decoder", False):
+        encoder = trace_symbolic(replace(_forward_job(model, model.get_encoder()), skip_repeats=skip_repeats))
+        job = _generation_job(model, encoder)
+    else:
+        job = _generation_job(model, None)
+    graph = trace_symbolic(replace(job, skip_repeats=skip_repeats)).graph
+    if generates:
+        _check_cache(graph)
+    text = model.config.get_text_config()
+    contexts = (getattr(text, key, None) for key in _CONTEXT_KEYS)
+    return Trace(
+        graph=graph,
+        generates=generates,
+        total_parameters=sum(parameter.numel() for parameter in model.parameters()),
+        max_context=next((context for context in contexts if isinstance(context, int) and context > 0), None),
+        hidden_size=getattr(text, "hidden_size", None) or 0,
+        vocab_size=getattr(text, "vocab_size", None) or 0,
+        encoder=encoder.graph if encoder else None,
+        output_len=encoder.output_shape[1] if encoder else ZERO,
+        has_vision=generates and has_vision(model),
+        idle_weights=_idle_weights(model, [graph, encoder.graph] if encoder else [graph]),
+    )
+
+
+def _check_cache(graph: Graph) -> None:
+    """A decode step sees one token, so whatever looks at earlier ones must have been given a cache."""
+    uncached = [op for op, _ in graph.ops(Attention) if op.cache == "none" and "tokens" in op.key_len.symbols]
+    if odd := uncached + [op for op, _ in graph.ops(Matmul) if "tokens" in op.k.symbols]:
+        raise ValueError(f"{odd[0].name} mixes tokens in a way that tcast has no cache model for")
+    if not any(graph.ops((Attention, LatentAttention, Recurrence, ShortConv))):
+        raise ValueError("no attention or recurrence was recognised in it")
+
+
+def _generation_job(model: Any, encoder: Traced | None) -> Job:
+    """One packed row of tokens, with logits only at the sampled positions."""
+    head = model.get_output_embeddings() or getattr(model, "lm_head", None)
+    if head is None:
+        raise ValueError("it has no output head")
+
+    def make_inputs(tokens: int, sampled: int, source: int = 0) -> tuple[Any, ...]:
+        inputs = torch.empty((1, tokens), dtype=torch.long), torch.empty(sampled, dtype=torch.long)
+        if encoder is None:
+            return inputs
+        return *inputs, torch.empty((1, source, int(encoder.output_shape[-1].typical)), dtype=torch.bfloat16)
+
+    def forward(ids: torch.Tensor, positions: torch.Tensor, encoded: torch.Tensor | None = None) -> Any:
+        with head.register_forward_pre_hook(lambda _, args: (args[0].index_select(-2, positions), *args[1:])):
+            if encoded is None:
+                return model(input_ids=ids, use_cache=False)["logits"]
+            return model(decoder_input_ids=ids, encoder_outputs=BaseModelOutput(encoded), use_cache=False)[
+                "logits"
+            ]
+
+    symbols = ["tokens", "sampled", *(["source"] if encoder else [])]
+    tables = tuple(head.parameters()) + _token_table(model)
+    return Job(model, forward, make_inputs, _sizes(model, symbols), cached=True, vocabulary=tables)
+
+
+def _forward_job(model: Any, module: Any) -> Job:
+    """A batch of `sequences` inputs through `module`, once."""
+    config, name = module.config, model.main_input_name
+    symbols = ["sequences"]
+    if name == "pixel_values":
+        side = image_side(config)
+        shape: tuple[int, ...] = (getattr(config, "num_channels", 3), side, side)
+    elif name == "input_features" and hasattr(config, "num_mel_bins"):
+        shape = (config.num_mel_bins, 2 * config.max_source_positions)
+    elif name == "input_ids":
+        symbols.append("length")
+    else:
+        raise ValueError(f"tcast makes text, image and spectrogram inputs, and it takes {name}")
+
+    def make_inputs(sequences: int, length: int = 0) -> tuple[Any, ...]:
+        if name == "input_ids":
+            return (torch.empty((sequences, length), dtype=torch.long),)
+        return (torch.empty((sequences, *shape), dtype=torch.bfloat16),)
+
+    def forward(inputs: torch.Tensor) -> Any:
+        accepted = inspect.signature(module.forward).parameters
+        options: dict[str, Any] = {"use_cache": False} if "use_cache" in accepted else {}
+        if "decoder_input_ids" in accepted and name == "input_ids":
+            options["decoder_input_ids"] = inputs
+        return module(inputs, **options)
+
+    return Job(model, forward, make_inputs, _sizes(model, symbols), vocabulary=_token_table(model))
+
+
+def _sizes(model: Any, symbols: Iterable[str]) -> dict[str, tuple[int, int]]:
+    """Short enough for a model with few positions."""
+    limit = getattr(model.config.get_text_config(), "max_position_embeddings", None)
+    is_short = isinstance(limit, int) and 0 < limit < 420
+    return {name: (11, 13) if is_short and _SIZES[name][1] > limit - 4 else _SIZES[name] for name in symbols}
+
+
+def _token_table(model: Any) -> tuple[torch.Tensor, ...]:
+    try:
+        table = model.get_input_embeddings()
+    except NotImplementedError:
+        return ()
+    return (table.weight,) if isinstance(table, torch.nn.Embedding) else ()
+
+
+def _idle_weights(model: Any, graphs: list[Graph]) -> tuple[Weight, ...]:
+    """Parameters that no operator reads, summed for each tower."""
+    used = {name.partition("[")[0] for graph in graphs for name in graph.weights()}
+    in_layers = {id(p) for _, layer in find_layers(model) for p in layer.parameters() if p.ndim > 1}
+    sums: dict[tuple[str, bool], Weight] = {}
+    for name, parameter in model.named_parameters():
+        if name not in used:
+            key = name.removeprefix("model.").partition(".")[0], id(parameter) in in_layers
+            so_far = sums[key].columns if key in sums else 0
+            weight = describe_weight(key[0], parameter.flatten())
+            sums[key] = replace(weight, columns=so_far + weight.columns, in_layer=key[1])
+    return tuple(sums.values())

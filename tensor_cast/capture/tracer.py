@@ -1,0 +1,167 @@
+"""Runs a function under FX with symbolic sizes, and returns its `Graph`."""
+
+import math
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
+from typing import Any
+
+import sympy
+import torch
+from torch import fx, nn
+from torch._dynamo.source import ConstantSource
+from torch._subclasses.fake_tensor import FakeTensorMode
+from torch.fx.experimental import _config as fx_config
+from torch.fx.experimental.proxy_tensor import make_fx
+from torch.fx.experimental.symbolic_shapes import DimDynamic, ShapeEnv
+from torch.utils import _pytree as pytree
+from torch.utils._python_dispatch import TorchDispatchMode
+
+from tensor_cast.capture.assemble import assemble
+from tensor_cast.capture.kernels import TorchStandIns
+from tensor_cast.capture.layers import LayerRecorder, Scope, shared_parameters
+from tensor_cast.capture.lower import Lowering, describe_weight
+from tensor_cast.capture.rewrite import rewrite
+from tensor_cast.graph.graph import Graph
+from tensor_cast.graph.ops import Attention, Experts, Linear, Matmul, Op, Weight
+from tensor_cast.graph.size import Size, Symbols, total
+
+
+@dataclass(frozen=True)
+class Job:
+    """A forward pass to trace: `forward(*make_inputs(**sizes))`, which runs modules of `model`."""
+
+    model: nn.Module
+    forward: Callable[..., Any]
+    make_inputs: Callable[..., tuple[Any, ...]]
+    sizes: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    """For each symbol, the value it is traced at and the value it is checked at."""
+    cached: bool = False
+    """Self-attention is over a paged cache, as in generation."""
+    vocabulary: tuple[torch.Tensor, ...] = ()
+    skip_repeats: bool = True
+
+
+@dataclass(frozen=True)
+class Traced:
+    graph: Graph
+    output_shape: tuple[Size, ...]
+    """Of the first output."""
+
+
+def trace_symbolic(job: Job) -> Traced:
+    """Trace with symbols, then again with other, plain sizes: a size frozen by mistake is an error."""
+    shape_env = ShapeEnv()
+    sizes = {}
+    for name, (hint, _) in job.sizes.items():
+        symbol = shape_env.create_symbol(hint, ConstantSource(name), DimDynamic.DYNAMIC)
+        sizes[name] = shape_env.create_symintnode(symbol, hint=hint)
+    symbols = {size.node.expr: sympy.Symbol(name) for name, size in sizes.items()}  # type: ignore[union-attr]
+    lowering, scopes, shape = _run_fake(job, sizes, symbols, shape_env)
+    if frozen := [str(name) for symbol, name in symbols.items() if shape_env.replace(symbol).is_number]:
+        raise ValueError(f"its code loops over, or fixes, the size `{frozen[0]}`")
+
+    second = {name: value for name, (_, value) in job.sizes.items()}
+    expected = _work(_run_fake(job, second, {}, ShapeEnv())[0]).typical
+    if not math.isclose(_work(lowering)(Symbols(second)), expected, rel_tol=1e-6):
+        raise ValueError(f"the work it does at {second} does not follow from its trace at another size")
+    return Traced(_to_graph(job, lowering, scopes), shape)
+
+
+def trace_concrete(job: Job) -> Traced:
+    """Trace at one size. CPU inputs keep their values, for code that reads a grid or an index from them."""
+    with _MetaWins(), fx_config.patch(meta_nonzero_assume_all_nonzero=True):  # type: ignore[attr-defined]
+        lowering, scopes, shape = _run(job, job.make_inputs(), {})
+    return Traced(_to_graph(job, lowering, scopes), shape)
+
+
+def trace_program(job: Job) -> Graph:
+    """Trace a caller's own module, wherever its tensors are, without computing anything."""
+    mode = FakeTensorMode(allow_non_fake_inputs=True, shape_env=ShapeEnv(), static_shapes=True)
+    inputs = pytree.tree_map_only(torch.Tensor, mode.from_tensor, job.make_inputs())
+    with mode:
+        lowering, scopes, _ = _run(job, inputs, {})
+    return _to_graph(job, lowering, scopes)
+
+
+class _MetaWins(TorchDispatchMode):
+    """Lets an operator mix CPU and meta tensors."""
+
+    def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        tensors = [t for t in pytree.tree_leaves((args, kwargs)) if isinstance(t, torch.Tensor)]
+        if any(tensor.is_meta for tensor in tensors):
+            args, kwargs = pytree.tree_map_only(torch.Tensor, lambda t: t.to("meta"), (args, kwargs))
+        return func(*args, **(kwargs or {}))
+
+
+_Run = tuple[Lowering, dict[fx.Node, Scope], tuple[Size, ...]]
+
+
+def _run_fake(job: Job, sizes: Mapping[str, Any], symbols: Mapping[Any, Any], shape_env: ShapeEnv) -> _Run:
+    with (
+        FakeTensorMode(allow_non_fake_inputs=True, shape_env=shape_env, static_shapes=True),
+        torch.device("meta"),
+    ):
+        return _run(job, job.make_inputs(**sizes), symbols)
+
+
+def _run(job: Job, inputs: tuple[Any, ...], symbols: Mapping[Any, Any]) -> _Run:
+    leaves, structure = pytree.tree_flatten(inputs)
+    positions = [index for index, leaf in enumerate(leaves) if isinstance(leaf, torch.Tensor)]
+
+    def forward(*tensors: torch.Tensor) -> list[torch.Tensor]:
+        given = dict(zip(positions, tensors, strict=True))
+        arguments = pytree.tree_unflatten([given.get(i, leaf) for i, leaf in enumerate(leaves)], structure)
+        with TorchStandIns():
+            outputs = job.forward(*arguments)
+        return [leaf for leaf in pytree.tree_leaves(outputs) if isinstance(leaf, torch.Tensor)]
+
+    recorder = LayerRecorder(job.model, job.skip_repeats)
+    with ExitStack() as stack:
+        stack.enter_context(torch.no_grad())
+        stack.enter_context(recorder.recording())
+        module = make_fx(forward, _error_on_data_dependent_ops=False)(*(leaves[i] for i in positions))
+    lowering = Lowering(_weights(job, module), symbols).run(module.graph)
+    results = module.graph.output_node().all_input_nodes
+    if not results:
+        raise ValueError("it returns no tensor")
+    return lowering, recorder.scopes, tuple(map(lowering.size, results[0].meta["val"].shape))
+
+
+def _weights(job: Job, module: fx.GraphModule) -> dict[fx.Node, Weight]:
+    names = {id(parameter): name for name, parameter in job.model.named_parameters()}
+    vocabulary = {id(parameter) for parameter in job.vocabulary}
+    constants = {
+        node: attrgetter(str(node.target))(module) for node in module.graph.find_nodes(op="get_attr")
+    }
+    return {
+        node: replace(describe_weight(names[id(value)], value), vocabulary=id(value) in vocabulary)
+        for node, value in constants.items()
+        if id(value) in names
+    }
+
+
+def _to_graph(job: Job, lowering: Lowering, scope_of: dict[fx.Node, Scope]) -> Graph:
+    scopes = [scope_of.get(node, Scope()) for node, _ in lowering.ops]
+    ops = rewrite([op for _, op in lowering.ops], [scope.layer for scope in scopes], job.cached)
+    shared = shared_parameters(job.model)
+    tied = {name for name, parameter in job.model.named_parameters() if id(parameter) in shared}
+    return assemble(ops, scopes, lowering.outputs, tied)
+
+
+def _work(lowering: Lowering) -> Size:
+    return total(_multiplications(op) for _, op in lowering.ops)
+
+
+def _multiplications(op: Op) -> Size:
+    match op:
+        case Linear():
+            return op.rows * op.weights[0].elements
+        case Matmul():
+            return op.batch * op.m * op.n * op.k
+        case Attention():
+            return op.batch * op.query_len * op.key_len * (op.heads * op.qk_dim)
+        case Experts():
+            return op.tokens * op.weights[0].elements
+    return Size()

@@ -1,0 +1,73 @@
+"""One image through a vision-language model's tower and projector."""
+
+import inspect
+import math
+from typing import Any
+
+import torch
+
+from tensor_cast.capture.tracer import Job, trace_concrete
+from tensor_cast.graph.graph import Trace
+from tensor_cast.graph.size import product
+
+DEFAULT_SIDE = 1024
+
+
+def has_vision(model: Any) -> bool:
+    return getattr(model.config, "vision_config", None) is not None and _featurizer(model) is not None
+
+
+def image_side(config: Any) -> int:
+    side = getattr(config, "image_size", None) or 224
+    return int(side if isinstance(side, int) else side[0])
+
+
+def trace_vision(model: Any, height: int | None, width: int | None) -> Trace:
+    featurize = _featurizer(model)
+    inputs = _image_inputs(model, height or width or DEFAULT_SIDE, width or height or DEFAULT_SIDE)
+
+    def forward(arguments: dict[str, Any]) -> Any:
+        features = featurize(**arguments)
+        return features.pooler_output, getattr(features, "deepstack_features", None)
+
+    traced = trace_concrete(Job(model, forward, lambda: (inputs,)))
+    return Trace(
+        traced.graph, generates=False, total_parameters=0, output_len=product(traced.output_shape[:-1])
+    )
+
+
+def _featurizer(model: Any) -> Any:
+    return getattr(model.base_model, "get_image_features", None) or getattr(model, "get_image_features", None)
+
+
+def _image_inputs(model: Any, height: int, width: int) -> dict[str, Any]:
+    """What the model's image processor would hand over. The arguments of the tower tell which kind it is."""
+    config = model.config.vision_config
+    accepted = inspect.signature(_featurizer(model)).parameters
+    patch = config.patch_size
+
+    def pixels(*shape: int) -> torch.Tensor:
+        return torch.empty(shape, dtype=torch.bfloat16, device="meta")
+
+    if "image_grid_thw" in accepted:  # native resolution, in whole groups of patches
+        merge = getattr(config, "spatial_merge_size", None) or config.merge_kernel_size[0]
+        rows, columns = (max(1, round(side / (patch * merge))) * merge for side in (height, width))
+        frames = getattr(config, "temporal_patch_size", None)
+        one_patch = (3 * frames * patch * patch,) if frames else (3, patch, patch)
+        grid = torch.tensor([[1, rows, columns]])
+        return {"pixel_values": pixels(rows * columns, *one_patch), "image_grid_thw": grid}
+    if "image_position_ids" in accepted:  # scaled to a fixed budget of patches, keeping its aspect
+        pool = config.pooling_kernel_size
+        scale = math.sqrt(getattr(config, "default_output_length", 280) / (height * width))
+        rows, columns = (max(1, int(side * scale)) * pool for side in (height, width))
+        places = torch.cartesian_prod(torch.arange(columns), torch.arange(rows))
+        return {
+            "pixel_values": pixels(1, rows * columns, 3 * patch * patch),
+            "image_position_ids": places[None],
+        }
+    side, tiles = image_side(config), 1
+    if hasattr(config, "pixel_shuffle_ratio"):  # cut into at most 16 tiles, plus a thumbnail
+        tiles = min(16, math.ceil(height / side) * math.ceil(width / side))
+        tiles += tiles > 1
+    inputs: dict[str, Any] = {"pixel_values": pixels(tiles, 3, side, side)}
+    return inputs | ({"image_sizes": torch.tensor([[side, side]])} if "image_sizes" in accepted else {})

@@ -1,0 +1,49 @@
+"""The sizes of popular open models, so that they run offline and without a token."""
+
+import difflib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from tensor_cast.files import load_yaml
+
+
+@cache
+def _table() -> dict[str, dict[str, Any]]:
+    table: dict[str, dict[str, Any]] = load_yaml(Path(__file__).with_name("catalogue.yaml"))
+    return table
+
+
+def names() -> list[str]:
+    return list(_table())
+
+
+def find(model_id: str) -> dict[str, Any] | None:
+    """The config of a model by its hub id, in any letter case and with or without the publisher."""
+    wanted = model_id.lower()
+    name = next((name for name in _table() if wanted in (name.lower(), name.lower().partition("/")[2])), None)
+    return _config(name) if name else None
+
+
+def suggest(model_id: str) -> str:
+    by_lower = {name.lower().partition("/")[2]: name for name in _table()}
+    near = difflib.get_close_matches(model_id.lower().rpartition("/")[2], by_lower, cutoff=0.7)
+    guess = f"did you mean {' or '.join(by_lower[name] for name in near)}? " if near else ""
+    return f"{guess}`tcast models` lists those that work offline"
+
+
+def _config(name: str) -> dict[str, Any]:
+    entry = dict(_table()[name])
+    return _merge(_config(entry.pop("like")) if "like" in entry else {}, entry)
+
+
+def _merge(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in changes.items():
+        if isinstance(value, dict) and "runs" in value:
+            merged[key] = [item for items, times in value["runs"] for item in items * times]
+        elif isinstance(value, dict):
+            merged[key] = _merge(base.get(key) or {}, value)
+        else:
+            merged[key] = value
+    return merged

@@ -1,0 +1,119 @@
+"""Finds a model's config: on disk, in the catalogue, or on a hub, in that order."""
+
+import json
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from tensor_cast.errors import InputError
+from tensor_cast.files.text import MIB, read_text
+from tensor_cast.models import catalogue, hub
+
+Config: TypeAlias = dict[str, Any]
+
+MAX_ID_LENGTH = 256
+MAX_CONFIG_BYTES = 16 * MIB
+MAX_LAYERS = 2048
+_LAYER_COUNT = re.compile(r"(num|n)_(\w+_)?layers?|(en|de)coder_layers|depth")
+
+
+@dataclass(frozen=True)
+class ModelSource:
+    id: str
+    config: Config
+    quant_config: Config = field(default_factory=dict)
+    """The contents of `hf_quant_config.json`."""
+    folder: Path | None = None
+    """Where a local model's weights and code would be."""
+
+    @property
+    def text_config(self) -> Config:
+        """The language model's settings, which a multimodal config nests."""
+        return self.config | (self.config.get("text_config") or {})
+
+
+def is_local(model_id: str) -> bool:
+    return os.path.exists(os.path.expanduser(model_id))  # noqa: PTH110, PTH111  # these never raise
+
+
+def check_model_id(model_id: str) -> None:
+    if is_local(model_id):
+        return
+    if len(model_id) > MAX_ID_LENGTH:
+        raise InputError(f"a hub id has at most {MAX_ID_LENGTH} characters, and this has {len(model_id)}")
+    if not re.fullmatch(r"[A-Za-z0-9_/.-]+", model_id):
+        raise InputError(
+            f"model {model_id!r} is neither an existing path nor a hub id (letters, digits and _/.- only)"
+        )
+    if model_id.startswith((".", "/")) or model_id.endswith(("/", ".json")) or model_id.count("/") > 1:
+        raise InputError(
+            f"the model path {model_id} does not exist; give a folder, a config.json or a hub id"
+        )
+
+
+def find_model(model_id: str, remote_source: str = "huggingface") -> ModelSource:
+    check_model_id(model_id)
+    if is_local(model_id):
+        source = _from_disk(model_id)
+    elif config := catalogue.find(model_id):
+        source = ModelSource(model_id, config)
+    else:
+        source = _from_hub(model_id, remote_source)
+    _check_layer_counts(model_id, source.config)
+    return source
+
+
+def parse_config(text: str, origin: object) -> Config:
+    def without_repeats(pairs: list[tuple[str, Any]]) -> Config:
+        config: Config = {}
+        for key, value in pairs:
+            if key in config and config[key] != value:
+                raise InputError(f"{origin}: the key {key!r} is given twice; keep one")
+            config[key] = value
+        return config
+
+    try:
+        config = json.loads(text, object_pairs_hook=without_repeats)
+    except json.JSONDecodeError as error:
+        raise InputError(f"{origin}, line {error.lineno}: not valid JSON ({error.msg})") from None
+    except RecursionError:
+        raise InputError(f"{origin} is nested too deeply to be a config") from None
+    if not isinstance(config, dict):
+        raise InputError(f"{origin} should hold one JSON object, as a config.json does")
+    return config
+
+
+def _from_disk(model_id: str) -> ModelSource:
+    path = Path(model_id).expanduser()
+    config_file = path / "config.json" if path.is_dir() else path
+    if not config_file.exists():
+        raise InputError(f"{path} has no config.json; give the folder that has one")
+    config = parse_config(read_text(config_file, MAX_CONFIG_BYTES), config_file)
+    if config_file.name != "config.json":
+        return ModelSource(model_id, config)  # its neighbours may belong to other models
+    quant_file = config_file.with_name("hf_quant_config.json")
+    quant_config = (
+        parse_config(read_text(quant_file, MAX_CONFIG_BYTES), quant_file) if quant_file.exists() else {}
+    )
+    return ModelSource(model_id, config, quant_config, config_file.parent)
+
+
+def _from_hub(model_id: str, remote_source: str) -> ModelSource:
+    try:
+        text = hub.fetch_text(model_id, "config.json", remote_source)
+        if text is None:
+            raise InputError(f"{model_id} has no config.json on {remote_source}")
+    except InputError as error:
+        raise InputError(f"{error}; {catalogue.suggest(model_id)}") from None
+    quant_text = hub.fetch_text(model_id, "hf_quant_config.json", remote_source) or "{}"
+    return ModelSource(model_id, parse_config(text, model_id), parse_config(quant_text, model_id))
+
+
+def _check_layer_counts(model_id: str, config: Config) -> None:
+    for key, value in config.items():
+        if isinstance(value, dict):
+            _check_layer_counts(model_id, value)
+        elif _LAYER_COUNT.fullmatch(key) and isinstance(value, int) and value > MAX_LAYERS:
+            raise InputError(f"{model_id}: {key} is {value}, above the limit of {MAX_LAYERS} layers")

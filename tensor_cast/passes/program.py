@@ -1,0 +1,143 @@
+"""Runs the passes: from a traced model to what one rank of each stage executes and holds, on any device."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from tensor_cast.capture import TracedModel
+from tensor_cast.errors import InputError
+from tensor_cast.formats import GIB, element_bytes
+from tensor_cast.graph.graph import Graph
+from tensor_cast.graph.ops import Experts, Linear, Weight
+from tensor_cast.graph.size import ZERO, Size
+from tensor_cast.passes.fuse import as_eager, fuse
+from tensor_cast.passes.layout import Layout, valid_layouts
+from tensor_cast.passes.quantize import Precision, choose_precision, quantize
+from tensor_cast.passes.shard import shard
+from tensor_cast.passes.split import chain, draft_layer, pipeline_stages, split_off_source
+
+_PLAIN_TORCH = ("eager", "compiled")
+_NOTABLE_SHARE = 0.2
+
+_quantize = lru_cache(maxsize=64)(quantize)
+
+
+class Options(NamedTuple):
+    engine: str
+    weights: str | None = None
+    kv_dtype: str | None = None
+    images: int | None = None
+    height: int | None = None
+    width: int | None = None
+    speculates: bool = False
+    drafter: TracedModel | None = None
+    """Without one, speculation uses the model's own multi-token-prediction layer."""
+
+
+@dataclass(frozen=True)
+class Program:
+    precision: Precision
+    stages: tuple[Graph, ...]
+    weights_bytes: tuple[float, ...]
+    warnings: tuple[str, ...] = ()
+    encoder: Graph | None = None
+    encoded_len: Size = ZERO
+    images: int = 0
+    draft: Graph | None = None
+
+
+@lru_cache(maxsize=512)
+def compile_program(
+    model: TracedModel, layout: Layout, options: Options, hop_strides: tuple[int, ...]
+) -> Program:
+    """`hop_strides` says how far each stage sends its output."""
+    serving = options.engine not in _PLAIN_TORCH
+    precision = choose_precision(model.quantization, options.weights, options.kv_dtype, serving)
+    trace = model.trace
+    graph = _sharded(trace.graph, precision, layout, options.engine)
+    encoder = None
+    if trace.encoder:
+        once, graph = split_off_source(graph)
+        encoder = chain(_sharded(trace.encoder, precision, layout, options.engine), once)
+        encoder = to_kernels(encoder, options.engine)
+    graph = to_kernels(graph, options.engine)
+    stages = pipeline_stages(graph, layout, hop_strides)
+
+    held = [stage.weights() for stage in stages]
+    held[0] |= encoder.weights() if encoder else {}
+    draft = None
+    if options.speculates and not options.drafter:
+        draft = _own_draft(model, graph)
+        held[-1] |= draft.weights()
+    elif options.drafter:
+        draft = _other_draft(options.drafter, layout, options)
+        held[-1] |= {f"draft.{name}": weight for name, weight in draft.weights().items()}
+    weights_bytes = [_bytes(weights) for weights in held]
+    idle = sum(weight.elements / (layout.tp if weight.in_layer else 1) for weight in trace.idle_weights)
+    weights_bytes[0] += idle * element_bytes(precision.dtype)
+
+    warnings = (*precision.notes, *_doubts(model, graph, layout))
+    program = Program(
+        precision, tuple(stages), tuple(weights_bytes), warnings, encoder, trace.output_len, 0, draft
+    )
+    return (
+        _with_images(program, model, layout, options)
+        if options.images or options.height or options.width
+        else program
+    )
+
+
+def to_kernels(graph: Graph, engine: str) -> Graph:
+    return as_eager(graph) if engine == "eager" else fuse(graph)
+
+
+def _sharded(graph: Graph, precision: Precision, layout: Layout, engine: str) -> Graph:
+    return shard(_quantize(graph, precision, keep_fp32=engine == "eager"), layout)
+
+
+def _bytes(weights: Mapping[str, Weight]) -> float:
+    return sum(weight.bytes for weight in weights.values())
+
+
+def _with_images(program: Program, model: TracedModel, layout: Layout, options: Options) -> Program:
+    if not model.trace.has_vision:
+        raise InputError(f"{model.id} has no vision tower; leave out `images`, `height` and `width`")
+    tower = model.vision(options.height, options.width)
+    dtype = program.precision.dtype  # checkpoints leave the tower unquantised
+    encoder = to_kernels(
+        _sharded(tower.graph, Precision(dtype, dtype, dtype), layout, options.engine), options.engine
+    )
+    return replace(program, encoder=encoder, encoded_len=tower.output_len, images=options.images or 1)
+
+
+def _own_draft(model: TracedModel, graph: Graph) -> Graph:
+    if not model.mtp_layers:
+        raise InputError(f"{model.id} has no multi-token-prediction layer; give a `draft_model`")
+    return draft_layer(graph)
+
+
+def _other_draft(drafter: TracedModel, layout: Layout, options: Options) -> Graph:
+    if drafter.task != "generation" or drafter.trace.encoder:
+        raise InputError(f"the draft model {drafter.id} is not a decoder that generates text")
+    # It runs on the same devices, split as far as its own heads allow.
+    tp = max(candidate.tp for candidate in valid_layouts(drafter, layout.tp, pp=1, attention_dp=1, ep=1))
+    plain = Options(options.engine, kv_dtype=options.kv_dtype)
+    return compile_program(drafter, Layout(tp=tp), plain, ()).stages[0]
+
+
+def _doubts(model: TracedModel, graph: Graph, layout: Layout) -> Iterator[str]:
+    idle = sum(weight.elements for weight in model.trace.idle_weights)
+    if idle > 0.01 * model.total_parameters and not model.trace.has_vision:
+        towers = ", ".join(dict.fromkeys(weight.name for weight in model.trace.idle_weights))
+        yield f"{idle / 1e6:,.0f}M parameters (in {towers}) take memory but no part in this task"
+    if layout.tp > 1:
+        linears = [
+            (op, count * sum(w.bytes for w in op.weights)) for op, count in graph.ops((Linear, Experts))
+        ]
+        whole = [(op, size) for op, size in linears if isinstance(op, Linear) and op.split is None]
+        whole_bytes = sum(size for _, size in whole)
+        split_bytes = layout.tp * (sum(size for _, size in linears) - whole_bytes)
+        if whole_bytes > _NOTABLE_SHARE * (whole_bytes + split_bytes):
+            largest = max(whole, key=lambda pair: pair[1])[0].name
+            yield f"no rule shards {whole_bytes / GIB:.2f} GiB of weights, such as {largest}; every rank holds them"

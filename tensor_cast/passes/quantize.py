@@ -1,0 +1,109 @@
+"""Gives every tensor, weight and cache the format it has when served. Models are traced in bf16."""
+
+from dataclasses import dataclass, replace
+
+from tensor_cast.errors import InputError
+from tensor_cast.formats import BITS, WEIGHT_FORMATS, WeightFormat
+from tensor_cast.graph.graph import Block, Graph, producers, upstream
+from tensor_cast.graph.ops import Attention, Experts, LatentAttention, Linear, Op, Recurrence, Tensor, Weight
+from tensor_cast.models.quantization import Quantization
+
+
+@dataclass(frozen=True)
+class Precision:
+    weights: str
+    dtype: str
+    """Of activations and unquantised weights."""
+    kv_dtype: str
+    checkpoint: Quantization | None = None
+    """Decides the format of each matrix, unless `weights` overrides it."""
+    notes: tuple[str, ...] = ()
+
+
+def choose_precision(
+    checkpoint: Quantization, weights: str | None, kv_dtype: str | None, serving: bool
+) -> Precision:
+    """`serving` engines load an fp32 checkpoint in 16 bits unless they are told otherwise."""
+    if checkpoint.problem and not weights:
+        raise InputError(checkpoint.problem)
+    dtype, notes = checkpoint.dtype, []
+    if weights and not WEIGHT_FORMATS[weights].quantized:
+        dtype = weights
+    elif dtype == "fp32" and (serving or weights or checkpoint.name != "fp32"):
+        dtype = "bf16"
+        if not weights and checkpoint.name == "fp32":
+            notes.append("the fp32 checkpoint is served in 16 bits, as engines do; --weights fp32 keeps it")
+    as_stored = checkpoint.name != checkpoint.dtype and weights in (None, checkpoint.name)
+    if as_stored:
+        return Precision(checkpoint.name, dtype, kv_dtype or checkpoint.kv_dtype or dtype, checkpoint)
+    return Precision(weights or dtype, dtype, kv_dtype or dtype, None, tuple(notes))
+
+
+def quantize(graph: Graph, precision: Precision, keep_fp32: bool) -> Graph:
+    """Layers that the checkpoint stores differently become different blocks.
+
+    Model code upcasts around norms and routers. Fused kernels do that in registers, and only
+    eager execution (`keep_fp32`) writes it to memory.
+    """
+    floats = ("bf16", "fp16") if keep_fp32 else ("bf16", "fp16", "fp32")
+    has_experts = any(graph.ops(Experts))
+    matrices = [_matrices(block, precision, has_experts) for block in graph.blocks]
+    variants: dict[tuple[int, tuple[WeightFormat | None, ...]], int] = {}
+    calls = []
+    for call in graph.calls:
+        formats = tuple(_format(weight.full_name(call.path), precision) for weight in matrices[call.block])
+        calls.append(replace(call, block=variants.setdefault((call.block, formats), len(variants))))
+    blocks = (
+        _retyped(graph.blocks[index], dict(zip(matrices[index], formats, strict=True)), precision, floats)
+        for index, formats in variants
+    )
+    return Graph(tuple(blocks), tuple(calls))
+
+
+def _format(name: str, precision: Precision) -> WeightFormat | None:
+    if precision.checkpoint:
+        return precision.checkpoint.format_of(name.partition("[")[0].removesuffix(".weight"))
+    return WEIGHT_FORMATS[precision.weights]
+
+
+def _matrices(block: Block, precision: Precision, has_experts: bool) -> list[Weight]:
+    """What quantisation applies to: a layer's projections and experts, but no router, gate or head."""
+    if not block.is_layer or not WEIGHT_FORMATS[precision.weights].quantized:
+        return []
+    experts = [op for op in block.ops if isinstance(op, Experts)]
+    routing = [tensor for op in experts for tensor in op.inputs[1:]]
+    _, stops = upstream(
+        producers(block.ops), routing, lambda op: None if isinstance(op, Linear) else op.inputs
+    )
+    routers = {tensor.buffer for tensor in stops}
+    # Published 4-bit checkpoints of expert models leave the attention, which is small, in 16 bits.
+    spare_mixers = has_experts and not precision.checkpoint and BITS[precision.weights] == 4
+    mixers = tuple(op.name for op in block.ops if isinstance(op, Attention | LatentAttention | Recurrence))
+    projections = [
+        op.weights[0]
+        for op in block.ops
+        if isinstance(op, Linear | LatentAttention) and op.weights and op.outputs[0].buffer not in routers
+        if op.weights[0].rows > 1 and op.weights[0].name.partition("[")[0].endswith("weight")
+        if not (spare_mixers and op.name.startswith(mixers))
+    ]
+    return projections + [weight for op in experts for weight in op.weights[:2]]
+
+
+def _retyped(
+    block: Block, formats: dict[Weight, WeightFormat | None], precision: Precision, floats: tuple[str, ...]
+) -> Block:
+    plain = WEIGHT_FORMATS[precision.dtype]
+
+    def tensors(group: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
+        changes = [tensor.dtype in floats and tensor.dtype != precision.dtype for tensor in group]
+        return tuple(
+            replace(t, dtype=precision.dtype) if c else t for t, c in zip(group, changes, strict=True)
+        )
+
+    def retype(op: Op) -> Op:
+        weights = tuple(replace(weight, format=formats.get(weight) or plain) for weight in op.weights)
+        if isinstance(op, Attention | LatentAttention):
+            op = replace(op, kv_dtype=precision.kv_dtype)
+        return replace(op, inputs=tensors(op.inputs), outputs=tensors(op.outputs), weights=weights)
+
+    return replace(block, ops=tuple(map(retype, block.ops)), outputs=tensors(block.outputs))

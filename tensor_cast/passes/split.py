@@ -1,0 +1,88 @@
+"""Cuts a graph into the parts that run apart: pipeline stages, work done once a request, a draft layer."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate, pairwise
+
+from tensor_cast.graph.graph import Block, Call, Graph
+from tensor_cast.graph.ops import Attention, Collective, Embedding, LatentAttention, Linear, Op, Tensor
+from tensor_cast.graph.size import total
+from tensor_cast.passes.layout import Layout
+
+
+def layers_per_stage(layers: int, pp: int) -> list[int]:
+    """As vLLM does: leftover layers go to the middle stages, then the first, never the last."""
+    return [layers // pp + (2 <= pp - stage <= layers % pp + 1) for stage in range(pp)]
+
+
+def pipeline_stages(graph: Graph, layout: Layout, hop_strides: Sequence[int]) -> list[Graph]:
+    """Each stage but the last ends by sending its output on; `hop_strides` say how far."""
+    positions = [index for index, call in enumerate(graph.calls) if call.path]
+    firsts = list(accumulate(layers_per_stage(len(positions), layout.pp)))[:-1]
+    cuts = [0, *(positions[first - 1] + 1 for first in firsts), len(graph.calls)]
+    stages = [replace(graph, calls=graph.calls[start:end]) for start, end in pairwise(cuts)]
+    for index, stage in enumerate(stages[:-1]):
+        handed = graph.blocks[stage.calls[-1].block].outputs
+        # Every tensor-parallel rank holds the same output, so each sends a part.
+        size = total(tensor.bytes for tensor in handed) * (1 / layout.tp)
+        send = Collective(
+            name="to next stage",
+            inputs=handed,
+            collective="send_recv",
+            ranks=2,
+            message_bytes=size,
+            stride=hop_strides[index],
+        )
+        stages[index] = chain(stage, Graph((Block((send,), ()),), (Call(0),)))
+    return stages
+
+
+def chain(first: Graph, second: Graph) -> Graph:
+    shifted = (replace(call, block=call.block + len(first.blocks)) for call in second.calls)
+    return Graph(first.blocks + second.blocks, (*first.calls, *shifted))
+
+
+def split_off_source(decoder: Graph) -> tuple[Graph, Graph]:
+    """What depends only on the encoder's output, and so runs once a request; and what runs every step."""
+
+    def only_source(op: Op) -> bool:
+        return {name for tensor in op.outputs for name in tensor.elements.symbols} == {"source"}
+
+    def once(block: Block) -> Block:
+        ops = tuple(filter(only_source, block.ops))
+        return Block(ops, tuple(tensor for op in ops for tensor in op.outputs))
+
+    def each_step(block: Block) -> Block:
+        return replace(block, ops=tuple(op for op in block.ops if not only_source(op)))
+
+    return decoder.map_blocks(once), decoder.map_blocks(each_step)
+
+
+def draft_layer(graph: Graph) -> Graph:
+    """A multi-token-prediction module, which transformers does not build.
+
+    It joins the new token's embedding to the hidden state, and runs one more layer like the model's
+    last (with attention, in a hybrid) and the model's own head.
+    """
+    layers = [call for call in graph.calls if call.path]
+    attending = [
+        c
+        for c in layers
+        if any(isinstance(op, Attention | LatentAttention) for op in graph.blocks[c.block].ops)
+    ]
+    copied = [replace(call, path=f"mtp.{call.path}") for call in dict.fromkeys([*attending[-1:], layers[-1]])]
+    lookup = next(op for op, _ in graph.ops(Embedding) if op.weights[0].vocabulary)
+    table, hidden = lookup.weights[0], lookup.outputs[0]
+    join = Linear(
+        name="mtp.eh_proj",
+        inputs=(Tensor(0, hidden.elements * 2, hidden.dtype),),
+        outputs=(replace(hidden, buffer=1),),
+        weights=(
+            replace(
+                table, name="mtp.eh_proj", rows=table.columns, columns=2 * table.columns, vocabulary=False
+            ),
+        ),
+        rows=hidden.elements * (1 / table.columns),
+    )
+    blocks = (*graph.blocks, Block((join,), join.outputs))
+    return Graph(blocks, (graph.calls[0], Call(len(graph.blocks)), *copied, graph.calls[-1]))

@@ -1,0 +1,144 @@
+"""The kernels behind each kind of attention, in prefill and in decode."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from tensor_cast.cost import AttentionShape, Cost, Kernels, LatentShape
+from tensor_cast.formats import element_bytes
+from tensor_cast.graph.ops import Attention, Indexer, LatentAttention
+from tensor_cast.graph.size import Size, Symbols
+from tensor_cast.step import Number, Sequences
+
+Groups = Sequence[Sequences]
+GroupsCost = Callable[[Groups], Cost]
+StepCost = Callable[[Symbols], Cost]
+
+
+def by_phase(prefill: GroupsCost, decode: GroupsCost) -> StepCost:
+    def cost(symbols: Symbols) -> Cost:
+        step = symbols["step"]
+        if not step.prefill:
+            return decode(step.decode)
+        return _sum(prefill(step.prefill), decode(step.decode)) if step.decode else prefill(step.prefill)
+
+    return cost
+
+
+def uncached(kernels: Kernels, op: Attention, dtype: str) -> tuple[Callable[..., Cost], tuple[Size, ...]]:
+    # A window without causality reaches both ways.
+    shape = _shape(op, dtype, dtype)._replace(window=op.window * (1 if op.causal else 2))
+    prefill = kernels.attention_prefill(shape)
+
+    def cost(batch: Number, query_len: Number, key_len: Number) -> Cost:
+        return prefill([Sequences(batch, query_len, key_len - query_len)])
+
+    return cost, (op.batch, op.query_len, op.key_len)
+
+
+def cached(kernels: Kernels, op: Attention, dtype: str) -> StepCost:
+    shape = _shape(op, dtype, op.kv_dtype)
+    decode = kernels.attention_decode(shape)
+    if op.cache != "cross":
+        return by_phase(kernels.attention_prefill(shape), decode)
+
+    def over_source(symbols: Symbols) -> Cost:
+        step, keys = symbols["step"], op.key_len(symbols)
+        return decode(
+            [Sequences(g.count, g.query_len, keys - g.query_len) for g in step.prefill + step.decode]
+        )
+
+    return over_source
+
+
+def latent(kernels: Kernels, op: LatentAttention, dtype: str) -> StepCost:
+    shape = LatentShape(
+        heads=op.heads,
+        latent_dim=op.latent_dim,
+        rope_dim=op.rope_dim,
+        qk_dim=op.qk_dim,
+        v_dim=op.v_dim,
+        dtype=dtype,
+        kv_dtype=op.kv_dtype,
+        window=0 if op.compression else op.top_k or op.window,
+    )
+    prefill, decode = kernels.mla_prefill(shape), kernels.mla_decode(shape)
+    if op.compression:
+        compressed = _over_compressed_keys(op, decode)
+        return by_phase(compressed, compressed)
+    if op.latent_dim == op.qk_dim == op.v_dim:  # the latent is the key: nothing to expand or absorb
+        return by_phase(decode, decode)
+
+    up = op.weights[0]
+    expand, matmul = kernels.gemm(round(up.rows), op.latent_dim, up.format, dtype), kernels.matmul(dtype)
+
+    def expanded(groups: Groups) -> Cost:
+        keys = sum(group.count * (group.context_len + group.query_len) for group in groups)
+        return _sum(prefill(groups), _unless_empty(expand, keys))
+
+    def absorbing(core: GroupsCost) -> GroupsCost:
+        """Each head's query goes into the latent's space, and its output comes back."""
+
+        def per_head(tokens: Number, n: int, k: int) -> Cost:
+            return matmul(
+                op.heads, tokens, n, k, op.heads * (n * k + tokens * (n + k)) * element_bytes(dtype)
+            )
+
+        def products(tokens: Number) -> Cost:
+            return _sum(
+                per_head(tokens, op.latent_dim, op.qk_dim - op.rope_dim),
+                per_head(tokens, op.v_dim, op.latent_dim),
+            )
+
+        return lambda groups: _sum(core(groups), _unless_empty(products, _tokens(groups)))
+
+    return by_phase(absorbing(prefill) if shape.window else expanded, absorbing(decode))
+
+
+def indexer(kernels: Kernels, op: Indexer, dtype: str) -> StepCost:
+    # Scores alone: the arithmetic and the bytes of attention with keys and values half as wide.
+    shape = AttentionShape(op.heads, 1, op.dim // 2, op.dim // 2, dtype, op.kv_dtype)
+    select = kernels.elementwise(dtype)
+
+    def with_selection(score: GroupsCost) -> GroupsCost:
+        def cost(groups: Groups) -> Cost:
+            fewer = [group._replace(count=group.count / op.compression) for group in groups]
+            pairs = sum(g.count * g.query_len * (g.context_len + (g.query_len + 1) / 2) for g in fewer)
+            return _sum(score(fewer), _unless_empty(lambda scores: select(8 * scores, scores), pairs))
+
+        return cost
+
+    return by_phase(
+        with_selection(kernels.attention_prefill(shape)), with_selection(kernels.attention_decode(shape))
+    )
+
+
+def _over_compressed_keys(op: LatentAttention, decode: GroupsCost) -> GroupsCost:
+    """Every query gathers its own keys: the window, and the compressed ones that it may see."""
+
+    def keys(group: Sequences) -> Number:
+        position = group.context_len + (group.query_len - 1) / 2
+        return np.minimum(position, op.window) + np.minimum(position / op.compression, op.top_k or np.inf)
+
+    return lambda groups: decode(
+        [Sequences(group.count * group.query_len, 1, keys(group)) for group in groups]
+    )
+
+
+def _shape(op: Attention, dtype: str, kv_dtype: str) -> AttentionShape:
+    return AttentionShape(
+        op.heads, op.kv_heads, op.qk_dim, op.v_dim, dtype, kv_dtype, op.window, op.causal, op.cache == "own"
+    )
+
+
+def _tokens(groups: Groups) -> Number:
+    return sum(group.count * group.query_len for group in groups)
+
+
+def _unless_empty(cost: Callable[[Number], Cost], size: Number) -> Cost:
+    present = size > 0
+    return cost(size) if present is True else Cost(*(part * present for part in cost(size + (size <= 0))))
+
+
+def _sum(first: Cost, second: Cost) -> Cost:
+    return Cost(*[a + b for a, b in zip(first, second, strict=True)])

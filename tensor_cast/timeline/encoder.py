@@ -1,0 +1,42 @@
+"""What runs once for each request, before its first token: a vision tower, or the encoder of T5 or Whisper."""
+
+from dataclasses import dataclass
+
+from tensor_cast.graph.size import Size, Symbols
+from tensor_cast.step import Number, Sequences, Step
+from tensor_cast.timeline.stage import Stage
+
+
+@dataclass(frozen=True)
+class Encoder:
+    stage: Stage
+    output_len: Size
+    images: int = 0
+    """Of each request; then `stage` is one image, and its output joins the prompt."""
+    cache_bytes_per_token: float = 0
+    """For cross-attention."""
+
+    def encoded_len(self, input_len: Number) -> Number:
+        return self.output_len(Symbols(length=input_len))
+
+    def prompt_len(self, input_len: int) -> int:
+        """An encoder-decoder's decoder starts from one token."""
+        return input_len + self.images * round(self.encoded_len(input_len)) if self.images else 1
+
+    def time_us(self, requests: Number, input_len: Number) -> Number:
+        """A fraction of a request is that share of steps with one."""
+        if self.images:
+            return requests * self.images * self.stage.time_us(Step())
+        batch = requests + (1 - requests) * (requests < 1)
+        return requests / batch * self.stage.time_us(self._step(batch, input_len))
+
+    def activation_bytes(self, requests: Number, input_len: Number) -> Number:
+        if self.images:
+            return requests * self.images * self.stage.activation_bytes(Step())
+        return self.stage.activation_bytes(self._step(requests, input_len))
+
+    def cache_bytes(self, input_len: Number) -> Number:
+        return self.cache_bytes_per_token * self.encoded_len(input_len)
+
+    def _step(self, requests: Number, input_len: Number) -> Step:
+        return Step((Sequences(requests, self.encoded_len(input_len), 0),))

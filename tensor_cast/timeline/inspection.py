@@ -1,0 +1,145 @@
+"""One step, taken apart: each operator's cost, and where it falls in time."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tensor_cast.cost import Cost
+from tensor_cast.graph.ops import Collective, Elementwise, Op, Opaque
+from tensor_cast.step import Step
+from tensor_cast.timeline import memory, streams
+from tensor_cast.timeline.stage import Stage
+
+
+class PricedOp(NamedTuple):
+    """Figures are for one call on one device, and the step has `count` calls."""
+
+    stage: int
+    name: str
+    kind: str
+    category: str
+    shape: str
+    count: int  # type: ignore[assignment]  # shadows tuple.count, which nothing uses
+    flops: float
+    bytes_moved: float
+    time_us: float
+    bound: str
+
+
+class Span(NamedTuple):
+    stage: int
+    stream: str
+    name: str
+    start_us: float
+    duration_us: float
+
+
+class Timeline(NamedTuple):
+    spans: list[Span]
+    memory: list[tuple[int, float, float]]
+    """Stage, time in microseconds and bytes of live activations."""
+
+
+def operators(stages: Sequence[Stage], step: Step) -> Iterator[PricedOp]:
+    for index, stage in enumerate(stages):
+        parts = _parts(stage, step)
+        symbols = stage.symbols(step, parts)
+        for block, repeats in stage.graph.repeats().items():
+            priced = zip(
+                stage.graph.blocks[block].ops,
+                stage.prices[block],
+                stage.durations_us(block, symbols),
+                strict=True,
+            )
+            for op, price, time_us in priced:
+                cost = price.cost(symbols)
+                yield PricedOp(
+                    stage=index,
+                    name=op.name or _kind(op),
+                    kind=_kind(op),
+                    category=price.category,
+                    shape=price.shape(symbols),
+                    count=repeats * parts,
+                    flops=float(cost.flops),
+                    bytes_moved=float(cost.bytes_moved),
+                    time_us=float(time_us),
+                    bound=_bound(op, cost),
+                )
+
+
+def communication_us(stages: Sequence[Stage], step: Step) -> tuple[float, float]:
+    """What the step waits for, and what runs behind compute."""
+    total_us = serial_us = 0.0
+    for stage in stages:
+        parts = _parts(stage, step)
+        symbols = stage.symbols(step, parts)
+        for block, repeats in stage.graph.repeats().items():
+            for price in stage.prices[block]:
+                if price.category == "communication" or stage.overlaps:
+                    time_us = parts * repeats * stage.duration_us(price, symbols)
+                    total_us += time_us * (price.category == "communication")
+                    serial_us += time_us * stage.overlaps
+    hidden_us = max(0.0, serial_us - sum(stage.time_us(step) for stage in stages if stage.overlaps))
+    return float(total_us - hidden_us), float(hidden_us)
+
+
+def timeline(stages: Sequence[Stage], step: Step) -> Timeline:
+    result = Timeline([], [])
+    offset_us = 0.0
+    for index, stage in enumerate(stages):
+        for span, live_bytes in _spans(index, stage, step):
+            result.spans.append(span._replace(start_us=offset_us + span.start_us))
+            result.memory.append((index, offset_us + span.start_us, live_bytes))
+        offset_us += float(stage.time_us(step))
+    result.memory.sort()
+    return result
+
+
+def _spans(index: int, stage: Stage, step: Step) -> Iterator[tuple[Span, float]]:
+    parts = _parts(stage, step)
+    symbols = stage.symbols(step, parts)
+    contention = stage.pricer.kernels.overlap_contention if stage.overlaps else 1
+    durations = {block: stage.durations_us(block, symbols) for block in stage.prices}
+    live = {block: memory.live_bytes(lives, symbols) for block, lives in stage.lifetimes.items()}
+    state, serial_us = [0.0] * (2 + parts), 0.0
+    for call in stage.graph.calls:
+        slots = stage.slots(call.block, parts)
+        starts, state = streams.advance(slots, durations[call.block], state)
+        held = sum(tensor.bytes(symbols) for tensor in call.held)
+        for slot, start_us in zip(slots, starts, strict=True):
+            op, duration_us = (
+                stage.graph.blocks[call.block].ops[slot.op],
+                float(durations[call.block][slot.op]),
+            )
+            name = f"{'.'.join(filter(None, (call.path, op.name)))} {_kind(op)}".strip()
+            name += f" #{slot.micro_batch + 1}" * (parts > 1)
+            start_us = float(streams.contended(start_us, serial_us, contention))
+            span = Span(index, streams.STREAMS[slot.stream], name, start_us, duration_us)
+            yield span, float(parts * (held + live[call.block][slot.op]))
+            serial_us += duration_us
+
+
+def _parts(stage: Stage, step: Step) -> int:
+    return stage.micro_batches if stage.micro_batches == 1 or step.tokens >= stage.micro_batches else 1
+
+
+def _kind(op: Op) -> str:
+    match op:
+        case Collective():
+            return op.collective
+        case Elementwise():
+            return op.function.strip("_")
+        case Opaque():
+            return op.target
+    return "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in type(op).__name__)[1:]
+
+
+def _bound(op: Op, cost: Cost) -> str:
+    if 2 * max(cost.compute_us, cost.memory_us) < cost.time_us:
+        return "latency"
+    return (
+        "network"
+        if isinstance(op, Collective)
+        else "compute"
+        if cost.compute_us > cost.memory_us
+        else "memory"
+    )

@@ -1,0 +1,160 @@
+"""Which kernels each operator runs as. Prices are functions of the symbols, so a step is only arithmetic."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tensor_cast.cost import Cost, ExpertsShape, Kernels, RecurrenceShape
+from tensor_cast.formats import element_bytes
+from tensor_cast.graph.ops import (
+    Attention,
+    Collective,
+    Elementwise,
+    Embedding,
+    Experts,
+    Indexer,
+    LatentAttention,
+    Linear,
+    Matmul,
+    Op,
+    Opaque,
+    Recurrence,
+    ShortConv,
+)
+from tensor_cast.graph.size import Size, Symbols
+from tensor_cast.timeline import attention_pricing
+from tensor_cast.timeline.attention_pricing import by_phase
+from tensor_cast.timeline.custom import registered_cost
+
+STEP = frozenset(["step"])
+"""What a price depends on when it needs each sequence's lengths."""
+
+
+class Price(NamedTuple):
+    category: str
+    cost: Callable[[Symbols], Cost]
+    depends_on: frozenset[str]
+    shape: Callable[[Symbols], str]
+
+
+@dataclass(frozen=True)
+class Pricer:
+    kernels: Kernels
+    dtype: str
+    """The model's own; integer and boolean tensors are priced at its rates."""
+    routing_skew: float | None = None
+
+    def __call__(self, op: Op) -> Price:
+        match op:
+            case Linear():
+                return self._linear(op)
+            case Matmul():
+                sizes = (op.batch, op.m, op.n, op.k, op.activation_bytes + sum(w.bytes for w in op.weights))
+                return _sized("linear", self.kernels.matmul(self._dtype(op)), sizes, "{} × {}×{}×{}")
+            case Elementwise():
+                return self._elementwise(op, op.activation_bytes + _weight_reads(op), op.flops)
+            case Embedding():
+                return self._elementwise(op, op.activation_bytes + op.outputs[0].bytes, Size())
+            case Experts():
+                return self._experts(op)
+            case Collective():
+                cost = self.kernels.collective(op.collective, op.ranks, op.stride)
+                return _sized("communication", cost, (op.message_bytes,), f"{{}} B over {op.ranks}")
+            case Attention(cache="none"):
+                cost, sizes = attention_pricing.uncached(self.kernels, op, self._dtype(op))
+                return _sized("attention", cost, sizes, f"{{}} × {{}}×{{}}, {_heads(op)}")
+            case Attention():
+                return _stepped(attention_pricing.cached(self.kernels, op, self.dtype), _heads(op))
+            case LatentAttention():
+                shape = f"{op.heads} heads, latent {op.latent_dim + op.rope_dim}"
+                return _stepped(attention_pricing.latent(self.kernels, op, self.dtype), shape)
+            case Indexer():
+                shape = f"{op.heads} heads × {op.dim}, top {op.top_k}"
+                return _stepped(attention_pricing.indexer(self.kernels, op, self.dtype), shape)
+            case Recurrence():
+                state = RecurrenceShape(op.k_heads, op.v_heads, op.k_dim, op.v_dim, self.dtype)
+                scan = by_phase(self.kernels.recurrence_prefill(state), self.kernels.recurrence_decode(state))
+                return _stepped(scan, f"state {op.v_heads}×{op.k_dim}×{op.v_dim}")
+            case ShortConv():
+                conv = op.channels, op.width, self.dtype
+                both = by_phase(self.kernels.short_conv_prefill(*conv), self.kernels.short_conv_decode(*conv))
+                return _stepped(both, f"{op.channels} channels × {op.width}")
+            case Opaque():
+                return self._opaque(op)
+        raise TypeError(f"no price for {type(op).__name__}")
+
+    def _dtype(self, op: Op) -> str:
+        dtype = op.outputs[0].dtype if op.outputs else self.dtype
+        return dtype if dtype in ("fp32", "bf16", "fp16") else self.dtype
+
+    def _linear(self, op: Linear) -> Price:
+        matrix = op.weights[0]
+        n, k = round(sum(weight.rows for weight in op.weights[: op.matrices])), round(matrix.columns)
+        # Groups side by side do the arithmetic, and read the weights, of one wider matrix.
+        n = round(n * matrix.copies)
+        cost = self.kernels.gemm(n, k, matrix.format, self._dtype(op))
+        return _sized("linear", cost, (op.rows,), f"{{}}×{k} @ {k}×{n} {matrix.format.storage}")
+
+    def _elementwise(self, op: Op, bytes_moved: Size, flops: Size) -> Price:
+        price = _sized("elementwise", self.kernels.elementwise(self._dtype(op)), (bytes_moved, flops), "")
+        values = max((t.elements for t in op.outputs or op.inputs), key=lambda s: s.typical, default=Size())
+        return price._replace(shape=lambda symbols: f"{values(symbols):,.0f} values")
+
+    def _experts(self, op: Experts) -> Price:
+        shape = ExpertsShape(
+            hidden=op.hidden,
+            intermediate=op.intermediate,
+            experts=op.experts,
+            top_k=op.top_k,
+            ep=op.ep,
+            gated=op.gated,
+            weight=op.weights[0].format,
+            dtype=self.dtype,
+            skew=self.routing_skew,
+        )
+        text = f"{{}} to {op.top_k} of {op.experts}, {op.hidden}×{op.intermediate} {shape.weight.storage}"
+        return _sized("experts", self.kernels.experts(shape), (op.tokens,), text)
+
+    def _opaque(self, op: Opaque) -> Price:
+        bytes_moved = op.activation_bytes + sum(weight.bytes for weight in op.weights)
+        price = self._elementwise(op, bytes_moved, Size())
+        custom = registered_cost(op.target)
+        if custom is None:
+            return price
+        matmul, elementwise = self.kernels.matmul(self._dtype(op)), self.kernels.elementwise(self._dtype(op))
+
+        def cost(symbols: Symbols) -> Cost:
+            shapes = [tuple(dim(symbols) for dim in shape) for shape in op.shapes]
+            flops = custom.flops(*shapes)
+            moved = custom.bytes_moved(*shapes) if custom.bytes_moved else bytes_moved(symbols)
+            if custom.unit == "vector":
+                return elementwise(moved, flops)
+            side = (flops / 2) ** (1 / 3)
+            return matmul(1, side, side, side, moved)
+
+        return price._replace(category="linear" if custom.unit == "matrix" else "elementwise", cost=cost)
+
+
+def _sized(category: str, cost: Callable[..., Cost], sizes: tuple[Size, ...], text: str) -> Price:
+    return Price(
+        category,
+        lambda symbols: cost(*[size(symbols) for size in sizes]),
+        frozenset(name for size in sizes for name in size.symbols),
+        lambda symbols: text.format(*(f"{size(symbols):.0f}" for size in sizes)),
+    )
+
+
+def _stepped(cost: Callable[[Symbols], Cost], text: str) -> Price:
+    return Price("attention", cost, STEP, lambda _: text)
+
+
+def _heads(op: Attention) -> str:
+    return f"{op.heads}/{op.kv_heads} heads × {op.qk_dim}" + (f", window {op.window}" if op.window else "")
+
+
+def _weight_reads(op: Elementwise) -> Size:
+    """A table of positions is only read as far as the output reaches."""
+    written = op.outputs[0].elements
+    larger = [weight for weight in op.weights if weight.elements > written.typical]
+    whole = sum(weight.bytes for weight in op.weights if weight not in larger)
+    return written * sum(element_bytes(weight.format.storage) for weight in larger) + whole

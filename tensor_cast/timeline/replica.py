@@ -1,0 +1,146 @@
+"""One copy of a model on its devices, with every stage priced."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from tensor_cast.capture import TracedModel, load_model
+from tensor_cast.cost import Basis, Kernels
+from tensor_cast.device import DeviceProfile
+from tensor_cast.graph.graph import Graph
+from tensor_cast.graph.ops import Opaque
+from tensor_cast.passes.layout import Layout
+from tensor_cast.passes.program import Options, compile_program
+from tensor_cast.scenario import Scenario
+from tensor_cast.step import Number, Step
+from tensor_cast.timeline import inspection, memory
+from tensor_cast.timeline.custom import registered_cost
+from tensor_cast.timeline.encoder import Encoder
+from tensor_cast.timeline.pricing import Pricer
+from tensor_cast.timeline.stage import Stage
+
+
+@dataclass(frozen=True, eq=False)
+class Replica:
+    layout: Layout
+    stages: tuple[Stage, ...]
+    weights: str
+    kv_dtype: str
+    warnings: tuple[str, ...] = ()
+    draft: "Replica | None" = None
+    encoder: Encoder | None = None
+
+    @property
+    def kernels(self) -> Kernels:
+        return self.stages[0].pricer.kernels
+
+    @property
+    def basis(self) -> Basis:
+        return self.kernels.basis
+
+    def stage_us(self, step: Step) -> list[Number]:
+        """Device time of each pipeline stage, for one attention rank's batch."""
+        return [stage.time_us(step) for stage in self.stages]
+
+    def operators(self, step: Step) -> list[inspection.PricedOp]:
+        return list(inspection.operators(self.stages, step))
+
+    def communication_us(self, step: Step) -> tuple[float, float]:
+        """Exposed, then hidden."""
+        return inspection.communication_us(self.stages, step)
+
+    def timeline(self, step: Step) -> inspection.Timeline:
+        return inspection.timeline(self.stages, step)
+
+    def for_source_len(self, input_len: int) -> "Replica":
+        """With cross-attention over an input of this length, where the model has any."""
+        if self.encoder is None or self.encoder.images:
+            return self
+        constants = {"source": self.encoder.encoded_len(input_len)}
+        return replace(self, stages=tuple(replace(stage, constants=constants) for stage in self.stages))
+
+    def scaled(self, slowdowns: Mapping[str, float]) -> "Replica":
+        """With the time of each category of operator multiplied."""
+
+        def slowed(stage: Stage) -> Stage:
+            copy = replace(stage, slowdowns=dict(slowdowns))
+            vars(copy).update(prices=stage.prices, lifetimes=stage.lifetimes)
+            return copy
+
+        return replace(
+            self,
+            stages=tuple(map(slowed, self.stages)),
+            draft=self.draft and self.draft.scaled(slowdowns),
+            encoder=self.encoder and replace(self.encoder, stage=slowed(self.encoder.stage)),
+        )
+
+
+def build_replica(
+    model: TracedModel, device: DeviceProfile, layout: Layout, scenario: Scenario, engine: str
+) -> Replica:
+    drafter = None
+    if scenario.speculative_tokens and scenario.draft_model:
+        drafter = load_model(scenario.draft_model, scenario.remote_source, scenario.trust_remote_code)
+    pictures = scenario.images, scenario.height, scenario.width
+    options = Options(
+        engine, scenario.weights, scenario.kv_dtype, *pictures, bool(scenario.speculative_tokens), drafter
+    )
+    streams = scenario.micro_batches, scenario.enable_multistream
+    replica = _build(model, device, replace(layout, replicas=1), options, scenario.routing_skew, *streams)
+    return replica if layout.replicas == 1 else replace(replica, layout=layout)
+
+
+def unknown_operators(graphs: Iterable[Graph]) -> list[str]:
+    targets = {op.target for graph in graphs for op, _ in graph.ops(Opaque)}
+    return sorted(target for target in targets if not registered_cost(target))
+
+
+def about_unknown(targets: list[str]) -> tuple[str, ...]:
+    return (f"unknown operators, priced by their bytes alone: {', '.join(targets)}",) if targets else ()
+
+
+@lru_cache(maxsize=512)
+def _build(
+    model: TracedModel,
+    device: DeviceProfile,
+    layout: Layout,
+    options: Options,
+    routing_skew: float | None,
+    micro_batches: int,
+    multistream: bool,
+) -> Replica:
+    program = compile_program(model, layout, options, _hop_strides(device, layout))
+    precision, kernels = program.precision, Kernels(device, options.engine)
+    pricer = Pricer(kernels, precision.dtype, routing_skew)
+    caches = [memory.caches(graph) for graph in program.stages]
+    caches[-1] += memory.caches(program.draft) if program.draft else ()
+    stages = tuple(
+        Stage(graph, pricer, weights_bytes, held, micro_batches, multistream)
+        for graph, weights_bytes, held in zip(program.stages, program.weights_bytes, caches, strict=True)
+    )
+    replica = Replica(layout, stages, precision.weights, precision.kv_dtype)
+    others = [
+        Stage(graph, pricer, multistream=multistream) for graph in (program.encoder, program.draft) if graph
+    ]
+    if program.encoder:
+        cross_bytes = max(map(memory.cross_cache_bytes_per_token, program.stages))
+        replica = replace(
+            replica, encoder=Encoder(others[0], program.encoded_len, program.images, cross_bytes)
+        )
+    if program.draft:
+        replica = replace(replica, draft=replace(replica, stages=(others[-1],), encoder=None))
+
+    for stage in (*stages, *others):
+        _ = stage.prices  # an impossible format is refused here, and a substituted one is noted
+    unknown = unknown_operators(stage.graph for stage in (*stages, *others))
+    return replace(replica, warnings=(*program.warnings, *kernels.notes, *about_unknown(unknown)))
+
+
+def _hop_strides(device: DeviceProfile, layout: Layout) -> tuple[int, ...]:
+    """A stage's output crosses every level of the grid that has a boundary within its reach."""
+    width = layout.devices_per_stage
+    groups = [level.group_size for level in device.comm_grid.levels]
+    return tuple(
+        max([width, *(size for size in groups if stage * width // size != ((stage + 2) * width - 1) // size)])
+        for stage in range(layout.pp - 1)
+    )

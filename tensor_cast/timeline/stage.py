@@ -1,0 +1,220 @@
+"""One device's part of a forward pass: how long it takes, and what it holds."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, fields
+from functools import cached_property, partial, reduce
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+
+from tensor_cast.graph.graph import Graph
+from tensor_cast.graph.ops import Collective
+from tensor_cast.graph.size import Size, Symbols, total
+from tensor_cast.step import Number, Sequences, Step
+from tensor_cast.timeline import memory, streams
+from tensor_cast.timeline.memory import Cache
+from tensor_cast.timeline.pricing import Price, Pricer
+from tensor_cast.timeline.streams import Slot
+
+Term = Callable[[Symbols], Number]
+
+_MOST_REMEMBERED = 50_000
+
+
+class StepSymbols(Symbols):
+    """A step's sizes, worked out when a price first asks for them."""
+
+    def __missing__(self, name: str) -> Number:
+        if name not in _FROM_STEP:
+            return super().__missing__(name)
+        value = self[name] = _FROM_STEP[name](self["step"])
+        return value
+
+
+_FROM_STEP: dict[str, Callable[[Step], Number]] = {
+    "tokens": lambda step: step.tokens,
+    "sampled": lambda step: step.sampled,
+    "source": lambda step: step.tokens,  # in an encoder; a decoder has it among its constants
+    "sequences": lambda step: step.sequences,
+    "length": lambda step: step.tokens / step.sequences,
+    "mean_rank_tokens": lambda step: step.tokens if step.mean_rank_tokens is None else step.mean_rank_tokens,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    graph: Graph
+    pricer: Pricer
+    weights_bytes: float = 0
+    caches: tuple[Cache, ...] = ()
+    micro_batches: int = 1
+    multistream: bool = True
+    constants: Mapping[str, Number] = field(default_factory=dict)
+    """Symbols that are the same in every step."""
+    slowdowns: Mapping[str, float] = field(default_factory=dict)
+    """Factors on the time of each category of operator."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {item.name: getattr(self, item.name) for item in fields(self)}  # prices are closures
+
+    @cached_property
+    def layer_count(self) -> int:
+        return self.graph.layer_count
+
+    @cached_property
+    def kernel_count(self) -> int:
+        return self.micro_batches * sum(len(self.graph.blocks[call.block].ops) for call in self.graph.calls)
+
+    @cached_property
+    def prices(self) -> dict[int, list[Price]]:
+        """Of each operator of each block that is called."""
+        return {index: list(map(self.pricer, self.graph.blocks[index].ops)) for index in self.graph.repeats()}
+
+    def symbols(self, step: Step, micro_batches: int = 1) -> Symbols:
+        return StepSymbols(self.constants, step=step if micro_batches == 1 else _part_of(step, micro_batches))
+
+    def time_us(self, step: Step) -> Number:
+        symbols = self.symbols(step)
+        if self.micro_batches == 1:
+            return self._whole_us(symbols)
+        split_us = self._split_us(self.symbols(step, self.micro_batches))
+        too_small = step.tokens < self.micro_batches
+        return np.where(too_small, self._whole_us(symbols), split_us)[()] if np.any(too_small) else split_us
+
+    def cache_bytes(self, tokens: Number) -> Number:
+        smaller = np.minimum if isinstance(tokens, np.ndarray) else min
+        return sum(
+            layers * (per_token * (smaller(tokens, window) if window else tokens) + state)
+            for layers, per_token, window, state in self.caches
+        )
+
+    def activation_bytes(self, step: Step) -> Number:
+        symbols = self.symbols(step)
+        peaks = (
+            reduce(np.maximum, memory.live_bytes(self.lifetimes[block], symbols), 0) + held(symbols)
+            for block, held in self._held
+        )
+        return reduce(np.maximum, peaks, 0)
+
+    def durations_us(self, block: int, symbols: Symbols) -> list[Number]:
+        return [self.duration_us(price, symbols) for price in self.prices[block]]
+
+    def slots(self, block: int, micro_batches: int) -> list[Slot]:
+        return self._slots[block, micro_batches]
+
+    @cached_property
+    def lifetimes(self) -> dict[int, list[memory.Lifetime]]:
+        return {index: memory.lifetimes(self.graph.blocks[index]) for index in self.graph.repeats()}
+
+    @cached_property
+    def overlaps(self) -> bool:
+        asynchronous = any(op.asynchronous for op, _ in self.graph.ops(Collective))
+        return self.multistream and (self.micro_batches > 1 or asynchronous)
+
+    @cached_property
+    def _slots(self) -> dict[tuple[int, int], list[Slot]]:
+        return {
+            (index, parts): streams.in_order(self.graph.blocks[index], parts, self.overlaps)
+            for index in self.prices
+            for parts in {1, self.micro_batches}
+        }
+
+    @cached_property
+    def _held(self) -> set[tuple[int, Size]]:
+        return {(call.block, total(tensor.bytes for tensor in call.held)) for call in set(self.graph.calls)}
+
+    def duration_us(self, price: Price, symbols: Symbols) -> Number:
+        return price.cost(symbols).time_us * self.slowdowns.get(price.category, 1)
+
+    def _whole_us(self, symbols: Symbols) -> Number:
+        time_us: Number = 0
+        for term in self._sums:
+            time_us = time_us + term(symbols)
+        return time_us
+
+    @cached_property
+    def _sums(self) -> list[Term]:
+        """The step's time as a few sums, each of the terms that depend on the same symbols."""
+        by_symbols: dict[frozenset[str], list[tuple[int, Term]]] = defaultdict(list)
+        for block, count in self.graph.repeats().items():
+            for depends_on, term in self._terms(block):
+                by_symbols[depends_on].append((count, term))
+        return [
+            _remembered(tuple(names), partial(_weighted_sum, terms)) for names, terms in by_symbols.items()
+        ]
+
+    def _terms(self, block: int) -> Iterator[tuple[frozenset[str], Term]]:
+        prices, slots = self.prices[block], self.slots(block, 1)
+        for run in streams.segments(slots) if self.overlaps else ([slot] for slot in slots):
+            members = {slot.op: prices[slot.op] for slot in run}
+            depends_on = frozenset(name for price in members.values() for name in price.depends_on)
+            if len(run) == 1:
+                yield depends_on, partial(self.duration_us, prices[run[0].op])
+            else:
+                yield depends_on, partial(self._overlapped_us, run, members)
+
+    def _overlapped_us(self, run: list[Slot], prices: dict[int, Price], symbols: Symbols) -> Number:
+        durations: Any = {op: self.duration_us(price, symbols) for op, price in prices.items()}
+        overlapped = streams.makespan(streams.advance(run, durations, (0, 0, 0))[1])
+        return streams.contended(overlapped, sum(durations.values()), self.pricer.kernels.overlap_contention)
+
+    def _split_us(self, symbols: Symbols) -> Number:
+        durations = {block: self.durations_us(block, symbols) for block in self.prices}
+        serial = self.micro_batches * sum(
+            n * sum(durations[block]) for block, n in self.graph.repeats().items()
+        )
+        if not self.overlaps:
+            return serial
+        state = [0] * (2 + self.micro_batches)
+        for block, calls in groupby(call.block for call in self.graph.calls):
+            state = streams.repeated(
+                self.slots(block, self.micro_batches), durations[block], state, len(list(calls))
+            )
+        return streams.contended(streams.makespan(state), serial, self.pricer.kernels.overlap_contention)
+
+
+def _weighted_sum(terms: list[tuple[int, Term]], symbols: Symbols) -> Number:
+    return sum([count * term(symbols) for count, term in terms])
+
+
+def _remembered(names: tuple[str, ...], term: Term) -> Term:
+    """Nearly all of a step depends on a count or two, and planners ask about the same counts again and again."""
+    if "step" in names:
+        return term
+    known: dict[tuple[Number, ...], Number] = {}
+
+    def remembering(symbols: Symbols) -> Number:
+        values = tuple([symbols[name] for name in names])
+        try:
+            return known[values]
+        except TypeError:
+            return _tabulated(names, term, symbols)
+        except KeyError:
+            if len(known) > _MOST_REMEMBERED:
+                known.clear()
+            time_us = known[values] = term(symbols)
+            return time_us
+
+    return remembering
+
+
+def _tabulated(names: tuple[str, ...], term: Term, symbols: Symbols) -> Number:
+    """A long array of small whole numbers is looked up in a table of them all."""
+    values = symbols[names[0]]
+    if len(names) == 1 and values.size > 1000 and values.min() >= 1 and 4 * values.max() < values.size:
+        whole = values.astype(np.intp)
+        if values.dtype.kind in "iu" or np.array_equal(whole, values):
+            return term(Symbols({names[0]: np.arange(1.0, whole.max() + 1)}))[whole - 1]
+    return term(symbols)
+
+
+def _part_of(step: Step, parts: int) -> Step:
+    def divided(groups: tuple[Sequences, ...]) -> tuple[Sequences, ...]:
+        return tuple(group._replace(count=group.count / parts) for group in groups)
+
+    counts = (
+        None if count is None else count / parts for count in (step.padded_tokens, step.mean_rank_tokens)
+    )
+    return Step(divided(step.prefill), divided(step.decode), *counts)
