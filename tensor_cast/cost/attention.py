@@ -67,7 +67,9 @@ def attention(
             if decode
             else padded(query_len, fit.tile_rows) * sharing
         )
-        computed_keys = row_keys + fit.unskipped_share * (all_keys - row_keys) + fit.tile_keys
+        masked_keys = maximum(all_keys - row_keys, 0)
+        computed_keys = row_keys + fit.tile_keys + fit.unskipped_share * masked_keys
+        computed_keys = computed_keys + minimum(masked_keys, fit.window_keys)
 
         sequences = sequences + count
         queries = queries + count * query_len
@@ -86,16 +88,19 @@ def attention(
     key_bytes = kv_heads * (qk_dim if latent else width) * element_bytes(kv_dtype)
     query_bytes = queries * heads * width * element_bytes(dtype)
     bytes_moved = keys_read * key_bytes + query_bytes
-    reread = 1 + fit.reread_share * (sharing - 1)
-    memory_us = traffic_us(fit, limits, keys_read * key_bytes * reread + query_bytes, bytes_moved)
+    memory_us = traffic_us(fit, limits, bytes_moved, bytes_moved)
 
-    serial_us = fit.serial_us * (longest * width / (1024 * 256)) ** fit.serial_exponent
+    head_size = width / 256
+    blocks_per_unit = sequences * kv_heads / limits.units
+    serial_us = fit.serial_us * (longest * head_size / 1024) ** fit.serial_exponent
     passes = query_bytes * fit.query_passes + writes_cache * queries * key_bytes * fit.write_passes
     time_us = (
         fit.floor_us * minimum(sequences, 1)
         + passes / limits.bytes_per_us
-        + sequences * kv_heads * fit.sequence_us / limits.units
-        + smooth_max(fit.sharpness, compute_us, memory_us, serial_us)
+        + writes_cache * queries * fit.token_us / limits.units
+        + blocks_per_unit * head_size * fit.sequence_us
+        + minimum(longest, fit.split_keys) * head_size * fit.walk_us / 1024
+        + smooth_max(fit.sharpness, compute_us, memory_us, padded(serial_us, blocks_per_unit * fit.block_us))
     )
     return Cost(time_us, 2 * scores * width, bytes_moved, compute_us, memory_us)
 

@@ -59,7 +59,7 @@ def _share_of_links(level: Level, members: int, all_members: int) -> float:
     if level.topology == "full_mesh":
         return (members - 1) / (all_members - 1)
     if level.topology in _TORUS_AXES and members < all_members:
-        # A block of a torus has no wrap-around, so it can use one of the two links on each axis that it spans.
+        # A block of a torus has no wrap-around, so it uses one of the two links of each axis that it spans.
         axes = _TORUS_AXES[level.topology]
         return min(axes, math.ceil(math.log2(members))) / (2 * axes)
     return 1.0

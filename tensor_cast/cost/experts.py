@@ -10,6 +10,7 @@ from tensor_cast.step import Number
 
 # Hits about as many experts as the power-law routing that the kernels were measured under.
 USUAL_SKEW = 0.6
+TILE_TOKENS = 64
 
 
 class ExpertsShape(NamedTuple):
@@ -78,14 +79,14 @@ def experts(fit: ExpertsFit, limits: Limits, shape: ExpertsShape, load: Load) ->
     compute_us = 2 * rows * (up + down) / (limits.matrix_flops_per_us * fit.compute_efficiency)
 
     bytes_moved = experts_hit * shape.expert_bytes + 2 * minimum(tokens, assignments) * hidden * value_bytes
-    memory_us = traffic_us(fit, limits, bytes_moved, bytes_moved)
-    depth_us = fit.depth_us * (hidden + inner) / 1024
+    reread = 1 + fit.reread_passes * assignments / (assignments + TILE_TOKENS * shape.experts / shape.ep)
+    memory_us = traffic_us(fit, limits, bytes_moved * reread, bytes_moved)
+    depth_us = (fit.up_depth_us * hidden + fit.down_depth_us * inner) / 1024
 
     sifted = assignments if shape.dispatched else tokens * shape.top_k
     values = (
-        assignments * (hidden * fit.local_passes + matrices * inner * fit.inner_passes)
-        + sifted * (hidden * fit.global_passes + matrices * inner * fit.global_inner_passes)
-        + tokens * hidden * fit.token_passes
+        hidden * (assignments * fit.local_passes + sifted * fit.global_passes + tokens * fit.token_passes)
+        + sifted * matrices * inner * fit.inner_passes
     )
     time_us = (
         fit.floor_us

@@ -1,10 +1,10 @@
 """Matrix products."""
 
-from tensor_cast.cost.limits import Cost, Limits, padded, smooth_max, traffic_us
+from tensor_cast.cost.limits import Cost, Limits, maximum, padded, smooth_max, traffic_us
 from tensor_cast.device.fits import GemmFit
 from tensor_cast.step import Number
 
-TILE_TOKENS = 128
+TILE_TOKENS, TILE_OUTPUTS = 128, 256
 BURST_US = 1000.0  # about how long a device runs before its power limit bites
 
 
@@ -18,17 +18,25 @@ def linear(
 def matmul(
     fit: GemmFit, limits: Limits, batch: Number, m: Number, n: Number, k: Number, bytes_moved: Number
 ) -> Cost:
-    rows = padded(m + fit.ragged_share * (-m % TILE_TOKENS), fit.tile_rows)
-    outputs = padded(batch * rows * padded(n, fit.tile_columns), fit.wave_outputs * limits.units)
-    compute_us = (
-        2 * outputs * (k + fit.pipeline_depth) / (limits.matrix_flops_per_us * fit.compute_efficiency)
-    )
-    compute_us = compute_us * (1 + fit.burst_gain * compute_us / (compute_us + BURST_US))
+    outputs = batch * n * padded(m + fit.ragged_share * (-m % TILE_TOKENS), fit.tile_rows)
+    # Until there are tiles for half of the units, libraries choose smaller ones.
+    tiles = batch * (-m // TILE_TOKENS) * (-n // TILE_OUTPUTS)
+    whole_waves = -(-tiles // limits.units) * (2 * tiles > limits.units)
+    idle_outputs = maximum(whole_waves * limits.units * TILE_TOKENS * TILE_OUTPUTS - outputs, 0)
+    padded_flops = 2 * (outputs + fit.wave_share * idle_outputs) * (k + fit.pipeline_depth)
+    compute_us = padded_flops / (limits.matrix_flops_per_us * fit.compute_efficiency)
+    compute_us = compute_us * (1 + fit.throttling * compute_us / (compute_us + BURST_US))
+    compute_us = compute_us * (1 + fit.unaligned_cost * (m % 4 > 0) * (m > 16))
 
-    reread = 1 + fit.reread_tokens * m / (m + TILE_TOKENS)
-    memory_us = traffic_us(fit, limits, bytes_moved * reread, bytes_moved)
-    passes_us = 2 * batch * m * (k * fit.input_passes + n * fit.output_passes) / limits.bytes_per_us
+    memory_us = traffic_us(fit, limits, bytes_moved, bytes_moved)
+    # Each unit reads the two edges of its square of outputs.
+    feed_us = fit.feed_cost * k * (batch * m * n * limits.units) ** 0.5 / limits.bytes_per_us
     depth_us = fit.depth_us * (k / 1024) ** fit.depth_exponent
 
-    time_us = fit.floor_us + passes_us + smooth_max(fit.sharpness, compute_us, memory_us, depth_us)
+    time_us = (
+        fit.floor_us
+        + fit.large_tile_us * m / (m + 32)
+        + 2 * batch * m * (k * fit.input_passes + n * fit.output_passes) / limits.bytes_per_us
+        + smooth_max(fit.sharpness, compute_us, memory_us, padded(depth_us, feed_us))
+    )
     return Cost(time_us, 2 * batch * m * n * k, bytes_moved, compute_us, memory_us)

@@ -12,6 +12,7 @@ from tensor_cast.cost.limits import Cost, Limits
 from tensor_cast.cost.lookup import Basis, Found, Wanted, basis_of, find_fit, states_its_costs
 from tensor_cast.cost.precision import Precision, cache_precision, plain_precision, weight_precision
 from tensor_cast.cost.stream import RecurrenceShape
+from tensor_cast.device.fits import AttentionFit, Fit, GemmFit
 from tensor_cast.device.profile import DeviceProfile
 from tensor_cast.formats import WeightFormat, element_bytes
 from tensor_cast.step import Number, Sequences
@@ -21,6 +22,9 @@ GroupsCost = Callable[[Sequence[Sequences]], Cost]
 
 # A fused chain is most like these plain passes over memory; the first is the best measured.
 _POINTWISE = ("quant_fp8", "silu_mul", "add")
+# An engine quantises an input in one fused kernel: a read, and a write of half the size. Some benchmarks
+# call unfused code, which takes several times that.
+_QUANTISING_PASSES = 1.5
 
 
 class Kernels:
@@ -104,7 +108,7 @@ class Kernels:
 
     def _attention(self, family: str, shape: AttentionShape) -> GroupsCost:
         fit, limits = self._model(family, cache_precision(self.device, shape.dtype, shape.kv_dtype))
-        return partial(attention, replace(fit, unskipped_share=0.0), limits, shape, family.endswith("decode"))
+        return partial(attention, fit, limits, shape, family.endswith("decode"))
 
     def _linear_attention(self, op: str, dtype: str) -> tuple[Any, Limits]:
         return self._model("linear_attention", plain_precision(self.device, dtype)._replace(variant=op))
@@ -123,8 +127,14 @@ class Kernels:
 
     def _fit(self, wanted: Wanted, alternatives: Sequence[str] = (), label: str | None = None) -> Any:
         found = self._used[label or wanted.family] = find_fit(self.device, wanted, alternatives)
-        return found.fit
+        return _in_forward_pass(found.fit)
 
     def _note(self, note: str | None) -> None:
         if note and note not in self.notes:
             self.notes.append(note)
+
+
+def _in_forward_pass(fit: Fit) -> Fit:
+    if isinstance(fit, GemmFit):
+        return replace(fit, unaligned_cost=0.0, input_passes=min(fit.input_passes, _QUANTISING_PASSES))
+    return replace(fit, unskipped_share=0.0) if isinstance(fit, AttentionFit) else fit

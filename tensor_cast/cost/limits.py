@@ -52,10 +52,10 @@ class Limits(NamedTuple):
 
 def traffic_us(fit: Fit, limits: Limits, traffic: Number, working_set: Number) -> Number:
     time_us = traffic / (limits.bytes_per_us * fit.memory_efficiency)
-    if not limits.cache_bytes:
-        return time_us
-    cached_share = 1 / (1 + (working_set / (limits.cache_bytes * fit.cache_reach)) ** 4)
-    return time_us * (1 - cached_share + cached_share / fit.cache_speedup)
+    if limits.cache_bytes:
+        cached_share = 1 / (1 + (working_set / (limits.cache_bytes * fit.cache_reach)) ** 6)
+        time_us = time_us * (1 - cached_share + cached_share / fit.cache_speedup)
+    return time_us + fit.ramp_us * time_us / (time_us + fit.ramp_us + 1)
 
 
 def maximum(a: Number, b: Number) -> Number:
@@ -77,5 +77,5 @@ def smooth_max(sharpness: Number, a: Number, b: Number, c: Number = 0.0) -> Numb
 
 
 def padded(size: Number, tile: Number) -> Number:
-    """At least a tile, and hardly more than `size` once there are several; kernels come in many tile sizes."""
+    """At least a tile, and hardly more than `size` once it fills several: tiles come in many sizes."""
     return (size * size + tile * tile) ** 0.5

@@ -24,7 +24,7 @@ FIT_TYPES: dict[str, type[fits.Fit]] = {
 _LAUNCH_KINDS = {fits.StreamFit: "vector", fits.CollectiveFit: "collective"}
 # Where an engine's own kernel was not measured, the first of these that was stands in for it.
 _STAND_INS = ("nccl", "oneccl", "eager", "vllm", "trtllm", "sglang")
-_POOLED, _STATED = "parameters pooled from other devices", "its stated efficiencies"
+_POOLED, _STATED = "parameters pooled from NVIDIA GPUs", "its stated efficiencies"
 
 
 class Basis(NamedTuple):
@@ -52,21 +52,33 @@ class Wanted(NamedTuple):
 
 def find_fit(device: DeviceProfile, wanted: Wanted, alternatives: Sequence[str] = ()) -> Found:
     """`alternatives` are variants that serve as well as the wanted one, in order of preference."""
-    variants: list[str] = [wanted.variant, *alternatives]
-    while variants:
+    for variants in _candidates(wanted.variant, alternatives):
         for calibration, kind, origin in _sources(device):
-            fit = _best(getattr(calibration, wanted.family), wanted, variants) if calibration else None
-            if origin == _STATED:
-                fit = _stated_fit(device, wanted.family)
+            fit = (
+                _stated_fit(device, wanted.family)
+                if calibration is None
+                else _best(calibration, wanted, variants)
+            )
             if fit:
                 if kind == "measured" and wanted.variant not in variants:
                     kind, origin = "relative", f"its {variants[0]} kernels"
                 return Found(_with_stated_launch(device, fit, kind), kind, origin)
-        # fp16 and bf16 share their kernels, so one's measurements are the other's.
-        if variants == ["fp16"]:
-            return find_fit(device, wanted._replace(variant="bf16"))
-        variants = [SIMILAR[variants[0]]] if variants[0] in SIMILAR else []
     raise KeyError(wanted)
+
+
+def nearest_fit(calibration: Calibration, wanted: Wanted) -> Any:
+    """Within one calibration; None if it has nothing like it."""
+    found = (_best(calibration, wanted, variants) for variants in _candidates(wanted.variant, ()))
+    return next(filter(None, found), None)
+
+
+def _candidates(variant: str, alternatives: Sequence[str]) -> Iterator[list[str]]:
+    """Variants that are as good as each other, then ever less similar ones."""
+    twins = {"fp16": ["bf16"], "bf16": ["fp16"]}  # they share their kernels
+    yield [variant, *alternatives, *twins.get(variant, [])]
+    while variant in SIMILAR:
+        variant = SIMILAR[variant]
+        yield [variant]
 
 
 def states_its_costs(device: DeviceProfile, kind: Kind) -> bool:
@@ -118,8 +130,9 @@ def _sources(device: DeviceProfile) -> Iterator[tuple[Calibration | None, Kind, 
     yield pooled().calibration, "datasheet", _POOLED
 
 
-def _best(series: dict[str, fits.Fit], wanted: Wanted, variants: Sequence[str]) -> fits.Fit | None:
+def _best(calibration: Calibration, wanted: Wanted, variants: Sequence[str]) -> fits.Fit | None:
     engines = (wanted.engine, *_STAND_INS)
+    series: dict[str, fits.Fit] = getattr(calibration, wanted.family)
     ranked = []
     for key, fit in series.items():
         variant, engine, kernel = (*key.split("."), "")[:3]

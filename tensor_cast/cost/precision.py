@@ -21,7 +21,6 @@ VARIANTS = {
 # Whose kernels behave most like a variant's, where it has no measurements.
 SIMILAR = {
     "fp32": "bf16",
-    "fp16": "bf16",
     "fp8": "bf16",
     "fp8_cache": "bf16",
     "fp8_block": "fp8",
@@ -32,7 +31,7 @@ SIMILAR = {
     "w4a16_mxfp4": "w4a16_int",
     "w4a8_mxfp4": "nvfp4",
     "send_recv_pcie": "send_recv",
-    "copy": "add",
+    **dict.fromkeys(["copy", "add", "gelu", "silu_mul", "rope", "rmsnorm", "layernorm"], "quant_fp8"),
 }
 
 

@@ -12,6 +12,8 @@ from pydantic import Field, StringConstraints
 
 from tensor_cast.device.section import Amount, Count, Positive, Section, Share
 
+_Fraction = Annotated[Amount, Field(le=1)]
+
 
 @dataclass(frozen=True)
 class Fit:
@@ -19,6 +21,8 @@ class Fit:
     """Time of a call with no work, as one kernel among many in a graph."""
     compute_efficiency: Share = 1.0
     memory_efficiency: Share = 1.0
+    ramp_us: Amount = 0.0
+    """What a transfer loses before it reaches full bandwidth."""
     sharpness: Annotated[float, Field(ge=1, allow_inf_nan=True)] = math.inf
     """The p of the p-norm that joins the limits: 1 adds them and infinity overlaps them perfectly."""
 
@@ -43,24 +47,27 @@ class Fit:
 class GemmFit(Fit):
     tile_rows: Amount = 0.0
     """Fewer tokens than this cost as much arithmetic as this many."""
-    tile_columns: Amount = 0.0
-    ragged_share: Annotated[float, Field(ge=0, le=1)] = 0.0
+    ragged_share: _Fraction = 0.0
     """Share of the padding to whole tiles of tokens that is paid for."""
+    wave_share: _Fraction = 0.0
+    """Share of the idle units in the last wave of tiles that is paid for."""
     pipeline_depth: Amount = 0.0
     """Filling and draining a tile's pipeline, in steps of k."""
-    wave_outputs: Amount = 0.0
-    """Outputs per compute unit that it takes to keep the device busy."""
+    throttling: Amount = 0.0
+    """How much slower a long product runs, once power limits the clock."""
+    feed_cost: Amount = 0.0
+    """Moving operands from the cache to the units, against moving them from memory."""
     depth_us: Amount = 0.0
     """Walking 1,024 steps of k, however few the outputs."""
     depth_exponent: Positive = 1.0
     """Below 1 where long products are split along k."""
-    reread_tokens: Amount = 0.0
-    """Extra passes over the weight, per doubling of the tokens past one tile."""
+    large_tile_us: Amount = 0.0
+    """The longer set-up of the kernels that are chosen for many tokens."""
     output_passes: Amount = 0.0
     input_passes: Amount = 0.0
     """Extra passes over the 16-bit input; quantising it takes most."""
-    burst_gain: Amount = 0.0
-    """How much slower a long product runs, once power limits the clock."""
+    unaligned_cost: Amount = 0.0
+    """Slowdown when the tokens are no multiple of 4. Engines pad, so a forward pass leaves it out."""
 
 
 @dataclass(frozen=True)
@@ -69,23 +76,30 @@ class AttentionFit(Fit):
     """Queries that are computed together, however few there are."""
     tile_keys: Amount = 0.0
     """Keys' worth of time that a row loses to set-up and masking."""
+    window_keys: Amount = 0.0
+    """The same at the far edge of a sliding window."""
     softmax_flops: Amount = 0.0
     """Vector arithmetic per score."""
     wide_head_cost: Amount = 0.0
     """Extra arithmetic time per 128 values of head width beyond the first, as registers run out."""
     sequence_us: Amount = 0.0
-    """One compute unit's time for each sequence and KV head."""
+    """One compute unit's time to set up a sequence's KV head of width 128."""
+    block_us: Amount = 0.0
+    """The least time for which such a head holds a unit."""
+    token_us: Amount = 0.0
+    """One unit's time to place a new token in the cache."""
+    walk_us: Amount = 0.0
+    """One unit's time for 1,024 keys of width 128, while the others wait for the longest row."""
+    split_keys: Positive = 1.0
+    """A row longer than this is split among units."""
     serial_us: Amount = 0.0
-    """Walking 1,024 keys of width 128 on one unit, however few the sequences."""
+    """The least time for a row of 1,024 keys, however it is split."""
     serial_exponent: Positive = 1.0
-    """Below 1 where long rows are split among units."""
     query_passes: Amount = 0.0
     write_passes: Amount = 0.0
     """Extra passes over the new keys and values, to put them in the cache."""
-    reread_share: Amount = 0.0
-    """Share of the cache that each further tile of queries reads again."""
-    unskipped_share: Annotated[float, Field(ge=0, le=1)] = 0.0
-    """Share of the keys outside the window that the benchmark computed all the same."""
+    unskipped_share: _Fraction = 0.0
+    """Share of the keys outside the window that a benchmark computed; a forward pass leaves it out."""
 
 
 @dataclass(frozen=True)
@@ -96,15 +110,18 @@ class ExpertsFit(Fit):
     """Further padding per expert under uneven routing."""
     tile_columns: Amount = 0.0
     pipeline_depth: Amount = 0.0
-    depth_us: Amount = 0.0
-    """Walking 1,024 steps of the two products' inner sizes, however few the experts."""
+    reread_passes: Amount = 0.0
+    """Extra passes over the weights, once experts have several tiles of tokens."""
+    up_depth_us: Amount = 0.0
+    """Walking 1,024 steps of the hidden size, however few the experts."""
+    down_depth_us: Amount = 0.0
+    """The same for the intermediate size."""
     local_passes: Amount = 0.0
     """Passes over the hidden state of each assignment to this rank."""
-    inner_passes: Amount = 0.0
-    """Passes over its intermediate activation."""
     global_passes: Amount = 0.0
     """Passes over the hidden state of every assignment, to whichever rank."""
-    global_inner_passes: Amount = 0.0
+    inner_passes: Amount = 0.0
+    """The same over the intermediate activation."""
     token_passes: Amount = 0.0
     """Passes over each token's hidden state."""
     sort_us: Amount = 0.0

@@ -1,0 +1,77 @@
+"""tcast devices: list, show and check device profiles."""
+
+import argparse
+import json
+
+import yaml
+
+from tensor_cast.cost import Kernels
+from tensor_cast.device import DeviceProfile
+from tensor_cast.device.registry import all_devices, load_device
+from tensor_cast.errors import InputError
+from tensor_cast.files.records import Record, flatten
+
+from .flags import parse_overrides
+from .output import emit, paragraph, table, write
+
+_LISTED = {
+    "name": "device",
+    "memory/capacity_gib": "\nGiB",
+    "memory/bandwidth_gb_s": "\nGB/s",
+    "tflops": "16-bit\nTFLOP/s",
+    "grid": "grid",
+    "basis/kind": "basis",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = """examples:
+  tcast devices
+  tcast devices H100
+  tcast devices my.yaml --check"""
+    parser.add_argument(
+        "devices", nargs="*", metavar="DEVICE", help="names or YAML files (default: list all)"
+    )
+    parser.add_argument("--set", action="append", default=[], metavar="PATH=VALUE", help="change a figure")
+    action = parser.add_mutually_exclusive_group()
+    action.add_argument("--check", action="store_true", help="only say whether the profiles are valid")
+    action.add_argument("--schema", action="store_true", help="print the JSON Schema of a profile")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.schema:
+        write(json.dumps(DeviceProfile.model_json_schema(), indent=2) + "\n", args)
+        return 0
+    if args.set and not args.devices:
+        raise InputError("--set needs a device to change, as in: tcast devices H100 --set power_w=500")
+    overrides = parse_overrides(args.set)
+    profiles = [load_device(name, overrides) for name in args.devices] or list(all_devices().values())
+    records = [_record(profile) for profile in profiles]
+    if args.check:
+        emit(records, args, text=lambda: "\n".join(f"{profile.name}: valid" for profile in profiles))
+    elif args.devices:
+        emit(records, args, text=lambda: "---\n".join(map(_shown, profiles)))
+    else:
+        emit(records, args, text=lambda: table(list(map(_listed, profiles, records)), _LISTED))
+    return 0
+
+
+def _record(profile: DeviceProfile) -> Record:
+    basis = Kernels(profile, "vllm").basis._asdict()
+    return flatten(profile.model_dump(exclude={"calibration"}, exclude_none=True) | {"basis": basis})
+
+
+def _listed(profile: DeviceProfile, record: Record) -> Record:
+    rates = profile.compute.matrix_tflops
+    shown = {"tflops": rates.bf16 or rates.fp16, "grid": "x".join(map(str, profile.comm_grid.shape))}
+    return record | shown | ({"basis/kind": "made up"} if profile.made_up else {})
+
+
+def _shown(profile: DeviceProfile) -> str:
+    """As a profile that can be saved and edited."""
+    kind, detail, error_pct = Kernels(profile, "vllm").basis
+    error = f"; median kernel error {error_pct:g}%" if error_pct else ""
+    figures = profile.model_dump(exclude={"calibration"}, exclude_unset=True, exclude_none=True)
+    return (
+        f"{paragraph(f'Basis: {kind} ({detail}){error}', '# ')}\n{yaml.safe_dump(figures, sort_keys=False)}"
+    )

@@ -1,0 +1,83 @@
+"""tcast validate: score predictions against tables of measurements."""
+
+import argparse
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from tensor_cast.calibration import kernels, measurements
+from tensor_cast.device.registry import load_device
+from tensor_cast.errors import InputError
+from tensor_cast.files.records import Record
+from tensor_cast.files.tables import Table
+
+from .output import emit, note, table
+
+Tables = list[tuple[str, Table]]
+
+HEADINGS = {
+    "median_error_pct": "median\nerror %",
+    "mean_error_pct": "mean\nerror %",
+    "p90_error_pct": "90th\nerror %",
+    "bias_pct": "median\nbias %",
+}
+
+
+class Scores(NamedTuple):
+    rows: list[Record]
+    """The tables' own, in order, with predictions added."""
+    summary: list[Record]
+    remark: str = ""
+
+
+class Kind(NamedTuple):
+    """A kind of table, known by its columns."""
+
+    columns: Collection[str]
+    score: Callable[[Tables, argparse.Namespace], Scores]
+
+
+def _score_kernels(tables: Tables, args: argparse.Namespace) -> Scores:
+    device = None if args.device is None else load_device(args.device)
+    rows, summary = kernels.validate(tables, device)
+    remark = (
+        "A measured basis may have been fitted to these very rows; `tcast calibrate` scores on rows left out."
+    )
+    return Scores(rows, summary, remark if any(row["basis"] == "measured" for row in rows) else "")
+
+
+KINDS = {"kernel timings": Kind(measurements.KNOWN_COLUMNS, _score_kernels)}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = """examples:
+  tcast validate gemm.csv moe.csv
+  tcast validate gemm.csv --device my.yaml --output predicted.csv"""
+    parser.add_argument("tables", nargs="+", metavar="TABLE", help="measurements; the columns tell of what")
+    parser.add_argument("--device", help="predict with this profile, whichever device the rows name")
+    parser.add_argument("--summary", action="store_true", help="write the summary in place of the rows")
+
+
+def run(args: argparse.Namespace) -> int:
+    kind, tables = open_tables(args.tables, {name: kind.columns for name, kind in KINDS.items()})
+    rows, summary, remark = KINDS[kind].score(tables, args)
+    text = f"{headed_table(summary)}\n\n{remark}".strip()
+    emit(summary if args.summary else rows, args, text=lambda: text)
+    if args.format != "table" and not args.summary:
+        for line in text.splitlines():
+            note(line)
+    return 0
+
+
+def open_tables(paths: list[str], kinds: dict[str, Collection[str]]) -> tuple[str, Tables]:
+    opened = {path: measurements.open_table(path, kinds) for path in paths}
+    found = {kind: path for path, (kind, _) in opened.items()}
+    if len(found) > 1:
+        raise InputError(
+            f"{' and '.join(f'{path} holds {kind}' for kind, path in found.items())}; give one kind"
+        )
+    return next(iter(found)), [(path, content) for path, (_, content) in opened.items()]
+
+
+def headed_table(records: list[Record]) -> str:
+    keys = dict.fromkeys(key for record in records for key in record)
+    return table(records, {key: HEADINGS.get(key, key) for key in keys})
