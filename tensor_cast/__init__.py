@@ -13,18 +13,22 @@ if TYPE_CHECKING:
     from tensor_cast.serving.result import Result
     from tensor_cast.serving.simulation import simulate
     from tensor_cast.timeline.custom import register_cost
+    from tensor_cast.torch_program import ModuleResult, compiled_result, simulate_module
 
 __all__ = [
     "Deployment",
     "InputError",
+    "ModuleResult",
     "ReplayResult",
     "Result",
     "Scenario",
+    "compiled_result",
     "deploy",
     "plan",
     "register_cost",
     "replay",
     "simulate",
+    "simulate_module",
     "sweep",
 ]
 
@@ -32,14 +36,17 @@ __all__ = [
 _HOMES = {
     "Deployment": "serving.deployment",
     "InputError": "errors",
+    "ModuleResult": "torch_program",
     "ReplayResult": "serving.replay",
     "Result": "serving.result",
     "Scenario": "scenario",
+    "compiled_result": "torch_program",
     "deploy": "serving.placement",
     "plan": "planning",
     "register_cost": "timeline.custom",
     "replay": "serving.replay",
     "simulate": "serving.simulation",
+    "simulate_module": "torch_program",
     "sweep": "planning",
 }
 

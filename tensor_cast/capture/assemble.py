@@ -9,10 +9,12 @@ from tensor_cast.graph.graph import Block, Call, Graph, producers, upstream
 from tensor_cast.graph.ops import Op, Tensor, View, Weight
 
 
-def assemble(ops: Sequence[Op], scopes: Sequence[Scope], outputs: Sequence[Tensor], tied: set[str]) -> Graph:
+def assemble(
+    ops: Sequence[Op], scopes: Sequence[Scope], outputs: Sequence[Tensor], tied: set[str], drop_unused: bool
+) -> Graph:
     """`tied` names the weights that several modules share."""
     needed = {id(op) for op in upstream(producers(ops), outputs, lambda op: op.inputs)[0]}
-    live = [(op, scope) for op, scope in zip(ops, scopes, strict=True) if id(op) in needed]
+    live = [(op, scope) for op, scope in zip(ops, scopes, strict=True) if id(op) in needed or not drop_unused]
     runs = [(layer, list(run)) for layer, run in groupby(live, key=lambda pair: pair[1].layer)]
     last_use = {t.buffer: index for index, (_, run) in enumerate(runs) for op, _ in run for t in op.inputs}
     last_use |= {tensor.buffer: len(runs) for tensor in outputs}

@@ -35,7 +35,8 @@ MOVES = (
     | FACTORIES
     | _names(
         """_to_copy cat clone col2im constant_pad_nd copy diag_embed fill flip im2col index_add index_copy
-        index_fill index_put masked_scatter pixel_shuffle pixel_unshuffle reflection_pad1d reflection_pad2d
+        index_fill index_put masked_scatter masked_select nonzero
+        pixel_shuffle pixel_unshuffle reflection_pad1d reflection_pad2d
         reflection_pad3d repeat repeat_interleave replication_pad1d replication_pad2d replication_pad3d roll
         scatter scatter_add scatter_reduce select_scatter slice_scatter stack tril triu upsample_nearest1d
         upsample_nearest2d upsample_nearest3d _upsample_nearest_exact2d _upsample_nearest_exact3d zero"""

@@ -34,7 +34,8 @@ def build_model(source: ModelSource, trust_remote_code: bool) -> Any:
     if not auto_map:
         raise InputError(
             f"{source.id}: transformers {transformers.__version__} knows neither model_type "
-            f"{settings.get('model_type')!r} nor architectures {settings.get('architectures')!r}; check config.json"
+            f"{settings.get('model_type')!r} nor architectures {settings.get('architectures')!r}; "
+            "check config.json"
         )
     if not trust_remote_code:
         raise InputError(f"{source.id} needs its own Python code; read it, then pass --trust-remote-code")

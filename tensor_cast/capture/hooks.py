@@ -3,17 +3,22 @@
 import logging
 import sys
 import threading
+import traceback
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
 from torch import nn
 
 from tensor_cast.capture import stand_ins
+from tensor_cast.errors import InputError
+
+logger = logging.getLogger(__name__)
 
 _NAME = "tensor_cast"
 _INTERFACES: dict[tuple[str, str], Callable[..., Any]] = {
@@ -42,16 +47,38 @@ def standing_in(model: nn.Module) -> Iterator[None]:
 @contextmanager
 def quietly() -> Iterator[None]:
     """Torch and transformers log advice meant for people who run the model."""
-    loggers = [logging.getLogger(name) for name in ("transformers", "torch._subclasses.fake_tensor")]
-    levels = [logger.level for logger in loggers]
+    loggers = [
+        logging.getLogger(name) for name in ("transformers", "diffusers", "torch._subclasses.fake_tensor")
+    ]
+    levels = [noisy.level for noisy in loggers]
     try:
-        for logger in loggers:
-            logger.setLevel(logging.CRITICAL)
+        for noisy in loggers:
+            noisy.setLevel(logging.CRITICAL)
         with warnings.catch_warnings(action="ignore"):
             yield
     finally:
-        for logger, level in zip(loggers, levels, strict=True):
-            logger.setLevel(level)
+        for noisy, level in zip(loggers, levels, strict=True):
+            noisy.setLevel(level)
+
+
+@contextmanager
+def explained(failure: str) -> Iterator[None]:
+    """Model code can raise anything. The user gets one line, and the traceback at the debug level."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        logger.debug(failure, exc_info=True)
+        reason = (
+            " ".join(str(error).partition("Exception raised from")[0].split())[:300] or type(error).__name__
+        )
+        if "DataDependent" in type(error).__name__:
+            reason = "its control flow depends on the values in tensors"
+        frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.name == "forward"]
+        own = [frame for frame in frames if not {"torch", "tensor_cast"} & set(Path(frame.filename).parts)]
+        place = f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
+        raise InputError(f"{failure}: {reason}{place}") from error
 
 
 def _registry(source: str, name: str) -> dict[str, Any] | None:

@@ -11,6 +11,8 @@ from torch.overrides import TorchFunctionMode
 from tensor_cast.graph.ops import Attention, Elementwise, Op
 from tensor_cast.graph.size import Size
 
+_MOST_HEADS = 256
+
 
 @dataclass(frozen=True, kw_only=True)
 class Mask(Op):
@@ -65,6 +67,10 @@ def attention(
 ) -> torch.Tensor:
     """Takes (batch, heads, length, dim) and returns (batch, length, heads, dim), as fused kernels do."""
     batch, heads, query_len, qk_dim = query.shape
+    if heads > _MOST_HEADS and qk_dim > _MOST_HEADS:
+        # Tokens stand in the heads' place: each attends over a few of its own earlier states, in one pass.
+        shape, flops = (batch, query_len, heads, value.shape[-1]), 4 * query_len * key.numel()
+        return emit(Elementwise, [query, key, value], shape, function="attend_over_depth", flops=flops)
     return emit(
         Attention,
         [query, key, value, *extras],
@@ -82,7 +88,7 @@ def attention(
 
 
 class TorchStandIns(TorchFunctionMode):
-    """Replaces the torch functions that the meta device would expand, or run at one size only."""
+    """Replaces the torch functions that the meta device would expand, copy, or run at one size only."""
 
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         return _FUNCTIONS.get(func, func)(*args, **(kwargs or {}))
@@ -108,7 +114,14 @@ def _polar(length: torch.Tensor, angle: torch.Tensor) -> torch.Tensor:
     )
 
 
+def _dropout(
+    input: torch.Tensor, p: float = 0.5, training: bool = True, inplace: bool = False
+) -> torch.Tensor:
+    return torch.dropout(input, p, True) if training and p else input
+
+
 _FUNCTIONS: dict[Any, Any] = {
+    torch.nn.functional.dropout: _dropout,
     torch.nn.functional.scaled_dot_product_attention: _scaled_dot_product_attention,
     torch.polar: _polar,
 }

@@ -1,7 +1,7 @@
 """Traces each distinct layer once, and notes for every FX node the module and layer that made it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -47,17 +47,17 @@ def shared_parameters(model: nn.Module) -> set[int]:
 
 
 class LayerRecorder:
-    def __init__(self, model: nn.Module, skip_repeats: bool) -> None:
+    def __init__(self, model: nn.Module, layers: Sequence[nn.Module] | None) -> None:
         self.scopes: dict[fx.Node, Scope] = {}
         self._model = model
-        self._skip_repeats = skip_repeats
+        self._layers = [layer for _, layer in find_layers(model)] if layers is None else layers
         self._shared = shared_parameters(model)
         self._stack = [Scope()]
         self._traced: dict[str, tuple[LayerCall, Any]] = {}
 
     @contextmanager
     def recording(self) -> Iterator[None]:
-        layers = {id(layer) for _, layer in find_layers(self._model)} if self._skip_repeats else set()
+        layers = set(map(id, self._layers))
         with ExitStack() as stack:
             for path, module in self._model.named_modules():
                 run = partial(self._run_layer, module) if id(module) in layers else self._run_module
@@ -100,7 +100,7 @@ class LayerRecorder:
                 (key, tensor.shape, id(tensor) if id(tensor) in self._shared else None)
                 for key, tensor in module.named_parameters(recurse=False)
             ]
-            description.append((name, type(module), settings, tensors))
+            description.append((name, type(module), settings, tensors, _own_settings(module)))
         return description
 
     @contextmanager
@@ -120,6 +120,19 @@ class LayerRecorder:
             if node in self.scopes:
                 break
             self.scopes[node] = self._stack[-1]
+
+
+def _own_settings(module: nn.Module) -> list[Any]:
+    """This layer's entry in each of the config's lists, which its code may look up as it runs."""
+    config: Any = vars(module).get("config")
+    index: Any = vars(module).get("layer_idx")
+    layers: Any = getattr(config, "num_hidden_layers", None) if isinstance(index, int) else None
+    lists = [value for value in vars(config).values() if isinstance(value, list)] if layers else []
+    return [
+        value[index]
+        for value in lists
+        if len(value) == layers > index and not isinstance(value[index], float)
+    ]
 
 
 def _is_index(attribute: str) -> bool:

@@ -37,9 +37,13 @@ def describe_weight(name: str, tensor: torch.Tensor) -> Weight:
 
 
 class Lowering:
-    """`weights` has the nodes that hold parameters; `symbols` renames torch's symbols to ours."""
+    """`weights` has the nodes that hold parameters; `symbols` renames torch's symbols to ours.
 
-    def __init__(self, weights: Mapping[fx.Node, Weight], symbols: Mapping[Any, Any]) -> None:
+    With `fold`, what follows from weights alone is taken as computed when the model loads.
+    """
+
+    def __init__(self, weights: Mapping[fx.Node, Weight], symbols: Mapping[Any, Any], fold: bool) -> None:
+        self._fold = fold
         self.ops: list[tuple[fx.Node, Op]] = []
         self.outputs: list[Tensor] = []
         self._weights = weights
@@ -100,7 +104,7 @@ class Lowering:
             self._add(node, ops.Embedding, sources)
         elif function in aten.FACTORIES:
             self._add(node, ops.Elementwise, [], function=function, flops=Size())
-        elif sources and not self._activations(sources):
+        elif self._fold and sources and not self._activations(sources):
             self._values[node] = [_Value(weights=self._constants(sources))] * len(_results(node))
         elif aten.is_elementwise(function) or function == "embedding":
             self._elementwise(node, sources, function)
@@ -148,6 +152,11 @@ class Lowering:
             weight = replace(weight, rows=int(features.typical), columns=int(k.typical), copies=copies)
             weights = (weight, *self._constants(sources[:first]))
             inputs = (self._tensor(data), *self._activations(sources[:first]))
+            if weight.format.quantized:  # an integer or fp8 product takes its input in the same format
+                weights = (
+                    replace(weight, format=replace(weight.format, activations=inputs[0].dtype)),
+                    *weights[1:],
+                )
             rows = rows * product(batch) * (1 / copies)
             op = ops.Linear(name="", inputs=inputs, outputs=self._allocate(node), weights=weights, rows=rows)
             self.ops.append((node, op))
@@ -179,7 +188,9 @@ class Lowering:
         if function in aten.GATHERS and self._values[sources[0]][0].buffer is not None:
             inputs = (replace(inputs[0], elements=written), *inputs[1:])
         reduces = aten.is_reduction(function)
-        flops = Size() if function in aten.MOVES else inputs[0].elements if reduces else written
+        flops = (
+            Size() if function in aten.MOVES else self._tensor(sources[0]).elements if reduces else written
+        )
         storage = self._values[sources[0]][0].storage
         outputs, weights = self._allocate(node), self._constants(sources)
         fields: dict[str, Any] = {"function": function, "flops": flops, "reduces": reduces}

@@ -8,12 +8,14 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
+from tensor_cast.errors import InputError
 from tensor_cast.graph.cache import load_trace, store_trace
 from tensor_cast.graph.graph import Trace
 from tensor_cast.graph.ops import Experts
+from tensor_cast.models.pipelines import denoisers, family_of
 from tensor_cast.models.quantization import Quantization, read_quantization
 from tensor_cast.models.source import ModelSource, find_model, is_local
 
@@ -23,7 +25,7 @@ trace_progress: ContextVar[Callable[[str], None] | None] = ContextVar("trace_pro
 """Called with a few words before each slow stage of a first trace."""
 
 _MTP_KEYS = ("num_nextn_predict_layers", "mtp_num_hidden_layers", "num_mtp_modules")
-_tracing = threading.RLock()
+tracing_lock = threading.RLock()
 _preloaded: dict[str, "TracedModel"] = {}
 
 ImageSize = tuple[int | None, int | None]
@@ -35,6 +37,8 @@ class TracedModel:
     quantization: Quantization
     trace: Trace
     trust_remote_code: bool = False
+    parts: dict[str, Trace] = field(default_factory=dict)
+    """Of a diffusion pipeline, whose `trace` is its denoiser's."""
     _vision: dict[ImageSize, Trace] = field(default_factory=dict, repr=False)
 
     @property
@@ -43,11 +47,12 @@ class TracedModel:
 
     @property
     def task(self) -> str:
-        return "generation" if self.trace.generates else "forward"
+        return "diffusion" if self.parts else "generation" if self.trace.generates else "forward"
 
     @property
     def total_parameters(self) -> int:
-        return self.trace.total_parameters
+        whole = (trace for name, trace in self.parts.items() if ":" not in name)
+        return sum(trace.total_parameters for trace in whole) or self.trace.total_parameters
 
     @cached_property
     def active_parameters(self) -> int:
@@ -86,7 +91,7 @@ class TracedModel:
     def vision(self, height: int | None, width: int | None) -> Trace:
         """The vision tower on one image. Its code reads the patch grid's values, so each size is a trace."""
         if (height, width) not in self._vision:
-            self._vision[height, width] = _cached_trace(self.source, self.trust_remote_code, (height, width))
+            self._vision[height, width] = _model_trace(self.source, self.trust_remote_code, (height, width))
         return self._vision[height, width]
 
 
@@ -104,34 +109,63 @@ def preload(model: TracedModel) -> None:
 
 
 def _last_change(model_id: str) -> tuple[object, ...]:
-    """Differs once a local model is edited, so that a long-running process does not answer for the old one."""
+    """Differs once a local model is edited, so that a process does not go on answering for the old one."""
     if not is_local(model_id):
         return ()
     path = Path(model_id).expanduser().absolute()
-    files = [path, path / "config.json", path / "hf_quant_config.json"] if path.is_dir() else [path]
+    files = [path, *path.glob("*.json"), *path.glob("*/config.json")] if path.is_dir() else [path]
     return path, *((file.stat().st_mtime_ns, file.stat().st_size) for file in files if file.exists())
 
 
 @lru_cache(maxsize=256)
 def _load(model_id: str, remote_source: str, trust_remote_code: bool, _version: object) -> TracedModel:
     source = find_model(model_id, remote_source)
-    quantization = read_quantization(source)
-    return TracedModel(source, quantization, _cached_trace(source, trust_remote_code), trust_remote_code)
+    if not source.components:
+        return TracedModel(
+            source, read_quantization(source), _model_trace(source, trust_remote_code), trust_remote_code
+        )
+    family = family_of(source)
+    parts = {name: _part_trace(source, name) for name in family.parts(source)}
+    denoiser = denoisers(source)[0]
+    return TracedModel(source, read_quantization(source.component(denoiser)), parts[denoiser], parts=parts)
 
 
-def _cached_trace(source: ModelSource, trust_remote_code: bool, image: ImageSize | None = None) -> Trace:
+def _model_trace(source: ModelSource, trust_remote_code: bool, image: ImageSize | None = None) -> Trace:
+    def trace() -> Trace:
+        from tensor_cast.capture.tasks import trace_model
+
+        return trace_model(source, trust_remote_code, image)
+
     config = {key: value for key, value in source.config.items() if key != "quantization_config"}
     code = sorted(source.folder.glob("*.py")) if trust_remote_code and source.folder else []
-    inputs = [config, image, trust_remote_code and [source.id, _digest(code)], _toolchain()]
-    key = hashlib.sha256(json.dumps(inputs, sort_keys=True).encode()).hexdigest()[:32]
-    with _tracing:
+    inputs = [config, image, trust_remote_code and [source.id, _digest(code)]]
+    return _cached(inputs, f"{source.id} on an image" if image else source.id, trace)
+
+
+def _part_trace(source: ModelSource, part: str) -> Trace:
+    def trace() -> Trace:
+        from tensor_cast.capture.pipelines import trace_part
+
+        return trace_part(source, part)
+
+    try:
+        library = version("diffusers")
+    except PackageNotFoundError:
+        raise InputError(
+            f'{source.id} is a diffusion pipeline; in the tcast folder, run pip install ".[diffusion]"'
+        ) from None
+    component, _, role = part.partition(":")
+    inputs = [source.components[component], source.config[component], role, library]
+    return _cached(inputs, f"the {part.replace(':', ' ')} of {source.id}", trace)
+
+
+def _cached(inputs: object, what: str, make: Callable[[], Trace]) -> Trace:
+    key = hashlib.sha256(json.dumps([inputs, _toolchain()], sort_keys=True).encode()).hexdigest()[:32]
+    with tracing_lock:
         trace = load_trace(key)
         if trace is None:
-            _report("Loading torch and transformers")
-            from tensor_cast.capture.tasks import trace_model
-
-            _report(f"Tracing {source.id}" + (" on an image" if image else ""))
-            trace = trace_model(source, trust_remote_code, image)
+            _report(f"Tracing {what}")
+            trace = make()
             store_trace(key, trace)
     return trace
 

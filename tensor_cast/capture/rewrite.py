@@ -18,7 +18,7 @@ from tensor_cast.graph.ops import (
 )
 from tensor_cast.graph.size import TOKENS, ZERO
 
-_LENGTHS = ("tokens", "length", "source")
+_LENGTHS = ("tokens", "length", "source", "patches")
 _COPIES = ("clone", "_to_copy", "repeat", "repeat_interleave", "index_select")
 
 

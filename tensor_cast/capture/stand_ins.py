@@ -112,6 +112,12 @@ def _compress(kv: Tensor, gate: Tensor, bias: Tensor, *_: Any, overlap_groups: i
     return pooled, torch.arange(groups)[None], None, None
 
 
+def _qwen_image_rope(module: Any, shapes: Any, max_txt_seq_len: int, **_: Any) -> tuple[Tensor, ...]:
+    """It memoises its tables by size, which would fix the size."""
+    lengths = (shapes[0][0][2], max_txt_seq_len)
+    return tuple(torch.empty(length, sum(module.axes_dim) // 2, dtype=torch.complex64) for length in lengths)
+
+
 # By the name of a function in a model's source file. A name that this transformers lacks is never looked up.
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "torch_chunk_gated_delta_rule": _delta_rule,
@@ -128,4 +134,5 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
 # By the name of a module's class; each replaces `forward`.
 MODULES: dict[str, Callable[..., Any]] = {
     "Llama4TextMoe": _llama4_moe,
+    "QwenEmbedRope": _qwen_image_rope,
 }

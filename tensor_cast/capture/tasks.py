@@ -1,9 +1,7 @@
 """Makes the inputs that a model's task calls for from its config, and traces it on them."""
 
 import inspect
-import logging
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,18 +9,15 @@ import torch
 from transformers.modeling_outputs import BaseModelOutput
 
 from tensor_cast.capture.build import build_model
-from tensor_cast.capture.hooks import quietly, standing_in
+from tensor_cast.capture.hooks import explained, quietly, standing_in
 from tensor_cast.capture.layers import find_layers
 from tensor_cast.capture.lower import describe_weight
 from tensor_cast.capture.tracer import Job, Traced, trace_symbolic
 from tensor_cast.capture.vision import has_vision, image_side, trace_vision
-from tensor_cast.errors import InputError
 from tensor_cast.graph.graph import Graph, Trace
 from tensor_cast.graph.ops import Attention, LatentAttention, Matmul, Recurrence, ShortConv, Weight
 from tensor_cast.graph.size import ZERO
 from tensor_cast.models.source import ModelSource
-
-logger = logging.getLogger(__name__)
 
 # Traced at the first value and checked at the second. They are primes, so they match no size of a model.
 _SIZES = {
@@ -45,32 +40,17 @@ def trace_model(
             return trace_vision(model, *image) if image else trace_built(model)
 
 
-@contextmanager
-def explained(failure: str) -> Iterator[None]:
-    """Model code can raise anything. The user gets one line, and the traceback at the debug level."""
-    try:
-        yield
-    except InputError:
-        raise
-    except Exception as error:
-        logger.debug(failure, exc_info=True)
-        if "DataDependent" in type(error).__name__:
-            raise InputError(f"{failure}: its control flow depends on the values in tensors") from error
-        reason = " ".join(str(error).split())[:300] or type(error).__name__
-        raise InputError(f"{failure}: {reason}") from error
-
-
-def trace_built(model: Any, skip_repeats: bool = True) -> Trace:
+def trace_built(model: Any, layers: Sequence[Any] | None = None) -> Trace:
     generates = model.can_generate()
     encoder = None
     if not generates:
-        job = _forward_job(model, model)
+        job = forward_job(model, model)
     elif getattr(model.config, "is_encoder_decoder", False):
-        encoder = trace_symbolic(replace(_forward_job(model, model.get_encoder()), skip_repeats=skip_repeats))
+        encoder = trace_symbolic(replace(forward_job(model, model.get_encoder()), layers=layers))
         job = _generation_job(model, encoder)
     else:
         job = _generation_job(model, None)
-    graph = trace_symbolic(replace(job, skip_repeats=skip_repeats)).graph
+    graph = trace_symbolic(replace(job, layers=layers)).graph
     if generates:
         _check_cache(graph)
     text = model.config.get_text_config()
@@ -85,7 +65,7 @@ def trace_built(model: Any, skip_repeats: bool = True) -> Trace:
         encoder=encoder.graph if encoder else None,
         output_len=encoder.output_shape[1] if encoder else ZERO,
         has_vision=generates and has_vision(model),
-        idle_weights=_idle_weights(model, [graph, encoder.graph] if encoder else [graph]),
+        idle_weights=idle_weights(model, [graph, encoder.graph] if encoder else [graph]),
     )
 
 
@@ -123,7 +103,7 @@ def _generation_job(model: Any, encoder: Traced | None) -> Job:
     return Job(model, forward, make_inputs, _sizes(model, symbols), cached=True, vocabulary=tables)
 
 
-def _forward_job(model: Any, module: Any) -> Job:
+def forward_job(model: Any, module: Any) -> Job:
     """A batch of `sequences` inputs through `module`, once."""
     config, name = module.config, model.main_input_name
     symbols = ["sequences"]
@@ -154,7 +134,7 @@ def _forward_job(model: Any, module: Any) -> Job:
 
 def _sizes(model: Any, symbols: Iterable[str]) -> dict[str, tuple[int, int]]:
     """Short enough for a model with few positions."""
-    limit = getattr(model.config.get_text_config(), "max_position_embeddings", None)
+    limit: Any = getattr(model.config.get_text_config(), "max_position_embeddings", None)
     is_short = isinstance(limit, int) and 0 < limit < 420
     return {name: (11, 13) if is_short and _SIZES[name][1] > limit - 4 else _SIZES[name] for name in symbols}
 
@@ -167,7 +147,7 @@ def _token_table(model: Any) -> tuple[torch.Tensor, ...]:
     return (table.weight,) if isinstance(table, torch.nn.Embedding) else ()
 
 
-def _idle_weights(model: Any, graphs: list[Graph]) -> tuple[Weight, ...]:
+def idle_weights(model: Any, graphs: list[Graph]) -> tuple[Weight, ...]:
     """Parameters that no operator reads, summed for each tower."""
     used = {name.partition("[")[0] for graph in graphs for name in graph.weights()}
     in_layers = {id(p) for _, layer in find_layers(model) for p in layer.parameters() if p.ndim > 1}

@@ -1,8 +1,8 @@
 """Runs a function under FX with symbolic sizes, and returns its `Graph`."""
 
 import math
-from collections.abc import Callable, Mapping
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import Any
@@ -10,6 +10,7 @@ from typing import Any
 import sympy
 import torch
 from torch import fx, nn
+from torch._dispatch.python import enable_python_dispatcher
 from torch._dynamo.source import ConstantSource
 from torch._subclasses.fake_tensor import FakeTensorMode
 from torch.fx.experimental import _config as fx_config
@@ -24,7 +25,7 @@ from tensor_cast.capture.layers import LayerRecorder, Scope, shared_parameters
 from tensor_cast.capture.lower import Lowering, describe_weight
 from tensor_cast.capture.rewrite import rewrite
 from tensor_cast.graph.graph import Graph
-from tensor_cast.graph.ops import Attention, Experts, Linear, Matmul, Op, Weight
+from tensor_cast.graph.ops import Attention, Elementwise, Experts, Linear, Matmul, Op, Tensor, View, Weight
 from tensor_cast.graph.size import Size, Symbols, total
 
 
@@ -40,7 +41,10 @@ class Job:
     cached: bool = False
     """Self-attention is over a paged cache, as in generation."""
     vocabulary: tuple[torch.Tensor, ...] = ()
-    skip_repeats: bool = True
+    layers: Sequence[nn.Module] | None = None
+    """The modules that may repeat; by default the members of the model's module lists."""
+    as_written: bool = False
+    """No serving forms, and nothing precomputed from the weights."""
 
 
 @dataclass(frozen=True)
@@ -62,16 +66,17 @@ def trace_symbolic(job: Job) -> Traced:
     if frozen := [str(name) for symbol, name in symbols.items() if shape_env.replace(symbol).is_number]:
         raise ValueError(f"its code loops over, or fixes, the size `{frozen[0]}`")
 
+    graph = _to_graph(job, lowering, scopes)
     second = {name: value for name, (_, value) in job.sizes.items()}
     expected = _work(_run_fake(job, second, {}, ShapeEnv())[0]).typical
     if not math.isclose(_work(lowering)(Symbols(second)), expected, rel_tol=1e-6):
         raise ValueError(f"the work it does at {second} does not follow from its trace at another size")
-    return Traced(_to_graph(job, lowering, scopes), shape)
+    return Traced(graph, shape)
 
 
 def trace_concrete(job: Job) -> Traced:
     """Trace at one size. CPU inputs keep their values, for code that reads a grid or an index from them."""
-    with _MetaWins(), fx_config.patch(meta_nonzero_assume_all_nonzero=True):  # type: ignore[attr-defined]
+    with _MetaWins(), fx_config.patch(meta_nonzero_assume_all_nonzero=True):  # type: ignore[attr-defined, no-untyped-call]
         lowering, scopes, shape = _run(job, job.make_inputs(), {})
     return Traced(_to_graph(job, lowering, scopes), shape)
 
@@ -117,20 +122,20 @@ def _run(job: Job, inputs: tuple[Any, ...], symbols: Mapping[Any, Any]) -> _Run:
             outputs = job.forward(*arguments)
         return [leaf for leaf in pytree.tree_leaves(outputs) if isinstance(leaf, torch.Tensor)]
 
-    recorder = LayerRecorder(job.model, job.skip_repeats)
-    with ExitStack() as stack:
-        stack.enter_context(torch.no_grad())
-        stack.enter_context(recorder.recording())
+    recorder = LayerRecorder(job.model, job.layers)
+    # Some of torch's shape functions take symbols only in their Python form.
+    dispatcher = enable_python_dispatcher if symbols else nullcontext
+    with torch.no_grad(), dispatcher(), recorder.recording():
         module = make_fx(forward, _error_on_data_dependent_ops=False)(*(leaves[i] for i in positions))
-    lowering = Lowering(_weights(job, module), symbols).run(module.graph)
+    lowering = Lowering(_weights(job, module), symbols, fold=not job.as_written).run(module.graph)
     results = module.graph.output_node().all_input_nodes
-    if not results:
-        raise ValueError("it returns no tensor")
-    return lowering, recorder.scopes, tuple(map(lowering.size, results[0].meta["val"].shape))
+    shape = results[0].meta["val"].shape if results else ()
+    return lowering, recorder.scopes, tuple(map(lowering.size, shape))
 
 
 def _weights(job: Job, module: fx.GraphModule) -> dict[fx.Node, Weight]:
-    names = {id(parameter): name for name, parameter in job.model.named_parameters()}
+    buffers = job.model.named_buffers() if job.as_written else ()
+    names = {id(tensor): name for name, tensor in (*job.model.named_parameters(), *buffers)}
     vocabulary = {id(parameter) for parameter in job.vocabulary}
     constants = {
         node: attrgetter(str(node.target))(module) for node in module.graph.find_nodes(op="get_attr")
@@ -144,10 +149,38 @@ def _weights(job: Job, module: fx.GraphModule) -> dict[fx.Node, Weight]:
 
 def _to_graph(job: Job, lowering: Lowering, scope_of: dict[fx.Node, Scope]) -> Graph:
     scopes = [scope_of.get(node, Scope()) for node, _ in lowering.ops]
-    ops = rewrite([op for _, op in lowering.ops], [scope.layer for scope in scopes], job.cached)
+    ops = [op for _, op in lowering.ops]
+    if not job.as_written:
+        ops = rewrite(ops, [scope.layer for scope in scopes], job.cached)
     shared = shared_parameters(job.model)
     tied = {name for name, parameter in job.model.named_parameters() if id(parameter) in shared}
-    return assemble(ops, scopes, lowering.outputs, tied)
+    graph = assemble(
+        list(_bounded(ops, job.sizes.keys())), scopes, lowering.outputs, tied, drop_unused=not job.as_written
+    )
+    for op, _ in graph.ops(Op):
+        if any(not tensor.elements.symbols <= job.sizes.keys() for tensor in op.inputs + op.outputs):
+            raise ValueError(f"a size in {op.name or 'it'} depends on the values in tensors")
+    return graph
+
+
+def _bounded(ops: Sequence[Op], symbols: Set[str]) -> Iterator[Op]:
+    """What a boolean mask selects has a size that only the data knows. Moving it costs at most moving all."""
+    bounds: dict[int, Size] = {}
+
+    def bounded(tensors: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
+        return tuple(
+            t if t.elements.symbols <= symbols else replace(t, elements=bounds[t.buffer]) for t in tensors
+        )
+
+    for op in ops:
+        if isinstance(op, Elementwise | View) and op.inputs and not op.activation_bytes.symbols <= symbols:
+            whole = bounds.setdefault(op.inputs[0].buffer, op.inputs[0].elements)
+            if all(t.buffer in bounds or t.elements.symbols <= symbols for t in op.inputs):
+                bounds |= {tensor.buffer: whole for tensor in op.outputs}
+                op = replace(op, inputs=bounded(op.inputs), outputs=bounded(op.outputs))
+                op = replace(op, flops=whole) if isinstance(op, Elementwise) else op
+        bounds |= {t.buffer: t.elements for t in op.outputs if t.elements.symbols <= symbols}
+        yield op
 
 
 def _work(lowering: Lowering) -> Size:

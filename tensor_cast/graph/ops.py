@@ -156,6 +156,8 @@ class Experts(Op):
     intermediate: int
     gated: bool
     ep: int = 1
+    dispatched: bool = False
+    """Only the tokens that it needs arrive, by all-to-all."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -126,7 +126,7 @@ microsoft/phi-4: {
   original_max_position_embeddings: 16384}
 
 MiniMaxAI/MiniMax-M2.5: {
-  model_type: minimax_m2, num_hidden_layers: 62, hidden_size: 3072, intermediate_size: 1536,
+  model_type: minimax_m2, dtype: bfloat16, num_hidden_layers: 62, hidden_size: 3072, intermediate_size: 1536,
   num_attention_heads: 48, num_key_value_heads: 8, head_dim: 128, vocab_size: 200064,
   max_position_embeddings: 196608, num_experts_per_tok: 8, num_local_experts: 256, num_mtp_modules: 3,
   rotary_dim: 64,
@@ -201,7 +201,7 @@ nvidia/NVIDIA-Nemotron-3-Ultra-550B-A55B-BF16: {
     [[moe], 1]]}}
 
 openai/gpt-oss-120b: {
-  model_type: gpt_oss, num_hidden_layers: 36, hidden_size: 2880, intermediate_size: 2880,
+  model_type: gpt_oss, dtype: bfloat16, num_hidden_layers: 36, hidden_size: 2880, intermediate_size: 2880,
   num_attention_heads: 64, num_key_value_heads: 8, head_dim: 64, vocab_size: 201088,
   max_position_embeddings: 131072, num_experts_per_tok: 4, num_local_experts: 128,
   quantization_config: {quant_method: mxfp4, modules_to_not_convert: [self_attn]}}
@@ -273,7 +273,7 @@ Qwen/Qwen3-Next-80B-A3B-Instruct: {
   vocab_size: 151936, max_position_embeddings: 262144, moe_intermediate_size: 512, num_experts: 512,
   num_experts_per_tok: 10}
 Qwen/Qwen3-VL-235B-A22B-Instruct: {
-  model_type: qwen3_vl_moe,
+  model_type: qwen3_vl_moe, dtype: bfloat16,
   text_config: {
     model_type: qwen3_vl_moe_text, num_hidden_layers: 94, hidden_size: 4096, intermediate_size: 12288,
     num_attention_heads: 64, num_key_value_heads: 4, head_dim: 128, vocab_size: 151936,
@@ -282,7 +282,7 @@ Qwen/Qwen3-VL-235B-A22B-Instruct: {
   vision_config: {
     model_type: qwen3_vl_moe, hidden_size: 1152, intermediate_size: 4304, out_hidden_size: 4096}}
 Qwen/Qwen3-VL-2B-Instruct: {
-  model_type: qwen3_vl, tie_word_embeddings: true,
+  model_type: qwen3_vl, dtype: bfloat16, tie_word_embeddings: true,
   text_config: {
     model_type: qwen3_vl_text, num_hidden_layers: 28, hidden_size: 2048, intermediate_size: 6144,
     num_attention_heads: 16, num_key_value_heads: 8, head_dim: 128, vocab_size: 151936,
@@ -297,14 +297,14 @@ Qwen/Qwen3-VL-30B-A3B-Instruct: {
     moe_intermediate_size: 768},
   vision_config: {out_hidden_size: 2048}}
 Qwen/Qwen3-VL-32B-Instruct: {
-  model_type: qwen3_vl,
+  model_type: qwen3_vl, dtype: bfloat16,
   text_config: {
     model_type: qwen3_vl_text, num_hidden_layers: 64, hidden_size: 5120, intermediate_size: 25600,
     num_attention_heads: 64, num_key_value_heads: 8, head_dim: 128, vocab_size: 151936,
     max_position_embeddings: 262144},
   vision_config: {hidden_size: 1152, intermediate_size: 4304, model_type: qwen3_vl, out_hidden_size: 5120}}
 Qwen/Qwen3.5-122B-A10B: {
-  model_type: qwen3_5_moe,
+  model_type: qwen3_5_moe, dtype: bfloat16,
   text_config: {
     model_type: qwen3_5_moe_text, num_hidden_layers: 48, hidden_size: 3072, num_attention_heads: 32,
     num_key_value_heads: 2, head_dim: 256, vocab_size: 248320, max_position_embeddings: 262144,
@@ -318,7 +318,7 @@ Qwen/Qwen3.5-122B-A10B: {
   vision_config: {
     model_type: qwen3_5_moe, hidden_size: 1152, intermediate_size: 4304, out_hidden_size: 3072}}
 Qwen/Qwen3.5-27B: {
-  model_type: qwen3_5,
+  model_type: qwen3_5, dtype: bfloat16,
   text_config: {
     model_type: qwen3_5_text, num_hidden_layers: 64, hidden_size: 5120, intermediate_size: 17408,
     num_attention_heads: 24, num_key_value_heads: 4, head_dim: 256, vocab_size: 248320,
@@ -332,7 +332,7 @@ Qwen/Qwen3.5-27B: {
     model_type: qwen3_5, hidden_size: 1152, intermediate_size: 4304, deepstack_visual_indexes: [],
     out_hidden_size: 5120}}
 Qwen/Qwen3.5-35B-A3B: {
-  model_type: qwen3_5_moe,
+  model_type: qwen3_5_moe, dtype: bfloat16,
   text_config: {
     model_type: qwen3_5_moe_text, num_hidden_layers: 40, hidden_size: 2048, num_attention_heads: 16,
     num_key_value_heads: 2, head_dim: 256, vocab_size: 248320, max_position_embeddings: 262144,

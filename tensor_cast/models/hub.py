@@ -83,7 +83,7 @@ def _from_modelscope(model_id: str, filename: str) -> str | None:
             ) as reply:
                 text: str = reply.read(2**24).decode("utf-8-sig")
         except HTTPError as error:
-            if error.code == 404 and filename != "config.json":
+            if error.code == 404:
                 return None
             raise
     return text

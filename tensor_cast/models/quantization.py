@@ -75,7 +75,7 @@ def read_quantization(source: ModelSource) -> Quantization:
 
 
 def _declared(plain: Quantization, settings: Config, config: Config) -> Quantization:
-    method = settings.get("quant_method") or ("bitsandbytes" if "load_in_4bit" in settings else None)
+    method = settings.get("quant_method") or ("bitsandbytes" if "load_in_4bit" in settings else "")
     if method not in _METHODS:
         raise InputError(f"quant_method is {method!r}, not one of {', '.join(_METHODS)}")
     rules = _METHODS[method](settings)
@@ -152,7 +152,7 @@ def _modelopt(settings: Config) -> Rules:
     )
 
 
-_METHODS: dict[str | None, Callable[[Config], Rules]] = {
+_METHODS: dict[str, Callable[[Config], Rules]] = {
     "fp8": _fp8,
     "fbgemm_fp8": lambda _: ((None, WEIGHT_FORMATS["fp8"]),),
     "mxfp4": lambda _: ((None, WEIGHT_FORMATS["mxfp4"]),),

@@ -3,7 +3,9 @@
 import json
 import os
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -16,6 +18,7 @@ Config: TypeAlias = dict[str, Any]
 MAX_ID_LENGTH = 256
 MAX_CONFIG_BYTES = 16 * MIB
 MAX_LAYERS = 2048
+_PIPELINE_INDEX = "model_index.json"
 _LAYER_COUNT = re.compile(r"(num|n)_(\w+_)?layers?|(en|de)coder_layers|depth")
 
 
@@ -27,6 +30,13 @@ class ModelSource:
     """The contents of `hf_quant_config.json`."""
     folder: Path | None = None
     """Where a local model's weights and code would be."""
+
+    components: dict[str, Config] = field(default_factory=dict)
+    """Of a diffusion pipeline, whose `config` is its model_index.json: those that have a config."""
+
+    def component(self, name: str) -> "ModelSource":
+        config = {"dtype": "bfloat16"} | self.components[name]
+        return ModelSource(f"{self.id}/{name}", config)
 
     @property
     def text_config(self) -> Config:
@@ -58,21 +68,23 @@ def find_model(model_id: str, remote_source: str = "huggingface") -> ModelSource
     if is_local(model_id):
         source = _from_disk(model_id)
     elif config := catalogue.find(model_id):
-        source = ModelSource(model_id, config)
+        source = ModelSource(model_id, config, components=config.pop("components", {}))
     else:
         source = _from_hub(model_id, remote_source)
-    _check_layer_counts(model_id, source.config)
+    _check_layer_counts(model_id, source.config | source.components)
     return source
 
 
 def parse_config(text: str, origin: object) -> Config:
-    def without_repeats(pairs: list[tuple[str, Any]]) -> Config:
+    def without_repeats(pairs: list[tuple[str, Any]]) -> Config | float:
         config: Config = {}
         for key, value in pairs:
             if key in config and config[key] != value:
                 raise InputError(f"{origin}: the key {key!r} is given twice; keep one")
             config[key] = value
-        return config
+        return (
+            float(config["__float__"]) if "__float__" in config else config
+        )  # how transformers saves infinity
 
     try:
         config = json.loads(text, object_pairs_hook=without_repeats)
@@ -87,6 +99,9 @@ def parse_config(text: str, origin: object) -> Config:
 
 def _from_disk(model_id: str) -> ModelSource:
     path = Path(model_id).expanduser()
+    index = path / _PIPELINE_INDEX if path.is_dir() else path
+    if index.name == _PIPELINE_INDEX and index.exists():
+        return _pipeline(model_id, partial(_read_if_there, index.parent))
     config_file = path / "config.json" if path.is_dir() else path
     if not config_file.exists():
         raise InputError(f"{path} has no config.json; give the folder that has one")
@@ -100,11 +115,34 @@ def _from_disk(model_id: str) -> ModelSource:
     return ModelSource(model_id, config, quant_config, config_file.parent)
 
 
+def _read_if_there(folder: Path, name: str) -> str | None:
+    return read_text(folder / name, MAX_CONFIG_BYTES) if (folder / name).exists() else None
+
+
+def _pipeline(model_id: str, read: Callable[[str], str | None]) -> ModelSource:
+    index = parse_config(read(_PIPELINE_INDEX) or "", f"{model_id}/{_PIPELINE_INDEX}")
+    texts = {name: read(f"{name}/config.json") for name in networks(index)}
+    components = {name: parse_config(text, f"{model_id}/{name}") for name, text in texts.items() if text}
+    if not components:
+        raise InputError(f"{model_id} has a {_PIPELINE_INDEX} but none of its components' config.json")
+    return ModelSource(model_id, index, components=components)
+
+
+def networks(index: Config) -> list[str]:
+    """The components of a pipeline that have weights."""
+    listed = (
+        name for name, entry in index.items() if isinstance(entry, list) and len(entry) == 2 and entry[1]
+    )
+    return [name for name in listed if re.fullmatch(r"(text_encoder|transformer|unet|vae)(_\d)?", name)]
+
+
 def _from_hub(model_id: str, remote_source: str) -> ModelSource:
     try:
         text = hub.fetch_text(model_id, "config.json", remote_source)
+        if text is None and hub.fetch_text(model_id, _PIPELINE_INDEX, remote_source):
+            return _pipeline(model_id, partial(hub.fetch_text, model_id, remote_source=remote_source))
         if text is None:
-            raise InputError(f"{model_id} has no config.json on {remote_source}")
+            raise InputError(f"{model_id} does not exist on {remote_source}, or has no config.json")
     except InputError as error:
         raise InputError(f"{error}; {catalogue.suggest(model_id)}") from None
     quant_text = hub.fetch_text(model_id, "hf_quant_config.json", remote_source) or "{}"

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from tensor_cast.graph.graph import Block, Graph, moved, producers, rewire
-from tensor_cast.graph.ops import Collective, Elementwise, Linear, Op, Tensor, View
+from tensor_cast.graph.ops import Attention, Collective, Elementwise, Linear, Op, Tensor, View
 from tensor_cast.graph.size import total
 
 
@@ -39,11 +39,8 @@ def _fuse_block(block: Block) -> Block:
     if block.is_layer:
         groups, outputs = _rotated(groups, block)
     sizes = {t.buffer: t for op in block.ops for t in op.outputs}
-    ops = []
-    for index, group in enumerate(groups):
-        read_later = {t.buffer for later in groups[index + 1 :] for op in later for t in op.inputs}
-        ops.append(_merged(group, read_later | {tensor.buffer for tensor in outputs}, sizes))
-    return replace(block, ops=tuple(ops), outputs=outputs)
+    needed = {tensor.buffer for group in groups for tensor in _reads(group)} | {t.buffer for t in outputs}
+    return replace(block, ops=tuple(_merged(group, needed, sizes) for group in groups), outputs=outputs)
 
 
 def _levels(block: Block) -> list[int]:
@@ -73,6 +70,8 @@ def _links(op: Op) -> set[Hashable]:
             return {tensor.buffer for tensor in op.inputs + op.outputs}
         case Linear() if op.weights[0].copies == 1 and op.split != "row":
             return {(op.inputs[0], op.weights[0].format, op.split, op.name.rpartition(".")[0])}
+        case Attention(cache="none") if len(op.inputs) == 3:  # windows of an image run as one batch
+            return {(op.name, op.query_len, op.key_len, op.heads)}
         case Collective(collective="all_reduce"):
             return {op.collective}
     return set()
@@ -135,6 +134,8 @@ def _merged(group: list[Op], needed: set[int], sizes: dict[int, Tensor]) -> Op:
         case Linear():
             weights = (*(op.weights[0] for op in group), *(bias for op in group for bias in op.weights[1:]))
             return replace(merged, weights=weights, matrices=len(group))
+        case Attention():
+            return replace(merged, batch=total(op.batch for op in group if isinstance(op, Attention)))
         case Collective():
             return replace(
                 merged, message_bytes=total(op.message_bytes for op in group if isinstance(op, Collective))

@@ -52,6 +52,8 @@ def compile_program(
     model: TracedModel, layout: Layout, options: Options, hop_strides: tuple[int, ...]
 ) -> Program:
     """`hop_strides` says how far each stage sends its output."""
+    if model.task == "diffusion":
+        raise InputError(f"{model.id} is a diffusion pipeline, with no tokens to serve; use simulate")
     serving = options.engine not in _PLAIN_TORCH
     precision = choose_precision(model.quantization, options.weights, options.kv_dtype, serving)
     trace = model.trace
@@ -140,4 +142,4 @@ def _doubts(model: TracedModel, graph: Graph, layout: Layout) -> Iterator[str]:
         split_bytes = layout.tp * (sum(size for _, size in linears) - whole_bytes)
         if whole_bytes > _NOTABLE_SHARE * (whole_bytes + split_bytes):
             largest = max(whole, key=lambda pair: pair[1])[0].name
-            yield f"no rule shards {whole_bytes / GIB:.2f} GiB of weights, such as {largest}; every rank holds them"
+            yield f"no rule shards {whole_bytes / GIB:.2f} GiB of weights ({largest}); each rank holds them"

@@ -156,7 +156,9 @@ class _Rank:
             there, f"{op.name} dispatch", hidden, received, ranks, message * op.hidden * sent_bytes
         )
         yield replace(dispatch, inputs=op.inputs, stride=stride, asynchronous=True)
-        yield replace(op, inputs=(received,), outputs=(computed,), tokens=all_tokens)
+        yield replace(
+            op, inputs=(received,), outputs=(computed,), tokens=all_tokens, dispatched=there == "alltoall"
+        )
         combine = _collective(
             back, f"{op.name} combine", computed, result, ranks, message * op.hidden * dtype_bytes
         )

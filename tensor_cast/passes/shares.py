@@ -55,7 +55,7 @@ def find_shares(block: Block, tp: int) -> dict[int, float]:
 
     shares: dict[int, float] = {}
     for op in reversed(block.ops):
-        wanted = [need for tensor in op.outputs for need in needs[tensor.buffer]]
+        wanted = [need for tensor in op.outputs for need in needs[tensor.buffer] if need[0]]
         if id(op) not in region or not wanted:
             continue
         # Slices of one buffer may differ, as queries and replicated keys of a fused projection do.

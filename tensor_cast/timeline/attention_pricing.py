@@ -7,7 +7,7 @@ import numpy as np
 from tensor_cast.cost import AttentionShape, Cost, Kernels, LatentShape
 from tensor_cast.formats import element_bytes
 from tensor_cast.graph.ops import Attention, Indexer, LatentAttention
-from tensor_cast.graph.size import Size, Symbols
+from tensor_cast.graph.size import Symbols
 from tensor_cast.step import Number, Sequences
 
 Groups = Sequence[Sequences]
@@ -25,7 +25,7 @@ def by_phase(prefill: GroupsCost, decode: GroupsCost) -> StepCost:
     return cost
 
 
-def uncached(kernels: Kernels, op: Attention, dtype: str) -> tuple[Callable[..., Cost], tuple[Size, ...]]:
+def uncached(kernels: Kernels, op: Attention, dtype: str) -> Callable[..., Cost]:
     # A window without causality reaches both ways.
     shape = _shape(op, dtype, dtype)._replace(window=op.window * (1 if op.causal else 2))
     prefill = kernels.attention_prefill(shape)
@@ -33,7 +33,7 @@ def uncached(kernels: Kernels, op: Attention, dtype: str) -> tuple[Callable[...,
     def cost(batch: Number, query_len: Number, key_len: Number) -> Cost:
         return prefill([Sequences(batch, query_len, key_len - query_len)])
 
-    return cost, (op.batch, op.query_len, op.key_len)
+    return cost
 
 
 def cached(kernels: Kernels, op: Attention, dtype: str) -> StepCost:

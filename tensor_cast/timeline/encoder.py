@@ -1,4 +1,4 @@
-"""What runs once for each request, before its first token: a vision tower, or the encoder of T5 or Whisper."""
+"""What runs once for each request, before its first token: a vision tower, or an encoder."""
 
 from dataclasses import dataclass
 

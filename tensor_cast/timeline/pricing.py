@@ -61,8 +61,10 @@ class Pricer:
                 cost = self.kernels.collective(op.collective, op.ranks, op.stride)
                 return _sized("communication", cost, (op.message_bytes,), f"{{}} B over {op.ranks}")
             case Attention(cache="none"):
-                cost, sizes = attention_pricing.uncached(self.kernels, op, self._dtype(op))
-                return _sized("attention", cost, sizes, f"{{}} × {{}}×{{}}, {_heads(op)}")
+                cost = attention_pricing.uncached(self.kernels, op, self._dtype(op))
+                return _sized(
+                    "attention", cost, (op.batch, op.query_len, op.key_len), f"{{}} × {{}}×{{}}, {_heads(op)}"
+                )
             case Attention():
                 return _stepped(attention_pricing.cached(self.kernels, op, self.dtype), _heads(op))
             case LatentAttention():
@@ -111,6 +113,7 @@ class Pricer:
             weight=op.weights[0].format,
             dtype=self.dtype,
             skew=self.routing_skew,
+            dispatched=op.dispatched,
         )
         text = f"{{}} to {op.top_k} of {op.experts}, {op.hidden}×{op.intermediate} {shape.weight.storage}"
         return _sized("experts", self.kernels.experts(shape), (op.tokens,), text)

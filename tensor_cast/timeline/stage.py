@@ -80,7 +80,7 @@ class Stage:
         if self.micro_batches == 1:
             return self._whole_us(symbols)
         split_us = self._split_us(self.symbols(step, self.micro_batches))
-        too_small = step.tokens < self.micro_batches
+        too_small: Number = step.tokens < self.micro_batches
         return np.where(too_small, self._whole_us(symbols), split_us)[()] if np.any(too_small) else split_us
 
     def cache_bytes(self, tokens: Number) -> Number:
@@ -180,7 +180,7 @@ def _weighted_sum(terms: list[tuple[int, Term]], symbols: Symbols) -> Number:
 
 
 def _remembered(names: tuple[str, ...], term: Term) -> Term:
-    """Nearly all of a step depends on a count or two, and planners ask about the same counts again and again."""
+    """Nearly all of a step depends on a count or two, and planners ask about the same counts often."""
     if "step" in names:
         return term
     known: dict[tuple[Number, ...], Number] = {}

@@ -40,7 +40,7 @@ def in_order(block: Block, micro_batches: int, overlap: bool) -> list[Slot]:
 
 
 def _overlap_ranks(reads: list[list[int]], streams: list[int]) -> list[tuple[int, bool]]:
-    """For each operator: the collectives before it on its longest path, and whether the next can leave without it."""
+    """For each operator: how many collectives it waits for, and whether the next can leave without it."""
     import networkx as nx
 
     flow = nx.DiGraph((source, op) for op, sources in enumerate(reads) for source in sources)
@@ -72,7 +72,7 @@ def segments(slots: Sequence[Slot]) -> list[list[Slot]]:
 def advance(
     slots: Sequence[Slot], durations: Sequence[Number], state: Sequence[Number]
 ) -> tuple[list[Number], list[Number]]:
-    """Each slot's start, and the next state: when each stream is free, then when each micro-batch is ready."""
+    """Each slot's start, and the next state: when each stream is free and each micro-batch is ready."""
     free, ready = list(state[:2]), list(state[2:])
     done = list(ready)
     starts: list[Number] = []

@@ -1,0 +1,1 @@
+"""Image and video generation: the denoising loop over traced steps."""
