@@ -3,19 +3,19 @@
 The pooled fits, which every device's fit starts from, are made again without what is left out.
 """
 
-import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 import numpy as np
-import reference_kernels
+from reference_kernels import load, poolable, sound
 
 from tensor_cast.calibration.families import FAMILIES
 from tensor_cast.calibration.fitting import fit_series
 from tensor_cast.calibration.kernels import FEWEST_ROWS, error_summary
-from tensor_cast.calibration.measurements import Floats, Series
+from tensor_cast.calibration.measurements import FEWEST_GROUPS, Floats, Series
 from tensor_cast.calibration.pooling import pool
 from tensor_cast.cost.lookup import FIT_TYPES, nearest_fit
-from tensor_cast.device.fits import Calibration, Fit
+from tensor_cast.device.fits import Calibration
 from tensor_cast.device.registry import load_device
 
 FOLDS = 5
@@ -25,20 +25,27 @@ RELATIVES = {"H100": "H200", "H200": "H100", "B200": "GB200", "GB200": "B200"}
 Scored = list[tuple[Series, Floats]]
 
 
-def borrowed(calibration: Calibration, series: Series) -> Fit:
+def borrowed(calibration: Calibration, series: Series) -> Any:
     return nearest_fit(calibration, series.wanted._replace(kernel=None))
 
 
 def shapes_left_out(series: list[Series]) -> Scored:
+    """A shape group is left out on every device at once."""
+    fold_of = {}
+    for family in FAMILIES:
+        shapes = sorted({shape for one in series if one.family is family for shape in one.shapes})
+        folds = np.random.default_rng(0).permutation(len(shapes)) % FOLDS
+        fold_of[family.name] = dict(zip(shapes, folds, strict=True))
     scored = []
     for fold in range(FOLDS):
-        splits = [
-            (one, np.array([zlib.crc32(repr(shape).encode()) % FOLDS == fold for shape in one.shapes]))
-            for one in reference_kernels.poolable(series)
+        masks = [
+            np.array([fold_of[one.family.name][shape] == fold for shape in one.shapes]) for one in series
         ]
-        shared = pool([one.subset(~unseen) for one, unseen in splits if not unseen.all()])
+        splits = list(zip(series, masks, strict=True))
+        shared = pool(poolable([one.subset(~unseen) for one, unseen in splits if not unseen.all()]))
         for one, unseen in splits:
-            if unseen.any():
+            # Without its only shape or two, a kernel is not a fit's to predict.
+            if unseen.any() and len(set(one.shapes)) >= FEWEST_GROUPS:
                 fit = borrowed(shared, one)
                 if (~unseen).sum() >= FEWEST_ROWS:
                     fit = fit_series([one.subset(~unseen)], fit)
@@ -46,27 +53,25 @@ def shapes_left_out(series: list[Series]) -> Scored:
     return scored
 
 
-def device_left_out(series: list[Series]) -> Scored:
-    """Its whole architecture is left out, as for a device of which only the datasheet is known."""
-    usable = reference_kernels.poolable(series)
-    architectures = {one.device.name: load_device(one.device.name).architecture for one in usable}
+def architecture_left_out(series: list[Series]) -> Scored:
+    """As for a device of which only the datasheet is known."""
+    architectures = {one.device.name: load_device(one.device.name).architecture for one in series}
     scored = []
     for architecture in sorted(set(architectures.values()), key=str):
-        shared = pool([one for one in usable if architectures[one.device.name] != architecture])
-        for one in usable:
-            # Only one architecture has usable timings of send and receive.
-            if architectures[one.device.name] == architecture and one.wanted.variant != "send_recv":
-                scored.append((one, one.predict_us(borrowed(shared, one))))
+        shared = pool(poolable([one for one in series if architectures[one.device.name] != architecture]))
+        scored += _priced((one, shared) for one in series if architectures[one.device.name] == architecture)
     return scored
 
 
 def from_relative(series: list[Series], calibrations: Mapping[str, Calibration]) -> Scored:
-    pairs = [
-        (one, borrowed(calibrations[RELATIVES[one.device.name]], one))
-        for one in reference_kernels.poolable(series)
-        if one.device.name in RELATIVES
-    ]
-    return [(one, one.predict_us(fit)) for one, fit in pairs if fit]
+    related = (one for one in series if one.device.name in RELATIVES)
+    return _priced((one, calibrations[RELATIVES[one.device.name]]) for one in related)
+
+
+def _priced(pairs: Iterable[tuple[Series, Calibration]]) -> Scored:
+    """Send and receive, and PCIe, have one typical device each, and so no fit once that is left out."""
+    fits = ((one, borrowed(calibration, one)) for one, calibration in pairs)
+    return [(one, one.predict_us(fit)) for one, fit in fits if fit]
 
 
 def is_headline(series: Series) -> bool:
@@ -83,26 +88,27 @@ def summary(scored: Scored) -> dict[str, float]:
 
 
 def main() -> None:
-    series = reference_kernels.load()
-    by_shape = shapes_left_out(series)
+    series = sound(load())
+    by_shape, by_architecture = shapes_left_out(series), architecture_left_out(series)
+    by_relative = from_relative(series, {name: load_device(name).calibration for name in RELATIVES})
     columns = {
-        "Roofline": [(one, one.predict_us(FIT_TYPES[one.family.name]())) for one, _ in by_shape],
+        "Roofline": [(one, one.predict_us(FIT_TYPES[one.family.name]())) for one in series],
         "Shapes left out": by_shape,
-        "From a relative": from_relative(series, {name: load_device(name).calibration for name in RELATIVES}),
-        "Architecture left out": device_left_out(series),
+        "Device left out": by_relative
+        + [pair for pair in by_architecture if pair[0].device.name not in RELATIVES],
+        "Architecture left out": by_architecture,
     }
     print("Median error (90th percentile), in percent\n")
-    print(f"| Family | Rows | {' | '.join(columns)} | Shapes left out, all engines and devices |")
+    print(f"| Family | Rows | Scored by shape | {' | '.join(columns)} | Shapes left out, all engines |")
     for family in FAMILIES:
-        every = [(one, p) for one, p in by_shape if one.family is family]
         cells = [
-            [(one, p) for one, p in scored if one.family is family and is_headline(one)]
+            [(s, p) for s, p in scored if s.family is family and is_headline(s)]
             for scored in columns.values()
         ]
-        figures = [
-            f"{s['median_error_pct']} ({s['p90_error_pct']:.0f})" for s in map(summary, [*cells, every])
-        ]
-        print(f"| {family.name} | {sum(len(one) for one, _ in cells[0]):,} | {' | '.join(figures)} |")
+        cells.append([(s, p) for s, p in by_shape if s.family is family])
+        counts = [f"{sum(len(s) for s, _ in cell):,}" for cell in cells[:2]]
+        errors = [f"{e['median_error_pct']} ({e['p90_error_pct']:.0f})" for e in map(summary, cells)]
+        print(f"| {' | '.join([family.name, *counts, *errors])} |")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import reference_kernels
 import yaml
-from kernel_accuracy import device_left_out, from_relative, summary
+from kernel_accuracy import architecture_left_out, from_relative, summary
 
 from tensor_cast.calibration.kernels import calibrate, calibration_of, shortfall, with_calibration
 from tensor_cast.calibration.measurements import Series
@@ -44,7 +44,8 @@ def main() -> None:
         write_atomically(path, with_calibration(path.read_text(), calibrations[name]))
         print(f"{name}: {sum(len(fits) for _, fits in calibrations[name])} series", flush=True)
 
-    scores = {"relative": from_relative(series, calibrations), "datasheet": device_left_out(series)}
+    sound = reference_kernels.sound(series)
+    scores = {"relative": from_relative(sound, calibrations), "datasheet": architecture_left_out(sound)}
     errors = {basis: summary(scored)["median_error_pct"] for basis, scored in scores.items()}
     write_pooled(shared, devices, errors)
     print(errors)

@@ -6,6 +6,8 @@ from dataclasses import replace
 from fnmatch import fnmatch
 from pathlib import Path
 
+import numpy as np
+
 from tensor_cast.calibration.families import FAMILIES
 from tensor_cast.calibration.measurements import KNOWN_COLUMNS, Series, read_series
 from tensor_cast.device.fits import Calibration
@@ -13,12 +15,20 @@ from tensor_cast.files.tables import read_table
 
 TIMED_WITHOUT_GRAPHS = "ARC_B60"
 
-# Patterns of "device family series". They are fitted, so that their tables validate, and price no model.
-QUIRKS = {
+# Patterns of "device family series". All are fitted, so that their tables validate, but they price no model.
+FAULTY = {
     "H?00 moe fp8.vllm.*": "four times as slow as TensorRT-LLM on the same shapes",
     "H?00 mla_decode fp8.sglang.*": "two to ten times as slow as TensorRT-LLM",
     "* collective all_reduce.nccl.vidur": "noisy at small sizes, on an unrecorded network",
     "A100 collective send_recv.nccl.vidur": "on an unrecorded network, a quarter as fast as the profile's",
+}
+# Sound timings, but slower than published serving runs allow.
+NOT_AS_SERVED = {
+    "* gemm fp8.trtllm": "twice the floor of the other engines",
+    "*B200 moe nvfp4.trtllm.[cn]*": "servers choose trtllm_gen",
+    "*B200 moe fp8_block.trtllm.*": "servers choose trtllm_gen",
+    "*B200 moe *.sglang.triton": "servers choose trtllm_gen",
+    "L40S collective *": "one server's wiring: 2 GB/s among eight cards",
 }
 
 
@@ -35,15 +45,46 @@ def load() -> list[Series]:
             device = series.device.model_copy(update={"calibration": Calibration(), "architecture": None})
             ungraphed = device.name == TIMED_WITHOUT_GRAPHS and family.name != "collective"
             found.append(replace(series, device=device, ungraphed=ungraphed))
-    return found
+    return _with_replay_costs(found)
+
+
+def _with_replay_costs(series: list[Series]) -> list[Series]:
+    """Where a benchmark timed one call to a graph, its floor exceeds that of the device's fastest GEMM."""
+    graphed = [one for one in series if not one.ungraphed]
+
+    def floor_us(device: str, family: str, key: str = "*") -> float:
+        chosen = (one for one in graphed if (one.device.name, one.family.name) == (device, family))
+        return min(float(np.percentile(one.latency_us, 2)) for one in chosen if fnmatch(one.key, key))
+
+    devices = {one.device.name for one in graphed if one.family.name == "gemm"}
+    attention_us = np.median(
+        [floor_us(name, "attention_decode") - floor_us(name, "gemm") for name in devices]
+    )
+    # TensorRT-LLM's bf16 product is the library call that the other engines make.
+    a100_trtllm_us = floor_us("A100", "gemm", "bf16.trtllm") - floor_us("A100", "gemm")
+
+    def replay_us(one: Series) -> float:
+        if one.family.name.startswith(("attention", "mla")):
+            return 0 if one.ungraphed else attention_us
+        return a100_trtllm_us * (
+            (one.device.name, one.family.name, one.wanted.engine) == ("A100", "gemm", "trtllm")
+        )
+
+    return [replace(one, replay_us=round(float(replay_us(one)), 1)) for one in series]
 
 
 def is_typical(series: Series) -> bool:
-    return not any(
-        fnmatch(f"{series.device.name} {series.family.name} {series.key}", quirk) for quirk in QUIRKS
-    )
+    return not _matches(series, FAULTY | NOT_AS_SERVED)
+
+
+def sound(series: list[Series]) -> list[Series]:
+    """What is scored. Timings without graphs are mostly the host's."""
+    return [one for one in series if not _matches(one, FAULTY) and one.device.name != TIMED_WITHOUT_GRAPHS]
 
 
 def poolable(series: list[Series]) -> list[Series]:
-    """Timings without graphs are mostly the host's, and so are that device's collectives."""
-    return [one for one in series if is_typical(one) and one.device.name != TIMED_WITHOUT_GRAPHS]
+    return list(filter(is_typical, sound(series)))
+
+
+def _matches(series: Series, patterns: dict[str, str]) -> bool:
+    return any(fnmatch(f"{series.device.name} {series.family.name} {series.key}", p) for p in patterns)

@@ -25,400 +25,408 @@ sources:
   calibration: fitted to kernel timings from ai-dynamo/aiconfigurator (Apache-2.0)
 calibration:
   gemm:
-    bf16.sglang: {floor_us: 0.697, compute_efficiency: 0.733, memory_efficiency: 0.998, ramp_us: 5.16,
-      sharpness: 1.71, cache_reach: 0.204, rows: 299, median_error_pct: 4.6, tile_rows: 58.0, ragged_share: 0.616,
-      wave_share: 0.021, pipeline_depth: 41.3, throttling: 0.2, feed_cost: 0.133, depth_us: 2.72, depth_exponent: 0.33,
-      large_tile_us: 0.368, output_passes: 0.069, input_passes: 0.0696, unaligned_cost: 0.00896}
-    bf16.trtllm: {floor_us: 1.2, compute_efficiency: 0.721, memory_efficiency: 0.85, ramp_us: 3.49, sharpness: 2.92,
-      cache_speedup: 1.17, cache_reach: 0.2, rows: 297, median_error_pct: 6.8, tile_rows: 29.3, ragged_share: 0.505,
-      wave_share: 0.0303, pipeline_depth: 30.9, throttling: 0.19, feed_cost: 0.763, depth_us: 1.91, depth_exponent: 0.409,
-      large_tile_us: 0.522, output_passes: 0.14, input_passes: 0.0165, unaligned_cost: 0.0212}
-    bf16.vllm: {floor_us: 1.58, compute_efficiency: 0.746, memory_efficiency: 0.878, ramp_us: 1.77, sharpness: 2.75,
-      cache_reach: 0.2, rows: 1072, median_error_pct: 5.9, tile_rows: 100.0, ragged_share: 0.224, wave_share: 0.0215,
-      pipeline_depth: 118.0, throttling: 0.0197, feed_cost: 0.801, depth_us: 1.74, depth_exponent: 0.505,
-      large_tile_us: 0.11, output_passes: 0.0227, input_passes: 0.0133, unaligned_cost: 0.00477}
-    fp8.sglang: {floor_us: 4.95, compute_efficiency: 0.648, memory_efficiency: 0.918, ramp_us: 4.85, sharpness: 2.7,
-      cache_reach: 0.2, rows: 307, median_error_pct: 6.6, tile_rows: 26.7, ragged_share: 0.997, wave_share: 0.0141,
-      pipeline_depth: 28.8, throttling: 0.6, feed_cost: 0.497, depth_us: 0.624, depth_exponent: 1.05,
-      large_tile_us: 1.36, output_passes: 0.945, input_passes: 2.47, unaligned_cost: 0.0215}
-    fp8.trtllm: {floor_us: 12.0, compute_efficiency: 0.72, memory_efficiency: 0.841, ramp_us: 3.01, sharpness: 1.78,
-      cache_speedup: 1.94, cache_reach: 0.2, rows: 305, median_error_pct: 4.5, tile_rows: 26.1, ragged_share: 0.052,
-      wave_share: 0.106, pipeline_depth: 14.1, throttling: 0.199, feed_cost: 0.0516, depth_us: 1.35, depth_exponent: 0.595,
-      large_tile_us: 2.62, output_passes: 0.0514, input_passes: 3.94, unaligned_cost: 0.0079}
-    fp8.vllm: {floor_us: 4.99, compute_efficiency: 0.999, memory_efficiency: 0.992, ramp_us: 2.49, sharpness: 1.75,
-      cache_speedup: 1.26, cache_reach: 0.2, rows: 1095, median_error_pct: 7.1, tile_rows: 19.4, ragged_share: 1.0,
-      wave_share: 0.204, pipeline_depth: 4.41, throttling: 0.597, feed_cost: 0.207, depth_us: 0.472, depth_exponent: 1.1,
-      large_tile_us: 2.01, output_passes: 2.28, input_passes: 8.68, unaligned_cost: 0.0184}
-    fp8_block.sglang: {floor_us: 13.4, compute_efficiency: 0.836, memory_efficiency: 0.79, ramp_us: 24.5,
-      sharpness: 2.97, cache_speedup: 1.05, cache_reach: 0.213, rows: 1074, median_error_pct: 6.3, tile_rows: 19.9,
-      ragged_share: 0.227, wave_share: 0.3, pipeline_depth: 12.0, throttling: 0.597, feed_cost: 0.134,
-      depth_us: 0.579, depth_exponent: 1.1, large_tile_us: 1.55, output_passes: 0.768, input_passes: 1.41,
-      unaligned_cost: 0.0251}
-    fp8_block.trtllm: {floor_us: 5.32, compute_efficiency: 0.791, memory_efficiency: 0.893, ramp_us: 1.9,
-      sharpness: 2.12, cache_speedup: 1.29, cache_reach: 0.2, rows: 279, median_error_pct: 3.5, tile_rows: 16.1,
-      ragged_share: 0.232, wave_share: 0.157, pipeline_depth: 41.8, throttling: 0.58, feed_cost: 0.328,
-      depth_us: 0.757, depth_exponent: 1.02, large_tile_us: 0.557, output_passes: 0.466, input_passes: 1.56,
-      unaligned_cost: 0.0239}
-    nvfp4.sglang: {floor_us: 3.96, compute_efficiency: 0.684, memory_efficiency: 0.902, ramp_us: 4.08,
-      sharpness: 1.51, cache_speedup: 1.21, cache_reach: 0.414, rows: 299, median_error_pct: 8.1, tile_rows: 35.0,
-      ragged_share: 0.205, wave_share: 0.376, pipeline_depth: 323.0, throttling: 0.593, feed_cost: 0.268,
-      depth_us: 0.635, large_tile_us: 1.06, output_passes: 0.0376, input_passes: 1.48, unaligned_cost: 0.00409}
-    nvfp4.trtllm: {floor_us: 6.04, compute_efficiency: 0.477, memory_efficiency: 0.704, ramp_us: 5.03,
-      sharpness: 3.06, cache_speedup: 1.34, cache_reach: 0.431, rows: 305, median_error_pct: 3.7, tile_rows: 29.6,
-      ragged_share: 0.132, wave_share: 0.0531, pipeline_depth: 154.0, throttling: 0.00937, feed_cost: 0.0745,
-      depth_us: 1.82, large_tile_us: 0.746, output_passes: 0.284, input_passes: 2.17, unaligned_cost: 0.0164}
-    nvfp4.vllm: {floor_us: 6.73, compute_efficiency: 0.539, memory_efficiency: 0.833, ramp_us: 1.74, sharpness: 2.13,
-      cache_speedup: 2.02, cache_reach: 0.713, rows: 1086, median_error_pct: 5.8, tile_rows: 31.0, ragged_share: 0.723,
-      wave_share: 0.351, pipeline_depth: 30.9, throttling: 0.00672, feed_cost: 0.079, depth_us: 0.52,
-      depth_exponent: 1.04, large_tile_us: 0.32, output_passes: 0.75, input_passes: 1.16, unaligned_cost: 0.00241}
+    bf16.sglang: {floor_us: 0.528, compute_efficiency: 0.731, memory_efficiency: 0.981, ramp_us: 5.57,
+      sharpness: 1.72, cache_reach: 0.2, rows: 299, median_error_pct: 4.7, tile_rows: 38.3, ragged_share: 0.629,
+      wave_share: 0.0203, pipeline_depth: 47.7, throttling: 0.198, repack_passes: 0.00658, feed_cost: 0.143,
+      depth_us: 2.87, depth_exponent: 0.31, large_tile_us: 0.448, output_passes: 0.00946, input_passes: 0.0384,
+      unaligned_cost: 0.00637}
+    bf16.trtllm: {floor_us: 1.22, compute_efficiency: 0.715, memory_efficiency: 0.861, ramp_us: 3.85,
+      sharpness: 3.12, cache_speedup: 1.19, cache_reach: 0.201, rows: 297, median_error_pct: 7.0, tile_rows: 24.5,
+      ragged_share: 0.604, wave_share: 0.0242, pipeline_depth: 12.8, throttling: 0.182, repack_passes: 0.0103,
+      feed_cost: 0.814, depth_us: 1.89, depth_exponent: 0.409, large_tile_us: 0.521, output_passes: 0.217,
+      input_passes: 0.00909, unaligned_cost: 0.0148}
+    bf16.vllm: {floor_us: 1.61, compute_efficiency: 0.742, memory_efficiency: 0.874, ramp_us: 1.83, sharpness: 2.84,
+      cache_speedup: 1.01, cache_reach: 0.2, rows: 1072, median_error_pct: 6.0, tile_rows: 88.0, ragged_share: 0.213,
+      wave_share: 0.0218, pipeline_depth: 123.0, throttling: 0.0132, repack_passes: 0.00926, feed_cost: 0.826,
+      depth_us: 1.72, depth_exponent: 0.508, large_tile_us: 0.0861, output_passes: 0.00338, input_passes: 0.0043,
+      unaligned_cost: 0.00228}
+    fp8.sglang: {floor_us: 5.01, compute_efficiency: 0.647, memory_efficiency: 0.948, ramp_us: 4.96, sharpness: 2.55,
+      cache_speedup: 1.01, cache_reach: 0.2, rows: 307, median_error_pct: 6.7, tile_rows: 16.0, ragged_share: 1.0,
+      wave_share: 0.0041, pipeline_depth: 11.1, throttling: 0.6, repack_passes: 0.0167, feed_cost: 0.45,
+      depth_us: 0.6, depth_exponent: 1.06, large_tile_us: 1.27, output_passes: 0.974, input_passes: 2.48,
+      unaligned_cost: 0.0169}
+    fp8.trtllm: {floor_us: 12.0, compute_efficiency: 0.744, memory_efficiency: 0.89, ramp_us: 3.83, sharpness: 1.74,
+      cache_speedup: 1.36, cache_reach: 0.33, rows: 305, median_error_pct: 4.6, typical: false, tile_rows: 9.66,
+      ragged_share: 0.395, wave_share: 0.157, pipeline_depth: 2.42, throttling: 0.238, repack_passes: 0.00917,
+      feed_cost: 0.053, depth_us: 1.29, depth_exponent: 0.613, large_tile_us: 2.35, output_passes: 0.131,
+      input_passes: 3.99, unaligned_cost: 0.0103}
+    fp8.vllm: {floor_us: 4.99, compute_efficiency: 0.999, ramp_us: 2.3, sharpness: 1.71, cache_speedup: 1.23,
+      cache_reach: 0.2, rows: 1095, median_error_pct: 7.1, tile_rows: 9.7, ragged_share: 1.0, wave_share: 0.218,
+      pipeline_depth: 2.11, throttling: 0.599, repack_passes: 0.00638, feed_cost: 0.105, depth_us: 0.47,
+      depth_exponent: 1.1, large_tile_us: 2.02, output_passes: 2.29, input_passes: 8.76, unaligned_cost: 0.0155}
+    fp8_block.sglang: {floor_us: 13.6, compute_efficiency: 0.839, memory_efficiency: 0.82, ramp_us: 26.4,
+      sharpness: 2.9, cache_reach: 0.201, rows: 1074, median_error_pct: 6.3, tile_rows: 23.4, ragged_share: 0.278,
+      wave_share: 0.3, pipeline_depth: 6.21, throttling: 0.6, repack_passes: 0.0259, feed_cost: 0.113,
+      depth_us: 0.575, depth_exponent: 1.1, large_tile_us: 1.28, output_passes: 0.805, input_passes: 1.43,
+      unaligned_cost: 0.0245}
+    fp8_block.trtllm: {floor_us: 5.28, compute_efficiency: 0.787, memory_efficiency: 0.917, ramp_us: 2.34,
+      sharpness: 2.12, cache_speedup: 1.31, cache_reach: 0.2, rows: 279, median_error_pct: 3.6, tile_rows: 29.9,
+      ragged_share: 0.213, wave_share: 0.153, pipeline_depth: 13.9, throttling: 0.574, repack_passes: 0.013,
+      feed_cost: 0.312, depth_us: 0.757, depth_exponent: 1.02, large_tile_us: 0.602, output_passes: 0.517,
+      input_passes: 1.56, unaligned_cost: 0.0217}
+    nvfp4.sglang: {floor_us: 3.96, compute_efficiency: 0.691, memory_efficiency: 0.974, ramp_us: 3.17,
+      sharpness: 1.39, cache_speedup: 1.14, cache_reach: 0.391, rows: 299, median_error_pct: 8.1, tile_rows: 44.3,
+      ragged_share: 0.0892, wave_share: 0.457, pipeline_depth: 338.0, throttling: 0.6, repack_passes: 0.00944,
+      feed_cost: 0.171, depth_us: 0.627, depth_exponent: 0.997, large_tile_us: 1.03, output_passes: 0.0209,
+      input_passes: 1.51, unaligned_cost: 0.00204}
+    nvfp4.trtllm: {floor_us: 6.17, compute_efficiency: 0.59, memory_efficiency: 0.733, ramp_us: 8.84,
+      sharpness: 4.31, cache_speedup: 1.38, cache_reach: 0.699, rows: 305, median_error_pct: 3.1, tile_rows: 35.9,
+      ragged_share: 0.0553, wave_share: 0.801, pipeline_depth: 738.0, throttling: 0.307, repack_passes: 0.013,
+      feed_cost: 0.0373, depth_us: 1.8, depth_exponent: 1.01, large_tile_us: 0.613, output_passes: 0.0593,
+      input_passes: 2.32, unaligned_cost: 0.00452}
+    nvfp4.vllm: {floor_us: 6.8, compute_efficiency: 0.607, memory_efficiency: 0.945, ramp_us: 2.2, sharpness: 1.72,
+      cache_speedup: 2.45, cache_reach: 0.715, rows: 1086, median_error_pct: 5.9, tile_rows: 25.9, ragged_share: 0.743,
+      wave_share: 0.548, pipeline_depth: 19.2, throttling: 0.202, repack_passes: 0.00914, feed_cost: 0.0503,
+      depth_us: 0.491, depth_exponent: 1.05, large_tile_us: 0.239, output_passes: 0.885, input_passes: 1.21,
+      unaligned_cost: 0.00111}
   attention_prefill:
-    bf16.sglang.flashinfer: {floor_us: 6.83, compute_efficiency: 0.727, memory_efficiency: 0.939, ramp_us: 1.94,
-      sharpness: 2.56, cache_speedup: 7.62, cache_reach: 0.344, replay_us: 4.2, rows: 15, median_error_pct: 11.8,
-      tile_rows: 13.1, tile_keys: 448.0, window_keys: 535.0, softmax_flops: 10.0, wide_head_cost: 0.1,
-      sequence_us: 0.551, block_us: 43.4, token_us: 0.0642, walk_us: 5.06, split_keys: 365.0, serial_us: 25.2,
-      serial_exponent: 1.1, query_passes: 0.0246, write_passes: 1.28, unskipped_share: 0.00738}
-    bf16.sglang.triton: {floor_us: 4.06, compute_efficiency: 0.0841, memory_efficiency: 0.842, ramp_us: 1.93,
-      sharpness: 1.27, cache_speedup: 7.85, cache_reach: 0.347, replay_us: 4.2, rows: 13, median_error_pct: 7.8,
-      tile_rows: 88.7, tile_keys: 49.5, window_keys: 535.0, softmax_flops: 9.97, wide_head_cost: 0.104,
-      sequence_us: 0.553, block_us: 2.53, token_us: 0.054, walk_us: 2.91, split_keys: 378.0, serial_us: 6.19,
-      serial_exponent: 1.1, query_passes: 0.0243, write_passes: 1.27, unskipped_share: 0.00738}
-    bf16.sglang.trtllm_gen: {floor_us: 5.32, memory_efficiency: 0.973, ramp_us: 2.14, sharpness: 1.72,
-      cache_speedup: 7.39, cache_reach: 0.222, replay_us: 4.2, rows: 177, median_error_pct: 6.2, tile_rows: 132.0,
-      tile_keys: 242.0, window_keys: 31.2, softmax_flops: 14.9, wide_head_cost: 0.164, sequence_us: 0.199,
-      block_us: 1.45, token_us: 0.016, walk_us: 3.85, split_keys: 511.0, serial_us: 7.88, serial_exponent: 0.877,
-      query_passes: 0.0234, write_passes: 1.45, unskipped_share: 0.006}
-    bf16.trtllm.native: {floor_us: 10.1, compute_efficiency: 0.999, memory_efficiency: 0.385, ramp_us: 0.465,
-      sharpness: 1.73, cache_speedup: 6.25, cache_reach: 0.523, replay_us: 4.2, rows: 227, median_error_pct: 4.6,
-      tile_rows: 75.0, tile_keys: 789.0, window_keys: 267.0, softmax_flops: 15.4, wide_head_cost: 0.198,
-      sequence_us: 0.284, block_us: 2.0, token_us: 0.0303, walk_us: 2.39, split_keys: 3200.0, serial_us: 13.4,
-      serial_exponent: 0.656, query_passes: 0.0193, write_passes: 0.0823, unskipped_share: 0.00976}
-    bf16.vllm.trtllm_gen: {floor_us: 5.88, memory_efficiency: 0.988, ramp_us: 24.3, sharpness: 2.44, cache_speedup: 7.73,
-      cache_reach: 0.329, replay_us: 4.2, rows: 828, median_error_pct: 7.2, tile_rows: 163.0, tile_keys: 312.0,
-      window_keys: 225.0, softmax_flops: 13.8, wide_head_cost: 0.213, sequence_us: 0.0982, block_us: 1.82,
-      token_us: 0.0613, walk_us: 5.13, split_keys: 25300.0, serial_us: 7.14, serial_exponent: 0.717, query_passes: 0.00732,
-      write_passes: 4.85, unskipped_share: 0.0024}
-    fp8.sglang.trtllm_gen: {floor_us: 12.4, compute_efficiency: 0.549, memory_efficiency: 0.803, ramp_us: 0.275,
-      sharpness: 1.02, cache_speedup: 5.4, cache_reach: 0.281, replay_us: 4.2, rows: 208, median_error_pct: 5.8,
-      tile_rows: 12.6, tile_keys: 6.95, window_keys: 13300.0, softmax_flops: 8.28, wide_head_cost: 0.00218,
-      sequence_us: 0.417, block_us: 4.48, token_us: 0.138, walk_us: 1.13, split_keys: 547.0, serial_us: 4.8,
-      serial_exponent: 0.934, query_passes: 2.9, write_passes: 0.149, unskipped_share: 0.0723}
-    fp8.trtllm.native: {floor_us: 10.2, compute_efficiency: 0.633, memory_efficiency: 0.486, ramp_us: 0.825,
-      sharpness: 4.02, cache_speedup: 6.86, cache_reach: 1.18, replay_us: 4.2, rows: 231, median_error_pct: 4.3,
-      tile_rows: 65.8, tile_keys: 980.0, window_keys: 220.0, softmax_flops: 12.7, wide_head_cost: 0.00744,
-      sequence_us: 0.0703, block_us: 2.17, token_us: 0.0299, walk_us: 5.21, split_keys: 25100.0, serial_us: 5.26,
-      serial_exponent: 0.733, query_passes: 0.016, write_passes: 1.1, unskipped_share: 0.00323}
-    fp8.vllm.triton: {floor_us: 1.47, compute_efficiency: 0.0191, memory_efficiency: 0.972, ramp_us: 0.981,
-      sharpness: 5.63, cache_speedup: 4.56, cache_reach: 1.17, replay_us: 4.2, rows: 76, median_error_pct: 2.0,
-      tile_rows: 2.37, tile_keys: 53.0, window_keys: 20.8, softmax_flops: 7.41, wide_head_cost: 0.573,
-      sequence_us: 2.04, block_us: 1.55, token_us: 0.283, walk_us: 18.6, split_keys: 9400.0, serial_us: 5.09,
-      serial_exponent: 0.319, query_passes: 0.0111, write_passes: 3.18, unskipped_share: 0.0016}
-    fp8.vllm.trtllm_gen: {floor_us: 5.97, memory_efficiency: 0.966, ramp_us: 0.981, sharpness: 6.06, cache_speedup: 4.56,
-      cache_reach: 1.17, replay_us: 4.2, rows: 775, median_error_pct: 6.9, tile_rows: 122.0, tile_keys: 479.0,
-      window_keys: 228.0, softmax_flops: 14.9, wide_head_cost: 0.304, sequence_us: 0.404, block_us: 1.34,
-      token_us: 0.0519, walk_us: 7.49, split_keys: 10100.0, serial_us: 4.49, serial_exponent: 0.56, query_passes: 0.0103,
-      write_passes: 27.4, unskipped_share: 0.00497}
+    bf16.sglang.flashinfer: {floor_us: 7.1, compute_efficiency: 0.714, memory_efficiency: 0.783, ramp_us: 21.6,
+      sharpness: 2.91, cache_speedup: 7.82, cache_reach: 0.371, replay_us: 4.2, rows: 15, median_error_pct: 7.6,
+      tile_rows: 11.4, tile_keys: 453.0, window_keys: 596.0, softmax_flops: 9.6, wide_head_cost: 0.0969,
+      sequence_us: 0.337, block_us: 45.1, token_us: 0.0575, walk_us: 2.16, split_keys: 498.0, serial_us: 27.0,
+      serial_exponent: 1.1, query_passes: 0.0168, write_passes: 1.11, unskipped_share: 0.823}
+    bf16.sglang.triton: {floor_us: 4.27, compute_efficiency: 0.0835, memory_efficiency: 0.748, ramp_us: 21.0,
+      sharpness: 1.42, cache_speedup: 8.0, cache_reach: 0.367, replay_us: 4.2, rows: 13, median_error_pct: 5.7,
+      tile_rows: 107.0, tile_keys: 40.1, window_keys: 596.0, softmax_flops: 9.64, wide_head_cost: 0.104,
+      sequence_us: 0.342, block_us: 2.92, token_us: 0.0471, walk_us: 1.37, split_keys: 542.0, serial_us: 10.3,
+      serial_exponent: 1.1, query_passes: 0.0164, write_passes: 1.1, unskipped_share: 0.823}
+    bf16.sglang.trtllm_gen: {floor_us: 5.33, memory_efficiency: 0.945, ramp_us: 11.0, sharpness: 1.88,
+      cache_speedup: 6.89, cache_reach: 0.224, replay_us: 4.2, rows: 177, median_error_pct: 6.0, tile_rows: 129.0,
+      tile_keys: 248.0, window_keys: 19.4, softmax_flops: 14.9, wide_head_cost: 0.17, sequence_us: 0.0929,
+      block_us: 1.0, token_us: 0.00995, walk_us: 1.63, split_keys: 595.0, serial_us: 9.87, serial_exponent: 0.833,
+      query_passes: 0.0147, write_passes: 1.51, unskipped_share: 0.00627}
+    bf16.trtllm.native: {floor_us: 9.74, memory_efficiency: 0.368, ramp_us: 0.221, sharpness: 1.64, cache_speedup: 1.41,
+      cache_reach: 0.555, replay_us: 4.2, rows: 227, median_error_pct: 4.4, tile_rows: 77.9, tile_keys: 755.0,
+      window_keys: 270.0, softmax_flops: 15.6, wide_head_cost: 0.198, sequence_us: 0.121, block_us: 1.81,
+      token_us: 0.0233, walk_us: 1.05, split_keys: 4980.0, serial_us: 14.5, serial_exponent: 0.642, query_passes: 0.00572,
+      write_passes: 0.0253, unskipped_share: 0.0103}
+    bf16.vllm.trtllm_gen: {floor_us: 6.04, ramp_us: 24.8, sharpness: 1.81, cache_speedup: 3.64, cache_reach: 0.295,
+      replay_us: 4.2, rows: 828, median_error_pct: 6.8, tile_rows: 173.0, tile_keys: 285.0, window_keys: 223.0,
+      softmax_flops: 14.2, wide_head_cost: 0.246, sequence_us: 0.0787, block_us: 1.38, token_us: 0.0625,
+      walk_us: 0.311, split_keys: 3900.0, serial_us: 12.2, serial_exponent: 0.899, query_passes: 0.00321,
+      write_passes: 4.67, unskipped_share: 0.00135}
+    fp8.sglang.trtllm_gen: {floor_us: 12.5, compute_efficiency: 0.553, memory_efficiency: 0.829, ramp_us: 0.16,
+      sharpness: 1.0, cache_speedup: 7.57, cache_reach: 0.264, replay_us: 4.2, rows: 208, median_error_pct: 5.7,
+      tile_rows: 9.92, tile_keys: 12.2, window_keys: 8720.0, softmax_flops: 8.34, wide_head_cost: 0.00125,
+      sequence_us: 0.248, block_us: 4.87, token_us: 0.136, walk_us: 0.388, split_keys: 739.0, serial_us: 4.95,
+      serial_exponent: 0.915, query_passes: 2.9, write_passes: 0.0584, unskipped_share: 0.0188}
+    fp8.trtllm.native: {floor_us: 10.2, compute_efficiency: 0.628, memory_efficiency: 0.501, ramp_us: 0.49,
+      sharpness: 3.95, cache_speedup: 7.91, cache_reach: 1.2, replay_us: 4.2, rows: 231, median_error_pct: 4.5,
+      tile_rows: 66.0, tile_keys: 984.0, window_keys: 223.0, softmax_flops: 12.7, wide_head_cost: 0.00111,
+      sequence_us: 0.0112, block_us: 1.73, token_us: 0.0262, walk_us: 5.35, split_keys: 10800.0, serial_us: 4.26,
+      serial_exponent: 0.612, query_passes: 0.00582, write_passes: 1.02, unskipped_share: 0.00181}
+    fp8.vllm.triton: {floor_us: 1.09, compute_efficiency: 0.0193, memory_efficiency: 0.987, ramp_us: 1.02,
+      sharpness: 9.85, cache_speedup: 3.12, cache_reach: 1.19, replay_us: 4.2, rows: 76, median_error_pct: 1.9,
+      tile_rows: 0.642, tile_keys: 56.3, window_keys: 19.6, softmax_flops: 7.32, wide_head_cost: 0.587,
+      sequence_us: 1.72, block_us: 0.411, token_us: 0.288, walk_us: 19.1, split_keys: 11100.0, serial_us: 3.72,
+      serial_exponent: 0.132, query_passes: 0.00431, write_passes: 2.32, unskipped_share: 0.00108}
+    fp8.vllm.trtllm_gen: {floor_us: 6.96, memory_efficiency: 0.982, ramp_us: 1.02, sharpness: 9.5, cache_speedup: 3.12,
+      cache_reach: 1.19, replay_us: 4.2, rows: 775, median_error_pct: 7.3, tile_rows: 0.696, tile_keys: 561.0,
+      window_keys: 177.0, softmax_flops: 14.6, wide_head_cost: 0.306, sequence_us: 5.05, block_us: 0.322,
+      token_us: 0.0538, walk_us: 6.82, split_keys: 11900.0, serial_us: 0.178, serial_exponent: 0.319,
+      query_passes: 0.00397, write_passes: 24.9, unskipped_share: 0.00307}
   attention_decode:
-    bf16.sglang.flashinfer: {floor_us: 1.78, compute_efficiency: 0.153, memory_efficiency: 0.88, ramp_us: 13.0,
-      sharpness: 11.9, cache_speedup: 7.94, cache_reach: 0.541, replay_us: 4.2, rows: 12, median_error_pct: 25.9,
-      tile_rows: 40.6, tile_keys: 3.25, window_keys: 49.8, softmax_flops: 1.51, wide_head_cost: 0.0113,
-      sequence_us: 1.25, block_us: 2.09, token_us: 0.14, walk_us: 6.45, split_keys: 583.0, serial_us: 1.18,
-      serial_exponent: 0.431, query_passes: 0.262, write_passes: 0.162, unskipped_share: 0.00313}
-    bf16.sglang.triton: {floor_us: 3.58, compute_efficiency: 0.159, memory_efficiency: 0.466, ramp_us: 2.13,
-      sharpness: 12.0, cache_speedup: 7.89, cache_reach: 0.505, replay_us: 4.2, rows: 12, median_error_pct: 18.5,
-      tile_rows: 40.7, tile_keys: 3.25, window_keys: 49.8, softmax_flops: 1.51, wide_head_cost: 0.0113,
-      sequence_us: 0.575, block_us: 1.74, token_us: 0.135, walk_us: 1.53, split_keys: 675.0, serial_us: 5.36,
-      serial_exponent: 1.1, query_passes: 0.26, write_passes: 0.162, unskipped_share: 0.00313}
-    bf16.sglang.trtllm_gen: {floor_us: 4.02, compute_efficiency: 0.119, memory_efficiency: 0.961, ramp_us: 2.18,
-      sharpness: 9.24, cache_speedup: 7.91, cache_reach: 0.659, replay_us: 4.2, rows: 206, median_error_pct: 4.3,
-      tile_rows: 11.3, tile_keys: 3.28, window_keys: 50.1, softmax_flops: 1.52, wide_head_cost: 0.0113,
-      sequence_us: 0.671, block_us: 0.902, token_us: 0.0609, walk_us: 0.393, split_keys: 405.0, serial_us: 2.05,
-      serial_exponent: 0.466, query_passes: 2.34, write_passes: 0.162, unskipped_share: 0.00305}
-    bf16.trtllm.flashinfer: {floor_us: 4.5, compute_efficiency: 0.0799, memory_efficiency: 0.962, ramp_us: 4.25,
-      sharpness: 6.0, cache_speedup: 6.63, cache_reach: 0.549, replay_us: 4.2, rows: 40, median_error_pct: 1.8,
-      tile_rows: 0.499, tile_keys: 147.0, window_keys: 238.0, softmax_flops: 319.0, wide_head_cost: 0.0309,
-      sequence_us: 0.139, block_us: 2.19, token_us: 0.149, walk_us: 1.26, split_keys: 313.0, serial_us: 2.24,
-      serial_exponent: 0.387, query_passes: 0.269, write_passes: 0.487, unskipped_share: 0.119}
-    bf16.trtllm.native: {floor_us: 6.52, compute_efficiency: 0.239, memory_efficiency: 0.979, ramp_us: 4.27,
-      sharpness: 4.72, cache_speedup: 7.15, cache_reach: 0.684, replay_us: 4.2, rows: 195, median_error_pct: 4.1,
-      tile_rows: 0.501, tile_keys: 455.0, window_keys: 235.0, softmax_flops: 83.1, wide_head_cost: 0.0325,
-      sequence_us: 0.279, block_us: 1.25, token_us: 0.0783, walk_us: 1.36, split_keys: 247.0, serial_us: 1.54,
-      serial_exponent: 0.63, query_passes: 0.267, write_passes: 0.493, unskipped_share: 0.0592}
-    bf16.vllm.trtllm_gen: {floor_us: 4.56, compute_efficiency: 0.52, memory_efficiency: 0.957, ramp_us: 4.78,
-      sharpness: 3.44, cache_speedup: 3.66, cache_reach: 0.631, replay_us: 4.2, rows: 774, median_error_pct: 3.1,
-      tile_rows: 17.6, tile_keys: 1030.0, window_keys: 172.0, softmax_flops: 0.819, wide_head_cost: 0.0241,
-      sequence_us: 0.00955, block_us: 1.26, token_us: 0.0337, walk_us: 0.563, split_keys: 893.0, serial_us: 1.91,
-      serial_exponent: 0.54, query_passes: 1.37, write_passes: 2.5, unskipped_share: 0.0013}
-    fp8.sglang.flashinfer: {floor_us: 8.67, compute_efficiency: 0.0762, memory_efficiency: 0.766, ramp_us: 23.1,
-      sharpness: 3.34, cache_speedup: 7.99, cache_reach: 0.775, replay_us: 4.2, rows: 14, median_error_pct: 3.1,
-      tile_rows: 49.0, tile_keys: 1.18, window_keys: 24.8, softmax_flops: 26.3, wide_head_cost: 0.0139,
-      sequence_us: 1.13, block_us: 3.93, token_us: 0.0536, walk_us: 0.284, split_keys: 998.0, serial_us: 4.41,
-      serial_exponent: 0.379, query_passes: 0.261, write_passes: 0.784, unskipped_share: 0.00293}
-    fp8.sglang.triton: {floor_us: 10.2, compute_efficiency: 0.105, memory_efficiency: 0.266, ramp_us: 25.4,
-      sharpness: 2.84, cache_speedup: 7.77, cache_reach: 0.707, replay_us: 4.2, rows: 20, median_error_pct: 9.4,
-      tile_rows: 51.5, tile_keys: 1.18, window_keys: 24.8, softmax_flops: 25.1, wide_head_cost: 0.0139,
-      sequence_us: 0.529, block_us: 1.48, token_us: 0.0525, walk_us: 0.286, split_keys: 988.0, serial_us: 2.79,
-      serial_exponent: 1.1, query_passes: 0.257, write_passes: 0.782, unskipped_share: 0.00293}
-    fp8.sglang.trtllm_gen: {floor_us: 11.0, compute_efficiency: 0.331, memory_efficiency: 0.969, ramp_us: 5.77,
-      sharpness: 4.09, cache_speedup: 8.0, cache_reach: 0.694, replay_us: 4.2, rows: 185, median_error_pct: 4.8,
-      tile_rows: 22.1, tile_keys: 1.16, window_keys: 24.7, softmax_flops: 46.2, wide_head_cost: 0.0139,
-      sequence_us: 0.12, block_us: 1.06, token_us: 0.0415, walk_us: 0.211, split_keys: 793.0, serial_us: 1.51,
-      serial_exponent: 0.558, query_passes: 6.01, write_passes: 0.774, unskipped_share: 0.00292}
-    fp8.trtllm.flashinfer: {floor_us: 8.35, compute_efficiency: 0.0601, memory_efficiency: 0.971, ramp_us: 9.84,
-      sharpness: 7.27, cache_speedup: 1.95, cache_reach: 0.512, replay_us: 4.2, rows: 30, median_error_pct: 1.0,
-      tile_rows: 4.44, tile_keys: 259.0, window_keys: 40.7, softmax_flops: 123.0, wide_head_cost: 0.0476,
-      sequence_us: 0.0189, block_us: 1.38, token_us: 0.0614, walk_us: 0.326, split_keys: 674.0, serial_us: 1.35,
-      serial_exponent: 0.56, query_passes: 0.192, write_passes: 3.57, unskipped_share: 0.0039}
-    fp8.trtllm.native: {floor_us: 5.93, compute_efficiency: 0.192, memory_efficiency: 0.973, ramp_us: 7.64,
-      sharpness: 6.81, cache_speedup: 3.99, cache_reach: 0.615, replay_us: 4.2, rows: 199, median_error_pct: 2.9,
-      tile_rows: 6.74, tile_keys: 486.0, window_keys: 40.7, softmax_flops: 84.0, wide_head_cost: 0.0493,
-      sequence_us: 0.0177, block_us: 1.17, token_us: 0.0526, walk_us: 0.243, split_keys: 695.0, serial_us: 2.55,
-      serial_exponent: 0.365, query_passes: 0.179, write_passes: 3.36, unskipped_share: 0.0039}
-    fp8.vllm.triton: {floor_us: 7.45, compute_efficiency: 0.0661, memory_efficiency: 0.304, ramp_us: 1.76,
-      sharpness: 1.45, cache_speedup: 7.15, cache_reach: 0.416, replay_us: 4.2, rows: 66, median_error_pct: 9.5,
-      tile_rows: 37.6, tile_keys: 6.1, window_keys: 21.0, softmax_flops: 1.56, wide_head_cost: 0.228,
-      sequence_us: 0.305, block_us: 1.41, token_us: 0.621, walk_us: 4.55, split_keys: 455.0, serial_us: 1.35,
-      serial_exponent: 1.06, query_passes: 0.148, write_passes: 0.864, unskipped_share: 0.0438}
-    fp8.vllm.trtllm_gen: {floor_us: 5.43, compute_efficiency: 0.201, memory_efficiency: 0.987, ramp_us: 4.14,
-      sharpness: 3.08, cache_speedup: 8.0, cache_reach: 0.629, replay_us: 4.2, rows: 730, median_error_pct: 3.9,
-      tile_rows: 13.4, tile_keys: 5.84, window_keys: 42.0, softmax_flops: 50.8, wide_head_cost: 0.347,
-      sequence_us: 0.242, block_us: 1.08, token_us: 0.0285, walk_us: 0.454, split_keys: 55.8, serial_us: 1.56,
-      serial_exponent: 0.55, query_passes: 2.66, write_passes: 0.862, unskipped_share: 0.0135}
+    bf16.sglang.flashinfer: {floor_us: 1.65, compute_efficiency: 0.152, memory_efficiency: 0.893, ramp_us: 14.8,
+      sharpness: 12.0, cache_speedup: 8.0, cache_reach: 0.556, replay_us: 4.2, rows: 12, median_error_pct: 26.4,
+      tile_rows: 39.6, tile_keys: 1.77, window_keys: 52.6, softmax_flops: 0.862, wide_head_cost: 0.00452,
+      sequence_us: 1.22, block_us: 2.09, token_us: 0.202, walk_us: 7.03, split_keys: 607.0, serial_us: 1.06,
+      serial_exponent: 0.397, query_passes: 0.273, write_passes: 0.102, unskipped_share: 0.00126}
+    bf16.sglang.triton: {floor_us: 3.54, compute_efficiency: 0.167, memory_efficiency: 0.466, ramp_us: 2.76,
+      sharpness: 12.0, cache_speedup: 7.97, cache_reach: 0.479, replay_us: 4.2, rows: 12, median_error_pct: 20.6,
+      tile_rows: 42.8, tile_keys: 1.77, window_keys: 52.6, softmax_flops: 0.862, wide_head_cost: 0.00452,
+      sequence_us: 0.519, block_us: 1.85, token_us: 0.187, walk_us: 1.69, split_keys: 774.0, serial_us: 5.37,
+      serial_exponent: 1.1, query_passes: 0.269, write_passes: 0.102, unskipped_share: 0.00126}
+    bf16.sglang.trtllm_gen: {floor_us: 4.21, compute_efficiency: 0.127, memory_efficiency: 0.965, ramp_us: 1.59,
+      sharpness: 2.43, cache_speedup: 8.0, cache_reach: 0.699, replay_us: 4.2, rows: 206, median_error_pct: 3.9,
+      tile_rows: 4.6, tile_keys: 1.88, window_keys: 49.6, softmax_flops: 0.874, wide_head_cost: 0.00447,
+      sequence_us: 0.693, block_us: 0.839, token_us: 0.0218, walk_us: 0.385, split_keys: 414.0, serial_us: 1.51,
+      serial_exponent: 0.554, query_passes: 2.23, write_passes: 0.102, unskipped_share: 0.00126}
+    bf16.trtllm.flashinfer: {floor_us: 4.17, compute_efficiency: 0.0744, memory_efficiency: 0.959, ramp_us: 3.59,
+      sharpness: 7.33, cache_speedup: 6.49, cache_reach: 0.506, replay_us: 4.2, rows: 40, median_error_pct: 1.8,
+      tile_rows: 0.339, tile_keys: 157.0, window_keys: 220.0, softmax_flops: 324.0, wide_head_cost: 0.024,
+      sequence_us: 0.0974, block_us: 2.36, token_us: 0.16, walk_us: 1.1, split_keys: 281.0, serial_us: 2.92,
+      serial_exponent: 0.271, query_passes: 0.15, write_passes: 0.313, unskipped_share: 0.118}
+    bf16.trtllm.native: {floor_us: 6.6, compute_efficiency: 0.261, memory_efficiency: 0.979, ramp_us: 4.32,
+      sharpness: 4.42, cache_speedup: 7.42, cache_reach: 0.678, replay_us: 4.2, rows: 195, median_error_pct: 3.9,
+      tile_rows: 0.341, tile_keys: 519.0, window_keys: 219.0, softmax_flops: 71.8, wide_head_cost: 0.0283,
+      sequence_us: 0.288, block_us: 1.25, token_us: 0.0459, walk_us: 1.21, split_keys: 171.0, serial_us: 1.56,
+      serial_exponent: 0.627, query_passes: 0.144, write_passes: 0.319, unskipped_share: 0.06}
+    bf16.vllm.trtllm_gen: {floor_us: 4.58, compute_efficiency: 0.505, memory_efficiency: 0.957, ramp_us: 4.72,
+      sharpness: 3.51, cache_speedup: 3.76, cache_reach: 0.634, replay_us: 4.2, rows: 774, median_error_pct: 3.2,
+      tile_rows: 18.7, tile_keys: 993.0, window_keys: 133.0, softmax_flops: 0.176, wide_head_cost: 0.0112,
+      sequence_us: 0.00296, block_us: 1.28, token_us: 0.0164, walk_us: 0.449, split_keys: 1720.0, serial_us: 1.87,
+      serial_exponent: 0.538, query_passes: 1.59, write_passes: 0.515, unskipped_share: 0.000341}
+    fp8.sglang.flashinfer: {floor_us: 8.72, compute_efficiency: 0.0664, memory_efficiency: 0.648, ramp_us: 28.5,
+      sharpness: 3.81, cache_speedup: 8.0, cache_reach: 0.843, replay_us: 4.2, rows: 14, median_error_pct: 4.6,
+      tile_rows: 42.7, tile_keys: 1.01, window_keys: 17.8, softmax_flops: 26.7, wide_head_cost: 0.011,
+      sequence_us: 1.5, block_us: 3.59, token_us: 0.0296, walk_us: 0.185, split_keys: 2430.0, serial_us: 4.43,
+      serial_exponent: 0.405, query_passes: 0.22, write_passes: 0.314, unskipped_share: 0.0018}
+    fp8.sglang.triton: {floor_us: 10.2, compute_efficiency: 0.0985, memory_efficiency: 0.283, ramp_us: 44.9,
+      sharpness: 2.73, cache_speedup: 7.76, cache_reach: 0.771, replay_us: 4.2, rows: 20, median_error_pct: 9.2,
+      tile_rows: 53.7, tile_keys: 1.01, window_keys: 17.8, softmax_flops: 24.8, wide_head_cost: 0.011,
+      sequence_us: 0.438, block_us: 1.68, token_us: 0.0287, walk_us: 0.184, split_keys: 2160.0, serial_us: 2.77,
+      serial_exponent: 1.1, query_passes: 0.215, write_passes: 0.313, unskipped_share: 0.0018}
+    fp8.sglang.trtllm_gen: {floor_us: 11.2, compute_efficiency: 0.471, memory_efficiency: 0.957, ramp_us: 4.65,
+      sharpness: 4.22, cache_speedup: 8.0, cache_reach: 0.675, replay_us: 4.2, rows: 185, median_error_pct: 4.5,
+      tile_rows: 18.4, tile_keys: 0.961, window_keys: 17.6, softmax_flops: 63.0, wide_head_cost: 0.0111,
+      sequence_us: 0.116, block_us: 1.07, token_us: 0.0198, walk_us: 0.0896, split_keys: 2590.0, serial_us: 1.25,
+      serial_exponent: 0.609, query_passes: 6.06, write_passes: 0.311, unskipped_share: 0.00179}
+    fp8.trtllm.flashinfer: {floor_us: 8.53, compute_efficiency: 0.059, memory_efficiency: 0.971, ramp_us: 10.0,
+      sharpness: 8.25, cache_speedup: 2.08, cache_reach: 0.426, replay_us: 4.2, rows: 30, median_error_pct: 1.0,
+      tile_rows: 4.05, tile_keys: 244.0, window_keys: 16.1, softmax_flops: 130.0, wide_head_cost: 0.0565,
+      sequence_us: 0.00967, block_us: 1.26, token_us: 0.038, walk_us: 0.118, split_keys: 1410.0, serial_us: 1.26,
+      serial_exponent: 0.571, query_passes: 0.0725, write_passes: 11.0, unskipped_share: 0.00284}
+    fp8.trtllm.native: {floor_us: 5.98, compute_efficiency: 0.212, memory_efficiency: 0.972, ramp_us: 7.45,
+      sharpness: 6.64, cache_speedup: 4.63, cache_reach: 0.586, replay_us: 4.2, rows: 199, median_error_pct: 2.8,
+      tile_rows: 6.82, tile_keys: 510.0, window_keys: 16.5, softmax_flops: 82.9, wide_head_cost: 0.0751,
+      sequence_us: 0.00841, block_us: 1.17, token_us: 0.0297, walk_us: 0.0838, split_keys: 1580.0, serial_us: 2.48,
+      serial_exponent: 0.371, query_passes: 0.0661, write_passes: 5.96, unskipped_share: 0.00284}
+    fp8.vllm.triton: {floor_us: 7.21, compute_efficiency: 0.0874, memory_efficiency: 0.258, ramp_us: 6.0,
+      sharpness: 1.48, cache_speedup: 2.69, cache_reach: 0.448, replay_us: 4.2, rows: 66, median_error_pct: 9.5,
+      tile_rows: 29.1, tile_keys: 5.13, window_keys: 20.5, softmax_flops: 1.12, wide_head_cost: 0.445,
+      sequence_us: 0.191, block_us: 1.52, token_us: 0.659, walk_us: 5.15, split_keys: 333.0, serial_us: 1.38,
+      serial_exponent: 1.06, query_passes: 0.0924, write_passes: 0.371, unskipped_share: 0.0711}
+    fp8.vllm.trtllm_gen: {floor_us: 5.38, compute_efficiency: 0.264, memory_efficiency: 0.987, ramp_us: 4.52,
+      sharpness: 3.12, cache_speedup: 7.97, cache_reach: 0.63, replay_us: 4.2, rows: 730, median_error_pct: 3.8,
+      tile_rows: 13.3, tile_keys: 4.54, window_keys: 159.0, softmax_flops: 57.1, wide_head_cost: 0.569,
+      sequence_us: 0.243, block_us: 1.08, token_us: 0.0162, walk_us: 0.321, split_keys: 62.1, serial_us: 1.61,
+      serial_exponent: 0.544, query_passes: 2.72, write_passes: 0.372, unskipped_share: 0.0155}
   mla_prefill:
-    bf16.sglang.trtllm_gen: {floor_us: 7.62, compute_efficiency: 0.625, ramp_us: 1.23, sharpness: 1.8,
-      cache_speedup: 8.0, cache_reach: 0.712, replay_us: 4.2, rows: 242, median_error_pct: 3.1, tile_rows: 17.2,
-      tile_keys: 199.0, window_keys: 30.0, softmax_flops: 0.246, wide_head_cost: 0.0135, sequence_us: 0.031,
-      block_us: 3.08, token_us: 0.0391, walk_us: 0.874, split_keys: 8280.0, serial_us: 10.2, serial_exponent: 0.947,
-      query_passes: 0.119, write_passes: 1.03, unskipped_share: 0.005}
-    bf16.trtllm.native: {floor_us: 9.92, compute_efficiency: 0.59, memory_efficiency: 0.802, ramp_us: 0.208,
-      sharpness: 1.87, cache_speedup: 8.0, cache_reach: 0.429, replay_us: 4.2, rows: 225, median_error_pct: 3.2,
-      tile_rows: 34.0, tile_keys: 354.0, window_keys: 30.0, softmax_flops: 0.257, wide_head_cost: 0.0503,
-      sequence_us: 0.114, block_us: 2.99, token_us: 0.0522, walk_us: 1.86, split_keys: 1740.0, serial_us: 8.57,
-      serial_exponent: 1.05, query_passes: 0.0226, write_passes: 0.0246, unskipped_share: 0.005}
-    fp8.sglang.trtllm_gen: {floor_us: 14.0, compute_efficiency: 0.596, memory_efficiency: 0.992, ramp_us: 19.1,
-      sharpness: 1.45, cache_speedup: 8.0, cache_reach: 0.506, replay_us: 4.2, rows: 237, median_error_pct: 2.4,
-      tile_rows: 0.271, tile_keys: 502.0, window_keys: 30.0, softmax_flops: 6.12, wide_head_cost: 0.179,
-      sequence_us: 0.204, block_us: 2.69, token_us: 0.0925, walk_us: 1.41, split_keys: 8600.0, serial_us: 8.64,
-      serial_exponent: 0.918, query_passes: 0.0397, write_passes: 3.74, unskipped_share: 0.005}
-    fp8.trtllm.native: {floor_us: 14.0, compute_efficiency: 0.45, memory_efficiency: 0.315, ramp_us: 0.33,
-      sharpness: 1.3, cache_speedup: 7.96, cache_reach: 0.309, replay_us: 4.2, rows: 220, median_error_pct: 3.1,
-      tile_rows: 1.8, tile_keys: 533.0, window_keys: 30.0, softmax_flops: 3.39, wide_head_cost: 0.05,
-      sequence_us: 0.551, block_us: 2.43, token_us: 0.0595, walk_us: 2.38, split_keys: 5410.0, serial_us: 7.41,
-      serial_exponent: 0.909, query_passes: 0.0129, write_passes: 0.0288, unskipped_share: 0.005}
+    bf16.sglang.trtllm_gen: {floor_us: 7.63, compute_efficiency: 0.628, ramp_us: 1.14, sharpness: 1.78,
+      cache_speedup: 7.89, cache_reach: 0.709, replay_us: 4.2, rows: 242, median_error_pct: 3.1, tile_rows: 15.6,
+      tile_keys: 215.0, window_keys: 30.0, softmax_flops: 0.365, wide_head_cost: 0.0131, sequence_us: 0.019,
+      block_us: 3.11, token_us: 0.039, walk_us: 0.792, split_keys: 6130.0, serial_us: 10.3, serial_exponent: 0.95,
+      query_passes: 0.0984, write_passes: 0.966, unskipped_share: 0.005}
+    bf16.trtllm.native: {floor_us: 9.94, compute_efficiency: 0.589, memory_efficiency: 0.819, ramp_us: 0.0867,
+      sharpness: 1.84, cache_speedup: 8.0, cache_reach: 0.464, replay_us: 4.2, rows: 225, median_error_pct: 3.1,
+      tile_rows: 32.6, tile_keys: 367.0, window_keys: 30.0, softmax_flops: 0.0851, wide_head_cost: 0.0507,
+      sequence_us: 0.0485, block_us: 3.08, token_us: 0.0513, walk_us: 1.36, split_keys: 1840.0, serial_us: 9.01,
+      serial_exponent: 1.03, query_passes: 0.0109, write_passes: 0.0129, unskipped_share: 0.005}
+    fp8.sglang.trtllm_gen: {floor_us: 14.0, compute_efficiency: 0.55, memory_efficiency: 0.978, ramp_us: 19.2,
+      sharpness: 1.46, cache_speedup: 8.0, cache_reach: 0.499, replay_us: 4.2, rows: 237, median_error_pct: 2.3,
+      tile_rows: 0.162, tile_keys: 582.0, window_keys: 30.0, softmax_flops: 4.74, wide_head_cost: 0.145,
+      sequence_us: 0.14, block_us: 2.8, token_us: 0.0919, walk_us: 2.03, split_keys: 7650.0, serial_us: 7.79,
+      serial_exponent: 0.935, query_passes: 0.0187, write_passes: 3.2, unskipped_share: 0.005}
+    fp8.trtllm.native: {floor_us: 13.9, compute_efficiency: 0.465, memory_efficiency: 0.315, ramp_us: 0.177,
+      sharpness: 1.3, cache_speedup: 8.0, cache_reach: 0.304, replay_us: 4.2, rows: 220, median_error_pct: 2.8,
+      tile_rows: 1.08, tile_keys: 559.0, window_keys: 30.0, softmax_flops: 4.11, wide_head_cost: 0.0474,
+      sequence_us: 0.267, block_us: 2.81, token_us: 0.0594, walk_us: 1.84, split_keys: 6020.0, serial_us: 8.25,
+      serial_exponent: 0.886, query_passes: 0.011, write_passes: 0.0263, unskipped_share: 0.005}
   mla_decode:
-    bf16.sglang.trtllm_gen: {floor_us: 6.08, compute_efficiency: 0.747, memory_efficiency: 0.753, ramp_us: 0.437,
-      sharpness: 2.7, cache_speedup: 4.8, cache_reach: 0.714, replay_us: 4.2, rows: 291, median_error_pct: 4.4,
-      tile_rows: 3.46, tile_keys: 13.8, window_keys: 30.0, softmax_flops: 0.948, wide_head_cost: 0.0181,
-      sequence_us: 0.00557, block_us: 4.86, token_us: 0.0211, walk_us: 1.08, split_keys: 1350.0, serial_us: 0.145,
-      serial_exponent: 0.907, query_passes: 1.53, write_passes: 18.9, unskipped_share: 0.005}
-    bf16.trtllm.native: {floor_us: 6.18, compute_efficiency: 0.929, memory_efficiency: 0.752, ramp_us: 0.168,
-      sharpness: 10.9, cache_speedup: 3.33, cache_reach: 0.707, replay_us: 4.2, rows: 292, median_error_pct: 3.8,
-      tile_rows: 70.3, tile_keys: 50.0, window_keys: 30.0, softmax_flops: 0.12, wide_head_cost: 0.0269,
-      sequence_us: 0.0248, block_us: 4.67, token_us: 0.0723, walk_us: 0.625, split_keys: 3700.0, serial_us: 0.0855,
-      serial_exponent: 0.979, query_passes: 0.764, write_passes: 0.37, unskipped_share: 0.005}
-    fp8.sglang.trtllm_gen: {floor_us: 5.74, compute_efficiency: 0.941, memory_efficiency: 0.882, ramp_us: 0.889,
-      sharpness: 1.51, cache_speedup: 2.04, cache_reach: 0.712, replay_us: 4.2, rows: 282, median_error_pct: 4.7,
-      tile_rows: 6.13, tile_keys: 61.0, window_keys: 30.0, softmax_flops: 8.5, wide_head_cost: 0.0454,
-      sequence_us: 0.0271, block_us: 2.84, token_us: 0.0738, walk_us: 0.375, split_keys: 1250.0, serial_us: 0.58,
-      serial_exponent: 0.58, query_passes: 1.5, write_passes: 1.86, unskipped_share: 0.005}
-    fp8.trtllm.native: {floor_us: 4.51, compute_efficiency: 0.999, memory_efficiency: 0.863, ramp_us: 0.187,
-      sharpness: 2.24, cache_speedup: 5.78, cache_reach: 0.596, replay_us: 4.2, rows: 280, median_error_pct: 4.8,
-      tile_rows: 9.06, tile_keys: 1730.0, window_keys: 30.0, softmax_flops: 2.29, wide_head_cost: 0.017,
-      sequence_us: 0.101, block_us: 3.1, token_us: 0.0891, walk_us: 0.734, split_keys: 1590.0, serial_us: 0.135,
-      serial_exponent: 0.838, query_passes: 0.0393, write_passes: 1.53, unskipped_share: 0.005}
+    bf16.sglang.trtllm_gen: {floor_us: 6.06, compute_efficiency: 0.708, memory_efficiency: 0.754, ramp_us: 0.526,
+      sharpness: 2.74, cache_speedup: 5.96, cache_reach: 0.719, replay_us: 4.2, rows: 291, median_error_pct: 4.2,
+      tile_rows: 4.95, tile_keys: 9.6, window_keys: 30.0, softmax_flops: 0.583, wide_head_cost: 0.00577,
+      sequence_us: 0.00286, block_us: 5.06, token_us: 0.0132, walk_us: 1.13, split_keys: 1340.0, serial_us: 0.107,
+      serial_exponent: 0.96, query_passes: 1.56, write_passes: 11.4, unskipped_share: 0.005}
+    bf16.trtllm.native: {floor_us: 6.28, compute_efficiency: 0.969, memory_efficiency: 0.753, ramp_us: 0.318,
+      sharpness: 9.92, cache_speedup: 3.67, cache_reach: 0.705, replay_us: 4.2, rows: 292, median_error_pct: 3.8,
+      tile_rows: 85.8, tile_keys: 51.2, window_keys: 30.0, softmax_flops: 0.126, wide_head_cost: 0.014,
+      sequence_us: 0.0175, block_us: 4.7, token_us: 0.046, walk_us: 0.486, split_keys: 5250.0, serial_us: 0.0491,
+      serial_exponent: 1.06, query_passes: 0.769, write_passes: 0.253, unskipped_share: 0.005}
+    fp8.sglang.trtllm_gen: {floor_us: 5.76, compute_efficiency: 0.916, memory_efficiency: 0.878, ramp_us: 0.815,
+      sharpness: 1.51, cache_speedup: 1.97, cache_reach: 0.712, replay_us: 4.2, rows: 282, median_error_pct: 4.7,
+      tile_rows: 3.41, tile_keys: 25.9, window_keys: 30.0, softmax_flops: 7.49, wide_head_cost: 0.0435,
+      sequence_us: 0.0151, block_us: 2.9, token_us: 0.0444, walk_us: 0.367, split_keys: 1310.0, serial_us: 0.547,
+      serial_exponent: 0.59, query_passes: 1.53, write_passes: 1.56, unskipped_share: 0.005}
+    fp8.trtllm.native: {floor_us: 4.52, compute_efficiency: 0.999, memory_efficiency: 0.863, ramp_us: 0.012,
+      sharpness: 2.09, cache_speedup: 7.67, cache_reach: 0.583, replay_us: 4.2, rows: 280, median_error_pct: 4.9,
+      tile_rows: 5.37, tile_keys: 1820.0, window_keys: 30.0, softmax_flops: 1.28, wide_head_cost: 0.0115,
+      sequence_us: 0.0772, block_us: 3.33, token_us: 0.079, walk_us: 0.731, split_keys: 1670.0, serial_us: 0.128,
+      serial_exponent: 0.841, query_passes: 0.0119, write_passes: 0.941, unskipped_share: 0.005}
   moe:
-    bf16.sglang.triton: {floor_us: 25.6, compute_efficiency: 0.21, memory_efficiency: 0.898, ramp_us: 27.2,
-      sharpness: 3.31, cache_speedup: 6.96, cache_reach: 0.71, rows: 14, median_error_pct: 8.0, tile_rows: 32.8,
-      ragged_rows: 29.7, tile_columns: 2.67, pipeline_depth: 72.9, reread_passes: 1.03, up_depth_us: 0.776,
-      down_depth_us: 11.0, local_passes: 5.44, global_passes: 0.972, inner_passes: 0.0898, token_passes: 0.0717,
-      sort_us: 1.58, sort_exponent: 0.137, expert_us: 0.00818}
-    bf16.sglang.trtllm_gen: {floor_us: 12.1, compute_efficiency: 0.458, memory_efficiency: 0.998, ramp_us: 13.4,
-      sharpness: 4.2, cache_speedup: 6.95, cache_reach: 0.761, rows: 84, median_error_pct: 6.6, tile_rows: 34.2,
-      ragged_rows: 72.7, tile_columns: 2.67, pipeline_depth: 59.0, reread_passes: 0.685, up_depth_us: 2.74,
-      down_depth_us: 2.0, local_passes: 1.89, global_passes: 0.872, inner_passes: 0.124, token_passes: 0.0714,
-      sort_us: 1.69, sort_exponent: 0.15, expert_us: 0.00931}
-    bf16.trtllm.cutlass: {floor_us: 9.98, compute_efficiency: 0.898, memory_efficiency: 0.983, ramp_us: 2.04,
-      sharpness: 1.4, cache_speedup: 7.39, cache_reach: 0.59, rows: 63, median_error_pct: 6.3, tile_rows: 32.8,
-      ragged_rows: 22.0, tile_columns: 67.4, pipeline_depth: 1880.0, reread_passes: 0.272, up_depth_us: 3.44,
-      down_depth_us: 7.06, local_passes: 0.956, global_passes: 0.0169, inner_passes: 0.928, token_passes: 0.447,
-      sort_us: 6.28, sort_exponent: 0.395, expert_us: 0.055}
-    bf16.trtllm.native: {floor_us: 7.86, compute_efficiency: 0.644, memory_efficiency: 0.987, ramp_us: 1.73,
-      sharpness: 1.36, cache_speedup: 6.89, cache_reach: 0.73, rows: 38, median_error_pct: 2.6, tile_rows: 15.0,
-      ragged_rows: 15.3, tile_columns: 63.3, pipeline_depth: 566.0, reread_passes: 0.381, up_depth_us: 5.26,
-      down_depth_us: 6.37, local_passes: 0.81, global_passes: 0.0165, inner_passes: 0.0615, token_passes: 0.427,
-      sort_us: 22.9, sort_exponent: 0.36, expert_us: 0.0676}
-    bf16.vllm.cutlass: {floor_us: 36.2, compute_efficiency: 0.438, memory_efficiency: 0.851, ramp_us: 48.5,
-      sharpness: 2.92, cache_speedup: 5.9, cache_reach: 0.521, rows: 79, median_error_pct: 10.1, tile_rows: 35.4,
-      ragged_rows: 41.2, tile_columns: 743.0, pipeline_depth: 12.0, reread_passes: 0.414, up_depth_us: 0.404,
-      down_depth_us: 0.74, local_passes: 0.813, global_passes: 0.406, inner_passes: 0.387, token_passes: 2.55,
-      sort_us: 0.608, sort_exponent: 0.11, expert_us: 0.00227}
-    bf16.vllm.trtllm_gen: {floor_us: 5.99, compute_efficiency: 0.328, memory_efficiency: 0.982, ramp_us: 6.25,
-      sharpness: 4.12, cache_speedup: 5.07, cache_reach: 0.488, rows: 382, median_error_pct: 9.0, tile_rows: 45.4,
-      ragged_rows: 5.24, tile_columns: 76.0, pipeline_depth: 10.1, reread_passes: 0.836, up_depth_us: 2.03,
-      down_depth_us: 3.43, local_passes: 0.263, global_passes: 0.406, inner_passes: 0.135, token_passes: 1.52,
-      sort_us: 8.23, sort_exponent: 0.135, expert_us: 0.012}
-    fp8.trtllm.cutlass: {floor_us: 17.7, compute_efficiency: 0.905, memory_efficiency: 0.966, ramp_us: 9.6,
-      sharpness: 2.05, cache_speedup: 7.9, cache_reach: 0.379, rows: 56, median_error_pct: 8.9, tile_rows: 4.73,
-      ragged_rows: 4.15, tile_columns: 58.4, pipeline_depth: 1360.0, reread_passes: 0.394, up_depth_us: 2.01,
-      down_depth_us: 3.04, local_passes: 7.35, global_passes: 0.00631, inner_passes: 0.0272, token_passes: 3.77,
-      sort_us: 8.31, sort_exponent: 0.39, expert_us: 0.0794}
-    fp8.trtllm.native: {floor_us: 24.3, compute_efficiency: 0.929, memory_efficiency: 0.978, ramp_us: 10.5,
-      sharpness: 1.38, cache_speedup: 7.98, cache_reach: 0.853, rows: 51, median_error_pct: 3.5, tile_rows: 4.82,
-      ragged_rows: 4.42, tile_columns: 57.9, pipeline_depth: 2820.0, reread_passes: 0.432, up_depth_us: 2.74,
-      down_depth_us: 4.38, local_passes: 2.02, global_passes: 0.00631, inner_passes: 0.026, token_passes: 0.536,
-      sort_us: 5.22, sort_exponent: 0.727, expert_us: 0.107}
-    fp8.vllm.cutlass: {floor_us: 27.5, compute_efficiency: 0.353, memory_efficiency: 0.928, ramp_us: 0.913,
-      sharpness: 1.48, cache_speedup: 2.15, cache_reach: 0.329, rows: 46, median_error_pct: 17.4, tile_rows: 55.3,
-      ragged_rows: 1.78, tile_columns: 989.0, pipeline_depth: 68.0, reread_passes: 0.639, up_depth_us: 0.0394,
-      down_depth_us: 0.24, local_passes: 0.88, global_passes: 0.52, inner_passes: 0.272, token_passes: 2.01,
-      sort_us: 5.69, sort_exponent: 0.146, expert_us: 0.00605}
-    fp8.vllm.trtllm_gen: {floor_us: 10.8, compute_efficiency: 0.38, memory_efficiency: 0.969, ramp_us: 3.83,
-      sharpness: 4.42, cache_speedup: 2.71, cache_reach: 0.567, rows: 400, median_error_pct: 6.7, tile_rows: 54.4,
-      ragged_rows: 2.6, tile_columns: 351.0, pipeline_depth: 43.2, reread_passes: 0.867, up_depth_us: 0.0397,
-      down_depth_us: 0.273, local_passes: 0.344, global_passes: 0.424, inner_passes: 0.221, token_passes: 2.17,
-      sort_us: 9.9, sort_exponent: 0.137, expert_us: 0.00474}
-    fp8_block.sglang.trtllm_gen: {floor_us: 6.89, compute_efficiency: 0.238, ramp_us: 7.91, sharpness: 1.24,
-      cache_speedup: 2.76, cache_reach: 0.686, rows: 78, median_error_pct: 9.8, tile_rows: 13.3, ragged_rows: 16.1,
-      tile_columns: 274.0, pipeline_depth: 71.6, reread_passes: 0.0578, up_depth_us: 3.15, down_depth_us: 1.7,
-      local_passes: 0.14, global_passes: 1.56, inner_passes: 2.14, token_passes: 0.235, sort_us: 12.4,
-      sort_exponent: 0.223, expert_us: 0.0168}
-    fp8_block.trtllm.deepgemm: {floor_us: 19.3, compute_efficiency: 0.627, memory_efficiency: 0.819, ramp_us: 5.76,
-      sharpness: 2.32, cache_speedup: 1.37, cache_reach: 0.44, rows: 82, median_error_pct: 4.0, tile_rows: 43.0,
-      ragged_rows: 15.8, tile_columns: 736.0, pipeline_depth: 2680.0, reread_passes: 0.176, up_depth_us: 0.696,
-      down_depth_us: 1.46, local_passes: 1.02, global_passes: 0.117, inner_passes: 0.166, token_passes: 3.26,
-      sort_us: 6.49, sort_exponent: 0.16, expert_us: 0.244}
-    fp8_block.vllm.trtllm_gen: {floor_us: 5.05, compute_efficiency: 0.211, memory_efficiency: 0.999, ramp_us: 31.9,
-      sharpness: 2.96, cache_speedup: 2.33, cache_reach: 0.247, rows: 417, median_error_pct: 8.6, tile_rows: 13.6,
-      ragged_rows: 24.2, tile_columns: 90.9, pipeline_depth: 49.8, reread_passes: 1.18, up_depth_us: 2.64,
-      down_depth_us: 4.36, local_passes: 0.404, global_passes: 0.133, inner_passes: 2.23, token_passes: 18.0,
-      sort_us: 19.3, sort_exponent: 0.158, expert_us: 0.00798}
-    nvfp4.sglang.trtllm_gen: {floor_us: 13.6, compute_efficiency: 0.537, ramp_us: 5.51, sharpness: 2.3,
-      cache_speedup: 1.59, cache_reach: 0.469, rows: 123, median_error_pct: 7.8, tile_rows: 54.8, ragged_rows: 43.7,
-      tile_columns: 53.7, pipeline_depth: 1170.0, reread_passes: 0.636, up_depth_us: 0.161, down_depth_us: 1.25,
-      local_passes: 0.888, global_passes: 0.428, inner_passes: 0.199, token_passes: 1.97, sort_us: 4.85,
-      sort_exponent: 0.415, expert_us: 0.00774}
-    nvfp4.trtllm.cutlass: {floor_us: 13.0, compute_efficiency: 0.452, ramp_us: 2.01, sharpness: 1.0, cache_speedup: 1.14,
-      cache_reach: 1.2, rows: 35, median_error_pct: 14.4, tile_rows: 21.1, ragged_rows: 5.19, tile_columns: 64.2,
-      pipeline_depth: 148.0, reread_passes: 0.0818, up_depth_us: 3.41, down_depth_us: 4.12, local_passes: 10.7,
-      global_passes: 0.0263, inner_passes: 0.0248, token_passes: 2.31, sort_us: 4.91, sort_exponent: 0.585,
-      expert_us: 0.123}
-    nvfp4.trtllm.native: {floor_us: 14.7, compute_efficiency: 0.695, ramp_us: 1.88, sharpness: 1.0, cache_speedup: 1.36,
-      cache_reach: 1.08, rows: 48, median_error_pct: 11.6, tile_rows: 18.2, ragged_rows: 4.85, tile_columns: 62.3,
-      pipeline_depth: 142.0, reread_passes: 0.0958, up_depth_us: 1.92, down_depth_us: 1.91, local_passes: 7.55,
-      global_passes: 0.0264, inner_passes: 0.0242, token_passes: 0.619, sort_us: 11.5, sort_exponent: 0.608,
-      expert_us: 0.348}
-    nvfp4.trtllm.trtllm_gen: {floor_us: 9.64, compute_efficiency: 0.339, ramp_us: 1.77, sharpness: 1.35,
-      cache_speedup: 2.53, cache_reach: 0.653, rows: 27, median_error_pct: 19.4, tile_rows: 15.7, ragged_rows: 5.8,
-      tile_columns: 62.9, pipeline_depth: 128.0, reread_passes: 0.0965, up_depth_us: 1.31, down_depth_us: 2.03,
-      local_passes: 1.07, global_passes: 0.0275, inner_passes: 0.0251, token_passes: 0.64, sort_us: 4.47,
-      sort_exponent: 0.673, expert_us: 0.103}
-    nvfp4.vllm.cutlass: {floor_us: 31.7, compute_efficiency: 0.298, memory_efficiency: 0.852, ramp_us: 31.1,
-      sharpness: 1.0, cache_speedup: 2.09, cache_reach: 0.356, rows: 32, median_error_pct: 6.1, tile_rows: 62.8,
-      ragged_rows: 41.2, tile_columns: 843.0, pipeline_depth: 95.3, reread_passes: 0.359, up_depth_us: 1.69,
-      down_depth_us: 0.744, local_passes: 1.3, global_passes: 0.0636, inner_passes: 0.0523, token_passes: 2.48,
-      sort_us: 10.7, sort_exponent: 0.337, expert_us: 0.00385}
-    nvfp4.vllm.trtllm_gen: {floor_us: 3.33, compute_efficiency: 0.373, ramp_us: 10.1, sharpness: 3.57,
-      cache_speedup: 2.12, cache_reach: 0.634, rows: 433, median_error_pct: 6.3, tile_rows: 56.7, ragged_rows: 40.8,
-      tile_columns: 525.0, pipeline_depth: 69.8, reread_passes: 0.971, up_depth_us: 1.64, down_depth_us: 0.488,
-      local_passes: 0.801, global_passes: 0.557, inner_passes: 0.0521, token_passes: 1.19, sort_us: 16.3,
-      sort_exponent: 0.177, expert_us: 0.0045}
-    w4a16_int.sglang.trtllm_gen: {floor_us: 15.8, compute_efficiency: 0.337, memory_efficiency: 0.509,
-      ramp_us: 1.68, sharpness: 3.57, cache_speedup: 6.65, cache_reach: 0.673, rows: 65, median_error_pct: 9.2,
-      tile_rows: 3.71, ragged_rows: 26.0, tile_columns: 55.0, pipeline_depth: 89.6, reread_passes: 1.63,
-      up_depth_us: 0.0965, down_depth_us: 4.79, local_passes: 0.233, global_passes: 0.48, inner_passes: 0.59,
-      token_passes: 1.27, sort_us: 22.0, sort_exponent: 0.102, expert_us: 0.00438}
-    w4a16_int.vllm.marlin: {floor_us: 31.8, compute_efficiency: 0.129, memory_efficiency: 0.739, ramp_us: 59.9,
-      sharpness: 2.04, cache_speedup: 2.43, cache_reach: 1.37, rows: 310, median_error_pct: 9.9, tile_rows: 8.46,
-      ragged_rows: 5.22, tile_columns: 37.9, pipeline_depth: 235.0, reread_passes: 7.41, up_depth_us: 0.659,
-      down_depth_us: 10.8, local_passes: 0.0506, global_passes: 0.0172, inner_passes: 0.0309, token_passes: 0.138,
-      sort_us: 47.5, sort_exponent: 0.614, expert_us: 0.00814}
-    w4a16_mxfp4.sglang.trtllm_gen: {floor_us: 13.7, compute_efficiency: 0.318, memory_efficiency: 0.99,
-      ramp_us: 25.9, sharpness: 3.5, cache_speedup: 1.43, cache_reach: 0.488, rows: 65, median_error_pct: 7.1,
-      tile_rows: 24.4, ragged_rows: 13.7, tile_columns: 67.5, pipeline_depth: 876.0, reread_passes: 3.88,
-      up_depth_us: 0.772, down_depth_us: 0.403, local_passes: 0.355, global_passes: 0.69, inner_passes: 0.612,
-      token_passes: 7.22, sort_us: 7.75, sort_exponent: 0.109, expert_us: 0.00735}
-    w4a16_mxfp4.vllm.marlin: {floor_us: 0.507, compute_efficiency: 0.142, memory_efficiency: 0.942, ramp_us: 2.44,
-      sharpness: 1.16, cache_speedup: 7.55, cache_reach: 1.4, rows: 153, median_error_pct: 5.9, tile_rows: 12.4,
-      ragged_rows: 9.65, tile_columns: 36.8, pipeline_depth: 37.1, reread_passes: 7.01, up_depth_us: 14.3,
-      down_depth_us: 9.46, local_passes: 0.0758, global_passes: 0.131, inner_passes: 1.97, token_passes: 0.0827,
-      sort_us: 18.1, sort_exponent: 0.957, expert_us: 0.0273}
-    w4a16_mxfp4.vllm.trtllm_gen: {floor_us: 0.559, compute_efficiency: 0.256, memory_efficiency: 0.999,
-      ramp_us: 9.1, sharpness: 2.39, cache_speedup: 7.58, cache_reach: 0.287, rows: 157, median_error_pct: 11.0,
-      tile_rows: 29.4, ragged_rows: 7.31, tile_columns: 524.0, pipeline_depth: 38.8, reread_passes: 3.3,
-      up_depth_us: 1.66, down_depth_us: 1.88, local_passes: 0.075, global_passes: 0.128, inner_passes: 1.38,
-      token_passes: 0.0824, sort_us: 20.2, sort_exponent: 0.1, expert_us: 0.0221}
-    w4a8_mxfp4.sglang.trtllm_gen: {floor_us: 4.38, compute_efficiency: 0.5, memory_efficiency: 0.994,
-      ramp_us: 12.7, sharpness: 8.02, cache_speedup: 1.87, cache_reach: 0.779, rows: 50, median_error_pct: 8.3,
-      tile_rows: 31.4, ragged_rows: 10.6, tile_columns: 64.2, pipeline_depth: 98.2, reread_passes: 1.75,
-      up_depth_us: 1.27, down_depth_us: 3.18, local_passes: 2.42, global_passes: 0.262, inner_passes: 0.462,
-      token_passes: 0.437, sort_us: 21.3, sort_exponent: 0.207, expert_us: 0.0246}
-    w4a8_mxfp4.trtllm.native: {floor_us: 5.49, compute_efficiency: 0.554, ramp_us: 1.14, sharpness: 1.24,
-      cache_speedup: 1.23, cache_reach: 0.506, rows: 49, median_error_pct: 9.1, tile_rows: 25.9, ragged_rows: 18.3,
-      tile_columns: 389.0, pipeline_depth: 103.0, reread_passes: 0.361, up_depth_us: 2.09, down_depth_us: 3.05,
-      local_passes: 0.629, global_passes: 0.0312, inner_passes: 0.0321, token_passes: 0.161, sort_us: 15.9,
-      sort_exponent: 0.429, expert_us: 0.00898}
-    w4a8_mxfp4.vllm.trtllm_gen: {floor_us: 4.03, compute_efficiency: 0.549, memory_efficiency: 0.952,
-      ramp_us: 6.67, sharpness: 8.69, cache_speedup: 1.86, cache_reach: 0.22, rows: 140, median_error_pct: 11.7,
-      tile_rows: 62.0, ragged_rows: 42.4, tile_columns: 557.0, pipeline_depth: 93.7, reread_passes: 1.87,
-      up_depth_us: 1.71, down_depth_us: 1.27, local_passes: 1.11, global_passes: 0.392, inner_passes: 0.228,
-      token_passes: 1.7, sort_us: 25.3, sort_exponent: 0.171, expert_us: 0.0138}
+    bf16.sglang.triton: {floor_us: 29.4, compute_efficiency: 0.214, memory_efficiency: 0.883, ramp_us: 21.7,
+      sharpness: 4.42, cache_speedup: 7.27, cache_reach: 0.661, rows: 14, median_error_pct: 14.4, typical: false,
+      tile_rows: 33.7, ragged_rows: 40.8, tile_columns: 5.91, pipeline_depth: 46.3, reread_passes: 0.994,
+      up_depth_us: 0.664, down_depth_us: 11.4, local_passes: 5.91, global_passes: 1.1, inner_passes: 0.0525,
+      token_passes: 0.131, sort_us: 0.816, sort_exponent: 0.15, expert_us: 0.00683}
+    bf16.sglang.trtllm_gen: {floor_us: 12.5, compute_efficiency: 0.466, memory_efficiency: 0.997, ramp_us: 11.8,
+      sharpness: 10.3, cache_speedup: 7.38, cache_reach: 0.748, rows: 84, median_error_pct: 5.2, tile_rows: 48.0,
+      ragged_rows: 110.0, tile_columns: 5.89, pipeline_depth: 24.3, reread_passes: 0.703, up_depth_us: 2.88,
+      down_depth_us: 1.79, local_passes: 2.31, global_passes: 0.827, inner_passes: 0.167, token_passes: 0.129,
+      sort_us: 0.895, sort_exponent: 0.157, expert_us: 0.0306, ep_rows: 53}
+    bf16.trtllm.cutlass: {floor_us: 11.8, compute_efficiency: 0.89, memory_efficiency: 0.986, ramp_us: 9.27,
+      sharpness: 1.54, cache_speedup: 7.84, cache_reach: 0.551, rows: 63, median_error_pct: 6.9, tile_rows: 42.9,
+      ragged_rows: 26.0, tile_columns: 63.3, pipeline_depth: 1590.0, reread_passes: 0.256, up_depth_us: 2.79,
+      down_depth_us: 8.0, local_passes: 2.45, global_passes: 0.00532, inner_passes: 1.12, token_passes: 0.395,
+      sort_us: 5.79, sort_exponent: 0.39, expert_us: 0.0311, ep_rows: 44}
+    bf16.trtllm.native: {floor_us: 7.14, compute_efficiency: 0.62, memory_efficiency: 0.986, ramp_us: 5.14,
+      sharpness: 1.36, cache_speedup: 7.11, cache_reach: 0.759, rows: 38, median_error_pct: 2.9, tile_rows: 13.8,
+      ragged_rows: 13.3, tile_columns: 55.9, pipeline_depth: 349.0, reread_passes: 0.378, up_depth_us: 4.67,
+      down_depth_us: 4.79, local_passes: 0.723, global_passes: 0.00518, inner_passes: 0.0359, token_passes: 0.363,
+      sort_us: 30.7, sort_exponent: 0.332, expert_us: 0.0627, ep_rows: 15}
+    bf16.vllm.cutlass: {floor_us: 36.9, compute_efficiency: 0.442, memory_efficiency: 0.851, ramp_us: 48.3,
+      sharpness: 2.54, cache_speedup: 7.92, cache_reach: 0.516, rows: 79, median_error_pct: 10.3, tile_rows: 31.2,
+      ragged_rows: 37.0, tile_columns: 780.0, pipeline_depth: 7.19, reread_passes: 0.341, up_depth_us: 0.294,
+      down_depth_us: 0.29, local_passes: 0.752, global_passes: 0.286, inner_passes: 0.555, token_passes: 2.28,
+      sort_us: 0.241, sort_exponent: 0.116, expert_us: 0.0013, ep_rows: 43}
+    bf16.vllm.trtllm_gen: {floor_us: 13.8, compute_efficiency: 0.326, ramp_us: 1.12, sharpness: 6.11,
+      cache_speedup: 4.44, cache_reach: 0.346, rows: 382, median_error_pct: 9.2, tile_rows: 76.3, ragged_rows: 1.85,
+      tile_columns: 114.0, pipeline_depth: 5.16, reread_passes: 0.961, up_depth_us: 0.838, down_depth_us: 0.479,
+      local_passes: 0.135, global_passes: 0.463, inner_passes: 0.132, token_passes: 1.37, sort_us: 5.27,
+      sort_exponent: 0.118, expert_us: 0.000952, ep_rows: 189}
+    fp8.trtllm.cutlass: {floor_us: 17.9, compute_efficiency: 0.912, memory_efficiency: 0.956, ramp_us: 8.0,
+      sharpness: 1.91, cache_speedup: 7.76, cache_reach: 0.317, rows: 56, median_error_pct: 7.8, tile_rows: 3.62,
+      ragged_rows: 2.6, tile_columns: 49.1, pipeline_depth: 1010.0, reread_passes: 0.288, up_depth_us: 1.54,
+      down_depth_us: 2.83, local_passes: 8.12, global_passes: 0.0039, inner_passes: 0.017, token_passes: 3.96,
+      sort_us: 9.68, sort_exponent: 0.329, expert_us: 0.0719, ep_rows: 41}
+    fp8.trtllm.native: {floor_us: 24.8, compute_efficiency: 0.945, memory_efficiency: 0.975, ramp_us: 9.53,
+      sharpness: 1.33, cache_speedup: 7.98, cache_reach: 0.82, rows: 51, median_error_pct: 5.1, tile_rows: 3.89,
+      ragged_rows: 3.17, tile_columns: 48.0, pipeline_depth: 2990.0, reread_passes: 0.399, up_depth_us: 4.44,
+      down_depth_us: 3.79, local_passes: 1.8, global_passes: 0.00388, inner_passes: 0.0155, token_passes: 0.444,
+      sort_us: 5.66, sort_exponent: 0.713, expert_us: 0.0928, ep_rows: 19}
+    fp8.vllm.cutlass: {floor_us: 25.9, compute_efficiency: 0.361, memory_efficiency: 0.993, ramp_us: 0.893,
+      sharpness: 1.29, cache_speedup: 3.05, cache_reach: 0.313, rows: 46, median_error_pct: 16.0, tile_rows: 52.6,
+      ragged_rows: 2.85, tile_columns: 1030.0, pipeline_depth: 43.6, reread_passes: 0.484, up_depth_us: 0.124,
+      down_depth_us: 0.191, local_passes: 0.806, global_passes: 0.471, inner_passes: 0.249, token_passes: 1.85,
+      sort_us: 7.81, sort_exponent: 0.136, expert_us: 0.00452, ep_rows: 23}
+    fp8.vllm.trtllm_gen: {floor_us: 5.48, compute_efficiency: 0.395, memory_efficiency: 0.962, ramp_us: 4.38,
+      sharpness: 4.83, cache_speedup: 3.19, cache_reach: 0.541, rows: 400, median_error_pct: 6.1, tile_rows: 51.7,
+      ragged_rows: 31.5, tile_columns: 374.0, pipeline_depth: 20.4, reread_passes: 0.774, up_depth_us: 0.153,
+      down_depth_us: 2.66, local_passes: 0.209, global_passes: 0.377, inner_passes: 0.222, token_passes: 2.52,
+      sort_us: 14.5, sort_exponent: 0.119, expert_us: 0.00797, ep_rows: 179}
+    fp8_block.sglang.trtllm_gen: {floor_us: 6.14, compute_efficiency: 0.25, ramp_us: 5.38, sharpness: 1.13,
+      cache_speedup: 3.13, cache_reach: 0.614, rows: 78, median_error_pct: 11.1, tile_rows: 10.4, ragged_rows: 13.1,
+      tile_columns: 276.0, pipeline_depth: 93.1, reread_passes: 0.0754, up_depth_us: 2.92, down_depth_us: 1.3,
+      local_passes: 0.0877, global_passes: 1.57, inner_passes: 2.15, token_passes: 0.27, sort_us: 13.8,
+      sort_exponent: 0.185, expert_us: 0.0143, ep_rows: 52}
+    fp8_block.trtllm.deepgemm: {floor_us: 25.1, compute_efficiency: 0.609, memory_efficiency: 0.822, ramp_us: 4.16,
+      sharpness: 2.11, cache_speedup: 1.61, cache_reach: 0.446, rows: 82, median_error_pct: 3.7, typical: false,
+      tile_rows: 46.1, ragged_rows: 16.8, tile_columns: 1820.0, pipeline_depth: 108.0, reread_passes: 0.123,
+      up_depth_us: 0.21, down_depth_us: 1.76, local_passes: 2.23, global_passes: 0.0551, inner_passes: 0.536,
+      token_passes: 3.33, sort_us: 1.3, sort_exponent: 0.209, expert_us: 0.23, ep_rows: 55}
+    fp8_block.vllm.trtllm_gen: {floor_us: 3.76, compute_efficiency: 0.213, ramp_us: 31.4, sharpness: 2.97,
+      cache_speedup: 2.12, cache_reach: 0.253, rows: 417, median_error_pct: 8.2, tile_rows: 12.9, ragged_rows: 28.0,
+      tile_columns: 255.0, pipeline_depth: 26.6, reread_passes: 1.15, up_depth_us: 2.66, down_depth_us: 4.33,
+      local_passes: 0.119, global_passes: 0.061, inner_passes: 2.38, token_passes: 17.6, sort_us: 20.6,
+      sort_exponent: 0.142, expert_us: 0.00641, ep_rows: 226}
+    nvfp4.sglang.trtllm_gen: {floor_us: 5.31, compute_efficiency: 0.54, ramp_us: 9.7, sharpness: 2.33,
+      cache_speedup: 1.78, cache_reach: 0.276, rows: 123, median_error_pct: 8.8, tile_rows: 51.4, ragged_rows: 47.0,
+      tile_columns: 38.0, pipeline_depth: 1350.0, reread_passes: 0.634, up_depth_us: 1.36, down_depth_us: 0.794,
+      local_passes: 0.639, global_passes: 0.424, inner_passes: 0.243, token_passes: 2.06, sort_us: 9.58,
+      sort_exponent: 0.272, expert_us: 0.017, ep_rows: 73}
+    nvfp4.trtllm.cutlass: {floor_us: 33.4, compute_efficiency: 0.32, memory_efficiency: 0.909, ramp_us: 2.33,
+      sharpness: 7.47, cache_speedup: 1.01, cache_reach: 0.497, rows: 35, median_error_pct: 17.2, typical: false,
+      tile_rows: 71.6, ragged_rows: 10.4, tile_columns: 57.7, pipeline_depth: 3980.0, reread_passes: 0.969,
+      up_depth_us: 0.509, down_depth_us: 22.7, local_passes: 0.259, global_passes: 0.0175, inner_passes: 0.01,
+      token_passes: 3.41, sort_us: 2.72, sort_exponent: 0.727, expert_us: 0.00531, ep_rows: 24}
+    nvfp4.trtllm.native: {floor_us: 42.0, compute_efficiency: 0.639, ramp_us: 2.18, sharpness: 1.51, cache_speedup: 1.34,
+      cache_reach: 0.618, rows: 48, median_error_pct: 18.6, typical: false, tile_rows: 49.8, ragged_rows: 14.9,
+      tile_columns: 51.3, pipeline_depth: 6410.0, reread_passes: 0.501, up_depth_us: 0.428, down_depth_us: 3.32,
+      local_passes: 0.272, global_passes: 0.0166, inner_passes: 0.00956, token_passes: 1.26, sort_us: 8.16,
+      sort_exponent: 0.715, expert_us: 0.00377, ep_rows: 25}
+    nvfp4.trtllm.trtllm_gen: {floor_us: 11.5, compute_efficiency: 0.369, memory_efficiency: 0.997, ramp_us: 2.95,
+      sharpness: 3.43, cache_reach: 0.481, rows: 27, median_error_pct: 19.9, tile_rows: 30.7, ragged_rows: 78.1,
+      tile_columns: 88.1, pipeline_depth: 497.0, reread_passes: 0.194, up_depth_us: 1.42, down_depth_us: 3.74,
+      local_passes: 0.2, global_passes: 0.019, inner_passes: 0.01, token_passes: 3.63, sort_us: 4.86,
+      sort_exponent: 0.63, expert_us: 0.00326, ep_rows: 20}
+    nvfp4.vllm.cutlass: {floor_us: 31.1, compute_efficiency: 0.296, memory_efficiency: 0.814, ramp_us: 31.1,
+      sharpness: 1.0, cache_speedup: 3.56, cache_reach: 0.361, rows: 32, median_error_pct: 6.8, tile_rows: 53.3,
+      ragged_rows: 41.0, tile_columns: 859.0, pipeline_depth: 86.0, reread_passes: 0.264, up_depth_us: 1.98,
+      down_depth_us: 0.408, local_passes: 1.52, global_passes: 0.0203, inner_passes: 0.0311, token_passes: 2.22,
+      sort_us: 14.4, sort_exponent: 0.31, expert_us: 0.00219, ep_rows: 13}
+    nvfp4.vllm.trtllm_gen: {floor_us: 1.97, compute_efficiency: 0.37, ramp_us: 10.0, sharpness: 3.4, cache_speedup: 2.38,
+      cache_reach: 0.621, rows: 433, median_error_pct: 6.6, tile_rows: 53.2, ragged_rows: 38.6, tile_columns: 568.0,
+      pipeline_depth: 41.5, reread_passes: 0.985, up_depth_us: 1.69, down_depth_us: 0.388, local_passes: 0.625,
+      global_passes: 0.639, inner_passes: 0.0307, token_passes: 0.916, sort_us: 17.7, sort_exponent: 0.159,
+      expert_us: 0.0046, ep_rows: 176}
+    w4a16_int.sglang.trtllm_gen: {floor_us: 17.4, compute_efficiency: 0.335, memory_efficiency: 0.517,
+      ramp_us: 5.9, sharpness: 3.82, cache_speedup: 6.02, cache_reach: 0.715, rows: 65, median_error_pct: 9.0,
+      tile_rows: 2.23, ragged_rows: 29.0, tile_columns: 47.6, pipeline_depth: 82.6, reread_passes: 1.7,
+      up_depth_us: 0.0766, down_depth_us: 5.09, local_passes: 0.104, global_passes: 0.621, inner_passes: 0.342,
+      token_passes: 0.74, sort_us: 19.4, sort_exponent: 0.101, expert_us: 0.0019, ep_rows: 45}
+    w4a16_int.vllm.marlin: {floor_us: 33.6, compute_efficiency: 0.126, memory_efficiency: 0.661, ramp_us: 64.8,
+      sharpness: 2.61, cache_speedup: 1.8, cache_reach: 1.44, rows: 310, median_error_pct: 9.4, tile_rows: 1.11,
+      ragged_rows: 7.73, tile_columns: 46.3, pipeline_depth: 229.0, reread_passes: 7.04, up_depth_us: 0.579,
+      down_depth_us: 10.3, local_passes: 0.029, global_passes: 0.00822, inner_passes: 0.0131, token_passes: 0.552,
+      sort_us: 46.7, sort_exponent: 0.618, expert_us: 0.00567, ep_rows: 157}
+    w4a16_mxfp4.sglang.trtllm_gen: {floor_us: 14.9, compute_efficiency: 0.293, memory_efficiency: 0.949,
+      ramp_us: 22.3, sharpness: 3.62, cache_speedup: 1.91, cache_reach: 0.462, rows: 65, median_error_pct: 7.2,
+      tile_rows: 24.3, ragged_rows: 9.94, tile_columns: 516.0, pipeline_depth: 263.0, reread_passes: 3.76,
+      up_depth_us: 0.343, down_depth_us: 0.378, local_passes: 0.177, global_passes: 0.615, inner_passes: 0.529,
+      token_passes: 9.14, sort_us: 6.9, sort_exponent: 0.104, expert_us: 0.00481, ep_rows: 41}
+    w4a16_mxfp4.vllm.marlin: {floor_us: 0.404, compute_efficiency: 0.142, memory_efficiency: 0.976, ramp_us: 2.15,
+      sharpness: 1.14, cache_speedup: 7.98, cache_reach: 1.47, rows: 153, median_error_pct: 5.4, tile_rows: 12.7,
+      ragged_rows: 9.71, tile_columns: 34.2, pipeline_depth: 15.3, reread_passes: 7.25, up_depth_us: 15.9,
+      down_depth_us: 7.66, local_passes: 0.0607, global_passes: 0.113, inner_passes: 1.94, token_passes: 0.0651,
+      sort_us: 18.3, sort_exponent: 0.956, expert_us: 0.0232, ep_rows: 76}
+    w4a16_mxfp4.vllm.trtllm_gen: {floor_us: 0.651, compute_efficiency: 0.254, ramp_us: 11.3, sharpness: 2.57,
+      cache_speedup: 7.75, cache_reach: 0.277, rows: 157, median_error_pct: 9.7, tile_rows: 29.7, ragged_rows: 6.18,
+      tile_columns: 534.0, pipeline_depth: 14.9, reread_passes: 3.62, up_depth_us: 1.61, down_depth_us: 1.84,
+      local_passes: 0.0584, global_passes: 0.104, inner_passes: 1.37, token_passes: 0.0642, sort_us: 20.4,
+      sort_exponent: 0.1, expert_us: 0.0205, ep_rows: 78}
+    w4a8_mxfp4.sglang.trtllm_gen: {floor_us: 2.45, compute_efficiency: 0.499, memory_efficiency: 0.998,
+      ramp_us: 12.7, sharpness: 12.0, cache_speedup: 1.94, cache_reach: 0.767, rows: 50, median_error_pct: 11.3,
+      tile_rows: 30.7, ragged_rows: 6.18, tile_columns: 59.9, pipeline_depth: 76.1, reread_passes: 1.78,
+      up_depth_us: 1.28, down_depth_us: 3.34, local_passes: 2.74, global_passes: 0.19, inner_passes: 0.532,
+      token_passes: 0.293, sort_us: 23.5, sort_exponent: 0.188, expert_us: 0.0254, ep_rows: 33}
+    w4a8_mxfp4.trtllm.native: {floor_us: 4.37, compute_efficiency: 0.554, memory_efficiency: 0.995, ramp_us: 9.7,
+      sharpness: 1.28, cache_speedup: 1.66, cache_reach: 0.482, rows: 49, median_error_pct: 10.0, tile_rows: 18.3,
+      ragged_rows: 12.9, tile_columns: 395.0, pipeline_depth: 150.0, reread_passes: 0.631, up_depth_us: 2.19,
+      down_depth_us: 1.59, local_passes: 0.692, global_passes: 0.0124, inner_passes: 0.0173, token_passes: 0.069,
+      sort_us: 18.4, sort_exponent: 0.362, expert_us: 0.00716, ep_rows: 39}
+    w4a8_mxfp4.vllm.trtllm_gen: {floor_us: 2.11, compute_efficiency: 0.552, memory_efficiency: 0.95, ramp_us: 6.82,
+      sharpness: 9.93, cache_speedup: 2.33, cache_reach: 0.2, rows: 140, median_error_pct: 14.6, tile_rows: 63.4,
+      ragged_rows: 45.8, tile_columns: 549.0, pipeline_depth: 73.5, reread_passes: 1.87, up_depth_us: 1.78,
+      down_depth_us: 1.24, local_passes: 1.17, global_passes: 0.408, inner_passes: 0.238, token_passes: 1.73,
+      sort_us: 27.1, sort_exponent: 0.157, expert_us: 0.0147, ep_rows: 82}
   linear_attention:
-    conv_decode.sglang: {floor_us: 1.98, compute_efficiency: 0.8, memory_efficiency: 0.705, ramp_us: 0.787,
-      sharpness: 2.46, cache_speedup: 8.0, cache_reach: 1.03, rows: 32, median_error_pct: 1.5, row_us: 0.0986,
-      serial_us: 0.998, serial_exponent: 0.907}
-    conv_decode.vllm: {floor_us: 1.93, compute_efficiency: 0.8, memory_efficiency: 0.58, ramp_us: 0.106,
-      sharpness: 6.6, cache_speedup: 7.9, cache_reach: 1.06, rows: 101, median_error_pct: 1.8, row_us: 0.0729,
-      serial_us: 0.997, serial_exponent: 0.903}
-    conv_prefill.sglang: {floor_us: 0.459, compute_efficiency: 0.868, memory_efficiency: 0.381, ramp_us: 0.605,
-      sharpness: 1.11, cache_speedup: 1.37, cache_reach: 0.301, rows: 31, median_error_pct: 3.1, row_us: 0.0667,
-      serial_us: 3.74, serial_exponent: 0.1}
-    conv_prefill.vllm: {floor_us: 0.917, compute_efficiency: 0.0725, memory_efficiency: 0.69, ramp_us: 0.626,
-      sharpness: 1.39, cache_speedup: 7.99, cache_reach: 0.515, rows: 102, median_error_pct: 0.8, row_us: 0.046,
-      serial_us: 4.32, serial_exponent: 0.123}
-    gdn_decode.sglang: {floor_us: 4.17, compute_efficiency: 0.8, memory_efficiency: 0.825, ramp_us: 0.634,
-      sharpness: 2.02, cache_speedup: 2.01, cache_reach: 0.653, rows: 29, median_error_pct: 2.3, row_us: 0.107,
+    conv_decode.sglang: {floor_us: 1.98, compute_efficiency: 0.8, memory_efficiency: 0.672, ramp_us: 0.464,
+      sharpness: 2.45, cache_speedup: 7.98, cache_reach: 1.06, rows: 32, median_error_pct: 1.4, row_us: 0.0986,
+      serial_us: 0.994, serial_exponent: 0.913}
+    conv_decode.vllm: {floor_us: 1.93, compute_efficiency: 0.8, memory_efficiency: 0.536, ramp_us: 0.0563,
+      sharpness: 7.03, cache_speedup: 7.94, cache_reach: 1.11, rows: 101, median_error_pct: 2.0, row_us: 0.0729,
+      serial_us: 0.989, serial_exponent: 0.906}
+    conv_prefill.sglang: {floor_us: 0.423, compute_efficiency: 0.8, memory_efficiency: 0.383, ramp_us: 4.33,
+      sharpness: 1.49, cache_speedup: 1.38, cache_reach: 0.487, rows: 31, median_error_pct: 1.0, row_us: 0.137,
+      serial_us: 3.9, serial_exponent: 0.1}
+    conv_prefill.vllm: {floor_us: 0.658, compute_efficiency: 0.0725, memory_efficiency: 0.69, ramp_us: 0.113,
+      sharpness: 1.38, cache_speedup: 7.98, cache_reach: 0.503, rows: 102, median_error_pct: 0.8, row_us: 0.0511,
+      serial_us: 4.66, serial_exponent: 0.119}
+    gdn_decode.sglang: {floor_us: 4.22, compute_efficiency: 0.8, memory_efficiency: 0.823, ramp_us: 0.193,
+      sharpness: 9.26, cache_speedup: 7.92, cache_reach: 0.565, rows: 29, median_error_pct: 2.1, row_us: 1.76,
       serial_us: 1.0, serial_exponent: 0.9}
-    gdn_decode.vllm: {floor_us: 4.04, compute_efficiency: 0.8, memory_efficiency: 0.84, ramp_us: 0.118,
-      sharpness: 6.68, cache_speedup: 7.62, cache_reach: 0.74, rows: 101, median_error_pct: 3.4, row_us: 2.3,
-      serial_us: 1.0, serial_exponent: 0.9}
-    gdn_prefill.sglang: {floor_us: 19.4, compute_efficiency: 0.8, memory_efficiency: 0.0756, ramp_us: 0.936,
-      sharpness: 1.0, cache_speedup: 2.76, cache_reach: 1.5, rows: 25, median_error_pct: 10.3, row_us: 0.122,
-      serial_us: 97.4, serial_exponent: 0.671}
-    gdn_prefill.vllm: {floor_us: 19.2, compute_efficiency: 0.8, memory_efficiency: 0.289, ramp_us: 48.4,
-      sharpness: 12.0, cache_speedup: 4.18, cache_reach: 0.259, rows: 103, median_error_pct: 5.6, row_us: 0.101,
+    gdn_decode.vllm: {floor_us: 4.24, compute_efficiency: 0.8, memory_efficiency: 0.872, ramp_us: 0.0446,
+      sharpness: 3.15, cache_speedup: 2.67, cache_reach: 0.429, rows: 101, median_error_pct: 2.8, row_us: 1.6,
+      serial_us: 1.0, serial_exponent: 0.899}
+    gdn_prefill.sglang: {floor_us: 19.5, compute_efficiency: 0.8, memory_efficiency: 0.0761, ramp_us: 0.322,
+      sharpness: 1.0, cache_speedup: 2.95, cache_reach: 1.5, rows: 25, median_error_pct: 7.3, row_us: 1.18,
+      serial_us: 100.0, serial_exponent: 0.666}
+    gdn_prefill.vllm: {floor_us: 19.2, compute_efficiency: 0.8, memory_efficiency: 0.289, ramp_us: 51.6,
+      sharpness: 12.0, cache_speedup: 4.13, cache_reach: 0.259, rows: 103, median_error_pct: 2.9, row_us: 0.102,
       serial_us: 37.7, serial_exponent: 1.01}
   elementwise:
-    quant_fp8.trtllm: {floor_us: 1.92, compute_efficiency: 0.8, memory_efficiency: 0.946, ramp_us: 42.1,
-      sharpness: 2.14, cache_speedup: 1.37, cache_reach: 0.651, rows: 46, median_error_pct: 3.4, row_us: 0.00964,
-      serial_us: 0.0532, serial_exponent: 0.599}
-    quant_fp8.vllm: {floor_us: 2.11, compute_efficiency: 0.8, memory_efficiency: 0.844, ramp_us: 0.0187,
-      sharpness: 1.56, cache_speedup: 1.24, cache_reach: 0.791, rows: 173, median_error_pct: 2.8, row_us: 0.0865,
-      serial_us: 0.0593, serial_exponent: 0.984}
+    quant_fp8.trtllm: {floor_us: 1.94, compute_efficiency: 0.8, memory_efficiency: 0.955, ramp_us: 44.8,
+      sharpness: 2.74, cache_speedup: 1.36, cache_reach: 0.657, rows: 46, median_error_pct: 4.6, row_us: 0.00718,
+      serial_us: 0.0365, serial_exponent: 0.728}
+    quant_fp8.vllm: {floor_us: 2.11, compute_efficiency: 0.8, memory_efficiency: 0.843, ramp_us: 0.0239,
+      sharpness: 1.57, cache_speedup: 1.24, cache_reach: 0.794, rows: 173, median_error_pct: 2.8, row_us: 0.0865,
+      serial_us: 0.0522, serial_exponent: 1.02}
   collective:
-    all_gather.nccl.aic: {floor_us: 4.92, sharpness: 10.6, rows: 45, median_error_pct: 7.8, tree_step_us: 5.4,
-      tree_efficiency: 0.19, ring_setup_us: 3.15, ring_step_us: 1.45, ring_efficiency: 0.172, bulk_setup_us: 9.87,
-      bulk_step_us: 6.86, bulk_efficiency: 0.505, scaling: 1.38, wide_scaling: 1.23, network_step_us: 10.9,
-      network_efficiency: 0.562}
-    all_reduce.nccl.aic: {floor_us: 3.57, sharpness: 11.6, rows: 45, median_error_pct: 4.5, tree_step_us: 5.44,
-      tree_efficiency: 0.351, ring_setup_us: 4.15, ring_step_us: 1.32, ring_efficiency: 0.238, bulk_setup_us: 9.22,
-      bulk_step_us: 7.26, bulk_efficiency: 0.617, scaling: 1.25, wide_scaling: 1.13, network_step_us: 10.9,
-      network_efficiency: 0.562}
-    all_reduce.sglang.aic: {floor_us: 3.21, sharpness: 10.2, rows: 51, median_error_pct: 4.1, tree_step_us: 0.316,
-      tree_efficiency: 0.137, ring_setup_us: 0.367, ring_step_us: 0.582, ring_efficiency: 0.55, bulk_setup_us: 112.0,
-      bulk_step_us: 1.74, bulk_efficiency: 0.652, scaling: 1.09, wide_scaling: 1.13, network_step_us: 10.9,
-      network_efficiency: 0.562}
-    all_reduce.trtllm.aic: {floor_us: 4.22, sharpness: 11.6, rows: 51, median_error_pct: 10.0, tree_step_us: 0.23,
-      tree_efficiency: 0.236, ring_setup_us: 0.0683, ring_step_us: 0.424, ring_efficiency: 0.464, bulk_setup_us: 63.9,
-      bulk_step_us: 0.824, bulk_efficiency: 0.781, scaling: 0.918, wide_scaling: 1.03, network_step_us: 10.9,
-      network_efficiency: 0.562}
-    all_reduce.vllm.aic: {floor_us: 8.04, sharpness: 2.37, rows: 51, median_error_pct: 7.2, tree_step_us: 0.113,
-      tree_efficiency: 0.0799, ring_setup_us: 0.489, ring_step_us: 0.436, ring_efficiency: 0.285, bulk_setup_us: 36.3,
-      bulk_step_us: 1.1, bulk_efficiency: 0.564, scaling: 1.18, wide_scaling: 1.11, network_step_us: 10.9,
-      network_efficiency: 0.562}
-    alltoall.nccl.aic: {floor_us: 9.11, sharpness: 7.55, rows: 45, median_error_pct: 5.2, tree_step_us: 1.0,
-      tree_efficiency: 0.012, ring_setup_us: 6.88, ring_step_us: 0.716, ring_efficiency: 0.314, bulk_setup_us: 40.4,
-      bulk_step_us: 2.02, bulk_efficiency: 0.399, scaling: 1.47, wide_scaling: 1.07, network_step_us: 10.9,
-      network_efficiency: 0.562}
-    reduce_scatter.nccl.aic: {floor_us: 4.93, sharpness: 11.8, rows: 45, median_error_pct: 5.4, tree_step_us: 3.91,
-      tree_efficiency: 0.248, ring_setup_us: 5.35, ring_step_us: 6.93, ring_efficiency: 0.437, bulk_setup_us: 32.6,
-      bulk_step_us: 1.72, bulk_efficiency: 0.478, scaling: 1.4, wide_scaling: 1.09, network_step_us: 10.9,
-      network_efficiency: 0.562}
+    all_gather.nccl.aic: {floor_us: 5.39, sharpness: 10.0, rows: 45, median_error_pct: 8.2, tree_step_us: 5.68,
+      tree_efficiency: 0.158, ring_setup_us: 2.52, ring_step_us: 1.46, ring_efficiency: 0.168, bulk_setup_us: 8.28,
+      bulk_step_us: 7.64, bulk_efficiency: 0.503, scaling: 1.4, wide_scaling: 1.27, network_step_us: 10.8,
+      network_efficiency: 0.499}
+    all_reduce.nccl.aic: {floor_us: 3.64, sharpness: 10.9, rows: 45, median_error_pct: 5.2, tree_step_us: 6.18,
+      tree_efficiency: 0.362, ring_setup_us: 4.05, ring_step_us: 1.32, ring_efficiency: 0.231, bulk_setup_us: 6.32,
+      bulk_step_us: 8.37, bulk_efficiency: 0.614, scaling: 1.28, wide_scaling: 1.15, network_step_us: 10.8,
+      network_efficiency: 0.499}
+    all_reduce.sglang.aic: {floor_us: 3.28, sharpness: 9.34, rows: 51, median_error_pct: 4.0, tree_step_us: 0.299,
+      tree_efficiency: 0.135, ring_setup_us: 0.213, ring_step_us: 0.599, ring_efficiency: 0.549, bulk_setup_us: 127.0,
+      bulk_step_us: 1.28, bulk_efficiency: 0.65, scaling: 1.09, wide_scaling: 1.13, network_step_us: 10.8,
+      network_efficiency: 0.499}
+    all_reduce.trtllm.aic: {floor_us: 4.28, sharpness: 11.9, rows: 51, median_error_pct: 10.6, tree_step_us: 0.216,
+      tree_efficiency: 0.242, ring_setup_us: 0.0431, ring_step_us: 0.398, ring_efficiency: 0.47, bulk_setup_us: 71.1,
+      bulk_step_us: 0.412, bulk_efficiency: 0.802, scaling: 0.9, wide_scaling: 1.03, network_step_us: 10.8,
+      network_efficiency: 0.499}
+    all_reduce.vllm.aic: {floor_us: 6.24, sharpness: 9.64, rows: 51, median_error_pct: 8.3, tree_step_us: 0.215,
+      tree_efficiency: 0.0735, ring_setup_us: 0.173, ring_step_us: 0.473, ring_efficiency: 0.196, bulk_setup_us: 16.0,
+      bulk_step_us: 0.0802, bulk_efficiency: 0.58, scaling: 1.18, wide_scaling: 1.11, network_step_us: 10.8,
+      network_efficiency: 0.499}
+    alltoall.nccl.aic: {floor_us: 9.03, sharpness: 8.02, rows: 45, median_error_pct: 5.8, tree_step_us: 1.04,
+      tree_efficiency: 0.0117, ring_setup_us: 6.91, ring_step_us: 0.72, ring_efficiency: 0.31, bulk_setup_us: 35.2,
+      bulk_step_us: 2.01, bulk_efficiency: 0.394, scaling: 1.48, wide_scaling: 1.07, network_step_us: 10.8,
+      network_efficiency: 0.499}
+    reduce_scatter.nccl.aic: {floor_us: 4.91, sharpness: 11.4, rows: 45, median_error_pct: 5.6, tree_step_us: 3.92,
+      tree_efficiency: 0.243, ring_setup_us: 3.95, ring_step_us: 8.09, ring_efficiency: 0.437, bulk_setup_us: 39.7,
+      bulk_step_us: 0.748, bulk_efficiency: 0.478, scaling: 1.43, wide_scaling: 1.07, network_step_us: 10.8,
+      network_efficiency: 0.499}

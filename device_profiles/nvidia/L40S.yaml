@@ -23,276 +23,279 @@ sources:
   calibration: fitted to kernel timings from ai-dynamo/aiconfigurator (Apache-2.0)
 calibration:
   gemm:
-    bf16.sglang: {floor_us: 0.798, compute_efficiency: 0.67, memory_efficiency: 0.844, ramp_us: 9.52,
-      sharpness: 1.96, cache_speedup: 2.2, cache_reach: 0.2, rows: 295, median_error_pct: 7.3, tile_rows: 84.7,
-      ragged_share: 0.244, wave_share: 0.0199, pipeline_depth: 52.3, throttling: 0.337, feed_cost: 0.167,
-      depth_us: 3.08, depth_exponent: 0.211, large_tile_us: 0.171, output_passes: 0.046, input_passes: 0.115,
-      unaligned_cost: 0.0109}
-    bf16.trtllm: {floor_us: 0.578, compute_efficiency: 0.689, memory_efficiency: 0.791, ramp_us: 1.93,
-      sharpness: 2.55, cache_speedup: 1.65, cache_reach: 0.2, rows: 292, median_error_pct: 5.9, tile_rows: 29.5,
-      ragged_share: 0.451, wave_share: 0.0376, pipeline_depth: 73.3, throttling: 0.249, feed_cost: 0.316,
-      depth_us: 2.98, depth_exponent: 0.192, large_tile_us: 0.21, output_passes: 0.073, input_passes: 0.0219,
-      unaligned_cost: 0.0188}
-    bf16.vllm: {floor_us: 0.257, compute_efficiency: 0.688, memory_efficiency: 0.819, ramp_us: 0.345,
-      sharpness: 2.54, cache_speedup: 1.32, cache_reach: 0.2, rows: 1045, median_error_pct: 8.4, tile_rows: 157.0,
-      ragged_share: 0.19, wave_share: 0.278, pipeline_depth: 61.5, throttling: 0.00672, feed_cost: 0.232,
-      depth_us: 3.21, depth_exponent: 0.183, large_tile_us: 0.283, output_passes: 0.0183, input_passes: 0.0419,
-      unaligned_cost: 0.0056}
-    fp8.sglang: {floor_us: 2.94, compute_efficiency: 0.617, memory_efficiency: 0.747, ramp_us: 1.67, sharpness: 5.8,
-      cache_speedup: 3.33, cache_reach: 0.2, rows: 294, median_error_pct: 8.4, tile_rows: 34.0, ragged_share: 0.931,
-      wave_share: 0.0142, pipeline_depth: 125.0, throttling: 0.6, feed_cost: 0.444, depth_us: 1.2, depth_exponent: 1.04,
-      large_tile_us: 1.39, output_passes: 0.0661, input_passes: 2.59, unaligned_cost: 0.0143}
-    fp8.trtllm: {floor_us: 11.7, compute_efficiency: 0.654, memory_efficiency: 0.774, ramp_us: 2.42, sharpness: 2.56,
-      cache_speedup: 4.34, cache_reach: 0.285, rows: 295, median_error_pct: 5.3, tile_rows: 26.6, ragged_share: 0.0542,
-      wave_share: 0.427, pipeline_depth: 13.1, throttling: 0.436, feed_cost: 0.234, depth_us: 1.65, depth_exponent: 0.473,
-      large_tile_us: 0.667, output_passes: 0.0374, input_passes: 0.693, unaligned_cost: 0.00845}
-    fp8.vllm: {floor_us: 3.0, compute_efficiency: 0.668, memory_efficiency: 0.693, ramp_us: 0.0842, sharpness: 7.89,
-      cache_speedup: 1.34, cache_reach: 0.523, rows: 1071, median_error_pct: 8.0, tile_rows: 18.5, ragged_share: 0.41,
-      wave_share: 0.336, pipeline_depth: 4.67, throttling: 0.175, feed_cost: 0.445, depth_us: 1.54, depth_exponent: 0.933,
-      large_tile_us: 6.89, output_passes: 1.49, input_passes: 1.43, unaligned_cost: 0.0147}
-    fp8_block.trtllm: {floor_us: 3.55, compute_efficiency: 0.375, memory_efficiency: 0.774, ramp_us: 0.21,
-      sharpness: 3.77, cache_speedup: 3.69, cache_reach: 0.245, rows: 1038, median_error_pct: 5.6, tile_rows: 14.4,
-      ragged_share: 0.218, wave_share: 0.0834, pipeline_depth: 79.1, throttling: 0.6, feed_cost: 0.0484,
-      depth_us: 2.85, depth_exponent: 1.03, large_tile_us: 0.0856, output_passes: 0.133, input_passes: 0.88,
-      unaligned_cost: 0.00443}
+    bf16.sglang: {floor_us: 0.593, compute_efficiency: 0.673, memory_efficiency: 0.842, ramp_us: 9.96,
+      sharpness: 1.98, cache_speedup: 2.12, cache_reach: 0.2, rows: 295, median_error_pct: 7.4, tile_rows: 71.6,
+      ragged_share: 0.272, wave_share: 0.0145, pipeline_depth: 66.1, throttling: 0.346, repack_passes: 0.00828,
+      feed_cost: 0.186, depth_us: 3.32, depth_exponent: 0.191, large_tile_us: 0.144, output_passes: 0.00731,
+      input_passes: 0.105, unaligned_cost: 0.0124}
+    bf16.trtllm: {floor_us: 0.568, compute_efficiency: 0.709, memory_efficiency: 0.799, ramp_us: 1.03,
+      sharpness: 2.55, cache_speedup: 1.49, cache_reach: 0.2, rows: 292, median_error_pct: 5.8, tile_rows: 23.0,
+      ragged_share: 0.494, wave_share: 0.103, pipeline_depth: 92.8, throttling: 0.284, repack_passes: 0.015,
+      feed_cost: 0.323, depth_us: 3.02, depth_exponent: 0.189, large_tile_us: 0.168, output_passes: 0.0451,
+      input_passes: 0.015, unaligned_cost: 0.0121}
+    bf16.vllm: {floor_us: 0.191, compute_efficiency: 0.687, memory_efficiency: 0.893, ramp_us: 0.325,
+      sharpness: 2.66, cache_speedup: 1.29, cache_reach: 0.2, rows: 1045, median_error_pct: 8.4, tile_rows: 144.0,
+      ragged_share: 0.146, wave_share: 0.283, pipeline_depth: 74.9, throttling: 0.00525, repack_passes: 0.126,
+      feed_cost: 0.245, depth_us: 3.31, depth_exponent: 0.177, large_tile_us: 0.285, output_passes: 0.00285,
+      input_passes: 0.0246, unaligned_cost: 0.0026}
+    fp8.sglang: {floor_us: 2.91, compute_efficiency: 0.615, memory_efficiency: 0.753, ramp_us: 0.429,
+      sharpness: 6.1, cache_speedup: 2.56, cache_reach: 0.2, rows: 294, median_error_pct: 8.3, tile_rows: 21.7,
+      ragged_share: 0.993, wave_share: 0.00414, pipeline_depth: 134.0, throttling: 0.6, repack_passes: 0.0212,
+      feed_cost: 0.437, depth_us: 1.24, depth_exponent: 1.02, large_tile_us: 1.41, output_passes: 0.0437,
+      input_passes: 2.62, unaligned_cost: 0.00223}
+    fp8.trtllm: {floor_us: 11.8, compute_efficiency: 0.653, memory_efficiency: 0.782, ramp_us: 1.74, sharpness: 2.65,
+      cache_speedup: 4.15, cache_reach: 0.283, rows: 295, median_error_pct: 5.3, typical: false, tile_rows: 9.42,
+      ragged_share: 0.461, wave_share: 0.399, pipeline_depth: 2.42, throttling: 0.427, repack_passes: 0.0106,
+      feed_cost: 0.229, depth_us: 1.52, depth_exponent: 0.498, large_tile_us: 0.537, output_passes: 0.0429,
+      input_passes: 0.708, unaligned_cost: 0.019}
+    fp8.vllm: {floor_us: 2.99, compute_efficiency: 0.667, memory_efficiency: 0.696, ramp_us: 0.0836, sharpness: 8.38,
+      cache_speedup: 1.34, cache_reach: 0.533, rows: 1071, median_error_pct: 8.2, tile_rows: 9.3, ragged_share: 0.327,
+      wave_share: 0.348, pipeline_depth: 2.33, throttling: 0.174, repack_passes: 0.00698, feed_cost: 0.467,
+      depth_us: 1.55, depth_exponent: 0.931, large_tile_us: 6.87, output_passes: 1.5, input_passes: 1.42,
+      unaligned_cost: 0.0134}
+    fp8_block.trtllm: {floor_us: 3.57, compute_efficiency: 0.374, memory_efficiency: 0.781, ramp_us: 0.144,
+      sharpness: 3.76, cache_speedup: 3.72, cache_reach: 0.244, rows: 1038, median_error_pct: 5.6, tile_rows: 15.3,
+      ragged_share: 0.224, wave_share: 0.0798, pipeline_depth: 83.4, throttling: 0.6, repack_passes: 0.011,
+      feed_cost: 0.0168, depth_us: 2.85, depth_exponent: 1.03, large_tile_us: 0.0524, output_passes: 0.123,
+      input_passes: 0.889, unaligned_cost: 0.00117}
   attention_prefill:
-    bf16.sglang.flashinfer: {floor_us: 0.62, compute_efficiency: 0.586, memory_efficiency: 0.706, ramp_us: 0.758,
-      sharpness: 3.16, cache_speedup: 7.96, cache_reach: 0.763, replay_us: 4.2, rows: 191, median_error_pct: 6.7,
-      tile_rows: 10.6, tile_keys: 39.5, window_keys: 669.0, softmax_flops: 9.59, wide_head_cost: 0.333,
-      sequence_us: 0.218, block_us: 0.663, token_us: 0.0319, walk_us: 13.4, split_keys: 1020.0, serial_us: 4.24,
-      serial_exponent: 0.799, query_passes: 0.0196, write_passes: 1.27, unskipped_share: 0.00734}
-    bf16.sglang.triton: {floor_us: 6.52, compute_efficiency: 0.329, memory_efficiency: 0.931, ramp_us: 1.89,
-      sharpness: 2.46, cache_speedup: 7.81, cache_reach: 0.359, replay_us: 4.2, rows: 39, median_error_pct: 15.9,
-      tile_rows: 49.5, tile_keys: 84.4, window_keys: 3740.0, softmax_flops: 10.1, wide_head_cost: 0.1,
-      sequence_us: 0.504, block_us: 1.56, token_us: 0.0234, walk_us: 5.47, split_keys: 324.0, serial_us: 10.9,
-      serial_exponent: 0.517, query_passes: 0.0239, write_passes: 0.682, unskipped_share: 0.00793}
-    bf16.trtllm.native: {floor_us: 3.89, compute_efficiency: 0.434, memory_efficiency: 0.337, ramp_us: 0.359,
-      sharpness: 1.71, cache_speedup: 7.76, cache_reach: 1.3, replay_us: 4.2, rows: 229, median_error_pct: 5.7,
-      tile_rows: 26.3, tile_keys: 129.0, window_keys: 83.0, softmax_flops: 14.6, wide_head_cost: 0.0084,
-      sequence_us: 0.154, block_us: 0.431, token_us: 0.0533, walk_us: 10.4, split_keys: 2290.0, serial_us: 16.7,
-      serial_exponent: 0.729, query_passes: 0.0183, write_passes: 0.132, unskipped_share: 0.00751}
-    bf16.vllm.fa2: {floor_us: 2.88, compute_efficiency: 0.875, memory_efficiency: 0.539, ramp_us: 1.0,
-      sharpness: 3.36, cache_speedup: 8.0, cache_reach: 0.92, replay_us: 4.2, rows: 838, median_error_pct: 9.0,
-      tile_rows: 63.7, tile_keys: 135.0, window_keys: 59.8, softmax_flops: 103.0, wide_head_cost: 0.357,
-      sequence_us: 0.0994, block_us: 3.6, token_us: 0.048, walk_us: 1.57, split_keys: 11100.0, serial_us: 16.7,
-      serial_exponent: 1.09, query_passes: 0.00507, write_passes: 0.685, unskipped_share: 0.00465}
-    fp8.sglang.triton: {floor_us: 4.41, compute_efficiency: 0.22, memory_efficiency: 0.999, ramp_us: 0.264,
-      sharpness: 1.0, cache_reach: 0.443, replay_us: 4.2, rows: 258, median_error_pct: 11.4, tile_rows: 12.5,
-      tile_keys: 6.14, window_keys: 13300.0, softmax_flops: 2.56, wide_head_cost: 0.00213, sequence_us: 1.48,
-      block_us: 1.87, token_us: 0.0212, walk_us: 2.39, split_keys: 317.0, serial_us: 17.4, serial_exponent: 1.1,
-      query_passes: 0.241, write_passes: 0.162, unskipped_share: 0.0128}
-    fp8.trtllm.native: {floor_us: 6.35, memory_efficiency: 0.353, ramp_us: 0.726, sharpness: 2.64, cache_speedup: 8.0,
-      cache_reach: 1.14, replay_us: 4.2, rows: 221, median_error_pct: 16.7, tile_rows: 30.9, tile_keys: 112.0,
-      window_keys: 173.0, softmax_flops: 160.0, wide_head_cost: 6.79, sequence_us: 0.0914, block_us: 10.4,
-      token_us: 0.0103, walk_us: 6.42, split_keys: 25100.0, serial_us: 9.53, serial_exponent: 1.1, query_passes: 0.0135,
-      write_passes: 1.19, unskipped_share: 0.00368}
-    fp8.vllm.flashinfer: {floor_us: 1.81, compute_efficiency: 0.222, memory_efficiency: 0.748, ramp_us: 1.07,
-      sharpness: 10.2, cache_speedup: 3.1, cache_reach: 0.906, replay_us: 4.2, rows: 791, median_error_pct: 6.4,
-      tile_rows: 2.36, tile_keys: 55.8, window_keys: 26.8, softmax_flops: 4.23, wide_head_cost: 0.421,
-      sequence_us: 0.227, block_us: 0.999, token_us: 0.00798, walk_us: 26.1, split_keys: 3340.0, serial_us: 14.4,
-      serial_exponent: 0.428, query_passes: 0.0106, write_passes: 4.22, unskipped_share: 0.00328}
-    fp8.vllm.triton: {floor_us: 0.794, compute_efficiency: 0.133, memory_efficiency: 0.618, ramp_us: 0.941,
-      sharpness: 4.15, cache_speedup: 5.48, cache_reach: 1.39, replay_us: 4.2, rows: 81, median_error_pct: 3.3,
-      tile_rows: 2.39, tile_keys: 32.0, window_keys: 26.1, softmax_flops: 7.41, wide_head_cost: 0.559,
-      sequence_us: 1.29, block_us: 1.37, token_us: 0.154, walk_us: 16.2, split_keys: 2480.0, serial_us: 5.14,
-      serial_exponent: 0.547, query_passes: 0.0108, write_passes: 1.5, unskipped_share: 0.00222}
+    bf16.sglang.flashinfer: {floor_us: 0.336, compute_efficiency: 0.586, memory_efficiency: 0.688, ramp_us: 0.34,
+      sharpness: 4.27, cache_speedup: 8.0, cache_reach: 0.776, replay_us: 4.2, rows: 191, median_error_pct: 7.0,
+      tile_rows: 7.36, tile_keys: 45.8, window_keys: 711.0, softmax_flops: 8.92, wide_head_cost: 0.325,
+      sequence_us: 0.104, block_us: 0.557, token_us: 0.0166, walk_us: 13.8, split_keys: 1140.0, serial_us: 2.13,
+      serial_exponent: 0.346, query_passes: 0.0106, write_passes: 1.42, unskipped_share: 0.104}
+    bf16.sglang.triton: {floor_us: 6.13, compute_efficiency: 0.35, memory_efficiency: 0.886, ramp_us: 19.0,
+      sharpness: 4.15, cache_speedup: 7.78, cache_reach: 0.399, replay_us: 4.2, rows: 39, median_error_pct: 24.7,
+      tile_rows: 80.1, tile_keys: 63.8, window_keys: 533.0, softmax_flops: 9.66, wide_head_cost: 0.0969,
+      sequence_us: 0.286, block_us: 1.21, token_us: 0.0178, walk_us: 2.15, split_keys: 402.0, serial_us: 84.5,
+      serial_exponent: 0.933, query_passes: 0.0151, write_passes: 0.454, unskipped_share: 0.622}
+    bf16.trtllm.native: {floor_us: 4.02, compute_efficiency: 0.432, memory_efficiency: 0.339, ramp_us: 0.136,
+      sharpness: 1.71, cache_speedup: 8.0, cache_reach: 1.29, replay_us: 4.2, rows: 229, median_error_pct: 5.7,
+      tile_rows: 26.1, tile_keys: 131.0, window_keys: 82.3, softmax_flops: 14.2, wide_head_cost: 0.00364,
+      sequence_us: 0.0647, block_us: 0.226, token_us: 0.0444, walk_us: 6.51, split_keys: 2400.0, serial_us: 23.0,
+      serial_exponent: 0.838, query_passes: 0.00545, write_passes: 0.288, unskipped_share: 0.00608}
+    bf16.vllm.fa2: {floor_us: 2.91, compute_efficiency: 0.876, memory_efficiency: 0.547, ramp_us: 0.419,
+      sharpness: 3.14, cache_speedup: 8.0, cache_reach: 0.92, replay_us: 4.2, rows: 838, median_error_pct: 9.0,
+      tile_rows: 63.4, tile_keys: 136.0, window_keys: 56.1, softmax_flops: 103.0, wide_head_cost: 0.362,
+      sequence_us: 0.0207, block_us: 3.58, token_us: 0.047, walk_us: 0.255, split_keys: 3060.0, serial_us: 18.1,
+      serial_exponent: 1.1, query_passes: 0.00213, write_passes: 0.708, unskipped_share: 0.00476}
+    fp8.sglang.triton: {floor_us: 4.76, compute_efficiency: 0.223, memory_efficiency: 0.984, ramp_us: 0.146,
+      sharpness: 1.01, cache_speedup: 1.05, cache_reach: 0.255, replay_us: 4.2, rows: 258, median_error_pct: 11.1,
+      tile_rows: 9.73, tile_keys: 6.17, window_keys: 8720.0, softmax_flops: 4.41, wide_head_cost: 0.00118,
+      sequence_us: 1.06, block_us: 1.91, token_us: 0.0197, walk_us: 0.676, split_keys: 935.0, serial_us: 17.0,
+      serial_exponent: 1.1, query_passes: 0.246, write_passes: 0.0691, unskipped_share: 0.00928}
+    fp8.trtllm.native: {floor_us: 6.5, compute_efficiency: 0.486, memory_efficiency: 0.321, ramp_us: 0.407,
+      sharpness: 2.86, cache_speedup: 7.99, cache_reach: 1.2, replay_us: 4.2, rows: 221, median_error_pct: 23.7,
+      tile_rows: 109.0, tile_keys: 111.0, window_keys: 152.0, softmax_flops: 138.0, wide_head_cost: 0.00131,
+      sequence_us: 0.0124, block_us: 3.55, token_us: 0.00554, walk_us: 3.96, split_keys: 14300.0, serial_us: 16.4,
+      serial_exponent: 1.1, query_passes: 0.00483, write_passes: 1.5, unskipped_share: 0.00248}
+    fp8.vllm.flashinfer: {floor_us: 1.75, compute_efficiency: 0.221, memory_efficiency: 0.745, ramp_us: 1.19,
+      sharpness: 10.6, cache_speedup: 3.09, cache_reach: 0.914, replay_us: 4.2, rows: 791, median_error_pct: 6.4,
+      tile_rows: 0.638, tile_keys: 57.8, window_keys: 26.9, softmax_flops: 3.35, wide_head_cost: 0.415,
+      sequence_us: 0.211, block_us: 1.07, token_us: 0.00707, walk_us: 26.4, split_keys: 3250.0, serial_us: 14.3,
+      serial_exponent: 0.421, query_passes: 0.00424, write_passes: 4.23, unskipped_share: 0.00278}
+    fp8.vllm.triton: {floor_us: 0.79, compute_efficiency: 0.133, memory_efficiency: 0.958, ramp_us: 0.983,
+      sharpness: 8.88, cache_speedup: 3.67, cache_reach: 1.19, replay_us: 4.2, rows: 81, median_error_pct: 3.3,
+      tile_rows: 0.639, tile_keys: 38.7, window_keys: 35.9, softmax_flops: 7.27, wide_head_cost: 0.564,
+      sequence_us: 1.21, block_us: 0.403, token_us: 0.106, walk_us: 17.4, split_keys: 3300.0, serial_us: 1.36,
+      serial_exponent: 0.165, query_passes: 0.00423, write_passes: 1.73, unskipped_share: 0.00133}
   attention_decode:
-    bf16.sglang.flashinfer: {floor_us: 0.187, compute_efficiency: 0.294, memory_efficiency: 0.849, ramp_us: 1.62,
-      sharpness: 11.6, cache_speedup: 6.35, cache_reach: 0.457, replay_us: 4.2, rows: 179, median_error_pct: 3.4,
-      tile_rows: 32.9, tile_keys: 8.24, window_keys: 49.8, softmax_flops: 1.51, wide_head_cost: 0.0111,
-      sequence_us: 0.104, block_us: 0.555, token_us: 0.166, walk_us: 11.1, split_keys: 265.0, serial_us: 1.99,
-      serial_exponent: 0.173, query_passes: 1.03, write_passes: 0.154, unskipped_share: 0.00313}
-    bf16.sglang.triton: {floor_us: 1.11, compute_efficiency: 0.182, memory_efficiency: 0.831, ramp_us: 2.02,
-      sharpness: 11.8, cache_speedup: 7.8, cache_reach: 0.449, replay_us: 4.2, rows: 34, median_error_pct: 5.0,
-      tile_rows: 32.5, tile_keys: 3.16, window_keys: 41.2, softmax_flops: 1.51, wide_head_cost: 0.0113,
-      sequence_us: 0.628, block_us: 1.06, token_us: 0.0771, walk_us: 4.01, split_keys: 8200.0, serial_us: 1.86,
-      serial_exponent: 0.492, query_passes: 0.403, write_passes: 0.161, unskipped_share: 0.00297}
-    bf16.trtllm.native: {floor_us: 2.43, compute_efficiency: 0.0623, memory_efficiency: 0.812, ramp_us: 4.91,
-      sharpness: 7.06, cache_speedup: 7.25, cache_reach: 0.792, replay_us: 4.2, rows: 215, median_error_pct: 8.2,
-      tile_rows: 2.26, tile_keys: 55.4, window_keys: 832.0, softmax_flops: 2330.0, wide_head_cost: 0.0335,
-      sequence_us: 0.0848, block_us: 0.718, token_us: 1.05, walk_us: 3.43, split_keys: 458.0, serial_us: 4.02,
-      serial_exponent: 0.309, query_passes: 0.263, write_passes: 0.419, unskipped_share: 0.00746}
-    bf16.vllm.fa2: {floor_us: 3.98, compute_efficiency: 0.0565, memory_efficiency: 0.798, ramp_us: 3.07,
-      sharpness: 3.93, cache_speedup: 2.44, cache_reach: 0.349, replay_us: 4.2, rows: 826, median_error_pct: 13.0,
-      tile_rows: 0.55, tile_keys: 21.0, window_keys: 882.0, softmax_flops: 0.656, wide_head_cost: 0.0705,
-      sequence_us: 0.0117, block_us: 3.62, token_us: 0.0428, walk_us: 1.44, split_keys: 1050.0, serial_us: 3.61,
-      serial_exponent: 0.609, query_passes: 5.65, write_passes: 16.0, unskipped_share: 0.00117}
-    fp8.sglang.flashinfer: {floor_us: 2.46, compute_efficiency: 0.179, memory_efficiency: 0.829, ramp_us: 10.4,
-      sharpness: 11.8, cache_speedup: 8.0, cache_reach: 0.862, replay_us: 4.2, rows: 192, median_error_pct: 5.8,
-      tile_rows: 30.0, tile_keys: 1.09, window_keys: 24.1, softmax_flops: 274.0, wide_head_cost: 0.0136,
-      sequence_us: 1.15, block_us: 1.72, token_us: 0.0464, walk_us: 3.18, split_keys: 611.0, serial_us: 3.41,
-      serial_exponent: 0.1, query_passes: 0.301, write_passes: 0.788, unskipped_share: 0.00278}
-    fp8.sglang.triton: {floor_us: 3.31, compute_efficiency: 0.155, memory_efficiency: 0.679, ramp_us: 23.5,
-      sharpness: 3.07, cache_speedup: 7.96, cache_reach: 0.81, replay_us: 4.2, rows: 23, median_error_pct: 20.9,
-      tile_rows: 30.5, tile_keys: 1.19, window_keys: 27.3, softmax_flops: 23.9, wide_head_cost: 0.0139,
-      sequence_us: 1.05, block_us: 0.857, token_us: 0.0469, walk_us: 0.282, split_keys: 970.0, serial_us: 6.01,
-      serial_exponent: 0.971, query_passes: 0.32, write_passes: 0.787, unskipped_share: 0.00305}
-    fp8.trtllm.native: {floor_us: 4.65, compute_efficiency: 0.107, memory_efficiency: 0.804, ramp_us: 6.96,
-      sharpness: 4.69, cache_speedup: 2.2, cache_reach: 0.284, replay_us: 4.2, rows: 228, median_error_pct: 9.2,
-      tile_rows: 7.82, tile_keys: 211.0, window_keys: 40.7, softmax_flops: 426.0, wide_head_cost: 0.109,
-      sequence_us: 0.0189, block_us: 3.24, token_us: 0.0544, walk_us: 0.401, split_keys: 771.0, serial_us: 16.4,
-      query_passes: 0.163, write_passes: 3.8, unskipped_share: 0.00389}
-    fp8.vllm.flashinfer: {floor_us: 4.82, compute_efficiency: 0.067, memory_efficiency: 0.784, ramp_us: 1.59,
-      sharpness: 3.63, cache_speedup: 6.58, cache_reach: 0.883, replay_us: 4.2, rows: 723, median_error_pct: 6.8,
-      tile_rows: 6.57, tile_keys: 66.4, window_keys: 8.27, softmax_flops: 1.57, wide_head_cost: 0.215,
-      sequence_us: 0.887, block_us: 1.79, token_us: 0.0407, walk_us: 3.79, split_keys: 218.0, serial_us: 3.33,
-      serial_exponent: 0.11, query_passes: 0.174, write_passes: 0.878, unskipped_share: 0.00257}
-    fp8.vllm.triton: {floor_us: 4.03, compute_efficiency: 0.0669, memory_efficiency: 0.818, ramp_us: 1.62,
-      sharpness: 3.03, cache_speedup: 7.51, cache_reach: 1.15, replay_us: 4.2, rows: 70, median_error_pct: 8.1,
-      tile_rows: 15.2, tile_keys: 4.88, window_keys: 123.0, softmax_flops: 1.56, wide_head_cost: 0.228,
-      sequence_us: 0.213, block_us: 0.575, token_us: 0.128, walk_us: 3.0, split_keys: 130.0, serial_us: 1.22,
-      serial_exponent: 1.04, query_passes: 0.473, write_passes: 0.821, unskipped_share: 0.0131}
+    bf16.sglang.flashinfer: {floor_us: 0.106, compute_efficiency: 0.297, memory_efficiency: 0.848, ramp_us: 0.911,
+      sharpness: 11.8, cache_speedup: 5.7, cache_reach: 0.456, replay_us: 4.2, rows: 179, median_error_pct: 3.7,
+      tile_rows: 30.7, tile_keys: 9.94, window_keys: 52.6, softmax_flops: 0.867, wide_head_cost: 0.00437,
+      sequence_us: 0.0958, block_us: 0.569, token_us: 0.212, walk_us: 11.7, split_keys: 267.0, serial_us: 1.87,
+      serial_exponent: 0.143, query_passes: 1.03, write_passes: 0.0955, unskipped_share: 0.00126}
+    bf16.sglang.triton: {floor_us: 1.12, compute_efficiency: 0.194, memory_efficiency: 0.83, ramp_us: 2.2,
+      sharpness: 12.0, cache_speedup: 7.39, cache_reach: 0.498, replay_us: 4.2, rows: 34, median_error_pct: 4.7,
+      tile_rows: 29.6, tile_keys: 1.68, window_keys: 36.7, softmax_flops: 0.861, wide_head_cost: 0.00452,
+      sequence_us: 0.304, block_us: 0.806, token_us: 0.0675, walk_us: 4.44, split_keys: 8110.0, serial_us: 1.65,
+      serial_exponent: 0.504, query_passes: 1.68, write_passes: 0.1, unskipped_share: 0.0012}
+    bf16.trtllm.native: {floor_us: 2.29, compute_efficiency: 0.0591, memory_efficiency: 0.81, ramp_us: 4.59,
+      sharpness: 7.62, cache_speedup: 7.18, cache_reach: 0.795, replay_us: 4.2, rows: 215, median_error_pct: 8.3,
+      tile_rows: 2.32, tile_keys: 56.5, window_keys: 1200.0, softmax_flops: 2280.0, wide_head_cost: 0.0299,
+      sequence_us: 0.0465, block_us: 0.741, token_us: 1.1, walk_us: 3.88, split_keys: 421.0, serial_us: 4.16,
+      serial_exponent: 0.284, query_passes: 0.151, write_passes: 0.238, unskipped_share: 0.0027}
+    bf16.vllm.fa2: {floor_us: 3.89, compute_efficiency: 0.0632, memory_efficiency: 0.798, ramp_us: 2.47,
+      sharpness: 3.02, cache_speedup: 2.44, cache_reach: 0.342, replay_us: 4.2, rows: 826, median_error_pct: 13.7,
+      tile_rows: 0.599, tile_keys: 29.0, window_keys: 957.0, softmax_flops: 0.146, wide_head_cost: 0.0896,
+      sequence_us: 0.00363, block_us: 3.77, token_us: 0.0185, walk_us: 1.31, split_keys: 1170.0, serial_us: 3.78,
+      serial_exponent: 0.575, query_passes: 7.13, write_passes: 11.4, unskipped_share: 0.000329}
+    fp8.sglang.flashinfer: {floor_us: 2.44, compute_efficiency: 0.188, memory_efficiency: 0.826, ramp_us: 6.7,
+      sharpness: 12.0, cache_speedup: 8.0, cache_reach: 0.829, replay_us: 4.2, rows: 192, median_error_pct: 6.0,
+      tile_rows: 28.9, tile_keys: 0.777, window_keys: 16.5, softmax_flops: 321.0, wide_head_cost: 0.0107,
+      sequence_us: 1.18, block_us: 1.73, token_us: 0.0227, walk_us: 3.33, split_keys: 590.0, serial_us: 3.42,
+      serial_exponent: 0.1, query_passes: 0.294, write_passes: 0.315, unskipped_share: 0.0016}
+    fp8.sglang.triton: {floor_us: 3.32, compute_efficiency: 0.157, memory_efficiency: 0.712, ramp_us: 45.5,
+      sharpness: 3.27, cache_speedup: 7.97, cache_reach: 0.819, replay_us: 4.2, rows: 23, median_error_pct: 21.0,
+      tile_rows: 27.9, tile_keys: 1.01, window_keys: 26.8, softmax_flops: 23.4, wide_head_cost: 0.011,
+      sequence_us: 0.671, block_us: 0.631, token_us: 0.0244, walk_us: 0.184, split_keys: 2360.0, serial_us: 6.05,
+      serial_exponent: 0.971, query_passes: 1.59, write_passes: 0.312, unskipped_share: 0.002}
+    fp8.trtllm.native: {floor_us: 4.65, compute_efficiency: 0.997, memory_efficiency: 0.805, ramp_us: 3.54,
+      sharpness: 4.76, cache_speedup: 1.81, cache_reach: 0.271, replay_us: 4.2, rows: 228, median_error_pct: 10.5,
+      tile_rows: 3.31, tile_keys: 232.0, window_keys: 59.1, softmax_flops: 721.0, wide_head_cost: 10.2,
+      sequence_us: 0.00969, block_us: 3.24, token_us: 0.031, walk_us: 0.145, split_keys: 1610.0, serial_us: 16.3,
+      query_passes: 0.0477, write_passes: 14.6, unskipped_share: 0.00425}
+    fp8.vllm.flashinfer: {floor_us: 4.76, compute_efficiency: 0.0669, memory_efficiency: 0.785, ramp_us: 3.33,
+      sharpness: 3.73, cache_speedup: 6.5, cache_reach: 0.894, replay_us: 4.2, rows: 723, median_error_pct: 6.5,
+      tile_rows: 6.47, tile_keys: 70.4, window_keys: 3.97, softmax_flops: 1.14, wide_head_cost: 0.243,
+      sequence_us: 0.902, block_us: 1.81, token_us: 0.0238, walk_us: 4.29, split_keys: 193.0, serial_us: 3.36,
+      serial_exponent: 0.105, query_passes: 0.127, write_passes: 0.376, unskipped_share: 0.00191}
+    fp8.vllm.triton: {floor_us: 3.97, compute_efficiency: 0.072, memory_efficiency: 0.806, ramp_us: 6.69,
+      sharpness: 3.6, cache_speedup: 7.23, cache_reach: 1.17, replay_us: 4.2, rows: 70, median_error_pct: 7.0,
+      tile_rows: 14.8, tile_keys: 4.23, window_keys: 538.0, softmax_flops: 1.12, wide_head_cost: 0.464,
+      sequence_us: 0.246, block_us: 0.6, token_us: 0.0866, walk_us: 1.4, split_keys: 129.0, serial_us: 1.3,
+      serial_exponent: 1.03, query_passes: 0.474, write_passes: 0.366, unskipped_share: 0.00242}
   mla_prefill:
-    bf16.sglang.triton: {floor_us: 3.66, compute_efficiency: 0.214, memory_efficiency: 0.828, ramp_us: 0.965,
-      sharpness: 2.64, cache_speedup: 7.98, cache_reach: 0.945, replay_us: 4.2, rows: 223, median_error_pct: 4.5,
-      tile_rows: 40.2, tile_keys: 24.8, window_keys: 30.0, softmax_flops: 0.246, wide_head_cost: 0.0137,
-      sequence_us: 0.03, block_us: 2.8, token_us: 0.0497, walk_us: 1.27, split_keys: 10200.0, serial_us: 24.6,
-      serial_exponent: 1.06, query_passes: 0.0108, write_passes: 0.845, unskipped_share: 0.005}
-    bf16.trtllm.native: {floor_us: 4.66, compute_efficiency: 0.433, memory_efficiency: 0.558, ramp_us: 0.179,
-      sharpness: 2.38, cache_speedup: 8.0, cache_reach: 0.265, replay_us: 4.2, rows: 229, median_error_pct: 5.2,
-      tile_rows: 29.2, tile_keys: 24.7, window_keys: 30.0, softmax_flops: 0.257, wide_head_cost: 0.0507,
-      sequence_us: 0.103, block_us: 3.19, token_us: 0.0767, walk_us: 2.44, split_keys: 2150.0, serial_us: 15.2,
-      serial_exponent: 1.1, query_passes: 0.0193, write_passes: 0.0208, unskipped_share: 0.005}
-    fp8.trtllm.native: {floor_us: 4.54, compute_efficiency: 0.216, memory_efficiency: 0.412, ramp_us: 0.26,
-      sharpness: 2.26, cache_speedup: 8.0, cache_reach: 0.887, replay_us: 4.2, rows: 226, median_error_pct: 4.9,
-      tile_rows: 1.79, tile_keys: 55.6, window_keys: 30.0, softmax_flops: 3.43, wide_head_cost: 0.0505,
-      sequence_us: 0.286, block_us: 3.3, token_us: 0.0876, walk_us: 4.0, split_keys: 2070.0, serial_us: 14.0,
-      serial_exponent: 1.1, query_passes: 0.0123, write_passes: 0.0273, unskipped_share: 0.005}
+    bf16.sglang.triton: {floor_us: 3.59, compute_efficiency: 0.215, memory_efficiency: 0.774, ramp_us: 0.558,
+      sharpness: 3.01, cache_speedup: 7.78, cache_reach: 0.95, replay_us: 4.2, rows: 223, median_error_pct: 4.5,
+      tile_rows: 40.9, tile_keys: 24.5, window_keys: 30.0, softmax_flops: 0.365, wide_head_cost: 0.0133,
+      sequence_us: 0.0181, block_us: 2.82, token_us: 0.0488, walk_us: 4.92, split_keys: 12500.0, serial_us: 21.1,
+      serial_exponent: 1.06, query_passes: 0.00556, write_passes: 0.807, unskipped_share: 0.005}
+    bf16.trtllm.native: {floor_us: 4.7, compute_efficiency: 0.432, memory_efficiency: 0.553, ramp_us: 0.069,
+      sharpness: 2.33, cache_speedup: 8.0, cache_reach: 0.262, replay_us: 4.2, rows: 229, median_error_pct: 5.1,
+      tile_rows: 24.2, tile_keys: 18.5, window_keys: 30.0, softmax_flops: 0.0851, wide_head_cost: 0.051,
+      sequence_us: 0.0433, block_us: 3.3, token_us: 0.078, walk_us: 2.12, split_keys: 1980.0, serial_us: 15.5,
+      serial_exponent: 1.1, query_passes: 0.00859, write_passes: 0.00983, unskipped_share: 0.005}
+    fp8.trtllm.native: {floor_us: 4.57, compute_efficiency: 0.216, memory_efficiency: 0.41, ramp_us: 0.125,
+      sharpness: 2.31, cache_speedup: 7.99, cache_reach: 0.899, replay_us: 4.2, rows: 226, median_error_pct: 4.9,
+      tile_rows: 1.08, tile_keys: 60.1, window_keys: 30.0, softmax_flops: 4.21, wide_head_cost: 0.0483,
+      sequence_us: 0.198, block_us: 3.46, token_us: 0.0882, walk_us: 3.41, split_keys: 2120.0, serial_us: 14.6,
+      serial_exponent: 1.1, query_passes: 0.0099, write_passes: 0.0233, unskipped_share: 0.005}
   mla_decode:
-    bf16.sglang.triton: {floor_us: 9.01, compute_efficiency: 0.155, memory_efficiency: 0.834, ramp_us: 0.332,
-      sharpness: 3.07, cache_speedup: 1.9, cache_reach: 0.998, replay_us: 4.2, rows: 279, median_error_pct: 10.5,
-      tile_rows: 3.04, tile_keys: 17.5, window_keys: 30.0, softmax_flops: 0.946, wide_head_cost: 0.0184,
-      sequence_us: 0.0057, block_us: 0.317, token_us: 0.0215, walk_us: 0.864, split_keys: 3950.0, serial_us: 0.655,
-      serial_exponent: 0.892, query_passes: 14.3, write_passes: 177.0, unskipped_share: 0.005}
-    bf16.trtllm.native: {floor_us: 3.28, compute_efficiency: 0.428, memory_efficiency: 0.924, ramp_us: 0.137,
-      sharpness: 5.41, cache_speedup: 3.34, cache_reach: 0.855, replay_us: 4.2, rows: 286, median_error_pct: 12.6,
-      tile_rows: 16.4, tile_keys: 24.4, window_keys: 30.0, softmax_flops: 0.12, wide_head_cost: 0.0296,
-      sequence_us: 0.0289, block_us: 8.51, token_us: 0.0798, walk_us: 15.8, split_keys: 131000.0, serial_us: 0.307,
-      serial_exponent: 0.888, query_passes: 0.419, write_passes: 0.392, unskipped_share: 0.005}
-    fp8.trtllm.native: {floor_us: 3.58, compute_efficiency: 0.216, memory_efficiency: 0.426, ramp_us: 0.192,
-      sharpness: 9.9, cache_speedup: 4.72, cache_reach: 0.467, replay_us: 4.2, rows: 293, median_error_pct: 9.5,
-      tile_rows: 55.5, tile_keys: 6.78, window_keys: 30.0, softmax_flops: 15.8, wide_head_cost: 0.0554,
-      sequence_us: 0.0945, block_us: 9.62, token_us: 0.0883, walk_us: 7.41, split_keys: 117000.0, serial_us: 9.12,
-      serial_exponent: 1.05, query_passes: 0.0181, write_passes: 1.39, unskipped_share: 0.005}
+    bf16.sglang.triton: {floor_us: 8.99, compute_efficiency: 0.149, memory_efficiency: 0.835, ramp_us: 0.18,
+      sharpness: 2.94, cache_speedup: 1.92, cache_reach: 0.947, replay_us: 4.2, rows: 279, median_error_pct: 9.8,
+      tile_rows: 2.27, tile_keys: 17.3, window_keys: 30.0, softmax_flops: 0.582, wide_head_cost: 0.00582,
+      sequence_us: 0.00298, block_us: 0.188, token_us: 0.0138, walk_us: 0.807, split_keys: 4110.0, serial_us: 0.79,
+      serial_exponent: 0.853, query_passes: 14.3, write_passes: 178.0, unskipped_share: 0.005}
+    bf16.trtllm.native: {floor_us: 3.69, compute_efficiency: 0.367, memory_efficiency: 0.806, ramp_us: 0.113,
+      sharpness: 6.31, cache_speedup: 4.85, cache_reach: 0.267, replay_us: 4.2, rows: 286, median_error_pct: 6.7,
+      tile_rows: 41.5, tile_keys: 18.4, window_keys: 30.0, softmax_flops: 0.127, wide_head_cost: 0.0196,
+      sequence_us: 0.02, block_us: 9.05, token_us: 0.0499, walk_us: 3.56, split_keys: 84800.0, serial_us: 12.6,
+      serial_exponent: 1.05, query_passes: 0.254, write_passes: 0.265, unskipped_share: 0.005}
+    fp8.trtllm.native: {floor_us: 3.06, compute_efficiency: 0.787, memory_efficiency: 0.454, ramp_us: 0.0116,
+      sharpness: 5.72, cache_speedup: 3.82, cache_reach: 0.466, replay_us: 4.2, rows: 293, median_error_pct: 7.6,
+      tile_rows: 44.7, tile_keys: 332.0, window_keys: 30.0, softmax_flops: 6.12, wide_head_cost: 0.0328,
+      sequence_us: 0.156, block_us: 3.34, token_us: 0.0895, walk_us: 16.8, split_keys: 127000.0, serial_us: 0.205,
+      serial_exponent: 0.921, query_passes: 0.00516, write_passes: 0.918, unskipped_share: 0.005}
   moe:
-    bf16.sglang.triton: {floor_us: 10.2, compute_efficiency: 0.302, memory_efficiency: 0.829, ramp_us: 15.4,
-      sharpness: 4.26, cache_speedup: 3.96, cache_reach: 0.69, rows: 86, median_error_pct: 7.2, tile_rows: 23.8,
-      ragged_rows: 19.7, tile_columns: 2.64, pipeline_depth: 28.6, reread_passes: 1.23, up_depth_us: 1.88,
-      down_depth_us: 5.35, local_passes: 0.572, global_passes: 0.556, inner_passes: 0.0905, token_passes: 0.0694,
-      sort_us: 1.52, sort_exponent: 0.134, expert_us: 0.00799}
-    bf16.trtllm.cutlass: {floor_us: 10.1, compute_efficiency: 0.374, memory_efficiency: 0.821, ramp_us: 1.64,
-      sharpness: 2.07, cache_speedup: 7.91, cache_reach: 0.682, rows: 75, median_error_pct: 5.5, tile_rows: 15.2,
-      ragged_rows: 18.8, tile_columns: 196.0, pipeline_depth: 204.0, reread_passes: 0.408, up_depth_us: 3.94,
-      down_depth_us: 4.19, local_passes: 0.589, global_passes: 0.0141, inner_passes: 0.068, token_passes: 0.217,
-      sort_us: 4.44, sort_exponent: 0.135, expert_us: 0.0628}
-    bf16.trtllm.native: {floor_us: 8.07, compute_efficiency: 0.833, memory_efficiency: 0.829, ramp_us: 1.7,
-      sharpness: 1.63, cache_speedup: 6.83, cache_reach: 0.737, rows: 27, median_error_pct: 3.7, tile_rows: 14.0,
-      ragged_rows: 19.5, tile_columns: 64.4, pipeline_depth: 1610.0, reread_passes: 0.575, up_depth_us: 11.7,
-      down_depth_us: 8.12, local_passes: 0.939, global_passes: 0.0168, inner_passes: 0.147, token_passes: 0.436,
-      sort_us: 7.11, sort_exponent: 0.387, expert_us: 0.066}
-    bf16.vllm.triton: {floor_us: 5.48, compute_efficiency: 0.775, memory_efficiency: 0.815, ramp_us: 3.4,
-      sharpness: 3.16, cache_speedup: 7.69, cache_reach: 0.906, rows: 469, median_error_pct: 7.2, tile_rows: 77.0,
-      ragged_rows: 88.3, tile_columns: 94.4, pipeline_depth: 12.5, reread_passes: 0.253, up_depth_us: 2.67,
-      down_depth_us: 8.57, local_passes: 2.05, global_passes: 0.285, inner_passes: 3.77, token_passes: 1.27,
-      sort_us: 19.9, sort_exponent: 0.12, expert_us: 0.00109}
-    fp8.trtllm.cutlass: {floor_us: 19.2, compute_efficiency: 0.479, memory_efficiency: 0.838, ramp_us: 13.1,
-      sharpness: 2.28, cache_speedup: 8.0, cache_reach: 0.903, rows: 72, median_error_pct: 5.9, tile_rows: 6.13,
-      ragged_rows: 3.57, tile_columns: 57.6, pipeline_depth: 981.0, reread_passes: 0.37, up_depth_us: 2.16,
-      down_depth_us: 3.69, local_passes: 1.39, global_passes: 0.00626, inner_passes: 0.0316, token_passes: 0.604,
-      sort_us: 0.885, sort_exponent: 1.04, expert_us: 0.0325}
-    fp8.trtllm.native: {floor_us: 16.6, compute_efficiency: 0.597, memory_efficiency: 0.853, ramp_us: 10.7,
-      sharpness: 1.26, cache_speedup: 7.97, cache_reach: 0.783, rows: 34, median_error_pct: 2.4, tile_rows: 4.81,
-      ragged_rows: 4.16, tile_columns: 58.1, pipeline_depth: 1060.0, reread_passes: 0.264, up_depth_us: 2.86,
-      down_depth_us: 4.32, local_passes: 1.49, global_passes: 0.00615, inner_passes: 0.0237, token_passes: 0.487,
-      sort_us: 3.8, sort_exponent: 0.34, expert_us: 0.0897}
-    fp8.vllm.triton: {floor_us: 22.8, compute_efficiency: 0.791, memory_efficiency: 0.788, ramp_us: 0.868,
-      sharpness: 1.8, cache_speedup: 6.24, cache_reach: 0.94, rows: 472, median_error_pct: 6.2, tile_rows: 8.33,
-      ragged_rows: 1.49, tile_columns: 718.0, pipeline_depth: 89.4, reread_passes: 0.153, up_depth_us: 0.0401,
-      down_depth_us: 0.26, local_passes: 1.69, global_passes: 0.0786, inner_passes: 3.57, token_passes: 0.742,
-      sort_us: 5.02, sort_exponent: 0.118, expert_us: 0.00152}
-    fp8_block.vllm.triton: {floor_us: 22.4, compute_efficiency: 0.563, memory_efficiency: 0.793, ramp_us: 8.72,
-      sharpness: 3.29, cache_speedup: 7.51, cache_reach: 0.921, rows: 413, median_error_pct: 6.4, tile_rows: 17.9,
-      ragged_rows: 14.9, tile_columns: 89.9, pipeline_depth: 821.0, reread_passes: 0.15, up_depth_us: 1.85,
-      down_depth_us: 7.45, local_passes: 0.442, global_passes: 0.658, inner_passes: 2.31, token_passes: 4.91,
-      sort_us: 1.69, sort_exponent: 1.1, expert_us: 0.00197}
-    w4a16_int.sglang.marlin: {floor_us: 34.0, compute_efficiency: 0.286, memory_efficiency: 0.801, ramp_us: 1.15,
-      sharpness: 3.75, cache_speedup: 7.97, cache_reach: 0.988, rows: 65, median_error_pct: 8.7, tile_rows: 2.0,
-      ragged_rows: 1.65, tile_columns: 50.5, pipeline_depth: 81.6, reread_passes: 1.48, up_depth_us: 0.144,
-      down_depth_us: 1.07, local_passes: 0.221, global_passes: 1.92, inner_passes: 0.869, token_passes: 1.47,
-      sort_us: 5.32, sort_exponent: 0.107, expert_us: 0.00404}
-    w4a16_int.vllm.marlin: {floor_us: 7.04, compute_efficiency: 0.703, memory_efficiency: 0.805, ramp_us: 41.6,
-      sharpness: 7.11, cache_speedup: 3.05, rows: 310, median_error_pct: 6.4, tile_rows: 2.19, ragged_rows: 38.9,
-      tile_columns: 109.0, pipeline_depth: 17.8, reread_passes: 0.401, up_depth_us: 2.88, down_depth_us: 7.41,
-      local_passes: 0.0486, global_passes: 0.0168, inner_passes: 1.43, token_passes: 0.135, sort_us: 33.8,
-      sort_exponent: 1.1, expert_us: 0.0103}
-    w4a16_mxfp4.sglang.triton: {floor_us: 7.75, compute_efficiency: 0.322, memory_efficiency: 0.217, ramp_us: 43.6,
-      sharpness: 4.68, cache_speedup: 7.83, cache_reach: 0.212, rows: 65, median_error_pct: 13.0, tile_rows: 17.3,
-      ragged_rows: 26.0, tile_columns: 56.8, pipeline_depth: 146.0, reread_passes: 0.956, up_depth_us: 2.63,
-      down_depth_us: 0.433, local_passes: 0.306, global_passes: 0.568, inner_passes: 0.853, token_passes: 0.95,
-      sort_us: 4.75, sort_exponent: 0.1, expert_us: 0.00646}
-    w4a16_mxfp4.vllm.marlin: {floor_us: 0.533, compute_efficiency: 0.572, memory_efficiency: 0.809, ramp_us: 38.1,
-      sharpness: 5.19, cache_speedup: 6.79, cache_reach: 0.68, rows: 310, median_error_pct: 6.0, tile_rows: 58.9,
-      ragged_rows: 19.8, tile_columns: 37.6, pipeline_depth: 41.9, reread_passes: 0.241, up_depth_us: 9.31,
-      down_depth_us: 6.4, local_passes: 0.0774, global_passes: 0.135, inner_passes: 0.981, token_passes: 0.0831,
-      sort_us: 20.9, sort_exponent: 1.1, expert_us: 0.006}
+    bf16.sglang.triton: {floor_us: 10.3, compute_efficiency: 0.297, memory_efficiency: 0.825, ramp_us: 10.2,
+      sharpness: 4.7, cache_speedup: 3.46, cache_reach: 0.684, rows: 86, median_error_pct: 6.7, tile_rows: 22.7,
+      ragged_rows: 23.9, tile_columns: 5.29, pipeline_depth: 19.8, reread_passes: 1.24, up_depth_us: 2.0,
+      down_depth_us: 3.44, local_passes: 0.605, global_passes: 0.527, inner_passes: 0.0536, token_passes: 0.109,
+      sort_us: 0.833, sort_exponent: 0.143, expert_us: 0.00842}
+    bf16.trtllm.cutlass: {floor_us: 11.1, compute_efficiency: 0.358, memory_efficiency: 0.823, ramp_us: 3.76,
+      sharpness: 2.02, cache_speedup: 7.97, cache_reach: 0.691, rows: 75, median_error_pct: 5.8, tile_rows: 13.5,
+      ragged_rows: 15.3, tile_columns: 255.0, pipeline_depth: 113.0, reread_passes: 0.414, up_depth_us: 3.79,
+      down_depth_us: 2.88, local_passes: 0.357, global_passes: 0.00474, inner_passes: 0.0612, token_passes: 0.187,
+      sort_us: 4.33, sort_exponent: 0.131, expert_us: 0.0479, ep_rows: 59}
+    bf16.trtllm.native: {floor_us: 7.29, compute_efficiency: 0.847, memory_efficiency: 0.832, ramp_us: 4.82,
+      sharpness: 1.63, cache_speedup: 7.02, cache_reach: 0.824, rows: 27, median_error_pct: 3.9, tile_rows: 11.4,
+      ragged_rows: 16.6, tile_columns: 58.7, pipeline_depth: 1640.0, reread_passes: 0.615, up_depth_us: 11.7,
+      down_depth_us: 9.89, local_passes: 1.01, global_passes: 0.00528, inner_passes: 0.131, token_passes: 0.384,
+      sort_us: 6.34, sort_exponent: 0.361, expert_us: 0.0578, ep_rows: 20}
+    bf16.vllm.triton: {floor_us: 3.15, compute_efficiency: 0.777, memory_efficiency: 0.814, ramp_us: 3.39,
+      sharpness: 3.11, cache_speedup: 7.87, cache_reach: 0.902, rows: 469, median_error_pct: 7.1, tile_rows: 73.3,
+      ragged_rows: 90.4, tile_columns: 98.7, pipeline_depth: 7.77, reread_passes: 0.246, up_depth_us: 2.81,
+      down_depth_us: 8.39, local_passes: 2.17, global_passes: 0.219, inner_passes: 3.83, token_passes: 0.922,
+      sort_us: 22.7, sort_exponent: 0.112, expert_us: 0.000438, ep_rows: 261}
+    fp8.trtllm.cutlass: {floor_us: 19.9, compute_efficiency: 0.477, memory_efficiency: 0.848, ramp_us: 26.2,
+      sharpness: 2.26, cache_speedup: 8.0, cache_reach: 0.946, rows: 72, median_error_pct: 5.1, tile_rows: 6.55,
+      ragged_rows: 1.92, tile_columns: 48.9, pipeline_depth: 1000.0, reread_passes: 0.377, up_depth_us: 2.07,
+      down_depth_us: 2.94, local_passes: 1.3, global_passes: 0.00385, inner_passes: 0.0281, token_passes: 0.654,
+      sort_us: 0.685, sort_exponent: 1.1, expert_us: 0.024, ep_rows: 57}
+    fp8.trtllm.native: {floor_us: 16.1, compute_efficiency: 0.604, memory_efficiency: 0.852, ramp_us: 10.0,
+      sharpness: 1.17, cache_speedup: 6.68, cache_reach: 0.81, rows: 34, median_error_pct: 2.6, tile_rows: 3.71,
+      ragged_rows: 2.72, tile_columns: 48.9, pipeline_depth: 1050.0, reread_passes: 0.198, up_depth_us: 4.41,
+      down_depth_us: 4.79, local_passes: 1.42, global_passes: 0.00374, inner_passes: 0.0161, token_passes: 0.373,
+      sort_us: 3.43, sort_exponent: 0.301, expert_us: 0.0727, ep_rows: 23}
+    fp8.vllm.triton: {floor_us: 21.6, compute_efficiency: 0.797, memory_efficiency: 0.788, ramp_us: 0.697,
+      sharpness: 1.79, cache_speedup: 6.0, cache_reach: 0.943, rows: 472, median_error_pct: 6.4, tile_rows: 8.37,
+      ragged_rows: 1.07, tile_columns: 690.0, pipeline_depth: 98.3, reread_passes: 0.143, up_depth_us: 0.155,
+      down_depth_us: 0.246, local_passes: 1.87, global_passes: 0.0535, inner_passes: 3.61, token_passes: 0.542,
+      sort_us: 6.29, sort_exponent: 0.113, expert_us: 0.000675, ep_rows: 250}
+    fp8_block.vllm.triton: {floor_us: 22.5, compute_efficiency: 0.558, memory_efficiency: 0.791, ramp_us: 6.41,
+      sharpness: 3.15, cache_speedup: 7.72, cache_reach: 0.913, rows: 413, median_error_pct: 6.2, tile_rows: 11.7,
+      ragged_rows: 13.2, tile_columns: 307.0, pipeline_depth: 782.0, reread_passes: 0.149, up_depth_us: 1.82,
+      down_depth_us: 7.44, local_passes: 0.144, global_passes: 0.852, inner_passes: 2.24, token_passes: 4.9,
+      sort_us: 1.08, sort_exponent: 1.1, expert_us: 0.00157, ep_rows: 249}
+    w4a16_int.sglang.marlin: {floor_us: 5.95, compute_efficiency: 0.283, memory_efficiency: 0.765, ramp_us: 6.09,
+      sharpness: 4.2, cache_speedup: 8.0, cache_reach: 0.882, rows: 65, median_error_pct: 7.1, tile_rows: 1.98,
+      ragged_rows: 5.77, tile_columns: 41.0, pipeline_depth: 46.2, reread_passes: 1.18, up_depth_us: 4.65,
+      down_depth_us: 0.414, local_passes: 0.0856, global_passes: 2.31, inner_passes: 0.483, token_passes: 0.822,
+      sort_us: 2.72, sort_exponent: 0.113, expert_us: 0.00161, ep_rows: 47}
+    w4a16_int.vllm.marlin: {floor_us: 6.63, compute_efficiency: 0.711, memory_efficiency: 0.804, ramp_us: 39.1,
+      sharpness: 6.58, cache_speedup: 2.93, rows: 310, median_error_pct: 6.0, tile_rows: 1.29, ragged_rows: 41.2,
+      tile_columns: 13.8, pipeline_depth: 6.14, reread_passes: 0.369, up_depth_us: 2.61, down_depth_us: 8.5,
+      local_passes: 0.024, global_passes: 0.00794, inner_passes: 1.13, token_passes: 0.408, sort_us: 37.0,
+      sort_exponent: 1.1, expert_us: 0.0157, ep_rows: 194}
+    w4a16_mxfp4.sglang.triton: {floor_us: 10.4, compute_efficiency: 0.329, memory_efficiency: 0.215, ramp_us: 33.0,
+      sharpness: 3.99, cache_speedup: 7.88, cache_reach: 0.21, rows: 65, median_error_pct: 12.8, tile_rows: 13.5,
+      ragged_rows: 44.6, tile_columns: 47.7, pipeline_depth: 64.6, reread_passes: 0.917, up_depth_us: 0.614,
+      down_depth_us: 0.425, local_passes: 0.142, global_passes: 0.33, inner_passes: 0.582, token_passes: 0.469,
+      sort_us: 3.11, sort_exponent: 0.109, expert_us: 0.00342}
+    w4a16_mxfp4.vllm.marlin: {floor_us: 0.397, compute_efficiency: 0.572, memory_efficiency: 0.787, ramp_us: 36.8,
+      sharpness: 6.22, cache_speedup: 1.96, cache_reach: 0.747, rows: 310, median_error_pct: 6.2, tile_rows: 15.5,
+      ragged_rows: 36.6, tile_columns: 48.0, pipeline_depth: 12.9, reread_passes: 0.357, up_depth_us: 9.42,
+      down_depth_us: 6.32, local_passes: 0.063, global_passes: 0.117, inner_passes: 0.944, token_passes: 0.0654,
+      sort_us: 21.3, sort_exponent: 1.1, expert_us: 0.00365, ep_rows: 128}
   linear_attention:
-    conv_decode.sglang: {floor_us: 1.65, compute_efficiency: 0.8, memory_efficiency: 0.639, ramp_us: 0.773,
-      sharpness: 2.94, cache_speedup: 7.97, cache_reach: 1.5, rows: 31, median_error_pct: 1.8, row_us: 0.0921,
-      serial_us: 1.0, serial_exponent: 0.895}
-    conv_decode.vllm: {floor_us: 1.46, compute_efficiency: 0.8, memory_efficiency: 0.92, ramp_us: 0.106,
-      sharpness: 6.93, cache_speedup: 7.87, cache_reach: 1.14, rows: 85, median_error_pct: 1.1, row_us: 0.102,
-      serial_us: 0.997, serial_exponent: 0.901}
-    conv_prefill.sglang: {floor_us: 0.39, compute_efficiency: 0.868, memory_efficiency: 0.68, ramp_us: 0.662,
-      sharpness: 1.16, cache_speedup: 6.07, cache_reach: 0.203, rows: 24, median_error_pct: 1.6, row_us: 0.0309,
-      serial_us: 3.17, serial_exponent: 0.12}
-    conv_prefill.vllm: {floor_us: 0.699, compute_efficiency: 0.0357, memory_efficiency: 0.677, ramp_us: 0.602,
-      sharpness: 1.42, cache_speedup: 8.0, cache_reach: 0.542, rows: 94, median_error_pct: 1.3, row_us: 0.0396,
-      serial_us: 2.94, serial_exponent: 0.131}
-    gdn_decode.sglang: {floor_us: 3.47, compute_efficiency: 0.8, memory_efficiency: 0.774, ramp_us: 0.414,
-      sharpness: 2.03, cache_speedup: 8.0, cache_reach: 0.632, rows: 31, median_error_pct: 0.9, row_us: 0.107,
-      serial_us: 1.0, serial_exponent: 0.899}
-    gdn_decode.vllm: {floor_us: 3.51, compute_efficiency: 0.8, memory_efficiency: 0.774, ramp_us: 0.0997,
-      sharpness: 8.8, cache_speedup: 8.0, cache_reach: 0.695, rows: 70, median_error_pct: 0.7, row_us: 2.5,
+    conv_decode.sglang: {floor_us: 1.65, compute_efficiency: 0.8, memory_efficiency: 0.637, ramp_us: 0.457,
+      sharpness: 2.98, cache_speedup: 7.99, cache_reach: 1.5, rows: 31, median_error_pct: 1.9, row_us: 0.0975,
+      serial_us: 1.0, serial_exponent: 0.874}
+    conv_decode.vllm: {floor_us: 1.46, compute_efficiency: 0.8, memory_efficiency: 0.918, ramp_us: 0.0563,
+      sharpness: 7.28, cache_speedup: 7.92, cache_reach: 1.17, rows: 85, median_error_pct: 1.1, row_us: 0.102,
+      serial_us: 0.99, serial_exponent: 0.901}
+    conv_prefill.sglang: {floor_us: 0.258, compute_efficiency: 0.8, memory_efficiency: 0.682, ramp_us: 6.0,
+      sharpness: 1.35, cache_speedup: 6.03, cache_reach: 0.215, rows: 24, median_error_pct: 1.9, row_us: 0.0275,
+      serial_us: 3.1, serial_exponent: 0.103}
+    conv_prefill.vllm: {floor_us: 0.518, compute_efficiency: 0.0372, memory_efficiency: 0.675, ramp_us: 0.114,
+      sharpness: 1.34, cache_speedup: 6.88, cache_reach: 0.859, rows: 94, median_error_pct: 1.3, row_us: 0.0289,
+      serial_us: 3.09, serial_exponent: 0.118}
+    gdn_decode.sglang: {floor_us: 3.51, compute_efficiency: 0.8, memory_efficiency: 0.774, ramp_us: 0.114,
+      sharpness: 9.77, cache_speedup: 8.0, cache_reach: 0.679, rows: 31, median_error_pct: 0.7, row_us: 2.49,
       serial_us: 1.0, serial_exponent: 0.9}
-    gdn_prefill.sglang: {floor_us: 11.4, compute_efficiency: 0.8, memory_efficiency: 0.136, ramp_us: 0.746,
-      sharpness: 1.0, cache_speedup: 8.0, cache_reach: 1.5, rows: 30, median_error_pct: 28.7, row_us: 0.113,
-      serial_us: 105.0, serial_exponent: 0.649}
-    gdn_prefill.vllm: {floor_us: 9.41, compute_efficiency: 0.8, memory_efficiency: 0.109, ramp_us: 0.377,
-      sharpness: 2.38, cache_speedup: 8.0, cache_reach: 0.739, rows: 97, median_error_pct: 19.4, row_us: 0.101,
-      serial_us: 45.3, serial_exponent: 0.318}
+    gdn_decode.vllm: {floor_us: 3.53, compute_efficiency: 0.8, memory_efficiency: 0.773, ramp_us: 0.0422,
+      sharpness: 9.06, cache_speedup: 8.0, cache_reach: 0.692, rows: 70, median_error_pct: 0.7, row_us: 2.28,
+      serial_us: 1.0, serial_exponent: 0.9}
+    gdn_prefill.sglang: {floor_us: 11.2, compute_efficiency: 0.8, memory_efficiency: 0.136, ramp_us: 0.265,
+      sharpness: 1.02, cache_speedup: 8.0, cache_reach: 1.5, rows: 30, median_error_pct: 32.6, row_us: 0.345,
+      serial_us: 106.0, serial_exponent: 0.634}
+    gdn_prefill.vllm: {floor_us: 9.43, compute_efficiency: 0.8, memory_efficiency: 0.108, ramp_us: 0.107,
+      sharpness: 2.31, cache_speedup: 8.0, cache_reach: 0.74, rows: 97, median_error_pct: 20.4, row_us: 0.102,
+      serial_us: 45.1, serial_exponent: 0.317}
   elementwise:
-    quant_fp8.trtllm: {floor_us: 2.62, compute_efficiency: 0.8, memory_efficiency: 0.786, ramp_us: 0.951,
-      sharpness: 1.76, cache_speedup: 8.0, cache_reach: 0.796, rows: 43, median_error_pct: 2.4, row_us: 0.0152,
-      serial_us: 0.0474, serial_exponent: 0.548}
-    quant_fp8.vllm: {floor_us: 1.55, compute_efficiency: 0.8, memory_efficiency: 0.764, ramp_us: 0.0186,
-      sharpness: 1.74, cache_speedup: 7.72, cache_reach: 0.901, rows: 191, median_error_pct: 2.0, row_us: 0.0896,
-      serial_us: 0.06, serial_exponent: 1.05}
+    quant_fp8.trtllm: {floor_us: 2.67, compute_efficiency: 0.8, memory_efficiency: 0.784, ramp_us: 0.251,
+      sharpness: 1.76, cache_speedup: 7.97, cache_reach: 0.794, rows: 43, median_error_pct: 1.8, row_us: 0.00923,
+      serial_us: 0.023, serial_exponent: 0.734}
+    quant_fp8.vllm: {floor_us: 1.55, compute_efficiency: 0.8, memory_efficiency: 0.764, ramp_us: 0.0239,
+      sharpness: 1.73, cache_speedup: 7.93, cache_reach: 0.901, rows: 191, median_error_pct: 1.9, row_us: 0.0896,
+      serial_us: 0.059, serial_exponent: 1.06}
   collective:
-    all_gather_pcie.nccl.aic: {floor_us: 3.29, sharpness: 9.55, rows: 45, median_error_pct: 9.8, tree_step_us: 3.01,
-      tree_efficiency: 0.645, ring_setup_us: 14.1, ring_step_us: 0.745, ring_efficiency: 0.345, bulk_setup_us: 17.9,
-      bulk_step_us: 2.21, bulk_efficiency: 0.621, scaling: 0.242, wide_scaling: 0.24, network_step_us: 10.9,
-      network_efficiency: 0.562}
-    all_reduce_pcie.nccl.aic: {floor_us: 1.65, sharpness: 6.47, rows: 45, median_error_pct: 9.0, tree_step_us: 3.21,
-      tree_efficiency: 0.506, ring_setup_us: 1.88, ring_step_us: 1.34, ring_efficiency: 0.329, bulk_setup_us: 18.7,
-      bulk_step_us: 2.98, bulk_efficiency: 0.629, scaling: 0.261, wide_scaling: 0.278, network_step_us: 10.9,
-      network_efficiency: 0.562}
-    all_reduce_pcie.sglang.aic: {floor_us: 0.615, sharpness: 6.8, rows: 51, median_error_pct: 2.4, tree_step_us: 4.37,
-      tree_efficiency: 0.628, ring_setup_us: 0.602, ring_step_us: 2.12, ring_efficiency: 0.59, bulk_setup_us: 24.1,
-      bulk_step_us: 1.95, bulk_efficiency: 0.324, scaling: 0.19, wide_scaling: 0.48, network_step_us: 10.9,
-      network_efficiency: 0.562}
-    all_reduce_pcie.trtllm.aic: {floor_us: 2.06, sharpness: 9.41, rows: 51, median_error_pct: 5.6, tree_step_us: 4.28,
-      tree_efficiency: 0.299, ring_setup_us: 2.68, ring_step_us: 1.11, ring_efficiency: 0.354, bulk_setup_us: 18.5,
-      bulk_step_us: 3.4, bulk_efficiency: 0.632, scaling: 0.256, wide_scaling: 0.373, network_step_us: 10.9,
-      network_efficiency: 0.562}
-    all_reduce_pcie.vllm.aic: {floor_us: 0.681, sharpness: 4.98, rows: 51, median_error_pct: 3.4, tree_step_us: 4.2,
-      tree_efficiency: 0.664, ring_setup_us: 0.683, ring_step_us: 2.02, ring_efficiency: 0.584, bulk_setup_us: 23.5,
-      bulk_step_us: 1.91, bulk_efficiency: 0.314, scaling: 0.188, wide_scaling: 0.493, network_step_us: 10.9,
-      network_efficiency: 0.562}
-    alltoall_pcie.nccl.aic: {floor_us: 7.85, sharpness: 6.41, rows: 45, median_error_pct: 8.5, tree_step_us: 1.08,
-      tree_efficiency: 0.363, ring_setup_us: 4.98, ring_step_us: 0.7, ring_efficiency: 0.349, bulk_setup_us: 17.3,
-      bulk_step_us: 1.94, bulk_efficiency: 0.711, scaling: 0.207, wide_scaling: 0.247, network_step_us: 10.9,
-      network_efficiency: 0.562}
-    reduce_scatter_pcie.nccl.aic: {floor_us: 2.19, sharpness: 9.23, rows: 45, median_error_pct: 10.3,
-      tree_step_us: 3.17, tree_efficiency: 0.488, ring_setup_us: 14.1, ring_step_us: 0.769, ring_efficiency: 0.331,
-      bulk_setup_us: 13.2, bulk_step_us: 5.67, bulk_efficiency: 0.598, scaling: 0.262, wide_scaling: 0.301,
-      network_step_us: 10.9, network_efficiency: 0.562}
+    all_gather_pcie.nccl.aic: {floor_us: 3.65, sharpness: 11.5, rows: 45, median_error_pct: 14.4, typical: false,
+      tree_step_us: 5.44, tree_efficiency: 0.184, ring_setup_us: 2.54, ring_step_us: 0.814, ring_efficiency: 0.41,
+      bulk_setup_us: 8.81, bulk_step_us: 7.11, bulk_efficiency: 0.607, scaling: 0.252, wide_scaling: 0.248,
+      network_step_us: 10.8, network_efficiency: 0.499}
+    all_reduce_pcie.nccl.aic: {floor_us: 1.86, sharpness: 12.0, rows: 45, median_error_pct: 7.9, typical: false,
+      tree_step_us: 4.33, tree_efficiency: 0.248, ring_setup_us: 2.08, ring_step_us: 1.1, ring_efficiency: 0.365,
+      bulk_setup_us: 12.1, bulk_step_us: 4.16, bulk_efficiency: 0.625, scaling: 0.267, wide_scaling: 0.28,
+      network_step_us: 10.8, network_efficiency: 0.499}
+    all_reduce_pcie.sglang.aic: {floor_us: 0.135, sharpness: 11.9, rows: 51, median_error_pct: 2.9, typical: false,
+      tree_step_us: 4.23, tree_efficiency: 0.207, ring_setup_us: 1.43, ring_step_us: 1.96, ring_efficiency: 0.592,
+      bulk_setup_us: 0.674, bulk_step_us: 4.06, bulk_efficiency: 0.4, scaling: 0.195, wide_scaling: 0.505,
+      network_step_us: 10.8, network_efficiency: 0.499}
+    all_reduce_pcie.trtllm.aic: {floor_us: 2.43, sharpness: 12.0, rows: 51, median_error_pct: 5.3, typical: false,
+      tree_step_us: 4.9, tree_efficiency: 0.22, ring_setup_us: 2.3, ring_step_us: 1.1, ring_efficiency: 0.345,
+      bulk_setup_us: 13.9, bulk_step_us: 4.37, bulk_efficiency: 0.631, scaling: 0.257, wide_scaling: 0.38,
+      network_step_us: 10.8, network_efficiency: 0.499}
+    all_reduce_pcie.vllm.aic: {floor_us: 0.375, sharpness: 3.38, rows: 51, median_error_pct: 3.3, typical: false,
+      tree_step_us: 4.36, tree_efficiency: 0.687, ring_setup_us: 0.398, ring_step_us: 2.42, ring_efficiency: 0.538,
+      bulk_setup_us: 13.6, bulk_step_us: 2.52, bulk_efficiency: 0.334, scaling: 0.179, wide_scaling: 0.485,
+      network_step_us: 10.8, network_efficiency: 0.499}
+    alltoall_pcie.nccl.aic: {floor_us: 7.52, sharpness: 6.86, rows: 45, median_error_pct: 8.9, typical: false,
+      tree_step_us: 1.42, tree_efficiency: 0.372, ring_setup_us: 4.65, ring_step_us: 0.689, ring_efficiency: 0.294,
+      bulk_setup_us: 16.4, bulk_step_us: 1.88, bulk_efficiency: 0.71, scaling: 0.207, wide_scaling: 0.247,
+      network_step_us: 10.8, network_efficiency: 0.499}
+    reduce_scatter_pcie.nccl.aic: {floor_us: 1.31, sharpness: 12.0, rows: 45, median_error_pct: 12.1,
+      typical: false, tree_step_us: 3.96, tree_efficiency: 0.104, ring_setup_us: 3.9, ring_step_us: 0.961,
+      ring_efficiency: 0.342, bulk_setup_us: 8.99, bulk_step_us: 8.73, bulk_efficiency: 0.586, scaling: 0.273,
+      wide_scaling: 0.303, network_step_us: 10.8, network_efficiency: 0.499}

@@ -25,317 +25,319 @@ sources:
   calibration: fitted to kernel timings from ai-dynamo/aiconfigurator (Apache-2.0)
 calibration:
   gemm:
-    bf16.sglang: {floor_us: 0.859, compute_efficiency: 0.855, ramp_us: 3.71, sharpness: 1.83, cache_speedup: 1.52,
-      cache_reach: 0.2, rows: 291, median_error_pct: 4.4, tile_rows: 58.1, ragged_share: 0.422, wave_share: 0.0235,
-      pipeline_depth: 23.8, throttling: 0.0238, feed_cost: 0.162, depth_us: 2.13, depth_exponent: 0.238,
-      large_tile_us: 0.453, output_passes: 0.046, input_passes: 0.0498, unaligned_cost: 0.018}
-    bf16.trtllm: {floor_us: 1.46, compute_efficiency: 0.893, memory_efficiency: 0.981, ramp_us: 3.85,
-      sharpness: 2.09, cache_speedup: 1.7, cache_reach: 0.201, rows: 291, median_error_pct: 4.0, tile_rows: 28.4,
-      ragged_share: 0.469, wave_share: 0.274, pipeline_depth: 58.6, throttling: 0.0243, feed_cost: 0.217,
-      depth_us: 1.91, depth_exponent: 0.295, large_tile_us: 0.781, output_passes: 0.0454, input_passes: 0.0239,
-      unaligned_cost: 0.0189}
-    bf16.vllm: {floor_us: 0.388, compute_efficiency: 0.901, ramp_us: 1.84, sharpness: 1.94, cache_speedup: 1.39,
-      cache_reach: 0.2, rows: 1045, median_error_pct: 5.9, tile_rows: 51.9, ragged_share: 0.52, wave_share: 0.0944,
-      pipeline_depth: 58.6, throttling: 0.0019, feed_cost: 0.196, depth_us: 2.94, depth_exponent: 0.211,
-      large_tile_us: 0.615, output_passes: 0.0126, input_passes: 0.0281, unaligned_cost: 0.00716}
-    fp8.sglang: {floor_us: 5.62, compute_efficiency: 0.873, memory_efficiency: 0.938, ramp_us: 8.74, sharpness: 3.24,
-      cache_speedup: 3.63, cache_reach: 0.317, rows: 283, median_error_pct: 4.7, tile_rows: 35.8, ragged_share: 0.994,
-      wave_share: 0.0295, pipeline_depth: 96.6, throttling: 0.19, feed_cost: 0.13, depth_us: 6.05, depth_exponent: 1.04,
-      large_tile_us: 0.169, output_passes: 0.034, input_passes: 1.67, unaligned_cost: 0.011}
-    fp8.trtllm: {floor_us: 10.5, compute_efficiency: 0.852, ramp_us: 3.2, sharpness: 2.49, cache_speedup: 2.1,
-      cache_reach: 0.248, rows: 279, median_error_pct: 3.8, tile_rows: 23.4, ragged_share: 0.0542, wave_share: 0.53,
-      pipeline_depth: 14.8, throttling: 0.0494, feed_cost: 0.0602, depth_us: 1.78, depth_exponent: 0.461,
-      large_tile_us: 1.78, output_passes: 0.0388, input_passes: 1.52, unaligned_cost: 0.00979}
-    fp8.vllm: {floor_us: 3.57, compute_efficiency: 0.978, memory_efficiency: 0.938, ramp_us: 1.06, sharpness: 3.46,
-      cache_speedup: 1.48, cache_reach: 0.207, rows: 1080, median_error_pct: 5.1, tile_rows: 19.2, ragged_share: 0.822,
-      wave_share: 0.321, pipeline_depth: 6.01, throttling: 0.115, feed_cost: 0.372, depth_us: 1.49, depth_exponent: 0.979,
-      large_tile_us: 2.29, output_passes: 0.289, input_passes: 1.96, unaligned_cost: 0.00658}
-    fp8_block.trtllm: {floor_us: 4.18, compute_efficiency: 0.818, memory_efficiency: 0.949, ramp_us: 1.07,
-      sharpness: 2.76, cache_speedup: 1.33, cache_reach: 0.271, rows: 1079, median_error_pct: 7.8, tile_rows: 14.5,
-      ragged_share: 0.0658, wave_share: 0.145, pipeline_depth: 1120.0, throttling: 0.0995, feed_cost: 0.267,
-      depth_us: 1.98, depth_exponent: 1.08, large_tile_us: 5.58, output_passes: 0.338, input_passes: 3.9,
-      unaligned_cost: 0.0211}
-    nvfp4.sglang: {floor_us: 4.26, compute_efficiency: 0.754, memory_efficiency: 0.949, ramp_us: 10.5,
-      sharpness: 3.27, cache_speedup: 1.91, cache_reach: 0.324, rows: 309, median_error_pct: 3.0, tile_rows: 40.5,
-      ragged_share: 0.284, wave_share: 0.401, pipeline_depth: 44.5, throttling: 0.0705, feed_cost: 0.1,
-      depth_us: 3.32, depth_exponent: 1.01, large_tile_us: 0.149, output_passes: 0.0238, input_passes: 1.02,
-      unaligned_cost: 0.00597}
-    nvfp4.trtllm: {floor_us: 4.19, compute_efficiency: 0.77, memory_efficiency: 0.863, ramp_us: 12.6,
-      sharpness: 4.33, cache_speedup: 2.42, cache_reach: 0.297, rows: 290, median_error_pct: 4.3, tile_rows: 30.5,
-      ragged_share: 0.137, wave_share: 0.384, pipeline_depth: 57.7, throttling: 0.00668, feed_cost: 0.0551,
-      depth_us: 3.53, depth_exponent: 1.03, large_tile_us: 0.144, output_passes: 0.0245, input_passes: 0.708,
-      unaligned_cost: 0.0163}
-    nvfp4.vllm: {floor_us: 6.44, compute_efficiency: 0.739, memory_efficiency: 0.725, ramp_us: 1.37, sharpness: 6.83,
-      cache_speedup: 2.29, cache_reach: 0.834, rows: 1075, median_error_pct: 4.5, tile_rows: 332.0, ragged_share: 0.101,
-      wave_share: 0.56, pipeline_depth: 125.0, throttling: 0.00473, feed_cost: 0.0491, depth_us: 3.28,
-      depth_exponent: 1.02, large_tile_us: 0.11, output_passes: 0.0127, input_passes: 0.541, unaligned_cost: 0.00373}
+    bf16.sglang: {floor_us: 0.424, compute_efficiency: 0.853, ramp_us: 5.11, sharpness: 1.82, cache_speedup: 1.5,
+      cache_reach: 0.2, rows: 291, median_error_pct: 4.7, tile_rows: 53.3, ragged_share: 0.346, wave_share: 0.0413,
+      pipeline_depth: 24.0, throttling: 0.0161, repack_passes: 0.00507, feed_cost: 0.136, depth_us: 2.57,
+      depth_exponent: 0.203, large_tile_us: 0.574, output_passes: 0.00662, input_passes: 0.0277, unaligned_cost: 0.029}
+    bf16.trtllm: {floor_us: 1.45, compute_efficiency: 0.883, memory_efficiency: 0.988, ramp_us: 4.14,
+      sharpness: 2.19, cache_speedup: 1.69, cache_reach: 0.201, rows: 291, median_error_pct: 3.9, tile_rows: 20.7,
+      ragged_share: 0.545, wave_share: 0.286, pipeline_depth: 60.4, throttling: 0.0123, repack_passes: 0.00884,
+      feed_cost: 0.226, depth_us: 1.89, depth_exponent: 0.295, large_tile_us: 0.855, output_passes: 0.025,
+      input_passes: 0.0205, unaligned_cost: 0.0132}
+    bf16.vllm: {floor_us: 0.303, compute_efficiency: 0.901, ramp_us: 2.53, sharpness: 1.96, cache_speedup: 1.45,
+      cache_reach: 0.2, rows: 1045, median_error_pct: 5.9, tile_rows: 32.5, ragged_share: 0.552, wave_share: 0.103,
+      pipeline_depth: 59.8, throttling: 0.00113, repack_passes: 0.00537, feed_cost: 0.204, depth_us: 3.02,
+      depth_exponent: 0.206, large_tile_us: 0.649, output_passes: 0.00247, input_passes: 0.0146, unaligned_cost: 0.00468}
+    fp8.sglang: {floor_us: 5.67, compute_efficiency: 0.864, memory_efficiency: 0.963, ramp_us: 16.1, sharpness: 3.24,
+      cache_speedup: 3.49, cache_reach: 0.365, rows: 283, median_error_pct: 4.4, tile_rows: 27.2, ragged_share: 1.0,
+      wave_share: 0.00671, pipeline_depth: 98.9, throttling: 0.18, repack_passes: 0.0149, feed_cost: 0.0924,
+      depth_us: 6.08, depth_exponent: 1.03, large_tile_us: 0.0691, output_passes: 0.0145, input_passes: 1.66,
+      unaligned_cost: 0.00572}
+    fp8.trtllm: {floor_us: 10.5, compute_efficiency: 0.848, ramp_us: 3.82, sharpness: 3.15, cache_speedup: 2.15,
+      cache_reach: 0.515, rows: 279, median_error_pct: 4.1, typical: false, tile_rows: 9.8, ragged_share: 0.998,
+      wave_share: 0.549, pipeline_depth: 2.64, throttling: 0.0397, repack_passes: 0.00691, feed_cost: 0.213,
+      depth_us: 1.58, depth_exponent: 0.483, large_tile_us: 1.93, output_passes: 0.052, input_passes: 1.47,
+      unaligned_cost: 0.0115}
+    fp8.vllm: {floor_us: 3.45, memory_efficiency: 0.917, ramp_us: 0.441, sharpness: 4.55, cache_speedup: 1.39,
+      cache_reach: 0.2, rows: 1080, median_error_pct: 5.0, tile_rows: 10.0, ragged_share: 0.967, wave_share: 0.361,
+      pipeline_depth: 270.0, throttling: 0.129, repack_passes: 0.00813, feed_cost: 0.411, depth_us: 1.54,
+      depth_exponent: 0.967, large_tile_us: 2.51, output_passes: 0.0522, input_passes: 1.94, unaligned_cost: 0.00221}
+    fp8_block.trtllm: {floor_us: 4.17, compute_efficiency: 0.818, memory_efficiency: 0.956, ramp_us: 1.07,
+      sharpness: 2.73, cache_speedup: 1.33, cache_reach: 0.27, rows: 1079, median_error_pct: 7.9, tile_rows: 17.2,
+      ragged_share: 0.0536, wave_share: 0.147, pipeline_depth: 1060.0, throttling: 0.101, repack_passes: 0.006,
+      feed_cost: 0.251, depth_us: 1.99, depth_exponent: 1.08, large_tile_us: 5.59, output_passes: 0.475,
+      input_passes: 3.91, unaligned_cost: 0.0192}
+    nvfp4.sglang: {floor_us: 4.37, compute_efficiency: 0.766, ramp_us: 6.45, sharpness: 5.59, cache_speedup: 1.99,
+      cache_reach: 0.282, rows: 309, median_error_pct: 3.1, tile_rows: 269.0, ragged_share: 0.12, wave_share: 0.387,
+      pipeline_depth: 182.0, throttling: 0.0742, repack_passes: 0.00883, feed_cost: 0.124, depth_us: 3.23,
+      depth_exponent: 1.02, large_tile_us: 0.11, output_passes: 0.015, input_passes: 1.16, unaligned_cost: 0.00627}
+    nvfp4.trtllm: {floor_us: 4.21, compute_efficiency: 0.765, memory_efficiency: 0.868, ramp_us: 8.65,
+      sharpness: 3.97, cache_speedup: 2.27, cache_reach: 0.282, rows: 290, median_error_pct: 4.3, tile_rows: 28.8,
+      ragged_share: 0.087, wave_share: 0.393, pipeline_depth: 32.7, throttling: 0.00359, repack_passes: 0.0149,
+      feed_cost: 0.0293, depth_us: 3.54, depth_exponent: 1.03, large_tile_us: 0.1, output_passes: 0.013,
+      input_passes: 0.691, unaligned_cost: 0.0121}
+    nvfp4.vllm: {floor_us: 6.44, compute_efficiency: 0.737, memory_efficiency: 0.743, ramp_us: 1.73, sharpness: 7.05,
+      cache_speedup: 2.28, cache_reach: 0.819, rows: 1075, median_error_pct: 4.4, tile_rows: 336.0, ragged_share: 0.028,
+      wave_share: 0.561, pipeline_depth: 131.0, throttling: 0.00311, repack_passes: 0.0105, feed_cost: 0.0464,
+      depth_us: 3.29, depth_exponent: 1.02, large_tile_us: 0.0675, output_passes: 0.00345, input_passes: 0.549,
+      unaligned_cost: 0.00187}
   attention_prefill:
-    bf16.sglang.flashinfer: {floor_us: 1.29, compute_efficiency: 0.825, memory_efficiency: 0.934, ramp_us: 1.5,
-      sharpness: 4.14, cache_speedup: 7.99, cache_reach: 1.06, replay_us: 4.2, rows: 179, median_error_pct: 5.5,
-      tile_rows: 10.3, tile_keys: 38.0, window_keys: 535.0, softmax_flops: 9.08, wide_head_cost: 0.18,
-      sequence_us: 0.26, block_us: 1.19, token_us: 0.0387, walk_us: 17.1, split_keys: 11800.0, serial_us: 1.98,
-      serial_exponent: 0.924, query_passes: 0.0216, write_passes: 1.77, unskipped_share: 0.00738}
-    bf16.sglang.triton: {floor_us: 3.14, compute_efficiency: 0.445, memory_efficiency: 0.97, ramp_us: 1.94,
-      sharpness: 3.51, cache_speedup: 6.89, cache_reach: 0.383, replay_us: 4.2, rows: 62, median_error_pct: 46.3,
-      tile_rows: 44.8, tile_keys: 157.0, window_keys: 7730.0, softmax_flops: 9.21, wide_head_cost: 0.163,
-      sequence_us: 0.5, block_us: 2.36, token_us: 0.0525, walk_us: 5.15, split_keys: 309.0, serial_us: 41.8,
-      serial_exponent: 1.09, query_passes: 0.0243, write_passes: 11.2, unskipped_share: 0.00766}
-    bf16.trtllm.native: {floor_us: 7.16, compute_efficiency: 0.478, memory_efficiency: 0.422, ramp_us: 0.454,
-      sharpness: 2.21, cache_speedup: 6.92, cache_reach: 1.46, replay_us: 4.2, rows: 225, median_error_pct: 5.5,
-      tile_rows: 30.0, tile_keys: 189.0, window_keys: 33.4, softmax_flops: 1.27, wide_head_cost: 0.1,
-      sequence_us: 0.282, block_us: 0.713, token_us: 0.0217, walk_us: 13.2, split_keys: 3830.0, serial_us: 4.77,
-      serial_exponent: 0.401, query_passes: 0.0193, write_passes: 1.02, unskipped_share: 0.0049}
-    bf16.vllm.fa2: {floor_us: 2.89, compute_efficiency: 0.997, memory_efficiency: 0.662, ramp_us: 12.1,
-      sharpness: 8.84, cache_speedup: 8.0, cache_reach: 0.702, replay_us: 4.2, rows: 841, median_error_pct: 6.9,
-      tile_rows: 52.2, tile_keys: 208.0, window_keys: 93.6, softmax_flops: 63.1, wide_head_cost: 0.22,
-      sequence_us: 0.0336, block_us: 3.57, token_us: 0.0487, walk_us: 8.79, split_keys: 13900.0, serial_us: 10.9,
-      serial_exponent: 0.939, query_passes: 0.00604, write_passes: 1.38, unskipped_share: 0.00306}
-    fp8.sglang.triton: {floor_us: 3.6, compute_efficiency: 0.237, ramp_us: 0.272, sharpness: 1.3, cache_speedup: 3.84,
-      cache_reach: 0.359, replay_us: 4.2, rows: 252, median_error_pct: 21.8, tile_rows: 10.5, tile_keys: 4.71,
-      window_keys: 13300.0, softmax_flops: 0.847, wide_head_cost: 0.111, sequence_us: 0.424, block_us: 12.3,
-      token_us: 0.0908, walk_us: 1.91, split_keys: 638.0, serial_us: 27.2, serial_exponent: 0.763, query_passes: 0.0543,
-      write_passes: 0.184, unskipped_share: 0.0215}
-    fp8.trtllm.native: {floor_us: 11.7, memory_efficiency: 0.63, ramp_us: 0.775, sharpness: 2.09, cache_speedup: 8.0,
-      cache_reach: 0.849, replay_us: 4.2, rows: 228, median_error_pct: 11.8, tile_rows: 33.9, tile_keys: 117.0,
-      window_keys: 221.0, softmax_flops: 98.6, wide_head_cost: 6.28, sequence_us: 0.0972, block_us: 4.8,
-      token_us: 0.0443, walk_us: 4.38, split_keys: 25100.0, serial_us: 11.3, serial_exponent: 1.09, query_passes: 0.0146,
-      write_passes: 2.83, unskipped_share: 0.00325}
-    fp8.vllm.flashinfer: {floor_us: 3.44, compute_efficiency: 0.307, memory_efficiency: 0.906, ramp_us: 0.974,
-      sharpness: 4.38, cache_speedup: 3.93, cache_reach: 0.776, replay_us: 4.2, rows: 751, median_error_pct: 4.2,
-      tile_rows: 2.81, tile_keys: 72.4, window_keys: 36.8, softmax_flops: 6.17, wide_head_cost: 0.239,
-      sequence_us: 1.81, block_us: 0.958, token_us: 0.0625, walk_us: 41.5, split_keys: 5650.0, serial_us: 3.47,
-      serial_exponent: 0.353, query_passes: 0.0114, write_passes: 3.42, unskipped_share: 0.00227}
-    fp8.vllm.triton: {floor_us: 0.31, compute_efficiency: 0.149, memory_efficiency: 0.882, ramp_us: 0.979,
-      sharpness: 5.32, cache_speedup: 4.62, cache_reach: 1.15, replay_us: 4.2, rows: 86, median_error_pct: 1.4,
-      tile_rows: 2.35, tile_keys: 50.0, window_keys: 43.6, softmax_flops: 7.41, wide_head_cost: 0.557,
-      sequence_us: 1.81, block_us: 1.46, token_us: 0.13, walk_us: 19.9, split_keys: 8310.0, serial_us: 4.04,
-      serial_exponent: 0.408, query_passes: 0.011, write_passes: 2.5, unskipped_share: 0.00361}
+    bf16.sglang.flashinfer: {floor_us: 1.33, compute_efficiency: 0.82, memory_efficiency: 0.942, ramp_us: 1.8,
+      sharpness: 3.68, cache_speedup: 7.83, cache_reach: 1.05, replay_us: 4.2, rows: 179, median_error_pct: 4.7,
+      tile_rows: 8.81, tile_keys: 34.2, window_keys: 596.0, softmax_flops: 8.27, wide_head_cost: 0.177,
+      sequence_us: 0.168, block_us: 1.02, token_us: 0.0241, walk_us: 17.3, split_keys: 11300.0, serial_us: 1.29,
+      serial_exponent: 0.976, query_passes: 0.0136, write_passes: 1.83, unskipped_share: 0.823}
+    bf16.sglang.triton: {floor_us: 3.04, compute_efficiency: 0.423, memory_efficiency: 0.967, ramp_us: 18.3,
+      sharpness: 4.43, cache_speedup: 6.81, cache_reach: 0.315, replay_us: 4.2, rows: 62, median_error_pct: 45.8,
+      tile_rows: 12.0, tile_keys: 32.5, window_keys: 792.0, softmax_flops: 4.22, wide_head_cost: 0.657,
+      sequence_us: 0.273, block_us: 18.7, token_us: 0.0282, walk_us: 2.6, split_keys: 946.0, serial_us: 42.5,
+      serial_exponent: 1.1, query_passes: 0.0157, write_passes: 11.4, unskipped_share: 0.844}
+    bf16.trtllm.native: {floor_us: 7.16, compute_efficiency: 0.48, memory_efficiency: 0.422, ramp_us: 0.208,
+      sharpness: 2.23, cache_speedup: 7.2, cache_reach: 1.46, replay_us: 4.2, rows: 225, median_error_pct: 5.5,
+      tile_rows: 29.7, tile_keys: 196.0, window_keys: 33.6, softmax_flops: 0.607, wide_head_cost: 0.102,
+      sequence_us: 0.139, block_us: 0.412, token_us: 0.0129, walk_us: 13.5, split_keys: 7170.0, serial_us: 3.82,
+      serial_exponent: 0.332, query_passes: 0.00579, write_passes: 1.06, unskipped_share: 0.00382}
+    bf16.vllm.fa2: {floor_us: 2.88, memory_efficiency: 0.65, ramp_us: 8.84, sharpness: 9.92, cache_speedup: 7.2,
+      cache_reach: 0.691, replay_us: 4.2, rows: 841, median_error_pct: 7.0, tile_rows: 51.7, tile_keys: 210.0,
+      window_keys: 96.4, softmax_flops: 63.4, wide_head_cost: 0.222, sequence_us: 0.0768, block_us: 3.54,
+      token_us: 0.0467, walk_us: 8.82, split_keys: 15500.0, serial_us: 11.0, serial_exponent: 0.937, query_passes: 0.00252,
+      write_passes: 1.38, unskipped_share: 0.00216}
+    fp8.sglang.triton: {floor_us: 3.31, compute_efficiency: 0.236, ramp_us: 0.153, sharpness: 1.31, cache_speedup: 3.03,
+      cache_reach: 0.341, replay_us: 4.2, rows: 252, median_error_pct: 20.8, tile_rows: 6.69, tile_keys: 3.52,
+      window_keys: 8720.0, softmax_flops: 0.7, wide_head_cost: 0.112, sequence_us: 0.214, block_us: 12.5,
+      token_us: 0.0972, walk_us: 1.36, split_keys: 278.0, serial_us: 28.6, serial_exponent: 0.753, query_passes: 0.0471,
+      write_passes: 0.0868, unskipped_share: 0.0108}
+    fp8.trtllm.native: {floor_us: 11.5, compute_efficiency: 0.199, memory_efficiency: 0.605, ramp_us: 0.452,
+      sharpness: 1.85, cache_speedup: 7.97, cache_reach: 0.879, replay_us: 4.2, rows: 228, median_error_pct: 17.2,
+      tile_rows: 56.7, tile_keys: 97.0, window_keys: 112.0, softmax_flops: 6.14, wide_head_cost: 0.00208,
+      sequence_us: 0.0129, block_us: 3.98, token_us: 0.0322, walk_us: 2.81, split_keys: 13700.0, serial_us: 8.0,
+      serial_exponent: 0.975, query_passes: 0.00554, write_passes: 4.28, unskipped_share: 0.00221}
+    fp8.vllm.flashinfer: {floor_us: 3.37, compute_efficiency: 0.307, memory_efficiency: 0.901, ramp_us: 0.751,
+      sharpness: 4.34, cache_speedup: 3.21, cache_reach: 0.794, replay_us: 4.2, rows: 751, median_error_pct: 4.1,
+      tile_rows: 0.658, tile_keys: 72.7, window_keys: 38.4, softmax_flops: 5.93, wide_head_cost: 0.237,
+      sequence_us: 1.79, block_us: 0.9, token_us: 0.0621, walk_us: 41.9, split_keys: 5630.0, serial_us: 2.69,
+      serial_exponent: 0.272, query_passes: 0.00457, write_passes: 3.43, unskipped_share: 0.00183}
+    fp8.vllm.triton: {floor_us: 0.153, compute_efficiency: 0.149, memory_efficiency: 0.909, ramp_us: 1.01,
+      sharpness: 9.2, cache_speedup: 3.19, cache_reach: 1.19, replay_us: 4.2, rows: 86, median_error_pct: 1.5,
+      tile_rows: 0.637, tile_keys: 51.4, window_keys: 44.8, softmax_flops: 7.27, wide_head_cost: 0.553,
+      sequence_us: 1.86, block_us: 0.408, token_us: 0.126, walk_us: 20.0, split_keys: 8510.0, serial_us: 2.08,
+      serial_exponent: 0.132, query_passes: 0.00431, write_passes: 2.61, unskipped_share: 0.00297}
   attention_decode:
-    bf16.sglang.flashinfer: {floor_us: 1.17, compute_efficiency: 0.117, memory_efficiency: 0.959, ramp_us: 1.71,
-      sharpness: 11.1, cache_speedup: 7.26, cache_reach: 0.28, replay_us: 4.2, rows: 157, median_error_pct: 3.1,
-      tile_rows: 8.54, tile_keys: 2.97, window_keys: 49.8, softmax_flops: 1.51, wide_head_cost: 0.0109,
-      sequence_us: 0.227, block_us: 1.58, token_us: 0.133, walk_us: 8.1, split_keys: 251.0, serial_us: 1.58,
-      serial_exponent: 0.214, query_passes: 0.124, write_passes: 0.159, unskipped_share: 0.00313}
-    bf16.sglang.triton: {floor_us: 1.62, compute_efficiency: 0.206, memory_efficiency: 0.914, ramp_us: 2.09,
-      sharpness: 9.49, cache_speedup: 7.51, cache_reach: 0.478, replay_us: 4.2, rows: 67, median_error_pct: 10.6,
-      tile_rows: 30.2, tile_keys: 2.99, window_keys: 25.1, softmax_flops: 1.49, wide_head_cost: 0.0124,
-      sequence_us: 0.786, block_us: 1.33, token_us: 0.133, walk_us: 1.34, split_keys: 133.0, serial_us: 5.9,
-      serial_exponent: 1.01, query_passes: 1.53, write_passes: 0.162, unskipped_share: 0.00311}
-    bf16.trtllm.native: {floor_us: 3.05, compute_efficiency: 0.0759, memory_efficiency: 0.957, ramp_us: 5.6,
-      sharpness: 5.63, cache_speedup: 5.82, cache_reach: 0.928, replay_us: 4.2, rows: 205, median_error_pct: 6.3,
-      tile_rows: 0.46, tile_keys: 93.2, window_keys: 280.0, softmax_flops: 649.0, wide_head_cost: 0.0384,
-      sequence_us: 0.136, block_us: 1.34, token_us: 0.185, walk_us: 9.61, split_keys: 267.0, serial_us: 1.74,
-      serial_exponent: 0.517, query_passes: 0.251, write_passes: 0.464, unskipped_share: 0.0969}
-    bf16.vllm.fa2: {floor_us: 4.56, compute_efficiency: 0.128, memory_efficiency: 0.952, ramp_us: 3.18,
-      sharpness: 1.96, cache_speedup: 1.97, cache_reach: 0.976, replay_us: 4.2, rows: 802, median_error_pct: 10.6,
-      tile_rows: 1.67, tile_keys: 38.9, window_keys: 2560.0, softmax_flops: 0.663, wide_head_cost: 0.0774,
-      sequence_us: 0.0116, block_us: 4.54, token_us: 0.03, walk_us: 3.6, split_keys: 1040.0, serial_us: 4.12,
-      serial_exponent: 0.532, query_passes: 0.809, write_passes: 5.16, unskipped_share: 0.00138}
-    fp8.sglang.flashinfer: {floor_us: 4.43, compute_efficiency: 0.137, ramp_us: 10.9, sharpness: 4.0,
-      cache_speedup: 8.0, cache_reach: 0.939, replay_us: 4.2, rows: 157, median_error_pct: 5.1, tile_rows: 26.3,
-      tile_keys: 1.07, window_keys: 24.8, softmax_flops: 23.3, wide_head_cost: 0.0142, sequence_us: 1.21,
-      block_us: 1.58, token_us: 0.0486, walk_us: 0.543, split_keys: 944.0, serial_us: 3.74, serial_exponent: 0.252,
-      query_passes: 0.0305, write_passes: 0.787, unskipped_share: 0.00293}
-    fp8.sglang.triton: {floor_us: 3.9, compute_efficiency: 0.171, memory_efficiency: 0.985, ramp_us: 20.7,
-      sharpness: 2.99, cache_speedup: 7.99, cache_reach: 0.886, replay_us: 4.2, rows: 64, median_error_pct: 9.7,
-      tile_rows: 30.5, tile_keys: 1.17, window_keys: 23.1, softmax_flops: 31.1, wide_head_cost: 0.013,
-      sequence_us: 0.141, block_us: 1.91, token_us: 0.0528, walk_us: 0.167, split_keys: 769.0, serial_us: 3.02,
-      serial_exponent: 1.06, query_passes: 0.269, write_passes: 0.738, unskipped_share: 0.00207}
-    fp8.trtllm.native: {floor_us: 3.83, compute_efficiency: 0.127, memory_efficiency: 0.959, ramp_us: 5.39,
-      sharpness: 6.14, cache_speedup: 2.37, cache_reach: 0.48, replay_us: 4.2, rows: 217, median_error_pct: 6.4,
-      tile_rows: 4.45, tile_keys: 308.0, window_keys: 42.6, softmax_flops: 137.0, wide_head_cost: 0.063,
-      sequence_us: 0.0174, block_us: 2.94, token_us: 0.0682, walk_us: 0.273, split_keys: 731.0, serial_us: 9.97,
-      serial_exponent: 0.983, query_passes: 0.243, write_passes: 2.23, unskipped_share: 0.00382}
-    fp8.vllm.flashinfer: {floor_us: 6.24, compute_efficiency: 0.0941, memory_efficiency: 0.948, ramp_us: 1.7,
-      sharpness: 3.94, cache_speedup: 7.38, cache_reach: 0.965, replay_us: 4.2, rows: 704, median_error_pct: 5.2,
-      tile_rows: 10.5, tile_keys: 3.53, window_keys: 18.5, softmax_flops: 1.54, wide_head_cost: 0.229,
-      sequence_us: 0.801, block_us: 1.81, token_us: 0.0379, walk_us: 13.4, split_keys: 132.0, serial_us: 0.399,
-      serial_exponent: 0.739, query_passes: 0.598, write_passes: 0.876, unskipped_share: 0.00704}
-    fp8.vllm.triton: {floor_us: 5.0, compute_efficiency: 0.0741, memory_efficiency: 0.97, ramp_us: 1.71,
-      sharpness: 2.91, cache_speedup: 7.95, cache_reach: 1.01, replay_us: 4.2, rows: 90, median_error_pct: 4.7,
-      tile_rows: 10.8, tile_keys: 4.34, window_keys: 23.5, softmax_flops: 1.56, wide_head_cost: 0.226,
-      sequence_us: 0.137, block_us: 1.31, token_us: 0.241, walk_us: 5.2, split_keys: 356.0, serial_us: 0.985,
-      serial_exponent: 1.1, query_passes: 0.126, write_passes: 0.809, unskipped_share: 0.0986}
+    bf16.sglang.flashinfer: {floor_us: 1.09, compute_efficiency: 0.113, memory_efficiency: 0.958, ramp_us: 1.45,
+      sharpness: 10.4, cache_speedup: 7.69, cache_reach: 0.278, replay_us: 4.2, rows: 157, median_error_pct: 3.1,
+      tile_rows: 6.62, tile_keys: 1.58, window_keys: 52.6, softmax_flops: 0.865, wide_head_cost: 0.0043,
+      sequence_us: 0.214, block_us: 1.59, token_us: 0.154, walk_us: 10.1, split_keys: 214.0, serial_us: 1.42,
+      serial_exponent: 0.185, query_passes: 0.12, write_passes: 0.0996, unskipped_share: 0.00126}
+    bf16.sglang.triton: {floor_us: 1.7, compute_efficiency: 0.243, memory_efficiency: 0.931, ramp_us: 2.48,
+      sharpness: 2.95, cache_speedup: 7.39, cache_reach: 0.284, replay_us: 4.2, rows: 67, median_error_pct: 9.1,
+      tile_rows: 27.0, tile_keys: 1.77, window_keys: 21.0, softmax_flops: 0.858, wide_head_cost: 0.00465,
+      sequence_us: 0.737, block_us: 1.21, token_us: 0.236, walk_us: 1.02, split_keys: 121.0, serial_us: 5.72,
+      serial_exponent: 0.99, query_passes: 1.19, write_passes: 0.102, unskipped_share: 0.00124}
+    bf16.trtllm.native: {floor_us: 2.95, compute_efficiency: 0.426, memory_efficiency: 0.958, ramp_us: 5.96,
+      sharpness: 5.64, cache_speedup: 5.07, cache_reach: 0.99, replay_us: 4.2, rows: 205, median_error_pct: 6.4,
+      tile_rows: 0.234, tile_keys: 87.2, window_keys: 222.0, softmax_flops: 1380.0, wide_head_cost: 6.95,
+      sequence_us: 0.0717, block_us: 1.43, token_us: 1.15, walk_us: 9.24, split_keys: 258.0, serial_us: 1.89,
+      serial_exponent: 0.49, query_passes: 0.131, write_passes: 0.276, unskipped_share: 0.163}
+    bf16.vllm.fa2: {floor_us: 4.65, compute_efficiency: 0.134, memory_efficiency: 0.956, ramp_us: 2.88,
+      sharpness: 1.71, cache_speedup: 2.06, cache_reach: 0.99, replay_us: 4.2, rows: 802, median_error_pct: 10.0,
+      tile_rows: 0.805, tile_keys: 26.5, window_keys: 2640.0, softmax_flops: 0.147, wide_head_cost: 0.0804,
+      sequence_us: 0.0036, block_us: 4.61, token_us: 0.013, walk_us: 3.14, split_keys: 1390.0, serial_us: 3.82,
+      serial_exponent: 0.536, query_passes: 0.8, write_passes: 3.53, unskipped_share: 0.000337}
+    fp8.sglang.flashinfer: {floor_us: 4.41, compute_efficiency: 0.134, memory_efficiency: 0.999, ramp_us: 7.98,
+      sharpness: 3.77, cache_speedup: 8.0, cache_reach: 0.893, replay_us: 4.2, rows: 157, median_error_pct: 5.8,
+      tile_rows: 25.1, tile_keys: 0.751, window_keys: 17.8, softmax_flops: 20.5, wide_head_cost: 0.0119,
+      sequence_us: 1.26, block_us: 1.54, token_us: 0.0243, walk_us: 0.884, split_keys: 901.0, serial_us: 3.29,
+      serial_exponent: 0.218, query_passes: 0.0178, write_passes: 0.315, unskipped_share: 0.0018}
+    fp8.sglang.triton: {floor_us: 3.9, compute_efficiency: 0.151, memory_efficiency: 0.999, ramp_us: 20.0,
+      sharpness: 2.81, cache_speedup: 7.78, cache_reach: 0.909, replay_us: 4.2, rows: 64, median_error_pct: 11.6,
+      tile_rows: 26.7, tile_keys: 1.07, window_keys: 15.1, softmax_flops: 45.9, wide_head_cost: 0.00998,
+      sequence_us: 0.133, block_us: 1.9, token_us: 0.0292, walk_us: 0.0745, split_keys: 2460.0, serial_us: 3.05,
+      serial_exponent: 1.06, query_passes: 0.338, write_passes: 0.299, unskipped_share: 0.00104}
+    fp8.trtllm.native: {floor_us: 3.85, compute_efficiency: 0.387, memory_efficiency: 0.957, ramp_us: 4.0,
+      sharpness: 5.65, cache_speedup: 2.34, cache_reach: 0.417, replay_us: 4.2, rows: 217, median_error_pct: 7.5,
+      tile_rows: 2.7, tile_keys: 240.0, window_keys: 56.3, softmax_flops: 421.0, wide_head_cost: 3.35,
+      sequence_us: 0.00875, block_us: 2.99, token_us: 0.054, walk_us: 0.0947, split_keys: 1700.0, serial_us: 9.95,
+      serial_exponent: 0.983, query_passes: 0.14, write_passes: 2.15, unskipped_share: 0.00312}
+    fp8.vllm.flashinfer: {floor_us: 6.24, compute_efficiency: 0.094, memory_efficiency: 0.95, ramp_us: 3.25,
+      sharpness: 4.18, cache_speedup: 6.77, cache_reach: 0.973, replay_us: 4.2, rows: 704, median_error_pct: 5.1,
+      tile_rows: 11.0, tile_keys: 1.65, window_keys: 15.2, softmax_flops: 1.08, wide_head_cost: 0.234,
+      sequence_us: 0.8, block_us: 1.82, token_us: 0.0129, walk_us: 14.3, split_keys: 120.0, serial_us: 0.169,
+      serial_exponent: 0.325, query_passes: 0.615, write_passes: 0.376, unskipped_share: 0.00616}
+    fp8.vllm.triton: {floor_us: 4.21, compute_efficiency: 0.0831, memory_efficiency: 0.999, ramp_us: 11.2,
+      sharpness: 2.98, cache_speedup: 7.91, cache_reach: 1.07, replay_us: 4.2, rows: 90, median_error_pct: 5.5,
+      tile_rows: 12.2, tile_keys: 2.25, window_keys: 22.0, softmax_flops: 1.12, wide_head_cost: 0.452,
+      sequence_us: 0.118, block_us: 1.54, token_us: 0.167, walk_us: 12.1, split_keys: 139.0, serial_us: 1.04,
+      serial_exponent: 1.09, query_passes: 0.0664, write_passes: 0.345, unskipped_share: 0.0849}
   mla_prefill:
-    bf16.sglang.triton: {floor_us: 5.03, compute_efficiency: 0.232, memory_efficiency: 0.999, ramp_us: 1.12,
-      sharpness: 4.21, cache_speedup: 7.87, cache_reach: 0.818, replay_us: 4.2, rows: 230, median_error_pct: 2.0,
-      tile_rows: 30.7, tile_keys: 35.0, window_keys: 30.0, softmax_flops: 0.246, wide_head_cost: 0.0137,
-      sequence_us: 0.0296, block_us: 2.91, token_us: 0.0528, walk_us: 13.8, split_keys: 11300.0, serial_us: 14.8,
-      serial_exponent: 0.957, query_passes: 0.0153, write_passes: 1.05, unskipped_share: 0.005}
-    bf16.trtllm.native: {floor_us: 8.53, compute_efficiency: 0.557, memory_efficiency: 0.737, ramp_us: 0.203,
-      sharpness: 2.42, cache_speedup: 8.0, cache_reach: 0.95, replay_us: 4.2, rows: 227, median_error_pct: 3.8,
-      tile_rows: 17.7, tile_keys: 112.0, window_keys: 30.0, softmax_flops: 0.257, wide_head_cost: 0.0504,
-      sequence_us: 0.119, block_us: 4.59, token_us: 0.121, walk_us: 12.5, split_keys: 7880.0, serial_us: 8.13,
-      serial_exponent: 1.09, query_passes: 0.0209, write_passes: 0.0226, unskipped_share: 0.005}
-    fp8.trtllm.native: {floor_us: 10.5, compute_efficiency: 0.495, memory_efficiency: 0.363, ramp_us: 0.287,
-      sharpness: 1.18, cache_speedup: 8.0, cache_reach: 0.629, replay_us: 4.2, rows: 224, median_error_pct: 2.6,
-      tile_rows: 1.84, tile_keys: 67.0, window_keys: 30.0, softmax_flops: 3.41, wide_head_cost: 0.0499,
-      sequence_us: 0.461, block_us: 0.976, token_us: 0.153, walk_us: 6.27, split_keys: 1740.0, serial_us: 10.3,
-      serial_exponent: 1.09, query_passes: 0.0126, write_passes: 0.028, unskipped_share: 0.005}
+    bf16.sglang.triton: {floor_us: 5.01, compute_efficiency: 0.232, ramp_us: 0.759, sharpness: 4.29, cache_speedup: 7.04,
+      cache_reach: 0.793, replay_us: 4.2, rows: 230, median_error_pct: 1.8, tile_rows: 30.3, tile_keys: 35.6,
+      window_keys: 30.0, softmax_flops: 0.365, wide_head_cost: 0.0137, sequence_us: 0.017, block_us: 2.65,
+      token_us: 0.053, walk_us: 13.8, split_keys: 11600.0, serial_us: 14.9, serial_exponent: 0.956, query_passes: 0.00835,
+      write_passes: 1.06, unskipped_share: 0.005}
+    bf16.trtllm.native: {floor_us: 8.52, compute_efficiency: 0.558, memory_efficiency: 0.729, ramp_us: 0.0838,
+      sharpness: 2.47, cache_speedup: 8.0, cache_reach: 0.955, replay_us: 4.2, rows: 227, median_error_pct: 3.5,
+      tile_rows: 10.4, tile_keys: 119.0, window_keys: 30.0, softmax_flops: 0.0851, wide_head_cost: 0.0508,
+      sequence_us: 0.0509, block_us: 4.77, token_us: 0.124, walk_us: 12.3, split_keys: 8130.0, serial_us: 8.45,
+      serial_exponent: 1.09, query_passes: 0.00953, write_passes: 0.0111, unskipped_share: 0.005}
+    fp8.trtllm.native: {floor_us: 10.5, compute_efficiency: 0.497, memory_efficiency: 0.363, ramp_us: 0.139,
+      sharpness: 1.17, cache_speedup: 7.97, cache_reach: 0.627, replay_us: 4.2, rows: 224, median_error_pct: 2.6,
+      tile_rows: 1.14, tile_keys: 67.2, window_keys: 30.0, softmax_flops: 4.13, wide_head_cost: 0.0471,
+      sequence_us: 0.343, block_us: 1.15, token_us: 0.16, walk_us: 4.97, split_keys: 1690.0, serial_us: 11.7,
+      serial_exponent: 1.05, query_passes: 0.0105, write_passes: 0.025, unskipped_share: 0.005}
   mla_decode:
-    bf16.sglang.triton: {floor_us: 11.2, compute_efficiency: 0.149, memory_efficiency: 0.829, ramp_us: 0.412,
-      sharpness: 6.36, cache_speedup: 2.05, cache_reach: 0.783, replay_us: 4.2, rows: 296, median_error_pct: 11.5,
-      tile_rows: 2.55, tile_keys: 63.4, window_keys: 30.0, softmax_flops: 0.946, wide_head_cost: 0.0183,
-      sequence_us: 0.0057, block_us: 0.316, token_us: 0.0215, walk_us: 1.07, split_keys: 8160.0, serial_us: 1.0,
-      serial_exponent: 0.776, query_passes: 17.4, write_passes: 289.0, unskipped_share: 0.005}
-    bf16.trtllm.native: {floor_us: 4.46, compute_efficiency: 0.48, memory_efficiency: 0.979, ramp_us: 0.154,
-      sharpness: 11.3, cache_speedup: 2.13, cache_reach: 0.57, replay_us: 4.2, rows: 279, median_error_pct: 6.0,
-      tile_rows: 17.3, tile_keys: 20.1, window_keys: 30.0, softmax_flops: 0.12, wide_head_cost: 0.0244,
-      sequence_us: 0.0268, block_us: 8.8, token_us: 0.0762, walk_us: 19.4, split_keys: 131000.0, serial_us: 0.247,
-      serial_exponent: 0.83, query_passes: 0.151, write_passes: 0.375, unskipped_share: 0.005}
-    fp8.trtllm.native: {floor_us: 3.63, compute_efficiency: 0.827, memory_efficiency: 0.552, ramp_us: 0.18,
-      sharpness: 8.69, cache_speedup: 2.19, cache_reach: 0.586, replay_us: 4.2, rows: 276, median_error_pct: 9.4,
-      tile_rows: 28.9, tile_keys: 478.0, window_keys: 30.0, softmax_flops: 13.5, wide_head_cost: 0.0278,
-      sequence_us: 0.154, block_us: 3.41, token_us: 0.0944, walk_us: 12.1, split_keys: 132000.0, serial_us: 0.165,
-      serial_exponent: 0.817, query_passes: 0.0326, write_passes: 1.54, unskipped_share: 0.005}
+    bf16.sglang.triton: {floor_us: 11.1, compute_efficiency: 0.143, memory_efficiency: 0.827, ramp_us: 0.306,
+      sharpness: 5.31, cache_speedup: 1.86, cache_reach: 0.752, replay_us: 4.2, rows: 296, median_error_pct: 10.9,
+      tile_rows: 1.49, tile_keys: 295.0, window_keys: 30.0, softmax_flops: 0.582, wide_head_cost: 0.00526,
+      sequence_us: 0.00298, block_us: 0.187, token_us: 0.0138, walk_us: 1.01, split_keys: 8450.0, serial_us: 1.28,
+      serial_exponent: 0.729, query_passes: 11.9, write_passes: 294.0, unskipped_share: 0.005}
+    bf16.trtllm.native: {floor_us: 4.44, compute_efficiency: 0.469, memory_efficiency: 0.982, ramp_us: 0.112,
+      sharpness: 11.6, cache_speedup: 2.02, cache_reach: 0.525, replay_us: 4.2, rows: 279, median_error_pct: 5.7,
+      tile_rows: 16.2, tile_keys: 25.9, window_keys: 30.0, softmax_flops: 0.127, wide_head_cost: 0.0177,
+      sequence_us: 0.0218, block_us: 8.9, token_us: 0.0524, walk_us: 19.4, split_keys: 130000.0, serial_us: 0.261,
+      serial_exponent: 0.899, query_passes: 0.137, write_passes: 0.271, unskipped_share: 0.005}
+    fp8.trtllm.native: {floor_us: 4.13, compute_efficiency: 0.934, memory_efficiency: 0.494, ramp_us: 0.012,
+      sharpness: 11.7, cache_speedup: 2.06, cache_reach: 0.556, replay_us: 4.2, rows: 276, median_error_pct: 9.3,
+      tile_rows: 30.0, tile_keys: 551.0, window_keys: 30.0, softmax_flops: 5.94, wide_head_cost: 0.0338,
+      sequence_us: 0.0849, block_us: 2.37, token_us: 0.0832, walk_us: 5.64, split_keys: 134000.0, serial_us: 6.39,
+      serial_exponent: 1.08, query_passes: 0.00749, write_passes: 0.883, unskipped_share: 0.005}
   moe:
-    bf16.sglang.cutlass: {floor_us: 49.9, compute_efficiency: 0.405, memory_efficiency: 0.98, ramp_us: 17.0,
-      sharpness: 2.83, cache_speedup: 7.2, cache_reach: 0.708, rows: 49, median_error_pct: 1.8, tile_rows: 36.6,
-      ragged_rows: 23.4, tile_columns: 2.67, pipeline_depth: 67.3, reread_passes: 0.255, up_depth_us: 0.813,
-      down_depth_us: 7.24, local_passes: 1.98, global_passes: 0.205, inner_passes: 0.0779, token_passes: 0.0714,
-      sort_us: 1.53, sort_exponent: 0.135, expert_us: 0.00856}
-    bf16.sglang.triton: {floor_us: 15.8, compute_efficiency: 0.547, memory_efficiency: 0.911, ramp_us: 29.1,
-      sharpness: 4.11, cache_speedup: 7.64, cache_reach: 1.02, rows: 31, median_error_pct: 22.5, tile_rows: 34.7,
-      ragged_rows: 24.8, tile_columns: 2.67, pipeline_depth: 71.6, reread_passes: 1.12, up_depth_us: 0.778,
-      down_depth_us: 11.3, local_passes: 0.74, global_passes: 0.706, inner_passes: 0.0887, token_passes: 0.0719,
-      sort_us: 1.53, sort_exponent: 0.136, expert_us: 0.00771}
-    bf16.trtllm.cutlass: {floor_us: 4.76, compute_efficiency: 0.779, memory_efficiency: 0.967, ramp_us: 1.72,
-      sharpness: 1.5, cache_speedup: 2.49, cache_reach: 1.11, rows: 73, median_error_pct: 6.5, tile_rows: 9.07,
-      ragged_rows: 16.0, tile_columns: 80.5, pipeline_depth: 590.0, reread_passes: 0.199, up_depth_us: 5.14,
-      down_depth_us: 10.7, local_passes: 0.873, global_passes: 0.0164, inner_passes: 0.0815, token_passes: 1.27,
-      sort_us: 6.83, sort_exponent: 0.353, expert_us: 0.062}
-    bf16.trtllm.native: {floor_us: 15.7, compute_efficiency: 0.911, memory_efficiency: 0.986, ramp_us: 1.73,
-      sharpness: 1.63, cache_speedup: 6.86, cache_reach: 0.848, rows: 27, median_error_pct: 3.4, tile_rows: 14.3,
-      ragged_rows: 19.8, tile_columns: 64.1, pipeline_depth: 990.0, reread_passes: 0.24, up_depth_us: 7.57,
-      down_depth_us: 7.15, local_passes: 0.887, global_passes: 0.0164, inner_passes: 0.143, token_passes: 0.424,
-      sort_us: 7.14, sort_exponent: 0.337, expert_us: 0.0598}
-    bf16.vllm.cutlass: {floor_us: 7.8, compute_efficiency: 0.369, memory_efficiency: 0.955, ramp_us: 31.5,
-      sharpness: 1.98, cache_speedup: 8.0, cache_reach: 0.995, rows: 448, median_error_pct: 3.9, tile_rows: 5.55,
-      ragged_rows: 6.31, tile_columns: 242.0, pipeline_depth: 11.6, reread_passes: 0.153, up_depth_us: 8.78,
-      down_depth_us: 8.13, local_passes: 0.746, global_passes: 0.0291, inner_passes: 0.0434, token_passes: 1.07,
-      sort_us: 5.33, sort_exponent: 0.181, expert_us: 0.0375}
-    fp8.trtllm.cutlass: {floor_us: 12.2, compute_efficiency: 0.716, memory_efficiency: 0.974, ramp_us: 12.1,
-      sharpness: 2.07, cache_speedup: 6.2, cache_reach: 0.872, rows: 73, median_error_pct: 9.2, tile_rows: 4.87,
-      ragged_rows: 4.32, tile_columns: 53.6, pipeline_depth: 669.0, reread_passes: 0.407, up_depth_us: 3.46,
-      down_depth_us: 7.38, local_passes: 0.933, global_passes: 0.00617, inner_passes: 0.0296, token_passes: 2.52,
-      sort_us: 2.17, sort_exponent: 0.316, expert_us: 0.051}
-    fp8.trtllm.native: {floor_us: 28.6, compute_efficiency: 0.743, memory_efficiency: 0.97, ramp_us: 9.38,
-      sharpness: 1.74, cache_speedup: 6.98, cache_reach: 1.03, rows: 37, median_error_pct: 2.6, tile_rows: 4.68,
-      ragged_rows: 3.98, tile_columns: 58.6, pipeline_depth: 926.0, reread_passes: 0.284, up_depth_us: 2.67,
-      down_depth_us: 4.5, local_passes: 1.02, global_passes: 0.00642, inner_passes: 0.0291, token_passes: 0.574,
-      sort_us: 3.86, sort_exponent: 0.746, expert_us: 0.0956}
-    fp8.vllm.cutlass: {floor_us: 31.8, compute_efficiency: 0.333, memory_efficiency: 0.943, ramp_us: 12.3,
-      sharpness: 2.49, cache_speedup: 3.09, rows: 438, median_error_pct: 7.1, tile_rows: 3.21, ragged_rows: 1.42,
-      tile_columns: 192.0, pipeline_depth: 104.0, reread_passes: 0.336, up_depth_us: 0.0399, down_depth_us: 0.25,
-      local_passes: 1.29, global_passes: 0.0846, inner_passes: 0.0473, token_passes: 2.21, sort_us: 0.379,
-      sort_exponent: 0.112, expert_us: 0.0267}
-    fp8_block.sglang.triton: {floor_us: 6.31, compute_efficiency: 0.603, memory_efficiency: 0.941, ramp_us: 9.49,
-      sharpness: 2.51, cache_speedup: 3.23, cache_reach: 0.953, rows: 418, median_error_pct: 2.5, tile_rows: 30.1,
-      ragged_rows: 11.8, tile_columns: 258.0, pipeline_depth: 93.2, reread_passes: 0.0448, up_depth_us: 6.37,
-      down_depth_us: 2.15, local_passes: 1.19, global_passes: 0.145, inner_passes: 1.25, token_passes: 0.132,
-      sort_us: 14.3, sort_exponent: 0.128, expert_us: 0.0101}
-    fp8_block.trtllm.triton: {floor_us: 13.4, compute_efficiency: 0.542, memory_efficiency: 0.658, ramp_us: 1.73,
-      sharpness: 4.6, cache_speedup: 2.47, cache_reach: 1.01, rows: 100, median_error_pct: 11.2, tile_rows: 15.4,
-      ragged_rows: 14.8, tile_columns: 231.0, pipeline_depth: 217.0, reread_passes: 0.0741, up_depth_us: 8.67,
-      down_depth_us: 1.58, local_passes: 0.321, global_passes: 0.131, inner_passes: 34.8, token_passes: 0.694,
-      sort_us: 3.47, sort_exponent: 0.131, expert_us: 0.0222}
-    nvfp4.sglang.cutlass: {floor_us: 56.0, compute_efficiency: 0.587, memory_efficiency: 0.966, ramp_us: 5.48,
-      sharpness: 2.33, cache_speedup: 1.42, cache_reach: 0.953, rows: 120, median_error_pct: 9.1, tile_rows: 57.1,
-      ragged_rows: 20.2, tile_columns: 52.2, pipeline_depth: 1350.0, reread_passes: 0.244, up_depth_us: 0.123,
-      down_depth_us: 1.16, local_passes: 1.44, global_passes: 0.0167, inner_passes: 0.0689, token_passes: 0.125,
-      sort_us: 2.49, sort_exponent: 0.893, expert_us: 0.0116}
-    nvfp4.trtllm.cutlass: {floor_us: 20.5, compute_efficiency: 0.754, ramp_us: 1.89, sharpness: 1.74,
-      cache_speedup: 2.04, cache_reach: 0.899, rows: 69, median_error_pct: 5.0, tile_rows: 92.6, ragged_rows: 4.97,
-      tile_columns: 63.9, pipeline_depth: 1060.0, reread_passes: 0.0857, up_depth_us: 5.26, down_depth_us: 5.49,
-      local_passes: 0.731, global_passes: 0.0218, inner_passes: 0.0249, token_passes: 1.56, sort_us: 2.92,
-      sort_exponent: 0.157, expert_us: 0.0788}
-    nvfp4.trtllm.native: {floor_us: 31.1, compute_efficiency: 0.814, memory_efficiency: 0.918, ramp_us: 1.82,
-      sharpness: 1.92, cache_speedup: 1.1, cache_reach: 1.11, rows: 45, median_error_pct: 2.1, tile_rows: 19.5,
-      ragged_rows: 5.1, tile_columns: 62.6, pipeline_depth: 143.0, reread_passes: 0.0853, up_depth_us: 6.76,
-      down_depth_us: 3.85, local_passes: 2.89, global_passes: 0.0267, inner_passes: 0.0264, token_passes: 0.626,
-      sort_us: 3.55, sort_exponent: 0.627, expert_us: 0.154}
-    nvfp4.vllm.cutlass: {floor_us: 23.1, compute_efficiency: 0.631, ramp_us: 16.6, sharpness: 1.53, cache_speedup: 2.95,
-      cache_reach: 0.843, rows: 468, median_error_pct: 5.0, tile_rows: 50.8, ragged_rows: 16.4, tile_columns: 840.0,
-      pipeline_depth: 104.0, reread_passes: 0.123, up_depth_us: 5.21, down_depth_us: 5.43, local_passes: 1.28,
-      global_passes: 0.0301, inner_passes: 0.0335, token_passes: 2.47, sort_us: 0.543, sort_exponent: 0.172,
-      expert_us: 0.0657}
-    w4a16_int.sglang.marlin: {floor_us: 10.3, compute_efficiency: 0.459, memory_efficiency: 0.862, ramp_us: 1.57,
-      sharpness: 4.81, cache_speedup: 6.58, cache_reach: 0.561, rows: 65, median_error_pct: 8.6, tile_rows: 3.39,
-      ragged_rows: 6.96, tile_columns: 52.3, pipeline_depth: 76.6, reread_passes: 1.68, up_depth_us: 0.101,
-      down_depth_us: 1.48, local_passes: 0.215, global_passes: 1.57, inner_passes: 0.992, token_passes: 1.46,
-      sort_us: 19.4, sort_exponent: 0.109, expert_us: 0.00321}
-    w4a16_int.vllm.marlin: {floor_us: 9.05, compute_efficiency: 0.73, memory_efficiency: 0.893, ramp_us: 28.3,
-      sharpness: 5.61, cache_speedup: 7.98, cache_reach: 0.746, rows: 310, median_error_pct: 5.9, tile_rows: 2.19,
-      ragged_rows: 36.3, tile_columns: 25.1, pipeline_depth: 14.0, reread_passes: 0.276, up_depth_us: 3.49,
-      down_depth_us: 7.47, local_passes: 0.0395, global_passes: 0.0169, inner_passes: 0.0357, token_passes: 0.136,
-      sort_us: 28.2, sort_exponent: 1.04, expert_us: 0.00355}
-    w4a16_mxfp4.sglang.marlin: {floor_us: 39.8, memory_efficiency: 0.975, ramp_us: 19.0, sharpness: 3.02,
-      cache_speedup: 2.81, cache_reach: 1.18, rows: 65, median_error_pct: 13.1, tile_rows: 34.3, ragged_rows: 20.4,
-      tile_columns: 72.7, pipeline_depth: 405.0, reread_passes: 0.339, up_depth_us: 1.01, down_depth_us: 0.458,
-      local_passes: 0.289, global_passes: 0.726, inner_passes: 13.7, token_passes: 38.9, sort_us: 8.27,
-      sort_exponent: 0.116, expert_us: 0.00544}
-    w4a16_mxfp4.vllm.marlin: {floor_us: 0.487, compute_efficiency: 0.602, memory_efficiency: 0.895, ramp_us: 37.6,
-      sharpness: 6.07, cache_speedup: 7.29, cache_reach: 0.577, rows: 310, median_error_pct: 6.7, tile_rows: 11.9,
-      ragged_rows: 32.8, tile_columns: 26.2, pipeline_depth: 29.0, reread_passes: 0.28, up_depth_us: 10.3,
-      down_depth_us: 8.45, local_passes: 0.0807, global_passes: 0.144, inner_passes: 0.813, token_passes: 0.0838,
-      sort_us: 27.7, sort_exponent: 0.823, expert_us: 0.00573}
-    w4a8_mxfp4.trtllm.cutlass: {floor_us: 41.7, compute_efficiency: 0.632, ramp_us: 1.08, sharpness: 1.82,
-      cache_speedup: 2.09, cache_reach: 0.622, rows: 228, median_error_pct: 4.9, tile_rows: 70.0, ragged_rows: 24.1,
-      tile_columns: 396.0, pipeline_depth: 99.3, reread_passes: 0.213, up_depth_us: 4.51, down_depth_us: 5.49,
-      local_passes: 0.482, global_passes: 0.0281, inner_passes: 0.038, token_passes: 0.149, sort_us: 0.687,
-      sort_exponent: 1.1, expert_us: 0.0137}
+    bf16.sglang.cutlass: {floor_us: 51.0, compute_efficiency: 0.408, memory_efficiency: 0.982, ramp_us: 13.8,
+      sharpness: 2.43, cache_speedup: 8.0, cache_reach: 0.687, rows: 49, median_error_pct: 1.5, tile_rows: 36.1,
+      ragged_rows: 17.4, tile_columns: 5.88, pipeline_depth: 37.1, reread_passes: 0.19, up_depth_us: 0.724,
+      down_depth_us: 7.0, local_passes: 2.82, global_passes: 0.163, inner_passes: 0.0515, token_passes: 0.129,
+      sort_us: 0.799, sort_exponent: 0.149, expert_us: 0.00754, ep_rows: 38}
+    bf16.sglang.triton: {floor_us: 17.1, compute_efficiency: 0.535, memory_efficiency: 0.924, ramp_us: 33.9,
+      sharpness: 4.55, cache_speedup: 8.0, cache_reach: 1.03, rows: 31, median_error_pct: 26.2, tile_rows: 39.0,
+      ragged_rows: 22.8, tile_columns: 5.93, pipeline_depth: 48.6, reread_passes: 1.18, up_depth_us: 0.667,
+      down_depth_us: 11.8, local_passes: 0.744, global_passes: 0.624, inner_passes: 0.0512, token_passes: 0.135,
+      sort_us: 0.782, sort_exponent: 0.146, expert_us: 0.00588}
+    bf16.trtllm.cutlass: {floor_us: 3.53, compute_efficiency: 0.755, memory_efficiency: 0.962, ramp_us: 4.97,
+      sharpness: 1.47, cache_speedup: 2.73, cache_reach: 1.13, rows: 73, median_error_pct: 5.5, tile_rows: 4.86,
+      ragged_rows: 10.5, tile_columns: 239.0, pipeline_depth: 414.0, reread_passes: 0.164, up_depth_us: 5.2,
+      down_depth_us: 10.5, local_passes: 0.855, global_passes: 0.00519, inner_passes: 0.0447, token_passes: 1.45,
+      sort_us: 7.61, sort_exponent: 0.286, expert_us: 0.0623, ep_rows: 55}
+    bf16.trtllm.native: {floor_us: 17.9, compute_efficiency: 0.913, memory_efficiency: 0.981, ramp_us: 5.63,
+      sharpness: 1.6, cache_speedup: 6.09, cache_reach: 0.842, rows: 27, median_error_pct: 3.5, tile_rows: 12.4,
+      ragged_rows: 18.7, tile_columns: 57.4, pipeline_depth: 1000.0, reread_passes: 0.213, up_depth_us: 6.9,
+      down_depth_us: 6.78, local_passes: 0.92, global_passes: 0.00513, inner_passes: 0.11, token_passes: 0.352,
+      sort_us: 6.97, sort_exponent: 0.271, expert_us: 0.0421, ep_rows: 20}
+    bf16.vllm.cutlass: {floor_us: 7.12, compute_efficiency: 0.368, memory_efficiency: 0.953, ramp_us: 30.9,
+      sharpness: 1.94, cache_speedup: 8.0, cache_reach: 0.997, rows: 448, median_error_pct: 3.6, tile_rows: 4.87,
+      ragged_rows: 5.86, tile_columns: 253.0, pipeline_depth: 6.65, reread_passes: 0.135, up_depth_us: 8.82,
+      down_depth_us: 8.23, local_passes: 0.593, global_passes: 0.0167, inner_passes: 0.0265, token_passes: 1.23,
+      sort_us: 5.98, sort_exponent: 0.175, expert_us: 0.0388, ep_rows: 236}
+    fp8.trtllm.cutlass: {floor_us: 12.6, compute_efficiency: 0.711, memory_efficiency: 0.977, ramp_us: 14.5,
+      sharpness: 2.15, cache_speedup: 4.58, cache_reach: 0.895, rows: 73, median_error_pct: 10.5, tile_rows: 3.83,
+      ragged_rows: 3.05, tile_columns: 41.0, pipeline_depth: 716.0, reread_passes: 0.425, up_depth_us: 3.41,
+      down_depth_us: 7.24, local_passes: 0.829, global_passes: 0.00372, inner_passes: 0.0205, token_passes: 2.61,
+      sort_us: 1.88, sort_exponent: 0.277, expert_us: 0.0435, ep_rows: 57}
+    fp8.trtllm.native: {floor_us: 28.6, compute_efficiency: 0.751, memory_efficiency: 0.963, ramp_us: 8.37,
+      sharpness: 1.62, cache_speedup: 6.31, rows: 37, median_error_pct: 2.3, tile_rows: 3.6, ragged_rows: 2.45,
+      tile_columns: 50.9, pipeline_depth: 990.0, reread_passes: 0.224, up_depth_us: 2.84, down_depth_us: 4.78,
+      local_passes: 0.851, global_passes: 0.00401, inner_passes: 0.0211, token_passes: 0.528, sort_us: 2.5,
+      sort_exponent: 0.852, expert_us: 0.0948, ep_rows: 24}
+    fp8.vllm.cutlass: {floor_us: 32.0, compute_efficiency: 0.335, memory_efficiency: 0.942, ramp_us: 14.0,
+      sharpness: 2.37, cache_speedup: 3.21, cache_reach: 1.01, rows: 438, median_error_pct: 5.2, tile_rows: 2.44,
+      ragged_rows: 1.11, tile_columns: 175.0, pipeline_depth: 170.0, reread_passes: 0.305, up_depth_us: 0.287,
+      down_depth_us: 0.246, local_passes: 1.27, global_passes: 0.0426, inner_passes: 0.0525, token_passes: 2.51,
+      sort_us: 0.164, sort_exponent: 0.114, expert_us: 0.0274, ep_rows: 209}
+    fp8_block.sglang.triton: {floor_us: 4.31, compute_efficiency: 0.601, memory_efficiency: 0.94, ramp_us: 9.29,
+      sharpness: 2.58, cache_speedup: 3.32, cache_reach: 0.952, rows: 418, median_error_pct: 2.6, tile_rows: 30.9,
+      ragged_rows: 14.5, tile_columns: 175.0, pipeline_depth: 278.0, reread_passes: 0.0481, up_depth_us: 6.38,
+      down_depth_us: 2.33, local_passes: 0.103, global_passes: 1.1, inner_passes: 0.996, token_passes: 0.0803,
+      sort_us: 16.9, sort_exponent: 0.109, expert_us: 0.00925}
+    fp8_block.trtllm.triton: {floor_us: 43.2, compute_efficiency: 0.521, memory_efficiency: 0.667, ramp_us: 0.959,
+      sharpness: 8.03, cache_speedup: 2.51, cache_reach: 1.26, rows: 100, median_error_pct: 11.7, tile_rows: 20.3,
+      ragged_rows: 18.8, tile_columns: 159.0, pipeline_depth: 63.8, reread_passes: 0.0393, up_depth_us: 0.177,
+      down_depth_us: 1.93, local_passes: 0.172, global_passes: 0.065, inner_passes: 34.5, token_passes: 0.493,
+      sort_us: 0.572, sort_exponent: 0.138, expert_us: 0.00707, ep_rows: 75}
+    nvfp4.sglang.cutlass: {floor_us: 54.3, compute_efficiency: 0.604, memory_efficiency: 0.978, ramp_us: 6.58,
+      sharpness: 1.98, cache_speedup: 1.72, cache_reach: 1.49, rows: 120, median_error_pct: 8.5, tile_rows: 52.1,
+      ragged_rows: 12.5, tile_columns: 36.9, pipeline_depth: 1480.0, reread_passes: 0.202, up_depth_us: 0.0869,
+      down_depth_us: 1.11, local_passes: 1.3, global_passes: 0.0116, inner_passes: 0.0489, token_passes: 0.0678,
+      sort_us: 2.77, sort_exponent: 0.89, expert_us: 0.0734, ep_rows: 77}
+    nvfp4.trtllm.cutlass: {floor_us: 29.5, compute_efficiency: 0.759, ramp_us: 2.15, sharpness: 1.73,
+      cache_speedup: 2.51, cache_reach: 0.947, rows: 69, median_error_pct: 5.0, tile_rows: 85.9, ragged_rows: 14.1,
+      tile_columns: 44.4, pipeline_depth: 1330.0, reread_passes: 0.12, up_depth_us: 3.8, down_depth_us: 6.56,
+      local_passes: 0.268, global_passes: 0.0114, inner_passes: 0.00956, token_passes: 1.9, sort_us: 0.659,
+      sort_exponent: 0.219, expert_us: 0.0038, ep_rows: 50}
+    nvfp4.trtllm.native: {floor_us: 44.6, compute_efficiency: 0.851, memory_efficiency: 0.936, ramp_us: 1.88,
+      sharpness: 2.03, cache_speedup: 1.66, cache_reach: 0.422, rows: 45, median_error_pct: 2.3, tile_rows: 49.8,
+      ragged_rows: 17.5, tile_columns: 51.5, pipeline_depth: 3100.0, reread_passes: 0.199, up_depth_us: 1.04,
+      down_depth_us: 6.34, local_passes: 0.292, global_passes: 0.0179, inner_passes: 0.0101, token_passes: 1.68,
+      sort_us: 1.84, sort_exponent: 0.782, expert_us: 0.00322, ep_rows: 22}
+    nvfp4.vllm.cutlass: {floor_us: 23.7, compute_efficiency: 0.633, ramp_us: 14.1, sharpness: 1.48, cache_speedup: 3.01,
+      cache_reach: 0.838, rows: 468, median_error_pct: 4.9, tile_rows: 48.8, ragged_rows: 14.4, tile_columns: 862.0,
+      pipeline_depth: 145.0, reread_passes: 0.106, up_depth_us: 5.12, down_depth_us: 5.36, local_passes: 1.17,
+      global_passes: 0.00873, inner_passes: 0.0173, token_passes: 2.76, sort_us: 0.22, sort_exponent: 0.155,
+      expert_us: 0.0646, ep_rows: 265}
+    w4a16_int.sglang.marlin: {floor_us: 12.6, compute_efficiency: 0.457, memory_efficiency: 0.87, ramp_us: 4.59,
+      sharpness: 5.72, cache_speedup: 4.89, cache_reach: 0.583, rows: 65, median_error_pct: 7.8, tile_rows: 2.1,
+      ragged_rows: 8.27, tile_columns: 54.0, pipeline_depth: 65.7, reread_passes: 1.81, up_depth_us: 0.07,
+      down_depth_us: 1.03, local_passes: 0.09, global_passes: 1.78, inner_passes: 0.776, token_passes: 0.817,
+      sort_us: 14.9, sort_exponent: 0.1, expert_us: 0.00129, ep_rows: 44}
+    w4a16_int.vllm.marlin: {floor_us: 3.66, compute_efficiency: 0.733, memory_efficiency: 0.89, ramp_us: 35.3,
+      sharpness: 6.11, cache_speedup: 7.73, cache_reach: 0.727, rows: 310, median_error_pct: 5.6, tile_rows: 1.29,
+      ragged_rows: 38.1, tile_columns: 12.6, pipeline_depth: 4.56, reread_passes: 0.241, up_depth_us: 4.39,
+      down_depth_us: 6.91, local_passes: 0.0203, global_passes: 0.00797, inner_passes: 0.0156, token_passes: 0.419,
+      sort_us: 28.7, sort_exponent: 1.04, expert_us: 0.00138, ep_rows: 163}
+    w4a16_mxfp4.sglang.marlin: {floor_us: 6.42, memory_efficiency: 0.946, ramp_us: 32.9, sharpness: 4.41,
+      cache_speedup: 4.3, cache_reach: 0.748, rows: 65, median_error_pct: 13.6, tile_rows: 41.2, ragged_rows: 36.1,
+      tile_columns: 199.0, pipeline_depth: 151.0, reread_passes: 0.242, up_depth_us: 14.0, down_depth_us: 1.49,
+      local_passes: 0.135, global_passes: 0.522, inner_passes: 13.6, token_passes: 22.1, sort_us: 40.1,
+      sort_exponent: 0.501, expert_us: 0.00381, ep_rows: 31}
+    w4a16_mxfp4.vllm.marlin: {floor_us: 0.362, compute_efficiency: 0.603, memory_efficiency: 0.895, ramp_us: 39.6,
+      sharpness: 6.73, cache_speedup: 7.2, cache_reach: 0.573, rows: 310, median_error_pct: 6.7, tile_rows: 10.8,
+      ragged_rows: 34.7, tile_columns: 18.8, pipeline_depth: 11.2, reread_passes: 0.251, up_depth_us: 10.4,
+      down_depth_us: 8.4, local_passes: 0.076, global_passes: 0.176, inner_passes: 0.786, token_passes: 0.0678,
+      sort_us: 28.0, sort_exponent: 0.826, expert_us: 0.00398, ep_rows: 144}
+    w4a8_mxfp4.trtllm.cutlass: {floor_us: 39.2, compute_efficiency: 0.631, ramp_us: 1.69, sharpness: 1.7,
+      cache_speedup: 2.18, cache_reach: 0.62, rows: 228, median_error_pct: 5.2, tile_rows: 64.4, ragged_rows: 22.4,
+      tile_columns: 404.0, pipeline_depth: 118.0, reread_passes: 0.156, up_depth_us: 4.79, down_depth_us: 6.0,
+      local_passes: 0.318, global_passes: 0.0112, inner_passes: 0.0296, token_passes: 0.0646, sort_us: 0.843,
+      sort_exponent: 1.1, expert_us: 0.0574, ep_rows: 208}
   linear_attention:
-    conv_prefill.sglang: {floor_us: 0.372, compute_efficiency: 0.868, memory_efficiency: 0.917, ramp_us: 0.629,
-      sharpness: 1.41, cache_speedup: 2.88, cache_reach: 0.206, rows: 35, median_error_pct: 2.3, row_us: 0.0436,
-      serial_us: 3.52, serial_exponent: 0.114}
-    conv_prefill.vllm: {floor_us: 1.83, compute_efficiency: 0.0818, memory_efficiency: 0.905, ramp_us: 0.548,
-      sharpness: 1.0, cache_speedup: 8.0, cache_reach: 0.961, rows: 105, median_error_pct: 1.0, row_us: 0.0474,
-      serial_us: 1.73, serial_exponent: 0.1}
-    gdn_decode.sglang: {floor_us: 3.75, compute_efficiency: 0.8, memory_efficiency: 0.923, ramp_us: 0.507,
-      sharpness: 2.02, cache_speedup: 5.76, cache_reach: 0.632, rows: 34, median_error_pct: 0.6, row_us: 0.107,
+    conv_prefill.sglang: {floor_us: 0.22, compute_efficiency: 0.8, memory_efficiency: 0.918, ramp_us: 1.46,
+      sharpness: 1.56, cache_speedup: 2.82, cache_reach: 0.229, rows: 35, median_error_pct: 2.5, row_us: 0.047,
+      serial_us: 3.63, serial_exponent: 0.104}
+    conv_prefill.vllm: {floor_us: 2.12, compute_efficiency: 0.0841, memory_efficiency: 0.904, ramp_us: 0.1,
+      sharpness: 1.0, cache_speedup: 8.0, cache_reach: 0.956, rows: 105, median_error_pct: 1.0, row_us: 0.0409,
+      serial_us: 1.4, serial_exponent: 0.1}
+    gdn_decode.sglang: {floor_us: 3.79, compute_efficiency: 0.8, memory_efficiency: 0.922, ramp_us: 0.156,
+      sharpness: 9.32, cache_speedup: 7.97, cache_reach: 0.685, rows: 34, median_error_pct: 0.6, row_us: 3.33,
       serial_us: 1.0, serial_exponent: 0.9}
-    gdn_decode.vllm: {floor_us: 3.77, compute_efficiency: 0.8, memory_efficiency: 0.923, ramp_us: 0.11,
-      sharpness: 8.52, cache_speedup: 8.0, cache_reach: 0.696, rows: 83, median_error_pct: 0.6, row_us: 3.38,
+    gdn_decode.vllm: {floor_us: 3.77, compute_efficiency: 0.8, memory_efficiency: 0.923, ramp_us: 0.0497,
+      sharpness: 8.72, cache_speedup: 8.0, cache_reach: 0.698, rows: 83, median_error_pct: 0.6, row_us: 3.4,
       serial_us: 1.0, serial_exponent: 0.9}
-    gdn_prefill.sglang: {floor_us: 14.2, compute_efficiency: 0.8, memory_efficiency: 0.146, ramp_us: 0.904,
-      sharpness: 1.0, cache_speedup: 8.0, cache_reach: 1.5, rows: 25, median_error_pct: 10.0, row_us: 0.119,
-      serial_us: 79.0, serial_exponent: 0.712}
-    gdn_prefill.vllm: {floor_us: 12.8, compute_efficiency: 0.8, memory_efficiency: 0.121, ramp_us: 0.346,
-      sharpness: 1.0, cache_speedup: 6.83, cache_reach: 1.15, rows: 92, median_error_pct: 10.7, row_us: 0.0964,
-      serial_us: 62.5, serial_exponent: 0.61}
+    gdn_prefill.sglang: {floor_us: 14.2, compute_efficiency: 0.8, memory_efficiency: 0.147, ramp_us: 0.309,
+      sharpness: 1.0, cache_speedup: 8.0, cache_reach: 1.5, rows: 25, median_error_pct: 10.8, row_us: 0.543,
+      serial_us: 79.6, serial_exponent: 0.709}
+    gdn_prefill.vllm: {floor_us: 12.3, compute_efficiency: 0.8, memory_efficiency: 0.122, ramp_us: 0.112,
+      sharpness: 1.47, cache_speedup: 6.43, cache_reach: 0.634, rows: 92, median_error_pct: 11.0, row_us: 0.1,
+      serial_us: 67.1, serial_exponent: 0.53}
   elementwise:
-    quant_fp8.trtllm: {floor_us: 1.58, compute_efficiency: 0.8, memory_efficiency: 0.937, ramp_us: 1.18,
-      sharpness: 2.03, cache_speedup: 6.53, cache_reach: 0.665, rows: 45, median_error_pct: 0.7, row_us: 0.00283,
-      serial_us: 0.055, serial_exponent: 0.476}
-    quant_fp8.vllm: {floor_us: 1.61, compute_efficiency: 0.8, memory_efficiency: 0.936, ramp_us: 0.0185,
-      sharpness: 2.36, cache_speedup: 4.08, cache_reach: 0.785, rows: 191, median_error_pct: 1.9, row_us: 0.0931,
-      serial_us: 0.0549, serial_exponent: 1.01}
+    quant_fp8.trtllm: {floor_us: 1.62, compute_efficiency: 0.8, memory_efficiency: 0.934, ramp_us: 0.33,
+      sharpness: 2.15, cache_speedup: 5.57, cache_reach: 0.656, rows: 45, median_error_pct: 0.3, row_us: 0.0024,
+      serial_us: 0.0374, serial_exponent: 0.53}
+    quant_fp8.vllm: {floor_us: 1.61, compute_efficiency: 0.8, memory_efficiency: 0.936, ramp_us: 0.0231,
+      sharpness: 2.46, cache_speedup: 4.06, cache_reach: 0.787, rows: 191, median_error_pct: 1.9, row_us: 0.0932,
+      serial_us: 0.0512, serial_exponent: 1.02}
   collective:
-    all_gather_pcie.nccl.aic: {floor_us: 1.2, sharpness: 11.5, rows: 45, median_error_pct: 7.5, tree_step_us: 4.41,
-      tree_efficiency: 0.352, ring_setup_us: 16.6, ring_step_us: 0.798, ring_efficiency: 0.282, bulk_setup_us: 11.7,
-      bulk_step_us: 2.88, bulk_efficiency: 0.508, scaling: 0.741, wide_scaling: 0.951, network_step_us: 10.9,
-      network_efficiency: 0.562}
-    all_reduce_pcie.nccl.aic: {floor_us: 1.45, sharpness: 12.0, rows: 45, median_error_pct: 4.8, tree_step_us: 4.14,
-      tree_efficiency: 0.278, ring_setup_us: 1.56, ring_step_us: 1.65, ring_efficiency: 0.311, bulk_setup_us: 11.3,
-      bulk_step_us: 3.11, bulk_efficiency: 0.588, scaling: 0.689, wide_scaling: 0.921, network_step_us: 10.9,
-      network_efficiency: 0.562}
-    all_reduce_pcie.sglang.aic: {floor_us: 0.159, sharpness: 9.43, rows: 51, median_error_pct: 4.8, tree_step_us: 4.25,
-      tree_efficiency: 0.354, ring_setup_us: 0.158, ring_step_us: 2.18, ring_efficiency: 0.616, bulk_setup_us: 24.8,
-      bulk_step_us: 2.0, bulk_efficiency: 0.343, scaling: 0.715, wide_scaling: 0.832, network_step_us: 10.9,
-      network_efficiency: 0.562}
-    all_reduce_pcie.trtllm.aic: {floor_us: 1.53, sharpness: 11.3, rows: 51, median_error_pct: 3.5, tree_step_us: 5.3,
-      tree_efficiency: 0.276, ring_setup_us: 1.84, ring_step_us: 1.54, ring_efficiency: 0.319, bulk_setup_us: 12.1,
-      bulk_step_us: 3.34, bulk_efficiency: 0.592, scaling: 0.652, wide_scaling: 0.962, network_step_us: 10.9,
-      network_efficiency: 0.562}
-    all_reduce_pcie.vllm.aic: {floor_us: 0.169, sharpness: 11.0, rows: 51, median_error_pct: 3.3, tree_step_us: 4.22,
-      tree_efficiency: 0.331, ring_setup_us: 0.164, ring_step_us: 2.03, ring_efficiency: 0.446, bulk_setup_us: 24.2,
-      bulk_step_us: 2.41, bulk_efficiency: 0.618, scaling: 0.734, wide_scaling: 0.814, network_step_us: 10.9,
-      network_efficiency: 0.562}
-    alltoall_pcie.nccl.aic: {floor_us: 6.69, sharpness: 11.9, rows: 45, median_error_pct: 9.3, tree_step_us: 1.02,
-      tree_efficiency: 0.103, ring_setup_us: 5.35, ring_step_us: 0.706, ring_efficiency: 0.407, bulk_setup_us: 38.5,
-      bulk_step_us: 2.03, bulk_efficiency: 0.437, scaling: 0.815, wide_scaling: 0.671, network_step_us: 10.9,
-      network_efficiency: 0.562}
-    reduce_scatter_pcie.nccl.aic: {floor_us: 0.805, sharpness: 8.49, rows: 45, median_error_pct: 6.2,
-      tree_step_us: 4.58, tree_efficiency: 0.307, ring_setup_us: 8.9, ring_step_us: 3.28, ring_efficiency: 0.454,
-      bulk_setup_us: 26.5, bulk_step_us: 2.07, bulk_efficiency: 0.433, scaling: 0.78, wide_scaling: 0.962,
-      network_step_us: 10.9, network_efficiency: 0.562}
+    all_gather_pcie.nccl.aic: {floor_us: 2.61, sharpness: 12.0, rows: 45, median_error_pct: 5.5, tree_step_us: 4.54,
+      tree_efficiency: 0.165, ring_setup_us: 1.7, ring_step_us: 1.6, ring_efficiency: 0.229, bulk_setup_us: 9.36,
+      bulk_step_us: 3.54, bulk_efficiency: 0.502, scaling: 0.754, wide_scaling: 0.962, network_step_us: 10.8,
+      network_efficiency: 0.499}
+    all_reduce_pcie.nccl.aic: {floor_us: 1.41, sharpness: 12.0, rows: 45, median_error_pct: 4.5, tree_step_us: 4.11,
+      tree_efficiency: 0.237, ring_setup_us: 1.58, ring_step_us: 1.65, ring_efficiency: 0.308, bulk_setup_us: 9.41,
+      bulk_step_us: 3.46, bulk_efficiency: 0.585, scaling: 0.694, wide_scaling: 0.926, network_step_us: 10.8,
+      network_efficiency: 0.499}
+    all_reduce_pcie.sglang.aic: {floor_us: 0.0751, sharpness: 11.7, rows: 51, median_error_pct: 4.7, tree_step_us: 4.18,
+      tree_efficiency: 0.297, ring_setup_us: 0.0974, ring_step_us: 2.14, ring_efficiency: 0.363, bulk_setup_us: 0.33,
+      bulk_step_us: 4.26, bulk_efficiency: 0.632, scaling: 0.713, wide_scaling: 0.838, network_step_us: 10.8,
+      network_efficiency: 0.499}
+    all_reduce_pcie.trtllm.aic: {floor_us: 1.64, sharpness: 12.0, rows: 51, median_error_pct: 3.4, tree_step_us: 5.2,
+      tree_efficiency: 0.212, ring_setup_us: 1.7, ring_step_us: 1.55, ring_efficiency: 0.313, bulk_setup_us: 9.74,
+      bulk_step_us: 3.59, bulk_efficiency: 0.588, scaling: 0.656, wide_scaling: 0.964, network_step_us: 10.8,
+      network_efficiency: 0.499}
+    all_reduce_pcie.vllm.aic: {floor_us: 0.07, sharpness: 11.4, rows: 51, median_error_pct: 3.2, tree_step_us: 4.16,
+      tree_efficiency: 0.267, ring_setup_us: 0.0752, ring_step_us: 2.04, ring_efficiency: 0.318, bulk_setup_us: 0.637,
+      bulk_step_us: 4.28, bulk_efficiency: 0.605, scaling: 0.744, wide_scaling: 0.83, network_step_us: 10.8,
+      network_efficiency: 0.499}
+    alltoall_pcie.nccl.aic: {floor_us: 6.63, sharpness: 12.0, rows: 45, median_error_pct: 8.5, tree_step_us: 1.02,
+      tree_efficiency: 0.0998, ring_setup_us: 5.97, ring_step_us: 0.716, ring_efficiency: 0.417, bulk_setup_us: 142.0,
+      bulk_step_us: 2.06, bulk_efficiency: 0.452, scaling: 0.818, wide_scaling: 0.674, network_step_us: 10.8,
+      network_efficiency: 0.499}
+    reduce_scatter_pcie.nccl.aic: {floor_us: 1.23, sharpness: 12.0, rows: 45, median_error_pct: 3.8, tree_step_us: 4.88,
+      tree_efficiency: 0.196, ring_setup_us: 2.74, ring_step_us: 1.8, ring_efficiency: 0.239, bulk_setup_us: 10.2,
+      bulk_step_us: 3.32, bulk_efficiency: 0.477, scaling: 0.785, wide_scaling: 0.977, network_step_us: 10.8,
+      network_efficiency: 0.499}

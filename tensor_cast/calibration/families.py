@@ -107,7 +107,7 @@ def _linear_attention(device: DeviceProfile, c: Columns) -> Bound:
 
 
 def _elementwise(device: DeviceProfile, c: Columns) -> Bound:
-    limits = Limits.of(device, next(name for name, rate in device.compute.matrix_tflops if rate))
+    limits = Limits.for_vectors(device, "bf16")
     return _bound(c["op"], stream.stream, limits, c["bytes_moved"], 0.0, 1.0, c["tokens"], c["width"])
 
 

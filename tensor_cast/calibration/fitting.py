@@ -9,14 +9,13 @@ import numpy as np
 from tensor_cast.calibration.measurements import Floats, Series
 from tensor_cast.device.fits import AttentionFit, CollectiveFit, ExpertsFit, Fit, GemmFit, StreamFit
 
-PRIOR_WEIGHT = 0.1
-"""Moving a parameter by a factor of e costs as much as missing one row by 10%."""
+PRIOR_WEIGHT = 0.05
+"""Moving a parameter by a factor of e costs as much as missing one row by 5%."""
 OUTLIER_ERROR = 0.04
 """Errors beyond this count by their size and not by its square."""
 _STEP = 1e-5
 
 _COMMON: dict[str, Any] = {
-    "floor_us": 3,
     "compute_efficiency": 0.8,
     "memory_efficiency": 0.85,
     "sharpness": 2.5,
@@ -29,11 +28,13 @@ _COMMON: dict[str, Any] = {
 STARTS: dict[type[Fit], Fit] = {
     GemmFit: GemmFit(
         **_COMMON,
+        floor_us=3,
         tile_rows=32,
         ragged_share=0.3,
         wave_share=0.2,
         pipeline_depth=100,
         throttling=0.1,
+        repack_passes=0.03,
         feed_cost=0.4,
         depth_us=1.5,
         depth_exponent=0.7,
@@ -43,7 +44,8 @@ STARTS: dict[type[Fit], Fit] = {
         unaligned_cost=0.03,
     ),
     AttentionFit: AttentionFit(
-        **(_COMMON | {"floor_us": 6}),
+        **_COMMON,
+        floor_us=6,
         tile_rows=16,
         tile_keys=100,
         window_keys=30,
@@ -61,7 +63,8 @@ STARTS: dict[type[Fit], Fit] = {
         unskipped_share=0.005,
     ),
     ExpertsFit: ExpertsFit(
-        **(_COMMON | {"floor_us": 12}),
+        **_COMMON,
+        floor_us=12,
         tile_rows=32,
         ragged_rows=16,
         tile_columns=64,
@@ -77,7 +80,7 @@ STARTS: dict[type[Fit], Fit] = {
         sort_exponent=0.3,
         expert_us=0.01,
     ),
-    StreamFit: StreamFit(**_COMMON, row_us=0.1, serial_us=1, serial_exponent=0.9),
+    StreamFit: StreamFit(**_COMMON, floor_us=3, row_us=0.1, serial_us=1, serial_exponent=0.9),
     CollectiveFit: CollectiveFit(
         floor_us=4,
         sharpness=6,
@@ -110,7 +113,8 @@ def fit_series(series: Sequence[Series], prior: Fit) -> Fit:
     start = STARTS[type(prior)]
     names = searched(type(prior))
     believed = [getattr(prior if 0 < getattr(prior, name) < np.inf else start, name) for name in names]
-    prior = replace(prior, dispatch_us=0.0)
+    replays_us = [prior.replay_us if one.replay_us is None else one.replay_us for one in series]
+    prior = replace(prior, dispatch_us=0.0, replay_us=float(np.median(replays_us)))
     if any(one.ungraphed for one in series):
         names.append("dispatch_us")
         believed.append(min(one.latency_us.min() for one in series))
@@ -138,9 +142,10 @@ def fit_series(series: Sequence[Series], prior: Fit) -> Fit:
         ftol=1e-3,
         max_nfev=60,
     )
-    return replace(
-        prior, **{name: float(f"{value:.3g}") for name, value in zip(names, np.exp(best.x), strict=True)}
-    )
+    found: dict[str, Any] = {name: float(f"{x:.3g}") for name, x in zip(names, np.exp(best.x), strict=True)}
+    if isinstance(prior, ExpertsFit):
+        found["ep_rows"] = sum(int((one.columns["ep"] > 1).sum()) for one in series)
+    return replace(prior, rows=len(measured), **found)
 
 
 def _bounds(name: str, believed: float) -> tuple[float, float]:

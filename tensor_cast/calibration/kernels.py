@@ -100,7 +100,8 @@ def fittable_series(tables: Tables, device: DeviceProfile) -> tuple[list[Series]
     wanted = {"", device.name.upper()} if len(named) > 1 else {"", *named}
     if named and not named & wanted:
         raise InputError(
-            f"the tables hold rows of {', '.join(sorted(named))}, and none of {device.name}; keep one device's rows"
+            f"the tables hold rows of {', '.join(sorted(named))}, and none of {device.name}; "
+            "keep one device's rows"
         )
     usable, skipped = [], []
     for family, rows in rows_by_family.values():
@@ -132,7 +133,7 @@ def calibrate(series: Series) -> Fitted:
         partial_fit = fit_series([series.subset(folds != fold)], prior)
         held_out_us[folds == fold] = series.subset(folds == fold).predict_us(partial_fit)
     error_pct = error_summary(held_out_us, series.latency_us)["median_error_pct"]
-    fit = replace(fit_series([series], prior), rows=len(series), median_error_pct=error_pct)
+    fit = replace(fit_series([series], prior), median_error_pct=error_pct)
     return Fitted(series, fit, held_out_us)
 
 

@@ -38,6 +38,8 @@ class Series:
     columns: Mapping[str, NDArray[Any]]
     latency_us: Floats
     """NaN where the table has none."""
+    replay_us: float | None = None
+    """What its benchmark is known to add to each call; a table alone cannot tell that from the floor."""
 
     def __len__(self) -> int:
         return len(self.positions)
@@ -45,7 +47,7 @@ class Series:
     @property
     def key(self) -> str:
         """Its name in a profile."""
-        return ".".join(part for part in self.wanted[1:] if part)
+        return ".".join(part for part in self.wanted.series if part)
 
     @cached_property
     def shapes(self) -> list[tuple[float, ...]]:

@@ -28,7 +28,8 @@ def matmul(
     compute_us = compute_us * (1 + fit.throttling * compute_us / (compute_us + BURST_US))
     compute_us = compute_us * (1 + fit.unaligned_cost * (m % 4 > 0) * (m > 16))
 
-    memory_us = traffic_us(fit, limits, bytes_moved, bytes_moved)
+    repacking = 1 + fit.repack_passes * m * m / (m * m + 8)
+    memory_us = traffic_us(fit, limits, bytes_moved * repacking, bytes_moved)
     # Each unit reads the two edges of its square of outputs.
     feed_us = fit.feed_cost * k * (batch * m * n * limits.units) ** 0.5 / limits.bytes_per_us
     depth_us = fit.depth_us * (k / 1024) ** fit.depth_exponent

@@ -54,7 +54,9 @@ class Kernels:
 
     def elementwise(self, dtype: str) -> Callable[[Number, Number], Cost]:
         fit = self._fit(Wanted("elementwise", _POINTWISE[0], self.engine), _POINTWISE[1:])
-        return partial(stream.elementwise, fit, self._vector_limits(dtype))
+        return partial(
+            stream.elementwise, fit, Limits.for_vectors(self.device, dtype)._replace(cache_bytes=0.0)
+        )
 
     def attention_prefill(self, shape: AttentionShape) -> GroupsCost:
         return self._attention("attention_prefill", shape)
@@ -69,7 +71,8 @@ class Kernels:
         return self._attention("mla_decode", shape.absorbed())
 
     def experts(self, shape: ExpertsShape) -> SizedCost:
-        return partial(routed_experts, *self._model("moe", self._weights(shape.weight, shape.dtype)), shape)
+        model = self._model("moe", self._weights(shape.weight, shape.dtype), expert_parallel=shape.ep > 1)
+        return partial(routed_experts, *model, shape)
 
     def recurrence_prefill(self, shape: RecurrenceShape) -> GroupsCost:
         return partial(stream.recurrence, *self._linear_attention("gdn_prefill", shape.dtype), shape, False)
@@ -113,15 +116,10 @@ class Kernels:
     def _linear_attention(self, op: str, dtype: str) -> tuple[Any, Limits]:
         return self._model("linear_attention", plain_precision(self.device, dtype)._replace(variant=op))
 
-    def _vector_limits(self, dtype: str) -> Limits:
-        """Indices and masks have no rate of their own."""
-        rated = [name for name, rate in self.device.compute.matrix_tflops if rate]
-        return Limits.of(self.device, dtype if dtype in rated else rated[0])._replace(cache_bytes=0.0)
-
-    def _model(self, family: str, precision: Precision) -> tuple[Any, Limits]:
+    def _model(self, family: str, precision: Precision, expert_parallel: bool = False) -> tuple[Any, Limits]:
         self._note(precision.note)
         label = f"{precision.variant} {family}" if family in ("gemm", "moe") else None
-        fit = self._fit(Wanted(family, precision.variant, self.engine), label=label)
+        fit = self._fit(Wanted(family, precision.variant, self.engine, None, expert_parallel), label=label)
         # Between two calls of one kernel, the rest of the model has flushed the cache.
         return fit, Limits.of(self.device, precision.arithmetic)._replace(cache_bytes=0.0)
 

@@ -2,7 +2,7 @@
 
 import math
 from functools import reduce
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -37,13 +37,20 @@ class Limits(NamedTuple):
     cache_bytes: float
 
     @classmethod
+    def for_vectors(cls, device: DeviceProfile, dtype: str) -> "Limits":
+        """Indices and masks have no rate of their own, and take that of the widest format."""
+        rated = [name for name, rate in device.compute.matrix_tflops if rate]
+        return cls.of(device, dtype if dtype in rated else rated[0])
+
+    @classmethod
     def of(cls, device: DeviceProfile, arithmetic: str) -> "Limits":
         matrix, vector = device.compute.matrix_tflops, device.compute.vector_tflops
-        matrix_tflops = getattr(matrix, arithmetic) or vector.fp32
+        matrix_tflops: Any = getattr(matrix, arithmetic) or vector.fp32
+        usual_tflops = (matrix.bf16 or matrix.fp16 or matrix_tflops) / USUAL_MATRIX_TO_VECTOR
         vector_tflops = getattr(vector, arithmetic) or vector.fp32 or vector.bf16 or vector.fp16
         return cls(
             matrix_tflops * 1e6,
-            (vector_tflops or (matrix.bf16 or matrix.fp16 or matrix_tflops) / USUAL_MATRIX_TO_VECTOR) * 1e6,
+            (vector_tflops or usual_tflops) * 1e6,
             device.memory.bandwidth_gb_s * 1e3,
             device.compute.units or USUAL_UNITS,
             device.memory.cache_mib * 2**20,

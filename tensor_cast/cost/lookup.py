@@ -1,4 +1,4 @@
-"""Which fit prices a kernel: the device's own, its stated efficiencies, a relative's, or the pooled one."""
+"""Which fit prices a kernel: the device's own, a relative's, its stated efficiencies or the pooled one."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -48,6 +48,11 @@ class Wanted(NamedTuple):
     engine: str
     kernel: str | None = None
     """Given when a table is scored; a series that is not typical answers only to its own name."""
+    expert_parallel: bool = False
+
+    @property
+    def series(self) -> tuple[str, str, str | None]:
+        return self.variant, self.engine, self.kernel
 
 
 def find_fit(device: DeviceProfile, wanted: Wanted, alternatives: Sequence[str] = ()) -> Found:
@@ -120,10 +125,10 @@ def _sources(device: DeviceProfile) -> Iterator[tuple[Calibration | None, Kind, 
     """Lazily, so that a measured device reads no other file."""
     if not (device.efficiency and any(path.startswith("efficiency") for path in device._overridden)):
         yield device.calibration, "measured", f"kernels measured on {device.name}"
+        for name, calibration in device._relatives:
+            yield calibration, "relative", f"kernels measured on {name}"
     if device.efficiency:
         yield None, "datasheet", _STATED
-    for name, calibration in device._relatives:
-        yield calibration, "relative", f"kernels measured on {name}"
     relative = pooled().relatives.get((device.architecture or "").lower())
     if relative and relative != device.name:
         yield load_device(relative).calibration, "relative", f"kernels measured on {relative}"
@@ -136,12 +141,17 @@ def _best(calibration: Calibration, wanted: Wanted, variants: Sequence[str]) -> 
     ranked = []
     for key, fit in series.items():
         variant, engine, kernel = (*key.split("."), "")[:3]
-        named = (variant, engine, kernel) == wanted[1:]
+        named = (variant, engine, kernel) == wanted.series
         if variant in variants and (named or fit.typical):
             engine_rank = engines.index(engine) if engine in engines else len(engines)
             # Of an engine's several kernels, the one that it chose most often.
-            ranked.append((not named, variants.index(variant), engine_rank, -(fit.rows or 0), key))
+            ranked.append((not named, variants.index(variant), engine_rank, -_rows_like(fit, wanted), key))
     return series[min(ranked)[-1]] if ranked else None
+
+
+def _rows_like(fit: fits.Fit, wanted: Wanted) -> int:
+    ep_rows = fit.ep_rows if isinstance(fit, fits.ExpertsFit) else 0
+    return ep_rows if wanted.expert_parallel else (fit.rows or 0) - ep_rows
 
 
 def _stated_fit(device: DeviceProfile, family: str) -> fits.Fit | None:

@@ -1,7 +1,7 @@
 """One line for what is wrong with a profile: the key, the cause and the unit."""
 
-import difflib
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import Any
 
 from pydantic import ValidationError
@@ -15,9 +15,10 @@ def explain(error: ValidationError) -> str:
     path = [str(part) for part in problem["loc"] if part != "[key]"]
     key, siblings = "/".join(path), _keys_at(path[:-1])
     if _is_unknown_key(problem["type"]):
-        nearest = difflib.get_close_matches(path[-1].lower(), siblings, n=1, cutoff=0.5)
+        typed = path[-1].lower()
+        nearest = [name for name in siblings if typed in name] or get_close_matches(typed, siblings, 1, 0.5)
         if nearest:
-            return f"unknown key {key}; did you mean {_with_unit(nearest[0], siblings)}?"
+            return f"unknown key {key}; did you mean {' or '.join(_with_unit(n, siblings) for n in nearest)}?"
         return f"unknown key {key}; the keys there are {', '.join(_with_unit(k, siblings) for k in siblings)}"
     subject = _with_unit(key, siblings)
     if problem["type"] == "missing":
@@ -49,7 +50,7 @@ def _keys_at(path: Sequence[str]) -> dict[str, Any]:
 
     node = resolved(schema)
     for key in path:
-        any_key = node.get("additionalProperties") or next(
+        any_key: Any = node.get("additionalProperties") or next(
             iter(node.get("patternProperties", {}).values()), {}
         )
         node = resolved(node.get("properties", {}).get(key, any_key))

@@ -55,6 +55,8 @@ class GemmFit(Fit):
     """Filling and draining a tile's pipeline, in steps of k."""
     throttling: Amount = 0.0
     """How much slower a long product runs, once power limits the clock."""
+    repack_passes: Amount = 0.0
+    """Extra passes over the operands to lay them out in tiles, which a lone token does without."""
     feed_cost: Amount = 0.0
     """Moving operands from the cache to the units, against moving them from memory."""
     depth_us: Amount = 0.0
@@ -129,6 +131,8 @@ class ExpertsFit(Fit):
     sort_exponent: Positive = 1.0
     expert_us: Amount = 0.0
     """Bookkeeping for each of the rank's experts."""
+    ep_rows: Annotated[int, Field(ge=0)] = 0
+    """Those of `rows` that ran under expert parallelism, for which an engine may keep another kernel."""
 
 
 @dataclass(frozen=True)
@@ -169,15 +173,15 @@ Series = Annotated[str, StringConstraints(pattern=r"^[^.]+\.[^.]+(\.[^.]+)?$")]
 class Calibration(Section):
     """Written by `tcast calibrate`: for each family, the fit of each series of measurements."""
 
-    gemm: dict[Series, GemmFit] = Field({})
-    attention_prefill: dict[Series, AttentionFit] = Field({})
-    attention_decode: dict[Series, AttentionFit] = Field({})
-    mla_prefill: dict[Series, AttentionFit] = Field({})
-    mla_decode: dict[Series, AttentionFit] = Field({})
-    moe: dict[Series, ExpertsFit] = Field({})
-    linear_attention: dict[Series, StreamFit] = Field({})
-    elementwise: dict[Series, StreamFit] = Field({})
-    collective: dict[Series, CollectiveFit] = Field({})
+    gemm: dict[Series, GemmFit] = Field(default={})
+    attention_prefill: dict[Series, AttentionFit] = Field(default={})
+    attention_decode: dict[Series, AttentionFit] = Field(default={})
+    mla_prefill: dict[Series, AttentionFit] = Field(default={})
+    mla_decode: dict[Series, AttentionFit] = Field(default={})
+    moe: dict[Series, ExpertsFit] = Field(default={})
+    linear_attention: dict[Series, StreamFit] = Field(default={})
+    elementwise: dict[Series, StreamFit] = Field(default={})
+    collective: dict[Series, CollectiveFit] = Field(default={})
 
     def __bool__(self) -> bool:
         return any(series for _, series in self)

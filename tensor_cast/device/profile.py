@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field, PrivateAttr
+from pydantic import Field, PrivateAttr, field_validator
 
 from tensor_cast.device.fits import Calibration
 from tensor_cast.device.grid import CommGrid
@@ -33,6 +33,13 @@ class Compute(Section):
     matrix_tflops: Rates = Field(description="dense TFLOP/s of matrix products, by number format")
     vector_tflops: Rates = Field(Rates(), description="TFLOP/s outside the matrix units, by number format")
     units: Count | None = Field(None, description="count of SMs or CUs; for GPUs only")
+
+    @field_validator("matrix_tflops")
+    @classmethod
+    def _check_rates(cls, rates: Rates) -> Rates:
+        if not (rates.bf16 or rates.fp16 or rates.fp32):
+            raise ValueError("should give at least one of bf16, fp16 and fp32")
+        return rates
 
 
 class Memory(Section):

@@ -137,7 +137,8 @@ def _build(path: Path, heirs: tuple[Path, ...]) -> DeviceProfile:
         raise InputError(f"{path}: extends: {error}") from None
     inherited = base.model_dump(exclude_unset=True, exclude=set(_NOT_INHERITED))
     profile = _validated(_merged(inherited, document), str(path))
-    if profile.architecture == base.architecture:
+    # Flat efficiencies or another architecture say that the base's kernels do not apply.
+    if profile.architecture == base.architecture and not document.get("efficiency"):
         profile._relatives = ((base.name, base.calibration),) * bool(base.calibration) + base._relatives
     return profile
 

@@ -1,0 +1,112 @@
+"""tcast bench: measure the kernels of this machine."""
+
+import argparse
+import csv
+import os
+import re
+from collections import Counter
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import yaml
+
+from tensor_cast.errors import InputError
+from tensor_cast.files import write_atomically
+from tensor_cast.files.records import Record
+
+from .flags import positive_float
+from .output import emit, note, progress
+
+if TYPE_CHECKING:
+    from tensor_cast.calibration.bench import Bench, Sweep
+
+FAMILIES = ("gemm", "attention", "elementwise")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = """examples:
+  tcast bench timings
+  torchrun --nproc-per-node 8 --no-python tcast bench timings   # collectives
+  tcast bench --input qkv.safetensors --backward"""
+    parser.add_argument("folder", nargs="?", default="timings", help="for the tables (default: timings)")
+    parser.add_argument("--only", nargs="+", choices=FAMILIES, default=FAMILIES, help="families to measure")
+    parser.add_argument("--dtype", choices=("fp32", "bf16", "fp16"), help="default: bf16, or fp32 on a CPU")
+    parser.add_argument("--name", help="what to call the device (default: its own name, or CPU)")
+    parser.add_argument(
+        "--max-ms", type=positive_float, default=50, help="stop growing a shape past this time (default: 50)"
+    )
+    real = parser.add_argument_group("attention on real inputs")
+    real.add_argument(
+        "--input", nargs="+", metavar="FILE", help="safetensors with Q, K and V, or a file each"
+    )
+    real.add_argument("--backward", action="store_true", help="time the backward pass too")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.name is not None and not re.fullmatch(r"\w[\w.-]*", args.name):
+        raise InputError(f"--name {args.name!r} should be made of letters, digits and _.-")
+    if args.input:
+        from tensor_cast.calibration.bench_inputs import find_inputs
+
+        inputs = find_inputs(args.input)
+        emit([_bench(args).time_attention(inputs, args.backward)], args)
+        return 0
+    if args.backward:
+        raise InputError("--backward times attention on real inputs; give --input too")
+
+    folder = Path(args.folder)
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file; name a folder for the tables")
+    folder.mkdir(parents=True, exist_ok=True)
+    bench = _bench(args)
+    under_torchrun = int(os.environ.get("WORLD_SIZE", 1)) > 1
+    writes = not under_torchrun or os.environ.get("RANK") == "0"
+    with bench.process_group() if under_torchrun else nullcontext():
+        chosen = (sweep for sweep in bench.sweeps() if sweep.family.startswith(tuple(args.only)))
+        sweeps = list(bench.collective_sweeps() if under_torchrun else chosen)
+        measured = _measure(bench, sweeps, args.max_ms, folder if writes else None)
+    if not writes:
+        return 0
+
+    counts = Counter(path for path, _ in measured)
+    emit([{"table": str(path), "rows": count} for path, count in counts.items()], args)
+    datasheet = folder / f"{bench.name}.yaml"
+    if folder / "gemm.csv" in counts and not datasheet.exists():
+        figures = bench.datasheet([row for _, row in measured])
+        write_atomically(datasheet, yaml.safe_dump(figures, sort_keys=False))
+    base = datasheet if datasheet.exists() else "BASE"
+    note(f"Next: tcast calibrate {folder}/*.csv --device {base} --output my.yaml")
+    return 0
+
+
+def _bench(args: argparse.Namespace) -> "Bench":
+    from tensor_cast.calibration.bench import Bench
+
+    bench = Bench(args.dtype)
+    bench.name = args.name or bench.name
+    return bench
+
+
+def _measure(
+    bench: "Bench", sweeps: list["Sweep"], limit_ms: float, folder: Path | None
+) -> list[tuple[Path, Record]]:
+    """Each row is written as soon as it is measured, so an interruption loses none."""
+    measured = []
+    with progress(f"Measuring {bench.name}") if folder else nullcontext(lambda done, total: None) as update:
+        for done, sweep in enumerate(sweeps):
+            update(done, len(sweeps))
+            for row in bench.measure(sweep, limit_ms):
+                if folder:
+                    measured.append((folder / f"{sweep.family}.csv", row))
+                    _append(*measured[-1])
+    return measured
+
+
+def _append(path: Path, row: Record) -> None:
+    with path.open("a+", newline="", encoding="utf-8", errors="replace") as file:
+        file.seek(0)
+        header = next(csv.reader(file), None)
+        if header not in (None, list(row)):
+            raise InputError(f"{path} has other columns than tcast bench writes; choose another folder")
+        csv.writer(file, lineterminator="\n").writerows([row.values()] if header else [row, row.values()])

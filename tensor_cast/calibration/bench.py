@@ -1,0 +1,224 @@
+"""Measuring this machine's kernels, as the rows of kernel tables."""
+
+import math
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, NamedTuple
+
+import torch
+import torch.distributed as dist
+from safetensors import safe_open
+from torch.nn import functional
+from torch.nn.attention.bias import causal_lower_right
+
+from tensor_cast.calibration.bench_inputs import Stored
+from tensor_cast.calibration.bench_timer import time_us
+from tensor_cast.files.records import Record
+from tensor_cast.formats import GIB, element_bytes
+
+_DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
+# Copies of the data take turns until they exceed any cache, as the layers of a model do.
+_COLD_BYTES = 256 * 2**20
+_MOST_COPIES = 64
+_LARGEST_CASE_BYTES = GIB
+_HEADROOM = 1.1
+
+_WEIGHTS = [(256, 1024), (512, 512), (1024, 1024), (1024, 4096), (2048, 512), (2560, 2048), (4096, 1024)]
+_WEIGHTS += [(4096, 4096), (4096, 14336), (6144, 4096), (10240, 8192), (28672, 4096), (32768, 1024)]
+_TOKENS = [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192]
+_HEADS = [(4, 1, 128), (8, 8, 64), (16, 16, 64), (16, 2, 128), (32, 8, 128), (8, 4, 256)]
+_WIDTHS = [512, 1024, 4096, 14336]
+_POINTWISE: dict[str, tuple[int, Callable[..., object]]] = {
+    "copy": (1, torch.clone),
+    "add": (2, torch.add),
+    "gelu": (1, functional.gelu),
+    "layernorm": (1, lambda x: functional.layer_norm(x, x.shape[-1:])),
+    "rmsnorm": (1, lambda x: functional.rms_norm(x, x.shape[-1:])),
+}
+
+
+class Case(NamedTuple):
+    columns: Record
+    function: Callable[..., object]
+    shapes: list[tuple[int, ...]]
+    """Of its arguments, which are filled at random: zeros would draw less power and run faster."""
+
+
+class Sweep(NamedTuple):
+    """Cases that grow, so that the first to take too long ends it."""
+
+    family: str
+    cases: list[Case]
+
+
+class Bench:
+    def __init__(self, dtype: str | None = None) -> None:
+        cuda = torch.cuda.is_available()
+        self.device = (
+            torch.device("cuda", int(os.environ.get("LOCAL_RANK", 0))) if cuda else torch.device("cpu")
+        )
+        self.dtype = dtype or ("bf16" if cuda else "fp32")
+        self.name = torch.cuda.get_device_name(self.device).replace(" ", "_") if cuda else "CPU"
+        self._random = torch.empty(0)
+
+    def sweeps(self) -> Iterator[Sweep]:
+        for n, k in _WEIGHTS:
+            columns = {"dtype": self.dtype, "m": 0, "n": n, "k": k}
+            yield Sweep(
+                "gemm", [Case(columns | {"m": m}, functional.linear, [(m, k), (n, k)]) for m in _TOKENS]
+            )
+        for heads in _HEADS:
+            for batch in (1, 8):
+                cases = [self._attention(batch, "seq_len", 2**power, *heads) for power in range(4, 15)]
+                yield Sweep("attention_prefill", cases)
+            for batch in (1, 8, 64):
+                cases = [self._attention(batch, "kv_len", 4**power, *heads) for power in range(2, 8)]
+                yield Sweep("attention_decode", cases)
+        for op in _POINTWISE:
+            for width in _WIDTHS:
+                yield Sweep("elementwise", [self._pointwise(op, 4**power, width) for power in range(7)])
+
+    def collective_sweeps(self) -> Iterator[Sweep]:
+        ranks = dist.get_world_size()
+        columns = {"num_devices": ranks, "num_nodes": ranks // int(os.environ.get("LOCAL_WORLD_SIZE", ranks))}
+        for op in ("all_reduce", "all_gather", "reduce_scatter", "alltoall"):
+            cases = []
+            for part in (2**power for power in range(6, 25)):
+                function, *lengths = {
+                    # A maximum moves the same data as a sum, and does not overflow when repeated.
+                    "all_reduce": (partial(dist.all_reduce, op=dist.ReduceOp.MAX), part * ranks),
+                    "all_gather": (dist.all_gather_into_tensor, part * ranks, part),
+                    "reduce_scatter": (dist.reduce_scatter_tensor, part, part * ranks),
+                    "alltoall": (dist.all_to_all_single, part * ranks, part * ranks),
+                }[op]
+                sizes = {"op": op, **columns, "bytes": round(part * ranks * element_bytes(self.dtype))}
+                cases.append(Case({"engine": dist.get_backend(), **sizes}, function, [(n,) for n in lengths]))
+            yield Sweep("collective", cases)
+
+    def measure(self, sweep: Sweep, limit_ms: float) -> Iterator[Record]:
+        for columns, function, shapes in sweep.cases:
+            size_bytes = sum(math.prod(shape) for shape in shapes) * element_bytes(self.dtype)
+            if size_bytes > _LARGEST_CASE_BYTES:
+                return
+            copies = 1 if dist.is_initialized() else min(_MOST_COPIES, 1 + int(_COLD_BYTES // size_bytes))
+            try:
+                latency_us = self._time_us(function, shapes, copies)
+            except torch.OutOfMemoryError:
+                return
+            yield {
+                "device": self.name,
+                "engine": "eager",
+                **columns,
+                "latency_us": float(f"{latency_us:.4g}"),
+            }
+            if latency_us > 1e3 * limit_ms:
+                return
+
+    def time_attention(self, inputs: Sequence[Stored], backward: bool) -> Record:
+        q, k, v = (self._load(stored).requires_grad_(backward) for stored in inputs)
+        sizes = dict(zip(("batch", "heads", "seq_len", "head_dim"), q.shape, strict=True))
+        record = {
+            "device": self.name,
+            "dtype": inputs[0].dtype,
+            **sizes,
+            "kv_heads": k.shape[1],
+            "kv_len": k.shape[2],
+        }
+        with torch.no_grad():
+            record["forward_us"] = time_us([partial(_attend, q, k, v)], self.device)
+        if backward:
+            output = _attend(q, k, v)
+            call = partial(
+                torch.autograd.grad, output, (q, k, v), torch.randn_like(output), retain_graph=True
+            )
+            # Autograd runs on the forward pass's stream, which a graph cannot capture afterwards.
+            record["backward_us"] = time_us([call], self.device, graph=False)
+        return record
+
+    def datasheet(self, rows: Sequence[Record]) -> dict[str, Any]:
+        """A profile for a machine that has none: the best rates seen, with headroom. Needs GEMM rows."""
+        products = [row for row in rows if "m" in row]
+        tflops = max(2 * row["m"] * row["n"] * row["k"] / row["latency_us"] for row in products) / 1e6
+        moved = [(row.get("bytes_moved", 0), row) for row in rows]
+        moved += [(row["n"] * row["k"] * element_bytes(self.dtype), row) for row in products]
+        # Smaller cases may have run from the cache.
+        gb_s = (
+            max(size / row["latency_us"] for size, row in moved if size >= _COLD_BYTES / _MOST_COPIES) / 1e3
+        )
+        compute: dict[str, Any] = {"matrix_tflops": {self.dtype: float(f"{_HEADROOM * tflops:.3g}")}}
+        if self.device.type == "cuda":
+            properties = torch.cuda.get_device_properties(self.device)
+            capacity_bytes, compute["units"] = properties.total_memory, properties.multi_processor_count
+        else:
+            capacity_bytes = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+            compute |= {"vector_tflops": dict(compute["matrix_tflops"]), "units": torch.get_num_threads()}
+        return {
+            "schema_version": 1,
+            "compute": compute,
+            "memory": {
+                "capacity_gib": round(capacity_bytes / GIB, 2),
+                "bandwidth_gb_s": float(f"{_HEADROOM * gb_s:.3g}"),
+            },
+            "sources": {"datasheet": "the best rates that tcast bench saw, plus a tenth"},
+        }
+
+    @contextmanager
+    def process_group(self) -> Iterator[None]:
+        if self.device.type == "cuda":
+            torch.cuda.set_device(self.device)
+        dist.init_process_group("nccl" if self.device.type == "cuda" else "gloo")
+        try:
+            yield
+        finally:
+            dist.destroy_process_group()
+
+    def _time_us(self, function: Callable[..., object], shapes: list[tuple[int, ...]], copies: int) -> float:
+        lengths = [math.prod(shape) for shape in shapes]
+        if len(self._random) < copies * sum(lengths):
+            self._random = torch.randn(
+                2 * copies * sum(lengths), dtype=_DTYPES[self.dtype], device=self.device
+            )
+        parts = iter(self._random[: copies * sum(lengths)].split(lengths * copies))
+        calls = [partial(function, *(next(parts).view(shape) for shape in shapes)) for _ in range(copies)]
+        latency_us = time_us(calls, self.device, graph=not dist.is_initialized())
+        if dist.is_initialized():
+            # The slowest rank's time, so that all of them end a sweep together.
+            shared = torch.tensor(latency_us, device=self.device)
+            dist.all_reduce(shared, op=dist.ReduceOp.MAX)
+            latency_us = shared.item()
+        return latency_us
+
+    def _attention(self, batch: int, column: str, length: int, heads: int, kv_heads: int, width: int) -> Case:
+        queries = length if column == "seq_len" else 1
+        sizes = {"batch": batch, column: length, "heads": heads, "kv_heads": kv_heads, "head_dim": width}
+        new, cache = (batch, kv_heads, queries, width), (batch, kv_heads, length, width)
+        shapes: list[tuple[int, ...]] = [(batch, heads, queries, width), new, new, cache, cache]
+        return Case({"kv_dtype": self.dtype, **sizes, "window": 0}, _write_and_attend, shapes)
+
+    def _pointwise(self, op: str, tokens: int, width: int) -> Case:
+        inputs, function = _POINTWISE[op]
+        bytes_moved = round((inputs + 1) * tokens * width * element_bytes(self.dtype))
+        columns = {"op": op, "tokens": tokens, "width": width, "bytes_moved": bytes_moved}
+        return Case(columns, function, [(tokens, width)] * inputs)
+
+    def _load(self, stored: Stored) -> torch.Tensor:
+        with safe_open(stored.path, framework="pt") as file:
+            tensor: torch.Tensor = file.get_tensor(stored.name)
+        return tensor.to(self.device)
+
+
+def _attend(q: torch.Tensor, k: torch.Tensor, v: torch.Tensor) -> torch.Tensor:
+    """Causal, with the queries at the end of the keys."""
+    queries, keys = q.shape[2], k.shape[2]
+    mask = causal_lower_right(queries, keys) if 1 < queries < keys else None
+    return functional.scaled_dot_product_attention(q, k, v, mask, is_causal=queries == keys, enable_gqa=True)
+
+
+def _write_and_attend(
+    q: torch.Tensor, k: torch.Tensor, v: torch.Tensor, k_cache: torch.Tensor, v_cache: torch.Tensor
+) -> torch.Tensor:
+    k_cache[:, :, -k.shape[2] :] = k
+    v_cache[:, :, -v.shape[2] :] = v
+    return _attend(q, k_cache, v_cache)

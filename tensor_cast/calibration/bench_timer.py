@@ -1,0 +1,65 @@
+"""Timing one call, on a CUDA device or on the CPU."""
+
+import time
+from collections.abc import Callable, Sequence
+from itertools import cycle, islice, pairwise
+from statistics import median
+
+import torch
+
+Call = Callable[[], object]
+
+REPEATS = 5
+_CALLS_PER_GRAPH = 8
+_CPU_SAMPLE_S = 2e-3
+
+
+def time_us(calls: Sequence[Call], device: torch.device, graph: bool = True) -> float:
+    """`calls` do the same work on separate copies of the data, and take turns."""
+    if device.type != "cuda":
+        return _cpu_us(calls)
+    batch = list(islice(cycle(calls), max(len(calls), _CALLS_PER_GRAPH)))
+
+    def run() -> None:
+        for call in batch:
+            call()
+
+    # Capture wants its warm-up on another stream than the default one.
+    side = torch.cuda.Stream()
+    side.wait_stream(torch.cuda.current_stream())
+    with torch.cuda.stream(side if graph else None):
+        run()
+    torch.cuda.synchronize()
+    if not graph:
+        return _events_us(run) / len(batch)
+    captured = torch.cuda.CUDAGraph()
+    with torch.cuda.graph(captured):
+        run()
+    return _events_us(captured.replay) / len(batch)
+
+
+def _events_us(run: Call) -> float:
+    events = [torch.cuda.Event(enable_timing=True) for _ in range(REPEATS + 1)]
+    for event in events:
+        run()
+        event.record()
+    torch.cuda.synchronize()
+    return 1e3 * float(median(start.elapsed_time(end) for start, end in pairwise(events)))
+
+
+def _cpu_us(calls: Sequence[Call]) -> float:
+    """The fastest sample: whatever else the machine does can only add time."""
+    turns = cycle(calls)
+    alone = torch.get_num_threads() == 1 and not torch.distributed.is_initialized()
+    clock = time.thread_time if alone else time.perf_counter
+
+    def sample_s(count: int) -> float:
+        start = clock()
+        for call in islice(turns, count):
+            call()
+        return (clock() - start) / count
+
+    sample_s(1)
+    # Ranks must agree on how many collectives they call.
+    count = 1 if torch.distributed.is_initialized() else max(1, round(_CPU_SAMPLE_S / sample_s(1)))
+    return 1e6 * min(sample_s(count) for _ in range(REPEATS))
