@@ -28,13 +28,15 @@ def add_scenario_arguments(
             groups[spec.group] = parser.add_argument_group(spec.group)
         options: dict[str, Any]
         if spec.kind is bool:
-            options = {"action": argparse.BooleanOptionalAction if spec.default else "store_true"}
+            options = {"action": "store_true" if spec.default is False else argparse.BooleanOptionalAction}
         elif spec.kind is dict:
             options = {"action": "append", "metavar": "PATH=VALUE"}
         else:
             options = {"metavar": _METAVARS[spec.kind]}
             if name in several:
                 options |= {"nargs": "+", "action": "extend"}
+                if name == "price_per_hour":
+                    options["metavar"] = "[DEVICE=]X"
         groups[spec.group].add_argument(
             f"--{name.replace('_', '-')}", default=None, help=_help(spec), **options
         )
@@ -53,8 +55,21 @@ def parse_overrides(settings: list[str]) -> dict[str, Any]:
     return {path: parse_yaml(value, f"--set {path}") for path, value in pairs}
 
 
+def parse_prices(words: list[str] | None, devices: list[str] | None) -> Any:
+    """One price for all, DEVICE=PRICE for each, or a price for each of `devices` in their order."""
+    if words is None:
+        return None
+    if any("=" in word for word in words):
+        return dict(split_setting(word, "--price-per-hour", "H100=2.5") for word in words)
+    if len(words) == 1:
+        return words[0]
+    if len(words) != len(devices or ()):
+        raise InputError("--price-per-hour takes one price, or one for each device, as in H100=2.5 H200=3.2")
+    return dict(zip(devices or (), words, strict=True))
+
+
 def split_setting(setting: str, flag: str, example: str) -> tuple[str, str]:
-    key, _, value = setting.rpartition("=") if flag == "--price-per-hour" else setting.partition("=")
+    key, _, value = setting.partition("=")
     if not key.strip() or not value.strip():
         raise InputError(f"{flag} takes a name, = and a value, as in {example}, not {setting!r}")
     return key.strip(), value.strip()

@@ -15,8 +15,9 @@ from rich.cells import cell_len
 from tensor_cast.errors import InputError
 from tensor_cast.files import write_atomically
 from tensor_cast.files.records import Record, columns_of
+from tensor_cast.report.document import Report
 from tensor_cast.report.export import to_csv, to_json, to_xlsx
-from tensor_cast.report.labels import printable, show
+from tensor_cast.report.labels import is_numeric, printable, show
 
 FORMATS = ("table", "json", "csv")
 SUFFIXES = (".json", ".csv", ".xlsx", ".txt")
@@ -74,6 +75,44 @@ def emit(
     write(content, args)
 
 
+def emit_report(records: Sequence[Record], args: argparse.Namespace, report: Callable[[], Report]) -> None:
+    """As `emit`, for results that people read as a report, on a screen or as a page."""
+
+    def html() -> str:
+        from tensor_cast.report.page import page
+
+        return page(report(), args.command_line)
+
+    emit(records, args, lambda: _screen(report(), styled=_is_styled(args)), html)
+
+
+def _is_styled(args: argparse.Namespace) -> bool:
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return args.output is None and sys.stdout.isatty() and not plain
+
+
+def _screen(report: Report, styled: bool) -> str:
+    def bold(text: str) -> str:
+        return f"\x1b[1m{text}\x1b[0m" if styled and text else text
+
+    blocks = [bold(paragraph(report.answer))]
+    blocks.append("\n".join(paragraph(f"Warning: {warning}", hanging="  ") for warning in report.warnings))
+    for section in report.sections:
+        width = max(map(len, section.facts), default=0) + 2
+        lines = [
+            bold(printable(section.title)),
+            table(section.rows, section.columns) if section.rows else "",
+            "\n".join(map(printable, section.code.split("\n"))),
+            *(
+                paragraph(text, printable(name).ljust(width), " " * width)
+                for name, text in section.facts.items()
+            ),
+            *(paragraph(text, hanging="  ") for text in section.notes),
+        ]
+        blocks.append("" if section.page_only else "\n".join(filter(None, lines)))
+    return "\n\n".join(filter(None, blocks))
+
+
 def write(content: str | bytes, args: argparse.Namespace) -> None:
     """To --output if there is one, else to standard output."""
     if args.output is not None:
@@ -113,12 +152,12 @@ def table(
     """
     keys = columns_of(records) if columns is None else list(columns)
     headings = [
-        (columns[key] if isinstance(columns, Mapping) else printable(key)).split("\n") for key in keys
+        list(map(printable, (columns[k] if isinstance(columns, Mapping) else k).split("\n"))) for k in keys
     ]
     depth = max(map(len, headings), default=0)
     lines = [list(line) for line in zip(*([""] * (depth - len(h)) + h for h in headings), strict=True)]
     lines += [[show(record.get(key)) for key in keys] for record in records]
-    numeric = [any(isinstance(record.get(key), int | float) for record in records) for key in keys]
+    numeric = [is_numeric(records, key) for key in keys]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     margin = sum(widths[:-1]) + 2 * (len(keys) - 1)
     room = screen_width() - margin
@@ -135,6 +174,20 @@ def table(
         return "  ".join(aligned).rstrip()
 
     return "\n".join(map(render, lines))
+
+
+@contextmanager
+def tracing_shown() -> Iterator[None]:
+    """A first trace takes seconds, so a terminal is told why."""
+    from tensor_cast.capture import trace_progress
+
+    token = trace_progress.set(
+        (lambda stage: note(f"{stage} (first run only)...")) if sys.stderr.isatty() else None
+    )
+    try:
+        yield
+    finally:
+        trace_progress.reset(token)
 
 
 @contextmanager

@@ -43,6 +43,7 @@ _load = _Group("load")
 _speculation = _Group("speculation")
 _pools = _Group("disaggregated pools")
 _pictures = _Group("pictures and batches")
+_diffusion = _Group("diffusion")
 
 
 class Scenario(BaseModel):
@@ -117,6 +118,16 @@ class Scenario(BaseModel):
     width: Count | None = _pictures(None, "image width in pixels")
     batch_size: Count | None = _pictures(None, "inputs in one pass of a model that does not generate")
 
+    frames: Count | None = _diffusion(None, "frames of a clip")
+    steps: Count | None = _diffusion(None, "denoising steps")
+    cfg: bool | None = _diffusion(None, "classifier-free guidance, if not as the pipeline has it")
+    cfg_parallel: bool = _diffusion(False, "run the two guidance passes on separate devices")
+    ulysses: Count | None = _diffusion(None, "devices that share a sequence by all-to-all")
+    ring: Count | None = _diffusion(None, "devices that share a sequence by ring attention")
+    cache_step_range: Name | None = _diffusion(None, "START,END: the steps that reuse blocks, from 0")
+    cache_step_interval: Count | None = _diffusion(None, "those blocks run once in this many steps")
+    cache_block_range: Name | None = _diffusion(None, "START,END: the blocks reused, if not all")
+
     @classmethod
     def from_fields(cls, **fields: Any) -> Self:
         """As the constructor, but None means the default and bad input raises InputError."""
@@ -175,6 +186,12 @@ class Scenario(BaseModel):
             raise InputError("`load` open_loop needs `request_rate`")
         if self.load != "open_loop" and self.request_rate is not None:
             raise InputError(f"`request_rate` has no meaning with `load` {self.load}; drop one of them")
+        if bool(self.cache_step_range) != bool(self.cache_step_interval):
+            raise InputError("`cache_step_range` and `cache_step_interval` go together; give both")
+        if self.cache_block_range and not self.cache_step_range:
+            raise InputError("`cache_block_range` needs `cache_step_range` and `cache_step_interval`")
+        if self.cfg_parallel and self.cfg is False:
+            raise InputError("`cfg_parallel` needs guidance, which `cfg` turns off; drop one of them")
         if self.draft_model and not self.speculative_tokens:
             raise InputError("`draft_model` needs `speculative_tokens`")
         if self.max_model_len and self.input_len > self.max_model_len:
@@ -219,13 +236,36 @@ def _spec(name: str) -> FieldSpec:
 
 
 FIELDS = {name: _spec(name) for name in Scenario.model_fields}
+DIFFUSION_FIELDS = [name for name, spec in FIELDS.items() if spec.group == _diffusion]
 _POOL_FIELDS = [name for name, spec in FIELDS.items() if spec.group == _pools]
+
+
+def check_each(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields that are given, each checked alone: they may yet be combined with others."""
+    given = {name: value for name, value in fields.items() if value is not None}
+    for name, value in given.items():
+        try:
+            Scenario(**{"model": "any", name: _tidy_value(name, value)})
+        except ValidationError as error:
+            if error.errors()[0]["loc"]:
+                raise InputError(_explain(error)) from None
+    return given
 
 
 @cache
 def nearest_field(name: str) -> str | None:
     spelled = re.sub(r"[\s-]+", "_", name.strip().lower())
     return next(iter(difflib.get_close_matches(spelled, FIELDS, n=1, cutoff=0.75)), None)
+
+
+def _tidy_range(name: str, value: Any) -> str:
+    text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    ends = re.fullmatch(r"\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*", text)
+    if not ends or int(ends[2]) < int(ends[1]):
+        raise InputError(
+            f"`{name}` must be START,END, two non-negative integers with END at least START, not {text!r}"
+        )
+    return f"{int(ends[1])},{int(ends[2])}"
 
 
 def _tidy_value(name: str, value: Any) -> Any:
@@ -235,6 +275,8 @@ def _tidy_value(name: str, value: Any) -> Any:
     spec = FIELDS[name]
     if isinstance(value, bool) and spec.kind is not bool:
         raise InputError(f"`{name}` must be {_expectation(name)}, not {value}")
+    if name.endswith("_range") and value is not None:
+        return _tidy_range(name, value)
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if isinstance(value, str) and spec.choices:

@@ -75,7 +75,10 @@ class Table:
 
 
 def read_table(path: FilePath, known: Collection[str]) -> Table:
-    """`known` names the columns that the caller understands; they also tell the header from a title."""
+    """`known` names the columns that the caller understands; they also tell the header from a title.
+
+    One that ends in a slash stands for every path under it.
+    """
     names = _Names(known)
     suffix = Path(path).suffix.lower()
     if suffix in (".xls", ".ods", ".numbers"):
@@ -107,14 +110,16 @@ class _Names(dict[str, str]):
     def __missing__(self, heading: str) -> str:
         root, slash, rest = heading.partition("/")
         name = self.known.get(self._squeeze(heading), heading)
-        if slash and self._squeeze(root) in self.known:
+        if slash and self._squeeze(root + slash) in self.known:
             path = "/".join(re.sub(r"[\s-]+", "_", part.strip().lower()) for part in rest.split("/"))
-            name = f"{self.known[self._squeeze(root)]}/{path}"
+            name = self.known[self._squeeze(root + slash)] + path
         self[heading] = name
         return name
 
     def knows(self, heading: str) -> bool:
-        return any(self._squeeze(part) in self.known for part in (heading, heading.partition("/")[0]))
+        return any(
+            self._squeeze(part) in self.known for part in (heading, "".join(heading.partition("/")[:2]))
+        )
 
     def columns(self, headings: Iterable[str], place: str) -> list[str]:
         columns: dict[str, None] = {}

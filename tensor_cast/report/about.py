@@ -1,11 +1,54 @@
 """What a reader of a forwarded result needs in order to trust it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 
 from tensor_cast.files.records import Record
+from tensor_cast.report import words
+
+MOST_LISTED = 12
 
 
 def about(records: Sequence[Record], command_line: str) -> dict[str, str]:
-    packages = ("tensor-cast", "torch", "transformers")
-    return {"Command": command_line, "Versions": ", ".join(f"{name} {version(name)}" for name in packages)}
+    """Assumptions, expected error, versions and the command, by topic."""
+    answered = [record for record in records if record.get("basis/kind")]
+
+    def each(describe: Callable[[Record], str]) -> str:
+        distinct = [text for text in dict.fromkeys(map(describe, answered)) if text]
+        more = [f"and {len(distinct) - MOST_LISTED:,} more"] * (len(distinct) > MOST_LISTED)
+        return "\n".join(distinct[:MOST_LISTED] + more)
+
+    topics = {
+        "Model": each(lambda record: record["model"]),
+        "Requests": each(words.request),
+        "Engine": each(words.setup),
+        "Limits": each(_limits),
+        "Prices": each(_prices),
+        "Figures": each(
+            lambda _: (
+                "All are predictions. Latencies are means per request, as `vllm bench serve` defines them, "
+                "unless a percentile is named. Throughput is of the whole deployment. Memory is in GiB, on "
+                "the fullest device. Power is the devices' rating, without hosts or cooling."
+            )
+        ),
+        "Expected error": each(lambda record: f"{words.hardware(record)}: {words.basis(record)}"),
+        "Versions": ", ".join(f"{name} {version(name)}" for name in ("tensor-cast", "torch", "transformers")),
+        "Command": command_line,
+    }
+    return {topic: text for topic, text in topics.items() if text}
+
+
+def _limits(record: Record) -> str:
+    limits = [
+        f"{words.HEADINGS[f'latency/{metric}']} under {limit:,g} {metric.partition('_')[2]}"
+        for metric in ("ttft_ms", "tpot_ms", "e2e_s")
+        if (limit := record.get(f"plan/max_{metric}"))
+    ]
+    where = f"at percentile {record['plan/percentile']:g}" if "plan/percentile" in record else "in the mean"
+    return f"{', '.join(limits)}, {where}" if limits else ""
+
+
+def _prices(record: Record) -> str:
+    if record["price_per_hour"] is None:
+        return ""
+    return f"{record['device']}: {record['price_per_hour']:,g} a device and hour, 730 hours a month"

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 _UNITS = {
@@ -23,6 +24,14 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-
 
 def unit_of(key: str) -> str:
     return next((unit for ending, unit in _UNITS.items() if key.endswith((f"_{ending}", f"/{ending}"))), "")
+
+
+def is_figure(value: Any) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def is_numeric(rows: Iterable[Mapping[str, Any]], key: str) -> bool:
+    return any(is_figure(row.get(key)) for row in rows)
 
 
 def printable(text: str) -> str:

@@ -1,0 +1,67 @@
+"""`tcast plan`: what to deploy, and what it costs."""
+
+import argparse
+
+from tensor_cast.scenario import FIELDS, POOLS
+
+from .flags import add_scenario_arguments, parse_prices, positive_float, scenario_fields
+from .output import SUFFIXES_WITH_HTML, emit_report, note, progress, tracing_shown
+from .workers import add_worker_arguments, executor
+
+EXAMPLES = """examples:
+  tcast plan Qwen/Qwen3-32B --device H100 H200 MI300X --num-devices 8 \\
+      --max-ttft-ms 2000 --max-tpot-ms 50
+  tcast plan Qwen/Qwen3-32B --device H100 H200 --weights bf16 fp8 \\
+      --request-rate 40 --max-tpot-ms 30 --price-per-hour H100=2.5 H200=3.2
+  tcast plan Qwen/Qwen3-8B --device H100 --trace traffic.csv --max-ttft-ms 1000
+
+Give --num-devices for the most throughput from them, or only --request-rate or
+--trace for the fewest devices. A flag that takes several values allows each."""
+_SEVERAL = (
+    "device",
+    "price_per_hour",
+    "engine",
+    "weights",
+    "kv_dtype",
+    "speculative_tokens",
+    "micro_batches",
+    "max_num_batched_tokens",
+)
+_OPTIONS = ("max_ttft_ms", "max_tpot_ms", "max_e2e_s", "trace", "time_scale", "percentile", "routing")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = EXAMPLES
+    parser.set_defaults(output_suffixes=SUFFIXES_WITH_HTML)
+    add = parser.add_argument_group("limits and search").add_argument
+    add("--max-ttft-ms", type=positive_float, metavar="X", help="limit on the time to the first token")
+    add("--max-tpot-ms", type=positive_float, metavar="X", help="limit on the time per output token")
+    add("--max-e2e-s", type=positive_float, metavar="X", help="limit on the time of a whole request")
+    add("--no-disaggregate", action="store_true", help="leave out separate prefill and decode pools")
+    add("--all", action="store_true", help="show every plan and more columns in the table")
+    add = parser.add_argument_group("real traffic").add_argument
+    add("--trace", metavar="FILE", help="size for these requests, and check the finalists by replay")
+    add("--percentile", type=positive_float, metavar="X", help="at which the limits hold (default: 99)")
+    add("--time-scale", type=positive_float, metavar="X", help="2 plays the trace twice as fast")
+    add("--routing", metavar="NAME", help="least_loaded (default), round_robin or prefix_aware")
+    add_scenario_arguments(
+        parser, several=_SEVERAL, without=[name for name in FIELDS if name.startswith(POOLS)]
+    )
+    add_worker_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from tensor_cast.planning import plan
+    from tensor_cast.report.planning import plan_report
+
+    fields = scenario_fields(args) | {"price_per_hour": parse_prices(args.price_per_hour, args.device)}
+    fields |= {name: getattr(args, name) for name in _OPTIONS if getattr(args, name) is not None}
+    with executor(args) as workers, tracing_shown(), progress("Searching") as update:
+        plans = plan(**fields, disaggregate=not args.no_disaggregate, executor=workers, progress=update)
+    emit_report(plans, args, lambda: plan_report(plans, every_row=args.all or args.format == "html"))
+    if args.format != "table" or args.output:
+        for line in (
+            [f"Not tried: {reason}" for reason in plans.skipped] if plans else [plan_report(plans).answer]
+        ):
+            note(line)
+    return 0 if plans else 1

@@ -1,0 +1,50 @@
+"""`tcast simulate`: one deployment, or the same on several devices."""
+
+import argparse
+
+from tensor_cast.files import write_atomically
+from tensor_cast.scenario import Scenario
+
+from .flags import add_scenario_arguments, parse_prices, scenario_fields
+from .output import SUFFIXES_WITH_HTML, check_writable, emit_report, note, tracing_shown
+
+EXAMPLES = """examples:
+  tcast simulate Qwen/Qwen3-32B --device A100 --num-devices 8
+  tcast simulate Qwen/Qwen3-32B --device H100 H200 MI300X --num-devices 2 \\
+      --concurrency 64 --weights fp8 --output report.html
+  tcast simulate Qwen/Qwen3-8B --device H100 --set memory/bandwidth_gb_s=4000"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = EXAMPLES
+    parser.set_defaults(output_suffixes=SUFFIXES_WITH_HTML)
+    add_scenario_arguments(parser, several=["device", "price_per_hour"])
+    add = parser.add_argument_group("detail").add_argument
+    add("--ops", action="store_true", help="list operators; in JSON, CSV and XLSX they replace the result")
+    add("--chrome-trace", metavar="FILE", help="write the typical steps for ui.perfetto.dev")
+
+
+def run(args: argparse.Namespace) -> int:
+    fields = scenario_fields(args)
+    prices = parse_prices(fields.pop("price_per_hour", None), args.device)
+    scenario = Scenario.from_fields(**fields | {"device": None})
+    if args.chrome_trace is not None:
+        check_writable(args.chrome_trace)
+
+    from tensor_cast.planning.choices import on_each_device
+    from tensor_cast.report.chrome_trace import chrome_trace
+    from tensor_cast.report.simulation import operator_records, simulation_report
+    from tensor_cast.serving.result import Result
+
+    with tracing_shown():
+        results = [Result.of(each) for each in on_each_device(scenario, args.device, prices)]
+    running = [result for result in results if result.status == "ok"]
+    if args.ops:
+        records = [record for result in running for record in operator_records(result)]
+    else:
+        records = [result.to_record() for result in results]
+    emit_report(records, args, lambda: simulation_report(results, operators=args.ops))
+    if args.chrome_trace is not None and running:
+        write_atomically(args.chrome_trace, chrome_trace(running))
+        note(f"Wrote {args.chrome_trace}")
+    return 0 if running else 1

@@ -1,0 +1,50 @@
+"""--jobs and --scheduler, as an Executor."""
+
+import argparse
+import signal
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+
+from tensor_cast.errors import InputError
+
+from .flags import positive_int
+
+CONNECT_TIMEOUT_S = 10
+
+
+def add_worker_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("scale").add_mutually_exclusive_group().add_argument
+    add("--jobs", type=positive_int, default=1, metavar="N", help="local processes (default: 1)")
+    add("--scheduler", metavar="ADDRESS", help="run on a Dask cluster, as in tcp://host:8786")
+
+
+@contextmanager
+def executor(args: argparse.Namespace) -> Iterator[Executor | None]:
+    if args.scheduler is not None:
+        with _dask(args.scheduler) as cluster:
+            yield cluster
+    elif args.jobs > 1:
+        from concurrent.futures import ProcessPoolExecutor
+        from multiprocessing import get_context
+
+        # Forking is unsafe once torch or the progress bar has started threads. The parent handles Ctrl-C.
+        ignore_interrupts = (signal.SIGINT, signal.SIG_IGN)
+        with ProcessPoolExecutor(args.jobs, get_context("spawn"), signal.signal, ignore_interrupts) as pool:
+            yield pool
+    else:
+        yield None
+
+
+@contextmanager
+def _dask(address: str) -> Iterator[Executor]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError("--scheduler needs Dask; install tcast with its `cluster` extra") from None
+    try:
+        client = Client(address, timeout=CONNECT_TIMEOUT_S, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"no Dask scheduler answers at {address!r}: {error}") from None
+    with client:
+        yield client.get_executor(pure=False)

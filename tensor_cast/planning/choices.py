@@ -1,0 +1,61 @@
+"""Several devices, and a price for each."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from tensor_cast.device.registry import find_device, load_device
+from tensor_cast.errors import InputError
+from tensor_cast.scenario import POOLS, Scenario
+
+Prices: TypeAlias = float | Mapping[str, float] | None
+
+
+def listed(value: Any) -> list[Any]:
+    several = isinstance(value, Iterable) and not isinstance(value, str | Mapping)
+    return list(dict.fromkeys(value)) if several else [value]
+
+
+def on_each_device(scenario: Scenario, names: Any, prices: Prices) -> list[Scenario]:
+    """In order, each profile once however it is spelled. All are checked before any model is loaded."""
+    by_file: dict[Path, Scenario] = {}
+    for name in listed(names) or [None]:
+        placed = scenario.replace(device=name)
+        by_file.setdefault(find_device(placed.device), placed)
+    scenarios = list(by_file.values())
+    require_prices([each.device for each in scenarios], prices)
+    return [priced(_checked(each), prices) for each in scenarios]
+
+
+def _checked(scenario: Scenario) -> Scenario:
+    """With a built-in device under its proper name."""
+    profile = load_device(scenario.device, scenario.set)
+    if not scenario.disaggregated:
+        profile.require_devices(scenario.num_devices)
+    is_respelled = scenario.device.upper() == profile.name.upper()
+    return scenario.replace(device=profile.name) if is_respelled else scenario
+
+
+def price_of(device: str, prices: Prices) -> float | None:
+    if not isinstance(prices, Mapping):
+        return prices
+    return {find_device(name): price for name, price in prices.items()}.get(find_device(device))
+
+
+def priced(scenario: Scenario, prices: Prices) -> Scenario:
+    """The scenario with the prices that it lacks."""
+    if prices is None:
+        return scenario
+    found = {"price_per_hour": scenario.price_per_hour or price_of(scenario.device, prices)}
+    for pool in POOLS:
+        device, field = getattr(scenario, f"{pool}_device"), f"{pool}_price_per_hour"
+        if device and isinstance(prices, Mapping) and not getattr(scenario, field):
+            require_prices([device], prices)  # or the pool would take the other's
+            found[field] = price_of(device, prices)
+    return scenario.replace(**found)
+
+
+def require_prices(devices: Sequence[str], prices: Prices) -> None:
+    """Costs can be compared only if every device has one."""
+    if prices is not None and (missing := [name for name in devices if price_of(name, prices) is None]):
+        raise InputError(f"`price_per_hour` has no price for {', '.join(missing)}; give one for each device")

@@ -1,0 +1,73 @@
+"""Runs tasks here or on any Executor. Traces travel with the tasks, so workers need no model files."""
+
+import os
+import pickle
+import uuid
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import suppress
+from functools import lru_cache
+from typing import TypeAlias, TypeVar
+
+from tensor_cast.capture import load_model, preload
+from tensor_cast.errors import InputError
+from tensor_cast.scenario import Scenario
+
+Progress: TypeAlias = Callable[[int, int], None]
+_T = TypeVar("_T")
+
+IN_FLIGHT = 256
+_IMPORT_ID = uuid.uuid4().hex
+
+
+def run_tasks(
+    tasks: Iterable[tuple[Callable[[], _T], Sequence[Scenario]]], executor: Executor | None
+) -> Iterator[_T]:
+    """Results in order. A task comes with the scenarios whose models it needs."""
+    if executor is None:
+        yield from (task() for task, _ in tasks)
+        return
+    pending: deque[Future[_T]] = deque()
+    try:
+        for task, scenarios in tasks:
+            pending.append(executor.submit(_run, task, _traces(scenarios), _process()))
+            while pending and (len(pending) >= IN_FLIGHT or pending[0].done()):
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    except BrokenExecutor:
+        raise InputError(
+            "a worker was lost, perhaps for lack of memory; run again with fewer `jobs`"
+        ) from None
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _traces(scenarios: Sequence[Scenario]) -> list[bytes]:
+    models = {}
+    for s in {
+        (s.model, s.draft_model, s.remote_source, s.images, s.height, s.width): s for s in scenarios
+    }.values():
+        for name in filter(None, (s.model, s.draft_model)):
+            with suppress(InputError):  # the worker meets the same fault, and reports it in its row
+                models[name] = load_model(name, s.remote_source, s.trust_remote_code)
+                if s.images and name == s.model:
+                    models[name].vision(s.height, s.width)
+    return [pickle.dumps(model) for model in models.values()]
+
+
+def _process() -> tuple[str, int]:
+    return _IMPORT_ID, os.getpid()
+
+
+def _run(task: Callable[[], _T], traces: list[bytes], sender: tuple[str, int]) -> _T:
+    if sender != _process():
+        for trace in traces:
+            preload(_unpickled(trace))
+    return task()
+
+
+# Deployments are memoised by the model's identity, so equal bytes must give the same object.
+_unpickled = lru_cache(maxsize=64)(pickle.loads)

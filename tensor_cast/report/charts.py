@@ -1,0 +1,160 @@
+"""Charts, as the JSON that Plotly draws. The page supplies their style."""
+
+from collections.abc import Callable, Mapping, Sequence
+from html import escape
+from typing import Any
+
+from tensor_cast.device import DeviceProfile
+from tensor_cast.files.records import Record
+from tensor_cast.report import words
+from tensor_cast.report.document import Figure
+from tensor_cast.timeline.inspection import PricedOp, Timeline
+
+_CATEGORIES = ("linear", "attention", "communication", "elementwise", "experts", "host", "draft", "encoder")
+_COLOURS = ("#2563eb", "#f59e0b", "#0d9488", "#8b5cf6", "#e11d48", "#94a3b8", "#65a30d", "#0ea5e9")
+_COLOUR_OF = dict(zip(_CATEGORIES, _COLOURS, strict=True))
+
+
+def scatter(
+    title: str,
+    records: Sequence[Record],
+    x: str,
+    y: str,
+    series: Callable[[Record], str],
+    *,
+    joined: bool = False,
+    log_x: bool = False,
+) -> Figure:
+    """A colour for each series, and a line through the rows marked as the Pareto front."""
+    groups: dict[str, list[Record]] = {}
+    for record in records:
+        if record.get(x) is not None and record.get(y) is not None:
+            groups.setdefault(series(record), []).append(record)
+
+    def trace(name: str, points: list[Record], **style: Any) -> dict[str, Any]:
+        labels = [f"{words.hardware(p)}, {words.layout(p)}, {words.load(p)}" for p in points]
+        return {
+            "name": _text(name),
+            "x": [point[x] for point in points],
+            "y": [point[y] for point in points],
+            "text": list(map(_text, labels)),
+            "hovertemplate": "%{text}<br>%{x:,.4~r}, %{y:,.4~r}<extra></extra>",
+        } | style
+
+    marks = {"mode": "lines+markers" if joined else "markers", "marker": {"size": 8, "opacity": 0.85}}
+    traces = [trace(name, points, **marks) for name, points in groups.items()]
+    front = [point for points in groups.values() for point in points if point.get("plan/pareto")]
+    if len(front) > 1:
+        line = {"color": "#94a3b8", "dash": "dot", "width": 1.5}
+        traces.append(trace("Pareto front", sorted(front, key=lambda p: p[x]), mode="lines", line=line))
+    if chosen := [point for point in front if point["plan/rank"] == 1]:
+        ring = {"symbol": "circle-open", "size": 20, "color": "#e11d48", "line": {"width": 2}}
+        traces.append(trace("Best", chosen, mode="markers", marker=ring))
+    return _figure(title, traces, _axis(x, log=log_x), _axis(y))
+
+
+def bars(title: str, unit: str, values: Mapping[str, Mapping[str, float]]) -> Figure:
+    """A stacked bar for each label."""
+    parts = dict.fromkeys(part for stack in values.values() for part, value in stack.items() if value)
+    traces = [
+        {
+            "type": "bar",
+            "orientation": "h",
+            "name": _text(part),
+            "y": list(map(_text, values)),
+            "x": [stack.get(part) for stack in values.values()],
+            "marker": {"color": _COLOUR_OF.get(part)},
+            "hovertemplate": f"%{{x:,.3~r}} {unit}",
+            "texttemplate": "%{x:,.3~r}",
+            "textposition": "inside",
+            "textangle": 0,
+        }
+        for part in parts
+    ]
+    layout = {"barmode": "stack", "bargap": 0.45, "uniformtext": {"mode": "hide", "minsize": 11}}
+    layout |= {"height": max(250, 150 + 42 * len(values))}
+    y_axis = {"autorange": "reversed", "type": "category", "showgrid": False, "ticksuffix": "  "}
+    return _figure(title, traces, {"title": {"text": unit}}, y_axis, **layout)
+
+
+def roofline(
+    device: DeviceProfile, formats: Sequence[str], operators: Mapping[str, list[PricedOp]]
+) -> Figure:
+    traces: list[dict[str, Any]] = []
+    for phase, ops in operators.items():
+        shown = [
+            op for op in ops if op.flops and op.bytes_moved and op.time_us and op.category != "communication"
+        ]
+        total_us = sum(op.count * op.time_us for op in shown)
+        traces.append(
+            {
+                "name": phase,
+                "mode": "markers",
+                "x": [op.flops / op.bytes_moved for op in shown],
+                "y": [op.flops / op.time_us / 1e6 for op in shown],
+                "text": [_text(f"{op.name} ({op.shape}), bound by {op.bound}") for op in shown],
+                "hovertemplate": "%{text}<br>%{y:.3~r} TFLOP/s<extra></extra>",
+                "marker": {"size": [5 + 30 * (op.count * op.time_us / total_us) ** 0.5 for op in shown]},
+            }
+        )
+    terabytes_per_s = device.memory.bandwidth_gb_s / 1e3
+    for name in dict.fromkeys(formats):
+        if peak := getattr(device.compute.matrix_tflops, name, None):
+            line = {"color": "#64748b", "width": 1.5}
+            x, y = [0.1, peak / terabytes_per_s, 1e4], [0.1 * terabytes_per_s, peak, peak]
+            traces.append({"name": f"{name} datasheet limit", "mode": "lines", "x": x, "y": y, "line": line})
+    axes = ({"title": {"text": text}, "type": "log", "dtick": 1} for text in ("FLOPs per byte", "TFLOP/s"))
+    return _figure(f"Roofline of {device.name}; area is time", traces, *axes)
+
+
+def streams(title: str, timeline: Timeline) -> Figure:
+    """Opens on a few layers, since single kernels are too thin to see in a whole step."""
+    spans = timeline.spans
+    pipelined = any(span.stage for span in spans)
+    traces = [
+        {
+            "type": "bar",
+            "orientation": "h",
+            "name": stream,
+            "y": [f"stage {span.stage} " * pipelined + stream for span in own],
+            "base": [span.start_us / 1e3 for span in own],
+            "x": [span.duration_us / 1e3 for span in own],
+            "hovertext": [_text(f"{span.name}: {span.duration_us:.1f} µs") for span in own],
+            "hoverinfo": "text",
+            "marker": {
+                "color": _COLOUR_OF.get(stream, _COLOURS[0]),
+                "line": {"color": "white", "width": 0.5},
+            },
+        }
+        for stream in dict.fromkeys(span.stream for span in spans)
+        if (own := [span for span in spans if span.stream == stream])
+    ]
+    end_ms = max(span.start_us + span.duration_us for span in spans[:40]) / 1e3
+    x_axis = {"title": {"text": "ms; double-click for the whole step"}, "range": [0, end_ms]}
+    y_axis = {"autorange": "reversed", "showgrid": False, "ticksuffix": "  "}
+    return _figure(title, traces, x_axis, y_axis, barmode="overlay", showlegend=False)
+
+
+def over_time(title: str, unit: str, rows: Sequence[Record], series: Mapping[str, str]) -> Figure:
+    times = [row["time_s"] for row in rows]
+    traces = [
+        {"name": name, "mode": "lines", "connectgaps": True, "x": times, "y": [row[key] for row in rows]}
+        for key, name in series.items()
+    ]
+    y_axis = {"title": {"text": unit}, "rangemode": "tozero"}
+    return _figure(title, traces, {"title": {"text": "Time (s)"}}, y_axis, hovermode="x unified")
+
+
+def _axis(key: str, *, log: bool = False) -> dict[str, Any]:
+    name, _, unit = words.heading(key).partition("\n")
+    scale = {"type": "log", "dtick": "D2"} if log else {"rangemode": "tozero"}
+    return {"title": {"text": _text(f"{name} ({unit})" if unit else name)}} | scale
+
+
+def _figure(title: str, traces: list[Any], x_axis: Record, y_axis: Record, **layout: Any) -> Figure:
+    return {"title": title, "data": traces, "layout": {"xaxis": x_axis, "yaxis": y_axis, **layout}}
+
+
+def _text(text: str) -> str:
+    """Plotly reads tags and links in its labels."""
+    return escape(text, quote=False)

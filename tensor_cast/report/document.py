@@ -1,0 +1,32 @@
+"""A report's content, apart from how a terminal or a page lays it out."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from tensor_cast.files.records import Record
+
+Figure: TypeAlias = dict[str, Any]
+"""Plotly's JSON."""
+
+
+class Section(NamedTuple):
+    """Its parts come in this order, and any may be missing."""
+
+    title: str = ""
+    charts: Sequence[Callable[[], Figure]] = ()
+    rows: Sequence[Record] = ()
+    columns: Mapping[str, str] = {}
+    """From key to heading; a heading's second line is its unit."""
+    code: str = ""
+    facts: Mapping[str, str] = {}
+    notes: Sequence[str] = ()
+    page_only: bool = False
+
+
+class Report(NamedTuple):
+    answer: str
+    sections: list[Section]
+    records: Sequence[Record]
+    highlights: Record = {}  # noqa: RUF012
+    """A few figures by heading, which a page shows large."""
+    warnings: Sequence[str] = ()

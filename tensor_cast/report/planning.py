@@ -1,0 +1,188 @@
+"""The reports of `plan` and `sweep`."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from tensor_cast.files.records import Record, columns_of
+from tensor_cast.planning.launch import launch
+from tensor_cast.planning.plans import CHOICES, Plans
+from tensor_cast.planning.sheets import own_columns
+from tensor_cast.report import charts, words
+from tensor_cast.report.document import Report, Section
+from tensor_cast.report.labels import printable, show
+from tensor_cast.report.simulation import highlights
+from tensor_cast.scenario import FIELDS
+
+PLANS_ON_SCREEN = 10
+MOST_SERIES = 8
+_PER_USER, _PER_DEVICE = (f"throughput/output_tokens_per_s_per_{who}" for who in ("user", "device"))
+
+
+def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
+    skipped = [f"Not tried: {reason}" for reason in plans.skipped]
+    if plans.nearest_miss:
+        miss = plans.nearest_miss
+        nearest = f"{words.deployment(miss)} at {words.load(miss)}"
+        answer = f"No plan qualifies. The nearest miss is {nearest}. {miss['message']}"
+        return Report(answer, [Section(facts=_facts(miss))], [miss], warnings=skipped)
+
+    top = plans[0]
+    shown = plans if every_row else _shortlist(plans)
+    left_out = f"{len(plans) - len(shown)} more are in --all, --format csv and --output."
+    legend = "A layout is replicas × degrees, with prefill > decode where they are apart."
+    table = _plan_table(shown, plans, every_row)._replace(
+        notes=[legend] + [left_out] * (len(shown) < len(plans))
+    )
+    commands, notes = launch(top)
+    code = "\n".join(f"# {printable(command.comment)}\n{command.text()}" for command in commands)
+    sections = [Section(facts=_facts(top)), _plan_charts(plans), table]
+    sections += [Section("To run the first", code=code, notes=notes)] if code else []
+    sections.append(Section(facts={"Basis": words.basis(top)}))
+    measure = "cheapest" if top["cost/per_hour"] else "best"
+    answer = (
+        f"The {measure} plan for {top['model']} is {words.deployment(top)}. "
+        f"At {words.load(top)} it gives {words.performance(top)}."
+    )
+    return Report(answer, sections, plans, highlights(top), [*filter(None, [top["message"]]), *skipped])
+
+
+def _facts(record: Record) -> dict[str, str]:
+    facts = {"Setup": words.setup(record), "Request": words.request(record)}
+    if record["status"] == "ok":
+        facts["Cost" if record["cost/per_hour"] else "Power"] = words.cost(record)
+    if record.get("plan/ttft_ms"):
+        tails = f"TTFT {show(record['plan/ttft_ms'])} ms, TPOT {show(record['plan/tpot_ms'])} ms"
+        facts["Tail"] = f"{tails} at percentile {record['plan/percentile']:g}, by replay"
+    return {name: text for name, text in facts.items() if text}
+
+
+def _shortlist(plans: Plans) -> list[Record]:
+    """The best of each kind of hardware, then the best of each layout."""
+    kinds: dict[object, int] = {}
+    layouts: dict[object, int] = {}
+    for index, plan in enumerate(plans):
+        kinds.setdefault((plan["device"], bool(plan["prefill_devices"])), index)
+        layouts.setdefault((words.hardware(plan), words.layout(plan), *map(plan.get, CHOICES)), index)
+    chosen = list(dict.fromkeys([*kinds.values(), *layouts.values()]))[:PLANS_ON_SCREEN]
+    return [plans[index] for index in sorted(chosen)]
+
+
+def _plan_table(shown: Sequence[Record], plans: Plans, wide: bool) -> Section:
+    choices = words.varying(plans, CHOICES)
+    rows = [
+        plan
+        | {"Device": words.hardware(plan), "Layout": words.layout(plan)}
+        | {"With": " ".join(_choice(name, plan[name]) for name in choices if plan[name])}
+        for plan in shown
+    ]
+    figures = words.performance_keys(rows)
+    if "plan/percentile" in plans[0]:
+        figures[:2] = ["plan/ttft_ms", "plan/tpot_ms"]
+    if wide:
+        figures += ["cost/per_month", "power/ceiling_kw", "engine/max_num_batched_tokens", "plan/pareto"]
+    elif len(figures) > 3:
+        figures = [*figures[:2], figures[4] if plans[0]["cost/per_hour"] else figures[3]]
+    named = ["Device"] if wide else words.varying(rows, ["Device"])
+    keys = [
+        "plan/rank",
+        *named,
+        "Layout",
+        "With",
+        *words.varying(rows, ["num_devices", "concurrency"]),
+        *figures,
+    ]
+    columns = words.columns_with_values(rows, keys)
+    if "concurrency" in columns:
+        columns["concurrency"] = "Clients"
+    return Section("Plans that qualify", rows=rows, columns=columns)
+
+
+def _choice(name: str, value: object) -> str:
+    return {"kv_dtype": "kv-", "speculative_tokens": "draft", "micro_batches": "parts"}.get(name, "") + str(
+        value
+    )
+
+
+def _plan_charts(plans: Plans) -> Section:
+    def kind(plan: Record) -> str:
+        return words.hardware(plan) + " disaggregated" * bool(plan["prefill_devices"])
+
+    generates = plans[0]["latency/tpot_ms"] is not None
+    x, y = (_PER_USER, _PER_DEVICE) if generates else ("latency/e2e_s", "throughput/requests_per_s")
+    cost = "cost/per_million_output_tokens" if generates else "cost/per_million_requests"
+    measure = cost if plans[0][cost] else y
+    name, _, unit = words.heading(measure).partition("\n")
+    leaders: dict[str, dict[str, float]] = {}
+    for plan in plans:
+        leaders.setdefault(kind(plan), {name: plan[measure]})
+    front = partial(charts.scatter, "Speed for a user against throughput", plans, x, y, kind)
+    best = partial(charts.bars, "The best plan of each kind", f"{name} ({unit})", leaders)
+    return Section("The trade-off", [front, best], page_only=True)
+
+
+def sweep_report(records: Sequence[Record], *, every_column: bool = False) -> Report:
+    statuses = Counter(record["status"] for record in records)
+    meanings = {"ok": "answered", "does_not_fit": "not fitting", "error": "in error"}
+    counts = ", ".join(
+        f"{statuses[status]:,} {meaning}" for status, meaning in meanings.items() if statuses[status]
+    )
+    answer = f"{words.counted(len(records), 'scenario')}{': ' if counts else ''}{counts}."
+    answered = [record for record in records if record["status"] == "ok"]
+    everything = columns_of(records)
+    settings = words.varying(
+        answered or records, (k for k in everything if k in FIELDS or k.startswith("set/"))
+    )
+    own = own_columns(records)
+    figures = words.performance_keys(answered)
+    rows = [record | {"Row": number} for number, record in enumerate(records, 1)]
+    keys = ["Row", *own, *settings, *figures, "status", "message"]
+    if not every_column:
+        figures = [key for key in figures if key != _PER_DEVICE]
+        keys = ["Row", *own[:1], *settings, *figures, *["status"] * (len(answered) < len(records))]
+    sections = [Section("Results" * every_column, rows=rows, columns=words.columns_with_values(rows, keys))]
+    if answered:
+        answer += f" {_leader(answered)}"
+        sections.insert(0, _sweep_charts(answered, settings))
+
+    messages: dict[str, list[int]] = {}
+    for row in rows if not every_column else ():
+        if row["message"]:
+            messages.setdefault(row["message"], []).append(row["Row"])
+    remarks = [
+        f"Row {numbers[0]}{f' and {len(numbers) - 1:,} more' if len(numbers) > 1 else ''}: {message}"
+        for message, numbers in messages.items()
+    ]
+    return Report(answer, [*sections, Section(notes=remarks)], records)
+
+
+def _leader(records: list[Record]) -> str:
+    if all(record["cost/per_million_output_tokens"] for record in records):
+        top = min(records, key=lambda record: record["cost/per_million_output_tokens"])
+        claim = f"The cheapest output, {show(top['cost/per_million_output_tokens'])} per million tokens,"
+    elif any(record[_PER_DEVICE] for record in records):
+        top = max(records, key=lambda record: record[_PER_DEVICE] or 0)
+        claim = f"The most output per device, {show(top[_PER_DEVICE])} tokens/s,"
+    else:
+        top = max(records, key=lambda record: record["throughput/requests_per_s"])
+        claim = f"The highest rate, {show(top['throughput/requests_per_s'])} requests/s,"
+    return f"{claim} is from {top['model']} on {words.deployment(top)} at {words.load(top)}."
+
+
+def _sweep_charts(records: list[Record], settings: list[str]) -> Section:
+    """Rows that differ only in their load are joined, if that makes few enough lines to tell apart."""
+    others = [key for key in settings if key not in ("concurrency", "request_rate", "price_per_hour")]
+
+    def name(record: Record) -> str:
+        labels = (
+            str(record[k]) if isinstance(record.get(k), str) else f"{k} {show(record.get(k))}" for k in others
+        )
+        return ", ".join(labels) or words.hardware(record)
+
+    joined = len(set(map(name, records))) <= MOST_SERIES
+    ordered = sorted(records, key=lambda record: (record["request_rate"] or 0, record["concurrency"]))
+    draw = partial(charts.scatter, records=ordered, series=name if joined else words.hardware, joined=joined)
+    figures = [partial(draw, "Latency against rate", x="throughput/requests_per_s", y="latency/e2e_s")]
+    if any(record[_PER_USER] for record in records):
+        figures.insert(0, partial(draw, "Speed for a user against throughput", x=_PER_USER, y=_PER_DEVICE))
+    return Section("The trade-off", figures, page_only=True)

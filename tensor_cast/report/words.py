@@ -1,0 +1,177 @@
+"""Records in words and headings."""
+
+from collections.abc import Iterable, Sequence
+
+from tensor_cast.files.records import Record
+from tensor_cast.report.labels import show, unit_of
+from tensor_cast.scenario import LAYOUT_FIELDS
+
+HEADINGS = {
+    "latency/ttft_ms": "TTFT",
+    "latency/tpot_ms": "TPOT",
+    "latency/e2e_s": "Latency",
+    "throughput/output_tokens_per_s": "Output",
+    "throughput/output_tokens_per_s_per_device": "Per device\ntok/s",
+    "throughput/output_tokens_per_s_per_user": "Per user\ntok/s",
+    "throughput/requests_per_s": "Rate",
+    "goodput/requests_per_s": "Goodput",
+    "cost/per_hour": "Cost\n/hour",
+    "cost/per_month": "Cost\n/month",
+    "cost/per_million_output_tokens": "Cost\n/M tok",
+    "cost/per_million_requests": "Cost\n/M req",
+    "power/ceiling_kw": "Power ceiling",
+    "memory/weights_gib": "Weights",
+    "memory/activations_gib": "Activations",
+    "memory/runtime_gib": "Runtime",
+    "memory/reserved_gib": "Reserved",
+    "memory/kv_pool_gib": "KV pool",
+    "memory/shortfall_gib": "Short by",
+    "memory/max_concurrency": "Memory holds\nrequests",
+    "concurrency": "Concurrency",
+    "num_devices": "Devices",
+    "engine/max_num_batched_tokens": "Budget\ntokens",
+    "plan/rank": "#",
+    "plan/pareto": "Pareto",
+    "plan/ttft_ms": "Tail TTFT",
+    "plan/tpot_ms": "Tail TPOT",
+}
+MEMORY_KEYS = [f"memory/{part}_gib" for part in ("weights", "activations", "runtime", "reserved", "kv_pool")]
+
+
+def heading(key: str) -> str:
+    name = HEADINGS.get(key)
+    if name is None:
+        return key
+    return f"{name}\n{unit_of(key)}" if unit_of(key) and "\n" not in name else name
+
+
+def columns_with_values(records: Sequence[Record], keys: Iterable[str]) -> dict[str, str]:
+    return {key: heading(key) for key in keys if any(record.get(key) not in (None, "") for record in records)}
+
+
+def varying(records: Sequence[Record], keys: Iterable[str]) -> list[str]:
+    return [key for key in keys if any(record.get(key) != records[0].get(key) for record in records)]
+
+
+def performance_keys(records: Sequence[Record]) -> list[str]:
+    """The figures that say most, for the kind of model."""
+    if any(record.get("throughput/output_tokens_per_s") for record in records):
+        speed = ["latency/ttft_ms", "latency/tpot_ms", "throughput/output_tokens_per_s"]
+        return [*speed, "throughput/output_tokens_per_s_per_device", "cost/per_million_output_tokens"]
+    return ["latency/e2e_s", "throughput/requests_per_s", "cost/per_million_requests"]
+
+
+def pools(record: Record) -> list[tuple[str, str]]:
+    """Each pool's role, and the prefix of its keys."""
+    return [("prefill", "prefill/"), ("decode", "")] if record.get("prefill_devices") else [("", "")]
+
+
+def device_of(record: Record, role: str = "") -> str:
+    return str(record.get(f"{role}_device") or record["device"])
+
+
+def degrees(record: Record, prefix: str = "") -> str:
+    layout = {name.replace("attention_", ""): record[f"{prefix}layout/{name}"] for name in LAYOUT_FIELDS}
+    return " ".join(f"{name}{degree}" for name, degree in layout.items() if degree > 1 or name == "tp")
+
+
+def layout(record: Record) -> str:
+    """Short enough for a cell: "4×tp2", or "1×tp2 > 3×tp2" from prefill to decode."""
+    return " > ".join(f"{record[f'{key}layout/replicas']}×{degrees(record, key)}" for _, key in pools(record))
+
+
+def hardware(record: Record) -> str:
+    return " > ".join(dict.fromkeys(device_of(record, role) for role, _ in pools(record)))
+
+
+def deployment(record: Record) -> str:
+    parts = []
+    for role, prefix in pools(record):
+        count, replicas = record[f"{role or 'num'}_devices"], record[f"{prefix}layout/replicas"]
+        copies = f"{replicas:,} replicas × {counted(count // replicas, 'device')}, " if replicas > 1 else ""
+        job = f" for {role}" if role else ""
+        parts.append(f"{count:,} × {device_of(record, role)}{job} ({copies}{degrees(record, prefix)})")
+    return " and ".join(parts)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def load(record: Record) -> str:
+    if record.get("replay/trace"):
+        speed = f" at {record['replay/time_scale']:g} times its speed" * (record["replay/time_scale"] != 1)
+        return f"the trace {record['replay/trace']}{speed}"
+    if record["request_rate"]:
+        return f"{record['request_rate']:,g} requests/s"
+    if record["load"] == "max_throughput":
+        return "saturation"
+    if record["load"] == "static_batch" or (
+        record["batch_size"] and not record["throughput/output_tokens_per_s"]
+    ):
+        return f"a batch of {record['batch_size'] or record['concurrency']:,}"
+    return f"concurrency {record['concurrency']:,}"
+
+
+def request(record: Record) -> str:
+    if record.get("replay/trace"):
+        return ""
+    generates = record["throughput/output_tokens_per_s"] or record["memory/kv_per_request_gib"]
+    parts = [f"{record['input_len']:,} tokens in" + f", {record['output_len']:,} out" * bool(generates)]
+    if record["length_range_ratio"] < 1:
+        parts.append(f"or down to {record['length_range_ratio']:.0%} of that")
+    if record["images"]:
+        size = f" of {record['height']} × {record['width']}" if record["height"] and record["width"] else ""
+        parts.append(counted(record["images"], "image") + size)
+    if record["prefix_cache_hit_rate"]:
+        parts.append(f"{record['prefix_cache_hit_rate']:.0%} of each prompt cached")
+    return ", ".join(parts)
+
+
+def setup(record: Record) -> str:
+    era = f" {record['engine/era']}+" if record["engine/era"] != "0" else ""
+    parts = [f"{record['engine/name']}{era}", f"{record['precision/weights']} weights"]
+    if record["memory/kv_per_request_gib"]:
+        parts.append(f"{record['precision/kv_dtype']} KV cache")
+    if drafts := record["speculative_tokens"]:
+        accepted = "" if (rate := record["acceptance_rate"]) is None else f" at {rate:.0%} acceptance"
+        parts.append(f"{counted(drafts, 'token')} drafted by {record['draft_model'] or 'MTP'}{accepted}")
+    parts += [
+        f"{key.removeprefix('set/')}={value}" for key, value in record.items() if key.startswith("set/")
+    ]
+    return ", ".join(parts)
+
+
+def performance(record: Record) -> str:
+    figure = {key: show(value) for key, value in record.items()}
+    if record["throughput/output_tokens_per_s"] is None:
+        rate = figure["throughput/requests_per_s"]
+        return f"{show(1e3 * record['latency/e2e_s'])} ms a pass and {rate} inputs/s"
+    tpot = f", TPOT {figure['latency/tpot_ms']} ms" if record["latency/tpot_ms"] else ""
+    rate = figure["throughput/output_tokens_per_s"]
+    return f"TTFT {figure['latency/ttft_ms']} ms{tpot} and {rate} output tokens/s"
+
+
+def cost(record: Record) -> str:
+    parts = []
+    if record["cost/per_hour"]:
+        unit = "output_tokens" if record["cost/per_million_output_tokens"] else "requests"
+        parts.append(f"{show(record[f'cost/per_million_{unit}'])} per million {unit.replace('_', ' ')}")
+        parts.append(f"{show(record['cost/per_month'])} a month")
+    if record["power/ceiling_kw"]:
+        parts.append(f"at most {show(record['power/ceiling_kw'])} kW for the devices")
+    return ", ".join(parts)
+
+
+def basis(record: Record) -> str:
+    if record["basis/made_up_device"]:
+        return "A made-up device: these figures describe no real hardware."
+    errors = {
+        name: record[f"basis/{name.lower().rstrip('s')}_error_pct"]
+        for name in ("kernels", "TTFT", "TPOT", "throughput")
+    }
+    known = ", ".join(f"{name} {error:.0f}%" for name, error in errors.items() if error is not None)
+    detail = str(record["basis/detail"]).rstrip(".")
+    return f"{detail[:1].upper()}{detail[1:]}. " + (
+        f"Median error: {known}." if known else "Error not measured."
+    )
