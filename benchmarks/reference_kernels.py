@@ -49,28 +49,19 @@ def load() -> list[Series]:
 
 
 def _with_replay_costs(series: list[Series]) -> list[Series]:
-    """Where a benchmark timed one call to a graph, its floor exceeds that of the device's fastest GEMM."""
-    graphed = [one for one in series if not one.ungraphed]
+    """Attention was timed one call to a graph and GEMM many, so their fastest calls differ by a replay."""
 
-    def floor_us(device: str, family: str, key: str = "*") -> float:
-        chosen = (one for one in graphed if (one.device.name, one.family.name) == (device, family))
-        return min(float(np.percentile(one.latency_us, 2)) for one in chosen if fnmatch(one.key, key))
+    def floor_us(device: str, family: str) -> float:
+        chosen = (one for one in series if (one.device.name, one.family.name) == (device, family))
+        return min(float(np.percentile(one.latency_us, 2)) for one in chosen)
 
-    devices = {one.device.name for one in graphed if one.family.name == "gemm"}
-    attention_us = np.median(
-        [floor_us(name, "attention_decode") - floor_us(name, "gemm") for name in devices]
-    )
-    # TensorRT-LLM's bf16 product is the library call that the other engines make.
-    a100_trtllm_us = floor_us("A100", "gemm", "bf16.trtllm") - floor_us("A100", "gemm")
-
-    def replay_us(one: Series) -> float:
-        if one.family.name.startswith(("attention", "mla")):
-            return 0 if one.ungraphed else attention_us
-        return a100_trtllm_us * (
-            (one.device.name, one.family.name, one.wanted.engine) == ("A100", "gemm", "trtllm")
-        )
-
-    return [replace(one, replay_us=round(float(replay_us(one)), 1)) for one in series]
+    devices = {one.device.name for one in series} - {TIMED_WITHOUT_GRAPHS}
+    gap_us = np.median([floor_us(name, "attention_decode") - floor_us(name, "gemm") for name in devices])
+    replayed = [one.family.name.startswith(("attention", "mla")) and not one.ungraphed for one in series]
+    return [
+        replace(one, replay_us=round(float(gap_us), 1) * flag)
+        for one, flag in zip(series, replayed, strict=True)
+    ]
 
 
 def is_typical(series: Series) -> bool:

@@ -7,12 +7,12 @@ import re
 from collections import Counter
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import yaml
 
 from tensor_cast.errors import InputError
-from tensor_cast.files import write_atomically
+from tensor_cast.files import parse_yaml, read_text, write_atomically
 from tensor_cast.files.records import Record
 
 from .flags import positive_float
@@ -72,12 +72,18 @@ def run(args: argparse.Namespace) -> int:
     counts = Counter(path for path, _ in measured)
     emit([{"table": str(path), "rows": count} for path, count in counts.items()], args)
     datasheet = folder / f"{bench.name}.yaml"
-    if folder / "gemm.csv" in counts and not datasheet.exists():
-        figures = bench.datasheet([row for _, row in measured])
-        write_atomically(datasheet, yaml.safe_dump(figures, sort_keys=False))
-    base = datasheet if datasheet.exists() else "BASE"
+    _extend(datasheet, bench.datasheet([row for _, row in measured]))
+    base = datasheet if datasheet.exists() else "PROFILE"
     note(f"Next: tcast calibrate {folder}/*.csv --device {base} --output my.yaml")
     return 0
+
+
+def _extend(path: Path, figures: dict[str, Any]) -> None:
+    """Figures that the file already has may be the user's own, and stay."""
+    text = read_text(path) if path.exists() else ""
+    new = {key: value for key, value in figures.items() if key not in (parse_yaml(text, str(path)) or {})}
+    if new:
+        write_atomically(path, f"{text.rstrip()}\n{yaml.safe_dump(new, sort_keys=False)}".lstrip())
 
 
 def _bench(args: argparse.Namespace) -> "Bench":

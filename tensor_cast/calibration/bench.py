@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
@@ -89,8 +89,8 @@ class Bench:
                 function, *lengths = {
                     # A maximum moves the same data as a sum, and does not overflow when repeated.
                     "all_reduce": (partial(dist.all_reduce, op=dist.ReduceOp.MAX), part * ranks),
-                    "all_gather": (dist.all_gather_into_tensor, part * ranks, part),
-                    "reduce_scatter": (dist.reduce_scatter_tensor, part, part * ranks),
+                    "all_gather": (dist.all_gather_single, part * ranks, part),
+                    "reduce_scatter": (dist.reduce_scatter_single, part, part * ranks),
                     "alltoall": (dist.all_to_all_single, part * ranks, part * ranks),
                 }[op]
                 sizes = {"op": op, **columns, "bytes": round(part * ranks * element_bytes(self.dtype))}
@@ -138,31 +138,32 @@ class Bench:
         return record
 
     def datasheet(self, rows: Sequence[Record]) -> dict[str, Any]:
-        """A profile for a machine that has none: the best rates seen, with headroom. Needs GEMM rows."""
-        products = [row for row in rows if "m" in row]
-        tflops = max(2 * row["m"] * row["n"] * row["k"] / row["latency_us"] for row in products) / 1e6
-        moved = [(row.get("bytes_moved", 0), row) for row in rows]
-        moved += [(row["n"] * row["k"] * element_bytes(self.dtype), row) for row in products]
-        # Smaller cases may have run from the cache.
-        gb_s = (
-            max(size / row["latency_us"] for size, row in moved if size >= _COLD_BYTES / _MOST_COPIES) / 1e3
-        )
-        compute: dict[str, Any] = {"matrix_tflops": {self.dtype: float(f"{_HEADROOM * tflops:.3g}")}}
-        if self.device.type == "cuda":
-            properties = torch.cuda.get_device_properties(self.device)
-            capacity_bytes, compute["units"] = properties.total_memory, properties.multi_processor_count
-        else:
-            capacity_bytes = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-            compute |= {"vector_tflops": dict(compute["matrix_tflops"]), "units": torch.get_num_threads()}
-        return {
-            "schema_version": 1,
-            "compute": compute,
-            "memory": {
-                "capacity_gib": round(capacity_bytes / GIB, 2),
-                "bandwidth_gb_s": float(f"{_HEADROOM * gb_s:.3g}"),
-            },
-            "sources": {"datasheet": "the best rates that tcast bench saw, plus a tenth"},
-        }
+        """What the rows tell of a machine that has no profile: the best rates seen, with headroom."""
+        figures: dict[str, Any] = {}
+        if products := [row for row in rows if "m" in row]:
+            tflops = _peak((2e-6 * row["m"] * row["n"] * row["k"], row) for row in products)
+            moved = [(row.get("bytes_moved", 0), row) for row in rows]
+            moved += [(row["n"] * row["k"] * element_bytes(self.dtype), row) for row in products]
+            # Smaller cases may have run from the cache.
+            cold_bytes = min(_COLD_BYTES / _MOST_COPIES, max(size for size, _ in moved))
+            gb_s = _peak((size / 1e3, row) for size, row in moved if size >= cold_bytes)
+            compute: dict[str, Any] = {"matrix_tflops": {self.dtype: tflops}}
+            if self.device.type == "cuda":
+                properties = torch.cuda.get_device_properties(self.device)
+                capacity_bytes, compute["units"] = properties.total_memory, properties.multi_processor_count
+            else:
+                capacity_bytes = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+                compute |= {"vector_tflops": {self.dtype: tflops}, "units": torch.get_num_threads()}
+            figures = {
+                "schema_version": 1,
+                "description": "the best rates that tcast bench saw, plus a tenth",
+                "compute": compute,
+                "memory": {"capacity_gib": round(capacity_bytes / GIB, 2), "bandwidth_gb_s": gb_s},
+            }
+        if in_node := [row for row in rows if row.get("num_nodes") == 1]:
+            gb_s = _peak((row["bytes"] / 1e3, row) for row in in_node)
+            figures["comm_grid"] = {"node": {"group_size": in_node[0]["num_devices"], "bandwidth_gb_s": gb_s}}
+        return figures
 
     @contextmanager
     def process_group(self) -> Iterator[None]:
@@ -207,6 +208,10 @@ class Bench:
         with safe_open(stored.path, framework="pt") as file:
             tensor: torch.Tensor = file.get_tensor(stored.name)
         return tensor.to(self.device)
+
+
+def _peak(amounts: Iterable[tuple[float, Record]]) -> float:
+    return float(f"{_HEADROOM * max(amount / row['latency_us'] for amount, row in amounts):.3g}")
 
 
 def _attend(q: torch.Tensor, k: torch.Tensor, v: torch.Tensor) -> torch.Tensor:

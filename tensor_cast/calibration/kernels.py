@@ -11,7 +11,7 @@ import yaml
 from tensor_cast.calibration.families import Family
 from tensor_cast.calibration.fitting import fit_series
 from tensor_cast.calibration.measurements import FEWEST_GROUPS, Floats, Series, family_of, read_series
-from tensor_cast.cost.lookup import Kind, find_fit, states_its_costs
+from tensor_cast.cost.lookup import Found, find_fit, states_its_costs
 from tensor_cast.device.fits import Calibration, Fit
 from tensor_cast.device.profile import DeviceProfile
 from tensor_cast.errors import InputError
@@ -34,11 +34,11 @@ class Fitted(NamedTuple):
     """Each row as predicted by a fit that did not see its shape group."""
 
 
-def predict_us(series: Series) -> tuple[Floats, Kind]:
+def predict_us(series: Series) -> tuple[Floats, Found]:
     """With the device's profile as it stands."""
-    fit, kind, _ = find_fit(series.device, series.wanted)
-    stated = states_its_costs(series.device, kind)
-    return series.predict_us(_as_timed(fit, series, own=kind == "measured"), stated), kind
+    found = find_fit(series.device, series.wanted)
+    fit = _as_timed(found.fit, series, own=found.kind == "measured")
+    return series.predict_us(fit, states_its_costs(series.device, found.kind)), found
 
 
 def validate(tables: Tables, device: DeviceProfile | None) -> tuple[list[Record], list[Record]]:
@@ -48,10 +48,13 @@ def validate(tables: Tables, device: DeviceProfile | None) -> tuple[list[Record]
     for path, table in tables:
         family, rows = family_of(path, table.columns), _rows(path, table)
         for series in read_series(family, rows, device):
-            predicted, kind = predict_us(series)
+            predicted, found = predict_us(series)
             for index, position in enumerate(series.positions):
                 rows[position].cells |= series.numbers(index)
-                rows[position].cells |= {"predicted_us": float(f"{predicted[index]:.5g}"), "basis": kind}
+                rows[position].cells |= {
+                    "predicted_us": float(f"{predicted[index]:.5g}"),
+                }
+                rows[position].cells |= {"basis": found.kind, "fit": found.series}
             pairs.setdefault((series.device.name, family.name), []).append(
                 np.stack([predicted, series.latency_us])
             )

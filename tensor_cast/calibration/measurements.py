@@ -1,6 +1,7 @@
 """Kernel tables, read into series: the timings of one kernel of one engine on one device."""
 
 import math
+import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -21,7 +22,7 @@ from tensor_cast.files.tables import Row, Table, read_table
 Floats = NDArray[np.float64]
 
 LABELS = ("device", "engine", "kernel", "source", "launch")
-KNOWN_COLUMNS = frozenset({*LABELS, "latency_us"}.union(*(family.columns for family in FAMILIES)))
+KNOWN_COLUMNS = tuple(dict.fromkeys(["latency_us", *(c for f in FAMILIES for c in f.columns), *LABELS]))
 FEWEST_GROUPS = 3
 _MAY_BE_ZERO = ("window", "gated")
 _LARGEST_SIZE = 1e15
@@ -155,7 +156,11 @@ def read_series(family: Family, rows: Iterable[Row], device: DeviceProfile | Non
 
 
 def _label(row: Row, column: str) -> str:
-    return row.text(column).lower().replace(".", "_") if row.has(column) else ""
+    """Part of a series' name in a profile."""
+    text = row.text(column).lower() if row.has(column) else ""
+    if column != "source" and not re.fullmatch(r"[\w .+-]*", text, re.ASCII):
+        raise row.error(column, f"{text!r} should be made of plain letters, digits and _.+-")
+    return re.sub(r"[^a-z0-9+-]", "_", text)
 
 
 def _setting(row: Row, column: str, choices: tuple[str, ...] | None) -> str | int:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, Literal, NamedTuple
+from statistics import median_high
+from typing import Any, Literal, NamedTuple, get_args
 
 from tensor_cast.cost.precision import SIMILAR
 from tensor_cast.device import fits
@@ -24,7 +25,8 @@ FIT_TYPES: dict[str, type[fits.Fit]] = {
 _LAUNCH_KINDS = {fits.StreamFit: "vector", fits.CollectiveFit: "collective"}
 # Where an engine's own kernel was not measured, the first of these that was stands in for it.
 _STAND_INS = ("nccl", "oneccl", "eager", "vllm", "trtllm", "sglang")
-_POOLED, _STATED = "parameters pooled from NVIDIA GPUs", "its stated efficiencies"
+_FIGURES_OF_SPEED = ("compute", "memory/bandwidth", "comm_grid", "efficiency", "launch_us", "calibration")
+_POOLED, _STATED = "parameters pooled from NVIDIA GPUs", "the profile's stated efficiencies"
 
 
 class Basis(NamedTuple):
@@ -40,6 +42,8 @@ class Found(NamedTuple):
     fit: Any
     kind: Kind
     origin: str
+    series: str
+    """The name of the fit in its calibration."""
 
 
 class Wanted(NamedTuple):
@@ -59,21 +63,20 @@ def find_fit(device: DeviceProfile, wanted: Wanted, alternatives: Sequence[str] 
     """`alternatives` are variants that serve as well as the wanted one, in order of preference."""
     for variants in _candidates(wanted.variant, alternatives):
         for calibration, kind, origin in _sources(device):
-            fit = (
-                _stated_fit(device, wanted.family)
-                if calibration is None
-                else _best(calibration, wanted, variants)
-            )
+            if calibration is None:
+                key, fit = "", _stated_fit(device, wanted.family)
+            else:
+                key, fit = _best(calibration, wanted, variants)
             if fit:
                 if kind == "measured" and wanted.variant not in variants:
                     kind, origin = "relative", f"its {variants[0]} kernels"
-                return Found(_with_stated_launch(device, fit, kind), kind, origin)
+                return Found(_with_stated_launch(device, fit, kind), kind, origin, key)
     raise KeyError(wanted)
 
 
 def nearest_fit(calibration: Calibration, wanted: Wanted) -> Any:
     """Within one calibration; None if it has nothing like it."""
-    found = (_best(calibration, wanted, variants) for variants in _candidates(wanted.variant, ()))
+    found = (_best(calibration, wanted, variants)[1] for variants in _candidates(wanted.variant, ()))
     return next(filter(None, found), None)
 
 
@@ -93,32 +96,26 @@ def states_its_costs(device: DeviceProfile, kind: Kind) -> bool:
 
 
 def basis_of(device: DeviceProfile, used: dict[str, Found]) -> Basis:
-    """The matrix products decide the kind; any family with another origin is named."""
-    products = [found for name, found in used.items() if name.endswith(("gemm", "moe"))]
-    order = ("measured", "relative", "datasheet")
-    main = max(
-        products or [find_fit(device, Wanted("gemm", "bf16", "vllm"))], key=lambda f: order.index(f.kind)
-    )
+    """The least sure of the matrix products decides the kind; any family with another origin is named."""
+    used = used or {"gemm": find_fit(device, Wanted("gemm", "bf16", "vllm"))}
+    products = [found for name, found in used.items() if name.endswith(("gemm", "moe"))] or used.values()
+    main = max(products, key=lambda found: get_args(Kind).index(found.kind))
     others: dict[str, list[str]] = {}
     for name, found in used.items():
         if found.origin != main.origin:
             others.setdefault(found.origin, []).append(name.replace("_", " "))
-    detail = ("datasheet, with " if main.kind == "datasheet" else "") + main.origin
-    detail += "".join(f"; {', '.join(names)}: {origin}" for origin, names in others.items())
+    details = [main.origin, *(f"{', '.join(names)}: {origin}" for origin, names in others.items())]
 
     kind = main.kind
-    what_ifs = [path for path in device._overridden if not path.startswith(("power_w", "memory/capacity"))]
-    if what_ifs:
+    if what_ifs := [path for path in device._overridden if path.startswith(_FIGURES_OF_SPEED)]:
         kind = "relative" if kind == "measured" else kind
-        detail += f"; scaled to the changed {', '.join(what_ifs)}"
-    if main.origin == _STATED:
-        return Basis(kind, detail, None)
-    if kind != "measured":
-        return Basis(kind, detail, pooled().median_error_pct.get(kind))
-    errors = sorted(
-        f.fit.median_error_pct for f in used.values() or [main] if f.kind == kind and f.fit.median_error_pct
-    )
-    return Basis(kind, detail, errors[len(errors) // 2] if errors else None)
+        details.append(f"{', '.join(what_ifs)} changed")
+    if kind == "measured":
+        errors = [found.fit.median_error_pct for found in used.values() if found.kind == kind]
+        error_pct = median_high(filter(None, errors)) if any(errors) else None
+    else:
+        error_pct = None if main.origin == _STATED else pooled().median_error_pct.get(kind)
+    return Basis(kind, "; ".join(details), error_pct)
 
 
 def _sources(device: DeviceProfile) -> Iterator[tuple[Calibration | None, Kind, str]]:
@@ -135,7 +132,7 @@ def _sources(device: DeviceProfile) -> Iterator[tuple[Calibration | None, Kind, 
     yield pooled().calibration, "datasheet", _POOLED
 
 
-def _best(calibration: Calibration, wanted: Wanted, variants: Sequence[str]) -> fits.Fit | None:
+def _best(calibration: Calibration, wanted: Wanted, variants: Sequence[str]) -> tuple[str, fits.Fit | None]:
     engines = (wanted.engine, *_STAND_INS)
     series: dict[str, fits.Fit] = getattr(calibration, wanted.family)
     ranked = []
@@ -146,7 +143,8 @@ def _best(calibration: Calibration, wanted: Wanted, variants: Sequence[str]) -> 
             engine_rank = engines.index(engine) if engine in engines else len(engines)
             # Of an engine's several kernels, the one that it chose most often.
             ranked.append((not named, variants.index(variant), engine_rank, -_rows_like(fit, wanted), key))
-    return series[min(ranked)[-1]] if ranked else None
+    key = min(ranked)[-1] if ranked else ""
+    return key, series.get(key)
 
 
 def _rows_like(fit: fits.Fit, wanted: Wanted) -> int:

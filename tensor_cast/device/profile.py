@@ -1,7 +1,7 @@
 """The schema of a device's YAML file."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar
 
 from pydantic import Field, PrivateAttr, field_validator
 
@@ -79,7 +79,9 @@ class DeviceProfile(Section):
     all_device_profiles: ClassVar[_AllProfiles] = _AllProfiles()
     """The built-in profiles and those in TCAST_DEVICE_PATH, by name."""
 
-    schema_version: Literal[1] = Field(1, description="version of this format")
+    schema_version: Annotated[Count, Field(le=1)] = Field(
+        1, description="version of this format; a later one needs a later tcast"
+    )
     name: str = Field("", description="the file's name, unless given")
     extends: str | None = Field(
         None, description="name or file of the profile whose figures this one changes"

@@ -1,5 +1,8 @@
 import csv
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 import torch
@@ -49,6 +52,18 @@ def test_an_interruption_keeps_what_was_measured(monkeypatch, tmp_path):
     assert main(["bench", "out"]) == 130
     rows = csv.DictReader((tmp_path / "out" / "gemm.csv").read_text().splitlines())
     assert [(row["m"], row["latency_us"]) for row in rows] == [("1", "1.0"), ("2", "2.0"), ("4", "3.0")]
+
+
+def test_collectives_under_torchrun(tmp_path):
+    launcher = [sys.executable, "-m", "torch.distributed.run", "--standalone", "--local-addr", "127.0.0.1"]
+    command = ["--nproc-per-node", "2", "-m", "tensor_cast.cli.main", "bench", "out", "--max-ms", "1e-9"]
+    subprocess.run(launcher + command, check=True, env=os.environ | {"CUDA_VISIBLE_DEVICES": ""})
+    rows = csv.DictReader((tmp_path / "out" / "collective.csv").read_text().splitlines())
+    # The first size is 64 fp32 values for each of the two ranks.
+    assert [(row["op"], row["num_devices"], row["bytes"]) for row in rows] == [
+        (op, "2", "512") for op in ("all_reduce", "all_gather", "reduce_scatter", "alltoall")
+    ]
+    assert "group_size: 2" in (tmp_path / "out" / "CPU.yaml").read_text()
 
 
 def qkv(queries=8, kv_heads=2, dtype=torch.float32):
