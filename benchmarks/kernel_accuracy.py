@@ -110,6 +110,12 @@ def main() -> None:
         errors = [f"{e['median_error_pct']} ({e['p90_error_pct']:.0f})" for e in map(summary, cells)]
         print(f"| {' | '.join([family.name, *counts, *errors])} |")
 
+    # The shapes that decode steps of real models have.
+    pairs = [(s, p) for s, p in by_shape if s.family.name == "gemm" and is_headline(s)]
+    masks = [(s.columns["m"] <= 512) & (np.minimum(s.columns["n"], s.columns["k"]) >= 1024) for s, _ in pairs]
+    chosen = [(s.subset(mask), p[mask]) for (s, p), mask in zip(pairs, masks, strict=True)]
+    print(f"\nGEMM with m up to 512 and n and k from 1,024, shapes left out: {summary(chosen)}")
+
 
 if __name__ == "__main__":
     main()

@@ -35,7 +35,7 @@ def main() -> None:
     series = reference_kernels.load()
     devices = sorted({one.device.name for one in series})
     shared = pool(reference_kernels.poolable(series))
-    write_pooled(shared, devices, {})
+    write_pooled(shared, devices, {})  # every device's fit starts from these
 
     calibrations = {}
     for name in devices:

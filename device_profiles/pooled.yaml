@@ -1,7 +1,7 @@
 # Written by benchmarks/recalibrate_kernels.py, from the timings that the measured devices credit.
 median_error_pct:
-  datasheet: 20.8
-  relative: 6.9
+  datasheet: 20.9
+  relative: 6.8
 relatives:
   ada: L40S
   ampere: A100
@@ -57,134 +57,134 @@ calibration:
       cache_speedup: 2.34, cache_reach: 0.457, rows: 600, tile_rows: 165.0, ragged_share: 0.495, wave_share: 0.134,
       pipeline_depth: 28.9, throttling: 0.0021, repack_passes: 0.0126, feed_cost: 0.376, depth_us: 0.566,
       depth_exponent: 1.04, large_tile_us: 0.355, output_passes: 0.351, input_passes: 0.819, unaligned_cost: 0.00393}
-    w4a16_int.trtllm: {floor_us: 6.55, compute_efficiency: 0.847, memory_efficiency: 0.999, ramp_us: 0.682,
-      sharpness: 1.83, cache_speedup: 1.68, cache_reach: 0.266, replay_us: 0.6, rows: 200, tile_rows: 6.01,
-      ragged_share: 0.0518, wave_share: 0.0736, pipeline_depth: 60.9, throttling: 0.0137, repack_passes: 0.0219,
-      feed_cost: 1.24, depth_us: 5.7, depth_exponent: 0.592, large_tile_us: 3.55, output_passes: 0.156,
-      input_passes: 0.142, unaligned_cost: 0.03}
-    w8a16_int.trtllm: {floor_us: 5.6, compute_efficiency: 0.864, memory_efficiency: 0.999, ramp_us: 5.98,
-      sharpness: 3.08, cache_speedup: 2.33, cache_reach: 0.264, replay_us: 0.6, rows: 200, tile_rows: 38.5,
-      ragged_share: 0.273, wave_share: 0.157, pipeline_depth: 97.6, throttling: 0.0118, repack_passes: 0.0314,
-      feed_cost: 1.57, depth_us: 6.68, depth_exponent: 0.56, large_tile_us: 2.49, output_passes: 0.204,
-      input_passes: 0.0663, unaligned_cost: 0.03}
-    w8a8_int.trtllm: {floor_us: 8.09, compute_efficiency: 0.943, ramp_us: 1.33, sharpness: 2.07, cache_speedup: 1.25,
-      cache_reach: 0.518, replay_us: 0.6, rows: 200, tile_rows: 20.2, ragged_share: 0.178, wave_share: 0.338,
-      pipeline_depth: 325.0, throttling: 0.0332, repack_passes: 0.0269, feed_cost: 0.905, depth_us: 2.11,
-      depth_exponent: 0.826, large_tile_us: 2.38, output_passes: 0.171, input_passes: 0.0873, unaligned_cost: 0.03}
+    w4a16_int.trtllm: {floor_us: 7.06, compute_efficiency: 0.848, memory_efficiency: 0.997, ramp_us: 0.63,
+      sharpness: 1.81, cache_speedup: 1.21, cache_reach: 0.389, rows: 200, tile_rows: 5.94, ragged_share: 0.0513,
+      wave_share: 0.0728, pipeline_depth: 61.0, throttling: 0.0141, repack_passes: 0.0212, feed_cost: 1.22,
+      depth_us: 5.78, depth_exponent: 0.587, large_tile_us: 3.48, output_passes: 0.151, input_passes: 0.144,
+      unaligned_cost: 0.03}
+    w8a16_int.trtllm: {floor_us: 6.17, compute_efficiency: 0.865, memory_efficiency: 0.998, ramp_us: 5.9,
+      sharpness: 3.04, cache_speedup: 2.38, cache_reach: 0.263, rows: 200, tile_rows: 37.7, ragged_share: 0.271,
+      wave_share: 0.158, pipeline_depth: 97.7, throttling: 0.0135, repack_passes: 0.0312, feed_cost: 1.57,
+      depth_us: 6.7, depth_exponent: 0.558, large_tile_us: 2.5, output_passes: 0.203, input_passes: 0.0555,
+      unaligned_cost: 0.03}
+    w8a8_int.trtllm: {floor_us: 8.66, compute_efficiency: 0.942, ramp_us: 1.32, sharpness: 2.07, cache_speedup: 1.25,
+      cache_reach: 0.513, rows: 200, tile_rows: 19.5, ragged_share: 0.181, wave_share: 0.339, pipeline_depth: 325.0,
+      throttling: 0.0317, repack_passes: 0.0267, feed_cost: 0.907, depth_us: 2.16, depth_exponent: 0.819,
+      large_tile_us: 2.38, output_passes: 0.171, input_passes: 0.0731, unaligned_cost: 0.03}
   attention_prefill:
-    bf16.sglang: {floor_us: 6.27, compute_efficiency: 0.738, memory_efficiency: 0.988, ramp_us: 19.9,
-      sharpness: 1.31, cache_speedup: 7.99, cache_reach: 0.373, replay_us: 4.2, rows: 1532, tile_rows: 11.3,
-      tile_keys: 101.0, window_keys: 596.0, softmax_flops: 9.48, wide_head_cost: 0.0969, sequence_us: 0.341,
-      block_us: 2.67, token_us: 0.0684, walk_us: 2.35, split_keys: 494.0, serial_us: 8.39, serial_exponent: 0.931,
-      query_passes: 0.0167, write_passes: 1.41, unskipped_share: 0.823}
-    bf16.trtllm: {floor_us: 6.13, compute_efficiency: 0.664, memory_efficiency: 0.662, ramp_us: 0.217,
-      sharpness: 1.0, cache_speedup: 7.75, cache_reach: 0.62, replay_us: 4.2, rows: 1412, tile_rows: 26.0,
-      tile_keys: 264.0, window_keys: 342.0, softmax_flops: 13.4, wide_head_cost: 0.00776, sequence_us: 1.06,
-      block_us: 3.29, token_us: 0.0614, walk_us: 1.88, split_keys: 3380.0, serial_us: 14.8, serial_exponent: 0.438,
-      query_passes: 0.00597, write_passes: 0.0199, unskipped_share: 0.0163}
-    bf16.vllm: {floor_us: 6.05, compute_efficiency: 0.751, memory_efficiency: 0.999, ramp_us: 20.8, sharpness: 1.2,
-      cache_speedup: 7.96, cache_reach: 0.477, replay_us: 4.2, rows: 1434, tile_rows: 49.2, tile_keys: 180.0,
-      window_keys: 94.8, softmax_flops: 12.8, wide_head_cost: 0.198, sequence_us: 0.298, block_us: 3.52,
-      token_us: 0.127, walk_us: 0.368, split_keys: 2530.0, serial_us: 11.3, serial_exponent: 0.858, query_passes: 0.00418,
-      write_passes: 1.05, unskipped_share: 0.00319}
-    fp8.sglang: {floor_us: 5.65, compute_efficiency: 0.422, memory_efficiency: 0.747, ramp_us: 0.153,
-      sharpness: 1.0, cache_speedup: 7.6, cache_reach: 0.388, replay_us: 4.2, rows: 1250, tile_rows: 8.03,
-      tile_keys: 6.4, window_keys: 8720.0, softmax_flops: 4.26, wide_head_cost: 0.00118, sequence_us: 1.87,
-      block_us: 2.89, token_us: 0.151, walk_us: 3.2, split_keys: 1070.0, serial_us: 11.9, serial_exponent: 0.576,
-      query_passes: 0.904, write_passes: 0.0725, unskipped_share: 0.494}
-    fp8.trtllm: {floor_us: 10.3, compute_efficiency: 0.586, memory_efficiency: 0.442, ramp_us: 0.493,
-      sharpness: 2.1, cache_speedup: 7.92, cache_reach: 1.15, replay_us: 4.2, rows: 1200, tile_rows: 53.6,
-      tile_keys: 717.0, window_keys: 353.0, softmax_flops: 14.1, wide_head_cost: 0.000933, sequence_us: 0.0131,
-      block_us: 2.63, token_us: 0.0448, walk_us: 5.29, split_keys: 11300.0, serial_us: 5.3, serial_exponent: 0.901,
-      query_passes: 0.00587, write_passes: 1.7, unskipped_share: 0.00221}
-    fp8.vllm: {floor_us: 3.54, compute_efficiency: 0.329, memory_efficiency: 0.987, ramp_us: 1.02, sharpness: 9.21,
-      cache_speedup: 3.12, cache_reach: 1.19, replay_us: 4.2, rows: 1519, tile_rows: 0.639, tile_keys: 235.0,
-      window_keys: 40.6, softmax_flops: 7.24, wide_head_cost: 0.494, sequence_us: 5.69, block_us: 0.409,
-      token_us: 0.503, walk_us: 16.3, split_keys: 3250.0, serial_us: 4.27, serial_exponent: 0.119, query_passes: 0.00431,
-      write_passes: 3.92, unskipped_share: 0.0125}
+    bf16.sglang: {floor_us: 6.37, compute_efficiency: 0.735, memory_efficiency: 0.996, ramp_us: 24.3,
+      sharpness: 1.36, cache_speedup: 7.99, cache_reach: 0.361, replay_us: 4.2, rows: 1532, tile_rows: 10.7,
+      tile_keys: 103.0, window_keys: 978.0, softmax_flops: 9.39, wide_head_cost: 0.0992, sequence_us: 0.312,
+      block_us: 2.63, token_us: 0.0672, walk_us: 0.188, split_keys: 496.0, serial_us: 9.24, serial_exponent: 0.897,
+      query_passes: 0.00946, write_passes: 1.42, unskipped_share: 0.913}
+    bf16.trtllm: {floor_us: 6.44, compute_efficiency: 0.668, memory_efficiency: 0.701, ramp_us: 0.38,
+      sharpness: 1.0, cache_speedup: 7.01, cache_reach: 0.637, replay_us: 4.2, rows: 1412, tile_rows: 25.3,
+      tile_keys: 273.0, window_keys: 356.0, softmax_flops: 13.6, wide_head_cost: 0.0135, sequence_us: 0.947,
+      block_us: 3.29, token_us: 0.059, walk_us: 3.25, split_keys: 2800.0, serial_us: 13.2, serial_exponent: 0.431,
+      query_passes: 0.0235, write_passes: 0.073, unskipped_share: 0.0124}
+    bf16.vllm: {floor_us: 6.04, compute_efficiency: 0.748, memory_efficiency: 0.999, ramp_us: 31.9, sharpness: 1.23,
+      cache_speedup: 7.91, cache_reach: 0.478, replay_us: 4.2, rows: 1434, tile_rows: 48.7, tile_keys: 182.0,
+      window_keys: 94.2, softmax_flops: 12.8, wide_head_cost: 0.199, sequence_us: 0.305, block_us: 3.67,
+      token_us: 0.126, walk_us: 0.305, split_keys: 653.0, serial_us: 11.8, serial_exponent: 0.857, query_passes: 0.00475,
+      write_passes: 1.07, unskipped_share: 0.00325}
+    fp8.sglang: {floor_us: 5.67, compute_efficiency: 0.421, memory_efficiency: 0.731, ramp_us: 0.123,
+      sharpness: 1.0, cache_speedup: 6.29, cache_reach: 0.395, replay_us: 4.2, rows: 1250, tile_rows: 9.7,
+      tile_keys: 4.03, window_keys: 8530.0, softmax_flops: 4.29, wide_head_cost: 0.00145, sequence_us: 1.8,
+      block_us: 2.76, token_us: 0.155, walk_us: 7.68, split_keys: 1010.0, serial_us: 8.27, serial_exponent: 0.575,
+      query_passes: 0.88, write_passes: 0.078, unskipped_share: 0.492}
+    fp8.trtllm: {floor_us: 10.2, compute_efficiency: 0.585, memory_efficiency: 0.46, ramp_us: 0.469, sharpness: 2.02,
+      cache_speedup: 7.92, cache_reach: 1.15, replay_us: 4.2, rows: 1200, tile_rows: 53.0, tile_keys: 717.0,
+      window_keys: 350.0, softmax_flops: 14.0, wide_head_cost: 0.000981, sequence_us: 0.0122, block_us: 2.59,
+      token_us: 0.0473, walk_us: 4.6, split_keys: 11700.0, serial_us: 6.28, serial_exponent: 0.918, query_passes: 0.00603,
+      write_passes: 1.73, unskipped_share: 0.00219}
+    fp8.vllm: {floor_us: 4.41, compute_efficiency: 0.327, memory_efficiency: 0.971, ramp_us: 0.846, sharpness: 5.58,
+      cache_speedup: 4.17, cache_reach: 1.02, replay_us: 4.2, rows: 1519, tile_rows: 2.21, tile_keys: 225.0,
+      window_keys: 42.6, softmax_flops: 7.21, wide_head_cost: 0.517, sequence_us: 4.6, block_us: 1.81,
+      token_us: 0.511, walk_us: 13.2, split_keys: 3660.0, serial_us: 6.12, serial_exponent: 0.361, query_passes: 0.0179,
+      write_passes: 3.86, unskipped_share: 0.0122}
   attention_decode:
-    bf16.sglang: {floor_us: 4.14, compute_efficiency: 0.167, memory_efficiency: 0.933, ramp_us: 2.34,
-      sharpness: 11.9, cache_speedup: 8.0, cache_reach: 0.542, replay_us: 4.2, rows: 1508, tile_rows: 42.8,
-      tile_keys: 1.77, window_keys: 52.6, softmax_flops: 0.862, wide_head_cost: 0.00452, sequence_us: 0.886,
-      block_us: 0.971, token_us: 0.217, walk_us: 1.4, split_keys: 669.0, serial_us: 2.25, serial_exponent: 0.437,
-      query_passes: 0.262, write_passes: 0.102, unskipped_share: 0.00126}
-    bf16.trtllm: {floor_us: 4.86, compute_efficiency: 0.0708, memory_efficiency: 0.934, ramp_us: 5.88,
-      sharpness: 4.24, cache_speedup: 6.57, cache_reach: 0.609, replay_us: 4.2, rows: 1253, tile_rows: 0.339,
-      tile_keys: 143.0, window_keys: 220.0, softmax_flops: 329.0, wide_head_cost: 0.0241, sequence_us: 0.19,
-      block_us: 1.56, token_us: 0.266, walk_us: 2.81, split_keys: 260.0, serial_us: 2.38, serial_exponent: 0.496,
-      query_passes: 0.152, write_passes: 0.318, unskipped_share: 0.118}
-    bf16.vllm: {floor_us: 5.65, compute_efficiency: 0.193, memory_efficiency: 0.995, ramp_us: 2.91, sharpness: 2.03,
-      cache_speedup: 1.94, cache_reach: 0.754, replay_us: 4.2, rows: 1507, tile_rows: 19.8, tile_keys: 169.0,
-      window_keys: 507.0, softmax_flops: 0.145, wide_head_cost: 0.328, sequence_us: 0.00364, block_us: 1.08,
-      token_us: 0.0179, walk_us: 1.06, split_keys: 950.0, serial_us: 2.23, serial_exponent: 0.449, query_passes: 1.58,
-      write_passes: 37.6, unskipped_share: 0.000336}
-    fp8.sglang: {floor_us: 6.71, compute_efficiency: 0.136, memory_efficiency: 0.948, ramp_us: 26.1, sharpness: 3.56,
-      cache_speedup: 7.99, cache_reach: 0.801, replay_us: 4.2, rows: 1280, tile_rows: 32.3, tile_keys: 1.01,
-      window_keys: 17.8, softmax_flops: 23.8, wide_head_cost: 0.011, sequence_us: 0.966, block_us: 1.75,
-      token_us: 0.0288, walk_us: 0.181, split_keys: 2380.0, serial_us: 4.36, serial_exponent: 0.37, query_passes: 0.223,
-      write_passes: 0.314, unskipped_share: 0.0018}
-    fp8.trtllm: {floor_us: 3.64, compute_efficiency: 0.0631, memory_efficiency: 0.921, ramp_us: 10.7,
-      sharpness: 7.3, cache_speedup: 1.02, cache_reach: 0.418, replay_us: 4.2, rows: 1247, tile_rows: 3.98,
-      tile_keys: 248.0, window_keys: 16.1, softmax_flops: 129.0, wide_head_cost: 0.0559, sequence_us: 0.00965,
-      block_us: 1.3, token_us: 0.0383, walk_us: 0.146, split_keys: 1740.0, serial_us: 5.22, serial_exponent: 0.235,
-      query_passes: 0.0724, write_passes: 10.9, unskipped_share: 0.00284}
-    fp8.vllm: {floor_us: 6.49, compute_efficiency: 0.0947, memory_efficiency: 0.987, ramp_us: 6.24, sharpness: 1.21,
-      cache_speedup: 7.91, cache_reach: 1.05, replay_us: 4.2, rows: 1511, tile_rows: 7.35, tile_keys: 6.29,
-      window_keys: 23.5, softmax_flops: 1.12, wide_head_cost: 0.441, sequence_us: 0.353, block_us: 1.63,
-      token_us: 0.575, walk_us: 3.7, split_keys: 466.0, serial_us: 1.13, serial_exponent: 0.598, query_passes: 0.0804,
-      write_passes: 0.373, unskipped_share: 0.0134}
+    bf16.sglang: {floor_us: 4.05, compute_efficiency: 0.166, memory_efficiency: 0.933, ramp_us: 2.45,
+      sharpness: 11.9, cache_speedup: 8.0, cache_reach: 0.543, replay_us: 4.2, rows: 1508, tile_rows: 42.6,
+      tile_keys: 1.85, window_keys: 52.8, softmax_flops: 0.892, wide_head_cost: 0.00454, sequence_us: 0.882,
+      block_us: 0.973, token_us: 0.225, walk_us: 1.35, split_keys: 703.0, serial_us: 2.34, serial_exponent: 0.428,
+      query_passes: 0.257, write_passes: 0.113, unskipped_share: 0.00118}
+    bf16.trtllm: {floor_us: 4.78, compute_efficiency: 0.0737, memory_efficiency: 0.934, ramp_us: 6.0,
+      sharpness: 3.8, cache_speedup: 6.48, cache_reach: 0.6, replay_us: 4.2, rows: 1253, tile_rows: 0.372,
+      tile_keys: 148.0, window_keys: 242.0, softmax_flops: 315.0, wide_head_cost: 0.0259, sequence_us: 0.181,
+      block_us: 1.56, token_us: 0.256, walk_us: 2.23, split_keys: 315.0, serial_us: 2.51, serial_exponent: 0.478,
+      query_passes: 0.163, write_passes: 0.292, unskipped_share: 0.124}
+    bf16.vllm: {floor_us: 5.58, compute_efficiency: 0.187, memory_efficiency: 0.997, ramp_us: 3.32, sharpness: 2.04,
+      cache_speedup: 1.99, cache_reach: 0.769, replay_us: 4.2, rows: 1507, tile_rows: 19.7, tile_keys: 164.0,
+      window_keys: 496.0, softmax_flops: 0.174, wide_head_cost: 0.31, sequence_us: 0.0131, block_us: 1.07,
+      token_us: 0.0244, walk_us: 1.34, split_keys: 783.0, serial_us: 2.26, serial_exponent: 0.445, query_passes: 1.62,
+      write_passes: 38.0, unskipped_share: 0.00065}
+    fp8.sglang: {floor_us: 6.67, compute_efficiency: 0.14, memory_efficiency: 0.945, ramp_us: 21.5, sharpness: 3.54,
+      cache_speedup: 8.0, cache_reach: 0.791, replay_us: 4.2, rows: 1280, tile_rows: 32.9, tile_keys: 0.862,
+      window_keys: 17.9, softmax_flops: 25.0, wide_head_cost: 0.00716, sequence_us: 0.959, block_us: 1.76,
+      token_us: 0.028, walk_us: 0.285, split_keys: 1070.0, serial_us: 4.35, serial_exponent: 0.375, query_passes: 0.229,
+      write_passes: 0.478, unskipped_share: 0.00181}
+    fp8.trtllm: {floor_us: 3.74, compute_efficiency: 0.0632, memory_efficiency: 0.919, ramp_us: 10.0,
+      sharpness: 7.24, cache_speedup: 1.03, cache_reach: 0.36, replay_us: 4.2, rows: 1247, tile_rows: 3.84,
+      tile_keys: 246.0, window_keys: 16.6, softmax_flops: 133.0, wide_head_cost: 0.0702, sequence_us: 0.0216,
+      block_us: 1.29, token_us: 0.0393, walk_us: 0.135, split_keys: 2370.0, serial_us: 5.09, serial_exponent: 0.238,
+      query_passes: 0.0287, write_passes: 12.1, unskipped_share: 0.00261}
+    fp8.vllm: {floor_us: 6.39, compute_efficiency: 0.0948, memory_efficiency: 0.991, ramp_us: 6.45, sharpness: 1.21,
+      cache_speedup: 7.99, cache_reach: 1.05, replay_us: 4.2, rows: 1511, tile_rows: 7.36, tile_keys: 5.34,
+      window_keys: 27.4, softmax_flops: 0.605, wide_head_cost: 0.467, sequence_us: 0.347, block_us: 1.63,
+      token_us: 0.582, walk_us: 3.12, split_keys: 545.0, serial_us: 1.29, serial_exponent: 0.563, query_passes: 0.0754,
+      write_passes: 0.429, unskipped_share: 0.0147}
   mla_prefill:
-    bf16.sglang: {floor_us: 6.56, compute_efficiency: 0.597, memory_efficiency: 0.876, ramp_us: 0.767,
-      sharpness: 1.68, cache_speedup: 7.35, cache_reach: 0.838, replay_us: 4.2, rows: 1200, tile_rows: 16.3,
-      tile_keys: 125.0, window_keys: 30.0, softmax_flops: 0.365, wide_head_cost: 0.0131, sequence_us: 0.0199,
-      block_us: 3.11, token_us: 0.0527, walk_us: 0.88, split_keys: 6820.0, serial_us: 10.3, serial_exponent: 0.851,
-      query_passes: 0.0991, write_passes: 1.04, unskipped_share: 0.005}
-    bf16.trtllm: {floor_us: 9.61, compute_efficiency: 0.556, memory_efficiency: 0.742, ramp_us: 0.0887,
-      sharpness: 1.53, cache_speedup: 7.99, cache_reach: 0.429, replay_us: 4.2, rows: 1400, tile_rows: 37.5,
-      tile_keys: 75.3, window_keys: 30.0, softmax_flops: 0.0851, wide_head_cost: 0.0508, sequence_us: 0.0648,
-      block_us: 3.19, token_us: 0.0944, walk_us: 7.09, split_keys: 1550.0, serial_us: 6.1, serial_exponent: 1.1,
-      query_passes: 0.011, write_passes: 0.0131, unskipped_share: 0.005}
-    fp8.sglang: {floor_us: 13.2, compute_efficiency: 0.506, memory_efficiency: 0.932, ramp_us: 20.5, sharpness: 1.84,
-      cache_speedup: 7.75, cache_reach: 0.785, replay_us: 4.2, rows: 800, tile_rows: 0.162, tile_keys: 189.0,
-      window_keys: 30.0, softmax_flops: 4.87, wide_head_cost: 0.146, sequence_us: 0.197, block_us: 2.6,
-      token_us: 0.116, walk_us: 0.334, split_keys: 3560.0, serial_us: 9.27, serial_exponent: 0.872, query_passes: 0.0188,
+    bf16.sglang: {floor_us: 6.52, compute_efficiency: 0.593, memory_efficiency: 0.894, ramp_us: 0.383,
+      sharpness: 1.61, cache_speedup: 7.95, cache_reach: 0.826, replay_us: 4.2, rows: 1200, tile_rows: 16.6,
+      tile_keys: 123.0, window_keys: 30.0, softmax_flops: 0.216, wide_head_cost: 0.0114, sequence_us: 0.0356,
+      block_us: 3.09, token_us: 0.0537, walk_us: 0.0278, split_keys: 1290.0, serial_us: 11.2, serial_exponent: 0.845,
+      query_passes: 0.102, write_passes: 1.03, unskipped_share: 0.005}
+    bf16.trtllm: {floor_us: 9.15, compute_efficiency: 0.556, memory_efficiency: 0.737, ramp_us: 0.122,
+      sharpness: 1.55, cache_speedup: 8.0, cache_reach: 0.428, replay_us: 4.2, rows: 1400, tile_rows: 36.8,
+      tile_keys: 77.3, window_keys: 30.0, softmax_flops: 0.0737, wide_head_cost: 0.0507, sequence_us: 0.0681,
+      block_us: 3.2, token_us: 0.0945, walk_us: 7.9, split_keys: 1440.0, serial_us: 6.01, serial_exponent: 1.1,
+      query_passes: 0.0108, write_passes: 0.0113, unskipped_share: 0.005}
+    fp8.sglang: {floor_us: 13.2, compute_efficiency: 0.544, memory_efficiency: 0.954, ramp_us: 21.9, sharpness: 1.81,
+      cache_speedup: 7.69, cache_reach: 0.788, replay_us: 4.2, rows: 800, tile_rows: 0.244, tile_keys: 189.0,
+      window_keys: 30.0, softmax_flops: 6.12, wide_head_cost: 0.176, sequence_us: 0.183, block_us: 2.62,
+      token_us: 0.116, walk_us: 0.147, split_keys: 5440.0, serial_us: 9.47, serial_exponent: 0.867, query_passes: 0.0212,
       write_passes: 6.35, unskipped_share: 0.005}
-    fp8.trtllm: {floor_us: 11.8, compute_efficiency: 0.427, memory_efficiency: 0.443, ramp_us: 0.188,
-      sharpness: 1.0, cache_speedup: 7.86, cache_reach: 0.421, replay_us: 4.2, rows: 1200, tile_rows: 1.08,
-      tile_keys: 177.0, window_keys: 30.0, softmax_flops: 4.17, wide_head_cost: 0.0475, sequence_us: 1.71,
-      block_us: 1.05, token_us: 0.0887, walk_us: 6.94, split_keys: 2350.0, serial_us: 4.37, query_passes: 0.0112,
-      write_passes: 0.027, unskipped_share: 0.005}
-    fp8_cache.trtllm: {floor_us: 8.96, compute_efficiency: 0.566, memory_efficiency: 0.462, ramp_us: 0.679,
-      sharpness: 3.84, cache_speedup: 4.34, cache_reach: 0.582, replay_us: 4.2, rows: 200, tile_rows: 9.51,
-      tile_keys: 120.0, window_keys: 30.0, softmax_flops: 9.73, wide_head_cost: 0.0494, sequence_us: 0.109,
-      block_us: 4.55, token_us: 0.108, walk_us: 20.6, split_keys: 18000.0, serial_us: 1.97, serial_exponent: 0.714,
-      query_passes: 0.105, write_passes: 0.243, unskipped_share: 0.005}
+    fp8.trtllm: {floor_us: 11.0, compute_efficiency: 0.406, memory_efficiency: 0.376, ramp_us: 0.117,
+      sharpness: 1.0, cache_speedup: 8.0, cache_reach: 0.416, replay_us: 4.2, rows: 1200, tile_rows: 2.66,
+      tile_keys: 35.4, window_keys: 30.0, softmax_flops: 2.06, wide_head_cost: 0.0515, sequence_us: 2.61,
+      block_us: 0.0194, token_us: 0.0895, walk_us: 3.84, split_keys: 2270.0, serial_us: 9.31, serial_exponent: 0.783,
+      query_passes: 0.00697, write_passes: 0.0136, unskipped_share: 0.005}
+    fp8_cache.trtllm: {floor_us: 6.67, compute_efficiency: 0.575, memory_efficiency: 0.467, ramp_us: 0.802,
+      sharpness: 4.53, cache_speedup: 4.19, cache_reach: 0.535, replay_us: 4.2, rows: 200, tile_rows: 10.2,
+      tile_keys: 135.0, window_keys: 30.0, softmax_flops: 10.1, wide_head_cost: 0.0502, sequence_us: 0.137,
+      block_us: 4.58, token_us: 0.12, walk_us: 21.6, split_keys: 16500.0, serial_us: 3.59, serial_exponent: 0.155,
+      query_passes: 0.132, write_passes: 0.302, unskipped_share: 0.005}
   mla_decode:
-    bf16.sglang: {floor_us: 7.73, compute_efficiency: 0.965, memory_efficiency: 0.824, ramp_us: 0.225,
-      sharpness: 1.53, cache_reach: 0.555, replay_us: 4.2, rows: 1200, tile_rows: 4.65, tile_keys: 12.3,
-      window_keys: 30.0, softmax_flops: 0.582, wide_head_cost: 0.00574, sequence_us: 0.00298, block_us: 0.187,
-      token_us: 0.0138, walk_us: 0.75, split_keys: 1470.0, serial_us: 0.415, serial_exponent: 0.654, query_passes: 0.462,
-      write_passes: 176.0, unskipped_share: 0.005}
-    bf16.trtllm: {floor_us: 6.59, compute_efficiency: 0.668, memory_efficiency: 0.764, ramp_us: 0.11,
-      sharpness: 11.5, cache_speedup: 1.04, cache_reach: 0.722, replay_us: 4.2, rows: 1400, tile_rows: 108.0,
-      tile_keys: 50.9, window_keys: 30.0, softmax_flops: 0.127, wide_head_cost: 0.0191, sequence_us: 0.0186,
-      block_us: 4.85, token_us: 0.0478, walk_us: 1.85, split_keys: 889.0, serial_us: 0.216, serial_exponent: 0.864,
-      query_passes: 0.686, write_passes: 0.254, unskipped_share: 0.005}
-    fp8.sglang: {floor_us: 6.08, compute_efficiency: 0.916, memory_efficiency: 0.876, ramp_us: 0.859,
-      sharpness: 1.58, cache_speedup: 2.54, cache_reach: 0.693, replay_us: 4.2, rows: 400, tile_rows: 4.8,
-      tile_keys: 49.7, window_keys: 30.0, softmax_flops: 7.5, wide_head_cost: 0.0435, sequence_us: 0.0219,
-      block_us: 3.02, token_us: 0.0563, walk_us: 0.467, split_keys: 1290.0, serial_us: 0.662, serial_exponent: 0.555,
+    bf16.sglang: {floor_us: 7.58, compute_efficiency: 0.99, memory_efficiency: 0.825, ramp_us: 0.214,
+      sharpness: 1.5, cache_reach: 0.518, replay_us: 4.2, rows: 1200, tile_rows: 1.6, tile_keys: 8.16,
+      window_keys: 30.0, softmax_flops: 0.448, wide_head_cost: 0.00668, sequence_us: 0.00317, block_us: 0.117,
+      token_us: 0.011, walk_us: 0.798, split_keys: 1430.0, serial_us: 0.386, serial_exponent: 0.665, query_passes: 0.456,
+      write_passes: 177.0, unskipped_share: 0.005}
+    bf16.trtllm: {floor_us: 6.13, compute_efficiency: 0.697, memory_efficiency: 0.785, ramp_us: 0.475,
+      sharpness: 9.74, cache_speedup: 1.11, cache_reach: 0.511, replay_us: 4.2, rows: 1400, tile_rows: 117.0,
+      tile_keys: 44.3, window_keys: 30.0, softmax_flops: 0.699, wide_head_cost: 0.031, sequence_us: 0.0619,
+      block_us: 4.64, token_us: 0.0732, walk_us: 2.17, split_keys: 774.0, serial_us: 0.341, serial_exponent: 0.77,
+      query_passes: 0.649, write_passes: 0.868, unskipped_share: 0.005}
+    fp8.sglang: {floor_us: 5.98, compute_efficiency: 0.947, memory_efficiency: 0.876, ramp_us: 0.838,
+      sharpness: 1.58, cache_speedup: 2.56, cache_reach: 0.693, replay_us: 4.2, rows: 400, tile_rows: 4.73,
+      tile_keys: 50.5, window_keys: 30.0, softmax_flops: 8.36, wide_head_cost: 0.0481, sequence_us: 0.0183,
+      block_us: 3.04, token_us: 0.0566, walk_us: 0.518, split_keys: 1240.0, serial_us: 0.647, serial_exponent: 0.558,
       query_passes: 1.49, write_passes: 1.7, unskipped_share: 0.005}
-    fp8.trtllm: {floor_us: 5.47, compute_efficiency: 0.61, memory_efficiency: 0.668, ramp_us: 0.012, sharpness: 6.71,
-      cache_reach: 0.448, replay_us: 4.2, rows: 1200, tile_rows: 10.9, tile_keys: 780.0, window_keys: 30.0,
-      softmax_flops: 6.66, wide_head_cost: 0.0774, sequence_us: 0.213, block_us: 3.12, token_us: 0.0939,
-      walk_us: 1.76, split_keys: 853.0, serial_us: 0.143, serial_exponent: 0.826, query_passes: 0.0113,
-      write_passes: 0.962, unskipped_share: 0.005}
-    fp8_cache.trtllm: {floor_us: 9.14, compute_efficiency: 0.407, memory_efficiency: 0.538, ramp_us: 0.631,
-      sharpness: 2.5, cache_speedup: 1.83, cache_reach: 0.489, replay_us: 4.2, rows: 200, tile_rows: 74.3,
-      tile_keys: 1.57, window_keys: 30.0, softmax_flops: 10.0, wide_head_cost: 0.0505, sequence_us: 0.0679,
-      block_us: 11.9, token_us: 0.0827, walk_us: 7.43, split_keys: 22500.0, serial_us: 15.0, serial_exponent: 1.1,
-      query_passes: 0.11, write_passes: 1.77, unskipped_share: 0.005}
+    fp8.trtllm: {floor_us: 5.04, compute_efficiency: 0.635, memory_efficiency: 0.666, ramp_us: 0.15, sharpness: 6.57,
+      cache_reach: 0.489, replay_us: 4.2, rows: 1200, tile_rows: 11.1, tile_keys: 825.0, window_keys: 30.0,
+      softmax_flops: 9.07, wide_head_cost: 0.0681, sequence_us: 0.171, block_us: 3.32, token_us: 0.092,
+      walk_us: 2.0, split_keys: 786.0, serial_us: 0.144, serial_exponent: 0.823, query_passes: 0.0131,
+      write_passes: 0.939, unskipped_share: 0.005}
+    fp8_cache.trtllm: {floor_us: 6.54, compute_efficiency: 0.417, memory_efficiency: 0.526, ramp_us: 0.661,
+      sharpness: 3.28, cache_speedup: 1.84, cache_reach: 0.452, replay_us: 4.2, rows: 200, tile_rows: 76.0,
+      tile_keys: 3.15, window_keys: 30.0, softmax_flops: 10.0, wide_head_cost: 0.0521, sequence_us: 0.134,
+      block_us: 11.8, token_us: 0.089, walk_us: 11.0, split_keys: 59900.0, serial_us: 12.9, serial_exponent: 1.09,
+      query_passes: 0.117, write_passes: 1.86, unskipped_share: 0.005}
   moe:
     bf16.sglang: {floor_us: 16.5, compute_efficiency: 0.358, memory_efficiency: 0.94, ramp_us: 27.9, sharpness: 2.75,
       cache_speedup: 7.29, cache_reach: 0.721, rows: 605, tile_rows: 40.9, ragged_rows: 34.4, tile_columns: 5.88,

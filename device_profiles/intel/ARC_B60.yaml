@@ -26,33 +26,33 @@ calibration:
       tile_rows: 45.7, ragged_share: 0.275, wave_share: 0.311, pipeline_depth: 50.6, throttling: 0.013,
       repack_passes: 0.00247, feed_cost: 0.081, depth_us: 11.5, depth_exponent: 0.1, large_tile_us: 0.176,
       output_passes: 0.00341, input_passes: 0.00906, unaligned_cost: 0.00355}
-    w8a16_int.vllm: {floor_us: 0.261, compute_efficiency: 0.984, ramp_us: 0.168, sharpness: 2.77, cache_speedup: 2.33,
-      cache_reach: 0.264, dispatch_us: 20.8, rows: 1049, median_error_pct: 5.9, tile_rows: 4.64, ragged_share: 0.0802,
-      wave_share: 0.341, pipeline_depth: 73.8, throttling: 0.00187, repack_passes: 0.00556, feed_cost: 1.35,
-      depth_us: 6.47, depth_exponent: 0.144, large_tile_us: 0.199, output_passes: 0.0328, input_passes: 0.0125,
+    w8a16_int.vllm: {floor_us: 0.138, compute_efficiency: 0.985, ramp_us: 0.133, sharpness: 2.77, cache_speedup: 2.38,
+      cache_reach: 0.263, dispatch_us: 20.9, rows: 1049, median_error_pct: 5.8, tile_rows: 3.25, ragged_share: 0.0836,
+      wave_share: 0.341, pipeline_depth: 73.9, throttling: 0.00196, repack_passes: 0.00453, feed_cost: 1.35,
+      depth_us: 5.81, depth_exponent: 0.179, large_tile_us: 0.175, output_passes: 0.0325, input_passes: 0.0126,
       unaligned_cost: 0.03}
   attention_prefill:
-    bf16.vllm.flash: {floor_us: 0.885, compute_efficiency: 0.932, ramp_us: 0.841, sharpness: 1.37, cache_speedup: 7.96,
-      cache_reach: 0.477, dispatch_us: 48.3, rows: 802, median_error_pct: 6.5, tile_rows: 110.0, tile_keys: 53.8,
-      window_keys: 7180.0, softmax_flops: 28.5, wide_head_cost: 0.198, sequence_us: 0.17, block_us: 0.437,
-      token_us: 0.00212, walk_us: 0.428, split_keys: 2940.0, serial_us: 57.0, serial_exponent: 1.1, query_passes: 0.00372,
-      write_passes: 0.0629, unskipped_share: 0.333}
-    fp8_cache.vllm.flash: {floor_us: 2.41, compute_efficiency: 0.19, memory_efficiency: 0.999, ramp_us: 1.43,
-      sharpness: 1.0, cache_speedup: 7.96, cache_reach: 0.477, dispatch_us: 49.4, rows: 834, median_error_pct: 12.5,
-      tile_rows: 80.8, tile_keys: 52.0, window_keys: 7280.0, softmax_flops: 0.0923, wide_head_cost: 0.198,
-      sequence_us: 0.228, block_us: 0.116, token_us: 0.00289, walk_us: 0.377, split_keys: 2610.0, serial_us: 182.0,
-      serial_exponent: 1.1, query_passes: 0.00397, write_passes: 0.629, unskipped_share: 0.135}
+    bf16.vllm.flash: {floor_us: 0.835, compute_efficiency: 0.933, ramp_us: 0.599, sharpness: 1.36, cache_speedup: 7.91,
+      cache_reach: 0.478, dispatch_us: 48.3, rows: 802, median_error_pct: 6.3, tile_rows: 116.0, tile_keys: 50.3,
+      window_keys: 7180.0, softmax_flops: 28.6, wide_head_cost: 0.199, sequence_us: 0.167, block_us: 0.392,
+      token_us: 0.00188, walk_us: 0.278, split_keys: 772.0, serial_us: 56.9, serial_exponent: 1.1, query_passes: 0.00417,
+      write_passes: 0.0616, unskipped_share: 0.334}
+    fp8_cache.vllm.flash: {floor_us: 2.48, compute_efficiency: 0.189, ramp_us: 1.49, sharpness: 1.0, cache_speedup: 7.91,
+      cache_reach: 0.478, dispatch_us: 49.4, rows: 834, median_error_pct: 12.2, tile_rows: 80.8, tile_keys: 51.7,
+      window_keys: 7280.0, softmax_flops: 0.0985, wide_head_cost: 0.199, sequence_us: 0.23, block_us: 0.157,
+      token_us: 0.00262, walk_us: 0.315, split_keys: 665.0, serial_us: 182.0, serial_exponent: 1.1, query_passes: 0.00451,
+      write_passes: 0.688, unskipped_share: 0.132}
   attention_decode:
-    bf16.vllm.flash: {floor_us: 0.16, compute_efficiency: 0.485, memory_efficiency: 0.958, ramp_us: 0.644,
-      sharpness: 10.6, cache_speedup: 1.94, cache_reach: 0.754, dispatch_us: 64.6, rows: 789, median_error_pct: 4.1,
-      tile_rows: 18.6, tile_keys: 353.0, window_keys: 286.0, softmax_flops: 0.135, wide_head_cost: 0.328,
-      sequence_us: 0.00344, block_us: 0.714, token_us: 0.0136, walk_us: 3.47, split_keys: 11300.0, serial_us: 6.5,
-      serial_exponent: 0.515, query_passes: 0.702, write_passes: 2.31, unskipped_share: 0.000346}
-    fp8_cache.vllm.flash: {floor_us: 0.878, compute_efficiency: 0.123, memory_efficiency: 0.993, ramp_us: 2.21,
-      sharpness: 11.2, cache_speedup: 1.94, cache_reach: 0.754, dispatch_us: 62.6, rows: 790, median_error_pct: 8.7,
-      tile_rows: 15.0, tile_keys: 1.27, window_keys: 63.4, softmax_flops: 0.134, wide_head_cost: 0.328,
-      sequence_us: 0.0035, block_us: 0.506, token_us: 0.0118, walk_us: 21.5, split_keys: 116000.0, serial_us: 32.4,
-      serial_exponent: 0.1, query_passes: 1.84, write_passes: 5.98, unskipped_share: 0.000326}
+    bf16.vllm.flash: {floor_us: 0.211, compute_efficiency: 0.568, memory_efficiency: 0.959, ramp_us: 0.474,
+      sharpness: 11.0, cache_speedup: 1.99, cache_reach: 0.769, dispatch_us: 64.5, rows: 789, median_error_pct: 4.1,
+      tile_rows: 18.6, tile_keys: 415.0, window_keys: 358.0, softmax_flops: 0.161, wide_head_cost: 0.31,
+      sequence_us: 0.0106, block_us: 0.708, token_us: 0.0167, walk_us: 5.85, split_keys: 5930.0, serial_us: 3.83,
+      serial_exponent: 0.456, query_passes: 0.72, write_passes: 2.04, unskipped_share: 0.000679}
+    fp8_cache.vllm.flash: {floor_us: 0.94, compute_efficiency: 0.0694, memory_efficiency: 0.861, ramp_us: 1.87,
+      sharpness: 10.4, cache_speedup: 1.99, cache_reach: 0.769, dispatch_us: 62.9, rows: 790, median_error_pct: 8.3,
+      tile_rows: 2.87, tile_keys: 1.78, window_keys: 29.6, softmax_flops: 0.171, wide_head_cost: 0.31,
+      sequence_us: 0.0113, block_us: 0.516, token_us: 0.0202, walk_us: 21.7, split_keys: 115000.0, serial_us: 31.5,
+      serial_exponent: 0.106, query_passes: 1.59, write_passes: 4.41, unskipped_share: 0.000644}
   moe:
     bf16.vllm.native: {floor_us: 4.94, compute_efficiency: 0.944, memory_efficiency: 0.717, ramp_us: 4.79,
       sharpness: 6.95, cache_speedup: 5.71, cache_reach: 0.985, dispatch_us: 189.0, rows: 312, median_error_pct: 19.1,

@@ -28,78 +28,75 @@ calibration:
       cache_reach: 0.2, rows: 293, median_error_pct: 5.2, tile_rows: 12.7, ragged_share: 0.317, wave_share: 0.115,
       pipeline_depth: 91.1, throttling: 0.0109, repack_passes: 0.00569, feed_cost: 0.079, depth_us: 4.5,
       depth_exponent: 0.212, large_tile_us: 1.97, output_passes: 0.00807, input_passes: 0.0281, unaligned_cost: 0.0307}
-    bf16.trtllm: {floor_us: 0.467, compute_efficiency: 0.879, memory_efficiency: 0.997, ramp_us: 11.9,
-      sharpness: 1.7, cache_reach: 0.31, replay_us: 0.6, rows: 293, median_error_pct: 3.7, tile_rows: 16.3,
-      ragged_share: 0.419, wave_share: 0.0871, pipeline_depth: 88.7, throttling: 0.0373, repack_passes: 0.00695,
-      feed_cost: 0.0967, depth_us: 3.77, depth_exponent: 0.212, large_tile_us: 1.28, output_passes: 0.0632,
-      input_passes: 0.012, unaligned_cost: 0.0214}
+    bf16.trtllm: {floor_us: 0.857, compute_efficiency: 0.881, ramp_us: 11.8, sharpness: 1.67, cache_reach: 0.228,
+      rows: 293, median_error_pct: 3.6, tile_rows: 15.8, ragged_share: 0.42, wave_share: 0.0819, pipeline_depth: 88.9,
+      throttling: 0.0393, repack_passes: 0.00675, feed_cost: 0.0926, depth_us: 3.94, depth_exponent: 0.204,
+      large_tile_us: 1.31, output_passes: 0.0645, input_passes: 0.0119, unaligned_cost: 0.0214}
     bf16.vllm: {floor_us: 0.284, compute_efficiency: 0.935, ramp_us: 19.0, sharpness: 1.53, cache_speedup: 1.07,
       cache_reach: 0.894, rows: 1059, median_error_pct: 6.2, tile_rows: 17.7, ragged_share: 0.368, wave_share: 0.164,
       pipeline_depth: 130.0, throttling: 0.0016, repack_passes: 0.00442, feed_cost: 0.0466, depth_us: 4.62,
       depth_exponent: 0.176, large_tile_us: 0.937, output_passes: 0.00301, input_passes: 0.00984, unaligned_cost: 0.00355}
-    w4a16_int.trtllm: {floor_us: 5.37, compute_efficiency: 0.848, ramp_us: 1.1, sharpness: 1.15, cache_reach: 0.233,
-      replay_us: 0.6, rows: 1035, median_error_pct: 4.5, tile_rows: 0.837, ragged_share: 0.00331, wave_share: 0.0117,
-      pipeline_depth: 11.3, throttling: 0.00193, repack_passes: 0.00587, feed_cost: 0.26, depth_us: 6.84,
-      depth_exponent: 0.537, large_tile_us: 1.68, output_passes: 0.0548, input_passes: 0.0225, unaligned_cost: 0.03}
-    w8a16_int.trtllm: {floor_us: 6.11, compute_efficiency: 0.858, ramp_us: 8.51, sharpness: 2.34, cache_speedup: 1.13,
-      cache_reach: 0.201, replay_us: 0.6, rows: 1076, median_error_pct: 4.9, tile_rows: 16.7, ragged_share: 0.191,
-      wave_share: 0.0622, pipeline_depth: 103.0, throttling: 0.00265, repack_passes: 0.0204, feed_cost: 1.3,
-      depth_us: 6.69, depth_exponent: 0.559, large_tile_us: 2.38, output_passes: 0.0786, input_passes: 0.00492,
-      unaligned_cost: 0.03}
-    w8a8_int.trtllm: {floor_us: 8.56, compute_efficiency: 0.929, ramp_us: 2.62, sharpness: 2.45, cache_speedup: 1.49,
-      cache_reach: 0.438, replay_us: 0.6, rows: 1026, median_error_pct: 5.7, tile_rows: 23.9, ragged_share: 0.271,
-      wave_share: 0.428, pipeline_depth: 359.0, throttling: 0.0129, repack_passes: 0.029, feed_cost: 0.942,
-      depth_us: 1.86, depth_exponent: 0.915, large_tile_us: 1.85, output_passes: 0.118, input_passes: 0.00993,
-      unaligned_cost: 0.03}
+    w4a16_int.trtllm: {floor_us: 6.05, compute_efficiency: 0.848, ramp_us: 1.12, sharpness: 1.15, cache_reach: 0.218,
+      rows: 1035, median_error_pct: 4.4, tile_rows: 1.72, ragged_share: 0.00241, wave_share: 0.0127, pipeline_depth: 12.5,
+      throttling: 0.00195, repack_passes: 0.00569, feed_cost: 0.29, depth_us: 6.77, depth_exponent: 0.541,
+      large_tile_us: 1.69, output_passes: 0.0566, input_passes: 0.00981, unaligned_cost: 0.03}
+    w8a16_int.trtllm: {floor_us: 6.62, compute_efficiency: 0.859, ramp_us: 8.37, sharpness: 2.27, cache_speedup: 1.1,
+      cache_reach: 0.201, rows: 1076, median_error_pct: 5.0, tile_rows: 11.8, ragged_share: 0.192, wave_share: 0.0595,
+      pipeline_depth: 101.0, throttling: 0.00286, repack_passes: 0.0107, feed_cost: 1.26, depth_us: 6.8,
+      depth_exponent: 0.554, large_tile_us: 2.35, output_passes: 0.0835, input_passes: 0.0119, unaligned_cost: 0.03}
+    w8a8_int.trtllm: {floor_us: 9.15, compute_efficiency: 0.925, ramp_us: 2.8, sharpness: 2.49, cache_speedup: 1.48,
+      cache_reach: 0.458, rows: 1026, median_error_pct: 5.7, tile_rows: 24.3, ragged_share: 0.275, wave_share: 0.428,
+      pipeline_depth: 353.0, throttling: 0.00759, repack_passes: 0.0317, feed_cost: 0.945, depth_us: 1.83,
+      depth_exponent: 0.922, large_tile_us: 1.87, output_passes: 0.13, input_passes: 0.00452, unaligned_cost: 0.03}
   attention_prefill:
-    bf16.sglang.flash: {floor_us: 9.24, compute_efficiency: 0.76, ramp_us: 4.09, sharpness: 1.01, cache_speedup: 7.98,
-      cache_reach: 0.468, replay_us: 4.2, rows: 235, median_error_pct: 2.2, tile_rows: 49.9, tile_keys: 8.55,
-      window_keys: 596.0, softmax_flops: 9.21, wide_head_cost: 0.0969, sequence_us: 0.279, block_us: 2.47,
-      token_us: 0.0191, walk_us: 2.88, split_keys: 536.0, serial_us: 25.0, serial_exponent: 1.03, query_passes: 0.012,
-      write_passes: 1.75, unskipped_share: 0.823}
-    bf16.trtllm.native: {floor_us: 7.83, compute_efficiency: 0.543, memory_efficiency: 0.32, ramp_us: 0.226,
-      sharpness: 3.59, cache_speedup: 2.15, cache_reach: 0.656, replay_us: 4.2, rows: 233, median_error_pct: 2.3,
-      tile_rows: 29.6, tile_keys: 241.0, window_keys: 342.0, softmax_flops: 13.7, wide_head_cost: 0.00776,
-      sequence_us: 0.29, block_us: 1.13, token_us: 0.0554, walk_us: 25.1, split_keys: 4980.0, serial_us: 4.8,
-      serial_exponent: 0.339, query_passes: 0.00592, write_passes: 0.0236, unskipped_share: 0.0163}
-    bf16.vllm.flash: {floor_us: 5.58, compute_efficiency: 0.653, ramp_us: 0.871, sharpness: 1.29, cache_speedup: 8.0,
-      cache_reach: 0.406, replay_us: 4.2, rows: 865, median_error_pct: 4.3, tile_rows: 87.8, tile_keys: 100.0,
-      window_keys: 94.8, softmax_flops: 11.9, wide_head_cost: 0.198, sequence_us: 0.149, block_us: 0.3,
-      token_us: 0.199, walk_us: 4.79, split_keys: 2270.0, serial_us: 18.0, serial_exponent: 1.09, query_passes: 0.00319,
-      write_passes: 2.57, unskipped_share: 0.00319}
+    bf16.sglang.flash: {floor_us: 9.22, compute_efficiency: 0.75, memory_efficiency: 0.999, ramp_us: 4.16,
+      sharpness: 1.02, cache_speedup: 7.99, cache_reach: 0.463, replay_us: 4.2, rows: 235, median_error_pct: 2.1,
+      tile_rows: 46.1, tile_keys: 9.68, window_keys: 978.0, softmax_flops: 8.14, wide_head_cost: 0.0992,
+      sequence_us: 0.259, block_us: 2.52, token_us: 0.0178, walk_us: 0.197, split_keys: 532.0, serial_us: 26.6,
+      query_passes: 0.00787, write_passes: 1.77, unskipped_share: 0.913}
+    bf16.trtllm.native: {floor_us: 6.85, compute_efficiency: 0.549, memory_efficiency: 0.355, ramp_us: 0.401,
+      sharpness: 3.65, cache_speedup: 3.84, cache_reach: 0.629, replay_us: 4.2, rows: 233, median_error_pct: 2.1,
+      tile_rows: 28.3, tile_keys: 249.0, window_keys: 356.0, softmax_flops: 13.9, wide_head_cost: 0.0135,
+      sequence_us: 0.154, block_us: 1.31, token_us: 0.0438, walk_us: 25.3, split_keys: 5100.0, serial_us: 6.52,
+      serial_exponent: 0.444, query_passes: 0.0235, write_passes: 0.592, unskipped_share: 0.0124}
+    bf16.vllm.flash: {floor_us: 5.52, compute_efficiency: 0.653, ramp_us: 0.608, sharpness: 1.23, cache_speedup: 8.0,
+      cache_reach: 0.399, replay_us: 4.2, rows: 865, median_error_pct: 4.3, tile_rows: 94.2, tile_keys: 92.9,
+      window_keys: 94.2, softmax_flops: 11.7, wide_head_cost: 0.199, sequence_us: 0.117, block_us: 0.394,
+      token_us: 0.201, walk_us: 2.17, split_keys: 859.0, serial_us: 20.0, serial_exponent: 1.07, query_passes: 0.00358,
+      write_passes: 2.51, unskipped_share: 0.00325}
   attention_decode:
-    bf16.sglang.flash: {floor_us: 8.18, compute_efficiency: 0.307, memory_efficiency: 0.753, ramp_us: 32.5,
-      sharpness: 5.62, cache_speedup: 5.65, cache_reach: 0.47, replay_us: 4.2, rows: 193, median_error_pct: 6.1,
-      tile_rows: 78.6, tile_keys: 0.959, window_keys: 52.6, softmax_flops: 0.855, wide_head_cost: 0.00452,
-      sequence_us: 0.0184, block_us: 3.9, token_us: 0.648, walk_us: 22.9, split_keys: 525.0, serial_us: 2.26,
-      serial_exponent: 0.103, query_passes: 0.352, write_passes: 0.0975, unskipped_share: 0.00126}
-    bf16.vllm.flash: {floor_us: 8.32, compute_efficiency: 0.47, memory_efficiency: 0.767, ramp_us: 6.53,
-      sharpness: 4.17, cache_speedup: 1.26, cache_reach: 0.561, replay_us: 4.2, rows: 801, median_error_pct: 8.9,
-      tile_rows: 16.0, tile_keys: 37.3, window_keys: 507.0, softmax_flops: 0.145, wide_head_cost: 0.328,
-      sequence_us: 0.00335, block_us: 3.87, token_us: 0.00866, walk_us: 12.6, split_keys: 573.0, serial_us: 2.2,
-      serial_exponent: 0.83, query_passes: 2.41, write_passes: 1.18, unskipped_share: 0.000336}
+    bf16.sglang.flash: {floor_us: 7.33, compute_efficiency: 0.265, memory_efficiency: 0.626, ramp_us: 7.98,
+      sharpness: 6.04, cache_speedup: 7.71, cache_reach: 0.438, replay_us: 4.2, rows: 193, median_error_pct: 6.2,
+      tile_rows: 63.2, tile_keys: 1.03, window_keys: 52.8, softmax_flops: 0.883, wide_head_cost: 0.00454,
+      sequence_us: 0.108, block_us: 3.81, token_us: 0.592, walk_us: 26.5, split_keys: 516.0, serial_us: 2.25,
+      serial_exponent: 0.283, query_passes: 0.322, write_passes: 0.11, unskipped_share: 0.00118}
+    bf16.vllm.flash: {floor_us: 7.54, compute_efficiency: 0.451, memory_efficiency: 0.768, ramp_us: 6.93,
+      sharpness: 4.04, cache_speedup: 1.24, cache_reach: 0.633, replay_us: 4.2, rows: 801, median_error_pct: 8.9,
+      tile_rows: 16.9, tile_keys: 45.9, window_keys: 496.0, softmax_flops: 0.174, wide_head_cost: 0.31,
+      sequence_us: 0.0101, block_us: 3.86, token_us: 0.00937, walk_us: 14.3, split_keys: 554.0, serial_us: 2.22,
+      serial_exponent: 0.828, query_passes: 2.4, write_passes: 1.2, unskipped_share: 0.00065}
   mla_prefill:
-    bf16.trtllm.native: {floor_us: 9.42, compute_efficiency: 0.526, memory_efficiency: 0.997, ramp_us: 0.083,
-      sharpness: 1.22, cache_speedup: 8.0, cache_reach: 0.563, replay_us: 4.2, rows: 236, median_error_pct: 2.3,
-      tile_rows: 39.5, tile_keys: 57.1, window_keys: 30.0, softmax_flops: 0.0851, wide_head_cost: 0.0509,
-      sequence_us: 0.0574, block_us: 3.19, token_us: 0.139, walk_us: 4.5, split_keys: 1580.0, serial_us: 19.2,
-      serial_exponent: 1.1, query_passes: 0.0101, write_passes: 0.0119, unskipped_share: 0.005}
-    fp8_cache.trtllm.native: {floor_us: 8.98, compute_efficiency: 0.564, memory_efficiency: 0.464, ramp_us: 0.537,
-      sharpness: 3.31, cache_speedup: 6.92, cache_reach: 0.582, replay_us: 4.2, rows: 230, median_error_pct: 2.6,
-      tile_rows: 7.12, tile_keys: 122.0, window_keys: 30.0, softmax_flops: 9.73, wide_head_cost: 0.0494,
-      sequence_us: 0.0651, block_us: 4.58, token_us: 0.152, walk_us: 18.4, split_keys: 18000.0, serial_us: 7.0,
-      serial_exponent: 1.1, query_passes: 0.0594, write_passes: 0.128, unskipped_share: 0.005}
+    bf16.trtllm.native: {floor_us: 9.15, compute_efficiency: 0.526, memory_efficiency: 0.999, ramp_us: 0.112,
+      sharpness: 1.2, cache_speedup: 8.0, cache_reach: 0.561, replay_us: 4.2, rows: 236, median_error_pct: 2.3,
+      tile_rows: 38.8, tile_keys: 55.3, window_keys: 30.0, softmax_flops: 0.0737, wide_head_cost: 0.0508,
+      sequence_us: 0.0605, block_us: 3.2, token_us: 0.138, walk_us: 5.56, split_keys: 1490.0, serial_us: 18.6,
+      serial_exponent: 1.1, query_passes: 0.00998, write_passes: 0.0104, unskipped_share: 0.005}
+    fp8_cache.trtllm.native: {floor_us: 6.17, compute_efficiency: 0.578, memory_efficiency: 0.46, ramp_us: 0.699,
+      sharpness: 4.46, cache_speedup: 5.06, cache_reach: 0.505, replay_us: 4.2, rows: 230, median_error_pct: 2.5,
+      tile_rows: 8.46, tile_keys: 145.0, window_keys: 30.0, softmax_flops: 10.1, wide_head_cost: 0.0502,
+      sequence_us: 0.102, block_us: 4.69, token_us: 0.148, walk_us: 21.4, split_keys: 16500.0, serial_us: 3.9,
+      serial_exponent: 0.1, query_passes: 0.096, write_passes: 0.211, unskipped_share: 0.005}
   mla_decode:
-    bf16.trtllm.native: {floor_us: 7.21, compute_efficiency: 0.409, memory_efficiency: 0.407, ramp_us: 0.108,
-      sharpness: 11.6, cache_speedup: 1.69, cache_reach: 0.773, replay_us: 4.2, rows: 292, median_error_pct: 8.4,
-      tile_rows: 42.2, tile_keys: 133.0, window_keys: 30.0, softmax_flops: 0.127, wide_head_cost: 0.0109,
-      sequence_us: 0.0195, block_us: 4.96, token_us: 0.0491, walk_us: 24.7, split_keys: 132000.0, serial_us: 0.216,
-      serial_exponent: 0.864, query_passes: 0.103, write_passes: 0.256, unskipped_share: 0.005}
-    fp8_cache.trtllm.native: {floor_us: 8.86, compute_efficiency: 0.416, memory_efficiency: 0.555, ramp_us: 0.501,
-      sharpness: 2.05, cache_speedup: 1.92, cache_reach: 0.426, replay_us: 4.2, rows: 296, median_error_pct: 5.5,
-      tile_rows: 74.1, tile_keys: 0.654, window_keys: 30.0, softmax_flops: 9.99, wide_head_cost: 0.0499,
-      sequence_us: 0.037, block_us: 12.1, token_us: 0.0674, walk_us: 7.59, split_keys: 23600.0, serial_us: 14.9,
-      serial_exponent: 1.1, query_passes: 0.0725, write_passes: 1.54, unskipped_share: 0.005}
+    bf16.trtllm.native: {floor_us: 2.48, compute_efficiency: 0.447, memory_efficiency: 0.522, ramp_us: 0.44,
+      sharpness: 8.84, cache_speedup: 1.45, cache_reach: 0.533, replay_us: 4.2, rows: 292, median_error_pct: 6.3,
+      tile_rows: 78.3, tile_keys: 7.39, window_keys: 30.0, softmax_flops: 0.701, wide_head_cost: 0.0298,
+      sequence_us: 0.06, block_us: 12.2, token_us: 0.0726, walk_us: 25.3, split_keys: 131000.0, serial_us: 0.34,
+      serial_exponent: 0.77, query_passes: 0.31, write_passes: 0.863, unskipped_share: 0.005}
+    fp8_cache.trtllm.native: {floor_us: 6.47, compute_efficiency: 0.421, memory_efficiency: 0.531, ramp_us: 0.54,
+      sharpness: 2.47, cache_speedup: 2.04, cache_reach: 0.417, replay_us: 4.2, rows: 296, median_error_pct: 6.0,
+      tile_rows: 75.5, tile_keys: 1.14, window_keys: 30.0, softmax_flops: 10.0, wide_head_cost: 0.0521,
+      sequence_us: 0.0684, block_us: 12.1, token_us: 0.0761, walk_us: 10.8, split_keys: 54500.0, serial_us: 13.0,
+      serial_exponent: 1.09, query_passes: 0.0758, write_passes: 1.68, unskipped_share: 0.005}
   moe:
     bf16.sglang.triton: {floor_us: 29.9, compute_efficiency: 0.468, memory_efficiency: 0.999, ramp_us: 15.8,
       sharpness: 1.27, cache_speedup: 8.0, cache_reach: 0.446, rows: 70, median_error_pct: 7.6, tile_rows: 11.2,

@@ -80,159 +80,159 @@ calibration:
       depth_us: 0.491, depth_exponent: 1.05, large_tile_us: 0.239, output_passes: 0.885, input_passes: 1.21,
       unaligned_cost: 0.00111}
   attention_prefill:
-    bf16.sglang.flashinfer: {floor_us: 7.1, compute_efficiency: 0.714, memory_efficiency: 0.783, ramp_us: 21.6,
-      sharpness: 2.91, cache_speedup: 7.82, cache_reach: 0.371, replay_us: 4.2, rows: 15, median_error_pct: 7.6,
-      tile_rows: 11.4, tile_keys: 453.0, window_keys: 596.0, softmax_flops: 9.6, wide_head_cost: 0.0969,
-      sequence_us: 0.337, block_us: 45.1, token_us: 0.0575, walk_us: 2.16, split_keys: 498.0, serial_us: 27.0,
-      serial_exponent: 1.1, query_passes: 0.0168, write_passes: 1.11, unskipped_share: 0.823}
-    bf16.sglang.triton: {floor_us: 4.27, compute_efficiency: 0.0835, memory_efficiency: 0.748, ramp_us: 21.0,
-      sharpness: 1.42, cache_speedup: 8.0, cache_reach: 0.367, replay_us: 4.2, rows: 13, median_error_pct: 5.7,
-      tile_rows: 107.0, tile_keys: 40.1, window_keys: 596.0, softmax_flops: 9.64, wide_head_cost: 0.104,
-      sequence_us: 0.342, block_us: 2.92, token_us: 0.0471, walk_us: 1.37, split_keys: 542.0, serial_us: 10.3,
-      serial_exponent: 1.1, query_passes: 0.0164, write_passes: 1.1, unskipped_share: 0.823}
-    bf16.sglang.trtllm_gen: {floor_us: 5.33, memory_efficiency: 0.945, ramp_us: 11.0, sharpness: 1.88,
-      cache_speedup: 6.89, cache_reach: 0.224, replay_us: 4.2, rows: 177, median_error_pct: 6.0, tile_rows: 129.0,
-      tile_keys: 248.0, window_keys: 19.4, softmax_flops: 14.9, wide_head_cost: 0.17, sequence_us: 0.0929,
-      block_us: 1.0, token_us: 0.00995, walk_us: 1.63, split_keys: 595.0, serial_us: 9.87, serial_exponent: 0.833,
-      query_passes: 0.0147, write_passes: 1.51, unskipped_share: 0.00627}
-    bf16.trtllm.native: {floor_us: 9.74, memory_efficiency: 0.368, ramp_us: 0.221, sharpness: 1.64, cache_speedup: 1.41,
-      cache_reach: 0.555, replay_us: 4.2, rows: 227, median_error_pct: 4.4, tile_rows: 77.9, tile_keys: 755.0,
-      window_keys: 270.0, softmax_flops: 15.6, wide_head_cost: 0.198, sequence_us: 0.121, block_us: 1.81,
-      token_us: 0.0233, walk_us: 1.05, split_keys: 4980.0, serial_us: 14.5, serial_exponent: 0.642, query_passes: 0.00572,
-      write_passes: 0.0253, unskipped_share: 0.0103}
-    bf16.vllm.trtllm_gen: {floor_us: 6.04, ramp_us: 24.8, sharpness: 1.81, cache_speedup: 3.64, cache_reach: 0.295,
-      replay_us: 4.2, rows: 828, median_error_pct: 6.8, tile_rows: 173.0, tile_keys: 285.0, window_keys: 223.0,
-      softmax_flops: 14.2, wide_head_cost: 0.246, sequence_us: 0.0787, block_us: 1.38, token_us: 0.0625,
-      walk_us: 0.311, split_keys: 3900.0, serial_us: 12.2, serial_exponent: 0.899, query_passes: 0.00321,
-      write_passes: 4.67, unskipped_share: 0.00135}
-    fp8.sglang.trtllm_gen: {floor_us: 12.5, compute_efficiency: 0.553, memory_efficiency: 0.829, ramp_us: 0.16,
-      sharpness: 1.0, cache_speedup: 7.57, cache_reach: 0.264, replay_us: 4.2, rows: 208, median_error_pct: 5.7,
-      tile_rows: 9.92, tile_keys: 12.2, window_keys: 8720.0, softmax_flops: 8.34, wide_head_cost: 0.00125,
-      sequence_us: 0.248, block_us: 4.87, token_us: 0.136, walk_us: 0.388, split_keys: 739.0, serial_us: 4.95,
-      serial_exponent: 0.915, query_passes: 2.9, write_passes: 0.0584, unskipped_share: 0.0188}
-    fp8.trtllm.native: {floor_us: 10.2, compute_efficiency: 0.628, memory_efficiency: 0.501, ramp_us: 0.49,
-      sharpness: 3.95, cache_speedup: 7.91, cache_reach: 1.2, replay_us: 4.2, rows: 231, median_error_pct: 4.5,
-      tile_rows: 66.0, tile_keys: 984.0, window_keys: 223.0, softmax_flops: 12.7, wide_head_cost: 0.00111,
-      sequence_us: 0.0112, block_us: 1.73, token_us: 0.0262, walk_us: 5.35, split_keys: 10800.0, serial_us: 4.26,
-      serial_exponent: 0.612, query_passes: 0.00582, write_passes: 1.02, unskipped_share: 0.00181}
-    fp8.vllm.triton: {floor_us: 1.09, compute_efficiency: 0.0193, memory_efficiency: 0.987, ramp_us: 1.02,
-      sharpness: 9.85, cache_speedup: 3.12, cache_reach: 1.19, replay_us: 4.2, rows: 76, median_error_pct: 1.9,
-      tile_rows: 0.642, tile_keys: 56.3, window_keys: 19.6, softmax_flops: 7.32, wide_head_cost: 0.587,
-      sequence_us: 1.72, block_us: 0.411, token_us: 0.288, walk_us: 19.1, split_keys: 11100.0, serial_us: 3.72,
-      serial_exponent: 0.132, query_passes: 0.00431, write_passes: 2.32, unskipped_share: 0.00108}
-    fp8.vllm.trtllm_gen: {floor_us: 6.96, memory_efficiency: 0.982, ramp_us: 1.02, sharpness: 9.5, cache_speedup: 3.12,
-      cache_reach: 1.19, replay_us: 4.2, rows: 775, median_error_pct: 7.3, tile_rows: 0.696, tile_keys: 561.0,
-      window_keys: 177.0, softmax_flops: 14.6, wide_head_cost: 0.306, sequence_us: 5.05, block_us: 0.322,
-      token_us: 0.0538, walk_us: 6.82, split_keys: 11900.0, serial_us: 0.178, serial_exponent: 0.319,
-      query_passes: 0.00397, write_passes: 24.9, unskipped_share: 0.00307}
+    bf16.sglang.flashinfer: {floor_us: 7.47, compute_efficiency: 0.711, memory_efficiency: 0.755, ramp_us: 26.5,
+      sharpness: 2.9, cache_speedup: 7.95, cache_reach: 0.36, replay_us: 4.2, rows: 15, median_error_pct: 7.7,
+      tile_rows: 10.8, tile_keys: 451.0, window_keys: 978.0, softmax_flops: 9.49, wide_head_cost: 0.0992,
+      sequence_us: 0.309, block_us: 44.9, token_us: 0.0581, walk_us: 0.187, split_keys: 496.0, serial_us: 27.1,
+      serial_exponent: 1.1, query_passes: 0.00949, write_passes: 1.14, unskipped_share: 0.913}
+    bf16.sglang.triton: {floor_us: 4.4, compute_efficiency: 0.0838, memory_efficiency: 0.672, ramp_us: 25.6,
+      sharpness: 1.5, cache_speedup: 8.0, cache_reach: 0.355, replay_us: 4.2, rows: 13, median_error_pct: 8.1,
+      tile_rows: 99.6, tile_keys: 44.0, window_keys: 978.0, softmax_flops: 9.54, wide_head_cost: 0.107,
+      sequence_us: 0.313, block_us: 2.81, token_us: 0.0497, walk_us: 0.181, split_keys: 500.0, serial_us: 11.8,
+      serial_exponent: 1.1, query_passes: 0.00935, write_passes: 1.14, unskipped_share: 0.913}
+    bf16.sglang.trtllm_gen: {floor_us: 5.24, memory_efficiency: 0.991, ramp_us: 11.1, sharpness: 1.73,
+      cache_speedup: 6.87, cache_reach: 0.207, replay_us: 4.2, rows: 177, median_error_pct: 5.9, tile_rows: 132.0,
+      tile_keys: 243.0, window_keys: 24.3, softmax_flops: 14.9, wide_head_cost: 0.171, sequence_us: 0.0912,
+      block_us: 0.976, token_us: 0.00954, walk_us: 0.171, split_keys: 509.0, serial_us: 10.7, serial_exponent: 0.789,
+      query_passes: 0.00877, write_passes: 1.49, unskipped_share: 0.00463}
+    bf16.trtllm.native: {floor_us: 9.87, memory_efficiency: 0.839, ramp_us: 0.374, sharpness: 1.94, cache_speedup: 6.64,
+      cache_reach: 0.595, replay_us: 4.2, rows: 227, median_error_pct: 3.9, tile_rows: 70.3, tile_keys: 866.0,
+      window_keys: 219.0, softmax_flops: 15.0, wide_head_cost: 0.193, sequence_us: 0.169, block_us: 1.11,
+      token_us: 0.02, walk_us: 1.01, split_keys: 4250.0, serial_us: 15.1, serial_exponent: 0.669, query_passes: 0.0211,
+      write_passes: 1.86, unskipped_share: 0.00943}
+    bf16.vllm.trtllm_gen: {floor_us: 5.94, ramp_us: 27.2, sharpness: 1.73, cache_speedup: 1.53, cache_reach: 0.328,
+      replay_us: 4.2, rows: 828, median_error_pct: 6.8, tile_rows: 178.0, tile_keys: 275.0, window_keys: 225.0,
+      softmax_flops: 14.3, wide_head_cost: 0.246, sequence_us: 0.0553, block_us: 1.33, token_us: 0.0606,
+      walk_us: 0.144, split_keys: 607.0, serial_us: 12.4, serial_exponent: 0.893, query_passes: 0.00351,
+      write_passes: 4.58, unskipped_share: 0.00144}
+    fp8.sglang.trtllm_gen: {floor_us: 12.5, compute_efficiency: 0.553, memory_efficiency: 0.856, ramp_us: 0.127,
+      sharpness: 1.0, cache_speedup: 6.82, cache_reach: 0.265, replay_us: 4.2, rows: 208, median_error_pct: 5.9,
+      tile_rows: 12.6, tile_keys: 5.44, window_keys: 8530.0, softmax_flops: 8.33, wide_head_cost: 0.00156,
+      sequence_us: 0.196, block_us: 4.89, token_us: 0.136, walk_us: 0.387, split_keys: 707.0, serial_us: 4.91,
+      serial_exponent: 0.919, query_passes: 2.97, write_passes: 0.0626, unskipped_share: 0.0322}
+    fp8.trtllm.native: {floor_us: 10.1, compute_efficiency: 0.627, memory_efficiency: 0.553, ramp_us: 0.466,
+      sharpness: 3.55, cache_speedup: 7.92, cache_reach: 1.17, replay_us: 4.2, rows: 231, median_error_pct: 4.7,
+      tile_rows: 65.8, tile_keys: 986.0, window_keys: 221.0, softmax_flops: 12.7, wide_head_cost: 0.00115,
+      sequence_us: 0.0107, block_us: 1.55, token_us: 0.027, walk_us: 5.19, split_keys: 10700.0, serial_us: 4.63,
+      serial_exponent: 0.62, query_passes: 0.00598, write_passes: 1.02, unskipped_share: 0.00184}
+    fp8.vllm.triton: {floor_us: 0.867, compute_efficiency: 0.0196, memory_efficiency: 0.971, ramp_us: 0.846,
+      sharpness: 5.7, cache_speedup: 4.17, cache_reach: 1.02, replay_us: 4.2, rows: 76, median_error_pct: 1.7,
+      tile_rows: 2.2, tile_keys: 55.3, window_keys: 20.1, softmax_flops: 7.26, wide_head_cost: 0.631,
+      sequence_us: 1.04, block_us: 1.86, token_us: 0.29, walk_us: 18.5, split_keys: 11300.0, serial_us: 7.95,
+      serial_exponent: 0.545, query_passes: 0.0179, write_passes: 2.31, unskipped_share: 0.00106}
+    fp8.vllm.trtllm_gen: {floor_us: 5.85, memory_efficiency: 0.922, ramp_us: 0.845, sharpness: 6.31, cache_speedup: 4.17,
+      cache_reach: 1.02, replay_us: 4.2, rows: 775, median_error_pct: 6.8, tile_rows: 121.0, tile_keys: 479.0,
+      window_keys: 233.0, softmax_flops: 14.9, wide_head_cost: 0.308, sequence_us: 0.438, block_us: 1.14,
+      token_us: 0.052, walk_us: 7.4, split_keys: 9710.0, serial_us: 4.94, serial_exponent: 0.635, query_passes: 0.0127,
+      write_passes: 27.5, unskipped_share: 0.00299}
   attention_decode:
-    bf16.sglang.flashinfer: {floor_us: 1.65, compute_efficiency: 0.152, memory_efficiency: 0.893, ramp_us: 14.8,
-      sharpness: 12.0, cache_speedup: 8.0, cache_reach: 0.556, replay_us: 4.2, rows: 12, median_error_pct: 26.4,
-      tile_rows: 39.6, tile_keys: 1.77, window_keys: 52.6, softmax_flops: 0.862, wide_head_cost: 0.00452,
-      sequence_us: 1.22, block_us: 2.09, token_us: 0.202, walk_us: 7.03, split_keys: 607.0, serial_us: 1.06,
-      serial_exponent: 0.397, query_passes: 0.273, write_passes: 0.102, unskipped_share: 0.00126}
-    bf16.sglang.triton: {floor_us: 3.54, compute_efficiency: 0.167, memory_efficiency: 0.466, ramp_us: 2.76,
-      sharpness: 12.0, cache_speedup: 7.97, cache_reach: 0.479, replay_us: 4.2, rows: 12, median_error_pct: 20.6,
-      tile_rows: 42.8, tile_keys: 1.77, window_keys: 52.6, softmax_flops: 0.862, wide_head_cost: 0.00452,
-      sequence_us: 0.519, block_us: 1.85, token_us: 0.187, walk_us: 1.69, split_keys: 774.0, serial_us: 5.37,
-      serial_exponent: 1.1, query_passes: 0.269, write_passes: 0.102, unskipped_share: 0.00126}
-    bf16.sglang.trtllm_gen: {floor_us: 4.21, compute_efficiency: 0.127, memory_efficiency: 0.965, ramp_us: 1.59,
-      sharpness: 2.43, cache_speedup: 8.0, cache_reach: 0.699, replay_us: 4.2, rows: 206, median_error_pct: 3.9,
-      tile_rows: 4.6, tile_keys: 1.88, window_keys: 49.6, softmax_flops: 0.874, wide_head_cost: 0.00447,
-      sequence_us: 0.693, block_us: 0.839, token_us: 0.0218, walk_us: 0.385, split_keys: 414.0, serial_us: 1.51,
-      serial_exponent: 0.554, query_passes: 2.23, write_passes: 0.102, unskipped_share: 0.00126}
-    bf16.trtllm.flashinfer: {floor_us: 4.17, compute_efficiency: 0.0744, memory_efficiency: 0.959, ramp_us: 3.59,
-      sharpness: 7.33, cache_speedup: 6.49, cache_reach: 0.506, replay_us: 4.2, rows: 40, median_error_pct: 1.8,
-      tile_rows: 0.339, tile_keys: 157.0, window_keys: 220.0, softmax_flops: 324.0, wide_head_cost: 0.024,
-      sequence_us: 0.0974, block_us: 2.36, token_us: 0.16, walk_us: 1.1, split_keys: 281.0, serial_us: 2.92,
-      serial_exponent: 0.271, query_passes: 0.15, write_passes: 0.313, unskipped_share: 0.118}
-    bf16.trtllm.native: {floor_us: 6.6, compute_efficiency: 0.261, memory_efficiency: 0.979, ramp_us: 4.32,
-      sharpness: 4.42, cache_speedup: 7.42, cache_reach: 0.678, replay_us: 4.2, rows: 195, median_error_pct: 3.9,
-      tile_rows: 0.341, tile_keys: 519.0, window_keys: 219.0, softmax_flops: 71.8, wide_head_cost: 0.0283,
-      sequence_us: 0.288, block_us: 1.25, token_us: 0.0459, walk_us: 1.21, split_keys: 171.0, serial_us: 1.56,
-      serial_exponent: 0.627, query_passes: 0.144, write_passes: 0.319, unskipped_share: 0.06}
-    bf16.vllm.trtllm_gen: {floor_us: 4.58, compute_efficiency: 0.505, memory_efficiency: 0.957, ramp_us: 4.72,
-      sharpness: 3.51, cache_speedup: 3.76, cache_reach: 0.634, replay_us: 4.2, rows: 774, median_error_pct: 3.2,
-      tile_rows: 18.7, tile_keys: 993.0, window_keys: 133.0, softmax_flops: 0.176, wide_head_cost: 0.0112,
-      sequence_us: 0.00296, block_us: 1.28, token_us: 0.0164, walk_us: 0.449, split_keys: 1720.0, serial_us: 1.87,
-      serial_exponent: 0.538, query_passes: 1.59, write_passes: 0.515, unskipped_share: 0.000341}
-    fp8.sglang.flashinfer: {floor_us: 8.72, compute_efficiency: 0.0664, memory_efficiency: 0.648, ramp_us: 28.5,
-      sharpness: 3.81, cache_speedup: 8.0, cache_reach: 0.843, replay_us: 4.2, rows: 14, median_error_pct: 4.6,
-      tile_rows: 42.7, tile_keys: 1.01, window_keys: 17.8, softmax_flops: 26.7, wide_head_cost: 0.011,
-      sequence_us: 1.5, block_us: 3.59, token_us: 0.0296, walk_us: 0.185, split_keys: 2430.0, serial_us: 4.43,
-      serial_exponent: 0.405, query_passes: 0.22, write_passes: 0.314, unskipped_share: 0.0018}
-    fp8.sglang.triton: {floor_us: 10.2, compute_efficiency: 0.0985, memory_efficiency: 0.283, ramp_us: 44.9,
-      sharpness: 2.73, cache_speedup: 7.76, cache_reach: 0.771, replay_us: 4.2, rows: 20, median_error_pct: 9.2,
-      tile_rows: 53.7, tile_keys: 1.01, window_keys: 17.8, softmax_flops: 24.8, wide_head_cost: 0.011,
-      sequence_us: 0.438, block_us: 1.68, token_us: 0.0287, walk_us: 0.184, split_keys: 2160.0, serial_us: 2.77,
-      serial_exponent: 1.1, query_passes: 0.215, write_passes: 0.313, unskipped_share: 0.0018}
-    fp8.sglang.trtllm_gen: {floor_us: 11.2, compute_efficiency: 0.471, memory_efficiency: 0.957, ramp_us: 4.65,
-      sharpness: 4.22, cache_speedup: 8.0, cache_reach: 0.675, replay_us: 4.2, rows: 185, median_error_pct: 4.5,
-      tile_rows: 18.4, tile_keys: 0.961, window_keys: 17.6, softmax_flops: 63.0, wide_head_cost: 0.0111,
-      sequence_us: 0.116, block_us: 1.07, token_us: 0.0198, walk_us: 0.0896, split_keys: 2590.0, serial_us: 1.25,
-      serial_exponent: 0.609, query_passes: 6.06, write_passes: 0.311, unskipped_share: 0.00179}
-    fp8.trtllm.flashinfer: {floor_us: 8.53, compute_efficiency: 0.059, memory_efficiency: 0.971, ramp_us: 10.0,
-      sharpness: 8.25, cache_speedup: 2.08, cache_reach: 0.426, replay_us: 4.2, rows: 30, median_error_pct: 1.0,
-      tile_rows: 4.05, tile_keys: 244.0, window_keys: 16.1, softmax_flops: 130.0, wide_head_cost: 0.0565,
-      sequence_us: 0.00967, block_us: 1.26, token_us: 0.038, walk_us: 0.118, split_keys: 1410.0, serial_us: 1.26,
-      serial_exponent: 0.571, query_passes: 0.0725, write_passes: 11.0, unskipped_share: 0.00284}
-    fp8.trtllm.native: {floor_us: 5.98, compute_efficiency: 0.212, memory_efficiency: 0.972, ramp_us: 7.45,
-      sharpness: 6.64, cache_speedup: 4.63, cache_reach: 0.586, replay_us: 4.2, rows: 199, median_error_pct: 2.8,
-      tile_rows: 6.82, tile_keys: 510.0, window_keys: 16.5, softmax_flops: 82.9, wide_head_cost: 0.0751,
-      sequence_us: 0.00841, block_us: 1.17, token_us: 0.0297, walk_us: 0.0838, split_keys: 1580.0, serial_us: 2.48,
-      serial_exponent: 0.371, query_passes: 0.0661, write_passes: 5.96, unskipped_share: 0.00284}
-    fp8.vllm.triton: {floor_us: 7.21, compute_efficiency: 0.0874, memory_efficiency: 0.258, ramp_us: 6.0,
-      sharpness: 1.48, cache_speedup: 2.69, cache_reach: 0.448, replay_us: 4.2, rows: 66, median_error_pct: 9.5,
-      tile_rows: 29.1, tile_keys: 5.13, window_keys: 20.5, softmax_flops: 1.12, wide_head_cost: 0.445,
-      sequence_us: 0.191, block_us: 1.52, token_us: 0.659, walk_us: 5.15, split_keys: 333.0, serial_us: 1.38,
-      serial_exponent: 1.06, query_passes: 0.0924, write_passes: 0.371, unskipped_share: 0.0711}
-    fp8.vllm.trtllm_gen: {floor_us: 5.38, compute_efficiency: 0.264, memory_efficiency: 0.987, ramp_us: 4.52,
-      sharpness: 3.12, cache_speedup: 7.97, cache_reach: 0.63, replay_us: 4.2, rows: 730, median_error_pct: 3.8,
-      tile_rows: 13.3, tile_keys: 4.54, window_keys: 159.0, softmax_flops: 57.1, wide_head_cost: 0.569,
-      sequence_us: 0.243, block_us: 1.08, token_us: 0.0162, walk_us: 0.321, split_keys: 62.1, serial_us: 1.61,
-      serial_exponent: 0.544, query_passes: 2.72, write_passes: 0.372, unskipped_share: 0.0155}
+    bf16.sglang.flashinfer: {floor_us: 1.37, compute_efficiency: 0.15, memory_efficiency: 0.891, ramp_us: 14.5,
+      sharpness: 11.8, cache_speedup: 7.97, cache_reach: 0.556, replay_us: 4.2, rows: 12, median_error_pct: 25.9,
+      tile_rows: 38.4, tile_keys: 1.85, window_keys: 52.8, softmax_flops: 0.892, wide_head_cost: 0.00454,
+      sequence_us: 1.24, block_us: 2.07, token_us: 0.212, walk_us: 7.55, split_keys: 611.0, serial_us: 1.04,
+      serial_exponent: 0.398, query_passes: 0.267, write_passes: 0.113, unskipped_share: 0.00118}
+    bf16.sglang.triton: {floor_us: 3.4, compute_efficiency: 0.166, memory_efficiency: 0.466, ramp_us: 3.01,
+      sharpness: 12.0, cache_speedup: 7.97, cache_reach: 0.48, replay_us: 4.2, rows: 12, median_error_pct: 20.7,
+      tile_rows: 42.6, tile_keys: 1.85, window_keys: 52.8, softmax_flops: 0.892, wide_head_cost: 0.00454,
+      sequence_us: 0.515, block_us: 1.85, token_us: 0.194, walk_us: 1.5, split_keys: 766.0, serial_us: 5.37,
+      serial_exponent: 1.1, query_passes: 0.264, write_passes: 0.113, unskipped_share: 0.00118}
+    bf16.sglang.trtllm_gen: {floor_us: 3.98, compute_efficiency: 0.129, memory_efficiency: 0.965, ramp_us: 1.71,
+      sharpness: 2.39, cache_speedup: 8.0, cache_reach: 0.694, replay_us: 4.2, rows: 206, median_error_pct: 4.0,
+      tile_rows: 5.16, tile_keys: 1.97, window_keys: 49.2, softmax_flops: 0.907, wide_head_cost: 0.00448,
+      sequence_us: 0.673, block_us: 0.858, token_us: 0.0246, walk_us: 3.69, split_keys: 66.6, serial_us: 1.58,
+      serial_exponent: 0.543, query_passes: 2.21, write_passes: 0.113, unskipped_share: 0.00118}
+    bf16.trtllm.flashinfer: {floor_us: 4.0, compute_efficiency: 0.0778, memory_efficiency: 0.959, ramp_us: 3.58,
+      sharpness: 7.29, cache_speedup: 6.4, cache_reach: 0.511, replay_us: 4.2, rows: 40, median_error_pct: 1.9,
+      tile_rows: 0.372, tile_keys: 166.0, window_keys: 242.0, softmax_flops: 310.0, wide_head_cost: 0.0258,
+      sequence_us: 0.0968, block_us: 2.36, token_us: 0.159, walk_us: 1.48, split_keys: 262.0, serial_us: 2.85,
+      serial_exponent: 0.268, query_passes: 0.161, write_passes: 0.288, unskipped_share: 0.124}
+    bf16.trtllm.native: {floor_us: 6.56, compute_efficiency: 0.263, memory_efficiency: 0.979, ramp_us: 4.34,
+      sharpness: 4.4, cache_speedup: 7.33, cache_reach: 0.678, replay_us: 4.2, rows: 195, median_error_pct: 3.9,
+      tile_rows: 0.375, tile_keys: 519.0, window_keys: 240.0, softmax_flops: 72.1, wide_head_cost: 0.0307,
+      sequence_us: 0.288, block_us: 1.25, token_us: 0.0479, walk_us: 1.19, split_keys: 190.0, serial_us: 1.58,
+      serial_exponent: 0.625, query_passes: 0.154, write_passes: 0.293, unskipped_share: 0.0609}
+    bf16.vllm.trtllm_gen: {floor_us: 4.55, compute_efficiency: 0.528, memory_efficiency: 0.957, ramp_us: 4.91,
+      sharpness: 3.55, cache_speedup: 3.7, cache_reach: 0.629, replay_us: 4.2, rows: 774, median_error_pct: 3.2,
+      tile_rows: 18.5, tile_keys: 1030.0, window_keys: 145.0, softmax_flops: 0.225, wide_head_cost: 0.0125,
+      sequence_us: 0.00661, block_us: 1.27, token_us: 0.0199, walk_us: 0.573, split_keys: 872.0, serial_us: 1.92,
+      serial_exponent: 0.538, query_passes: 1.55, write_passes: 1.86, unskipped_share: 0.000668}
+    fp8.sglang.flashinfer: {floor_us: 8.73, compute_efficiency: 0.0697, memory_efficiency: 0.607, ramp_us: 24.2,
+      sharpness: 3.77, cache_speedup: 8.0, cache_reach: 0.84, replay_us: 4.2, rows: 14, median_error_pct: 5.0,
+      tile_rows: 43.5, tile_keys: 0.863, window_keys: 17.9, softmax_flops: 28.5, wide_head_cost: 0.00716,
+      sequence_us: 1.46, block_us: 3.62, token_us: 0.0287, walk_us: 0.289, split_keys: 1090.0, serial_us: 4.42,
+      serial_exponent: 0.411, query_passes: 0.226, write_passes: 0.478, unskipped_share: 0.00181}
+    fp8.sglang.triton: {floor_us: 10.2, compute_efficiency: 0.102, memory_efficiency: 0.278, ramp_us: 40.2,
+      sharpness: 2.75, cache_speedup: 7.75, cache_reach: 0.763, replay_us: 4.2, rows: 20, median_error_pct: 9.1,
+      tile_rows: 54.1, tile_keys: 0.863, window_keys: 17.9, softmax_flops: 26.2, wide_head_cost: 0.00718,
+      sequence_us: 0.451, block_us: 1.65, token_us: 0.028, walk_us: 0.293, split_keys: 1100.0, serial_us: 2.77,
+      serial_exponent: 1.1, query_passes: 0.22, write_passes: 0.477, unskipped_share: 0.00181}
+    fp8.sglang.trtllm_gen: {floor_us: 11.2, compute_efficiency: 0.446, memory_efficiency: 0.956, ramp_us: 4.66,
+      sharpness: 4.15, cache_speedup: 7.99, cache_reach: 0.672, replay_us: 4.2, rows: 185, median_error_pct: 4.8,
+      tile_rows: 18.1, tile_keys: 0.824, window_keys: 17.7, softmax_flops: 63.3, wide_head_cost: 0.00718,
+      sequence_us: 0.112, block_us: 1.07, token_us: 0.0196, walk_us: 0.183, split_keys: 609.0, serial_us: 1.32,
+      serial_exponent: 0.602, query_passes: 6.06, write_passes: 0.471, unskipped_share: 0.0018}
+    fp8.trtllm.flashinfer: {floor_us: 8.26, compute_efficiency: 0.062, memory_efficiency: 0.975, ramp_us: 10.1,
+      sharpness: 8.95, cache_speedup: 2.03, cache_reach: 0.388, replay_us: 4.2, rows: 30, median_error_pct: 0.8,
+      tile_rows: 3.87, tile_keys: 252.0, window_keys: 16.6, softmax_flops: 133.0, wide_head_cost: 0.0704,
+      sequence_us: 0.0216, block_us: 1.26, token_us: 0.0389, walk_us: 0.175, split_keys: 3980.0, serial_us: 1.91,
+      serial_exponent: 0.258, query_passes: 0.0287, write_passes: 12.1, unskipped_share: 0.00261}
+    fp8.trtllm.native: {floor_us: 6.01, compute_efficiency: 0.254, memory_efficiency: 0.974, ramp_us: 6.11,
+      sharpness: 7.48, cache_speedup: 5.36, cache_reach: 0.628, replay_us: 4.2, rows: 199, median_error_pct: 2.7,
+      tile_rows: 7.11, tile_keys: 575.0, window_keys: 17.2, softmax_flops: 74.7, wide_head_cost: 0.0885,
+      sequence_us: 0.0174, block_us: 1.16, token_us: 0.0334, walk_us: 0.154, split_keys: 11000.0, serial_us: 2.18,
+      serial_exponent: 0.355, query_passes: 0.0277, write_passes: 7.24, unskipped_share: 0.00261}
+    fp8.vllm.triton: {floor_us: 7.04, compute_efficiency: 0.0922, memory_efficiency: 0.247, ramp_us: 6.31,
+      sharpness: 1.49, cache_speedup: 2.36, cache_reach: 0.455, replay_us: 4.2, rows: 66, median_error_pct: 9.5,
+      tile_rows: 23.8, tile_keys: 4.7, window_keys: 24.7, softmax_flops: 0.605, wide_head_cost: 0.467,
+      sequence_us: 0.194, block_us: 1.48, token_us: 0.67, walk_us: 4.14, split_keys: 391.0, serial_us: 1.4,
+      serial_exponent: 1.06, query_passes: 0.084, write_passes: 0.427, unskipped_share: 0.0935}
+    fp8.vllm.trtllm_gen: {floor_us: 5.35, compute_efficiency: 0.256, memory_efficiency: 0.987, ramp_us: 4.52,
+      sharpness: 3.11, cache_speedup: 8.0, cache_reach: 0.63, replay_us: 4.2, rows: 730, median_error_pct: 3.8,
+      tile_rows: 13.3, tile_keys: 4.06, window_keys: 156.0, softmax_flops: 56.8, wide_head_cost: 0.538,
+      sequence_us: 0.241, block_us: 1.08, token_us: 0.0156, walk_us: 1.04, split_keys: 41.6, serial_us: 1.61,
+      serial_exponent: 0.544, query_passes: 2.72, write_passes: 0.428, unskipped_share: 0.0157}
   mla_prefill:
-    bf16.sglang.trtllm_gen: {floor_us: 7.63, compute_efficiency: 0.628, ramp_us: 1.14, sharpness: 1.78,
-      cache_speedup: 7.89, cache_reach: 0.709, replay_us: 4.2, rows: 242, median_error_pct: 3.1, tile_rows: 15.6,
-      tile_keys: 215.0, window_keys: 30.0, softmax_flops: 0.365, wide_head_cost: 0.0131, sequence_us: 0.019,
-      block_us: 3.11, token_us: 0.039, walk_us: 0.792, split_keys: 6130.0, serial_us: 10.3, serial_exponent: 0.95,
-      query_passes: 0.0984, write_passes: 0.966, unskipped_share: 0.005}
-    bf16.trtllm.native: {floor_us: 9.94, compute_efficiency: 0.589, memory_efficiency: 0.819, ramp_us: 0.0867,
-      sharpness: 1.84, cache_speedup: 8.0, cache_reach: 0.464, replay_us: 4.2, rows: 225, median_error_pct: 3.1,
-      tile_rows: 32.6, tile_keys: 367.0, window_keys: 30.0, softmax_flops: 0.0851, wide_head_cost: 0.0507,
-      sequence_us: 0.0485, block_us: 3.08, token_us: 0.0513, walk_us: 1.36, split_keys: 1840.0, serial_us: 9.01,
-      serial_exponent: 1.03, query_passes: 0.0109, write_passes: 0.0129, unskipped_share: 0.005}
-    fp8.sglang.trtllm_gen: {floor_us: 14.0, compute_efficiency: 0.55, memory_efficiency: 0.978, ramp_us: 19.2,
-      sharpness: 1.46, cache_speedup: 8.0, cache_reach: 0.499, replay_us: 4.2, rows: 237, median_error_pct: 2.3,
-      tile_rows: 0.162, tile_keys: 582.0, window_keys: 30.0, softmax_flops: 4.74, wide_head_cost: 0.145,
-      sequence_us: 0.14, block_us: 2.8, token_us: 0.0919, walk_us: 2.03, split_keys: 7650.0, serial_us: 7.79,
-      serial_exponent: 0.935, query_passes: 0.0187, write_passes: 3.2, unskipped_share: 0.005}
-    fp8.trtllm.native: {floor_us: 13.9, compute_efficiency: 0.465, memory_efficiency: 0.315, ramp_us: 0.177,
-      sharpness: 1.3, cache_speedup: 8.0, cache_reach: 0.304, replay_us: 4.2, rows: 220, median_error_pct: 2.8,
-      tile_rows: 1.08, tile_keys: 559.0, window_keys: 30.0, softmax_flops: 4.11, wide_head_cost: 0.0474,
-      sequence_us: 0.267, block_us: 2.81, token_us: 0.0594, walk_us: 1.84, split_keys: 6020.0, serial_us: 8.25,
-      serial_exponent: 0.886, query_passes: 0.011, write_passes: 0.0263, unskipped_share: 0.005}
+    bf16.sglang.trtllm_gen: {floor_us: 7.62, compute_efficiency: 0.623, ramp_us: 0.462, sharpness: 1.74,
+      cache_speedup: 7.89, cache_reach: 0.684, replay_us: 4.2, rows: 242, median_error_pct: 3.1, tile_rows: 15.6,
+      tile_keys: 225.0, window_keys: 30.0, softmax_flops: 0.216, wide_head_cost: 0.0114, sequence_us: 0.0327,
+      block_us: 3.1, token_us: 0.0393, walk_us: 0.0281, split_keys: 1270.0, serial_us: 11.2, serial_exponent: 0.941,
+      query_passes: 0.101, write_passes: 0.904, unskipped_share: 0.005}
+    bf16.trtllm.native: {floor_us: 9.82, compute_efficiency: 0.588, memory_efficiency: 0.807, ramp_us: 0.118,
+      sharpness: 1.86, cache_speedup: 8.0, cache_reach: 0.447, replay_us: 4.2, rows: 225, median_error_pct: 3.0,
+      tile_rows: 32.3, tile_keys: 366.0, window_keys: 30.0, softmax_flops: 0.0737, wide_head_cost: 0.0506,
+      sequence_us: 0.0513, block_us: 3.09, token_us: 0.0515, walk_us: 1.87, split_keys: 1470.0, serial_us: 8.82,
+      serial_exponent: 1.04, query_passes: 0.0107, write_passes: 0.0112, unskipped_share: 0.005}
+    fp8.sglang.trtllm_gen: {floor_us: 14.0, compute_efficiency: 0.571, memory_efficiency: 0.973, ramp_us: 20.3,
+      sharpness: 1.39, cache_speedup: 7.6, cache_reach: 0.491, replay_us: 4.2, rows: 237, median_error_pct: 2.3,
+      tile_rows: 0.244, tile_keys: 619.0, window_keys: 30.0, softmax_flops: 5.36, wide_head_cost: 0.169,
+      sequence_us: 0.128, block_us: 2.8, token_us: 0.0922, walk_us: 0.213, split_keys: 6200.0, serial_us: 10.2,
+      serial_exponent: 0.903, query_passes: 0.0209, write_passes: 2.71, unskipped_share: 0.005}
+    fp8.trtllm.native: {floor_us: 13.8, compute_efficiency: 0.442, memory_efficiency: 0.278, ramp_us: 0.108,
+      sharpness: 1.06, cache_speedup: 5.74, cache_reach: 0.302, replay_us: 4.2, rows: 220, median_error_pct: 3.6,
+      tile_rows: 2.91, tile_keys: 85.7, window_keys: 30.0, softmax_flops: 2.05, wide_head_cost: 0.0514,
+      sequence_us: 2.34, block_us: 0.0198, token_us: 0.0531, walk_us: 1.7, split_keys: 4480.0, serial_us: 8.61,
+      serial_exponent: 0.81, query_passes: 0.00698, write_passes: 0.0136, unskipped_share: 0.005}
   mla_decode:
-    bf16.sglang.trtllm_gen: {floor_us: 6.06, compute_efficiency: 0.708, memory_efficiency: 0.754, ramp_us: 0.526,
-      sharpness: 2.74, cache_speedup: 5.96, cache_reach: 0.719, replay_us: 4.2, rows: 291, median_error_pct: 4.2,
-      tile_rows: 4.95, tile_keys: 9.6, window_keys: 30.0, softmax_flops: 0.583, wide_head_cost: 0.00577,
-      sequence_us: 0.00286, block_us: 5.06, token_us: 0.0132, walk_us: 1.13, split_keys: 1340.0, serial_us: 0.107,
-      serial_exponent: 0.96, query_passes: 1.56, write_passes: 11.4, unskipped_share: 0.005}
-    bf16.trtllm.native: {floor_us: 6.28, compute_efficiency: 0.969, memory_efficiency: 0.753, ramp_us: 0.318,
-      sharpness: 9.92, cache_speedup: 3.67, cache_reach: 0.705, replay_us: 4.2, rows: 292, median_error_pct: 3.8,
-      tile_rows: 85.8, tile_keys: 51.2, window_keys: 30.0, softmax_flops: 0.126, wide_head_cost: 0.014,
-      sequence_us: 0.0175, block_us: 4.7, token_us: 0.046, walk_us: 0.486, split_keys: 5250.0, serial_us: 0.0491,
-      serial_exponent: 1.06, query_passes: 0.769, write_passes: 0.253, unskipped_share: 0.005}
-    fp8.sglang.trtllm_gen: {floor_us: 5.76, compute_efficiency: 0.916, memory_efficiency: 0.878, ramp_us: 0.815,
-      sharpness: 1.51, cache_speedup: 1.97, cache_reach: 0.712, replay_us: 4.2, rows: 282, median_error_pct: 4.7,
-      tile_rows: 3.41, tile_keys: 25.9, window_keys: 30.0, softmax_flops: 7.49, wide_head_cost: 0.0435,
-      sequence_us: 0.0151, block_us: 2.9, token_us: 0.0444, walk_us: 0.367, split_keys: 1310.0, serial_us: 0.547,
-      serial_exponent: 0.59, query_passes: 1.53, write_passes: 1.56, unskipped_share: 0.005}
-    fp8.trtllm.native: {floor_us: 4.52, compute_efficiency: 0.999, memory_efficiency: 0.863, ramp_us: 0.012,
-      sharpness: 2.09, cache_speedup: 7.67, cache_reach: 0.583, replay_us: 4.2, rows: 280, median_error_pct: 4.9,
-      tile_rows: 5.37, tile_keys: 1820.0, window_keys: 30.0, softmax_flops: 1.28, wide_head_cost: 0.0115,
-      sequence_us: 0.0772, block_us: 3.33, token_us: 0.079, walk_us: 0.731, split_keys: 1670.0, serial_us: 0.128,
-      serial_exponent: 0.841, query_passes: 0.0119, write_passes: 0.941, unskipped_share: 0.005}
+    bf16.sglang.trtllm_gen: {floor_us: 5.83, compute_efficiency: 0.717, memory_efficiency: 0.753, ramp_us: 0.382,
+      sharpness: 2.69, cache_speedup: 5.68, cache_reach: 0.715, replay_us: 4.2, rows: 291, median_error_pct: 4.2,
+      tile_rows: 1.61, tile_keys: 6.9, window_keys: 30.0, softmax_flops: 0.449, wide_head_cost: 0.00674,
+      sequence_us: 0.00304, block_us: 5.07, token_us: 0.0106, walk_us: 1.21, split_keys: 1300.0, serial_us: 0.108,
+      serial_exponent: 0.959, query_passes: 1.56, write_passes: 10.7, unskipped_share: 0.005}
+    bf16.trtllm.native: {floor_us: 6.11, compute_efficiency: 0.986, memory_efficiency: 0.757, ramp_us: 1.84,
+      sharpness: 7.65, cache_speedup: 3.56, cache_reach: 0.756, replay_us: 4.2, rows: 292, median_error_pct: 4.0,
+      tile_rows: 73.7, tile_keys: 41.3, window_keys: 30.0, softmax_flops: 0.654, wide_head_cost: 0.0184,
+      sequence_us: 0.0343, block_us: 4.64, token_us: 0.0599, walk_us: 0.589, split_keys: 3860.0, serial_us: 0.0573,
+      serial_exponent: 1.05, query_passes: 0.725, write_passes: 0.818, unskipped_share: 0.005}
+    fp8.sglang.trtllm_gen: {floor_us: 5.68, compute_efficiency: 0.943, memory_efficiency: 0.878, ramp_us: 0.783,
+      sharpness: 1.52, cache_speedup: 1.98, cache_reach: 0.709, replay_us: 4.2, rows: 282, median_error_pct: 4.7,
+      tile_rows: 3.37, tile_keys: 26.4, window_keys: 30.0, softmax_flops: 8.34, wide_head_cost: 0.048,
+      sequence_us: 0.0133, block_us: 2.91, token_us: 0.0445, walk_us: 0.414, split_keys: 1240.0, serial_us: 0.533,
+      serial_exponent: 0.594, query_passes: 1.54, write_passes: 1.56, unskipped_share: 0.005}
+    fp8.trtllm.native: {floor_us: 4.37, compute_efficiency: 0.997, memory_efficiency: 0.864, ramp_us: 0.154,
+      sharpness: 2.09, cache_speedup: 6.87, cache_reach: 0.59, replay_us: 4.2, rows: 280, median_error_pct: 4.8,
+      tile_rows: 6.25, tile_keys: 1850.0, window_keys: 30.0, softmax_flops: 1.03, wide_head_cost: 0.00824,
+      sequence_us: 0.0682, block_us: 3.34, token_us: 0.0774, walk_us: 0.786, split_keys: 1580.0, serial_us: 0.131,
+      serial_exponent: 0.838, query_passes: 0.014, write_passes: 0.918, unskipped_share: 0.005}
   moe:
     bf16.sglang.triton: {floor_us: 29.4, compute_efficiency: 0.214, memory_efficiency: 0.883, ramp_us: 21.7,
       sharpness: 4.42, cache_speedup: 7.27, cache_reach: 0.661, rows: 14, median_error_pct: 14.4, typical: false,

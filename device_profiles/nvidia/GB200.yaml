@@ -78,164 +78,164 @@ calibration:
       depth_us: 0.5, depth_exponent: 1.04, large_tile_us: 0.192, output_passes: 0.693, input_passes: 1.11,
       unaligned_cost: 0.000581}
   attention_prefill:
-    bf16.sglang.flashinfer: {floor_us: 9.87, compute_efficiency: 0.663, memory_efficiency: 0.153, ramp_us: 14.9,
-      sharpness: 2.2, cache_speedup: 8.0, cache_reach: 0.373, replay_us: 4.2, rows: 12, median_error_pct: 3.4,
-      tile_rows: 11.3, tile_keys: 97.3, window_keys: 596.0, softmax_flops: 9.88, wide_head_cost: 0.0969,
-      sequence_us: 0.338, block_us: 2.66, token_us: 0.0443, walk_us: 2.01, split_keys: 482.0, serial_us: 6.9,
-      serial_exponent: 1.06, query_passes: 0.0167, write_passes: 1.25, unskipped_share: 0.823}
-    bf16.sglang.triton: {floor_us: 5.36, compute_efficiency: 0.0828, memory_efficiency: 0.334, ramp_us: 20.0,
-      sharpness: 1.39, cache_speedup: 8.0, cache_reach: 0.77, replay_us: 4.2, rows: 17, median_error_pct: 10.8,
-      tile_rows: 11.6, tile_keys: 44.1, window_keys: 596.0, softmax_flops: 9.64, wide_head_cost: 0.104,
-      sequence_us: 0.329, block_us: 2.62, token_us: 0.0378, walk_us: 2.54, split_keys: 513.0, serial_us: 8.12,
-      serial_exponent: 0.717, query_passes: 0.0166, write_passes: 1.25, unskipped_share: 0.823}
-    bf16.sglang.trtllm_gen: {floor_us: 6.31, compute_efficiency: 0.998, memory_efficiency: 0.748, ramp_us: 23.6,
-      sharpness: 2.9, cache_speedup: 7.61, cache_reach: 0.815, replay_us: 4.2, rows: 192, median_error_pct: 7.8,
-      tile_rows: 97.5, tile_keys: 246.0, window_keys: 221.0, softmax_flops: 14.7, wide_head_cost: 0.358,
-      sequence_us: 0.0789, block_us: 2.82, token_us: 0.0416, walk_us: 1.09, split_keys: 269.0, serial_us: 10.1,
-      serial_exponent: 0.973, query_passes: 0.0155, write_passes: 1.29, unskipped_share: 0.00883}
-    bf16.trtllm.native: {floor_us: 10.5, memory_efficiency: 0.553, ramp_us: 0.227, sharpness: 1.59, cache_speedup: 6.57,
-      cache_reach: 0.223, replay_us: 4.2, rows: 220, median_error_pct: 6.4, tile_rows: 63.6, tile_keys: 855.0,
-      window_keys: 227.0, softmax_flops: 15.9, wide_head_cost: 0.267, sequence_us: 0.22, block_us: 2.14,
-      token_us: 0.0136, walk_us: 0.738, split_keys: 5240.0, serial_us: 14.3, serial_exponent: 0.758, query_passes: 0.00567,
-      write_passes: 0.0243, unskipped_share: 0.00797}
-    bf16.vllm.trtllm_gen: {floor_us: 6.36, ramp_us: 19.5, sharpness: 1.71, cache_speedup: 3.66, cache_reach: 0.367,
-      replay_us: 4.2, rows: 825, median_error_pct: 8.0, tile_rows: 200.0, tile_keys: 223.0, window_keys: 223.0,
-      softmax_flops: 17.4, wide_head_cost: 0.36, sequence_us: 0.0294, block_us: 0.932, token_us: 0.0628,
-      walk_us: 0.421, split_keys: 3860.0, serial_us: 13.2, serial_exponent: 0.83, query_passes: 0.00327,
-      write_passes: 4.93, unskipped_share: 0.00289}
-    fp8.sglang.triton: {floor_us: 3.39, compute_efficiency: 0.0534, memory_efficiency: 0.548, ramp_us: 0.153,
-      sharpness: 1.4, cache_speedup: 7.52, cache_reach: 0.379, replay_us: 4.2, rows: 14, median_error_pct: 4.5,
-      tile_rows: 8.07, tile_keys: 6.54, window_keys: 8720.0, softmax_flops: 4.3, wide_head_cost: 0.00118,
-      sequence_us: 3.01, block_us: 3.75, token_us: 0.121, walk_us: 2.82, split_keys: 994.0, serial_us: 7.73,
-      serial_exponent: 0.866, query_passes: 1.04, write_passes: 0.0726, unskipped_share: 0.494}
-    fp8.sglang.trtllm_gen: {floor_us: 12.1, compute_efficiency: 0.546, memory_efficiency: 0.987, ramp_us: 0.173,
-      sharpness: 1.0, cache_speedup: 2.5, cache_reach: 0.214, replay_us: 4.2, rows: 224, median_error_pct: 4.7,
-      tile_rows: 8.88, tile_keys: 7.68, window_keys: 8720.0, softmax_flops: 7.09, wide_head_cost: 0.0012,
-      sequence_us: 0.127, block_us: 3.31, token_us: 0.153, walk_us: 0.375, split_keys: 762.0, serial_us: 4.98,
-      serial_exponent: 0.756, query_passes: 3.3, write_passes: 0.0762, unskipped_share: 0.0129}
-    fp8.trtllm.native: {floor_us: 10.2, compute_efficiency: 0.662, memory_efficiency: 0.344, ramp_us: 0.507,
-      sharpness: 4.26, cache_speedup: 7.72, cache_reach: 0.494, replay_us: 4.2, rows: 223, median_error_pct: 4.6,
-      tile_rows: 71.2, tile_keys: 1040.0, window_keys: 273.0, softmax_flops: 12.2, wide_head_cost: 0.0011,
-      sequence_us: 0.012, block_us: 1.88, token_us: 0.0255, walk_us: 4.8, split_keys: 7600.0, serial_us: 4.26,
-      serial_exponent: 0.893, query_passes: 0.00584, write_passes: 0.942, unskipped_share: 0.00197}
-    fp8.vllm.triton: {floor_us: 1.32, compute_efficiency: 0.0187, memory_efficiency: 0.987, ramp_us: 1.02,
-      sharpness: 6.89, cache_speedup: 3.12, cache_reach: 1.19, replay_us: 4.2, rows: 76, median_error_pct: 1.1,
-      tile_rows: 0.631, tile_keys: 51.6, window_keys: 18.7, softmax_flops: 7.29, wide_head_cost: 0.59,
-      sequence_us: 0.69, block_us: 0.409, token_us: 0.404, walk_us: 15.8, split_keys: 5520.0, serial_us: 4.77,
-      serial_exponent: 0.117, query_passes: 0.00431, write_passes: 3.69, unskipped_share: 0.00107}
-    fp8.vllm.trtllm_gen: {floor_us: 7.6, compute_efficiency: 0.999, memory_efficiency: 0.99, ramp_us: 1.02,
-      sharpness: 9.88, cache_speedup: 3.12, cache_reach: 1.19, replay_us: 4.2, rows: 780, median_error_pct: 7.9,
-      tile_rows: 0.714, tile_keys: 567.0, window_keys: 153.0, softmax_flops: 15.4, wide_head_cost: 0.426,
-      sequence_us: 7.66, block_us: 0.38, token_us: 0.0383, walk_us: 4.54, split_keys: 12800.0, serial_us: 0.589,
-      serial_exponent: 0.272, query_passes: 0.00443, write_passes: 25.9, unskipped_share: 0.0058}
+    bf16.sglang.flashinfer: {floor_us: 9.87, compute_efficiency: 0.662, memory_efficiency: 0.156, ramp_us: 17.4,
+      sharpness: 2.14, cache_speedup: 8.0, cache_reach: 0.375, replay_us: 4.2, rows: 12, median_error_pct: 3.1,
+      tile_rows: 10.7, tile_keys: 102.0, window_keys: 978.0, softmax_flops: 9.78, wide_head_cost: 0.0992,
+      sequence_us: 0.31, block_us: 2.62, token_us: 0.0472, walk_us: 0.186, split_keys: 495.0, serial_us: 7.44,
+      serial_exponent: 0.939, query_passes: 0.00946, write_passes: 1.29, unskipped_share: 0.913}
+    bf16.sglang.triton: {floor_us: 5.41, compute_efficiency: 0.0832, memory_efficiency: 0.822, ramp_us: 25.7,
+      sharpness: 1.64, cache_speedup: 8.0, cache_reach: 0.484, replay_us: 4.2, rows: 17, median_error_pct: 8.3,
+      tile_rows: 11.5, tile_keys: 81.6, window_keys: 978.0, softmax_flops: 9.55, wide_head_cost: 0.107,
+      sequence_us: 0.292, block_us: 2.54, token_us: 0.0306, walk_us: 0.187, split_keys: 521.0, serial_us: 8.59,
+      serial_exponent: 0.759, query_passes: 0.00945, write_passes: 1.03, unskipped_share: 0.913}
+    bf16.sglang.trtllm_gen: {floor_us: 6.39, memory_efficiency: 0.776, ramp_us: 27.1, sharpness: 2.87,
+      cache_speedup: 7.92, cache_reach: 0.8, replay_us: 4.2, rows: 192, median_error_pct: 7.9, tile_rows: 95.4,
+      tile_keys: 251.0, window_keys: 217.0, softmax_flops: 14.7, wide_head_cost: 0.359, sequence_us: 0.0837,
+      block_us: 2.79, token_us: 0.0414, walk_us: 0.154, split_keys: 419.0, serial_us: 10.2, serial_exponent: 0.969,
+      query_passes: 0.00907, write_passes: 1.3, unskipped_share: 0.00884}
+    bf16.trtllm.native: {floor_us: 10.6, memory_efficiency: 0.909, ramp_us: 0.39, sharpness: 1.73, cache_speedup: 5.97,
+      cache_reach: 0.456, replay_us: 4.2, rows: 220, median_error_pct: 6.1, tile_rows: 61.9, tile_keys: 893.0,
+      window_keys: 195.0, softmax_flops: 15.6, wide_head_cost: 0.254, sequence_us: 0.188, block_us: 1.85,
+      token_us: 0.00992, walk_us: 0.749, split_keys: 5210.0, serial_us: 14.1, serial_exponent: 0.786,
+      query_passes: 0.0199, write_passes: 1.28, unskipped_share: 0.00825}
+    bf16.vllm.trtllm_gen: {floor_us: 6.35, ramp_us: 19.9, sharpness: 1.69, cache_speedup: 3.61, cache_reach: 0.367,
+      replay_us: 4.2, rows: 825, median_error_pct: 8.1, tile_rows: 201.0, tile_keys: 221.0, window_keys: 222.0,
+      softmax_flops: 17.4, wide_head_cost: 0.361, sequence_us: 0.0288, block_us: 0.928, token_us: 0.0629,
+      walk_us: 0.165, split_keys: 751.0, serial_us: 13.6, serial_exponent: 0.83, query_passes: 0.00359,
+      write_passes: 4.91, unskipped_share: 0.00291}
+    fp8.sglang.triton: {floor_us: 3.02, compute_efficiency: 0.0535, memory_efficiency: 0.524, ramp_us: 0.123,
+      sharpness: 1.38, cache_speedup: 6.22, cache_reach: 0.389, replay_us: 4.2, rows: 14, median_error_pct: 4.8,
+      tile_rows: 9.76, tile_keys: 4.07, window_keys: 8530.0, softmax_flops: 4.34, wide_head_cost: 0.00145,
+      sequence_us: 2.88, block_us: 3.63, token_us: 0.121, walk_us: 5.54, split_keys: 852.0, serial_us: 5.72,
+      serial_exponent: 0.813, query_passes: 0.981, write_passes: 0.0782, unskipped_share: 0.492}
+    fp8.sglang.trtllm_gen: {floor_us: 12.1, compute_efficiency: 0.546, memory_efficiency: 0.9, ramp_us: 0.137,
+      sharpness: 1.0, cache_speedup: 1.49, cache_reach: 0.216, replay_us: 4.2, rows: 224, median_error_pct: 4.7,
+      tile_rows: 11.0, tile_keys: 4.5, window_keys: 8530.0, softmax_flops: 7.1, wide_head_cost: 0.00148,
+      sequence_us: 0.0914, block_us: 3.37, token_us: 0.152, walk_us: 0.303, split_keys: 580.0, serial_us: 4.91,
+      serial_exponent: 0.763, query_passes: 3.21, write_passes: 0.0798, unskipped_share: 0.00766}
+    fp8.trtllm.native: {floor_us: 10.1, compute_efficiency: 0.659, memory_efficiency: 0.346, ramp_us: 0.475,
+      sharpness: 5.05, cache_speedup: 7.73, cache_reach: 0.638, replay_us: 4.2, rows: 223, median_error_pct: 4.6,
+      tile_rows: 69.5, tile_keys: 1070.0, window_keys: 264.0, softmax_flops: 11.9, wide_head_cost: 0.00116,
+      sequence_us: 0.0113, block_us: 2.08, token_us: 0.0228, walk_us: 4.17, split_keys: 10400.0, serial_us: 4.55,
+      serial_exponent: 0.829, query_passes: 0.00601, write_passes: 1.04, unskipped_share: 0.00194}
+    fp8.vllm.triton: {floor_us: 2.05, compute_efficiency: 0.0189, memory_efficiency: 0.329, ramp_us: 0.823,
+      sharpness: 1.47, cache_speedup: 5.53, cache_reach: 0.928, replay_us: 4.2, rows: 76, median_error_pct: 0.9,
+      tile_rows: 2.01, tile_keys: 45.2, window_keys: 18.8, softmax_flops: 7.26, wide_head_cost: 0.624,
+      sequence_us: 0.655, block_us: 1.35, token_us: 0.398, walk_us: 14.4, split_keys: 5970.0, serial_us: 4.64,
+      serial_exponent: 0.361, query_passes: 0.0178, write_passes: 3.12, unskipped_share: 0.00104}
+    fp8.vllm.trtllm_gen: {floor_us: 6.87, memory_efficiency: 0.988, ramp_us: 0.845, sharpness: 7.06, cache_speedup: 4.17,
+      cache_reach: 1.02, replay_us: 4.2, rows: 780, median_error_pct: 6.6, tile_rows: 113.0, tile_keys: 473.0,
+      window_keys: 217.0, softmax_flops: 15.7, wide_head_cost: 0.369, sequence_us: 0.106, block_us: 2.16,
+      token_us: 0.0377, walk_us: 5.02, split_keys: 12200.0, serial_us: 1.11, serial_exponent: 0.201, query_passes: 0.0165,
+      write_passes: 29.6, unskipped_share: 0.00404}
   attention_decode:
-    bf16.sglang.flashinfer: {floor_us: 3.06, compute_efficiency: 0.0452, memory_efficiency: 0.901, ramp_us: 2.34,
-      sharpness: 12.0, cache_speedup: 8.0, cache_reach: 0.575, replay_us: 4.2, rows: 20, median_error_pct: 11.8,
-      tile_rows: 14.8, tile_keys: 1.77, window_keys: 52.6, softmax_flops: 0.863, wide_head_cost: 0.00452,
-      sequence_us: 0.768, block_us: 1.95, token_us: 0.144, walk_us: 1.93, split_keys: 1000.0, serial_us: 0.646,
-      serial_exponent: 0.765, query_passes: 0.625, write_passes: 0.102, unskipped_share: 0.00126}
-    bf16.sglang.triton: {floor_us: 4.33, compute_efficiency: 0.135, memory_efficiency: 0.584, ramp_us: 11.2,
-      sharpness: 11.7, cache_speedup: 7.99, cache_reach: 0.645, replay_us: 4.2, rows: 19, median_error_pct: 6.7,
-      tile_rows: 53.0, tile_keys: 1.71, window_keys: 52.6, softmax_flops: 0.863, wide_head_cost: 0.00452,
-      sequence_us: 0.656, block_us: 0.783, token_us: 0.211, walk_us: 4.71, split_keys: 26000.0, serial_us: 2.7,
-      serial_exponent: 1.1, query_passes: 0.292, write_passes: 0.102, unskipped_share: 0.00126}
-    bf16.sglang.trtllm_gen: {floor_us: 4.06, compute_efficiency: 0.219, memory_efficiency: 0.972, ramp_us: 3.32,
-      sharpness: 11.9, cache_speedup: 7.99, cache_reach: 0.552, replay_us: 4.2, rows: 175, median_error_pct: 5.7,
-      tile_rows: 29.2, tile_keys: 1.75, window_keys: 52.4, softmax_flops: 0.876, wide_head_cost: 0.00447,
-      sequence_us: 0.514, block_us: 1.08, token_us: 0.0312, walk_us: 0.291, split_keys: 461.0, serial_us: 3.03,
-      serial_exponent: 0.348, query_passes: 2.59, write_passes: 0.102, unskipped_share: 0.00125}
-    bf16.trtllm.flashinfer: {floor_us: 4.53, compute_efficiency: 0.094, memory_efficiency: 0.953, ramp_us: 3.23,
-      sharpness: 2.64, cache_speedup: 6.22, cache_reach: 0.527, replay_us: 4.2, rows: 29, median_error_pct: 2.1,
-      tile_rows: 0.339, tile_keys: 131.0, window_keys: 218.0, softmax_flops: 287.0, wide_head_cost: 0.0238,
-      sequence_us: 0.183, block_us: 2.07, token_us: 0.357, walk_us: 2.01, split_keys: 209.0, serial_us: 3.15,
-      serial_exponent: 0.106, query_passes: 0.151, write_passes: 0.318, unskipped_share: 0.118}
-    bf16.trtllm.native: {floor_us: 6.87, compute_efficiency: 0.17, memory_efficiency: 0.971, ramp_us: 4.74,
-      sharpness: 7.49, cache_speedup: 6.29, cache_reach: 0.699, replay_us: 4.2, rows: 189, median_error_pct: 3.5,
-      tile_rows: 0.339, tile_keys: 353.0, window_keys: 216.0, softmax_flops: 62.6, wide_head_cost: 0.0338,
-      sequence_us: 0.594, block_us: 0.963, token_us: 0.0952, walk_us: 1.28, split_keys: 184.0, serial_us: 1.8,
-      serial_exponent: 0.488, query_passes: 0.155, write_passes: 0.319, unskipped_share: 0.348}
-    bf16.vllm.trtllm_gen: {floor_us: 5.63, compute_efficiency: 0.954, memory_efficiency: 0.964, ramp_us: 4.48,
-      sharpness: 3.19, cache_speedup: 7.87, cache_reach: 0.628, replay_us: 4.2, rows: 789, median_error_pct: 2.8,
-      tile_rows: 23.4, tile_keys: 1430.0, window_keys: 318.0, softmax_flops: 0.153, wide_head_cost: 0.0399,
-      sequence_us: 0.00307, block_us: 1.17, token_us: 0.0131, walk_us: 0.259, split_keys: 801.0, serial_us: 1.71,
-      serial_exponent: 0.564, query_passes: 2.04, write_passes: 1.38, unskipped_share: 0.000339}
-    fp8.sglang.flashinfer: {floor_us: 9.77, compute_efficiency: 0.015, memory_efficiency: 0.378, ramp_us: 22.3,
-      sharpness: 9.7, cache_speedup: 7.97, cache_reach: 0.737, replay_us: 4.2, rows: 12, median_error_pct: 13.3,
-      tile_rows: 4.97, tile_keys: 1.01, window_keys: 17.8, softmax_flops: 24.6, wide_head_cost: 0.011,
-      sequence_us: 1.34, block_us: 3.29, token_us: 0.029, walk_us: 0.17, split_keys: 2090.0, serial_us: 1.58,
-      serial_exponent: 0.738, query_passes: 0.224, write_passes: 0.314, unskipped_share: 0.0018}
-    fp8.sglang.triton: {floor_us: 7.23, compute_efficiency: 0.0804, memory_efficiency: 0.335, ramp_us: 58.5,
-      sharpness: 1.98, cache_speedup: 7.37, cache_reach: 0.493, replay_us: 4.2, rows: 16, median_error_pct: 20.3,
-      tile_rows: 53.9, tile_keys: 0.998, window_keys: 17.8, softmax_flops: 25.2, wide_head_cost: 0.0111,
-      sequence_us: 0.779, block_us: 0.94, token_us: 0.0293, walk_us: 0.156, split_keys: 1910.0, serial_us: 3.04,
-      serial_exponent: 1.1, query_passes: 0.221, write_passes: 0.314, unskipped_share: 0.0018}
-    fp8.sglang.trtllm_gen: {floor_us: 11.0, compute_efficiency: 0.223, memory_efficiency: 0.962, ramp_us: 4.03,
-      sharpness: 5.22, cache_speedup: 7.77, cache_reach: 0.628, replay_us: 4.2, rows: 177, median_error_pct: 3.8,
-      tile_rows: 23.4, tile_keys: 0.992, window_keys: 18.2, softmax_flops: 31.3, wide_head_cost: 0.0108,
-      sequence_us: 0.149, block_us: 1.09, token_us: 0.028, walk_us: 0.269, split_keys: 3920.0, serial_us: 1.14,
-      serial_exponent: 0.593, query_passes: 3.97, write_passes: 0.311, unskipped_share: 0.0018}
-    fp8.trtllm.flashinfer: {floor_us: 8.83, compute_efficiency: 0.158, memory_efficiency: 0.971, ramp_us: 9.83,
-      sharpness: 11.7, cache_speedup: 5.49, cache_reach: 0.703, replay_us: 4.2, rows: 36, median_error_pct: 1.1,
-      tile_rows: 3.38, tile_keys: 594.0, window_keys: 16.1, softmax_flops: 97.9, wide_head_cost: 0.0517,
-      sequence_us: 0.00955, block_us: 1.47, token_us: 0.0377, walk_us: 0.16, split_keys: 4080.0, serial_us: 2.26,
-      serial_exponent: 0.1, query_passes: 0.0725, write_passes: 10.3, unskipped_share: 0.00284}
-    fp8.trtllm.native: {floor_us: 7.09, compute_efficiency: 0.107, memory_efficiency: 0.961, ramp_us: 5.88,
-      sharpness: 6.62, cache_speedup: 1.8, cache_reach: 0.637, replay_us: 4.2, rows: 182, median_error_pct: 3.3,
-      tile_rows: 5.92, tile_keys: 413.0, window_keys: 16.6, softmax_flops: 66.4, wide_head_cost: 0.0584,
-      sequence_us: 0.00906, block_us: 1.13, token_us: 0.0275, walk_us: 0.118, split_keys: 1610.0, serial_us: 0.827,
-      serial_exponent: 0.721, query_passes: 0.0672, write_passes: 8.02, unskipped_share: 0.00294}
-    fp8.vllm.triton: {floor_us: 8.21, compute_efficiency: 0.0257, memory_efficiency: 0.231, ramp_us: 4.07,
-      sharpness: 4.67, cache_speedup: 7.25, cache_reach: 0.382, replay_us: 4.2, rows: 85, median_error_pct: 9.3,
-      tile_rows: 23.2, tile_keys: 4.9, window_keys: 15.7, softmax_flops: 1.12, wide_head_cost: 0.509,
-      sequence_us: 0.0997, block_us: 1.91, token_us: 0.546, walk_us: 10.8, split_keys: 238.0, serial_us: 1.27,
-      serial_exponent: 1.1, query_passes: 0.0884, write_passes: 0.369, unskipped_share: 0.00347}
-    fp8.vllm.trtllm_gen: {floor_us: 6.01, compute_efficiency: 0.79, memory_efficiency: 0.972, ramp_us: 4.53,
-      sharpness: 2.95, cache_speedup: 7.99, cache_reach: 0.629, replay_us: 4.2, rows: 741, median_error_pct: 3.2,
-      tile_rows: 11.0, tile_keys: 4.88, window_keys: 312.0, softmax_flops: 71.0, wide_head_cost: 0.549,
-      sequence_us: 0.156, block_us: 1.07, token_us: 0.0164, walk_us: 1.81, split_keys: 22.4, serial_us: 1.52,
-      serial_exponent: 0.553, query_passes: 2.91, write_passes: 0.37, unskipped_share: 0.0092}
+    bf16.sglang.flashinfer: {floor_us: 2.98, compute_efficiency: 0.0451, memory_efficiency: 0.901, ramp_us: 2.45,
+      sharpness: 12.0, cache_speedup: 8.0, cache_reach: 0.576, replay_us: 4.2, rows: 20, median_error_pct: 12.2,
+      tile_rows: 14.8, tile_keys: 1.85, window_keys: 52.8, softmax_flops: 0.893, wide_head_cost: 0.00454,
+      sequence_us: 0.772, block_us: 1.95, token_us: 0.148, walk_us: 1.86, split_keys: 1080.0, serial_us: 0.648,
+      serial_exponent: 0.765, query_passes: 0.566, write_passes: 0.113, unskipped_share: 0.00118}
+    bf16.sglang.triton: {floor_us: 4.02, compute_efficiency: 0.29, memory_efficiency: 0.769, ramp_us: 14.5,
+      sharpness: 1.0, cache_speedup: 8.0, cache_reach: 0.711, replay_us: 4.2, rows: 19, median_error_pct: 6.8,
+      tile_rows: 25.5, tile_keys: 1.85, window_keys: 52.8, softmax_flops: 0.889, wide_head_cost: 0.00453,
+      sequence_us: 0.616, block_us: 0.696, token_us: 0.272, walk_us: 1.77, split_keys: 720.0, serial_us: 6.27,
+      serial_exponent: 0.918, query_passes: 0.287, write_passes: 0.113, unskipped_share: 0.00118}
+    bf16.sglang.trtllm_gen: {floor_us: 4.03, compute_efficiency: 0.228, memory_efficiency: 0.972, ramp_us: 3.31,
+      sharpness: 11.9, cache_speedup: 8.0, cache_reach: 0.551, replay_us: 4.2, rows: 175, median_error_pct: 5.6,
+      tile_rows: 30.0, tile_keys: 1.84, window_keys: 52.9, softmax_flops: 0.896, wide_head_cost: 0.00452,
+      sequence_us: 0.513, block_us: 1.08, token_us: 0.0349, walk_us: 0.39, split_keys: 415.0, serial_us: 3.02,
+      serial_exponent: 0.349, query_passes: 2.59, write_passes: 0.113, unskipped_share: 0.00118}
+    bf16.trtllm.flashinfer: {floor_us: 4.22, compute_efficiency: 0.101, memory_efficiency: 0.953, ramp_us: 3.38,
+      sharpness: 2.5, cache_speedup: 6.02, cache_reach: 0.515, replay_us: 4.2, rows: 29, median_error_pct: 2.3,
+      tile_rows: 0.371, tile_keys: 135.0, window_keys: 239.0, softmax_flops: 270.0, wide_head_cost: 0.0255,
+      sequence_us: 0.177, block_us: 2.09, token_us: 0.338, walk_us: 1.91, split_keys: 239.0, serial_us: 3.29,
+      serial_exponent: 0.125, query_passes: 0.161, write_passes: 0.292, unskipped_share: 0.123}
+    bf16.trtllm.native: {floor_us: 6.82, compute_efficiency: 0.171, memory_efficiency: 0.971, ramp_us: 4.76,
+      sharpness: 6.75, cache_speedup: 6.09, cache_reach: 0.699, replay_us: 4.2, rows: 189, median_error_pct: 3.6,
+      tile_rows: 0.373, tile_keys: 354.0, window_keys: 237.0, softmax_flops: 62.9, wide_head_cost: 0.0363,
+      sequence_us: 0.589, block_us: 0.965, token_us: 0.0951, walk_us: 1.23, split_keys: 209.0, serial_us: 1.82,
+      serial_exponent: 0.487, query_passes: 0.165, write_passes: 0.293, unskipped_share: 0.351}
+    bf16.vllm.trtllm_gen: {floor_us: 5.61, compute_efficiency: 0.778, memory_efficiency: 0.965, ramp_us: 4.5,
+      sharpness: 3.19, cache_speedup: 7.91, cache_reach: 0.628, replay_us: 4.2, rows: 789, median_error_pct: 2.8,
+      tile_rows: 20.3, tile_keys: 1340.0, window_keys: 283.0, softmax_flops: 0.183, wide_head_cost: 0.0391,
+      sequence_us: 0.00791, block_us: 1.17, token_us: 0.0161, walk_us: 0.337, split_keys: 694.0, serial_us: 1.7,
+      serial_exponent: 0.566, query_passes: 1.66, write_passes: 2.19, unskipped_share: 0.000666}
+    fp8.sglang.flashinfer: {floor_us: 9.75, compute_efficiency: 0.0151, memory_efficiency: 0.375, ramp_us: 18.7,
+      sharpness: 9.16, cache_speedup: 7.95, cache_reach: 0.708, replay_us: 4.2, rows: 12, median_error_pct: 13.5,
+      tile_rows: 5.4, tile_keys: 0.864, window_keys: 17.9, softmax_flops: 25.9, wide_head_cost: 0.00716,
+      sequence_us: 1.3, block_us: 3.33, token_us: 0.0282, walk_us: 0.285, split_keys: 1060.0, serial_us: 1.58,
+      serial_exponent: 0.738, query_passes: 0.23, write_passes: 0.478, unskipped_share: 0.00181}
+    fp8.sglang.triton: {floor_us: 7.19, compute_efficiency: 0.0828, memory_efficiency: 0.326, ramp_us: 52.7,
+      sharpness: 1.98, cache_speedup: 7.5, cache_reach: 0.491, replay_us: 4.2, rows: 16, median_error_pct: 20.2,
+      tile_rows: 53.2, tile_keys: 0.852, window_keys: 17.9, softmax_flops: 26.5, wide_head_cost: 0.00718,
+      sequence_us: 0.749, block_us: 0.996, token_us: 0.0285, walk_us: 0.259, split_keys: 920.0, serial_us: 3.04,
+      serial_exponent: 1.1, query_passes: 0.226, write_passes: 0.478, unskipped_share: 0.00181}
+    fp8.sglang.trtllm_gen: {floor_us: 10.9, compute_efficiency: 0.261, memory_efficiency: 0.958, ramp_us: 3.73,
+      sharpness: 5.46, cache_speedup: 8.0, cache_reach: 0.625, replay_us: 4.2, rows: 177, median_error_pct: 3.7,
+      tile_rows: 22.6, tile_keys: 0.851, window_keys: 18.3, softmax_flops: 37.4, wide_head_cost: 0.00713,
+      sequence_us: 0.147, block_us: 1.09, token_us: 0.0264, walk_us: 0.4, split_keys: 2850.0, serial_us: 1.12,
+      serial_exponent: 0.596, query_passes: 4.01, write_passes: 0.473, unskipped_share: 0.00181}
+    fp8.trtllm.flashinfer: {floor_us: 8.83, compute_efficiency: 0.161, memory_efficiency: 0.971, ramp_us: 9.39,
+      sharpness: 11.9, cache_speedup: 5.55, cache_reach: 0.7, replay_us: 4.2, rows: 36, median_error_pct: 1.2,
+      tile_rows: 3.28, tile_keys: 581.0, window_keys: 16.6, softmax_flops: 100.0, wide_head_cost: 0.0634,
+      sequence_us: 0.021, block_us: 1.43, token_us: 0.0387, walk_us: 0.154, split_keys: 4850.0, serial_us: 2.26,
+      serial_exponent: 0.1, query_passes: 0.0287, write_passes: 11.2, unskipped_share: 0.00261}
+    fp8.trtllm.native: {floor_us: 7.08, compute_efficiency: 0.108, memory_efficiency: 0.961, ramp_us: 6.02,
+      sharpness: 7.06, cache_speedup: 1.78, cache_reach: 0.659, replay_us: 4.2, rows: 182, median_error_pct: 3.2,
+      tile_rows: 5.89, tile_keys: 407.0, window_keys: 17.1, softmax_flops: 68.2, wide_head_cost: 0.0695,
+      sequence_us: 0.0181, block_us: 1.13, token_us: 0.028, walk_us: 0.107, split_keys: 1260.0, serial_us: 0.847,
+      serial_exponent: 0.716, query_passes: 0.0279, write_passes: 7.97, unskipped_share: 0.00269}
+    fp8.vllm.triton: {floor_us: 6.64, compute_efficiency: 0.0262, memory_efficiency: 0.232, ramp_us: 4.2,
+      sharpness: 4.55, cache_speedup: 7.64, cache_reach: 0.382, replay_us: 4.2, rows: 85, median_error_pct: 9.4,
+      tile_rows: 23.3, tile_keys: 4.32, window_keys: 16.9, softmax_flops: 0.605, wide_head_cost: 0.545,
+      sequence_us: 0.1, block_us: 1.91, token_us: 0.543, walk_us: 17.5, split_keys: 203.0, serial_us: 1.27,
+      serial_exponent: 1.1, query_passes: 0.0824, write_passes: 0.423, unskipped_share: 0.00331}
+    fp8.vllm.trtllm_gen: {floor_us: 5.98, compute_efficiency: 0.771, memory_efficiency: 0.977, ramp_us: 4.5,
+      sharpness: 2.87, cache_speedup: 8.0, cache_reach: 0.631, replay_us: 4.2, rows: 741, median_error_pct: 3.2,
+      tile_rows: 11.1, tile_keys: 4.31, window_keys: 304.0, softmax_flops: 70.2, wide_head_cost: 1.91,
+      sequence_us: 0.147, block_us: 1.08, token_us: 0.019, walk_us: 1.14, split_keys: 60.3, serial_us: 1.5,
+      serial_exponent: 0.554, query_passes: 2.91, write_passes: 0.425, unskipped_share: 0.0078}
   mla_prefill:
-    bf16.sglang.trtllm_gen: {floor_us: 8.05, compute_efficiency: 0.544, memory_efficiency: 0.969, ramp_us: 5.7,
-      sharpness: 1.83, cache_speedup: 7.99, cache_reach: 0.333, replay_us: 4.2, rows: 230, median_error_pct: 3.9,
-      tile_rows: 16.0, tile_keys: 183.0, window_keys: 30.0, softmax_flops: 0.365, wide_head_cost: 0.0131,
-      sequence_us: 0.0192, block_us: 2.99, token_us: 0.0363, walk_us: 0.52, split_keys: 6490.0, serial_us: 10.7,
-      serial_exponent: 0.924, query_passes: 0.0945, write_passes: 0.703, unskipped_share: 0.005}
-    bf16.trtllm.native: {floor_us: 10.1, compute_efficiency: 0.564, memory_efficiency: 0.78, ramp_us: 0.0859,
-      sharpness: 1.66, cache_speedup: 8.0, cache_reach: 0.519, replay_us: 4.2, rows: 224, median_error_pct: 4.1,
-      tile_rows: 46.4, tile_keys: 284.0, window_keys: 30.0, softmax_flops: 0.0851, wide_head_cost: 0.0508,
-      sequence_us: 0.0514, block_us: 2.86, token_us: 0.0899, walk_us: 5.76, split_keys: 1080.0, serial_us: 6.86,
-      serial_exponent: 1.08, query_passes: 0.0107, write_passes: 0.0127, unskipped_share: 0.005}
-    fp8.sglang.trtllm_gen: {floor_us: 14.7, compute_efficiency: 0.488, memory_efficiency: 0.971, ramp_us: 15.5,
-      sharpness: 1.48, cache_speedup: 7.87, cache_reach: 0.512, replay_us: 4.2, rows: 235, median_error_pct: 2.8,
-      tile_rows: 0.162, tile_keys: 418.0, window_keys: 30.0, softmax_flops: 4.82, wide_head_cost: 0.146,
-      sequence_us: 0.147, block_us: 2.61, token_us: 0.0806, walk_us: 0.321, split_keys: 3630.0, serial_us: 9.11,
-      serial_exponent: 0.939, query_passes: 0.0187, write_passes: 3.91, unskipped_share: 0.005}
-    fp8.trtllm.native: {floor_us: 15.0, compute_efficiency: 0.494, memory_efficiency: 0.313, ramp_us: 0.188,
-      sharpness: 1.24, cache_speedup: 7.78, cache_reach: 0.283, replay_us: 4.2, rows: 236, median_error_pct: 2.8,
-      tile_rows: 1.1, tile_keys: 584.0, window_keys: 30.0, softmax_flops: 4.05, wide_head_cost: 0.0474,
-      sequence_us: 0.207, block_us: 2.6, token_us: 0.0601, walk_us: 3.38, split_keys: 3150.0, serial_us: 4.84,
-      serial_exponent: 1.1, query_passes: 0.011, write_passes: 0.0263, unskipped_share: 0.005}
+    bf16.sglang.trtllm_gen: {floor_us: 8.04, compute_efficiency: 0.54, memory_efficiency: 0.959, ramp_us: 0.657,
+      sharpness: 1.8, cache_speedup: 7.9, cache_reach: 0.304, replay_us: 4.2, rows: 230, median_error_pct: 4.1,
+      tile_rows: 16.3, tile_keys: 180.0, window_keys: 30.0, softmax_flops: 0.216, wide_head_cost: 0.0114,
+      sequence_us: 0.0336, block_us: 2.97, token_us: 0.0387, walk_us: 0.0281, split_keys: 1270.0, serial_us: 11.2,
+      serial_exponent: 0.919, query_passes: 0.0978, write_passes: 0.732, unskipped_share: 0.005}
+    bf16.trtllm.native: {floor_us: 9.74, compute_efficiency: 0.564, memory_efficiency: 0.77, ramp_us: 0.117,
+      sharpness: 1.67, cache_speedup: 8.0, cache_reach: 0.52, replay_us: 4.2, rows: 224, median_error_pct: 3.8,
+      tile_rows: 43.9, tile_keys: 280.0, window_keys: 30.0, softmax_flops: 0.0737, wide_head_cost: 0.0506,
+      sequence_us: 0.0536, block_us: 2.88, token_us: 0.0893, walk_us: 6.76, split_keys: 1040.0, serial_us: 6.58,
+      serial_exponent: 1.09, query_passes: 0.0105, write_passes: 0.011, unskipped_share: 0.005}
+    fp8.sglang.trtllm_gen: {floor_us: 14.6, compute_efficiency: 0.522, memory_efficiency: 0.979, ramp_us: 16.1,
+      sharpness: 1.48, cache_speedup: 7.85, cache_reach: 0.511, replay_us: 4.2, rows: 235, median_error_pct: 2.9,
+      tile_rows: 0.244, tile_keys: 420.0, window_keys: 30.0, softmax_flops: 6.04, wide_head_cost: 0.175,
+      sequence_us: 0.138, block_us: 2.62, token_us: 0.0807, walk_us: 0.148, split_keys: 5610.0, serial_us: 9.36,
+      serial_exponent: 0.93, query_passes: 0.0211, write_passes: 3.9, unskipped_share: 0.005}
+    fp8.trtllm.native: {floor_us: 15.1, compute_efficiency: 0.479, memory_efficiency: 0.27, ramp_us: 0.11,
+      sharpness: 1.0, cache_speedup: 5.18, cache_reach: 0.275, replay_us: 4.2, rows: 236, median_error_pct: 3.4,
+      tile_rows: 2.76, tile_keys: 38.2, window_keys: 30.0, softmax_flops: 2.03, wide_head_cost: 0.0513,
+      sequence_us: 2.07, block_us: 0.0189, token_us: 0.0565, walk_us: 3.22, split_keys: 7100.0, serial_us: 4.95,
+      serial_exponent: 0.888, query_passes: 0.00698, write_passes: 0.0136, unskipped_share: 0.005}
   mla_decode:
-    bf16.sglang.trtllm_gen: {floor_us: 7.43, compute_efficiency: 0.925, memory_efficiency: 0.765, ramp_us: 4.82,
-      sharpness: 2.35, cache_speedup: 7.98, cache_reach: 0.727, replay_us: 4.2, rows: 281, median_error_pct: 4.6,
-      tile_rows: 4.78, tile_keys: 11.1, window_keys: 30.0, softmax_flops: 0.581, wide_head_cost: 0.00572,
-      sequence_us: 0.00287, block_us: 4.5, token_us: 0.0132, walk_us: 0.537, split_keys: 2480.0, serial_us: 0.212,
-      serial_exponent: 0.792, query_passes: 1.2, write_passes: 13.1, unskipped_share: 0.005}
-    bf16.trtllm.native: {floor_us: 6.38, compute_efficiency: 0.987, memory_efficiency: 0.746, ramp_us: 0.135,
-      sharpness: 7.9, cache_speedup: 6.29, cache_reach: 0.66, replay_us: 4.2, rows: 282, median_error_pct: 3.5,
-      tile_rows: 67.4, tile_keys: 60.3, window_keys: 30.0, softmax_flops: 0.127, wide_head_cost: 0.0172,
-      sequence_us: 0.0248, block_us: 4.7, token_us: 0.0554, walk_us: 0.768, split_keys: 3200.0, serial_us: 0.0679,
-      serial_exponent: 1.02, query_passes: 0.733, write_passes: 0.258, unskipped_share: 0.005}
-    fp8.sglang.trtllm_gen: {floor_us: 6.43, compute_efficiency: 0.997, memory_efficiency: 0.873, ramp_us: 1.44,
-      sharpness: 1.49, cache_speedup: 2.67, cache_reach: 0.728, replay_us: 4.2, rows: 281, median_error_pct: 4.0,
-      tile_rows: 3.55, tile_keys: 47.6, window_keys: 30.0, softmax_flops: 4.88, wide_head_cost: 0.0314,
-      sequence_us: 0.0161, block_us: 3.06, token_us: 0.0459, walk_us: 0.461, split_keys: 1280.0, serial_us: 0.542,
-      serial_exponent: 0.578, query_passes: 1.46, write_passes: 1.58, unskipped_share: 0.005}
-    fp8.trtllm.native: {floor_us: 5.89, memory_efficiency: 0.868, ramp_us: 0.0118, sharpness: 2.08, cache_speedup: 6.94,
-      cache_reach: 0.62, replay_us: 4.2, rows: 277, median_error_pct: 4.5, tile_rows: 7.43, tile_keys: 1790.0,
-      window_keys: 30.0, softmax_flops: 1.21, wide_head_cost: 0.00943, sequence_us: 0.26, block_us: 2.31,
-      token_us: 0.0957, walk_us: 0.39, split_keys: 4890.0, serial_us: 0.0352, serial_exponent: 1.02, query_passes: 0.0117,
-      write_passes: 0.964, unskipped_share: 0.005}
+    bf16.sglang.trtllm_gen: {floor_us: 7.34, compute_efficiency: 0.934, memory_efficiency: 0.764, ramp_us: 4.77,
+      sharpness: 2.32, cache_speedup: 7.99, cache_reach: 0.716, replay_us: 4.2, rows: 281, median_error_pct: 4.6,
+      tile_rows: 1.61, tile_keys: 7.67, window_keys: 30.0, softmax_flops: 0.448, wide_head_cost: 0.00669,
+      sequence_us: 0.00305, block_us: 4.54, token_us: 0.0107, walk_us: 0.547, split_keys: 2440.0, serial_us: 0.223,
+      serial_exponent: 0.783, query_passes: 1.2, write_passes: 11.2, unskipped_share: 0.005}
+    bf16.trtllm.native: {floor_us: 6.25, compute_efficiency: 0.994, memory_efficiency: 0.748, ramp_us: 1.3,
+      sharpness: 8.15, cache_speedup: 7.51, cache_reach: 0.681, replay_us: 4.2, rows: 282, median_error_pct: 3.5,
+      tile_rows: 70.3, tile_keys: 52.8, window_keys: 30.0, softmax_flops: 0.686, wide_head_cost: 0.0263,
+      sequence_us: 0.0529, block_us: 4.58, token_us: 0.0697, walk_us: 0.751, split_keys: 3110.0, serial_us: 0.14,
+      serial_exponent: 0.904, query_passes: 0.683, write_passes: 0.857, unskipped_share: 0.005}
+    fp8.sglang.trtllm_gen: {floor_us: 6.31, compute_efficiency: 0.989, memory_efficiency: 0.873, ramp_us: 1.34,
+      sharpness: 1.5, cache_speedup: 2.66, cache_reach: 0.726, replay_us: 4.2, rows: 281, median_error_pct: 3.9,
+      tile_rows: 3.57, tile_keys: 49.2, window_keys: 30.0, softmax_flops: 4.82, wide_head_cost: 0.0312,
+      sequence_us: 0.0137, block_us: 3.08, token_us: 0.0456, walk_us: 0.531, split_keys: 1210.0, serial_us: 0.521,
+      serial_exponent: 0.585, query_passes: 1.47, write_passes: 1.57, unskipped_share: 0.005}
+    fp8.trtllm.native: {floor_us: 5.45, compute_efficiency: 0.999, memory_efficiency: 0.859, ramp_us: 0.158,
+      sharpness: 1.87, cache_speedup: 7.87, cache_reach: 0.635, replay_us: 4.2, rows: 277, median_error_pct: 4.8,
+      tile_rows: 5.51, tile_keys: 1840.0, window_keys: 30.0, softmax_flops: 1.07, wide_head_cost: 0.00651,
+      sequence_us: 0.126, block_us: 3.02, token_us: 0.0878, walk_us: 0.662, split_keys: 1930.0, serial_us: 0.334,
+      serial_exponent: 0.68, query_passes: 0.0136, write_passes: 0.934, unskipped_share: 0.005}
   moe:
     bf16.sglang.trtllm_gen: {floor_us: 6.35, compute_efficiency: 0.383, memory_efficiency: 0.999, ramp_us: 8.47,
       sharpness: 2.92, cache_speedup: 1.42, cache_reach: 0.315, rows: 94, median_error_pct: 6.9, tile_rows: 36.3,

@@ -64,139 +64,139 @@ calibration:
       feed_cost: 0.872, depth_us: 1.17, depth_exponent: 0.974, large_tile_us: 0.112, output_passes: 1.07,
       input_passes: 2.27, unaligned_cost: 0.0879}
   attention_prefill:
-    bf16.sglang.fa3: {floor_us: 6.25, compute_efficiency: 0.961, memory_efficiency: 0.999, ramp_us: 36.9,
-      sharpness: 1.8, cache_speedup: 8.0, cache_reach: 0.617, replay_us: 4.2, rows: 216, median_error_pct: 5.3,
-      tile_rows: 8.3, tile_keys: 168.0, window_keys: 108.0, softmax_flops: 20.3, wide_head_cost: 0.169,
-      sequence_us: 0.301, block_us: 2.36, token_us: 0.0535, walk_us: 1.38, split_keys: 870.0, serial_us: 6.13,
-      serial_exponent: 0.426, query_passes: 0.0145, write_passes: 1.96, unskipped_share: 0.0717}
-    bf16.sglang.triton: {floor_us: 8.67, compute_efficiency: 0.093, memory_efficiency: 0.935, ramp_us: 19.2,
-      sharpness: 3.36, cache_speedup: 7.99, cache_reach: 1.01, replay_us: 4.2, rows: 19, median_error_pct: 29.0,
-      tile_rows: 10.1, tile_keys: 11.8, window_keys: 391.0, softmax_flops: 19.4, wide_head_cost: 0.00902,
-      sequence_us: 0.29, block_us: 18.3, token_us: 0.0385, walk_us: 1.8, split_keys: 524.0, serial_us: 6.31,
-      serial_exponent: 1.01, query_passes: 0.0162, write_passes: 5.38, unskipped_share: 0.658}
-    bf16.trtllm.native: {floor_us: 11.3, compute_efficiency: 0.974, memory_efficiency: 0.688, ramp_us: 0.297,
-      sharpness: 1.24, cache_speedup: 8.0, cache_reach: 0.201, replay_us: 4.2, rows: 237, median_error_pct: 4.8,
-      tile_rows: 52.4, tile_keys: 423.0, window_keys: 308.0, softmax_flops: 23.9, wide_head_cost: 0.255,
-      sequence_us: 0.169, block_us: 2.59, token_us: 0.016, walk_us: 1.62, split_keys: 2530.0, serial_us: 8.38,
-      serial_exponent: 0.928, query_passes: 0.00552, write_passes: 0.0278, unskipped_share: 0.00551}
-    bf16.vllm.fa3: {floor_us: 3.36, compute_efficiency: 0.961, ramp_us: 37.0, sharpness: 1.8, cache_speedup: 8.0,
-      cache_reach: 0.43, replay_us: 4.2, rows: 836, median_error_pct: 5.3, tile_rows: 11.8, tile_keys: 319.0,
-      window_keys: 35.6, softmax_flops: 16.4, wide_head_cost: 0.00702, sequence_us: 0.0899, block_us: 3.64,
-      token_us: 0.0738, walk_us: 4.0, split_keys: 2770.0, serial_us: 8.55, serial_exponent: 0.104, query_passes: 0.00361,
-      write_passes: 3.32, unskipped_share: 0.00233}
-    bf16.vllm.fa4: {floor_us: 4.14, compute_efficiency: 0.645, memory_efficiency: 0.763, ramp_us: 21.7,
-      sharpness: 1.72, cache_speedup: 8.0, cache_reach: 0.483, replay_us: 4.2, rows: 12, median_error_pct: 7.5,
-      tile_rows: 42.2, tile_keys: 98.4, window_keys: 94.8, softmax_flops: 12.9, wide_head_cost: 0.21,
-      sequence_us: 0.296, block_us: 3.54, token_us: 0.451, walk_us: 0.362, split_keys: 2490.0, serial_us: 9.2,
-      serial_exponent: 0.845, query_passes: 0.00417, write_passes: 1.22, unskipped_share: 0.00319}
-    fp8.sglang.fa3: {floor_us: 7.33, compute_efficiency: 0.685, memory_efficiency: 0.787, ramp_us: 0.136,
-      sharpness: 1.0, cache_speedup: 2.73, cache_reach: 0.706, replay_us: 4.2, rows: 203, median_error_pct: 4.5,
-      tile_rows: 8.07, tile_keys: 8.2, window_keys: 8720.0, softmax_flops: 18.2, wide_head_cost: 0.00105,
-      sequence_us: 0.786, block_us: 1.46, token_us: 0.0388, walk_us: 3.16, split_keys: 2170.0, serial_us: 1.99,
-      serial_exponent: 0.38, query_passes: 0.154, write_passes: 0.5, unskipped_share: 0.00205}
-    fp8.sglang.triton: {floor_us: 6.0, compute_efficiency: 0.0519, memory_efficiency: 0.512, ramp_us: 0.153,
-      sharpness: 5.42, cache_speedup: 7.56, cache_reach: 0.742, replay_us: 4.2, rows: 17, median_error_pct: 34.9,
-      tile_rows: 7.97, tile_keys: 7.26, window_keys: 8720.0, softmax_flops: 4.29, wide_head_cost: 0.00118,
-      sequence_us: 1.14, block_us: 2.81, token_us: 0.641, walk_us: 3.46, split_keys: 925.0, serial_us: 35.8,
-      serial_exponent: 0.953, query_passes: 0.905, write_passes: 0.073, unskipped_share: 0.0384}
-    fp8.trtllm.native: {floor_us: 10.7, compute_efficiency: 0.686, memory_efficiency: 0.626, ramp_us: 0.509,
-      sharpness: 3.19, cache_speedup: 7.9, cache_reach: 0.589, replay_us: 4.2, rows: 213, median_error_pct: 5.2,
-      tile_rows: 61.1, tile_keys: 695.0, window_keys: 834.0, softmax_flops: 19.4, wide_head_cost: 0.000996,
-      sequence_us: 0.0127, block_us: 3.15, token_us: 0.0226, walk_us: 6.41, split_keys: 10900.0, serial_us: 7.7,
-      serial_exponent: 0.854, query_passes: 0.00559, write_passes: 1.6, unskipped_share: 0.00227}
-    fp8.vllm.fa3: {floor_us: 6.06, compute_efficiency: 0.399, memory_efficiency: 0.742, ramp_us: 46.4,
-      sharpness: 1.02, cache_speedup: 2.88, cache_reach: 0.627, replay_us: 4.2, rows: 856, median_error_pct: 6.8,
-      tile_rows: 0.645, tile_keys: 185.0, window_keys: 9.48, softmax_flops: 8.35, wide_head_cost: 0.457,
-      sequence_us: 0.0975, block_us: 2.13, token_us: 0.116, walk_us: 5.98, split_keys: 5530.0, serial_us: 6.3,
-      serial_exponent: 0.104, query_passes: 0.00419, write_passes: 7.9, unskipped_share: 0.00459}
+    bf16.sglang.fa3: {floor_us: 6.47, compute_efficiency: 0.962, memory_efficiency: 0.999, ramp_us: 37.7,
+      sharpness: 1.77, cache_speedup: 7.98, cache_reach: 0.615, replay_us: 4.2, rows: 216, median_error_pct: 5.0,
+      tile_rows: 7.65, tile_keys: 166.0, window_keys: 99.2, softmax_flops: 20.4, wide_head_cost: 0.171,
+      sequence_us: 0.268, block_us: 2.36, token_us: 0.0529, walk_us: 0.191, split_keys: 521.0, serial_us: 7.12,
+      serial_exponent: 0.516, query_passes: 0.00869, write_passes: 1.97, unskipped_share: 0.0749}
+    bf16.sglang.triton: {floor_us: 8.77, compute_efficiency: 0.0923, memory_efficiency: 0.958, ramp_us: 23.1,
+      sharpness: 3.8, cache_speedup: 8.0, cache_reach: 0.979, replay_us: 4.2, rows: 19, median_error_pct: 29.2,
+      tile_rows: 9.63, tile_keys: 11.0, window_keys: 450.0, softmax_flops: 17.5, wide_head_cost: 0.0105,
+      sequence_us: 0.267, block_us: 17.9, token_us: 0.0382, walk_us: 0.183, split_keys: 511.0, serial_us: 7.74,
+      serial_exponent: 1.08, query_passes: 0.0093, write_passes: 5.74, unskipped_share: 0.635}
+    bf16.trtllm.native: {floor_us: 10.8, compute_efficiency: 0.94, memory_efficiency: 0.948, ramp_us: 0.536,
+      sharpness: 1.88, cache_speedup: 7.78, cache_reach: 0.216, replay_us: 4.2, rows: 237, median_error_pct: 4.4,
+      tile_rows: 45.5, tile_keys: 544.0, window_keys: 275.0, softmax_flops: 22.6, wide_head_cost: 0.214,
+      sequence_us: 0.211, block_us: 2.68, token_us: 0.0124, walk_us: 2.24, split_keys: 2320.0, serial_us: 10.5,
+      serial_exponent: 0.968, query_passes: 0.0188, write_passes: 1.32, unskipped_share: 0.00475}
+    bf16.vllm.fa3: {floor_us: 6.09, compute_efficiency: 0.948, memory_efficiency: 0.993, ramp_us: 40.7,
+      sharpness: 1.75, cache_speedup: 8.0, cache_reach: 0.484, replay_us: 4.2, rows: 836, median_error_pct: 5.3,
+      tile_rows: 8.93, tile_keys: 304.0, window_keys: 37.0, softmax_flops: 16.3, wide_head_cost: 0.0078,
+      sequence_us: 0.0789, block_us: 3.3, token_us: 0.0696, walk_us: 0.357, split_keys: 1130.0, serial_us: 10.1,
+      serial_exponent: 0.357, query_passes: 0.00399, write_passes: 3.29, unskipped_share: 0.00259}
+    bf16.vllm.fa4: {floor_us: 4.07, compute_efficiency: 0.646, memory_efficiency: 0.792, ramp_us: 33.4,
+      sharpness: 1.76, cache_speedup: 8.0, cache_reach: 0.483, replay_us: 4.2, rows: 12, median_error_pct: 7.8,
+      tile_rows: 42.0, tile_keys: 99.9, window_keys: 94.2, softmax_flops: 12.9, wide_head_cost: 0.21,
+      sequence_us: 0.303, block_us: 3.69, token_us: 0.451, walk_us: 0.302, split_keys: 651.0, serial_us: 9.43,
+      serial_exponent: 0.85, query_passes: 0.00474, write_passes: 1.25, unskipped_share: 0.00325}
+    fp8.sglang.fa3: {floor_us: 7.09, compute_efficiency: 0.685, memory_efficiency: 0.836, ramp_us: 0.112,
+      sharpness: 1.0, cache_speedup: 2.95, cache_reach: 0.681, replay_us: 4.2, rows: 203, median_error_pct: 4.7,
+      tile_rows: 9.84, tile_keys: 4.82, window_keys: 8530.0, softmax_flops: 18.3, wide_head_cost: 0.00126,
+      sequence_us: 0.722, block_us: 1.52, token_us: 0.0394, walk_us: 3.55, split_keys: 2050.0, serial_us: 1.89,
+      serial_exponent: 0.316, query_passes: 0.23, write_passes: 0.627, unskipped_share: 0.00288}
+    fp8.sglang.triton: {floor_us: 5.6, compute_efficiency: 0.0519, memory_efficiency: 0.522, ramp_us: 0.123,
+      sharpness: 5.65, cache_speedup: 6.62, cache_reach: 0.77, replay_us: 4.2, rows: 17, median_error_pct: 33.9,
+      tile_rows: 9.62, tile_keys: 4.45, window_keys: 8530.0, softmax_flops: 4.32, wide_head_cost: 0.00145,
+      sequence_us: 1.09, block_us: 2.69, token_us: 0.642, walk_us: 4.96, split_keys: 839.0, serial_us: 35.2,
+      serial_exponent: 0.955, query_passes: 0.976, write_passes: 0.0785, unskipped_share: 0.0363}
+    fp8.trtllm.native: {floor_us: 10.5, compute_efficiency: 0.686, memory_efficiency: 0.698, ramp_us: 0.487,
+      sharpness: 2.88, cache_speedup: 7.92, cache_reach: 0.602, replay_us: 4.2, rows: 213, median_error_pct: 5.2,
+      tile_rows: 60.7, tile_keys: 694.0, window_keys: 830.0, softmax_flops: 19.4, wide_head_cost: 0.00107,
+      sequence_us: 0.0117, block_us: 3.01, token_us: 0.0241, walk_us: 6.13, split_keys: 11100.0, serial_us: 7.97,
+      serial_exponent: 0.867, query_passes: 0.00565, write_passes: 1.65, unskipped_share: 0.00246}
+    fp8.vllm.fa3: {floor_us: 5.8, compute_efficiency: 0.399, memory_efficiency: 0.789, ramp_us: 48.0,
+      sharpness: 1.03, cache_speedup: 3.02, cache_reach: 0.604, replay_us: 4.2, rows: 856, median_error_pct: 7.1,
+      tile_rows: 5.31, tile_keys: 207.0, window_keys: 9.97, softmax_flops: 8.39, wide_head_cost: 0.45,
+      sequence_us: 0.0958, block_us: 2.13, token_us: 0.116, walk_us: 6.48, split_keys: 5780.0, serial_us: 6.33,
+      serial_exponent: 0.101, query_passes: 0.0161, write_passes: 8.02, unskipped_share: 0.00449}
   attention_decode:
-    bf16.sglang.fa3: {floor_us: 4.39, compute_efficiency: 0.338, memory_efficiency: 0.929, ramp_us: 5.15,
-      sharpness: 8.2, cache_speedup: 7.87, cache_reach: 0.778, replay_us: 4.2, rows: 197, median_error_pct: 3.6,
-      tile_rows: 68.1, tile_keys: 1.78, window_keys: 57.4, softmax_flops: 0.818, wide_head_cost: 0.00482,
-      sequence_us: 1.17, block_us: 1.87, token_us: 0.904, walk_us: 2.63, split_keys: 671.0, serial_us: 2.43,
-      serial_exponent: 0.447, query_passes: 0.112, write_passes: 0.102, unskipped_share: 0.00126}
-    bf16.sglang.triton: {floor_us: 2.4, compute_efficiency: 0.178, memory_efficiency: 0.861, ramp_us: 2.29,
-      sharpness: 11.7, cache_speedup: 7.89, cache_reach: 0.642, replay_us: 4.2, rows: 23, median_error_pct: 19.6,
-      tile_rows: 37.5, tile_keys: 1.62, window_keys: 53.4, softmax_flops: 0.861, wide_head_cost: 0.00456,
-      sequence_us: 0.818, block_us: 0.439, token_us: 0.167, walk_us: 3.37, split_keys: 65600.0, serial_us: 1.75,
-      serial_exponent: 0.325, query_passes: 0.313, write_passes: 0.102, unskipped_share: 0.00127}
-    bf16.trtllm.native: {floor_us: 4.49, compute_efficiency: 0.387, memory_efficiency: 0.908, ramp_us: 9.95,
-      sharpness: 2.71, cache_speedup: 7.95, cache_reach: 0.647, replay_us: 4.2, rows: 215, median_error_pct: 11.8,
-      tile_rows: 0.439, tile_keys: 607.0, window_keys: 54.6, softmax_flops: 435.0, wide_head_cost: 0.0271,
-      sequence_us: 0.043, block_us: 1.62, token_us: 1.94, walk_us: 6.8, split_keys: 886.0, serial_us: 1.02,
-      serial_exponent: 0.493, query_passes: 0.151, write_passes: 0.285, unskipped_share: 0.188}
-    bf16.vllm.fa3: {floor_us: 6.46, compute_efficiency: 0.714, memory_efficiency: 0.992, ramp_us: 7.18,
-      sharpness: 1.99, cache_speedup: 3.71, cache_reach: 0.804, replay_us: 4.2, rows: 776, median_error_pct: 3.9,
-      tile_rows: 59.9, tile_keys: 26.0, window_keys: 404.0, softmax_flops: 0.16, wide_head_cost: 0.245,
-      sequence_us: 0.00364, block_us: 2.19, token_us: 1.01, walk_us: 4.27, split_keys: 126.0, serial_us: 3.2,
-      serial_exponent: 0.337, query_passes: 0.565, write_passes: 40.9, unskipped_share: 0.000356}
-    bf16.vllm.fa4: {floor_us: 6.08, compute_efficiency: 0.294, memory_efficiency: 0.992, ramp_us: 12.8,
-      sharpness: 3.36, cache_speedup: 2.05, cache_reach: 0.727, replay_us: 4.2, rows: 47, median_error_pct: 9.0,
-      tile_rows: 26.4, tile_keys: 5420.0, window_keys: 507.0, softmax_flops: 0.145, wide_head_cost: 0.277,
-      sequence_us: 0.00364, block_us: 1.08, token_us: 0.0179, walk_us: 0.575, split_keys: 435.0, serial_us: 1.41,
-      serial_exponent: 0.748, query_passes: 1.56, write_passes: 38.0, unskipped_share: 0.000336}
-    fp8.sglang.fa3: {floor_us: 5.99, compute_efficiency: 0.852, ramp_us: 12.5, sharpness: 1.71, cache_speedup: 8.0,
-      cache_reach: 0.755, replay_us: 4.2, rows: 179, median_error_pct: 5.8, tile_rows: 40.1, tile_keys: 0.942,
-      window_keys: 23.3, softmax_flops: 93.4, wide_head_cost: 0.00967, sequence_us: 1.38, block_us: 1.61,
-      token_us: 1.12, walk_us: 0.378, split_keys: 3500.0, serial_us: 5.49, serial_exponent: 0.195, query_passes: 1.07,
-      write_passes: 0.314, unskipped_share: 0.00177}
-    fp8.sglang.triton: {floor_us: 5.01, compute_efficiency: 0.086, memory_efficiency: 0.477, ramp_us: 20.5,
-      sharpness: 3.38, cache_speedup: 7.75, cache_reach: 0.966, replay_us: 4.2, rows: 16, median_error_pct: 12.9,
-      tile_rows: 42.2, tile_keys: 1.02, window_keys: 16.8, softmax_flops: 21.2, wide_head_cost: 0.0125,
-      sequence_us: 0.369, block_us: 1.72, token_us: 0.0297, walk_us: 0.211, split_keys: 2560.0, serial_us: 3.75,
-      serial_exponent: 1.03, query_passes: 0.241, write_passes: 0.312, unskipped_share: 0.00179}
-    fp8.trtllm.native: {floor_us: 0.573, compute_efficiency: 0.0654, memory_efficiency: 0.878, ramp_us: 13.6,
-      sharpness: 10.1, cache_speedup: 1.25, cache_reach: 0.614, replay_us: 4.2, rows: 229, median_error_pct: 11.1,
-      tile_rows: 3.01, tile_keys: 154.0, window_keys: 16.0, softmax_flops: 347.0, wide_head_cost: 1.17,
-      sequence_us: 0.00892, block_us: 1.49, token_us: 0.0174, walk_us: 0.177, split_keys: 1530.0, serial_us: 6.43,
-      serial_exponent: 0.119, query_passes: 0.0571, write_passes: 6.06, unskipped_share: 0.00306}
-    fp8.vllm.fa3: {floor_us: 8.4, compute_efficiency: 0.342, ramp_us: 4.77, sharpness: 2.06, cache_speedup: 3.04,
-      cache_reach: 0.667, replay_us: 4.2, rows: 809, median_error_pct: 4.6, tile_rows: 34.6, tile_keys: 3.01,
-      window_keys: 395.0, softmax_flops: 42.3, wide_head_cost: 4.2, sequence_us: 2.16, block_us: 1.17,
-      token_us: 1.21, walk_us: 6.09, split_keys: 368.0, serial_us: 0.628, serial_exponent: 0.842, query_passes: 0.0778,
-      write_passes: 0.376, unskipped_share: 0.0075}
+    bf16.sglang.fa3: {floor_us: 4.19, compute_efficiency: 0.326, memory_efficiency: 0.931, ramp_us: 6.0,
+      sharpness: 8.07, cache_speedup: 7.87, cache_reach: 0.778, replay_us: 4.2, rows: 197, median_error_pct: 3.5,
+      tile_rows: 69.3, tile_keys: 1.88, window_keys: 59.0, softmax_flops: 0.85, wide_head_cost: 0.00483,
+      sequence_us: 1.15, block_us: 1.9, token_us: 0.901, walk_us: 2.38, split_keys: 677.0, serial_us: 2.83,
+      serial_exponent: 0.412, query_passes: 0.113, write_passes: 0.113, unskipped_share: 0.00118}
+    bf16.sglang.triton: {floor_us: 2.17, compute_efficiency: 0.176, memory_efficiency: 0.852, ramp_us: 2.17,
+      sharpness: 11.6, cache_speedup: 7.25, cache_reach: 0.642, replay_us: 4.2, rows: 23, median_error_pct: 16.6,
+      tile_rows: 37.0, tile_keys: 1.56, window_keys: 53.2, softmax_flops: 0.891, wide_head_cost: 0.00458,
+      sequence_us: 0.768, block_us: 0.462, token_us: 0.164, walk_us: 3.43, split_keys: 67700.0, serial_us: 1.75,
+      serial_exponent: 0.387, query_passes: 0.284, write_passes: 0.113, unskipped_share: 0.00118}
+    bf16.trtllm.native: {floor_us: 4.14, compute_efficiency: 0.463, memory_efficiency: 0.908, ramp_us: 10.2,
+      sharpness: 2.83, cache_speedup: 7.9, cache_reach: 0.639, replay_us: 4.2, rows: 215, median_error_pct: 12.3,
+      tile_rows: 0.521, tile_keys: 563.0, window_keys: 82.7, softmax_flops: 492.0, wide_head_cost: 0.0285,
+      sequence_us: 0.0485, block_us: 1.63, token_us: 1.96, walk_us: 6.67, split_keys: 917.0, serial_us: 1.44,
+      serial_exponent: 0.389, query_passes: 0.162, write_passes: 0.266, unskipped_share: 0.177}
+    bf16.vllm.fa3: {floor_us: 6.19, compute_efficiency: 0.573, memory_efficiency: 0.987, ramp_us: 7.21,
+      sharpness: 2.0, cache_speedup: 3.43, cache_reach: 0.811, replay_us: 4.2, rows: 776, median_error_pct: 3.8,
+      tile_rows: 45.4, tile_keys: 30.2, window_keys: 424.0, softmax_flops: 0.188, wide_head_cost: 0.249,
+      sequence_us: 0.0126, block_us: 2.21, token_us: 1.02, walk_us: 5.49, split_keys: 146.0, serial_us: 3.15,
+      serial_exponent: 0.338, query_passes: 0.527, write_passes: 39.5, unskipped_share: 0.000738}
+    bf16.vllm.fa4: {floor_us: 5.99, compute_efficiency: 0.29, memory_efficiency: 0.99, ramp_us: 13.1,
+      sharpness: 3.4, cache_speedup: 2.09, cache_reach: 0.74, replay_us: 4.2, rows: 47, median_error_pct: 8.8,
+      tile_rows: 26.7, tile_keys: 5410.0, window_keys: 496.0, softmax_flops: 0.174, wide_head_cost: 0.265,
+      sequence_us: 0.0131, block_us: 1.07, token_us: 0.0244, walk_us: 0.823, split_keys: 349.0, serial_us: 1.38,
+      serial_exponent: 0.753, query_passes: 1.6, write_passes: 38.4, unskipped_share: 0.00065}
+    fp8.sglang.fa3: {floor_us: 6.14, compute_efficiency: 0.819, ramp_us: 12.9, sharpness: 1.73, cache_speedup: 7.99,
+      cache_reach: 0.759, replay_us: 4.2, rows: 179, median_error_pct: 6.0, tile_rows: 41.5, tile_keys: 0.811,
+      window_keys: 23.7, softmax_flops: 89.9, wide_head_cost: 0.00653, sequence_us: 1.39, block_us: 1.6,
+      token_us: 1.1, walk_us: 0.798, split_keys: 1410.0, serial_us: 5.29, serial_exponent: 0.212, query_passes: 1.07,
+      write_passes: 0.479, unskipped_share: 0.00178}
+    fp8.sglang.triton: {floor_us: 4.98, compute_efficiency: 0.0875, memory_efficiency: 0.465, ramp_us: 17.7,
+      sharpness: 3.57, cache_speedup: 7.68, cache_reach: 0.905, replay_us: 4.2, rows: 16, median_error_pct: 12.9,
+      tile_rows: 43.0, tile_keys: 0.871, window_keys: 16.9, softmax_flops: 22.1, wide_head_cost: 0.00775,
+      sequence_us: 0.378, block_us: 1.7, token_us: 0.0289, walk_us: 0.313, split_keys: 1410.0, serial_us: 3.67,
+      serial_exponent: 1.03, query_passes: 0.248, write_passes: 0.474, unskipped_share: 0.0018}
+    fp8.trtllm.native: {floor_us: 0.581, compute_efficiency: 0.073, memory_efficiency: 0.879, ramp_us: 13.4,
+      sharpness: 10.6, cache_speedup: 1.23, cache_reach: 0.772, replay_us: 4.2, rows: 229, median_error_pct: 11.3,
+      tile_rows: 2.87, tile_keys: 155.0, window_keys: 13.7, softmax_flops: 369.0, wide_head_cost: 1.33,
+      sequence_us: 0.0198, block_us: 1.48, token_us: 0.0182, walk_us: 0.145, split_keys: 3290.0, serial_us: 6.28,
+      serial_exponent: 0.114, query_passes: 0.0261, write_passes: 7.95, unskipped_share: 0.00267}
+    fp8.vllm.fa3: {floor_us: 7.99, compute_efficiency: 0.35, ramp_us: 5.64, sharpness: 2.09, cache_speedup: 2.13,
+      cache_reach: 0.713, replay_us: 4.2, rows: 809, median_error_pct: 5.5, tile_rows: 34.7, tile_keys: 1.22,
+      window_keys: 383.0, softmax_flops: 43.7, wide_head_cost: 4.32, sequence_us: 2.14, block_us: 1.19,
+      token_us: 1.22, walk_us: 7.34, split_keys: 321.0, serial_us: 0.504, serial_exponent: 0.908, query_passes: 0.0598,
+      write_passes: 0.43, unskipped_share: 0.00963}
   mla_prefill:
-    bf16.sglang.flash: {floor_us: 7.74, compute_efficiency: 0.646, memory_efficiency: 0.668, ramp_us: 0.672,
-      sharpness: 1.39, cache_speedup: 7.55, cache_reach: 0.721, replay_us: 4.2, rows: 223, median_error_pct: 3.4,
-      tile_rows: 3.59, tile_keys: 14.6, window_keys: 30.0, softmax_flops: 0.363, wide_head_cost: 0.0118,
-      sequence_us: 0.02, block_us: 3.6, token_us: 0.039, walk_us: 0.732, split_keys: 3700.0, serial_us: 4.11,
-      serial_exponent: 0.773, query_passes: 0.147, write_passes: 0.79, unskipped_share: 0.005}
-    bf16.trtllm.native: {floor_us: 10.4, compute_efficiency: 0.611, memory_efficiency: 0.771, ramp_us: 0.0931,
-      sharpness: 1.83, cache_speedup: 8.0, cache_reach: 0.444, replay_us: 4.2, rows: 234, median_error_pct: 3.2,
-      tile_rows: 29.3, tile_keys: 127.0, window_keys: 30.0, softmax_flops: 0.0851, wide_head_cost: 0.0501,
-      sequence_us: 0.0586, block_us: 3.34, token_us: 0.124, walk_us: 4.17, split_keys: 2770.0, serial_us: 7.36,
-      serial_exponent: 1.1, query_passes: 0.0101, write_passes: 0.0119, unskipped_share: 0.005}
-    fp8.sglang.flash: {floor_us: 13.3, compute_efficiency: 0.503, memory_efficiency: 0.825, ramp_us: 8.85,
-      sharpness: 1.55, cache_speedup: 8.0, cache_reach: 0.73, replay_us: 4.2, rows: 225, median_error_pct: 2.1,
-      tile_rows: 0.145, tile_keys: 128.0, window_keys: 30.0, softmax_flops: 4.87, wide_head_cost: 0.147,
-      sequence_us: 0.115, block_us: 2.42, token_us: 0.151, walk_us: 0.397, split_keys: 4290.0, serial_us: 3.98,
-      serial_exponent: 0.858, query_passes: 0.0185, write_passes: 9.31, unskipped_share: 0.005}
-    fp8.trtllm.native: {floor_us: 14.4, compute_efficiency: 0.405, memory_efficiency: 0.369, ramp_us: 0.151,
-      sharpness: 1.09, cache_speedup: 7.94, cache_reach: 0.377, replay_us: 4.2, rows: 232, median_error_pct: 2.0,
-      tile_rows: 1.18, tile_keys: 110.0, window_keys: 30.0, softmax_flops: 4.22, wide_head_cost: 0.0477,
-      sequence_us: 0.739, block_us: 1.89, token_us: 0.0869, walk_us: 3.95, split_keys: 3320.0, serial_us: 6.51,
-      serial_exponent: 0.976, query_passes: 0.0109, write_passes: 0.0262, unskipped_share: 0.005}
+    bf16.sglang.flash: {floor_us: 7.74, compute_efficiency: 0.645, memory_efficiency: 0.671, ramp_us: 0.391,
+      sharpness: 1.37, cache_speedup: 7.4, cache_reach: 0.716, replay_us: 4.2, rows: 223, median_error_pct: 3.2,
+      tile_rows: 4.9, tile_keys: 9.47, window_keys: 30.0, softmax_flops: 0.216, wide_head_cost: 0.0111,
+      sequence_us: 0.0358, block_us: 3.52, token_us: 0.0404, walk_us: 0.0287, split_keys: 1290.0, serial_us: 4.85,
+      serial_exponent: 0.803, query_passes: 0.172, write_passes: 0.799, unskipped_share: 0.005}
+    bf16.trtllm.native: {floor_us: 10.1, compute_efficiency: 0.611, memory_efficiency: 0.771, ramp_us: 0.132,
+      sharpness: 1.83, cache_speedup: 8.0, cache_reach: 0.436, replay_us: 4.2, rows: 234, median_error_pct: 3.1,
+      tile_rows: 29.4, tile_keys: 129.0, window_keys: 30.0, softmax_flops: 0.0737, wide_head_cost: 0.0506,
+      sequence_us: 0.0618, block_us: 3.33, token_us: 0.125, walk_us: 4.22, split_keys: 2710.0, serial_us: 7.41,
+      serial_exponent: 1.1, query_passes: 0.01, write_passes: 0.0104, unskipped_share: 0.005}
+    fp8.sglang.flash: {floor_us: 13.3, compute_efficiency: 0.541, memory_efficiency: 0.83, ramp_us: 9.01,
+      sharpness: 1.54, cache_speedup: 8.0, cache_reach: 0.73, replay_us: 4.2, rows: 225, median_error_pct: 2.0,
+      tile_rows: 0.197, tile_keys: 127.0, window_keys: 30.0, softmax_flops: 6.12, wide_head_cost: 0.177,
+      sequence_us: 0.11, block_us: 2.41, token_us: 0.151, walk_us: 0.155, split_keys: 4300.0, serial_us: 4.28,
+      serial_exponent: 0.858, query_passes: 0.0209, write_passes: 9.38, unskipped_share: 0.005}
+    fp8.trtllm.native: {floor_us: 14.2, compute_efficiency: 0.403, memory_efficiency: 0.366, ramp_us: 0.0927,
+      sharpness: 1.0, cache_speedup: 8.0, cache_reach: 0.377, replay_us: 4.2, rows: 232, median_error_pct: 2.0,
+      tile_rows: 3.0, tile_keys: 27.6, window_keys: 30.0, softmax_flops: 2.06, wide_head_cost: 0.0515,
+      sequence_us: 2.18, block_us: 0.0214, token_us: 0.0836, walk_us: 4.34, split_keys: 3180.0, serial_us: 5.84,
+      serial_exponent: 0.964, query_passes: 0.00685, write_passes: 0.0134, unskipped_share: 0.005}
   mla_decode:
-    bf16.sglang.flash: {floor_us: 7.04, compute_efficiency: 0.663, memory_efficiency: 0.915, ramp_us: 0.374,
-      sharpness: 3.87, cache_speedup: 7.58, cache_reach: 0.714, replay_us: 4.2, rows: 278, median_error_pct: 3.7,
-      tile_rows: 4.56, tile_keys: 10.5, window_keys: 30.0, softmax_flops: 0.582, wide_head_cost: 0.00577,
-      sequence_us: 0.00297, block_us: 2.5, token_us: 0.0138, walk_us: 3.86, split_keys: 549.0, serial_us: 0.0579,
-      serial_exponent: 1.1, query_passes: 0.308, write_passes: 70.8, unskipped_share: 0.005}
-    bf16.trtllm.native: {floor_us: 8.61, compute_efficiency: 0.935, memory_efficiency: 0.958, ramp_us: 8.36,
-      sharpness: 5.43, cache_speedup: 7.71, cache_reach: 0.85, replay_us: 4.2, rows: 285, median_error_pct: 3.5,
-      tile_rows: 95.7, tile_keys: 26.6, window_keys: 30.0, softmax_flops: 0.127, wide_head_cost: 0.0187,
-      sequence_us: 0.0217, block_us: 4.85, token_us: 0.0514, walk_us: 0.848, split_keys: 685.0, serial_us: 0.192,
-      serial_exponent: 0.924, query_passes: 1.36, write_passes: 0.258, unskipped_share: 0.005}
-    fp8.sglang.flash: {floor_us: 12.2, compute_efficiency: 0.225, memory_efficiency: 0.0842, ramp_us: 0.185,
-      sharpness: 2.63, cache_speedup: 1.7, cache_reach: 0.292, replay_us: 4.2, rows: 295, median_error_pct: 3.1,
-      typical: false, tile_rows: 5.07, tile_keys: 38.0, window_keys: 30.0, softmax_flops: 7.78, wide_head_cost: 0.0495,
-      sequence_us: 0.016, block_us: 6.56, token_us: 0.0461, walk_us: 1.59, split_keys: 2250.0, serial_us: 0.223,
-      serial_exponent: 1.09, query_passes: 0.0194, write_passes: 1.47, unskipped_share: 0.005}
-    fp8.trtllm.native: {floor_us: 7.82, compute_efficiency: 0.518, memory_efficiency: 0.86, ramp_us: 0.012,
-      sharpness: 6.52, cache_speedup: 4.92, cache_reach: 0.329, replay_us: 4.2, rows: 293, median_error_pct: 4.2,
-      tile_rows: 8.25, tile_keys: 667.0, window_keys: 30.0, softmax_flops: 6.67, wide_head_cost: 0.0775,
-      sequence_us: 0.521, block_us: 2.41, token_us: 0.0962, walk_us: 1.96, split_keys: 617.0, serial_us: 0.0598,
-      serial_exponent: 1.04, query_passes: 0.0118, write_passes: 0.967, unskipped_share: 0.005}
+    bf16.sglang.flash: {floor_us: 6.18, compute_efficiency: 0.656, memory_efficiency: 0.914, ramp_us: 0.263,
+      sharpness: 4.03, cache_speedup: 7.28, cache_reach: 0.709, replay_us: 4.2, rows: 278, median_error_pct: 3.7,
+      tile_rows: 1.6, tile_keys: 7.64, window_keys: 30.0, softmax_flops: 0.448, wide_head_cost: 0.00673,
+      sequence_us: 0.00316, block_us: 2.41, token_us: 0.011, walk_us: 4.4, split_keys: 529.0, serial_us: 0.0581,
+      serial_exponent: 1.1, query_passes: 0.302, write_passes: 72.6, unskipped_share: 0.005}
+    bf16.trtllm.native: {floor_us: 8.39, compute_efficiency: 0.948, memory_efficiency: 0.954, ramp_us: 7.76,
+      sharpness: 5.62, cache_speedup: 6.65, cache_reach: 0.856, replay_us: 4.2, rows: 285, median_error_pct: 2.8,
+      tile_rows: 92.4, tile_keys: 27.3, window_keys: 30.0, softmax_flops: 0.696, wide_head_cost: 0.0279,
+      sequence_us: 0.062, block_us: 4.64, token_us: 0.0731, walk_us: 0.996, split_keys: 651.0, serial_us: 0.193,
+      serial_exponent: 0.923, query_passes: 1.35, write_passes: 0.867, unskipped_share: 0.005}
+    fp8.sglang.flash: {floor_us: 11.9, compute_efficiency: 0.237, memory_efficiency: 0.0842, ramp_us: 0.18,
+      sharpness: 2.6, cache_speedup: 1.62, cache_reach: 0.304, replay_us: 4.2, rows: 295, median_error_pct: 3.0,
+      typical: false, tile_rows: 4.97, tile_keys: 38.4, window_keys: 30.0, softmax_flops: 8.71, wide_head_cost: 0.0553,
+      sequence_us: 0.014, block_us: 6.5, token_us: 0.0463, walk_us: 1.51, split_keys: 2390.0, serial_us: 0.224,
+      serial_exponent: 1.1, query_passes: 0.0208, write_passes: 1.47, unskipped_share: 0.005}
+    fp8.trtllm.native: {floor_us: 7.38, compute_efficiency: 0.513, memory_efficiency: 0.863, ramp_us: 0.172,
+      sharpness: 6.32, cache_speedup: 1.92, cache_reach: 0.681, replay_us: 4.2, rows: 293, median_error_pct: 4.7,
+      tile_rows: 7.12, tile_keys: 661.0, window_keys: 30.0, softmax_flops: 9.1, wide_head_cost: 0.0685,
+      sequence_us: 0.573, block_us: 2.23, token_us: 0.0947, walk_us: 2.23, split_keys: 655.0, serial_us: 0.0593,
+      serial_exponent: 1.03, query_passes: 0.0138, write_passes: 0.945, unskipped_share: 0.005}
   moe:
     bf16.sglang.cutlass: {floor_us: 67.8, compute_efficiency: 0.0889, memory_efficiency: 0.359, ramp_us: 185.0,
       sharpness: 1.63, cache_speedup: 7.34, cache_reach: 0.683, rows: 62, median_error_pct: 6.5, tile_rows: 85.6,

@@ -61,134 +61,134 @@ calibration:
       pipeline_depth: 463.0, throttling: 0.233, repack_passes: 0.0113, feed_cost: 1.05, depth_us: 1.17,
       depth_exponent: 0.986, large_tile_us: 0.2, output_passes: 0.44, input_passes: 3.55, unaligned_cost: 0.0197}
   attention_prefill:
-    bf16.sglang.fa3: {floor_us: 5.56, compute_efficiency: 0.949, memory_efficiency: 0.613, ramp_us: 2.44,
-      sharpness: 1.68, cache_speedup: 8.0, cache_reach: 0.541, replay_us: 4.2, rows: 206, median_error_pct: 6.6,
-      tile_rows: 16.0, tile_keys: 143.0, window_keys: 181.0, softmax_flops: 22.6, wide_head_cost: 0.184,
-      sequence_us: 0.387, block_us: 3.18, token_us: 0.0589, walk_us: 1.15, split_keys: 264.0, serial_us: 10.5,
-      serial_exponent: 0.601, query_passes: 0.0149, write_passes: 1.43, unskipped_share: 0.00765}
-    bf16.sglang.triton: {floor_us: 3.81, compute_efficiency: 0.34, memory_efficiency: 0.949, ramp_us: 19.8,
-      sharpness: 4.12, cache_speedup: 8.0, cache_reach: 0.392, replay_us: 4.2, rows: 16, median_error_pct: 29.2,
-      tile_rows: 11.1, tile_keys: 84.4, window_keys: 246.0, softmax_flops: 867.0, wide_head_cost: 0.112,
-      sequence_us: 0.316, block_us: 2.67, token_us: 0.0353, walk_us: 1.52, split_keys: 515.0, serial_us: 19.5,
-      serial_exponent: 0.904, query_passes: 0.0167, write_passes: 0.727, unskipped_share: 0.247}
-    bf16.trtllm.native: {floor_us: 10.8, memory_efficiency: 0.998, ramp_us: 0.23, sharpness: 1.46, cache_speedup: 7.93,
-      cache_reach: 0.331, replay_us: 4.2, rows: 223, median_error_pct: 5.4, tile_rows: 50.2, tile_keys: 502.0,
-      window_keys: 267.0, softmax_flops: 26.7, wide_head_cost: 0.263, sequence_us: 0.331, block_us: 2.05,
-      token_us: 0.0243, walk_us: 1.28, split_keys: 3490.0, serial_us: 9.19, serial_exponent: 1.1, query_passes: 0.00563,
-      write_passes: 0.0233, unskipped_share: 0.00638}
-    bf16.vllm.fa3: {floor_us: 7.71, compute_efficiency: 0.911, memory_efficiency: 0.775, ramp_us: 41.9,
-      sharpness: 1.73, cache_speedup: 7.74, cache_reach: 0.48, replay_us: 4.2, rows: 836, median_error_pct: 6.0,
-      tile_rows: 4.36, tile_keys: 275.0, window_keys: 46.8, softmax_flops: 16.2, wide_head_cost: 0.00405,
-      sequence_us: 0.0661, block_us: 2.84, token_us: 0.072, walk_us: 0.38, split_keys: 1830.0, serial_us: 10.7,
-      serial_exponent: 0.67, query_passes: 0.00385, write_passes: 4.15, unskipped_share: 0.00252}
-    bf16.vllm.fa4: {floor_us: 3.46, compute_efficiency: 0.631, memory_efficiency: 0.51, ramp_us: 23.0,
-      sharpness: 1.57, cache_speedup: 8.0, cache_reach: 0.579, replay_us: 4.2, rows: 22, median_error_pct: 4.3,
-      tile_rows: 20.4, tile_keys: 71.1, window_keys: 94.8, softmax_flops: 12.9, wide_head_cost: 0.212,
-      sequence_us: 0.25, block_us: 3.13, token_us: 0.48, walk_us: 0.354, split_keys: 2390.0, serial_us: 12.3,
-      serial_exponent: 0.87, query_passes: 0.00417, write_passes: 1.15, unskipped_share: 0.00319}
-    fp8.sglang.fa3: {floor_us: 6.24, compute_efficiency: 0.682, memory_efficiency: 0.768, ramp_us: 0.15,
-      sharpness: 1.11, cache_speedup: 6.8, cache_reach: 0.913, replay_us: 4.2, rows: 225, median_error_pct: 6.1,
-      tile_rows: 7.19, tile_keys: 165.0, window_keys: 8720.0, softmax_flops: 20.7, wide_head_cost: 0.00114,
-      sequence_us: 1.28, block_us: 2.0, token_us: 0.0503, walk_us: 1.46, split_keys: 934.0, serial_us: 5.64,
-      serial_exponent: 0.426, query_passes: 0.133, write_passes: 0.153, unskipped_share: 0.0309}
-    fp8.trtllm.native: {floor_us: 10.8, compute_efficiency: 0.661, memory_efficiency: 0.381, ramp_us: 0.494,
-      sharpness: 6.49, cache_speedup: 7.85, cache_reach: 0.902, replay_us: 4.2, rows: 229, median_error_pct: 4.7,
-      tile_rows: 70.8, tile_keys: 729.0, window_keys: 907.0, softmax_flops: 18.2, wide_head_cost: 0.00104,
-      sequence_us: 0.0117, block_us: 3.36, token_us: 0.032, walk_us: 4.69, split_keys: 15200.0, serial_us: 4.86,
-      serial_exponent: 1.1, query_passes: 0.00558, write_passes: 0.996, unskipped_share: 0.00226}
-    fp8.vllm.fa3: {floor_us: 5.76, compute_efficiency: 0.386, memory_efficiency: 0.987, ramp_us: 1.02,
-      sharpness: 10.6, cache_speedup: 3.12, cache_reach: 1.19, replay_us: 4.2, rows: 843, median_error_pct: 6.1,
-      tile_rows: 0.682, tile_keys: 489.0, window_keys: 4.27, softmax_flops: 8.06, wide_head_cost: 0.339,
-      sequence_us: 3.18, block_us: 0.703, token_us: 0.121, walk_us: 9.79, split_keys: 1340.0, serial_us: 8.01,
-      serial_exponent: 0.153, query_passes: 0.00441, write_passes: 13.3, unskipped_share: 0.00115}
+    bf16.sglang.fa3: {floor_us: 4.96, compute_efficiency: 0.877, memory_efficiency: 0.721, ramp_us: 7.58,
+      sharpness: 2.35, cache_speedup: 8.0, cache_reach: 0.539, replay_us: 4.2, rows: 206, median_error_pct: 6.5,
+      tile_rows: 14.2, tile_keys: 207.0, window_keys: 166.0, softmax_flops: 19.1, wide_head_cost: 0.126,
+      sequence_us: 0.284, block_us: 3.94, token_us: 0.0573, walk_us: 0.169, split_keys: 430.0, serial_us: 12.4,
+      serial_exponent: 0.542, query_passes: 0.00882, write_passes: 1.96, unskipped_share: 0.0156}
+    bf16.sglang.triton: {floor_us: 3.93, compute_efficiency: 0.333, memory_efficiency: 0.951, ramp_us: 24.1,
+      sharpness: 3.78, cache_speedup: 7.99, cache_reach: 0.38, replay_us: 4.2, rows: 16, median_error_pct: 19.7,
+      tile_rows: 10.4, tile_keys: 85.5, window_keys: 978.0, softmax_flops: 858.0, wide_head_cost: 0.11,
+      sequence_us: 0.289, block_us: 2.63, token_us: 0.037, walk_us: 0.181, split_keys: 499.0, serial_us: 19.7,
+      serial_exponent: 0.922, query_passes: 0.00945, write_passes: 0.734, unskipped_share: 0.123}
+    bf16.trtllm.native: {floor_us: 10.8, compute_efficiency: 0.993, ramp_us: 0.408, sharpness: 1.58, cache_speedup: 7.41,
+      cache_reach: 0.297, replay_us: 4.2, rows: 223, median_error_pct: 5.8, tile_rows: 50.8, tile_keys: 498.0,
+      window_keys: 273.0, softmax_flops: 26.7, wide_head_cost: 0.253, sequence_us: 0.186, block_us: 2.02,
+      token_us: 0.0193, walk_us: 1.13, split_keys: 3860.0, serial_us: 9.64, serial_exponent: 1.09, query_passes: 0.019,
+      write_passes: 0.604, unskipped_share: 0.00556}
+    bf16.vllm.fa3: {floor_us: 7.75, compute_efficiency: 0.91, memory_efficiency: 0.759, ramp_us: 43.7,
+      sharpness: 1.76, cache_speedup: 7.69, cache_reach: 0.48, replay_us: 4.2, rows: 836, median_error_pct: 6.0,
+      tile_rows: 4.28, tile_keys: 275.0, window_keys: 46.5, softmax_flops: 16.2, wide_head_cost: 0.00419,
+      sequence_us: 0.0672, block_us: 2.84, token_us: 0.0721, walk_us: 0.328, split_keys: 1050.0, serial_us: 10.9,
+      serial_exponent: 0.688, query_passes: 0.00433, write_passes: 4.14, unskipped_share: 0.00259}
+    bf16.vllm.fa4: {floor_us: 3.41, compute_efficiency: 0.632, memory_efficiency: 0.555, ramp_us: 35.8,
+      sharpness: 1.58, cache_speedup: 8.0, cache_reach: 0.57, replay_us: 4.2, rows: 22, median_error_pct: 3.8,
+      tile_rows: 20.0, tile_keys: 70.0, window_keys: 94.2, softmax_flops: 12.9, wide_head_cost: 0.212,
+      sequence_us: 0.256, block_us: 3.25, token_us: 0.484, walk_us: 0.309, split_keys: 673.0, serial_us: 12.4,
+      serial_exponent: 0.872, query_passes: 0.00473, write_passes: 1.18, unskipped_share: 0.00325}
+    fp8.sglang.fa3: {floor_us: 6.1, compute_efficiency: 0.683, memory_efficiency: 0.682, ramp_us: 0.116,
+      sharpness: 1.15, cache_speedup: 4.34, cache_reach: 0.932, replay_us: 4.2, rows: 225, median_error_pct: 6.1,
+      tile_rows: 8.36, tile_keys: 155.0, window_keys: 8530.0, softmax_flops: 21.0, wide_head_cost: 0.00141,
+      sequence_us: 1.2, block_us: 2.11, token_us: 0.0504, walk_us: 2.43, split_keys: 1020.0, serial_us: 5.32,
+      serial_exponent: 0.411, query_passes: 0.131, write_passes: 0.13, unskipped_share: 0.0232}
+    fp8.trtllm.native: {floor_us: 10.7, compute_efficiency: 0.661, memory_efficiency: 0.397, ramp_us: 0.47,
+      sharpness: 5.17, cache_speedup: 7.89, cache_reach: 0.996, replay_us: 4.2, rows: 229, median_error_pct: 4.6,
+      tile_rows: 70.8, tile_keys: 727.0, window_keys: 906.0, softmax_flops: 18.2, wide_head_cost: 0.0011,
+      sequence_us: 0.011, block_us: 3.16, token_us: 0.0336, walk_us: 4.52, split_keys: 15200.0, serial_us: 4.98,
+      serial_exponent: 1.1, query_passes: 0.00572, write_passes: 1.04, unskipped_share: 0.00224}
+    fp8.vllm.fa3: {floor_us: 5.09, compute_efficiency: 0.385, memory_efficiency: 0.928, ramp_us: 0.858,
+      sharpness: 4.02, cache_speedup: 4.15, cache_reach: 0.962, replay_us: 4.2, rows: 843, median_error_pct: 5.9,
+      tile_rows: 17.6, tile_keys: 482.0, window_keys: 5.69, softmax_flops: 8.02, wide_head_cost: 0.339,
+      sequence_us: 1.37, block_us: 1.9, token_us: 0.124, walk_us: 10.3, split_keys: 1250.0, serial_us: 8.29,
+      serial_exponent: 0.139, query_passes: 0.0192, write_passes: 13.9, unskipped_share: 0.00152}
   attention_decode:
-    bf16.sglang.fa3: {floor_us: 4.6, compute_efficiency: 0.217, memory_efficiency: 0.924, ramp_us: 4.12,
-      sharpness: 11.9, cache_speedup: 7.95, cache_reach: 0.649, replay_us: 4.2, rows: 205, median_error_pct: 5.2,
-      tile_rows: 31.9, tile_keys: 1.74, window_keys: 53.2, softmax_flops: 0.88, wide_head_cost: 0.00462,
-      sequence_us: 1.24, block_us: 1.69, token_us: 1.12, walk_us: 3.78, split_keys: 509.0, serial_us: 2.04,
-      serial_exponent: 0.423, query_passes: 0.261, write_passes: 0.102, unskipped_share: 0.00126}
-    bf16.sglang.triton: {floor_us: 2.38, compute_efficiency: 0.196, memory_efficiency: 0.664, ramp_us: 2.95,
-      sharpness: 11.5, cache_speedup: 7.94, cache_reach: 0.509, replay_us: 4.2, rows: 20, median_error_pct: 9.4,
-      tile_rows: 30.6, tile_keys: 1.96, window_keys: 49.0, softmax_flops: 0.86, wide_head_cost: 0.00459,
-      sequence_us: 0.901, block_us: 0.568, token_us: 0.345, walk_us: 3.79, split_keys: 2050.0, serial_us: 1.3,
-      serial_exponent: 0.606, query_passes: 0.261, write_passes: 0.102, unskipped_share: 0.00113}
-    bf16.trtllm.native: {floor_us: 4.1, compute_efficiency: 0.532, memory_efficiency: 0.909, ramp_us: 15.6,
-      sharpness: 4.16, cache_speedup: 6.79, cache_reach: 0.206, replay_us: 4.2, rows: 230, median_error_pct: 11.5,
-      tile_rows: 0.541, tile_keys: 205.0, window_keys: 697.0, softmax_flops: 723.0, wide_head_cost: 6.71,
-      sequence_us: 0.0882, block_us: 1.74, token_us: 1.41, walk_us: 11.2, split_keys: 347.0, serial_us: 1.53,
-      serial_exponent: 0.543, query_passes: 0.148, write_passes: 0.309, unskipped_share: 0.016}
-    bf16.vllm.fa3: {floor_us: 6.35, compute_efficiency: 0.746, memory_efficiency: 0.998, ramp_us: 5.48,
-      sharpness: 1.51, cache_speedup: 2.58, cache_reach: 0.738, replay_us: 4.2, rows: 801, median_error_pct: 3.8,
-      tile_rows: 35.7, tile_keys: 374.0, window_keys: 502.0, softmax_flops: 0.182, wide_head_cost: 0.136,
-      sequence_us: 0.0036, block_us: 2.26, token_us: 1.05, walk_us: 1.29, split_keys: 383.0, serial_us: 2.9,
-      serial_exponent: 0.294, query_passes: 1.49, write_passes: 14.6, unskipped_share: 0.000346}
-    bf16.vllm.fa4: {floor_us: 12.4, compute_efficiency: 0.0857, memory_efficiency: 0.999, ramp_us: 23.6,
-      sharpness: 2.74, cache_speedup: 3.89, cache_reach: 0.923, replay_us: 4.2, rows: 60, median_error_pct: 6.7,
-      tile_rows: 4.11, tile_keys: 862.0, window_keys: 507.0, softmax_flops: 0.145, wide_head_cost: 0.558,
-      sequence_us: 0.00364, block_us: 1.08, token_us: 0.0179, walk_us: 0.781, split_keys: 473.0, serial_us: 0.563,
-      serial_exponent: 0.288, query_passes: 1.76, write_passes: 45.1, unskipped_share: 0.000336}
-    fp8.sglang.fa3: {floor_us: 6.8, compute_efficiency: 0.557, ramp_us: 16.3, sharpness: 2.13, cache_speedup: 8.0,
-      cache_reach: 0.693, replay_us: 4.2, rows: 197, median_error_pct: 5.4, tile_rows: 74.5, tile_keys: 0.89,
-      window_keys: 17.8, softmax_flops: 42.2, wide_head_cost: 0.00736, sequence_us: 1.65, block_us: 1.57,
-      token_us: 0.857, walk_us: 1.09, split_keys: 1030.0, serial_us: 4.87, serial_exponent: 0.235, query_passes: 1.31,
-      write_passes: 0.314, unskipped_share: 0.0018}
-    fp8.sglang.triton: {floor_us: 5.66, compute_efficiency: 0.0248, memory_efficiency: 0.485, ramp_us: 25.6,
-      sharpness: 1.76, cache_speedup: 8.0, cache_reach: 0.443, replay_us: 4.2, rows: 28, median_error_pct: 14.9,
-      tile_rows: 7.19, tile_keys: 0.991, window_keys: 16.5, softmax_flops: 22.8, wide_head_cost: 0.0132,
-      sequence_us: 0.649, block_us: 0.738, token_us: 0.0293, walk_us: 0.156, split_keys: 2160.0, serial_us: 2.66,
-      serial_exponent: 1.1, query_passes: 0.211, write_passes: 0.314, unskipped_share: 0.00176}
-    fp8.trtllm.native: {floor_us: 2.51, compute_efficiency: 0.194, memory_efficiency: 0.716, ramp_us: 9.31,
-      sharpness: 11.9, cache_reach: 0.399, replay_us: 4.2, rows: 218, median_error_pct: 21.1, tile_rows: 2.87,
-      tile_keys: 313.0, window_keys: 120.0, softmax_flops: 190.0, wide_head_cost: 2.56, sequence_us: 0.00907,
-      block_us: 1.01, token_us: 0.0176, walk_us: 0.0993, split_keys: 1400.0, serial_us: 2.12, serial_exponent: 0.514,
-      query_passes: 0.0626, write_passes: 7.37, unskipped_share: 0.00439}
-    fp8.vllm.fa3: {floor_us: 7.52, compute_efficiency: 0.423, memory_efficiency: 0.987, ramp_us: 4.51,
-      sharpness: 1.73, cache_speedup: 6.09, cache_reach: 0.585, replay_us: 4.2, rows: 800, median_error_pct: 4.9,
-      tile_rows: 47.9, tile_keys: 2.55, window_keys: 312.0, softmax_flops: 33.7, wide_head_cost: 3.29,
-      sequence_us: 1.93, block_us: 1.36, token_us: 1.12, walk_us: 25.8, split_keys: 128.0, serial_us: 0.566,
-      serial_exponent: 0.851, query_passes: 0.0844, write_passes: 0.377, unskipped_share: 0.00359}
+    bf16.sglang.fa3: {floor_us: 3.12, compute_efficiency: 0.245, memory_efficiency: 0.93, ramp_us: 6.98,
+      sharpness: 10.0, cache_speedup: 7.78, cache_reach: 0.583, replay_us: 4.2, rows: 205, median_error_pct: 5.2,
+      tile_rows: 41.5, tile_keys: 1.75, window_keys: 53.5, softmax_flops: 0.914, wide_head_cost: 0.00457,
+      sequence_us: 1.22, block_us: 1.74, token_us: 1.29, walk_us: 4.12, split_keys: 360.0, serial_us: 4.51,
+      serial_exponent: 0.23, query_passes: 0.245, write_passes: 0.113, unskipped_share: 0.00118}
+    bf16.sglang.triton: {floor_us: 1.97, compute_efficiency: 0.188, memory_efficiency: 0.663, ramp_us: 3.0,
+      sharpness: 11.5, cache_speedup: 7.93, cache_reach: 0.498, replay_us: 4.2, rows: 20, median_error_pct: 9.1,
+      tile_rows: 28.0, tile_keys: 1.95, window_keys: 50.4, softmax_flops: 0.889, wide_head_cost: 0.00466,
+      sequence_us: 0.869, block_us: 0.63, token_us: 0.339, walk_us: 3.99, split_keys: 2070.0, serial_us: 1.47,
+      serial_exponent: 0.479, query_passes: 0.255, write_passes: 0.113, unskipped_share: 0.00111}
+    bf16.trtllm.native: {floor_us: 3.73, compute_efficiency: 0.537, memory_efficiency: 0.908, ramp_us: 15.9,
+      sharpness: 4.37, cache_speedup: 6.21, cache_reach: 0.202, replay_us: 4.2, rows: 230, median_error_pct: 10.6,
+      tile_rows: 0.609, tile_keys: 199.0, window_keys: 679.0, softmax_flops: 748.0, wide_head_cost: 6.94,
+      sequence_us: 0.0802, block_us: 1.76, token_us: 1.32, walk_us: 9.58, split_keys: 428.0, serial_us: 1.72,
+      serial_exponent: 0.514, query_passes: 0.161, write_passes: 0.285, unskipped_share: 0.0157}
+    bf16.vllm.fa3: {floor_us: 6.03, compute_efficiency: 0.796, memory_efficiency: 0.998, ramp_us: 5.78,
+      sharpness: 1.51, cache_speedup: 2.4, cache_reach: 0.751, replay_us: 4.2, rows: 801, median_error_pct: 3.9,
+      tile_rows: 37.9, tile_keys: 365.0, window_keys: 473.0, softmax_flops: 0.253, wide_head_cost: 0.13,
+      sequence_us: 0.0126, block_us: 2.28, token_us: 1.05, walk_us: 4.64, split_keys: 140.0, serial_us: 2.88,
+      serial_exponent: 0.306, query_passes: 1.57, write_passes: 13.0, unskipped_share: 0.000682}
+    bf16.vllm.fa4: {floor_us: 11.3, compute_efficiency: 0.344, memory_efficiency: 0.927, ramp_us: 8.89,
+      sharpness: 1.04, cache_speedup: 3.78, cache_reach: 0.863, replay_us: 4.2, rows: 60, median_error_pct: 9.4,
+      tile_rows: 1.11, tile_keys: 18800.0, window_keys: 496.0, softmax_flops: 0.174, wide_head_cost: 0.101,
+      sequence_us: 0.013, block_us: 0.813, token_us: 0.0243, walk_us: 1.02, split_keys: 429.0, serial_us: 0.591,
+      serial_exponent: 0.227, query_passes: 1.64, write_passes: 32.8, unskipped_share: 0.00065}
+    fp8.sglang.fa3: {floor_us: 6.71, compute_efficiency: 0.549, memory_efficiency: 0.998, ramp_us: 15.0,
+      sharpness: 2.14, cache_speedup: 8.0, cache_reach: 0.712, replay_us: 4.2, rows: 197, median_error_pct: 5.4,
+      tile_rows: 73.2, tile_keys: 0.774, window_keys: 17.9, softmax_flops: 43.2, wide_head_cost: 0.00535,
+      sequence_us: 1.64, block_us: 1.58, token_us: 0.845, walk_us: 1.57, split_keys: 980.0, serial_us: 4.57,
+      serial_exponent: 0.224, query_passes: 1.34, write_passes: 0.478, unskipped_share: 0.00181}
+    fp8.sglang.triton: {floor_us: 5.59, compute_efficiency: 0.0246, memory_efficiency: 0.465, ramp_us: 23.0,
+      sharpness: 1.74, cache_speedup: 8.0, cache_reach: 0.449, replay_us: 4.2, rows: 28, median_error_pct: 12.4,
+      tile_rows: 6.61, tile_keys: 0.849, window_keys: 16.6, softmax_flops: 23.9, wide_head_cost: 0.00798,
+      sequence_us: 0.668, block_us: 0.713, token_us: 0.0284, walk_us: 0.295, split_keys: 991.0, serial_us: 2.66,
+      serial_exponent: 1.1, query_passes: 0.216, write_passes: 0.477, unskipped_share: 0.00175}
+    fp8.trtllm.native: {floor_us: 1.13, compute_efficiency: 0.236, memory_efficiency: 0.717, ramp_us: 12.3,
+      sharpness: 11.9, cache_speedup: 2.19, cache_reach: 0.2, replay_us: 4.2, rows: 218, median_error_pct: 21.4,
+      tile_rows: 2.92, tile_keys: 305.0, window_keys: 262.0, softmax_flops: 206.0, wide_head_cost: 3.23,
+      sequence_us: 0.0201, block_us: 1.05, token_us: 0.0225, walk_us: 0.0586, split_keys: 1590.0, serial_us: 5.6,
+      serial_exponent: 0.251, query_passes: 0.0272, write_passes: 9.46, unskipped_share: 0.00468}
+    fp8.vllm.fa3: {floor_us: 6.23, compute_efficiency: 0.487, memory_efficiency: 0.997, ramp_us: 4.54,
+      sharpness: 1.6, cache_speedup: 3.64, cache_reach: 0.602, replay_us: 4.2, rows: 800, median_error_pct: 5.7,
+      tile_rows: 49.0, tile_keys: 1.85, window_keys: 349.0, softmax_flops: 33.3, wide_head_cost: 3.63,
+      sequence_us: 1.84, block_us: 1.41, token_us: 1.13, walk_us: 29.6, split_keys: 145.0, serial_us: 0.685,
+      serial_exponent: 0.8, query_passes: 0.0843, write_passes: 0.431, unskipped_share: 0.00291}
   mla_prefill:
-    bf16.sglang.flash: {floor_us: 7.6, compute_efficiency: 0.643, memory_efficiency: 0.506, ramp_us: 0.623,
-      sharpness: 1.4, cache_speedup: 6.83, cache_reach: 0.613, replay_us: 4.2, rows: 226, median_error_pct: 3.8,
-      tile_rows: 6.78, tile_keys: 11.1, window_keys: 30.0, softmax_flops: 0.365, wide_head_cost: 0.013,
-      sequence_us: 0.0198, block_us: 3.11, token_us: 0.0321, walk_us: 1.13, split_keys: 3450.0, serial_us: 3.75,
-      serial_exponent: 0.822, query_passes: 0.123, write_passes: 0.744, unskipped_share: 0.005}
-    bf16.trtllm.native: {floor_us: 10.6, compute_efficiency: 0.609, memory_efficiency: 0.851, ramp_us: 0.0967,
-      sharpness: 1.63, cache_speedup: 7.79, cache_reach: 0.427, replay_us: 4.2, rows: 219, median_error_pct: 2.9,
-      tile_rows: 34.5, tile_keys: 150.0, window_keys: 30.0, softmax_flops: 0.0851, wide_head_cost: 0.0506,
-      sequence_us: 0.0596, block_us: 3.02, token_us: 0.0865, walk_us: 4.84, split_keys: 1220.0, serial_us: 8.09,
-      serial_exponent: 1.08, query_passes: 0.0105, write_passes: 0.0123, unskipped_share: 0.005}
-    fp8.sglang.flash: {floor_us: 12.7, compute_efficiency: 0.497, memory_efficiency: 0.571, ramp_us: 7.13,
-      sharpness: 1.59, cache_speedup: 8.0, cache_reach: 0.664, replay_us: 4.2, rows: 221, median_error_pct: 2.2,
-      tile_rows: 0.153, tile_keys: 95.3, window_keys: 30.0, softmax_flops: 4.87, wide_head_cost: 0.148,
-      sequence_us: 0.138, block_us: 3.92, token_us: 0.18, walk_us: 0.467, split_keys: 3890.0, serial_us: 4.94,
-      serial_exponent: 0.829, query_passes: 0.0182, write_passes: 8.75, unskipped_share: 0.005}
-    fp8.trtllm.native: {floor_us: 14.1, compute_efficiency: 0.402, memory_efficiency: 0.369, ramp_us: 0.164,
-      sharpness: 1.06, cache_speedup: 7.99, cache_reach: 0.315, replay_us: 4.2, rows: 221, median_error_pct: 2.0,
-      tile_rows: 1.19, tile_keys: 122.0, window_keys: 30.0, softmax_flops: 4.22, wide_head_cost: 0.0477,
-      sequence_us: 1.06, block_us: 1.41, token_us: 0.0748, walk_us: 2.73, split_keys: 4390.0, serial_us: 8.12,
-      serial_exponent: 0.901, query_passes: 0.011, write_passes: 0.0265, unskipped_share: 0.005}
+    bf16.sglang.flash: {floor_us: 7.56, compute_efficiency: 0.638, memory_efficiency: 0.514, ramp_us: 0.38,
+      sharpness: 1.4, cache_speedup: 7.22, cache_reach: 0.606, replay_us: 4.2, rows: 226, median_error_pct: 4.1,
+      tile_rows: 5.47, tile_keys: 14.6, window_keys: 30.0, softmax_flops: 0.216, wide_head_cost: 0.0114,
+      sequence_us: 0.035, block_us: 3.05, token_us: 0.0356, walk_us: 0.0291, split_keys: 1420.0, serial_us: 4.99,
+      serial_exponent: 0.846, query_passes: 0.149, write_passes: 0.787, unskipped_share: 0.005}
+    bf16.trtllm.native: {floor_us: 10.4, compute_efficiency: 0.61, memory_efficiency: 0.885, ramp_us: 0.141,
+      sharpness: 1.56, cache_speedup: 7.64, cache_reach: 0.417, replay_us: 4.2, rows: 219, median_error_pct: 2.9,
+      tile_rows: 37.3, tile_keys: 148.0, window_keys: 30.0, softmax_flops: 0.0737, wide_head_cost: 0.0506,
+      sequence_us: 0.0621, block_us: 2.95, token_us: 0.0865, walk_us: 4.0, split_keys: 1140.0, serial_us: 9.25,
+      serial_exponent: 1.02, query_passes: 0.0102, write_passes: 0.0107, unskipped_share: 0.005}
+    fp8.sglang.flash: {floor_us: 12.7, compute_efficiency: 0.537, memory_efficiency: 0.579, ramp_us: 7.76,
+      sharpness: 1.61, cache_speedup: 7.99, cache_reach: 0.669, replay_us: 4.2, rows: 221, median_error_pct: 2.3,
+      tile_rows: 0.213, tile_keys: 101.0, window_keys: 30.0, softmax_flops: 6.13, wide_head_cost: 0.18,
+      sequence_us: 0.127, block_us: 3.97, token_us: 0.181, walk_us: 0.166, split_keys: 4140.0, serial_us: 5.34,
+      serial_exponent: 0.833, query_passes: 0.0205, write_passes: 8.84, unskipped_share: 0.005}
+    fp8.trtllm.native: {floor_us: 14.0, compute_efficiency: 0.395, memory_efficiency: 0.347, ramp_us: 0.102,
+      sharpness: 1.0, cache_speedup: 7.99, cache_reach: 0.319, replay_us: 4.2, rows: 221, median_error_pct: 2.2,
+      tile_rows: 2.91, tile_keys: 31.6, window_keys: 30.0, softmax_flops: 2.06, wide_head_cost: 0.0515,
+      sequence_us: 2.15, block_us: 0.0212, token_us: 0.073, walk_us: 2.61, split_keys: 4520.0, serial_us: 7.98,
+      serial_exponent: 0.88, query_passes: 0.00693, write_passes: 0.0135, unskipped_share: 0.005}
   mla_decode:
-    bf16.sglang.flash: {floor_us: 6.85, compute_efficiency: 0.608, memory_efficiency: 0.918, ramp_us: 0.313,
-      sharpness: 7.56, cache_speedup: 4.45, cache_reach: 0.736, replay_us: 4.2, rows: 281, median_error_pct: 6.4,
-      tile_rows: 4.55, tile_keys: 15.5, window_keys: 30.0, softmax_flops: 0.583, wide_head_cost: 0.00579,
-      sequence_us: 0.00298, block_us: 1.14, token_us: 0.0138, walk_us: 3.67, split_keys: 595.0, serial_us: 0.0977,
-      serial_exponent: 0.963, query_passes: 0.419, write_passes: 137.0, unskipped_share: 0.005}
-    bf16.trtllm.native: {floor_us: 8.27, compute_efficiency: 0.736, memory_efficiency: 0.939, ramp_us: 0.172,
-      sharpness: 8.26, cache_speedup: 3.12, cache_reach: 0.701, replay_us: 4.2, rows: 278, median_error_pct: 2.8,
-      tile_rows: 33.2, tile_keys: 60.8, window_keys: 30.0, softmax_flops: 0.127, wide_head_cost: 0.019,
-      sequence_us: 0.0269, block_us: 4.54, token_us: 0.0574, walk_us: 1.7, split_keys: 941.0, serial_us: 0.136,
-      serial_exponent: 0.895, query_passes: 2.27, write_passes: 0.261, unskipped_share: 0.005}
-    fp8.sglang.flash: {floor_us: 12.2, compute_efficiency: 0.0931, memory_efficiency: 0.0637, ramp_us: 0.595,
-      sharpness: 6.47, cache_speedup: 2.33, cache_reach: 0.324, replay_us: 4.2, rows: 282, median_error_pct: 3.0,
-      typical: false, tile_rows: 4.81, tile_keys: 28.3, window_keys: 30.0, softmax_flops: 7.56, wide_head_cost: 0.0496,
-      sequence_us: 0.0161, block_us: 6.64, token_us: 0.0462, walk_us: 3.89, split_keys: 1170.0, serial_us: 0.233,
-      serial_exponent: 1.1, query_passes: 0.00991, write_passes: 1.54, unskipped_share: 0.005}
-    fp8.trtllm.native: {floor_us: 8.05, compute_efficiency: 0.519, memory_efficiency: 0.653, ramp_us: 0.0119,
-      sharpness: 11.8, cache_speedup: 2.88, cache_reach: 0.542, replay_us: 4.2, rows: 287, median_error_pct: 5.7,
-      tile_rows: 4.77, tile_keys: 586.0, window_keys: 30.0, softmax_flops: 6.73, wide_head_cost: 0.0825,
-      sequence_us: 0.623, block_us: 1.33, token_us: 0.0965, walk_us: 1.06, split_keys: 1340.0, serial_us: 0.0477,
-      serial_exponent: 1.02, query_passes: 0.0114, write_passes: 0.966, unskipped_share: 0.005}
+    bf16.sglang.flash: {floor_us: 6.0, compute_efficiency: 0.604, memory_efficiency: 0.918, ramp_us: 0.281,
+      sharpness: 7.55, cache_speedup: 4.47, cache_reach: 0.733, replay_us: 4.2, rows: 281, median_error_pct: 6.3,
+      tile_rows: 1.6, tile_keys: 10.0, window_keys: 30.0, softmax_flops: 0.449, wide_head_cost: 0.00615,
+      sequence_us: 0.00317, block_us: 1.1, token_us: 0.011, walk_us: 4.28, split_keys: 560.0, serial_us: 0.0963,
+      serial_exponent: 0.966, query_passes: 0.402, write_passes: 138.0, unskipped_share: 0.005}
+    bf16.trtllm.native: {floor_us: 7.9, compute_efficiency: 0.758, memory_efficiency: 0.947, ramp_us: 4.37,
+      sharpness: 7.66, cache_speedup: 2.66, cache_reach: 0.903, replay_us: 4.2, rows: 278, median_error_pct: 4.1,
+      tile_rows: 28.4, tile_keys: 65.8, window_keys: 30.0, softmax_flops: 0.699, wide_head_cost: 0.0311,
+      sequence_us: 0.0928, block_us: 4.25, token_us: 0.0779, walk_us: 1.69, split_keys: 810.0, serial_us: 0.25,
+      serial_exponent: 0.797, query_passes: 2.15, write_passes: 0.888, unskipped_share: 0.005}
+    fp8.sglang.flash: {floor_us: 11.8, compute_efficiency: 0.0895, memory_efficiency: 0.0636, ramp_us: 0.803,
+      sharpness: 7.74, cache_speedup: 1.94, cache_reach: 0.323, replay_us: 4.2, rows: 282, median_error_pct: 2.7,
+      typical: false, tile_rows: 4.74, tile_keys: 36.1, window_keys: 30.0, softmax_flops: 8.43, wide_head_cost: 0.0554,
+      sequence_us: 0.0141, block_us: 6.6, token_us: 0.0464, walk_us: 2.2, split_keys: 1950.0, serial_us: 0.244,
+      serial_exponent: 1.1, query_passes: 0.026, write_passes: 1.54, unskipped_share: 0.005}
+    fp8.trtllm.native: {floor_us: 7.75, compute_efficiency: 0.512, memory_efficiency: 0.653, ramp_us: 0.136,
+      sharpness: 11.3, cache_speedup: 2.74, cache_reach: 0.544, replay_us: 4.2, rows: 287, median_error_pct: 5.4,
+      tile_rows: 5.58, tile_keys: 587.0, window_keys: 30.0, softmax_flops: 9.2, wide_head_cost: 0.0718,
+      sequence_us: 0.609, block_us: 1.48, token_us: 0.0978, walk_us: 1.2, split_keys: 1230.0, serial_us: 0.0498,
+      serial_exponent: 1.01, query_passes: 0.0133, write_passes: 0.948, unskipped_share: 0.005}
   moe:
     bf16.sglang.cutlass: {floor_us: 89.2, compute_efficiency: 0.113, memory_efficiency: 0.162, ramp_us: 388.0,
       sharpness: 8.01, cache_speedup: 7.31, cache_reach: 0.721, rows: 57, median_error_pct: 8.1, tile_rows: 48.6,

@@ -59,124 +59,124 @@ calibration:
       feed_cost: 0.0168, depth_us: 2.85, depth_exponent: 1.03, large_tile_us: 0.0524, output_passes: 0.123,
       input_passes: 0.889, unaligned_cost: 0.00117}
   attention_prefill:
-    bf16.sglang.flashinfer: {floor_us: 0.336, compute_efficiency: 0.586, memory_efficiency: 0.688, ramp_us: 0.34,
-      sharpness: 4.27, cache_speedup: 8.0, cache_reach: 0.776, replay_us: 4.2, rows: 191, median_error_pct: 7.0,
-      tile_rows: 7.36, tile_keys: 45.8, window_keys: 711.0, softmax_flops: 8.92, wide_head_cost: 0.325,
-      sequence_us: 0.104, block_us: 0.557, token_us: 0.0166, walk_us: 13.8, split_keys: 1140.0, serial_us: 2.13,
-      serial_exponent: 0.346, query_passes: 0.0106, write_passes: 1.42, unskipped_share: 0.104}
-    bf16.sglang.triton: {floor_us: 6.13, compute_efficiency: 0.35, memory_efficiency: 0.886, ramp_us: 19.0,
-      sharpness: 4.15, cache_speedup: 7.78, cache_reach: 0.399, replay_us: 4.2, rows: 39, median_error_pct: 24.7,
-      tile_rows: 80.1, tile_keys: 63.8, window_keys: 533.0, softmax_flops: 9.66, wide_head_cost: 0.0969,
-      sequence_us: 0.286, block_us: 1.21, token_us: 0.0178, walk_us: 2.15, split_keys: 402.0, serial_us: 84.5,
-      serial_exponent: 0.933, query_passes: 0.0151, write_passes: 0.454, unskipped_share: 0.622}
-    bf16.trtllm.native: {floor_us: 4.02, compute_efficiency: 0.432, memory_efficiency: 0.339, ramp_us: 0.136,
-      sharpness: 1.71, cache_speedup: 8.0, cache_reach: 1.29, replay_us: 4.2, rows: 229, median_error_pct: 5.7,
-      tile_rows: 26.1, tile_keys: 131.0, window_keys: 82.3, softmax_flops: 14.2, wide_head_cost: 0.00364,
-      sequence_us: 0.0647, block_us: 0.226, token_us: 0.0444, walk_us: 6.51, split_keys: 2400.0, serial_us: 23.0,
-      serial_exponent: 0.838, query_passes: 0.00545, write_passes: 0.288, unskipped_share: 0.00608}
-    bf16.vllm.fa2: {floor_us: 2.91, compute_efficiency: 0.876, memory_efficiency: 0.547, ramp_us: 0.419,
-      sharpness: 3.14, cache_speedup: 8.0, cache_reach: 0.92, replay_us: 4.2, rows: 838, median_error_pct: 9.0,
-      tile_rows: 63.4, tile_keys: 136.0, window_keys: 56.1, softmax_flops: 103.0, wide_head_cost: 0.362,
-      sequence_us: 0.0207, block_us: 3.58, token_us: 0.047, walk_us: 0.255, split_keys: 3060.0, serial_us: 18.1,
-      serial_exponent: 1.1, query_passes: 0.00213, write_passes: 0.708, unskipped_share: 0.00476}
-    fp8.sglang.triton: {floor_us: 4.76, compute_efficiency: 0.223, memory_efficiency: 0.984, ramp_us: 0.146,
-      sharpness: 1.01, cache_speedup: 1.05, cache_reach: 0.255, replay_us: 4.2, rows: 258, median_error_pct: 11.1,
-      tile_rows: 9.73, tile_keys: 6.17, window_keys: 8720.0, softmax_flops: 4.41, wide_head_cost: 0.00118,
-      sequence_us: 1.06, block_us: 1.91, token_us: 0.0197, walk_us: 0.676, split_keys: 935.0, serial_us: 17.0,
-      serial_exponent: 1.1, query_passes: 0.246, write_passes: 0.0691, unskipped_share: 0.00928}
-    fp8.trtllm.native: {floor_us: 6.5, compute_efficiency: 0.486, memory_efficiency: 0.321, ramp_us: 0.407,
-      sharpness: 2.86, cache_speedup: 7.99, cache_reach: 1.2, replay_us: 4.2, rows: 221, median_error_pct: 23.7,
-      tile_rows: 109.0, tile_keys: 111.0, window_keys: 152.0, softmax_flops: 138.0, wide_head_cost: 0.00131,
-      sequence_us: 0.0124, block_us: 3.55, token_us: 0.00554, walk_us: 3.96, split_keys: 14300.0, serial_us: 16.4,
-      serial_exponent: 1.1, query_passes: 0.00483, write_passes: 1.5, unskipped_share: 0.00248}
-    fp8.vllm.flashinfer: {floor_us: 1.75, compute_efficiency: 0.221, memory_efficiency: 0.745, ramp_us: 1.19,
-      sharpness: 10.6, cache_speedup: 3.09, cache_reach: 0.914, replay_us: 4.2, rows: 791, median_error_pct: 6.4,
-      tile_rows: 0.638, tile_keys: 57.8, window_keys: 26.9, softmax_flops: 3.35, wide_head_cost: 0.415,
-      sequence_us: 0.211, block_us: 1.07, token_us: 0.00707, walk_us: 26.4, split_keys: 3250.0, serial_us: 14.3,
-      serial_exponent: 0.421, query_passes: 0.00424, write_passes: 4.23, unskipped_share: 0.00278}
-    fp8.vllm.triton: {floor_us: 0.79, compute_efficiency: 0.133, memory_efficiency: 0.958, ramp_us: 0.983,
-      sharpness: 8.88, cache_speedup: 3.67, cache_reach: 1.19, replay_us: 4.2, rows: 81, median_error_pct: 3.3,
-      tile_rows: 0.639, tile_keys: 38.7, window_keys: 35.9, softmax_flops: 7.27, wide_head_cost: 0.564,
-      sequence_us: 1.21, block_us: 0.403, token_us: 0.106, walk_us: 17.4, split_keys: 3300.0, serial_us: 1.36,
-      serial_exponent: 0.165, query_passes: 0.00423, write_passes: 1.73, unskipped_share: 0.00133}
+    bf16.sglang.flashinfer: {floor_us: 0.561, compute_efficiency: 0.596, memory_efficiency: 0.79, ramp_us: 0.783,
+      sharpness: 1.61, cache_speedup: 8.0, cache_reach: 0.929, replay_us: 4.2, rows: 191, median_error_pct: 7.5,
+      tile_rows: 6.66, tile_keys: 43.4, window_keys: 978.0, softmax_flops: 8.84, wide_head_cost: 0.332,
+      sequence_us: 0.0897, block_us: 0.524, token_us: 0.0173, walk_us: 0.179, split_keys: 508.0, serial_us: 17.5,
+      serial_exponent: 0.933, query_passes: 0.00896, write_passes: 1.37, unskipped_share: 0.234}
+    bf16.sglang.triton: {floor_us: 6.38, compute_efficiency: 0.358, memory_efficiency: 0.94, ramp_us: 23.2,
+      sharpness: 4.31, cache_speedup: 8.0, cache_reach: 0.394, replay_us: 4.2, rows: 39, median_error_pct: 24.9,
+      tile_rows: 66.8, tile_keys: 82.0, window_keys: 1400.0, softmax_flops: 9.66, wide_head_cost: 0.0992,
+      sequence_us: 0.272, block_us: 1.49, token_us: 0.00705, walk_us: 0.186, split_keys: 485.0, serial_us: 86.3,
+      serial_exponent: 0.956, query_passes: 0.00905, write_passes: 0.241, unskipped_share: 0.456}
+    bf16.trtllm.native: {floor_us: 3.91, compute_efficiency: 0.432, memory_efficiency: 0.342, ramp_us: 0.182,
+      sharpness: 1.7, cache_speedup: 8.0, cache_reach: 1.29, replay_us: 4.2, rows: 229, median_error_pct: 5.5,
+      tile_rows: 25.6, tile_keys: 131.0, window_keys: 82.7, softmax_flops: 14.3, wide_head_cost: 0.00434,
+      sequence_us: 0.0542, block_us: 0.271, token_us: 0.0446, walk_us: 4.93, split_keys: 2260.0, serial_us: 25.8,
+      serial_exponent: 0.866, query_passes: 0.0171, write_passes: 0.301, unskipped_share: 0.00574}
+    bf16.vllm.fa2: {floor_us: 2.91, compute_efficiency: 0.882, memory_efficiency: 0.549, ramp_us: 0.297,
+      sharpness: 3.1, cache_speedup: 8.0, cache_reach: 0.922, replay_us: 4.2, rows: 838, median_error_pct: 9.0,
+      tile_rows: 63.2, tile_keys: 136.0, window_keys: 55.9, softmax_flops: 104.0, wide_head_cost: 0.37,
+      sequence_us: 0.0605, block_us: 3.49, token_us: 0.0471, walk_us: 0.133, split_keys: 770.0, serial_us: 18.3,
+      serial_exponent: 1.1, query_passes: 0.00224, write_passes: 0.705, unskipped_share: 0.00473}
+    fp8.sglang.triton: {floor_us: 4.46, compute_efficiency: 0.223, memory_efficiency: 0.991, ramp_us: 0.118,
+      sharpness: 1.0, cache_speedup: 1.11, cache_reach: 0.79, replay_us: 4.2, rows: 258, median_error_pct: 11.0,
+      tile_rows: 11.5, tile_keys: 3.98, window_keys: 8530.0, softmax_flops: 4.27, wide_head_cost: 0.00145,
+      sequence_us: 1.09, block_us: 1.92, token_us: 0.0241, walk_us: 5.92, split_keys: 150.0, serial_us: 17.4,
+      serial_exponent: 1.1, query_passes: 0.302, write_passes: 0.0732, unskipped_share: 0.00677}
+    fp8.trtllm.native: {floor_us: 6.59, compute_efficiency: 0.467, memory_efficiency: 0.325, ramp_us: 0.385,
+      sharpness: 2.73, cache_speedup: 7.99, cache_reach: 1.21, replay_us: 4.2, rows: 221, median_error_pct: 24.7,
+      tile_rows: 106.0, tile_keys: 110.0, window_keys: 153.0, softmax_flops: 136.0, wide_head_cost: 0.00144,
+      sequence_us: 0.0116, block_us: 3.54, token_us: 0.00277, walk_us: 0.847, split_keys: 12100.0, serial_us: 21.6,
+      serial_exponent: 1.1, query_passes: 0.00498, write_passes: 1.54, unskipped_share: 0.00239}
+    fp8.vllm.flashinfer: {floor_us: 1.13, compute_efficiency: 0.221, memory_efficiency: 0.75, ramp_us: 0.698,
+      sharpness: 9.97, cache_speedup: 3.19, cache_reach: 0.889, replay_us: 4.2, rows: 791, median_error_pct: 6.4,
+      tile_rows: 2.17, tile_keys: 55.5, window_keys: 27.4, softmax_flops: 3.45, wide_head_cost: 0.415,
+      sequence_us: 0.0958, block_us: 1.03, token_us: 0.00427, walk_us: 29.2, split_keys: 3170.0, serial_us: 13.9,
+      serial_exponent: 0.435, query_passes: 0.0141, write_passes: 4.24, unskipped_share: 0.00277}
+    fp8.vllm.triton: {floor_us: 0.226, compute_efficiency: 0.134, memory_efficiency: 0.779, ramp_us: 0.762,
+      sharpness: 2.49, cache_speedup: 6.71, cache_reach: 1.45, replay_us: 4.2, rows: 81, median_error_pct: 3.4,
+      tile_rows: 2.28, tile_keys: 31.1, window_keys: 20.2, softmax_flops: 7.24, wide_head_cost: 0.594,
+      sequence_us: 0.742, block_us: 1.15, token_us: 0.174, walk_us: 14.0, split_keys: 3630.0, serial_us: 9.23,
+      serial_exponent: 0.871, query_passes: 0.0165, write_passes: 1.56, unskipped_share: 0.00154}
   attention_decode:
-    bf16.sglang.flashinfer: {floor_us: 0.106, compute_efficiency: 0.297, memory_efficiency: 0.848, ramp_us: 0.911,
-      sharpness: 11.8, cache_speedup: 5.7, cache_reach: 0.456, replay_us: 4.2, rows: 179, median_error_pct: 3.7,
-      tile_rows: 30.7, tile_keys: 9.94, window_keys: 52.6, softmax_flops: 0.867, wide_head_cost: 0.00437,
-      sequence_us: 0.0958, block_us: 0.569, token_us: 0.212, walk_us: 11.7, split_keys: 267.0, serial_us: 1.87,
-      serial_exponent: 0.143, query_passes: 1.03, write_passes: 0.0955, unskipped_share: 0.00126}
-    bf16.sglang.triton: {floor_us: 1.12, compute_efficiency: 0.194, memory_efficiency: 0.83, ramp_us: 2.2,
-      sharpness: 12.0, cache_speedup: 7.39, cache_reach: 0.498, replay_us: 4.2, rows: 34, median_error_pct: 4.7,
-      tile_rows: 29.6, tile_keys: 1.68, window_keys: 36.7, softmax_flops: 0.861, wide_head_cost: 0.00452,
-      sequence_us: 0.304, block_us: 0.806, token_us: 0.0675, walk_us: 4.44, split_keys: 8110.0, serial_us: 1.65,
-      serial_exponent: 0.504, query_passes: 1.68, write_passes: 0.1, unskipped_share: 0.0012}
-    bf16.trtllm.native: {floor_us: 2.29, compute_efficiency: 0.0591, memory_efficiency: 0.81, ramp_us: 4.59,
-      sharpness: 7.62, cache_speedup: 7.18, cache_reach: 0.795, replay_us: 4.2, rows: 215, median_error_pct: 8.3,
-      tile_rows: 2.32, tile_keys: 56.5, window_keys: 1200.0, softmax_flops: 2280.0, wide_head_cost: 0.0299,
-      sequence_us: 0.0465, block_us: 0.741, token_us: 1.1, walk_us: 3.88, split_keys: 421.0, serial_us: 4.16,
-      serial_exponent: 0.284, query_passes: 0.151, write_passes: 0.238, unskipped_share: 0.0027}
-    bf16.vllm.fa2: {floor_us: 3.89, compute_efficiency: 0.0632, memory_efficiency: 0.798, ramp_us: 2.47,
-      sharpness: 3.02, cache_speedup: 2.44, cache_reach: 0.342, replay_us: 4.2, rows: 826, median_error_pct: 13.7,
-      tile_rows: 0.599, tile_keys: 29.0, window_keys: 957.0, softmax_flops: 0.146, wide_head_cost: 0.0896,
-      sequence_us: 0.00363, block_us: 3.77, token_us: 0.0185, walk_us: 1.31, split_keys: 1170.0, serial_us: 3.78,
-      serial_exponent: 0.575, query_passes: 7.13, write_passes: 11.4, unskipped_share: 0.000329}
-    fp8.sglang.flashinfer: {floor_us: 2.44, compute_efficiency: 0.188, memory_efficiency: 0.826, ramp_us: 6.7,
-      sharpness: 12.0, cache_speedup: 8.0, cache_reach: 0.829, replay_us: 4.2, rows: 192, median_error_pct: 6.0,
-      tile_rows: 28.9, tile_keys: 0.777, window_keys: 16.5, softmax_flops: 321.0, wide_head_cost: 0.0107,
-      sequence_us: 1.18, block_us: 1.73, token_us: 0.0227, walk_us: 3.33, split_keys: 590.0, serial_us: 3.42,
-      serial_exponent: 0.1, query_passes: 0.294, write_passes: 0.315, unskipped_share: 0.0016}
-    fp8.sglang.triton: {floor_us: 3.32, compute_efficiency: 0.157, memory_efficiency: 0.712, ramp_us: 45.5,
-      sharpness: 3.27, cache_speedup: 7.97, cache_reach: 0.819, replay_us: 4.2, rows: 23, median_error_pct: 21.0,
-      tile_rows: 27.9, tile_keys: 1.01, window_keys: 26.8, softmax_flops: 23.4, wide_head_cost: 0.011,
-      sequence_us: 0.671, block_us: 0.631, token_us: 0.0244, walk_us: 0.184, split_keys: 2360.0, serial_us: 6.05,
-      serial_exponent: 0.971, query_passes: 1.59, write_passes: 0.312, unskipped_share: 0.002}
-    fp8.trtllm.native: {floor_us: 4.65, compute_efficiency: 0.997, memory_efficiency: 0.805, ramp_us: 3.54,
-      sharpness: 4.76, cache_speedup: 1.81, cache_reach: 0.271, replay_us: 4.2, rows: 228, median_error_pct: 10.5,
-      tile_rows: 3.31, tile_keys: 232.0, window_keys: 59.1, softmax_flops: 721.0, wide_head_cost: 10.2,
-      sequence_us: 0.00969, block_us: 3.24, token_us: 0.031, walk_us: 0.145, split_keys: 1610.0, serial_us: 16.3,
-      query_passes: 0.0477, write_passes: 14.6, unskipped_share: 0.00425}
-    fp8.vllm.flashinfer: {floor_us: 4.76, compute_efficiency: 0.0669, memory_efficiency: 0.785, ramp_us: 3.33,
-      sharpness: 3.73, cache_speedup: 6.5, cache_reach: 0.894, replay_us: 4.2, rows: 723, median_error_pct: 6.5,
-      tile_rows: 6.47, tile_keys: 70.4, window_keys: 3.97, softmax_flops: 1.14, wide_head_cost: 0.243,
-      sequence_us: 0.902, block_us: 1.81, token_us: 0.0238, walk_us: 4.29, split_keys: 193.0, serial_us: 3.36,
-      serial_exponent: 0.105, query_passes: 0.127, write_passes: 0.376, unskipped_share: 0.00191}
-    fp8.vllm.triton: {floor_us: 3.97, compute_efficiency: 0.072, memory_efficiency: 0.806, ramp_us: 6.69,
-      sharpness: 3.6, cache_speedup: 7.23, cache_reach: 1.17, replay_us: 4.2, rows: 70, median_error_pct: 7.0,
-      tile_rows: 14.8, tile_keys: 4.23, window_keys: 538.0, softmax_flops: 1.12, wide_head_cost: 0.464,
-      sequence_us: 0.246, block_us: 0.6, token_us: 0.0866, walk_us: 1.4, split_keys: 129.0, serial_us: 1.3,
-      serial_exponent: 1.03, query_passes: 0.474, write_passes: 0.366, unskipped_share: 0.00242}
+    bf16.sglang.flashinfer: {floor_us: 0.0709, compute_efficiency: 0.266, memory_efficiency: 0.849, ramp_us: 1.05,
+      sharpness: 11.4, cache_speedup: 5.96, cache_reach: 0.451, replay_us: 4.2, rows: 179, median_error_pct: 3.2,
+      tile_rows: 24.1, tile_keys: 1.85, window_keys: 52.8, softmax_flops: 0.897, wide_head_cost: 0.00441,
+      sequence_us: 0.114, block_us: 0.535, token_us: 0.293, walk_us: 10.7, split_keys: 302.0, serial_us: 1.65,
+      serial_exponent: 0.251, query_passes: 0.958, write_passes: 0.106, unskipped_share: 0.00118}
+    bf16.sglang.triton: {floor_us: 1.0, compute_efficiency: 0.187, memory_efficiency: 0.83, ramp_us: 2.42,
+      sharpness: 12.0, cache_speedup: 7.41, cache_reach: 0.496, replay_us: 4.2, rows: 34, median_error_pct: 4.3,
+      tile_rows: 29.8, tile_keys: 1.7, window_keys: 33.0, softmax_flops: 0.891, wide_head_cost: 0.00454,
+      sequence_us: 0.31, block_us: 0.825, token_us: 0.0504, walk_us: 4.38, split_keys: 8150.0, serial_us: 1.73,
+      serial_exponent: 0.469, query_passes: 1.63, write_passes: 0.111, unskipped_share: 0.00112}
+    bf16.trtllm.native: {floor_us: 2.01, compute_efficiency: 0.0584, memory_efficiency: 0.81, ramp_us: 5.51,
+      sharpness: 7.54, cache_speedup: 6.69, cache_reach: 0.806, replay_us: 4.2, rows: 215, median_error_pct: 8.2,
+      tile_rows: 2.33, tile_keys: 56.0, window_keys: 1280.0, softmax_flops: 2280.0, wide_head_cost: 0.0326,
+      sequence_us: 0.0418, block_us: 0.775, token_us: 1.11, walk_us: 2.77, split_keys: 539.0, serial_us: 4.61,
+      serial_exponent: 0.269, query_passes: 0.161, write_passes: 0.221, unskipped_share: 0.00238}
+    bf16.vllm.fa2: {floor_us: 3.96, compute_efficiency: 0.0598, memory_efficiency: 0.798, ramp_us: 6.14,
+      sharpness: 4.12, cache_speedup: 2.69, cache_reach: 0.352, replay_us: 4.2, rows: 826, median_error_pct: 13.6,
+      tile_rows: 0.533, tile_keys: 14.1, window_keys: 964.0, softmax_flops: 0.175, wide_head_cost: 0.0734,
+      sequence_us: 0.013, block_us: 3.67, token_us: 0.0264, walk_us: 1.37, split_keys: 1010.0, serial_us: 3.69,
+      serial_exponent: 0.616, query_passes: 5.81, write_passes: 15.6, unskipped_share: 0.0006}
+    fp8.sglang.flashinfer: {floor_us: 2.09, compute_efficiency: 0.221, memory_efficiency: 0.824, ramp_us: 4.22,
+      sharpness: 12.0, cache_speedup: 8.0, cache_reach: 0.785, replay_us: 4.2, rows: 192, median_error_pct: 5.8,
+      tile_rows: 24.9, tile_keys: 0.685, window_keys: 16.7, softmax_flops: 453.0, wide_head_cost: 0.00706,
+      sequence_us: 1.16, block_us: 1.76, token_us: 0.0228, walk_us: 7.65, split_keys: 304.0, serial_us: 3.04,
+      serial_exponent: 0.1, query_passes: 0.213, write_passes: 0.48, unskipped_share: 0.00163}
+    fp8.sglang.triton: {floor_us: 3.31, compute_efficiency: 0.165, memory_efficiency: 0.691, ramp_us: 28.0,
+      sharpness: 3.03, cache_speedup: 7.96, cache_reach: 0.822, replay_us: 4.2, rows: 23, median_error_pct: 21.2,
+      tile_rows: 27.6, tile_keys: 0.86, window_keys: 25.7, softmax_flops: 24.5, wide_head_cost: 0.00716,
+      sequence_us: 0.684, block_us: 0.622, token_us: 0.0239, walk_us: 0.29, split_keys: 1080.0, serial_us: 6.02,
+      serial_exponent: 0.972, query_passes: 1.58, write_passes: 0.474, unskipped_share: 0.00201}
+    fp8.trtllm.native: {floor_us: 4.61, compute_efficiency: 0.805, memory_efficiency: 0.806, ramp_us: 3.17,
+      sharpness: 4.74, cache_speedup: 5.69, cache_reach: 0.256, replay_us: 4.2, rows: 228, median_error_pct: 11.5,
+      tile_rows: 2.22, tile_keys: 331.0, window_keys: 243.0, softmax_flops: 452.0, wide_head_cost: 7.1,
+      sequence_us: 0.0218, block_us: 3.17, token_us: 0.0322, walk_us: 0.136, split_keys: 2270.0, serial_us: 16.6,
+      serial_exponent: 0.997, query_passes: 0.0244, write_passes: 16.1, unskipped_share: 0.011}
+    fp8.vllm.flashinfer: {floor_us: 4.7, compute_efficiency: 0.0664, memory_efficiency: 0.785, ramp_us: 3.08,
+      sharpness: 3.45, cache_speedup: 6.21, cache_reach: 0.899, replay_us: 4.2, rows: 723, median_error_pct: 6.6,
+      tile_rows: 6.08, tile_keys: 69.5, window_keys: 3.8, softmax_flops: 0.611, wide_head_cost: 0.265,
+      sequence_us: 0.908, block_us: 1.8, token_us: 0.0224, walk_us: 3.46, split_keys: 223.0, serial_us: 3.48,
+      serial_exponent: 0.114, query_passes: 0.123, write_passes: 0.434, unskipped_share: 0.000984}
+    fp8.vllm.triton: {floor_us: 3.83, compute_efficiency: 0.0722, memory_efficiency: 0.808, ramp_us: 7.23,
+      sharpness: 3.61, cache_speedup: 7.21, cache_reach: 1.18, replay_us: 4.2, rows: 70, median_error_pct: 7.0,
+      tile_rows: 15.0, tile_keys: 3.81, window_keys: 534.0, softmax_flops: 0.605, wide_head_cost: 0.495,
+      sequence_us: 0.242, block_us: 0.595, token_us: 0.0812, walk_us: 2.45, split_keys: 68.8, serial_us: 1.32,
+      serial_exponent: 1.03, query_passes: 0.479, write_passes: 0.419, unskipped_share: 0.0023}
   mla_prefill:
-    bf16.sglang.triton: {floor_us: 3.59, compute_efficiency: 0.215, memory_efficiency: 0.774, ramp_us: 0.558,
-      sharpness: 3.01, cache_speedup: 7.78, cache_reach: 0.95, replay_us: 4.2, rows: 223, median_error_pct: 4.5,
-      tile_rows: 40.9, tile_keys: 24.5, window_keys: 30.0, softmax_flops: 0.365, wide_head_cost: 0.0133,
-      sequence_us: 0.0181, block_us: 2.82, token_us: 0.0488, walk_us: 4.92, split_keys: 12500.0, serial_us: 21.1,
-      serial_exponent: 1.06, query_passes: 0.00556, write_passes: 0.807, unskipped_share: 0.005}
-    bf16.trtllm.native: {floor_us: 4.7, compute_efficiency: 0.432, memory_efficiency: 0.553, ramp_us: 0.069,
-      sharpness: 2.33, cache_speedup: 8.0, cache_reach: 0.262, replay_us: 4.2, rows: 229, median_error_pct: 5.1,
-      tile_rows: 24.2, tile_keys: 18.5, window_keys: 30.0, softmax_flops: 0.0851, wide_head_cost: 0.051,
-      sequence_us: 0.0433, block_us: 3.3, token_us: 0.078, walk_us: 2.12, split_keys: 1980.0, serial_us: 15.5,
-      serial_exponent: 1.1, query_passes: 0.00859, write_passes: 0.00983, unskipped_share: 0.005}
-    fp8.trtllm.native: {floor_us: 4.57, compute_efficiency: 0.216, memory_efficiency: 0.41, ramp_us: 0.125,
-      sharpness: 2.31, cache_speedup: 7.99, cache_reach: 0.899, replay_us: 4.2, rows: 226, median_error_pct: 4.9,
-      tile_rows: 1.08, tile_keys: 60.1, window_keys: 30.0, softmax_flops: 4.21, wide_head_cost: 0.0483,
-      sequence_us: 0.198, block_us: 3.46, token_us: 0.0882, walk_us: 3.41, split_keys: 2120.0, serial_us: 14.6,
-      serial_exponent: 1.1, query_passes: 0.0099, write_passes: 0.0233, unskipped_share: 0.005}
+    bf16.sglang.triton: {floor_us: 3.67, compute_efficiency: 0.212, memory_efficiency: 0.841, ramp_us: 0.314,
+      sharpness: 2.5, cache_speedup: 7.98, cache_reach: 0.947, replay_us: 4.2, rows: 223, median_error_pct: 4.5,
+      tile_rows: 39.8, tile_keys: 25.1, window_keys: 30.0, softmax_flops: 0.216, wide_head_cost: 0.0115,
+      sequence_us: 0.0302, block_us: 2.24, token_us: 0.0508, walk_us: 0.0283, split_keys: 1300.0, serial_us: 25.7,
+      serial_exponent: 1.06, query_passes: 0.00589, write_passes: 0.853, unskipped_share: 0.005}
+    bf16.trtllm.native: {floor_us: 4.52, compute_efficiency: 0.432, memory_efficiency: 0.553, ramp_us: 0.0879,
+      sharpness: 2.34, cache_speedup: 8.0, cache_reach: 0.262, replay_us: 4.2, rows: 229, median_error_pct: 5.2,
+      tile_rows: 23.5, tile_keys: 15.9, window_keys: 30.0, softmax_flops: 0.0737, wide_head_cost: 0.051,
+      sequence_us: 0.0436, block_us: 3.28, token_us: 0.0763, walk_us: 3.41, split_keys: 2260.0, serial_us: 14.4,
+      serial_exponent: 1.1, query_passes: 0.00844, write_passes: 0.00875, unskipped_share: 0.005}
+    fp8.trtllm.native: {floor_us: 4.31, compute_efficiency: 0.217, memory_efficiency: 0.433, ramp_us: 0.0792,
+      sharpness: 1.85, cache_speedup: 7.98, cache_reach: 0.91, replay_us: 4.2, rows: 226, median_error_pct: 4.9,
+      tile_rows: 2.73, tile_keys: 26.8, window_keys: 30.0, softmax_flops: 2.07, wide_head_cost: 0.0521,
+      sequence_us: 1.84, block_us: 0.0196, token_us: 0.0886, walk_us: 5.92, split_keys: 1990.0, serial_us: 11.8,
+      serial_exponent: 1.1, query_passes: 0.0064, write_passes: 0.0125, unskipped_share: 0.005}
   mla_decode:
-    bf16.sglang.triton: {floor_us: 8.99, compute_efficiency: 0.149, memory_efficiency: 0.835, ramp_us: 0.18,
-      sharpness: 2.94, cache_speedup: 1.92, cache_reach: 0.947, replay_us: 4.2, rows: 279, median_error_pct: 9.8,
-      tile_rows: 2.27, tile_keys: 17.3, window_keys: 30.0, softmax_flops: 0.582, wide_head_cost: 0.00582,
-      sequence_us: 0.00298, block_us: 0.188, token_us: 0.0138, walk_us: 0.807, split_keys: 4110.0, serial_us: 0.79,
-      serial_exponent: 0.853, query_passes: 14.3, write_passes: 178.0, unskipped_share: 0.005}
-    bf16.trtllm.native: {floor_us: 3.69, compute_efficiency: 0.367, memory_efficiency: 0.806, ramp_us: 0.113,
-      sharpness: 6.31, cache_speedup: 4.85, cache_reach: 0.267, replay_us: 4.2, rows: 286, median_error_pct: 6.7,
-      tile_rows: 41.5, tile_keys: 18.4, window_keys: 30.0, softmax_flops: 0.127, wide_head_cost: 0.0196,
-      sequence_us: 0.02, block_us: 9.05, token_us: 0.0499, walk_us: 3.56, split_keys: 84800.0, serial_us: 12.6,
-      serial_exponent: 1.05, query_passes: 0.254, write_passes: 0.265, unskipped_share: 0.005}
-    fp8.trtllm.native: {floor_us: 3.06, compute_efficiency: 0.787, memory_efficiency: 0.454, ramp_us: 0.0116,
-      sharpness: 5.72, cache_speedup: 3.82, cache_reach: 0.466, replay_us: 4.2, rows: 293, median_error_pct: 7.6,
-      tile_rows: 44.7, tile_keys: 332.0, window_keys: 30.0, softmax_flops: 6.12, wide_head_cost: 0.0328,
-      sequence_us: 0.156, block_us: 3.34, token_us: 0.0895, walk_us: 16.8, split_keys: 127000.0, serial_us: 0.205,
-      serial_exponent: 0.921, query_passes: 0.00516, write_passes: 0.918, unskipped_share: 0.005}
+    bf16.sglang.triton: {floor_us: 8.85, compute_efficiency: 0.149, memory_efficiency: 0.834, ramp_us: 0.165,
+      sharpness: 3.06, cache_speedup: 1.93, cache_reach: 0.97, replay_us: 4.2, rows: 279, median_error_pct: 10.4,
+      tile_rows: 1.42, tile_keys: 8.92, window_keys: 30.0, softmax_flops: 0.448, wide_head_cost: 0.00679,
+      sequence_us: 0.00317, block_us: 0.117, token_us: 0.011, walk_us: 0.844, split_keys: 4120.0, serial_us: 0.703,
+      serial_exponent: 0.873, query_passes: 14.4, write_passes: 178.0, unskipped_share: 0.005}
+    bf16.trtllm.native: {floor_us: 2.38, compute_efficiency: 0.399, memory_efficiency: 0.825, ramp_us: 0.475,
+      sharpness: 9.08, cache_speedup: 5.81, cache_reach: 0.541, replay_us: 4.2, rows: 286, median_error_pct: 3.5,
+      tile_rows: 54.4, tile_keys: 4.49, window_keys: 30.0, softmax_flops: 0.699, wide_head_cost: 0.0323,
+      sequence_us: 0.067, block_us: 8.59, token_us: 0.0747, walk_us: 5.92, split_keys: 110000.0, serial_us: 10.9,
+      serial_exponent: 1.04, query_passes: 0.284, write_passes: 0.911, unskipped_share: 0.005}
+    fp8.trtllm.native: {floor_us: 2.38, compute_efficiency: 0.411, memory_efficiency: 0.479, ramp_us: 0.148,
+      sharpness: 2.7, cache_speedup: 4.88, cache_reach: 0.553, replay_us: 4.2, rows: 293, median_error_pct: 7.1,
+      tile_rows: 70.6, tile_keys: 16.5, window_keys: 30.0, softmax_flops: 9.76, wide_head_cost: 0.26,
+      sequence_us: 0.0527, block_us: 9.83, token_us: 0.0747, walk_us: 5.66, split_keys: 118000.0, serial_us: 11.3,
+      serial_exponent: 1.03, query_passes: 0.0063, write_passes: 0.767, unskipped_share: 0.005}
   moe:
     bf16.sglang.triton: {floor_us: 10.3, compute_efficiency: 0.297, memory_efficiency: 0.825, ramp_us: 10.2,
       sharpness: 4.7, cache_speedup: 3.46, cache_reach: 0.684, rows: 86, median_error_pct: 6.7, tile_rows: 22.7,

@@ -72,124 +72,124 @@ calibration:
       depth_us: 3.29, depth_exponent: 1.02, large_tile_us: 0.0675, output_passes: 0.00345, input_passes: 0.549,
       unaligned_cost: 0.00187}
   attention_prefill:
-    bf16.sglang.flashinfer: {floor_us: 1.33, compute_efficiency: 0.82, memory_efficiency: 0.942, ramp_us: 1.8,
-      sharpness: 3.68, cache_speedup: 7.83, cache_reach: 1.05, replay_us: 4.2, rows: 179, median_error_pct: 4.7,
-      tile_rows: 8.81, tile_keys: 34.2, window_keys: 596.0, softmax_flops: 8.27, wide_head_cost: 0.177,
-      sequence_us: 0.168, block_us: 1.02, token_us: 0.0241, walk_us: 17.3, split_keys: 11300.0, serial_us: 1.29,
-      serial_exponent: 0.976, query_passes: 0.0136, write_passes: 1.83, unskipped_share: 0.823}
-    bf16.sglang.triton: {floor_us: 3.04, compute_efficiency: 0.423, memory_efficiency: 0.967, ramp_us: 18.3,
-      sharpness: 4.43, cache_speedup: 6.81, cache_reach: 0.315, replay_us: 4.2, rows: 62, median_error_pct: 45.8,
-      tile_rows: 12.0, tile_keys: 32.5, window_keys: 792.0, softmax_flops: 4.22, wide_head_cost: 0.657,
-      sequence_us: 0.273, block_us: 18.7, token_us: 0.0282, walk_us: 2.6, split_keys: 946.0, serial_us: 42.5,
-      serial_exponent: 1.1, query_passes: 0.0157, write_passes: 11.4, unskipped_share: 0.844}
-    bf16.trtllm.native: {floor_us: 7.16, compute_efficiency: 0.48, memory_efficiency: 0.422, ramp_us: 0.208,
-      sharpness: 2.23, cache_speedup: 7.2, cache_reach: 1.46, replay_us: 4.2, rows: 225, median_error_pct: 5.5,
-      tile_rows: 29.7, tile_keys: 196.0, window_keys: 33.6, softmax_flops: 0.607, wide_head_cost: 0.102,
-      sequence_us: 0.139, block_us: 0.412, token_us: 0.0129, walk_us: 13.5, split_keys: 7170.0, serial_us: 3.82,
-      serial_exponent: 0.332, query_passes: 0.00579, write_passes: 1.06, unskipped_share: 0.00382}
-    bf16.vllm.fa2: {floor_us: 2.88, memory_efficiency: 0.65, ramp_us: 8.84, sharpness: 9.92, cache_speedup: 7.2,
-      cache_reach: 0.691, replay_us: 4.2, rows: 841, median_error_pct: 7.0, tile_rows: 51.7, tile_keys: 210.0,
-      window_keys: 96.4, softmax_flops: 63.4, wide_head_cost: 0.222, sequence_us: 0.0768, block_us: 3.54,
-      token_us: 0.0467, walk_us: 8.82, split_keys: 15500.0, serial_us: 11.0, serial_exponent: 0.937, query_passes: 0.00252,
-      write_passes: 1.38, unskipped_share: 0.00216}
-    fp8.sglang.triton: {floor_us: 3.31, compute_efficiency: 0.236, ramp_us: 0.153, sharpness: 1.31, cache_speedup: 3.03,
-      cache_reach: 0.341, replay_us: 4.2, rows: 252, median_error_pct: 20.8, tile_rows: 6.69, tile_keys: 3.52,
-      window_keys: 8720.0, softmax_flops: 0.7, wide_head_cost: 0.112, sequence_us: 0.214, block_us: 12.5,
-      token_us: 0.0972, walk_us: 1.36, split_keys: 278.0, serial_us: 28.6, serial_exponent: 0.753, query_passes: 0.0471,
-      write_passes: 0.0868, unskipped_share: 0.0108}
-    fp8.trtllm.native: {floor_us: 11.5, compute_efficiency: 0.199, memory_efficiency: 0.605, ramp_us: 0.452,
-      sharpness: 1.85, cache_speedup: 7.97, cache_reach: 0.879, replay_us: 4.2, rows: 228, median_error_pct: 17.2,
-      tile_rows: 56.7, tile_keys: 97.0, window_keys: 112.0, softmax_flops: 6.14, wide_head_cost: 0.00208,
-      sequence_us: 0.0129, block_us: 3.98, token_us: 0.0322, walk_us: 2.81, split_keys: 13700.0, serial_us: 8.0,
-      serial_exponent: 0.975, query_passes: 0.00554, write_passes: 4.28, unskipped_share: 0.00221}
-    fp8.vllm.flashinfer: {floor_us: 3.37, compute_efficiency: 0.307, memory_efficiency: 0.901, ramp_us: 0.751,
-      sharpness: 4.34, cache_speedup: 3.21, cache_reach: 0.794, replay_us: 4.2, rows: 751, median_error_pct: 4.1,
-      tile_rows: 0.658, tile_keys: 72.7, window_keys: 38.4, softmax_flops: 5.93, wide_head_cost: 0.237,
-      sequence_us: 1.79, block_us: 0.9, token_us: 0.0621, walk_us: 41.9, split_keys: 5630.0, serial_us: 2.69,
-      serial_exponent: 0.272, query_passes: 0.00457, write_passes: 3.43, unskipped_share: 0.00183}
-    fp8.vllm.triton: {floor_us: 0.153, compute_efficiency: 0.149, memory_efficiency: 0.909, ramp_us: 1.01,
-      sharpness: 9.2, cache_speedup: 3.19, cache_reach: 1.19, replay_us: 4.2, rows: 86, median_error_pct: 1.5,
-      tile_rows: 0.637, tile_keys: 51.4, window_keys: 44.8, softmax_flops: 7.27, wide_head_cost: 0.553,
-      sequence_us: 1.86, block_us: 0.408, token_us: 0.126, walk_us: 20.0, split_keys: 8510.0, serial_us: 2.08,
-      serial_exponent: 0.132, query_passes: 0.00431, write_passes: 2.61, unskipped_share: 0.00297}
+    bf16.sglang.flashinfer: {floor_us: 1.48, compute_efficiency: 0.812, ramp_us: 3.96, sharpness: 1.66,
+      cache_speedup: 7.57, cache_reach: 1.01, replay_us: 4.2, rows: 179, median_error_pct: 5.0, tile_rows: 9.65,
+      tile_keys: 3.36, window_keys: 978.0, softmax_flops: 8.38, wide_head_cost: 0.185, sequence_us: 0.23,
+      block_us: 0.99, token_us: 0.0256, walk_us: 0.156, split_keys: 534.0, serial_us: 25.6, serial_exponent: 1.1,
+      query_passes: 0.00589, write_passes: 1.66, unskipped_share: 0.913}
+    bf16.sglang.triton: {floor_us: 3.1, compute_efficiency: 0.42, memory_efficiency: 0.995, ramp_us: 21.8,
+      sharpness: 6.16, cache_speedup: 6.93, cache_reach: 0.279, replay_us: 4.2, rows: 62, median_error_pct: 47.7,
+      tile_rows: 10.3, tile_keys: 23.5, window_keys: 682.0, softmax_flops: 3.58, wide_head_cost: 1.11,
+      sequence_us: 0.236, block_us: 18.7, token_us: 0.023, walk_us: 0.174, split_keys: 484.0, serial_us: 43.8,
+      serial_exponent: 1.1, query_passes: 0.00901, write_passes: 11.4, unskipped_share: 0.846}
+    bf16.trtllm.native: {floor_us: 6.78, compute_efficiency: 0.482, memory_efficiency: 0.425, ramp_us: 0.361,
+      sharpness: 2.19, cache_speedup: 7.31, cache_reach: 1.46, replay_us: 4.2, rows: 225, median_error_pct: 5.3,
+      tile_rows: 29.1, tile_keys: 194.0, window_keys: 35.3, softmax_flops: 0.682, wide_head_cost: 0.101,
+      sequence_us: 0.139, block_us: 0.328, token_us: 0.0128, walk_us: 15.1, split_keys: 6860.0, serial_us: 3.36,
+      serial_exponent: 0.38, query_passes: 0.021, write_passes: 1.05, unskipped_share: 0.00367}
+    bf16.vllm.fa2: {floor_us: 3.24, compute_efficiency: 0.998, ramp_us: 0.701, sharpness: 2.12, cache_speedup: 8.0,
+      cache_reach: 0.929, replay_us: 4.2, rows: 841, median_error_pct: 7.0, tile_rows: 54.7, tile_keys: 191.0,
+      window_keys: 79.4, softmax_flops: 65.8, wide_head_cost: 0.238, sequence_us: 0.0288, block_us: 1.94,
+      token_us: 0.0623, walk_us: 0.263, split_keys: 1230.0, serial_us: 18.4, serial_exponent: 1.1, query_passes: 0.00264,
+      write_passes: 1.49, unskipped_share: 0.00147}
+    fp8.sglang.triton: {floor_us: 3.3, compute_efficiency: 0.236, ramp_us: 0.122, sharpness: 1.31, cache_speedup: 2.3,
+      cache_reach: 0.363, replay_us: 4.2, rows: 252, median_error_pct: 19.7, tile_rows: 7.77, tile_keys: 2.68,
+      window_keys: 8530.0, softmax_flops: 0.717, wide_head_cost: 0.111, sequence_us: 0.245, block_us: 12.1,
+      token_us: 0.0945, walk_us: 0.675, split_keys: 865.0, serial_us: 28.4, serial_exponent: 0.753, query_passes: 0.0459,
+      write_passes: 0.0951, unskipped_share: 0.0105}
+    fp8.trtllm.native: {floor_us: 11.8, memory_efficiency: 0.643, ramp_us: 0.402, sharpness: 2.01, cache_speedup: 8.0,
+      cache_reach: 0.853, replay_us: 4.2, rows: 228, median_error_pct: 17.5, tile_rows: 33.5, tile_keys: 118.0,
+      window_keys: 218.0, softmax_flops: 99.9, wide_head_cost: 6.28, sequence_us: 0.0119, block_us: 4.8,
+      token_us: 0.045, walk_us: 1.6, split_keys: 18400.0, serial_us: 14.2, serial_exponent: 1.07, query_passes: 0.00529,
+      write_passes: 2.89, unskipped_share: 0.00191}
+    fp8.vllm.flashinfer: {floor_us: 2.35, compute_efficiency: 0.308, memory_efficiency: 0.907, ramp_us: 0.809,
+      sharpness: 4.59, cache_speedup: 4.3, cache_reach: 0.755, replay_us: 4.2, rows: 751, median_error_pct: 4.0,
+      tile_rows: 4.08, tile_keys: 74.4, window_keys: 37.1, softmax_flops: 6.27, wide_head_cost: 0.237,
+      sequence_us: 1.1, block_us: 1.32, token_us: 0.0653, walk_us: 43.4, split_keys: 5490.0, serial_us: 3.95,
+      serial_exponent: 0.395, query_passes: 0.0194, write_passes: 3.46, unskipped_share: 0.00157}
+    fp8.vllm.triton: {floor_us: 0.0989, compute_efficiency: 0.151, memory_efficiency: 0.712, ramp_us: 0.833,
+      sharpness: 6.83, cache_speedup: 4.61, cache_reach: 0.641, replay_us: 4.2, rows: 86, median_error_pct: 1.8,
+      tile_rows: 2.09, tile_keys: 47.8, window_keys: 46.3, softmax_flops: 7.24, wide_head_cost: 0.588,
+      sequence_us: 0.784, block_us: 1.61, token_us: 0.118, walk_us: 18.3, split_keys: 9200.0, serial_us: 4.62,
+      serial_exponent: 0.838, query_passes: 0.0176, write_passes: 2.81, unskipped_share: 0.00293}
   attention_decode:
-    bf16.sglang.flashinfer: {floor_us: 1.09, compute_efficiency: 0.113, memory_efficiency: 0.958, ramp_us: 1.45,
-      sharpness: 10.4, cache_speedup: 7.69, cache_reach: 0.278, replay_us: 4.2, rows: 157, median_error_pct: 3.1,
-      tile_rows: 6.62, tile_keys: 1.58, window_keys: 52.6, softmax_flops: 0.865, wide_head_cost: 0.0043,
-      sequence_us: 0.214, block_us: 1.59, token_us: 0.154, walk_us: 10.1, split_keys: 214.0, serial_us: 1.42,
-      serial_exponent: 0.185, query_passes: 0.12, write_passes: 0.0996, unskipped_share: 0.00126}
-    bf16.sglang.triton: {floor_us: 1.7, compute_efficiency: 0.243, memory_efficiency: 0.931, ramp_us: 2.48,
-      sharpness: 2.95, cache_speedup: 7.39, cache_reach: 0.284, replay_us: 4.2, rows: 67, median_error_pct: 9.1,
-      tile_rows: 27.0, tile_keys: 1.77, window_keys: 21.0, softmax_flops: 0.858, wide_head_cost: 0.00465,
-      sequence_us: 0.737, block_us: 1.21, token_us: 0.236, walk_us: 1.02, split_keys: 121.0, serial_us: 5.72,
-      serial_exponent: 0.99, query_passes: 1.19, write_passes: 0.102, unskipped_share: 0.00124}
-    bf16.trtllm.native: {floor_us: 2.95, compute_efficiency: 0.426, memory_efficiency: 0.958, ramp_us: 5.96,
-      sharpness: 5.64, cache_speedup: 5.07, cache_reach: 0.99, replay_us: 4.2, rows: 205, median_error_pct: 6.4,
-      tile_rows: 0.234, tile_keys: 87.2, window_keys: 222.0, softmax_flops: 1380.0, wide_head_cost: 6.95,
-      sequence_us: 0.0717, block_us: 1.43, token_us: 1.15, walk_us: 9.24, split_keys: 258.0, serial_us: 1.89,
-      serial_exponent: 0.49, query_passes: 0.131, write_passes: 0.276, unskipped_share: 0.163}
-    bf16.vllm.fa2: {floor_us: 4.65, compute_efficiency: 0.134, memory_efficiency: 0.956, ramp_us: 2.88,
-      sharpness: 1.71, cache_speedup: 2.06, cache_reach: 0.99, replay_us: 4.2, rows: 802, median_error_pct: 10.0,
-      tile_rows: 0.805, tile_keys: 26.5, window_keys: 2640.0, softmax_flops: 0.147, wide_head_cost: 0.0804,
-      sequence_us: 0.0036, block_us: 4.61, token_us: 0.013, walk_us: 3.14, split_keys: 1390.0, serial_us: 3.82,
-      serial_exponent: 0.536, query_passes: 0.8, write_passes: 3.53, unskipped_share: 0.000337}
-    fp8.sglang.flashinfer: {floor_us: 4.41, compute_efficiency: 0.134, memory_efficiency: 0.999, ramp_us: 7.98,
-      sharpness: 3.77, cache_speedup: 8.0, cache_reach: 0.893, replay_us: 4.2, rows: 157, median_error_pct: 5.8,
-      tile_rows: 25.1, tile_keys: 0.751, window_keys: 17.8, softmax_flops: 20.5, wide_head_cost: 0.0119,
-      sequence_us: 1.26, block_us: 1.54, token_us: 0.0243, walk_us: 0.884, split_keys: 901.0, serial_us: 3.29,
-      serial_exponent: 0.218, query_passes: 0.0178, write_passes: 0.315, unskipped_share: 0.0018}
-    fp8.sglang.triton: {floor_us: 3.9, compute_efficiency: 0.151, memory_efficiency: 0.999, ramp_us: 20.0,
-      sharpness: 2.81, cache_speedup: 7.78, cache_reach: 0.909, replay_us: 4.2, rows: 64, median_error_pct: 11.6,
-      tile_rows: 26.7, tile_keys: 1.07, window_keys: 15.1, softmax_flops: 45.9, wide_head_cost: 0.00998,
-      sequence_us: 0.133, block_us: 1.9, token_us: 0.0292, walk_us: 0.0745, split_keys: 2460.0, serial_us: 3.05,
-      serial_exponent: 1.06, query_passes: 0.338, write_passes: 0.299, unskipped_share: 0.00104}
-    fp8.trtllm.native: {floor_us: 3.85, compute_efficiency: 0.387, memory_efficiency: 0.957, ramp_us: 4.0,
-      sharpness: 5.65, cache_speedup: 2.34, cache_reach: 0.417, replay_us: 4.2, rows: 217, median_error_pct: 7.5,
-      tile_rows: 2.7, tile_keys: 240.0, window_keys: 56.3, softmax_flops: 421.0, wide_head_cost: 3.35,
-      sequence_us: 0.00875, block_us: 2.99, token_us: 0.054, walk_us: 0.0947, split_keys: 1700.0, serial_us: 9.95,
-      serial_exponent: 0.983, query_passes: 0.14, write_passes: 2.15, unskipped_share: 0.00312}
-    fp8.vllm.flashinfer: {floor_us: 6.24, compute_efficiency: 0.094, memory_efficiency: 0.95, ramp_us: 3.25,
-      sharpness: 4.18, cache_speedup: 6.77, cache_reach: 0.973, replay_us: 4.2, rows: 704, median_error_pct: 5.1,
-      tile_rows: 11.0, tile_keys: 1.65, window_keys: 15.2, softmax_flops: 1.08, wide_head_cost: 0.234,
-      sequence_us: 0.8, block_us: 1.82, token_us: 0.0129, walk_us: 14.3, split_keys: 120.0, serial_us: 0.169,
-      serial_exponent: 0.325, query_passes: 0.615, write_passes: 0.376, unskipped_share: 0.00616}
-    fp8.vllm.triton: {floor_us: 4.21, compute_efficiency: 0.0831, memory_efficiency: 0.999, ramp_us: 11.2,
-      sharpness: 2.98, cache_speedup: 7.91, cache_reach: 1.07, replay_us: 4.2, rows: 90, median_error_pct: 5.5,
-      tile_rows: 12.2, tile_keys: 2.25, window_keys: 22.0, softmax_flops: 1.12, wide_head_cost: 0.452,
-      sequence_us: 0.118, block_us: 1.54, token_us: 0.167, walk_us: 12.1, split_keys: 139.0, serial_us: 1.04,
-      serial_exponent: 1.09, query_passes: 0.0664, write_passes: 0.345, unskipped_share: 0.0849}
+    bf16.sglang.flashinfer: {floor_us: 0.792, compute_efficiency: 0.11, memory_efficiency: 0.957, ramp_us: 1.6,
+      sharpness: 10.9, cache_speedup: 7.99, cache_reach: 0.278, replay_us: 4.2, rows: 157, median_error_pct: 2.3,
+      tile_rows: 6.42, tile_keys: 1.45, window_keys: 52.8, softmax_flops: 0.894, wide_head_cost: 0.00426,
+      sequence_us: 0.209, block_us: 1.6, token_us: 0.152, walk_us: 8.59, split_keys: 267.0, serial_us: 1.6,
+      serial_exponent: 0.25, query_passes: 0.0949, write_passes: 0.108, unskipped_share: 0.00118}
+    bf16.sglang.triton: {floor_us: 1.54, compute_efficiency: 0.209, memory_efficiency: 0.915, ramp_us: 2.61,
+      sharpness: 7.28, cache_speedup: 7.95, cache_reach: 0.481, replay_us: 4.2, rows: 67, median_error_pct: 9.5,
+      tile_rows: 32.0, tile_keys: 1.56, window_keys: 12.5, softmax_flops: 0.87, wide_head_cost: 0.00535,
+      sequence_us: 0.744, block_us: 1.34, token_us: 0.15, walk_us: 1.22, split_keys: 147.0, serial_us: 6.03,
+      serial_exponent: 0.998, query_passes: 1.62, write_passes: 0.113, unskipped_share: 0.00117}
+    bf16.trtllm.native: {floor_us: 2.76, compute_efficiency: 0.402, memory_efficiency: 0.958, ramp_us: 6.47,
+      sharpness: 5.62, cache_speedup: 4.45, cache_reach: 0.998, replay_us: 4.2, rows: 205, median_error_pct: 6.7,
+      tile_rows: 0.243, tile_keys: 85.8, window_keys: 228.0, softmax_flops: 1410.0, wide_head_cost: 6.47,
+      sequence_us: 0.0722, block_us: 1.42, token_us: 1.11, walk_us: 7.33, split_keys: 285.0, serial_us: 2.1,
+      serial_exponent: 0.478, query_passes: 0.141, write_passes: 0.258, unskipped_share: 0.161}
+    bf16.vllm.fa2: {floor_us: 4.46, compute_efficiency: 0.125, memory_efficiency: 0.953, ramp_us: 3.08,
+      sharpness: 1.88, cache_speedup: 1.98, cache_reach: 0.973, replay_us: 4.2, rows: 802, median_error_pct: 10.8,
+      tile_rows: 1.04, tile_keys: 41.0, window_keys: 2470.0, softmax_flops: 0.177, wide_head_cost: 0.0649,
+      sequence_us: 0.0125, block_us: 4.59, token_us: 0.0155, walk_us: 3.07, split_keys: 1330.0, serial_us: 4.22,
+      serial_exponent: 0.518, query_passes: 0.685, write_passes: 4.89, unskipped_share: 0.000646}
+    fp8.sglang.flashinfer: {floor_us: 4.08, compute_efficiency: 0.126, memory_efficiency: 0.976, ramp_us: 6.9,
+      sharpness: 3.66, cache_speedup: 8.0, cache_reach: 0.928, replay_us: 4.2, rows: 157, median_error_pct: 4.9,
+      tile_rows: 18.5, tile_keys: 0.683, window_keys: 17.9, softmax_flops: 24.3, wide_head_cost: 0.00725,
+      sequence_us: 1.32, block_us: 1.47, token_us: 0.0238, walk_us: 4.88, split_keys: 525.0, serial_us: 1.78,
+      serial_exponent: 0.141, query_passes: 0.0222, write_passes: 0.48, unskipped_share: 0.00181}
+    fp8.sglang.triton: {floor_us: 3.9, compute_efficiency: 0.156, memory_efficiency: 0.996, ramp_us: 17.9,
+      sharpness: 2.79, cache_speedup: 7.06, cache_reach: 0.906, replay_us: 4.2, rows: 64, median_error_pct: 11.2,
+      tile_rows: 27.5, tile_keys: 0.903, window_keys: 15.2, softmax_flops: 45.6, wide_head_cost: 0.00671,
+      sequence_us: 0.13, block_us: 1.9, token_us: 0.0283, walk_us: 0.104, split_keys: 586.0, serial_us: 3.06,
+      serial_exponent: 1.06, query_passes: 0.338, write_passes: 0.443, unskipped_share: 0.00102}
+    fp8.trtllm.native: {floor_us: 3.82, compute_efficiency: 0.509, memory_efficiency: 0.955, ramp_us: 3.59,
+      sharpness: 5.82, cache_speedup: 2.39, cache_reach: 0.393, replay_us: 4.2, rows: 217, median_error_pct: 6.5,
+      tile_rows: 2.81, tile_keys: 277.0, window_keys: 113.0, softmax_flops: 400.0, wide_head_cost: 3.89,
+      sequence_us: 0.0177, block_us: 3.01, token_us: 0.057, walk_us: 0.0912, split_keys: 2250.0, serial_us: 9.97,
+      serial_exponent: 0.982, query_passes: 0.0339, write_passes: 1.92, unskipped_share: 0.00255}
+    fp8.vllm.flashinfer: {floor_us: 5.82, compute_efficiency: 0.0928, memory_efficiency: 0.953, ramp_us: 3.18,
+      sharpness: 3.72, cache_speedup: 6.0, cache_reach: 0.979, replay_us: 4.2, rows: 704, median_error_pct: 5.1,
+      tile_rows: 10.7, tile_keys: 1.4, window_keys: 15.5, softmax_flops: 0.597, wide_head_cost: 0.196,
+      sequence_us: 0.753, block_us: 1.85, token_us: 0.00664, walk_us: 15.0, split_keys: 144.0, serial_us: 0.31,
+      serial_exponent: 0.39, query_passes: 0.597, write_passes: 0.433, unskipped_share: 0.0074}
+    fp8.vllm.triton: {floor_us: 4.75, compute_efficiency: 0.083, memory_efficiency: 0.994, ramp_us: 11.0,
+      sharpness: 2.93, cache_speedup: 7.97, cache_reach: 1.07, replay_us: 4.2, rows: 90, median_error_pct: 5.3,
+      tile_rows: 11.4, tile_keys: 2.86, window_keys: 28.7, softmax_flops: 0.605, wide_head_cost: 0.48,
+      sequence_us: 0.11, block_us: 1.44, token_us: 0.164, walk_us: 5.85, split_keys: 299.0, serial_us: 0.992,
+      serial_exponent: 1.1, query_passes: 0.0792, write_passes: 0.399, unskipped_share: 0.094}
   mla_prefill:
-    bf16.sglang.triton: {floor_us: 5.01, compute_efficiency: 0.232, ramp_us: 0.759, sharpness: 4.29, cache_speedup: 7.04,
-      cache_reach: 0.793, replay_us: 4.2, rows: 230, median_error_pct: 1.8, tile_rows: 30.3, tile_keys: 35.6,
-      window_keys: 30.0, softmax_flops: 0.365, wide_head_cost: 0.0137, sequence_us: 0.017, block_us: 2.65,
-      token_us: 0.053, walk_us: 13.8, split_keys: 11600.0, serial_us: 14.9, serial_exponent: 0.956, query_passes: 0.00835,
-      write_passes: 1.06, unskipped_share: 0.005}
-    bf16.trtllm.native: {floor_us: 8.52, compute_efficiency: 0.558, memory_efficiency: 0.729, ramp_us: 0.0838,
-      sharpness: 2.47, cache_speedup: 8.0, cache_reach: 0.955, replay_us: 4.2, rows: 227, median_error_pct: 3.5,
-      tile_rows: 10.4, tile_keys: 119.0, window_keys: 30.0, softmax_flops: 0.0851, wide_head_cost: 0.0508,
-      sequence_us: 0.0509, block_us: 4.77, token_us: 0.124, walk_us: 12.3, split_keys: 8130.0, serial_us: 8.45,
-      serial_exponent: 1.09, query_passes: 0.00953, write_passes: 0.0111, unskipped_share: 0.005}
-    fp8.trtllm.native: {floor_us: 10.5, compute_efficiency: 0.497, memory_efficiency: 0.363, ramp_us: 0.139,
-      sharpness: 1.17, cache_speedup: 7.97, cache_reach: 0.627, replay_us: 4.2, rows: 224, median_error_pct: 2.6,
-      tile_rows: 1.14, tile_keys: 67.2, window_keys: 30.0, softmax_flops: 4.13, wide_head_cost: 0.0471,
-      sequence_us: 0.343, block_us: 1.15, token_us: 0.16, walk_us: 4.97, split_keys: 1690.0, serial_us: 11.7,
-      serial_exponent: 1.05, query_passes: 0.0105, write_passes: 0.025, unskipped_share: 0.005}
+    bf16.sglang.triton: {floor_us: 5.81, compute_efficiency: 0.225, ramp_us: 0.312, sharpness: 1.88, cache_speedup: 7.98,
+      cache_reach: 1.07, replay_us: 4.2, rows: 230, median_error_pct: 4.1, tile_rows: 32.5, tile_keys: 30.3,
+      window_keys: 30.0, softmax_flops: 0.216, wide_head_cost: 0.0116, sequence_us: 0.0264, block_us: 1.7,
+      token_us: 0.0572, walk_us: 0.0292, split_keys: 1300.0, serial_us: 26.7, serial_exponent: 1.05, query_passes: 0.00707,
+      write_passes: 1.25, unskipped_share: 0.005}
+    bf16.trtllm.native: {floor_us: 7.68, compute_efficiency: 0.56, memory_efficiency: 0.723, ramp_us: 0.115,
+      sharpness: 2.58, cache_speedup: 8.0, cache_reach: 0.971, replay_us: 4.2, rows: 227, median_error_pct: 3.4,
+      tile_rows: 13.8, tile_keys: 127.0, window_keys: 30.0, softmax_flops: 0.0737, wide_head_cost: 0.0507,
+      sequence_us: 0.0529, block_us: 4.75, token_us: 0.125, walk_us: 13.0, split_keys: 9300.0, serial_us: 8.7,
+      serial_exponent: 0.942, query_passes: 0.00949, write_passes: 0.00988, unskipped_share: 0.005}
+    fp8.trtllm.native: {floor_us: 10.2, compute_efficiency: 0.498, memory_efficiency: 0.365, ramp_us: 0.0955,
+      sharpness: 1.13, cache_speedup: 8.0, cache_reach: 0.614, replay_us: 4.2, rows: 224, median_error_pct: 2.7,
+      tile_rows: 3.19, tile_keys: 34.7, window_keys: 30.0, softmax_flops: 2.06, wide_head_cost: 0.0512,
+      sequence_us: 1.18, block_us: 0.0222, token_us: 0.159, walk_us: 3.64, split_keys: 1690.0, serial_us: 13.3,
+      serial_exponent: 0.993, query_passes: 0.00679, write_passes: 0.0133, unskipped_share: 0.005}
   mla_decode:
-    bf16.sglang.triton: {floor_us: 11.1, compute_efficiency: 0.143, memory_efficiency: 0.827, ramp_us: 0.306,
-      sharpness: 5.31, cache_speedup: 1.86, cache_reach: 0.752, replay_us: 4.2, rows: 296, median_error_pct: 10.9,
-      tile_rows: 1.49, tile_keys: 295.0, window_keys: 30.0, softmax_flops: 0.582, wide_head_cost: 0.00526,
-      sequence_us: 0.00298, block_us: 0.187, token_us: 0.0138, walk_us: 1.01, split_keys: 8450.0, serial_us: 1.28,
-      serial_exponent: 0.729, query_passes: 11.9, write_passes: 294.0, unskipped_share: 0.005}
-    bf16.trtllm.native: {floor_us: 4.44, compute_efficiency: 0.469, memory_efficiency: 0.982, ramp_us: 0.112,
-      sharpness: 11.6, cache_speedup: 2.02, cache_reach: 0.525, replay_us: 4.2, rows: 279, median_error_pct: 5.7,
-      tile_rows: 16.2, tile_keys: 25.9, window_keys: 30.0, softmax_flops: 0.127, wide_head_cost: 0.0177,
-      sequence_us: 0.0218, block_us: 8.9, token_us: 0.0524, walk_us: 19.4, split_keys: 130000.0, serial_us: 0.261,
-      serial_exponent: 0.899, query_passes: 0.137, write_passes: 0.271, unskipped_share: 0.005}
-    fp8.trtllm.native: {floor_us: 4.13, compute_efficiency: 0.934, memory_efficiency: 0.494, ramp_us: 0.012,
-      sharpness: 11.7, cache_speedup: 2.06, cache_reach: 0.556, replay_us: 4.2, rows: 276, median_error_pct: 9.3,
-      tile_rows: 30.0, tile_keys: 551.0, window_keys: 30.0, softmax_flops: 5.94, wide_head_cost: 0.0338,
-      sequence_us: 0.0849, block_us: 2.37, token_us: 0.0832, walk_us: 5.64, split_keys: 134000.0, serial_us: 6.39,
-      serial_exponent: 1.08, query_passes: 0.00749, write_passes: 0.883, unskipped_share: 0.005}
+    bf16.sglang.triton: {floor_us: 10.7, compute_efficiency: 0.141, memory_efficiency: 0.792, ramp_us: 0.342,
+      sharpness: 3.37, cache_speedup: 1.48, cache_reach: 0.735, replay_us: 4.2, rows: 296, median_error_pct: 10.7,
+      tile_rows: 0.774, tile_keys: 706.0, window_keys: 30.0, softmax_flops: 0.448, wide_head_cost: 0.00679,
+      sequence_us: 0.00317, block_us: 0.117, token_us: 0.011, walk_us: 0.262, split_keys: 1180.0, serial_us: 3.64,
+      serial_exponent: 0.658, query_passes: 2.02, write_passes: 295.0, unskipped_share: 0.005}
+    bf16.trtllm.native: {floor_us: 1.47, compute_efficiency: 0.472, memory_efficiency: 0.95, ramp_us: 0.36,
+      sharpness: 12.0, cache_speedup: 2.03, cache_reach: 0.508, replay_us: 4.2, rows: 279, median_error_pct: 5.3,
+      tile_rows: 13.8, tile_keys: 27.7, window_keys: 30.0, softmax_flops: 0.699, wide_head_cost: 0.0324,
+      sequence_us: 0.27, block_us: 7.48, token_us: 0.0777, walk_us: 16.8, split_keys: 128000.0, serial_us: 3.7,
+      serial_exponent: 1.06, query_passes: 0.046, write_passes: 0.962, unskipped_share: 0.005}
+    fp8.trtllm.native: {floor_us: 1.17, compute_efficiency: 0.87, memory_efficiency: 0.559, ramp_us: 0.151,
+      sharpness: 8.39, cache_speedup: 1.97, cache_reach: 0.601, replay_us: 4.2, rows: 276, median_error_pct: 8.9,
+      tile_rows: 29.7, tile_keys: 509.0, window_keys: 30.0, softmax_flops: 7.58, wide_head_cost: 0.02,
+      sequence_us: 0.171, block_us: 3.37, token_us: 0.0921, walk_us: 12.6, split_keys: 140000.0, serial_us: 0.17,
+      serial_exponent: 0.832, query_passes: 0.0123, write_passes: 0.94, unskipped_share: 0.005}
   moe:
     bf16.sglang.cutlass: {floor_us: 51.0, compute_efficiency: 0.408, memory_efficiency: 0.982, ramp_us: 13.8,
       sharpness: 2.43, cache_speedup: 8.0, cache_reach: 0.687, rows: 49, median_error_pct: 1.5, tile_rows: 36.1,

@@ -8,6 +8,8 @@ from tensor_cast.device.fits import AttentionFit
 from tensor_cast.formats import element_bytes
 from tensor_cast.step import Number, Sequences
 
+BLOCK_KEYS = 64
+
 
 class AttentionShape(NamedTuple):
     """On one device."""
@@ -62,11 +64,7 @@ def attention(
         row_keys = _mean_keys(query_len, context_len, window) if causal else reach
         all_keys = (length + context_len + 1) / 2 if causal else length
         # Heads that share a KV head fill one tile together in decode, and have a tile each in prefill.
-        rows = (
-            padded(query_len * sharing, fit.tile_rows)
-            if decode
-            else padded(query_len, fit.tile_rows) * sharing
-        )
+        rows = padded(query_len * sharing, fit.tile_rows * (1 if decode else sharing))
         masked_keys = maximum(all_keys - row_keys, 0)
         computed_keys = row_keys + fit.tile_keys + fit.unskipped_share * masked_keys
         computed_keys = computed_keys + minimum(masked_keys, fit.window_keys)
@@ -75,9 +73,8 @@ def attention(
         queries = queries + count * query_len
         scores = scores + count * query_len * heads * row_keys
         padded_scores = padded_scores + count * kv_heads * rows * computed_keys
-        keys_read = keys_read + count * minimum(
-            length, window * query_len if latent else window + query_len - 1
-        )
+        reachable = window * query_len if latent else window + query_len - 1
+        keys_read = keys_read + count * minimum(length, reachable)
         # Prefill walks a row's new keys on one unit; a cached prefix is split among units.
         longest = maximum(longest, minimum(count, 1) * (reach if decode else minimum(reach, query_len)))
 
@@ -93,13 +90,13 @@ def attention(
     head_size = width / 256
     blocks_per_unit = sequences * kv_heads / limits.units
     serial_us = fit.serial_us * (longest * head_size / 1024) ** fit.serial_exponent
+    walk_us = fit.walk_us * minimum(padded(longest, BLOCK_KEYS), fit.split_keys) * head_size / 1024
     passes = query_bytes * fit.query_passes + writes_cache * queries * key_bytes * fit.write_passes
     time_us = (
-        fit.floor_us * minimum(sequences, 1)
+        (fit.floor_us + walk_us) * minimum(sequences, 1)
         + passes / limits.bytes_per_us
         + writes_cache * queries * fit.token_us / limits.units
         + blocks_per_unit * head_size * fit.sequence_us
-        + minimum(longest, fit.split_keys) * head_size * fit.walk_us / 1024
         + smooth_max(fit.sharpness, compute_us, memory_us, padded(serial_us, blocks_per_unit * fit.block_us))
     )
     return Cost(time_us, 2 * scores * width, bytes_moved, compute_us, memory_us)

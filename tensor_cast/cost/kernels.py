@@ -54,9 +54,8 @@ class Kernels:
 
     def elementwise(self, dtype: str) -> Callable[[Number, Number], Cost]:
         fit = self._fit(Wanted("elementwise", _POINTWISE[0], self.engine), _POINTWISE[1:])
-        return partial(
-            stream.elementwise, fit, Limits.for_vectors(self.device, dtype)._replace(cache_bytes=0.0)
-        )
+        limits = Limits.for_vectors(self.device, dtype)._replace(cache_bytes=0.0)
+        return partial(stream.elementwise, fit, limits)
 
     def attention_prefill(self, shape: AttentionShape) -> GroupsCost:
         return self._attention("attention_prefill", shape)
@@ -81,14 +80,12 @@ class Kernels:
         return partial(stream.recurrence, *self._linear_attention("gdn_decode", shape.dtype), shape, True)
 
     def short_conv_prefill(self, channels: int, width: int, dtype: str) -> GroupsCost:
-        return partial(
-            stream.short_conv, *self._linear_attention("conv_prefill", dtype), channels, width, dtype
-        )
+        model = self._linear_attention("conv_prefill", dtype)
+        return partial(stream.short_conv, *model, channels, width, dtype)
 
     def short_conv_decode(self, channels: int, width: int, dtype: str) -> GroupsCost:
-        return partial(
-            stream.short_conv, *self._linear_attention("conv_decode", dtype), channels, width, dtype
-        )
+        model = self._linear_attention("conv_decode", dtype)
+        return partial(stream.short_conv, *model, channels, width, dtype)
 
     def collective(self, op: str, ranks: int, stride: int = 1) -> SizedCost:
         self.device.require_devices((ranks - 1) * stride + 1)

@@ -54,6 +54,13 @@ def load_device(name_or_path: str, overrides: Mapping[str, Any] = MappingProxyTy
         parts = key.strip().strip("/").split("/")
         if parts[0] == "extends":
             raise InputError("--set cannot change `extends`; choose that profile with --device")
+        levels = profile.comm_grid.root
+        new_level = parts[0] == "comm_grid" and len(parts) > 2 and parts[1] not in levels
+        if new_level and f"comm_grid/{parts[1]}/group_size" not in overrides:
+            raise InputError(
+                f"--set {key}: the levels of {profile.name} are {', '.join(levels) or 'none'}; "
+                "a new one needs its group_size too"
+            )
         document = _merged(document, reduce(lambda inner, part: {part: inner}, reversed(parts), value))
     changed = _validated({"calibration": profile.calibration, **document}, f"--set on {profile.name}")
     changed._relatives, changed._overridden = profile._relatives, tuple(overrides)
@@ -77,8 +84,8 @@ def find_device(name_or_path: str, folder: Path = Path()) -> Path:
     if _spelling(wanted) in by_spelling:
         return known[by_spelling[_spelling(wanted)]]
     nearest = [by_spelling[match] for match in difflib.get_close_matches(_spelling(wanted), by_spelling)]
-    hint = f"did you mean {' or '.join(nearest)}? " if nearest else ""
-    raise InputError(f"unknown device {wanted!r:.80}; {hint}Give a YAML file or one of: {', '.join(known)}")
+    hint = f"did you mean {' or '.join(nearest)}? Otherwise " if nearest else ""
+    raise InputError(f"unknown device {wanted!r:.80}; {hint}give a YAML file or one of: {', '.join(known)}")
 
 
 def _spelling(name: str) -> str:
