@@ -8,15 +8,17 @@ from typing import NamedTuple
 
 import yaml
 
-from tensor_cast.calibration import kernels, measurements
+from tensor_cast.calibration import kernels, measurements, serving_runs
+from tensor_cast.calibration.serving_fit import TimingFit, model_and_device
+from tensor_cast.calibration.serving_score import median_errors
 from tensor_cast.device.fits import Calibration
 from tensor_cast.device.registry import BUILT_IN, find_device, load_device
 from tensor_cast.errors import InputError
 from tensor_cast.files import read_text
 from tensor_cast.files.records import Record
 
-from .output import emit, note, progress, table, write
-from .validate import Tables, open_tables
+from .output import emit, note, progress, table, tracing_shown, write
+from .validate import Tables, add_run_arguments, open_tables, serving_runs_of
 
 HEADINGS = {"before_pct": "before\nerror %", "after_pct": "after\nerror %"}
 
@@ -61,15 +63,53 @@ def _fit_kernels(tables: Tables, args: argparse.Namespace) -> Calibrated:
     )
 
 
-KINDS = {"kernel timings": Kind(measurements.KNOWN_COLUMNS, _fit_kernels)}
+def _fit_serving(tables: Tables, args: argparse.Namespace) -> Calibrated:
+    runs = serving_runs_of(tables, args)
+    with tracing_shown(), progress("Fitting") as update:
+        fit = TimingFit(runs, from_scratch=args.from_scratch, stale=args.stale)
+        before = median_errors(fit.predictions())
+        fit.fit(update)
+        after = median_errors(fit.held_out(model_and_device) or fit.held_out(lambda run: run.name))
+    for skipped in fit.unanswered:
+        note(f"Skipped {skipped.run.name}: {skipped.problem}")
+    profile = fit.profile() | ({"accuracy": fit.accuracy()} if args.from_scratch else {})
+    header = (
+        f"# Written by `tcast calibrate` from {len(fit.runs):,} runs; docs/serving.md explains the keys.\n"
+    )
+    comparison = [
+        {"measure": column, "runs": sum(column in run.measured for run in fit.runs)}
+        | {"before_pct": error, "after_pct": after.get(column)}
+        for column, error in before.items()
+    ]
+    return Calibrated(header + yaml.safe_dump(profile, sort_keys=False), comparison)
+
+
+KINDS = {
+    "kernel timings": Kind(measurements.KNOWN_COLUMNS, _fit_kernels),
+    "serving runs": Kind(serving_runs.COLUMNS, _fit_serving),
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = """examples:
   tcast calibrate timings/*.csv --device H100 --output my_h100.yaml
-  tcast calibrate timings/*.csv --device my.yaml --output my.yaml"""
+  tcast calibrate timings/*.csv --device my.yaml --output my.yaml
+  tcast calibrate bench/*.json --device H100 --num-devices 8 --output my_vllm.yaml"""
     parser.add_argument("tables", nargs="+", metavar="TABLE", help="measurements; the columns tell of what")
-    parser.add_argument("--device", metavar="BASE", help="the profile to start from")
+    parser.add_argument(
+        "--device", metavar="BASE", help="the device that was measured, as a profile to start from"
+    )
+    parser.add_argument(
+        "--from-scratch", action="store_true", help="fit serving runs without the shipped engine timings"
+    )
+    parser.add_argument(
+        "--stale",
+        action="append",
+        default=[],
+        metavar="SOURCE",
+        help="its runs that name no engine version are old: score them, but do not fit them",
+    )
+    add_run_arguments(parser)
     parser.set_defaults(output_suffixes=(".yaml", ".yml"))
 
 

@@ -121,7 +121,8 @@ def _summary(result: "ReplayResult", record: Record) -> str:
     )
     figure = {key: show(value) for key, value in record.items()}
     sentences = [
-        f"{record['model']} on {pools} under {record['engine/name']} finishes {figure['requests/finished']} of "
+        f"{record['model']} on {pools} under {record['engine/name']} "
+        f"finishes {figure['requests/finished']} of "
         f"{figure['requests/total']} requests in {figure['requests/duration_s']} s: "
         f"{figure['throughput/requests_per_s']} requests/s and "
         f"{figure['throughput/output_tokens_per_s']} output tokens/s.",

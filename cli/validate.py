@@ -4,13 +4,15 @@ import argparse
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from tensor_cast.calibration import kernels, measurements
+from tensor_cast.calibration import kernels, measurements, serving_runs, serving_score
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.files.tables import Table
+from tensor_cast.scenario import FIELDS
 
-from .output import emit, note, table
+from .flags import add_scenario_arguments, scenario_fields
+from .output import emit, note, paragraph, progress, table, tracing_shown
 
 Tables = list[tuple[str, Table]]
 
@@ -45,16 +47,53 @@ def _score_kernels(tables: Tables, args: argparse.Namespace) -> Scores:
     return Scores(rows, summary, remark if any(row["basis"] == "measured" for row in rows) else "")
 
 
-KINDS = {"kernel timings": Kind(measurements.KNOWN_COLUMNS, _score_kernels)}
+def _score_serving(tables: Tables, args: argparse.Namespace) -> Scores:
+    runs = serving_runs_of(tables, args)
+    with tracing_shown(), progress("Predicting") as update:
+        predictions = serving_score.predict(runs, update)
+    remarks = [f"No answer for {each.run.name}: {each.problem}" for each in predictions if each.problem][:5]
+    remarks.append(
+        "The profile may have been fitted to these very runs; `tcast calibrate` scores on runs left out."
+    )
+    rows = [prediction.to_record() for prediction in predictions]
+    return Scores(rows, serving_score.summarise(predictions), "\n".join(map(paragraph, remarks)))
+
+
+KINDS = {
+    "kernel timings": Kind(measurements.KNOWN_COLUMNS, _score_kernels),
+    "serving runs": Kind(serving_runs.COLUMNS, _score_serving),
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = """examples:
   tcast validate gemm.csv moe.csv
-  tcast validate gemm.csv --device my.yaml --output predicted.csv"""
+  tcast validate gemm.csv --device my.yaml --output predicted.csv
+  tcast validate runs.csv
+  tcast validate bench.json --device H100 --num-devices 8 --engine-version 0.19"""
     parser.add_argument("tables", nargs="+", metavar="TABLE", help="measurements; the columns tell of what")
     parser.add_argument("--device", help="predict with this profile, whichever device the rows name")
     parser.add_argument("--summary", action="store_true", help="write the summary in place of the rows")
+    add_run_arguments(parser, also=["engine_profile"])
+
+
+def add_run_arguments(parser: argparse.ArgumentParser, also: Collection[str] = ()) -> None:
+    """How the server was started, which a benchmark's result file does not say."""
+    parser.add_argument(
+        "--model", help="of serving runs; like the flags below, it fills what a table leaves blank"
+    )
+    groups = ("layout", "precision", "engine")
+    wanted = {name for name, spec in FIELDS.items() if spec.group in groups} - {"engine_profile"}
+    add_scenario_arguments(parser, without=FIELDS.keys() - {"num_devices", *wanted, *also})
+
+
+def serving_runs_of(tables: Tables, args: argparse.Namespace) -> list[serving_runs.Run]:
+    defaults = scenario_fields(args)
+    return [
+        run
+        for path, content in tables
+        for run in serving_runs.read_runs(path, content, defaults, args.device)
+    ]
 
 
 def run(args: argparse.Namespace) -> int:

@@ -1,42 +1,65 @@
 """Fit an engine profile's timing to measured runs, and score it on runs that the fit did not see."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache
 from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tensor_cast.calibration.serving_runs import TIMINGS, Run
-from tensor_cast.calibration.serving_score import Prediction
+from tensor_cast.calibration.serving_score import Prediction, median_errors
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import flatten, nest
 from tensor_cast.serving.deployment import Deployment
-from tensor_cast.serving.engines import SCHEMA_VERSION, EngineProfile, Slowdowns, Timing
+from tensor_cast.serving.engines import (
+    SCHEMA_VERSION,
+    Slowdowns,
+    Timing,
+    load_engine_profile,
+    unfitted_profile,
+)
 from tensor_cast.serving.result import Result
 from tensor_cast.step import Step
 from tensor_cast.timeline.replica import Replica
 
 Floats = NDArray[np.float64]
 
-FOLDS = 5
-NOISE = {"ttft_ms": 0.2, "tpot_ms": 0.07, "e2e_s": 0.07, "output_tokens_per_s": 0.07}
-"""How far the logarithms of two measurements of one setting lie apart, some months between them."""
-HOST_LEEWAY = {
-    "step_us": 300,
-    "sequence_us": 5,
-    "admission_us": 500,
-    "launch_us": 20,
-    "kernel_gap_us": 0.5,
-    "request_ms": 10,
-    "prompt_token_us": 1,
-    "lag_steps": 0.5,
+
+class Freedom(NamedTuple):
+    leeway: float
+    """A change that costs as much as one run that is off by its noise."""
+    least: float = 0
+
+
+FREEDOM = {
+    "step_us": Freedom(200),
+    "sequence_us": Freedom(3),
+    "admission_us": Freedom(1000),
+    "launch_us": Freedom(10),
+    "experts_launch_us": Freedom(300),
+    "request_ms": Freedom(4),
+    "prompt_token_us": Freedom(1),
+    "lag_steps": Freedom(0.5),
+    "handover_ms": Freedom(100),
+    # The lower bounds keep a step above the datasheet's roofline.
+    "linear": Freedom(0.03, 0.97),
+    "attention": Freedom(0.05, 0.92),
+    "experts": Freedom(0.05, 0.92),
+    "communication": Freedom(0.05, 0.9),
+    "large_steps": Freedom(0.05, 1),
+    "kernel_latency": Freedom(0.1, 0.3),
+    "launch": Freedom(0.3, 0.5),
 }
-"""A parameter this far from its starting value costs as much as a run that is off by its noise."""
-SLOWDOWN_LEEWAY = 0.05
-LEAST_SLOWDOWN = 0.5
+NOISE = {"ttft_ms": 0.2, "tpot_ms": 0.07, "e2e_s": 0.07, "output_tokens_per_s": 0.07}
+"""How far the logarithms of two measurements of one setting lie apart, with some months between them."""
+SERIES_RUNS = 20
+"""Runs of one model and device from one source share their quirks, so more than these count for less."""
+OWN_STACK_LEEWAY = 8
+"""A few runs of one stack should outweigh the average of everyone else's."""
 CATEGORIES = ("linear", "attention", "experts", "elementwise", "communication")
 
 
@@ -46,21 +69,17 @@ class Parameter(NamedTuple):
     name: str
     start: float
 
-    @property
-    def leeway(self) -> float:
-        return HOST_LEEWAY.get(self.name, SLOWDOWN_LEEWAY)
-
 
 class _Rescalable:
-    """Stands in for a replica, whose steps it prices once by category and then only weighs."""
+    """Stands in for a replica, whose steps it prices once by category and from then on only weighs."""
 
     def __init__(self, replica: Replica) -> None:
-        self.replica = replica.scaled({})
+        self.whole = replica.scaled({})
         self.only = [replica.scaled(dict.fromkeys(CATEGORIES, 0) | {kind: 1}) for kind in CATEGORIES]
-        self.parts = lru_cache(maxsize=None)(self._parts)
+        self.parts = cache(self._parts)
         self.factors: Sequence[float] = [1] * len(CATEGORIES)
-        self.stages, self.draft, self.encoder = replica.stages, replica.draft, replica.encoder
-        self.kernels = replica.kernels
+        self.stages, self.kernels = replica.stages, replica.kernels
+        self.draft, self.encoder = replica.draft, replica.encoder
 
     def stage_us(self, step: Step) -> list[float]:
         return [sum(map(float.__mul__, parts, self.factors)) for parts in self.parts(step)]
@@ -70,66 +89,94 @@ class _Rescalable:
         # What overlaps is taken off every category alike.
         return [
             [float(part * whole / sum(parts)) for part in parts]
-            for parts, whole in zip(stages, self.replica.stage_us(step), strict=True)
+            for parts, whole in zip(stages, self.whole.stage_us(step), strict=True)
         ]
 
 
 class TimingFit:
     """Robust least squares on log time, held near the starting profile where the runs say little."""
 
-    def __init__(self, runs: Sequence[Run], start: EngineProfile) -> None:
-        self.start = start
+    def __init__(
+        self, runs: Sequence[Run], *, from_scratch: bool = False, stale: Collection[str] = ()
+    ) -> None:
+        """Runs of a `stale` source that name no version are scored as the current engine, but not fitted."""
+        self.start = unfitted_profile() if from_scratch else load_engine_profile()
         self.runs: list[Run] = []
         self.results: list[Result] = []
         self.unanswered: list[Prediction] = []
-        self._rescalable: dict[Replica, _Rescalable] = {}
         for run in runs:
             self._add(run)
-        if not self.runs:
+        self.targets = [
+            (index, column)
+            for index, run in enumerate(self.runs)
+            for column in _independent(run.measured)
+            if run.scenario.engine_version or run.source not in stale
+        ]
+        if not self.targets:
             why = self.unanswered[0].problem if self.unanswered else f"none has any of {', '.join(TIMINGS)}"
             raise InputError(f"no run can be fitted: {why}")
         self.parameters = self._parameters()
-        self.targets = [
-            (index, column) for index, run in enumerate(self.runs) for column in _independent(run.measured)
-        ]
-        self.values = np.array([parameter.start for parameter in self.parameters])
-        self._prior, self._leeway = self.values, np.array([parameter.leeway for parameter in self.parameters])
-        self._jacobian = np.zeros(0)
+        self.values = self._prior = np.array([parameter.start for parameter in self.parameters])
+        leeway, least = np.array([FREEDOM[each.name.rpartition("/")[2]] for each in self.parameters]).T
+        self._nudge, self._least = leeway, np.minimum(least, self._prior)
+        self._leeway = leeway * (1 if from_scratch else OWN_STACK_LEEWAY)
+        self._outlier = 1 if from_scratch else 3
+        self._measured = np.array([_as_time(c, self.runs[i].measured[c]) for i, c in self.targets])
+        self._noise = np.array([NOISE[column] for _, column in self.targets])
+        self._rescalable = cache(_Rescalable)
 
-    def fit(self) -> None:
-        everything = np.ones(len(self.targets), bool)
-        self.values = self._solve(everything, self._differentiate, evaluations=12)
+    def fit(self, progress: Callable[[int, int], None] | None = None, rounds: int = 4) -> None:
+        """Times are nearly linear in the parameters, so each round solves their linearisation."""
+        for done in range(1, rounds + 1):
+            self._linearise()
+            self.values = self._solve(np.ones(len(self.targets), bool))
+            if progress:
+                progress(done, rounds)
 
-    def content(self, values: Floats | None = None) -> dict[str, Any]:
-        """The parameters as an engine profile, rounded if they are the final ones."""
-        numbers = [float(f"{round(v, 3):.4g}") for v in self.values] if values is None else values.tolist()
-        paths = (f"{parameter.owner}/{parameter.name}" for parameter in self.parameters)
-        return {"schema_version": SCHEMA_VERSION, **nest(dict(zip(paths, numbers, strict=True)))}
+    def profile(self) -> dict[str, Any]:
+        """The content of an engine profile."""
+        return self._content(float(f"{round(value, 3):.4g}") for value in self.values)
 
     def predictions(self) -> list[Prediction]:
-        return list(map(Prediction, self.runs, self._predict(self.values))) + self.unanswered
+        return [*self._predict(self.values, range(len(self.runs))), *self.unanswered]
 
-    def held_out(self, group_of: Callable[[Run], Hashable], folds: int | None = FOLDS) -> list[Prediction]:
+    def held_out(self, group_of: Callable[[Run], Hashable]) -> list[Prediction]:
         """Each run as predicted by a fit without its group; empty if there is only one group.
 
-        A refit keeps the derivatives of the whole fit, which saves most of its cost.
+        A refit starts afresh but keeps the slopes of the whole fit, which saves nearly all of its cost.
         """
-        groups = sorted({group_of(run) for run in self.runs}, key=str)
-        if len(groups) < 2:
+        groups = [group_of(run) for run in self.runs]
+        if len(set(groups)) < 2:
             return []
-        fold_of = np.array([groups.index(group_of(run)) % (folds or len(groups)) for run in self.runs])
-        predictions: dict[int, Prediction] = {}
-        for fold in np.unique(fold_of):
-            kept = np.array([fold_of[index] != fold for index, _ in self.targets])
-            predicted = self._predict(self._solve(kept, lambda _: self._jacobian, evaluations=6))
-            predictions |= {
-                i: Prediction(self.runs[i], predicted[i]) for i in np.flatnonzero(fold_of == fold)
+        predictions = []
+        for group in dict.fromkeys(groups):
+            values = self._solve(np.array([groups[index] != group for index, _ in self.targets]))
+            predictions += self._predict(values, [i for i, each in enumerate(groups) if each == group])
+        return predictions + self.unanswered
+
+    def accuracy(self) -> dict[str, Any]:
+        """The section of a profile from which a result takes its expected error."""
+        section: dict[str, Any] = {
+            "devices": sorted({result.deployment.device.name for result in self.results})
+        }
+        names = {"ttft_ms": "ttft_pct", "tpot_ms": "tpot_pct", "output_tokens_per_s": "throughput_pct"}
+        cases = {
+            "new_model": (self.held_out(model_and_device), False),
+            "new_device": (self.held_out(lambda run: run.device), False),
+        }
+        cases["disaggregated"] = (cases["new_model"][0], True)
+        for case, (predictions, pooled) in cases.items():
+            errors = median_errors(
+                [each for each in predictions if each.run.scenario.disaggregated == pooled]
+            )
+            section[case] = {
+                name: round(errors[column], 1) for column, name in names.items() if column in errors
             }
-        return [predictions[index] for index in sorted(predictions)] + self.unanswered
+        return section
 
     def _add(self, run: Run) -> None:
-        run = run._replace(measured={column: v for column, v in run.measured.items() if column in TIMINGS})
-        if not run.measured:
+        timings = {column: value for column, value in run.measured.items() if column in TIMINGS}
+        if not timings:
             return
         try:
             result = Result.of(run.scenario)
@@ -138,10 +185,10 @@ class TimingFit:
             if result.deployment.engine.timing_era is None:
                 raise InputError(f"the {result.deployment.engine.name} engine has no parameters to fit")
         except InputError as error:
-            self.unanswered.append(Prediction(run, {}, str(error)))
+            self.unanswered.append(Prediction(run._replace(measured=timings), {}, str(error)))
             return
-        known = {c: value for c, value in run.measured.items() if getattr(result.performance, c) is not None}
-        self.runs.append(run._replace(measured=known))
+        defined = {c: value for c, value in timings.items() if getattr(result.performance, c) is not None}
+        self.runs.append(run._replace(measured=defined))
         self.results.append(result)
 
     def _parameters(self) -> list[Parameter]:
@@ -150,91 +197,95 @@ class TimingFit:
         parameters = []
         for name, era in sorted({(pool.engine.name, str(pool.engine.timing_era)) for pool in pools}):
             timing = flatten(self.start.engine(name, era).timing.model_dump())
+            del timing["slowdowns/launch"]  # an era has the launch times themselves
             parameters += [Parameter(f"engines/{name}/{era}/timing", *item) for item in timing.items()]
-        vendors = [pool.device.vendor.lower() for pool in pools]
-        for vendor in sorted(set(vendors) - {max(sorted(set(vendors)), key=vendors.count)}):
+        for vendor, _ in Counter(pool.device.vendor.lower() for pool in pools).most_common()[1:]:
             factors = self.start.vendors.get(vendor, Slowdowns())
             parameters += [Parameter(f"vendors/{vendor}", *item) for item in factors]
         return parameters
 
-    def _predict(self, values: Floats) -> list[dict[str, float]]:
-        profile = self.start.overlaid(self.content(values), "the fit")
+    def _content(self, values: Iterable[float]) -> dict[str, Any]:
+        paths = (f"{parameter.owner}/{parameter.name}" for parameter in self.parameters)
+        return {"schema_version": SCHEMA_VERSION, **nest(dict(zip(paths, values, strict=True)))}
 
-        @lru_cache
+    def _predict(self, values: Floats, indices: Iterable[int]) -> list[Prediction]:
+        profile = self.start.overlaid(self._content(values.tolist()), "the fit")
+
+        @cache
         def timing_of(name: str, era: str, vendor: str) -> Timing:
             return profile.timing(profile.engine(name, era), vendor)
 
         def retimed(pool: Deployment) -> Deployment:
             timing = timing_of(pool.engine.name, pool.engine.era, pool.device.vendor)
-            if pool.replica not in self._rescalable:
-                self._rescalable[pool.replica] = _Rescalable(pool.replica)
-            replica = self._rescalable[pool.replica]
-            replica.factors = [getattr(timing.slowdowns, kind) for kind in CATEGORIES]
+            replica = self._rescalable(pool.replica)
+            replica.factors = [getattr(timing.slowdowns, kind, 1) for kind in CATEGORIES]
             return replace(pool, timing=timing, replica=cast(Replica, replica))
 
-        predicted = []
-        for run, result in zip(self.runs, self.results, strict=True):
+        predictions = []
+        for index in indices:
+            run, result = self.runs[index], self.results[index]
             prefill = result.prefill_deployment and retimed(result.prefill_deployment)
             performance = Result(run.scenario, retimed(result.deployment), prefill).performance
-            predicted.append({column: getattr(performance, column) for column in run.measured})
-        return predicted
+            predictions.append(Prediction(run, {c: getattr(performance, c) for c in run.measured}))
+        return predictions
 
-    def _errors(self, values: Floats) -> Floats:
-        predicted = self._predict(values)
-        return np.array(
-            [math.log(predicted[i][c] / self.runs[i].measured[c]) / NOISE[c] for i, c in self.targets]
-        )
+    def _times(self, values: Floats) -> Floats:
+        predicted = self._predict(values, range(len(self.runs)))
+        return np.array([_as_time(column, predicted[index].values[column]) for index, column in self.targets])
 
-    def _differentiate(self, values: Floats) -> Floats:
+    def _linearise(self) -> None:
         """A run has one era and one vendor, so a parameter is nudged in all eras, or all vendors, at once."""
-        base = self._errors(values)
+        self._origin, self._base = self.values, self._times(self.values)
         pools = [self.results[index].deployment for index, _ in self.targets]
         owners = {
             "engines": np.array([f"engines/{p.engine.name}/{p.engine.timing_era}/timing" for p in pools]),
             "vendors": np.array([f"vendors/{p.device.vendor.lower()}" for p in pools]),
         }
         kinds = [(parameter.owner.partition("/")[0], parameter.name) for parameter in self.parameters]
-        self._jacobian = np.zeros((len(self.targets), len(values)))
+        self._slopes = np.zeros((len(self.targets), len(self.values)))
         for kind in dict.fromkeys(kinds):
-            nudge = np.array([each == kind for each in kinds]) * self._leeway / 4
-            change = self._errors(values + nudge) - base
+            nudge = np.array([each == kind for each in kinds]) * self._nudge
+            change = self._times(self.values + nudge) - self._base
             for column in np.flatnonzero(nudge):
                 own = owners[kind[0]] == self.parameters[column].owner
-                self._jacobian[own, column] = change[own] / nudge[column]
-        return self._jacobian
+                self._slopes[own, column] = change[own] / nudge[column]
 
-    def _solve(
-        self, kept: NDArray[np.bool_], jacobian: Callable[[Floats], Floats], evaluations: int
-    ) -> Floats:
-        from scipy.optimize import least_squares
+    def _solve(self, kept: NDArray[np.bool_]) -> Floats:
+        from scipy.optimize import minimize
 
-        count = int(kept.sum())
-
-        def loss(squares: Floats) -> Floats:
-            """Soft L1 for the runs, some of which are simply wrong; squares for the pull to the start."""
-            root = np.sqrt(1 + squares)
-            rho = np.array([2 * (root - 1), 1 / root, np.zeros_like(root)])
-            rho[0, count:], rho[1, count:] = squares[count:], 1
-            return rho
-
-        least = np.array([0 if each.name in HOST_LEEWAY else LEAST_SLOWDOWN for each in self.parameters])
-        solution = least_squares(
-            lambda values: np.concatenate(
-                [self._errors(values)[kept], (values - self._prior) / self._leeway]
-            ),
-            np.maximum(self.values, least + self._leeway / 100),
-            lambda values: np.vstack([jacobian(values)[kept], np.diag(1 / self._leeway)]),
-            bounds=(least, np.inf),
-            x_scale=self._leeway,
-            loss=loss,
-            ftol=1e-3,
-            max_nfev=evaluations,
+        base, slopes, measured, noise = (
+            a[kept] for a in (self._base, self._slopes, self._measured, self._noise)
         )
-        return np.asarray(solution.x)
+        weights = _weights([self.runs[self.targets[position][0]] for position in np.flatnonzero(kept)])
+
+        def cost(moved: Floats) -> tuple[float, Floats]:
+            """Cauchy's loss for the runs, since some are simply wrong; squares for the pull to the start."""
+            times = np.maximum(base + slopes @ (self._prior + moved * self._leeway - self._origin), base / 10)
+            errors = np.log(times / measured) / noise
+            damping = 1 + (errors / self._outlier) ** 2
+            gradient = (weights * errors / damping / noise / times) @ slopes * self._leeway + moved
+            return float(weights @ np.log(damping) * self._outlier**2 + moved @ moved) / 2, gradient
+
+        bounds = [(least, None) for least in (self._least - self._prior) / self._leeway]
+        solution = minimize(cost, np.zeros(len(bounds)), jac=True, method="L-BFGS-B", bounds=bounds)
+        return np.asarray(np.maximum(self._prior + solution.x * self._leeway, self._least))
 
 
-def _independent(measured: dict[str, float]) -> list[str]:
-    """Latency and throughput follow from TTFT and TPOT, and from one another."""
-    if "tpot_ms" in measured:
-        return [column for column in measured if column != "e2e_s"]
-    return [column for column in measured if column != "e2e_s" or "output_tokens_per_s" not in measured]
+def model_and_device(run: Run) -> tuple[str, str]:
+    return run.scenario.model, run.device
+
+
+def _weights(runs: Sequence[Run]) -> Floats:
+    series = [(run.source, run.scenario.engine, *model_and_device(run)) for run in runs]
+    sizes = Counter(series)
+    return np.array([min(1, math.sqrt(SERIES_RUNS / sizes[each])) for each in series])
+
+
+def _as_time(column: str, value: float) -> float:
+    return 1 / value if column.endswith("per_s") else value
+
+
+def _independent(measured: Collection[str]) -> list[str]:
+    """A run's whole latency says nothing new beside its TPOT or its throughput."""
+    explained = "tpot_ms" in measured or "output_tokens_per_s" in measured
+    return [column for column in measured if column != "e2e_s" or not explained]

@@ -1,12 +1,12 @@
 """Measured serving runs: tables of scenarios with what was observed, and `vllm bench serve` results."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from tensor_cast.errors import InputError
-from tensor_cast.files.tables import Row, read_table
-from tensor_cast.files.text import FilePath
+from tensor_cast.files.tables import Row, Table
 from tensor_cast.scenario import FIELDS, Scenario
 
 TIMINGS = {
@@ -42,25 +42,23 @@ class Run(NamedTuple):
     scenario: Scenario
     measured: dict[str, float]
 
+    @property
+    def device(self) -> str:
+        return self.scenario.decode_device or self.scenario.device
 
-def holds_runs(columns: Collection[str]) -> bool:
-    return any(_BENCH_NAMES.get(column, column) in MEASURES for column in columns)
 
-
-def read_runs(path: FilePath, defaults: Mapping[str, Any]) -> list[Run]:
-    """`defaults` are scenario fields for what the table leaves blank."""
-    table = read_table(path, COLUMNS)
-    if not holds_runs(table.columns):
+def read_runs(path: str, table: Table, defaults: Mapping[str, Any], device: str | None = None) -> list[Run]:
+    """`defaults` are scenario fields for what the table leaves blank; `device` replaces the table's."""
+    if not any(_BENCH_NAMES.get(column, column) in MEASURES for column in table.columns):
         raise InputError(f"{path} has no measured column, such as {', '.join(TIMINGS)}")
-    runs = [
-        _run(_as_table_row(row) if row.has("completed") else row, defaults, str(path)) for row in table.rows
-    ]
+    rows = (_as_table_row(row, defaults) if row.has("completed") else row for row in table.rows)
+    runs = [_run(row, defaults, device, Path(path).name) for row in rows]
     if not runs:
         raise InputError(f"{path} has no runs")
     return runs
 
 
-def _run(row: Row, defaults: Mapping[str, Any], path: str) -> Run:
+def _run(row: Row, defaults: Mapping[str, Any], device: str | None, file_name: str) -> Run:
     readers = {int: row.count, float: row.number, bool: row.flag, str: row.text}
     noted = _NOTED_SETTING.findall(row.text("note")) if row.has("note") else []
     fields = {**defaults, **{name.replace("-", "_"): int(value) for name, value in noted}}
@@ -68,6 +66,8 @@ def _run(row: Row, defaults: Mapping[str, Any], path: str) -> Run:
         # A table is data, and so cannot ask for remote code to be run.
         if row.has(name) and spec.kind in readers and name != "trust_remote_code":
             fields[name] = readers[spec.kind](name)
+    if device:
+        fields["device"] = device
     if "device" not in fields and "decode_device" not in fields:
         raise InputError(f"{row.place}: no device is named; add that column or give `device`")
     measured = {column: row.number(column) for column in MEASURES if row.has(column)}
@@ -78,11 +78,11 @@ def _run(row: Row, defaults: Mapping[str, Any], path: str) -> Run:
         scenario = Scenario.from_fields(**fields)
     except InputError as error:
         raise InputError(f"{row.place}: {str(error).replace('`', '')}") from None
-    name, source = (row.text(column) if row.has(column) else None for column in ("id", "source"))
-    return Run(name or row.place, source or path.rpartition("/")[2], scenario, measured)
+    run_id, source = (row.text(column) if row.has(column) else None for column in ("id", "source"))
+    return Run(run_id or row.place, source or file_name, scenario, measured)
 
 
-def _as_table_row(row: Row) -> Row:
+def _as_table_row(row: Row, defaults: Mapping[str, Any]) -> Row:
     """A result file of `vllm bench serve`. Its --metadata may name any scenario field."""
     completed = row.count("completed")
     if completed < 1:
@@ -92,6 +92,8 @@ def _as_table_row(row: Row) -> Row:
     cells |= {name: cell for name, cell in row.cells.items() if cell is not None}
     if str(cells.get("request_rate")).lower() in ("inf", "none"):
         cells |= {"request_rate": None, "load": "closed_loop" if cells["concurrency"] else "max_throughput"}
+    if "model" in defaults:  # the name that a model is served under need not be its id
+        cells["model"] = None
     if cells["output_len"] == 1:
         cells["tpot_ms"] = None
     return Row(cells, row.place, row.notation)

@@ -29,7 +29,7 @@ class Prediction(NamedTuple):
         return {
             "source": self.run.source,
             "engine": scenario.engine or "default",
-            "device": scenario.decode_device or scenario.device,
+            "device": self.run.device,
             "load": "disaggregated" if scenario.disaggregated else scenario.load,
         }[grouping]
 
@@ -71,6 +71,12 @@ def summarise(predictions: Sequence[Prediction]) -> list[Record]:
         for name in sorted(groups) if len(groups) > 1 else ():
             rows += _rows(grouping, name, groups[name])
     return rows
+
+
+def median_errors(predictions: Sequence[Prediction]) -> dict[str, float]:
+    """By measured column, in percent."""
+    rows = _rows("all", "all", predictions)
+    return {row["measure"]: row["median_error_pct"] for row in rows if row["answered"]}
 
 
 def _rows(grouping: str, name: str, predictions: Sequence[Prediction]) -> Iterable[Record]:

@@ -270,7 +270,12 @@ class Cluster:
                     job.prompt_len
                 )
                 job.hashes, job.prefilled_elsewhere = (), True
-                self._at(rank.link_free_us, self._enqueue, self.decode.route(job), job)
+                self._at(
+                    rank.link_free_us + self.deployment.timing.handover_ms * 1e3,
+                    self._enqueue,
+                    self.decode.route(job),
+                    job,
+                )
                 continue
             log.first_token_us[job.index], log.finished_us[job.index] = job.first_token_us, self.now_us
             log.cached[job.index], log.preemptions[job.index] = job.cached, job.preemptions

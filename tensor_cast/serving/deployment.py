@@ -5,14 +5,14 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, reduce
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from tensor_cast.capture import TracedModel
 from tensor_cast.cost.limits import maximum, minimum
 from tensor_cast.device import DeviceProfile
 from tensor_cast.errors import InputError
-from tensor_cast.capture import TracedModel
 from tensor_cast.passes.layout import Layout
 from tensor_cast.serving.engines import Engine, Errors, Timing
 from tensor_cast.serving.memory import MemoryPlan
@@ -20,7 +20,30 @@ from tensor_cast.step import Number, Sequences, Step
 from tensor_cast.timeline.replica import Replica
 
 UNLIMITED = 10**9
-_ONE_TOKEN = Step(decode=(Sequences(1, 1, 0),))
+LARGE_STEP_TOKENS = 512
+"""About where a step turns from reading weights to arithmetic."""
+
+
+class Floor(NamedTuple):
+    """Of one stage."""
+
+    latency_us: float
+    """What its kernels take for a single token, beyond reading their weights at the full bandwidth."""
+    expert_layers: int
+
+
+def floors(replica: Replica, device: DeviceProfile) -> tuple[Floor, ...]:
+    step = Step(decode=(Sequences(1, 1, 0),))
+    ops = replica.operators(step)
+    result = []
+    for index, stage_us in enumerate(replica.stage_us(step)):
+        own = [op for op in ops if op.stage == index]
+        kernels = [op for op in own if op.category != "communication"]
+        kernels_us = sum(op.count * op.time_us for op in kernels)
+        reading_us = sum(op.count * op.bytes_moved for op in kernels) / device.memory.bandwidth_gb_s / 1e3
+        expert_layers = sum(op.count for op in own if op.category == "experts")
+        result.append(Floor(max(0, min(kernels_us, stage_us) - reading_us), expert_layers))
+    return tuple(result)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -30,10 +53,11 @@ class Deployment:
     model: TracedModel
     device: DeviceProfile
     replica: Replica
+    floors: tuple[Floor, ...]
     layout: Layout
     engine: Engine
     timing: Timing
-    expected_errors: Errors | None
+    expected_errors: Errors
     memory: MemoryPlan
     """Of the device that runs out first."""
     max_num_batched_tokens: int
@@ -144,9 +168,11 @@ class Deployment:
         if graph_tokens and not self.speculative_tokens:
             step = step._replace(padded_tokens=_padded(tokens, graph_tokens))
         ungraphed = tokens > graph_tokens
-        stages = []
-        for kernels_us, (fixed_us, launch_us) in zip(replica.stage_us(step), self._overheads, strict=True):
-            stages.append(maximum(kernels_us * timing.slowdowns.prefill + fixed_us, launch_us * ungraphed))
+        throttle = 1 + (timing.slowdowns.large_steps - 1) * tokens / (tokens + LARGE_STEP_TOKENS)
+        stages = [
+            maximum((kernels_us + fixed_us) * throttle, launch_us * ungraphed)
+            for kernels_us, (fixed_us, launch_us) in zip(replica.stage_us(step), self._overheads, strict=True)
+        ]
         extra_us = timing.step_us + timing.sequence_us * sequences + timing.admission_us * admitted
         if replica.draft:
             extra_us += self._draft_us(replica.draft, step)
@@ -165,19 +191,18 @@ class Deployment:
 
     @cached_property
     def _overheads(self) -> list[tuple[float, float]]:
-        """For each stage, the device time that every step adds, and the host time of an ungraphed one."""
-        timing = self.timing
+        """By stage: the device time that any step gains or saves, and the host time of an ungraphed one."""
+        timing, slowdowns = self.timing, self.timing.slowdowns
         launch_us = (
-            self.replica.kernels.eager_launch_us
-            if self.engine.pays_torch_dispatch
-            else timing.launch_us * timing.slowdowns.launch
+            self.replica.kernels.eager_launch_us if self.engine.pays_torch_dispatch else timing.launch_us
         )
         return [
             (
-                (1 - timing.slowdowns.prefill) * least_us + timing.kernel_gap_us * stage.kernel_count,
-                launch_us * stage.kernel_count,
+                (slowdowns.kernel_latency - 1) * floor.latency_us,
+                slowdowns.launch
+                * (launch_us * stage.kernel_count + timing.experts_launch_us * floor.expert_layers),
             )
-            for stage, least_us in zip(self.replica.stages, self.replica.stage_us(_ONE_TOKEN), strict=True)
+            for stage, floor in zip(self.replica.stages, self.floors, strict=True)
         ]
 
     @cached_property

@@ -67,7 +67,9 @@ def disaggregated_state(scenario: Scenario, prefill: Deployment, decode: Deploym
             mean_rank_tokens=prefill_step.tokens / prefill.layout.attention_dp
         )
     alone_us = chunks * prefill.round_us(prefill_step, 1 / chunks)
-    unqueued_us = prefill.front_end_us(request.input_len) + alone_us + transfer_us
+    unqueued_us = (
+        prefill.front_end_us(request.input_len) + alone_us + transfer_us + decode.timing.handover_ms * 1e3
+    )
     places = request.places(decode) * decode.ranks
     clients, requests = (math.inf, 0.0) if scenario.request_rate else clients_and_requests(scenario, places)
 

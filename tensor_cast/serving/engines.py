@@ -12,7 +12,7 @@ from tensor_cast.device import DeviceProfile
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_yaml
 from tensor_cast.formats import GIB
-from tensor_cast.scenario import Count, Positive, Share
+from tensor_cast.scenario import Count, Positive, Scenario, Share
 
 SCHEMA_VERSION = 1
 DESCRIPTION = Path(__file__).with_name("engines.yaml")
@@ -31,10 +31,13 @@ class Slowdowns(_Section):
     linear: Positive = 1
     attention: Positive = 1
     experts: Positive = 1
-    elementwise: Positive = 1
     communication: Positive = 1
-    prefill: Positive = 1
+    large_steps: Annotated[float, Field(ge=1)] = 1
+    """On top of those, for steps of many tokens: clocks fall under sustained arithmetic."""
+    kernel_latency: Amount = 1
+    """On what kernels take whatever their size. Engines fuse them, and start one as the last drains."""
     launch: Positive = 1
+    """On the host's launch times."""
 
 
 class Timing(_Section):
@@ -49,14 +52,16 @@ class Timing(_Section):
     """The same for each request that a step admits."""
     launch_us: Amount = 0
     """Host time to launch one kernel outside a CUDA graph; the device waits only if it is faster."""
-    kernel_gap_us: Amount = 0
-    """Idle time between two kernels."""
+    experts_launch_us: Amount = 0
+    """The same for a layer of experts, which is many kernels."""
     request_ms: Amount = 0
     """From the client to the scheduler, and the first token's way back."""
     prompt_token_us: Amount = 0
     """Tokenising and passing on one prompt token."""
     lag_steps: Amount = 0
     """Steps already scheduled when a request arrives at a busy engine."""
+    handover_ms: Amount = 0
+    """Passing a request from a prefill pool to a decode pool, apart from moving its cache."""
 
 
 class Errors(_Section):
@@ -70,8 +75,14 @@ class Errors(_Section):
 class Accuracy(_Section):
     devices: tuple[str, ...] = ()
     """Those that the fit had runs of."""
-    new_model: Errors | None = None
-    new_device: Errors | None = None
+    new_model: Errors = Errors()
+    new_device: Errors = Errors()
+    disaggregated: Errors = Errors()
+
+    def expected(self, scenario: Scenario, device: DeviceProfile) -> Errors:
+        if scenario.disaggregated:
+            return self.disaggregated
+        return self.new_model if device.name in self.devices and not scenario.set else self.new_device
 
 
 class Limits(_Section):
@@ -113,8 +124,8 @@ class Engine(_Section):
     headroom_gib_by_vendor: dict[str, Amount] = {}
     headroom_per_activation: Amount = 0
     logs_windows_as_full: bool = False
-    quantized_kv_dtype: Literal["fp8", "int8"] | None = None
-    """The cache format that this engine's own fp8 and nvfp4 checkpoints come with."""
+    fp8_cache_with: tuple[str, ...] = ()
+    """Formats of `weights` whose checkpoints for this engine also quantise the KV cache."""
 
     graph_tokens: Annotated[int, Field(ge=0, le=2**20)] = 0
     """Steps up to this size replay a CUDA graph, padded to a captured size."""

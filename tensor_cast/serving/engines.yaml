@@ -23,7 +23,7 @@ engines:
       logs_windows_as_full: true
       graph_tokens: 256
       disaggregates: false
-      timing: &guess {step_us: 300, sequence_us: 2, launch_us: 30, request_ms: 10, prompt_token_us: 1, lag_steps: 1}
+      timing: &guess {step_us: 300, sequence_us: 2, launch_us: 30, experts_launch_us: 200, request_ms: 10, prompt_token_us: 1, lag_steps: 1, handover_ms: 20}
     "0.8":
       mixes_decodes: true
       chunks_prompts: true
@@ -65,6 +65,7 @@ engines:
         - {from_gib: 60, max_num_batched_tokens: 8192, max_num_seqs: 4096, memory_fraction: 0.83}
         - {from_gib: 20, max_num_batched_tokens: 4096, max_num_seqs: 2048, memory_fraction: 0.83}
         - {max_num_batched_tokens: 2048, max_num_seqs: 2048, memory_fraction: 0.78}
+      fp8_cache_with: [nvfp4]
       divides_budget_among_ranks: true
       fraction_of: static
       runtime_gib: 0.25
@@ -83,14 +84,18 @@ engines:
       fraction_of: free
       runtime_gib: 0.5
       collectives_gib: 1.0
-      quantized_kv_dtype: fp8
+      fp8_cache_with: [fp8, nvfp4]
       disaggregates: false
-      timing: *guess
+      timing: {<<: *guess, launch_us: 4, experts_launch_us: 20, request_ms: 1}
     # The PyTorch runtime replaces compiled engines.
     "0.19":
       block_size: 32
       graph_tokens: 1024
       disaggregates: true
+      timing: *guess
+    "1.0":
+      timing: *guess
+    "1.1":
       timing: *guess
 
   # Plain PyTorch has no scheduler: a batch is as large as it is asked to be.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tensor_cast.formats import GIB
 from tensor_cast.serving.engines import Engine
-from tensor_cast.timeline.replica import Stage
+from tensor_cast.timeline.stage import Stage
 
 
 @dataclass(frozen=True)

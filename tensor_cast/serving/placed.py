@@ -11,7 +11,7 @@ from tensor_cast.formats import GIB
 from tensor_cast.scenario import LAYOUT_FIELDS, POOLS, RECORD_VERSION, Scenario
 from tensor_cast.serving.deployment import UNLIMITED, Deployment
 from tensor_cast.serving.disaggregated import pool_scenario
-from tensor_cast.serving.engines import Errors, load_engine_profile
+from tensor_cast.serving.engines import load_engine_profile
 from tensor_cast.serving.placement import DEFAULT_ACCEPTANCE_RATE, explain_shortfall, place
 
 HOURS_PER_MONTH = 730
@@ -81,28 +81,29 @@ class Placed:
             if pool.device.made_up:
                 yield f"{pool.device.name} is made up; choose a real device with `tcast devices`"
             yield from pool.replica.warnings
-        if context and deployment.max_model_len > context:
-            yield f"A length of {deployment.max_model_len:,} tokens is past the model's context of {context:,}"
-        elif context and engine.limits and not scenario.max_model_len and deployment.fits:
-            if deployment.memory.shortfall_bytes(context) > 0:
-                yield (
-                    f"One request of the model's whole context ({context:,} tokens) would not fit: "
-                    "start the engine with a lower maximum length"
-                )
-        if scenario.max_model_len and deployment.max_model_len > scenario.max_model_len:
-            yield f"Requests of {deployment.max_model_len:,} tokens are over max_model_len; the engine would refuse them"
+        longest = deployment.max_model_len
+        unlimited = bool(engine.limits) and deployment.fits and not scenario.max_model_len
+        if context and longest > context:
+            yield f"A length of {longest:,} tokens is past the model's context of {context:,}"
+        elif context and unlimited and deployment.memory.shortfall_bytes(context) > 0:
+            yield (
+                f"One request of the model's whole context ({context:,} tokens) would not fit: "
+                "start the engine with a lower maximum length"
+            )
+        if scenario.max_model_len and longest > scenario.max_model_len:
+            yield f"Requests of {longest:,} tokens are over max_model_len; the engine would refuse them"
         if scenario.speculative_tokens and scenario.acceptance_rate is None:
-            yield f"The acceptance rate is assumed to be {DEFAULT_ACCEPTANCE_RATE}; measure it on your traffic"
-        if engine.quantized_kv_dtype == deployment.replica.kv_dtype and not scenario.kv_dtype:
-            yield f"The KV cache is {engine.quantized_kv_dtype}, as in {engine.name}'s quantised checkpoints"
+            yield f"The acceptance rate is assumed to be {DEFAULT_ACCEPTANCE_RATE}; measure your own"
+        if scenario.weights in engine.fp8_cache_with and not scenario.kv_dtype:
+            yield f"The KV cache is taken to be fp8, as in {engine.name}'s {scenario.weights} checkpoints"
         asked = load_engine_profile(scenario.engine_profile).engine(engine.name, scenario.engine_version)
         if asked.era != engine.era:
-            yield f"{engine.name} {scenario.engine_version} cannot disaggregate, so the current version is used"
+            yield f"{engine.name} {scenario.engine_version} cannot disaggregate; the current version is used"
 
     def _record(self, figures: Record) -> Record:
         """The whole row, around the latency and throughput `figures`."""
         scenario, deployment = self.scenario, self.deployment
-        basis, errors = deployment.replica.basis, deployment.expected_errors or Errors()
+        basis, errors = deployment.replica.basis, deployment.expected_errors
         tokens_per_s = figures["throughput/output_tokens_per_s"]
         per_hour = self._over_devices(
             [

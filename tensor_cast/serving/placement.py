@@ -5,17 +5,16 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from tensor_cast.capture import load_model
+from tensor_cast.capture import TracedModel, load_model
 from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
 from tensor_cast.formats import GIB, element_bytes
-from tensor_cast.capture import TracedModel
 from tensor_cast.models import check_model_id
 from tensor_cast.passes.layout import Layout, valid_layouts
 from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
-from tensor_cast.serving.deployment import UNLIMITED, Deployment
-from tensor_cast.serving.engines import Engine, EngineProfile, Slowdowns, load_engine_profile
+from tensor_cast.serving.deployment import UNLIMITED, Deployment, Floor, floors
+from tensor_cast.serving.engines import Engine, EngineProfile, Errors, Slowdowns, load_engine_profile
 from tensor_cast.serving.memory import MemoryPlan, runtime_bytes
 from tensor_cast.step import Sequences, Step
 from tensor_cast.timeline.replica import Replica, build_replica
@@ -53,8 +52,8 @@ def place(scenario: Scenario) -> Deployment:
     check_model_id(scenario.model)
     model = load_model(scenario.model, scenario.remote_source, scenario.trust_remote_code)
     engine = _engine(scenario, model, profile)
-    if engine.quantized_kv_dtype and scenario.weights in ("fp8", "nvfp4") and not scenario.kv_dtype:
-        scenario = scenario.model_copy(update={"kv_dtype": engine.quantized_kv_dtype})
+    if scenario.weights in engine.fp8_cache_with and not scenario.kv_dtype:
+        scenario = scenario.model_copy(update={"kv_dtype": "fp8"})
 
     fixed = {name: getattr(scenario, name) for name in LAYOUT_FIELDS}
     layouts = _ranked_layouts(model, _node_size(device), scenario.num_devices, **fixed)
@@ -199,7 +198,9 @@ def _build(
 ) -> Deployment:
     timing = profile.timing(engine, device.vendor)
     one_replica = build_replica(model, device, replace(layout, replicas=1), scenario, engine.name)
-    replica = _slowed(one_replica, timing.slowdowns).for_source_len(scenario.input_len)
+    replica, stage_floors = _in_engine(
+        one_replica, device, timing.slowdowns, scenario.input_len if one_replica.encoder else 0
+    )
     encoder = replica.encoder
     prompt_len = encoder.prompt_len(scenario.input_len) if encoder else scenario.input_len
     generates = model.task == "generation"
@@ -251,18 +252,16 @@ def _build(
         fullest = min(plans, key=lambda plan: (plan.requests(request_len), plan.spare_bytes))
 
     acceptance = DEFAULT_ACCEPTANCE_RATE if scenario.acceptance_rate is None else scenario.acceptance_rate
-    accuracy = profile.accuracy
-    errors = (
-        accuracy.new_model if device.name in accuracy.devices and not scenario.set else accuracy.new_device
-    )
+    scored = engine.timing_era and generates and not device.made_up
     return Deployment(
         model=model,
         device=device,
         replica=replica,
+        floors=stage_floors,
         layout=layout,
         engine=engine,
         timing=timing,
-        expected_errors=errors if engine.timing_era and generates and not device.made_up else None,
+        expected_errors=profile.accuracy.expected(scenario, device) if scored else Errors(),
         memory=fullest,
         max_num_batched_tokens=budget,
         max_num_seqs=max_num_seqs,
@@ -274,8 +273,11 @@ def _build(
 
 
 @lru_cache(maxsize=512)
-def _slowed(replica: Replica, slowdowns: Slowdowns) -> Replica:
-    return replica.scaled(dict(slowdowns))
+def _in_engine(
+    replica: Replica, device: DeviceProfile, slowdowns: Slowdowns, source_len: int
+) -> tuple[Replica, tuple[Floor, ...]]:
+    replica = replica.for_source_len(source_len)
+    return replica.scaled(dict(slowdowns)), floors(replica, device)
 
 
 @lru_cache(maxsize=4096)

@@ -209,7 +209,7 @@ class ReplayResult(Placed):
 
     @cached_property
     def _done(self) -> NDArray[np.bool_]:
-        return ~np.isnan(np.asarray(self._log.finished_us))
+        return np.asarray(self._log.finished_us, np.float64) >= 0
 
     @cached_property
     def _lengths(self) -> tuple[Floats, Floats]:
@@ -219,9 +219,9 @@ class ReplayResult(Placed):
         )
 
     @cached_property
-    def _duration_s(self) -> float | None:
+    def _duration_s(self) -> float:
         log = self._log
-        return float(np.nanmax(log.finished_us) - np.nanmin(log.sent_us)) / 1e6 if self._done.any() else None
+        return float(np.nanmax(log.finished_us) - np.nanmin(log.sent_us)) / 1e6 if self._done.any() else 0.0
 
     @cached_property
     def _latencies(self) -> dict[str, Floats]:
@@ -268,7 +268,7 @@ class ReplayResult(Placed):
             )
         context = self.deployment.model.max_context
         if context and (past := int((lengths[self._done] > context).sum())):
-            yield f"{past:,} requests are past the model's context of {context:,} tokens, which an engine would refuse"
+            yield f"{past:,} requests are past the model's context of {context:,}; an engine would refuse them"
 
 
 def _known(value: float) -> float | None:

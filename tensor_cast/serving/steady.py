@@ -99,6 +99,21 @@ class MeanRequest(NamedTuple):
         )
 
 
+class Wave(NamedTuple):
+    """How the prompts of one wave fall into steps."""
+
+    window: float
+    """Steps over which they arrive."""
+    steps: float
+    """Steps that carry any."""
+    prompts: float
+    """In such a step, on the busiest rank."""
+    waited: float
+    """Such steps until a request has its first token."""
+    company: float
+    """Prompts that arrive with a given one, itself included."""
+
+
 class Cycle(NamedTuple):
     """One request's life in a wave that has another before and after it."""
 
@@ -106,7 +121,6 @@ class Cycle(NamedTuple):
     decoding_us: float
     prefill_us: float
     window: float
-    """Steps over which the wave's requests arrive."""
     step: Step
 
     @property
@@ -143,60 +157,65 @@ class Loop:
 
     def cycle(self, scatter: float, *, queued: bool = False, poisson: bool = False) -> Cycle:
         """`scatter` is the number of steps by which unequal lengths have spread a wave."""
-        batch, life = self.batch, self.request.decode_steps
-        chunks = math.ceil(1 / self.room - 1e-9)
-        if self.mixes:
-            window = min(self.burst_steps + scatter, max(life + chunks, self.burst_steps))
-            carrying = window * (1 - (1 - min(1, chunks / window)) ** self.clients)
-            steps = max(carrying, batch / self.room if scatter else self.burst_steps)
-            waited = max(
-                1, steps / batch / self.ranks if self.ranks > 1 else min(chunks, steps / batch), 1 / self.room
-            )
-            load = batch / self.room / window
-            backlog = load / (2 * (1 - load)) if load < 1 else math.inf
-            waited += min(backlog * (1 - 1 / batch) / self.room * min(1, load + 1 / self.room), scatter / 4)
-        else:
-            window = max(1, min(scatter, life))
-            pauses = window * (1 - (1 - 1 / window) ** self.clients)
-            together = _busiest(batch / window, self.ranks, batch)
-            steps_per_pause = max(math.ceil(together / self.room - 1e-9), 1)
-            steps = pauses * steps_per_pause
-            waited = (steps_per_pause + max(1, steps_per_pause / together)) / 2
-        mean_prompts = batch / steps
-        if self.mixes:
-            prompts = min(max(mean_prompts, _busiest(batch / window, self.ranks, batch) / chunks), self.room)
-            prompts = prompts if self.ranks > 1 and scatter else mean_prompts
-        else:
-            prompts = together / steps_per_pause
-        decoding = min(max(0, batch - max(1, mean_prompts * waited)), self.most_decoding)
-        step, mixed_us = self.mixed(prompts, decoding, mean_prompts)
+        batch, life, decode_us = self.batch, self.request.decode_steps, self.decode_us
+        wave = self._mixed_wave(scatter) if self.mixes else self._paused_wave(scatter, queued or poisson)
+        mean_prompts = batch / wave.steps
+        decoding = min(max(0, batch - max(1, mean_prompts * wave.waited)), self.most_decoding)
+        step, mixed_us = self.mixed(wave.prompts, decoding, mean_prompts)
 
         # An arrival waits out the step in progress and those already scheduled, unless the engine is idle.
-        plain = max(0, window - steps * self.mixes)
-        weight = mixed_us if poisson else self.decode_us
-        met_us = (steps * weight * mixed_us + plain * self.decode_us**2) / (
-            steps * weight + plain * self.decode_us
-        )
-        busy = 0 if queued else min(1, self.clients - 1) * (1 if self.mixes else 1 - 1 / window)
-        busy *= 1 - 1 / window if self.mixes and not scatter else 1
-        delay_us = (0 if queued else self.front_end_us) + busy * (
-            0.5 + self.deployment.timing.lag_steps
-        ) * met_us
-        # A request more often finds itself in a large group than in a small one.
-        company = min(self.room, 1 + (batch - 1) / window) / max(prompts, 1) if scatter else 1
-        service_us = waited * mixed_us + max(0, company - 1) * max(0, mixed_us - self.decode_us * self.mixes)
+        plain = max(0, wave.window - wave.steps * self.mixes)
+        weight = mixed_us / decode_us if poisson else 1 if self.mixes else 0
+        carrying = wave.steps * weight * (1 - 1 / self.clients)
+        met_us = (carrying * mixed_us + plain * decode_us) / (carrying + plain) if carrying else decode_us
+        busy = min(1, self.clients - 1) * (1 if scatter and self.mixes else 1 - 1 / wave.window)
+        until_scheduled_us = max(self.front_end_us + met_us / 2, 0 if poisson else met_us)
+        until_scheduled_us += self.deployment.timing.lag_steps * met_us
+        delay_us = 0 if queued else busy * until_scheduled_us + (1 - busy) * self.front_end_us
+        delay_steps = delay_us / (busy * met_us + (1 - busy) * decode_us)
 
-        if self.mixes:
-            delay_steps = delay_us / (met_us if busy else self.decode_us)
-            plain_steps = life + waited + delay_steps - steps
-        else:
-            plain_steps = life + delay_us / (met_us if busy else self.decode_us)
-        total_us = steps * mixed_us + max(0, plain_steps) * self.decode_us
-        ttft_us = delay_us + service_us
-        if plain_steps < 0:
-            ttft_us = total_us - life * mixed_us
-        ttft_us = min(ttft_us, total_us - life * self.decode_us)
-        return Cycle(ttft_us, total_us - ttft_us, steps * mixed_us, window, step)
+        # A request more often finds itself in a large group than in a small one.
+        company = min(self.room, wave.company) / max(wave.prompts, 1)
+        service_us = wave.waited * mixed_us + max(0, company - 1) * max(0, mixed_us - decode_us * self.mixes)
+        plain_steps = life + delay_steps + (wave.waited - wave.steps) * self.mixes
+        total_us = wave.steps * mixed_us + max(0, plain_steps) * decode_us
+        ttft_us = max(delay_us + service_us, total_us - life * mixed_us if self.mixes else 0)
+        ttft_us = min(ttft_us, total_us - life * decode_us)
+        return Cycle(ttft_us, total_us - ttft_us, wave.steps * mixed_us, wave.window, step)
+
+    def _mixed_wave(self, scatter: float) -> Wave:
+        """Prompts join the steps in which they happen to arrive."""
+        batch, room = self.batch, self.room
+        chunks = math.ceil(1 / room - 1e-9)
+        window = min(self.burst_steps + scatter, max(self.request.decode_steps + chunks, self.burst_steps))
+        carrying = window * (1 - (1 - min(1, chunks / window)) ** self.clients)
+        steps = max(carrying, batch / room if scatter else self.burst_steps)
+        prompts = batch / steps
+        if self.ranks > 1 and scatter:
+            prompts = min(max(prompts, _busiest(batch / window, self.ranks, batch) / chunks), room)
+        # Arrivals queue for the token budget, though never for longer than they are scattered.
+        load = batch / room / window
+        backlog = load / (2 * max(1 - load, 1e-9))
+        queueing = min(backlog * (1 - 1 / batch) / room * min(1, load + 1 / room), scatter / 4)
+        company = 1 + (batch - 1) / window if scatter else 1
+        return Wave(window, steps, prompts, max(1, 1 / prompts) + queueing, company)
+
+    def _paused_wave(self, scatter: float, prompt_at_once: bool) -> Wave:
+        """Decoding pauses for prompts. All that are on their way when a pause begins are served in it."""
+        window = max(1, min(scatter, self.request.decode_steps))
+        on_the_way_us = self.front_end_us + self.deployment.timing.lag_steps * self.decode_us
+        shortest_pause_us = self.mixed(min(1, self.room), 0, min(1, self.room))[1]
+        merged_steps = (
+            0 if prompt_at_once else 1 / (1 / shortest_pause_us + 1 / max(on_the_way_us, 1)) / self.decode_us
+        )
+        slots = max(1, window / (1 + merged_steps))
+        pauses = slots * (1 - (1 - 1 / slots) ** self.clients)
+        together = _busiest(self.batch / slots, self.ranks, self.batch)
+        together = together if self.ranks > 1 else self.batch / pauses
+        steps = max(math.ceil(together / self.room - 1e-9), 1)
+        company = 1 + (self.batch - 1) / slots
+        waited = (max(steps, company / self.room) + max(1, steps / together)) / 2
+        return Wave(window, pauses * steps, together / steps, waited, company)
 
 
 def steady_state(scenario: Scenario, deployment: Deployment) -> Performance:
