@@ -14,6 +14,7 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record, flatten
 
 RECORD_VERSION = 1
+HOURS_PER_MONTH = 730
 MAX_COUNT = 10**9
 POOLS = ("prefill", "decode")
 LAYOUT_FIELDS = ("tp", "pp", "attention_dp", "ep")

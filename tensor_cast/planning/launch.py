@@ -232,6 +232,8 @@ def _notes(result: Result, record: Record, pools: list[Deployment]) -> Iterator[
         yield f"Put the engine's prefill-decode router in front of the pools, on port {PORT}."
     elif deployment.layout.replicas > 1:
         yield f"Give each server its own devices and port, behind a load balancer on port {PORT}."
+    if len({pool.device.vendor for pool in pools}) > 1:
+        yield "Check that your engine can move a KV cache between these vendors' devices."
     if any(pool.layout.devices_per_replica > 8 for pool in pools):
         yield "A server that spans nodes also needs the engine's flags for its nodes and their addresses."
     weights = _requantized(scenario, deployment)

@@ -14,10 +14,11 @@ from tensor_cast.files.records import Record
 from tensor_cast.files.text import FilePath
 from tensor_cast.planning.choices import Prices, listed, on_each_device
 from tensor_cast.planning.goal import METRICS, Goal, Point, best
-from tensor_cast.planning.layouts import screen_shapes, search_single_pool, search_two_pools
+from tensor_cast.planning.layouts import search_single_pool, search_two_pools
 from tensor_cast.planning.traffic import Traffic, finalists
 from tensor_cast.planning.workers import Progress, run_tasks
 from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOLS, Scenario
+from tensor_cast.serving.engines import load_engine_profile
 from tensor_cast.serving.placement import place
 from tensor_cast.serving.result import Result
 
@@ -186,34 +187,22 @@ class _Runner:
 
 
 def _search(variants: list[list[Scenario]], goal: Goal, disaggregate: bool, run: _Runner) -> list[Point]:
-    scenarios = [scenario for variant in variants for scenario in variant]
-    found = run([(partial(search_single_pool, scenario, goal), scenario) for scenario in scenarios])
-    points = [point for points in found for point in points]
-    splittable = [
-        s for s in scenarios if disaggregate and _can_split(s, best(found[scenarios.index(s)]), goal)
-    ]
-    shapes = dict(
-        zip(splittable, run([(partial(screen_shapes, s, goal), s) for s in splittable]), strict=True)
-    )
+    found = run([(partial(search_single_pool, s, goal), s) for variant in variants for s in variant])
+    points = [point for points, _ in found for point in points]
+    screened = {pool.scenario: pool for _, pool in found}
     to_beat = max((point.score for point in points if point.meets), default=0)
     pairs = [
-        (
-            partial(search_two_pools, (prefill, shapes[prefill]), (decode, shapes[decode]), goal, to_beat),
-            decode,
-        )
+        (partial(search_two_pools, screened[prefill], screened[decode], goal, to_beat), decode)
         for variant in variants
-        for prefill, decode in product(filter(shapes.__contains__, variant), repeat=2)
+        if disaggregate and _disaggregates(variant[0])
+        for prefill, decode in product(variant, repeat=2)
     ]
     return points + [point for points in run(pairs) for point in points]
 
 
-def _can_split(scenario: Scenario, tried: Point, goal: Goal) -> bool:
-    deployment = place(tried.scenario)
-    generates = (
-        deployment.model.task == "generation" and scenario.output_len * scenario.length_range_ratio > 1
-    )
-    has_devices = goal.free == "devices" or scenario.num_devices > 1
-    return bool(generates and has_devices and deployment.engine.limits and deployment.engine.disaggregates)
+def _disaggregates(scenario: Scenario) -> bool:
+    profile = load_engine_profile(scenario.engine_profile)
+    return profile.engine(scenario.engine or "vllm", scenario.engine_version).disaggregates
 
 
 def _leaders(points: list[Point]) -> list[Point]:

@@ -6,17 +6,19 @@ from functools import cache
 
 from tensor_cast.device.registry import load_device
 from tensor_cast.planning.goal import Goal, Point, best
+from tensor_cast.planning.roots import largest, least
 from tensor_cast.scenario import MAX_COUNT, POOLS, Scenario
+from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.result import Result
+from tensor_cast.serving.steady import MeanRequest
 
 BUDGETS = (256, 384, 512, 768, 1024, 1536, 2048, 3072, 4096, 6144, 8192, 12288, 16384, 24576, 32768)
 SCREENING_BUDGET = 1024
 """Tried beside the engine's default: small steps favour other layouts than large ones."""
-REFINED = 4
-"""Layouts that get every budget, and as many again if they are within REFINED_WITHIN of the best."""
-REFINED_WITHIN = 0.8
-SCANNED = 6
-SCANNED_WITHIN = 0.93
+REFINED, REFINED_WITHIN = 5, 0.88
+"""At most so many layouts get every budget, if they are this near the best."""
+SCANNED, SCANNED_WITHIN = 4, 0.96
+"""The same for the budgets that get the concurrencies around their peak."""
 
 
 class Trial:
@@ -28,10 +30,12 @@ class Trial:
         self.points: dict[int | None, dict[object, Point]] = {}
         budgets: Sequence[int | None] = goal.budgets or [None]
         first = self._place(budgets[0]).deployment
-        if not goal.budgets and first.engine.limits and first.model.task == "generation":
+        if not goal.budgets and is_scheduled(first):
             least = 0 if first.engine.chunks_prompts else first.prompt_len(scenario.input_len)
             budgets = [None, *(budget for budget in BUDGETS if budget >= least)]
         self.budgets = budgets
+        self.peak: Point | None = None
+        """The best under the budget tried last, which is where the next starts looking."""
 
     @property
     def tried(self) -> list[Point]:
@@ -42,7 +46,9 @@ class Trial:
         return best(self.tried)
 
     def screen(self) -> "Trial":
-        for budget in self.goal.budgets or [b for b in self.budgets if b in (None, SCREENING_BUDGET)]:
+        # Small steps are for the sake of the decodes in them, and a prefill pool has none.
+        usual = [None] if self.scenario.disaggregated else [None, SCREENING_BUDGET]
+        for budget in self.goal.budgets or [budget for budget in usual if budget in self.budgets]:
             self.tune(budget)
         return self
 
@@ -62,14 +68,23 @@ class Trial:
             shrink(self._near_capacity(placed), meets)
         else:
             self._raise_concurrency(budget)
+        self.peak = best(list(points.values()))
 
     def scan(self, budget: int | None) -> None:
         """Padding and chunking make throughput a sawtooth, so look on both sides of where bisection ended."""
-        for reach, steps in ((0.2, 16), (0.015, 8)):
+        for reach, steps in ((0.12, 6), (0.02, 5), (0, 2)):
             centre = best(list(self.points[budget].values())).scenario.concurrency
             stride = max(1, round(centre * reach / steps))
             for offset in range(-steps, steps + 1):
                 self._at(budget, max(1, centre + offset * stride))
+
+    def descend(self) -> None:
+        """Lighter loads, for the Pareto front."""
+        budget = self.best.scenario.max_num_batched_tokens
+        concurrency, replicas = self.best.scenario.concurrency, self.placed[budget].deployment.layout.replicas
+        while concurrency > replicas:
+            concurrency = max(1, concurrency // (2 * replicas)) * replicas
+            self._at(budget, concurrency)
 
     def _place(self, budget: int | None) -> Result:
         if budget not in self.placed:
@@ -82,22 +97,22 @@ class Trial:
         points, placed = self.points[budget], self.placed[budget]
         if concurrency not in points:
             scenario = placed.scenario.model_copy(update={"concurrency": concurrency})
-            deployment = placed.deployment
+            pools = placed.deployment, placed.prefill_deployment
             # Only without a scheduler does the load change what is placed.
-            scheduled = deployment.engine.limits and deployment.model.task == "generation"
-            result = (
-                Result(scenario, deployment, placed.prefill_deployment) if scheduled else Result.of(scenario)
-            )
+            result = Result(scenario, *pools) if is_scheduled(pools[0]) else Result.of(scenario)
             points[concurrency] = self.goal.judge(result)
         return points[concurrency]
 
     def _raise_concurrency(self, budget: int | None) -> None:
-        low = high = self.placed[budget].deployment.layout.replicas
-        while self._at(budget, high).meets and 4 * high <= MAX_COUNT:
-            low, high = high, 4 * high
-        while high > max(low + 1, 1.03 * low):
-            middle = max(low + 1, math.isqrt(low * high))
-            low, high = (middle, high) if self._at(budget, middle).meets else (low, middle)
+        placed = self.placed[budget]
+        deployment = placed.deployment
+        most = MAX_COUNT
+        if is_scheduled(deployment) and not placed.prefill_deployment:
+            most = int(MeanRequest.of(placed.scenario, deployment).places(deployment)) * deployment.ranks
+        guess = self.peak.scenario.concurrency if self.peak else self.scenario.concurrency
+        largest(
+            lambda concurrency: self._at(budget, concurrency).strain, guess, deployment.layout.replicas, most
+        )
 
     @staticmethod
     def _near_capacity(placed: Result) -> Scenario:
@@ -110,24 +125,28 @@ class Trial:
         return scenario.model_copy(update={"num_devices": replicas * scenario.num_devices})
 
 
-def refine(trials: list[Trial]) -> list[Point]:
+def refine(trials: list[Trial], to_beat: float = 0) -> list[Point]:
     """Every point tried, once the best of these screened layouts have been looked at closely."""
-    leaders = sorted(((trial.best, trial) for trial in trials), key=lambda pair: pair[0].merit, reverse=True)
-    peaks = []
-    for place, (point, trial) in enumerate(leaders[: 2 * REFINED]):
-        if place < REFINED or point.score >= REFINED_WITHIN * leaders[0][0].score:
-            for budget in trial.budgets:
-                trial.tune(budget)
-                peaks.append((best(list(trial.points[budget].values())), trial, budget))
-    peaks.sort(key=lambda peak: peak[0].merit, reverse=True)
-    for point, trial, budget in peaks[:SCANNED]:
-        if (
-            trial.goal.free == "concurrency"
-            and point.meets
-            and point.score >= SCANNED_WITHIN * peaks[0][0].score
-        ):
+    leaders = sorted(trials, key=lambda trial: trial.best.merit, reverse=True)
+    peaks: list[tuple[Point, Trial, int | None]] = []
+    for trial in leaders[:REFINED]:
+        if trial.best.meets and trial.best.score < REFINED_WITHIN * to_beat:
+            break
+        for budget in trial.budgets:
+            trial.tune(budget)
+            peaks.append((best(list(trial.points[budget].values())), trial, budget))
+        to_beat = max(to_beat, trial.best.score * trial.best.meets)
+    open_load = [trial for trial in leaders if trial.goal.free == "concurrency" and trial.best.meets]
+    for point, trial, budget in sorted(peaks, key=lambda peak: peak[0].merit, reverse=True)[:SCANNED]:
+        if trial in open_load and point.score >= SCANNED_WITHIN * to_beat:
             trial.scan(budget)
+    for trial in {t.scenario.tp: t for t in reversed(open_load) if not t.scenario.disaggregated}.values():
+        trial.descend()
     return [point for trial in trials for point in trial.tried]
+
+
+def is_scheduled(deployment: Deployment) -> bool:
+    return bool(deployment.engine.limits) and deployment.model.task == "generation"
 
 
 def shrink(scenario: Scenario, meets: Callable[[Scenario], bool], most_growth: float = math.inf) -> None:
@@ -156,22 +175,3 @@ def shrink(scenario: Scenario, meets: Callable[[Scenario], bool], most_growth: f
         prefill, decode = grown(found)
         prefill = least(lambda count: holds(count, decode), prefill, prefill) or prefill
         least(lambda count: holds(prefill, count), decode, decode)
-
-
-def least(holds: Callable[[int], bool], guess: int, most: int) -> int | None:
-    """The least count up to `most` that holds, given that larger ones hold too; quick for a good guess."""
-    step = max(1, guess // 16)
-    if holds(guess):
-        high = guess
-        while (low := max(0, high - step)) and holds(low):
-            high, step = low, 4 * step
-    else:
-        low = guess
-        while (high := min(most, low + step)) > low and not holds(high):
-            low, step = high, 4 * step
-        if high <= low:
-            return None
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (low, middle) if holds(middle) else (middle, high)
-    return high

@@ -32,7 +32,7 @@ def scatter(
             groups.setdefault(series(record), []).append(record)
 
     def trace(name: str, points: list[Record], **style: Any) -> dict[str, Any]:
-        labels = [f"{words.hardware(p)}, {words.layout(p)}, {words.load(p)}" for p in points]
+        labels = [f"{words.hardware(p)}, {words.layout(p)} {words.load(p)}" for p in points]
         return {
             "name": _text(name),
             "x": [point[x] for point in points],
@@ -72,7 +72,7 @@ def bars(title: str, unit: str, values: Mapping[str, Mapping[str, float]]) -> Fi
         for part in parts
     ]
     layout = {"barmode": "stack", "bargap": 0.45, "uniformtext": {"mode": "hide", "minsize": 11}}
-    layout |= {"height": max(250, 150 + 42 * len(values))}
+    layout |= {"height": 150 + 52 * len(values)}
     y_axis = {"autorange": "reversed", "type": "category", "showgrid": False, "ticksuffix": "  "}
     return _figure(title, traces, {"title": {"text": unit}}, y_axis, **layout)
 
@@ -147,7 +147,7 @@ def over_time(title: str, unit: str, rows: Sequence[Record], series: Mapping[str
 
 def _axis(key: str, *, log: bool = False) -> dict[str, Any]:
     name, _, unit = words.heading(key).partition("\n")
-    scale = {"type": "log", "dtick": "D2"} if log else {"rangemode": "tozero"}
+    scale = {"type": "log", "dtick": 1} if log else {"rangemode": "tozero"}
     return {"title": {"text": _text(f"{name} ({unit})" if unit else name)}} | scale
 
 

@@ -62,7 +62,7 @@ def replay_page(result: ReplayResult, command_line: str) -> str:
     ]
     answer = (
         f"{record['model']} on {words.deployment(record)} finishes {record['requests/finished']:,} of "
-        f"{words.counted(record['requests/total'], 'request')} from {words.load(record)}, "
+        f"{words.counted(record['requests/total'], 'request')} {words.load(record)}, "
         f"with {words.performance(record)} in the mean."
     )
     large = highlights(record) | {"Pre-emptions": record["requests/preemptions"]}

@@ -23,7 +23,7 @@ def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
     skipped = [f"Not tried: {reason}" for reason in plans.skipped]
     if plans.nearest_miss:
         miss = plans.nearest_miss
-        nearest = f"{words.deployment(miss)} at {words.load(miss)}"
+        nearest = f"{words.deployment(miss)} {words.load(miss)}"
         answer = f"No plan qualifies. The nearest miss is {nearest}. {miss['message']}"
         return Report(answer, [Section(facts=_facts(miss))], [miss], warnings=skipped)
 
@@ -40,11 +40,15 @@ def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
     sections += [Section("To run the first", code=code, notes=notes)] if code else []
     sections.append(Section(facts={"Basis": words.basis(top)}))
     measure = "cheapest" if top["cost/per_hour"] else "best"
-    answer = (
-        f"The {measure} plan for {top['model']} is {words.deployment(top)}. "
-        f"At {words.load(top)} it gives {words.performance(top)}."
-    )
-    return Report(answer, sections, plans, highlights(top), [*filter(None, [top["message"]]), *skipped])
+    answer = f"The {measure} plan for {top['model']} is {words.deployment(top)}. {words.outcome(top)}"
+    warnings = [*filter(None, [top["message"]]), *skipped]
+    measured = next((plan for plan in plans if plan["basis/kind"] == "measured"), top)
+    if measured is not top:
+        warnings.append(
+            f"No kernels were measured on {words.hardware(top)}, so its lead is less certain. "
+            f"The first plan on measured hardware is number {measured['plan/rank']}."
+        )
+    return Report(answer, sections, plans, highlights(top), warnings)
 
 
 def _facts(record: Record) -> dict[str, str]:
@@ -62,7 +66,7 @@ def _shortlist(plans: Plans) -> list[Record]:
     kinds: dict[object, int] = {}
     layouts: dict[object, int] = {}
     for index, plan in enumerate(plans):
-        kinds.setdefault((plan["device"], bool(plan["prefill_devices"])), index)
+        kinds.setdefault(bool(plan["prefill_devices"]) or plan["device"], index)
         layouts.setdefault((words.hardware(plan), words.layout(plan), *map(plan.get, CHOICES)), index)
     chosen = list(dict.fromkeys([*kinds.values(), *layouts.values()]))[:PLANS_ON_SCREEN]
     return [plans[index] for index in sorted(chosen)]
@@ -106,16 +110,17 @@ def _choice(name: str, value: object) -> str:
 
 def _plan_charts(plans: Plans) -> Section:
     def kind(plan: Record) -> str:
-        return words.hardware(plan) + " disaggregated" * bool(plan["prefill_devices"])
+        return "disaggregated" if plan["prefill_devices"] else str(plan["device"])
 
     generates = plans[0]["latency/tpot_ms"] is not None
     x, y = (_PER_USER, _PER_DEVICE) if generates else ("latency/e2e_s", "throughput/requests_per_s")
     cost = "cost/per_million_output_tokens" if generates else "cost/per_million_requests"
     measure = cost if plans[0][cost] else y
     name, _, unit = words.heading(measure).partition("\n")
-    leaders: dict[str, dict[str, float]] = {}
+    first_of_kind: dict[str, Record] = {}
     for plan in plans:
-        leaders.setdefault(kind(plan), {name: plan[measure]})
+        first_of_kind.setdefault(kind(plan), plan)
+    leaders = {f"{words.hardware(p)}, {words.layout(p)}": {name: p[measure]} for p in first_of_kind.values()}
     front = partial(charts.scatter, "Speed for a user against throughput", plans, x, y, kind)
     best = partial(charts.bars, "The best plan of each kind", f"{name} ({unit})", leaders)
     return Section("The trade-off", [front, best], page_only=True)
@@ -131,7 +136,8 @@ def sweep_report(records: Sequence[Record], *, every_column: bool = False) -> Re
     answered = [record for record in records if record["status"] == "ok"]
     everything = columns_of(records)
     settings = words.varying(
-        answered or records, (k for k in everything if k in FIELDS or k.startswith("set/"))
+        [r for r in records if r["status"] != "error"] or records,
+        (k for k in everything if k in FIELDS or k.startswith("set/")),
     )
     own = own_columns(records)
     figures = words.performance_keys(answered)
@@ -166,7 +172,7 @@ def _leader(records: list[Record]) -> str:
     else:
         top = max(records, key=lambda record: record["throughput/requests_per_s"])
         claim = f"The highest rate, {show(top['throughput/requests_per_s'])} requests/s,"
-    return f"{claim} is from {top['model']} on {words.deployment(top)} at {words.load(top)}."
+    return f"{claim} is from {top['model']} on {words.deployment(top)} {words.load(top)}."
 
 
 def _sweep_charts(records: list[Record], settings: list[str]) -> Section:

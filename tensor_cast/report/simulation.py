@@ -67,6 +67,10 @@ def pool_of(result: Result, phase: str) -> Deployment:
     return (phase == "prefill" and result.prefill_deployment) or result.deployment
 
 
+def _phase_name(result: Result, phase: str) -> str:
+    return "forward" if result.deployment.model.task == "forward" else phase
+
+
 def _priced(result: Result) -> dict[str, list[PricedOp]]:
     return {phase: pool_of(result, phase).replica.operators(step) for phase, step in result.steps.items()}
 
@@ -75,7 +79,7 @@ def _answer(record: Record) -> str:
     if record["status"] != "ok":
         return str(record["message"])
     place = f"{record['model']} fits on {words.deployment(record)}"
-    return f"{place}. At {words.load(record)} it gives {words.performance(record)}."
+    return f"{place}. {words.outcome(record)}"
 
 
 def _verdict(records: list[Record]) -> str:
@@ -83,7 +87,7 @@ def _verdict(records: list[Record]) -> str:
     if not fitting:
         return f"{records[0]['model']} fits on none of these devices."
     fastest = min(fitting, key=lambda record: record["latency/e2e_s"])
-    verdict = f"{fastest['model']} at {words.load(fastest)} is fastest on {words.deployment(fastest)}"
+    verdict = f"{fastest['model']} {words.load(fastest)} is fastest on {words.deployment(fastest)}"
     if all(record["cost/per_million_requests"] for record in fitting):
         cheapest = min(fitting, key=lambda record: record["cost/per_million_requests"])
         return f"{verdict}, with {words.performance(fastest)}, and cheapest on {cheapest['device']}."
@@ -92,22 +96,40 @@ def _verdict(records: list[Record]) -> str:
 
 def _facts(record: Record, alone: bool) -> dict[str, str]:
     total, active = (record[f"parameters/{which}"] / 1e9 for which in ("total", "active"))
-    size = f"{show(total)} B parameters" + f" ({show(active)} B active)" * (active != total)
+    size = f"{show(total)} B parameters" if total >= 1 else f"{show(total * 1e3)} M parameters"
+    size += f" ({show(active)} B active)" * (active != total)
     facts = {"Setup": f"{size}, {words.setup(record)}", "Request": words.request(record)}
     if alone and record["status"] == "ok" and words.cost(record):
         facts["Cost" if record["cost/per_hour"] else "Power"] = words.cost(record)
     return facts
 
 
+def _rungs(result: Result) -> list[Record]:
+    """Past the first that queues, more load only waits longer."""
+    rungs = []
+    for rung in result.ladder():
+        rungs.append(rung.to_record())
+        if rungs[-1]["load/queued"] and rung.scenario.concurrency >= result.scenario.concurrency:
+            break
+    return rungs
+
+
 def _ladder(result: Result) -> list[Section]:
-    rows = [rung.to_record() for rung in result.ladder()]
+    rows = _rungs(result)
     if not rows:
         return []
     asked = [row for row in rows if row["concurrency"] == result.scenario.concurrency]
     stride = -(-(len(rows) - 1) // (RUNGS_ON_SCREEN - 1)) or 1
     shown = [row for index, row in enumerate(rows) if index % stride == 0 or row in asked or row is rows[-1]]
     columns = words.columns_with_values(rows, ["concurrency", *words.performance_keys(rows)])
-    return [Section("As load rises", _load_charts(rows), shown, columns)]
+    top = rows[-1]
+    capped = (
+        top["engine/max_num_seqs"]
+        and not top["load/queued"]
+        and top["concurrency"] < top["memory/max_concurrency"]
+    )
+    notes = [f"Memory holds more, but max_num_seqs is {top['engine/max_num_seqs']:,}."] if capped else []
+    return [Section("As load rises", _load_charts(rows), shown, columns, notes=notes)]
 
 
 def _load_charts(rows: list[Record]) -> list[partial[Record]]:
@@ -124,7 +146,7 @@ def _load_charts(rows: list[Record]) -> list[partial[Record]]:
 def _comparison(records: list[Record], running: list[Result]) -> list[Section]:
     rows = [record | {"Device": record["device"], "Layout": words.layout(record)} for record in records]
     keys = ["Device", "Layout", *words.performance_keys(rows)]
-    ladders = [[rung.to_record() for rung in result.ladder()] for result in running]
+    ladders = [_rungs(result) for result in running]
     by_load: dict[int, Record] = {}
     columns = {"concurrency": "Concurrency"}
     for ladder in ladders:
@@ -145,7 +167,11 @@ def _comparison(records: list[Record], running: list[Result]) -> list[Section]:
     loads = [row for load, row in sorted(by_load.items()) if load in tops or load.bit_length() % 2]
     rungs = [rung for ladder in ladders for rung in ladder]
     return [
-        Section(f"At {words.load(records[0])}", rows=rows, columns=words.columns_with_values(rows, keys)),
+        Section(
+            words.sentence_case(words.load(records[0])),
+            rows=rows,
+            columns=words.columns_with_values(rows, keys),
+        ),
         *([Section("As load rises", _load_charts(rungs), loads, columns)] if loads else []),
     ]
 
@@ -155,9 +181,9 @@ def _time(results: list[Result], alone: bool) -> Section:
     for result in results:
         record, priced = result.to_record(), _priced(result)
         for phase, shares in result.time_shares().items():
-            name = phase if "decode" in priced or result.deployment.model.task == "generation" else "forward"
+            name = _phase_name(result, phase)
             label = name if alone else f"{record['device']} {name}"
-            bounds: Counter[str] = Counter({"host": 0})
+            bounds: Counter[str] = Counter()
             for op in priced[phase]:
                 bounds[op.bound] += round(op.count * op.time_us)
             bound = "host" if shares.get("host", 0) > 0.5 else bounds.most_common(1)[0][0]
@@ -167,7 +193,7 @@ def _time(results: list[Result], alone: bool) -> Section:
             if hidden_ms := record[f"communication/{phase}_hidden_ms"]:
                 exposed_ms = record[f"communication/{phase}_exposed_ms"]
                 hidden.append(f"{label} {show(exposed_ms)} ms exposed, {show(hidden_ms)} ms hidden")
-    short = {"attention": "attn", "elementwise": "vector", "communication": "comm"}
+    short = {"attention": "attn", "elementwise": "elem", "communication": "comm"}
     categories = dict.fromkeys(category for stack in stacks.values() for category in sorted(stack))
     columns = {"step": "Step", "ms": "Time\nms"} | {
         c: f"{short.get(c, c).capitalize()}\n%" for c in categories
@@ -217,7 +243,7 @@ def _kernels(result: Result) -> Section:
         return charts.roofline(pool.device, ["bf16", pool.replica.weights], own)
 
     def streams() -> Record:
-        return charts.streams(f"Streams in a {phase} step", pool.replica.timeline(step))
+        return charts.streams(f"Streams in a {_phase_name(result, phase)} step", pool.replica.timeline(step))
 
     return Section(f"Kernels on {pool.device.name}", [roofline, streams], page_only=True)
 
@@ -233,5 +259,6 @@ def _operators(result: Result, alone: bool) -> list[Section]:
             for op in sorted(ops, key=lambda op: -op.count * op.time_us)
         ]
         where = "" if alone else f" on {result.scenario.device}"
-        sections.append(Section(f"Operators of a {phase} step{where}", rows=rows, columns=_OPERATOR_COLUMNS))
+        title = f"Operators of a {_phase_name(result, phase)} step{where}"
+        sections.append(Section(title, rows=rows, columns=_OPERATOR_COLUMNS))
     return sections

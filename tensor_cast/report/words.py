@@ -99,18 +99,27 @@ def counted(count: int, noun: str) -> str:
 
 
 def load(record: Record) -> str:
+    """With its preposition: "at concurrency 8"."""
     if record.get("replay/trace"):
         speed = f" at {record['replay/time_scale']:g} times its speed" * (record["replay/time_scale"] != 1)
-        return f"the trace {record['replay/trace']}{speed}"
+        return f"on the trace {record['replay/trace']}{speed}"
     if record["request_rate"]:
-        return f"{record['request_rate']:,g} requests/s"
+        return f"at {record['request_rate']:,g} requests/s"
     if record["load"] == "max_throughput":
-        return "saturation"
+        return "at saturation"
     if record["load"] == "static_batch" or (
         record["batch_size"] and not record["throughput/output_tokens_per_s"]
     ):
-        return f"a batch of {record['batch_size'] or record['concurrency']:,}"
-    return f"concurrency {record['concurrency']:,}"
+        return f"at a batch of {record['batch_size'] or record['concurrency']:,}"
+    return f"at concurrency {record['concurrency']:,}"
+
+
+def outcome(record: Record) -> str:
+    return f"{sentence_case(load(record))} it gives {performance(record)}."
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def request(record: Record) -> str:
@@ -172,6 +181,4 @@ def basis(record: Record) -> str:
     }
     known = ", ".join(f"{name} {error:.0f}%" for name, error in errors.items() if error is not None)
     detail = str(record["basis/detail"]).rstrip(".")
-    return f"{detail[:1].upper()}{detail[1:]}. " + (
-        f"Median error: {known}." if known else "Error not measured."
-    )
+    return f"{sentence_case(detail)}. " + (f"Median error: {known}." if known else "Error not measured.")
