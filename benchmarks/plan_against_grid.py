@@ -37,16 +37,20 @@ def grid_best(
             point = layout | {"max_num_batched_tokens": budget, "concurrency": concurrency}
             found = tc.simulate(model, **point, **fields).performance
             tried += 1
-            if found is None or found.ttft_ms > 1.5 * ttft_ms or found.tpot_ms > 1.5 * tpot_ms:
+            if (
+                found is None
+                or (strain := max(found.ttft_ms / ttft_ms, (found.tpot_ms or 0) / tpot_ms)) > 1.5
+            ):
                 break
-            if found.ttft_ms < ttft_ms and found.tpot_ms < tpot_ms and found.output_tokens_per_s > best:
-                best, where = found.output_tokens_per_s, point
+            if strain < 1 and (output := found.output_tokens_per_s or 0) > best:
+                best, where = output, point
     return best, tried, where
 
 
 def main() -> None:
     for model, device, devices, input_len, output_len, ttft_ms, tpot_ms, engine in CASES:
-        fields = {"device": device, "input_len": input_len, "output_len": output_len, "engine": engine}
+        fields: dict[str, Any] = {"device": device, "engine": engine}
+        fields |= {"input_len": input_len, "output_len": output_len}
         plans = tc.plan(model, num_devices=devices, max_ttft_ms=ttft_ms, max_tpot_ms=tpot_ms, **fields)
         planned = plans[0]["throughput/output_tokens_per_s"]
         best, tried, where = grid_best(model, devices, ttft_ms, tpot_ms, **fields)

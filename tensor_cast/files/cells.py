@@ -9,6 +9,8 @@ _PLAIN = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _THREE_DECIMALS = re.compile(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{3}")
 _CURRENCY = re.compile(r"^[$€£¥￥]\s*|\s*[$€£¥￥]$")
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@])")
+# Full-width forms, as East Asian keyboards type them, and the typographic minus.
+_TO_ASCII = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {ord("−"): ord("-")}
 _SPELLINGS = {
     mark: re.compile(
         rf"[-+]?(?:[1-9][0-9]{{0,2}}(?:[{group}\s'\u2019][0-9]{{3}})+|[0-9]*)(?:[{mark}][0-9]*)?(?:[eE][-+]?[0-9]+)?"
@@ -79,10 +81,11 @@ def _readings(text: str) -> dict[str, float]:
 
 
 def _read_styled(text: str, notation: Notation, whole: bool) -> float:
+    text = text.translate(_TO_ASCII)
     if text.endswith("%") and not whole:
         # Shifting the exponent makes 7% exactly 0.07, which division does not.
         return float(f"{_read_styled(text[:-1].rstrip(), notation, whole):.15f}e-2")
-    text = _CURRENCY.sub("", text.removeprefix("'")).replace("−", "-")
+    text = _CURRENCY.sub("", text.removeprefix("'"))
     readings = _readings(text)
     if not readings:
         raise ValueError("is not a number")

@@ -147,7 +147,7 @@ def _sglang(scenario: Scenario, pool: Deployment, role: str, max_len: int) -> Co
         "--quantization": _requantized(scenario, pool) == "fp8" and "fp8",
         "--kv-cache-dtype": {"fp8": "fp8_e4m3", "bf16": "bf16", "int8": "int8"}.get(scenario.kv_dtype or ""),
         "--mem-fraction-static": _memory_fraction(scenario, pool),
-        # SGLang keeps a few positions back from the context length.
+        # SGLang refuses a prompt that comes within a few tokens of its context length.
         "--context-length": min(max_len + 8, max(max_len, pool.model.max_context or max_len + 8)),
         "--chunked-prefill-size": pool.max_num_batched_tokens * layout.attention_dp,
         "--max-running-requests": pool.max_num_seqs * layout.attention_dp,

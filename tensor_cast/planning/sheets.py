@@ -11,7 +11,7 @@ from tensor_cast.files import parse_yaml
 from tensor_cast.files.records import Record, columns_of, flatten
 from tensor_cast.files.tables import Row, table_of
 from tensor_cast.planning.choices import Prices, priced
-from tensor_cast.scenario import FIELDS, Scenario, nearest_field
+from tensor_cast.scenario import FIELDS, RECORD_VERSION, Scenario, nearest_field
 
 REPLAY_SETTINGS = {
     "replay/trace": str,
@@ -116,7 +116,11 @@ def read_cases(
             given = (
                 dict.fromkeys(name for name in FIELDS if name != "set") | flatten(defaults) | typed | record
             )
-            yield Case(carried, None, {}, warnings, given | {"status": "error", "message": message})
+            yield Case(carried, None, {}, warnings, given | failure(message))
+
+
+def failure(message: str) -> Record:
+    return {"status": "error", "message": message, "format_version": RECORD_VERSION}
 
 
 def own_columns(records: Iterable[Record]) -> list[str]:

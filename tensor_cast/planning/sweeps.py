@@ -15,7 +15,7 @@ from tensor_cast.files.tables import read_table, table_of
 from tensor_cast.files.text import FilePath
 from tensor_cast.planning.choices import Prices, price_of
 from tensor_cast.planning.journal import Journal
-from tensor_cast.planning.sheets import COLUMNS, Case, read_cases
+from tensor_cast.planning.sheets import COLUMNS, Case, failure, read_cases
 from tensor_cast.planning.workers import Progress, run_tasks
 from tensor_cast.scenario import Scenario, check_each
 from tensor_cast.serving.replay import replay
@@ -49,7 +49,7 @@ def sweep(
     journal = None if checkpoint is None else Journal(checkpoint)
     keys = {index: journal.key(*job) for index, job in jobs.items()} if journal else {}
     for index, key in keys.items():
-        records[index] = journal and journal.records.get(key)
+        records[index] = journal.records.get(key) if journal else None
 
     todo = [index for index in jobs if records[index] is None]
     size = max(1, min(MOST_ROWS_PER_TASK, len(todo) // LEAST_TASKS))
@@ -117,4 +117,4 @@ def _record(scenario: Scenario, replay_settings: Record) -> Record:
         logger.exception("a row failed")
         message = f"tcast failed on this row, which is a bug: {error!r}"
     settings = {f"replay/{name}": value for name, value in replay_settings.items()}
-    return scenario.to_record() | settings | {"status": "error", "message": message}
+    return scenario.to_record() | settings | failure(message)

@@ -152,9 +152,9 @@ def sweep_report(records: Sequence[Record], *, every_column: bool = False) -> Re
         sections.insert(0, _sweep_charts(answered, settings))
 
     messages: dict[str, list[int]] = {}
-    for row in rows if not every_column else ():
-        if row["message"]:
-            messages.setdefault(row["message"], []).append(row["Row"])
+    for number, record in enumerate(records, 1):
+        if record["message"] and not every_column:
+            messages.setdefault(record["message"], []).append(number)
     remarks = [
         f"Row {numbers[0]}{f' and {len(numbers) - 1:,} more' if len(numbers) > 1 else ''}: {message}"
         for message, numbers in messages.items()

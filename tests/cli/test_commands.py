@@ -1,0 +1,193 @@
+import csv
+import io
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+import tensor_cast as tc
+from tensor_cast.cli.main import COMMANDS, main
+
+MODEL = "Qwen/Qwen3-8B"
+SIMULATE = ["simulate", MODEL, "--device", "H100"]
+TCAST = [sys.executable, "-m", "tensor_cast.cli.main"]
+
+
+@pytest.fixture
+def tcast(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+
+    def run(*arguments, status=0):
+        code = main(list(map(str, arguments)))
+        streams = capsys.readouterr()
+        assert code == status, streams.err
+        return streams
+
+    return run
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_help_with_the_shared_flags(command, capsys):
+    with pytest.raises(SystemExit) as ending:
+        main([command, "--help"])
+    assert ending.value.code == 0
+    assert {"--format", "--output", "--log-level"} <= set(capsys.readouterr().out.split())
+
+
+def test_the_command_and_the_library_agree(tcast):
+    record = tc.simulate(MODEL, device="H100", concurrency=8, enable_multistream=False).to_record()
+    arguments = [*SIMULATE, "--concurrency", 8, "--no-enable-multistream", "--format"]
+    assert json.loads(tcast(*arguments, "json").out) == [record]
+    (row,) = csv.DictReader(io.StringIO(tcast(*arguments, "csv").out))
+    assert list(row) == list(record)
+    assert float(row["latency/tpot_ms"]) == record["latency/tpot_ms"]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        SIMULATE,
+        [*SIMULATE, "A100", "H200", "--num-devices", 2, "--price-per-hour", 2, 1, 3],
+        [*SIMULATE, "--prefill-devices", 1, "--decode-devices", 2, "--concurrency", 16],
+        [*SIMULATE, "--speculative-tokens", 2, "--draft-model", MODEL],
+        [*SIMULATE, "--output-len", 1, "--engine", "eager"],
+    ],
+)
+def test_reports_fit_80_columns(tcast, arguments):
+    lines = tcast(*arguments).out.splitlines()
+    assert {"As load rises", "Where time goes", "Where memory goes"} <= set(lines)
+    assert max(map(len, lines)) <= 80
+
+
+def test_devices_are_compared_once_each_in_order(tcast):
+    records = json.loads(tcast(*SIMULATE, "a100", "h100", "A100", "--format", "json").out)
+    assert [record["device"] for record in records] == ["H100", "A100"]
+
+
+def test_what_does_not_fit_exits_1_and_says_what_would(tcast):
+    text = " ".join(tcast(*SIMULATE, "--reserved-memory-gb", 65, status=1).out.split())
+    assert "does not fit" in text
+    assert "It would fit with" in text
+
+
+def test_operators_have_the_flops_of_their_shapes(tcast):
+    ops = json.loads(tcast(*SIMULATE, "--ops", "--format", "json").out)
+    (head,) = (op for op in ops if op["op/phase"] == "decode" and op["op/name"] == "lm_head")
+    assert (head["op/flops"], head["op/bound"]) == (2 * 4096 * 151_936, "memory")
+    assert "lm_head" in tcast(*SIMULATE, "--ops").out
+
+
+def test_a_chrome_trace_has_a_track_per_stream_and_a_memory_counter(tcast, tmp_path):
+    tcast(
+        *SIMULATE, "--num-devices", 2, "--tp", 2, "--micro-batches", 2, "--chrome-trace", tmp_path / "t.json"
+    )
+    events = json.loads((tmp_path / "t.json").read_text())["traceEvents"]
+    tracks = {event["tid"]: event["args"]["name"] for event in events if event["name"] == "thread_name"}
+    assert sorted(tracks.values()) == ["communication", "communication", "compute", "compute"]
+    assert any(event["ph"] == "C" and event["args"]["activation_bytes"] for event in events)
+    for track in tracks:
+        spans = sorted((e["ts"], e["dur"]) for e in events if e["ph"] == "X" and e["tid"] == track)
+        assert all(start + duration <= following for (start, duration), (following, _) in pairwise(spans))
+
+
+BAD = [
+    ([*SIMULATE, " "], "--device must be text that is not blank"),
+    ([*SIMULATE, "H1000"], "did you mean H100"),
+    (["simulate", MODEL, "--device", "A100", "--num-devices", "4096"], "4096 devices were asked for"),
+    ([*SIMULATE, "--num-devices", "0"], "--num-devices must be a positive integer"),
+    ([*SIMULATE, "--reserved-memory-gb", "inf"], "--reserved-memory-gb must be a finite number"),
+    ([*SIMULATE, "--reserved-memory-gb", "80"], "must be below"),
+    ([*SIMULATE, "--prefix-cache-hit-rate", "1"], "below 1"),
+    ([*SIMULATE, "--set", "memory/bandwith_gb_s=1"], "bandwidth_gb_s"),
+    ([*SIMULATE, "--set", "memory"], "--set takes a name, = and a value"),
+    ([*SIMULATE, "--price-per-hour", "1", "2"], "one for each device"),
+    ([*SIMULATE, "--concurency", "2"], "did you mean --concurrency"),
+    ([*SIMULATE, "--log-level", "loud"], "invalid choice"),
+    ([*SIMULATE, "--output", "no/such/folder/out.csv"], "does not exist"),
+    ([*SIMULATE, "--output", "out.pdf"], "should end in one of"),
+    (["simulate", "a" * 257], "256"),
+    (["simulate", "org/a b\x1b[2J"], "letters"),
+    (["plan", MODEL, "--max-tpot-ms", "nan"], "finite number above 0"),
+    (["sweep"], "nothing to sweep"),
+    (["sweep", "none.csv"], "cannot read none.csv"),
+    (["simulat"], "invalid choice"),
+]
+
+
+@pytest.mark.parametrize(("arguments", "message"), BAD, ids=[message for _, message in BAD])
+def test_bad_input_exits_2_with_one_line(tcast, arguments, message):
+    streams = tcast(*arguments, status=2)
+    assert streams.out == ""
+    assert message in streams.err
+    assert streams.err.removesuffix("\n").isprintable()
+
+
+def test_bad_input_is_refused_before_torch_is_imported(tmp_path):
+    script = (
+        "import sys; from tensor_cast.cli.main import main\n"
+        f"print({{main(arguments) for arguments, _ in {BAD!r}}}, 'torch' in sys.modules)"
+    )
+    cold = os.environ | {"TCAST_CACHE_DIR": str(tmp_path)}
+    assert (
+        subprocess.run([sys.executable, "-c", script], env=cold, capture_output=True).stdout == b"{2} False\n"
+    )
+
+
+def test_a_plan_prints_its_launch_command_or_exits_1(tcast):
+    assert f"vllm serve {MODEL}" in tcast("plan", MODEL, "--device", "H100", "--max-tpot-ms", 20).out
+    streams = tcast("plan", MODEL, "--device", "H100", "--max-tpot-ms", 1, "--format", "json", status=1)
+    assert json.loads(streams.out) == []
+    assert "TPOT binds" in streams.err
+
+
+def test_processes_give_the_serial_answer(tcast):
+    arguments = ["sweep", "--model", MODEL, "--vary", "concurrency=1,8,0", "--vary", "device=A100,H100"]
+    assert tcast(*arguments, "--format", "csv", "--jobs", 2).out == tcast(*arguments, "--format", "csv").out
+
+
+def test_a_closed_pipe_and_a_full_disk_leave_no_traceback():
+    reader, writer = os.pipe()
+    os.close(reader)
+    closed = subprocess.run([*TCAST, *SIMULATE], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (closed.returncode, closed.stderr) == (141, b"")
+    if Path("/dev/full").exists():
+        with Path("/dev/full").open("w") as full:
+            failed = subprocess.run([*TCAST, *SIMULATE], stdout=full, stderr=subprocess.PIPE, text=True)
+        assert (failed.returncode, failed.stderr) == (2, "tcast: error: [Errno 28] No space left on device\n")
+
+
+def test_ctrl_c_keeps_the_finished_rows_and_writes_no_half_file(tcast, tmp_path):
+    output, partial = tmp_path / "out.csv", tmp_path / "out.csv.partial"
+    values = ",".join(map(str, range(1, 41)))
+    arguments = [
+        "sweep",
+        "--model",
+        MODEL,
+        "--vary",
+        f"concurrency={values}",
+        "--vary",
+        f"input_len={values}",
+    ]
+    arguments += ["--output", str(output)]
+
+    def hear_interrupts():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with subprocess.Popen(
+        [*TCAST, *arguments], stderr=subprocess.PIPE, text=True, preexec_fn=hear_interrupts
+    ) as run:
+        while not partial.exists() and run.poll() is None:
+            time.sleep(0.005)
+        run.send_signal(signal.SIGINT)
+        assert run.stderr.read() == f"Finished rows are kept in {partial}; run the same command to resume.\n"
+    assert (run.returncode, output.exists()) == (130, False)
+    assert "Resuming" in tcast(*arguments).err
+    assert len(output.read_text().splitlines()) == 1 + 1600
+    assert not partial.exists()

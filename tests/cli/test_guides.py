@@ -1,0 +1,53 @@
+"""The guides are run as they are written."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import openpyxl
+
+import tensor_cast as tc
+from tensor_cast.scenario import FIELDS
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def code(page, language):
+    return "\n".join(re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text(), re.DOTALL))
+
+
+def rows(path):
+    header, *lines = openpyxl.load_workbook(path)["Results"].values
+    return [dict(zip(header, line, strict=True)) for line in lines]
+
+
+def test_a_forecast_becomes_a_priced_deployment(tmp_path):
+    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    subprocess.run(["sh", "-ec", code("guide-capacity.md", "sh")], cwd=tmp_path, env=env, check=True)
+    assert rows(tmp_path / "plans.xlsx")[0]["latency/tpot_ms"] < 32
+    assert rows(tmp_path / "bursts.xlsx")[0]["plan/ttft_ms"] < 1000
+    budget = {
+        row["Quarter"]: (round(row["cost/per_month"]), row["load/queued"])
+        for row in rows(tmp_path / "budget.xlsx")
+    }
+    assert budget == {"Q1": (9344, False), "Q2": (18688, False), "Q3": (23360, False), "Q4": (28032, False)}
+
+
+def test_a_serving_planner_calls_the_library():
+    names = {}
+    exec(code("guide-library.md", "python"), names)
+    assert (
+        names["schedule"][5]
+        <= names["schedule"][20]
+        == names["plans"][0]["layout/replicas"]
+        < names["schedule"][80]
+    )
+    assert [row["status"] for row in names["table"]] == ["ok"] * 6
+    assert names["delay_ms"] > 0
+
+
+def test_every_field_and_key_is_documented():
+    documented = set(re.findall(r"`([\w/]+)`", (DOCS / "records.md").read_text()))
+    assert {*FIELDS, *tc.plan("Qwen/Qwen3-8B", disaggregate=False)[0]} <= documented

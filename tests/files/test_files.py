@@ -1,0 +1,70 @@
+from pathlib import Path
+
+import pytest
+
+from tensor_cast.errors import InputError
+from tensor_cast.files import parse_yaml, read_text, write_atomically
+from tensor_cast.files.records import columns_of, flatten, nest
+
+
+def test_yaml_numbers_are_read_as_people_mean_them():
+    text = b"\xef\xbb\xbfa: 1e12\r\nb: 010\r\nc: 1:30\r\nd: 1_000\r\ne: 0.10.2"
+    assert parse_yaml(text, "x") == {"a": 1e12, "b": 10, "c": "1:30", "d": 1000, "e": "0.10.2"}
+
+
+ALIASES = "a0: &a0 [1, 1]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 25))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("memory:\n  size: 1\n  size: 2", "x.yaml, line 3: the key 'size' is repeated"),
+        ("[" * 50, "nested more than"),
+        (ALIASES, "aliases included"),
+        ("a: &a [*a]", "aliases nest"),
+        ("a: [1", "x.yaml, line"),
+        ("a: 2024-13-01", "put it in quotes"),
+    ],
+    ids=["repeated", "deep", "aliases", "cycle", "unclosed", "date"],
+)
+def test_bad_yaml_is_refused_by_name(text, message):
+    with pytest.raises(InputError, match=message):
+        parse_yaml(text, "x.yaml")
+
+
+def test_a_missing_or_oversized_file_is_bad_input(tmp_path):
+    with pytest.raises(InputError, match="No such file"):
+        read_text(tmp_path / "none")
+    (tmp_path / "big").write_text("12345")
+    with pytest.raises(InputError, match="larger than the limit"):
+        read_text(tmp_path / "big", max_bytes=4)
+
+
+def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
+    def interrupt(path, data):
+        path.write_text("ne")
+        raise KeyboardInterrupt
+
+    (tmp_path / "out").write_text("old")
+    monkeypatch.setattr(Path, "write_bytes", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        write_atomically(tmp_path / "out", "new")
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out": "old"}
+
+
+def test_a_write_goes_through_a_link_and_keeps_the_mode(tmp_path):
+    (tmp_path / "real").touch(0o600)
+    (tmp_path / "link").symlink_to(tmp_path / "real")
+    write_atomically(tmp_path / "link", "new")
+    assert (tmp_path / "real").read_text() == "new"
+    assert (tmp_path / "real").stat().st_mode & 0o777 == 0o600
+
+
+def test_records_nest_and_flatten():
+    flat, nested = {"a": 1, "b/c": 2, "b/d/e": None}, {"a": 1, "b": {"c": 2, "d": {"e": None}}}
+    assert nest(flat) == nested
+    assert flatten(nested) == flat
+
+
+def test_a_column_of_later_records_stays_beside_its_neighbour():
+    assert columns_of([dict.fromkeys("acd"), dict.fromkeys("abc")]) == list("abcd")

@@ -1,0 +1,125 @@
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tensor_cast.errors import InputError
+from tensor_cast.files.cells import guard_formula, unguard_formula
+from tensor_cast.files.tables import read_table
+
+KNOWN = ["input_len", "rate", "overlap"]
+CLEAN = "owner,input_len,rate,overlap\nJosé,4096,0.5,true\nZoë,8,1.25,false\n"
+EXPECTED = [("José", 4096, 0.5, True), ("Zoë", 8, 1.25, False)]
+
+
+def read(path):
+    rows = read_table(path, KNOWN).rows
+    return [
+        (row.text("owner"), row.count("input_len"), row.number("rate"), row.flag("overlap")) for row in rows
+    ]
+
+
+def saved(tmp_path, text, name="sheet.csv", encoding="utf-8"):
+    path = tmp_path / name
+    path.write_bytes(text.encode(encoding))
+    return path
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(tmp_path, encoding):
+    assert read(saved(tmp_path, CLEAN, encoding=encoding)) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", ";").replace(".", ","),
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        "Plan for Q3, draft,,\n\n" + CLEAN.replace("true\n", "true\n,,,\n\n"),
+        CLEAN.replace("input_len,rate", " Input Len ,RATE"),
+        CLEAN.replace("input_len", "input-len"),
+        CLEAN.replace("4096", '"4,096"').replace(",8,", ",8.0,"),
+        CLEAN.replace("0.5", "50%").replace("true", "Yes").replace("false", "FALSE"),
+        CLEAN.replace(",", ";").replace(".", ",").replace("4096", "4.096"),
+    ],
+)
+def test_sheets_as_people_save_them(tmp_path, text):
+    assert read(saved(tmp_path, text)) == EXPECTED
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.yaml", "scenarios:\n- {owner: José, Input Len: 4096, rate: 5e-1, overlap: yes}"),
+        ("a.json", '[{"owner": "José", "input_len": 4096.0, "rate": 0.5, "overlap": true}]'),
+        ("a.jsonl", '\n{"owner": "José", "input_len": 4096, "rate": "50%", "overlap": 1}\n'),
+    ],
+)
+def test_lists_of_records(tmp_path, name, text):
+    assert read(saved(tmp_path, text, name)) == EXPECTED[:1]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("owner;input_len;rate;overlap\nA;8;1.500;yes", r"line 2, column rate: '1.500' could be 1.5 or 1500"),
+        ("owner,input_len,rate,overlap\nA,8.000,1,yes", r"column input_len: '8.000' could be 8 or 8000"),
+        ("owner,input_len,rate,overlap\nA,512.375,1,yes", "not a whole number"),
+        ("owner,input_len,rate,overlap\n\nA,8,nan,yes", "line 3, column rate: 'nan' is not a number"),
+        ("owner,input_len,rate,overlap\nA,8,1e999,yes", "not a finite number"),
+        ("owner,input_len,rate,overlap\nA,4,096,1,yes", "line 2: more cells than headings"),
+        ('owner,input_len,rate,overlap\n"A,8,1,yes\nB,8,1,yes\n', "line 2: a quote is never closed"),
+        ("owner,input_len,Input Len\nA,8,9", "two columns are named input_len"),
+        ("A,8,1,yes", "no header row"),
+    ],
+)
+def test_what_is_unclear_is_refused_by_its_place(tmp_path, text, message):
+    with pytest.raises(InputError, match=message):
+        read(saved(tmp_path, text))
+
+
+def workbook(tmp_path, rows, merged=None):
+    book = openpyxl.Workbook()
+    book.active.append(["Read me first"])
+    sheet = book.create_sheet("Data")
+    for row in [["Title"], [], ["owner", "Input Len", "rate", "overlap"], *rows]:
+        sheet.append(row)
+    if merged:
+        sheet.merge_cells(merged)
+    book.save(tmp_path / "sheet.xlsx")
+    return tmp_path / "sheet.xlsx"
+
+
+def test_a_workbook_is_searched_for_its_table(tmp_path):
+    assert read(workbook(tmp_path, EXPECTED)) == EXPECTED
+
+
+def test_a_merged_cell_holds_for_all_its_rows(tmp_path):
+    path = workbook(tmp_path, [["A", 8, 1, True], ["B", None, 1, True]], merged="B4:B5")
+    assert [row[1] for row in read(path)] == [8, 8]
+
+
+def test_a_formula_that_was_never_calculated_is_not_a_blank(tmp_path):
+    with pytest.raises(InputError, match=r"row 4, column input_len: '=2\*4' is not a number"):
+        read(workbook(tmp_path, [["A", "=2*4", 1, True]]))
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text("'=+-@ \t1a", max_size=5))
+def test_guarded_text_is_no_formula_and_comes_back(text):
+    assert unguard_formula(guard_formula(text)) == text
+    assert not guard_formula(text).lstrip().startswith(("=", "@"))
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.binary(max_size=60) | st.text('rate,;"\n1.%', max_size=40).map(str.encode))
+def test_any_bytes_are_read_or_refused(tmp_path_factory, data):
+    path = tmp_path_factory.getbasetemp() / "any.csv"
+    path.write_bytes(b"rate,input_len\n" + data)
+    try:
+        assert all(isinstance(row.number("rate"), float) for row in read_table(path, KNOWN).rows)
+    except InputError as refusal:
+        assert "any.csv" in str(refusal)

@@ -1,0 +1,160 @@
+import json
+import os
+import signal
+
+import pytest
+
+import tensor_cast as tc
+from tensor_cast.capture import load_model
+from tensor_cast.errors import InputError
+from tensor_cast.planning import sweeps
+from tensor_cast.planning.sheets import own_columns
+from tensor_cast.report.export import to_csv, to_json, to_xlsx
+
+MODEL = "Qwen/Qwen3-8B"
+SHEET = """Ticket,Device,Concurrency,set/memory/bandwidth_gb_s,status
+007,H100,8,,draft
+=1+1,,16,"4,000.0",
+C,H100,many,,
+D,H1000,1,,
+E,L40S,,,
+"""
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    path = tmp_path_factory.mktemp("sweep") / "in.csv"
+    path.write_text(SHEET)
+    return tc.sweep(path, model=MODEL, device="A100", concurrency=2, price_per_hour={"H100": 3})
+
+
+def test_rows_come_back_in_order_with_the_users_columns(results):
+    assert [row["Ticket"] for row in results] == ["007", "=1+1", "C", "D", "E"]
+    assert results[0]["input/status"] == "draft"
+    assert own_columns(results) == ["Ticket", "input/status"]
+
+
+def test_a_row_is_the_simulation_of_its_cells_and_the_defaults(results):
+    expected = [
+        tc.simulate(MODEL, device="H100", concurrency=8, price_per_hour=3),
+        tc.simulate(MODEL, device="A100", concurrency=16, set={"memory/bandwidth_gb_s": 4000}),
+        tc.simulate(MODEL, device="L40S", concurrency=2),
+    ]
+    for row, result in zip([results[0], results[1], results[4]], expected, strict=True):
+        assert result.to_record().items() <= row.items()
+
+
+def test_a_bad_row_names_its_fault_and_keeps_what_was_typed(results):
+    assert [row["status"] for row in results] == ["ok", "ok", "error", "error", "ok"]
+    assert "line 4, column concurrency: 'many' is not a number" in results[2]["message"]
+    assert results[2]["concurrency"] == "many"
+    assert "did you mean H100" in results[3]["message"]
+
+
+@pytest.mark.parametrize("suffix", ["csv", "json", "xlsx"])
+def test_results_can_be_fed_back(results, tmp_path, suffix):
+    content = {
+        "csv": to_csv(results).encode(),
+        "json": to_json(results).encode(),
+        "xlsx": to_xlsx(results, {}),
+    }
+    (tmp_path / f"out.{suffix}").write_bytes(content[suffix])
+    again = tc.sweep(tmp_path / f"out.{suffix}")
+    assert [again[index] for index in (0, 1, 4)] == [results[index] for index in (0, 1, 4)]
+    assert own_columns(again) == own_columns(results)
+    assert [row["status"] for row in again[2:4]] == ["error", "error"]
+
+
+def test_old_figures_do_not_outlive_an_edit(results):
+    (row,) = tc.sweep([results[0] | {"concurrency": 0}])
+    assert row["status"] == "error"
+    assert "latency/ttft_ms" not in row
+
+
+def test_every_key_that_tcast_writes_is_known_as_a_result():
+    pools = {"device": "H100", "prefill_devices": 1, "decode_devices": 1}
+    records = [
+        tc.simulate(MODEL, **pools).to_record(),
+        tc.replay(MODEL, **pools).to_record(),
+        tc.plan(MODEL)[0],
+    ]
+    assert own_columns(records) == []
+
+
+def test_a_grid_varies_its_last_field_fastest():
+    rows = tc.sweep(model=MODEL, vary={"device": ["A100", "H100"], "set/power_w": [100, 200]})
+    expected = [("A100", 0.1), ("A100", 0.2), ("H100", 0.1), ("H100", 0.2)]
+    assert [(row["device"], row["power/ceiling_kw"]) for row in rows] == expected
+
+
+@pytest.mark.parametrize(("column", "field"), [("concurency", "concurrency"), ("ISL", "input_len")])
+def test_a_column_that_nearly_matches_is_warned_about(column, field):
+    (row,) = tc.sweep([{"model": MODEL, "device": "H100", column: 8, "notes": "x"}])
+    assert row["message"] == f"The column {column!r} is not used; did you mean {field}?"
+
+
+def test_a_row_cannot_switch_on_remote_code():
+    (row,) = tc.sweep([{"model": MODEL, "trust_remote_code": "TRUE"}])
+    assert row["trust_remote_code"] is False
+    assert "cannot switch on" in row["message"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"vary": {"concurency": [1]}, "model": MODEL}, "did you mean concurrency"),
+        ({"vary": {"tp": [1]}}, "no model is given"),
+        ({"vary": {"tp": range(2000), "pp": range(2000)}, "model": MODEL}, "4,000,000 combinations"),
+        ({"vary": {"tp": [1]}, "model": MODEL, "input_len": 0}, "`input_len` must be"),
+    ],
+)
+def test_what_spoils_every_row_is_refused_at_once(options, message):
+    with pytest.raises(InputError, match=message):
+        tc.sweep(**options)
+
+
+def test_an_interrupted_sweep_resumes_but_not_after_an_edit(tmp_path, monkeypatch):
+    device, checkpoint = tmp_path / "mine.yaml", tmp_path / "partial"
+    device.write_text("extends: H100")
+    options = {"model": MODEL, "device": str(device), "vary": {"concurrency": range(1, 11)}}
+    whole = tc.sweep(**options)
+
+    def interrupt(done, total):
+        if done == 4:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        tc.sweep(**options, checkpoint=checkpoint, progress=interrupt)
+    checkpoint.write_text(checkpoint.read_text() + '\n["cut sh')
+    ran, record = [], sweeps._record
+    monkeypatch.setattr(sweeps, "_record", lambda s, replay: ran.append(s.concurrency) or record(s, replay))
+    assert tc.sweep(**options, checkpoint=checkpoint) == whole
+    assert ran == [5, 6, 7, 8, 9, 10]
+    device.write_text("extends: H200")
+    assert tc.sweep(**options, checkpoint=checkpoint)[0]["latency/tpot_ms"] < whole[0]["latency/tpot_ms"]
+
+
+def test_a_dask_cluster_without_the_model_files_survives_losing_a_worker(tmp_path, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    # A relative path exists only here, since the workers start in another folder.
+    (tmp_path / "here/my model").mkdir(parents=True)
+    (tmp_path / "here/my model/config.json").write_text(json.dumps(load_model(MODEL).source.config))
+    options = {"model": "my model", "device": "H100", "vary": {"concurrency": range(1, 257)}}
+    monkeypatch.chdir(tmp_path)
+    with (
+        distributed.LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+        ) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        workers = list(client.run(os.getpid).values())
+        monkeypatch.chdir(tmp_path / "here")
+
+        def lose_a_worker(done, total):
+            if len(workers) == 2:
+                os.kill(workers.pop(), signal.SIGKILL)
+
+        spread = tc.sweep(**options, executor=client.get_executor(pure=False), progress=lose_a_worker)
+    assert len(workers) == 1
+    assert {row["status"] for row in spread} == {"ok"}
+    assert spread == tc.sweep(**options)
