@@ -10,7 +10,7 @@ from tensor_cast.models.source import find_model
 
 from .output import emit, paragraph, table
 
-_COLUMNS = {"model": "model", "layers": "layers", "experts": "experts", "weights": "weights"}
+_COLUMNS = ("model", "layers", "experts", "weights")
 _EXPERT_KEYS = ("n_routed_experts", "num_local_experts", "num_experts")
 
 
@@ -30,6 +30,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _record(name: str) -> Record:
     source = find_model(name)
+    if source.components:
+        return {"model": name, "model_type": source.config["_class_name"], "weights": "bf16"}
     config = source.text_config
     return {
         "model": name,

@@ -1,3 +1,4 @@
+import json
 import os
 from pathlib import Path
 
@@ -21,3 +22,54 @@ def reference_data():
     if not os.environ.get("TCAST_REFERENCE_DATA"):
         pytest.skip("TCAST_REFERENCE_DATA is not set")
     return Path(os.environ["TCAST_REFERENCE_DATA"])
+
+
+@pytest.fixture
+def write_model(tmp_path):
+    """Writes a small Llama's config, changed by the keywords, and returns its folder."""
+
+    def write(name="model", **changes):
+        config = {
+            "model_type": "llama",
+            "dtype": "bfloat16",
+            "num_hidden_layers": 4,
+            "hidden_size": 256,
+            "intermediate_size": 512,
+            "num_attention_heads": 8,
+            "num_key_value_heads": 2,
+            "vocab_size": 1024,
+        }
+        folder = tmp_path / name
+        folder.mkdir(exist_ok=True)
+        (folder / "config.json").write_text(json.dumps(config | changes))
+        return str(folder)
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def replica():
+    """Builds one replica from scenario fields, with no engine's overheads on top."""
+    from tensor_cast.capture import load_model
+    from tensor_cast.device.registry import load_device
+    from tensor_cast.passes.layout import Layout
+    from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
+    from tensor_cast.timeline.replica import build_replica
+
+    def build(model, device="H100", engine="vllm", **fields):
+        layout = Layout(**{name: fields[name] for name in LAYOUT_FIELDS if name in fields})
+        scenario = Scenario.from_fields(model=str(model), **fields)
+        return build_replica(load_model(str(model)), load_device(device), layout, scenario, engine)
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def hub():
+    from tensor_cast.errors import InputError
+    from tensor_cast.models.hub import fetch_text
+
+    try:
+        fetch_text("openai-community/gpt2", "config.json", "huggingface")
+    except InputError as error:
+        pytest.skip(str(error))

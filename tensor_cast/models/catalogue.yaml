@@ -97,7 +97,8 @@ meta-llama/Llama-3.3-70B-Instruct: {like: meta-llama/Llama-3.1-70B}
 meta-llama/Llama-4-Maverick-17B-128E: {
   model_type: llama4, dtype: bfloat16,
   vision_config: {
-    model_type: llama4_vision_model, num_hidden_layers: 34, hidden_size: 1408, intermediate_size: 5632,
+    model_type: llama4_vision_model,
+    vision_output_dim: 4096, num_hidden_layers: 34, hidden_size: 1408, intermediate_size: 5632,
     num_attention_heads: 16, image_size: 336},
   text_config: {
     model_type: llama4_text, num_hidden_layers: 48, hidden_size: 5120, intermediate_size: 8192,
@@ -111,7 +112,8 @@ meta-llama/Llama-4-Scout-17B-16E-Instruct: {
     num_attention_heads: 40, num_key_value_heads: 8, head_dim: 128, vocab_size: 202048,
     max_position_embeddings: 10485760, num_experts_per_tok: 1, num_local_experts: 16},
   vision_config: {
-    model_type: llama4_vision_model, num_hidden_layers: 34, hidden_size: 1408, intermediate_size: 5632,
+    model_type: llama4_vision_model,
+    vision_output_dim: 4096, num_hidden_layers: 34, hidden_size: 1408, intermediate_size: 5632,
     num_attention_heads: 16, image_size: 336}}
 meta-llama/Meta-Llama-3-70B: {like: meta-llama/Llama-3.1-70B, max_position_embeddings: 8192}
 meta-llama/Meta-Llama-3-8B: {like: meta-llama/Llama-3.1-8B, max_position_embeddings: 8192}
@@ -374,3 +376,106 @@ zai-org/GLM-5.2: {
   like: zai-org/GLM-5, head_dim: 192, max_position_embeddings: 1048576, index_skip_topk_offset: 3,
   index_topk_freq: 4, index_topk_pattern: null,
   rope_parameters: {rope_theta: 8000000}}
+
+# Diffusion pipelines: model_index.json, and under `components` the config of each network.
+black-forest-labs/FLUX.1-dev:
+  _class_name: FluxPipeline
+  text_encoder: [transformers, CLIPTextModel]
+  text_encoder_2: [transformers, T5EncoderModel]
+  transformer: [diffusers, FluxTransformer2DModel]
+  vae: [diffusers, AutoencoderKL]
+  components:
+    text_encoder: {hidden_size: 768, intermediate_size: 3072, model_type: clip_text_model,
+      num_attention_heads: 12, num_hidden_layers: 12, projection_dim: 768}
+    text_encoder_2: {d_ff: 10240, d_model: 4096, feed_forward_proj: gated-gelu, model_type: t5,
+      num_heads: 64, num_layers: 24, tie_word_embeddings: false}
+    transformer: {guidance_embeds: true, num_attention_heads: 24, num_layers: 19}
+    vae: {block_out_channels: [128, 256, 512, 512],
+      down_block_types: [DownEncoderBlock2D, DownEncoderBlock2D, DownEncoderBlock2D, DownEncoderBlock2D],
+      latent_channels: 16, layers_per_block: 2,
+      up_block_types: [UpDecoderBlock2D, UpDecoderBlock2D, UpDecoderBlock2D, UpDecoderBlock2D],
+      use_post_quant_conv: false, use_quant_conv: false}
+hunyuanvideo-community/HunyuanVideo:
+  _class_name: HunyuanVideoPipeline
+  text_encoder: [transformers, LlamaModel]
+  text_encoder_2: [transformers, CLIPTextModel]
+  transformer: [diffusers, HunyuanVideoTransformer3DModel]
+  vae: [diffusers, AutoencoderKLHunyuanVideo]
+  components:
+    transformer: {num_attention_heads: 24, num_layers: 20}
+Qwen/Qwen-Image:
+  _class_name: QwenImagePipeline
+  text_encoder: [transformers, Qwen2_5_VLForConditionalGeneration]
+  transformer: [diffusers, QwenImageTransformer2DModel]
+  vae: [diffusers, AutoencoderKLQwenImage]
+  components:
+    transformer: {num_attention_heads: 24, num_layers: 60}
+Qwen/Qwen-Image-Edit:
+  like: Qwen/Qwen-Image
+  _class_name: QwenImageEditPipeline
+  components:
+    text_encoder: {model_type: qwen2_5_vl, num_hidden_layers: 28, hidden_size: 3584,
+      intermediate_size: 18944, num_attention_heads: 28, num_key_value_heads: 4, vocab_size: 152064,
+      max_position_embeddings: 128000, vision_config: {hidden_size: 1280, intermediate_size: 3420}}
+    vae: {z_dim: 16}
+Qwen/Qwen-Image-Edit-2509:
+  like: Qwen/Qwen-Image-Edit
+  _class_name: QwenImageEditPlusPipeline
+stabilityai/stable-diffusion-3-medium-diffusers:
+  _class_name: StableDiffusion3Pipeline
+  text_encoder: [transformers, CLIPTextModelWithProjection]
+  text_encoder_2: [transformers, CLIPTextModelWithProjection]
+  text_encoder_3: [transformers, T5EncoderModel]
+  transformer: [diffusers, SD3Transformer2DModel]
+  vae: [diffusers, AutoencoderKL]
+  components:
+    text_encoder: {hidden_size: 768, intermediate_size: 3072, model_type: clip_text_model,
+      num_attention_heads: 12, num_hidden_layers: 12, projection_dim: 768}
+    text_encoder_2: {hidden_act: gelu, hidden_size: 1280, intermediate_size: 5120,
+      model_type: clip_text_model, num_attention_heads: 20, num_hidden_layers: 32, projection_dim: 1280}
+    text_encoder_3: {d_ff: 10240, d_model: 4096, feed_forward_proj: gated-gelu, model_type: t5,
+      num_heads: 64, num_layers: 24, tie_word_embeddings: false}
+    transformer: {caption_projection_dim: 1536, num_attention_heads: 24, num_layers: 24,
+      pos_embed_max_size: 192}
+    vae: {block_out_channels: [128, 256, 512, 512],
+      down_block_types: [DownEncoderBlock2D, DownEncoderBlock2D, DownEncoderBlock2D, DownEncoderBlock2D],
+      latent_channels: 16, layers_per_block: 2,
+      up_block_types: [UpDecoderBlock2D, UpDecoderBlock2D, UpDecoderBlock2D, UpDecoderBlock2D],
+      use_post_quant_conv: false, use_quant_conv: false}
+stabilityai/stable-diffusion-xl-base-1.0:
+  _class_name: StableDiffusionXLPipeline
+  text_encoder: [transformers, CLIPTextModel]
+  text_encoder_2: [transformers, CLIPTextModelWithProjection]
+  unet: [diffusers, UNet2DConditionModel]
+  vae: [diffusers, AutoencoderKL]
+  components:
+    text_encoder: {hidden_size: 768, intermediate_size: 3072, model_type: clip_text_model,
+      num_attention_heads: 12, num_hidden_layers: 12, projection_dim: 768}
+    text_encoder_2: {hidden_act: gelu, hidden_size: 1280, intermediate_size: 5120,
+      model_type: clip_text_model, num_attention_heads: 20, num_hidden_layers: 32, projection_dim: 1280}
+    unet: {addition_embed_type: text_time, addition_time_embed_dim: 256, attention_head_dim: [5, 10, 20],
+      block_out_channels: [320, 640, 1280], cross_attention_dim: 2048,
+      down_block_types: [DownBlock2D, CrossAttnDownBlock2D, CrossAttnDownBlock2D],
+      num_attention_heads: null, projection_class_embeddings_input_dim: 2816,
+      transformer_layers_per_block: [1, 2, 10],
+      up_block_types: [CrossAttnUpBlock2D, CrossAttnUpBlock2D, UpBlock2D], upcast_attention: null,
+      use_linear_projection: true}
+    vae: {block_out_channels: [128, 256, 512, 512],
+      down_block_types: [DownEncoderBlock2D, DownEncoderBlock2D, DownEncoderBlock2D, DownEncoderBlock2D],
+      layers_per_block: 2,
+      up_block_types: [UpDecoderBlock2D, UpDecoderBlock2D, UpDecoderBlock2D, UpDecoderBlock2D]}
+Wan-AI/Wan2.1-T2V-14B-Diffusers:
+  _class_name: WanPipeline
+  text_encoder: [transformers, UMT5EncoderModel]
+  transformer: [diffusers, WanTransformer3DModel]
+  vae: [diffusers, AutoencoderKLWan]
+  components:
+    text_encoder: {d_ff: 10240, d_model: 4096, model_type: umt5, num_heads: 64, num_layers: 24,
+      tie_word_embeddings: false, vocab_size: 256384}
+    transformer: {num_attention_heads: 40, num_layers: 40}
+    vae: {z_dim: 16}
+Wan-AI/Wan2.2-T2V-A14B-Diffusers:
+  like: Wan-AI/Wan2.1-T2V-14B-Diffusers
+  transformer_2: [diffusers, WanTransformer3DModel]
+  components:
+    transformer_2: {num_attention_heads: 40, num_layers: 40}

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from tensor_cast.errors import InputError
 from tensor_cast.files import read_text
 
 TIMEOUT_S = 15
+_OPTIONAL = ("hf_quant_config.json",)
 _STATUS = {
     401: "does not exist there, or is private or gated and needs a token (HF_TOKEN)",
     403: "is gated or not served: accept its licence and set HF_TOKEN, or give a local config.json",
@@ -18,7 +18,7 @@ _STATUS = {
 
 
 def fetch_text(model_id: str, filename: str, remote_source: str) -> str | None:
-    """None where the model exists but has no such file."""
+    """None where there is no such file, or no such model."""
     if remote_source == "modelscope":
         return _from_modelscope(model_id, filename)
     return _from_huggingface(model_id, filename)
@@ -48,25 +48,33 @@ def _explain(error: BaseException) -> str:
         if "Offline" in type(cause).__name__:
             return "is not in the local cache, and HF_HUB_OFFLINE is set"
         cause = cause.__cause__ or cause.__context__
-    reason = "the hub is unreachable" if isinstance(error, OSError) else str(error).partition("\n")[0]
+    reason = (
+        "the hub is unreachable"
+        if isinstance(error, OSError) or "Connect" in type(error).__name__
+        else str(error).partition("\n")[0]
+    )
     return f"cannot be read: {reason}"
 
 
 def _from_huggingface(model_id: str, filename: str) -> str | None:
-    from huggingface_hub import errors, hf_hub_download, try_to_load_from_cache
+    import huggingface_hub as hf
 
     with hub_errors(model_id):
-        optional = filename != "config.json"
-        if optional and try_to_load_from_cache(model_id, filename) is not None:
-            cached = try_to_load_from_cache(model_id, filename)
-            return read_text(cached) if isinstance(cached, str) else None
         try:
-            return read_text(Path(hf_hub_download(model_id, filename, etag_timeout=TIMEOUT_S)))
-        except errors.RemoteEntryNotFoundError:
-            return None
-        except (errors.LocalEntryNotFoundError, errors.HfHubHTTPError) as error:
-            # Mirrors refuse files that they lack, and an offline cache knows only what it has seen.
-            if optional and _explain(error) != _STATUS[429]:
+            # Asked directly first: the download retries for half a minute before it gives up.
+            address, headers = hf.hf_hub_url(model_id, filename), hf.utils.build_hf_headers()
+            reply = hf.get_session().head(address, headers=headers, timeout=TIMEOUT_S)
+            # Mirrors refuse a file that they lack, where the hub says that it is not found.
+            if reply.status_code == 404 or (reply.status_code == 403 and filename != "config.json"):
+                return None
+            if reply.status_code >= 400:
+                reply.raise_for_status()
+            return read_text(hf.hf_hub_download(model_id, filename))
+        except Exception:
+            cached = hf.try_to_load_from_cache(model_id, filename)
+            if isinstance(cached, str):
+                return read_text(cached)
+            if filename in _OPTIONAL and isinstance(hf.try_to_load_from_cache(model_id, "config.json"), str):
                 return None
             raise
 

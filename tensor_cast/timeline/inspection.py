@@ -1,5 +1,6 @@
 """One step, taken apart: each operator's cost, and where it falls in time."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -80,6 +81,14 @@ def communication_us(stages: Sequence[Stage], step: Step) -> tuple[float, float]
                     serial_us += time_us * stage.overlaps
     hidden_us = max(0.0, serial_us - sum(stage.time_us(step) for stage in stages if stage.overlaps))
     return float(total_us - hidden_us), float(hidden_us)
+
+
+def category_us(stages: Sequence[Stage], step: Step) -> dict[str, float]:
+    """The step's time by category of operator. Communication counts as far as it is exposed."""
+    times: dict[str, float] = defaultdict(float)
+    for op in operators(stages, step):
+        times[op.category] += op.count * op.time_us
+    return times | {"communication": communication_us(stages, step)[0]}
 
 
 def timeline(stages: Sequence[Stage], step: Step) -> Timeline:

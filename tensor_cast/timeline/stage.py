@@ -68,6 +68,10 @@ class Stage:
         return self.micro_batches * sum(len(self.graph.blocks[call.block].ops) for call in self.graph.calls)
 
     @cached_property
+    def collective_count(self) -> int:
+        return self.micro_batches * sum(count for _, count in self.graph.ops(Collective))
+
+    @cached_property
     def prices(self) -> dict[int, list[Price]]:
         """Of each operator of each block that is called."""
         return {index: list(map(self.pricer, self.graph.blocks[index].ops)) for index in self.graph.repeats()}

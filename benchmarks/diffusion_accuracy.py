@@ -1,0 +1,53 @@
+"""Fit the pipeline runtime to published runs, and score it on each model left out in turn.
+
+    python benchmarks/diffusion_accuracy.py [--write]
+
+--write stores the fit to all runs as the shipped one. The runs are read from TCAST_REFERENCE_DATA.
+"""
+
+import os
+import sys
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import yaml
+
+from tensor_cast.calibration.diffusion_fit import fit_runtime
+from tensor_cast.calibration.serving_runs import read_runs
+from tensor_cast.diffusion.result import DiffusionResult
+from tensor_cast.diffusion.runtime import FIT
+from tensor_cast.files import write_atomically
+
+
+def main() -> None:
+    runs = read_runs(Path(os.environ["TCAST_REFERENCE_DATA"]) / "serving" / "diffusion.csv", {})
+    pairs = [(DiffusionResult.of(run.scenario), run.measured["e2e_s"]) for run in runs]
+    errors = defaultdict(list)
+    for model in dict.fromkeys(result.model.id for result, _ in pairs):
+        runtime = fit_runtime([pair for pair in pairs if pair[0].model.id != model])
+        for result, measured_s in pairs:
+            if result.model.id == model:
+                devices = result.scenario.num_devices
+                for group in ("all", model, result.device.name, f"{devices} device{'s' * (devices > 1)}"):
+                    errors[group].append(100 * (replace(result, runtime=runtime).e2e_s / measured_s - 1))
+    print("| Runs left out | Count | Median error % | 90th percentile % | Bias % |\n|---|--:|--:|--:|--:|")
+    for group, found in sorted(errors.items()):
+        median, tail = np.percentile(np.abs(found), [50, 90])
+        print(f"| {group} | {len(found)} | {median:.1f} | {tail:.1f} | {np.median(found):+.1f} |")
+
+    runtime = fit_runtime(pairs)._replace(
+        median_error_pct=round(float(np.median(np.abs(errors["all"]))), 1),
+        devices=sorted({result.device.name for result, _ in pairs}),
+    )
+    text = "# Written by benchmarks/diffusion_accuracy.py --write.\n" + yaml.safe_dump(
+        runtime._asdict(), sort_keys=False
+    )
+    print(text)
+    if "--write" in sys.argv:
+        write_atomically(FIT, text)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,254 @@
+"""The answer for a diffusion pipeline, with the keys and views of any other result."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from tensor_cast.capture import TracedModel, load_model
+from tensor_cast.cost import Kernels
+from tensor_cast.device import DeviceProfile
+from tensor_cast.device.registry import load_device
+from tensor_cast.diffusion.phases import COMPONENTS, Phase, Phases
+from tensor_cast.diffusion.request import Request, SequenceLayout, make_request, sequence_layouts
+from tensor_cast.diffusion.runtime import Runtime, shipped_runtime
+from tensor_cast.errors import InputError
+from tensor_cast.files.records import Record
+from tensor_cast.formats import GIB
+from tensor_cast.models.source import networks
+from tensor_cast.passes.layout import Layout
+from tensor_cast.passes.quantize import Precision, choose_precision
+from tensor_cast.scenario import HOURS_PER_MONTH, RECORD_VERSION, Scenario
+from tensor_cast.step import Step
+from tensor_cast.timeline.inspection import category_us, communication_us
+from tensor_cast.timeline.replica import Replica, about_unknown, unknown_operators
+
+# The CUDA context, and NCCL's buffers, as engines' start-up logs show them.
+_RUNTIME_GIB, _COLLECTIVES_GIB = 0.25, 1.85
+_LARGEST_RUNG = 16
+_REQUEST_KEYS = ("height", "width", "frames", "steps", "batch_size", "prompt_len", "cfg", "cached_steps")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class DiffusionResult:
+    """`to_record()` gives every figure as one flat row."""
+
+    scenario: Scenario
+    model: TracedModel
+    device: DeviceProfile
+    request: Request
+    layout: SequenceLayout
+    runtime: Runtime
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> Self:
+        device = load_device(scenario.device, scenario.set)
+        device.require_devices(scenario.num_devices)
+        if scenario.reserved_memory_gb * GIB >= device.memory.capacity_bytes:
+            raise InputError(
+                f"`reserved_memory_gb` {scenario.reserved_memory_gb:g} leaves nothing of {device.name}"
+            )
+        model = load_model(scenario.model, scenario.remote_source, scenario.trust_remote_code)
+        request, layout = make_request(model, scenario), sequence_layouts(model, scenario)[0]
+        return cls(scenario, model, device, request, layout, shipped_runtime())
+
+    def at(self, **changes: Any) -> Self:
+        """The same layout under other settings."""
+        return self.of(
+            self.scenario.replace(**{"ulysses": self.layout.ulysses, "ring": self.layout.ring} | changes)
+        )
+
+    def ladder(self) -> list[Self]:
+        """Doubling batches, and the one asked for, while they fit."""
+        sizes = sorted({2**power for power in range(_LARGEST_RUNG.bit_length())} | {self.request.batch_size})
+        return [rung for rung in (self.at(batch_size=size) for size in sizes) if rung.status == "ok"]
+
+    @property
+    def status(self) -> str:
+        return "does_not_fit" if self.shortfall_bytes else "ok"
+
+    @property
+    def message(self) -> str:
+        if not self.shortfall_bytes:
+            return " ".join(self.warnings)
+        return (
+            f"{self.model.id} does not fit on {self.device.name}: each device is short by "
+            f"{self.shortfall_bytes / GIB:.2f} GiB. {self._what_would_fit()}"
+        )
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(f"{warning}." for warning in self._warnings())
+
+    @cached_property
+    def shortfall_bytes(self) -> float:
+        return max(0, sum(self._memory_bytes.values()) - self.device.memory.capacity_bytes)
+
+    @cached_property
+    def e2e_s(self) -> float:
+        return sum(self._component_s.values())
+
+    @cached_property
+    def phases(self) -> dict[str, Phase]:
+        return {phase.name: phase for phase in self._phases}
+
+    def replica_of(self, phase: str) -> Replica:
+        return Replica(Layout(), (self.phases[phase].stage,), self._precision.weights, self._precision.dtype)
+
+    def pass_us(self, phase: str) -> float:
+        stage = self.phases[phase].stage
+        return max(float(stage.time_us(Step())), self.runtime.host_us(stage, self.engine))
+
+    @property
+    def steps(self) -> dict[str, Step]:
+        """One pass of each network. Their sizes are fixed by the request."""
+        return dict.fromkeys(self.phases if self.status == "ok" else (), Step())
+
+    def time_shares(self) -> dict[str, dict[str, float]]:
+        """Of each pass, by kind of operator; `host` is the time that the device waits for Python."""
+        shares = {}
+        for phase, step in self.steps.items():
+            stage = self.phases[phase].stage
+            times = category_us([stage], step) | {"host": self.pass_us(phase) - float(stage.time_us(step))}
+            shares[phase] = {category: time / self.pass_us(phase) for category, time in times.items() if time}
+        return shares
+
+    def to_record(self) -> Record:
+        scenario, request, layout = self.scenario, self.request, self.layout
+        figures = self._figures()
+        per_hour = scenario.price_per_hour and scenario.price_per_hour * scenario.num_devices
+        basis = self._kernels.basis
+        if self.status != "ok":
+            figures = dict.fromkeys(figures)
+        made_per_hour = figures["throughput/outputs_per_hour"]
+        return (
+            scenario.to_record()
+            | {"status": self.status, "message": self.message}
+            | figures
+            | {
+                "cost/per_hour": per_hour,
+                "cost/per_month": per_hour and per_hour * HOURS_PER_MONTH,
+                "cost/per_output": per_hour and made_per_hour and per_hour / made_per_hour,
+                "power/ceiling_kw": self.device.power_w and self.device.power_w * scenario.num_devices / 1e3,
+                "parameters/total": self.model.total_parameters,
+                "parameters/active": self.model.total_parameters - self._resting_parameters,
+                **{f"request/{name}": getattr(request, name) for name in _REQUEST_KEYS},
+                "layout/ulysses": layout.ulysses,
+                "layout/ring": layout.ring,
+                "layout/cfg": layout.cfg_ranks,
+                "layout/replicas": layout.replicas,
+                "precision/weights": self._precision.weights,
+                "engine/name": self.engine,
+                "memory/total_gib": self.device.memory.capacity_bytes / GIB,
+                **{f"memory/{name}_gib": size / GIB for name, size in self._memory_bytes.items()},
+                "memory/shortfall_gib": self.shortfall_bytes / GIB,
+                **{f"{name}/weights_gib": size / GIB for name, size in self._weights_bytes.items()},
+                **{f"{name}/activations_gib": size / GIB for name, size in self._activation_bytes.items()},
+                "basis/kind": basis.kind,
+                "basis/detail": basis.detail,
+                "basis/made_up_device": self.device.made_up,
+                "basis/kernel_error_pct": basis.median_error_pct,
+                "basis/e2e_error_pct": self.runtime.median_error_pct
+                if self.device.name in self.runtime.devices
+                else None,
+                "format_version": RECORD_VERSION,
+            }
+        )
+
+    def __repr__(self) -> str:
+        return (
+            f"DiffusionResult({self.model.id!r} on {self.device.name}, {self.status}, e2e_s={self.e2e_s:.4g})"
+        )
+
+    def _figures(self) -> Record:
+        steps = self.request.steps
+        denoising = [phase for phase in self.phases.values() if phase.component == "denoiser"]
+        exposed_ms, hidden_ms = (
+            sum(phase.runs * communication_us([phase.stage], Step())[part] for phase in denoising)
+            / steps
+            / 1e3
+            for part in (0, 1)
+        )
+        per_s = self.layout.replicas * self.request.batch_size / self.e2e_s
+        return {
+            "latency/e2e_s": self.e2e_s,
+            "step/denoise_ms": self._component_s["denoiser"] / steps * 1e3,
+            "throughput/requests_per_s": per_s,
+            "throughput/outputs_per_hour": 3600 * per_s,
+            **{f"{component}/time_s": time_s for component, time_s in self._component_s.items()},
+            "communication/denoise_exposed_ms": exposed_ms,
+            "communication/denoise_hidden_ms": hidden_ms,
+        }
+
+    @property
+    def engine(self) -> str:
+        return self.scenario.engine or "eager"
+
+    @cached_property
+    def _precision(self) -> Precision:
+        return choose_precision(self.model.quantization, self.scenario.weights, None, serving=False)
+
+    @cached_property
+    def _kernels(self) -> Kernels:
+        return Kernels(self.device, self.engine)
+
+    @cached_property
+    def _phases(self) -> Phases:
+        settings = self._precision, self._kernels, self.engine, self.scenario.enable_multistream, self.runtime
+        return Phases(self.model, self.request, self.layout, *settings)
+
+    @cached_property
+    def _component_s(self) -> dict[str, float]:
+        times = dict.fromkeys(COMPONENTS, 0.0)
+        for name, phase in self.phases.items():
+            times[phase.component] += phase.runs * self.pass_us(name) / 1e6
+        return times
+
+    @cached_property
+    def _weights_bytes(self) -> dict[str, float]:
+        return {component: self._phases.weights_bytes(component) for component in COMPONENTS}
+
+    @cached_property
+    def _activation_bytes(self) -> dict[str, float]:
+        peaks = dict.fromkeys(COMPONENTS, 0.0)
+        for phase in self.phases.values():
+            peaks[phase.component] = max(peaks[phase.component], float(phase.stage.activation_bytes(Step())))
+        return peaks
+
+    @cached_property
+    def _memory_bytes(self) -> dict[str, float]:
+        is_split = self.layout.replicas < self.scenario.num_devices
+        return {
+            "weights": sum(self._weights_bytes.values()),
+            "activations": max(self._activation_bytes.values()),
+            "step_cache": self._phases.step_cache_bytes(),
+            "runtime": (_RUNTIME_GIB + _COLLECTIVES_GIB * is_split) * GIB,
+            "reserved": self.scenario.reserved_memory_gb * GIB,
+        }
+
+    @property
+    def _resting_parameters(self) -> int:
+        """Of a second denoiser: each step runs only one."""
+        second = self.model.parts.get("transformer_2")
+        return second.total_parameters if second else 0
+
+    def _what_would_fit(self) -> str:
+        changes: dict[str, dict[str, Any]] = {"a batch of 1": {"batch_size": 1}}
+        changes |= {f"{name} weights": {"weights": name} for name in ("fp8", "int4")}
+        for text, change in changes.items():
+            try:
+                if not self.at(**change).shortfall_bytes:
+                    return f"It would fit with {text}."
+            except InputError:
+                continue
+        return f"Every device holds all {self._memory_bytes['weights'] / GIB:.1f} GiB of weights, so it needs a larger one."
+
+    def _warnings(self) -> Iterator[str]:
+        if self.device.made_up:
+            yield f"{self.device.name} is made up; choose a real device with `tcast devices`"
+        source = self.model.source
+        if missing := [name for name in networks(source.config) if name not in source.components]:
+            yield f"The pipeline has no config for {', '.join(missing)}, whose time and memory are left out"
+        _ = self.e2e_s  # pricing gathers the kernels' notes
+        yield from self._kernels.notes
+        yield from about_unknown(unknown_operators(phase.stage.graph for phase in self.phases.values()))

@@ -1,0 +1,74 @@
+"""What running a pipeline in PyTorch adds to benchmarked kernels. The figures are fitted to published runs."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from tensor_cast.cost import AttentionShape, Kernels
+from tensor_cast.files import load_yaml
+from tensor_cast.step import Sequences
+from tensor_cast.timeline.stage import Stage
+
+FIT = Path(__file__).with_name("runtime.yaml")
+_LONG_SEQUENCE = 2**15
+
+
+class Runtime(NamedTuple):
+    launch_us: float
+    """Host time for each operator in eager mode."""
+    collective_us: float
+    """The same for a collective."""
+    attention_peak_share: float
+    """Of the matrix rate, for the FlashAttention-2 that pipelines call."""
+    attention_tflops_per_unit: float
+    """Its warp-level products go no faster than this on an NVIDIA SM, however fast the tensor cores are."""
+    eager_elementwise_slowdown: float
+    """PyTorch's own kernels index strided and broadcast operands element by element."""
+    linear_slowdown: float
+    """Clocks fall under minutes of arithmetic."""
+    communication_slowdown: float
+    """A collective also waits for its slowest rank."""
+    vae_slowdown: float
+    """Convolutions change layout, and are not the plain products that they are priced as."""
+    median_error_pct: float | None = None
+    """On models left out of the fit."""
+    devices: Sequence[str] = ()
+    """Those that the fit had runs of."""
+
+    def slowdowns(self, kernels: Kernels, engine: str, component: str) -> dict[str, float]:
+        """By category of operator."""
+        benchmark_tflops, peak_tflops = _attention_tflops(kernels)
+        reach_tflops = self.attention_peak_share * peak_tflops
+        if kernels.device.vendor == "NVIDIA" and (units := kernels.device.compute.units):
+            reach_tflops = min(reach_tflops, self.attention_tflops_per_unit * units)
+        return {
+            "attention": max(1.0, benchmark_tflops / reach_tflops),
+            "elementwise": self.eager_elementwise_slowdown if engine == "eager" else 1,
+            "linear": self.vae_slowdown if component == "vae" else self.linear_slowdown,
+            "communication": self.communication_slowdown,
+        }
+
+    def host_us(self, stage: Stage, engine: str) -> float:
+        """To issue one pass. The host runs ahead of the device, so the slower of the two decides."""
+        if engine != "eager":
+            return 0
+        return (
+            self.launch_us * (stage.kernel_count - stage.collective_count)
+            + self.collective_us * stage.collective_count
+        )
+
+
+@cache
+def shipped_runtime() -> Runtime:
+    return Runtime(**load_yaml(FIT))
+
+
+@lru_cache(maxsize=1024)
+def _attention_tflops(kernels: Kernels) -> tuple[float, float]:
+    """On long sequences: what the device's best attention kernel reaches, and its 16-bit peak."""
+    rates = kernels.device.compute.matrix_tflops
+    dtype = next(name for name in ("bf16", "fp16", "fp32") if getattr(rates, name))
+    shape = AttentionShape(32, 32, 128, 128, dtype, dtype, causal=False, writes_cache=False)
+    cost = kernels.attention_prefill(shape)([Sequences(1, _LONG_SEQUENCE, 0)])
+    return float(cost.flops / cost.time_us / 1e6), getattr(rates, dtype)

@@ -1,0 +1,61 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tensor_cast.capture import load_model
+from tensor_cast.graph.cache import load_trace, store_trace
+
+
+@pytest.fixture
+def stored(write_model, tmp_path, monkeypatch):
+    trace = load_model(write_model()).trace
+    monkeypatch.setenv("TCAST_CACHE_DIR", str(tmp_path / "cache"))
+    store_trace("key", trace)
+    return trace, tmp_path / "cache" / "key.json"
+
+
+def test_a_trace_comes_back_as_it_was_stored_and_is_plain_json(stored):
+    trace, file = stored
+    again = load_trace("key")
+    assert (again.graph.blocks, again.graph.calls) == (trace.graph.blocks, trace.graph.calls)
+    assert json.loads(file.read_text().partition("\n")[2])["total_parameters"] == trace.total_parameters
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: data[: len(data) // 2], lambda data: data.replace(b"512", b"513"), lambda _: b""]
+)
+def test_a_damaged_file_is_not_trusted(stored, damage):
+    _, file = stored
+    file.write_bytes(damage(file.read_bytes()))
+    assert load_trace("key") is None
+
+
+def test_another_models_file_is_not_trusted(stored):
+    _, file = stored
+    file.rename(file.with_name("other.json"))
+    assert load_trace("other") is None
+
+
+def test_a_cache_that_cannot_be_written_is_bypassed(write_model, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("TCAST_CACHE_DIR", str(tmp_path / "file" / "cache"))
+    assert load_model(write_model(num_hidden_layers=3)).trace.graph.layer_count == 3
+
+
+def test_an_edited_config_is_traced_again(write_model):
+    assert load_model(write_model()).trace.graph.layer_count == 4
+    assert load_model(write_model(num_hidden_layers=12)).trace.graph.layer_count == 12
+
+
+def test_another_length_device_precision_or_layout_does_not_import_torch():
+    load_model("Qwen/Qwen3-32B")
+    program = """
+import sys, tensor_cast as tc
+for fields in [dict(input_len=77), dict(device="MI300X", weights="fp8"), dict(num_devices=8, tp=2, pp=4)]:
+    assert tc.simulate("Qwen/Qwen3-32B", **{"device": "H200"} | fields).to_record()["latency/tpot_ms"] > 0
+assert not {"torch", "transformers"} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True, env=os.environ)

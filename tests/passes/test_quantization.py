@@ -1,0 +1,118 @@
+import json
+from pathlib import Path
+
+import pytest
+import torch
+from safetensors.torch import save_file
+
+from tensor_cast.errors import InputError
+
+# The small Llama's down projection.
+NAME, ROWS, COLUMNS = "model.layers.1.mlp.down_proj.weight", 256, 512
+VALUES = ROWS * COLUMNS
+
+
+def scheme(weights, inputs=None, **others):
+    group = {"targets": ["Linear"], "weights": weights, "input_activations": inputs}
+    return {"quant_method": "compressed-tensors", "config_groups": {"group_0": group}} | others
+
+
+def weights_of(replica, folder, **fields):
+    return replica(folder, device="B200", **fields).stages[0].graph.weights()
+
+
+FP8 = {"num_bits": 8, "type": "float", "strategy": "channel"}
+
+
+@pytest.mark.parametrize(
+    ("settings", "size", "activations"),
+    [
+        ({"quant_method": "fp8"}, VALUES + 4, "fp8"),
+        ({"quant_method": "fp8", "weight_block_size": [128, 128]}, VALUES + 2 * 4 * 4, "fp8"),
+        ({"quant_method": "awq", "bits": 4, "group_size": 128}, VALUES / 2 + VALUES / 128 * 2.5, None),
+        ({"quant_method": "gptq", "bits": 8, "group_size": -1}, VALUES + ROWS * 3, None),
+        ({"quant_method": "bitsandbytes", "load_in_4bit": True}, VALUES / 2 + VALUES / 64 * 4, None),
+        ({"quant_method": "modelopt", "quant_algo": "NVFP4"}, VALUES * 9 / 16, "nvfp4"),
+        ({"quant_method": "mxfp4"}, VALUES * 17 / 32, None),
+        (scheme(FP8, FP8), VALUES + ROWS * 2, "fp8"),
+        (scheme({"num_bits": 4, "group_size": 32, "symmetric": False}), VALUES / 2 + VALUES / 32 * 2.5, None),
+    ],
+)
+def test_a_matrix_takes_its_values_scales_and_zero_points(replica, write_model, settings, size, activations):
+    weights = weights_of(replica, write_model(quantization_config=settings))
+    assert (weights[NAME].bytes, weights[NAME].format.activations) == (size, activations)
+    assert weights["lm_head.weight"].bytes == weights["model.embed_tokens.weight"].bytes == 1024 * 256 * 2
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "model.layers.1.mlp.down_proj",
+        "language_model.model.layers.1.*",
+        r"re:.*layers\.1\.mlp",
+        "backbone.layers.1",
+    ],
+)
+def test_one_layer_can_be_excluded(replica, write_model, pattern):
+    weights = weights_of(
+        replica, write_model(num_hidden_layers=12, quantization_config=scheme(FP8, FP8, ignore=[pattern]))
+    )
+    kept = [name for name, w in weights.items() if "down_proj" in name and w.format.storage == "bf16"]
+    assert kept == [NAME]
+
+
+def test_a_name_matches_whole_parts_and_only_in_its_own_tower(replica, write_model):
+    ignore = ["gate", "vision_model.model.layers.1.mlp.down_proj"]
+    weights = weights_of(replica, write_model(quantization_config=scheme(FP8, FP8, ignore=ignore)))
+    assert (
+        weights[NAME].format.storage == weights["model.layers.1.mlp.gate_proj.weight"].format.storage == "fp8"
+    )
+
+
+def test_quantised_weights_do_not_quantise_the_cache(replica, write_model):
+    assert replica(write_model(quantization_config=scheme(FP8, FP8))).kv_dtype == "bf16"
+    folder = write_model("cached", quantization_config=scheme(FP8, FP8, kv_cache_scheme=FP8))
+    assert (replica(folder).kv_dtype, replica(folder, kv_dtype="bf16").kv_dtype) == ("fp8", "bf16")
+
+
+def test_hf_quant_config_alone_is_enough(replica, write_model):
+    folder = write_model()
+    settings = {
+        "quantization": {"quant_algo": "FP8", "kv_cache_quant_algo": "FP8", "exclude_modules": ["lm_head"]}
+    }
+    Path(folder, "hf_quant_config.json").write_text(json.dumps(settings))
+    assert (replica(folder).weights, replica(folder).kv_dtype) == ("fp8", "fp8")
+
+
+def test_weights_overrides_the_checkpoint(replica, write_model):
+    folder = write_model(quantization_config={"quant_method": "fp8"})
+    assert weights_of(replica, folder, weights="bf16")[NAME].bytes == 2 * VALUES
+
+
+@pytest.mark.parametrize(
+    "settings", [{"quant_method": "novel"}, {"quant_method": "gptq", "bits": 3}, {"quant_method": "awq"}]
+)
+def test_an_unknown_scheme_is_refused_unless_overridden(replica, write_model, settings):
+    folder = write_model(quantization_config=settings)
+    with pytest.raises(InputError, match="quantisation is not understood"):
+        replica(folder)
+    assert replica(folder, weights="int4").weights == "int4"
+
+
+def test_local_weights_give_their_real_formats(replica, write_model):
+    folder = write_model(dtype="float32")
+    tensors = {
+        NAME: torch.zeros(ROWS, COLUMNS).to(torch.float8_e4m3fn),
+        NAME + "_scale": torch.ones(ROWS, 1),
+        NAME.replace(".1.", ".2."): torch.zeros(ROWS, COLUMNS, dtype=torch.float16),
+    }
+    save_file(tensors, Path(folder, "model.safetensors"))
+    weights = weights_of(replica, folder)
+    assert weights[NAME].bytes == VALUES + 4 * ROWS
+    assert weights[NAME.replace(".1.", ".2.")].format.storage == "fp16"
+
+
+def test_engines_serve_an_fp32_checkpoint_in_16_bits_and_say_so(replica, write_model):
+    folder = write_model(dtype="float32")
+    assert (replica(folder).weights, replica(folder, engine="eager").weights) == ("bf16", "fp32")
+    assert "16 bits" in replica(folder).warnings[0]
