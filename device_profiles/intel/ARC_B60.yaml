@@ -65,19 +65,19 @@ calibration:
       down_depth_us: 14.8, local_passes: 0.0697, global_passes: 0.125, inner_passes: 0.208, token_passes: 0.066,
       sort_us: 164.0, sort_exponent: 0.74, expert_us: 0.358, ep_rows: 170}
   collective:
-    all_gather_pcie.oneccl.aic: {floor_us: 10.3, sharpness: 11.3, rows: 30, median_error_pct: 2.2, tree_step_us: 5.19,
-      tree_efficiency: 0.164, ring_setup_us: 2.52, ring_step_us: 0.769, ring_efficiency: 0.296, bulk_setup_us: 9.69,
-      bulk_step_us: 3.34, bulk_efficiency: 0.213, scaling: 0.482, wide_scaling: 0.961, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    all_reduce_pcie.oneccl.aic: {floor_us: 2.17, sharpness: 12.0, rows: 30, median_error_pct: 4.4, tree_step_us: 7.1,
-      tree_efficiency: 0.202, ring_setup_us: 1.79, ring_step_us: 7.15, ring_efficiency: 0.271, bulk_setup_us: 10.9,
-      bulk_step_us: 0.812, bulk_efficiency: 0.596, scaling: 0.97, wide_scaling: 0.926, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    all_reduce_pcie.vllm.aic: {floor_us: 0.123, sharpness: 9.4, rows: 51, median_error_pct: 7.0, tree_step_us: 25.8,
-      tree_efficiency: 0.232, ring_setup_us: 0.124, ring_step_us: 23.7, ring_efficiency: 0.328, bulk_setup_us: 34.6,
-      bulk_step_us: 0.999, bulk_efficiency: 0.555, scaling: 0.991, wide_scaling: 1.19, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    reduce_scatter_pcie.oneccl.aic: {floor_us: 3.61, sharpness: 12.0, rows: 30, median_error_pct: 3.9,
-      tree_step_us: 12.0, tree_efficiency: 0.176, ring_setup_us: 7.07, ring_step_us: 5.29, ring_efficiency: 0.179,
-      bulk_setup_us: 9.2, bulk_step_us: 0.718, bulk_efficiency: 0.593, scaling: 0.977, wide_scaling: 0.976,
-      network_step_us: 10.8, network_efficiency: 0.499}
+    all_gather_pcie.oneccl.aic: {floor_us: 10.2, sharpness: 11.4, rows: 30, median_error_pct: 2.2, tree_step_us: 5.25,
+      tree_efficiency: 0.173, ring_setup_us: 2.6, ring_step_us: 0.769, ring_efficiency: 0.296, bulk_setup_us: 9.85,
+      bulk_step_us: 3.38, bulk_efficiency: 0.212, scaling: 0.482, wide_scaling: 0.961, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    all_reduce_pcie.oneccl.aic: {floor_us: 2.05, sharpness: 11.8, rows: 30, median_error_pct: 4.5, tree_step_us: 7.17,
+      tree_efficiency: 0.191, ring_setup_us: 1.9, ring_step_us: 7.19, ring_efficiency: 0.269, bulk_setup_us: 11.0,
+      bulk_step_us: 0.81, bulk_efficiency: 0.596, scaling: 0.97, wide_scaling: 0.926, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    all_reduce_pcie.vllm.aic: {floor_us: 0.114, sharpness: 8.65, rows: 51, median_error_pct: 7.0, tree_step_us: 25.4,
+      tree_efficiency: 0.225, ring_setup_us: 0.115, ring_step_us: 23.7, ring_efficiency: 0.329, bulk_setup_us: 34.8,
+      bulk_step_us: 0.985, bulk_efficiency: 0.555, scaling: 0.99, wide_scaling: 1.19, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    reduce_scatter_pcie.oneccl.aic: {floor_us: 3.63, sharpness: 12.0, rows: 30, median_error_pct: 3.9,
+      tree_step_us: 12.2, tree_efficiency: 0.189, ring_setup_us: 7.45, ring_step_us: 4.84, ring_efficiency: 0.198,
+      bulk_setup_us: 9.18, bulk_step_us: 0.714, bulk_efficiency: 0.593, scaling: 0.977, wide_scaling: 0.975,
+      network_step_us: 12.5, network_efficiency: 0.688}

@@ -128,37 +128,37 @@ calibration:
   collective:
     all_gather.nccl.aic: {floor_us: 6.98, sharpness: 12.0, rows: 45, median_error_pct: 5.3, tree_step_us: 4.13,
       tree_efficiency: 0.356, ring_setup_us: 1.08, ring_step_us: 0.869, ring_efficiency: 0.0101, bulk_setup_us: 16.3,
-      bulk_step_us: 8.12, bulk_efficiency: 0.486, scaling: 1.27, wide_scaling: 1.11, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 8.12, bulk_efficiency: 0.486, scaling: 1.27, wide_scaling: 1.11, network_step_us: 12.5,
+      network_efficiency: 0.688}
     all_reduce.nccl.aic: {floor_us: 5.75, sharpness: 10.0, rows: 45, median_error_pct: 5.5, tree_step_us: 3.07,
       tree_efficiency: 0.462, ring_setup_us: 2.35, ring_step_us: 0.969, ring_efficiency: 0.024, bulk_setup_us: 21.6,
-      bulk_step_us: 5.35, bulk_efficiency: 0.628, scaling: 1.15, wide_scaling: 1.03, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    all_reduce.nccl.vidur: {floor_us: 42.2, sharpness: 1.0, rows: 196, median_error_pct: 26.6, typical: false,
-      tree_step_us: 0.251, tree_efficiency: 0.869, ring_setup_us: 3.09, ring_step_us: 0.364, ring_efficiency: 0.00302,
-      bulk_setup_us: 111.0, bulk_step_us: 423.0, bulk_efficiency: 0.565, scaling: 0.74, wide_scaling: 0.769,
-      network_step_us: 43.0, network_efficiency: 0.0876}
+      bulk_step_us: 5.35, bulk_efficiency: 0.628, scaling: 1.15, wide_scaling: 1.03, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    all_reduce.nccl.vidur: {floor_us: 6.54, sharpness: 9.29, rows: 196, median_error_pct: 35.3, typical: false,
+      tree_step_us: 9.16, tree_efficiency: 0.243, ring_setup_us: 1.4, ring_step_us: 0.861, ring_efficiency: 0.00703,
+      bulk_setup_us: 1.35, bulk_step_us: 33.6, bulk_efficiency: 0.724, scaling: 2.55, wide_scaling: 0.975,
+      network_step_us: 24.9, network_efficiency: 0.124}
     all_reduce.sglang.aic: {floor_us: 4.27, sharpness: 12.0, rows: 51, median_error_pct: 6.1, tree_step_us: 0.24,
       tree_efficiency: 0.142, ring_setup_us: 0.12, ring_step_us: 0.652, ring_efficiency: 0.596, bulk_setup_us: 172.0,
-      bulk_step_us: 1.4, bulk_efficiency: 0.683, scaling: 1.07, wide_scaling: 1.04, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    all_reduce.trtllm.aic: {floor_us: 3.68, sharpness: 5.1, rows: 51, median_error_pct: 9.1, tree_step_us: 0.1,
-      tree_efficiency: 0.0178, ring_setup_us: 0.0557, ring_step_us: 0.323, ring_efficiency: 0.309, bulk_setup_us: 58.5,
-      bulk_step_us: 0.618, bulk_efficiency: 0.687, scaling: 1.03, wide_scaling: 1.01, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 1.4, bulk_efficiency: 0.683, scaling: 1.07, wide_scaling: 1.04, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    all_reduce.trtllm.aic: {floor_us: 3.69, sharpness: 5.04, rows: 51, median_error_pct: 8.6, tree_step_us: 0.0976,
+      tree_efficiency: 0.0176, ring_setup_us: 0.0414, ring_step_us: 0.323, ring_efficiency: 0.309, bulk_setup_us: 58.5,
+      bulk_step_us: 0.659, bulk_efficiency: 0.686, scaling: 1.03, wide_scaling: 1.01, network_step_us: 12.5,
+      network_efficiency: 0.688}
     all_reduce.vllm.aic: {floor_us: 4.14, sharpness: 12.0, rows: 51, median_error_pct: 5.3, tree_step_us: 0.27,
       tree_efficiency: 0.158, ring_setup_us: 0.111, ring_step_us: 0.514, ring_efficiency: 0.456, bulk_setup_us: 70.8,
-      bulk_step_us: 1.94, bulk_efficiency: 0.693, scaling: 1.06, wide_scaling: 1.03, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    alltoall.nccl.aic: {floor_us: 11.4, sharpness: 3.55, rows: 45, median_error_pct: 8.0, tree_step_us: 3.55,
-      tree_efficiency: 0.017, ring_setup_us: 2.72, ring_step_us: 0.612, ring_efficiency: 0.258, bulk_setup_us: 31.0,
-      bulk_step_us: 1.99, bulk_efficiency: 0.541, scaling: 1.16, wide_scaling: 1.01, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 1.94, bulk_efficiency: 0.693, scaling: 1.06, wide_scaling: 1.03, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    alltoall.nccl.aic: {floor_us: 10.8, sharpness: 3.5, rows: 45, median_error_pct: 8.0, tree_step_us: 4.52,
+      tree_efficiency: 0.0139, ring_setup_us: 3.01, ring_step_us: 0.638, ring_efficiency: 0.244, bulk_setup_us: 29.5,
+      bulk_step_us: 1.98, bulk_efficiency: 0.541, scaling: 1.16, wide_scaling: 1.01, network_step_us: 12.5,
+      network_efficiency: 0.688}
     reduce_scatter.nccl.aic: {floor_us: 6.93, sharpness: 9.37, rows: 45, median_error_pct: 5.0, tree_step_us: 2.72,
       tree_efficiency: 0.313, ring_setup_us: 6.49, ring_step_us: 13.1, ring_efficiency: 0.49, bulk_setup_us: 36.8,
-      bulk_step_us: 0.864, bulk_efficiency: 0.553, scaling: 1.18, wide_scaling: 1.05, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    send_recv.nccl.vidur: {floor_us: 15.1, sharpness: 1.85, rows: 56, median_error_pct: 4.9, typical: false,
-      tree_step_us: 1.1, tree_efficiency: 0.957, ring_setup_us: 43.2, ring_step_us: 0.699, ring_efficiency: 0.304,
-      bulk_setup_us: 40.4, bulk_step_us: 1.99, bulk_efficiency: 0.332, scaling: 0.99, wide_scaling: 0.99,
-      network_step_us: 13.4, network_efficiency: 0.172}
+      bulk_step_us: 0.864, bulk_efficiency: 0.553, scaling: 1.18, wide_scaling: 1.05, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    send_recv.nccl.vidur: {floor_us: 10.8, sharpness: 12.0, rows: 56, median_error_pct: 4.3, typical: false,
+      tree_step_us: 3.78, ring_setup_us: 25.7, ring_step_us: 0.676, ring_efficiency: 0.676, bulk_setup_us: 39.3,
+      bulk_step_us: 2.0, bulk_efficiency: 0.678, scaling: 0.99, wide_scaling: 0.99, network_step_us: 14.5,
+      network_efficiency: 0.302}

@@ -404,29 +404,29 @@ calibration:
   collective:
     all_gather.nccl.aic: {floor_us: 5.39, sharpness: 10.0, rows: 45, median_error_pct: 8.2, tree_step_us: 5.68,
       tree_efficiency: 0.158, ring_setup_us: 2.52, ring_step_us: 1.46, ring_efficiency: 0.168, bulk_setup_us: 8.28,
-      bulk_step_us: 7.64, bulk_efficiency: 0.503, scaling: 1.4, wide_scaling: 1.27, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 7.64, bulk_efficiency: 0.503, scaling: 1.4, wide_scaling: 1.27, network_step_us: 12.5,
+      network_efficiency: 0.688}
     all_reduce.nccl.aic: {floor_us: 3.64, sharpness: 10.9, rows: 45, median_error_pct: 5.2, tree_step_us: 6.18,
       tree_efficiency: 0.362, ring_setup_us: 4.05, ring_step_us: 1.32, ring_efficiency: 0.231, bulk_setup_us: 6.32,
-      bulk_step_us: 8.37, bulk_efficiency: 0.614, scaling: 1.28, wide_scaling: 1.15, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 8.37, bulk_efficiency: 0.614, scaling: 1.28, wide_scaling: 1.15, network_step_us: 12.5,
+      network_efficiency: 0.688}
     all_reduce.sglang.aic: {floor_us: 3.28, sharpness: 9.34, rows: 51, median_error_pct: 4.0, tree_step_us: 0.299,
       tree_efficiency: 0.135, ring_setup_us: 0.213, ring_step_us: 0.599, ring_efficiency: 0.549, bulk_setup_us: 127.0,
-      bulk_step_us: 1.28, bulk_efficiency: 0.65, scaling: 1.09, wide_scaling: 1.13, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    all_reduce.trtllm.aic: {floor_us: 4.28, sharpness: 11.9, rows: 51, median_error_pct: 10.6, tree_step_us: 0.216,
-      tree_efficiency: 0.242, ring_setup_us: 0.0431, ring_step_us: 0.398, ring_efficiency: 0.47, bulk_setup_us: 71.1,
-      bulk_step_us: 0.412, bulk_efficiency: 0.802, scaling: 0.9, wide_scaling: 1.03, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 1.28, bulk_efficiency: 0.65, scaling: 1.09, wide_scaling: 1.13, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    all_reduce.trtllm.aic: {floor_us: 4.28, sharpness: 11.9, rows: 51, median_error_pct: 9.9, tree_step_us: 0.216,
+      tree_efficiency: 0.244, ring_setup_us: 0.0339, ring_step_us: 0.404, ring_efficiency: 0.47, bulk_setup_us: 70.8,
+      bulk_step_us: 0.43, bulk_efficiency: 0.802, scaling: 0.899, wide_scaling: 1.03, network_step_us: 12.5,
+      network_efficiency: 0.688}
     all_reduce.vllm.aic: {floor_us: 6.24, sharpness: 9.64, rows: 51, median_error_pct: 8.3, tree_step_us: 0.215,
       tree_efficiency: 0.0735, ring_setup_us: 0.173, ring_step_us: 0.473, ring_efficiency: 0.196, bulk_setup_us: 16.0,
-      bulk_step_us: 0.0802, bulk_efficiency: 0.58, scaling: 1.18, wide_scaling: 1.11, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    alltoall.nccl.aic: {floor_us: 9.03, sharpness: 8.02, rows: 45, median_error_pct: 5.8, tree_step_us: 1.04,
-      tree_efficiency: 0.0117, ring_setup_us: 6.91, ring_step_us: 0.72, ring_efficiency: 0.31, bulk_setup_us: 35.2,
-      bulk_step_us: 2.01, bulk_efficiency: 0.394, scaling: 1.48, wide_scaling: 1.07, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 0.0802, bulk_efficiency: 0.58, scaling: 1.18, wide_scaling: 1.11, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    alltoall.nccl.aic: {floor_us: 9.04, sharpness: 8.06, rows: 45, median_error_pct: 5.6, tree_step_us: 1.03,
+      tree_efficiency: 0.0117, ring_setup_us: 6.9, ring_step_us: 0.72, ring_efficiency: 0.31, bulk_setup_us: 35.0,
+      bulk_step_us: 2.01, bulk_efficiency: 0.394, scaling: 1.48, wide_scaling: 1.07, network_step_us: 12.5,
+      network_efficiency: 0.688}
     reduce_scatter.nccl.aic: {floor_us: 4.91, sharpness: 11.4, rows: 45, median_error_pct: 5.6, tree_step_us: 3.92,
       tree_efficiency: 0.243, ring_setup_us: 3.95, ring_step_us: 8.09, ring_efficiency: 0.437, bulk_setup_us: 39.7,
-      bulk_step_us: 0.748, bulk_efficiency: 0.478, scaling: 1.43, wide_scaling: 1.07, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 0.748, bulk_efficiency: 0.478, scaling: 1.43, wide_scaling: 1.07, network_step_us: 12.5,
+      network_efficiency: 0.688}

@@ -402,29 +402,29 @@ calibration:
   collective:
     all_gather.nccl.aic: {floor_us: 6.23, sharpness: 11.2, rows: 30, median_error_pct: 4.1, tree_step_us: 5.24,
       tree_efficiency: 0.192, ring_setup_us: 2.54, ring_step_us: 1.15, ring_efficiency: 0.167, bulk_setup_us: 6.89,
-      bulk_step_us: 8.37, bulk_efficiency: 0.504, scaling: 1.39, wide_scaling: 1.12, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 8.37, bulk_efficiency: 0.504, scaling: 1.39, wide_scaling: 1.12, network_step_us: 12.5,
+      network_efficiency: 0.688}
     all_reduce.nccl.aic: {floor_us: 4.32, sharpness: 10.5, rows: 30, median_error_pct: 5.7, tree_step_us: 4.96,
       tree_efficiency: 0.252, ring_setup_us: 4.19, ring_step_us: 1.27, ring_efficiency: 0.236, bulk_setup_us: 6.87,
-      bulk_step_us: 8.27, bulk_efficiency: 0.616, scaling: 1.27, wide_scaling: 1.21, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 8.27, bulk_efficiency: 0.616, scaling: 1.27, wide_scaling: 1.21, network_step_us: 12.5,
+      network_efficiency: 0.688}
     all_reduce.sglang.aic: {floor_us: 3.33, sharpness: 12.0, rows: 34, median_error_pct: 4.0, tree_step_us: 0.24,
       tree_efficiency: 0.314, ring_setup_us: 0.139, ring_step_us: 0.583, ring_efficiency: 0.562, bulk_setup_us: 113.0,
-      bulk_step_us: 1.33, bulk_efficiency: 0.658, scaling: 1.11, wide_scaling: 1.08, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    all_reduce.trtllm.aic: {floor_us: 3.42, sharpness: 12.0, rows: 34, median_error_pct: 6.8, tree_step_us: 0.416,
-      tree_efficiency: 0.132, ring_setup_us: 0.0536, ring_step_us: 0.256, ring_efficiency: 0.448, bulk_setup_us: 48.4,
-      bulk_step_us: 0.403, bulk_efficiency: 0.69, scaling: 0.967, wide_scaling: 1.01, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 1.33, bulk_efficiency: 0.658, scaling: 1.11, wide_scaling: 1.08, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    all_reduce.trtllm.aic: {floor_us: 3.43, sharpness: 12.0, rows: 34, median_error_pct: 6.6, tree_step_us: 0.413,
+      tree_efficiency: 0.132, ring_setup_us: 0.0401, ring_step_us: 0.256, ring_efficiency: 0.448, bulk_setup_us: 48.4,
+      bulk_step_us: 0.42, bulk_efficiency: 0.69, scaling: 0.967, wide_scaling: 1.01, network_step_us: 12.5,
+      network_efficiency: 0.688}
     all_reduce.vllm.aic: {floor_us: 4.57, sharpness: 11.6, rows: 34, median_error_pct: 4.6, tree_step_us: 0.171,
       tree_efficiency: 0.102, ring_setup_us: 0.132, ring_step_us: 0.62, ring_efficiency: 0.164, bulk_setup_us: 35.3,
-      bulk_step_us: 1.23, bulk_efficiency: 0.231, scaling: 2.65, wide_scaling: 1.25, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    alltoall.nccl.aic: {floor_us: 9.18, sharpness: 7.05, rows: 30, median_error_pct: 5.1, tree_step_us: 1.03,
-      tree_efficiency: 0.00862, ring_setup_us: 6.66, ring_step_us: 0.719, ring_efficiency: 0.324, bulk_setup_us: 43.8,
-      bulk_step_us: 2.03, bulk_efficiency: 0.374, scaling: 1.49, wide_scaling: 1.06, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 1.23, bulk_efficiency: 0.231, scaling: 2.65, wide_scaling: 1.25, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    alltoall.nccl.aic: {floor_us: 9.19, sharpness: 7.12, rows: 30, median_error_pct: 5.1, tree_step_us: 1.02,
+      tree_efficiency: 0.00864, ring_setup_us: 6.65, ring_step_us: 0.719, ring_efficiency: 0.324, bulk_setup_us: 43.6,
+      bulk_step_us: 2.03, bulk_efficiency: 0.375, scaling: 1.49, wide_scaling: 1.06, network_step_us: 12.5,
+      network_efficiency: 0.688}
     reduce_scatter.nccl.aic: {floor_us: 6.9, sharpness: 11.5, rows: 30, median_error_pct: 4.4, tree_step_us: 2.64,
       tree_efficiency: 0.262, ring_setup_us: 3.02, ring_step_us: 7.78, ring_efficiency: 0.446, bulk_setup_us: 30.2,
-      bulk_step_us: 0.738, bulk_efficiency: 0.434, scaling: 1.39, wide_scaling: 1.11, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 0.738, bulk_efficiency: 0.434, scaling: 1.39, wide_scaling: 1.11, network_step_us: 12.5,
+      network_efficiency: 0.688}

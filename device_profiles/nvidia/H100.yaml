@@ -329,37 +329,37 @@ calibration:
   collective:
     all_gather.nccl.aic: {floor_us: 2.87, sharpness: 11.6, rows: 45, median_error_pct: 5.3, tree_step_us: 3.23,
       tree_efficiency: 0.293, ring_setup_us: 2.15, ring_step_us: 0.913, ring_efficiency: 0.213, bulk_setup_us: 18.2,
-      bulk_step_us: 0.66, bulk_efficiency: 0.554, scaling: 1.21, wide_scaling: 1.1, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 0.66, bulk_efficiency: 0.554, scaling: 1.21, wide_scaling: 1.1, network_step_us: 12.5,
+      network_efficiency: 0.688}
     all_reduce.nccl.aic: {floor_us: 1.85, sharpness: 6.3, rows: 45, median_error_pct: 5.0, tree_step_us: 2.96,
       tree_efficiency: 0.205, ring_setup_us: 3.42, ring_step_us: 0.86, ring_efficiency: 0.315, bulk_setup_us: 13.1,
-      bulk_step_us: 3.01, bulk_efficiency: 0.647, scaling: 1.23, wide_scaling: 1.24, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 3.01, bulk_efficiency: 0.647, scaling: 1.23, wide_scaling: 1.24, network_step_us: 12.5,
+      network_efficiency: 0.688}
     all_reduce.nccl.vidur: {floor_us: 31.7, sharpness: 11.4, rows: 84, median_error_pct: 17.5, typical: false,
       tree_step_us: 0.292, tree_efficiency: 0.979, ring_setup_us: 8.27, ring_step_us: 1.15, ring_efficiency: 0.241,
       bulk_setup_us: 0.848, bulk_step_us: 1.25, bulk_efficiency: 0.903, scaling: 0.997, wide_scaling: 0.896,
-      network_step_us: 10.8, network_efficiency: 0.499}
+      network_step_us: 12.5, network_efficiency: 0.688}
     all_reduce.sglang.aic: {floor_us: 1.75, sharpness: 11.9, rows: 51, median_error_pct: 7.1, tree_step_us: 0.283,
       tree_efficiency: 0.185, ring_setup_us: 0.117, ring_step_us: 0.468, ring_efficiency: 0.649, bulk_setup_us: 110.0,
-      bulk_step_us: 1.02, bulk_efficiency: 0.783, scaling: 1.05, wide_scaling: 1.18, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    all_reduce.trtllm.aic: {floor_us: 2.06, sharpness: 12.0, rows: 51, median_error_pct: 9.7, tree_step_us: 0.208,
-      tree_efficiency: 0.187, ring_setup_us: 0.0342, ring_step_us: 0.47, ring_efficiency: 0.491, bulk_setup_us: 57.3,
-      bulk_step_us: 0.345, bulk_efficiency: 0.812, scaling: 0.992, wide_scaling: 1.17, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 1.02, bulk_efficiency: 0.783, scaling: 1.05, wide_scaling: 1.18, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    all_reduce.trtllm.aic: {floor_us: 2.06, sharpness: 12.0, rows: 51, median_error_pct: 10.0, tree_step_us: 0.207,
+      tree_efficiency: 0.187, ring_setup_us: 0.0265, ring_step_us: 0.477, ring_efficiency: 0.491, bulk_setup_us: 57.2,
+      bulk_step_us: 0.364, bulk_efficiency: 0.81, scaling: 0.994, wide_scaling: 1.17, network_step_us: 12.5,
+      network_efficiency: 0.688}
     all_reduce.vllm.aic: {floor_us: 3.68, sharpness: 11.9, rows: 51, median_error_pct: 3.7, tree_step_us: 0.202,
       tree_efficiency: 0.141, ring_setup_us: 0.0987, ring_step_us: 0.394, ring_efficiency: 0.527, bulk_setup_us: 72.6,
-      bulk_step_us: 2.15, bulk_efficiency: 0.74, scaling: 1.12, wide_scaling: 1.29, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    alltoall.nccl.aic: {floor_us: 6.26, sharpness: 4.39, rows: 45, median_error_pct: 9.0, tree_step_us: 0.991,
-      tree_efficiency: 0.0169, ring_setup_us: 5.7, ring_step_us: 0.711, ring_efficiency: 0.502, bulk_setup_us: 54.2,
-      bulk_step_us: 2.05, bulk_efficiency: 0.611, scaling: 1.05, wide_scaling: 1.04, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 2.15, bulk_efficiency: 0.74, scaling: 1.12, wide_scaling: 1.29, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    alltoall.nccl.aic: {floor_us: 6.27, sharpness: 4.41, rows: 45, median_error_pct: 9.0, tree_step_us: 0.983,
+      tree_efficiency: 0.0169, ring_setup_us: 5.69, ring_step_us: 0.71, ring_efficiency: 0.502, bulk_setup_us: 53.9,
+      bulk_step_us: 2.05, bulk_efficiency: 0.611, scaling: 1.05, wide_scaling: 1.04, network_step_us: 12.5,
+      network_efficiency: 0.688}
     reduce_scatter.nccl.aic: {floor_us: 2.86, sharpness: 11.9, rows: 45, median_error_pct: 5.5, tree_step_us: 2.53,
       tree_efficiency: 0.362, ring_setup_us: 4.5, ring_step_us: 5.52, ring_efficiency: 0.427, bulk_setup_us: 14.5,
-      bulk_step_us: 0.912, bulk_efficiency: 0.508, scaling: 1.31, wide_scaling: 1.09, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    send_recv.nccl.vidur: {floor_us: 6.63, sharpness: 2.18, rows: 56, median_error_pct: 3.5, tree_step_us: 1.07,
-      tree_efficiency: 0.751, ring_setup_us: 72.0, ring_step_us: 0.7, ring_efficiency: 0.274, bulk_setup_us: 73.5,
-      bulk_step_us: 2.0, bulk_efficiency: 0.311, scaling: 0.99, wide_scaling: 0.99, network_step_us: 10.8,
-      network_efficiency: 0.46}
+      bulk_step_us: 0.912, bulk_efficiency: 0.508, scaling: 1.31, wide_scaling: 1.09, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    send_recv.nccl.vidur: {floor_us: 4.62, sharpness: 11.4, rows: 56, median_error_pct: 4.4, tree_step_us: 3.09,
+      tree_efficiency: 0.792, ring_setup_us: 19.4, ring_step_us: 0.674, ring_efficiency: 0.756, bulk_setup_us: 24.8,
+      bulk_step_us: 2.0, bulk_efficiency: 0.668, scaling: 0.99, wide_scaling: 0.99, network_step_us: 13.2,
+      network_efficiency: 0.688}

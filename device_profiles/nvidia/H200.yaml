@@ -315,29 +315,29 @@ calibration:
   collective:
     all_gather.nccl.aic: {floor_us: 2.43, sharpness: 11.7, rows: 45, median_error_pct: 6.5, tree_step_us: 3.63,
       tree_efficiency: 0.222, ring_setup_us: 2.17, ring_step_us: 1.07, ring_efficiency: 0.215, bulk_setup_us: 16.7,
-      bulk_step_us: 1.23, bulk_efficiency: 0.557, scaling: 1.24, wide_scaling: 1.09, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 1.23, bulk_efficiency: 0.557, scaling: 1.24, wide_scaling: 1.09, network_step_us: 12.5,
+      network_efficiency: 0.688}
     all_reduce.nccl.aic: {floor_us: 1.05, sharpness: 10.5, rows: 45, median_error_pct: 4.9, tree_step_us: 2.54,
       tree_efficiency: 0.0198, ring_setup_us: 4.09, ring_step_us: 0.948, ring_efficiency: 0.351, bulk_setup_us: 11.5,
-      bulk_step_us: 3.0, bulk_efficiency: 0.659, scaling: 1.22, wide_scaling: 1.24, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 3.0, bulk_efficiency: 0.659, scaling: 1.22, wide_scaling: 1.24, network_step_us: 12.5,
+      network_efficiency: 0.688}
     all_reduce.sglang.aic: {floor_us: 1.69, sharpness: 11.9, rows: 51, median_error_pct: 7.0, tree_step_us: 0.28,
       tree_efficiency: 0.199, ring_setup_us: 0.0839, ring_step_us: 0.472, ring_efficiency: 0.653, bulk_setup_us: 115.0,
-      bulk_step_us: 1.07, bulk_efficiency: 0.771, scaling: 1.07, wide_scaling: 1.17, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    all_reduce.trtllm.aic: {floor_us: 2.03, sharpness: 11.9, rows: 51, median_error_pct: 12.7, tree_step_us: 0.213,
-      tree_efficiency: 0.197, ring_setup_us: 0.0317, ring_step_us: 0.481, ring_efficiency: 0.546, bulk_setup_us: 59.3,
-      bulk_step_us: 0.337, bulk_efficiency: 0.824, scaling: 0.985, wide_scaling: 1.13, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 1.07, bulk_efficiency: 0.771, scaling: 1.07, wide_scaling: 1.17, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    all_reduce.trtllm.aic: {floor_us: 2.02, sharpness: 12.0, rows: 51, median_error_pct: 12.7, tree_step_us: 0.217,
+      tree_efficiency: 0.203, ring_setup_us: 0.0268, ring_step_us: 0.507, ring_efficiency: 0.546, bulk_setup_us: 59.4,
+      bulk_step_us: 0.347, bulk_efficiency: 0.824, scaling: 0.985, wide_scaling: 1.13, network_step_us: 12.5,
+      network_efficiency: 0.688}
     all_reduce.vllm.aic: {floor_us: 3.89, sharpness: 12.0, rows: 51, median_error_pct: 3.5, tree_step_us: 0.145,
       tree_efficiency: 0.124, ring_setup_us: 0.107, ring_step_us: 0.332, ring_efficiency: 0.545, bulk_setup_us: 60.8,
-      bulk_step_us: 2.01, bulk_efficiency: 0.728, scaling: 1.13, wide_scaling: 1.31, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    alltoall.nccl.aic: {floor_us: 5.68, sharpness: 8.96, rows: 45, median_error_pct: 7.5, tree_step_us: 0.977,
-      tree_efficiency: 0.021, ring_setup_us: 6.01, ring_step_us: 0.714, ring_efficiency: 0.543, bulk_setup_us: 38.3,
-      bulk_step_us: 2.02, bulk_efficiency: 0.681, scaling: 1.08, wide_scaling: 0.96, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 2.01, bulk_efficiency: 0.728, scaling: 1.13, wide_scaling: 1.31, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    alltoall.nccl.aic: {floor_us: 5.68, sharpness: 8.96, rows: 45, median_error_pct: 7.5, tree_step_us: 0.969,
+      tree_efficiency: 0.021, ring_setup_us: 6.0, ring_step_us: 0.714, ring_efficiency: 0.543, bulk_setup_us: 38.2,
+      bulk_step_us: 2.02, bulk_efficiency: 0.68, scaling: 1.08, wide_scaling: 0.96, network_step_us: 12.5,
+      network_efficiency: 0.688}
     reduce_scatter.nccl.aic: {floor_us: 2.62, sharpness: 11.4, rows: 45, median_error_pct: 6.2, tree_step_us: 2.66,
       tree_efficiency: 0.365, ring_setup_us: 5.33, ring_step_us: 5.13, ring_efficiency: 0.46, bulk_setup_us: 14.9,
-      bulk_step_us: 0.996, bulk_efficiency: 0.513, scaling: 1.31, wide_scaling: 1.07, network_step_us: 10.8,
-      network_efficiency: 0.499}
+      bulk_step_us: 0.996, bulk_efficiency: 0.513, scaling: 1.31, wide_scaling: 1.07, network_step_us: 12.5,
+      network_efficiency: 0.688}

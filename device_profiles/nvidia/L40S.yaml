@@ -271,31 +271,31 @@ calibration:
       sharpness: 1.73, cache_speedup: 7.93, cache_reach: 0.901, rows: 191, median_error_pct: 1.9, row_us: 0.0896,
       serial_us: 0.059, serial_exponent: 1.06}
   collective:
-    all_gather_pcie.nccl.aic: {floor_us: 3.65, sharpness: 11.5, rows: 45, median_error_pct: 14.4, typical: false,
-      tree_step_us: 5.44, tree_efficiency: 0.184, ring_setup_us: 2.54, ring_step_us: 0.814, ring_efficiency: 0.41,
-      bulk_setup_us: 8.81, bulk_step_us: 7.11, bulk_efficiency: 0.607, scaling: 0.252, wide_scaling: 0.248,
-      network_step_us: 10.8, network_efficiency: 0.499}
-    all_reduce_pcie.nccl.aic: {floor_us: 1.86, sharpness: 12.0, rows: 45, median_error_pct: 7.9, typical: false,
-      tree_step_us: 4.33, tree_efficiency: 0.248, ring_setup_us: 2.08, ring_step_us: 1.1, ring_efficiency: 0.365,
-      bulk_setup_us: 12.1, bulk_step_us: 4.16, bulk_efficiency: 0.625, scaling: 0.267, wide_scaling: 0.28,
-      network_step_us: 10.8, network_efficiency: 0.499}
-    all_reduce_pcie.sglang.aic: {floor_us: 0.135, sharpness: 11.9, rows: 51, median_error_pct: 2.9, typical: false,
-      tree_step_us: 4.23, tree_efficiency: 0.207, ring_setup_us: 1.43, ring_step_us: 1.96, ring_efficiency: 0.592,
-      bulk_setup_us: 0.674, bulk_step_us: 4.06, bulk_efficiency: 0.4, scaling: 0.195, wide_scaling: 0.505,
-      network_step_us: 10.8, network_efficiency: 0.499}
-    all_reduce_pcie.trtllm.aic: {floor_us: 2.43, sharpness: 12.0, rows: 51, median_error_pct: 5.3, typical: false,
-      tree_step_us: 4.9, tree_efficiency: 0.22, ring_setup_us: 2.3, ring_step_us: 1.1, ring_efficiency: 0.345,
-      bulk_setup_us: 13.9, bulk_step_us: 4.37, bulk_efficiency: 0.631, scaling: 0.257, wide_scaling: 0.38,
-      network_step_us: 10.8, network_efficiency: 0.499}
-    all_reduce_pcie.vllm.aic: {floor_us: 0.375, sharpness: 3.38, rows: 51, median_error_pct: 3.3, typical: false,
-      tree_step_us: 4.36, tree_efficiency: 0.687, ring_setup_us: 0.398, ring_step_us: 2.42, ring_efficiency: 0.538,
-      bulk_setup_us: 13.6, bulk_step_us: 2.52, bulk_efficiency: 0.334, scaling: 0.179, wide_scaling: 0.485,
-      network_step_us: 10.8, network_efficiency: 0.499}
-    alltoall_pcie.nccl.aic: {floor_us: 7.52, sharpness: 6.86, rows: 45, median_error_pct: 8.9, typical: false,
-      tree_step_us: 1.42, tree_efficiency: 0.372, ring_setup_us: 4.65, ring_step_us: 0.689, ring_efficiency: 0.294,
-      bulk_setup_us: 16.4, bulk_step_us: 1.88, bulk_efficiency: 0.71, scaling: 0.207, wide_scaling: 0.247,
-      network_step_us: 10.8, network_efficiency: 0.499}
-    reduce_scatter_pcie.nccl.aic: {floor_us: 1.31, sharpness: 12.0, rows: 45, median_error_pct: 12.1,
-      typical: false, tree_step_us: 3.96, tree_efficiency: 0.104, ring_setup_us: 3.9, ring_step_us: 0.961,
-      ring_efficiency: 0.342, bulk_setup_us: 8.99, bulk_step_us: 8.73, bulk_efficiency: 0.586, scaling: 0.273,
-      wide_scaling: 0.303, network_step_us: 10.8, network_efficiency: 0.499}
+    all_gather_pcie.nccl.aic: {floor_us: 3.53, sharpness: 12.0, rows: 45, median_error_pct: 13.0, typical: false,
+      tree_step_us: 5.45, tree_efficiency: 0.195, ring_setup_us: 2.65, ring_step_us: 0.812, ring_efficiency: 0.408,
+      bulk_setup_us: 8.48, bulk_step_us: 6.3, bulk_efficiency: 0.606, scaling: 0.252, wide_scaling: 0.248,
+      network_step_us: 12.5, network_efficiency: 0.688}
+    all_reduce_pcie.nccl.aic: {floor_us: 1.75, sharpness: 12.0, rows: 45, median_error_pct: 8.4, typical: false,
+      tree_step_us: 4.69, tree_efficiency: 0.231, ring_setup_us: 2.2, ring_step_us: 1.1, ring_efficiency: 0.369,
+      bulk_setup_us: 12.3, bulk_step_us: 4.27, bulk_efficiency: 0.625, scaling: 0.267, wide_scaling: 0.28,
+      network_step_us: 12.5, network_efficiency: 0.688}
+    all_reduce_pcie.sglang.aic: {floor_us: 0.134, sharpness: 11.5, rows: 51, median_error_pct: 2.9, typical: false,
+      tree_step_us: 4.24, tree_efficiency: 0.2, ring_setup_us: 1.44, ring_step_us: 1.96, ring_efficiency: 0.592,
+      bulk_setup_us: 1.08, bulk_step_us: 4.0, bulk_efficiency: 0.422, scaling: 0.195, wide_scaling: 0.505,
+      network_step_us: 12.5, network_efficiency: 0.688}
+    all_reduce_pcie.trtllm.aic: {floor_us: 2.23, sharpness: 12.0, rows: 51, median_error_pct: 5.2, typical: false,
+      tree_step_us: 4.9, tree_efficiency: 0.237, ring_setup_us: 2.5, ring_step_us: 1.1, ring_efficiency: 0.345,
+      bulk_setup_us: 14.1, bulk_step_us: 4.4, bulk_efficiency: 0.631, scaling: 0.257, wide_scaling: 0.38,
+      network_step_us: 12.5, network_efficiency: 0.688}
+    all_reduce_pcie.vllm.aic: {floor_us: 0.195, sharpness: 2.65, rows: 51, median_error_pct: 3.1, typical: false,
+      tree_step_us: 5.16, tree_efficiency: 0.568, ring_setup_us: 0.208, ring_step_us: 2.75, ring_efficiency: 0.464,
+      bulk_setup_us: 9.37, bulk_step_us: 2.13, bulk_efficiency: 0.402, scaling: 0.182, wide_scaling: 0.494,
+      network_step_us: 12.5, network_efficiency: 0.688}
+    alltoall_pcie.nccl.aic: {floor_us: 7.68, sharpness: 7.03, rows: 45, median_error_pct: 8.5, typical: false,
+      tree_step_us: 1.25, tree_efficiency: 0.376, ring_setup_us: 4.88, ring_step_us: 0.694, ring_efficiency: 0.285,
+      bulk_setup_us: 16.1, bulk_step_us: 1.87, bulk_efficiency: 0.71, scaling: 0.207, wide_scaling: 0.247,
+      network_step_us: 12.5, network_efficiency: 0.688}
+    reduce_scatter_pcie.nccl.aic: {floor_us: 1.37, sharpness: 12.0, rows: 45, median_error_pct: 12.1,
+      typical: false, tree_step_us: 3.95, tree_efficiency: 0.116, ring_setup_us: 3.86, ring_step_us: 0.962,
+      ring_efficiency: 0.343, bulk_setup_us: 9.02, bulk_step_us: 8.7, bulk_efficiency: 0.586, scaling: 0.273,
+      wide_scaling: 0.303, network_step_us: 12.5, network_efficiency: 0.688}

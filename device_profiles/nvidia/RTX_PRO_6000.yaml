@@ -313,31 +313,31 @@ calibration:
       sharpness: 2.46, cache_speedup: 4.06, cache_reach: 0.787, rows: 191, median_error_pct: 1.9, row_us: 0.0932,
       serial_us: 0.0512, serial_exponent: 1.02}
   collective:
-    all_gather_pcie.nccl.aic: {floor_us: 2.61, sharpness: 12.0, rows: 45, median_error_pct: 5.5, tree_step_us: 4.54,
-      tree_efficiency: 0.165, ring_setup_us: 1.7, ring_step_us: 1.6, ring_efficiency: 0.229, bulk_setup_us: 9.36,
-      bulk_step_us: 3.54, bulk_efficiency: 0.502, scaling: 0.754, wide_scaling: 0.962, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    all_reduce_pcie.nccl.aic: {floor_us: 1.41, sharpness: 12.0, rows: 45, median_error_pct: 4.5, tree_step_us: 4.11,
-      tree_efficiency: 0.237, ring_setup_us: 1.58, ring_step_us: 1.65, ring_efficiency: 0.308, bulk_setup_us: 9.41,
-      bulk_step_us: 3.46, bulk_efficiency: 0.585, scaling: 0.694, wide_scaling: 0.926, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    all_reduce_pcie.sglang.aic: {floor_us: 0.0751, sharpness: 11.7, rows: 51, median_error_pct: 4.7, tree_step_us: 4.18,
-      tree_efficiency: 0.297, ring_setup_us: 0.0974, ring_step_us: 2.14, ring_efficiency: 0.363, bulk_setup_us: 0.33,
-      bulk_step_us: 4.26, bulk_efficiency: 0.632, scaling: 0.713, wide_scaling: 0.838, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    all_reduce_pcie.trtllm.aic: {floor_us: 1.64, sharpness: 12.0, rows: 51, median_error_pct: 3.4, tree_step_us: 5.2,
-      tree_efficiency: 0.212, ring_setup_us: 1.7, ring_step_us: 1.55, ring_efficiency: 0.313, bulk_setup_us: 9.74,
-      bulk_step_us: 3.59, bulk_efficiency: 0.588, scaling: 0.656, wide_scaling: 0.964, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    all_reduce_pcie.vllm.aic: {floor_us: 0.07, sharpness: 11.4, rows: 51, median_error_pct: 3.2, tree_step_us: 4.16,
-      tree_efficiency: 0.267, ring_setup_us: 0.0752, ring_step_us: 2.04, ring_efficiency: 0.318, bulk_setup_us: 0.637,
-      bulk_step_us: 4.28, bulk_efficiency: 0.605, scaling: 0.744, wide_scaling: 0.83, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    alltoall_pcie.nccl.aic: {floor_us: 6.63, sharpness: 12.0, rows: 45, median_error_pct: 8.5, tree_step_us: 1.02,
-      tree_efficiency: 0.0998, ring_setup_us: 5.97, ring_step_us: 0.716, ring_efficiency: 0.417, bulk_setup_us: 142.0,
-      bulk_step_us: 2.06, bulk_efficiency: 0.452, scaling: 0.818, wide_scaling: 0.674, network_step_us: 10.8,
-      network_efficiency: 0.499}
-    reduce_scatter_pcie.nccl.aic: {floor_us: 1.23, sharpness: 12.0, rows: 45, median_error_pct: 3.8, tree_step_us: 4.88,
-      tree_efficiency: 0.196, ring_setup_us: 2.74, ring_step_us: 1.8, ring_efficiency: 0.239, bulk_setup_us: 10.2,
-      bulk_step_us: 3.32, bulk_efficiency: 0.477, scaling: 0.785, wide_scaling: 0.977, network_step_us: 10.8,
-      network_efficiency: 0.499}
+    all_gather_pcie.nccl.aic: {floor_us: 2.56, sharpness: 12.0, rows: 45, median_error_pct: 5.2, tree_step_us: 4.57,
+      tree_efficiency: 0.169, ring_setup_us: 1.75, ring_step_us: 1.6, ring_efficiency: 0.229, bulk_setup_us: 9.41,
+      bulk_step_us: 3.54, bulk_efficiency: 0.502, scaling: 0.754, wide_scaling: 0.962, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    all_reduce_pcie.nccl.aic: {floor_us: 1.34, sharpness: 12.0, rows: 45, median_error_pct: 4.5, tree_step_us: 4.12,
+      tree_efficiency: 0.235, ring_setup_us: 1.65, ring_step_us: 1.65, ring_efficiency: 0.307, bulk_setup_us: 9.39,
+      bulk_step_us: 3.46, bulk_efficiency: 0.584, scaling: 0.694, wide_scaling: 0.926, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    all_reduce_pcie.sglang.aic: {floor_us: 0.0763, sharpness: 11.5, rows: 51, median_error_pct: 4.4, tree_step_us: 4.18,
+      tree_efficiency: 0.295, ring_setup_us: 0.0942, ring_step_us: 2.14, ring_efficiency: 0.359, bulk_setup_us: 0.433,
+      bulk_step_us: 4.27, bulk_efficiency: 0.631, scaling: 0.714, wide_scaling: 0.838, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    all_reduce_pcie.trtllm.aic: {floor_us: 1.56, sharpness: 12.0, rows: 51, median_error_pct: 3.3, tree_step_us: 5.47,
+      tree_efficiency: 0.212, ring_setup_us: 1.78, ring_step_us: 1.55, ring_efficiency: 0.312, bulk_setup_us: 9.78,
+      bulk_step_us: 3.58, bulk_efficiency: 0.588, scaling: 0.656, wide_scaling: 0.964, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    all_reduce_pcie.vllm.aic: {floor_us: 0.0691, sharpness: 10.8, rows: 51, median_error_pct: 3.4, tree_step_us: 4.18,
+      tree_efficiency: 0.27, ring_setup_us: 0.0732, ring_step_us: 2.05, ring_efficiency: 0.328, bulk_setup_us: 0.891,
+      bulk_step_us: 4.27, bulk_efficiency: 0.606, scaling: 0.742, wide_scaling: 0.83, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    alltoall_pcie.nccl.aic: {floor_us: 6.64, sharpness: 12.0, rows: 45, median_error_pct: 8.4, tree_step_us: 1.02,
+      tree_efficiency: 0.101, ring_setup_us: 5.99, ring_step_us: 0.716, ring_efficiency: 0.417, bulk_setup_us: 139.0,
+      bulk_step_us: 2.05, bulk_efficiency: 0.452, scaling: 0.818, wide_scaling: 0.674, network_step_us: 12.5,
+      network_efficiency: 0.688}
+    reduce_scatter_pcie.nccl.aic: {floor_us: 1.26, sharpness: 12.0, rows: 45, median_error_pct: 3.8, tree_step_us: 4.85,
+      tree_efficiency: 0.187, ring_setup_us: 2.7, ring_step_us: 1.8, ring_efficiency: 0.239, bulk_setup_us: 10.1,
+      bulk_step_us: 3.3, bulk_efficiency: 0.477, scaling: 0.785, wide_scaling: 0.977, network_step_us: 12.5,
+      network_efficiency: 0.688}

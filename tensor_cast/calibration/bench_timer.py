@@ -11,7 +11,7 @@ Call = Callable[[], object]
 
 REPEATS = 5
 _CALLS_PER_GRAPH = 8
-_CPU_SAMPLE_S = 2e-3
+_EVICTING_BYTES = 32 * 2**20
 
 
 def time_us(calls: Sequence[Call], device: torch.device, graph: bool = True) -> float:
@@ -48,18 +48,15 @@ def _events_us(run: Call) -> float:
 
 
 def _cpu_us(calls: Sequence[Call]) -> float:
-    """The fastest sample: whatever else the machine does can only add time."""
-    turns = cycle(calls)
+    """Between two calls in a model, its weights push even the dispatching code out of the caches."""
+    # One thread's own time leaves out whatever else the machine runs.
     alone = torch.get_num_threads() == 1 and not torch.distributed.is_initialized()
     clock = time.thread_time if alone else time.perf_counter
-
-    def sample_s(count: int) -> float:
+    weights = torch.ones(_EVICTING_BYTES // 4)
+    times_s = []
+    for call in islice(cycle(calls), 1 + REPEATS):
+        weights.sum()
         start = clock()
-        for call in islice(turns, count):
-            call()
-        return (clock() - start) / count
-
-    sample_s(1)
-    # Ranks must agree on how many collectives they call.
-    count = 1 if torch.distributed.is_initialized() else max(1, round(_CPU_SAMPLE_S / sample_s(1)))
-    return 1e6 * min(sample_s(count) for _ in range(REPEATS))
+        call()
+        times_s.append(clock() - start)
+    return 1e6 * median(times_s[1:])

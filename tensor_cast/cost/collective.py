@@ -36,8 +36,8 @@ class Algorithm(NamedTuple):
 class Plan(NamedTuple):
     algorithms: tuple[Algorithm, ...]
     sharpness: Number
-    wire_us_per_byte: float
-    """What the links allow at best."""
+    wire_us_per_byte: Number
+    """What the links allow at best, whatever the algorithm."""
 
 
 def route(grid: CommGrid, ranks: int, stride: int = 1) -> list[Hop]:
@@ -92,6 +92,10 @@ def plan(fit: CollectiveFit, op: str, hops: Sequence[Hop], stated: bool) -> Plan
     # Switches that reduce in flight can spare an all-reduce its second pass.
     least = "reduce_scatter" if op == "all_reduce" else op
     wire = max(_steps_and_share(least, hop, ranks, tree=False)[1] / hop.bytes_per_us for hop in hops)
+    for hop in (hop for hop in hops if hop.network):
+        efficiency = (stated and hop.level.efficiency) or fit.network_efficiency
+        sent = _steps_and_share(op, hop, ranks, tree=False)[1]
+        wire = maximum(wire, sent / (hop.bytes_per_us * efficiency))
     return Plan(tuple(algorithms), fit.sharpness, wire)
 
 

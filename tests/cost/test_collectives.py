@@ -65,6 +65,12 @@ def test_pcie_with_stated_figures_and_its_caveat():
     assert "wiring" in kernels.notes[0]
 
 
+def test_a_gather_across_nodes_gets_the_bandwidth_that_vidur_measured():
+    # 32,640 KiB went from one H100 node to another in 947 µs.
+    cost = Kernels(load_device("H100"), "vllm").collective("all_gather", 2, stride=8)(2 * 32640 * 1024)
+    assert cost.time_us == pytest.approx(947, rel=0.1)
+
+
 @pytest.mark.parametrize(("size", "published_us"), [(2**14, 5.31), (2**20, 15.0), (2**28, 1091)])
 def test_h100_all_reduce_is_near_aiconfigurators_measurements(size, published_us):
     cost = Kernels(load_device("H100"), "vllm").collective("all_reduce", 8)(size)
