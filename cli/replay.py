@@ -108,9 +108,19 @@ def _text(result: "ReplayResult", record: Record) -> str:
         table(latencies),
         table(over_time[stride // 2 :: stride], headings) if over_time else "",
         *(paragraph(f"Warning: {warning}", hanging="  ") for warning in result.warnings),
-        paragraph(f"Basis: {record['basis/detail']}", hanging="  "),
+        paragraph(_basis(record), hanging="  "),
     ]
     return "\n\n".join(filter(None, parts))
+
+
+def _basis(record: Record) -> str:
+    ttft, tpot = record["basis/ttft_error_pct"], record["basis/tpot_error_pct"]
+    errors = (
+        f" Means of published steady runs are missed by a median of {ttft:.0f}% (TTFT) and {tpot:.0f}% (TPOT)."
+        if ttft and tpot
+        else ""
+    )
+    return f"Basis: {record['basis/detail']}.{errors}"
 
 
 def _summary(result: "ReplayResult", record: Record) -> str:

@@ -45,11 +45,11 @@ FREEDOM = {
     "prompt_token_us": Freedom(1),
     "lag_steps": Freedom(0.5),
     "handover_ms": Freedom(100),
-    # The lower bounds keep a step above the datasheet's roofline.
-    "linear": Freedom(0.03, 0.97),
-    "attention": Freedom(0.05, 0.92),
-    "experts": Freedom(0.05, 0.92),
-    "communication": Freedom(0.05, 0.9),
+    # The best kernels run at the datasheet's limits, so no engine may speed them up.
+    "linear": Freedom(0.03, 1),
+    "attention": Freedom(0.05, 1),
+    "experts": Freedom(0.05, 0.9),  # fewer may be hit than is assumed
+    "communication": Freedom(0.05, 1),
     "large_steps": Freedom(0.05, 1),
     "kernel_latency": Freedom(0.1, 0.3),
     "launch": Freedom(0.3, 0.5),

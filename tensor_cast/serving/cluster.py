@@ -2,7 +2,9 @@
 
 import math
 from array import array
+from collections import deque
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count
 from typing import Any, NamedTuple
@@ -19,6 +21,9 @@ ROUTINGS = ("least_loaded", "round_robin", "prefix_aware")
 MOST_SAMPLES = 200
 # A run of decode steps is priced at its middle, so it may add only this share to the context.
 RUN_GROWTH = 0.25
+# Mean contexts are rounded to this many tokens, so that most decode steps have been priced before.
+CONTEXT_GRAIN = 16
+_LAST = 2**60
 
 
 class Sample(NamedTuple):
@@ -55,14 +60,50 @@ class Worker:
         self.index, self.deployment, self.ranks = index, deployment, ranks
         for rank in ranks:
             rank.worker = self
+        self.decode_us: Callable[[Step], float] = lru_cache(2**16 // deployment.layout.replicas)(
+            deployment.round_us
+        )
         self.ticket = 0
         """Tells the pending wake-up from those that were overtaken."""
         self.busy = False
         self.started_us = self.step_us = 0.0
-        self.decode_steps = 0
+        self.steps = self.decode_steps = 0
+        """Before the run in progress, and in it."""
+        self.lag_steps = deployment.lag_steps
+        self.arriving: deque[tuple[int, Rank, Job]] = deque()
+        """Requests that wait behind steps already scheduled, with the step that first sees each."""
+
+    def accept(self, rank: Rank, job: Job, now_us: float) -> float | None:
+        """Take a request in. If that cuts a run of decode steps short, say when the run now ends."""
+        if not self.step_us:
+            rank.waiting.append(job)
+            return None
+        steps = self.decode_steps
+        if steps > 1:
+            steps = min(steps, max(1, math.ceil((now_us - self.started_us) / self.step_us)))
+        if steps:
+            # A lag of 1.4 steps is 1 for a while and 2 for a while, evenly mixed by the golden ratio.
+            steps += int(self.lag_steps + (self.steps + steps) // 16 * 0.618034 % 1)
+        self.arriving.append((self.steps + steps, rank, job))
+        if steps >= self.decode_steps:
+            return None
+        reprice = self.decode_steps - steps > 32
+        self.decode_steps = steps
+        if reprice:
+            self.step_us = max(self._price(), (now_us - self.started_us) / steps)
+        return max(now_us, self.started_us + steps * self.step_us)
 
     def begin(self, now_us: float) -> float | None:
         """Start the next step, or run of decode steps, and say how long it takes."""
+        self.steps += self.decode_steps
+        if self.arriving:
+            # No steps are scheduled ahead while decoding is paused, or when there is none to do.
+            at_once = not self.decode_steps or not any(
+                rank.decoding or rank.prefilling for rank in self.ranks
+            )
+            while self.arriving and (at_once or self.arriving[0][0] <= self.steps):
+                _, rank, job = self.arriving.popleft()
+                rank.waiting.append(job)
         for rank in self.ranks:
             rank.schedule(now_us)
         self.started_us = now_us
@@ -78,20 +119,11 @@ class Worker:
         if not limits:
             self.decode_steps, self.step_us = 0, 0.0
             return None
+        if self.arriving:
+            limits.append(self.arriving[0][0] - self.steps)
         self.decode_steps = int(min(limits))
         self.step_us = self._price()
         return self.decode_steps * self.step_us
-
-    def interrupt(self, now_us: float) -> float | None:
-        """Cut a run short at the step in progress, and say when that ends."""
-        steps = math.ceil((now_us - self.started_us) / self.step_us) if self.decode_steps > 1 else 1
-        if max(1, steps) >= self.decode_steps:
-            return None
-        reprice = self.decode_steps - steps > 32
-        self.decode_steps = max(1, steps)
-        if reprice:
-            self.step_us = max(self._price(), (now_us - self.started_us) / self.decode_steps)
-        return self.started_us + self.decode_steps * self.step_us
 
     def _price(self) -> float:
         query_len = 1 + self.deployment.speculative_tokens
@@ -99,15 +131,16 @@ class Worker:
         for rank in self.ranks:
             decode: tuple[Sequences, ...] = ()
             if rank.decoding and self.decode_steps:
-                decode = (
-                    Sequences(len(rank.decoding), query_len, rank.mean_context((self.decode_steps - 1) / 2)),
+                context = (
+                    round(rank.mean_context((self.decode_steps - 1) / 2) / CONTEXT_GRAIN) * CONTEXT_GRAIN
                 )
+                decode = (Sequences(len(rank.decoding), query_len, context),)
             steps.append((Step(tuple(rank.chunks), decode), rank.admitted))
-        step, admitted = steps[0]
+        step, admitted = steps[0] if len(steps) == 1 else max(steps, key=lambda entry: _weight(entry[0]))
+        if not step.prefill:
+            return self.decode_us(step)
         if len(steps) > 1:
-            step, admitted = max(steps, key=lambda entry: _weight(entry[0]))
-            if step.prefill:
-                step = step._replace(mean_rank_tokens=sum(other.tokens for other, _ in steps) / len(steps))
+            step = step._replace(mean_rank_tokens=sum(other.tokens for other, _ in steps) / len(steps))
         return float(self.deployment.round_us(step, admitted))
 
 
@@ -223,25 +256,19 @@ class Cluster:
         ):
             self.settled += 1
             return False
-        rank = self.entry.route(job)
-        worker = rank.worker
-        at_work = any(other.decoding or other.prefilling for other in worker.ranks)
-        lag_us = self.front.timing.lag_steps * worker.step_us * at_work
-        self._at(self.now_us + self.front.front_end_us(input_len) + lag_us, self._enqueue, rank, job)
+        self._at(self.now_us + self.front.front_end_us(input_len), self._enqueue, self.entry.route(job), job)
         return True
 
     def _enqueue(self, rank: Rank, job: Job) -> None:
-        rank.waiting.append(job)
-        worker = rank.worker
-        if not worker.busy:
-            self._wake_at(self.now_us, worker)
-        elif len(rank.waiting) == 1 and (end_us := worker.interrupt(self.now_us)) is not None:
-            self._wake_at(max(end_us, self.now_us), worker)
+        end_us = rank.worker.accept(rank, job, self.now_us)
+        if end_us is not None or not rank.worker.busy:
+            self._wake_at(end_us or self.now_us, rank.worker)
 
     def _wake_at(self, time_us: float, worker: Worker) -> None:
         worker.busy = True
         worker.ticket += 1
-        self._at(time_us, self._wake, worker, worker.ticket)
+        # Last of all that happens at that moment, so that the step sees every request that has arrived.
+        heappush(self.events, (time_us, _LAST + next(self.tickets), self._wake, worker, worker.ticket))
 
     def _wake(self, worker: Worker, ticket: int) -> None:
         if ticket != worker.ticket:

@@ -63,6 +63,8 @@ class Deployment:
     max_num_batched_tokens: int
     """The token budget of one attention rank."""
     max_num_seqs: int
+    max_admitted: int
+    """Requests that one step can start, where an encoder limits that."""
     max_model_len: int
     input_len: int
     """What an encoder is given."""
@@ -113,6 +115,11 @@ class Deployment:
     def fits(self) -> bool:
         return self.memory.shortfall_bytes(self.max_model_len) <= 0
 
+    @property
+    def lag_steps(self) -> float:
+        """In rounds, which a pipeline makes of several steps."""
+        return self.timing.lag_steps / self.layout.pp
+
     def prompt_len(self, input_len: Number) -> Number:
         """Tokens that the decoder prefills."""
         return self.replica.encoder.prompt_len(input_len) if self.replica.encoder else input_len
@@ -140,7 +147,8 @@ class Deployment:
             return self._stage_us(step, admitted)[0]
         decode_batches = minimum(maximum(sum(group.count for group in step.decode), 1), depth)
         prompt_tokens = sum(group.count * group.query_len for group in step.prefill)
-        prompt_batches = min(max(prompt_tokens / self.max_num_batched_tokens, 1), depth)
+        prompts = sum(group.count for group in step.prefill)
+        prompt_batches = min(max(prompt_tokens / self.max_num_batched_tokens, prompts, 1), depth)
         part = Step(
             tuple(_split_prompts(group, prompt_batches) for group in step.prefill),
             tuple(group._replace(count=group.count / decode_batches) for group in step.decode),

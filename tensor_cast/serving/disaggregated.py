@@ -2,9 +2,11 @@
 
 import math
 
+from tensor_cast.cost import Kernels
 from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
 from tensor_cast.serving.deployment import Deployment
-from tensor_cast.serving.steady import DEFAULT_WAVES, MeanRequest, Performance, clients_and_requests, solve
+from tensor_cast.serving.steady import DEFAULT_WAVES, Performance, clients_and_requests, solve
+from tensor_cast.serving.waves import MeanRequest
 from tensor_cast.step import Step
 
 
@@ -33,7 +35,7 @@ class Transfer:
             if prefill.device.name == decode.device.name:
                 pool.device.require_devices(prefill.num_devices + decode.num_devices)
                 distance = min(distance, max(prefill.num_devices, decode.num_devices))
-            self.links.append(pool.replica.kernels.collective("send_recv", 2, distance))
+            self.links.append(Kernels(pool.device, pool.engine.name).collective("send_recv", 2, distance))
 
     def time_us(self, prompt_len: float) -> float:
         ends = zip(self.pools, self.links, strict=True)
@@ -72,6 +74,11 @@ def disaggregated_state(scenario: Scenario, prefill: Deployment, decode: Deploym
     )
     places = request.places(decode) * decode.ranks
     clients, requests = (math.inf, 0.0) if scenario.request_rate else clients_and_requests(scenario, places)
+
+    # Prompts that arrive together share a step, and requests of equal lengths mostly go on doing so.
+    together = min(_full_step_prompts(prefill, request), clients / prefill.ranks)
+    convoy_us = max(0, together - 1) * prefill.ranks / top_rate * 1e6
+    unqueued_us += convoy_us / 2 * (not request.spread and not scenario.request_rate)
 
     def decode_step(running: float) -> Step:
         return Step(decode=request.decodes(max(1, running / decode.ranks), decode))
@@ -116,7 +123,8 @@ def disaggregated_state(scenario: Scenario, prefill: Deployment, decode: Deploym
         stragglers = min(0.5, request.spread * math.sqrt(waves) * (1 - 1 / clients))
         last_wave_us = unqueued_us + max(burst_us, overflow_us) + decoding_us(running) * (1 + stragglers)
         rate = requests / ((waves - 1) * cycle_us + last_wave_us) * 1e6
-    return request.performance(
+    return Performance.of(
+        request,
         ttft_us,
         decoding_us(running),
         rate,

@@ -6,50 +6,50 @@ engines:
       timing:
         slowdowns:
           linear: 1.008
-          attention: 1.09
-          experts: 0.937
+          attention: 1.089
+          experts: 0.936
           communication: 1.052
-          large_steps: 1.132
-          kernel_latency: 0.751
-        step_us: 515.8
-        sequence_us: 12.99
-        admission_us: 2833.0
-        launch_us: 46.32
-        experts_launch_us: 978.6
-        request_ms: 13.99
-        prompt_token_us: 1.513
-        lag_steps: 1.818
-        handover_ms: 95.88
+          large_steps: 1.128
+          kernel_latency: 0.749
+        step_us: 531.7
+        sequence_us: 13.01
+        admission_us: 2827.0
+        launch_us: 46.23
+        experts_launch_us: 972.5
+        request_ms: 14.08
+        prompt_token_us: 1.515
+        lag_steps: 1.879
+        handover_ms: 96.04
   trtllm:
     '0':
       timing:
         slowdowns:
-          linear: 1.053
-          attention: 0.927
-          experts: 1.004
-          communication: 0.999
+          linear: 1.048
+          attention: 1.0
+          experts: 1.005
+          communication: 1.004
           large_steps: 1.0
-          kernel_latency: 1.218
-        step_us: 534.5
-        sequence_us: 5.077
-        admission_us: 0.0
-        launch_us: 12.96
+          kernel_latency: 1.2
+        step_us: 445.2
+        sequence_us: 3.829
+        admission_us: 64.0
+        launch_us: 13.56
         experts_launch_us: 0.0
-        request_ms: 0.057
-        prompt_token_us: 1.087
+        request_ms: 0.072
+        prompt_token_us: 1.073
         lag_steps: 1.0
         handover_ms: 20.0
     '0.19':
       timing:
         slowdowns:
-          linear: 1.011
-          attention: 0.961
+          linear: 1.008
+          attention: 1.0
           experts: 1.0
-          communication: 1.015
-          large_steps: 1.018
-          kernel_latency: 1.061
-        step_us: 265.2
-        sequence_us: 2.893
+          communication: 1.017
+          large_steps: 1.011
+          kernel_latency: 1.056
+        step_us: 261.8
+        sequence_us: 2.807
         admission_us: 0.0
         launch_us: 30.0
         experts_launch_us: 200.0
@@ -60,103 +60,103 @@ engines:
     '1.0':
       timing:
         slowdowns:
-          linear: 1.042
-          attention: 0.957
-          experts: 0.946
-          communication: 1.049
-          large_steps: 1.062
-          kernel_latency: 1.163
-        step_us: 427.4
-        sequence_us: 5.258
-        admission_us: 878.2
+          linear: 1.039
+          attention: 1.0
+          experts: 0.947
+          communication: 1.048
+          large_steps: 1.056
+          kernel_latency: 1.162
+        step_us: 413.3
+        sequence_us: 5.092
+        admission_us: 829.0
         launch_us: 30.0
         experts_launch_us: 200.0
-        request_ms: 9.759
-        prompt_token_us: 1.003
+        request_ms: 9.763
+        prompt_token_us: 1.004
         lag_steps: 0.0
         handover_ms: 20.0
     '1.1':
       timing:
         slowdowns:
-          linear: 0.97
-          attention: 1.037
-          experts: 1.113
-          communication: 1.043
-          large_steps: 1.056
-          kernel_latency: 0.794
-        step_us: 154.2
-        sequence_us: 3.755
-        admission_us: 576.6
-        launch_us: 34.6
-        experts_launch_us: 195.8
-        request_ms: 13.27
-        prompt_token_us: 1.407
-        lag_steps: 1.82
-        handover_ms: 144.8
+          linear: 1.0
+          attention: 1.034
+          experts: 1.128
+          communication: 1.047
+          large_steps: 1.043
+          kernel_latency: 0.753
+        step_us: 164.0
+        sequence_us: 3.641
+        admission_us: 530.4
+        launch_us: 35.1
+        experts_launch_us: 198.2
+        request_ms: 13.18
+        prompt_token_us: 1.424
+        lag_steps: 1.805
+        handover_ms: 145.4
   vllm:
     '0':
       timing:
         slowdowns:
-          linear: 1.005
-          attention: 1.04
+          linear: 1.004
+          attention: 1.039
           experts: 1.0
           communication: 1.0
           large_steps: 1.025
-          kernel_latency: 1.102
-        step_us: 760.2
-        sequence_us: 2.104
-        admission_us: 5.617
+          kernel_latency: 1.088
+        step_us: 746.1
+        sequence_us: 2.1
+        admission_us: 5.445
         launch_us: 30.02
         experts_launch_us: 200.0
         request_ms: 10.09
-        prompt_token_us: 1.119
+        prompt_token_us: 1.118
         lag_steps: 1.0
         handover_ms: 20.0
     '0.14':
       timing:
         slowdowns:
           linear: 1.008
-          attention: 1.019
-          experts: 0.969
+          attention: 1.018
+          experts: 0.968
           communication: 1.025
-          large_steps: 1.132
-          kernel_latency: 0.943
-        step_us: 378.1
-        sequence_us: 1.349
-        admission_us: 1119.0
-        launch_us: 42.35
+          large_steps: 1.131
+          kernel_latency: 0.944
+        step_us: 380.9
+        sequence_us: 1.328
+        admission_us: 1120.0
+        launch_us: 42.38
         experts_launch_us: 0.0
         request_ms: 11.73
-        prompt_token_us: 2.78
-        lag_steps: 1.99
+        prompt_token_us: 2.781
+        lag_steps: 1.992
         handover_ms: 20.0
     '0.8':
       timing:
         slowdowns:
           linear: 1.062
           attention: 1.042
-          experts: 1.069
-          communication: 1.045
-          large_steps: 1.157
-          kernel_latency: 1.152
-        step_us: 603.1
-        sequence_us: 5.653
-        admission_us: 2033.0
+          experts: 1.065
+          communication: 1.044
+          large_steps: 1.155
+          kernel_latency: 1.15
+        step_us: 603.0
+        sequence_us: 5.646
+        admission_us: 2039.0
         launch_us: 30.0
         experts_launch_us: 198.7
-        request_ms: 9.9
+        request_ms: 9.899
         prompt_token_us: 0.995
-        lag_steps: 0.163
+        lag_steps: 0.156
         handover_ms: 20.0
 vendors:
   amd:
     linear: 1.002
-    attention: 1.031
-    experts: 1.079
-    communication: 1.027
+    attention: 1.032
+    experts: 1.081
+    communication: 1.028
     large_steps: 1.055
     kernel_latency: 1.018
-    launch: 1.449
+    launch: 1.445
 accuracy:
   devices:
   - A100
@@ -169,14 +169,14 @@ accuracy:
   - MI300X
   - MI355X
   new_model:
-    ttft_pct: 16.3
-    tpot_pct: 9.5
-    throughput_pct: 11.1
+    ttft_pct: 16.4
+    tpot_pct: 9.6
+    throughput_pct: 11.2
   new_device:
-    ttft_pct: 16.0
+    ttft_pct: 15.9
     tpot_pct: 10.1
-    throughput_pct: 11.6
+    throughput_pct: 11.7
   disaggregated:
-    ttft_pct: 50.0
-    tpot_pct: 13.1
+    ttft_pct: 50.6
+    tpot_pct: 11.8
     throughput_pct: 13.2

@@ -8,13 +8,13 @@ from typing import Self
 
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
-from tensor_cast.scenario import LAYOUT_FIELDS, POOLS, RECORD_VERSION, Scenario
+from tensor_cast.scenario import HOURS_PER_MONTH, LAYOUT_FIELDS, POOLS, RECORD_VERSION, Scenario
 from tensor_cast.serving.deployment import UNLIMITED, Deployment
 from tensor_cast.serving.disaggregated import pool_scenario
 from tensor_cast.serving.engines import load_engine_profile
 from tensor_cast.serving.placement import DEFAULT_ACCEPTANCE_RATE, explain_shortfall, place
 
-HOURS_PER_MONTH = 730
+_SUREST_FIRST = ("measured", "relative", "datasheet")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -103,7 +103,9 @@ class Placed:
     def _record(self, figures: Record) -> Record:
         """The whole row, around the latency and throughput `figures`."""
         scenario, deployment = self.scenario, self.deployment
-        basis, errors = deployment.replica.basis, deployment.expected_errors
+        bases = [pool.replica.basis for pool in self._pools.values()]
+        basis = max(reversed(bases), key=lambda basis: _SUREST_FIRST.index(basis.kind))
+        errors = deployment.expected_errors
         tokens_per_s = figures["throughput/output_tokens_per_s"]
         per_hour = self._over_devices(
             [

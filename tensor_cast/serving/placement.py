@@ -10,7 +10,6 @@ from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
 from tensor_cast.formats import GIB, element_bytes
-from tensor_cast.models import check_model_id
 from tensor_cast.passes.layout import Layout, valid_layouts
 from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
 from tensor_cast.serving.deployment import UNLIMITED, Deployment, Floor, floors
@@ -45,11 +44,10 @@ def as_scenario(model: str | Scenario, fields: dict[str, Any]) -> Scenario:
 
 
 def place(scenario: Scenario) -> Deployment:
-    """The first sensible layout that fits, or failing that the one that comes nearest."""
+    """The first sensible layout that fits, or failing that the first that comes about as near as any."""
     device = _checked_device(scenario)
     profile = load_engine_profile(scenario.engine_profile)
     profile.engine(scenario.engine or "vllm", scenario.engine_version)  # refuse a bad version before a trace
-    check_model_id(scenario.model)
     model = load_model(scenario.model, scenario.remote_source, scenario.trust_remote_code)
     engine = _engine(scenario, model, profile)
     if scenario.weights in engine.fp8_cache_with and not scenario.kv_dtype:
@@ -67,7 +65,8 @@ def place(scenario: Scenario) -> Deployment:
             break
     else:
         fitting = (deployment for deployment in tried if deployment.fits)
-        chosen = next(fitting, None) or min(tried, key=_shortfall_bytes)
+        nearest = min(map(_shortfall_bytes, tried)) + 0.05 * device.memory.capacity_bytes
+        chosen = next(fitting, None) or next(each for each in tried if _shortfall_bytes(each) <= nearest)
     if model.task == "generation" and engine.limits:
         return chosen
     return _build(scenario, model, device, chosen.layout, profile, engine, batch_per_rank(scenario, chosen))
@@ -172,7 +171,7 @@ def _ranked_layouts(
         expert_ranks = layout.tp * layout.attention_dp
         usual_ep = expert_ranks if layout.attention_dp > 1 or layout.tp > node_size else 1
         return (
-            (size > worthwhile, layout.tp * (size <= worthwhile) * -1, size),
+            (1, size) if size > worthwhile else (0, -layout.tp, size),
             layout.tp > node_size,
             -layout.tp,
             layout.pp if model.has_experts else layout.attention_dp,
@@ -220,7 +219,9 @@ def _build(
     if generates and engine.mixes_decodes:
         max_num_seqs = max(1, min(max_num_seqs, budget // (1 + drafts)))
 
-    prompts = max(1, budget // prompt_len)
+    # An encoder's tokens count against the budget as the decoder's do.
+    encoded_len = encoder.encoded_len(scenario.input_len) if encoder and not encoder.images else 0
+    prompts = max(1, int(budget // max(prompt_len, encoded_len if sampled else 0)))
     activations = _activation_bytes(replica, Sequences(prompts, budget / prompts, 0))
     # The engine's start-up profile samples as many requests as a step can hold.
     logits = sampled * model.vocab_size * engine.sampler_bytes_per_logit
@@ -265,6 +266,7 @@ def _build(
         memory=fullest,
         max_num_batched_tokens=budget,
         max_num_seqs=max_num_seqs,
+        max_admitted=prompts if encoded_len else UNLIMITED,
         max_model_len=max_model_len,
         input_len=scenario.input_len,
         speculative_tokens=drafts,

@@ -18,7 +18,8 @@ from tensor_cast.scenario import Scenario
 from tensor_cast.serving.cluster import ROUTINGS, Cluster, Log
 from tensor_cast.serving.placed import Placed
 from tensor_cast.serving.placement import as_scenario
-from tensor_cast.serving.steady import MeanRequest, clients_and_requests
+from tensor_cast.serving.steady import clients_and_requests
+from tensor_cast.serving.waves import MeanRequest
 from tensor_cast.serving.workload import Request, generate, read_trace
 
 PERCENTILES = (50, 90, 95, 99)
@@ -268,7 +269,7 @@ class ReplayResult(Placed):
             )
         context = self.deployment.model.max_context
         if context and (past := int((lengths[self._done] > context).sum())):
-            yield f"{past:,} requests are past the model's context of {context:,}; an engine would refuse them"
+            yield f"{past:,} requests are past the model's context of {context:,}, which an engine refuses"
 
 
 def _known(value: float) -> float | None:

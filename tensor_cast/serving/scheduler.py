@@ -102,7 +102,9 @@ class Scheduler:
             budget = max(1, budget - len(self.decoding) * (1 + self.deployment.speculative_tokens))
         for job in self.prefilling:
             budget -= self._add_chunk(job, budget)
-        while self.waiting and budget > 0 and not self.blocked:
+        while (
+            self.waiting and budget > 0 and not self.blocked and self.admitted < self.deployment.max_admitted
+        ):
             job = self.waiting[0]
             if len(self.decoding) + len(self.prefilling) >= self.max_running:
                 break

@@ -1,6 +1,5 @@
 """Requests to replay: read from a trace, or drawn from a seed."""
 
-import math
 import re
 from array import array
 from collections.abc import Callable, Sequence
@@ -59,10 +58,13 @@ def read_trace(path: FilePath) -> list[Request]:
 
 
 def generate(scenario: Scenario, count: int, burstiness: float, seed: int) -> list[Request]:
-    """Lengths and gaps as `vllm bench serve` draws them; without a rate, all are ready at once."""
+    """Uniform lengths, and gaps as `vllm bench serve` draws them; without a rate, all are ready at once."""
     random = np.random.default_rng(seed)
+    # Evenly spaced and shuffled, so that even a few requests have the right mean.
     input_lens, output_lens = (
-        random.integers(math.ceil(longest * scenario.length_range_ratio), longest, count, endpoint=True)
+        np.rint(longest * (1 - (1 - scenario.length_range_ratio) * (random.permutation(count) + 0.5) / count))
+        .clip(1)
+        .astype(int)
         for longest in (scenario.input_len, scenario.output_len)
     )
     arrivals = np.zeros(count)

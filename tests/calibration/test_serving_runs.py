@@ -1,0 +1,81 @@
+import json
+
+import pytest
+import yaml
+
+import tensor_cast as tc
+from tensor_cast.cli.main import main
+
+LLAMA = "meta-llama/Llama-3.1-8B"
+
+
+def validate(capsys, *words):
+    assert main(["validate", *map(str, words), "--format", "json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def bench_result(path, concurrency, performance):
+    """As `vllm bench serve --save-result` writes it."""
+    requests = 10 * concurrency
+    result = {"backend": "vllm", "model_id": LLAMA, "num_prompts": requests, "request_rate": "inf"}
+    result |= {"max_concurrency": concurrency, "completed": requests, "burstiness": 1.0}
+    result |= {"total_input_tokens": 1024 * requests, "total_output_tokens": 256 * requests}
+    result |= {"mean_ttft_ms": performance.ttft_ms, "mean_tpot_ms": performance.tpot_ms}
+    path.write_text(json.dumps(result | {"output_throughput": performance.output_tokens_per_s}))
+    return str(path)
+
+
+def test_errors_are_reported_by_group_and_a_run_without_an_answer_is_kept(tmp_path, capsys):
+    tpot_ms = tc.simulate(LLAMA, device="H100", concurrency=8).performance.tpot_ms
+    table = tmp_path / "runs.csv"
+    rows = [f"a,{LLAMA},H100,8,{tpot_ms / 1.25}", f"b,{LLAMA},H100,8,{tpot_ms * 2}", f"b,{LLAMA},T4,8,50"]
+    table.write_text("\n".join(["source,model,device,concurrency,tpot_ms", *rows]))
+    summary = {row["group"]: row for row in validate(capsys, table, "--summary")}
+    assert (summary["a"]["bias_pct"], summary["b"]["bias_pct"]) == pytest.approx((25, -50))
+    assert (summary["all"]["runs"], summary["all"]["answered"]) == (3, 2)
+    assert "does not fit" in validate(capsys, table)[2]["message"]
+
+
+def test_a_handful_of_benchmark_files_tunes_tcast_to_a_slower_stack(tmp_path, capsys):
+    slow, fitted = tmp_path / "slow.yaml", tmp_path / "fitted.yaml"
+    timing = {"step_us": 3000, "request_ms": 60}
+    slow.write_text(yaml.safe_dump({"schema_version": 1, "engines": {"vllm": {"0.14": {"timing": timing}}}}))
+
+    def run(concurrency, profile):
+        return tc.simulate(LLAMA, device="H100", concurrency=concurrency, engine_profile=profile).performance
+
+    files = [bench_result(tmp_path / f"{n}.json", n, run(n, slow)) for n in (1, 4, 16, 64, 128)]
+    assert main(["calibrate", *files, "--device", "H100", "--output", str(fitted)]) == 0
+    for measure in ("ttft_ms", "tpot_ms"):
+        truth = getattr(run(2, slow), measure)
+        assert getattr(run(2, None), measure) < 0.8 * truth
+        assert getattr(run(2, fitted), measure) == pytest.approx(truth, rel=0.1)
+
+
+def test_a_benchmark_file_needs_its_device(tmp_path, capsys):
+    file = bench_result(tmp_path / "run.json", 4, tc.simulate(LLAMA).performance)
+    assert main(["validate", file]) == 2
+    assert "give --device" in capsys.readouterr().err
+
+
+def test_the_shipped_profile_matches_start_up_logs(reference_data, capsys):
+    rows = validate(capsys, reference_data / "serving/memory.csv", "--summary")
+    errors = {row["measure"]: row["median_error_pct"] for row in rows if row["by"] == "all"}
+    assert errors["weights_gib"] < 1
+    assert errors["kv_tokens"] < 2
+
+
+@pytest.mark.parametrize(
+    ("table", "limits"),
+    [
+        ("serving.csv", {"ttft_ms": 20, "tpot_ms": 10, "output_tokens_per_s": 10}),
+        ("disaggregated.csv", {"tpot_ms": 15}),
+    ],
+)
+def test_the_shipped_fit_is_current(reference_data, capsys, table, limits):
+    """On the runs that it was fitted to, so this catches drift and proves no accuracy."""
+    rows = validate(capsys, reference_data / "serving" / table, "--summary")
+    overall = {row["measure"]: row for row in rows if row["by"] == "all"}
+    for measure, limit in limits.items():
+        assert overall[measure]["median_error_pct"] < limit
+        assert overall[measure]["answered"] >= 0.98 * overall[measure]["runs"]

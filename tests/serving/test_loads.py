@@ -1,0 +1,155 @@
+import pytest
+
+import tensor_cast as tc
+
+LLAMA, QWEN, EXPERTS = "meta-llama/Llama-3.1-8B", "Qwen/Qwen3-32B", "Qwen/Qwen3-30B-A3B"
+
+
+def test_one_client_sees_one_prefill_and_then_its_decodes(engine_profile):
+    profile = engine_profile(request_ms=7, prompt_token_us=2)
+    result = tc.simulate(LLAMA, device="H100", engine_profile=profile, input_len=1000, output_len=101)
+    served, found = result.deployment, result.performance
+    assert found.ttft_ms == pytest.approx(7 + 2 + served.prefill_ms(1000))
+    assert found.tpot_ms == pytest.approx(served.decode_ms(1, 1050))
+    assert found.e2e_s == pytest.approx((found.ttft_ms + 100 * found.tpot_ms) / 1e3)
+    assert found.output_tokens_per_s == pytest.approx(101 / found.e2e_s)
+
+
+def test_a_static_batch_that_fits_one_step_starts_together():
+    result = tc.simulate(LLAMA, device="H100", engine="compiled", load="static_batch", concurrency=4)
+    assert result.performance.ttft_ms == pytest.approx(result.deployment.step_ms([1024] * 4, [0] * 4))
+    assert result.performance.tpot_ms == pytest.approx(result.deployment.decode_ms(4, 1024 + 127.5))
+
+
+def test_cache_hits_are_subtracted_once_from_a_chunked_prompt(engine_profile):
+    fields = {"input_len": 8192, "prefix_cache_hit_rate": 0.5, "max_num_batched_tokens": 2048}
+    fields |= {"device": "H100", "engine_profile": engine_profile()}
+    served = tc.deploy(LLAMA, **fields)
+    chunks_ms = served.prefill_ms(2048, 4096) + served.prefill_ms(2048, 6144)
+    assert tc.simulate(LLAMA, **fields).performance.ttft_ms == pytest.approx(chunks_ms, rel=0.005)
+    assert tc.replay(LLAMA, **fields).to_record()["latency/ttft_ms"] == pytest.approx(chunks_ms)
+
+
+@pytest.mark.parametrize("run", [tc.simulate, tc.replay])
+@pytest.mark.parametrize("pools", [{}, {"prefill_devices": 1, "decode_devices": 1}])
+def test_one_output_token_has_no_tpot(run, pools):
+    record = run(LLAMA, device="H100", output_len=1, concurrency=16, **pools).to_record()
+    assert record["latency/tpot_ms"] is None
+    assert record["latency/e2e_s"] == pytest.approx(record["latency/ttft_ms"] / 1e3)
+
+
+def test_replicas_multiply_throughput_and_cost():
+    one, four = (
+        tc.simulate(
+            LLAMA, device="H100", tp=1, num_devices=n, concurrency=16 * n, price_per_hour=3
+        ).to_record()
+        for n in (1, 4)
+    )
+    tokens_per_s = one["throughput/output_tokens_per_s"]
+    assert four["throughput/output_tokens_per_s"] == pytest.approx(4 * tokens_per_s)
+    assert four["cost/per_hour"] == 12
+    assert four["cost/per_million_output_tokens"] == pytest.approx(3e6 / 3600 / tokens_per_s)
+
+
+def test_concurrency_beyond_the_pool_queues_and_says_so():
+    full = tc.simulate(QWEN, device="H100", engine="trtllm")
+    full = full.at(concurrency=full.max_concurrency)
+    over = full.at(concurrency=3 * full.max_concurrency)
+    assert "KV pool is full" in over.message
+    assert "queue" not in full.message
+    assert over.performance.requests_per_s == pytest.approx(full.performance.requests_per_s, rel=0.05)
+    assert over.performance.ttft_ms / 1e3 == pytest.approx(2 * full.performance.e2e_s, rel=0.15)
+
+
+def test_an_open_loop_says_when_it_cannot_keep_up():
+    saturated = tc.simulate(LLAMA, device="H100", load="max_throughput", length_range_ratio=0.5)
+    capacity = saturated.performance.requests_per_s
+    light, heavy = (saturated.at(load="open_loop", request_rate=capacity * share) for share in (0.5, 2))
+    assert (light.performance.requests_per_s, light.message) == (capacity / 2, "")
+    assert heavy.performance.requests_per_s == pytest.approx(capacity, rel=0.1)
+    assert "cannot be sustained" in heavy.message
+
+
+def test_accepted_drafts_divide_the_step():
+    fields = {"device": "H100", "num_devices": 2, "speculative_tokens": 3, "draft_model": "Qwen/Qwen3-0.6B"}
+    never, half = (tc.simulate(QWEN, **fields, acceptance_rate=rate, output_len=151) for rate in (0, 0.5))
+    assert never.performance.tpot_ms / half.performance.tpot_ms == pytest.approx(1 + 0.5 + 0.25 + 0.125)
+    assert never.performance.tpot_ms > tc.simulate(QWEN, device="H100", num_devices=2).performance.tpot_ms
+    assert "assumed" in tc.simulate(QWEN, **fields).message
+
+
+def test_the_cache_crosses_the_network_between_pools(engine_profile):
+    fields = {"device": "H100", "engine_profile": engine_profile(), "tp": 1, "input_len": 8192}
+    together = tc.simulate(LLAMA, **fields).performance
+    apart = tc.simulate(LLAMA, **fields, prefill_devices=8, decode_devices=8).performance
+    wire_ms = 2**30 / 50e9 * 1e3  # 1 GiB of cache over one 400 Gb/s port
+    assert wire_ms < apart.ttft_ms - together.ttft_ms < 2 * wire_ms
+
+
+def test_mixed_pools_report_both_layouts_and_the_weaker_basis():
+    pools = {"prefill_device": "MI300X", "prefill_devices": 1, "decode_device": "H100", "decode_devices": 2}
+    record = tc.simulate(LLAMA, **pools, price_per_hour=3, prefill_price_per_hour=2).to_record()
+    assert (record["prefill/layout/tp"], record["layout/tp"], record["cost/per_hour"]) == (1, 2, 8)
+    assert record["basis/kind"] == "datasheet"
+
+
+def test_a_model_that_does_not_generate_makes_one_pass():
+    result = tc.simulate("google-bert/bert-base-uncased", device="H100", batch_size=32, input_len=128)
+    record, pass_ms = result.to_record(), result.deployment.step_ms([128] * 32, [0] * 32)
+    assert (record["engine/name"], record["latency/tpot_ms"], record["memory/kv_pool_gib"]) == (
+        "eager",
+        None,
+        0,
+    )
+    assert record["throughput/requests_per_s"] == pytest.approx(32e3 / pass_ms)
+
+
+def test_images_cost_encoder_time_and_prompt_tokens():
+    fields = {"model": "Qwen/Qwen2.5-VL-7B-Instruct", "device": "H100"}
+    # 448 / 28 = 16 merged patches a side
+    pictured, text = (
+        tc.simulate(**fields, images=2, height=448, width=448),
+        tc.simulate(**fields, input_len=1536),
+    )
+    assert pictured.to_record()["memory/kv_per_request_gib"] == text.to_record()["memory/kv_per_request_gib"]
+    assert pictured.performance.ttft_ms > text.performance.ttft_ms
+
+
+def test_warnings_are_in_the_result():
+    record = tc.simulate(QWEN, num_devices=8, input_len=50_000).to_record()
+    assert record["status"] == "ok"
+    assert "TEST_DEVICE is made up" in record["message"]
+    assert "past the model's context of 40,960" in record["message"]
+    assert record["basis/tpot_error_pct"] is None
+
+
+def test_the_ladder_ends_at_the_largest_that_fits():
+    result = tc.simulate(QWEN, device="H100", concurrency=5)
+    rungs = [rung.scenario.concurrency for rung in result.ladder()]
+    assert rungs == [1, 2, 4, 5, 8, 16, 32, result.max_concurrency]
+
+
+@pytest.mark.parametrize("engine", ["vllm", "sglang", "trtllm"])
+@pytest.mark.parametrize(
+    "load",
+    [
+        {"concurrency": 64},
+        {"concurrency": 4, "input_len": 4096},
+        {"concurrency": 64, "input_len": 8192, "output_len": 1024, "length_range_ratio": 0.8},
+        {"concurrency": 32, "output_len": 1024, "length_range_ratio": 0.8, "prefix_cache_hit_rate": 0.5},
+        {"concurrency": 64, "load": "static_batch"},
+        {"load": "max_throughput", "input_len": 4096, "num_requests": 3000},
+        {"request_rate": 4, "num_requests": 2000, "length_range_ratio": 0.8},
+        {"concurrency": 64, "tp": 2},
+        {"concurrency": 64, "tp": 2, "pp": 4, "output_len": 1024},
+        {"concurrency": 32, "speculative_tokens": 2, "draft_model": "Qwen/Qwen3-0.6B", "output_len": 1024},
+        {"concurrency": 64, "model": EXPERTS, "attention_dp": 4, "tp": 2, "output_len": 1024},
+        {"concurrency": 64, "prefill_devices": 4, "decode_devices": 4, "output_len": 1024},
+    ],
+    ids=str,
+)
+def test_simulate_and_replay_agree(engine, load):
+    fields = {"model": QWEN, "device": "H100", "num_devices": 8, "engine": engine} | load
+    simulated, replayed = tc.simulate(**fields).to_record(), tc.replay(**fields).to_record()
+    for key in ("latency/tpot_ms", "throughput/output_tokens_per_s"):
+        assert simulated[key] == pytest.approx(replayed[key], rel=0.05)
