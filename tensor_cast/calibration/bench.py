@@ -84,18 +84,7 @@ class Bench:
         ranks = dist.get_world_size()
         columns = {"num_devices": ranks, "num_nodes": ranks // int(os.environ.get("LOCAL_WORLD_SIZE", ranks))}
         for op in ("all_reduce", "all_gather", "reduce_scatter", "alltoall"):
-            cases = []
-            for part in (2**power for power in range(6, 25)):
-                function, *lengths = {
-                    # A maximum moves the same data as a sum, and does not overflow when repeated.
-                    "all_reduce": (partial(dist.all_reduce, op=dist.ReduceOp.MAX), part * ranks),
-                    "all_gather": (dist.all_gather_single, part * ranks, part),
-                    "reduce_scatter": (dist.reduce_scatter_single, part, part * ranks),
-                    "alltoall": (dist.all_to_all_single, part * ranks, part * ranks),
-                }[op]
-                sizes = {"op": op, **columns, "bytes": round(part * ranks * element_bytes(self.dtype))}
-                cases.append(Case({"engine": dist.get_backend(), **sizes}, function, [(n,) for n in lengths]))
-            yield Sweep("collective", cases)
+            yield Sweep("collective", [self._collective(op, 2**power, columns) for power in range(6, 25)])
 
     def measure(self, sweep: Sweep, limit_ms: float) -> Iterator[Record]:
         for columns, function, shapes in sweep.cases:
@@ -203,6 +192,18 @@ class Bench:
         bytes_moved = round((inputs + 1) * tokens * width * element_bytes(self.dtype))
         columns = {"op": op, "tokens": tokens, "width": width, "bytes_moved": bytes_moved}
         return Case(columns, function, [(tokens, width)] * inputs)
+
+    def _collective(self, op: str, part: int, columns: Record) -> Case:
+        whole = part * columns["num_devices"]
+        calls: dict[str, tuple[Callable[..., object], list[tuple[int, ...]]]] = {
+            # A maximum moves the same data as a sum, and does not overflow when repeated.
+            "all_reduce": (partial(dist.all_reduce, op=dist.ReduceOp.MAX), [(whole,)]),
+            "all_gather": (dist.all_gather_single, [(whole,), (part,)]),
+            "reduce_scatter": (dist.reduce_scatter_single, [(part,), (whole,)]),
+            "alltoall": (dist.all_to_all_single, [(whole,), (whole,)]),
+        }
+        size_bytes = round(whole * element_bytes(self.dtype))
+        return Case({"engine": dist.get_backend(), "op": op, **columns, "bytes": size_bytes}, *calls[op])
 
     def _load(self, stored: Stored) -> torch.Tensor:
         with safe_open(stored.path, framework="pt") as file:

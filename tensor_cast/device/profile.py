@@ -63,7 +63,7 @@ class LaunchCosts(Section):
     matrix: Launch = None
     vector: Launch = None
     collective: Launch = None
-    eager: Amount = Field(10, description="microseconds of host time per operator in eager PyTorch")
+    eager: Amount = Field(default=10, description="microseconds of host time per operator in eager PyTorch")
 
 
 class _AllProfiles:
