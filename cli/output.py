@@ -121,7 +121,7 @@ def write(content: str | bytes, args: argparse.Namespace) -> None:
     else:
         assert isinstance(content, str), "binary formats come only from a file's extension"
         encoding = sys.stdout.encoding or "utf-8"
-        sys.stdout.write(content.encode(encoding, "replace").decode(encoding))
+        sys.stdout.write(content.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def note(message: str) -> None:

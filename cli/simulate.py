@@ -44,6 +44,10 @@ def run(args: argparse.Namespace) -> int:
     else:
         records = [result.to_record() for result in results]
     emit_report(records, args, lambda: simulation_report(results, operators=args.ops))
+    # What the output does not carry, or carries out of sight.
+    for result in results if args.output or (args.ops and args.format != "table") else ():
+        if result.message:
+            note(result.message)
     if args.chrome_trace is not None and running:
         write_atomically(args.chrome_trace, chrome_trace(running))
         note(f"Wrote {args.chrome_trace}")

@@ -30,8 +30,11 @@ def executor(args: argparse.Namespace) -> Iterator[Executor | None]:
 
         # Forking is unsafe once torch or the progress bar has started threads. The parent handles Ctrl-C.
         ignore_interrupts = (signal.SIGINT, signal.SIG_IGN)
-        with ProcessPoolExecutor(args.jobs, get_context("spawn"), signal.signal, ignore_interrupts) as pool:
+        pool = ProcessPoolExecutor(args.jobs, get_context("spawn"), signal.signal, ignore_interrupts)
+        try:
             yield pool
+        finally:
+            pool.shutdown(cancel_futures=True)
     else:
         yield None
 

@@ -236,6 +236,8 @@ def _notes(result: Result, record: Record, pools: list[Deployment]) -> Iterator[
         yield "Check that your engine can move a KV cache between these vendors' devices."
     if any(pool.layout.devices_per_replica > 8 for pool in pools):
         yield "A server that spans nodes also needs the engine's flags for its nodes and their addresses."
+    if scenario.num_devices > 8 and any(pool.layout.devices_per_replica in (3, 5, 6, 7) for pool in pools):
+        yield "The figures take each server to lie within one node, which may leave some devices idle."
     weights = _requantized(scenario, deployment)
     converts = weights in _DTYPES and deployment.model.weights in _DTYPES
     if weights and not converts and (weights != "fp8" or engine == "trtllm"):

@@ -10,7 +10,7 @@ from tensor_cast.planning.roots import largest, least
 from tensor_cast.scenario import MAX_COUNT, POOLS, Scenario
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.result import Result
-from tensor_cast.serving.steady import MeanRequest
+from tensor_cast.serving.waves import MeanRequest
 
 BUDGETS = (256, 384, 512, 768, 1024, 1536, 2048, 3072, 4096, 6144, 8192, 12288, 16384, 24576, 32768)
 SCREENING_BUDGET = 1024

@@ -16,7 +16,7 @@ from tensor_cast.planning.search import is_scheduled
 from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
 from tensor_cast.serving.disaggregated import prefill_rate
 from tensor_cast.serving.placement import place
-from tensor_cast.serving.steady import MeanRequest
+from tensor_cast.serving.waves import MeanRequest
 
 # Where the number of devices does not dictate the size of a replica.
 LARGEST_REPLICA = 64

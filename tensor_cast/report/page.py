@@ -1,5 +1,6 @@
 """A report as one HTML file that needs no network."""
 
+import math
 from functools import partial
 from importlib.resources import files
 
@@ -67,7 +68,7 @@ def replay_page(result: ReplayResult, command_line: str) -> str:
     )
     large = highlights(record) | {"Pre-emptions": record["requests/preemptions"]}
     if record["replay/max_ttft_ms"] or record["replay/max_tpot_ms"]:
-        large["Within the limits\n%"] = 100 * record["goodput/share"]
+        large["Within the limits\n%"] = math.floor(1000 * record["goodput/share"]) / 10
     sections = [
         Section("Over time", figures),
         Section("Latency", rows=rows, columns={key: key for key in rows[0]}),

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from itertools import accumulate
 
 from tensor_cast.files.records import Record, columns_of
 from tensor_cast.planning.launch import launch
@@ -15,6 +16,7 @@ from tensor_cast.report.simulation import highlights
 from tensor_cast.scenario import FIELDS
 
 PLANS_ON_SCREEN = 10
+SETTINGS_WIDTH = 44
 MOST_SERIES = 8
 _PER_USER, _PER_DEVICE = (f"throughput/output_tokens_per_s_per_{who}" for who in ("user", "device"))
 
@@ -42,6 +44,10 @@ def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
     measure = "cheapest" if top["cost/per_hour"] else "best"
     answer = f"The {measure} plan for {top['model']} is {words.deployment(top)}. {words.outcome(top)}"
     warnings = [*filter(None, [top["message"]]), *skipped]
+    if close := _close_calls(top):
+        warnings.append(
+            f"The margin on {close} is less than the median error: set limits tighter than you promise."
+        )
     measured = next((plan for plan in plans if plan["basis/kind"] == "measured"), top)
     if measured is not top:
         warnings.append(
@@ -49,6 +55,16 @@ def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
             f"The first plan on measured hardware is number {measured['plan/rank']}."
         )
     return Report(answer, sections, plans, highlights(top), warnings)
+
+
+def _close_calls(plan: Record) -> str:
+    names = []
+    for name in ("ttft", "tpot"):
+        figure = plan.get(f"plan/{name}_ms") or plan[f"latency/{name}_ms"]
+        limit, error_pct = plan[f"plan/max_{name}_ms"], plan[f"basis/{name}_error_pct"]
+        if figure and limit and error_pct and figure * (1 + error_pct / 100) > limit:
+            names.append(name.upper())
+    return " and ".join(names)
 
 
 def _facts(record: Record) -> dict[str, str]:
@@ -145,7 +161,13 @@ def sweep_report(records: Sequence[Record], *, every_column: bool = False) -> Re
     keys = ["Row", *own, *settings, *figures, "status", "message"]
     if not every_column:
         figures = [key for key in figures if key != _PER_DEVICE]
-        keys = ["Row", *own[:1], *settings, *figures, *["status"] * (len(answered) < len(records))]
+        # The row's number identifies it, so a screen shows only the settings that it has room for.
+        labels = [*own[:1], *settings]
+        widths = accumulate(2 + max(len(key), *(len(show(row.get(key))) for row in rows)) for key in labels)
+        labels = [
+            key for key, width in zip(labels, widths, strict=True) if width <= SETTINGS_WIDTH
+        ] or labels[:1]
+        keys = ["Row", *labels, *figures, *["status"] * (len(answered) < len(records))]
     sections = [Section("Results" * every_column, rows=rows, columns=words.columns_with_values(rows, keys))]
     if answered:
         answer += f" {_leader(answered)}"

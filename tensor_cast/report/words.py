@@ -19,7 +19,7 @@ HEADINGS = {
     "cost/per_month": "Cost\n/month",
     "cost/per_million_output_tokens": "Cost\n/M tok",
     "cost/per_million_requests": "Cost\n/M req",
-    "power/ceiling_kw": "Power ceiling",
+    "power/ceiling_kw": "Power\nmax kW",
     "memory/weights_gib": "Weights",
     "memory/activations_gib": "Activations",
     "memory/runtime_gib": "Runtime",

@@ -151,6 +151,24 @@ def test_processes_give_the_serial_answer(tcast):
     assert tcast(*arguments, "--format", "csv", "--jobs", 2).out == tcast(*arguments, "--format", "csv").out
 
 
+def test_a_plan_on_a_dask_scheduler_gives_the_serial_answer(tcast):
+    distributed = pytest.importorskip("distributed")
+    arguments = [
+        "plan",
+        MODEL,
+        "--device",
+        "H100",
+        "--num-devices",
+        2,
+        "--max-tpot-ms",
+        20,
+        "--format",
+        "json",
+    ]
+    with distributed.LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster:
+        assert tcast(*arguments, "--scheduler", cluster.scheduler_address).out == tcast(*arguments).out
+
+
 def test_a_closed_pipe_and_a_full_disk_leave_no_traceback():
     reader, writer = os.pipe()
     os.close(reader)
