@@ -8,7 +8,7 @@ demo: $(INSTALLED)
 	$(BIN)/tcast simulate Qwen/Qwen3-32B --device A100 --num-devices 8
 
 test: $(INSTALLED)
-	$(BIN)/pytest -q -n 2 --dist loadfile
+	$(BIN)/pytest -q -n 2 --dist worksteal
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -15,14 +15,16 @@ import numpy as np
 import yaml
 
 from tensor_cast.calibration.diffusion_fit import fit_runtime
-from tensor_cast.calibration.serving_runs import read_runs
+from tensor_cast.calibration.serving_runs import COLUMNS, read_runs
 from tensor_cast.diffusion.result import DiffusionResult
-from tensor_cast.diffusion.runtime import FIT
+from tensor_cast.diffusion.runtime import FIT, Runtime
 from tensor_cast.files import write_atomically
+from tensor_cast.files.tables import read_table
 
 
 def main() -> None:
-    runs = read_runs(Path(os.environ["TCAST_REFERENCE_DATA"]) / "serving" / "diffusion.csv", {})
+    path = str(Path(os.environ["TCAST_REFERENCE_DATA"]) / "serving" / "diffusion.csv")
+    runs = read_runs(path, read_table(path, COLUMNS), {})
     pairs = [(DiffusionResult.of(run.scenario), run.measured["e2e_s"]) for run in runs]
     errors = defaultdict(list)
     for model in dict.fromkeys(result.model.id for result, _ in pairs):
@@ -37,7 +39,9 @@ def main() -> None:
         median, tail = np.percentile(np.abs(found), [50, 90])
         print(f"| {group} | {len(found)} | {median:.1f} | {tail:.1f} | {np.median(found):+.1f} |")
 
-    runtime = fit_runtime(pairs)._replace(
+    fitted = {name: float(f"{value:.3g}") for name, value in fit_runtime(pairs)._asdict().items() if value}
+    runtime = Runtime(
+        **fitted,
         median_error_pct=round(float(np.median(np.abs(errors["all"]))), 1),
         devices=sorted({result.device.name for result, _ in pairs}),
     )

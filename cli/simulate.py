@@ -34,10 +34,10 @@ def run(args: argparse.Namespace) -> int:
     from tensor_cast.planning.choices import on_each_device
     from tensor_cast.report.chrome_trace import chrome_trace
     from tensor_cast.report.simulation import operator_records, simulation_report
-    from tensor_cast.serving.result import Result
+    from tensor_cast.serving.simulation import simulate
 
     with tracing_shown():
-        results = [Result.of(each) for each in on_each_device(scenario, args.device, prices)]
+        results = [simulate(each) for each in on_each_device(scenario, args.device, prices)]
     running = [result for result in results if result.status == "ok"]
     if args.ops:
         records = [record for result in running for record in operator_records(result)]

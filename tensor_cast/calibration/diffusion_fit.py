@@ -35,7 +35,7 @@ def fit_runtime(runs: Sequence[tuple[DiffusionResult, float]]) -> Runtime:
     start = np.log([getattr(_START, name) for name in _FITTED])
 
     def runtime_of(logs: Any) -> Runtime:
-        return _START._replace(**dict(zip(_FITTED, map(float, np.exp(logs)), strict=True)))
+        return Runtime(*np.exp(logs).tolist())
 
     def residuals(logs: Any) -> Any:
         runtime = runtime_of(logs)
@@ -44,9 +44,7 @@ def fit_runtime(runs: Sequence[tuple[DiffusionResult, float]]) -> Runtime:
 
     least = [0 if name.endswith("slowdown") else -np.inf for name in _FITTED]
     best = least_squares(residuals, start, bounds=(least, np.inf), loss="soft_l1", f_scale=_OUTLIER_ERROR).x
-    return runtime_of(best)._replace(
-        **{name: float(f"{np.exp(log):.3g}") for name, log in zip(_FITTED, best, strict=True)}
-    )
+    return runtime_of(best)
 
 
 def _estimate_s(result: DiffusionResult, runtime: Runtime) -> float:

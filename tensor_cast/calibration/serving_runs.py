@@ -32,7 +32,17 @@ _BENCH_NAMES = {
     "output_throughput": "output_tokens_per_s",
 }
 _BENCH_TOTALS = {"total_input_tokens": "input_len", "total_output_tokens": "output_len"}
-COLUMNS = [*FIELDS, *MEASURES, *_BENCH_NAMES, *_BENCH_TOTALS, "completed", "id", "source", "note"]
+COLUMNS = [
+    *FIELDS,
+    *MEASURES,
+    *_BENCH_NAMES,
+    *_BENCH_TOTALS,
+    "completed",
+    "torch_compile",
+    "id",
+    "source",
+    "note",
+]
 _NOTED_SETTING = re.compile(r"(num.requests|max.num.seqs|max.num.batched.tokens)[= ](\d+)")
 
 
@@ -66,6 +76,8 @@ def _run(row: Row, defaults: Mapping[str, Any], device: str | None, file_name: s
         # A table is data, and so cannot ask for remote code to be run.
         if row.has(name) and spec.kind in readers and name != "trust_remote_code":
             fields[name] = readers[spec.kind](name)
+    if fields.get("engine") in ("xdit", "diffusers"):  # both are plain PyTorch
+        fields["engine"] = "compiled" if row.has("torch_compile") and row.flag("torch_compile") else "eager"
     if device:
         fields["device"] = device
     if "device" not in fields and "decode_device" not in fields:
@@ -86,7 +98,7 @@ def _as_table_row(row: Row, defaults: Mapping[str, Any]) -> Row:
     """A result file of `vllm bench serve`. Its --metadata may name any scenario field."""
     completed = row.count("completed")
     if completed < 1:
-        raise row.error("completed", "no request of this run finished")
+        raise row.error("completed", "torch_compile", "no request of this run finished")
     cells = {ours: row.cells.get(theirs) for theirs, ours in _BENCH_NAMES.items()}
     cells |= {length: round(row.number(total) / completed) for total, length in _BENCH_TOTALS.items()}
     cells |= {name: cell for name, cell in row.cells.items() if cell is not None}

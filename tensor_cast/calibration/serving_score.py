@@ -9,7 +9,7 @@ import numpy as np
 from tensor_cast.calibration.serving_runs import MEASURES, Run
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
-from tensor_cast.serving.result import Result
+from tensor_cast.serving.simulation import simulate
 
 GROUPINGS = ("source", "engine", "device", "load")
 
@@ -46,11 +46,11 @@ def predict(runs: Sequence[Run], progress: Callable[[int, int], None] | None = N
     predictions = []
     for run in runs:
         try:
-            record = Result.of(run.scenario).to_record()
+            record = simulate(run.scenario).to_record()
         except InputError as error:
             record = {"status": "error", "message": str(error)}
         if record["status"] == "ok":
-            values = {column: record[MEASURES[column]] for column in run.measured}
+            values = {column: record.get(MEASURES[column]) for column in run.measured}
             predictions.append(
                 Prediction(run, {c: value for c, value in values.items() if value is not None})
             )

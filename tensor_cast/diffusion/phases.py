@@ -150,14 +150,15 @@ class Phases:
 
     def _priced(self, name: str, graph: Graph, runs: float, sizes: dict[str, float]) -> Phase:
         component = _component_of(name)
-        stage = Stage(
-            graph,
-            self._pricer,
-            multistream=self._multistream,
-            constants=sizes,
-            slowdowns=self._slowdowns[component],
-        )
-        return Phase(component, name, stage, runs)
+        stage = _stage(graph, self._pricer, self._multistream, tuple(self._slowdowns[component].items()))
+        return Phase(component, name, stage.with_constants(sizes), runs)
+
+
+@lru_cache(maxsize=256)
+def _stage(
+    graph: Graph, pricer: Pricer, multistream: bool, slowdowns: tuple[tuple[str, float], ...]
+) -> Stage:
+    return Stage(graph, pricer, multistream=multistream, slowdowns=dict(slowdowns))
 
 
 def _component_of(part: str) -> str:

@@ -102,7 +102,7 @@ def block_calls(graph: Graph) -> list[int]:
 
 
 def sequence_layouts(model: TracedModel, scenario: Scenario) -> list[SequenceLayout]:
-    """Those with the degrees given. The first has the most Ulysses ranks, and no ring that was not asked for."""
+    """Those with the degrees given. The first has the most Ulysses ranks and the smallest ring."""
     devices, cfg_ranks = scenario.num_devices, 2 if scenario.cfg_parallel else 1
     heads = [op.heads for op, _ in model.trace.graph.ops(Attention) if attends_over_patches(op)]
     degrees = [n for n in range(1, devices + 1) if devices % n == 0] if heads else [1]

@@ -1,8 +1,8 @@
 """The answer for a diffusion pipeline, with the keys and views of any other result."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 from tensor_cast.capture import TracedModel, load_model
@@ -26,6 +26,17 @@ from tensor_cast.timeline.replica import Replica, about_unknown, unknown_operato
 # The CUDA context, and NCCL's buffers, as engines' start-up logs show them.
 _RUNTIME_GIB, _COLLECTIVES_GIB = 0.25, 1.85
 _LARGEST_RUNG = 16
+# Blank, so that a sheet of pipelines and language models has the same columns in every row.
+_TOKEN_KEYS = (
+    "latency/ttft_ms",
+    "latency/tpot_ms",
+    "throughput/output_tokens_per_s",
+    "throughput/output_tokens_per_s_per_device",
+    "throughput/output_tokens_per_s_per_user",
+    "cost/per_million_output_tokens",
+    "memory/kv_pool_gib",
+    "memory/kv_per_request_gib",
+)
 _REQUEST_KEYS = ("height", "width", "frames", "steps", "batch_size", "prompt_len", "cfg", "cached_steps")
 
 
@@ -95,7 +106,7 @@ class DiffusionResult:
     def replica_of(self, phase: str) -> Replica:
         return Replica(Layout(), (self.phases[phase].stage,), self._precision.weights, self._precision.dtype)
 
-    def pass_us(self, phase: str) -> float:
+    def step_us(self, phase: str) -> float:
         stage = self.phases[phase].stage
         return max(float(stage.time_us(Step())), self.runtime.host_us(stage, self.engine))
 
@@ -109,8 +120,8 @@ class DiffusionResult:
         shares = {}
         for phase, step in self.steps.items():
             stage = self.phases[phase].stage
-            times = category_us([stage], step) | {"host": self.pass_us(phase) - float(stage.time_us(step))}
-            shares[phase] = {category: time / self.pass_us(phase) for category, time in times.items() if time}
+            times = category_us([stage], step) | {"host": self.step_us(phase) - float(stage.time_us(step))}
+            shares[phase] = {category: time / self.step_us(phase) for category, time in times.items() if time}
         return shares
 
     def to_record(self) -> Record:
@@ -171,6 +182,7 @@ class DiffusionResult:
         )
         per_s = self.layout.replicas * self.request.batch_size / self.e2e_s
         return {
+            **dict.fromkeys(_TOKEN_KEYS),
             "latency/e2e_s": self.e2e_s,
             "step/denoise_ms": self._component_s["denoiser"] / steps * 1e3,
             "throughput/requests_per_s": per_s,
@@ -190,7 +202,9 @@ class DiffusionResult:
 
     @cached_property
     def _kernels(self) -> Kernels:
-        return Kernels(self.device, self.engine)
+        return _kernels_for(
+            self.device, self.engine, self.model, self._precision, replace(self.layout, replicas=1)
+        )
 
     @cached_property
     def _phases(self) -> Phases:
@@ -201,7 +215,7 @@ class DiffusionResult:
     def _component_s(self) -> dict[str, float]:
         times = dict.fromkeys(COMPONENTS, 0.0)
         for name, phase in self.phases.items():
-            times[phase.component] += phase.runs * self.pass_us(name) / 1e6
+            times[phase.component] += phase.runs * self.step_us(name) / 1e6
         return times
 
     @cached_property
@@ -241,7 +255,7 @@ class DiffusionResult:
                     return f"It would fit with {text}."
             except InputError:
                 continue
-        return f"Every device holds all {self._memory_bytes['weights'] / GIB:.1f} GiB of weights, so it needs a larger one."
+        return "Every device holds all the weights, so more devices do not help; try a larger one."
 
     def _warnings(self) -> Iterator[str]:
         if self.device.made_up:
@@ -252,3 +266,9 @@ class DiffusionResult:
         _ = self.e2e_s  # pricing gathers the kernels' notes
         yield from self._kernels.notes
         yield from about_unknown(unknown_operators(phase.stage.graph for phase in self.phases.values()))
+
+
+@lru_cache(maxsize=256)
+def _kernels_for(device: DeviceProfile, engine: str, *_: object) -> Kernels:
+    """They gather notes on what they price, so only results that run the same kernels share them."""
+    return Kernels(device, engine)

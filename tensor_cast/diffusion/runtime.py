@@ -1,4 +1,4 @@
-"""What running a pipeline in PyTorch adds to benchmarked kernels. The figures are fitted to published runs."""
+"""What running a pipeline in PyTorch adds to benchmarked kernels. Its figures are fitted to real runs."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache

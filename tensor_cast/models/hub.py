@@ -58,11 +58,12 @@ def _explain(error: BaseException) -> str:
 
 def _from_huggingface(model_id: str, filename: str) -> str | None:
     import huggingface_hub as hf
+    from huggingface_hub.utils import build_hf_headers  # type: ignore[attr-defined]
 
     with hub_errors(model_id):
         try:
             # Asked directly first: the download retries for half a minute before it gives up.
-            address, headers = hf.hf_hub_url(model_id, filename), hf.utils.build_hf_headers()
+            address, headers = hf.hf_hub_url(model_id, filename), build_hf_headers()
             reply = hf.get_session().head(address, headers=headers, timeout=TIMEOUT_S)
             # Mirrors refuse a file that they lack, where the hub says that it is not found.
             if reply.status_code == 404 or (reply.status_code == 403 and filename != "config.json"):

@@ -9,7 +9,7 @@ from tensor_cast.serving.result import Result
 
 METRICS = {"ttft_ms": "TTFT", "tpot_ms": "TPOT", "e2e_s": "end-to-end latency"}
 # Any miss of a latency limit is nearer than not fitting.
-_NOT_FITTING = 1e9
+NOT_FITTING = 1e9
 
 
 class Point(NamedTuple):
@@ -50,7 +50,7 @@ class Goal(NamedTuple):
         if performance is None:
             pools = [pool for pool in (result.deployment, result.prefill_deployment) if pool]
             shortfall = max(pool.memory.shortfall_bytes(pool.max_model_len) for pool in pools)
-            return Point(scenario, _NOT_FITTING * max(1, shortfall), "memory")
+            return Point(scenario, NOT_FITTING * max(1, shortfall), "memory")
         strain, binds = self.strain({metric: getattr(performance, metric) for metric in self.limits})
         if performance.queued and scenario.load != "max_throughput" and strain < 1:
             asked = (scenario.request_rate or 0) / performance.requests_per_s

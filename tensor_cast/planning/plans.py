@@ -15,12 +15,13 @@ from tensor_cast.files.text import FilePath
 from tensor_cast.planning.choices import Prices, listed, on_each_device
 from tensor_cast.planning.goal import METRICS, Goal, Point, best
 from tensor_cast.planning.layouts import search_single_pool, search_two_pools
+from tensor_cast.planning.pictures import search_pipeline
 from tensor_cast.planning.traffic import Traffic, finalists
 from tensor_cast.planning.workers import Progress, run_tasks
 from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOLS, Scenario
 from tensor_cast.serving.engines import load_engine_profile
 from tensor_cast.serving.placement import place
-from tensor_cast.serving.result import Result
+from tensor_cast.serving.simulation import is_pipeline, simulate
 
 CHOICES = ("engine", "weights", "kv_dtype", "speculative_tokens", "micro_batches")
 """Fields besides the device and the token budget that may list what the user allows."""
@@ -28,7 +29,8 @@ POOL_FIELDS = tuple(name for name in FIELDS if name.startswith(POOLS))
 FRONT_SPACING = 1.1
 """A point is listed for the Pareto front's sake only if it is this much faster than the one before."""
 
-_IDENTITY = attrgetter("device", *CHOICES, *LAYOUT_FIELDS, *(f for f in POOL_FIELDS if "devices" not in f))
+_DEGREES = (*LAYOUT_FIELDS, "ulysses", "ring", "cfg_parallel")
+_IDENTITY = attrgetter("device", *CHOICES, *_DEGREES, *(f for f in POOL_FIELDS if "devices" not in f))
 _T = TypeVar("_T")
 
 
@@ -78,7 +80,13 @@ def plan(
     variants, skipped = _possible(variants, goal)
 
     run = _Runner(executor, progress)
-    points = _search(variants, goal, disaggregate, run)
+    if not is_pipeline(variants[0][0]):
+        points = _search(variants, goal, disaggregate, run)
+    elif traffic or budgets:
+        raise InputError("a diffusion pipeline has no tokens to replay or budget; give a `request_rate`")
+    else:
+        found = run([(partial(search_pipeline, s, goal), s) for variant in variants for s in variant])
+        points = [point for points in found for point in points]
     if traffic:
         checked = run([(partial(traffic.check, s, goal), s) for s in finalists(_leaders(points), goal)])
         points = [point for points in checked for point in points]
@@ -87,7 +95,7 @@ def plan(
         row = (
             traffic.record(traffic.replay(point.scenario, goal))
             if traffic
-            else Result.of(point.scenario).to_record()
+            else simulate(point.scenario).to_record()
         )
         return row | {f"plan/max_{metric}": limits.get(metric) for metric in METRICS}
 
@@ -156,7 +164,12 @@ def _possible(variants: list[list[Scenario]], goal: Goal) -> tuple[list[list[Sce
             stage = max((scenario.tp or 1) * (scenario.attention_dp or 1), scenario.ep or 1)
             scenario = scenario.model_copy(update={"num_devices": stage * (scenario.pp or 1)})
         try:
-            place(scenario)
+            if is_pipeline(scenario):
+                simulate(
+                    scenario, request_rate=None, load=None, ulysses=1, ring=1, cfg_parallel=None
+                ).to_record()
+            else:
+                place(scenario)
         except InputError as fault:
             faults[str(fault)] = None
             return False

@@ -19,7 +19,7 @@ from tensor_cast.planning.sheets import COLUMNS, Case, failure, read_cases
 from tensor_cast.planning.workers import Progress, run_tasks
 from tensor_cast.scenario import Scenario, check_each
 from tensor_cast.serving.replay import replay
-from tensor_cast.serving.result import Result
+from tensor_cast.serving.simulation import simulate
 
 logger = logging.getLogger(__name__)
 
@@ -110,7 +110,7 @@ def _run(jobs: list[tuple[Scenario, Record]]) -> list[Record]:
 
 def _record(scenario: Scenario, replay_settings: Record) -> Record:
     try:
-        return (replay(scenario, **replay_settings) if replay_settings else Result.of(scenario)).to_record()
+        return (replay(scenario, **replay_settings) if replay_settings else simulate(scenario)).to_record()
     except InputError as error:
         message = str(error)
     except Exception as error:  # a fault of ours in one row must not cost the user the others

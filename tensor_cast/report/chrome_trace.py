@@ -5,24 +5,24 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any
 
-from tensor_cast.report.simulation import pool_of
-from tensor_cast.serving.result import Result
+from tensor_cast.report.simulation import replica_of
+from tensor_cast.serving.simulation import AnyResult
 
 
-def chrome_trace(results: Sequence[Result]) -> str:
+def chrome_trace(results: Sequence[AnyResult]) -> str:
     """A process for each device, step and pipeline stage, with a track per stream and a memory counter."""
     return json.dumps({"traceEvents": list(_events(results)), "displayTimeUnit": "ms"})
 
 
-def _events(results: Sequence[Result]) -> Iterator[dict[str, Any]]:
+def _events(results: Sequence[AnyResult]) -> Iterator[dict[str, Any]]:
     ids = count(1)
     for result in results:
         for phase, step in result.steps.items():
-            pool = pool_of(result, phase)
-            timeline = pool.replica.timeline(step)
-            processes = {stage: next(ids) for stage in range(pool.layout.pp)}
+            replica = replica_of(result, phase)
+            timeline = replica.timeline(step)
+            processes = {stage: next(ids) for stage in range(replica.layout.pp)}
             for stage, pid in processes.items():
-                name = f"{pool.device.name} {phase}" + f", stage {stage}" * (pool.layout.pp > 1)
+                name = f"{replica.device.name} {phase}" + f", stage {stage}" * (replica.layout.pp > 1)
                 yield {"ph": "M", "name": "process_name", "pid": pid, "args": {"name": name}}
             tracks: dict[tuple[int, str], dict[str, int]] = {}
             for span in timeline.spans:

@@ -33,10 +33,11 @@ def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
     shown = plans if every_row else _shortlist(plans)
     left_out = f"{len(plans) - len(shown)} more are in --all, --format csv and --output."
     legend = "A layout is replicas × degrees, with prefill > decode where they are apart."
+    legend = legend if any(plan["prefill_devices"] for plan in shown) else "A layout is replicas × degrees."
     table = _plan_table(shown, plans, every_row)._replace(
         notes=[legend] + [left_out] * (len(shown) < len(plans))
     )
-    commands, notes = launch(top)
+    commands, notes = ([], []) if words.is_pipeline(top) else launch(top)
     code = "\n".join(f"# {printable(command.comment)}\n{command.text()}" for command in commands)
     sections = [Section(facts=_facts(top)), _plan_charts(plans), table]
     sections += [Section("To run the first", code=code, notes=notes)] if code else []
@@ -61,7 +62,7 @@ def _close_calls(plan: Record) -> str:
     names = []
     for name in ("ttft", "tpot"):
         figure = plan.get(f"plan/{name}_ms") or plan[f"latency/{name}_ms"]
-        limit, error_pct = plan[f"plan/max_{name}_ms"], plan[f"basis/{name}_error_pct"]
+        limit, error_pct = plan[f"plan/max_{name}_ms"], plan.get(f"basis/{name}_error_pct")
         if figure and limit and error_pct and figure * (1 + error_pct / 100) > limit:
             names.append(name.upper())
     return " and ".join(names)
@@ -101,7 +102,7 @@ def _plan_table(shown: Sequence[Record], plans: Plans, wide: bool) -> Section:
         figures[:2] = ["plan/ttft_ms", "plan/tpot_ms"]
     if wide:
         figures += ["cost/per_month", "power/ceiling_kw", "engine/max_num_batched_tokens", "plan/pareto"]
-    elif len(figures) > 3:
+    elif "latency/ttft_ms" in figures or "plan/ttft_ms" in figures:
         figures = [*figures[:2], figures[4] if plans[0]["cost/per_hour"] else figures[3]]
     named = ["Device"] if wide else words.varying(rows, ["Device"])
     keys = [
@@ -109,7 +110,7 @@ def _plan_table(shown: Sequence[Record], plans: Plans, wide: bool) -> Section:
         *named,
         "Layout",
         "With",
-        *words.varying(rows, ["num_devices", "concurrency"]),
+        *words.varying(rows, ["num_devices", "concurrency", "request/batch_size"]),
         *figures,
     ]
     columns = words.columns_with_values(rows, keys)
@@ -131,6 +132,7 @@ def _plan_charts(plans: Plans) -> Section:
     generates = plans[0]["latency/tpot_ms"] is not None
     x, y = (_PER_USER, _PER_DEVICE) if generates else ("latency/e2e_s", "throughput/requests_per_s")
     cost = "cost/per_million_output_tokens" if generates else "cost/per_million_requests"
+    cost = "cost/per_output" if words.is_pipeline(plans[0]) else cost
     measure = cost if plans[0][cost] else y
     name, _, unit = words.heading(measure).partition("\n")
     first_of_kind: dict[str, Record] = {}

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
+from tensor_cast.diffusion.result import DiffusionResult
 from tensor_cast.files.records import Record
 from tensor_cast.report import charts, words
 from tensor_cast.report.document import Report, Section
 from tensor_cast.report.labels import show
-from tensor_cast.serving.deployment import Deployment
-from tensor_cast.serving.result import Result
+from tensor_cast.serving.simulation import AnyResult
 from tensor_cast.timeline.inspection import PricedOp
+from tensor_cast.timeline.replica import Replica
 
 RUNGS_ON_SCREEN = 7
 _OPERATOR_COLUMNS = {
@@ -23,15 +24,16 @@ _OPERATOR_COLUMNS = {
 }
 
 
-def simulation_report(results: Sequence[Result], *, operators: bool = False) -> Report:
+def simulation_report(results: Sequence[AnyResult], *, operators: bool = False) -> Report:
     records = [result.to_record() for result in results]
-    running = [result for result in results if result.performance]
+    running = [result for result in results if result.status == "ok"]
     first, alone = records[0], len(results) == 1
     sections = [Section(facts=_facts(first, alone))]
     if alone:
         sections += _ladder(results[0])
     else:
         sections += _comparison(records, running)
+    sections += [_components(records, alone)] if words.is_pipeline(first) else []
     sections += [_time(running, alone)] if running else []
     sections.append(_memory(records))
     sections += [_kernels(result) for result in running]
@@ -54,25 +56,29 @@ def highlights(record: Record) -> Record:
     return {words.heading(key): record[key] for key in keys if record[key] is not None}
 
 
-def operator_records(result: Result) -> list[Record]:
+def operator_records(result: AnyResult) -> list[Record]:
     return [
-        {"model": result.scenario.model, "device": pool_of(result, phase).device.name, "op/phase": phase}
+        {"model": result.scenario.model, "device": replica_of(result, phase).device.name, "op/phase": phase}
         | {f"op/{name}": value for name, value in op._asdict().items()}
         for phase, ops in _priced(result).items()
         for op in ops
     ]
 
 
-def pool_of(result: Result, phase: str) -> Deployment:
-    return (phase == "prefill" and result.prefill_deployment) or result.deployment
+def replica_of(result: AnyResult, phase: str) -> Replica:
+    if isinstance(result, DiffusionResult):
+        return result.replica_of(phase)
+    return ((phase == "prefill" and result.prefill_deployment) or result.deployment).replica
 
 
-def _phase_name(result: Result, phase: str) -> str:
+def _phase_name(result: AnyResult, phase: str) -> str:
+    if isinstance(result, DiffusionResult):
+        return phase.replace(":", " ")
     return "forward" if result.deployment.model.task == "forward" else phase
 
 
-def _priced(result: Result) -> dict[str, list[PricedOp]]:
-    return {phase: pool_of(result, phase).replica.operators(step) for phase, step in result.steps.items()}
+def _priced(result: AnyResult) -> dict[str, list[PricedOp]]:
+    return {phase: replica_of(result, phase).operators(step) for phase, step in result.steps.items()}
 
 
 def _answer(record: Record) -> str:
@@ -88,8 +94,10 @@ def _verdict(records: list[Record]) -> str:
         return f"{records[0]['model']} fits on none of these devices."
     fastest = min(fitting, key=lambda record: record["latency/e2e_s"])
     verdict = f"{fastest['model']} {words.load(fastest)} is fastest on {words.deployment(fastest)}"
-    if all(record["cost/per_million_requests"] for record in fitting):
-        cheapest = min(fitting, key=lambda record: record["cost/per_million_requests"])
+    if all(record["cost/per_hour"] for record in fitting):
+        cheapest = min(
+            fitting, key=lambda record: record["cost/per_hour"] / record["throughput/requests_per_s"]
+        )
         return f"{verdict}, with {words.performance(fastest)}, and cheapest on {cheapest['device']}."
     return f"{verdict}, with {words.performance(fastest)}."
 
@@ -104,20 +112,23 @@ def _facts(record: Record, alone: bool) -> dict[str, str]:
     return facts
 
 
-def _rungs(result: Result) -> list[Record]:
+def _rungs(result: AnyResult) -> list[Record]:
     """Past the first that queues, more load only waits longer."""
     rungs = []
     for rung in result.ladder():
         rungs.append(rung.to_record())
-        if rungs[-1]["load/queued"] and rung.scenario.concurrency >= result.scenario.concurrency:
+        if rungs[-1].get("load/queued") and rung.scenario.concurrency >= result.scenario.concurrency:
             break
     return rungs
 
 
-def _ladder(result: Result) -> list[Section]:
+def _ladder(result: AnyResult) -> list[Section]:
     rows = _rungs(result)
     if not rows:
         return []
+    if isinstance(result, DiffusionResult):
+        columns = words.columns_with_values(rows, ["request/batch_size", *words.performance_keys(rows)])
+        return [Section("As the batch grows", _load_charts(rows), rows, columns)]
     asked = [row for row in rows if row["concurrency"] == result.scenario.concurrency]
     stride = -(-(len(rows) - 1) // (RUNGS_ON_SCREEN - 1)) or 1
     shown = [row for index, row in enumerate(rows) if index % stride == 0 or row in asked or row is rows[-1]]
@@ -143,10 +154,10 @@ def _load_charts(rows: list[Record]) -> list[partial[Record]]:
     ]
 
 
-def _comparison(records: list[Record], running: list[Result]) -> list[Section]:
+def _comparison(records: list[Record], running: list[AnyResult]) -> list[Section]:
     rows = [record | {"Device": record["device"], "Layout": words.layout(record)} for record in records]
     keys = ["Device", "Layout", *words.performance_keys(rows)]
-    ladders = [_rungs(result) for result in running]
+    ladders = [_rungs(result) for result in running if not isinstance(result, DiffusionResult)]
     by_load: dict[int, Record] = {}
     columns = {"concurrency": "Concurrency"}
     for ladder in ladders:
@@ -176,7 +187,24 @@ def _comparison(records: list[Record], running: list[Result]) -> list[Section]:
     ]
 
 
-def _time(results: list[Result], alone: bool) -> Section:
+def _components(records: list[Record], alone: bool) -> Section:
+    names = {"text_encoder": "Text encoder", "denoiser": "Denoiser", "vae": "VAE"}
+    columns = {"time_s": "Time\ns", "weights_gib": "Weights\nGiB", "activations_gib": "Activations\nGiB"}
+    rows = [
+        {"Component": name if alone else f"{record['device']} {name}"}
+        | {key: record[f"{part}/{key}"] for key in columns}
+        for record in records
+        for part, name in names.items()
+        if record[f"{part}/weights_gib"]
+    ]
+    stacks: Record = {
+        r["device"]: {name: r[f"{part}/time_s"] or 0 for part, name in names.items()} for r in records
+    }
+    chart = partial(charts.bars, "Time of one batch", "s", stacks)
+    return Section("By component", [chart], rows, {"Component": "Component"} | columns)
+
+
+def _time(results: list[AnyResult], alone: bool) -> Section:
     rows, stacks, hidden = [], {}, []
     for result in results:
         record, priced = result.to_record(), _priced(result)
@@ -189,10 +217,17 @@ def _time(results: list[Result], alone: bool) -> Section:
             bound = "host" if shares.get("host", 0) > 0.5 else bounds.most_common(1)[0][0]
             stacks[label] = {category: 100 * share for category, share in shares.items()}
             percents = {category: round(percent) for category, percent in stacks[label].items()}
-            rows.append({"step": label, "ms": record[f"step/{phase}_ms"], "bound": bound} | percents)
-            if hidden_ms := record[f"communication/{phase}_hidden_ms"]:
-                exposed_ms = record[f"communication/{phase}_exposed_ms"]
-                hidden.append(f"{label} {show(exposed_ms)} ms exposed, {show(hidden_ms)} ms hidden")
+            time_ms = (
+                result.step_us(phase) / 1e3
+                if isinstance(result, DiffusionResult)
+                else record[f"step/{phase}_ms"]
+            )
+            rows.append({"step": label, "ms": time_ms, "bound": bound} | percents)
+            exposed_us, hidden_us = replica_of(result, phase).communication_us(result.steps[phase])
+            if hidden_us:
+                hidden.append(
+                    f"{label} {show(exposed_us / 1e3)} ms exposed, {show(hidden_us / 1e3)} ms hidden"
+                )
     short = {"attention": "attn", "elementwise": "elem", "communication": "comm"}
     categories = dict.fromkeys(category for stack in stacks.values() for category in sorted(stack))
     columns = {"step": "Step", "ms": "Time\nms"} | {
@@ -214,11 +249,12 @@ def _memory(records: list[Record]) -> Section:
             "Device": f"{words.device_of(record, role)} {role}".strip(),
             "total": record[f"{prefix}memory/total_gib"],
         }
-        | {key: record[prefix + key] for key in keys}
+        | {key: record.get(prefix + key) for key in keys}
         for record in records
         for role, prefix in words.pools(record)
     ]
-    shown = [key for key in keys if key != "memory/shortfall_gib" or any(row[key] for row in rows)]
+    occasional = ("memory/shortfall_gib", "memory/step_cache_gib")
+    shown = [key for key in keys if key not in occasional or any(row[key] for row in rows)]
     stacks = {row["Device"]: {words.HEADINGS[key]: row[key] for key in words.MEMORY_KEYS} for row in rows}
     notes = [
         (f"{record['device']}: the" if len(records) > 1 else "The")
@@ -232,23 +268,27 @@ def _memory(records: list[Record]) -> Section:
     return Section("Where memory goes", [chart], rows, columns, notes=notes)
 
 
-def _kernels(result: Result) -> Section:
-    phase, step = list(result.steps.items())[-1]
-    pool = pool_of(result, phase)
+def _kernels(result: AnyResult) -> Section:
+    phase = [name for name in result.steps if not name.startswith("vae")][-1]
+    replica = replica_of(result, phase)
 
     def roofline() -> Record:
         own = {
-            name: ops for name, ops in _priced(result).items() if pool_of(result, name).device == pool.device
+            name: ops
+            for name, ops in _priced(result).items()
+            if replica_of(result, name).device == replica.device
         }
-        return charts.roofline(pool.device, ["bf16", pool.replica.weights], own)
+        return charts.roofline(replica.device, ["bf16", replica.weights], own)
 
     def streams() -> Record:
-        return charts.streams(f"Streams in a {_phase_name(result, phase)} step", pool.replica.timeline(step))
+        return charts.streams(
+            f"Streams in a {_phase_name(result, phase)} step", replica.timeline(result.steps[phase])
+        )
 
-    return Section(f"Kernels on {pool.device.name}", [roofline, streams], page_only=True)
+    return Section(f"Kernels on {replica.device.name}", [roofline, streams], page_only=True)
 
 
-def _operators(result: Result, alone: bool) -> list[Section]:
+def _operators(result: AnyResult, alone: bool) -> list[Section]:
     sections = []
     for phase, ops in _priced(result).items():
         pipelined = any(op.stage for op in ops)

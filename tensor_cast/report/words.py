@@ -10,24 +10,29 @@ HEADINGS = {
     "latency/ttft_ms": "TTFT",
     "latency/tpot_ms": "TPOT",
     "latency/e2e_s": "Latency",
+    "step/denoise_ms": "Step",
     "throughput/output_tokens_per_s": "Output",
     "throughput/output_tokens_per_s_per_device": "Per device\ntok/s",
     "throughput/output_tokens_per_s_per_user": "Per user\ntok/s",
     "throughput/requests_per_s": "Rate",
+    "throughput/outputs_per_hour": "Output\n/hour",
     "goodput/requests_per_s": "Goodput",
     "cost/per_hour": "Cost\n/hour",
     "cost/per_month": "Cost\n/month",
     "cost/per_million_output_tokens": "Cost\n/M tok",
     "cost/per_million_requests": "Cost\n/M req",
+    "cost/per_output": "Cost\neach",
     "power/ceiling_kw": "Power\nmax kW",
     "memory/weights_gib": "Weights",
     "memory/activations_gib": "Activations",
+    "memory/step_cache_gib": "Step cache",
     "memory/runtime_gib": "Runtime",
     "memory/reserved_gib": "Reserved",
     "memory/kv_pool_gib": "KV pool",
     "memory/shortfall_gib": "Short by",
     "memory/max_concurrency": "Memory holds\nrequests",
     "concurrency": "Concurrency",
+    "request/batch_size": "Batch",
     "num_devices": "Devices",
     "engine/max_num_batched_tokens": "Budget\ntokens",
     "plan/rank": "#",
@@ -35,7 +40,10 @@ HEADINGS = {
     "plan/ttft_ms": "Tail TTFT",
     "plan/tpot_ms": "Tail TPOT",
 }
-MEMORY_KEYS = [f"memory/{part}_gib" for part in ("weights", "activations", "runtime", "reserved", "kv_pool")]
+MEMORY_KEYS = [
+    f"memory/{part}_gib"
+    for part in ("weights", "activations", "step_cache", "runtime", "reserved", "kv_pool")
+]
 
 
 def heading(key: str) -> str:
@@ -53,11 +61,17 @@ def varying(records: Sequence[Record], keys: Iterable[str]) -> list[str]:
     return [key for key in keys if any(record.get(key) != records[0].get(key) for record in records)]
 
 
+def is_pipeline(record: Record) -> bool:
+    return record.get("request/steps") is not None
+
+
 def performance_keys(records: Sequence[Record]) -> list[str]:
     """The figures that say most, for the kind of model."""
     if any(record.get("throughput/output_tokens_per_s") for record in records):
         speed = ["latency/ttft_ms", "latency/tpot_ms", "throughput/output_tokens_per_s"]
         return [*speed, "throughput/output_tokens_per_s_per_device", "cost/per_million_output_tokens"]
+    if records and all(map(is_pipeline, records)):
+        return ["latency/e2e_s", "step/denoise_ms", "throughput/outputs_per_hour", "cost/per_output"]
     return ["latency/e2e_s", "throughput/requests_per_s", "cost/per_million_requests"]
 
 
@@ -71,6 +85,9 @@ def device_of(record: Record, role: str = "") -> str:
 
 
 def degrees(record: Record, prefix: str = "") -> str:
+    if is_pipeline(record):
+        split = [f"{name}{n}" for name in ("ulysses", "ring", "cfg") if (n := record[f"layout/{name}"]) > 1]
+        return " ".join(split) or "unsplit"
     layout = {name.replace("attention_", ""): record[f"{prefix}layout/{name}"] for name in LAYOUT_FIELDS}
     return " ".join(f"{name}{degree}" for name, degree in layout.items() if degree > 1 or name == "tp")
 
@@ -103,6 +120,8 @@ def load(record: Record) -> str:
     if record.get("replay/trace"):
         speed = f" at {record['replay/time_scale']:g} times its speed" * (record["replay/time_scale"] != 1)
         return f"on the trace {record['replay/trace']}{speed}"
+    if is_pipeline(record):
+        return f"at a batch of {record['request/batch_size']:,}"
     if record["request_rate"]:
         return f"at {record['request_rate']:,g} requests/s"
     if record["load"] == "max_throughput":
@@ -125,6 +144,8 @@ def sentence_case(text: str) -> str:
 def request(record: Record) -> str:
     if record.get("replay/trace"):
         return ""
+    if is_pipeline(record):
+        return _picture_request(record)
     generates = record["throughput/output_tokens_per_s"] or record["memory/kv_per_request_gib"]
     parts = [f"{record['input_len']:,} tokens in" + f", {record['output_len']:,} out" * bool(generates)]
     if record["length_range_ratio"] < 1:
@@ -137,8 +158,25 @@ def request(record: Record) -> str:
     return ", ".join(parts)
 
 
+def _picture_request(record: Record) -> str:
+    asked = {
+        key.removeprefix("request/"): value for key, value in record.items() if key.startswith("request/")
+    }
+    frames = f", {asked['frames']:,} frames" * (asked["frames"] > 1)
+    steps = counted(asked["steps"], "step") + f" ({asked['cached_steps']} cached)" * bool(
+        asked["cached_steps"]
+    )
+    guidance = "with" if asked["cfg"] else "no"
+    size = f"{asked['height']} × {asked['width']}{frames}"
+    return f"{size}, {steps}, {guidance} guidance, {asked['prompt_len']} prompt tokens"
+
+
+def _output(record: Record) -> str:
+    return "clip" if record["request/frames"] > 1 else "image"
+
+
 def setup(record: Record) -> str:
-    era = f" {record['engine/era']}+" if record["engine/era"] != "0" else ""
+    era = f" {record['engine/era']}+" if record.get("engine/era") not in (None, "0") else ""
     parts = [f"{record['engine/name']}{era}", f"{record['precision/weights']} weights"]
     if record["memory/kv_per_request_gib"]:
         parts.append(f"{record['precision/kv_dtype']} KV cache")
@@ -153,6 +191,9 @@ def setup(record: Record) -> str:
 
 def performance(record: Record) -> str:
     figure = {key: show(value) for key, value in record.items()}
+    if is_pipeline(record):
+        rate = figure["throughput/outputs_per_hour"]
+        return f"{figure['latency/e2e_s']} s a batch and {rate} {_output(record)}s an hour"
     if record["throughput/output_tokens_per_s"] is None:
         rate = figure["throughput/requests_per_s"]
         return f"{show(1e3 * record['latency/e2e_s'])} ms a pass and {rate} inputs/s"
@@ -165,7 +206,10 @@ def cost(record: Record) -> str:
     parts = []
     if record["cost/per_hour"]:
         unit = "output_tokens" if record["cost/per_million_output_tokens"] else "requests"
-        parts.append(f"{show(record[f'cost/per_million_{unit}'])} per million {unit.replace('_', ' ')}")
+        if is_pipeline(record):
+            parts.append(f"{show(record['cost/per_output'])} per {_output(record)}")
+        else:
+            parts.append(f"{show(record[f'cost/per_million_{unit}'])} per million {unit.replace('_', ' ')}")
         parts.append(f"{show(record['cost/per_month'])} a month")
     if record["power/ceiling_kw"]:
         parts.append(f"at most {show(record['power/ceiling_kw'])} kW for the devices")
@@ -175,10 +219,14 @@ def cost(record: Record) -> str:
 def basis(record: Record) -> str:
     if record["basis/made_up_device"]:
         return "A made-up device: these figures describe no real hardware."
-    errors = {
-        name: record[f"basis/{name.lower().rstrip('s')}_error_pct"]
-        for name in ("kernels", "TTFT", "TPOT", "throughput")
+    names = {
+        "kernel": "kernels",
+        "ttft": "TTFT",
+        "tpot": "TPOT",
+        "throughput": "throughput",
+        "e2e": "latency",
     }
+    errors = {name: record.get(f"basis/{key}_error_pct") for key, name in names.items()}
     known = ", ".join(f"{name} {error:.0f}%" for name, error in errors.items() if error is not None)
     detail = str(record["basis/detail"]).rstrip(".")
     return f"{sentence_case(detail)}. " + (f"Median error: {known}." if known else "Error not measured.")

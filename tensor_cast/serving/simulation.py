@@ -1,12 +1,24 @@
 """The library's main entry point."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
+from tensor_cast.capture import load_model
+from tensor_cast.diffusion.result import DiffusionResult
 from tensor_cast.scenario import Scenario
-from tensor_cast.serving.placement import as_scenario
+from tensor_cast.serving.placement import _checked_device, as_scenario
 from tensor_cast.serving.result import Result
 
+AnyResult: TypeAlias = Result | DiffusionResult
 
-def simulate(model: str | Scenario, **fields: Any) -> Result:
+
+def simulate(model: str | Scenario, **fields: Any) -> AnyResult:
     """Latency, throughput and memory of a model under a steady load. Keywords are `Scenario` fields."""
-    return Result.of(as_scenario(model, fields))
+    scenario = as_scenario(model, fields)
+    return DiffusionResult.of(scenario) if is_pipeline(scenario) else Result.of(scenario)
+
+
+def is_pipeline(scenario: Scenario) -> bool:
+    if scenario.disaggregated:
+        return False
+    _checked_device(scenario)  # bad input is refused before a model is traced
+    return load_model(scenario.model, scenario.remote_source, scenario.trust_remote_code).task == "diffusion"

@@ -36,6 +36,10 @@ class Replica:
         return self.stages[0].pricer.kernels
 
     @property
+    def device(self) -> DeviceProfile:
+        return self.kernels.device
+
+    @property
     def basis(self) -> Basis:
         return self.kernels.basis
 
@@ -58,7 +62,7 @@ class Replica:
         if self.encoder is None or self.encoder.images:
             return self
         constants = {"source": self.encoder.encoded_len(input_len)}
-        return replace(self, stages=tuple(replace(stage, constants=constants) for stage in self.stages))
+        return replace(self, stages=tuple(stage.with_constants(constants) for stage in self.stages))
 
     def scaled(self, slowdowns: Mapping[str, float]) -> "Replica":
         """With the time of each category of operator multiplied."""

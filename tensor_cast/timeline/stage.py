@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, partial, reduce
 from itertools import groupby
 from typing import Any
@@ -76,6 +76,13 @@ class Stage:
         """Of each operator of each block that is called."""
         return {index: list(map(self.pricer, self.graph.blocks[index].ops)) for index in self.graph.repeats()}
 
+    def with_constants(self, constants: Mapping[str, Number]) -> "Stage":
+        """A copy that shares this one's prices and remembered sums, which hold for any sizes."""
+        copy = replace(self, constants=constants)
+        shared = ("prices", "lifetimes", "kernel_count", "_slots", "_sums", "_held")
+        vars(copy).update({name: getattr(self, name) for name in shared})
+        return copy
+
     def symbols(self, step: Step, micro_batches: int = 1) -> Symbols:
         return StepSymbols(self.constants, step=step if micro_batches == 1 else _part_of(step, micro_batches))
 
@@ -85,7 +92,9 @@ class Stage:
             return self._whole_us(symbols)
         split_us = self._split_us(self.symbols(step, self.micro_batches))
         too_small: Number = step.tokens < self.micro_batches
-        return np.where(too_small, self._whole_us(symbols), split_us)[()] if np.any(too_small) else split_us
+        if np.any(too_small):
+            return too_small * self._whole_us(symbols) + (1 - too_small) * split_us
+        return split_us
 
     def cache_bytes(self, tokens: Number) -> Number:
         smaller = np.minimum if isinstance(tokens, np.ndarray) else min

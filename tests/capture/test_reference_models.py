@@ -53,7 +53,7 @@ def replicated_at_most(model, graph, tp):
     vectors = sum(
         w.elements
         for w in model.trace.graph.weights().values()
-        if min(w.rows, w.columns) < 200 or w.copies > 1 and w.rows == 1
+        if min(w.rows, w.columns) < 200 or (w.copies > 1 and w.rows == 1)
     )
     towers = sum(weight.elements for weight in model.trace.idle_weights if not weight.in_layer)
     assert unsplit < 0.05 * model.total_parameters

@@ -108,7 +108,7 @@ def test_a_branch_on_a_size_is_caught_at_the_second_shape():
 
 
 def test_a_model_that_cannot_be_traced_says_why(write_model):
-    with pytest.raises(InputError, match="cannot be traced: .* no cache model"):
+    with pytest.raises(InputError, match=r"cannot be traced: .* no cache model"):
         load_model(write_model(model_type="minimax", num_local_experts=4, head_dim=32))
 
 

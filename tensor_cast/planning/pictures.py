@@ -1,0 +1,72 @@
+"""The search for a diffusion pipeline's best layout and batch. It is small enough to try them all."""
+
+import math
+from collections.abc import Iterator
+
+from tensor_cast.diffusion.request import sequence_layouts
+from tensor_cast.diffusion.result import DiffusionResult
+from tensor_cast.errors import InputError
+from tensor_cast.planning.goal import NOT_FITTING, Goal, Point, outlay
+from tensor_cast.scenario import Scenario
+
+LARGEST_BATCH = 16
+LARGEST_REPLICA = 16
+
+
+def search_pipeline(scenario: Scenario, goal: Goal) -> list[Point]:
+    """A pipeline has no queue model, so a rate asks only for capacity, and its rows do not carry it."""
+    if goal.limits.keys() - {"e2e_s"}:
+        raise InputError("a diffusion pipeline makes no tokens; limit its latency with `max_e2e_s`")
+    rate, points = scenario.request_rate, []
+    for placed in _layouts(scenario.replace(request_rate=None, load=None), goal):
+        for batch_size in [scenario.batch_size] if scenario.batch_size else range(1, LARGEST_BATCH + 1):
+            result = DiffusionResult.of(placed.replace(batch_size=batch_size))
+            if rate and goal.free == "devices":
+                replicas = math.ceil(rate * result.e2e_s / batch_size)
+                wanted = min(replicas, result.device.comm_grid.size // placed.num_devices)
+                result = result.at(num_devices=wanted * placed.num_devices)
+            points.append(_judge(result, goal, rate))
+            if not points[-1].meets and points[-1].binds != "capacity":
+                break
+    return points
+
+
+def _layouts(scenario: Scenario, goal: Goal) -> Iterator[Scenario]:
+    """Over the devices given or, where they are free, of one replica of each size."""
+    first = DiffusionResult.of(scenario.replace(ulysses=None, ring=None, cfg_parallel=None))
+    largest = min(LARGEST_REPLICA, first.device.comm_grid.size)
+    sizes = range(1, largest + 1) if goal.free == "devices" else [scenario.num_devices]
+    guidance = {scenario.cfg_parallel, scenario.cfg_parallel or first.request.cfg}
+    faults: list[InputError] = []
+    options = [
+        scenario.replace(num_devices=size, cfg_parallel=split) for size in sizes for split in sorted(guidance)
+    ]
+    for option in options:
+        try:
+            layouts = sequence_layouts(first.model, option)
+        except InputError as fault:
+            faults.append(fault)
+            continue
+        for layout in layouts:
+            # Rings of odd sizes are left to those who ask for them.
+            usual = goal.free != "devices" or (
+                layout.replicas == 1 and (scenario.ring or layout.ring.bit_count() == 1)
+            )
+            if usual:
+                yield option.replace(ulysses=layout.ulysses, ring=layout.ring)
+    if len(faults) == len(options):
+        raise faults[0]
+
+
+def _judge(result: DiffusionResult, goal: Goal, rate: float | None) -> Point:
+    scenario = result.scenario
+    if result.shortfall_bytes:
+        return Point(scenario, NOT_FITTING * max(1, result.shortfall_bytes), "memory")
+    strain, binds = goal.strain({"e2e_s": result.e2e_s})
+    per_s = result.layout.replicas * result.request.batch_size / result.e2e_s
+    if rate and strain < 1 and rate > per_s:
+        strain, binds = rate / per_s, "capacity"
+    score = (1 if rate else per_s) / outlay(scenario)
+    return Point(
+        scenario, strain, binds, score, result.e2e_s, (1 / result.e2e_s, per_s / scenario.num_devices)
+    )
