@@ -117,6 +117,7 @@ def main() -> None:
     together = [each for each in by_pair if not each.run.scenario.disaggregated]
     dated = [each for each in together if each.run.source != "argonne" or each.run.scenario.engine_version]
     print_row("pair left out, without the stale runs", dated)
+    print_groups(together, lambda each: "AMD" if each.run.device.startswith("MI") else "NVIDIA")
     for grouping in GROUPINGS:
         print_groups(together, lambda each, grouping=grouping: each.group(grouping))  # type: ignore[misc]
     if args.plot:

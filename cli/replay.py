@@ -116,7 +116,7 @@ def _text(result: "ReplayResult", record: Record) -> str:
 def _basis(record: Record) -> str:
     ttft, tpot = record["basis/ttft_error_pct"], record["basis/tpot_error_pct"]
     errors = (
-        f" Means of published steady runs are missed by a median of {ttft:.0f}% (TTFT) and {tpot:.0f}% (TPOT)."
+        f" Median error on published steady runs: {ttft:.0f}% (TTFT) and {tpot:.0f}% (TPOT)."
         if ttft and tpot
         else ""
     )

@@ -41,6 +41,8 @@ FREEDOM = {
     "admission_us": Freedom(1000),
     "launch_us": Freedom(10),
     "experts_launch_us": Freedom(300),
+    "unsplit_context_ns": Freedom(4),
+    "reread_context_ns": Freedom(0.01),
     "request_ms": Freedom(4),
     "prompt_token_us": Freedom(1),
     "lag_steps": Freedom(0.5),
@@ -197,8 +199,13 @@ class TimingFit:
         parameters = []
         for name, era in sorted({(pool.engine.name, str(pool.engine.timing_era)) for pool in pools}):
             timing = flatten(self.start.engine(name, era).timing.model_dump())
-            del timing["slowdowns/launch"]  # an era has the launch times themselves
-            parameters += [Parameter(f"engines/{name}/{era}/timing", *item) for item in timing.items()]
+            applies = flatten(unfitted_profile().engine(name, era).timing.model_dump())
+            applies["slowdowns/launch"] = 0  # an era has the launch times themselves
+            parameters += [
+                Parameter(f"engines/{name}/{era}/timing", *item)
+                for item in timing.items()
+                if applies[item[0]]
+            ]
         for vendor, _ in Counter(pool.device.vendor.lower() for pool in pools).most_common()[1:]:
             factors = self.start.vendors.get(vendor, Slowdowns())
             parameters += [Parameter(f"vendors/{vendor}", *item) for item in factors]

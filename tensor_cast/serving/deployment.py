@@ -13,6 +13,7 @@ from tensor_cast.capture import TracedModel
 from tensor_cast.cost.limits import maximum, minimum
 from tensor_cast.device import DeviceProfile
 from tensor_cast.errors import InputError
+from tensor_cast.graph.ops import Attention
 from tensor_cast.passes.layout import Layout
 from tensor_cast.serving.engines import Engine, Errors, Timing
 from tensor_cast.serving.memory import MemoryPlan
@@ -20,6 +21,7 @@ from tensor_cast.step import Number, Sequences, Step
 from tensor_cast.timeline.replica import Replica
 
 UNLIMITED = 10**9
+LONG_WINDOW = 4096
 LARGE_STEP_TOKENS = 512
 """About where a step turns from reading weights to arithmetic."""
 
@@ -30,6 +32,9 @@ class Floor(NamedTuple):
     latency_us: float
     """What its kernels take for a single token, beyond reading their weights at the full bandwidth."""
     expert_layers: int
+    attention_layers: int
+    sharing_heads: int
+    """Query heads, over those layers, that read a KV head which another has read."""
 
 
 def floors(replica: Replica, device: DeviceProfile) -> tuple[Floor, ...]:
@@ -42,7 +47,16 @@ def floors(replica: Replica, device: DeviceProfile) -> tuple[Floor, ...]:
         kernels_us = sum(op.count * op.time_us for op in kernels)
         reading_us = sum(op.count * op.bytes_moved for op in kernels) / device.memory.bandwidth_gb_s / 1e3
         expert_layers = sum(op.count for op in own if op.category == "experts")
-        result.append(Floor(max(0, min(kernels_us, stage_us) - reading_us), expert_layers))
+        graph = replica.stages[index].graph
+        attentions = [(op, count) for op, count in graph.ops(Attention) if not 0 < op.window < LONG_WINDOW]
+        result.append(
+            Floor(
+                latency_us=max(0, min(kernels_us, stage_us) - reading_us),
+                expert_layers=expert_layers,
+                attention_layers=sum(count for _, count in attentions),
+                sharing_heads=sum(count * (op.heads - op.kv_heads) for op, count in attentions),
+            )
+        )
     return tuple(result)
 
 
@@ -177,9 +191,15 @@ class Deployment:
             step = step._replace(padded_tokens=_padded(tokens, graph_tokens))
         ungraphed = tokens > graph_tokens
         throttle = 1 + (timing.slowdowns.large_steps - 1) * tokens / (tokens + LARGE_STEP_TOKENS)
+        device_us = replica.stage_us(step)
+        if step.decode and (timing.unsplit_context_ns or timing.reread_context_ns):
+            device_us = [
+                us + self._slow_attention_us(step, floor)
+                for us, floor in zip(device_us, self.floors, strict=True)
+            ]
         stages = [
             maximum((kernels_us + fixed_us) * throttle, launch_us * ungraphed)
-            for kernels_us, (fixed_us, launch_us) in zip(replica.stage_us(step), self._overheads, strict=True)
+            for kernels_us, (fixed_us, launch_us) in zip(device_us, self._overheads, strict=True)
         ]
         extra_us = timing.step_us + timing.sequence_us * sequences + timing.admission_us * admitted
         if replica.draft:
@@ -188,6 +208,13 @@ class Deployment:
             extra_us += replica.encoder.time_us(admitted, self.input_len)
         stages[-1] += extra_us
         return stages
+
+    def _slow_attention_us(self, step: Step, floor: Floor) -> Number:
+        """What early decode kernels take beyond the measured ones."""
+        longest = reduce(maximum, (group.context_len for group in step.decode))
+        total = sum(group.count * group.context_len for group in step.decode)
+        serial_ns = self.timing.unsplit_context_ns * floor.attention_layers * longest
+        return (serial_ns + self.timing.reread_context_ns * floor.sharing_heads * total) / 1e3
 
     def _draft_us(self, draft: Replica, step: Step) -> Number:
         """The draft sees every token of the step once, and then adds one token a pass."""

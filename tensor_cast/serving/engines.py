@@ -54,6 +54,10 @@ class Timing(_Section):
     """Host time to launch one kernel outside a CUDA graph; the device waits only if it is faster."""
     experts_launch_us: Amount = 0
     """The same for a layer of experts, which is many kernels."""
+    unsplit_context_ns: Amount = 0
+    """For each token of the longest context and each layer, where one thread block walks a whole context."""
+    reread_context_ns: Amount = 0
+    """For each cached token and query head, where heads that share a KV head each read it."""
     request_ms: Amount = 0
     """From the client to the scheduler, and the first token's way back."""
     prompt_token_us: Amount = 0
@@ -143,7 +147,7 @@ class Engine(_Section):
 
 class _File(_Section):
     schema_version: Literal[1]
-    engines: dict[str, dict[Annotated[str, Field(pattern=r"^\d+(\.\d+)?$")], dict[str, Any]]] = {}
+    engines: dict[str, dict[Annotated[str, Field(pattern=r"^\d+(\.\d+){0,2}$")], dict[str, Any]]] = {}
     vendors: dict[str, Slowdowns] = {}
     accuracy: Accuracy = Accuracy()
 
@@ -222,12 +226,12 @@ def _users(path: str, *_file_identity: int) -> EngineProfile:
 
 
 @lru_cache(maxsize=256)
-def _release(version: str) -> tuple[int, int]:
-    """Major and minor, from as much as an image tag: sglang-0.5.8-rocm700 is (0, 5)."""
-    found = re.search(r"(\d{1,9})\.(\d{1,9})", version) or re.fullmatch(r"v?(\d{1,9})()", version)
+def _release(version: str) -> tuple[int, ...]:
+    """From as much as an image tag: sglang-0.5.8-rocm700 is (0, 5, 8)."""
+    found = re.search(r"\d{1,9}(?:\.\d{1,9}){1,2}", version) or re.fullmatch(r"v?\d{1,9}", version)
     if not found:
         raise InputError(f"`engine_version` must hold a version such as 0.10.2, not {version!r}")
-    return int(found[1]), int(found[2] or 0)
+    return (*map(int, found[0].removeprefix("v").split(".")), 0, 0)[:3]
 
 
 def _merge(base: Any, over: Any) -> Any:

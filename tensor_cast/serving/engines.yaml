@@ -1,6 +1,7 @@
 # How each engine schedules and sizes its cache, by era. An era is named for its first version and keeps
 # whatever it does not restate from the era before. An era with `timing` has parameters of its own: those
 # here are only where `tcast calibrate` starts, and its results in engines_fitted.yaml replace them.
+# A parameter that starts at 0 stays there.
 #
 # Sources: vLLM 0.35 (engine/arg_utils.py, v1/core/sched/scheduler.py, v1/worker/gpu_worker.py), SGLang 1.0
 # (srt/managers/scheduler.py) and TensorRT-LLM (commands/serve.py, KvCacheConfig). Runtime and sampler memory
@@ -23,7 +24,8 @@ engines:
       logs_windows_as_full: true
       graph_tokens: 256
       disaggregates: false
-      timing: &guess {step_us: 300, sequence_us: 2, launch_us: 30, experts_launch_us: 200, request_ms: 10, prompt_token_us: 1, lag_steps: 1, handover_ms: 20}
+      timing: &guess {step_us: 300, sequence_us: 2, admission_us: 200, launch_us: 30, experts_launch_us: 200,
+        request_ms: 10, prompt_token_us: 1, lag_steps: 1, handover_ms: 20}
     "0.8":
       mixes_decodes: true
       chunks_prompts: true
@@ -86,7 +88,8 @@ engines:
       collectives_gib: 1.0
       fp8_cache_with: [fp8, nvfp4]
       disaggregates: false
-      timing: {<<: *guess, launch_us: 4, experts_launch_us: 20, request_ms: 1}
+      timing: {<<: *guess, launch_us: 4, experts_launch_us: 20, request_ms: 1, unsplit_context_ns: 5,
+        reread_context_ns: 0.01}
     # The PyTorch runtime replaces compiled engines.
     "0.19":
       block_size: 32

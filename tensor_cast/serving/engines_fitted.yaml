@@ -8,35 +8,37 @@ engines:
           linear: 1.008
           attention: 1.089
           experts: 0.936
-          communication: 1.052
-          large_steps: 1.128
+          communication: 1.051
+          large_steps: 1.127
           kernel_latency: 0.749
-        step_us: 531.7
-        sequence_us: 13.01
-        admission_us: 2827.0
-        launch_us: 46.23
+        step_us: 529.4
+        sequence_us: 13.02
+        admission_us: 2907.0
+        launch_us: 46.17
         experts_launch_us: 972.5
-        request_ms: 14.08
-        prompt_token_us: 1.515
+        request_ms: 13.99
+        prompt_token_us: 1.527
         lag_steps: 1.879
-        handover_ms: 96.04
+        handover_ms: 95.94
   trtllm:
     '0':
       timing:
         slowdowns:
-          linear: 1.048
+          linear: 1.025
           attention: 1.0
-          experts: 1.005
-          communication: 1.004
+          experts: 0.998
+          communication: 1.0
           large_steps: 1.0
-          kernel_latency: 1.2
-        step_us: 445.2
-        sequence_us: 3.829
-        admission_us: 64.0
-        launch_us: 13.56
+          kernel_latency: 1.129
+        step_us: 420.4
+        sequence_us: 0.161
+        admission_us: 572.0
+        launch_us: 13.01
         experts_launch_us: 0.0
-        request_ms: 0.072
-        prompt_token_us: 1.073
+        unsplit_context_ns: 9.634
+        reread_context_ns: 0.005
+        request_ms: 0.0
+        prompt_token_us: 1.07
         lag_steps: 1.0
         handover_ms: 20.0
     '0.19':
@@ -64,15 +66,15 @@ engines:
           attention: 1.0
           experts: 0.947
           communication: 1.048
-          large_steps: 1.056
+          large_steps: 1.055
           kernel_latency: 1.162
-        step_us: 413.3
-        sequence_us: 5.092
-        admission_us: 829.0
+        step_us: 411.1
+        sequence_us: 5.062
+        admission_us: 1022.0
         launch_us: 30.0
         experts_launch_us: 200.0
-        request_ms: 9.763
-        prompt_token_us: 1.004
+        request_ms: 9.759
+        prompt_token_us: 1.003
         lag_steps: 0.0
         handover_ms: 20.0
     '1.1':
@@ -80,19 +82,19 @@ engines:
         slowdowns:
           linear: 1.0
           attention: 1.034
-          experts: 1.128
+          experts: 1.127
           communication: 1.047
-          large_steps: 1.043
+          large_steps: 1.042
           kernel_latency: 0.753
-        step_us: 164.0
-        sequence_us: 3.641
-        admission_us: 530.4
-        launch_us: 35.1
-        experts_launch_us: 198.2
-        request_ms: 13.18
-        prompt_token_us: 1.424
-        lag_steps: 1.805
-        handover_ms: 145.4
+        step_us: 163.9
+        sequence_us: 3.631
+        admission_us: 686.8
+        launch_us: 34.84
+        experts_launch_us: 191.5
+        request_ms: 13.19
+        prompt_token_us: 1.422
+        lag_steps: 1.79
+        handover_ms: 144.7
   vllm:
     '0':
       timing:
@@ -103,9 +105,9 @@ engines:
           communication: 1.0
           large_steps: 1.025
           kernel_latency: 1.088
-        step_us: 746.1
+        step_us: 746.2
         sequence_us: 2.1
-        admission_us: 5.445
+        admission_us: 205.4
         launch_us: 30.02
         experts_launch_us: 200.0
         request_ms: 10.09
@@ -118,17 +120,17 @@ engines:
           linear: 1.008
           attention: 1.018
           experts: 0.968
-          communication: 1.025
+          communication: 1.024
           large_steps: 1.131
           kernel_latency: 0.944
         step_us: 380.9
-        sequence_us: 1.328
-        admission_us: 1120.0
-        launch_us: 42.38
+        sequence_us: 1.302
+        admission_us: 1285.0
+        launch_us: 42.14
         experts_launch_us: 0.0
-        request_ms: 11.73
-        prompt_token_us: 2.781
-        lag_steps: 1.992
+        request_ms: 11.61
+        prompt_token_us: 2.778
+        lag_steps: 1.978
         handover_ms: 20.0
     '0.8':
       timing:
@@ -139,14 +141,14 @@ engines:
           communication: 1.044
           large_steps: 1.155
           kernel_latency: 1.15
-        step_us: 603.0
-        sequence_us: 5.646
-        admission_us: 2039.0
+        step_us: 602.7
+        sequence_us: 5.641
+        admission_us: 2050.0
         launch_us: 30.0
         experts_launch_us: 198.7
-        request_ms: 9.899
+        request_ms: 9.896
         prompt_token_us: 0.995
-        lag_steps: 0.156
+        lag_steps: 0.155
         handover_ms: 20.0
 vendors:
   amd:
@@ -156,7 +158,7 @@ vendors:
     communication: 1.028
     large_steps: 1.055
     kernel_latency: 1.018
-    launch: 1.445
+    launch: 1.444
 accuracy:
   devices:
   - A100
@@ -169,14 +171,14 @@ accuracy:
   - MI300X
   - MI355X
   new_model:
-    ttft_pct: 16.4
+    ttft_pct: 16.3
     tpot_pct: 9.6
-    throughput_pct: 11.2
+    throughput_pct: 11.0
   new_device:
     ttft_pct: 15.9
-    tpot_pct: 10.1
-    throughput_pct: 11.7
+    tpot_pct: 10.0
+    throughput_pct: 11.3
   disaggregated:
-    ttft_pct: 50.6
+    ttft_pct: 50.1
     tpot_pct: 11.8
     throughput_pct: 13.2

@@ -39,6 +39,8 @@ class Request(NamedTuple):
 def read_trace(path: FilePath) -> list[Request]:
     """An Azure CSV, a Mooncake JSONL or a plain table, in the file's order; the earliest arrives at 0."""
     table = read_table(path, [*_ARRIVAL, *_INPUT, *_OUTPUT, "hash_ids"])
+    if not table.columns:
+        raise InputError(f"{path} has no requests")
     arrival, input_len, output_len = (
         _column(path, table.columns, names) for names in (_ARRIVAL, _INPUT, _OUTPUT)
     )
@@ -121,8 +123,8 @@ def _hash_ids(row: Row) -> Sequence[int]:
     if ids is None:
         return ()
     try:
-        if not isinstance(ids, list):
-            ids = [int(word) for word in re.findall(r"[^\s,;\[\]]+", str(ids))]
+        if not isinstance(ids, list) or (ids and not isinstance(ids[0], int)):
+            ids = [int(word.removesuffix(".0")) for word in re.findall(r"[^\s,;'\[\]]+", str(ids))]
         return array("Q", ids)
     except (TypeError, ValueError, OverflowError):
         raise row.error("hash_ids", f"{ids!r:.40} is not a list of whole numbers from 0 up") from None

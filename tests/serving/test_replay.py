@@ -157,11 +157,13 @@ def test_gaps_are_gamma_distributed(burstiness, variation):
     [
         (
             "azure.csv",
-            "TIMESTAMP,ContextTokens,GeneratedTokens\n2023-11-16 23:59:59.9799600,4808,10\n2023-11-17 00:00:01.4799600,30,8\n",
+            "TIMESTAMP,ContextTokens,GeneratedTokens\n"
+            "2023-11-16 23:59:59.9799600,4808,10\n2023-11-17 00:00:01.4799600,30,8\n",
         ),
         (
             "moon.jsonl",
-            '{"timestamp": 0, "input_length": 4808, "output_length": 10}\n{"timestamp": 1500, "input_length": 30, "output_length": 8}\n',
+            '{"timestamp": 0, "input_length": 4808, "output_length": 10}\n'
+            '{"timestamp": 1500, "input_length": 30, "output_length": 8}\n',
         ),
         ("plain.csv", "My traffic\r\nArrival S;Input Len;Output Len\r\n7;4808;10\r\n8,5;30;8\r\n"),
     ],
