@@ -50,6 +50,8 @@ def run(args: argparse.Namespace) -> int:
         from tensor_cast.calibration.bench_inputs import find_inputs
 
         inputs = find_inputs(args.input)
+        if args.dtype not in (None, inputs[0].dtype):
+            raise InputError(f"--input is timed as it is stored, in {inputs[0].dtype}; drop --dtype")
         emit([_bench(args).time_attention(inputs, args.backward)], args)
         return 0
     if args.backward:

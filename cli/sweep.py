@@ -1,10 +1,15 @@
 """`tcast sweep`: a sheet or a grid of scenarios."""
 
 import argparse
+import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from tensor_cast.errors import InputError
+from tensor_cast.files.records import Record, flatten
 
 from .flags import add_scenario_arguments, parse_prices, scenario_fields, split_setting
 from .output import SUFFIXES_WITH_HTML, emit_report, note, progress, tracing_shown
@@ -36,6 +41,10 @@ def run(args: argparse.Namespace) -> int:
     vary: dict[str, list[str]] = {}
     for setting in args.vary:
         name, values = split_setting(setting, "--vary", "concurrency=1,8,64")
+        if thousands := re.search(r"(?<![\w.])\d{1,3},0\d\d(?![\w.])", values):
+            raise InputError(
+                f"--vary splits at every comma, so write {thousands[0]} as {thousands[0].replace(',', '')}"
+            )
         vary.setdefault(name, []).extend(value.strip() for value in values.split(","))
     fields = scenario_fields(args) | {"price_per_hour": parse_prices(args.price_per_hour, None)}
     is_file = args.output and (Path(args.output).is_file() or not Path(args.output).exists())
@@ -62,6 +71,8 @@ def run(args: argparse.Namespace) -> int:
     if checkpoint:
         checkpoint.unlink(missing_ok=True)
 
+    for flag in _idle_flags(fields, records):
+        note(f"Warning: {flag} changed no row, since a flag only fills blanks; --vary replaces a column.")
     statuses = Counter(record["status"] for record in records)
     if args.format != "table" or args.output:
         for warning in filter(None, map(near_miss, own_columns(records))):
@@ -70,3 +81,22 @@ def run(args: argparse.Namespace) -> int:
             first = next(record["message"] for record in records if record["status"] != "ok")
             note(f"{failed:,} of {len(records):,} rows have no answer. The first: {first}")
     return 0 if statuses["ok"] else 1 if statuses["does_not_fit"] else 2
+
+
+def _idle_flags(fields: dict[str, Any], records: list[Record]) -> Iterator[str]:
+    """Those whose field has another value in every row, as in a result file that is fed back."""
+
+    def spelled(value: Any) -> str:
+        with suppress(TypeError, ValueError):
+            value = float(value)
+        return re.sub(r"[\s_-]", "", str(value).lower())
+
+    prices = fields["price_per_hour"]
+    wanted = {name: [value] for name, value in flatten(fields | {"price_per_hour": None}).items()}
+    wanted["price_per_hour"] = list(prices.values()) if isinstance(prices, dict) else [prices]
+    for name, values in wanted.items():
+        used = (record.get(name) for record in records)
+        if values != [None] and all(
+            cell is not None and spelled(cell) not in map(spelled, values) for cell in used
+        ):
+            yield f"--set {name[4:]}" if name.startswith("set/") else f"--{name.replace('_', '-')}"

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from tensor_cast.errors import InputError
 
 from .flags import positive_int
+from .output import note
 
 CONNECT_TIMEOUT_S = 10
 
@@ -50,4 +51,6 @@ def _dask(address: str) -> Iterator[Executor]:
     except (OSError, ValueError) as error:
         raise InputError(f"no Dask scheduler answers at {address!r}: {error}") from None
     with client:
+        if not client.nthreads():
+            note(f"The scheduler at {address} has no workers yet; waiting for one.")
         yield client.get_executor(pure=False)

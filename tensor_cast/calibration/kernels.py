@@ -11,7 +11,7 @@ import yaml
 from tensor_cast.calibration.families import Family
 from tensor_cast.calibration.fitting import fit_series
 from tensor_cast.calibration.measurements import FEWEST_GROUPS, Floats, Series, family_of, read_series
-from tensor_cast.cost.lookup import Found, find_fit, states_its_costs
+from tensor_cast.cost.lookup import FIT_TYPES, Found, find_fit, states_its_costs
 from tensor_cast.device.fits import Calibration, Fit
 from tensor_cast.device.profile import DeviceProfile
 from tensor_cast.errors import InputError
@@ -25,6 +25,8 @@ FOLDS = 4
 FEWEST_ROWS = 12
 NARROWEST_SPAN = 3
 """Slowest row over fastest. Within less, a kernel's floor cannot be told from its rate."""
+FASTEST = 2
+"""No fit beats the datasheet, so it cannot follow a series whose median row does that so many times."""
 
 
 class Fitted(NamedTuple):
@@ -50,11 +52,11 @@ def validate(tables: Tables, device: DeviceProfile | None) -> tuple[list[Record]
         for series in read_series(family, rows, device):
             predicted, found = predict_us(series)
             for index, position in enumerate(series.positions):
-                rows[position].cells |= series.numbers(index)
-                rows[position].cells |= {
+                rows[position].cells |= series.numbers(index) | {
                     "predicted_us": float(f"{predicted[index]:.5g}"),
+                    "basis": found.kind,
+                    "fit": found.series,
                 }
-                rows[position].cells |= {"basis": found.kind, "fit": found.series}
             pairs.setdefault((series.device.name, family.name), []).append(
                 np.stack([predicted, series.latency_us])
             )
@@ -86,6 +88,12 @@ def shortfall(series: Series) -> str | None:
         return f"{len(set(series.groups))} of the {FEWEST_GROUPS} {series.family.shape_name} needed"
     if series.latency_us.max() < NARROWEST_SPAN * series.latency_us.min():
         return f"no sizes far enough apart to differ {NARROWEST_SPAN} times in latency"
+    speed = np.median(series.predict_us(FIT_TYPES[series.family.name]()) / series.latency_us)
+    if speed > FASTEST:
+        return (
+            f"timings {speed:,.1f} times as fast as the datasheet of {series.device.name} allows "
+            "(check the device, and that latency_us is in microseconds)"
+        )
     return None
 
 

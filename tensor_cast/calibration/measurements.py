@@ -131,6 +131,7 @@ def read_series(family: Family, rows: Iterable[Row], device: DeviceProfile | Non
         name = device.name if device else row.text("device")
         settings = {column: _setting(row, column, choices) for column, choices in family.settings.items()}
         sizes = {column: _size(row, column) for column in family.sizes}
+        _check_together(row, sizes)
         case = (name, *settings.values())
         if case not in variants:
             try:
@@ -153,6 +154,23 @@ def read_series(family: Family, rows: Iterable[Row], device: DeviceProfile | Non
         columns = dict(zip(family.columns, arrays, strict=True))
         found.append(Series(by_name[name], family, wanted, ungraphed, positions, columns, latencies))
     return found
+
+
+def _check_together(row: Row, sizes: Mapping[str, float]) -> None:
+    """Columns that were swapped, or counted over all ranks, would be priced without a word."""
+    ceilings = []
+    if "kv_heads" in sizes:
+        ceilings = [("kv_heads", sizes["heads"], "heads")]
+    elif "experts" in sizes:
+        ceilings = [
+            ("top_k", sizes["experts"], "experts"),
+            ("ep", sizes["experts"], "experts"),
+            ("experts_hit", math.ceil(sizes["experts"] / sizes["ep"]), "experts / ep"),
+            ("local_assignments", sizes["tokens"] * sizes["top_k"], "tokens × top_k"),
+        ]
+    for column, ceiling, name in ceilings:
+        if sizes[column] > ceiling:
+            raise row.error(column, f"{sizes[column]:g} is more than {name}, {ceiling:g}")
 
 
 def _label(row: Row, column: str) -> str:

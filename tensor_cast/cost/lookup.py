@@ -127,7 +127,7 @@ def _sources(device: DeviceProfile) -> Iterator[tuple[Calibration | None, Kind, 
     if device.efficiency:
         yield None, "datasheet", _STATED
     relative = pooled().relatives.get((device.architecture or "").lower())
-    if relative and relative != device.name:
+    if relative and not (relative == device.name and device.calibration):
         yield load_device(relative).calibration, "relative", f"kernels measured on {relative}"
     yield pooled().calibration, "datasheet", _POOLED
 

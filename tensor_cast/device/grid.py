@@ -19,7 +19,9 @@ class Level(Section):
     topology: Literal["switch", "full_mesh", "ring", "torus_2d", "torus_3d", "pcie"] = Field(
         "switch", description="how the members are joined"
     )
-    bandwidth_gb_s: Positive = Field(description="GB/s out of one device over all its links, one direction")
+    bandwidth_gb_s: Positive = Field(
+        le=1e7, description="GB/s out of one device over all its links, one direction"
+    )
     latency_us: Amount | None = Field(None, description="microseconds per step of a collective")
     efficiency: Share | None = Field(None, description="share of the bandwidth reached, 0 to 1")
 

@@ -7,9 +7,10 @@ import re
 import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import chain, islice
+from functools import partial
+from itertools import chain, islice, pairwise, tee
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from tensor_cast.errors import InputError
 from tensor_cast.files.cells import Notation, read_flag, read_number, unguard_formula
@@ -25,6 +26,14 @@ _Lines: TypeAlias = Iterable[tuple[int, list[Any]]]
 _T = TypeVar("_T")
 
 
+class _Grid(NamedTuple):
+    """A sheet of a workbook, or a text file under one delimiter."""
+
+    lines: _Lines
+    delimiter: str = ","
+    sheet: str | None = None
+
+
 @dataclass(slots=True)
 class Row:
     """Cells by column. Known columns have their proper names, others their headings; a blank is None."""
@@ -35,6 +44,8 @@ class Row:
     notation: Notation
     fault: str | None = None
     """Why no cell of this row can be trusted; reading one raises it."""
+    remarks: tuple[str, ...] = ()
+    """What else in its file looks like input, and was not read."""
 
     def has(self, column: str) -> bool:
         return self.cells.get(column) is not None
@@ -84,7 +95,7 @@ def read_table(path: FilePath, known: Collection[str]) -> Table:
     if suffix in (".xls", ".ods", ".numbers"):
         raise InputError(f"{path}: {suffix} files cannot be read; save it as .xlsx or .csv")
     if suffix in (".xlsx", ".xlsm"):
-        return _from_grids([(",", sheet) for sheet in _sheets(path)], f"{path}, row", names)
+        return _from_grids(_sheets(path), f"{path}, row", names)
     if suffix in (".jsonl", ".ndjson"):
         numbered = ((number, line) for number, line in enumerate(_lines(read_text(path)), 1) if line.strip())
         items = ((number, _parse_json(line, path, number)) for number, line in numbered)
@@ -93,7 +104,9 @@ def read_table(path: FilePath, known: Collection[str]) -> Table:
         content = _parse_json(read_text(path), path, 1) if suffix == ".json" else load_yaml(path)
         return _from_mappings(enumerate(_as_list(content), 1), f"{path}, entry", names)
     text = read_text(path)
-    return _from_grids([(mark, _csv_lines(text, mark, path)) for mark in ",;\t|"], f"{path}, line", names)
+    return _from_grids(
+        [_Grid(_csv_lines(text, mark, path), mark) for mark in ",;\t|"], f"{path}, line", names
+    )
 
 
 def table_of(records: Iterable[Mapping[str, Any]], known: Collection[str]) -> Table:
@@ -135,36 +148,72 @@ class _Names(dict[str, str]):
         return re.sub(r"[\s_\-–\ufeff\u200b]+", "", heading).casefold()
 
 
-def _from_grids(candidates: list[tuple[str, _Lines]], place: str, names: _Names) -> Table:
+class _Header(NamedTuple):
+    """The early row of a grid that has most known headings."""
+
+    known: int
+    above: list[tuple[int, list[Any]]]
+    grid: _Grid
+    """From that row on."""
+
+
+def _find_header(grid: _Grid, names: _Names) -> _Header:
+    early: list[tuple[int, list[Any]]] = []
+    rest: _Lines = ((number, cells) for number, cells in grid.lines if not all(map(_is_blank, cells)))
+    try:
+        for line in islice(rest, HEADER_SEARCH_ROWS):
+            early.append(line)  # the lines before a fault are kept
+    except InputError as fault:  # which may be only the wrong delimiter's
+        rest = _raising(fault)
+    known = [len({c for c in cells if isinstance(c, str) and names.knows(c)}) for _, cells in early] or [0]
+    index = known.index(max(known))
+    return _Header(known[index], early[:index], grid._replace(lines=chain(early[index:], rest)))
+
+
+def _raising(fault: InputError) -> _Lines:
+    yield from ()
+    raise fault
+
+
+def _unread(chosen: _Header, headers: list[_Header], names: _Names) -> Iterator[str]:
+    for _, cells in chosen.above:
+        for label, value in pairwise(cells):
+            if isinstance(label, str) and names.knows(label.rstrip(": ")) and not _is_blank(value):
+                yield f"{label.rstrip(': ')} {value!r:.60} above the header is not used; make it a column."
+    for other in headers:
+        if other.grid.sheet != chosen.grid.sheet and other.known >= min(2, chosen.known):
+            yield f"Only the sheet {chosen.grid.sheet!r} is read, and not {other.grid.sheet!r}."
+
+
+def _from_grids(grids: list[_Grid], place: str, names: _Names) -> Table:
     """Of all delimiters or sheets, and all early rows, the header is the one with most known headings."""
-    best: tuple[int, str, Iterator[tuple[int, list[Any]]]] = (0, ",", iter(()))
-    for delimiter, grid in candidates:
-        filled = ((number, cells) for number, cells in grid if not all(map(_is_blank, cells)))
-        early = list(islice(filled, HEADER_SEARCH_ROWS))
-        for index, (_, cells) in enumerate(early):
-            score = len({cell for cell in cells if isinstance(cell, str) and names.knows(cell)})
-            if score > best[0]:
-                best = (score, delimiter, chain(early[index:], filled))
-    score, delimiter, lines = best
-    if not score:
+    headers = [_find_header(grid, names) for grid in grids]
+    chosen = max(headers, key=lambda header: header.known, default=None)
+    if chosen is None or not chosen.known:
         examples = ", ".join(islice(names.known.values(), 6))
         raise InputError(
             f"{place.rpartition(',')[0]} has no header row; name its columns, such as {examples}"
         )
+    lines, delimiter = iter(chosen.grid.lines), chosen.grid.delimiter
+    remarks = tuple(_unread(chosen, headers, names))
     number, header = next(lines)
     headings = ["" if cell is None else unguard_formula(str(cell)).strip() for cell in header]
     while not headings[-1]:
         headings.pop()
     columns = names.columns(headings, f"{place} {number}")
     sample = list(islice(lines, NOTATION_SAMPLE_ROWS))
-    # A version such as 0.35 has its point in every locale.
-    telling = [index for index, name in enumerate(columns) if names.knows(name) and "version" not in name]
+    # A version such as 0.35 and a range such as 11,45 are spelled alike in every locale.
+    telling = [
+        index
+        for index, name in enumerate(columns)
+        if names.knows(name) and not name.endswith(("version", "_range"))
+    ]
     notation = Notation.of((cells[i] for _, cells in sample for i in telling if i < len(cells)), delimiter)
 
     def rows() -> Iterator[Row]:
         for number, cells in chain(sample, lines):
             if cells != header:  # joined files repeat their header
-                row = Row(dict.fromkeys(columns), f"{place} {number}", notation)
+                row = Row(dict.fromkeys(columns), f"{place} {number}", notation, remarks=remarks)
                 row.cells.update(zip(columns, map(_clean, cells), strict=False))
                 if not all(map(_is_blank, cells[len(columns) :])):
                     row.fault = f"more cells than headings; name every column and quote any {delimiter!r}"
@@ -204,13 +253,18 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def _csv_lines(text: str, delimiter: str, path: FilePath) -> _Lines:
-    reader = csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True)
-    number = 1
+    parse = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    lines, again = tee(_lines(text))
+    reader, number = parse(lines), 1
     try:
         for cells in reader:
-            # An unclosed quote would swallow the rows after it without a word.
-            if reader.line_num > number and cells[-1].endswith("\n") and text.endswith(cells[-1]):
-                raise csv.Error("a quote is never closed")
+            written = list(islice(again, reader.line_num + 1 - number))
+            if len(written) > 1:
+                # A stray quote would swallow the rows up to the next one without a word.
+                try:
+                    list(parse(written, strict=True))
+                except csv.Error:
+                    raise csv.Error("a quote is never closed") from None
             yield number, cells
             number = reader.line_num + 1
     except csv.Error as error:
@@ -237,20 +291,18 @@ def _as_list(content: Any) -> list[Any]:
     return content if isinstance(content, list) else [] if content is None else [content]
 
 
-def _sheets(path: FilePath) -> list[_Lines]:
+def _sheets(path: FilePath) -> list[_Grid]:
     import openpyxl
 
     data = read_bytes(path, MAX_WORKBOOK_BYTES)
     try:
-        with warnings.catch_warnings(
-            action="ignore"
-        ):  # about styles and extensions, which do not matter here
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions
             formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
             values = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
     except Exception as error:  # a damaged archive surfaces as almost any type
         raise InputError(f"{path} is not an XLSX workbook ({error}); save it again") from None
     visible = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]
-    return [_sheet_lines(sheet, formulas[sheet.title]) for sheet in visible]
+    return [_Grid(_sheet_lines(sheet, formulas[sheet.title]), sheet=sheet.title) for sheet in visible]
 
 
 def _sheet_lines(sheet: Any, formulas: Any) -> _Lines:

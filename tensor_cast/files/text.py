@@ -1,7 +1,10 @@
 """Bytes and text in and out, with faults told in one line."""
 
+import re
 import shutil
 import uuid
+from contextlib import suppress
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
@@ -12,8 +15,11 @@ FilePath: TypeAlias = str | PathLike[str]
 
 MIB = 2**20
 MAX_FILE_BYTES = 1024 * MIB
-# Offered every code page, the detector takes short Western text for Baltic or Central European.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_LATIN_PAGES, _OTHER_PAGES = ["cp1252", "cp1250"], ["cp1251", "cp932", "gbk", "cp949", "cp950"]
+# What Western text does not have: four bytes beyond ASCII in a row, or one that cp1252 hardly uses.
+_NOT_WESTERN = re.compile(rb"[\x80-\xff]{4}|[\x81\x83\x8d\x8f\x90\x9d]")
+_NOT_LATIN = re.compile(rb"[\x80-\xff]{6}")
 
 
 def read_bytes(path: FilePath, max_bytes: int = MAX_FILE_BYTES) -> bytes:
@@ -28,12 +34,30 @@ def read_bytes(path: FilePath, max_bytes: int = MAX_FILE_BYTES) -> bytes:
 
 
 def read_text(path: FilePath, max_bytes: int = MAX_FILE_BYTES) -> str:
+    data = read_bytes(path, max_bytes)
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):
+            return data.decode("utf-8-sig")
+    with suppress(UnicodeDecodeError):
+        if encoding := _guess_encoding(data):
+            return data.decode(encoding).removeprefix("\ufeff")
+    raise InputError(f"{path} is not text in a known encoding; save it as UTF-8")
+
+
+def _guess_encoding(data: bytes) -> str | None:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(read_bytes(path, max_bytes), cp_isolation=ENCODINGS, threshold=1).best()
-    if match is None:
-        raise InputError(f"{path} is not text in a known encoding; save it as UTF-8")
-    return str(match)
+    if b"\0" in data:
+        sample, encodings = data, _WIDE_ENCODINGS
+    elif _NOT_WESTERN.search(data):
+        # The detector goes by the letters of a language, so it needs many of them and nothing else.
+        cells = (cell[0] for cell in re.finditer(rb"[^,;\t\r\n]+", data) if not cell[0].isascii())
+        sample = b" ".join(list(islice(cells, 1000)) * 8)
+        encodings = _OTHER_PAGES if _NOT_LATIN.search(sample) else _LATIN_PAGES + _OTHER_PAGES
+    else:
+        return "cp1252"  # which the detector would take for Central European, if short
+    match = from_bytes(sample, cp_isolation=encodings, threshold=1).best()
+    return None if match is None else match.encoding
 
 
 def write_atomically(path: FilePath, content: str | bytes) -> None:

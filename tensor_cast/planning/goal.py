@@ -10,6 +10,8 @@ from tensor_cast.serving.result import Result
 METRICS = {"ttft_ms": "TTFT", "tpot_ms": "TPOT", "e2e_s": "end-to-end latency"}
 # Any miss of a latency limit is nearer than not fitting.
 NOT_FITTING = 1e9
+# Among misses, twice the devices have to buy 7% in latency.
+_WORTH_OF_OUTLAY = 0.1
 
 
 class Point(NamedTuple):
@@ -83,4 +85,9 @@ def outlay(scenario: Scenario) -> float:
 
 def best(points: list[Point]) -> Point:
     """The first of equals, so that the engine's defaults win a tie."""
-    return max(points, key=lambda point: point.merit)
+    leader = max(points, key=lambda point: point.merit)
+    if leader.meets or not leader.scenario.request_rate or leader.binds not in METRICS:
+        return leader
+    # Each further replica comes a little nearer, so the very nearest miss would fill the grid.
+    near = (point for point in points if point.score and point.strain <= leader.strain**1.5)
+    return min(near, key=lambda point: point.strain / point.score**_WORTH_OF_OUTLAY, default=leader)

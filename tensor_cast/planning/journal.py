@@ -26,9 +26,7 @@ class Journal:
         keys: dict[str, str] = {}
         with suppress(FileNotFoundError), self.path.open("rb") as lines:
             for line in lines:
-                with suppress(
-                    ValueError, TypeError, AttributeError
-                ):  # the line that the interruption cut short
+                with suppress(ValueError, TypeError, AttributeError):  # a line that was cut short
                     key, record = json.loads(line)
                     self.records[key] = {keys.setdefault(name, name): value for name, value in record.items()}
 

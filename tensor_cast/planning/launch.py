@@ -96,7 +96,7 @@ def _memory_fraction(scenario: Scenario, pool: Deployment) -> float:
 
 
 def _vllm(scenario: Scenario, pool: Deployment, role: str, max_len: int) -> Command:
-    layout = pool.layout
+    layout, fraction = pool.layout, _memory_fraction(scenario, pool)
     speculation = (
         {"method": "draft_model", "model": scenario.draft_model}
         if scenario.draft_model
@@ -118,7 +118,8 @@ def _vllm(scenario: Scenario, pool: Deployment, role: str, max_len: int) -> Comm
         "--quantization": _requantized(scenario, pool) == "fp8" and "fp8_per_channel",
         "--kv-cache-dtype": scenario.kv_dtype
         and (_DTYPES | {"fp8": "fp8", "int8": "int8_per_token_head", "fp32": "auto"})[scenario.kv_dtype],
-        "--gpu-memory-utilization": _memory_fraction(scenario, pool),
+        # Left alone, vLLM takes all memory where it can measure it, and less where that would not start.
+        "--gpu-memory-utilization": (fraction < 1 or bool(scenario.memory_fraction)) and fraction,
         "--max-model-len": max_len,
         "--max-num-batched-tokens": pool.max_num_batched_tokens,
         "--max-num-seqs": pool.max_num_seqs,
@@ -238,6 +239,11 @@ def _notes(result: Result, record: Record, pools: list[Deployment]) -> Iterator[
         yield "A server that spans nodes also needs the engine's flags for its nodes and their addresses."
     if scenario.num_devices > 8 and any(pool.layout.devices_per_replica in (3, 5, 6, 7) for pool in pools):
         yield "The figures take each server to lie within one node, which may leave some devices idle."
+    growing = ("nvidia",) if len(pools) > 1 else ("nvidia", "amd")
+    if engine == "vllm" and any(
+        pool.memory.fraction == 1 and pool.device.vendor.lower() not in growing for pool in pools
+    ):
+        yield "vLLM takes only 92% of the memory here, and the figures all of it: set memory_fraction 0.92."
     weights = _requantized(scenario, deployment)
     converts = weights in _DTYPES and deployment.model.weights in _DTYPES
     if weights and not converts and (weights != "fp8" or engine == "trtllm"):
@@ -255,4 +261,6 @@ def _notes(result: Result, record: Record, pools: list[Deployment]) -> Iterator[
         yield "Set the engine to download from ModelScope."
     if trace := record.get("replay/trace"):
         yield f"Check the figures by playing {trace} against the servers."
+    if scenario.engine_version:
+        yield f"Release {scenario.engine_version} may lack some of these flags."
     yield _CHECKED[engine]

@@ -6,12 +6,14 @@ from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
+from tensor_cast.device.profile import Memory
+from tensor_cast.device.registry import find_device
 from tensor_cast.errors import InputError
 from tensor_cast.files import parse_yaml
 from tensor_cast.files.records import Record, columns_of, flatten
 from tensor_cast.files.tables import Row, table_of
 from tensor_cast.planning.choices import Prices, priced
-from tensor_cast.scenario import FIELDS, RECORD_VERSION, Scenario, nearest_field
+from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOLS, RECORD_VERSION, Scenario, nearest_field
 
 REPLAY_SETTINGS = {
     "replay/trace": str,
@@ -53,6 +55,7 @@ RESULT_GROUPS = frozenset(
 """What comes before the slash in the keys that tcast writes."""
 KINDS = {name: spec.kind for name, spec in FIELDS.items() if name != "set"} | REPLAY_SETTINGS
 COLUMNS = (*KINDS, "set/", "format_version")
+_PROFILE_SECTIONS = ("compute", "memory", "comm_grid", "efficiency", "launch_us")
 
 # What other tools call a field, which spelling alone would not reveal.
 _SYNONYMS = {
@@ -92,7 +95,7 @@ def read_cases(
     for row in rows:
         stored = row.has("format_version")
         carried = {name: cell for column, cell in row.cells.items() if (name := _carried_as(column, stored))}
-        warnings = tuple(filter(None, map(near_miss, carried)))
+        warnings = (*filter(None, map(near_miss, carried)), *row.remarks)
         settings: Record = {}
         fault = None
         try:
@@ -106,9 +109,14 @@ def read_cases(
             replay = {key.removeprefix("replay/"): record[key] for key in REPLAY_SETTINGS if key in record}
             try:
                 if fault is None:
-                    yield Case(
-                        carried, priced(Scenario.from_record(record, **defaults), prices), replay, warnings
+                    stale = _stale_prices(settings, varied, defaults)
+                    scenario = priced(Scenario.from_record(record | dict.fromkeys(stale), **defaults), prices)
+                    unpriced = tuple(
+                        f"The row's {name} is for another device; give a price for each device."
+                        for name in stale
+                        if getattr(scenario, name) is None
                     )
+                    yield Case(carried, scenario, replay, warnings + unpriced)
                     continue
                 message = fault
             except InputError as error:
@@ -123,6 +131,18 @@ def read_cases(
             yield Case(carried, None, {}, warnings, given | failure(message))
 
 
+def _stale_prices(settings: Record, varied: Record, defaults: dict[str, Any]) -> list[str]:
+    """A row's price is that of its own device, and does not go to one that `vary` puts in its place."""
+    stale = []
+    for prefix in ("", *(f"{pool}_" for pool in POOLS)):
+        device, price = f"{prefix}device", f"{prefix}price_per_hour"
+        if device in varied and price in settings and price not in varied:
+            own = settings.get(device) or defaults.get(device)
+            if own and find_device(str(own)) != find_device(varied[device]):
+                stale.append(price)
+    return stale
+
+
 def failure(message: str) -> Record:
     return {"status": "error", "message": message, "format_version": RECORD_VERSION}
 
@@ -134,12 +154,21 @@ def own_columns(records: Iterable[Record]) -> list[str]:
 
 @cache
 def near_miss(column: str) -> str | None:
-    spelled = re.sub(r"[\s_-]+", "_", re.sub(r"[(\[].*", "", column).strip().lower())
-    synonyms = (field for field, names in _SYNONYMS.items() if spelled in names.split())
-    field = next(synonyms, None) or (
-        nearest_field(spelled) if len(spelled) > 4 or spelled in FIELDS else None
-    )
+    column = column.removeprefix("input/")
+    field = _meant(re.sub(r"[\s_-]+", "_", re.sub(r"[(\[].*", "", column).strip().lower()))
     return field and f"The column {column!r} is not used; did you mean {field}?"
+
+
+def _meant(spelled: str) -> str | None:
+    group, _, rest = spelled.partition("/")
+    if group == "set":
+        return "set/<profile path>"
+    if group == "layout" and rest in LAYOUT_FIELDS:
+        return rest
+    if rest and group in _PROFILE_SECTIONS and (group != "memory" or rest in Memory.model_fields):
+        return f"set/{spelled}"
+    synonyms = (field for field, names in _SYNONYMS.items() if spelled in names.split())
+    return next(synonyms, None) or (nearest_field(spelled) if len(spelled) > 4 or spelled in FIELDS else None)
 
 
 def _combinations(vary: Mapping[str, list[Any]]) -> Iterator[Record]:
@@ -160,7 +189,8 @@ def _carried_as(column: str, stored: bool) -> str | None:
     if _is_setting(column):
         return None
     if column.partition("/")[0] in RESULT_GROUPS:
-        return None if stored else f"input/{column}"
+        is_result = stored and ("/" in column or column in failure(""))
+        return None if is_result else f"input/{column}"
     return column
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
-from tensor_cast.planning.goal import Goal, Point, outlay
+from tensor_cast.planning.goal import NOT_FITTING, Goal, Point, outlay
 from tensor_cast.planning.search import shrink
 from tensor_cast.scenario import Scenario
 from tensor_cast.serving.replay import ReplayResult, replay
@@ -77,7 +77,7 @@ class Traffic(NamedTuple):
         result = self.replay(scenario, goal)
         record = result.to_record()
         if record["requests/refused"]:
-            return Point(scenario, 1e9, "memory")
+            return Point(scenario, NOT_FITTING, "memory")
         strain, binds = goal.strain(
             {metric: result.percentile(metric, self.percentile) for metric in goal.limits}
         )

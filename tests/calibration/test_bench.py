@@ -101,3 +101,9 @@ def test_bad_inputs_get_a_clear_error(tmp_path, capsys, save, words):
     save(tmp_path / "in.safetensors")
     assert main(["bench", "--input", "in.safetensors"]) == 2
     assert words in capsys.readouterr().err
+
+
+def test_real_inputs_are_not_timed_in_another_dtype_than_asked(capsys):
+    save_file({name: torch.ones(1, 1, 2, 8) for name in "qkv"}, "qkv.safetensors")
+    assert main(["bench", "--input", "qkv.safetensors", "--dtype", "bf16"]) == 2
+    assert "stored, in fp32" in capsys.readouterr().err

@@ -95,6 +95,27 @@ def test_calibrate_recovers_a_known_device_on_a_shape_it_never_saw(capsys):
     assert kernels.basis[:2] == ("measured", "kernels measured on mine; collective: kernels measured on A100")
 
 
+ATTENTION = "kv_dtype,batch,kv_len,head_dim,window,heads,kv_heads\nbf16,1,100,128,0,"
+EXPERTS = (
+    "dtype,routing,hidden,intermediate,gated,tp,tokens,experts,top_k,ep,experts_hit,local_assignments\n"
+    "bf16,even,512,512,1,1,4,"
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (ATTENTION + "8,32", "kv_heads: 32 is more than heads, 8"),
+        (EXPERTS + "2,8,1,2,8", "top_k: 8 is more than experts, 2"),
+        (EXPERTS + "8,2,4,8,8", "experts_hit: 8 is more than experts / ep, 2"),
+        (EXPERTS + "8,2,1,8,9", "local_assignments: 9 is more than tokens × top_k, 8"),
+    ],
+)
+def test_sizes_that_cannot_go_together_are_refused(capsys, text, words):
+    assert main(["validate", write("t.csv", text), "--device", "H100"]) == 2
+    assert words in capsys.readouterr().err
+
+
 def test_calibrate_scores_on_groups_that_it_left_out(capsys):
     # Every shape is off by its own factor, which only a fit that has seen the shape could know.
     factors = {"512": 1, "1024": 3, "4096": 0.4}
@@ -139,6 +160,7 @@ def test_calibrating_in_place_keeps_comments_and_other_fits(tmp_path):
         (timings()[:5], "5 rows, where 12 are needed"),
         (timings()[:28], "2 of the 3 values of (n, k) needed"),
         ([f"A100,vllm,bf16,1,{n},64,5" for n in range(1, 20)], "differ 3 times"),
+        ([f"{row}e-3" for row in timings()], "as fast as the datasheet of A100 allows"),
         (timings("H100") + timings("H200"), "none of A100"),
     ],
 )

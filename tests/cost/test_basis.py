@@ -104,3 +104,11 @@ def test_expert_parallelism_picks_the_kernel_that_was_timed_under_it():
     kernels = kernels_of("MI300X", **{"calibration/moe": fits})
     times = [kernels.experts(ExpertsShape(8, 8, 8, 2, ep, True, BF16))(1).time_us for ep in (1, 2)]
     assert times == pytest.approx([100, 900], abs=0.1)
+
+
+def test_a_saved_copy_of_a_measured_device_keeps_its_kernels(tmp_path):
+    copy = tmp_path / "copy.yaml"
+    copy.write_text(load_device("H100").model_dump_json(exclude={"calibration"}, exclude_unset=True))
+    kernels = kernels_of(str(copy))
+    assert gemm_us(kernels, 64) == gemm_us(kernels_of("H100"), 64)
+    assert kernels.basis.kind == "relative"

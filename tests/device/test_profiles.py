@@ -167,3 +167,8 @@ def test_devices_command_lists_checks_and_prints_the_schema(write, capsys):
     assert main(["devices", "--schema"]) == 0
     assert json.loads(capsys.readouterr().out)["required"] == ["compute", "memory"]
     assert main(["devices", "--check", write("memory: 3")]) == 2
+
+
+def test_a_link_in_bytes_a_second_is_refused():
+    with pytest.raises(InputError, match="GB/s out of one device"):
+        load_device("H100", {"comm_grid/node/bandwidth_gb_s": 450e9})

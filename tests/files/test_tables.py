@@ -31,6 +31,35 @@ def test_encodings(tmp_path, encoding):
 
 
 @pytest.mark.parametrize(
+    ("encoding", "owner"),
+    [
+        ("utf-16-le", "é"),
+        ("cp1252", "Größe à 5 €"),
+        ("cp1250", "Příliš žluťoučký kůň"),
+        ("cp1251", "первый тест"),
+        ("cp932", "テストです"),
+        ("gbk", "生产环境的测试场景"),
+    ],
+)
+def test_windows_code_pages(tmp_path, encoding, owner):
+    assert read(saved(tmp_path, f"owner,input_len,rate,overlap\n{owner},8,1,no", encoding=encoding)) == [
+        (owner, 8, 1, False)
+    ]
+
+
+def test_a_range_does_not_pass_for_a_decimal_comma(tmp_path):
+    path = saved(tmp_path, 'step_range,input_len,rate\n"11,45","4,000",3.125')
+    (row,) = read_table(path, [*KNOWN, "step_range"]).rows
+    assert (row.count("input_len"), row.number("rate")) == (4000, 3.125)
+
+
+@pytest.mark.parametrize("mark", ",;")
+def test_a_quoted_cell_may_span_lines(tmp_path, mark):
+    text = CLEAN.replace("José", '"Jo\nsé"').replace(",", mark)
+    assert read(saved(tmp_path, text)) == [("Jo\nsé", *EXPECTED[0][1:]), EXPECTED[1]]
+
+
+@pytest.mark.parametrize(
     "text",
     [
         CLEAN.replace("\n", "\r\n"),
@@ -72,6 +101,7 @@ def test_lists_of_records(tmp_path, name, text):
         ("owner,input_len,rate,overlap\nA,8,1e999,yes", "not a finite number"),
         ("owner,input_len,rate,overlap\nA,4,096,1,yes", "line 2: more cells than headings"),
         ('owner,input_len,rate,overlap\n"A,8,1,yes\nB,8,1,yes\n', "line 2: a quote is never closed"),
+        ('owner,input_len,rate,overlap\n"A,8,1,yes\n"B",8,1,yes\n', "line 2: a quote is never closed"),
         ("owner,input_len,Input Len\nA,8,9", "two columns are named input_len"),
         ("A,8,1,yes", "no header row"),
     ],

@@ -42,6 +42,16 @@ def test_a_reserve_comes_off_the_memory_fraction():
     assert commands(**fields)[0].flags["--gpu-memory-utilization"] == 0.65
 
 
+def test_vllm_is_not_told_to_take_all_memory():
+    assert "--gpu-memory-utilization" not in commands()[0].text()
+
+
+@pytest.mark.parametrize(("device", "noted"), [("H100", False), ("MI300X", True)])
+def test_pools_whose_cache_cannot_grow_are_noted(device, noted):
+    record = tc.simulate("Qwen/Qwen3-8B", device=device, prefill_devices=1, decode_devices=1).to_record()
+    assert any("92%" in note for note in launch(record).notes) == noted
+
+
 def test_the_benchmark_shares_a_prefix_and_draws_the_same_lengths():
     load = {"input_len": 4000, "output_len": 1000, "concurrency": 16}
     flags = commands(prefix_cache_hit_rate=0.256, **load)[-1].flags

@@ -119,6 +119,13 @@ def test_the_nearest_miss_says_what_binds(fields, binds):
     assert plans.nearest_miss["plan/binds"] == binds
 
 
+def test_the_nearest_miss_for_a_rate_does_not_fill_the_grid():
+    # A prompt takes tens of milliseconds, so at one a second a node of replicas is all but idle.
+    miss = tc.plan(MODEL, device="H100", request_rate=1, max_ttft_ms=1, tp=1, pp=1).nearest_miss
+    assert miss["plan/binds"] == "ttft_ms"
+    assert miss["num_devices"] <= 8
+
+
 def test_only_the_precisions_allowed_are_tried():
     plans = tc.plan(MODEL, device="H100", weights=["bf16", "fp8"], max_num_batched_tokens=[2048], **LIMITS)
     assert plans[0]["weights"] == "fp8"

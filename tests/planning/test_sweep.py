@@ -2,10 +2,12 @@ import json
 import os
 import signal
 
+import openpyxl
 import pytest
 
 import tensor_cast as tc
 from tensor_cast.capture import load_model
+from tensor_cast.cli.main import main
 from tensor_cast.errors import InputError
 from tensor_cast.planning import sweeps
 from tensor_cast.planning.sheets import own_columns
@@ -87,10 +89,56 @@ def test_a_grid_varies_its_last_field_fastest():
     assert [(row["device"], row["power/ceiling_kw"]) for row in rows] == expected
 
 
-@pytest.mark.parametrize(("column", "field"), [("concurency", "concurrency"), ("ISL", "input_len")])
+@pytest.mark.parametrize(
+    ("column", "field"),
+    [
+        ("concurency", "concurrency"),
+        ("ISL", "input_len"),
+        ("layout/tp", "tp"),
+        ("memory/bandwidth_gb_s", "set/memory/bandwidth_gb_s"),
+    ],
+)
 def test_a_column_that_nearly_matches_is_warned_about(column, field):
     (row,) = tc.sweep([{"model": MODEL, "device": "H100", column: 8, "notes": "x"}])
     assert row["message"] == f"The column {column!r} is not used; did you mean {field}?"
+
+
+def test_a_price_does_not_follow_its_row_to_another_device():
+    row = {"model": MODEL, "device": "h100", "price_per_hour": 2.5}
+    rows = tc.sweep([row], vary={"device": ["H100", "B200", "A100"]}, price_per_hour={"B200": 6})
+    assert [row["price_per_hour"] for row in rows] == [2.5, 6, None]
+    assert ["for another device" in row["message"] for row in rows] == [False, False, True]
+
+
+def test_a_column_added_to_a_result_file_is_kept(results):
+    assert tc.sweep([results[0] | {"plan": "gold"}])[0]["input/plan"] == "gold"
+
+
+def test_what_a_workbook_holds_beside_its_table_is_warned_about(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["Q3", "draft"], ["Device:", "A100"], ["concurrency", "input_len"], [8, 100]]:
+        book.active.append(row)
+    book.create_sheet("Notes").append(["Model", "see the ticket"])
+    book.create_sheet("Q4").append(["concurrency", "input_len"])
+    book.save(tmp_path / "in.xlsx")
+    (row,) = tc.sweep(tmp_path / "in.xlsx", model=MODEL, device="H100")
+    assert row["message"] == (
+        "Device 'A100' above the header is not used; make it a column. "
+        "Only the sheet 'Sheet' is read, and not 'Q4'."
+    )
+
+
+def test_a_flag_that_fills_no_blank_is_warned_about(tmp_path, capsys):
+    (tmp_path / "in.csv").write_text("input_len,output_len,price_per_hour\n100,,2\n200,5,2")
+    flags = ["--device=h100", "--input-len=2000", "--output-len=9", "--price-per-hour=3", "--set=power_w=5"]
+    assert main(["sweep", str(tmp_path / "in.csv"), "--model", MODEL, *flags]) == 0
+    warned = [line.split()[1] for line in capsys.readouterr().err.splitlines() if "changed no row" in line]
+    assert sorted(warned) == ["--input-len", "--price-per-hour"]
+
+
+def test_vary_does_not_split_a_thousand_in_two(capsys):
+    assert main(["sweep", "--model", MODEL, "--vary", "input_len=512,4,096"]) == 2
+    assert "write 4,096 as 4096" in capsys.readouterr().err
 
 
 def test_a_row_cannot_switch_on_remote_code():
