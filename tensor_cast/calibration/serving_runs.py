@@ -98,7 +98,7 @@ def _as_table_row(row: Row, defaults: Mapping[str, Any]) -> Row:
     """A result file of `vllm bench serve`. Its --metadata may name any scenario field."""
     completed = row.count("completed")
     if completed < 1:
-        raise row.error("completed", "torch_compile", "no request of this run finished")
+        raise row.error("completed", "no request of this run finished")
     cells = {ours: row.cells.get(theirs) for theirs, ours in _BENCH_NAMES.items()}
     cells |= {length: round(row.number(total) / completed) for total, length in _BENCH_TOTALS.items()}
     cells |= {name: cell for name, cell in row.cells.items() if cell is not None}

@@ -167,25 +167,12 @@ class Loop:
     def cycle(self, scatter: float, *, queued: bool = False) -> Cycle:
         """A wave between two others, which unequal lengths have spread by `scatter` steps."""
         batch, life, decode_us = self.batch, self.request.decode_steps, self.decode_us
-        poisson = self.poisson
         wave = self._mixed_wave(scatter) if self.mixes else self._paused_wave(scatter, queued)
         mean_prompts = batch / wave.steps
         decoding = min(max(0, batch - max(1, mean_prompts * wave.waited)), self.most_decoding)
         step, mixed_us = self.mixed(wave.prompts, decoding, mean_prompts)
 
-        # An arrival waits out the step in progress and those already scheduled, unless the engine is idle.
-        plain = max(0, wave.window - wave.steps * self.mixes)
-        weight = mixed_us / decode_us if poisson else 1 if self.mixes else 0
-        carrying = wave.steps * weight * (1 - 1 / self.clients)
-        met_us = (carrying * mixed_us + plain * decode_us) / (carrying + plain) if carrying else decode_us
-        next_us = (
-            (wave.steps * mixed_us + plain * decode_us) / (wave.steps + plain) if self.mixes else decode_us
-        )
-        busy = min(1, self.clients - 1) * (1 if scatter and self.mixes else 1 - 1 / wave.window)
-        until_scheduled_us = max(self.front_end_us + met_us / 2, 0 if poisson else met_us)
-        until_scheduled_us += self.deployment.lag_steps * (met_us if not poisson else next_us)
-        delay_us = 0 if queued else busy * until_scheduled_us + (1 - busy) * self.front_end_us
-        delay_steps = delay_us / (busy * met_us + (1 - busy) * decode_us)
+        delay_steps, delay_us = (0.0, 0.0) if queued else self._until_scheduled(wave, mixed_us, scatter)
 
         # A request more often finds itself in a large group than in a small one.
         company = min(self.room, wave.company) / max(wave.prompts, 1)
@@ -195,13 +182,40 @@ class Loop:
         ttft_us = max(delay_us + service_us, total_us - life * mixed_us if self.mixes else 0)
         ttft_us = min(ttft_us, total_us - life * decode_us) if life else total_us
         decoding_us = total_us - ttft_us
-        if poisson:
+        if self.poisson:
             # Unlike clients that take turns, it also finds a backlog of prompts (Pollaczek and Khinchine).
             delay_each_us = max(0, mixed_us - decode_us * self.mixes) * max(1, 1 / wave.prompts)
             load = wave.steps * max(0, mixed_us - decode_us * self.mixes) * (1 - 1 / self.clients) / total_us
             decoding_us += min(life, 1) * load * delay_each_us / (2 * (1 - load) ** 2)
             decoding_us = min(decoding_us, life * max(mixed_us, decode_us)) if self.mixes else decoding_us
         return Cycle(ttft_us, decoding_us, total_us, wave.steps * mixed_us, wave.window, step)
+
+    def _until_scheduled(self, wave: Wave, mixed_us: float, scatter: float) -> tuple[float, float]:
+        """Steps and time: an arrival waits out the step in progress, and those already scheduled."""
+        lag, decode_us, front_end_us = self.deployment.lag_steps, self.decode_us, self.front_end_us
+        if self.mixes and not scatter:
+            # In a wave of equal requests, those steps carry the prompts of the groups that came back before.
+            groups = wave.window if self.batch > 1 else 1
+            ahead = min(lag + 1, groups - 1)
+            carrying = ahead - ahead * (ahead + 1) / (2 * groups)
+            rest_us = max((ahead - carrying) * decode_us, front_end_us - carrying * mixed_us)
+            return carrying + rest_us / decode_us, carrying * mixed_us + rest_us
+        plain = max(0, wave.window - wave.steps * self.mixes)
+
+        def mean_step_us(carrying: float) -> float:
+            return (carrying * mixed_us + plain * decode_us) / (carrying + plain) if carrying else decode_us
+
+        others = wave.steps * (1 - 1 / self.clients)
+        next_us = mean_step_us(others * self.mixes)
+        if self.poisson:  # more likely to land in a long step than in a short one
+            met_us = mean_step_us(others * mixed_us / decode_us)
+            busy_us = front_end_us + met_us / 2 + lag * next_us
+        else:  # sent as a step begins
+            met_us = next_us
+            busy_us = max(front_end_us + met_us / 2, met_us) + lag * met_us
+        busy = min(1, self.clients - 1) * (1 if self.mixes else 1 - 1 / wave.window)
+        delay_us = busy * busy_us + (1 - busy) * front_end_us
+        return delay_us / (busy * met_us + (1 - busy) * decode_us), delay_us
 
     def _mixed_wave(self, scatter: float) -> Wave:
         """Prompts join the steps in which they happen to arrive."""
