@@ -11,15 +11,15 @@ engines:
           communication: 1.051
           large_steps: 1.127
           kernel_latency: 0.749
-        step_us: 529.4
-        sequence_us: 13.02
-        admission_us: 2907.0
-        launch_us: 46.17
-        experts_launch_us: 972.5
-        request_ms: 13.99
-        prompt_token_us: 1.527
-        lag_steps: 1.879
-        handover_ms: 95.94
+        step_us: 531.7
+        sequence_us: 13.0
+        admission_us: 2905.0
+        launch_us: 46.25
+        experts_launch_us: 972.7
+        request_ms: 14.06
+        prompt_token_us: 1.513
+        lag_steps: 1.878
+        handover_ms: 95.82
   trtllm:
     '0':
       timing:
@@ -30,12 +30,12 @@ engines:
           communication: 1.0
           large_steps: 1.0
           kernel_latency: 1.129
-        step_us: 420.4
+        step_us: 420.3
         sequence_us: 0.161
-        admission_us: 572.0
+        admission_us: 572.1
         launch_us: 13.01
         experts_launch_us: 0.0
-        unsplit_context_ns: 9.634
+        unsplit_context_ns: 9.635
         reread_context_ns: 0.005
         request_ms: 0.0
         prompt_token_us: 1.07
@@ -62,39 +62,39 @@ engines:
     '1.0':
       timing:
         slowdowns:
-          linear: 1.039
+          linear: 1.04
           attention: 1.0
-          experts: 0.947
+          experts: 0.948
           communication: 1.048
-          large_steps: 1.055
+          large_steps: 1.056
           kernel_latency: 1.162
-        step_us: 411.1
-        sequence_us: 5.062
-        admission_us: 1022.0
+        step_us: 410.9
+        sequence_us: 5.102
+        admission_us: 1014.0
         launch_us: 30.0
         experts_launch_us: 200.0
-        request_ms: 9.759
-        prompt_token_us: 1.003
-        lag_steps: 0.0
+        request_ms: 10.0
+        prompt_token_us: 1.0
+        lag_steps: 0.083
         handover_ms: 20.0
     '1.1':
       timing:
         slowdowns:
           linear: 1.0
-          attention: 1.034
+          attention: 1.035
           experts: 1.127
-          communication: 1.047
+          communication: 1.048
           large_steps: 1.042
           kernel_latency: 0.753
-        step_us: 163.9
-        sequence_us: 3.631
-        admission_us: 686.8
-        launch_us: 34.84
-        experts_launch_us: 191.5
-        request_ms: 13.19
+        step_us: 164.1
+        sequence_us: 3.647
+        admission_us: 691.4
+        launch_us: 34.85
+        experts_launch_us: 191.4
+        request_ms: 13.2
         prompt_token_us: 1.422
-        lag_steps: 1.79
-        handover_ms: 144.7
+        lag_steps: 1.789
+        handover_ms: 145.0
   vllm:
     '0':
       timing:
@@ -105,7 +105,7 @@ engines:
           communication: 1.0
           large_steps: 1.025
           kernel_latency: 1.088
-        step_us: 746.2
+        step_us: 746.3
         sequence_us: 2.1
         admission_us: 205.4
         launch_us: 30.02
@@ -124,7 +124,7 @@ engines:
           large_steps: 1.131
           kernel_latency: 0.944
         step_us: 380.9
-        sequence_us: 1.302
+        sequence_us: 1.303
         admission_us: 1285.0
         launch_us: 42.14
         experts_launch_us: 0.0
@@ -135,29 +135,29 @@ engines:
     '0.8':
       timing:
         slowdowns:
-          linear: 1.062
+          linear: 1.065
           attention: 1.042
-          experts: 1.065
+          experts: 1.063
           communication: 1.044
-          large_steps: 1.155
-          kernel_latency: 1.15
-        step_us: 602.7
-        sequence_us: 5.641
-        admission_us: 2050.0
+          large_steps: 1.158
+          kernel_latency: 1.152
+        step_us: 609.0
+        sequence_us: 5.622
+        admission_us: 2047.0
         launch_us: 30.0
         experts_launch_us: 198.7
-        request_ms: 9.896
-        prompt_token_us: 0.995
-        lag_steps: 0.155
+        request_ms: 10.01
+        prompt_token_us: 1.002
+        lag_steps: 0.408
         handover_ms: 20.0
 vendors:
   amd:
-    linear: 1.002
-    attention: 1.032
+    linear: 1.001
+    attention: 1.031
     experts: 1.081
-    communication: 1.028
-    large_steps: 1.055
-    kernel_latency: 1.018
+    communication: 1.027
+    large_steps: 1.054
+    kernel_latency: 1.014
     launch: 1.444
 accuracy:
   devices:
@@ -176,7 +176,7 @@ accuracy:
     throughput_pct: 11.0
   new_device:
     ttft_pct: 15.9
-    tpot_pct: 10.0
+    tpot_pct: 9.9
     throughput_pct: 11.3
   disaggregated:
     ttft_pct: 50.1

@@ -45,7 +45,7 @@ def as_scenario(model: str | Scenario, fields: dict[str, Any]) -> Scenario:
 
 def place(scenario: Scenario) -> Deployment:
     """The first sensible layout that fits, or failing that the first that comes about as near as any."""
-    device = _checked_device(scenario)
+    device = checked_device(scenario)
     profile = load_engine_profile(scenario.engine_profile)
     profile.engine(scenario.engine or "vllm", scenario.engine_version)  # refuse a bad version before a trace
     model = load_model(scenario.model, scenario.remote_source, scenario.trust_remote_code)
@@ -131,7 +131,7 @@ def _shortfall_bytes(deployment: Deployment) -> float:
     return deployment.memory.shortfall_bytes(deployment.max_model_len)
 
 
-def _checked_device(scenario: Scenario) -> DeviceProfile:
+def checked_device(scenario: Scenario) -> DeviceProfile:
     device = load_device(scenario.device, scenario.set)
     device.require_devices(scenario.num_devices)
     if scenario.reserved_memory_gb * GIB >= device.memory.capacity_bytes:

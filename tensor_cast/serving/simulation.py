@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 from tensor_cast.capture import load_model
 from tensor_cast.diffusion.result import DiffusionResult
 from tensor_cast.scenario import Scenario
-from tensor_cast.serving.placement import _checked_device, as_scenario
+from tensor_cast.serving.placement import as_scenario, checked_device
 from tensor_cast.serving.result import Result
 
 AnyResult: TypeAlias = Result | DiffusionResult
@@ -20,5 +20,5 @@ def simulate(model: str | Scenario, **fields: Any) -> AnyResult:
 def is_pipeline(scenario: Scenario) -> bool:
     if scenario.disaggregated:
         return False
-    _checked_device(scenario)  # bad input is refused before a model is traced
+    checked_device(scenario)  # bad input is refused before a model is traced
     return load_model(scenario.model, scenario.remote_source, scenario.trust_remote_code).task == "diffusion"
