@@ -16,6 +16,7 @@ from tensor_cast.device.registry import BUILT_IN, find_device, load_device
 from tensor_cast.errors import InputError
 from tensor_cast.files import read_text
 from tensor_cast.files.records import Record
+from tensor_cast.files.tables import read_table
 
 from .output import emit, note, progress, table, tracing_shown, write
 from .validate import Tables, add_run_arguments, open_tables, serving_runs_of
@@ -42,6 +43,14 @@ def _fit_kernels(tables: Tables, args: argparse.Namespace) -> Calibrated:
         raise InputError("give --device: the profile, or the datasheet file, of the device that was measured")
     device, base = load_device(args.device), find_device(args.device)
     series, skipped = kernels.fittable_series(tables, device)
+    named = {
+        row.text("device")
+        for path, _ in tables
+        for row in read_table(path, ["latency_us", "device"]).rows
+        if row.has("device")
+    }
+    if named and device.name.upper() not in map(str.upper, named):
+        note(f"The rows name {', '.join(sorted(named))}; they are fitted as timings of {device.name}")
     for reason in skipped:
         note(f"Skipped {reason}")
     fitted = []

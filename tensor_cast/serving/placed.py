@@ -81,7 +81,15 @@ class Placed:
             if pool.device.made_up:
                 yield f"{pool.device.name} is made up; choose a real device with `tcast devices`"
             yield from pool.replica.warnings
-        longest = deployment.max_model_len
+        encoder, longest = deployment.replica.encoder, deployment.max_model_len
+        if encoder and not encoder.images:
+            reads_text = encoder.encoded_len(scenario.input_len) == scenario.input_len
+            if context and reads_text and scenario.input_len > context:
+                yield f"An input of {scenario.input_len:,} tokens is past the model's context of {context:,}"
+            if scenario.prefix_cache_hit_rate:
+                yield "An encoder reads its whole input, so prefix_cache_hit_rate is ignored"
+        if scenario.acceptance_rate is not None and not scenario.speculative_tokens:
+            yield "Without speculative_tokens, acceptance_rate is ignored"
         unlimited = bool(engine.limits) and deployment.fits and not scenario.max_model_len
         if context and longest > context:
             yield f"A length of {longest:,} tokens is past the model's context of {context:,}"

@@ -10,6 +10,7 @@ from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
 from tensor_cast.formats import GIB, element_bytes
+from tensor_cast.graph.ops import Experts
 from tensor_cast.passes.layout import Layout, valid_layouts
 from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
 from tensor_cast.serving.deployment import UNLIMITED, Deployment, Floor, floors
@@ -84,11 +85,14 @@ def explain_shortfall(scenario: Scenario, deployment: Deployment, pool: str = ""
     memory = deployment.memory
     request_gib = memory.held_bytes(deployment.max_model_len) / GIB
     request = f" and one request of {deployment.max_model_len:,} tokens {request_gib:.2f} GiB"
+    resident_bytes = memory.weights_bytes + memory.activations_bytes
+    set_aside_gib = (memory.total_bytes - resident_bytes - memory.spare_bytes) / GIB
     changes = list(_changes_that_fit(scenario, deployment, pool))
     return (
         f"{scenario.model} does not fit on {deployment.num_devices} × {deployment.device.name} "
         f"by {_shortfall_bytes(deployment) / GIB:.2f} GiB a device: of {memory.total_bytes / GIB:.1f} GiB, "
-        f"weights take {memory.weights_bytes / GIB:.1f}, activations {memory.activations_bytes / GIB:.1f}"
+        f"weights take {memory.weights_bytes / GIB:.1f}, activations {memory.activations_bytes / GIB:.1f}, "
+        f"the engine and the reserve {set_aside_gib:.1f}"
         f"{request if request_gib else ''}. "
         + (
             f"It would fit with {', or with '.join(changes)}."
@@ -165,11 +169,15 @@ def _ranked_layouts(
     """
     layouts = valid_layouts(model, num_devices, **fixed)
     worthwhile = max(1, min(node_size, model.total_parameters / LEAST_PARAMETERS_PER_DEVICE))
+    expert_widths = {op.intermediate for op, _ in model.trace.graph.ops(Experts)}
+    block = max([1, *(weight.group[0] for _, weight in model.quantization.rules)])
 
     def preference(layout: Layout) -> tuple[Any, ...]:
         size = layout.devices_per_replica
         expert_ranks = layout.tp * layout.attention_dp
-        usual_ep = expert_ranks if layout.attention_dp > 1 or layout.tp > node_size else 1
+        # Engines refuse to slice an expert through a block of weights that share a scale.
+        cuts_blocks = any(width % (expert_ranks * block) for width in expert_widths)
+        usual_ep = expert_ranks if layout.attention_dp > 1 or layout.tp > node_size or cuts_blocks else 1
         return (
             (1, size) if size > worthwhile else (0, -layout.tp, size),
             layout.tp > node_size,

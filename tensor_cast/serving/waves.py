@@ -76,7 +76,12 @@ class MeanRequest(NamedTuple):
 
     def prompts_per_step(self, deployment: Deployment, decoding: float) -> float:
         budget = deployment.max_num_batched_tokens * deployment.layout.pp
-        room = max(1, budget - decoding * (1 + deployment.speculative_tokens)) / self.new
+        room = (
+            max(
+                1, budget - sum(group.count * group.query_len for group in self.decodes(decoding, deployment))
+            )
+            / self.new
+        )
         whole_prompts = not deployment.engine.chunks_prompts and self.new <= deployment.max_num_batched_tokens
         return min(max(1, math.floor(room)) if whole_prompts else room, deployment.max_admitted)
 
@@ -231,6 +236,11 @@ class Loop:
         load = batch / room / window
         backlog = load / (2 * max(1 - load, 1e-9))
         queueing = min(backlog * (1 - 1 / batch) / room * min(1, load + 1 / room), scatter / 4)
+        if self.poisson:
+            # The same queue, but waiting in it also spreads the arrivals, so that it grows smoothly.
+            slack = self.request.decode_steps + chunks - batch / room
+            wait_each = (1 - 1 / batch) / room * min(1, load + 1 / room) / 2
+            queueing = (math.sqrt(slack**2 + 4 * wait_each * batch / room) - slack) / 2
         company = 1 + (batch - 1) / window if scatter else 1
         return Wave(window, steps, prompts, max(1, 1 / prompts) + queueing, company)
 

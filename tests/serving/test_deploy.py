@@ -106,6 +106,7 @@ def test_a_pipeline_runs_at_the_pace_of_its_slowest_stage():
         ({"model": QWEN, "num_devices": 32}, "tp=8 replicas=4"),
         ({"model": QWEN, "num_devices": 6}, "tp=2 replicas=3"),
         ({"model": QWEN, "num_devices": 4, "tp": 1, "weights": "fp32"}, "tp=1 pp=2 replicas=2"),
+        ({"model": "Qwen/Qwen3-235B-A22B-FP8", "num_devices": 8}, "tp=8 ep=8"),  # 1,536 / 8 cuts a block
         ({"model": "Qwen/Qwen3-0.6B", "num_devices": 8}, "tp=1 replicas=8"),
     ],
 )

@@ -70,6 +70,19 @@ def test_an_open_loop_says_when_it_cannot_keep_up():
     assert "cannot be sustained" in heavy.message
 
 
+@pytest.mark.parametrize(("rate", "budget"), [(7, 384), (0.01, 1024)])
+def test_an_open_loop_with_a_tight_budget_agrees_with_replay(rate, budget):
+    fields = {"device": "H200", "weights": "fp8", "request_rate": rate, "max_num_batched_tokens": budget}
+    replayed = tc.replay(QWEN, **fields).to_record()["latency/ttft_ms"]
+    assert tc.simulate(QWEN, **fields).performance.ttft_ms == pytest.approx(replayed, rel=0.2)
+
+
+def test_settings_that_have_no_effect_are_named():
+    message = tc.simulate("google-t5/t5-small", prefix_cache_hit_rate=0.5, acceptance_rate=0.5).message
+    assert "prefix_cache_hit_rate is ignored" in message
+    assert "acceptance_rate is ignored" in message
+
+
 def test_accepted_drafts_divide_the_step():
     fields = {"device": "H100", "num_devices": 2, "speculative_tokens": 3, "draft_model": "Qwen/Qwen3-0.6B"}
     never, half = (tc.simulate(QWEN, **fields, acceptance_rate=rate, output_len=151) for rate in (0, 0.5))
