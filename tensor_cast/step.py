@@ -9,7 +9,7 @@ Number: TypeAlias = Any
 class Sequences(NamedTuple):
     """`count` sequences that each add `query_len` tokens to `context_len` cached ones."""
 
-    count: Number  # type: ignore[assignment]  # shadows tuple.count, which nothing uses
+    count: Number
     query_len: Number
     context_len: Number
 

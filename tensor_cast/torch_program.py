@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from torch import fx, nn
 
-from tensor_cast.capture.programs import trace_compiled, trace_module
+from tensor_cast.capture.programs import held_tensors, trace_compiled, trace_module
 from tensor_cast.cost import Kernels
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
@@ -128,7 +128,7 @@ def backend(
         shapes = tuple(value.shape if isinstance(value, torch.Tensor) else value for value in inputs)
         if shapes not in parts:
             parts[shapes] = _price(trace_compiled(module, inputs), kernels, settings["engine"], [])
-        weights = [value for value in inputs if isinstance(value, nn.Parameter)]
+        weights = list(held_tensors(module, inputs).values())
         if _starts_a_call():
             _latest.result = ModuleResult(settings["engine"], [])
         _latest.result._parts.append(replace(parts[shapes], weight_bytes=_sizes(weights)))
@@ -170,10 +170,6 @@ def _kernels(device: str, engine: str, set: Mapping[str, Any] | None) -> Kernels
 def _price(graph: Graph, kernels: Kernels, engine: str, weights: list[torch.Tensor]) -> _Part:
     graph = to_kernels(graph, engine)
     dtypes = {tensor.dtype for op, _ in graph.ops(Op) for tensor in op.outputs}
-    if "fp64" in dtypes and any(
-        op.weights[0].format.storage == "fp64" for op, _ in graph.ops(Op) if op.weights
-    ):
-        raise InputError("device profiles have no fp64 rates; convert the module to float32 or a 16-bit type")
     stage = Stage(graph, Pricer(kernels, next((d for d in ("bf16", "fp16") if d in dtypes), "fp32")))
     step = Step()
     host_us = kernels.eager_launch_us * stage.kernel_count if engine == "eager" else 0

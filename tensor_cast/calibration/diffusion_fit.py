@@ -23,7 +23,7 @@ _START = Runtime(
     eager_elementwise_slowdown=1.5,
     linear_slowdown=1.1,
     communication_slowdown=1.5,
-    vae_slowdown=2,
+    output_ms_per_megapixel=100,
 )
 _FITTED = [name for name in Runtime._fields if name not in Runtime._field_defaults]
 _PULL_TO_START = 0.05
@@ -44,14 +44,17 @@ def fit_runtime(runs: Sequence[tuple[DiffusionResult, float]]) -> Runtime:
 
     least = [0 if name.endswith("slowdown") else -np.inf for name in _FITTED]
     best = least_squares(residuals, start, bounds=(least, np.inf), loss="soft_l1", f_scale=_OUTLIER_ERROR).x
-    return runtime_of(best)
+    fitted = runtime_of(best)
+    kernels = {result.device.name: result.replica_of(next(iter(result.phases))).kernels for result, _ in runs}
+    shares = [fitted.attention_share(each) for each in kernels.values()]
+    return fitted._replace(attention_share_elsewhere=float(np.median(shares)))
 
 
 def _estimate_s(result: DiffusionResult, runtime: Runtime) -> float:
     """As the result would be, but with the share of communication that is hidden held fixed."""
-    total_us = 0.0
+    total_us = 1e3 * runtime.output_ms_per_megapixel * result.request.megapixels
     for phase, times in _category_us(result):
-        slowdowns = runtime.slowdowns(phase.stage.pricer.kernels, result.engine, phase.component)
+        slowdowns = runtime.slowdowns(phase.stage.pricer.kernels, result.engine)
         device_us = sum(time_us * slowdowns[category] for category, time_us in times.items())
         total_us += phase.runs * max(device_us, runtime.host_us(phase.stage, result.engine))
     return total_us / 1e6

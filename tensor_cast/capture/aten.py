@@ -25,6 +25,7 @@ ALIASES = _names("_unsafe_view lift_fresh_copy unsafe_split unsafe_split_with_si
 # These change a tensor's strides in place, and no values.
 RESHAPES_IN_PLACE = _names("squeeze_ unsqueeze_ transpose_ t_ detach_")
 GATHERS = _names("index index_select gather _unsafe_index take")
+SCATTERS = _names("copy index_add index_copy index_put scatter scatter_add scatter_reduce")
 FACTORIES = _names(
     """arange empty empty_like empty_strided eye full full_like linspace logspace new_empty new_empty_strided
     new_full new_ones new_zeros ones ones_like rand rand_like randint randn randn_like scalar_tensor zeros

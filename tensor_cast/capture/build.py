@@ -2,6 +2,7 @@
 
 import copy
 import dataclasses
+from collections.abc import Iterator
 from typing import Any
 
 import torch
@@ -12,7 +13,13 @@ from tensor_cast.errors import InputError
 from tensor_cast.models.source import Config, ModelSource
 
 # A config that leaves these out would silently get the sizes of some other model of its family.
-_DEFINING_SIZES = ("hidden_size", "num_hidden_layers")
+_DEFINING_SIZES = (
+    "hidden_size",
+    "num_hidden_layers",
+    "num_attention_heads",
+    "intermediate_size",
+    "vocab_size",
+)
 _GENERATIVE = (
     auto.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING_NAMES,
     auto.MODEL_FOR_SPEECH_SEQ_2_SEQ_MAPPING_NAMES,
@@ -24,7 +31,9 @@ _GENERATIVE = (
 def build_model(source: ModelSource, trust_remote_code: bool) -> Any:
     settings = _without_quantization(source.config)
     options = {"dtype": torch.bfloat16, "attn_implementation": "eager"}
-    if config_class := _native_config_class(settings):
+    has_own_class = not _named_class(settings.get("architectures")) and "auto_map" in settings
+    config_class = _native_config_class(settings)
+    if config_class and not (trust_remote_code and has_own_class):
         settings.pop("model_type", None)
         _check_sizes(source.id, settings, config_class)
         config = config_class.from_dict(settings)
@@ -81,11 +90,28 @@ def _model_class(config: Any) -> Any:
 
 def _check_sizes(model_id: str, settings: Config, config_class: Any) -> None:
     declared = {field.name for field in dataclasses.fields(config_class) if field.default is not None}
+    if "text_config" in config_class.sub_configs and not settings.keys() & {"text_config", "hidden_size"}:
+        raise InputError(f"{model_id}: the config has no text_config; add it")
     for size in _DEFINING_SIZES:
+        if size == "intermediate_size" and "moe_intermediate_size" in settings:
+            continue
         key = config_class.attribute_map.get(size, size)
         if key in declared and settings.get(key) is None and settings.get(size) is None:
             raise InputError(f"{model_id}: the config has no {key}; add it")
     for key, value in settings.items():
-        is_size = key in (*_DEFINING_SIZES, "num_attention_heads", "num_key_value_heads", "vocab_size")
-        if is_size and isinstance(value, int) and value <= 0:
-            raise InputError(f"{model_id}: {key} is {value}; it must be a positive integer")
+        is_size = key in (*_DEFINING_SIZES, "num_key_value_heads")
+        if is_size and not isinstance(value, list | None) and not (type(value) is int and value > 0):
+            raise InputError(f"{model_id}: {key} is {value!r}; it must be a positive integer")
+
+
+def assumptions(config: Config, model: Any) -> Iterator[str]:
+    """Where the model that was built may not be the one that the config means."""
+    named, built = (config.get("architectures") or [None])[0], type(model).__name__
+    if named and named.lower() != built.lower():
+        yield f"transformers has no {named}, so this is a {built} of the same sizes; its head may differ"
+    text = config.get("text_config")
+    if text is not None and (missing := [key for key in _DEFINING_SIZES[:2] if key not in text]):
+        built_text = model.config.get_text_config()
+        if all(key in vars(built_text) for key in missing) and not text.keys() & {"layer_types", "d_model"}:
+            taken = " and ".join(f"{key} {getattr(built_text, key)}" for key in missing)
+            yield f"text_config leaves sizes out, so transformers' defaults are used: {taken}"

@@ -29,14 +29,18 @@ _INTERFACES: dict[tuple[str, str], Callable[..., Any]] = {
 
 
 @contextmanager
-def standing_in(model: nn.Module) -> Iterator[None]:
+def standing_in(model: nn.Module, varlen: bool = False) -> Iterator[None]:
+    """With `varlen`, a vision tower hands all its windows to one call, as under flash attention."""
+    functions = stand_ins.FUNCTIONS | (
+        {"is_flash_attention_requested": lambda *_, **__: True} if varlen else {}
+    )
     with ExitStack() as stack:
         for (source, name), stand_in in _INTERFACES.items():
             if (registry := _registry(source, name)) is not None:
                 stack.enter_context(patch.dict(registry, {_NAME: stand_in}))
         for source_file in {sys.modules[type(module).__module__] for module in model.modules()}:
-            for name in stand_ins.FUNCTIONS.keys() & vars(source_file).keys():
-                replacement = _in_this_thread(stand_ins.FUNCTIONS[name], getattr(source_file, name))
+            for name in functions.keys() & vars(source_file).keys():
+                replacement = _in_this_thread(functions[name], getattr(source_file, name))
                 stack.enter_context(patch.object(source_file, name, replacement))
         for module in model.modules():
             for target, changes in _changes(module):

@@ -64,6 +64,7 @@ def attention(
     *,
     causal: bool,
     window: int = 0,
+    **sizes: Any,
 ) -> torch.Tensor:
     """Takes (batch, heads, length, dim) and returns (batch, length, heads, dim), as fused kernels do."""
     batch, heads, query_len, qk_dim = query.shape
@@ -75,9 +76,8 @@ def attention(
         Attention,
         [query, key, value, *extras],
         (batch, query_len, heads, value.shape[-1]),
-        batch=batch,
-        query_len=query_len,
-        key_len=key.shape[2],
+        query.dtype,
+        **{"batch": batch, "query_len": query_len, "key_len": key.shape[2]} | sizes,
         heads=int(heads),
         kv_heads=int(key.shape[1]),
         qk_dim=int(qk_dim),

@@ -16,7 +16,7 @@ from tensor_cast.capture import aten, kernels
 from tensor_cast.formats import WeightFormat
 from tensor_cast.graph import ops
 from tensor_cast.graph.ops import Op, Tensor, Weight
-from tensor_cast.graph.size import Size, product
+from tensor_cast.graph.size import ZERO, Size, product
 
 _KINDS = {**vars(ops), **vars(kernels)}
 
@@ -103,7 +103,7 @@ class Lowering:
         elif function == "embedding" and self._constants(sources[:1]):
             self._add(node, ops.Embedding, sources)
         elif function in aten.FACTORIES:
-            self._add(node, ops.Elementwise, [], function=function, flops=Size())
+            self._add(node, ops.Elementwise, [], function=function, flops=ZERO)
         elif self._fold and sources and not self._activations(sources):
             self._values[node] = [_Value(weights=self._constants(sources))] * len(_results(node))
         elif aten.is_elementwise(function) or function == "embedding":
@@ -187,17 +187,30 @@ class Lowering:
         written = self._elements(_results(node)[0])
         if function in aten.GATHERS and self._values[sources[0]][0].buffer is not None:
             inputs = (replace(inputs[0], elements=written), *inputs[1:])
-        reduces = aten.is_reduction(function)
-        flops = (
-            Size() if function in aten.MOVES else self._tensor(sources[0]).elements if reduces else written
-        )
         storage = self._values[sources[0]][0].storage
+        mutates = node.target._schema.is_mutable  # type: ignore[union-attr]
         outputs, weights = self._allocate(node), self._constants(sources)
-        fields: dict[str, Any] = {"function": function, "flops": flops, "reduces": reduces}
+        if mutates and function in aten.SCATTERS and len(sources) > 1:
+            # Only the places that are written are touched, however large the rest.
+            written = self._elements(sources[-1].meta["val"])
+            outputs, weights = (replace(outputs[0], elements=written),), self._constants(sources[1:])
+            inputs = (
+                *(tensor.scaled(0) for tensor in self._activations(sources[:1])),
+                *self._activations(sources[1:]),
+            )
+        reduces = aten.is_reduction(function)
+        flops = ZERO if function in aten.MOVES else self._tensor(sources[0]).elements if reduces else written
+        in_place = mutates and storage is not None
+        fields: dict[str, Any] = {
+            "function": function,
+            "flops": flops,
+            "reduces": reduces,
+            "in_place": in_place,
+        }
         self.ops.append(
             (node, ops.Elementwise(name="", inputs=inputs, outputs=outputs, weights=weights, **fields))
         )
-        if node.target._schema.is_mutable and storage is not None:  # type: ignore[union-attr]
+        if mutates and storage is not None:
             self._overwrite(storage, node)
 
     def _overwrite(self, storage: int, node: fx.Node) -> None:

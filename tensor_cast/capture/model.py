@@ -1,10 +1,12 @@
 """A model's trace, from memory, from the disk cache or, failing both, from torch."""
 
+import gc
 import hashlib
 import json
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
@@ -165,9 +167,22 @@ def _cached(inputs: object, what: str, make: Callable[[], Trace]) -> Trace:
         trace = load_trace(key)
         if trace is None:
             _report(f"Tracing {what}")
-            trace = make()
+            with _collector_paused():
+                trace = make()
             store_trace(key, trace)
     return trace
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Importing torch makes a million lasting objects, and the collector would walk them again and again."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _report(stage: str) -> None:

@@ -39,7 +39,7 @@ def trace_part(source: ModelSource, part: str) -> Trace:
                     model = (
                         getattr(diffusers, class_name).from_config(source.components[name]).bfloat16().eval()
                     )
-        with explained(f"{component.id} cannot be traced"), standing_in(model):
+        with explained(f"{component.id} cannot be traced"), standing_in(model, varlen=role.isdigit()):
             return trace_component(model, name, role)
 
 

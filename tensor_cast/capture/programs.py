@@ -22,23 +22,31 @@ def trace_module(module: nn.Module, example_inputs: Any) -> Graph:
     )
 
 
+def held_tensors(module: fx.GraphModule, inputs: Sequence[Any]) -> dict[str, torch.Tensor]:
+    """Dynamo passes parameters and buffers as inputs, named for their path in the model."""
+    named = zip(module.graph.find_nodes(op="placeholder"), inputs, strict=True)
+    return {
+        node.name: value
+        for node, value in named
+        if isinstance(value, nn.Parameter) or (isinstance(value, torch.Tensor) and "_buffers_" in node.name)
+    }
+
+
 def trace_compiled(module: fx.GraphModule, inputs: Sequence[Any]) -> Graph:
-    """Dynamo passes parameters as inputs, named for their path in the model."""
     holder = nn.Module()
-    for node, value in zip(module.graph.find_nodes(op="placeholder"), inputs, strict=True):
-        if isinstance(value, nn.Parameter):
-            holder.register_parameter(node.name, value)
+    holder._buffers.update(held_tensors(module, inputs))
+    held = set(map(id, holder.buffers()))
 
     def forward(*data: Any) -> Any:
         given = iter(data)
-        return module(*(value if isinstance(value, nn.Parameter) else next(given) for value in inputs))
+        return module(*(value if id(value) in held else next(given) for value in inputs))
 
-    graph = _trace(holder, forward, tuple(value for value in inputs if not isinstance(value, nn.Parameter)))
+    graph = _trace(holder, forward, tuple(value for value in inputs if id(value) not in held))
     return graph.map_ops(lambda op: replace(op, name=_module_path(op.weights[0].name)) if op.weights else op)
 
 
 def _module_path(placeholder: str) -> str:
-    return ".".join(re.split(r"_modules_", placeholder.partition("_parameters_")[0])[1:])
+    return ".".join(re.split(r"_modules_", re.split("_parameters_|_buffers_", placeholder)[0])[1:])
 
 
 def _trace(model: nn.Module, forward: Callable[..., Any], inputs: tuple[Any, ...]) -> Graph:

@@ -25,6 +25,16 @@ def attention(
     extras = [attention_mask, options.get("indices"), options.get("s_aux")]
     window = options.get("sliding_window")
     window = window if isinstance(window, int) else 0
+    if query.shape[1] % key.shape[1]:
+        raise ValueError(
+            f"its {query.shape[1]} attention heads are not a multiple of its {key.shape[1]} KV heads"
+        )
+    if (ends := options.get("cu_seq_lens_q")) is not None and not ends.is_meta:
+        # Windows of several sizes, as a batch of equal ones with as many tokens and pairs.
+        lengths = ends.diff().tolist()
+        length = round(sum(n * n for n in lengths) / sum(lengths))
+        sizes = {"batch": round(sum(lengths) / length), "query_len": length, "key_len": length}
+        return kernels.attention(query, key, value, [], causal=False, **sizes), None
     return kernels.attention(query, key, value, extras, causal=bool(causal), window=window), None
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from transformers.modeling_outputs import BaseModelOutput
 
-from tensor_cast.capture.build import build_model
+from tensor_cast.capture.build import assumptions, build_model
 from tensor_cast.capture.hooks import explained, quietly, standing_in
 from tensor_cast.capture.layers import find_layers
 from tensor_cast.capture.lower import describe_weight
@@ -36,8 +36,13 @@ def trace_model(
     with quietly():
         with explained(f"{source.id} cannot be built from its config"):
             model = build_model(source, trust_remote_code)
-        with explained(f"{source.id} cannot be traced"), standing_in(model):
-            return trace_vision(model, *image) if image else trace_built(model)
+        with (
+            explained(f"{source.id} cannot be traced{' on an image' * bool(image)}"),
+            standing_in(model, varlen=bool(image)),
+        ):
+            if image:
+                return trace_vision(model, *image)
+            return replace(trace_built(model), notes=tuple(assumptions(source.config, model)))
 
 
 def trace_built(model: Any, layers: Sequence[Any] | None = None) -> Trace:

@@ -91,9 +91,11 @@ def trace_program(job: Job) -> Graph:
 
 
 class _MetaWins(TorchDispatchMode):
-    """Lets an operator mix CPU and meta tensors."""
+    """Lets an operator mix CPU and meta tensors. Integers stay on the CPU, where they have values."""
 
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
+        if func is torch.ops.aten._to_copy.default and args[0].is_cpu and not args[0].is_floating_point():
+            kwargs = {**(kwargs or {}), "device": args[0].device}
         tensors = [t for t in pytree.tree_leaves((args, kwargs)) if isinstance(t, torch.Tensor)]
         if any(tensor.is_meta for tensor in tensors):
             args, kwargs = pytree.tree_map_only(torch.Tensor, lambda t: t.to("meta"), (args, kwargs))

@@ -31,9 +31,15 @@ def trace_vision(model: Any, height: int | None, width: int | None) -> Trace:
         return features.pooler_output, getattr(features, "deepstack_features", None)
 
     traced = trace_concrete(Job(model, forward, lambda: (inputs,)))
-    return Trace(
-        traced.graph, generates=False, total_parameters=0, output_len=product(traced.output_shape[:-1])
-    )
+    notes = []
+    if list(inputs) == ["pixel_values"] and len(inputs["pixel_values"]) == 1:
+        side = inputs["pixel_values"].shape[-1]
+        if max(height or 0, width or 0) > side:
+            notes.append(
+                f"each image is one {side}-pixel tile; if your processor cuts more, count each as an image"
+            )
+    tokens = product(traced.output_shape[:-1])
+    return Trace(traced.graph, generates=False, total_parameters=0, output_len=tokens, notes=tuple(notes))
 
 
 def _featurizer(model: Any) -> Any:
@@ -65,9 +71,15 @@ def _image_inputs(model: Any, height: int, width: int) -> dict[str, Any]:
             "pixel_values": pixels(1, rows * columns, 3 * patch * patch),
             "image_position_ids": places[None],
         }
+    if "image_sizes" in accepted and config.model_type == "pixtral":  # native, up to a longest side
+        unit = patch * getattr(model.config, "spatial_merge_size", 1)
+        shrink = min(1, image_side(config) / max(height, width))
+        size = [math.ceil(side * shrink / unit) * unit for side in (height, width)]
+        return {"pixel_values": pixels(1, 3, *size), "image_sizes": torch.tensor([size])}
     side, tiles = image_side(config), 1
     if hasattr(config, "pixel_shuffle_ratio"):  # cut into at most 16 tiles, plus a thumbnail
         tiles = min(16, math.ceil(height / side) * math.ceil(width / side))
         tiles += tiles > 1
-    inputs: dict[str, Any] = {"pixel_values": pixels(tiles, 3, side, side)}
-    return inputs | ({"image_sizes": torch.tensor([[side, side]])} if "image_sizes" in accepted else {})
+    if hasattr(model.config, "image_grid_pinpoints") or "pixel_attention_mask" in accepted:
+        raise ValueError("its processor cuts images into tiles by rules that the config does not hold")
+    return {"pixel_values": pixels(tiles, 3, side, side)}

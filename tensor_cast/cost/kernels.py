@@ -50,7 +50,10 @@ class Kernels:
         return partial(gemm.linear, *model, n, k, weight.matrix_bytes(n, k), element_bytes(dtype))
 
     def matmul(self, dtype: str) -> Callable[[Number, Number, Number, Number, Number], Cost]:
-        return partial(gemm.matmul, *self._model("gemm", plain_precision(self.device, dtype)))
+        precision = plain_precision(self.device, dtype)
+        if dtype == "int8":
+            precision = precision._replace(variant="w8a8_int")
+        return partial(gemm.matmul, *self._model("gemm", precision))
 
     def elementwise(self, dtype: str) -> Callable[[Number, Number], Cost]:
         fit = self._fit(Wanted("elementwise", _POINTWISE[0], self.engine), _POINTWISE[1:])

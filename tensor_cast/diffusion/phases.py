@@ -47,9 +47,7 @@ class Phases:
         self._precision, self._engine, self._multistream = precision, engine, multistream
         self._plain = Precision(precision.dtype, precision.dtype, precision.dtype)
         self._pricer = Pricer(kernels, precision.dtype)
-        self._slowdowns = {
-            component: runtime.slowdowns(kernels, engine, component) for component in COMPONENTS
-        }
+        self._slowdowns = tuple(runtime.slowdowns(kernels, engine).items())
         # Guidance doubles the batch or the passes, unless a second group of devices takes the other half.
         doubling = 2 if request.cfg and layout.cfg_ranks == 1 else 1
         self._passes = doubling if request.family.guidance == "twice" else 1
@@ -150,7 +148,7 @@ class Phases:
 
     def _priced(self, name: str, graph: Graph, runs: float, sizes: dict[str, float]) -> Phase:
         component = _component_of(name)
-        stage = _stage(graph, self._pricer, self._multistream, tuple(self._slowdowns[component].items()))
+        stage = _stage(graph, self._pricer, self._multistream, self._slowdowns)
         return Phase(component, name, stage.with_constants(sizes), runs)
 
 

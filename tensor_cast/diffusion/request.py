@@ -7,7 +7,7 @@ from tensor_cast.capture import TracedModel
 from tensor_cast.errors import InputError
 from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import Attention
-from tensor_cast.models.pipelines import CLIP_TOKENS, Family, family_of
+from tensor_cast.models.pipelines import CLIP_TOKENS, Family, denoisers, family_of
 from tensor_cast.passes.sequence import attends_over_patches
 from tensor_cast.scenario import DIFFUSION_FIELDS, FIELDS, Scenario
 
@@ -50,6 +50,10 @@ class Request:
         return 1 + (self.frames - 1) // self.family.frames_per_latent
 
     @property
+    def megapixels(self) -> float:
+        return self.batch_size * self.frames * self.height * self.width / 1e6
+
+    @property
     def patches(self) -> int:
         """An editing pipeline appends each input image, scaled to the area of its default size."""
         family = self.family
@@ -72,6 +76,13 @@ def make_request(model: TracedModel, scenario: Scenario) -> Request:
         raise InputError(
             f"{model.id} pads or cuts every prompt to {CLIP_TOKENS} tokens; leave out `input_len`"
         )
+
+    if prompt_len > family.max_prompt_len:
+        raise InputError(f"{model.id} reads at most {family.max_prompt_len} prompt tokens; lower `input_len`")
+    positions = model.source.components[denoisers(model.source)[0]].get("pos_embed_max_size")
+    for name, size in (("height", height), ("width", width)):
+        if positions and size > (largest := positions * family.pixels_per_patch):
+            raise InputError(f"the pipeline cannot make `{name}` {size}; the nearest it can: {largest}")
 
     reusing = _within("cache_step_range", scenario.cache_step_range, steps, "steps") or range(0)
     blocks = len(block_calls(model.trace.graph))

@@ -97,7 +97,7 @@ class DiffusionResult:
 
     @cached_property
     def e2e_s(self) -> float:
-        return sum(self._component_s.values())
+        return sum(self._component_s.values()) + self._output_s
 
     @cached_property
     def phases(self) -> dict[str, Phase]:
@@ -188,9 +188,14 @@ class DiffusionResult:
             "throughput/requests_per_s": per_s,
             "throughput/outputs_per_hour": 3600 * per_s,
             **{f"{component}/time_s": time_s for component, time_s in self._component_s.items()},
+            "output/time_s": self._output_s,
             "communication/denoise_exposed_ms": exposed_ms,
             "communication/denoise_hidden_ms": hidden_ms,
         }
+
+    @property
+    def _output_s(self) -> float:
+        return self.request.megapixels * self.runtime.output_ms_per_megapixel / 1e3
 
     @property
     def engine(self) -> str:
@@ -248,6 +253,9 @@ class DiffusionResult:
 
     def _what_would_fit(self) -> str:
         changes: dict[str, dict[str, Any]] = {"a batch of 1": {"batch_size": 1}}
+        for count in (2, 4, 8):
+            if self.scenario.num_devices < count <= self.device.comm_grid.size:
+                changes[f"{count} devices sharing the sequence"] = {"num_devices": count, "ulysses": None}
         changes |= {f"{name} weights": {"weights": name} for name in ("fp8", "int4")}
         for text, change in changes.items():
             try:
@@ -255,11 +263,16 @@ class DiffusionResult:
                     return f"It would fit with {text}."
             except InputError:
                 continue
+        if self._memory_bytes["activations"] > self.shortfall_bytes:
+            return "Try a smaller size, or a device with more memory."
         return "Every device holds all the weights, so more devices do not help; try a larger one."
 
     def _warnings(self) -> Iterator[str]:
         if self.device.made_up:
             yield f"{self.device.name} is made up; choose a real device with `tcast devices`"
+        elif self.device.vendor != "NVIDIA":
+            share = self.runtime.attention_share_elsewhere
+            yield f"No pipeline was measured on this vendor; attention is taken to reach {share:.0%} of peak"
         source = self.model.source
         if missing := [name for name in networks(source.config) if name not in source.components]:
             yield f"The pipeline has no config for {', '.join(missing)}, whose time and memory are left out"

@@ -29,23 +29,32 @@ class Runtime(NamedTuple):
     """Clocks fall under minutes of arithmetic."""
     communication_slowdown: float
     """A collective also waits for its slowest rank."""
-    vae_slowdown: float
-    """Convolutions change layout, and are not the plain products that they are priced as."""
+    output_ms_per_megapixel: float
+    """What more devices do not speed up: handing the pixels over, and any slowness of the VAE's kernels."""
+    attention_share_elsewhere: float = 1
+    """Of the matrix rate on other vendors' devices, which have no runs: the median on those fitted."""
     median_error_pct: float | None = None
     """On models left out of the fit."""
     devices: Sequence[str] = ()
     """Those that the fit had runs of."""
 
-    def slowdowns(self, kernels: Kernels, engine: str, component: str) -> dict[str, float]:
+    def attention_share(self, kernels: Kernels) -> float:
+        """Of the device's 16-bit matrix rate."""
+        units = kernels.device.compute.units
+        if kernels.device.vendor != "NVIDIA" or not units:
+            return self.attention_share_elsewhere
+        return min(
+            self.attention_peak_share, self.attention_tflops_per_unit * units / _attention_tflops(kernels)[1]
+        )
+
+    def slowdowns(self, kernels: Kernels, engine: str) -> dict[str, float]:
         """By category of operator."""
         benchmark_tflops, peak_tflops = _attention_tflops(kernels)
-        reach_tflops = self.attention_peak_share * peak_tflops
-        if kernels.device.vendor == "NVIDIA" and (units := kernels.device.compute.units):
-            reach_tflops = min(reach_tflops, self.attention_tflops_per_unit * units)
+        reach_tflops = self.attention_share(kernels) * peak_tflops
         return {
             "attention": max(1.0, benchmark_tflops / reach_tflops),
             "elementwise": self.eager_elementwise_slowdown if engine == "eager" else 1,
-            "linear": self.vae_slowdown if component == "vae" else self.linear_slowdown,
+            "linear": self.linear_slowdown,
             "communication": self.communication_slowdown,
         }
 

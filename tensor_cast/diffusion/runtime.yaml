@@ -1,13 +1,14 @@
 # Written by benchmarks/diffusion_accuracy.py --write.
-launch_us: 19.1
-collective_us: 95.4
-attention_peak_share: 0.575
-attention_tflops_per_unit: 2.41
+launch_us: 19.3
+collective_us: 84.4
+attention_peak_share: 0.587
+attention_tflops_per_unit: 2.66
 eager_elementwise_slowdown: 1.58
-linear_slowdown: 1.0
-communication_slowdown: 1.02
-vae_slowdown: 23.4
-median_error_pct: 5.8
+linear_slowdown: 1.04
+communication_slowdown: 1.0
+output_ms_per_megapixel: 265.0
+attention_share_elsewhere: 0.355
+median_error_pct: 4.5
 devices:
 - B200
 - H100

@@ -81,6 +81,8 @@ class Trace:
     output_len: Size = ZERO
     """Positions that an encoder hands on: of `encoder`, or of `graph` where that is a vision tower."""
     has_vision: bool = False
+    notes: tuple[str, ...] = ()
+    """What had to be assumed."""
     idle_weights: tuple[Weight, ...] = ()
     """Resident, but unused by text: a vision or audio tower. `in_layer` ones are split like any layer's."""
 

@@ -73,6 +73,8 @@ class Elementwise(Op):
     function: str
     flops: Size
     reduces: bool = False
+    in_place: bool = False
+    """Its output is its first input's memory."""
 
 
 @dataclass(frozen=True, kw_only=True)

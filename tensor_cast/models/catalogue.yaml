@@ -385,9 +385,9 @@ black-forest-labs/FLUX.1-dev:
   transformer: [diffusers, FluxTransformer2DModel]
   vae: [diffusers, AutoencoderKL]
   components:
-    text_encoder: {hidden_size: 768, intermediate_size: 3072, model_type: clip_text_model,
+    text_encoder: {hidden_size: 768, intermediate_size: 3072, model_type: clip_text_model, vocab_size: 49408,
       num_attention_heads: 12, num_hidden_layers: 12, projection_dim: 768}
-    text_encoder_2: {d_ff: 10240, d_model: 4096, feed_forward_proj: gated-gelu, model_type: t5,
+    text_encoder_2: {d_ff: 10240, d_model: 4096, feed_forward_proj: gated-gelu, model_type: t5, vocab_size: 32128,
       num_heads: 64, num_layers: 24, tie_word_embeddings: false}
     transformer: {guidance_embeds: true, num_attention_heads: 24, num_layers: 19}
     vae: {block_out_channels: [128, 256, 512, 512],
@@ -429,11 +429,11 @@ stabilityai/stable-diffusion-3-medium-diffusers:
   transformer: [diffusers, SD3Transformer2DModel]
   vae: [diffusers, AutoencoderKL]
   components:
-    text_encoder: {hidden_size: 768, intermediate_size: 3072, model_type: clip_text_model,
+    text_encoder: {hidden_size: 768, intermediate_size: 3072, model_type: clip_text_model, vocab_size: 49408,
       num_attention_heads: 12, num_hidden_layers: 12, projection_dim: 768}
     text_encoder_2: {hidden_act: gelu, hidden_size: 1280, intermediate_size: 5120,
-      model_type: clip_text_model, num_attention_heads: 20, num_hidden_layers: 32, projection_dim: 1280}
-    text_encoder_3: {d_ff: 10240, d_model: 4096, feed_forward_proj: gated-gelu, model_type: t5,
+      model_type: clip_text_model, vocab_size: 49408, num_attention_heads: 20, num_hidden_layers: 32, projection_dim: 1280}
+    text_encoder_3: {d_ff: 10240, d_model: 4096, feed_forward_proj: gated-gelu, model_type: t5, vocab_size: 32128,
       num_heads: 64, num_layers: 24, tie_word_embeddings: false}
     transformer: {caption_projection_dim: 1536, num_attention_heads: 24, num_layers: 24,
       pos_embed_max_size: 192}
@@ -449,10 +449,10 @@ stabilityai/stable-diffusion-xl-base-1.0:
   unet: [diffusers, UNet2DConditionModel]
   vae: [diffusers, AutoencoderKL]
   components:
-    text_encoder: {hidden_size: 768, intermediate_size: 3072, model_type: clip_text_model,
+    text_encoder: {hidden_size: 768, intermediate_size: 3072, model_type: clip_text_model, vocab_size: 49408,
       num_attention_heads: 12, num_hidden_layers: 12, projection_dim: 768}
     text_encoder_2: {hidden_act: gelu, hidden_size: 1280, intermediate_size: 5120,
-      model_type: clip_text_model, num_attention_heads: 20, num_hidden_layers: 32, projection_dim: 1280}
+      model_type: clip_text_model, vocab_size: 49408, num_attention_heads: 20, num_hidden_layers: 32, projection_dim: 1280}
     unet: {addition_embed_type: text_time, addition_time_embed_dim: 256, attention_head_dim: [5, 10, 20],
       block_out_channels: [320, 640, 1280], cross_attention_dim: 2048,
       down_block_types: [DownBlock2D, CrossAttnDownBlock2D, CrossAttnDownBlock2D],

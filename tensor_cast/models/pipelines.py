@@ -19,6 +19,7 @@ class Family:
     cfg: bool
     guidance: Literal["batched", "twice"] = "twice"
     """How it runs classifier-free guidance."""
+    max_prompt_len: int = 512
     frames: int = 1
     pixels_per_patch: int = 16
     frames_per_latent: int = 4
@@ -37,7 +38,7 @@ class Family:
         ]
 
 
-_QWEN_IMAGE = Family(1024, 1024, steps=50, prompt_len=128, cfg=True)
+_QWEN_IMAGE = Family(1024, 1024, steps=50, prompt_len=128, cfg=True, max_prompt_len=1024)
 
 FAMILIES = {
     "FluxPipeline": Family(1024, 1024, steps=28, prompt_len=512, cfg=False),

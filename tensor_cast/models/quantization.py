@@ -19,6 +19,7 @@ _FLOATS = {
     "F32": "fp32",
 }
 _FP8_TENSOR = WeightFormat("fp8", "fp8", (0, 0), 4)
+_SETTINGS_KEYS = ("quantization_config", "compression_config", "quantization")
 _EXCLUSION_KEYS = ("ignore", "ignored_layers", "exclude", "exclude_modules", "modules_to_not_convert")
 
 # Formats by the modules they apply to; the first match wins, and None matches every module.
@@ -32,6 +33,7 @@ class Quantization:
     rules: Rules = ()
     excluded: NamePatterns = field(default_factory=NamePatterns)
     kv_dtype: str | None = None
+    quantizes_head: bool = False
     stored: dict[str, WeightFormat | None] = field(default_factory=dict)
     """What the weight files say of each module; None is unquantised."""
     problem: str | None = None
@@ -45,21 +47,24 @@ class Quantization:
             self.rules[0][1].storage if self.rules else stored.most_common(1)[0][0] if stored else self.dtype
         )
 
-    def format_of(self, module: str) -> WeightFormat | None:
+    def format_of(self, module: str, in_layer: bool = True) -> WeightFormat | None:
         declared = next((weight for names, weight in self.rules if names is None or module in names), None)
         if self.stored and (name := canonical(module)) in self.stored:
             found = self.stored[name]
             # Packed integers do not show their width, so the config knows better.
             agrees = found and declared and declared.storage[:3] == found.storage[:3]
             return declared if agrees else found
-        return None if declared is None or module in self.excluded else declared
+        applies = in_layer or (self.quantizes_head and module.endswith("lm_head"))
+        return declared if applies and module not in self.excluded else None
 
 
 def read_quantization(source: ModelSource) -> Quantization:
     config = source.text_config
     named = (level.get(key) for level in (config, source.config) for key in ("dtype", "torch_dtype"))
     quantization = Quantization(next((_FLOATS[str(name)] for name in named if str(name) in _FLOATS), "fp32"))
-    settings = source.config.get("quantization_config") or config.get("quantization_config") or {}
+    settings: Config = next(
+        filter(None, (level.get(key) for key in _SETTINGS_KEYS for level in (source.config, config))), {}
+    )
     try:
         if "quantization" in source.quant_config:
             settings = settings | source.quant_config["quantization"] | {"quant_method": "modelopt"}
@@ -75,7 +80,9 @@ def read_quantization(source: ModelSource) -> Quantization:
 
 
 def _declared(plain: Quantization, settings: Config, config: Config) -> Quantization:
-    method = settings.get("quant_method") or ("bitsandbytes" if "load_in_4bit" in settings else "")
+    method = settings.get("quant_method") or (
+        "bitsandbytes" if settings.keys() & {"load_in_4bit", "load_in_8bit"} else ""
+    )
     if method not in _METHODS:
         raise InputError(f"quant_method is {method!r}, not one of {', '.join(_METHODS)}")
     rules = _METHODS[method](settings)
@@ -84,11 +91,20 @@ def _declared(plain: Quantization, settings: Config, config: Config) -> Quantiza
     excluded = [
         name for key in (*_EXCLUSION_KEYS, "llm_int8_skip_modules") for name in settings.get(key) or ()
     ]
+    for pattern, changes in (settings.get("dynamic") or {}).items():  # GPTQModel's overrides
+        if pattern.startswith("-:"):
+            excluded.append(f"re:{pattern[2:]}")
+        else:
+            names = NamePatterns.of([f"re:{pattern.removeprefix('+:')}"])
+            rules = ((names, _grouped_integers(settings | changes)[0][1]), *rules)
     cache = settings.get("kv_cache_scheme") or settings.get("kv_cache_quant_algo")
     kv_dtype = None
     if cache:
         kv_dtype = _storage(cache) if isinstance(cache, dict) else cache.lower()
-    return replace(plain, rules=rules, excluded=NamePatterns.of(excluded), kv_dtype=kv_dtype)
+    head = settings.get("lm_head") is True
+    return replace(
+        plain, rules=rules, excluded=NamePatterns.of(excluded), kv_dtype=kv_dtype, quantizes_head=head
+    )
 
 
 def _fp8(settings: Config) -> Rules:
@@ -100,7 +116,13 @@ def _grouped_integers(settings: Config) -> Rules:
     """AWQ and GPTQ store a 16-bit scale and a packed zero point for each group."""
     bits = settings.get("bits") or settings["w_bit"]
     group = max(0, settings.get("group_size") or settings.get("q_group_size") or 128)
-    return ((None, WeightFormat(_storage({"num_bits": bits}), None, (1, group), 2 + bits / 8)),)
+    only = [name for names in settings.get("modules_in_block_to_quantize") or () for name in names]
+    return (
+        (
+            NamePatterns.of(only) if only else None,
+            WeightFormat(_storage({"num_bits": bits}), None, (1, group), 2 + bits / 8),
+        ),
+    )
 
 
 def _bitsandbytes(settings: Config) -> Rules:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from tensor_cast.graph.graph import Block, Graph, moved, producers, rewire
-from tensor_cast.graph.ops import Attention, Collective, Elementwise, Linear, Op, Tensor, View
+from tensor_cast.graph.ops import Collective, Elementwise, Linear, Op, Tensor, View
 from tensor_cast.graph.size import total
 
 
@@ -70,8 +70,6 @@ def _links(op: Op) -> set[Hashable]:
             return {tensor.buffer for tensor in op.inputs + op.outputs}
         case Linear() if op.weights[0].copies == 1 and op.split != "row":
             return {(op.inputs[0], op.weights[0].format, op.split, op.name.rpartition(".")[0])}
-        case Attention(cache="none") if len(op.inputs) == 3:  # windows of an image run as one batch
-            return {(op.name, op.query_len, op.key_len, op.heads)}
         case Collective(collective="all_reduce"):
             return {op.collective}
     return set()
@@ -134,16 +132,14 @@ def _merged(group: list[Op], needed: set[int], sizes: dict[int, Tensor]) -> Op:
         case Linear():
             weights = (*(op.weights[0] for op in group), *(bias for op in group for bias in op.weights[1:]))
             return replace(merged, weights=weights, matrices=len(group))
-        case Attention():
-            return replace(merged, batch=total(op.batch for op in group if isinstance(op, Attention)))
         case Collective():
             return replace(
                 merged, message_bytes=total(op.message_bytes for op in group if isinstance(op, Collective))
             )
         case Elementwise() if len(group) > 1:
-            return replace(
-                merged, function="fused", flops=total(op.flops for op in group if isinstance(op, Elementwise))
-            )
+            chain = [op for op in group if isinstance(op, Elementwise)]
+            flops, reduces = total(op.flops for op in chain), any(op.reduces for op in chain)
+            return replace(merged, function="fused", flops=flops, reduces=reduces, in_place=False)
     return merged
 
 

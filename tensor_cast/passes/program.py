@@ -1,16 +1,17 @@
 """Runs the passes: from a traced model to what one rank of each stage executes and holds, on any device."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from tensor_cast.capture import TracedModel
 from tensor_cast.errors import InputError
-from tensor_cast.formats import GIB, element_bytes
+from tensor_cast.formats import element_bytes
 from tensor_cast.graph.graph import Graph
-from tensor_cast.graph.ops import Experts, Linear, Weight
+from tensor_cast.graph.ops import Weight
 from tensor_cast.graph.size import ZERO, Size
+from tensor_cast.passes.doubts import doubts
 from tensor_cast.passes.fuse import as_eager, fuse
 from tensor_cast.passes.layout import Layout, valid_layouts
 from tensor_cast.passes.quantize import Precision, choose_precision, quantize
@@ -18,7 +19,6 @@ from tensor_cast.passes.shard import shard
 from tensor_cast.passes.split import chain, draft_layer, pipeline_stages, split_off_source
 
 _PLAIN_TORCH = ("eager", "compiled")
-_NOTABLE_SHARE = 0.2
 
 _quantize = lru_cache(maxsize=64)(quantize)
 
@@ -70,7 +70,7 @@ def compile_program(
     held[0] |= encoder.weights() if encoder else {}
     draft = None
     if options.speculates and not options.drafter:
-        draft = _own_draft(model, graph)
+        draft = to_kernels(_sharded(_own_draft(model), precision, layout, options.engine), options.engine)
         held[-1] |= draft.weights()
     elif options.drafter:
         draft = _other_draft(options.drafter, layout, options)
@@ -79,7 +79,11 @@ def compile_program(
     idle = sum(weight.elements / (layout.tp if weight.in_layer else 1) for weight in trace.idle_weights)
     weights_bytes[0] += idle * element_bytes(precision.dtype)
 
-    warnings = (*precision.notes, *_doubts(model, graph, layout))
+    warnings = (
+        *precision.notes,
+        *trace.notes,
+        *doubts(model, graph, layout, precision, options.engine, options.drafter),
+    )
     program = Program(
         precision, tuple(stages), tuple(weights_bytes), warnings, encoder, trace.output_len, 0, draft
     )
@@ -104,19 +108,32 @@ def _bytes(weights: Mapping[str, Weight]) -> float:
 
 def _with_images(program: Program, model: TracedModel, layout: Layout, options: Options) -> Program:
     if not model.trace.has_vision:
-        raise InputError(f"{model.id} has no vision tower; leave out `images`, `height` and `width`")
+        raise InputError(
+            f"{model.id} takes no images that tcast can size; leave out `images`, `height` and `width`"
+        )
     tower = model.vision(options.height, options.width)
     dtype = program.precision.dtype  # checkpoints leave the tower unquantised
     encoder = to_kernels(
         _sharded(tower.graph, Precision(dtype, dtype, dtype), layout, options.engine), options.engine
     )
-    return replace(program, encoder=encoder, encoded_len=tower.output_len, images=options.images or 1)
+    return replace(
+        program,
+        encoder=encoder,
+        encoded_len=tower.output_len,
+        images=options.images or 1,
+        warnings=program.warnings + tower.notes,
+    )
 
 
-def _own_draft(model: TracedModel, graph: Graph) -> Graph:
+@lru_cache(maxsize=64)
+def _own_draft(model: TracedModel) -> Graph:
     if not model.mtp_layers:
         raise InputError(f"{model.id} has no multi-token-prediction layer; give a `draft_model`")
-    return draft_layer(graph)
+    graph, config = model.trace.graph, model.source.text_config
+    follows_the_layers = "num_nextn_predict_layers" in config and config.get("model_type") != "nemotron_h"
+    return draft_layer(
+        graph, *(("model.layers", graph.layer_count) if follows_the_layers else ("mtp.layers", 0))
+    )
 
 
 def _other_draft(drafter: TracedModel, layout: Layout, options: Options) -> Graph:
@@ -126,20 +143,3 @@ def _other_draft(drafter: TracedModel, layout: Layout, options: Options) -> Grap
     tp = max(candidate.tp for candidate in valid_layouts(drafter, layout.tp, pp=1, attention_dp=1, ep=1))
     plain = Options(options.engine, kv_dtype=options.kv_dtype)
     return compile_program(drafter, Layout(tp=tp), plain, ()).stages[0]
-
-
-def _doubts(model: TracedModel, graph: Graph, layout: Layout) -> Iterator[str]:
-    idle = sum(weight.elements for weight in model.trace.idle_weights)
-    if idle > 0.01 * model.total_parameters and not model.trace.has_vision:
-        towers = ", ".join(dict.fromkeys(weight.name for weight in model.trace.idle_weights))
-        yield f"{idle / 1e6:,.0f}M parameters (in {towers}) take memory but no part in this task"
-    if layout.tp > 1:
-        linears = [
-            (op, count * sum(w.bytes for w in op.weights)) for op, count in graph.ops((Linear, Experts))
-        ]
-        whole = [(op, size) for op, size in linears if isinstance(op, Linear) and op.split is None]
-        whole_bytes = sum(size for _, size in whole)
-        split_bytes = layout.tp * (sum(size for _, size in linears) - whole_bytes)
-        if whole_bytes > _NOTABLE_SHARE * (whole_bytes + split_bytes):
-            largest = max(whole, key=lambda pair: pair[1])[0].name
-            yield f"no rule shards {whole_bytes / GIB:.2f} GiB of weights ({largest}); each rank holds them"

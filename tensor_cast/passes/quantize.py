@@ -36,7 +36,7 @@ def choose_precision(
     as_stored = checkpoint.name != checkpoint.dtype and weights in (None, checkpoint.name)
     if as_stored:
         return Precision(checkpoint.name, dtype, kv_dtype or checkpoint.kv_dtype or dtype, checkpoint)
-    return Precision(weights or dtype, dtype, kv_dtype or dtype, None, tuple(notes))
+    return Precision(weights or dtype, dtype, kv_dtype or checkpoint.kv_dtype or dtype, None, tuple(notes))
 
 
 def quantize(graph: Graph, precision: Precision, keep_fp32: bool) -> Graph:
@@ -51,7 +51,10 @@ def quantize(graph: Graph, precision: Precision, keep_fp32: bool) -> Graph:
     variants: dict[tuple[int, tuple[WeightFormat | None, ...]], int] = {}
     calls = []
     for call in graph.calls:
-        formats = tuple(_format(weight.full_name(call.path), precision) for weight in matrices[call.block])
+        formats = tuple(
+            _format(weight.full_name(call.path), precision, bool(call.path))
+            for weight in matrices[call.block]
+        )
         calls.append(replace(call, block=variants.setdefault((call.block, formats), len(variants))))
     blocks = (
         _retyped(graph.blocks[index], dict(zip(matrices[index], formats, strict=True)), precision, floats)
@@ -60,16 +63,21 @@ def quantize(graph: Graph, precision: Precision, keep_fp32: bool) -> Graph:
     return Graph(tuple(blocks), tuple(calls))
 
 
-def _format(name: str, precision: Precision) -> WeightFormat | None:
+def _format(name: str, precision: Precision, in_layer: bool) -> WeightFormat | None:
     if precision.checkpoint:
-        return precision.checkpoint.format_of(name.partition("[")[0].removesuffix(".weight"))
+        return precision.checkpoint.format_of(name.partition("[")[0].removesuffix(".weight"), in_layer)
     return WEIGHT_FORMATS[precision.weights]
 
 
 def _matrices(block: Block, precision: Precision, has_experts: bool) -> list[Weight]:
-    """What quantisation applies to: a layer's projections and experts, but no router, gate or head."""
-    if not block.is_layer or not WEIGHT_FORMATS[precision.weights].quantized:
+    """What quantisation applies to: a layer's projections and experts, but no router or gate."""
+    if not WEIGHT_FORMATS[precision.weights].quantized:
         return []
+    if not block.is_layer:  # only where the checkpoint says so
+        tables = (
+            weight for op in block.ops for weight in op.weights if weight.vocabulary and weight.rows > 1
+        )
+        return list(tables) if precision.checkpoint else []
     experts = [op for op in block.ops if isinstance(op, Experts)]
     routing = [tensor for op in experts for tensor in op.inputs[1:]]
     _, stops = upstream(

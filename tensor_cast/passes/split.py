@@ -58,11 +58,12 @@ def split_off_source(decoder: Graph) -> tuple[Graph, Graph]:
     return decoder.map_blocks(once), decoder.map_blocks(each_step)
 
 
-def draft_layer(graph: Graph) -> Graph:
+def draft_layer(graph: Graph, stack: str, first_index: int) -> Graph:
     """A multi-token-prediction module, which transformers does not build.
 
     It joins the new token's embedding to the hidden state, and runs one more layer like the model's
-    last (with attention, in a hybrid) and the model's own head.
+    last (with attention, in a hybrid) and the model's own head. Checkpoints keep that layer under
+    `stack`, from `first_index`, which is where their exclusions from quantisation look for it.
     """
     layers = [call for call in graph.calls if call.path]
     attending = [
@@ -70,7 +71,8 @@ def draft_layer(graph: Graph) -> Graph:
         for c in layers
         if any(isinstance(op, Attention | LatentAttention) for op in graph.blocks[c.block].ops)
     ]
-    copied = [replace(call, path=f"mtp.{call.path}") for call in dict.fromkeys([*attending[-1:], layers[-1]])]
+    originals = dict.fromkeys([*attending[-1:], layers[-1]])
+    copied = [replace(call, path=f"{stack}.{index}") for index, call in enumerate(originals, first_index)]
     lookup = next(op for op, _ in graph.ops(Embedding) if op.weights[0].vocabulary)
     table, hidden = lookup.weights[0], lookup.outputs[0]
     join = Linear(

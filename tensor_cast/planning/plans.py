@@ -97,6 +97,9 @@ def plan(
             if traffic
             else simulate(point.scenario).to_record()
         )
+        if "request_rate" in fields and row.get("request/steps"):
+            queueing = "The latency is one batch's and leaves out queueing; add headroom for bursts."
+            row["message"] = f"{row['message']} {queueing}".strip()
         return row | {f"plan/max_{metric}": limits.get(metric) for metric in METRICS}
 
     chosen = _chosen([point for point in points if point.meets], goal)

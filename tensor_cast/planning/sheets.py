@@ -32,6 +32,7 @@ RESULT_GROUPS = frozenset(
         "basis",
         "communication",
         "denoiser",
+        "output",
         "request",
         "text_encoder",
         "vae",

@@ -188,20 +188,21 @@ def _comparison(records: list[Record], running: list[AnyResult]) -> list[Section
 
 
 def _components(records: list[Record], alone: bool) -> Section:
-    names = {"text_encoder": "Text encoder", "denoiser": "Denoiser", "vae": "VAE"}
+    names = {"text_encoder": "Text encoder", "denoiser": "Denoiser", "vae": "VAE", "output": "Output"}
     columns = {"time_s": "Time\ns", "weights_gib": "Weights\nGiB", "activations_gib": "Activations\nGiB"}
     rows = [
         {"Component": name if alone else f"{record['device']} {name}"}
-        | {key: record[f"{part}/{key}"] for key in columns}
+        | {key: record.get(f"{part}/{key}") for key in columns}
         for record in records
         for part, name in names.items()
-        if record[f"{part}/weights_gib"]
+        if record[f"{part}/time_s"] or record.get(f"{part}/weights_gib")
     ]
     stacks: Record = {
-        r["device"]: {name: r[f"{part}/time_s"] or 0 for part, name in names.items()} for r in records
+        r["device"]: {name: r[f"{part}/time_s"] for part, name in names.items()} for r in records
     }
     chart = partial(charts.bars, "Time of one batch", "s", stacks)
-    return Section("By component", [chart], rows, {"Component": "Component"} | columns)
+    note = "Output is what measured runs spend on each pixel beyond the VAE's ideal kernels."
+    return Section("By component", [chart], rows, {"Component": "Component"} | columns, notes=[note])
 
 
 def _time(results: list[AnyResult], alone: bool) -> Section:
@@ -255,7 +256,9 @@ def _memory(records: list[Record]) -> Section:
     ]
     occasional = ("memory/shortfall_gib", "memory/step_cache_gib")
     shown = [key for key in keys if key not in occasional or any(row[key] for row in rows)]
-    stacks = {row["Device"]: {words.HEADINGS[key]: row[key] for key in words.MEMORY_KEYS} for row in rows}
+    stacks: Record = {
+        str(row["Device"]): {words.HEADINGS[key]: row[key] for key in words.MEMORY_KEYS} for row in rows
+    }
     notes = [
         (f"{record['device']}: the" if len(records) > 1 else "The")
         + f" KV pool holds {words.counted(record['memory/max_concurrency'], 'request')} in all"

@@ -28,6 +28,8 @@ def by_phase(prefill: GroupsCost, decode: GroupsCost) -> StepCost:
 def uncached(kernels: Kernels, op: Attention, dtype: str) -> Callable[..., Cost]:
     # A window without causality reaches both ways.
     shape = _shape(op, dtype, dtype)._replace(window=op.window * (1 if op.causal else 2))
+    # With fewer keys than queries, nearly every query sees them all.
+    shape = shape._replace(causal=op.causal and op.key_len.typical >= op.query_len.typical)
     prefill = kernels.attention_prefill(shape)
 
     def cost(batch: Number, query_len: Number, key_len: Number) -> Cost:

@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from tensor_cast.formats import element_bytes
 from tensor_cast.graph.graph import Block, Graph
-from tensor_cast.graph.ops import Attention, Indexer, LatentAttention, Op, Recurrence, ShortConv, Tensor
+from tensor_cast.graph.ops import (
+    Attention,
+    Elementwise,
+    Indexer,
+    LatentAttention,
+    Op,
+    Recurrence,
+    ShortConv,
+    Tensor,
+)
 from tensor_cast.graph.size import Size, Symbols
 from tensor_cast.step import Number
 
@@ -35,13 +44,16 @@ def lifetimes(block: Block) -> list[Lifetime]:
     first: dict[int, int] = {}
     last: dict[int, int] = {}
     largest: dict[int, Tensor] = {}
+    overwrites: dict[int, int] = {}
     for index, op in enumerate(block.ops):
+        if isinstance(op, Elementwise) and op.in_place:
+            overwrites[op.outputs[0].buffer] = overwrites.get(op.inputs[0].buffer, op.inputs[0].buffer)
         for tensor in op.inputs + op.outputs:
-            first.setdefault(tensor.buffer, index if tensor in op.outputs else 0)
-            last[tensor.buffer] = index
-            known = largest.setdefault(tensor.buffer, tensor)
-            largest[tensor.buffer] = max(known, tensor, key=lambda t: t.elements.typical)
-    last |= {tensor.buffer: len(block.ops) - 1 for tensor in block.outputs}
+            buffer = overwrites.get(tensor.buffer, tensor.buffer)
+            first.setdefault(buffer, index if tensor in op.outputs else 0)
+            last[buffer] = index
+            largest[buffer] = max(largest.get(buffer, tensor), tensor, key=lambda t: t.elements.typical)
+    last |= {overwrites.get(tensor.buffer, tensor.buffer): len(block.ops) - 1 for tensor in block.outputs}
     return [Lifetime(first[buffer], last[buffer], tensor.bytes) for buffer, tensor in largest.items()]
 
 

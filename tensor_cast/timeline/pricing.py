@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tensor_cast.cost import Cost, ExpertsShape, Kernels, RecurrenceShape
+from tensor_cast.errors import InputError
 from tensor_cast.formats import element_bytes
 from tensor_cast.graph.ops import (
     Attention,
@@ -50,7 +51,7 @@ class Pricer:
                 return self._linear(op)
             case Matmul():
                 sizes = (op.batch, op.m, op.n, op.k, op.activation_bytes + sum(w.bytes for w in op.weights))
-                return _sized("linear", self.kernels.matmul(self._dtype(op)), sizes, "{} × {}×{}×{}")
+                return _sized("linear", self.kernels.matmul(self._arithmetic(op)), sizes, "{} × {}×{}×{}")
             case Elementwise():
                 return self._elementwise(op, op.activation_bytes + _weight_reads(op), op.flops)
             case Embedding():
@@ -89,7 +90,17 @@ class Pricer:
         dtype = op.outputs[0].dtype if op.outputs else self.dtype
         return dtype if dtype in ("fp32", "bf16", "fp16") else self.dtype
 
+    def _arithmetic(self, op: Op) -> str:
+        """Of a product, which runs in the type of its factors."""
+        dtype = op.inputs[0].dtype if isinstance(op, Matmul) and op.inputs else op.outputs[0].dtype
+        if dtype in ("fp64", "int64", "int16"):
+            raise InputError(
+                f"{op.name or 'the program'} multiplies 64-bit or complex numbers, which have no rate here"
+            )
+        return dtype if dtype in ("fp8", "int8") else self._dtype(op)
+
     def _linear(self, op: Linear) -> Price:
+        self._arithmetic(op)
         matrix = op.weights[0]
         n, k = round(sum(weight.rows for weight in op.weights[: op.matrices])), round(matrix.columns)
         # Groups side by side do the arithmetic, and read the weights, of one wider matrix.
@@ -158,6 +169,6 @@ def _heads(op: Attention) -> str:
 def _weight_reads(op: Elementwise) -> Size:
     """A table of positions is only read as far as the output reaches."""
     written = op.outputs[0].elements
-    larger = [weight for weight in op.weights if weight.elements > written.typical]
+    larger = [weight for weight in op.weights if weight.elements > written.typical and not op.reduces]
     whole = sum(weight.bytes for weight in op.weights if weight not in larger)
     return written * sum(element_bytes(weight.format.storage) for weight in larger) + whole

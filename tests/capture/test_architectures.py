@@ -127,3 +127,30 @@ def test_a_draft_model_brings_all_its_weights(replica):
 def test_speculation_needs_something_to_draft_with(replica):
     with pytest.raises(InputError, match="no multi-token-prediction layer"):
         replica("Qwen/Qwen3-32B", speculative_tokens=2)
+
+
+def test_a_look_alike_or_a_default_size_is_a_warning(replica, write_model):
+    assert "has no LlamaForRewards" in replica(write_model(architectures=["LlamaForRewards"])).warnings[0]
+    folder = write_model(
+        "nested", model_type="llava", text_config={"model_type": "llama", "num_hidden_layers": 2}
+    )
+    assert "hidden_size 4096" in replica(folder).warnings[0]
+
+
+def test_a_draft_model_with_another_vocabulary_is_a_warning(replica, write_model):
+    built = replica("Qwen/Qwen3-0.6B", speculative_tokens=2, draft_model=write_model())
+    assert "vocabulary of 1,024" in built.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"intermediate_size": None}, "has no intermediate_size"),
+        ({"intermediate_size": 0}, "intermediate_size is 0"),
+        ({"hidden_size": "256"}, "hidden_size is '256'"),
+        ({"num_key_value_heads": 3}, "not a multiple of its 3 KV heads"),
+    ],
+)
+def test_a_missing_or_impossible_size_is_named(write_model, changes, cause):
+    with pytest.raises(InputError, match=cause):
+        load_model(write_model(**changes))

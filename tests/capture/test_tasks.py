@@ -95,7 +95,7 @@ def test_a_vision_tower_does_the_arithmetic_of_its_layers(replica):
 
 
 def test_images_need_a_vision_tower(replica):
-    with pytest.raises(tc.InputError, match="no vision tower"):
+    with pytest.raises(tc.InputError, match="takes no images"):
         replica("Qwen/Qwen3-0.6B", images=1)
 
 

@@ -125,3 +125,45 @@ def test_the_compile_backend_runs_the_model_and_prices_each_call_across_graph_br
 def test_the_backend_refuses_an_unknown_option():
     with pytest.raises(Exception, match="no option 'devise'"):
         torch.compile(nn.Linear(3, 3), backend="tensor_cast", options={"devise": "H100"})(torch.ones(3))
+
+
+def test_writing_into_a_large_cache_moves_only_what_is_written():
+    cache, places, values = (
+        torch.empty(10**6, 64, device="meta"),
+        torch.empty(4, dtype=torch.long, device="meta"),
+        torch.empty(4, 64, device="meta"),
+    )
+    result = tc.simulate_module(
+        Calls(lambda cache, places, values: cache.index_copy_(0, places, values)), (cache, places, values)
+    )
+    assert result.to_record()["work/bytes"] == 4 * 8 + 2 * 4 * 64 * 4
+
+
+def test_an_operator_in_place_needs_no_more_memory():
+    assert (
+        tc.simulate_module(Calls(torch.relu_), torch.empty(2**20)).to_record()["memory/activations_gib"]
+        == 4 / 1024
+    )
+
+
+def test_reducing_a_weight_reads_all_of_it():
+    layer = nn.Linear(1000, 1000, bias=False)
+    layer.forward = lambda x: layer.weight.sum()
+    assert tc.simulate_module(layer, torch.empty(1)).to_record()["work/bytes"] == 4e6 + 4
+
+
+def test_a_product_runs_at_the_rate_of_its_factors_or_is_refused():
+    def square(function, dtype):
+        factor = torch.empty(8192, 8192, dtype=dtype, device="meta")
+        return tc.simulate_module(Calls(function), (factor, factor), device="A100").time_ms
+
+    assert 2 * 8192**3 / 624e9 < square(torch._int_mm, torch.int8) < square(torch.mm, torch.bfloat16)
+    for dtype in (torch.float64, torch.complex64):
+        with pytest.raises(tc.InputError, match="no rate"):
+            square(torch.mm, dtype)
+
+
+def test_causal_attention_may_have_fewer_keys_than_queries():
+    attend = Calls(lambda q, k: nn.functional.scaled_dot_product_attention(q, k, k, is_causal=True))
+    result = tc.simulate_module(attend, (torch.empty(1, 2, 4096, 64), torch.empty(1, 2, 16, 64)))
+    assert flops(result, "attention") == pytest.approx(4 * 2 * 4096 * 16 * 64, rel=0.01)

@@ -150,13 +150,19 @@ def test_a_missing_component_is_named(flux):
     assert "no config for text_encoder" in tc.simulate(flux, device="H100").message
 
 
+def test_a_vendor_without_measured_runs_is_a_warning(flux):
+    assert "No pipeline was measured" in tc.simulate(flux, device="MI300X").message
+
+
 def test_time_is_the_sum_of_the_components_and_linear_in_steps(flux):
     ten, fifty = (
         tc.simulate(flux, device="H100", steps=steps, num_devices=2, ulysses=1, price_per_hour=3).to_record()
         for steps in (10, 50)
     )
     assert fifty["denoiser/time_s"] == pytest.approx(5 * ten["denoiser/time_s"])
-    assert fifty["latency/e2e_s"] == pytest.approx(50 * fifty["step/denoise_ms"] / 1e3 + fifty["vae/time_s"])
+    assert fifty["latency/e2e_s"] == pytest.approx(
+        50 * fifty["step/denoise_ms"] / 1e3 + fifty["vae/time_s"] + fifty["output/time_s"]
+    )
     assert fifty["throughput/outputs_per_hour"] == pytest.approx(2 * 3600 / fifty["latency/e2e_s"])
     assert fifty["cost/per_output"] == pytest.approx(3 * fifty["latency/e2e_s"] / 3600)
 
@@ -217,6 +223,7 @@ def test_cached_blocks_run_once_an_interval_and_take_memory(flux):
     ("flags", "message"),
     [
         (["--height", "1000"], "--height 1000; the nearest it can: 992 or 1008"),
+        (["--input-len", "5000"], "at most 512 prompt tokens"),
         (["--frames", "80"], "77 or 81"),
         (["--cache-step-range", "5,2", "--cache-step-interval", "2"], "--cache-step-range must be START,END"),
         (["--cache-step-range", "1.5,3", "--cache-step-interval", "2"], "not '1.5,3'"),
@@ -293,6 +300,7 @@ def test_a_plan_meets_its_limit_and_no_layout_beats_it():
 
 def test_a_plan_for_a_rate_finds_the_fewest_devices():
     (best, *_) = tc.plan(FLUX, device="H100", request_rate=2, batch_size=1)
+    assert "leaves out queueing" in best["message"]
     assert best["num_devices"] == math.ceil(2 * tc.simulate(FLUX, device="H100").to_record()["latency/e2e_s"])
 
 

@@ -116,3 +116,51 @@ def test_engines_serve_an_fp32_checkpoint_in_16_bits_and_say_so(replica, write_m
     folder = write_model(dtype="float32")
     assert (replica(folder).weights, replica(folder, engine="eager").weights) == ("bf16", "fp32")
     assert "16 bits" in replica(folder).warnings[0]
+
+
+GPTQ = {"quant_method": "gptq", "bits": 4, "group_size": 128}
+
+
+@pytest.mark.parametrize(
+    ("settings", "down", "query", "head"),
+    [
+        ({"dynamic": {"-:.*mlp.*": {}}}, "bf16", "int4", "bf16"),
+        ({"dynamic": {"+:.*down_proj": {"bits": 8}}}, "int8", "int4", "bf16"),
+        ({"modules_in_block_to_quantize": [["self_attn.q_proj"]]}, "bf16", "int4", "bf16"),
+        ({"lm_head": True}, "int4", "int4", "int4"),
+    ],
+)
+def test_gptq_can_pick_its_modules(replica, write_model, settings, down, query, head):
+    weights = weights_of(replica, write_model(quantization_config=GPTQ | settings))
+    names = (NAME, "model.layers.1.self_attn.q_proj.weight", "lm_head.weight")
+    assert [weights[name].format.storage for name in names] == [down, query, head]
+
+
+def test_settings_under_other_keys_are_read_or_refused(replica, write_model):
+    assert replica(write_model("old", compression_config=scheme(FP8, FP8))).weights == "fp8"
+    with pytest.raises(InputError, match="quantisation is not understood"):
+        replica(write_model("mlx", quantization={"bits": 4, "group_size": 64}))
+
+
+def test_a_format_that_matches_nothing_is_a_warning(replica, write_model):
+    settings = scheme(FP8, FP8)
+    settings["config_groups"]["group_0"]["targets"] = ["LlamaMLP"]
+    assert "fp8 applies to only 0%" in replica(write_model(quantization_config=settings)).warnings[0]
+
+
+def test_overriding_the_weights_keeps_the_checkpoints_cache_format(replica, write_model):
+    folder = write_model(quantization_config=scheme(FP8, FP8, kv_cache_scheme=FP8))
+    assert replica(folder, weights="int4").kv_dtype == "fp8"
+
+
+def test_a_draft_layer_has_its_own_exclusions(replica, write_model):
+    folder = write_model(
+        num_nextn_predict_layers=1, quantization_config=scheme(FP8, FP8, ignore=["model.layers.4*"])
+    )
+    built = replica(folder, speculative_tokens=1)
+    assert built.draft.stages[0].graph.weights()[NAME.replace(".1.", ".4.")].format.storage == "bf16"
+
+
+def test_expert_slices_that_cut_a_scale_block_are_a_warning(replica):
+    assert "192 wide" in replica("Qwen/Qwen3-235B-A22B-FP8", tp=8).warnings[0]
+    assert replica("Qwen/Qwen3-235B-A22B-FP8", tp=8, ep=8).warnings == ()
