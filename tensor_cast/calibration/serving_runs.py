@@ -1,5 +1,6 @@
 """Measured serving runs: tables of scenarios with what was observed, and `vllm bench serve` results."""
 
+import math
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -38,6 +39,7 @@ COLUMNS = [
     *_BENCH_NAMES,
     *_BENCH_TOTALS,
     "completed",
+    "burstiness",
     "torch_compile",
     "id",
     "source",
@@ -104,8 +106,28 @@ def _as_table_row(row: Row, defaults: Mapping[str, Any]) -> Row:
     cells |= {name: cell for name, cell in row.cells.items() if cell is not None}
     if str(cells.get("request_rate")).lower() in ("inf", "none"):
         cells |= {"request_rate": None, "load": "closed_loop" if cells["concurrency"] else "max_throughput"}
+    elif row.has("request_rate"):
+        _require_poisson(row, row.number("total_output_tokens") / completed)
+        cells["concurrency"] = 1
     if "model" in defaults:  # the name that a model is served under need not be its id
         cells["model"] = None
     if cells["output_len"] == 1:
         cells["tpot_ms"] = None
     return Row(cells, row.place, row.notation)
+
+
+def _require_poisson(row: Row, output_len: float) -> None:
+    """An open loop has Poisson arrivals, which no limit on the client holds back."""
+    if row.has("burstiness") and row.number("burstiness") != 1:
+        raise row.error(
+            "burstiness", "only Poisson arrivals (1) are scored; compare this run with `tcast replay`"
+        )
+    if row.has("max_concurrency"):
+        e2e_ms = row.number("mean_ttft_ms") + row.number("mean_tpot_ms") * (output_len - 1)
+        in_flight = max(0, row.number("request_rate") * e2e_ms / 1e3)
+        if in_flight + 3 * math.sqrt(in_flight) > row.count("max_concurrency"):
+            raise row.error(
+                "max_concurrency",
+                "it held back this run's request_rate, which is neither an open nor a closed loop; "
+                "measure with only one of the two",
+            )

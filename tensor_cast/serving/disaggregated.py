@@ -5,7 +5,7 @@ import math
 from tensor_cast.cost import Kernels
 from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
 from tensor_cast.serving.deployment import Deployment
-from tensor_cast.serving.steady import DEFAULT_WAVES, Performance, clients_and_requests, solve
+from tensor_cast.serving.steady import DEFAULT_WAVES, STRAINED_LOAD, Performance, clients_and_requests, solve
 from tensor_cast.serving.waves import MeanRequest
 from tensor_cast.step import Step
 
@@ -107,11 +107,12 @@ def disaggregated_state(scenario: Scenario, prefill: Deployment, decode: Deploym
         run_length = scenario.num_requests or DEFAULT_WAVES * places
         backlog_us = run_length / 2 * (1 / rate - 1 / scenario.request_rate) * 1e6
         ttft_us = unqueued_us + backlog_us if queued else ttft_at(rate)
+        strained = rate > STRAINED_LOAD * capacity
     else:
         running = solve(in_flight, clients, 1e-9, min(clients, places))
         steady_rate, waves = rate_at(running), requests / clients
         cycle_us = clients / steady_rate * 1e6
-        queued = clients > places or steady_rate > 0.95 * top_rate
+        queued, strained = clients > places or steady_rate > 0.95 * top_rate, False
         if waves == 1:
             running = min(clients, places, max(running, top_rate * decoding_us(running) / 1e6))
         # The opening burst queues for the prefill pool, and its overflow for places in the decode pool.
@@ -132,4 +133,5 @@ def disaggregated_state(scenario: Scenario, prefill: Deployment, decode: Deploym
         queued=queued,
         prefill_share=prefill.num_devices / (prefill.num_devices + decode.num_devices),
         steps={"prefill": prefill_step, "decode": decode_step(running)},
+        strained=strained,
     )

@@ -18,6 +18,7 @@ from tensor_cast.scenario import Scenario
 from tensor_cast.serving.cluster import ROUTINGS, Cluster, Log
 from tensor_cast.serving.placed import Placed
 from tensor_cast.serving.placement import as_scenario
+from tensor_cast.serving.result import Result
 from tensor_cast.serving.steady import clients_and_requests
 from tensor_cast.serving.waves import MeanRequest
 from tensor_cast.serving.workload import Request, generate, read_trace
@@ -270,6 +271,28 @@ class ReplayResult(Placed):
         context = self.deployment.model.max_context
         if context and (past := int((lengths[self._done] > context).sum())):
             yield f"{past:,} requests are past the model's context of {context:,}, which an engine refuses"
+        yield from self._overload()
+
+    def _overload(self) -> Iterator[str]:
+        """Under timed arrivals, a growing queue makes every latency depend on the length of the run."""
+        scenario, sent_us = self.scenario, np.asarray(self._log.sent_us)[self._done]
+        traced = scenario.load == "closed_loop" and scenario.concurrency == 1
+        if not (scenario.request_rate or traced) or sent_us.size < 20:
+            return
+        ttft_s = self._latencies["ttft_ms"][self._done][np.argsort(sent_us, kind="stable")] / 1e3
+        first, _, third, last = (np.median(quarter) for quarter in np.array_split(ttft_s, 4))
+        if last > max(third, 3 * first, first + 0.01 * np.ptp(sent_us) / 1e6):
+            yield (
+                f"The arrival rate is not sustained: median TTFT grows from {first:,.2f} s in the first "
+                f"quarter of the requests to {last:,.2f} s in the last"
+            )
+        elif scenario.request_rate:
+            steady = Result(scenario, self.deployment, self.prefill_deployment).performance
+            if steady and steady.queued:
+                yield (
+                    f"In the long run only about {steady.requests_per_s:.3g} requests/s may be sustained; "
+                    "raise num_requests to see whether a queue builds"
+                )
 
 
 def _known(value: float) -> float | None:

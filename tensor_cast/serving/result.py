@@ -1,5 +1,6 @@
 """The answer to one scenario."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
@@ -12,7 +13,8 @@ from tensor_cast.serving.deployment import UNLIMITED, Deployment
 from tensor_cast.serving.disaggregated import disaggregated_state
 from tensor_cast.serving.placed import Placed
 from tensor_cast.serving.placement import batch_per_rank
-from tensor_cast.serving.steady import Performance, steady_state
+from tensor_cast.serving.steady import DEFAULT_WAVES, Performance, steady_state
+from tensor_cast.serving.waves import MeanRequest
 from tensor_cast.step import Sequences, Step
 
 _FIGURES = {
@@ -138,7 +140,11 @@ class Result(Placed):
             yield "batch_size is for models that do not generate and is ignored; set concurrency"
         if scenario.load in ("open_loop", "max_throughput") and scenario.concurrency > 1:
             yield f"concurrency is ignored under load {scenario.load}"
-        if performance is None or not performance.queued or scenario.load == "max_throughput":
+        if performance is None or self.deployment.model.task != "generation":
+            return
+        if doubt := self._doubt(performance):
+            yield f"{doubt}, so latency and throughput may be far off; check them with `tcast replay`"
+        if not performance.queued or scenario.load == "max_throughput":
             return
         if scenario.request_rate:
             yield (
@@ -150,6 +156,20 @@ class Result(Placed):
                 f"Only {performance.running:,.0f} of {scenario.concurrency:,} requests run at once, as "
                 f"{self._bottleneck(performance)}; the rest queue, which TTFT includes"
             )
+
+    def _doubt(self, performance: Performance) -> str | None:
+        """Why typical steps do not describe this load."""
+        scenario, deployment = self.scenario, self.deployment
+        if MeanRequest.of(scenario, deployment).outgrows(deployment, performance.running):
+            return "The KV pool cannot hold the running requests at full length, and the engine may pre-empt"
+        if performance.strained:
+            return "At this rate the engine is busy enough for routing and chance to matter"
+        if (
+            scenario.request_rate
+            and (scenario.num_requests or math.inf) < DEFAULT_WAVES * performance.running
+        ):
+            return f"These are long-run figures, which {scenario.num_requests:,} requests do not reach"
+        return None
 
     def _bottleneck(self, performance: Performance) -> str:
         deployment = self.deployment

@@ -18,6 +18,10 @@ DEFAULT_WAVES = 10
 """Requests for each client where `num_requests` is not given, as public benchmarks run it."""
 SCATTER_PER_HALF_RANGE = 1.4
 """The even spread that crowds arrivals as much as a wave's bell curve does, on average over a run."""
+STRAINED_LOAD = 0.85
+"""Past this share of an open loop's capacity, replays drift away."""
+STRAINED_PAUSES, STRAINED_ROUTED_PAUSES = 0.5, 0.3
+"""So they do once decoding is paused this much; sooner if a router bunches or spaces the arrivals."""
 
 
 class Performance(NamedTuple):
@@ -34,6 +38,8 @@ class Performance(NamedTuple):
     prefill_share: float
     """Of the engine's time, in steps that carry prompts."""
     steps: dict[str, Step]
+    strained: bool = False
+    """An open loop so near its limit that latency turns on the routing and on chance."""
 
     @classmethod
     def of(
@@ -126,25 +132,33 @@ def _open_loop(
 ) -> Performance:
     replicas = deployment.layout.replicas
     most = places / replicas
+    pauses = not deployment.engine.mixes_decodes and request.decode_steps > 0
+    full = Loop(deployment, request, most, poisson=True)
 
-    def evenly_spread(clients: float) -> tuple[Loop, Cycle]:
-        loop = Loop(deployment, request, clients, poisson=True)
-        return loop, loop.cycle(max(1, request.decode_steps) * 4)
+    def cycle_of(loop: Loop, rate: float) -> Cycle:
+        if pauses:
+            return loop.paused_at(rate / replicas / 1e6)
+        return loop.cycle(max(1, request.decode_steps) * 4)
 
     def others_per_s(clients: float) -> float:
         """A Poisson arrival meets as many others as are there on average."""
-        return (clients - 1) / evenly_spread(clients)[1].total_us * 1e6 * replicas
+        loop = Loop(deployment, request, clients, poisson=True)
+        return (clients - 1) / cycle_of(loop, rate).total_us * 1e6 * replicas
 
-    loop, cycle = evenly_spread(most)
+    loop, cycle = full, cycle_of(full, rate)
     capacity = places / cycle.total_us * 1e6
-    queue_us = 0.0
+    if pauses and rate >= capacity:  # fewer arrivals also mean fewer pauses
+        capacity = solve(lambda rate: rate * cycle_of(full, rate).total_us / 1e6, places, capacity, rate)
+        cycle = cycle_of(full, capacity)
     if rate >= capacity:
         # The queue grows for as long as the run lasts.
         queue_us = (requests or DEFAULT_WAVES * places) / 2 * (1 / capacity - 1 / rate) * 1e6
     else:
-        loop, cycle = evenly_spread(solve(others_per_s, rate, 1, most))
+        loop = Loop(deployment, request, solve(others_per_s, rate, 1, most), poisson=True)
+        cycle = cycle_of(loop, rate)
         queue_us = _wait_for_a_place(rate / capacity, most) * cycle.total_us
-    served = min(rate, capacity)
+    served, prefill_share = min(rate, capacity), cycle.prefill_us / cycle.total_us
+    most_paused = STRAINED_ROUTED_PAUSES if replicas > 1 else STRAINED_PAUSES
     return Performance.of(
         request,
         cycle.ttft_us + queue_us,
@@ -152,8 +166,9 @@ def _open_loop(
         served,
         running=served * cycle.total_us / 1e6,
         queued=rate >= capacity,
-        prefill_share=cycle.prefill_us / cycle.total_us,
+        prefill_share=prefill_share,
         steps={"prefill": cycle.step, "decode": loop.decode_step},
+        strained=rate > STRAINED_LOAD * capacity or (pauses and prefill_share > most_paused),
     )
 
 

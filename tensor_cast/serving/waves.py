@@ -74,6 +74,11 @@ class MeanRequest(NamedTuple):
             return started, 0
         return started, PREEMPTION_SHARE * (prompt_len + self.output_len) * math.log(surplus)
 
+    def outgrows(self, deployment: Deployment, running: float) -> bool:
+        """Whether an engine that pre-empts has no room for so many at their final length."""
+        held = deployment.memory.requests(self.cached + self.new + self.output_len)
+        return deployment.engine.preempts and running > max(1, held) * deployment.ranks
+
     def prompts_per_step(self, deployment: Deployment, decoding: float) -> float:
         budget = deployment.max_num_batched_tokens * deployment.layout.pp
         room = (
@@ -195,6 +200,31 @@ class Loop:
             decoding_us = min(decoding_us, life * max(mixed_us, decode_us)) if self.mixes else decoding_us
         return Cycle(ttft_us, decoding_us, total_us, wave.steps * mixed_us, wave.window, step)
 
+    def paused_at(self, per_us: float) -> Cycle:
+        """At a Poisson rate, where decoding waits: pauses follow one another until one sees no arrival."""
+        decode_us, life = self.decode_us, self.request.decode_steps
+        lag_us = self.deployment.lag_steps * decode_us
+        between_us = lag_us - decode_us / math.expm1(-per_us * decode_us)
+        group = 1.0  # prompts in a pause: longer pauses gather more, and more take longer
+        for _ in range(50):
+            busiest = max(1, group / self.deployment.layout.attention_dp)
+            steps = max(math.ceil(1 / self.room - 1e-9), busiest / self.room)
+            step, step_us = self.mixed(busiest / steps, 0, min(busiest, group / self.ranks) / steps)
+            pause_us = steps * step_us
+            arrivals = min(per_us * pause_us, 20)
+            in_a_row = 1 - math.expm1(-arrivals - per_us * lag_us) * math.exp(arrivals)
+            before, group = group, per_us * (between_us / in_a_row + pause_us)
+            if group < before * 1.002:
+                break
+        stretch = 1 + in_a_row * pause_us / between_us
+        paused = 1 - 1 / stretch
+        wait_us = paused * pause_us / 2 + min(1, self.clients - 1) * (decode_us / 2 + lag_us) / stretch
+        ttft_us = self.front_end_us + wait_us + pause_us
+        # Its decoding begins behind the prompts that arrived during its own.
+        decoding_us = life * decode_us * stretch + (stretch - 1) * pause_us
+        total_us = ttft_us + decoding_us
+        return Cycle(ttft_us, decoding_us, total_us, paused * total_us, life, step)
+
     def _until_scheduled(self, wave: Wave, mixed_us: float, scatter: float) -> tuple[float, float]:
         """Steps and time: an arrival waits out the step in progress, and those already scheduled."""
         lag, decode_us, front_end_us = self.deployment.lag_steps, self.decode_us, self.front_end_us
@@ -248,9 +278,7 @@ class Loop:
         """Decoding pauses for prompts. All that are on their way when a pause begins are served in it."""
         shortest_pause_us = self.mixed(min(1, self.room), 0, min(1, self.room))[1]
         on_the_way_us = self.front_end_us * shortest_pause_us / (self.front_end_us + shortest_pause_us)
-        merged_steps = (
-            0 if queued else self.deployment.lag_steps + on_the_way_us / self.decode_us * (not self.poisson)
-        )
+        merged_steps = 0 if queued else self.deployment.lag_steps + on_the_way_us / self.decode_us
         # In a crowded wave, even the thin ends of the bell curve cause pauses.
         ends = 0.16 * math.log1p(self.clients * (1 + merged_steps) / max(1, scatter))
         window = max(1, min(scatter * (1 + ends), self.request.decode_steps))

@@ -17,6 +17,13 @@ HASH_BLOCK_TOKENS = 512
 """Tokens that one of a trace's `hash_ids` stands for, as in Mooncake's."""
 
 _ARRIVAL = ("arrival_s", "arrival_ms", "arrival", "arrival_time", "arrived_at", "timestamp")
+# A clock's ticks a second, and the column that vouches for them: its own, or one of Mooncake's or Vidur's.
+_UNITS = {
+    "arrival_s": (1, "arrival_s"),
+    "arrival_ms": (1000, "arrival_ms"),
+    "timestamp": (1000, "hash_ids"),
+    "arrived_at": (1, "num_prefill_tokens"),
+}
 _INPUT = ("input_len", "input_length", "input_tokens", "prompt_tokens", "ContextTokens", "num_prefill_tokens")
 _OUTPUT = (
     "output_len",
@@ -47,7 +54,7 @@ def read_trace(path: FilePath) -> list[Request]:
     seconds = None
     requests = []
     for row in table.rows:
-        seconds = seconds or _clock(row, arrival, mooncake=input_len == "input_length")
+        seconds = seconds or _clock(row, arrival, table.columns)
         requests.append(
             Request(seconds(row), _length(row, input_len), _length(row, output_len), _hash_ids(row))
         )
@@ -85,18 +92,18 @@ def _column(path: FilePath, columns: list[str], names: tuple[str, ...]) -> str:
     return found[0]
 
 
-def _clock(first: Row, column: str, mooncake: bool) -> Callable[[Row], float]:
+def _clock(first: Row, column: str, columns: list[str]) -> Callable[[Row], float]:
     """The first row settles whether arrivals are numbers or dates."""
     try:
         first.number(column)
     except InputError:
         origin = _moment(first, column)
         return lambda row: (_moment(row, column) - origin).total_seconds()
-    if column == "timestamp" and not mooncake:
+    per_second, known_by = _UNITS.get(column, (1, None))
+    if known_by not in columns:
         raise first.error(
             column, "a bare number could be in any unit; name the column arrival_s or arrival_ms"
         )
-    per_second = 1000 if column in ("timestamp", "arrival_ms") else 1
     return lambda row: row.number(column) / per_second
 
 

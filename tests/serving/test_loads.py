@@ -77,6 +77,44 @@ def test_an_open_loop_with_a_tight_budget_agrees_with_replay(rate, budget):
     assert tc.simulate(QWEN, **fields).performance.ttft_ms == pytest.approx(replayed, rel=0.2)
 
 
+@pytest.mark.parametrize(
+    "load",
+    [{"tp": 8, "request_rate": 8}, {"tp": 1, "attention_dp": 8, "request_rate": 4}],
+    ids=["pauses back to back", "a prompt that fills the rank's budget"],
+)
+def test_an_open_loop_that_pauses_for_prompts_agrees_with_replay(load):
+    fields = {"model": "deepseek-ai/DeepSeek-V3", "device": "H200", "num_devices": 8, "ep": 8}
+    fields |= {"engine": "sglang", "num_requests": 4000} | load
+    simulated, replayed = tc.simulate(**fields).to_record(), tc.replay(**fields).to_record()
+    assert simulated["latency/tpot_ms"] == pytest.approx(replayed["latency/tpot_ms"], rel=0.05)
+    assert simulated["latency/ttft_ms"] == pytest.approx(replayed["latency/ttft_ms"], rel=0.15)
+
+
+@pytest.mark.parametrize(("clients", "preempts"), [(128, False), (200, True)])
+def test_a_decode_pool_that_pre_empts_points_to_replay(clients, preempts):
+    fields = {"device": "H100", "prefill_devices": 2, "decode_devices": 2, "concurrency": clients}
+    fields |= {"input_len": 200, "output_len": 2000, "num_requests": 2 * clients}
+    assert (tc.replay(QWEN, **fields).to_record()["requests/preemptions"] > 0) == preempts
+    assert ("`tcast replay`" in tc.simulate(QWEN, **fields).message) == preempts
+
+
+@pytest.mark.parametrize(("engine", "clients"), [("vllm", 64), ("vllm", 128), ("trtllm", 128)])
+def test_simulate_warns_where_a_replay_pre_empts(engine, clients):
+    fields = {"device": "H100", "num_devices": 2, "engine": engine, "concurrency": clients}
+    fields |= {"input_len": 100, "output_len": 4000, "num_requests": 2 * clients}
+    preempted = tc.replay(QWEN, **fields).to_record()["requests/preemptions"] > 0
+    assert preempted == ((engine, clients) == ("vllm", 128))
+    assert ("may pre-empt" in tc.simulate(QWEN, **fields).message) == preempted
+
+
+def test_open_loops_that_typical_steps_do_not_describe_point_to_replay():
+    fields = {"device": "H200", "num_devices": 8, "tp": 2, "engine": "sglang"}
+    # Each of 4 replicas pauses for over 50 ms a prompt: 10 prompts a second take half of its time.
+    assert "routing and chance" in tc.simulate(QWEN, **fields, request_rate=40).message
+    assert "20 requests do not reach" in tc.simulate(QWEN, **fields, request_rate=4, num_requests=20).message
+    assert "replay" not in tc.simulate(QWEN, **fields, request_rate=4).message
+
+
 def test_settings_that_have_no_effect_are_named():
     message = tc.simulate("google-t5/t5-small", prefix_cache_hit_rate=0.5, acceptance_rate=0.5).message
     assert "prefix_cache_hit_rate is ignored" in message
