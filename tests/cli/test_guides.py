@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import openpyxl
+import pytest
 
 import tensor_cast as tc
 from tensor_cast.scenario import FIELDS
@@ -51,3 +52,10 @@ def test_a_serving_planner_calls_the_library():
 def test_every_field_and_key_is_documented():
     documented = set(re.findall(r"`([\w/]+)`", (DOCS / "records.md").read_text()))
     assert {*FIELDS, *tc.plan("Qwen/Qwen3-8B", disaggregate=False)[0]} <= documented
+
+
+@pytest.mark.parametrize(("page", "name"), [("../README.md", "served"), ("serving.md", "deployment")])
+def test_the_short_examples_run(page, name):
+    names = {}
+    exec(code(page, "python"), names)
+    assert names[name].decode_ms(batch=2, context=10) > 0
