@@ -8,7 +8,6 @@ from typing import Any, Self
 from tensor_cast.capture import TracedModel, load_model
 from tensor_cast.cost import Kernels
 from tensor_cast.device import DeviceProfile
-from tensor_cast.device.registry import load_device
 from tensor_cast.diffusion.phases import COMPONENTS, Phase, Phases
 from tensor_cast.diffusion.request import Request, SequenceLayout, make_request, sequence_layouts
 from tensor_cast.diffusion.runtime import Runtime, shipped_runtime
@@ -21,7 +20,7 @@ from tensor_cast.passes.quantize import Precision, choose_precision
 from tensor_cast.scenario import HOURS_PER_MONTH, RECORD_VERSION, Scenario
 from tensor_cast.step import Step
 from tensor_cast.timeline.inspection import category_us, communication_us
-from tensor_cast.timeline.replica import Replica, about_unknown, unknown_operators
+from tensor_cast.timeline.replica import Replica, about_unknown, checked_device, unknown_operators
 
 # The CUDA context, and NCCL's buffers, as engines' start-up logs show them.
 _RUNTIME_GIB, _COLLECTIVES_GIB = 0.25, 1.85
@@ -53,12 +52,7 @@ class DiffusionResult:
 
     @classmethod
     def of(cls, scenario: Scenario) -> Self:
-        device = load_device(scenario.device, scenario.set)
-        device.require_devices(scenario.num_devices)
-        if scenario.reserved_memory_gb * GIB >= device.memory.capacity_bytes:
-            raise InputError(
-                f"`reserved_memory_gb` {scenario.reserved_memory_gb:g} leaves nothing of {device.name}"
-            )
+        device = checked_device(scenario)
         model = load_model(scenario.model, scenario.remote_source, scenario.trust_remote_code)
         request, layout = make_request(model, scenario), sequence_layouts(model, scenario)[0]
         return cls(scenario, model, device, request, layout, shipped_runtime())
@@ -173,13 +167,12 @@ class DiffusionResult:
 
     def _figures(self) -> Record:
         steps = self.request.steps
-        denoising = [phase for phase in self.phases.values() if phase.component == "denoiser"]
-        exposed_ms, hidden_ms = (
-            sum(phase.runs * communication_us([phase.stage], Step())[part] for phase in denoising)
-            / steps
-            / 1e3
-            for part in (0, 1)
-        )
+        exposed_us = hidden_us = 0.0
+        for phase in self.phases.values():
+            if phase.component == "denoiser":
+                exposed, hidden = communication_us([phase.stage], Step())
+                exposed_us += phase.runs * exposed
+                hidden_us += phase.runs * hidden
         per_s = self.layout.replicas * self.request.batch_size / self.e2e_s
         return {
             **dict.fromkeys(_TOKEN_KEYS),
@@ -189,8 +182,8 @@ class DiffusionResult:
             "throughput/outputs_per_hour": 3600 * per_s,
             **{f"{component}/time_s": time_s for component, time_s in self._component_s.items()},
             "output/time_s": self._output_s,
-            "communication/denoise_exposed_ms": exposed_ms,
-            "communication/denoise_hidden_ms": hidden_ms,
+            "communication/denoise_exposed_ms": exposed_us / steps / 1e3,
+            "communication/denoise_hidden_ms": hidden_us / steps / 1e3,
         }
 
     @property

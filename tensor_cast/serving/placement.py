@@ -7,7 +7,6 @@ from typing import Any
 
 from tensor_cast.capture import TracedModel, load_model
 from tensor_cast.device import DeviceProfile
-from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
 from tensor_cast.formats import GIB, element_bytes
 from tensor_cast.graph.ops import Experts
@@ -17,7 +16,7 @@ from tensor_cast.serving.deployment import UNLIMITED, Deployment, Floor, floors
 from tensor_cast.serving.engines import Engine, EngineProfile, Errors, Slowdowns, load_engine_profile
 from tensor_cast.serving.memory import MemoryPlan, runtime_bytes
 from tensor_cast.step import Sequences, Step
-from tensor_cast.timeline.replica import Replica, build_replica
+from tensor_cast.timeline.replica import Replica, build_replica, checked_device
 
 DEFAULT_ACCEPTANCE_RATE = 0.7
 LARGEST_USUAL_TP = 8
@@ -133,17 +132,6 @@ def _changes_that_fit(scenario: Scenario, deployment: Deployment, pool: str) -> 
 
 def _shortfall_bytes(deployment: Deployment) -> float:
     return deployment.memory.shortfall_bytes(deployment.max_model_len)
-
-
-def checked_device(scenario: Scenario) -> DeviceProfile:
-    device = load_device(scenario.device, scenario.set)
-    device.require_devices(scenario.num_devices)
-    if scenario.reserved_memory_gb * GIB >= device.memory.capacity_bytes:
-        raise InputError(
-            f"`reserved_memory_gb` is {scenario.reserved_memory_gb:g}, but must be below the "
-            f"{device.memory.capacity_bytes / GIB:.1f} GiB of {device.name}"
-        )
-    return device
 
 
 def _engine(scenario: Scenario, model: TracedModel, profile: EngineProfile) -> Engine:

@@ -1,7 +1,6 @@
 """The answer to one scenario."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
@@ -16,6 +15,7 @@ from tensor_cast.serving.placement import batch_per_rank
 from tensor_cast.serving.steady import DEFAULT_WAVES, Performance, steady_state
 from tensor_cast.serving.waves import MeanRequest
 from tensor_cast.step import Sequences, Step
+from tensor_cast.timeline.inspection import category_us
 
 _FIGURES = {
     "latency/ttft_ms": "ttft_ms",
@@ -96,11 +96,7 @@ class Result(Placed):
         shares = {}
         for phase, step in self.steps.items():
             pool = self._pool_of(phase)
-            times: dict[str, float] = defaultdict(float)
-            for op in pool.replica.operators(step):
-                times[op.category] += op.count * op.time_us
-            times["communication"] = pool.replica.communication_us(step)[0]
-            times |= pool.overheads_us(step)
+            times = category_us(pool.replica.stages, step) | pool.overheads_us(step)
             total = sum(times.values())
             shares[phase] = {category: time / total for category, time in times.items() if time}
         return shares

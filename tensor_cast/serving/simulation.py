@@ -5,8 +5,9 @@ from typing import Any, TypeAlias
 from tensor_cast.capture import load_model
 from tensor_cast.diffusion.result import DiffusionResult
 from tensor_cast.scenario import Scenario
-from tensor_cast.serving.placement import as_scenario, checked_device
+from tensor_cast.serving.placement import as_scenario
 from tensor_cast.serving.result import Result
+from tensor_cast.timeline.replica import checked_device
 
 AnyResult: TypeAlias = Result | DiffusionResult
 

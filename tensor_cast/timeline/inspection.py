@@ -145,10 +145,6 @@ def _kind(op: Op) -> str:
 def _bound(op: Op, cost: Cost) -> str:
     if 2 * max(cost.compute_us, cost.memory_us) < cost.time_us:
         return "latency"
-    return (
-        "network"
-        if isinstance(op, Collective)
-        else "compute"
-        if cost.compute_us > cost.memory_us
-        else "memory"
-    )
+    if isinstance(op, Collective):
+        return "network"
+    return "compute" if cost.compute_us > cost.memory_us else "memory"

@@ -7,7 +7,9 @@ from functools import lru_cache
 from tensor_cast.capture import TracedModel, load_model
 from tensor_cast.cost import Basis, Kernels
 from tensor_cast.device import DeviceProfile
+from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
+from tensor_cast.formats import GIB
 from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import Opaque
 from tensor_cast.passes.layout import Layout
@@ -66,18 +68,24 @@ class Replica:
 
     def scaled(self, slowdowns: Mapping[str, float]) -> "Replica":
         """With the time of each category of operator multiplied."""
-
-        def slowed(stage: Stage) -> Stage:
-            copy = replace(stage, slowdowns=dict(slowdowns))
-            vars(copy).update(prices=stage.prices, lifetimes=stage.lifetimes)
-            return copy
-
         return replace(
             self,
-            stages=tuple(map(slowed, self.stages)),
+            stages=tuple(stage.with_slowdowns(slowdowns) for stage in self.stages),
             draft=self.draft and self.draft.scaled(slowdowns),
-            encoder=self.encoder and replace(self.encoder, stage=slowed(self.encoder.stage)),
+            encoder=self.encoder
+            and replace(self.encoder, stage=self.encoder.stage.with_slowdowns(slowdowns)),
         )
+
+
+def checked_device(scenario: Scenario) -> DeviceProfile:
+    device = load_device(scenario.device, scenario.set)
+    device.require_devices(scenario.num_devices)
+    if scenario.reserved_memory_gb * GIB >= device.memory.capacity_bytes:
+        raise InputError(
+            f"`reserved_memory_gb` is {scenario.reserved_memory_gb:g}, but must be below the "
+            f"{device.memory.capacity_bytes / GIB:.1f} GiB of {device.name}"
+        )
+    return device
 
 
 def build_replica(

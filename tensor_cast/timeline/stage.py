@@ -83,6 +83,12 @@ class Stage:
         vars(copy).update({name: getattr(self, name) for name in shared})
         return copy
 
+    def with_slowdowns(self, slowdowns: Mapping[str, float]) -> "Stage":
+        """A copy that shares this one's prices, but not its sums, which include the slowdowns."""
+        copy = replace(self, slowdowns=dict(slowdowns))
+        vars(copy).update(prices=self.prices, lifetimes=self.lifetimes)
+        return copy
+
     def symbols(self, step: Step, micro_batches: int = 1) -> Symbols:
         return StepSymbols(self.constants, step=step if micro_batches == 1 else _part_of(step, micro_batches))
 
