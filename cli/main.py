@@ -21,6 +21,7 @@ COMMANDS = {
     "devices": "list, show and check device profiles",
     "models": "list the models that run offline",
     "inspect": "read the tensors of a safetensors checkpoint",
+    "cache": "show or clear the traced graphs kept on disk",
     "validate": "score predictions against measurements",
     "calibrate": "fit a profile to measurements",
     "bench": "measure the kernels of this machine",

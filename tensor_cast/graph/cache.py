@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 import os
+import re
 from dataclasses import fields, is_dataclass
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,11 @@ def cache_folder() -> Path:
     return Path(os.environ.get("TCAST_CACHE_DIR") or user_cache_path("tcast") / "graphs")
 
 
+def stored_files() -> list[Path]:
+    """Known by name and first line, since the folder may hold other people's files too."""
+    return sorted(filter(_is_ours, cache_folder().glob("[0-9a-f]" * 32 + ".json")))
+
+
 def load_trace(key: str) -> Trace | None:
     path = cache_folder() / f"{key}.json"
     try:
@@ -52,6 +58,13 @@ def store_trace(key: str, trace: Trace) -> None:
         write_atomically(cache_folder() / f"{key}.json", _checksum(key, body) + b"\n" + body)
     except (OSError, InputError) as error:
         logger.warning("The graph was not cached: %s", error)
+
+
+def _is_ours(path: Path) -> bool:
+    if path.is_symlink() or not path.is_file() or not os.access(path, os.R_OK):
+        return False
+    with path.open("rb") as file:
+        return bool(re.fullmatch(rb"[0-9a-f]{64}\n", file.read(65)))
 
 
 def _checksum(key: str, body: bytes) -> bytes:
