@@ -1,7 +1,8 @@
-"""tcast bench: measure the kernels of this machine."""
+"""`tcast bench`: measure the kernels of this machine."""
 
 import argparse
 import csv
+import io
 import os
 import re
 from collections import Counter
@@ -14,27 +15,42 @@ import yaml
 from tensor_cast.errors import InputError
 from tensor_cast.files import parse_yaml, read_text, write_atomically
 from tensor_cast.files.records import Record
+from tensor_cast.files.text import append_whole
 
 from .flags import positive_float
-from .output import emit, note, progress
+from .notes import note, progress
+from .output import emit
 
 if TYPE_CHECKING:
     from tensor_cast.calibration.bench import Bench, Sweep
 
+EXAMPLES = """examples:
+  tcast bench timings
+  torchrun --nproc-per-node 8 --no-python tcast bench timings   # collectives
+  tcast bench --input qkv.safetensors --backward"""
 FAMILIES = ("gemm", "attention", "elementwise")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = """examples:
-  tcast bench timings
-  torchrun --nproc-per-node 8 --no-python tcast bench timings   # collectives
-  tcast bench --input qkv.safetensors --backward"""
-    parser.add_argument("folder", nargs="?", default="timings", help="for the tables (default: timings)")
-    parser.add_argument("--only", nargs="+", choices=FAMILIES, default=FAMILIES, help="families to measure")
+    parser.add_argument(
+        "folder", nargs="?", default="timings", metavar="FOLDER", help="for the tables (default: timings)"
+    )
+    parser.add_argument(
+        "--only",
+        nargs="+",
+        choices=FAMILIES,
+        default=FAMILIES,
+        metavar="FAMILY",
+        help=f"measure some of: {', '.join(FAMILIES)}",
+    )
     parser.add_argument("--dtype", choices=("fp32", "bf16", "fp16"), help="default: bf16, or fp32 on a CPU")
     parser.add_argument("--name", help="what to call the device (default: its own name, or CPU)")
     parser.add_argument(
-        "--max-ms", type=positive_float, default=50, help="stop growing a shape past this time (default: 50)"
+        "--max-ms",
+        type=positive_float,
+        default=50,
+        metavar="X",
+        help="stop growing a shape past this time (default: 50)",
     )
     real = parser.add_argument_group("attention on real inputs")
     real.add_argument(
@@ -112,9 +128,9 @@ def _measure(
 
 
 def _append(path: Path, row: Record) -> None:
-    with path.open("a+", newline="", encoding="utf-8", errors="replace") as file:
-        file.seek(0)
-        header = next(csv.reader(file), None)
-        if header not in (None, list(row)):
-            raise InputError(f"{path} has other columns than tcast bench writes; choose another folder")
-        csv.writer(file, lineterminator="\n").writerows([row.values()] if header else [row, row.values()])
+    header = next(csv.reader(read_text(path).splitlines()), None) if path.exists() else None
+    if header not in (None, list(row)):
+        raise InputError(f"{path} has other columns than tcast bench writes; choose another folder")
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([row.values()] if header else [row, row.values()])
+    append_whole(path, text.getvalue())

@@ -1,4 +1,4 @@
-"""tcast calibrate: fit a profile to tables of measurements."""
+"""`tcast calibrate`: fit a profile to tables of measurements."""
 
 import argparse
 import os
@@ -18,9 +18,16 @@ from tensor_cast.files import read_text
 from tensor_cast.files.records import Record
 from tensor_cast.files.tables import read_table
 
-from .output import emit, note, progress, table, tracing_shown, write
+from .notes import note, progress, tracing_shown
+from .output import emit, write
+from .screen import table
 from .validate import Tables, add_run_arguments, open_tables, serving_runs_of
 
+EXAMPLES = """examples:
+  tcast calibrate timings/*.csv --device H100 --output my_h100.yaml
+  tcast calibrate timings/*.csv --device my.yaml --output my.yaml
+  tcast calibrate bench/*.json --device H100 --num-devices 8 \\
+      --output my_vllm.yaml"""
 HEADINGS = {"before_pct": "before\nerror %", "after_pct": "after\nerror %"}
 
 
@@ -100,13 +107,9 @@ KINDS = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = """examples:
-  tcast calibrate timings/*.csv --device H100 --output my_h100.yaml
-  tcast calibrate timings/*.csv --device my.yaml --output my.yaml
-  tcast calibrate bench/*.json --device H100 --num-devices 8 --output my_vllm.yaml"""
     parser.add_argument("tables", nargs="+", metavar="TABLE", help="measurements; the columns tell of what")
     parser.add_argument(
-        "--device", metavar="BASE", help="the device that was measured, as a profile to start from"
+        "--device", metavar="DEVICE", help="the device that was measured, as a profile to start from"
     )
     parser.add_argument(
         "--from-scratch", action="store_true", help="fit serving runs without the shipped engine timings"

@@ -1,4 +1,4 @@
-"""tcast devices: list, show and check device profiles."""
+"""`tcast devices`: list, show and check device profiles."""
 
 import argparse
 import json
@@ -12,8 +12,13 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record, flatten
 
 from .flags import parse_overrides
-from .output import emit, paragraph, table, write
+from .output import emit, write
+from .screen import paragraph, table
 
+EXAMPLES = """examples:
+  tcast devices
+  tcast devices H100
+  tcast devices my.yaml --check"""
 _LISTED = {
     "name": "device",
     "memory/capacity_gib": "\nGiB",
@@ -25,10 +30,6 @@ _LISTED = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = """examples:
-  tcast devices
-  tcast devices H100
-  tcast devices my.yaml --check"""
     parser.add_argument(
         "devices", nargs="*", metavar="DEVICE", help="names or YAML files (default: list all)"
     )

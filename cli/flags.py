@@ -10,6 +10,8 @@ from tensor_cast.files import parse_yaml
 from tensor_cast.scenario import FIELDS, FieldSpec
 
 _METAVARS = {int: "N", float: "X", str: "NAME"}
+# Text is told apart by the last word of its field's name.
+_TEXTS = {"device": "DEVICE", "model": "MODEL", "profile": "FILE", "version": "X.Y.Z", "range": "START,END"}
 
 
 def add_scenario_arguments(
@@ -22,7 +24,6 @@ def add_scenario_arguments(
             continue
         if name == "model":
             parser.add_argument("model", metavar="MODEL", help=spec.description)
-            parser.usage = "%(prog)s MODEL [options]"
             continue
         if spec.group not in groups:
             groups[spec.group] = parser.add_argument_group(spec.group)
@@ -32,7 +33,7 @@ def add_scenario_arguments(
         elif spec.kind is dict:
             options = {"action": "append", "metavar": "PATH=VALUE"}
         else:
-            options = {"metavar": _METAVARS[spec.kind]}
+            options = {"metavar": _TEXTS.get(name.rpartition("_")[2], _METAVARS[spec.kind])}
             if name in several:
                 options |= {"nargs": "+", "action": "extend"}
                 if name == "price_per_hour":

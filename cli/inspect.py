@@ -8,20 +8,25 @@ from tensor_cast.formats import GIB
 from tensor_cast.models.checkpoint_stats import Group, by_dtype, low_precision, value_range
 from tensor_cast.models.safetensors import StoredTensor, read_checkpoint
 
-from .output import emit, progress, table
+from .notes import progress
+from .output import emit
+from .screen import table
+
+EXAMPLES = """examples:
+  tcast inspect ./Qwen3-32B-FP8 --summary
+  tcast inspect model.safetensors --stats --format csv"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("checkpoint", help="a .safetensors file, a folder of shards, or a hub id")
+    parser.add_argument(
+        "checkpoint", metavar="CHECKPOINT", help="a .safetensors file, a folder of shards, or a hub id"
+    )
     parser.add_argument(
         "--stats", action="store_true", help="read the data too: each tensor's minimum and maximum"
     )
     parser.add_argument(
         "--summary", action="store_true", help="only the totals, by dtype and by name pattern"
     )
-    parser.epilog = """examples:
-  tcast inspect ./Qwen3-32B-FP8 --summary
-  tcast inspect model.safetensors --stats --format csv"""
 
 
 def run(args: argparse.Namespace) -> int:

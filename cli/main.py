@@ -1,142 +1,86 @@
-"""The `tcast` command: picks a subcommand, and turns every ending into an exit code."""
+"""The `tcast` command: runs a subcommand, and turns every ending into an exit code."""
 
 import argparse
+import io
 import logging
 import os
 import re
 import shlex
 import sys
-from collections.abc import Sequence
-from importlib import import_module
-from typing import Any, NoReturn
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from tensor_cast.errors import InputError
 from tensor_cast.report.labels import printable
 
-COMMANDS = {
-    "simulate": "predict latency, throughput and memory of one deployment",
-    "plan": "find the best deployment within latency limits, and what it costs",
-    "sweep": "run a spreadsheet or a grid of scenarios",
-    "replay": "play requests through a deployment, one by one",
-    "devices": "list, show and check device profiles",
-    "models": "list the models that run offline",
-    "inspect": "read the tensors of a safetensors checkpoint",
-    "cache": "show or clear the traced graphs kept on disk",
-    "validate": "score predictions against measurements",
-    "calibrate": "fit a profile to measurements",
-    "bench": "measure the kernels of this machine",
-}
-EXAMPLES = """examples:
-  tcast simulate Qwen/Qwen3-32B --device A100 --num-devices 8
-  tcast plan Qwen/Qwen3-32B --device H100 H200 --num-devices 8 --max-tpot-ms 50
-  tcast sweep scenarios.xlsx --output results.xlsx
+from .parser import COMMANDS, Parser, command_parser, main_parser
 
-exit codes: 0 answered, 1 nothing fits or meets the limits, 2 bad input"""
-LOG_LEVELS = ("debug", "info", "warning", "error", "critical")
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
-
-
-class Parser(argparse.ArgumentParser):
-    """Refuses in one line, and takes no abbreviations, which every new flag could break."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter, **options)
-
-    def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message}; see {self.prog} --help")
-
-    @property
-    def flags(self) -> list[str]:
-        return list(self._option_string_actions)
-
-
-class _Version(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
-        from importlib.metadata import version
-
-        print(f"tcast {version('tensor-cast')}")
-        parser.exit()
-
-
-def build_parser(command: str | None) -> Parser:
-    """The parser of one command, whose module alone is imported, or else the one that lists them."""
-    if command not in COMMANDS:
-        description = "Predict a model's latency, throughput and memory on hardware that you do not have."
-        parser = Parser(prog="tcast", description=description, epilog=EXAMPLES)
-        parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
-        commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-        for name, summary in COMMANDS.items():
-            commands.add_parser(name, help=summary)
-        return parser
-
-    from .output import FORMATS, SUFFIXES
-
-    module = import_module(f".{command}", __package__)
-    parser = Parser(prog=f"tcast {command}", description=f"{COMMANDS[command].capitalize()}.")
-    parser.set_defaults(run=module.run, output_suffixes=SUFFIXES)
-    module.add_arguments(parser)
-    output = parser.add_argument_group("output")
-    output.add_argument(
-        "--format", type=str.lower, choices=FORMATS, help="of standard output (default: table)"
-    )
-    kinds = ", ".join(parser.get_default("output_suffixes") or ["see above"])
-    output.add_argument("--output", metavar="FILE", help=f"write to a file instead ({kinds})")
-    output.add_argument(
-        "--log-level",
-        type=str.lower,
-        choices=LOG_LEVELS,
-        default="error",
-        metavar="LEVEL",
-        help=f"{', '.join(LOG_LEVELS)} (default: error)",
-    )
-    return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    flags: list[str] = []
     try:
-        parser = build_parser(words[0] if words else None)
-        flags = parser.flags
-        status = _run(parser, words)
-        sys.stdout.flush()
+        with _standard_streams():
+            return _run_command(words) if words and words[0] in COMMANDS else _run_without_command(words)
     except InputError as error:
-        return _refuse(_spell_flags(str(error), flags))
+        return _refuse(str(error))
     except KeyboardInterrupt:
         return INTERRUPTED
+    except BrokenPipeError:
+        return CLOSED_PIPE
     except OSError as error:
-        logging.getLogger(__name__).debug("the system refused", exc_info=True)
-        _abandon_stdout()
-        return CLOSED_PIPE if isinstance(error, BrokenPipeError) else _refuse(str(error))
-    return status
+        return _refuse(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
+    except MemoryError:
+        return _refuse("out of memory; split the input, or allow the process more")
+    finally:
+        _abandon_unwritten()
 
 
-def _run(parser: Parser, words: list[str]) -> int:
-    if not words or words[0] not in COMMANDS:
-        parser.parse_args(words)
+def _run_without_command(words: list[str]) -> int:
+    parser = main_parser()
+    if words and not words[0].startswith("-"):
+        parser.error(f"unknown command {words[0]!r}{_guess(words[0], list(COMMANDS))}")
+    args = _parse(parser, words)
+    if args.version:
+        from importlib.metadata import version
+
+        print(f"tcast {version('tensor-cast')}")
+    elif args.completion:
+        from .completion import completion_script
+
+        print(completion_script(args.completion))
+    else:
         parser.print_help()
-        return 0
+    return 0
 
+
+def _run_command(words: list[str]) -> int:
     from .output import check_output
 
-    args, unknown = parser.parse_known_args(words[1:])
-    if unknown:
-        from difflib import get_close_matches
-
-        near = get_close_matches(unknown[0].partition("=")[0].replace("_", "-"), parser.flags, n=1)
-        parser.error(f"unknown argument {unknown[0]!r}" + (f" (did you mean {near[0]}?)" if near else ""))
-    args.command_line = shlex.join(["tcast", *words])
-    check_output(args)
-    logger = logging.getLogger("tensor_cast")
-    handler = logging.StreamHandler()
-    handler.setFormatter(logging.Formatter("[%(levelname)s] [%(name)s] %(message)s"))
-    logger.addHandler(handler)
-    logger.setLevel(args.log_level.upper())
+    parser = command_parser(words[0])
     try:
-        return int(args.run(args))
-    finally:
-        logger.removeHandler(handler)
-        logger.setLevel(logging.NOTSET)
+        args = _parse(parser, words[1:])
+        args.command_line = shlex.join(["tcast", *words])
+        check_output(args)
+        with _logging(args.log_level):
+            return int(args.run(args))
+    except InputError as error:
+        raise InputError(_spell_flags(str(error), parser.flags)) from None
+
+
+def _parse(parser: Parser, words: list[str]) -> argparse.Namespace:
+    args, unknown = parser.parse_known_args(words)
+    if unknown:
+        guess = _guess(unknown[0].partition("=")[0].replace("_", "-"), parser.flags)
+        parser.error(f"unknown argument {unknown[0]!r}{guess}")
+    return args
+
+
+def _guess(word: str, known: list[str]) -> str:
+    from difflib import get_close_matches
+
+    return "".join(f" (did you mean {near}?)" for near in get_close_matches(word, known, n=1))
 
 
 def _spell_flags(message: str, flags: list[str]) -> str:
@@ -149,17 +93,47 @@ def _spell_flags(message: str, flags: list[str]) -> str:
     return re.sub(r"`(\w+)`", spell, message)
 
 
+@contextmanager
+def _logging(level: str) -> Iterator[None]:
+    logger, handler = logging.getLogger("tensor_cast"), logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("[%(levelname)s] [%(name)s] %(message)s"))
+    logger.addHandler(handler)
+    logger.setLevel(level.upper())
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+        logger.setLevel(logging.NOTSET)
+
+
+@contextmanager
+def _standard_streams() -> Iterator[None]:
+    """Makes them take any character, and fail here if they are going to."""
+    if sys.stderr is None:
+        sys.stderr = io.StringIO()  # `print` would fall back on standard output
+    if sys.stdout is None:
+        raise InputError("standard output is closed; send it to a file or to /dev/null")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        yield
+    finally:
+        sys.stdout.flush()
+
+
 def _refuse(message: str) -> int:
-    print(f"tcast: error: {printable(message)}", file=sys.stderr)
+    with suppress(OSError):
+        print(f"tcast: error: {printable(message)}", file=sys.stderr)
     return BAD_INPUT
 
 
-def _abandon_stdout() -> None:
+def _abandon_unwritten() -> None:
     """Python flushes again as it exits, and would complain again."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 if __name__ == "__main__":

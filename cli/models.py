@@ -8,15 +8,20 @@ from tensor_cast.models import catalogue
 from tensor_cast.models.quantization import read_quantization
 from tensor_cast.models.source import find_model
 
-from .output import emit, paragraph, table
+from .output import emit
+from .screen import paragraph, table
 
+EXAMPLES = """examples:
+  tcast models
+  tcast models qwen3"""
 _COLUMNS = ("model", "layers", "experts", "weights")
 _EXPERT_KEYS = ("n_routed_experts", "num_local_experts", "num_experts")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("search", nargs="?", default="", help="list only the names that contain this")
-    parser.epilog = "example:\n  tcast models qwen3"
+    parser.add_argument(
+        "search", nargs="?", default="", metavar="TEXT", help="list only the names that contain this"
+    )
 
 
 def run(args: argparse.Namespace) -> int:

@@ -5,7 +5,8 @@ import argparse
 from tensor_cast.scenario import FIELDS, POOLS
 
 from .flags import add_scenario_arguments, parse_prices, positive_float, scenario_fields
-from .output import SUFFIXES_WITH_HTML, emit_report, note, progress, tracing_shown
+from .notes import note, progress, tracing_shown
+from .output import SUFFIXES_WITH_HTML, emit_report
 from .workers import add_worker_arguments, executor
 
 EXAMPLES = """examples:
@@ -31,7 +32,6 @@ _OPTIONS = ("max_ttft_ms", "max_tpot_ms", "max_e2e_s", "trace", "time_scale", "p
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = EXAMPLES
     parser.set_defaults(output_suffixes=SUFFIXES_WITH_HTML)
     add = parser.add_argument_group("limits and search").add_argument
     add("--max-ttft-ms", type=positive_float, metavar="X", help="limit on the time to the first token")

@@ -5,27 +5,29 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tensor_cast.errors import InputError
-from tensor_cast.files import write_atomically
 from tensor_cast.files.records import Record
 from tensor_cast.report.export import to_csv, to_json
 from tensor_cast.report.labels import show
 from tensor_cast.scenario import Scenario
 
 from .flags import add_scenario_arguments, positive_float, scenario_fields
-from .output import SUFFIXES_WITH_HTML, check_writable, emit, note, paragraph, progress, table, tracing_shown
+from .notes import progress, tracing_shown
+from .output import SUFFIXES_WITH_HTML, check_writable, emit, write_file
+from .screen import paragraph, table
 
 if TYPE_CHECKING:
     from tensor_cast.serving.replay import ReplayResult
 
 EXAMPLES = """examples:
-  tcast replay Qwen/Qwen3-32B --device H100 --num-devices 8 --trace traffic.csv --max-ttft-ms 2000
-  tcast replay Qwen/Qwen3-32B --device H100 --num-devices 8 --request-rate 20 --burstiness 0.3"""
+  tcast replay Qwen/Qwen3-32B --device H100 --num-devices 8 \\
+      --trace traffic.csv --max-ttft-ms 2000
+  tcast replay Qwen/Qwen3-32B --device H100 --num-devices 8 \\
+      --request-rate 20 --burstiness 0.3"""
 TIME_ROWS = 8
 _OPTIONS = ("trace", "time_scale", "routing", "burstiness", "seed", "max_ttft_ms", "max_tpot_ms")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = EXAMPLES
     parser.set_defaults(output_suffixes=SUFFIXES_WITH_HTML)
     add = parser.add_argument_group("replay").add_argument
     add(
@@ -77,8 +79,7 @@ def run(args: argparse.Namespace) -> int:
     emit([record], args, text=lambda: _text(result, record), html=page)
     for path, rows in ((args.requests_output, result.requests), (args.over_time_output, result.over_time)):
         if path:
-            write_atomically(path, (to_csv if path.lower().endswith(".csv") else to_json)(list(rows())))
-            note(f"Wrote {path}")
+            write_file(path, (to_csv if path.lower().endswith(".csv") else to_json)(list(rows())))
     return 0 if result.status == "ok" else 1
 
 

@@ -2,11 +2,11 @@
 
 import argparse
 
-from tensor_cast.files import write_atomically
 from tensor_cast.scenario import Scenario
 
 from .flags import add_scenario_arguments, parse_prices, scenario_fields
-from .output import SUFFIXES_WITH_HTML, check_writable, emit_report, note, tracing_shown
+from .notes import note, tracing_shown
+from .output import SUFFIXES_WITH_HTML, check_writable, emit_report, write_file
 
 EXAMPLES = """examples:
   tcast simulate Qwen/Qwen3-32B --device A100 --num-devices 8
@@ -16,7 +16,6 @@ EXAMPLES = """examples:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = EXAMPLES
     parser.set_defaults(output_suffixes=SUFFIXES_WITH_HTML)
     add_scenario_arguments(parser, several=["device", "price_per_hour"])
     add = parser.add_argument_group("detail").add_argument
@@ -49,6 +48,5 @@ def run(args: argparse.Namespace) -> int:
         if result.message:
             note(result.message)
     if args.chrome_trace is not None and running:
-        write_atomically(args.chrome_trace, chrome_trace(running))
-        note(f"Wrote {args.chrome_trace}")
+        write_file(args.chrome_trace, chrome_trace(running))
     return 0 if running else 1

@@ -10,9 +10,12 @@ from typing import Any
 
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record, flatten
+from tensor_cast.files.text import is_replaceable
+from tensor_cast.scenario import FIELDS
 
 from .flags import add_scenario_arguments, parse_prices, scenario_fields, split_setting
-from .output import SUFFIXES_WITH_HTML, emit_report, note, progress, tracing_shown
+from .notes import note, progress, tracing_shown
+from .output import SUFFIXES_WITH_HTML, emit_report
 from .workers import add_worker_arguments, executor
 
 EXAMPLES = """examples:
@@ -25,12 +28,11 @@ when it is run again."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog, parser.usage = EXAMPLES, "%(prog)s [FILE] [options]"
     parser.set_defaults(output_suffixes=SUFFIXES_WITH_HTML)
     add = parser.add_argument_group("scenarios").add_argument
     add("file", nargs="?", metavar="FILE", help="CSV, XLSX, YAML or JSON: a row each, or earlier results")
     add("--vary", action="append", default=[], metavar="FIELD=A,B", help="run every row with each value")
-    add("--model", metavar="NAME", help="a catalogue name, a hub id, or a local folder or config file")
+    add("--model", metavar="MODEL", help=FIELDS["model"].description)
     add_scenario_arguments(parser, several=["price_per_hour"], without=["model"])
     add_worker_arguments(parser)
 
@@ -47,8 +49,7 @@ def run(args: argparse.Namespace) -> int:
             )
         vary.setdefault(name, []).extend(value.strip() for value in values.split(","))
     fields = scenario_fields(args) | {"price_per_hour": parse_prices(args.price_per_hour, None)}
-    is_file = args.output and (Path(args.output).is_file() or not Path(args.output).exists())
-    checkpoint = Path(f"{args.output}.partial") if is_file else None
+    checkpoint = Path(f"{args.output}.partial") if args.output and is_replaceable(Path(args.output)) else None
 
     from tensor_cast.planning import sweep
     from tensor_cast.planning.sheets import near_miss, own_columns

@@ -1,4 +1,4 @@
-"""tcast validate: score predictions against tables of measurements."""
+"""`tcast validate`: score predictions against tables of measurements."""
 
 import argparse
 from collections.abc import Callable, Collection
@@ -12,8 +12,15 @@ from tensor_cast.files.tables import Table
 from tensor_cast.scenario import FIELDS
 
 from .flags import add_scenario_arguments, scenario_fields
-from .output import emit, note, paragraph, progress, table, tracing_shown
+from .notes import note, progress, tracing_shown
+from .output import emit
+from .screen import paragraph, table
 
+EXAMPLES = """examples:
+  tcast validate gemm.csv moe.csv
+  tcast validate gemm.csv --device my.yaml --output predicted.csv
+  tcast validate runs.csv
+  tcast validate bench.json --device H100 --num-devices 8 --engine-version 0.19"""
 Tables = list[tuple[str, Table]]
 
 HEADINGS = {
@@ -66,13 +73,10 @@ KINDS = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = """examples:
-  tcast validate gemm.csv moe.csv
-  tcast validate gemm.csv --device my.yaml --output predicted.csv
-  tcast validate runs.csv
-  tcast validate bench.json --device H100 --num-devices 8 --engine-version 0.19"""
     parser.add_argument("tables", nargs="+", metavar="TABLE", help="measurements; the columns tell of what")
-    parser.add_argument("--device", help="predict with this profile, whichever device the rows name")
+    parser.add_argument(
+        "--device", metavar="DEVICE", help="predict with this profile, whichever device the rows name"
+    )
     parser.add_argument("--summary", action="store_true", help="write the summary in place of the rows")
     add_run_arguments(parser, also=["engine_profile"])
 
@@ -80,7 +84,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def add_run_arguments(parser: argparse.ArgumentParser, also: Collection[str] = ()) -> None:
     """How the server was started, which a benchmark's result file does not say."""
     parser.add_argument(
-        "--model", help="of serving runs; like the flags below, it fills what a table leaves blank"
+        "--model",
+        metavar="MODEL",
+        help="of serving runs; like the flags below, it fills what a table leaves blank",
     )
     groups = ("layout", "precision", "engine")
     wanted = {name for name, spec in FIELDS.items() if spec.group in groups} - {"engine_profile"}

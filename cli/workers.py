@@ -1,7 +1,6 @@
 """--jobs and --scheduler, as an Executor."""
 
 import argparse
-import signal
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
@@ -9,7 +8,7 @@ from contextlib import contextmanager
 from tensor_cast.errors import InputError
 
 from .flags import positive_int
-from .output import note
+from .notes import note
 
 CONNECT_TIMEOUT_S = 10
 
@@ -26,16 +25,10 @@ def executor(args: argparse.Namespace) -> Iterator[Executor | None]:
         with _dask(args.scheduler) as cluster:
             yield cluster
     elif args.jobs > 1:
-        from concurrent.futures import ProcessPoolExecutor
-        from multiprocessing import get_context
+        from .processes import local_processes
 
-        # Forking is unsafe once torch or the progress bar has started threads. The parent handles Ctrl-C.
-        ignore_interrupts = (signal.SIGINT, signal.SIG_IGN)
-        pool = ProcessPoolExecutor(args.jobs, get_context("spawn"), signal.signal, ignore_interrupts)
-        try:
+        with local_processes(args.jobs) as pool:
             yield pool
-        finally:
-            pool.shutdown(cancel_futures=True)
     else:
         yield None
 

@@ -1,17 +1,17 @@
 """Bytes and text in and out, with faults told in one line."""
 
+import os
 import re
 import shutil
 import uuid
 from contextlib import suppress
 from itertools import islice
-from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
 
 from tensor_cast.errors import InputError
 
-FilePath: TypeAlias = str | PathLike[str]
+FilePath: TypeAlias = str | os.PathLike[str]
 
 MIB = 2**20
 MAX_FILE_BYTES = 1024 * MIB
@@ -65,12 +65,34 @@ def write_atomically(path: FilePath, content: str | bytes) -> None:
     data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     target = Path(path)
     try:
-        if target.exists() and not target.is_file():
-            target.write_bytes(data)  # a pipe or a device must not be replaced
+        if is_replaceable(target):
+            _replace(Path(os.path.realpath(target)), data)
         else:
-            _replace(target.resolve(), data)
+            target.write_bytes(data)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+def append_whole(path: FilePath, text: str) -> None:
+    """All of the text or none of it: half a row would be read back as another number."""
+    try:
+        with Path(path).open("ab", buffering=0) as file:
+            start, data = file.tell(), text.encode()
+            try:
+                while data:
+                    data = data[file.write(data) :]
+            except BaseException:
+                file.truncate(start)
+                if not start:
+                    Path(path).unlink()
+                raise
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+
+
+def is_replaceable(path: Path) -> bool:
+    """A pipe or a device is not."""
+    return path.is_file() or not path.exists()
 
 
 def _replace(target: Path, data: bytes) -> None:

@@ -12,7 +12,7 @@ from tensor_cast.capture import load_model
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
-from tensor_cast.files.text import FilePath
+from tensor_cast.files.text import FilePath, append_whole
 from tensor_cast.scenario import Scenario
 
 
@@ -42,11 +42,7 @@ class Journal:
     def add(self, finished: list[tuple[str, Record]]) -> None:
         """A failure may be the network's, so it is tried again."""
         lines = [json.dumps([key, record]) for key, record in finished if record["status"] != "error"]
-        try:
-            with self.path.open("a") as file:
-                file.write("".join(f"\n{line}" for line in lines))
-        except OSError as error:
-            raise InputError(f"cannot write {self.path}: {error.strerror}") from None
+        append_whole(self.path, "".join(f"\n{line}" for line in lines))
 
 
 def _digest_sources(

@@ -12,7 +12,8 @@ from pathlib import Path
 import pytest
 
 import tensor_cast as tc
-from tensor_cast.cli.main import COMMANDS, main
+from tensor_cast.cli.main import main
+from tensor_cast.cli.parser import COMMANDS
 
 MODEL = "Qwen/Qwen3-8B"
 SIMULATE = ["simulate", MODEL, "--device", "H100"]
@@ -116,7 +117,7 @@ BAD = [
     (["plan", MODEL, "--max-tpot-ms", "nan"], "finite number above 0"),
     (["sweep"], "nothing to sweep"),
     (["sweep", "none.csv"], "cannot read none.csv"),
-    (["simulat"], "invalid choice"),
+    (["simulat"], "did you mean simulate"),
 ]
 
 
@@ -178,7 +179,7 @@ def test_a_closed_pipe_and_a_full_disk_leave_no_traceback():
     if Path("/dev/full").exists():
         with Path("/dev/full").open("w") as full:
             failed = subprocess.run([*TCAST, *SIMULATE], stdout=full, stderr=subprocess.PIPE, text=True)
-        assert (failed.returncode, failed.stderr) == (2, "tcast: error: [Errno 28] No space left on device\n")
+        assert (failed.returncode, failed.stderr) == (2, "tcast: error: No space left on device\n")
 
 
 def test_ctrl_c_keeps_the_finished_rows_and_writes_no_half_file(tcast, tmp_path):
