@@ -94,14 +94,14 @@ def _shape(scenario: Scenario, layout: Layout, goal: Goal) -> Shape:
     request = MeanRequest.of(scenario, deployment)
 
     def decoding_s(batch: int) -> float:
-        return float(request.decode_steps * deployment.decode_ms(batch, request.context)) / 1e3
+        return float(request.decode_steps * deployment.plain_decode_ms(batch, request.context)) / 1e3
 
     tpot_s = goal.limits.get("tpot_ms", math.inf) / 1e3
     allowed_s = min(tpot_s * (request.output_len - 1), goal.limits.get("e2e_s", math.inf))
     places = int(request.places(deployment)) * deployment.ranks
     batch = largest(lambda batch: decoding_s(batch) / allowed_s, places, 1, places)
     # Chunks of one prompt can fill a pipeline, which divides its time by the depth at best.
-    least_ttft_ms = deployment.prefill_ms(request.new, request.cached) / layout.pp
+    least_ttft_ms = deployment.plain_prefill_ms(request.new, request.cached) / layout.pp
     is_prompt = least_ttft_ms < goal.limits.get("ttft_ms", math.inf)
     return Shape(
         layout,

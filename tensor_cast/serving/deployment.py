@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache, cached_property, reduce
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from tensor_cast.capture import TracedModel
 from tensor_cast.cost.limits import maximum, minimum
 from tensor_cast.device import DeviceProfile
 from tensor_cast.errors import InputError
+from tensor_cast.formula import Formula, opaque
 from tensor_cast.graph.ops import Attention
 from tensor_cast.passes.layout import Layout
 from tensor_cast.serving.engines import Engine, Errors, Timing
@@ -21,6 +22,7 @@ from tensor_cast.step import Number, Sequences, Step
 from tensor_cast.timeline.replica import Replica
 
 UNLIMITED = 10**9
+_SCALARS = (int, float, np.integer)
 LONG_WINDOW = 4096
 LARGE_STEP_TOKENS = 512
 """About where a step turns from reading weights to arithmetic."""
@@ -88,15 +90,11 @@ class Deployment:
 
     def decode_ms(self, batch: Number, context: Number) -> Number:
         """One decode step of `batch` requests that each hold `context` tokens."""
-        batch, context = _checked("batch", batch, 1), _checked("context", context, 0)
-        per_rank = maximum(batch / self.layout.attention_dp, 1)
-        decode = (Sequences(per_rank, 1 + self.speculative_tokens, context),)
-        return self.round_us(Step((), decode)) / 1e3
+        return self._decode_formula(_checked("batch", batch, 1), _checked("context", context, 0))
 
     def prefill_ms(self, tokens: Number, context: Number = 0) -> Number:
         """One step that adds `tokens` of one prompt to the `context` that is already cached."""
-        prefill = (Sequences(1, _checked("tokens", tokens, 1), _checked("context", context, 0)),)
-        return self.pass_us(Step(prefill)) / 1e3
+        return self._prefill_formula(_checked("tokens", tokens, 1), _checked("context", context, 0))
 
     def step_ms(self, query_lens: Sequence[float], context_lens: Sequence[float]) -> float:
         """One batch of one attention rank through every stage. A query of one token is a decode."""
@@ -108,6 +106,26 @@ class Deployment:
         prefill = tuple(group for group in groups if group.query_len > 1)
         decode = tuple(group for group in groups if group.query_len == 1)
         return float(self.pass_us(Step(prefill, decode))) / 1e3
+
+    def plain_decode_ms(self, batch: Number, context: Number) -> Number:
+        """Unchecked, and without the milliseconds that making a formula takes."""
+        per_rank = maximum(batch / self.layout.attention_dp, 1)
+        decode = (Sequences(per_rank, 1 + self.speculative_tokens, context),)
+        return self.round_us(Step((), decode)) / 1e3
+
+    def plain_prefill_ms(self, tokens: Number, context: Number) -> Number:
+        return self.pass_us(Step((Sequences(1, tokens, context),))) / 1e3
+
+    @cached_property
+    def _decode_formula(self) -> Formula:
+        return Formula(self.plain_decode_ms)
+
+    @cached_property
+    def _prefill_formula(self) -> Formula:
+        return Formula(self.plain_prefill_ms)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {item.name: getattr(self, item.name) for item in fields(self)}  # formulas are generated code
 
     def __repr__(self) -> str:
         return f"Deployment({self.model.id!r} on {self.num_devices} × {self.device.name}, {self.layout})"
@@ -259,6 +277,7 @@ def _graph_sizes(largest: int) -> list[int]:
     ]
 
 
+@opaque
 def _padded(tokens: Number, largest: int) -> Number:
     sizes = _graph_sizes(largest)
     if isinstance(tokens, np.ndarray):
@@ -267,13 +286,13 @@ def _padded(tokens: Number, largest: int) -> Number:
 
 
 def _checked(name: str, value: Any, least: int) -> Number:
-    """A Python number or a float array, finite and at least `least`."""
-    if type(value) in (int, float) and least <= value < math.inf:
-        return value
+    """A Python float or a float array, from `least` to `UNLIMITED`."""
+    if isinstance(value, _SCALARS) and least <= value <= UNLIMITED:
+        return float(value)
     try:
         array = np.asarray(value, dtype=float)
-        if np.all((array >= least) & (array < math.inf)):
+        if not array.size or least <= array.min() <= array.max() <= UNLIMITED:
             return array if array.ndim else float(array)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         pass
-    raise InputError(f"{name} must be finite and at least {least}, not {value!r:.60}")
+    raise InputError(f"{name} must be at least {least} and at most {UNLIMITED:,}, not {value!r:.60}")

@@ -98,9 +98,9 @@ class Stage:
             return self._whole_us(symbols)
         split_us = self._split_us(self.symbols(step, self.micro_batches))
         too_small: Number = step.tokens < self.micro_batches
-        if np.any(too_small):
-            return too_small * self._whole_us(symbols) + (1 - too_small) * split_us
-        return split_us
+        if too_small is False:
+            return split_us
+        return too_small * self._whole_us(symbols) + (1 - too_small) * split_us
 
     def cache_bytes(self, tokens: Number) -> Number:
         smaller = np.minimum if isinstance(tokens, np.ndarray) else min
@@ -208,8 +208,8 @@ def _remembered(names: tuple[str, ...], term: Term) -> Term:
         values = tuple([symbols[name] for name in names])
         try:
             return known[values]
-        except TypeError:
-            return _tabulated(names, term, symbols)
+        except TypeError:  # an array
+            return term(symbols)
         except KeyError:
             if len(known) > _MOST_REMEMBERED:
                 known.clear()
@@ -217,16 +217,6 @@ def _remembered(names: tuple[str, ...], term: Term) -> Term:
             return time_us
 
     return remembering
-
-
-def _tabulated(names: tuple[str, ...], term: Term, symbols: Symbols) -> Number:
-    """A long array of small whole numbers is looked up in a table of them all."""
-    values = symbols[names[0]]
-    if len(names) == 1 and values.size > 1000 and values.min() >= 1 and 4 * values.max() < values.size:
-        whole = values.astype(np.intp)
-        if values.dtype.kind in "iu" or np.array_equal(whole, values):
-            return term(Symbols({names[0]: np.arange(1.0, whole.max() + 1)}))[whole - 1]
-    return term(symbols)
 
 
 def _part_of(step: Step, parts: int) -> Step:

@@ -4,12 +4,13 @@ The order on each stream is fixed beforehand, as a real program's is. Times are 
 of durations, so they hold for arrays, and no operator can get slower and make the step faster.
 """
 
+import math
 from collections.abc import Sequence
 from functools import reduce
+from operator import add
 from typing import NamedTuple
 
-import numpy as np
-
+from tensor_cast.cost.limits import maximum
 from tensor_cast.graph.graph import Block
 from tensor_cast.graph.ops import Collective
 from tensor_cast.step import Number
@@ -79,12 +80,12 @@ def advance(
     ends: list[Number] = []
     for slot in slots:
         start = reduce(
-            _later, (ends[i] for i in slot.after), _later(free[slot.stream], ready[slot.micro_batch])
+            maximum, (ends[i] for i in slot.after), maximum(free[slot.stream], ready[slot.micro_batch])
         )
         starts.append(start)
         ends.append(start + durations[slot.op])
         free[slot.stream] = ends[-1]
-        done[slot.micro_batch] = _later(done[slot.micro_batch], ends[-1])
+        done[slot.micro_batch] = maximum(done[slot.micro_batch], ends[-1])
     return starts, free + done
 
 
@@ -96,22 +97,23 @@ def repeated(
         for _ in range(times):
             state = advance(slots, durations, state)[1]
         return list(state)
-    steps = max(np.ndim(time) for time in (*state, *durations))
-    identity = np.where(np.eye(len(state)), 0, -np.inf).reshape(len(state), len(state), *[1] * steps)
-    matrix = np.array(np.broadcast_arrays(*advance(slots, durations, list(identity))[1]))
+    # Column by column, what a run makes of a state in which only one entry counts.
+    sizes = range(len(state))
+    columns = [advance(slots, durations, [0.0 if i == j else -math.inf for i in sizes])[1] for j in sizes]
     while times:
         if times % 2:
-            state = [
-                reduce(np.maximum, (delay + time for delay, time in zip(row, state, strict=True)))
-                for row in matrix
-            ]
-        matrix = (matrix[:, :, None] + matrix[None]).max(axis=1)
-        times //= 2
+            state = _delayed(columns, state)
+        if times := times // 2:
+            columns = [_delayed(columns, column) for column in columns]
     return list(state)
 
 
+def _delayed(columns: list[list[Number]], state: Sequence[Number]) -> list[Number]:
+    return [reduce(maximum, map(add, row, state)) for row in zip(*columns, strict=True)]
+
+
 def makespan(state: Sequence[Number]) -> Number:
-    return reduce(_later, state)
+    return reduce(maximum, state)
 
 
 def contended(overlapped: Number, serial: Number, contention: float) -> Number:
@@ -120,7 +122,3 @@ def contended(overlapped: Number, serial: Number, contention: float) -> Number:
     Blending two valid schedules gives a valid one, so this holds for start times as for totals.
     """
     return overlapped + contention * (serial - overlapped)
-
-
-def _later(a: Number, b: Number) -> Number:
-    return np.maximum(a, b) if isinstance(a, np.ndarray) or isinstance(b, np.ndarray) else max(a, b)

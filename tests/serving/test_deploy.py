@@ -70,7 +70,7 @@ def test_a_deployment_is_immutable_picklable_and_thread_safe():
 
 @pytest.mark.parametrize("shape", [(0, 1), (1, -1), (float("nan"), 1), (1, [1, float("inf")]), ("many", 1)])
 def test_a_senseless_step_is_refused(shape):
-    with pytest.raises(InputError, match="must be finite and at least"):
+    with pytest.raises(InputError, match="and at most 1,000,000,000"):
         tc.deploy(LLAMA, device="H100").decode_ms(*shape)
 
 
