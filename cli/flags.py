@@ -76,12 +76,6 @@ def split_setting(setting: str, flag: str, example: str) -> tuple[str, str]:
     return key.strip(), value.strip()
 
 
-def positive_int(text: str) -> int:
-    if not text.strip().isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"must be a positive integer, not {text!r}")
-    return int(text)
-
-
 def positive_float(text: str) -> float:
     try:
         value = float(text)

@@ -7,6 +7,7 @@ import os
 import re
 import shlex
 import sys
+import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
@@ -15,7 +16,7 @@ from tensor_cast.report.labels import printable
 
 from .parser import COMMANDS, Parser, command_parser, main_parser
 
-BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+BAD_INPUT, BUG, INTERRUPTED, CLOSED_PIPE = 2, 70, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -33,6 +34,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _refuse(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
     except MemoryError:
         return _refuse("out of memory; split the input, or allow the process more")
+    except Exception:
+        traceback.print_exc()
+        return BUG  # Python's own 1 would say that nothing fits
     finally:
         _abandon_unwritten()
 

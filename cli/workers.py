@@ -7,16 +7,22 @@ from contextlib import contextmanager
 
 from tensor_cast.errors import InputError
 
-from .flags import positive_int
 from .notes import note
 
 CONNECT_TIMEOUT_S = 10
+MAX_JOBS = 1024
 
 
 def add_worker_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("scale").add_mutually_exclusive_group().add_argument
-    add("--jobs", type=positive_int, default=1, metavar="N", help="local processes (default: 1)")
+    add("--jobs", type=_jobs, default=1, metavar="N", help="local processes (default: 1)")
     add("--scheduler", metavar="ADDRESS", help="run on a Dask cluster, as in tcp://host:8786")
+
+
+def _jobs(text: str) -> int:
+    if not text.strip().isdecimal() or not 1 <= int(text) <= MAX_JOBS:
+        raise argparse.ArgumentTypeError(f"must be a positive integer (at most {MAX_JOBS:,}), not {text!r}")
+    return int(text)
 
 
 @contextmanager

@@ -20,6 +20,7 @@ POOLS = ("prefill", "decode")
 LAYOUT_FIELDS = ("tp", "pp", "attention_dp", "ep")
 
 Count = Annotated[int, Field(gt=0, le=MAX_COUNT)]
+Few = Annotated[int, Field(gt=0, le=256)]
 Positive = Annotated[float, Field(gt=0)]
 Share = Annotated[float, Field(gt=0, le=1)]
 Name = Annotated[str, Field(min_length=1)]
@@ -64,7 +65,7 @@ class Scenario(BaseModel):
     pp: Count | None = _layout(None, "pipeline stages")
     attention_dp: Count | None = _layout(None, "data-parallel attention ranks that share the experts")
     ep: Count | None = _layout(None, "expert-parallel size, over the tp × attention_dp devices")
-    micro_batches: Count = _layout(1, "parts of a step; one's communication hides behind another's compute")
+    micro_batches: Few = _layout(1, "parts of a step; one's communication hides behind another's compute")
     enable_multistream: bool = _layout(True, "overlap independent communication and compute")
     routing_skew: Annotated[float, Field(ge=0)] | None = _layout(None, "unevenness of routing; 0 is uniform")
 
@@ -84,7 +85,9 @@ class Scenario(BaseModel):
 
     load: Load = _load("closed_loop", "how requests arrive; a request rate implies open_loop")
     concurrency: Count = _load(1, "requests in flight over the whole deployment")
-    request_rate: Positive | None = _load(None, "arrivals per second over the whole deployment")
+    request_rate: Annotated[float, Field(ge=1e-6)] | None = _load(
+        None, "arrivals per second over the whole deployment"
+    )
     num_requests: Count | None = _load(None, "requests in the run, where its opening burst should count")
     input_len: Count = _load(1024, "prompt tokens")
     output_len: Count = _load(256, "generated tokens")
@@ -93,7 +96,7 @@ class Scenario(BaseModel):
         0.0, "share of a prompt that is cached"
     )
 
-    speculative_tokens: Count | None = _speculation(None, "tokens drafted in each step; 0 is none")
+    speculative_tokens: Few | None = _speculation(None, "tokens drafted in each step; 0 is none")
     acceptance_rate: Annotated[float, Field(ge=0, le=1)] | None = _speculation(
         None, "chance that a drafted token is accepted"
     )
@@ -297,9 +300,11 @@ def _expectation(name: str) -> str:
     spec = FIELDS[name]
     if spec.choices:
         return f"one of {', '.join(spec.choices)}"
-    if spec.kind is float:
+    if spec.kind in (int, float):
         schema = Scenario.model_json_schema()["properties"][name]
         bounds = schema.get("anyOf", [schema])[0]
+        if spec.kind is int:
+            return f"a positive integer (at most {bounds['maximum']:,})"
         words = {"exclusiveMinimum": "above", "minimum": "at least", "exclusiveMaximum": "below"}
         limits = [
             f"{word} {bounds[key]:g}"
@@ -308,7 +313,6 @@ def _expectation(name: str) -> str:
         ]
         return f"a finite number {' and '.join(limits)}"
     return {
-        int: f"a positive integer (at most {MAX_COUNT:,})",
         bool: "true or false",
         str: "text that is not blank",
         dict: "a mapping from profile paths to values",

@@ -20,7 +20,7 @@ class Level(Section):
         "switch", description="how the members are joined"
     )
     bandwidth_gb_s: Positive = Field(
-        le=1e7, description="GB/s out of one device over all its links, one direction"
+        ge=1e-4, le=1e7, description="GB/s out of one device over all its links, one direction"
     )
     latency_us: Amount | None = Field(None, description="microseconds per step of a collective")
     efficiency: Share | None = Field(None, description="share of the bandwidth reached, 0 to 1")

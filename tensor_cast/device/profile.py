@@ -11,8 +11,8 @@ from tensor_cast.device.section import Amount, Count, Positive, Section, Share
 from tensor_cast.errors import InputError
 from tensor_cast.formats import GIB
 
-# The upper limits are far beyond any device, and catch a figure typed in FLOP/s or bytes.
-Rate = Annotated[Annotated[Positive, Field(le=1e7)] | None, Field(description="dense TFLOP/s")]
+# The limits are far beyond any device, and catch a figure typed in FLOP/s or bytes.
+Rate = Annotated[Annotated[Positive, Field(ge=1e-4, le=1e7)] | None, Field(description="dense TFLOP/s")]
 Launch = Annotated[Amount | None, Field(description="microseconds per call")]
 
 
@@ -44,7 +44,7 @@ class Compute(Section):
 
 class Memory(Section):
     capacity_gib: Positive = Field(le=1e5, description="GiB that programs can use, as torch reports it")
-    bandwidth_gb_s: Positive = Field(le=1e8, description="GB/s, of 10^9 bytes")
+    bandwidth_gb_s: Positive = Field(ge=1e-4, le=1e8, description="GB/s, of 10^9 bytes")
     cache_mib: Amount = Field(0, description="MiB of last-level cache")
 
     @property

@@ -20,6 +20,7 @@ from tensor_cast.files import load_yaml
 
 BUILT_IN = Path(str(files("tensor_cast.device_profiles")))
 POOLED_FILE = BUILT_IN / "pooled.yaml"
+MAX_EXTENDS = 16
 _SUFFIXES = (".yaml", ".yml")
 _NOT_INHERITED = ("name", "description", "calibration")
 
@@ -124,6 +125,8 @@ def _read(path: Path) -> Document:
 def _load(path: Path, heirs: tuple[Path, ...] = ()) -> DeviceProfile:
     if path in heirs:
         raise InputError(f"{path} extends itself: {' -> '.join(heir.name for heir in (*heirs, path))}")
+    if len(heirs) > MAX_EXTENDS:
+        raise InputError(f"more than {MAX_EXTENDS} profiles extend one another")
     # A user's file may change while a notebook is open, so only the built-in ones are remembered.
     return _load_built_in(path) if path.is_relative_to(BUILT_IN) else _build(path, heirs)
 

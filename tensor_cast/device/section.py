@@ -15,7 +15,7 @@ def _not_boolean(value: Any) -> Any:
 _NUMBER = BeforeValidator(_not_boolean)
 Count = Annotated[int, Field(gt=0), _NUMBER]
 Positive = Annotated[float, Field(gt=0), _NUMBER]
-Amount = Annotated[float, Field(ge=0), _NUMBER]
+Amount = Annotated[float, Field(ge=0, le=1e9), _NUMBER]
 Share = Annotated[float, Field(gt=0, le=1), _NUMBER]
 
 

@@ -1,10 +1,7 @@
 """The one table reader: CSV as any spreadsheet saves it, XLSX, and lists of records in YAML or JSON."""
 
 import csv
-import io
-import json
 import re
-import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -14,14 +11,17 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from tensor_cast.errors import InputError
 from tensor_cast.files.cells import Notation, read_flag, read_number, unguard_formula
+from tensor_cast.files.json import parse_json
 from tensor_cast.files.records import Record, flatten
-from tensor_cast.files.text import MIB, FilePath, read_bytes, read_text
+from tensor_cast.files.text import FilePath, read_text
 from tensor_cast.files.yaml import load_yaml
 
 HEADER_SEARCH_ROWS = 50
 NOTATION_SAMPLE_ROWS = 1000
-MAX_WORKBOOK_BYTES = 64 * MIB
+MAX_ROWS = 20_000_000
+MAX_COLUMNS = 4096
 
+_FILLED_LINE = re.compile(r"[^\s,;|][^\r\n]*")
 _Lines: TypeAlias = Iterable[tuple[int, list[Any]]]
 _T = TypeVar("_T")
 
@@ -85,7 +85,7 @@ class Table:
     """Read as they are asked for, once. Empty rows are left out."""
 
 
-def read_table(path: FilePath, known: Collection[str]) -> Table:
+def read_table(path: FilePath, known: Collection[str], max_rows: int = MAX_ROWS) -> Table:
     """`known` names the columns that the caller understands; they also tell the header from a title.
 
     One that ends in a slash stands for every path under it.
@@ -95,15 +95,21 @@ def read_table(path: FilePath, known: Collection[str]) -> Table:
     if suffix in (".xls", ".ods", ".numbers"):
         raise InputError(f"{path}: {suffix} files cannot be read; save it as .xlsx or .csv")
     if suffix in (".xlsx", ".xlsm"):
-        return _from_grids(_sheets(path), f"{path}, row", names)
-    if suffix in (".jsonl", ".ndjson"):
-        numbered = ((number, line) for number, line in enumerate(_lines(read_text(path)), 1) if line.strip())
-        items = ((number, _parse_json(line, path, number)) for number, line in numbered)
-        return _from_mappings(items, f"{path}, line", names)
+        from tensor_cast.files.workbooks import read_sheets
+
+        sheets = [_Grid(lines, sheet=title) for title, lines in read_sheets(path).items()]
+        return _from_grids(sheets, f"{path}, row", names)
     if suffix in (".json", ".yaml", ".yml"):
-        content = _parse_json(read_text(path), path, 1) if suffix == ".json" else load_yaml(path)
-        return _from_mappings(enumerate(_as_list(content), 1), f"{path}, entry", names)
+        entries = _as_list(parse_json(read_text(path), path) if suffix == ".json" else load_yaml(path))
+        _check_length(entries, max_rows, path)
+        return _from_mappings(enumerate(entries, 1), f"{path}, entry", names)
     text = read_text(path)
+    if max(map(text.count, "\r\n")) > max_rows:
+        _check_length(islice(_FILLED_LINE.finditer(text), HEADER_SEARCH_ROWS, None), max_rows, path)
+    if suffix in (".jsonl", ".ndjson"):
+        numbered = ((number, line) for number, line in enumerate(_lines(text), 1) if line.strip())
+        items = ((number, parse_json(line, path, number)) for number, line in numbered)
+        return _from_mappings(items, f"{path}, line", names)
     return _from_grids(
         [_Grid(_csv_lines(text, mark, path), mark) for mark in ",;\t|"], f"{path}, line", names
     )
@@ -137,6 +143,8 @@ class _Names(dict[str, str]):
     def columns(self, headings: Iterable[str], place: str) -> list[str]:
         columns: dict[str, None] = {}
         for position, heading in enumerate(headings, 1):
+            if position > MAX_COLUMNS:
+                raise InputError(f"{place}: more than the limit of {MAX_COLUMNS:,} columns")
             name = self[heading]
             if name in columns and self.knows(name):
                 raise InputError(f"{place}: two columns are named {name}; keep one")
@@ -190,6 +198,8 @@ def _from_grids(grids: list[_Grid], place: str, names: _Names) -> Table:
     headers = [_find_header(grid, names) for grid in grids]
     chosen = max(headers, key=lambda header: header.known, default=None)
     if chosen is None or not chosen.known:
+        if chosen and chosen.grid.sheet:
+            next(iter(chosen.grid.lines), None)  # a damaged sheet says so
         examples = ", ".join(islice(names.known.values(), 6))
         raise InputError(
             f"{place.rpartition(',')[0]} has no header row; name its columns, such as {examples}"
@@ -228,13 +238,19 @@ def _from_mappings(items: Iterable[tuple[int, Any]], place: str, names: _Names) 
             raise InputError(f"{place} {number}: expected keys with values, not {item!r:.40}")
         flat = flatten(item)
         cells = {names[key]: None if _is_blank(cell) else cell for key, cell in flat.items()}
-        if len(cells) < len(flat):
+        if len(cells) < len(flat) or len(flat) > MAX_COLUMNS:
             names.columns(flat, f"{place} {number}")
         return Row(cells, f"{place} {number}", Notation())
 
     rows = (row(number, item) for number, item in items)
     sample = list(islice(rows, NOTATION_SAMPLE_ROWS))
     return Table(list({column: None for row in sample for column in row.cells}), chain(sample, rows))
+
+
+def _check_length(rows: Iterable[Any], max_rows: int, path: FilePath) -> None:
+    """Before any row is read, which for millions takes minutes and gigabytes."""
+    for _ in islice(rows, max_rows, None):
+        raise InputError(f"{path} has more than the limit of {max_rows:,} rows; split it")
 
 
 def _is_blank(cell: Any) -> bool:
@@ -271,15 +287,6 @@ def _csv_lines(text: str, delimiter: str, path: FilePath) -> _Lines:
         raise InputError(f"{path}, line {number}: {error}") from None
 
 
-def _parse_json(text: str, path: FilePath, first_line: int) -> Any:
-    try:
-        return json.loads(text.rstrip())
-    except json.JSONDecodeError as error:
-        raise InputError(f"{path}, line {first_line + error.lineno - 1}: not JSON ({error.msg})") from None
-    except (RecursionError, ValueError):
-        raise InputError(f"{path}, line {first_line}: the JSON is nested too deeply or too large") from None
-
-
 def _as_list(content: Any) -> list[Any]:
     """A list, a list under one key (`scenarios:`), or a single record."""
     if (
@@ -289,34 +296,3 @@ def _as_list(content: Any) -> list[Any]:
     ):
         return only
     return content if isinstance(content, list) else [] if content is None else [content]
-
-
-def _sheets(path: FilePath) -> list[_Grid]:
-    import openpyxl
-
-    data = read_bytes(path, MAX_WORKBOOK_BYTES)
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions
-            formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
-            values = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
-    except Exception as error:  # a damaged archive surfaces as almost any type
-        raise InputError(f"{path} is not an XLSX workbook ({error}); save it again") from None
-    visible = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]
-    return [_Grid(_sheet_lines(sheet, formulas[sheet.title]), sheet=sheet.title) for sheet in visible]
-
-
-def _sheet_lines(sheet: Any, formulas: Any) -> _Lines:
-    """A cell that only looks blank must not pass for a default: merged ones and uncalculated formulas."""
-    merged = {
-        (row, area.min_col): area.start_cell.value
-        for area in sheet.merged_cells.ranges
-        for row in range(area.min_row, area.max_row + 1)
-    }
-    formulas.reset_dimensions()
-    for number, written in enumerate(formulas.iter_rows(values_only=True), 1):
-        cells = []
-        for column, formula in enumerate(written, 1):
-            cell = sheet.cell(number, column)
-            uncalculated = cell.value is None and cell.data_type == "n"
-            cells.append(merged.get((number, column), formula if uncalculated else cell.value))
-        yield number, cells

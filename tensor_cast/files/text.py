@@ -1,5 +1,6 @@
 """Bytes and text in and out, with faults told in one line."""
 
+import io
 import os
 import re
 import shutil
@@ -7,7 +8,7 @@ import uuid
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import TypeAlias
+from typing import BinaryIO, TypeAlias
 
 from tensor_cast.errors import InputError
 
@@ -15,6 +16,8 @@ FilePath: TypeAlias = str | os.PathLike[str]
 
 MIB = 2**20
 MAX_FILE_BYTES = 1024 * MIB
+MAX_DEPTH = 32
+"""Of YAML and JSON."""
 _WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _LATIN_PAGES, _OTHER_PAGES = ["cp1252", "cp1250"], ["cp1251", "cp932", "gbk", "cp949", "cp950"]
 # What Western text does not have: four bytes beyond ASCII in a row, or one that cp1252 hardly uses.
@@ -25,23 +28,38 @@ _NOT_LATIN = re.compile(rb"[\x80-\xff]{6}")
 def read_bytes(path: FilePath, max_bytes: int = MAX_FILE_BYTES) -> bytes:
     try:
         with Path(path).open("rb") as file:
-            data = file.read(max_bytes + 1)
+            check_size(os.fstat(file.fileno()).st_size, max_bytes, path)
+            return read_stream(file, max_bytes, path)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
-    if len(data) > max_bytes:
-        raise InputError(f"{path} is larger than the limit of {max_bytes / MIB:g} MiB")
-    return data
+
+
+def read_stream(stream: BinaryIO, max_bytes: int, source: object) -> bytes:
+    """In pieces, since a pipe has no size, and one read would set aside all of `max_bytes`."""
+    data = io.BytesIO()
+    while piece := stream.read(MIB):
+        data.write(piece)
+        check_size(data.tell(), max_bytes, source)
+    return data.getvalue()
 
 
 def read_text(path: FilePath, max_bytes: int = MAX_FILE_BYTES) -> str:
-    data = read_bytes(path, max_bytes)
+    return decode(read_bytes(path, max_bytes), path)
+
+
+def decode(data: bytes, source: object) -> str:
     if b"\0" not in data:
         with suppress(UnicodeDecodeError):
             return data.decode("utf-8-sig")
     with suppress(UnicodeDecodeError):
         if encoding := _guess_encoding(data):
             return data.decode(encoding).removeprefix("\ufeff")
-    raise InputError(f"{path} is not text in a known encoding; save it as UTF-8")
+    raise InputError(f"{source} is not text in a known encoding; save it as UTF-8")
+
+
+def check_size(size_bytes: int, max_bytes: int, source: object) -> None:
+    if size_bytes > max_bytes:
+        raise InputError(f"{source} is larger than the limit of {max_bytes / MIB:g} MiB")
 
 
 def _guess_encoding(data: bytes) -> str | None:

@@ -6,10 +6,9 @@ from typing import Any
 import yaml
 
 from tensor_cast.errors import InputError
-from tensor_cast.files.text import MIB, FilePath, read_bytes
+from tensor_cast.files.text import MAX_DEPTH, MIB, FilePath, read_text
 
 MAX_BYTES = 4 * MIB
-MAX_DEPTH = 32
 MAX_VALUES = 1_000_000
 
 _INT, _FLOAT, _MERGE = (f"tag:yaml.org,2002:{name}" for name in ("int", "float", "merge"))
@@ -34,8 +33,8 @@ _Loader.add_implicit_resolver(
 _Loader.add_constructor(_INT, lambda loader, node: int(loader.construct_scalar(node)))
 
 
-def load_yaml(path: FilePath, max_bytes: int = MAX_BYTES) -> Any:
-    return parse_yaml(read_bytes(path, max_bytes), str(path))
+def load_yaml(path: FilePath) -> Any:
+    return parse_yaml(read_text(path, MAX_BYTES), str(path))
 
 
 def parse_yaml(content: str | bytes, source: str) -> Any:

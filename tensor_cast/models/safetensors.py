@@ -1,18 +1,19 @@
 """The headers of safetensors checkpoints: every tensor's name, type and size, and none of its data."""
 
-import json
 import math
-from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from tensor_cast.errors import InputError
 from tensor_cast.files import read_text
-from tensor_cast.models.hub import hub_errors
+from tensor_cast.files.json import parse_json
+from tensor_cast.models.hub import hub_errors, is_on_huggingface
 from tensor_cast.models.source import check_model_id, is_local, parse_config
 
 MAX_HEADER_BYTES = 100_000_000
+MAX_DIMENSIONS = 64
+_HUB_FILES = ("model.safetensors", "model.safetensors.index.json")
 _PICKLES = (".bin", ".pt", ".pth", ".ckpt", ".pkl")
 
 
@@ -68,10 +69,12 @@ def read_header(path: Path) -> list[StoredTensor]:
             if prefix == b"version ":
                 raise ValueError("it is a Git LFS pointer; run `git lfs pull`")
             if length > MAX_HEADER_BYTES:
-                raise ValueError("it does not start with a header length")
+                raise ValueError(
+                    f"it does not start with a header length of up to {MAX_HEADER_BYTES:,} bytes"
+                )
             if 8 + length > size:
                 raise ValueError(f"it is truncated: {size:,} bytes do not hold its header")
-            header = json.loads(file.read(length), object_pairs_hook=_unique)
+            header = parse_json(file.read(length).decode(errors="replace"), "its header")
         if not isinstance(header, dict):
             raise ValueError("its header is not a JSON object")
         header.pop("__metadata__", None)
@@ -79,27 +82,23 @@ def read_header(path: Path) -> list[StoredTensor]:
         _check_coverage(tensors, 8 + length, size)
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
-    except (json.JSONDecodeError, UnicodeDecodeError, RecursionError):
-        raise InputError(f"{path} is not a valid safetensors file: its header is not JSON") from None
     except ValueError as error:
         raise InputError(f"{path} is not a valid safetensors file: {error}") from None
     return tensors
 
 
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(entries := dict(pairs)) < len(pairs):
-        raise ValueError(f"{Counter(name for name, _ in pairs).most_common(1)[0][0]!r} is listed twice")
-    return entries
-
-
 def _entry(name: str, entry: Any, path: Path, data_start: int) -> StoredTensor:
     match entry:
         case {"dtype": str(dtype), "shape": list(shape), "data_offsets": [int(begin), int(end)]} if (
-            0 <= begin <= end and all(type(dim) is int and dim >= 0 for dim in shape)
+            0 <= begin <= end < 2**64
+            and len(shape) <= MAX_DIMENSIONS
+            and all(type(dim) is int and 0 <= dim < 2**64 for dim in shape)
         ):
             tensor = StoredTensor(name, dtype, tuple(shape), end - begin, path, data_start + begin)
         case _:
-            raise ValueError(f"{name!r} needs a dtype, a shape and two data offsets")
+            raise ValueError(
+                f"{name!r} needs a dtype, a shape of up to {MAX_DIMENSIONS} sizes and two data offsets"
+            )
     bits = dtype_bits(dtype)
     if bits and tensor.elements * bits != tensor.bytes * 8:
         raise ValueError(f"{name!r} has {tensor.bytes:,} bytes, which is not {dtype} of shape {shape}")
@@ -117,7 +116,7 @@ def _check_coverage(tensors: list[StoredTensor], position: int, size: int) -> No
 
 
 def _indexed(index: Path) -> list[Path]:
-    weight_map = parse_config(read_text(index), index).get("weight_map")
+    weight_map = parse_config(read_text(index, MAX_HEADER_BYTES), index).get("weight_map")
     if not isinstance(weight_map, dict) or not all(isinstance(name, str) for name in weight_map.values()):
         raise InputError(f"{index} is not a shard index: it needs a weight_map from tensor to file")
     return [index.parent / name for name in sorted(set(weight_map.values()))]
@@ -127,6 +126,8 @@ def _read_from_hub(model_id: str) -> list[StoredTensor]:
     from huggingface_hub import get_safetensors_metadata
 
     with hub_errors(model_id):
+        if not any(is_on_huggingface(model_id, name) for name in _HUB_FILES):
+            raise InputError(f"{model_id} does not exist on huggingface, or has no {_HUB_FILES[0]}")
         files = get_safetensors_metadata(model_id).files_metadata
     return [
         StoredTensor(name, info.dtype, tuple(info.shape), info.data_offsets[1] - info.data_offsets[0])

@@ -1,6 +1,5 @@
 """Finds a model's config: on disk, in the catalogue, or on a hub, in that order."""
 
-import json
 import os
 import re
 from collections.abc import Callable
@@ -10,16 +9,22 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from tensor_cast.errors import InputError
-from tensor_cast.files.text import MIB, read_text
+from tensor_cast.files.json import parse_json
+from tensor_cast.files.text import read_text
 from tensor_cast.models import catalogue, hub
+from tensor_cast.models.hub import MAX_CONFIG_BYTES
 
 Config: TypeAlias = dict[str, Any]
 
 MAX_ID_LENGTH = 256
-MAX_CONFIG_BYTES = 16 * MIB
-MAX_LAYERS = 2048
-_PIPELINE_INDEX = "model_index.json"
-_LAYER_COUNT = re.compile(r"(num|n)_(\w+_)?layers?|(en|de)coder_layers|depth")
+_PIPELINE_INDEX, _QUANT_CONFIG = "model_index.json", "hf_quant_config.json"
+# By what is counted: the keys that count it, and the most that a config may ask for.
+_LIMITS = {
+    "layers": (re.compile(r"(num|n)_(\w+_)?(layers?|blocks)|(en|de)coder_layers|depth"), 2048),
+    "experts": (re.compile(r"(moe_)?(num|n)_(\w+_)?experts"), 16_384),
+    "heads": (re.compile(r"(\w+_)?heads|n_head"), 16_384),
+    "values": (re.compile(r"\w*(hidden|intermediate|vocab)_size|\w*_(dim|rank)|d_(model|ff)|n_embd"), 2**28),
+}
 
 
 @dataclass(frozen=True)
@@ -71,30 +76,27 @@ def find_model(model_id: str, remote_source: str = "huggingface") -> ModelSource
         source = ModelSource(model_id, config, components=config.pop("components", {}))
     else:
         source = _from_hub(model_id, remote_source)
-    _check_layer_counts(model_id, source.config | source.components)
+    _check_limits(model_id, source.config | source.components)
     return source
 
 
 def parse_config(text: str, origin: object) -> Config:
-    def without_repeats(pairs: list[tuple[str, Any]]) -> Config | float:
-        config: Config = {}
-        for key, value in pairs:
-            if key in config and config[key] != value:
-                raise InputError(f"{origin}: the key {key!r} is given twice; keep one")
-            config[key] = value
-        return (
-            float(config["__float__"]) if "__float__" in config else config
-        )  # how transformers saves infinity
-
-    try:
-        config = json.loads(text, object_pairs_hook=without_repeats)
-    except json.JSONDecodeError as error:
-        raise InputError(f"{origin}, line {error.lineno}: not valid JSON ({error.msg})") from None
-    except RecursionError:
-        raise InputError(f"{origin} is nested too deeply to be a config") from None
+    config = parse_json(text, origin)
     if not isinstance(config, dict):
         raise InputError(f"{origin} should hold one JSON object, as a config.json does")
-    return config
+    return {key: _with_infinities(value) for key, value in config.items()} if "__float__" in text else config
+
+
+def _with_infinities(value: Any) -> Any:
+    """transformers saves them as {"__float__": "Infinity"}."""
+    match value:
+        case {"__float__": "Infinity" | "-Infinity" | "NaN" as word}:
+            return float(word)
+        case dict():
+            return {key: _with_infinities(item) for key, item in value.items()}
+        case list():
+            return list(map(_with_infinities, value))
+    return value
 
 
 def _from_disk(model_id: str) -> ModelSource:
@@ -108,11 +110,10 @@ def _from_disk(model_id: str) -> ModelSource:
     config = parse_config(read_text(config_file, MAX_CONFIG_BYTES), config_file)
     if config_file.name != "config.json":
         return ModelSource(model_id, config)  # its neighbours may belong to other models
-    quant_file = config_file.with_name("hf_quant_config.json")
-    quant_config = (
-        parse_config(read_text(quant_file, MAX_CONFIG_BYTES), quant_file) if quant_file.exists() else {}
-    )
-    return ModelSource(model_id, config, quant_config, config_file.parent)
+    folder = config_file.parent
+    quant_text = _read_if_there(folder, _QUANT_CONFIG)
+    quant_config = {} if quant_text is None else parse_config(quant_text, folder / _QUANT_CONFIG)
+    return ModelSource(model_id, config, quant_config, folder)
 
 
 def _read_if_there(folder: Path, name: str) -> str | None:
@@ -137,21 +138,24 @@ def networks(index: Config) -> list[str]:
 
 
 def _from_hub(model_id: str, remote_source: str) -> ModelSource:
+    fetch = partial(hub.fetch_text, model_id, remote_source=remote_source)
     try:
-        text = hub.fetch_text(model_id, "config.json", remote_source)
-        if text is None and hub.fetch_text(model_id, _PIPELINE_INDEX, remote_source):
-            return _pipeline(model_id, partial(hub.fetch_text, model_id, remote_source=remote_source))
-        if text is None:
-            raise InputError(f"{model_id} does not exist on {remote_source}, or has no config.json")
+        text = fetch("config.json")
+        if text is None and not fetch(_PIPELINE_INDEX):
+            raise InputError(hub.explain_absence(model_id, remote_source))
     except InputError as error:
         raise InputError(f"{error}; {catalogue.suggest(model_id)}") from None
-    quant_text = hub.fetch_text(model_id, "hf_quant_config.json", remote_source) or "{}"
-    return ModelSource(model_id, parse_config(text, model_id), parse_config(quant_text, model_id))
+    if text is None:
+        return _pipeline(model_id, fetch)
+    quant_config = parse_config(fetch(_QUANT_CONFIG) or "{}", f"{model_id}/{_QUANT_CONFIG}")
+    return ModelSource(model_id, parse_config(text, f"{model_id}/config.json"), quant_config)
 
 
-def _check_layer_counts(model_id: str, config: Config) -> None:
+def _check_limits(model_id: str, config: Config) -> None:
     for key, value in config.items():
         if isinstance(value, dict):
-            _check_layer_counts(model_id, value)
-        elif _LAYER_COUNT.fullmatch(key) and isinstance(value, int) and value > MAX_LAYERS:
-            raise InputError(f"{model_id}: {key} is {value}, above the limit of {MAX_LAYERS} layers")
+            _check_limits(model_id, value)
+        elif isinstance(value, int | float):
+            for counted, (keys, most) in _LIMITS.items():
+                if value > most and keys.fullmatch(key):
+                    raise InputError(f"{model_id}: {key} is {value}, above the limit of {most} {counted}")

@@ -92,16 +92,16 @@ def _cases(
     if not 0 < (size := math.prod(map(len, axes.values()))) <= MAX_ROWS:
         raise InputError(f"`vary` makes {size:,} combinations, and a sweep takes from 1 to {MAX_ROWS:,}")
     if isinstance(rows, str | os.PathLike):
-        table = read_table(rows, COLUMNS)
+        table = read_table(rows, COLUMNS, MAX_ROWS)
     else:
         table = table_of([{}] if rows is None else rows, COLUMNS)
     named = table.columns + table_of([axes], COLUMNS).columns
     if "model" not in named and "model" not in defaults and (table.columns or rows is None):
         raise InputError("no model is given; add a column named model, or give `model` for all rows")
-    cases = list(islice(read_cases(table.rows, axes, defaults, prices), MAX_ROWS + 1))
-    if len(cases) > MAX_ROWS:
-        raise InputError(f"a sweep takes at most {MAX_ROWS:,} rows; split it")
-    return cases
+    lines = list(islice(table.rows, MAX_ROWS // size + 1))
+    if len(lines) * size > MAX_ROWS:
+        raise InputError(f"a sweep takes at most {MAX_ROWS:,} rows, `vary` included; split it")
+    return list(read_cases(lines, axes, defaults, prices))
 
 
 def _run(jobs: list[tuple[Scenario, Record]]) -> list[Record]:

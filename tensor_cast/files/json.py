@@ -1,0 +1,52 @@
+"""JSON, in which a repeated key is a mistake and nesting has an end."""
+
+import json
+from typing import Any
+
+from tensor_cast.errors import InputError
+from tensor_cast.files.text import MAX_DEPTH
+
+
+class _RepeatedKeyError(Exception):
+    pass
+
+
+def parse_json(text: str, source: object, first_line: int = 1) -> Any:
+    """`source` names the text in messages."""
+    text = text.rstrip()
+    place = source if "\n" in text else f"{source}, line {first_line}"
+    try:
+        content = _DECODER.decode(text)
+        if text.count("{") + text.count("[") > MAX_DEPTH:
+            _check_depth(content)
+    except json.JSONDecodeError as error:
+        line = first_line + error.lineno - 1
+        raise InputError(f"{source}, line {line}: not valid JSON ({error.msg})") from None
+    except _RepeatedKeyError as key:
+        raise InputError(f"{place}: the key {key.args[0]!r:.80} is given twice; keep one") from None
+    except RecursionError:
+        raise InputError(f"{place}: nested more than {MAX_DEPTH} deep") from None
+    except ValueError:
+        raise InputError(f"{place}: a number has too many digits") from None
+    return content
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Published configs do repeat a key with the same value, which is harmless."""
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs):
+        for key, value in pairs:
+            if mapping[key] is not value and mapping[key] != value:
+                raise _RepeatedKeyError(key)
+    return mapping
+
+
+def _check_depth(content: Any, depth: int = 1) -> None:
+    if depth > MAX_DEPTH:
+        raise RecursionError
+    for child in content.values() if isinstance(content, dict) else content:
+        if isinstance(child, dict | list):
+            _check_depth(child, depth + 1)
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats)
