@@ -11,7 +11,7 @@ from tensor_cast.files import write_atomically
 from tensor_cast.files.records import Record
 from tensor_cast.files.text import is_replaceable
 from tensor_cast.report.document import Report
-from tensor_cast.report.export import to_csv, to_json, to_xlsx
+from tensor_cast.report.export import to_csv, to_json
 
 from .notes import note
 from .screen import render, table
@@ -65,6 +65,7 @@ def emit(
         content = "\ufeff" + content if args.output and not content.isascii() else content
     elif args.format == "xlsx":
         from tensor_cast.report.about import about
+        from tensor_cast.report.workbook import to_xlsx
 
         content = to_xlsx(records, about(records, args.command_line))
     elif args.format == "html" and html:

@@ -11,7 +11,8 @@ from tensor_cast.cli.main import main
 from tensor_cast.errors import InputError
 from tensor_cast.planning import sweeps
 from tensor_cast.planning.sheets import own_columns
-from tensor_cast.report.export import to_csv, to_json, to_xlsx
+from tensor_cast.report.export import to_csv, to_json
+from tensor_cast.report.workbook import to_xlsx
 
 MODEL = "Qwen/Qwen3-8B"
 SHEET = """Ticket,Device,Concurrency,set/memory/bandwidth_gb_s,status

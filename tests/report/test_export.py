@@ -6,8 +6,9 @@ import math
 import openpyxl
 import pytest
 
-from tensor_cast.report.export import to_csv, to_json, to_xlsx
+from tensor_cast.report.export import to_csv, to_json
 from tensor_cast.report.labels import printable, show
+from tensor_cast.report.workbook import to_xlsx
 
 RECORDS = [
     {"note": "=SUM(A1)", "latency/ttft_ms": 1234.5, "ok": True, "delta": "-5"},

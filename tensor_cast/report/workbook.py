@@ -1,0 +1,80 @@
+"""Records as XLSX. Units are number formats, so cells stay numbers and headings stay keys."""
+
+import io
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import date, time
+from typing import Any
+
+from openpyxl import Workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+
+from tensor_cast.files.records import Record, columns_of
+from tensor_cast.report.export import plain
+from tensor_cast.report.labels import unit_of
+
+# XML cannot hold these.
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def to_xlsx(records: Sequence[Record], about: Mapping[str, str]) -> bytes:
+    book, content = Workbook(write_only=True), io.BytesIO()
+    try:
+        _add_results(book.create_sheet("Results"), records)
+        _add_assumptions(book.create_sheet("Assumptions"), about)
+        book.save(content)
+    except BaseException:
+        # Each sheet streams to a temporary file, and would report a full disk again when it is collected.
+        for stream in (getattr(sheet, name) for sheet in book for name in ("_rows", "_writer")):
+            with suppress(Exception):
+                stream.close()
+        raise
+    return content.getvalue()
+
+
+def _add_results(sheet: Any, records: Sequence[Record]) -> None:
+    columns = columns_of(records)
+    units = [unit_of(column) for column in columns]
+    for index, column in enumerate(columns, 1):
+        widest = max(len(str(record.get(column))) for record in records[:100])
+        dimension = sheet.column_dimensions[get_column_letter(index)]
+        dimension.width = max(len(column) + 4, min(widest + 2, 32))
+        dimension.hidden = all(record.get(column) is None for record in records) and column != "message"
+    sheet.freeze_panes = "A2"
+    sheet.auto_filter.ref = f"A1:{get_column_letter(len(columns) or 1)}{len(records) + 1}"
+    heading = {"font": Font(bold=True, color="FFFFFF"), "fill": PatternFill("solid", fgColor="1F3A5F")}
+    sheet.append([_cell(sheet, column, **heading) for column in columns])
+    for record in records:
+        sheet.append([_cell(sheet, record.get(key), unit) for key, unit in zip(columns, units, strict=True)])
+
+
+def _add_assumptions(sheet: Any, about: Mapping[str, str]) -> None:
+    sheet.column_dimensions["A"].width, sheet.column_dimensions["B"].width = 28, 110
+    wrapped = Alignment(wrap_text=True, vertical="top")
+    for topic, text in about.items():
+        sheet.append(
+            [
+                _cell(sheet, topic, font=Font(bold=True), alignment=wrapped),
+                _cell(sheet, text, alignment=wrapped),
+            ]
+        )
+
+
+def _cell(sheet: Any, value: Any, unit: str = "", **style: Any) -> Any:
+    value = plain(value)
+    if value is None:
+        return None
+    if not isinstance(value, int | float | date | time) or getattr(value, "tzinfo", None):
+        value = _CONTROL.sub("\ufffd", str(value))
+    cell = WriteOnlyCell(sheet, value)
+    if isinstance(value, str):
+        cell.data_type = "s"  # openpyxl would take "=..." for a formula
+    elif unit and not isinstance(value, bool):
+        decimals = "" if isinstance(value, int) else ".00" if abs(value) >= 1 or not value else ".00000"
+        cell.number_format = f'#,##0{decimals} "{unit}"'
+    for name, setting in style.items():
+        setattr(cell, name, setting)
+    return cell
