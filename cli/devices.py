@@ -73,6 +73,5 @@ def _shown(profile: DeviceProfile) -> str:
     kind, detail, error_pct = Kernels(profile, "vllm").basis
     error = f"; median kernel error {error_pct:g}%" if error_pct else ""
     figures = profile.model_dump(exclude={"calibration"}, exclude_unset=True, exclude_none=True)
-    return (
-        f"{paragraph(f'Basis: {kind} ({detail}){error}', '# ')}\n{yaml.safe_dump(figures, sort_keys=False)}"
-    )
+    basis = paragraph(f"Basis: {kind} ({detail}){error}", "# ")
+    return f"{basis}\n{yaml.safe_dump(figures, sort_keys=False, width=60)}"

@@ -52,7 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from tensor_cast.planning import plan
-    from tensor_cast.report.planning import plan_report
+    from tensor_cast.report.plan import plan_report
 
     fields = scenario_fields(args) | {"price_per_hour": parse_prices(args.price_per_hour, args.device)}
     fields |= {name: getattr(args, name) for name in _OPTIONS if getattr(args, name) is not None}

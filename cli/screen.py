@@ -3,13 +3,16 @@
 import shutil
 import textwrap
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 
 from tensor_cast.files.records import columns_of
 from tensor_cast.report.document import Report
 from tensor_cast.report.labels import is_numeric, printable, show
+
+WIDEST_PARAGRAPH = 120
+NARROWEST_TEXT = 20
 
 
 def render(report: Report, styled: bool) -> str:
@@ -27,6 +30,7 @@ def render(report: Report, styled: bool) -> str:
             *(
                 paragraph(text, printable(name).ljust(width), " " * width)
                 for name, text in section.facts.items()
+                if text
             ),
             *(paragraph(text, hanging="  ") for text in section.notes),
         ]
@@ -35,13 +39,13 @@ def render(report: Report, styled: bool) -> str:
 
 
 def screen_width() -> int:
-    return max(40, min(shutil.get_terminal_size((80, 24)).columns, 120))
+    return max(40, shutil.get_terminal_size((80, 24)).columns)
 
 
 def paragraph(text: str, indent: str = "", hanging: str | None = None) -> str:
     return textwrap.fill(
         printable(text),
-        screen_width(),
+        min(screen_width(), WIDEST_PARAGRAPH),
         initial_indent=indent,
         subsequent_indent=indent if hanging is None else hanging,
         break_long_words=False,
@@ -54,29 +58,51 @@ def table(
 ) -> str:
     """Aligned text that never cuts a figure. `columns` picks keys, or maps them to headings.
 
-    A heading may have several lines. A last column of text wraps to the screen.
+    A heading may have several lines. A last column of text wraps, and columns beyond the screen go on
+    below, beside the first again.
     """
     keys = columns_of(records) if columns is None else list(columns)
-    headings = [
-        list(map(printable, (columns[k] if isinstance(columns, Mapping) else k).split("\n"))) for k in keys
-    ]
-    depth = max(map(len, headings), default=0)
-    lines = [list(line) for line in zip(*([""] * (depth - len(h)) + h for h in headings), strict=True)]
-    lines += [[show(record.get(key)) for key in keys] for record in records]
-    numeric = [is_numeric(records, key) for key in keys]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    margin = sum(widths[:-1]) + 2 * (len(keys) - 1)
-    room = screen_width() - margin
-    wraps = bool(keys) and not numeric[-1] and 20 <= room < widths[-1]
+    shown = [_Column.of(records, key, columns[key] if isinstance(columns, Mapping) else key) for key in keys]
+    if not shown:
+        return ""
+    first, last = shown[0], shown[-1]
+    room = screen_width() - _width(shown[:-1]) - 2
+    if not last.numeric and NARROWEST_TEXT <= room < last.width:
+        return _panel([*shown[:-1], last._replace(width=room)], wraps=True)
+    panels = [[first]]
+    for column in shown[1:]:
+        # Beside a wide first column, each panel would be mostly repetition.
+        if _width([*panels[-1], column]) > screen_width() >= 2 * first.width and len(panels[-1]) > 1:
+            panels.append([first])
+        panels[-1].append(column)
+    return "\n\n".join(map(_panel, panels))
+
+
+class _Column(NamedTuple):
+    heading: list[str]
+    cells: list[str]
+    numeric: bool
+    width: int
+
+    @classmethod
+    def of(cls, records: Sequence[Mapping[str, Any]], key: str, heading: str) -> "_Column":
+        lines, cells = list(map(printable, heading.split("\n"))), [show(row.get(key)) for row in records]
+        return cls(lines, cells, is_numeric(records, key), max(map(cell_len, lines + cells)))
+
+    def lines(self, depth: int) -> list[str]:
+        texts = [""] * (depth - len(self.heading)) + self.heading + ["-" * self.width] + self.cells
+        pads = (" " * (self.width - cell_len(text)) for text in texts)
+        return [pad + text if self.numeric else text + pad for text, pad in zip(texts, pads, strict=True)]
+
+
+def _width(columns: list[_Column]) -> int:
+    return sum(column.width + 2 for column in columns) - 2
+
+
+def _panel(columns: list[_Column], wraps: bool = False) -> str:
+    depth = max(len(column.heading) for column in columns)
+    *others, last = (column.lines(depth) for column in columns)
     if wraps:
-        widths[-1] = room
-    lines.insert(depth, ["-" * width for width in widths])
-
-    def aligned_line(cells: list[str]) -> str:
-        pads = [" " * (width - cell_len(cell)) for cell, width in zip(cells, widths, strict=True)]
-        aligned = [p + c if right else c + p for c, p, right in zip(cells, pads, numeric, strict=True)]
-        if wraps:
-            aligned[-1] = f"\n{' ' * margin}".join(textwrap.wrap(cells[-1], room, break_long_words=False))
-        return "  ".join(aligned).rstrip()
-
-    return "\n".join(map(aligned_line, lines))
+        margin = "\n" + " " * (_width(columns[:-1]) + 2)
+        last = [margin.join(textwrap.wrap(text, columns[-1].width, break_long_words=False)) for text in last]
+    return "\n".join("  ".join(cells).rstrip() for cells in zip(*others, last, strict=True))

@@ -32,7 +32,8 @@ def run(args: argparse.Namespace) -> int:
 
     from tensor_cast.planning.choices import on_each_device
     from tensor_cast.report.chrome_trace import chrome_trace
-    from tensor_cast.report.simulation import operator_records, simulation_report
+    from tensor_cast.report.simulation import simulation_report
+    from tensor_cast.report.steps import operator_records
     from tensor_cast.serving.simulation import simulate
 
     with tracing_shown():

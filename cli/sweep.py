@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
 
     from tensor_cast.planning import sweep
     from tensor_cast.planning.sheets import near_miss, own_columns
-    from tensor_cast.report.planning import sweep_report
+    from tensor_cast.report.sweep import sweep_report
 
     if checkpoint and checkpoint.exists():
         note(f"Resuming from {checkpoint}")

@@ -51,7 +51,7 @@ def _score_kernels(tables: Tables, args: argparse.Namespace) -> Scores:
     remark = (
         "A measured basis may have been fitted to these very rows; `tcast calibrate` scores on rows left out."
     )
-    return Scores(rows, summary, remark if any(row["basis"] == "measured" for row in rows) else "")
+    return Scores(rows, summary, paragraph(remark) if any(row["basis"] == "measured" for row in rows) else "")
 
 
 def _score_serving(tables: Tables, args: argparse.Namespace) -> Scores:

@@ -5,13 +5,18 @@ from importlib.metadata import version
 
 from tensor_cast.files.records import Record
 from tensor_cast.report import words
+from tensor_cast.scenario import HOURS_PER_MONTH
 
 MOST_LISTED = 12
 
 
 def about(records: Sequence[Record], command_line: str) -> dict[str, str]:
     """Assumptions, expected error, versions and the command, by topic."""
-    answered = [record for record in records if record.get("basis/kind")]
+    answered = [record for record in records if "basis/made_up_device" in record]
+    by_basis: dict[str, list[Record]] = {}
+    for record in answered:
+        by_basis.setdefault(record["basis/detail"], []).append(record)
+    errors = {detail: _expected_error(alike) for detail, alike in by_basis.items()}
 
     def each(describe: Callable[[Record], str]) -> str:
         distinct = [text for text in dict.fromkeys(map(describe, answered)) if text]
@@ -31,11 +36,15 @@ def about(records: Sequence[Record], command_line: str) -> dict[str, str]:
                 "the fullest device. Power is the devices' rating, without hosts or cooling."
             )
         ),
-        "Expected error": each(lambda record: f"{words.hardware(record)}: {words.basis(record)}"),
+        "Expected error": each(lambda record: errors[record["basis/detail"]]),
         "Versions": ", ".join(f"{name} {version(name)}" for name in ("tensor-cast", "torch", "transformers")),
         "Command": command_line,
     }
     return {topic: text for topic, text in topics.items() if text}
+
+
+def _expected_error(records: list[Record]) -> str:
+    return f"{', '.join(dict.fromkeys(map(words.hardware, records)))}: {words.basis(*records)}"
 
 
 def _limits(record: Record) -> str:
@@ -51,4 +60,5 @@ def _limits(record: Record) -> str:
 def _prices(record: Record) -> str:
     if record["price_per_hour"] is None:
         return ""
-    return f"{record['device']}: {record['price_per_hour']:,g} a device and hour, 730 hours a month"
+    price = f"{record['price_per_hour']:,g} a device and hour"
+    return f"{record['device']}: {price}, {HOURS_PER_MONTH} hours a month"

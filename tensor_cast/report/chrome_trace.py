@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any
 
-from tensor_cast.report.simulation import replica_of
+from tensor_cast.report.steps import typical_steps
 from tensor_cast.serving.simulation import AnyResult
 
 
@@ -17,12 +17,12 @@ def chrome_trace(results: Sequence[AnyResult]) -> str:
 def _events(results: Sequence[AnyResult]) -> Iterator[dict[str, Any]]:
     ids = count(1)
     for result in results:
-        for phase, step in result.steps.items():
-            replica = replica_of(result, phase)
-            timeline = replica.timeline(step)
+        for typical in typical_steps(result):
+            replica = typical.replica
+            timeline = replica.timeline(typical.step)
             processes = {stage: next(ids) for stage in range(replica.layout.pp)}
             for stage, pid in processes.items():
-                name = f"{replica.device.name} {phase}" + f", stage {stage}" * (replica.layout.pp > 1)
+                name = f"{typical.device} {typical.phase}" + f", stage {stage}" * (replica.layout.pp > 1)
                 yield {"ph": "M", "name": "process_name", "pid": pid, "args": {"name": name}}
             tracks: dict[tuple[int, str], dict[str, int]] = {}
             for span in timeline.spans:

@@ -19,6 +19,7 @@ class Section(NamedTuple):
     """From key to heading; a heading's second line is its unit."""
     code: str = ""
     facts: Mapping[str, str] = {}
+    """By name; an empty one is left out. A page tells these in its assumptions instead."""
     notes: Sequence[str] = ()
     page_only: bool = False
 

@@ -1,27 +1,16 @@
 """The report of `simulate`: one deployment in depth, or several devices side by side."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from tensor_cast.diffusion.result import DiffusionResult
 from tensor_cast.files.records import Record
 from tensor_cast.report import charts, words
 from tensor_cast.report.document import Report, Section
 from tensor_cast.report.labels import show
+from tensor_cast.report.steps import kernel_section, operator_section, time_section, typical_steps
 from tensor_cast.serving.simulation import AnyResult
-from tensor_cast.timeline.inspection import PricedOp
-from tensor_cast.timeline.replica import Replica
 
 RUNGS_ON_SCREEN = 7
-_OPERATOR_COLUMNS = {
-    "op/count": "Calls",
-    "gflop": "Each\nGFLOP",
-    "mb": "Each\nMB",
-    "op/time_us": "Each\nµs",
-    "op/bound": "Bound",
-    "what": "Operator [shape]",
-}
 
 
 def simulation_report(results: Sequence[AnyResult], *, operators: bool = False) -> Report:
@@ -34,10 +23,11 @@ def simulation_report(results: Sequence[AnyResult], *, operators: bool = False) 
     else:
         sections += _comparison(records, running)
     sections += [_components(records, alone)] if words.is_pipeline(first) else []
-    sections += [_time(running, alone)] if running else []
-    sections.append(_memory(records))
-    sections += [_kernels(result) for result in running]
-    sections += [section for result in running for section in _operators(result, alone) if operators]
+    by_result = list(map(typical_steps, running))
+    steps = [step for own in by_result for step in own]
+    sections += [time_section(steps, alone)] if steps else []
+    sections += [_memory(records), *map(kernel_section, by_result)]
+    sections += [operator_section(step, alone) for step in steps if operators]
     bases = {"Basis" if alone else record["device"]: words.basis(record) for record in records}
     sections.append(Section("" if alone else "Basis", facts=bases))
     warnings = [warning for result in results for warning in result.warnings]
@@ -46,39 +36,9 @@ def simulation_report(results: Sequence[AnyResult], *, operators: bool = False) 
         _answer(first) if alone else _verdict(records),
         sections,
         records,
-        highlights(first) if alone else {},
+        words.highlights(first) if alone else {},
         list(dict.fromkeys(misfits + warnings)),
     )
-
-
-def highlights(record: Record) -> Record:
-    keys = [*words.performance_keys([record]), "cost/per_month"]
-    return {words.heading(key): record[key] for key in keys if record[key] is not None}
-
-
-def operator_records(result: AnyResult) -> list[Record]:
-    return [
-        {"model": result.scenario.model, "device": replica_of(result, phase).device.name, "op/phase": phase}
-        | {f"op/{name}": value for name, value in op._asdict().items()}
-        for phase, ops in _priced(result).items()
-        for op in ops
-    ]
-
-
-def replica_of(result: AnyResult, phase: str) -> Replica:
-    if isinstance(result, DiffusionResult):
-        return result.replica_of(phase)
-    return ((phase == "prefill" and result.prefill_deployment) or result.deployment).replica
-
-
-def _phase_name(result: AnyResult, phase: str) -> str:
-    if isinstance(result, DiffusionResult):
-        return phase.replace(":", " ")
-    return "forward" if result.deployment.model.task == "forward" else phase
-
-
-def _priced(result: AnyResult) -> dict[str, list[PricedOp]]:
-    return {phase: replica_of(result, phase).operators(step) for phase, step in result.steps.items()}
 
 
 def _answer(record: Record) -> str:
@@ -107,9 +67,7 @@ def _facts(record: Record, alone: bool) -> dict[str, str]:
     size = f"{show(total)} B parameters" if total >= 1 else f"{show(total * 1e3)} M parameters"
     size += f" ({show(active)} B active)" * (active != total)
     facts = {"Setup": f"{size}, {words.setup(record)}", "Request": words.request(record)}
-    if alone and record["status"] == "ok" and words.cost(record):
-        facts["Cost" if record["cost/per_hour"] else "Power"] = words.cost(record)
-    return facts
+    return facts | words.cost(record) if alone else facts
 
 
 def _rungs(result: AnyResult) -> list[Record]:
@@ -126,7 +84,7 @@ def _ladder(result: AnyResult) -> list[Section]:
     rows = _rungs(result)
     if not rows:
         return []
-    if isinstance(result, DiffusionResult):
+    if words.is_pipeline(rows[0]):
         columns = words.columns_with_values(rows, ["request/batch_size", *words.performance_keys(rows)])
         return [Section("As the batch grows", _load_charts(rows), rows, columns)]
     asked = [row for row in rows if row["concurrency"] == result.scenario.concurrency]
@@ -147,9 +105,8 @@ def _load_charts(rows: list[Record]) -> list[partial[Record]]:
     draw = partial(charts.scatter, records=rows, series=words.hardware, joined=True)
     if not any(row["latency/tpot_ms"] for row in rows):
         return [partial(draw, "Latency against throughput", x="latency/e2e_s", y="throughput/requests_per_s")]
-    per_user, per_device = (f"throughput/output_tokens_per_s_per_{who}" for who in ("user", "device"))
     return [
-        partial(draw, "Speed for a user against throughput", x=per_user, y=per_device),
+        partial(draw, "Speed for a user against throughput", x=words.PER_USER, y=words.PER_DEVICE),
         partial(draw, "Time to the first token", x="concurrency", y="latency/ttft_ms", log_x=True),
     ]
 
@@ -157,7 +114,13 @@ def _load_charts(rows: list[Record]) -> list[partial[Record]]:
 def _comparison(records: list[Record], running: list[AnyResult]) -> list[Section]:
     rows = [record | {"Device": record["device"], "Layout": words.layout(record)} for record in records]
     keys = ["Device", "Layout", *words.performance_keys(rows)]
-    ladders = [_rungs(result) for result in running if not isinstance(result, DiffusionResult)]
+    title = words.sentence_case(words.load(records[0]))
+    sections = [Section(title, rows=rows, columns=words.columns_with_values(rows, keys))]
+    return sections if words.is_pipeline(records[0]) else sections + _ladders(list(map(_rungs, running)))
+
+
+def _ladders(ladders: list[list[Record]]) -> list[Section]:
+    """A column or two for each device."""
     by_load: dict[int, Record] = {}
     columns = {"concurrency": "Concurrency"}
     for ladder in ladders:
@@ -171,20 +134,15 @@ def _comparison(records: list[Record], running: list[AnyResult]) -> list[Section
             for key in shown[-1 if len(ladders) > 3 else 0 :]:
                 column = f"{rung['device']}/{key}"
                 columns[column] = f"{rung['device']}\n{words.heading(key)}"
-                by_load.setdefault(rung["concurrency"], {"concurrency": rung["concurrency"]})[column] = rung[
-                    key
-                ]
+                by_load.setdefault(rung["concurrency"], {})[column] = rung[key]
     tops = {ladder[-1]["concurrency"] for ladder in ladders if ladder}
-    loads = [row for load, row in sorted(by_load.items()) if load in tops or load.bit_length() % 2]
-    rungs = [rung for ladder in ladders for rung in ladder]
-    return [
-        Section(
-            words.sentence_case(words.load(records[0])),
-            rows=rows,
-            columns=words.columns_with_values(rows, keys),
-        ),
-        *([Section("As load rises", _load_charts(rungs), loads, columns)] if loads else []),
+    loads = [
+        row | {"concurrency": load}
+        for load, row in sorted(by_load.items())
+        if load in tops or load.bit_length() % 2
     ]
+    rungs = [rung for ladder in ladders for rung in ladder]
+    return [Section("As load rises", _load_charts(rungs), loads, columns)] if loads else []
 
 
 def _components(records: list[Record], alone: bool) -> Section:
@@ -203,44 +161,6 @@ def _components(records: list[Record], alone: bool) -> Section:
     chart = partial(charts.bars, "Time of one batch", "s", stacks)
     note = "Output is what measured runs spend on each pixel beyond the VAE's ideal kernels."
     return Section("By component", [chart], rows, {"Component": "Component"} | columns, notes=[note])
-
-
-def _time(results: list[AnyResult], alone: bool) -> Section:
-    rows, stacks, hidden = [], {}, []
-    for result in results:
-        record, priced = result.to_record(), _priced(result)
-        for phase, shares in result.time_shares().items():
-            name = _phase_name(result, phase)
-            label = name if alone else f"{record['device']} {name}"
-            bounds: Counter[str] = Counter()
-            for op in priced[phase]:
-                bounds[op.bound] += round(op.count * op.time_us)
-            bound = "host" if shares.get("host", 0) > 0.5 else bounds.most_common(1)[0][0]
-            stacks[label] = {category: 100 * share for category, share in shares.items()}
-            percents = {category: round(percent) for category, percent in stacks[label].items()}
-            time_ms = (
-                result.step_us(phase) / 1e3
-                if isinstance(result, DiffusionResult)
-                else record[f"step/{phase}_ms"]
-            )
-            rows.append({"step": label, "ms": time_ms, "bound": bound} | percents)
-            exposed_us, hidden_us = replica_of(result, phase).communication_us(result.steps[phase])
-            if hidden_us:
-                hidden.append(
-                    f"{label} {show(exposed_us / 1e3)} ms exposed, {show(hidden_us / 1e3)} ms hidden"
-                )
-    short = {"attention": "attn", "elementwise": "elem", "communication": "comm"}
-    categories = dict.fromkeys(category for stack in stacks.values() for category in sorted(stack))
-    columns = {"step": "Step", "ms": "Time\nms"} | {
-        c: f"{short.get(c, c).capitalize()}\n%" for c in categories
-    }
-    return Section(
-        "Where time goes",
-        [partial(charts.bars, "Share of a typical step", "%", stacks)],
-        rows,
-        columns | {"bound": "Bound by"},
-        notes=[f"Communication: {'; '.join(hidden)}."] if hidden else [],
-    )
 
 
 def _memory(records: list[Record]) -> Section:
@@ -269,39 +189,3 @@ def _memory(records: list[Record]) -> Section:
     columns = {"Device": "Device", "total": "Total\nGiB"} | words.columns_with_values(rows, shown)
     chart = partial(charts.bars, "On the fullest device", "GiB", stacks)
     return Section("Where memory goes", [chart], rows, columns, notes=notes)
-
-
-def _kernels(result: AnyResult) -> Section:
-    phase = [name for name in result.steps if not name.startswith("vae")][-1]
-    replica = replica_of(result, phase)
-
-    def roofline() -> Record:
-        own = {
-            name: ops
-            for name, ops in _priced(result).items()
-            if replica_of(result, name).device == replica.device
-        }
-        return charts.roofline(replica.device, ["bf16", replica.weights], own)
-
-    def streams() -> Record:
-        return charts.streams(
-            f"Streams in a {_phase_name(result, phase)} step", replica.timeline(result.steps[phase])
-        )
-
-    return Section(f"Kernels on {replica.device.name}", [roofline, streams], page_only=True)
-
-
-def _operators(result: AnyResult, alone: bool) -> list[Section]:
-    sections = []
-    for phase, ops in _priced(result).items():
-        pipelined = any(op.stage for op in ops)
-        rows = [
-            {f"op/{name}": value for name, value in op._asdict().items()}
-            | {"gflop": round(op.flops / 1e9, 4), "mb": round(op.bytes_moved / 1e6, 4)}
-            | {"what": f"stage {op.stage}: " * pipelined + f"{op.name} {op.kind} [{op.shape}]"}
-            for op in sorted(ops, key=lambda op: -op.count * op.time_us)
-        ]
-        where = "" if alone else f" on {result.scenario.device}"
-        title = f"Operators of a {_phase_name(result, phase)} step{where}"
-        sections.append(Section(title, rows=rows, columns=_OPERATOR_COLUMNS))
-    return sections

@@ -40,6 +40,7 @@ HEADINGS = {
     "plan/ttft_ms": "Tail TTFT",
     "plan/tpot_ms": "Tail TPOT",
 }
+PER_USER, PER_DEVICE = (f"throughput/output_tokens_per_s_per_{who}" for who in ("user", "device"))
 MEMORY_KEYS = [
     f"memory/{part}_gib"
     for part in ("weights", "activations", "step_cache", "runtime", "reserved", "kv_pool")
@@ -73,6 +74,11 @@ def performance_keys(records: Sequence[Record]) -> list[str]:
     if records and all(map(is_pipeline, records)):
         return ["latency/e2e_s", "step/denoise_ms", "throughput/outputs_per_hour", "cost/per_output"]
     return ["latency/e2e_s", "throughput/requests_per_s", "cost/per_million_requests"]
+
+
+def highlights(record: Record) -> Record:
+    keys = [*performance_keys([record]), "cost/per_month"]
+    return {heading(key): record[key] for key in keys if record[key] is not None}
 
 
 def pools(record: Record) -> list[tuple[str, str]]:
@@ -202,7 +208,10 @@ def performance(record: Record) -> str:
     return f"TTFT {figure['latency/ttft_ms']} ms{tpot} and {rate} output tokens/s"
 
 
-def cost(record: Record) -> str:
+def cost(record: Record) -> dict[str, str]:
+    """As a fact under its heading."""
+    if record["status"] != "ok":
+        return {}
     parts = []
     if record["cost/per_hour"]:
         unit = "output_tokens" if record["cost/per_million_output_tokens"] else "requests"
@@ -213,11 +222,12 @@ def cost(record: Record) -> str:
         parts.append(f"{show(record['cost/per_month'])} a month")
     if record["power/ceiling_kw"]:
         parts.append(f"at most {show(record['power/ceiling_kw'])} kW for the devices")
-    return ", ".join(parts)
+    return {"Cost" if record["cost/per_hour"] else "Power": ", ".join(parts)}
 
 
-def basis(record: Record) -> str:
-    if record["basis/made_up_device"]:
+def basis(*records: Record) -> str:
+    """Of records that share one; where their errors differ, the range."""
+    if records[0]["basis/made_up_device"]:
         return "A made-up device: these figures describe no real hardware."
     names = {
         "kernel": "kernels",
@@ -226,7 +236,12 @@ def basis(record: Record) -> str:
         "throughput": "throughput",
         "e2e": "latency",
     }
-    errors = {name: record.get(f"basis/{key}_error_pct") for key, name in names.items()}
-    known = ", ".join(f"{name} {error:.0f}%" for name, error in errors.items() if error is not None)
-    detail = str(record["basis/detail"]).rstrip(".")
+    errors = {
+        name: sorted({round(pct) for r in records if (pct := r.get(f"basis/{key}_error_pct")) is not None})
+        for key, name in names.items()
+    }
+    known = ", ".join(
+        f"{name} {pcts[0]}{f' to {pcts[-1]}' * (len(pcts) > 1)}%" for name, pcts in errors.items() if pcts
+    )
+    detail = str(records[0]["basis/detail"]).rstrip(".")
     return f"{sentence_case(detail)}. " + (f"Median error: {known}." if known else "Error not measured.")

@@ -12,6 +12,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
+from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record, columns_of
 from tensor_cast.report.export import plain
 from tensor_cast.report.labels import unit_of
@@ -26,11 +27,15 @@ def to_xlsx(records: Sequence[Record], about: Mapping[str, str]) -> bytes:
         _add_results(book.create_sheet("Results"), records)
         _add_assumptions(book.create_sheet("Assumptions"), about)
         book.save(content)
-    except BaseException:
+    except BaseException as error:
         # Each sheet streams to a temporary file, and would report a full disk again when it is collected.
         for stream in (getattr(sheet, name) for sheet in book for name in ("_rows", "_writer")):
             with suppress(Exception):
                 stream.close()
+        if isinstance(error, OSError):
+            raise InputError(
+                f"cannot write the workbook's temporary files (TMPDIR): {error.strerror}"
+            ) from None
         raise
     return content.getvalue()
 

@@ -1,24 +1,16 @@
-"""The reports of `plan` and `sweep`."""
+"""The report of `plan`."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from itertools import accumulate
 
-from tensor_cast.files.records import Record, columns_of
+from tensor_cast.files.records import Record
 from tensor_cast.planning.launch import launch
 from tensor_cast.planning.plans import CHOICES, Plans
-from tensor_cast.planning.sheets import own_columns
 from tensor_cast.report import charts, words
 from tensor_cast.report.document import Report, Section
 from tensor_cast.report.labels import printable, show
-from tensor_cast.report.simulation import highlights
-from tensor_cast.scenario import FIELDS
 
 PLANS_ON_SCREEN = 10
-SETTINGS_WIDTH = 44
-MOST_SERIES = 8
-_PER_USER, _PER_DEVICE = (f"throughput/output_tokens_per_s_per_{who}" for who in ("user", "device"))
 
 
 def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
@@ -55,7 +47,7 @@ def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
             f"No kernels were measured on {words.hardware(top)}, so its lead is less certain. "
             f"The first plan on measured hardware is number {measured['plan/rank']}."
         )
-    return Report(answer, sections, plans, highlights(top), warnings)
+    return Report(answer, sections, plans, words.highlights(top), warnings)
 
 
 def _close_calls(plan: Record) -> str:
@@ -69,13 +61,11 @@ def _close_calls(plan: Record) -> str:
 
 
 def _facts(record: Record) -> dict[str, str]:
-    facts = {"Setup": words.setup(record), "Request": words.request(record)}
-    if record["status"] == "ok":
-        facts["Cost" if record["cost/per_hour"] else "Power"] = words.cost(record)
+    facts = {"Setup": words.setup(record), "Request": words.request(record)} | words.cost(record)
     if record.get("plan/ttft_ms"):
         tails = f"TTFT {show(record['plan/ttft_ms'])} ms, TPOT {show(record['plan/tpot_ms'])} ms"
         facts["Tail"] = f"{tails} at percentile {record['plan/percentile']:g}, by replay"
-    return {name: text for name, text in facts.items() if text}
+    return facts
 
 
 def _shortlist(plans: Plans) -> list[Record]:
@@ -130,7 +120,7 @@ def _plan_charts(plans: Plans) -> Section:
         return "disaggregated" if plan["prefill_devices"] else str(plan["device"])
 
     generates = plans[0]["latency/tpot_ms"] is not None
-    x, y = (_PER_USER, _PER_DEVICE) if generates else ("latency/e2e_s", "throughput/requests_per_s")
+    x, y = (words.PER_USER, words.PER_DEVICE) if generates else ("latency/e2e_s", "throughput/requests_per_s")
     cost = "cost/per_million_output_tokens" if generates else "cost/per_million_requests"
     cost = "cost/per_output" if words.is_pipeline(plans[0]) else cost
     measure = cost if plans[0][cost] else y
@@ -142,77 +132,3 @@ def _plan_charts(plans: Plans) -> Section:
     front = partial(charts.scatter, "Speed for a user against throughput", plans, x, y, kind)
     best = partial(charts.bars, "The best plan of each kind", f"{name} ({unit})", leaders)
     return Section("The trade-off", [front, best], page_only=True)
-
-
-def sweep_report(records: Sequence[Record], *, every_column: bool = False) -> Report:
-    statuses = Counter(record["status"] for record in records)
-    meanings = {"ok": "answered", "does_not_fit": "not fitting", "error": "in error"}
-    counts = ", ".join(
-        f"{statuses[status]:,} {meaning}" for status, meaning in meanings.items() if statuses[status]
-    )
-    answer = f"{words.counted(len(records), 'scenario')}{': ' if counts else ''}{counts}."
-    answered = [record for record in records if record["status"] == "ok"]
-    everything = columns_of(records)
-    settings = words.varying(
-        [r for r in records if r["status"] != "error"] or records,
-        (k for k in everything if k in FIELDS or k.startswith("set/")),
-    )
-    own = own_columns(records)
-    figures = words.performance_keys(answered)
-    rows = [record | {"Row": number} for number, record in enumerate(records, 1)]
-    keys = ["Row", *own, *settings, *figures, "status", "message"]
-    if not every_column:
-        figures = [key for key in figures if key != _PER_DEVICE]
-        # The row's number identifies it, so a screen shows only the settings that it has room for.
-        labels = [*own[:1], *settings]
-        widths = accumulate(2 + max(len(key), *(len(show(row.get(key))) for row in rows)) for key in labels)
-        labels = [
-            key for key, width in zip(labels, widths, strict=True) if width <= SETTINGS_WIDTH
-        ] or labels[:1]
-        keys = ["Row", *labels, *figures, *["status"] * (len(answered) < len(records))]
-    sections = [Section("Results" * every_column, rows=rows, columns=words.columns_with_values(rows, keys))]
-    if answered:
-        answer += f" {_leader(answered)}"
-        sections.insert(0, _sweep_charts(answered, settings))
-
-    messages: dict[str, list[int]] = {}
-    for number, record in enumerate(records, 1):
-        if record["message"] and not every_column:
-            messages.setdefault(record["message"], []).append(number)
-    remarks = [
-        f"Row {numbers[0]}{f' and {len(numbers) - 1:,} more' if len(numbers) > 1 else ''}: {message}"
-        for message, numbers in messages.items()
-    ]
-    return Report(answer, [*sections, Section(notes=remarks)], records)
-
-
-def _leader(records: list[Record]) -> str:
-    if all(record["cost/per_million_output_tokens"] for record in records):
-        top = min(records, key=lambda record: record["cost/per_million_output_tokens"])
-        claim = f"The cheapest output, {show(top['cost/per_million_output_tokens'])} per million tokens,"
-    elif any(record[_PER_DEVICE] for record in records):
-        top = max(records, key=lambda record: record[_PER_DEVICE] or 0)
-        claim = f"The most output per device, {show(top[_PER_DEVICE])} tokens/s,"
-    else:
-        top = max(records, key=lambda record: record["throughput/requests_per_s"])
-        claim = f"The highest rate, {show(top['throughput/requests_per_s'])} requests/s,"
-    return f"{claim} is from {top['model']} on {words.deployment(top)} {words.load(top)}."
-
-
-def _sweep_charts(records: list[Record], settings: list[str]) -> Section:
-    """Rows that differ only in their load are joined, if that makes few enough lines to tell apart."""
-    others = [key for key in settings if key not in ("concurrency", "request_rate", "price_per_hour")]
-
-    def name(record: Record) -> str:
-        labels = (
-            str(record[k]) if isinstance(record.get(k), str) else f"{k} {show(record.get(k))}" for k in others
-        )
-        return ", ".join(labels) or words.hardware(record)
-
-    joined = len(set(map(name, records))) <= MOST_SERIES
-    ordered = sorted(records, key=lambda record: (record["request_rate"] or 0, record["concurrency"]))
-    draw = partial(charts.scatter, records=ordered, series=name if joined else words.hardware, joined=joined)
-    figures = [partial(draw, "Latency against rate", x="throughput/requests_per_s", y="latency/e2e_s")]
-    if any(record[_PER_USER] for record in records):
-        figures.insert(0, partial(draw, "Speed for a user against throughput", x=_PER_USER, y=_PER_DEVICE))
-    return Section("The trade-off", figures, page_only=True)
