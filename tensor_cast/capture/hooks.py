@@ -2,9 +2,7 @@
 
 import logging
 import sys
-import threading
 import traceback
-import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -40,29 +38,11 @@ def standing_in(model: nn.Module, varlen: bool = False) -> Iterator[None]:
                 stack.enter_context(patch.dict(registry, {_NAME: stand_in}))
         for source_file in {sys.modules[type(module).__module__] for module in model.modules()}:
             for name in functions.keys() & vars(source_file).keys():
-                replacement = _in_this_thread(functions[name], getattr(source_file, name))
-                stack.enter_context(patch.object(source_file, name, replacement))
+                stack.enter_context(patch.object(source_file, name, functions[name]))
         for module in model.modules():
             for target, changes in _changes(module):
                 stack.enter_context(patch.dict(vars(target), changes))
         yield
-
-
-@contextmanager
-def quietly() -> Iterator[None]:
-    """Torch and transformers log advice meant for people who run the model."""
-    loggers = [
-        logging.getLogger(name) for name in ("transformers", "diffusers", "torch._subclasses.fake_tensor")
-    ]
-    levels = [noisy.level for noisy in loggers]
-    try:
-        for noisy in loggers:
-            noisy.setLevel(logging.CRITICAL)
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    finally:
-        for noisy, level in zip(loggers, levels, strict=True):
-            noisy.setLevel(level)
 
 
 @contextmanager
@@ -105,12 +85,3 @@ def _changes(module: Any) -> Iterator[tuple[Any, dict[str, Any]]]:
             module,
             {"rope_type": dict.fromkeys(rope_type, "default") if type(rope_type) is dict else "default"},
         )
-
-
-def _in_this_thread(stand_in: Callable[..., Any], original: Callable[..., Any]) -> Callable[..., Any]:
-    tracing_thread = threading.get_ident()
-
-    def choose(*args: Any, **kwargs: Any) -> Any:
-        return (stand_in if threading.get_ident() == tracing_thread else original)(*args, **kwargs)
-
-    return choose

@@ -1,18 +1,19 @@
 """A model's trace, from memory, from the disk cache or, failing both, from torch."""
 
-import gc
 import hashlib
 import json
 import logging
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import closing
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
+from typing import Any
 
+from tensor_cast.capture import worker
 from tensor_cast.errors import InputError
 from tensor_cast.graph.cache import load_trace, store_trace
 from tensor_cast.graph.graph import Trace
@@ -27,7 +28,7 @@ trace_progress: ContextVar[Callable[[str], None] | None] = ContextVar("trace_pro
 """Called with a few words before each slow stage of a first trace."""
 
 _MTP_KEYS = ("num_nextn_predict_layers", "mtp_num_hidden_layers", "num_mtp_modules")
-tracing_lock = threading.RLock()
+_tracing_lock = threading.Lock()
 _preloaded: dict[str, "TracedModel"] = {}
 
 ImageSize = tuple[int | None, int | None]
@@ -133,10 +134,11 @@ def _load(model_id: str, remote_source: str, trust_remote_code: bool, _version: 
 
 
 def _model_trace(source: ModelSource, trust_remote_code: bool, image: ImageSize | None = None) -> Trace:
-    def trace() -> Trace:
-        from tensor_cast.capture.tasks import trace_model
-
-        return trace_model(source, trust_remote_code, image)
+    def trace() -> Any:
+        # A model's own code may change the libraries under the models that come after it.
+        with closing(worker.Worker()) as private:
+            call = (private if trust_remote_code else worker.shared).call
+            return call("tensor_cast.capture.tasks:trace_model", source, trust_remote_code, image)
 
     config = {key: value for key, value in source.config.items() if key != "quantization_config"}
     code = sorted(source.folder.glob("*.py")) if trust_remote_code and source.folder else []
@@ -145,11 +147,6 @@ def _model_trace(source: ModelSource, trust_remote_code: bool, image: ImageSize 
 
 
 def _part_trace(source: ModelSource, part: str) -> Trace:
-    def trace() -> Trace:
-        from tensor_cast.capture.pipelines import trace_part
-
-        return trace_part(source, part)
-
     try:
         library = version("diffusers")
     except PackageNotFoundError:
@@ -158,31 +155,19 @@ def _part_trace(source: ModelSource, part: str) -> Trace:
         ) from None
     component, _, role = part.partition(":")
     inputs = [source.components[component], source.config[component], role, library]
+    trace = partial(worker.shared.call, "tensor_cast.capture.pipelines:trace_part", source, part)
     return _cached(inputs, f"the {part.replace(':', ' ')} of {source.id}", trace)
 
 
 def _cached(inputs: object, what: str, make: Callable[[], Trace]) -> Trace:
     key = hashlib.sha256(json.dumps([inputs, _toolchain()], sort_keys=True).encode()).hexdigest()[:32]
-    with tracing_lock:
+    with _tracing_lock:
         trace = load_trace(key)
         if trace is None:
             _report(f"Tracing {what}")
-            with _collector_paused():
-                trace = make()
+            trace = make()
             store_trace(key, trace)
     return trace
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Importing torch makes a million lasting objects, and the collector would walk them again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _report(stage: str) -> None:

@@ -9,7 +9,7 @@ import diffusers
 import torch
 
 from tensor_cast.capture.build import build_model
-from tensor_cast.capture.hooks import explained, quietly, standing_in
+from tensor_cast.capture.hooks import explained, standing_in
 from tensor_cast.capture.tasks import forward_job, idle_weights
 from tensor_cast.capture.tracer import Job, trace_symbolic
 from tensor_cast.capture.vision import trace_vision
@@ -28,19 +28,16 @@ _values = partial(torch.empty, dtype=torch.bfloat16)
 def trace_part(source: ModelSource, part: str) -> Trace:
     name, _, role = part.partition(":")
     component, (library, class_name) = source.component(name), source.config[name]
-    with quietly():
-        with explained(f"{component.id} cannot be built from its config"):
-            if library == "transformers":
-                model = build_model(
-                    replace(component, config=component.config | {"architectures": [class_name]}), False
-                )
-            else:
-                with torch.device("meta"):
-                    model = (
-                        getattr(diffusers, class_name).from_config(source.components[name]).bfloat16().eval()
-                    )
-        with explained(f"{component.id} cannot be traced"), standing_in(model, varlen=role.isdigit()):
-            return trace_component(model, name, role)
+    with explained(f"{component.id} cannot be built from its config"):
+        if library == "transformers":
+            model = build_model(
+                replace(component, config=component.config | {"architectures": [class_name]}), False
+            )
+        else:
+            with torch.device("meta"):
+                model = getattr(diffusers, class_name).from_config(source.components[name]).bfloat16().eval()
+    with explained(f"{component.id} cannot be traced"), standing_in(model, varlen=role.isdigit()):
+        return trace_component(model, name, role)
 
 
 def trace_component(model: Any, name: str, role: str = "") -> Trace:

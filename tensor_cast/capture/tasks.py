@@ -9,7 +9,7 @@ import torch
 from transformers.modeling_outputs import BaseModelOutput
 
 from tensor_cast.capture.build import assumptions, build_model
-from tensor_cast.capture.hooks import explained, quietly, standing_in
+from tensor_cast.capture.hooks import explained, standing_in
 from tensor_cast.capture.layers import find_layers
 from tensor_cast.capture.lower import describe_weight
 from tensor_cast.capture.tracer import Job, Traced, trace_symbolic
@@ -33,16 +33,15 @@ _CONTEXT_KEYS = ("max_position_embeddings", "max_target_positions", "n_positions
 def trace_model(
     source: ModelSource, trust_remote_code: bool, image: tuple[int | None, int | None] | None
 ) -> Trace:
-    with quietly():
-        with explained(f"{source.id} cannot be built from its config"):
-            model = build_model(source, trust_remote_code)
-        with (
-            explained(f"{source.id} cannot be traced{' on an image' * bool(image)}"),
-            standing_in(model, varlen=bool(image)),
-        ):
-            if image:
-                return trace_vision(model, *image)
-            return replace(trace_built(model), notes=tuple(assumptions(source.config, model)))
+    with explained(f"{source.id} cannot be built from its config"):
+        model = build_model(source, trust_remote_code)
+    with (
+        explained(f"{source.id} cannot be traced{' on an image' * bool(image)}"),
+        standing_in(model, varlen=bool(image)),
+    ):
+        if image:
+            return trace_vision(model, *image)
+        return replace(trace_built(model), notes=tuple(assumptions(source.config, model)))
 
 
 def trace_built(model: Any, layers: Sequence[Any] | None = None) -> Trace:

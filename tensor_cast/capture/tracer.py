@@ -14,7 +14,7 @@ from torch._dispatch.python import enable_python_dispatcher
 from torch._dynamo.source import ConstantSource
 from torch._subclasses.fake_tensor import FakeTensorMode
 from torch.fx.experimental import _config as fx_config
-from torch.fx.experimental.proxy_tensor import make_fx
+from torch.fx.experimental.proxy_tensor import ProxyTorchDispatchMode, PythonKeyTracer, wrap_key
 from torch.fx.experimental.symbolic_shapes import DimDynamic, ShapeEnv
 from torch.utils import _pytree as pytree
 from torch.utils._python_dispatch import TorchDispatchMode
@@ -128,19 +128,30 @@ def _run(job: Job, inputs: tuple[Any, ...], symbols: Mapping[Any, Any]) -> _Run:
     # Some of torch's shape functions take symbols only in their Python form.
     dispatcher = enable_python_dispatcher if symbols else nullcontext
     with torch.no_grad(), dispatcher(), recorder.recording():
-        module = make_fx(forward, _error_on_data_dependent_ops=False)(*(leaves[i] for i in positions))
-    lowering = Lowering(_weights(job, module), symbols, fold=not job.as_written).run(module.graph)
-    results = module.graph.output_node().all_input_nodes
+        tracer = _record(forward, tuple(leaves[i] for i in positions))
+    lowering = Lowering(_weights(job, tracer), symbols, fold=not job.as_written).run(tracer.graph)
+    results = tracer.graph.output_node().all_input_nodes
     shape = results[0].meta["val"].shape if results else ()
     return lowering, recorder.scopes, tuple(map(lowering.size, shape))
 
 
-def _weights(job: Job, module: fx.GraphModule) -> dict[fx.Node, Weight]:
+def _record(forward: Callable[..., Any], inputs: tuple[torch.Tensor, ...]) -> fx.Tracer:
+    """The core of `make_fx`, which would also patch `nn.Module` and stop torch.compile in every thread."""
+    tracer = PythonKeyTracer()
+    tracer.root, tracer.graph, tracer.tensor_attrs = nn.Module(), fx.Graph(), {}
+    proxies = [tracer.create_proxy("placeholder", f"input{index}", (), {}) for index in range(len(inputs))]
+    with ProxyTorchDispatchMode(tracer, "real", _error_on_data_dependent_ops=False):
+        outputs: Any = wrap_key(forward, inputs, tracer, pre_dispatch=False)(*proxies)
+    tracer.graph.output(tracer.create_arg(outputs))
+    return tracer
+
+
+def _weights(job: Job, tracer: fx.Tracer) -> dict[fx.Node, Weight]:
     buffers = job.model.named_buffers() if job.as_written else ()
     names = {id(tensor): name for name, tensor in (*job.model.named_parameters(), *buffers)}
     vocabulary = {id(parameter) for parameter in job.vocabulary}
     constants = {
-        node: attrgetter(str(node.target))(module) for node in module.graph.find_nodes(op="get_attr")
+        node: attrgetter(str(node.target))(tracer.root) for node in tracer.graph.find_nodes(op="get_attr")
     }
     return {
         node: replace(describe_weight(names[id(value)], value), vocabulary=id(value) in vocabulary)

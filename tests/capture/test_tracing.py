@@ -8,7 +8,7 @@ from torch.utils.flop_counter import FlopCounterMode
 from tensor_cast.capture import load_model
 from tensor_cast.capture.build import build_model
 from tensor_cast.capture.hooks import standing_in
-from tensor_cast.capture.tasks import trace_built
+from tensor_cast.capture.tasks import trace_built, trace_model
 from tensor_cast.capture.tracer import Job, trace_symbolic
 from tensor_cast.errors import InputError
 from tensor_cast.graph.ops import Attention, Linear, Op
@@ -112,25 +112,9 @@ def test_a_model_that_cannot_be_traced_says_why(write_model):
         load_model(write_model(model_type="minimax", num_local_experts=4, head_dim=32))
 
 
-def test_tracing_leaves_transformers_as_it_was(write_model):
-    from transformers.models.mamba2 import modeling_mamba2
-
-    def state():
-        registries = transformers.AttentionInterface, transformers.AttentionMaskInterface
-        return (
-            [dict(r._global_mapping) for r in registries],
-            modeling_mamba2.mamba2_chunk_scan,
-            transformers.logging.get_verbosity(),
-        )
-
-    before = state()
-    load_model(write_model(model_type="mamba2", num_heads=8, head_dim=64, n_groups=2, state_size=24))
-    assert state() == before
-
-
 def test_a_hook_that_this_transformers_lacks_is_skipped(write_model, monkeypatch):
     from tensor_cast.capture import hooks
 
     monkeypatch.setitem(hooks._INTERFACES, ("transformers.no_such_module", "Interface"), print)
     monkeypatch.setitem(hooks._INTERFACES, ("transformers.masking_utils", "NoSuchInterface"), print)
-    assert load_model(write_model(num_hidden_layers=7)).trace.graph.layer_count == 7
+    assert trace_model(find_model(write_model(num_hidden_layers=7)), False, None).graph.layer_count == 7

@@ -1,0 +1,121 @@
+"""Runs traces in a process of their own.
+
+Building and tracing a model changes what torch and transformers keep for the whole process: the default
+dtype, registries, logging. Here the caller sees none of it, and never imports them.
+"""
+
+import atexit
+import gc
+import logging
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import traceback
+from contextlib import suppress
+from pkgutil import resolve_name
+from typing import Any
+
+from tensor_cast.errors import InputError
+
+logger = logging.getLogger(__name__)
+
+IDLE_S = 60
+"""It stays this long for the next model, since importing torch is most of a trace."""
+_START = "import sys; sys.path[:] = sys.argv[1:]; from tensor_cast.capture.worker import serve; serve()"
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def call(self, function: str, *arguments: Any) -> Any:
+        """`function` is "module:name"."""
+        with self._lock:
+            try:
+                reply = self._ask(function, arguments) if self._process else None
+                if reply is None:  # there was none, or it had ended while idle
+                    self.close()
+                    self._process = _start()
+                    reply = self._ask(function, arguments)
+            except BaseException:
+                self.close()
+                raise
+            if reply is None:
+                raise InputError(
+                    f"the process that traces models ended with status {self.close()}, perhaps for lack of "
+                    "memory; at the debug log level its output is shown"
+                )
+        result, failure, details = reply
+        if failure:
+            logger.debug("%s", details)
+            raise InputError(failure)
+        return result
+
+    def close(self) -> int | None:
+        process, self._process = self._process, None
+        if process is None:
+            return None
+        with suppress(BrokenPipeError), process:
+            process.kill()
+        return process.wait()
+
+    def _ask(self, function: str, arguments: tuple[Any, ...]) -> Any:
+        assert self._process and self._process.stdin and self._process.stdout
+        try:
+            pickle.dump((function, arguments), self._process.stdin)
+            self._process.stdin.flush()
+            return pickle.load(self._process.stdout)
+        except (BrokenPipeError, EOFError, pickle.UnpicklingError):
+            return None
+
+
+shared = Worker()
+atexit.register(shared.close)
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=lambda: vars(shared).update(vars(Worker())))
+
+
+def _start() -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-c", _START, *map(str, sys.path)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=None if logger.isEnabledFor(logging.DEBUG) else subprocess.DEVNULL,
+        # Nothing is computed, so a pool of threads would only take time to start.
+        env=os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
+    )
+
+
+def serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the caller decides what Ctrl-C means
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # A model's own code may print, or ask a question.
+    os.dup2(2, 1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    # Importing torch makes a million lasting objects, which the collector would walk again and again.
+    gc.disable()
+    try:
+        while True:
+            idle = threading.Timer(IDLE_S, os._exit, [0])
+            idle.start()
+            function, arguments = pickle.load(requests)
+            idle.cancel()
+            replies.write(_answer(function, arguments))
+            replies.flush()
+            if gc.get_freeze_count():
+                gc.collect()
+            gc.freeze()
+    finally:
+        os._exit(0)  # the caller has gone
+
+
+def _answer(function: str, arguments: tuple[Any, ...]) -> bytes:
+    try:
+        return pickle.dumps((resolve_name(function)(*arguments), "", ""))
+    except Exception as error:
+        reason = str(error) if isinstance(error, InputError) else f"tracing failed: {error!r}"
+        return pickle.dumps((None, reason, traceback.format_exc()))
