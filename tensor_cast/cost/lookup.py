@@ -27,6 +27,8 @@ _LAUNCH_KINDS = {fits.StreamFit: "vector", fits.CollectiveFit: "collective"}
 _STAND_INS = ("nccl", "oneccl", "eager", "vllm", "trtllm", "sglang")
 _FIGURES_OF_SPEED = ("compute", "memory/bandwidth", "comm_grid", "efficiency", "launch_us", "calibration")
 _POOLED, _STATED = "parameters pooled from NVIDIA GPUs", "the profile's stated efficiencies"
+_MEASURED = "kernels measured on"
+_TWIN_RATIO = 1.5  # H100 and H200 differ by 1.43
 
 
 class Basis(NamedTuple):
@@ -114,21 +116,35 @@ def basis_of(device: DeviceProfile, used: dict[str, Found]) -> Basis:
         errors = [found.fit.median_error_pct for found in used.values() if found.kind == kind]
         error_pct = median_high(filter(None, errors)) if any(errors) else None
     else:
-        error_pct = None if main.origin == _STATED else pooled().median_error_pct.get(kind)
+        is_twin = kind == "relative" and main.origin.startswith(_MEASURED) and _has_a_twin(device)
+        measured_as = "relative" if is_twin else "datasheet"
+        error_pct = None if main.origin == _STATED else pooled().median_error_pct.get(measured_as)
     return Basis(kind, "; ".join(details), error_pct)
+
+
+def _has_a_twin(device: DeviceProfile) -> bool:
+    """Borrowing was scored only between devices with about the same arithmetic for each byte of traffic."""
+    relative = pooled().relatives.get((device.architecture or "").lower())
+    if not relative:
+        return False
+    ours, theirs = (
+        (one.compute.matrix_tflops.bf16 or 0) / one.memory.bandwidth_gb_s
+        for one in (device, load_device(relative))
+    )
+    return theirs / _TWIN_RATIO <= ours <= theirs * _TWIN_RATIO
 
 
 def _sources(device: DeviceProfile) -> Iterator[tuple[Calibration | None, Kind, str]]:
     """Lazily, so that a measured device reads no other file."""
     if not (device.efficiency and any(path.startswith("efficiency") for path in device._overridden)):
-        yield device.calibration, "measured", f"kernels measured on {device.name}"
+        yield device.calibration, "measured", f"{_MEASURED} {device.name}"
         for name, calibration in device._relatives:
-            yield calibration, "relative", f"kernels measured on {name}"
+            yield calibration, "relative", f"{_MEASURED} {name}"
     if device.efficiency:
         yield None, "datasheet", _STATED
     relative = pooled().relatives.get((device.architecture or "").lower())
     if relative and not (relative == device.name and device.calibration):
-        yield load_device(relative).calibration, "relative", f"kernels measured on {relative}"
+        yield load_device(relative).calibration, "relative", f"{_MEASURED} {relative}"
     yield pooled().calibration, "datasheet", _POOLED
 
 

@@ -29,6 +29,12 @@ def test_basis_names_where_the_parameters_come_from(name, kind, detail):
     assert kernels.basis.median_error_pct > 0
 
 
+def test_only_a_near_twin_quotes_the_error_measured_between_twins():
+    errors = {name: kernels_of(name).basis.median_error_pct for name in ("H800", "H20", "MI300X")}
+    assert errors["H800"] < errors["H20"] == errors["MI300X"]
+    assert kernels_of("H100", **{"memory/bandwidth_gb_s": 9000}).basis.median_error_pct == errors["H20"]
+
+
 def test_stated_efficiencies_claim_no_measured_error():
     assert kernels_of("ATLAS_800_A2_376T_64G").basis.median_error_pct is None
 

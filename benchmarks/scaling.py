@@ -1,0 +1,86 @@
+"""How the cost of a command grows with each input: python benchmarks/scaling.py [WORD ...]
+
+With words, only the cases whose names hold one of them run.
+"""
+
+import json
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from timing import IMPORT_TORCH, compile_sources, measure, tcast
+
+from tensor_cast.models import catalogue
+
+DENSE, EXPERTS = "Qwen/Qwen3-32B", "deepseek-ai/DeepSeek-V3"
+ON_H200 = "--device H200 --num-devices 8"
+LIMITS = "--input-len 3500 --output-len 1500 --max-ttft-ms 2000 --max-tpot-ms 50"
+
+
+def changed_model(folder: Path, model: str, **changes: int) -> Path:
+    path = folder / f"{'_'.join(changes)}.json"
+    path.write_text(json.dumps(catalogue.find(model) | changes))
+    return path
+
+
+def sweep(folder: Path, rows: int) -> list[str]:
+    """No two rows are alike."""
+    sheet = folder / f"{rows}.csv"
+    lines = ["device,num_devices,concurrency,input_len,output_len"]
+    for row in range(rows):
+        device, count = ("A100", "H100", "H200")[row % 3], (2, 4, 8)[row // 3 % 3]
+        lines.append(f"{device},{count},{1 + row % 127},{256 + 32 * (row % 101)},{128 + 64 * (row % 13)}")
+    sheet.write_text("\n".join(lines))
+    return tcast("sweep", sheet, "--model", DENSE, "--output", folder / "out.csv")
+
+
+def cases(folder: Path) -> Iterator[tuple[str, list[str], list[str]]]:
+    """A name, the usual command and the larger one."""
+    simulate = tcast("simulate", DENSE, ON_H200, "--concurrency 32")
+    yield "8 and 2,048 devices", simulate, [*simulate, "--num-devices=2048", "--concurrency=8192"]
+    wide = tcast("simulate", EXPERTS, ON_H200, "--concurrency 32 --tp 1 --attention-dp 8 --ep 8")
+    larger = "--num-devices 2048 --concurrency 8192 --attention-dp 256 --ep 256"
+    yield "8 and 2,048 devices, experts on 8 and 256", wide, wide + larger.split()
+    deep = changed_model(folder, DENSE, num_hidden_layers=640)
+    deep_simulate = tcast("simulate", deep, ON_H200, "--concurrency 32")
+    yield "64 and 640 layers", simulate, deep_simulate
+    many = changed_model(folder, EXPERTS, n_routed_experts=2560)
+    spread = "--device H200 --num-devices 80 --tp 1 --attention-dp 80 --ep 80"
+    yield "256 and 2,560 experts", wide, tcast("simulate", many, spread, "--concurrency 32")
+    for flag, value in (("input-len", 1024), ("output-len", 256), ("concurrency", 32)):
+        yield f"{flag} {value:,} and {10 * value:,}", simulate, [*simulate, f"--{flag}={10 * value}"]
+    picture = tcast("simulate black-forest-labs/FLUX.1-dev --device H200")
+    yield "50 and 500 denoising steps", [*picture, "--steps=50"], [*picture, "--steps=500"]
+
+    for model, count in ((DENSE, 8), (EXPERTS, 64)):
+        plan = tcast("plan", model, "--device H200", LIMITS, "--num-devices")
+        yield f"plan {model}, {count} and 2,048 devices", [*plan, str(count)], [*plan, "2048"]
+    replay = tcast("replay", DENSE, ON_H200, "--concurrency 64 --length-range-ratio 0.8 --num-requests")
+    many_replicas = [*replay, "20480", "--num-devices=2048", "--concurrency=16384"]
+    yield "replay of 20,480 requests, 8 and 2,048 devices", [*replay, "20480"], many_replicas
+    yield "replay, 100,000 and 1,000,000 requests", [*replay, "100000"], [*replay, "1000000"]
+    yield "sweep, 10,000 and 100,000 rows", sweep(folder, 10_000), sweep(folder, 100_000)
+
+    yield "first run, 64 and 640 layers", simulate, deep_simulate
+    for model in (EXPERTS, "Qwen/Qwen3.5-397B-A17B"):
+        small, large = (tcast("simulate", name, ON_H200) for name in ("Qwen/Qwen3-8B", model))
+        yield f"first run, Qwen3-8B and {model}", small, large
+
+
+def main(folder: Path) -> None:
+    compile_sources()
+    torch_s = measure(IMPORT_TORCH, 5).cpu_s
+    print(f"import torch: {torch_s:.2f} CPU s\n\n| Case | Usual, imports | Larger, imports | Ratio | MiB |")
+    for name, *commands in cases(folder):
+        if any(word in name for word in sys.argv[1:] or [""]):
+            repeats = 1 if "100,000" in name else 3
+            usual, larger = (measure(command, repeats, name.startswith("first run")) for command in commands)
+            imports = f"{usual.cpu_s / torch_s:.2f} | {larger.cpu_s / torch_s:.2f}"
+            memory = f"{usual.peak_mib:,.0f}, {larger.peak_mib:,.0f}"
+            print(f"| {name} | {imports} | {larger.cpu_s / usual.cpu_s:.2f} | {memory} |", flush=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        main(Path(temporary))
