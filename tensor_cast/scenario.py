@@ -6,11 +6,13 @@ import os
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar, get_args
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Self, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from tensor_cast.errors import InputError
+from tensor_cast.files import load_yaml
 from tensor_cast.files.records import Record, flatten
 
 RECORD_VERSION = 1
@@ -26,6 +28,13 @@ Share = Annotated[float, Field(gt=0, le=1)]
 Name = Annotated[str, Field(min_length=1)]
 Weights = Literal["fp32", "bf16", "fp16", "fp8", "int8", "int4", "nvfp4", "mxfp4"]
 Load = Literal["closed_loop", "static_batch", "max_throughput", "open_loop"]
+
+ENGINES_FILE = Path(__file__).parent / "serving" / "engines.yaml"
+ENGINES = load_yaml(ENGINES_FILE)
+if TYPE_CHECKING:
+    EngineName = str
+else:
+    EngineName = Literal[tuple(ENGINES["engines"])]
 
 _T = TypeVar("_T")
 
@@ -72,9 +81,7 @@ class Scenario(BaseModel):
     weights: Weights | None = _precision(None, "format of the weights, if not the checkpoint's")
     kv_dtype: Literal["fp32", "bf16", "fp16", "fp8", "int8"] | None = _precision(None, "KV cache format")
 
-    engine: Literal["vllm", "sglang", "trtllm", "eager", "compiled"] | None = _engine(
-        None, "vllm for generation and eager for the rest, unless given"
-    )
+    engine: EngineName | None = _engine(None, "vllm for generation and eager for the rest, unless given")
     engine_version: Name | None = _engine(None, "picks the nearest known era of the engine, as in 0.10.2")
     engine_profile: Name | None = _engine(None, "engine parameters from `tcast calibrate`, as a YAML file")
     memory_fraction: Share | None = _engine(None, "the engine's memory setting, in the engine's own sense")

@@ -12,10 +12,9 @@ from tensor_cast.device import DeviceProfile
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_yaml
 from tensor_cast.formats import GIB
-from tensor_cast.scenario import Count, Positive, Scenario, Share
+from tensor_cast.scenario import ENGINES, ENGINES_FILE, Count, Positive, Scenario, Share
 
 SCHEMA_VERSION = 1
-DESCRIPTION = Path(__file__).with_name("engines.yaml")
 FIT = Path(__file__).with_name("engines_fitted.yaml")
 
 Amount = Annotated[float, Field(ge=0)]
@@ -201,7 +200,7 @@ class EngineProfile:
 
 @cache
 def unfitted_profile() -> EngineProfile:
-    return EngineProfile(load_yaml(DESCRIPTION), DESCRIPTION.name)
+    return EngineProfile(ENGINES, ENGINES_FILE.name)
 
 
 def load_engine_profile(path: str | None = None) -> EngineProfile:
