@@ -73,3 +73,19 @@ def hub():
         fetch_text("openai-community/gpt2", "config.json", "huggingface")
     except InputError as error:
         pytest.skip(str(error))
+
+
+@pytest.fixture
+def tcast(capsys, monkeypatch):
+    """Runs a command in this process, checks its exit code, and returns what it printed."""
+    from tensor_cast.cli.main import main
+
+    monkeypatch.setenv("COLUMNS", "80")
+
+    def run(*arguments, status=0):
+        code = main(list(map(str, arguments)))
+        streams = capsys.readouterr()
+        assert code == status, streams.err
+        return streams
+
+    return run

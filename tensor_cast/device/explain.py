@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import cache
 from typing import Any
 
 from pydantic import ValidationError
 
 from tensor_cast.device.profile import DeviceProfile
+
+_schema = cache(DeviceProfile.model_json_schema)
 
 
 def explain(error: ValidationError) -> str:
@@ -42,7 +45,7 @@ def _with_unit(key: str, siblings: dict[str, Any]) -> str:
 
 def _keys_at(path: Sequence[str]) -> dict[str, Any]:
     """The JSON Schema of each key that may appear under `path`."""
-    schema = DeviceProfile.model_json_schema()
+    schema = _schema()
 
     def resolved(node: dict[str, Any]) -> dict[str, Any]:
         node = node.get("anyOf", [node])[0]

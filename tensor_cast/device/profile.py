@@ -104,6 +104,12 @@ class DeviceProfile(Section):
     _relatives: tuple[tuple[str, Calibration], ...] = PrivateAttr(())
     _overridden: tuple[str, ...] = PrivateAttr(())
 
+    @field_validator("vendor", "architecture")
+    @classmethod
+    def _respell(cls, name: str | None) -> str | None:
+        """These two choose kernel models, so their spelling must not."""
+        return name and ("NVIDIA" if name.strip().upper() == "NVIDIA" else name.strip())
+
     def __hash__(self) -> int:
         return hash((self.name, self.memory.bandwidth_gb_s, self._overridden))
 

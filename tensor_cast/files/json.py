@@ -21,7 +21,9 @@ def parse_json(text: str, source: object, first_line: int = 1) -> Any:
             _check_depth(content)
     except json.JSONDecodeError as error:
         line = first_line + error.lineno - 1
-        raise InputError(f"{source}, line {line}: not valid JSON ({error.msg})") from None
+        near = text[max(0, error.pos - 10) : error.pos + 20]
+        problem = f"{error.msg.removesuffix(' at')} near {near!r}" if text else "it is empty"
+        raise InputError(f"{source}, line {line}: not valid JSON ({problem})") from None
     except _RepeatedKeyError as key:
         raise InputError(f"{place}: the key {key.args[0]!r:.80} is given twice; keep one") from None
     except RecursionError:

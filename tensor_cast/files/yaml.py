@@ -12,6 +12,7 @@ MAX_BYTES = 4 * MIB
 MAX_VALUES = 1_000_000
 
 _INT, _FLOAT, _MERGE = (f"tag:yaml.org,2002:{name}" for name in ("int", "float", "merge"))
+_PASTED = {"\t": "use spaces, not tabs", "\xa0": "retype the no-break spaces", "```": "remove the ```"}
 _DIGITS = r"[0-9]+(?:_[0-9]+)*"
 _Base: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -37,7 +38,7 @@ def load_yaml(path: FilePath) -> Any:
     return parse_yaml(read_text(path, MAX_BYTES), str(path))
 
 
-def parse_yaml(content: str | bytes, source: str) -> Any:
+def parse_yaml(content: str, source: str) -> Any:
     """`source` names the content in messages."""
     try:
         _check_size(content)
@@ -48,21 +49,26 @@ def parse_yaml(content: str | bytes, source: str) -> Any:
         _check_keys(root, 0)
         return loader.construct_document(root)
     except yaml.MarkedYAMLError as error:
-        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise InputError(
-            f"{source}{line}: {' '.join(filter(None, [error.context, error.problem]))}"
-        ) from None
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        problem = " ".join(filter(None, [error.context, error.problem]))
+        raise InputError(f"{source}, line {line}: {problem}{_culprit(content, line)}") from None
     except yaml.YAMLError:
-        raise InputError(f"{source} is not YAML text; save it as UTF-8") from None
+        raise InputError(f"{source} has control characters, which YAML does not allow") from None
     except (ValueError, KeyError, AttributeError) as error:  # how PyYAML refuses 2024-13-01 or `!!bool x`
         raise InputError(f"{source}: a value cannot be read ({error}); put it in quotes") from None
+
+
+def _culprit(content: str, line: int) -> str:
+    """What pasting brings along, and PyYAML does not name. It notices up to a line late."""
+    near = content.split("\n")[max(0, line - 2) : line]
+    return next((f"; {mend}" for mark, mend in _PASTED.items() if any(mark in text for text in near)), "")
 
 
 def _refusal(problem: str, mark: Any) -> yaml.MarkedYAMLError:
     return yaml.MarkedYAMLError(problem=problem, problem_mark=mark)
 
 
-def _check_size(content: str | bytes) -> None:
+def _check_size(content: str) -> None:
     """Measure the document, aliases expanded, before anything recurses into it."""
     values = 0
     sizes: dict[str | None, int] = {}

@@ -59,11 +59,12 @@ def family_of(source: ModelSource) -> Family:
     if not denoisers(source):
         raise InputError(f"{source.id} has no config.json for its transformer or unet")
     family, vae = FAMILIES[name], source.components.get("vae", {})
-    if spatial := vae.get("scale_factor_spatial"):
-        return replace(
-            family, pixels_per_patch=2 * spatial, frames_per_latent=vae.get("scale_factor_temporal", 4)
-        )
-    return family
+    if vae.get("scale_factor_spatial") is None:
+        return family
+    spatial, temporal = vae["scale_factor_spatial"], vae.get("scale_factor_temporal", 4)
+    if not all(type(factor) is int and factor > 0 for factor in (spatial, temporal)):
+        raise InputError(f"{source.id}: the scale factors of its vae must be positive integers")
+    return replace(family, pixels_per_patch=2 * spatial, frames_per_latent=temporal)
 
 
 def denoisers(source: ModelSource) -> list[str]:

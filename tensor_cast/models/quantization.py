@@ -5,22 +5,23 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from tensor_cast.errors import InputError
-from tensor_cast.formats import FP8_BLOCK, WEIGHT_FORMATS, WeightFormat
+from tensor_cast.formats import BITS, FP8_BLOCK, WEIGHT_FORMATS, WeightFormat
 from tensor_cast.models.module_names import NamePatterns, canonical
 from tensor_cast.models.safetensors import StoredTensor, read_header, shards
 from tensor_cast.models.source import Config, ModelSource
 
-_FLOATS = {
-    "bfloat16": "bf16",
-    "float16": "fp16",
-    "float32": "fp32",
-    "BF16": "bf16",
-    "F16": "fp16",
-    "F32": "fp32",
-}
+_FLOATS = {"BF16": "bf16", "F16": "fp16", "F32": "fp32"}
+_DTYPES = {"bfloat16": "bf16", "float16": "fp16", "half": "fp16", "float32": "fp32", "float": "fp32"}
 _FP8_TENSOR = WeightFormat("fp8", "fp8", (0, 0), 4)
 _SETTINGS_KEYS = ("quantization_config", "compression_config", "quantization")
-_EXCLUSION_KEYS = ("ignore", "ignored_layers", "exclude", "exclude_modules", "modules_to_not_convert")
+_EXCLUSION_KEYS = (
+    "ignore",
+    "ignored_layers",
+    "exclude",
+    "exclude_modules",
+    "modules_to_not_convert",
+    "llm_int8_skip_modules",
+)
 
 # Formats by the modules they apply to; the first match wins, and None matches every module.
 Rules = tuple[tuple[NamePatterns | None, WeightFormat], ...]
@@ -61,7 +62,13 @@ class Quantization:
 def read_quantization(source: ModelSource) -> Quantization:
     config = source.text_config
     named = (level.get(key) for level in (config, source.config) for key in ("dtype", "torch_dtype"))
-    quantization = Quantization(next((_FLOATS[str(name)] for name in named if str(name) in _FLOATS), "fp32"))
+    written = next((name for name in named if name not in (None, "auto")), "float32")
+    dtype = str(written).lower().removeprefix("torch.")
+    if dtype in (*_DTYPES, *_DTYPES.values()):
+        quantization = Quantization(_DTYPES.get(dtype, dtype))
+    else:
+        problem = f"{source.id}: dtype {written!r:.40} is not one of {', '.join(_DTYPES)}; give --weights"
+        quantization = Quantization("bf16", problem=problem)
     settings: Config = next(
         filter(None, (level.get(key) for key in _SETTINGS_KEYS for level in (source.config, config))), {}
     )
@@ -70,7 +77,7 @@ def read_quantization(source: ModelSource) -> Quantization:
             settings = settings | source.quant_config["quantization"] | {"quant_method": "modelopt"}
         if settings:
             quantization = _declared(quantization, settings, config)
-    except (KeyError, TypeError, ValueError, AttributeError) as error:
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
         problem = f"{source.id}: its quantisation is not understood ({error}); give the format with --weights"
         quantization = replace(quantization, problem=problem)
     files = shards(source.folder) if source.folder else []
@@ -88,9 +95,7 @@ def _declared(plain: Quantization, settings: Config, config: Config) -> Quantiza
     rules = _METHODS[method](settings)
     if config.get("expert_dtype") == "fp4":
         rules = ((NamePatterns.of(["experts"]), WEIGHT_FORMATS["mxfp4"]), *rules)
-    excluded = [
-        name for key in (*_EXCLUSION_KEYS, "llm_int8_skip_modules") for name in settings.get(key) or ()
-    ]
+    excluded = [name for key in _EXCLUSION_KEYS for name in _names(settings.get(key))]
     for pattern, changes in (settings.get("dynamic") or {}).items():  # GPTQModel's overrides
         if pattern.startswith("-:"):
             excluded.append(f"re:{pattern[2:]}")
@@ -101,10 +106,19 @@ def _declared(plain: Quantization, settings: Config, config: Config) -> Quantiza
     kv_dtype = None
     if cache:
         kv_dtype = _storage(cache) if isinstance(cache, dict) else cache.lower()
+    if kv_dtype not in (None, *BITS):
+        raise InputError(f"its KV cache is in {cache!r:.40}")
+    for size in (size for _, weight in rules for size in weight.group):
+        if type(size) is not int or not 0 <= size < 2**32:
+            raise InputError(f"a group or block has the size {size!r:.40}")
     head = settings.get("lm_head") is True
     return replace(
         plain, rules=rules, excluded=NamePatterns.of(excluded), kv_dtype=kv_dtype, quantizes_head=head
     )
+
+
+def _names(listed: str | list[str] | None) -> list[str]:
+    return [listed] if isinstance(listed, str) else listed or []
 
 
 def _fp8(settings: Config) -> Rules:
@@ -144,7 +158,7 @@ def _compressed_tensors(settings: Config) -> Rules:
         whole = (0, 0) if weights.get("strategy") == "tensor" else (1, max(0, weights.get("group_size") or 0))
         rows, columns = weights.get("block_structure") or whole
         weight = WeightFormat(storage, _storage(inputs) if inputs else None, (rows, columns), scale_bytes)
-        targets = group.get("targets") or ["Linear"]
+        targets = _names(group.get("targets")) or ["Linear"]
         rules.append((None if "Linear" in targets else NamePatterns.of(targets), weight))
     return tuple(sorted(rules, key=lambda rule: rule[0] is None))
 

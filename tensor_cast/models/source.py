@@ -76,6 +76,8 @@ def find_model(model_id: str, remote_source: str = "huggingface") -> ModelSource
         source = ModelSource(model_id, config, components=config.pop("components", {}))
     else:
         source = _from_hub(model_id, remote_source)
+    if not isinstance(source.config.get("text_config"), dict | None):
+        raise InputError(f"{model_id}: text_config should hold keys and values")
     _check_limits(model_id, source.config | source.components)
     return source
 

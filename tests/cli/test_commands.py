@@ -2,10 +2,11 @@ import csv
 import io
 import json
 import os
-import signal
+import re
+import shlex
 import subprocess
 import sys
-import time
+import tomllib
 from itertools import pairwise
 from pathlib import Path
 
@@ -13,32 +14,70 @@ import pytest
 
 import tensor_cast as tc
 from tensor_cast.cli.main import main
-from tensor_cast.cli.parser import COMMANDS
+from tensor_cast.cli.parser import COMMANDS, command_parser
+from tensor_cast.cli.screen import table
 
 MODEL = "Qwen/Qwen3-8B"
 SIMULATE = ["simulate", MODEL, "--device", "H100"]
-TCAST = [sys.executable, "-m", "tensor_cast.cli.main"]
-
-
-@pytest.fixture
-def tcast(capsys, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "80")
-
-    def run(*arguments, status=0):
-        code = main(list(map(str, arguments)))
-        streams = capsys.readouterr()
-        assert code == status, streams.err
-        return streams
-
-    return run
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_every_command_has_help_with_the_shared_flags(command, capsys):
+def test_every_command_has_help_with_examples_that_parse(command, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
     with pytest.raises(SystemExit) as ending:
         main([command, "--help"])
+    text = capsys.readouterr().out
     assert ending.value.code == 0
-    assert {"--format", "--output", "--log-level"} <= set(capsys.readouterr().out.split())
+    assert {"--format", "--output", "--log-level"} <= set(text.split())
+    assert max(map(len, text.splitlines())) <= 80
+    examples = re.findall(rf"^  tcast {command}\b(.*)", text.replace("\\\n", ""), re.MULTILINE)
+    assert examples
+    for example in examples:
+        command_parser(command).parse_args(shlex.split(example))
+
+
+def test_the_first_help_lists_every_command_and_the_version_is_the_projects(tcast):
+    lines = tcast().out.splitlines()
+    assert max(map(len, lines)) <= 80
+    assert set(COMMANDS) <= {line.split()[0] for line in lines if line}
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
+    assert tcast("--version").out == f"tcast {project['version']}\n"
+
+
+def test_bash_completes_commands_flags_names_and_files(tcast, tmp_path):
+    expected = {
+        "sim": "simulate",
+        "plan x --max-tp": "--max-tpot-ms",
+        "simulate Qwen/Qwen3-8": MODEL,
+        "simulate x --device H100 MI30": "MI300X",
+        "simulate x --device my": "my.yaml",
+        "sweep --weights nv": "nvfp4",
+    }
+    (tmp_path / "my.yaml").touch()
+    script = tcast("--completion", "bash").out + "".join(
+        f'COMP_WORDS=(tcast {line}); COMP_CWORD={len(line.split())}; _shtab_tcast; echo "${{COMPREPLY[*]}}"\n'
+        for line in expected
+    )
+    done = subprocess.run(["bash"], input=script, cwd=tmp_path, capture_output=True, text=True)
+    assert done.stdout.splitlines() == list(expected.values())
+    assert tcast("--completion", "zsh").out.startswith("#compdef tcast")
+
+
+def test_only_a_terminal_gets_bold_text_and_no_color_stops_it(tcast, monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("TERM", "xterm")
+    assert "\x1b" not in tcast(*SIMULATE).out
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert "\x1b[1m" in tcast(*SIMULATE).out
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b" not in tcast(*SIMULATE).out
+
+
+def test_a_table_too_wide_for_the_screen_goes_on_below(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    a, b = "a" * 20, "b" * 20
+    lines = table([{"n": 7, a: 1, b: 2}]).splitlines()
+    assert [line.split() for line in lines[::2]] == [["n", a], ["7", "1"], ["n", b], ["7", "2"]]
 
 
 def test_the_command_and_the_library_agree(tcast):
@@ -168,45 +207,3 @@ def test_a_plan_on_a_dask_scheduler_gives_the_serial_answer(tcast):
     ]
     with distributed.LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster:
         assert tcast(*arguments, "--scheduler", cluster.scheduler_address).out == tcast(*arguments).out
-
-
-def test_a_closed_pipe_and_a_full_disk_leave_no_traceback():
-    reader, writer = os.pipe()
-    os.close(reader)
-    closed = subprocess.run([*TCAST, *SIMULATE], stdout=writer, stderr=subprocess.PIPE)
-    os.close(writer)
-    assert (closed.returncode, closed.stderr) == (141, b"")
-    if Path("/dev/full").exists():
-        with Path("/dev/full").open("w") as full:
-            failed = subprocess.run([*TCAST, *SIMULATE], stdout=full, stderr=subprocess.PIPE, text=True)
-        assert (failed.returncode, failed.stderr) == (2, "tcast: error: No space left on device\n")
-
-
-def test_ctrl_c_keeps_the_finished_rows_and_writes_no_half_file(tcast, tmp_path):
-    output, partial = tmp_path / "out.csv", tmp_path / "out.csv.partial"
-    values = ",".join(map(str, range(1, 41)))
-    arguments = [
-        "sweep",
-        "--model",
-        MODEL,
-        "--vary",
-        f"concurrency={values}",
-        "--vary",
-        f"input_len={values}",
-    ]
-    arguments += ["--output", str(output)]
-
-    def hear_interrupts():
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-    with subprocess.Popen(
-        [*TCAST, *arguments], stderr=subprocess.PIPE, text=True, preexec_fn=hear_interrupts
-    ) as run:
-        while not partial.exists() and run.poll() is None:
-            time.sleep(0.005)
-        run.send_signal(signal.SIGINT)
-        assert run.stderr.read() == f"Finished rows are kept in {partial}; run the same command to resume.\n"
-    assert (run.returncode, output.exists()) == (130, False)
-    assert "Resuming" in tcast(*arguments).err
-    assert len(output.read_text().splitlines()) == 1 + 1600
-    assert not partial.exists()

@@ -3,13 +3,15 @@ from pathlib import Path
 import pytest
 
 from tensor_cast.errors import InputError
-from tensor_cast.files import parse_yaml, read_text, write_atomically
+from tensor_cast.files import load_yaml, parse_yaml, read_text, write_atomically
 from tensor_cast.files.records import columns_of, flatten, nest
 
 
-def test_yaml_numbers_are_read_as_people_mean_them():
-    text = b"\xef\xbb\xbfa: 1e12\r\nb: 010\r\nc: 1:30\r\nd: 1_000\r\ne: 0.10.2"
-    assert parse_yaml(text, "x") == {"a": 1e12, "b": 10, "c": "1:30", "d": 1000, "e": "0.10.2"}
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_yaml_is_read_as_people_mean_it(tmp_path, encoding):
+    text = "# café\r\na: 1e12\r\nb: 010\r\nc: 1:30\r\nd: 1_000\r\ne: 0.10.2"
+    (tmp_path / "x").write_bytes(text.encode(encoding))
+    assert load_yaml(tmp_path / "x") == {"a": 1e12, "b": 10, "c": "1:30", "d": 1000, "e": "0.10.2"}
 
 
 ALIASES = "a0: &a0 [1, 1]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 25))
@@ -24,8 +26,10 @@ ALIASES = "a0: &a0 [1, 1]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" f
         ("a: &a [*a]", "aliases nest"),
         ("a: [1", "x.yaml, line"),
         ("a: 2024-13-01", "put it in quotes"),
+        ("a:\n\tb: 1", "line 2: .* not tabs"),
+        ("a:\xa01\nb: 2", "no-break spaces"),
     ],
-    ids=["repeated", "deep", "aliases", "cycle", "unclosed", "date"],
+    ids=["repeated", "deep", "aliases", "cycle", "unclosed", "date", "tab", "pasted"],
 )
 def test_bad_yaml_is_refused_by_name(text, message):
     with pytest.raises(InputError, match=message):

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tensor_cast.capture import load_model
-from tensor_cast.graph.cache import load_trace, store_trace
+from tensor_cast.graph.cache import load_trace, store_trace, stored_files
 
 
 @pytest.fixture
@@ -59,3 +59,46 @@ for fields in [dict(input_len=77), dict(device="MI300X", weights="fp8"), dict(nu
 assert not {"torch", "transformers"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], check=True, env=os.environ)
+
+
+def test_the_command_shows_and_clears_only_our_files(stored, tcast):
+    trace, file = stored
+    ours, theirs = "a" * 32, file.with_name("b" * 32 + ".json")
+    store_trace(ours, trace)
+    theirs.write_text("{}")
+    file.with_name("c" * 32 + ".json").mkdir()
+    others = set(file.parent.iterdir()) - {file.with_name(f"{ours}.json")}
+    (shown,) = json.loads(tcast("cache", "--format", "json").out)
+    assert (shown["graphs"], shown["bytes"]) == (1, file.with_name(f"{ours}.json").stat().st_size)
+    assert tcast("cache", "--clear").out.startswith("Deleted 1 graph ")
+    assert set(file.parent.iterdir()) == others
+
+
+def test_a_damaged_or_stale_graph_is_traced_again(write_model, tmp_path, monkeypatch):
+    def layers(folder_name):
+        return load_model(write_model(folder_name)).trace.graph.layer_count
+
+    monkeypatch.setenv("TCAST_CACHE_DIR", str(tmp_path / "cache"))
+    layers("first")
+    (file,) = stored_files()
+    file.write_bytes(file.read_bytes()[:100])
+    assert layers("damaged") == 4
+    assert load_trace(file.stem)
+    monkeypatch.setattr("tensor_cast.capture.model._toolchain", lambda: ["another torch"])
+    assert layers("stale") == 4
+    assert len(stored_files()) == 2
+
+
+def test_16_processes_may_write_and_read_one_graph_at_once(stored):
+    _, file = stored
+    program = """
+import os
+from tensor_cast.graph.cache import load_trace, store_trace
+trace = load_trace("key")
+for _ in range(16):
+    if not os.fork():
+        os._exit(any(store_trace("new", trace) or load_trace("new") is None for _ in range(10)))
+assert not any(os.wait()[1] for _ in range(16))
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+    assert sorted(path.name for path in file.parent.iterdir()) == ["key.json", "new.json"]

@@ -2,8 +2,6 @@ import json
 import os
 import subprocess
 import sys
-import threading
-from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
@@ -12,6 +10,7 @@ from tensor_cast.capture import load_model
 from tensor_cast.cli.main import main
 from tensor_cast.errors import InputError
 from tensor_cast.models import check_model_id
+from tensor_cast.models.quantization import read_quantization
 from tensor_cast.models.source import find_model
 
 
@@ -63,6 +62,17 @@ def test_a_bad_config_is_refused_by_name(tmp_path, text, cause):
         load_model(str(tmp_path))
 
 
+@pytest.mark.parametrize("written", ["float16", "torch.float16", "FP16", "half"])
+def test_a_dtype_is_read_however_it_is_spelled(write_model, written):
+    assert read_quantization(find_model(write_model(dtype=written))).dtype == "fp16"
+
+
+def test_an_unknown_dtype_is_not_guessed(write_model):
+    assert (
+        "dtype 'bfloat' is not one of" in read_quantization(find_model(write_model(dtype="bfloat"))).problem
+    )
+
+
 def test_remote_code_runs_only_when_trusted(write_model, tmp_path):
     classes = {"AutoConfig": "own.OwnConfig", "AutoModelForCausalLM": "own.OwnModel"}
     folder, witness = write_model(model_type="own", auto_map=classes), tmp_path / "ran"
@@ -81,83 +91,6 @@ class OwnModel(LlamaForCausalLM):
     command = [sys.executable, "-m", "tensor_cast.cli.main", "simulate", folder, "--trust-remote-code"]
     subprocess.run(command, check=True, env=os.environ | {"HF_HOME": str(tmp_path / "hf")})
     assert witness.exists()
-
-
-@pytest.fixture
-def local_hub():
-    """Serves org/good, and answers org/401 and the like with that status."""
-    asked = []
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            asked.append(self.path)
-            name, _, rest = self.path.partition("org/")[2].partition("/")
-            found = name == "good" and rest.endswith("/config.json")
-            body = b'{"model_type": "llama"}' if found else b""
-            self.send_response(200 if found else int(name) if name.isdigit() else 404)
-            headers = {"Content-Length": len(body), "ETag": '"1"', "X-Repo-Commit": "0" * 40}
-            for key, value in (
-                headers | ({"X-Error-Code": "EntryNotFound"} if name == "good" and not found else {})
-            ).items():
-                self.send_header(key, value)
-            self.end_headers()
-            self.wfile.write(body * (self.command == "GET"))
-
-        do_HEAD = do_GET
-
-        def log_message(self, *_):
-            pass
-
-    with HTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}", asked
-        server.shutdown()
-
-
-def test_modelscope_is_asked_for_configs_only(local_hub, monkeypatch):
-    address, asked = local_hub
-    monkeypatch.setenv("MODELSCOPE_ENDPOINT", address)
-    assert find_model("org/good", "modelscope").config == {"model_type": "llama"}
-    assert [path.rpartition("/")[2] for path in asked] == ["config.json", "hf_quant_config.json"]
-
-
-@pytest.mark.parametrize(
-    ("status", "cause"), [(401, "needs a token"), (404, "does not exist"), (429, "rate-limiting")]
-)
-@pytest.mark.parametrize("source", ["huggingface", "modelscope"])
-def test_a_hub_that_refuses_is_explained(local_hub, tmp_path, source, status, cause):
-    address, _ = local_hub
-    settings = {
-        "HF_ENDPOINT": address,
-        "MODELSCOPE_ENDPOINT": address,
-        "HF_HOME": str(tmp_path),
-        "HF_TOKEN": "hf_secret",
-    }
-    command = [
-        sys.executable,
-        "-m",
-        "tensor_cast.cli.main",
-        "simulate",
-        f"org/{status}",
-        "--remote-source",
-        source,
-    ]
-    done = subprocess.run(
-        [*command, "--log-level", "debug"],
-        env=os.environ | settings,
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
-    assert done.returncode == 2
-    assert cause in done.stderr
-    assert "hf_secret" not in done.stderr
-
-
-def test_a_mistyped_name_gets_the_nearest_built_in_ones(local_hub, monkeypatch):
-    monkeypatch.setenv("MODELSCOPE_ENDPOINT", local_hub[0])
-    with pytest.raises(InputError, match="did you mean Qwen/Qwen3-32B"):
-        find_model("org/Qwen3-32BB", "modelscope")
 
 
 def test_tcast_models_lists_the_catalogue(capsys):

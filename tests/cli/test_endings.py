@@ -1,0 +1,150 @@
+"""However a command ends, it leaves no traceback and no half-written file."""
+
+import os
+import resource
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+
+import numpy as np
+import pytest
+from safetensors.numpy import save_file
+
+from tensor_cast.cli.main import main
+from tensor_cast.cli.parser import COMMANDS
+from tensor_cast.errors import InputError
+from tensor_cast.files.text import append_whole
+
+MODEL = "Qwen/Qwen3-8B"
+TCAST = [sys.executable, "-m", "tensor_cast.cli.main"]
+JOBS = {
+    "simulate": f"{MODEL} --device H100",
+    "plan": f"{MODEL} --device H100 --no-disaggregate --max-tpot-ms 8",
+    "sweep": f"--model {MODEL} --vary device=H100,T4",
+    "replay": f"{MODEL} --device H100",
+    "devices": "",
+    "models": "qwen3",
+    "inspect": "../a.safetensors --stats",
+    "cache": "",
+    "bench": "--input ../a.safetensors",
+    "validate": "../gemm.csv",
+    "calibrate": "../gemm.csv --device A100",
+}
+
+
+@pytest.fixture(params=COMMANDS)
+def job(request, tmp_path, monkeypatch):
+    """The words of a small job, to be run in an empty folder."""
+    save_file({name: np.ones((1, 2, 8, 16), "f4") for name in "qkv"}, tmp_path / "a.safetensors")
+    rows = (
+        f"A100,bf16,{m},{n},{n},{9 + m * n * n / 5e7}" for n in (512, 1024, 4096) for m in (1, 64, 512, 4096)
+    )
+    (tmp_path / "gemm.csv").write_text("\n".join(["device,dtype,m,n,k,latency_us", *rows]))
+    (tmp_path / "empty").mkdir()
+    monkeypatch.chdir(tmp_path / "empty")
+    return [request.param, *JOBS[request.param].split()]
+
+
+@contextmanager
+def files_limited_to(size_bytes):
+    """Like a full disk, which also takes the first part of a write."""
+    limits, bytecode = resource.getrlimit(resource.RLIMIT_FSIZE), sys.dont_write_bytecode
+    sys.dont_write_bytecode = True  # Python would keep a truncated .pyc
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size_bytes, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        sys.dont_write_bytecode = bytecode
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_a_full_disk_keeps_the_earlier_file_and_adds_none(tcast, job):
+    for name in ["out.yaml"] if job[0] == "calibrate" else ["out.xlsx", "out.json"]:
+        tcast(*job, "--output", name)
+        before = {path: path.read_bytes() for path in Path().iterdir()}
+        with files_limited_to(20):
+            assert "cannot write" in tcast(*job, "--output", name, status=2).err
+        assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_output_fits_80_columns_and_a_closed_pipe_ends_it(tcast, job):
+    assert max(map(len, tcast(*job).out.replace(os.environ["TCAST_CACHE_DIR"], "").splitlines())) <= 80
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "w") as pipe, redirect_stdout(pipe):
+        tcast(*job, status=141)
+
+
+def test_an_unwritable_output_is_refused_before_the_work(tcast, job, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_: False)  # root may write anywhere
+    assert "permission denied" in tcast(*job, "--format", "csv", "--output", "out", status=2).err
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize("words", ["cache", "--help"])
+def test_python_has_nothing_to_add_as_it_exits(words):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*TCAST, words], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr) == (2, "tcast: error: No space left on device\n")
+
+
+def test_a_row_is_appended_whole_or_not_at_all(tmp_path):
+    with files_limited_to(10):
+        append_whole(tmp_path / "t.csv", "1,234\n")
+        with pytest.raises(InputError, match="cannot write"):
+            append_whole(tmp_path / "t.csv", "5,678\n")
+    assert (tmp_path / "t.csv").read_text() == "1,234\n"
+
+
+def test_a_bug_does_not_pass_for_a_model_that_does_not_fit(monkeypatch, capsys):
+    monkeypatch.setattr("tensor_cast.cli.cache.stored_files", lambda: 1 / 0)
+    assert main(["cache"]) == 70
+    assert "ZeroDivisionError" in capsys.readouterr().err
+
+
+def interrupted(arguments, ready):
+    """Ctrl-C goes to the whole process group. Its workers hold standard error open until they are gone."""
+    with subprocess.Popen(
+        [*TCAST, *arguments],
+        stderr=subprocess.PIPE,
+        text=True,
+        process_group=0,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as run:
+        while not ready(run.pid) and run.poll() is None:
+            time.sleep(0.005)
+        os.killpg(run.pid, signal.SIGINT)
+        errors = run.stderr.read()
+    assert run.returncode == 130, errors
+    return errors
+
+
+VALUES = ",".join(map(str, range(1, 41)))
+SWEEP = ["sweep", "--model", MODEL, "--vary", f"concurrency={VALUES}", "--vary", f"input_len={VALUES}"]
+
+
+def test_ctrl_c_keeps_the_finished_rows_and_writes_no_half_file(tcast, tmp_path):
+    output, partial = tmp_path / "out.csv", tmp_path / "out.csv.partial"
+    arguments = [*SWEEP, "--output", str(output)]
+    errors = interrupted([*arguments, "--jobs", "2"], lambda _: partial.exists() and partial.stat().st_size)
+    assert errors == f"Finished rows are kept in {partial}; run the same command to resume.\n"
+    assert not output.exists()
+    assert "Resuming" in tcast(*arguments).err
+    assert len(output.read_text().splitlines()) == 1 + 1600
+    assert not partial.exists()
+
+
+def test_ctrl_c_is_silent_while_workers_start():
+    psutil = pytest.importorskip("psutil")
+
+    def a_worker_is_importing(pid):
+        return any(
+            "spawn_main" in " ".join(child.cmdline()) and sum(child.cpu_times()) > 0.05
+            for child in psutil.Process(pid).children()
+        )
+
+    assert interrupted([*SWEEP, "--jobs", "2"], a_worker_is_importing) == ""
