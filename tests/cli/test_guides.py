@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -47,6 +48,24 @@ def test_a_serving_planner_calls_the_library():
     )
     assert [row["status"] for row in names["table"]] == ["ok"] * 6
     assert names["delay_ms"] > 0
+
+
+def readme_commands():
+    text = (code("../README.md", "sh") + code("../README.md", "console")).replace("\\\n", "")
+    return re.findall(r"^(?:\$ )?tcast (.*)", text, re.MULTILINE)
+
+
+@pytest.mark.parametrize("command", readme_commands(), ids=lambda command: command.split()[0])
+def test_the_commands_in_the_readme_answer(tcast, command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert tcast(*shlex.split(command, comments=True)).out or list(tmp_path.iterdir())
+
+
+def test_the_readme_names_make_targets_that_exist_and_shows_the_demo():
+    makefile = (DOCS.parent / "Makefile").read_text()
+    for target in re.findall(r"^make (\w+)", code("../README.md", "sh"), re.MULTILINE):
+        assert f"\n{target}:" in makefile
+    assert re.search(r"/tcast (.*)", makefile)[1] in readme_commands()
 
 
 def test_every_field_and_key_is_documented():

@@ -1,0 +1,60 @@
+"""Files of each format version still open. They are never rewritten: a new version gets a new folder."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import tensor_cast as tc
+from tensor_cast.device.registry import load_device
+from tensor_cast.planning.journal import Journal
+from tensor_cast.scenario import RECORD_VERSION
+from tensor_cast.serving.engines import SCHEMA_VERSION
+
+FIRST = Path(__file__).with_name("format_1")
+WHERE = {"model": "Qwen/Qwen3-8B", "device": "H100", "price_per_hour": 2.5}
+HALVED = {"weights": "fp8", "enable_multistream": False, "set": {"memory/capacity_gib": 40}}
+SCENARIOS = [
+    tc.Scenario(**WHERE, concurrency=8),
+    tc.Scenario(**WHERE, **HALVED, num_devices=2, concurrency=32),
+]
+
+
+def test_the_latest_versions_have_stored_files():
+    for version in (RECORD_VERSION, SCHEMA_VERSION, load_device("H100").schema_version):
+        assert FIRST.with_name(f"format_{version}").is_dir()
+
+
+def test_a_device_profile():
+    where = {"device": FIRST / "device.yaml", "num_devices": 16}
+    record = tc.simulate("Qwen/Qwen3-8B", **where).to_record()
+    assert (record["status"], record["memory/total_gib"], record["power/ceiling_kw"]) == ("ok", 96, 9.6)
+
+
+def test_a_calibrated_profile():
+    fitted, stock = (tc.deploy("Qwen/Qwen3-8B", device=name) for name in (FIRST / "calibrated.yaml", "A100"))
+    assert fitted.device.calibration.gemm["bf16.vllm"].compute_efficiency == 0.339
+    assert fitted.prefill_ms(2048) > 1.5 * stock.prefill_ms(2048)  # a third of the peak, against over half
+
+
+def test_an_engine_calibration():
+    fitted, stock = (tc.deploy(**WHERE, engine_profile=path) for path in (FIRST / "engine.yaml", None))
+    assert fitted.timing.step_us == 1945
+    assert fitted.decode_ms(1, 1024) > stock.decode_ms(1, 1024) + 1
+
+
+@pytest.mark.parametrize("name", ["scenarios.csv", "results.json", "results.csv", "results.xlsx"])
+def test_a_sheet_or_a_result_runs_again(name):
+    records = tc.sweep(FIRST / name)
+    assert [(record["Note"], record["status"]) for record in records] == [("small", "ok"), ("halved", "ok")]
+    assert list(map(tc.Scenario.from_record, records)) == SCENARIOS
+    assert records == tc.sweep(FIRST / "scenarios.csv")
+    assert set(json.loads((FIRST / "results.json").read_text())[0]) <= set(records[0])
+
+
+def test_a_journal_is_read_and_carried_on(tmp_path):
+    journal = tmp_path / "results.csv.partial"
+    journal.write_bytes((FIRST / journal.name).read_bytes())
+    assert list(map(tc.Scenario.from_record, Journal(journal).records.values())) == SCENARIOS
+    assert tc.sweep([WHERE], checkpoint=journal) == tc.sweep([WHERE])
+    assert len(Journal(journal).records) == 3
