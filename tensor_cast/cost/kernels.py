@@ -25,6 +25,8 @@ _POINTWISE = ("quant_fp8", "silu_mul", "add")
 # An engine quantises an input in one fused kernel: a read, and a write of half the size. Some benchmarks
 # call unfused code, which takes several times that.
 _QUANTISING_PASSES = 1.5
+# With static scales, the norm or activation before a product writes its output already quantised.
+_QUANTISED_UPSTREAM = {("trtllm", "fp8"), ("trtllm", "nvfp4")}
 
 
 class Kernels:
@@ -46,8 +48,16 @@ class Kernels:
         return basis_of(self.device, self._used)
 
     def gemm(self, n: int, k: int, weight: WeightFormat, dtype: str) -> SizedCost:
-        model = self._model("gemm", self._weights(weight, dtype))
-        return partial(gemm.linear, *model, n, k, weight.matrix_bytes(n, k), element_bytes(dtype))
+        precision = self._weights(weight, dtype)
+        fit, limits = self._model("gemm", precision)
+        if (self.engine, precision.variant) in _QUANTISED_UPSTREAM:
+            # The engine's own series is untypical only for the quantising kernel that was timed with it.
+            fit = self._fit(
+                Wanted("gemm", precision.variant, self.engine, ""), label=f"{precision.variant} gemm"
+            )
+            plain = find_fit(self.device, Wanted("gemm", "bf16", self.engine)).fit
+            fit = replace(fit, input_passes=0.0, floor_us=min(fit.floor_us, plain.floor_us))
+        return partial(gemm.linear, fit, limits, n, k, weight.matrix_bytes(n, k), element_bytes(dtype))
 
     def matmul(self, dtype: str) -> Callable[[Number, Number, Number, Number, Number], Cost]:
         precision = plain_precision(self.device, dtype)

@@ -118,3 +118,11 @@ def test_a_saved_copy_of_a_measured_device_keeps_its_kernels(tmp_path):
     kernels = kernels_of(str(copy))
     assert gemm_us(kernels, 64) == gemm_us(kernels_of("H100"), 64)
     assert kernels.basis.kind == "relative"
+
+
+def test_an_engine_that_quantises_upstream_makes_no_pass_over_the_input():
+    """A narrow product does little arithmetic, and quantising reads its 128 MiB of input once more."""
+    fused, apart = (
+        kernels_of("H100", engine).gemm(128, 8192, FP8, "bf16")(8192) for engine in ("trtllm", "vllm")
+    )
+    assert fused.time_us < apart.time_us - 2**27 / 3350e3
