@@ -34,9 +34,9 @@ _UFUNCS = {
 class Formula:
     """`function`, but faster. What depends on the first argument alone is done once for each value."""
 
-    def __init__(self, function: Callable[..., Number]) -> None:
+    def __init__(self, function: Callable[..., Number], arity: int | None = None) -> None:
         self._prepared: dict[float, tuple[float, ...]] = {}
-        tape = _Tape(len(signature(function).parameters))
+        tape = _Tape(arity or len(signature(function).parameters))
         try:
             result = tape.operand(function(*tape.arguments))
         except TypeError:  # it branches on its arguments

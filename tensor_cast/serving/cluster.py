@@ -4,7 +4,6 @@ import math
 from array import array
 from collections import deque
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count
 from typing import Any, NamedTuple
@@ -14,15 +13,13 @@ from tensor_cast.serving.disaggregated import Transfer
 from tensor_cast.serving.kv_pool import KvPool
 from tensor_cast.serving.placed import Placed
 from tensor_cast.serving.scheduler import Job, Scheduler
+from tensor_cast.serving.step_times import StepTimes
 from tensor_cast.serving.workload import HASH_BLOCK_TOKENS, Request
-from tensor_cast.step import Sequences, Step
 
 ROUTINGS = ("least_loaded", "round_robin", "prefix_aware")
 MOST_SAMPLES = 200
 # A run of decode steps is priced at its middle, so it may add only this share to the context.
 RUN_GROWTH = 0.25
-# Mean contexts are rounded to this many tokens, so that most decode steps have been priced before.
-CONTEXT_GRAIN = 16
 _LAST = 2**60
 
 
@@ -56,20 +53,17 @@ class Rank(Scheduler):
 class Worker:
     """One replica. Its attention ranks wait for the busiest at every step."""
 
-    def __init__(self, index: int, deployment: Deployment, ranks: list[Rank]) -> None:
-        self.index, self.deployment, self.ranks = index, deployment, ranks
+    def __init__(self, index: int, times: StepTimes, ranks: list[Rank]) -> None:
+        self.index, self.times, self.ranks, self.deployment = index, times, ranks, times.deployment
         for rank in ranks:
             rank.worker = self
-        self.decode_us: Callable[[Step], float] = lru_cache(2**16 // deployment.layout.replicas)(
-            deployment.round_us
-        )
         self.ticket = 0
         """Tells the pending wake-up from those that were overtaken."""
         self.busy = False
         self.started_us = self.step_us = 0.0
         self.steps = self.decode_steps = 0
         """Before the run in progress, and in it."""
-        self.lag_steps = deployment.lag_steps
+        self.lag_steps = self.deployment.lag_steps
         self.arriving: deque[tuple[int, Rank, Job]] = deque()
         """Requests that wait behind steps already scheduled, with the step that first sees each."""
 
@@ -104,52 +98,38 @@ class Worker:
             while self.arriving and (at_once or self.arriving[0][0] <= self.steps):
                 _, rank, job = self.arriving.popleft()
                 rank.waiting.append(job)
+        prompts, steps = False, math.inf
         for rank in self.ranks:
             rank.schedule(now_us)
+            if rank.chunks:
+                prompts = True
+            elif rank.decoding:
+                most = 16 + rank.contexts(0) / len(rank.decoding) * RUN_GROWTH
+                steps = min(steps, rank.undisturbed_steps(), most)
         self.started_us = now_us
-        if any(rank.chunks for rank in self.ranks):
+        if prompts:
             self.decode_steps = int(self.deployment.engine.mixes_decodes)
             self.step_us = self._price()
             return self.step_us
-        limits = [
-            min(rank.undisturbed_steps(), 16 + rank.mean_context(0) * RUN_GROWTH)
-            for rank in self.ranks
-            if rank.decoding
-        ]
-        if not limits:
+        if steps == math.inf:
             self.decode_steps, self.step_us = 0, 0.0
             return None
-        if self.arriving:
-            limits.append(self.arriving[0][0] - self.steps)
-        self.decode_steps = int(min(limits))
+        self.decode_steps = int(min(steps, self.arriving[0][0] - self.steps) if self.arriving else steps)
         self.step_us = self._price()
         return self.decode_steps * self.step_us
 
     def _price(self) -> float:
-        query_len = 1 + self.deployment.speculative_tokens
-        steps = []
-        for rank in self.ranks:
-            decode: tuple[Sequences, ...] = ()
-            if rank.decoding and self.decode_steps:
-                context = (
-                    round(rank.mean_context((self.decode_steps - 1) / 2) / CONTEXT_GRAIN) * CONTEXT_GRAIN
-                )
-                decode = (Sequences(len(rank.decoding), query_len, context),)
-            steps.append((Step(tuple(rank.chunks), decode), rank.admitted))
-        step, admitted = steps[0] if len(steps) == 1 else max(steps, key=lambda entry: _weight(entry[0]))
-        if not step.prefill:
-            return self.decode_us(step)
-        if len(steps) > 1:
-            step = step._replace(mean_rank_tokens=sum(other.tokens for other, _ in steps) / len(steps))
-        return float(self.deployment.round_us(step, admitted))
-
-
-def _weight(step: Step) -> tuple[float, float]:
-    """Ranks with prompts are the slowest; among the rest, the one with most cache to read."""
-    return (
-        sum(chunk.query_len for chunk in step.prefill),
-        sum(group.count * group.context_len for group in step.decode),
-    )
+        ranks, steps = self.ranks, self.decode_steps
+        rank, mean_tokens = ranks[0], 0.0
+        if len(ranks) > 1:
+            # Ranks with prompts are the slowest; among the rest, the one with most cache to read.
+            rank = max(ranks, key=lambda rank: (rank.prompt_tokens, rank.contexts(0)))
+            if rank.chunks:
+                each = self.times.query_len * steps
+                mean_tokens = sum(r.prompt_tokens + each * len(r.decoding) for r in ranks) / len(ranks)
+        decodes = len(rank.decoding) if steps else 0
+        context = rank.contexts((steps - 1) / 2) / decodes if decodes else 0
+        return self.times.round_us(rank.chunks, decodes, context, rank.admitted, mean_tokens)
 
 
 class Pool:
@@ -164,9 +144,9 @@ class Pool:
             pool = KvPool(deployment.memory, hash_block_tokens)
             return Rank(deployment, pool, new_hashes, prefill_only=prefill_only)
 
-        layout = deployment.layout
+        layout, times = deployment.layout, StepTimes(deployment)
         workers = [
-            Worker(index, deployment, [rank() for _ in range(layout.attention_dp)])
+            Worker(index, times, [rank() for _ in range(layout.attention_dp)])
             for index in range(layout.replicas)
         ]
         self.ranks = [worker.ranks[position] for position in range(layout.attention_dp) for worker in workers]

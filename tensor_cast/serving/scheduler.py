@@ -76,9 +76,14 @@ class Scheduler:
     def can_ever_hold(self, job: Job) -> bool:
         return self._final_bytes(job) <= self.pool.capacity_bytes
 
-    def mean_context(self, steps_ahead: float) -> float:
+    @property
+    def prompt_tokens(self) -> int:
+        return sum(chunk.query_len for chunk in self.chunks)
+
+    def contexts(self, steps_ahead: float) -> float:
+        """The tokens that the decoding requests hold in all."""
         grown = (self.step + steps_ahead) * self.deployment.tokens_per_step
-        return self.contexts_at_step_zero / len(self.decoding) + grown
+        return self.contexts_at_step_zero + grown * len(self.decoding)
 
     def used_bytes(self) -> int:
         """In whole blocks, with room for the step to come."""
@@ -97,6 +102,8 @@ class Scheduler:
         self.chunks, self.admitted = [], 0
         if self.step >= self.safe_until and self._overcommitted():
             self._make_room()
+        if not (self.waiting or self.prefilling):
+            return
         budget = self.budget
         if self.engine.mixes_decodes:
             budget = max(1, budget - len(self.decoding) * (1 + self.deployment.speculative_tokens))

@@ -31,7 +31,7 @@ def test_a_hand_worked_schedule(engine_profile):
     fields = {"device": "H100", "engine_profile": engine_profile(), "max_num_batched_tokens": 1024}
     result = tc.replay(LLAMA, trace=[Request(0, 800, 3), Request(0, 1200, 1)], **fields)
     step_ms = result.deployment.step_ms
-    ends_ms = np.cumsum([step_ms([800, 224], [0, 0]), step_ms([976, 1], [224, 800]), step_ms([1], [800])])
+    ends_ms = np.cumsum([step_ms([800, 224], [0, 0]), step_ms([976, 1], [224, 800]), step_ms([1], [801])])
     first, second = result.requests()
     assert (first["ttft_ms"], second["ttft_ms"], first["e2e_s"] * 1e3) == pytest.approx(ends_ms)
     assert result.percentile("itl_ms", 100) == pytest.approx(ends_ms[1] - ends_ms[0])
