@@ -99,9 +99,9 @@ def main() -> None:
     paths = [str(folder / name) for name in ("serving.csv", "disaggregated.csv")]
     runs = [run for path in paths for run in read_runs(path, read_table(path, COLUMNS), {})]
     fit = TimingFit(runs, from_scratch=True, stale=["argonne"])
-    print(f"{len(fit.unanswered)} of {len(runs)} runs have no answer; {len(fit.parameters)} parameters")
     unfitted = fit.predictions()
     fit.fit()
+    print(f"{len(fit.unanswered)} of {len(runs)} runs have no answer; {fit.informed.sum()} parameters")
     by_pair, by_device = fit.held_out(model_and_device), fit.held_out(lambda run: run.device)
     cases = {
         "pair left out": by_pair,

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import compress
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -36,13 +37,13 @@ class Freedom(NamedTuple):
 
 
 FREEDOM = {
-    "step_us": Freedom(200),
+    "step_us": Freedom(100),
     "sequence_us": Freedom(3),
     "admission_us": Freedom(1000),
     "launch_us": Freedom(10),
-    "experts_launch_us": Freedom(300),
+    "latent_launch_us": Freedom(300),
     "unsplit_context_ns": Freedom(4),
-    "reread_context_ns": Freedom(0.01),
+    "reread_kib_ns": Freedom(0.02),
     "request_ms": Freedom(4),
     "prompt_token_us": Freedom(1),
     "lag_steps": Freedom(0.5),
@@ -50,11 +51,10 @@ FREEDOM = {
     # The best kernels run at the datasheet's limits, so no engine may speed them up.
     "linear": Freedom(0.03, 1),
     "attention": Freedom(0.05, 1),
-    "experts": Freedom(0.05, 0.9),  # fewer may be hit than is assumed
+    "experts": Freedom(0.03, 0.9),  # fewer may be hit than is assumed
     "communication": Freedom(0.05, 1),
     "large_steps": Freedom(0.05, 1),
     "kernel_latency": Freedom(0.1, 0.3),
-    "launch": Freedom(0.3, 0.5),
 }
 NOISE = {"ttft_ms": 0.2, "tpot_ms": 0.07, "e2e_s": 0.07, "output_tokens_per_s": 0.07}
 """How far the logarithms of two measurements of one setting lie apart, with some months between them."""
@@ -136,8 +136,14 @@ class TimingFit:
                 progress(done, rounds)
 
     def profile(self) -> dict[str, Any]:
-        """The content of an engine profile."""
-        return self._content(float(f"{round(value, 3):.4g}") for value in self.values)
+        """The content of an engine profile, without what no run bears on."""
+        values = (float(f"{round(value, 3):.4g}") for value in self.values)
+        return _content(compress(zip(self.parameters, values, strict=True), self.informed))
+
+    @property
+    def informed(self) -> NDArray[np.bool_]:
+        """By parameter, once fitted."""
+        return np.asarray(np.any(abs(self._slopes) * self._nudge > 1e-6 * self._base[:, None], axis=0))
 
     def predictions(self) -> list[Prediction]:
         return [*self._predict(self.values, range(len(self.runs))), *self.unanswered]
@@ -182,14 +188,14 @@ class TimingFit:
             return
         try:
             result = Result.of(run.scenario)
-            if result.performance is None:
+            if result.estimate is None:
                 raise InputError(result.message)
             if result.deployment.engine.timing_era is None:
                 raise InputError(f"the {result.deployment.engine.name} engine has no parameters to fit")
         except InputError as error:
             self.unanswered.append(Prediction(run._replace(measured=timings), {}, str(error)))
             return
-        defined = {c: value for c, value in timings.items() if getattr(result.performance, c) is not None}
+        defined = {c: value for c, value in timings.items() if getattr(result.estimate, c) is not None}
         self.runs.append(run._replace(measured=defined))
         self.results.append(result)
 
@@ -200,7 +206,6 @@ class TimingFit:
         for name, era in sorted({(pool.engine.name, str(pool.engine.timing_era)) for pool in pools}):
             timing = flatten(self.start.engine(name, era).timing.model_dump())
             applies = flatten(unfitted_profile().engine(name, era).timing.model_dump())
-            applies["slowdowns/launch"] = 0  # an era has the launch times themselves
             parameters += [
                 Parameter(f"engines/{name}/{era}/timing", *item)
                 for item in timing.items()
@@ -211,19 +216,20 @@ class TimingFit:
             parameters += [Parameter(f"vendors/{vendor}", *item) for item in factors]
         return parameters
 
-    def _content(self, values: Iterable[float]) -> dict[str, Any]:
-        paths = (f"{parameter.owner}/{parameter.name}" for parameter in self.parameters)
-        return {"schema_version": SCHEMA_VERSION, **nest(dict(zip(paths, values, strict=True)))}
-
-    def _predict(self, values: Floats, indices: Iterable[int]) -> list[Prediction]:
-        profile = self.start.overlaid(self._content(values.tolist()), "the fit")
+    def _predict(
+        self, values: Floats, indices: Iterable[int], *, estimated: bool = False
+    ) -> list[Prediction]:
+        """As `simulate` answers or, if `estimated`, without its replays."""
+        profile = self.start.overlaid(_content(zip(self.parameters, values.tolist(), strict=True)), "the fit")
 
         @cache
         def timing_of(name: str, era: str, vendor: str) -> Timing:
             return profile.timing(profile.engine(name, era), vendor)
 
-        def retimed(pool: Deployment) -> Deployment:
+        def retimed(pool: Deployment, for_replay: bool) -> Deployment:
             timing = timing_of(pool.engine.name, pool.engine.era, pool.device.vendor)
+            if for_replay:  # its steps are too many to remember
+                return replace(pool, timing=timing, replica=pool.replica.scaled(dict(timing.slowdowns)))
             replica = self._rescalable(pool.replica)
             replica.factors = [getattr(timing.slowdowns, kind, 1) for kind in CATEGORIES]
             return replace(pool, timing=timing, replica=cast(Replica, replica))
@@ -231,18 +237,21 @@ class TimingFit:
         predictions = []
         for index in indices:
             run, result = self.runs[index], self.results[index]
-            prefill = result.prefill_deployment and retimed(result.prefill_deployment)
-            performance = Result(run.scenario, retimed(result.deployment), prefill).performance
+            for_replay = bool(result.doubt) and not estimated
+            prefill = result.prefill_deployment and retimed(result.prefill_deployment, for_replay)
+            again = Result(run.scenario, retimed(result.deployment, for_replay), prefill)
+            performance = again.estimate if estimated else again.performance
             predictions.append(Prediction(run, {c: getattr(performance, c) for c in run.measured}))
         return predictions
 
-    def _times(self, values: Floats) -> Floats:
-        predicted = self._predict(values, range(len(self.runs)))
+    def _times(self, values: Floats, *, estimated: bool) -> Floats:
+        predicted = self._predict(values, range(len(self.runs)), estimated=estimated)
         return np.array([_as_time(column, predicted[index].values[column]) for index, column in self.targets])
 
     def _linearise(self) -> None:
         """A run has one era and one vendor, so a parameter is nudged in all eras, or all vendors, at once."""
-        self._origin, self._base = self.values, self._times(self.values)
+        self._origin, self._base = self.values, self._times(self.values, estimated=False)
+        smooth = self._times(self.values, estimated=True)
         pools = [self.results[index].deployment for index, _ in self.targets]
         owners = {
             "engines": np.array([f"engines/{p.engine.name}/{p.engine.timing_era}/timing" for p in pools]),
@@ -252,7 +261,7 @@ class TimingFit:
         self._slopes = np.zeros((len(self.targets), len(self.values)))
         for kind in dict.fromkeys(kinds):
             nudge = np.array([each == kind for each in kinds]) * self._nudge
-            change = self._times(self.values + nudge) - self._base
+            change = (self._times(self.values + nudge, estimated=True) / smooth - 1) * self._base
             for column in np.flatnonzero(nudge):
                 own = owners[kind[0]] == self.parameters[column].owner
                 self._slopes[own, column] = change[own] / nudge[column]
@@ -280,6 +289,11 @@ class TimingFit:
 
 def model_and_device(run: Run) -> tuple[str, str]:
     return run.scenario.model, run.device
+
+
+def _content(values: Iterable[tuple[Parameter, float]]) -> dict[str, Any]:
+    paths = {f"{parameter.owner}/{parameter.name}": value for parameter, value in values}
+    return {"schema_version": SCHEMA_VERSION, **nest(paths)}
 
 
 def _weights(runs: Sequence[Run]) -> Floats:

@@ -4,8 +4,10 @@ import math
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from tensor_cast.files.records import Record
 from tensor_cast.scenario import POOLS, Scenario
 from tensor_cast.serving.result import Result
+from tensor_cast.serving.steady import Performance
 
 METRICS = {"ttft_ms": "TTFT", "tpot_ms": "TPOT", "e2e_s": "end-to-end latency"}
 # Any miss of a latency limit is nearer than not fitting.
@@ -27,6 +29,8 @@ class Point(NamedTuple):
     e2e_s: float = math.inf
     front: tuple[float, float] = (0, 0)
     """Speed for one user, and throughput of one device."""
+    record: Record | None = None
+    """Kept where making it again would take a replay."""
 
     @property
     def meets(self) -> bool:
@@ -47,8 +51,9 @@ class Goal(NamedTuple):
     budgets: tuple[int, ...] = ()
     """The token budgets that the user allows, if not all."""
 
-    def judge(self, result: Result) -> Point:
-        scenario, performance = result.scenario, result.performance
+    def judge(self, result: Result, performance: Performance | None = None) -> Point:
+        """By the result's estimate, unless other figures are given."""
+        scenario, performance = result.scenario, performance or result.estimate
         if performance is None:
             pools = [pool for pool in (result.deployment, result.prefill_deployment) if pool]
             shortfall = max(pool.memory.shortfall_bytes(pool.max_model_len) for pool in pools)

@@ -10,7 +10,7 @@ from tensor_cast.files.records import Record
 from tensor_cast.scenario import Scenario
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.result import Result
-from tensor_cast.serving.steady import DEFAULT_WAVES
+from tensor_cast.serving.waves import DEFAULT_WAVES
 
 Flags: TypeAlias = dict[str, Any]
 """True is a bare switch; None and False are left out; a dict is passed as JSON."""
@@ -196,7 +196,7 @@ def _trtllm(scenario: Scenario, pool: Deployment, role: str, max_len: int) -> Co
 
 def _benchmark(result: Result) -> Command:
     """One client for every engine, since it defines the figures. It draws lengths around a mean."""
-    scenario, performance = result.scenario, result.performance
+    scenario, performance = result.scenario, result.estimate
     ratio = scenario.length_range_ratio
     input_len, output_len = (round(n * (1 + ratio) / 2) for n in (scenario.input_len, scenario.output_len))
     prefix_len = min(round(input_len * scenario.prefix_cache_hit_rate), input_len - 1)

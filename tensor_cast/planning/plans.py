@@ -13,6 +13,7 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.files.text import FilePath
 from tensor_cast.planning.choices import Prices, listed, on_each_device
+from tensor_cast.planning.confirm import confirm
 from tensor_cast.planning.goal import METRICS, Goal, Point, best
 from tensor_cast.planning.layouts import search_single_pool, search_two_pools
 from tensor_cast.planning.pictures import search_pipeline
@@ -82,17 +83,15 @@ def plan(
     run = _Runner(executor, progress)
     if not is_pipeline(variants[0][0]):
         points = _search(variants, goal, disaggregate, run)
+        points = _replayed(points, goal, traffic, run) if traffic else _confirmed(points, goal, run)
     elif traffic or budgets:
         raise InputError("a diffusion pipeline has no tokens to replay or budget; give a `request_rate`")
     else:
         found = run([(partial(search_pipeline, s, goal), s) for variant in variants for s in variant])
         points = [point for points in found for point in points]
-    if traffic:
-        checked = run([(partial(traffic.check, s, goal), s) for s in finalists(_leaders(points), goal)])
-        points = [point for points in checked for point in points]
 
     def record(point: Point) -> Record:
-        row = (
+        row = point.record or (
             traffic.record(traffic.replay(point.scenario, goal))
             if traffic
             else simulate(point.scenario).to_record()
@@ -214,6 +213,22 @@ def _search(variants: list[list[Scenario]], goal: Goal, disaggregate: bool, run:
         for prefill, decode in product(variant, repeat=2)
     ]
     return points + [point for points in run(pairs) for point in points]
+
+
+def _replayed(points: list[Point], goal: Goal, traffic: Traffic, run: _Runner) -> list[Point]:
+    scenarios = [point.scenario for point in finalists(_leaders(points))]
+    if not goal.budgets:  # the budget that suits the mean prompt can be slow for the longest
+        scenarios += [scenario.model_copy(update={"max_num_batched_tokens": None}) for scenario in scenarios]
+    checked = run([(partial(traffic.check, s, goal), s) for s in dict.fromkeys(scenarios)])
+    return [point for points in checked for point in points]
+
+
+def _confirmed(points: list[Point], goal: Goal, run: _Runner) -> list[Point]:
+    chosen = _chosen([point for point in points if point.meets], goal) or [best(points)]
+    if chosen[0].scenario.request_rate:
+        chosen = finalists(chosen)
+    checked = run([(partial(confirm, point, goal), point.scenario) for point in chosen])
+    return [point for points in checked for point in points]
 
 
 def _disaggregates(scenario: Scenario) -> bool:

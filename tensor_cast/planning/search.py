@@ -108,7 +108,7 @@ class Trial:
         deployment = placed.deployment
         most = MAX_COUNT
         if is_scheduled(deployment) and not placed.prefill_deployment:
-            most = int(MeanRequest.of(placed.scenario, deployment).places(deployment)) * deployment.ranks
+            most = MeanRequest.of(placed.scenario, deployment).places(deployment) * deployment.ranks
         guess = self.peak.scenario.concurrency if self.peak else self.scenario.concurrency
         largest(
             lambda concurrency: self._at(budget, concurrency).strain, guess, deployment.layout.replicas, most
@@ -117,7 +117,7 @@ class Trial:
     @staticmethod
     def _near_capacity(placed: Result) -> Scenario:
         """One overloaded replica tells how many the rate takes at the least."""
-        scenario, performance = placed.scenario, placed.performance
+        scenario, performance = placed.scenario, placed.estimate
         if scenario.disaggregated or not performance or not scenario.request_rate:
             return scenario
         most = load_device(scenario.device, scenario.set).comm_grid.size // scenario.num_devices

@@ -98,7 +98,7 @@ def _shape(scenario: Scenario, layout: Layout, goal: Goal) -> Shape:
 
     tpot_s = goal.limits.get("tpot_ms", math.inf) / 1e3
     allowed_s = min(tpot_s * (request.output_len - 1), goal.limits.get("e2e_s", math.inf))
-    places = int(request.places(deployment)) * deployment.ranks
+    places = request.places(deployment) * deployment.ranks
     batch = largest(lambda batch: decoding_s(batch) / allowed_s, places, 1, places)
     # Chunks of one prompt can fill a pipeline, which divides its time by the depth at best.
     least_ttft_ms = deployment.plain_prefill_ms(request.new, request.cached) / layout.pp

@@ -91,13 +91,10 @@ class Traffic(NamedTuple):
         return Point(scenario, strain, binds, 1 / outlay(scenario), record["latency/e2e_s"], front)
 
 
-def finalists(leaders: list[Point], goal: Goal) -> list[Scenario]:
-    """The best on the mean load, and the best of each width, since long prompts want wider ones."""
+def finalists(leaders: list[Point]) -> list[Point]:
+    """The best by the estimate, and the best of each width, since long prompts want wider ones."""
     widths: dict[tuple[str, int | None], Point] = {}
     for point in leaders:
         if point.binds != "memory" and not point.scenario.disaggregated:
             widths.setdefault((point.scenario.device, point.scenario.tp), point)
-    scenarios = [point.scenario for point in (*leaders[:FINALISTS], *widths.values())]
-    if not goal.budgets:  # the budget that suits the mean prompt can be slow for the longest
-        scenarios += [scenario.model_copy(update={"max_num_batched_tokens": None}) for scenario in scenarios]
-    return list(dict.fromkeys(scenarios))
+    return list(dict.fromkeys([*leaders[:FINALISTS], *widths.values()]))

@@ -13,8 +13,9 @@ from tensor_cast.capture import TracedModel
 from tensor_cast.cost.limits import maximum, minimum
 from tensor_cast.device import DeviceProfile
 from tensor_cast.errors import InputError
+from tensor_cast.formats import element_bytes
 from tensor_cast.formula import Formula, opaque
-from tensor_cast.graph.ops import Attention
+from tensor_cast.graph.ops import Attention, LatentAttention
 from tensor_cast.passes.layout import Layout
 from tensor_cast.serving.engines import Engine, Errors, Timing
 from tensor_cast.serving.memory import MemoryPlan
@@ -33,10 +34,10 @@ class Floor(NamedTuple):
 
     latency_us: float
     """What its kernels take for a single token, beyond reading their weights at the full bandwidth."""
-    expert_layers: int
+    latent_layers: int
     attention_layers: int
-    sharing_heads: int
-    """Query heads, over those layers, that read a KV head which another has read."""
+    shared_kib: float
+    """Of a token's cache in those layers, counted for each query head but the first that reads it."""
 
 
 def floors(replica: Replica, device: DeviceProfile) -> tuple[Floor, ...]:
@@ -48,15 +49,18 @@ def floors(replica: Replica, device: DeviceProfile) -> tuple[Floor, ...]:
         kernels = [op for op in own if op.category != "communication"]
         kernels_us = sum(op.count * op.time_us for op in kernels)
         reading_us = sum(op.count * op.bytes_moved for op in kernels) / device.memory.bandwidth_gb_s / 1e3
-        expert_layers = sum(op.count for op in own if op.category == "experts")
         graph = replica.stages[index].graph
         attentions = [(op, count) for op, count in graph.ops(Attention) if not 0 < op.window < LONG_WINDOW]
+        shared_bytes = sum(
+            count * (op.heads - op.kv_heads) * (op.qk_dim + op.v_dim) * element_bytes(op.kv_dtype)
+            for op, count in attentions
+        )
         result.append(
             Floor(
                 latency_us=max(0, min(kernels_us, stage_us) - reading_us),
-                expert_layers=expert_layers,
+                latent_layers=sum(count for _, count in graph.ops(LatentAttention)),
                 attention_layers=sum(count for _, count in attentions),
-                sharing_heads=sum(count * (op.heads - op.kv_heads) for op, count in attentions),
+                shared_kib=shared_bytes / 1024,
             )
         )
     return tuple(result)
@@ -180,7 +184,9 @@ class Deployment:
         decode_batches = minimum(maximum(sum(group.count for group in step.decode), 1), depth)
         prompt_tokens = sum(group.count * group.query_len for group in step.prefill)
         prompts = sum(group.count for group in step.prefill)
-        prompt_batches = min(max(prompt_tokens / self.max_num_batched_tokens, prompts, 1), depth)
+        prompt_batches = minimum(
+            maximum(prompt_tokens / self.max_num_batched_tokens, maximum(prompts, 1)), depth
+        )
         part = Step(
             tuple(_split_prompts(group, prompt_batches) for group in step.prefill),
             tuple(group._replace(count=group.count / decode_batches) for group in step.decode),
@@ -210,7 +216,7 @@ class Deployment:
         ungraphed = tokens > graph_tokens
         throttle = 1 + (timing.slowdowns.large_steps - 1) * tokens / (tokens + LARGE_STEP_TOKENS)
         device_us = replica.stage_us(step)
-        if step.decode and (timing.unsplit_context_ns or timing.reread_context_ns):
+        if step.decode and (timing.unsplit_context_ns or timing.reread_kib_ns):
             device_us = [
                 us + self._slow_attention_us(step, floor)
                 for us, floor in zip(device_us, self.floors, strict=True)
@@ -232,7 +238,7 @@ class Deployment:
         longest = reduce(maximum, (group.context_len for group in step.decode))
         total = sum(group.count * group.context_len for group in step.decode)
         serial_ns = self.timing.unsplit_context_ns * floor.attention_layers * longest
-        return (serial_ns + self.timing.reread_context_ns * floor.sharing_heads * total) / 1e3
+        return (serial_ns + self.timing.reread_kib_ns * floor.shared_kib * total) / 1e3
 
     def _draft_us(self, draft: Replica, step: Step) -> Number:
         """The draft sees every token of the step once, and then adds one token a pass."""
@@ -252,8 +258,7 @@ class Deployment:
         return [
             (
                 (slowdowns.kernel_latency - 1) * floor.latency_us,
-                slowdowns.launch
-                * (launch_us * stage.kernel_count + timing.experts_launch_us * floor.expert_layers),
+                launch_us * stage.kernel_count + timing.latent_launch_us * floor.latent_layers,
             )
             for stage, floor in zip(self.replica.stages, self.floors, strict=True)
         ]
@@ -265,7 +270,7 @@ class Deployment:
 
 def _split_prompts(group: Sequences, parts: float) -> Sequences:
     """Whole prompts where there are enough of them, else the middle chunk."""
-    count = max(group.count / parts, 1)
+    count = maximum(group.count / parts, 1)
     query_len = group.count * group.query_len / parts / count
     return Sequences(count, query_len, group.context_len + (group.query_len - query_len) / 2)
 

@@ -5,8 +5,8 @@ import math
 from tensor_cast.cost import Kernels
 from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
 from tensor_cast.serving.deployment import Deployment
-from tensor_cast.serving.steady import DEFAULT_WAVES, STRAINED_LOAD, Performance, clients_and_requests, solve
-from tensor_cast.serving.waves import MeanRequest
+from tensor_cast.serving.steady import STRAINED_LOAD, Performance, solve
+from tensor_cast.serving.waves import DEFAULT_WAVES, MeanRequest
 from tensor_cast.step import Step
 
 
@@ -73,7 +73,9 @@ def disaggregated_state(scenario: Scenario, prefill: Deployment, decode: Deploym
         prefill.front_end_us(request.input_len) + alone_us + transfer_us + decode.timing.handover_ms * 1e3
     )
     places = request.places(decode) * decode.ranks
-    clients, requests = (math.inf, 0.0) if scenario.request_rate else clients_and_requests(scenario, places)
+    clients, requests = (
+        (math.inf, 0.0) if scenario.request_rate else request.clients_and_requests(scenario, decode)
+    )
 
     # Prompts that arrive together share a step, and requests of equal lengths mostly go on doing so.
     together = min(_full_step_prompts(prefill, request), clients / prefill.ranks)
@@ -131,7 +133,7 @@ def disaggregated_state(scenario: Scenario, prefill: Deployment, decode: Deploym
         rate,
         running=running,
         queued=queued,
-        prefill_share=prefill.num_devices / (prefill.num_devices + decode.num_devices),
+        prefill_share=0,
         steps={"prefill": prefill_step, "decode": decode_step(running)},
         strained=strained,
     )

@@ -35,8 +35,6 @@ class Slowdowns(_Section):
     """On top of those, for steps of many tokens: clocks fall under sustained arithmetic."""
     kernel_latency: Amount = 1
     """On what kernels take whatever their size. Engines fuse them, and start one as the last drains."""
-    launch: Positive = 1
-    """On the host's launch times."""
 
 
 class Timing(_Section):
@@ -51,12 +49,12 @@ class Timing(_Section):
     """The same for each request that a step admits."""
     launch_us: Amount = 0
     """Host time to launch one kernel outside a CUDA graph; the device waits only if it is faster."""
-    experts_launch_us: Amount = 0
-    """The same for a layer of experts, which is many kernels."""
+    latent_launch_us: Amount = 0
+    """The same for a layer of latent attention, which engines piece together from many small kernels."""
     unsplit_context_ns: Amount = 0
     """For each token of the longest context and each layer, where one thread block walks a whole context."""
-    reread_context_ns: Amount = 0
-    """For each cached token and query head, where heads that share a KV head each read it."""
+    reread_kib_ns: Amount = 0
+    """For each KiB of cache that is read again, where query heads that share a KV head each read it."""
     request_ms: Amount = 0
     """From the client to the scheduler, and the first token's way back."""
     prompt_token_us: Amount = 0

@@ -24,8 +24,8 @@ engines:
       logs_windows_as_full: true
       graph_tokens: 256
       disaggregates: false
-      timing: &guess {step_us: 300, sequence_us: 2, admission_us: 200, launch_us: 30, experts_launch_us: 200,
-        request_ms: 10, prompt_token_us: 1, lag_steps: 1, handover_ms: 20}
+      timing: &guess {step_us: 300, sequence_us: 2, admission_us: 200, launch_us: 30, request_ms: 10,
+        prompt_token_us: 1, lag_steps: 1, handover_ms: 20}
     "0.8":
       mixes_decodes: true
       chunks_prompts: true
@@ -73,7 +73,8 @@ engines:
       runtime_gib: 0.25
       collectives_gib: 1.0
       graph_tokens: 512
-      timing: *guess
+      # vLLM compiles a model's Python away; here all of it runs.
+      timing: &uncompiled {<<: *guess, latent_launch_us: 500}
 
   trtllm:
     "0":
@@ -88,18 +89,15 @@ engines:
       collectives_gib: 1.0
       fp8_cache_with: [fp8, nvfp4]
       disaggregates: false
-      timing: {<<: *guess, launch_us: 4, experts_launch_us: 20, request_ms: 1, unsplit_context_ns: 5,
-        reread_context_ns: 0.01}
+      timing: {<<: *guess, launch_us: 4, request_ms: 1, unsplit_context_ns: 5, reread_kib_ns: 0.02}
     # The PyTorch runtime replaces compiled engines.
     "0.19":
       block_size: 32
       graph_tokens: 1024
       disaggregates: true
-      timing: *guess
-    "1.0":
-      timing: *guess
+      timing: *uncompiled
     "1.1":
-      timing: *guess
+      timing: *uncompiled
 
   # Plain PyTorch has no scheduler: a batch is as large as it is asked to be.
   eager:

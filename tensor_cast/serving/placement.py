@@ -19,6 +19,8 @@ from tensor_cast.step import Sequences, Step
 from tensor_cast.timeline.replica import Replica, build_replica, checked_device
 
 DEFAULT_ACCEPTANCE_RATE = 0.7
+SERVED_ROUTING_SKEW = 1.1
+"""Published runs touch fewer experts in a step than the routing of kernel benchmarks does."""
 LARGEST_USUAL_TP = 8
 # With less than this on a device, a step is mostly launches and collectives, and replicas serve better.
 LEAST_PARAMETERS_PER_DEVICE = 1.5e9
@@ -52,6 +54,8 @@ def place(scenario: Scenario) -> Deployment:
     engine = _engine(scenario, model, profile)
     if scenario.weights in engine.fp8_cache_with and not scenario.kv_dtype:
         scenario = scenario.model_copy(update={"kv_dtype": "fp8"})
+    if scenario.routing_skew is None and model.has_experts:
+        scenario = scenario.model_copy(update={"routing_skew": SERVED_ROUTING_SKEW})
 
     fixed = {name: getattr(scenario, name) for name in LAYOUT_FIELDS}
     layouts = _ranked_layouts(model, _node_size(device), scenario.num_devices, **fixed)

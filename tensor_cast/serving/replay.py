@@ -19,16 +19,13 @@ from tensor_cast.serving.cluster import ROUTINGS, Cluster, Log
 from tensor_cast.serving.placed import Placed
 from tensor_cast.serving.placement import as_scenario
 from tensor_cast.serving.result import Result
-from tensor_cast.serving.steady import clients_and_requests
+from tensor_cast.serving.short_replay import OPEN_LOOP_REQUESTS, Floats, growing_ttft_s
 from tensor_cast.serving.waves import MeanRequest
 from tensor_cast.serving.workload import Request, generate, read_trace
 
 PERCENTILES = (50, 90, 95, 99)
 METRICS = ("ttft_ms", "tpot_ms", "itl_ms", "e2e_s")
-DEFAULT_OPEN_LOOP_REQUESTS = 1000
 MAX_GENERATED_REQUESTS = 20_000_000
-
-Floats = NDArray[np.float64]
 
 
 def replay(
@@ -85,10 +82,9 @@ def replay(
     if deployment.model.task != "generation":
         raise InputError(f"{scenario.model} does not generate, so there is nothing to schedule; use simulate")
     if trace is None:
-        places = MeanRequest.of(scenario, deployment).places(deployment) * deployment.ranks
-        clients, count = map(int, clients_and_requests(scenario, places))
+        clients, count = MeanRequest.of(scenario, deployment).clients_and_requests(scenario, deployment)
         if scenario.request_rate:
-            clients, count = None, scenario.num_requests or DEFAULT_OPEN_LOOP_REQUESTS
+            clients, count = None, scenario.num_requests or OPEN_LOOP_REQUESTS
         if count > MAX_GENERATED_REQUESTS:
             raise InputError(
                 f"a replay generates at most {MAX_GENERATED_REQUESTS:,} requests; lower `num_requests`"
@@ -275,19 +271,16 @@ class ReplayResult(Placed):
 
     def _overload(self) -> Iterator[str]:
         """Under timed arrivals, a growing queue makes every latency depend on the length of the run."""
-        scenario, sent_us = self.scenario, np.asarray(self._log.sent_us)[self._done]
+        scenario, done = self.scenario, self._done
         traced = scenario.load == "closed_loop" and scenario.concurrency == 1
-        if not (scenario.request_rate or traced) or sent_us.size < 20:
-            return
-        ttft_s = self._latencies["ttft_ms"][self._done][np.argsort(sent_us, kind="stable")] / 1e3
-        first, _, third, last = (np.median(quarter) for quarter in np.array_split(ttft_s, 4))
-        if last > max(third, 3 * first, first + 0.01 * np.ptp(sent_us) / 1e6):
+        sent_s, ttft_s = np.asarray(self._log.sent_us)[done] / 1e6, self._latencies["ttft_ms"][done] / 1e3
+        if (scenario.request_rate or traced) and (growth := growing_ttft_s(sent_s, ttft_s)):
             yield (
-                f"The arrival rate is not sustained: median TTFT grows from {first:,.2f} s in the first "
-                f"quarter of the requests to {last:,.2f} s in the last"
+                f"The arrival rate is not sustained: median TTFT grows from {growth[0]:,.2f} s in the first "
+                f"quarter of the requests to {growth[1]:,.2f} s in the last"
             )
         elif scenario.request_rate:
-            steady = Result(scenario, self.deployment, self.prefill_deployment).performance
+            steady = Result(scenario, self.deployment, self.prefill_deployment).estimate
             if steady and steady.queued:
                 yield (
                     f"In the long run only about {steady.requests_per_s:.3g} requests/s may be sustained; "

@@ -1,6 +1,5 @@
 """The answer to one scenario."""
 
-import math
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
@@ -12,8 +11,8 @@ from tensor_cast.serving.deployment import UNLIMITED, Deployment
 from tensor_cast.serving.disaggregated import disaggregated_state
 from tensor_cast.serving.placed import Placed
 from tensor_cast.serving.placement import batch_per_rank
-from tensor_cast.serving.steady import DEFAULT_WAVES, Performance, steady_state
-from tensor_cast.serving.waves import MeanRequest
+from tensor_cast.serving.short_replay import doubt, replayed
+from tensor_cast.serving.steady import Performance, steady_state
 from tensor_cast.step import Sequences, Step
 from tensor_cast.timeline.inspection import category_us
 
@@ -48,7 +47,18 @@ class Result(Placed):
 
     @cached_property
     def performance(self) -> Performance | None:
-        """None when it does not fit."""
+        """The estimate or, where that is in doubt, a short replay. None when it does not fit."""
+        estimate = self.estimate
+        return (replayed(self, estimate) if estimate and self.doubt else None) or estimate
+
+    @cached_property
+    def doubt(self) -> str | None:
+        generates = self.deployment.model.task == "generation"
+        return doubt(self, self.estimate) if self.estimate and generates else None
+
+    @cached_property
+    def estimate(self) -> Performance | None:
+        """From a handful of typical steps: quick and smooth enough to search and to fit with."""
         if self.status != "ok":
             return None
         if self.deployment.model.task == "forward":
@@ -60,7 +70,7 @@ class Result(Placed):
     @property
     def steps(self) -> dict[str, Step]:
         """A typical step that carries prompts and, for a model that generates, one that does not."""
-        return self.performance.steps if self.performance else {}
+        return self.estimate.steps if self.estimate else {}
 
     def at(self, **changes: Any) -> "Result":
         """The same layout under other settings."""
@@ -138,8 +148,9 @@ class Result(Placed):
             yield f"concurrency is ignored under load {scenario.load}"
         if performance is None or self.deployment.model.task != "generation":
             return
-        if doubt := self._doubt(performance):
-            yield f"{doubt}, so latency and throughput may be far off; check them with `tcast replay`"
+        by_chance = performance.strained and not scenario.num_requests
+        if self.doubt and (performance is self.estimate or by_chance):
+            yield f"{self.doubt}, so latency and throughput may be far off; check them with `tcast replay`"
         if not performance.queued or scenario.load == "max_throughput":
             return
         if scenario.request_rate:
@@ -152,20 +163,6 @@ class Result(Placed):
                 f"Only {performance.running:,.0f} of {scenario.concurrency:,} requests run at once, as "
                 f"{self._bottleneck(performance)}; the rest queue, which TTFT includes"
             )
-
-    def _doubt(self, performance: Performance) -> str | None:
-        """Why typical steps do not describe this load."""
-        scenario, deployment = self.scenario, self.deployment
-        if MeanRequest.of(scenario, deployment).outgrows(deployment, performance.running):
-            return "The KV pool cannot hold the running requests at full length, and the engine may pre-empt"
-        if performance.strained:
-            return "At this rate the engine is busy enough for routing and chance to matter"
-        if (
-            scenario.request_rate
-            and (scenario.num_requests or math.inf) < DEFAULT_WAVES * performance.running
-        ):
-            return f"These are long-run figures, which {scenario.num_requests:,} requests do not reach"
-        return None
 
     def _bottleneck(self, performance: Performance) -> str:
         deployment = self.deployment

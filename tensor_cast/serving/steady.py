@@ -11,17 +11,13 @@ from typing import Any, NamedTuple
 
 from tensor_cast.scenario import Scenario
 from tensor_cast.serving.deployment import Deployment
-from tensor_cast.serving.waves import PREEMPTION_SHARE, Cycle, Loop, MeanRequest
+from tensor_cast.serving.waves import DEFAULT_WAVES, PREEMPTION_SHARE, Cycle, Loop, MeanRequest
 from tensor_cast.step import Step
 
-DEFAULT_WAVES = 10
-"""Requests for each client where `num_requests` is not given, as public benchmarks run it."""
 SCATTER_PER_HALF_RANGE = 1.4
 """The even spread that crowds arrivals as much as a wave's bell curve does, on average over a run."""
 STRAINED_LOAD = 0.85
 """Past this share of an open loop's capacity, replays drift away."""
-STRAINED_PAUSES, STRAINED_ROUTED_PAUSES = 0.5, 0.3
-"""So they do once decoding is paused this much; sooner if a router bunches or spaces the arrivals."""
 
 
 class Performance(NamedTuple):
@@ -36,7 +32,7 @@ class Performance(NamedTuple):
     queued: bool
     """More is asked for than the engine serves at once, or in time."""
     prefill_share: float
-    """Of the engine's time, in steps that carry prompts."""
+    """Of the time of the engine that decodes, in steps that carry prompts."""
     steps: dict[str, Step]
     strained: bool = False
     """An open loop so near its limit that latency turns on the routing and on chance."""
@@ -60,18 +56,8 @@ def steady_state(scenario: Scenario, deployment: Deployment) -> Performance:
     places = request.places(deployment) * deployment.ranks
     if scenario.request_rate:
         return _open_loop(deployment, request, scenario.request_rate, scenario.num_requests, places)
-    clients, requests = clients_and_requests(scenario, places)
+    clients, requests = request.clients_and_requests(scenario, deployment)
     return _closed_loop(deployment, request, clients, requests, places)
-
-
-def clients_and_requests(scenario: Scenario, places: float) -> tuple[float, float]:
-    if scenario.load == "static_batch":
-        return scenario.concurrency, scenario.concurrency
-    if scenario.load == "max_throughput":
-        requests = scenario.num_requests or DEFAULT_WAVES * places
-        return requests, requests
-    requests = scenario.num_requests or DEFAULT_WAVES * scenario.concurrency
-    return min(scenario.concurrency, requests), requests
 
 
 def _closed_loop(
@@ -157,8 +143,7 @@ def _open_loop(
         loop = Loop(deployment, request, solve(others_per_s, rate, 1, most), poisson=True)
         cycle = cycle_of(loop, rate)
         queue_us = _wait_for_a_place(rate / capacity, most) * cycle.total_us
-    served, prefill_share = min(rate, capacity), cycle.prefill_us / cycle.total_us
-    most_paused = STRAINED_ROUTED_PAUSES if replicas > 1 else STRAINED_PAUSES
+    served = min(rate, capacity)
     return Performance.of(
         request,
         cycle.ttft_us + queue_us,
@@ -166,9 +151,9 @@ def _open_loop(
         served,
         running=served * cycle.total_us / 1e6,
         queued=rate >= capacity,
-        prefill_share=prefill_share,
+        prefill_share=cycle.prefill_us / cycle.total_us,
         steps={"prefill": cycle.step, "decode": loop.decode_step},
-        strained=rate > STRAINED_LOAD * capacity or (pauses and prefill_share > most_paused),
+        strained=rate > STRAINED_LOAD * capacity,
     )
 
 

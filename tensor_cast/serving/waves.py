@@ -9,6 +9,8 @@ from tensor_cast.scenario import Scenario
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.step import Sequences, Step
 
+DEFAULT_WAVES = 10
+"""Requests for each client where `num_requests` is not given, as public benchmarks run it."""
 PREEMPTION_SHARE = 0.4
 """Replays lose this share of what a wave that starts together would, as ages mix and blocks stay cached."""
 
@@ -50,7 +52,7 @@ class MeanRequest(NamedTuple):
     def decodes(self, count: float, deployment: Deployment) -> tuple[Sequences, ...]:
         return (Sequences(count, 1 + deployment.speculative_tokens, self.context),) if count >= 0.5 else ()
 
-    def places(self, deployment: Deployment) -> float:
+    def places(self, deployment: Deployment) -> int:
         """Requests that one rank runs at once."""
         memory = deployment.memory
         final_len = self.cached + self.new + self.output_len
@@ -59,6 +61,16 @@ class MeanRequest(NamedTuple):
             # A pool that is kept full holds requests of every age, less the one that waits for room.
             held = max(held, memory.requests(self.context) - 0.5)
         return max(1, math.floor(min(held, deployment.max_num_seqs * deployment.layout.pp)))
+
+    def clients_and_requests(self, scenario: Scenario, deployment: Deployment) -> tuple[int, int]:
+        """Of any load but an open loop."""
+        if scenario.load == "static_batch":
+            return scenario.concurrency, scenario.concurrency
+        if scenario.load == "max_throughput":
+            requests = scenario.num_requests or DEFAULT_WAVES * self.places(deployment) * deployment.ranks
+            return requests, requests
+        requests = scenario.num_requests or DEFAULT_WAVES * scenario.concurrency
+        return min(scenario.concurrency, requests), requests
 
     def preemption(self, deployment: Deployment, clients: float) -> tuple[float, float]:
         """How many requests are admitted for their prompts, and the tokens that each then recomputes.
@@ -213,7 +225,7 @@ class Loop:
             pause_us = steps * step_us
             arrivals = min(per_us * pause_us, 20)
             in_a_row = 1 - math.expm1(-arrivals - per_us * lag_us) * math.exp(arrivals)
-            before, group = group, per_us * (between_us / in_a_row + pause_us)
+            before, group = group, min(self.clients + 1, per_us * (between_us / in_a_row + pause_us))
             if group < before * 1.002:
                 break
         stretch = 1 + in_a_row * pause_us / between_us

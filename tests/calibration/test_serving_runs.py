@@ -87,7 +87,7 @@ def test_the_shipped_profile_matches_start_up_logs(reference_data, capsys):
 @pytest.mark.parametrize(
     ("table", "limits"),
     [
-        ("serving.csv", {"ttft_ms": 20, "tpot_ms": 10, "output_tokens_per_s": 11}),
+        ("serving.csv", {"ttft_ms": 20, "tpot_ms": 10, "output_tokens_per_s": 10}),
         ("disaggregated.csv", {"tpot_ms": 15}),
     ],
 )

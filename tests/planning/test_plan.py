@@ -89,6 +89,17 @@ def test_a_rate_gets_the_fewest_devices():
             assert record["load/queued"] or not within_limits(record)
 
 
+def test_a_rate_that_only_the_estimate_sustains_gets_more_devices():
+    fields = {"device": "H100", "tp": 1, "pp": 1, "max_num_batched_tokens": 8192, "input_len": 4000}
+    fields |= {"request_rate": 3, "output_len": 30}
+    one = tc.simulate(MODEL, **fields)
+    limit = (one.estimate.tpot_ms + tc.replay(MODEL, **fields).to_record()["latency/tpot_ms"]) / 2
+    assert one.estimate.tpot_ms < limit, "the estimate has to be the kinder for this test to mean anything"
+    best = tc.plan(MODEL, **fields, max_tpot_ms=limit, disaggregate=False)[0]
+    assert best["num_devices"] == 2
+    assert tc.replay(Scenario.from_record(best)).to_record()["latency/tpot_ms"] < limit
+
+
 def test_a_trace_is_held_to_the_limits_by_replay(tmp_path):
     trace = tmp_path / "bursts.csv"
     rows = [f"{burst * 4},{1000 + 50 * n},40" for burst in range(4) for n in range(24)]

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 import tensor_cast as tc
@@ -107,12 +109,25 @@ def test_simulate_warns_where_a_replay_pre_empts(engine, clients):
     assert ("may pre-empt" in tc.simulate(QWEN, **fields).message) == preempted
 
 
-def test_open_loops_that_typical_steps_do_not_describe_point_to_replay():
-    fields = {"device": "H200", "num_devices": 8, "tp": 2, "engine": "sglang"}
-    # Each of 4 replicas pauses for over 50 ms a prompt: 10 prompts a second take half of its time.
-    assert "routing and chance" in tc.simulate(QWEN, **fields, request_rate=40).message
-    assert "20 requests do not reach" in tc.simulate(QWEN, **fields, request_rate=4, num_requests=20).message
-    assert "replay" not in tc.simulate(QWEN, **fields, request_rate=4).message
+def test_a_run_too_short_for_long_run_figures_is_replayed():
+    # 20 requests arrive over 5 s, and the last then decodes 255 tokens at over 5 ms each.
+    result = tc.simulate(QWEN, device="H200", num_devices=2, request_rate=4, num_requests=20)
+    assert result.performance.requests_per_s < 20 / (4.5 + 255 * 0.005)
+    assert result.message == ""
+
+
+def test_a_doubtful_load_too_large_to_replay_says_so():
+    fields = {"device": "H100", "output_len": 16, "concurrency": 64}
+    assert "`tcast replay`" in tc.simulate(LLAMA, **fields, num_requests=100_000).message
+    assert tc.simulate(LLAMA, **fields).message == ""
+
+
+@pytest.mark.parametrize("engine", ["vllm", "sglang", "trtllm"])
+def test_a_rate_far_past_capacity_gets_an_answer(engine):
+    result = tc.simulate(LLAMA, device="H100", engine=engine, request_rate=1e5, input_len=4096)
+    assert "cannot be sustained" in result.message
+    # A prompt is 4,096 tokens at 14 GFLOP each, and the device does under 1,000 TFLOPS.
+    assert 1 < result.performance.requests_per_s < 1e15 / (4096 * 14e9)
 
 
 def test_settings_that_have_no_effect_are_named():
@@ -204,3 +219,50 @@ def test_simulate_and_replay_agree(engine, load):
     simulated, replayed = tc.simulate(**fields).to_record(), tc.replay(**fields).to_record()
     for key in ("latency/tpot_ms", "throughput/output_tokens_per_s"):
         assert simulated[key] == pytest.approx(replayed[key], rel=0.05)
+
+
+def drawn_load(draw):
+    where = draw.choice(
+        [
+            {"model": LLAMA},
+            {"model": LLAMA, "num_devices": 4, "tp": 1},
+            {"model": LLAMA, "prefill_devices": 1, "decode_devices": 1},
+            {"model": QWEN, "num_devices": 2},
+            {"model": QWEN, "num_devices": 8, "tp": 2, "pp": 4},
+            {"model": QWEN, "num_devices": 2, "speculative_tokens": 2, "draft_model": "Qwen/Qwen3-0.6B"},
+            {"model": EXPERTS, "num_devices": 8, "attention_dp": 4, "tp": 2},
+        ]
+    )
+    fields = where | {
+        "device": "H100",
+        "engine": draw.choice(["vllm", "sglang", "trtllm"]),
+        "input_len": round(2 ** draw.uniform(6, 13)),
+        "output_len": round(2 ** draw.uniform(3, 10)),
+        "length_range_ratio": draw.choice([1, 0.8, 0.5]),
+        "prefix_cache_hit_rate": draw.choice([0, 0, 0.5]),
+        "max_num_seqs": draw.choice([None, None, 16]),
+    }
+    clients = round(2 ** draw.uniform(0, 6.5))
+    load = draw.choice(["closed_loop", "closed_loop", "static_batch", "max_throughput", "open_loop"])
+    if load == "max_throughput":
+        return fields | {"load": load, "num_requests": 300}
+    if load == "open_loop":
+        rate = tc.simulate(**fields, concurrency=clients).estimate.requests_per_s
+        return fields | {"request_rate": rate, "num_requests": 600}
+    return fields | {"load": load, "concurrency": clients}
+
+
+def test_simulate_agrees_with_replay_or_warns_over_a_broad_range_of_loads():
+    estimated = warned = 0
+    for seed in range(40):
+        fields = drawn_load(random.Random(seed))
+        result = tc.simulate(**fields)
+        if "`tcast replay`" in result.message:
+            warned += 1
+            continue
+        estimated += result.performance is result.estimate
+        simulated, replayed = result.to_record(), tc.replay(**fields).to_record()
+        for key in ("latency/tpot_ms", "throughput/output_tokens_per_s"):
+            assert simulated[key] == pytest.approx(replayed[key], rel=0.05), fields
+    assert warned <= 2
+    assert estimated >= 12, "too few of the loads check the estimate"

@@ -15,7 +15,6 @@ engines:
         sequence_us: 8.87
         admission_us: 131.5
         launch_us: 42.14
-        experts_launch_us: 0.0
         request_ms: 43.68
         prompt_token_us: 4.83
         lag_steps: 0.532
