@@ -70,7 +70,8 @@ def hub():
     from tensor_cast.models.hub import fetch_text
 
     try:
-        fetch_text("openai-community/gpt2", "config.json", "huggingface")
+        if fetch_text("openai-community/gpt2", "config.json", "huggingface") is None:
+            pytest.skip("HF_HUB_OFFLINE is set")
     except InputError as error:
         pytest.skip(str(error))
 

@@ -19,18 +19,17 @@ def flatten(nested: Mapping[Any, Any], prefix: str = "") -> Record:
 
 
 def nest(flat: Mapping[str, Any]) -> dict[str, Any]:
+    """`engine/name` stays as it is beside `engine`, which cannot hold both a value and keys."""
     nested: dict[str, Any] = {}
+    groups: dict[str, Record] = {}
     for key, value in flat.items():
-        *parents, leaf = key.split("/")
-        branch = nested
-        for parent in parents:
-            branch = branch.setdefault(parent, {})
-            if not isinstance(branch, dict):
-                raise InputError(f"{key!r} lies under {parent!r}, which already has a value")
-        if leaf in branch:
-            raise InputError(f"{key!r} has both a value and keys under it")
-        branch[leaf] = value
-    return nested
+        group, slash, rest = key.partition("/")
+        if slash and group not in flat:
+            nested[group] = groups.setdefault(group, {})
+            groups[group][rest] = value
+        else:
+            nested[key] = value
+    return nested | {group: nest(inner) for group, inner in groups.items()}
 
 
 def columns_of(records: Iterable[Mapping[str, Any]]) -> list[str]:

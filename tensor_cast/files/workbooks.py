@@ -2,6 +2,7 @@
 
 import io
 import re
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,6 +22,8 @@ MAX_ROWS = 2**20
 """Excel's own."""
 
 _MERGED = re.compile(rb"mergeCell\s+ref=[\"']([A-Z]+[0-9]+:[A-Z]+[0-9]+)")
+_filters_lock = threading.Lock()
+"""Two threads that overlap would restore each other's warning filters."""
 
 
 def read_sheets(path: FilePath) -> dict[str, Iterator[tuple[int, list[Any]]]]:
@@ -44,7 +47,7 @@ def read_sheets(path: FilePath) -> dict[str, Iterator[tuple[int, list[Any]]]]:
 @contextmanager
 def _reading(path: FilePath) -> Iterator[None]:
     try:
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions
+        with _filters_lock, warnings.catch_warnings(action="ignore"):  # about styles and extensions
             yield
     except (InputError, MemoryError):
         raise

@@ -68,6 +68,7 @@ def test_records_nest_and_flatten():
     flat, nested = {"a": 1, "b/c": 2, "b/d/e": None}, {"a": 1, "b": {"c": 2, "d": {"e": None}}}
     assert nest(flat) == nested
     assert flatten(nested) == flat
+    assert nest(flat | {"a/name": 3}) == nested | {"a/name": 3}
 
 
 def test_a_column_of_later_records_stays_beside_its_neighbour():
