@@ -58,7 +58,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _record(profile: DeviceProfile) -> Record:
-    basis = Kernels(profile, "vllm").basis._asdict()
+    kind, detail, error_pct = Kernels(profile, "vllm").basis
+    basis = {"kind": kind, "detail": detail, "kernel_error_pct": error_pct}
     return flatten(profile.model_dump(exclude={"calibration"}, exclude_none=True) | {"basis": basis})
 
 

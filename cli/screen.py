@@ -3,6 +3,7 @@
 import shutil
 import textwrap
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from rich.cells import cell_len
@@ -59,21 +60,23 @@ def table(
     """Aligned text that never cuts a figure. `columns` picks keys, or maps them to headings.
 
     A heading may have several lines. A last column of text wraps, and columns beyond the screen go on
-    below, beside the first again.
+    below, beside the leading labels again.
     """
     keys = columns_of(records) if columns is None else list(columns)
     shown = [_Column.of(records, key, columns[key] if isinstance(columns, Mapping) else key) for key in keys]
     if not shown:
         return ""
-    first, last = shown[0], shown[-1]
+    last = shown[-1]
     room = screen_width() - _width(shown[:-1]) - 2
     if not last.numeric and NARROWEST_TEXT <= room < last.width:
         return _panel([*shown[:-1], last._replace(width=room)], wraps=True)
-    panels = [[first]]
-    for column in shown[1:]:
-        # Beside a wide first column, each panel would be mostly repetition.
-        if _width([*panels[-1], column]) > screen_width() >= 2 * first.width and len(panels[-1]) > 1:
-            panels.append([first])
+    labels = list(takewhile(lambda column: not column.numeric, shown[:-1])) or shown[:1]
+    if _width(labels) > 2 / 3 * screen_width():
+        return _panel(shown)  # each panel would be mostly repetition
+    panels = [list(labels)]
+    for column in shown[len(labels) :]:
+        if _width([*panels[-1], column]) > screen_width() and len(panels[-1]) > len(labels):
+            panels.append(list(labels))
         panels[-1].append(column)
     return "\n\n".join(map(_panel, panels))
 

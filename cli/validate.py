@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tensor_cast.calibration import kernels, measurements, serving_runs, serving_score
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
-from tensor_cast.files.records import Record
+from tensor_cast.files.records import Record, columns_of
 from tensor_cast.files.tables import Table
 from tensor_cast.scenario import FIELDS
 
@@ -105,7 +105,8 @@ def serving_runs_of(tables: Tables, args: argparse.Namespace) -> list[serving_ru
 def run(args: argparse.Namespace) -> int:
     kind, tables = open_tables(args.tables, {name: kind.columns for name, kind in KINDS.items()})
     rows, summary, remark = KINDS[kind].score(tables, args)
-    text = f"{headed_table(summary)}\n\n{remark}".strip()
+    headings = {key: HEADINGS.get(key, key) for key in columns_of(summary)}
+    text = f"{table(summary, headings)}\n\n{remark}".strip()
     emit(summary if args.summary else rows, args, text=lambda: text)
     if args.format != "table" and not args.summary:
         for line in text.splitlines():
@@ -121,8 +122,3 @@ def open_tables(paths: list[str], kinds: dict[str, Collection[str]]) -> tuple[st
             f"{' and '.join(f'{path} holds {kind}' for kind, path in found.items())}; give one kind"
         )
     return next(iter(found)), [(path, content) for path, (_, content) in opened.items()]
-
-
-def headed_table(records: list[Record]) -> str:
-    keys = dict.fromkeys(key for record in records for key in record)
-    return table(records, {key: HEADINGS.get(key, key) for key in keys})

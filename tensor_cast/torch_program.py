@@ -50,6 +50,15 @@ class ModuleResult:
     _parts: list[_Part] = field(repr=False)
 
     @property
+    def status(self) -> str:
+        return str(self.to_record()["status"])
+
+    @property
+    def message(self) -> str:
+        """Why it does not fit, and any warnings."""
+        return str(self.to_record()["message"])
+
+    @property
     def time_ms(self) -> float:
         return sum(part.time_us for part in self._parts) / 1e3
 
@@ -81,7 +90,7 @@ class ModuleResult:
             "message": "; ".join(dict.fromkeys([*messages, *about_unknown(self.unknown_operators)])),
             "latency/e2e_s": self.time_ms / 1e3,
             "work/flops": sum(op["flops"] * op["count"] for op in self.operators),
-            "work/bytes": sum(op["bytes_moved"] * op["count"] for op in self.operators),
+            "work/bytes_moved": sum(op["bytes_moved"] * op["count"] for op in self.operators),
             "work/graphs": len(self._parts),
             "memory/weights_gib": weights / GIB,
             "memory/activations_gib": activations / GIB,

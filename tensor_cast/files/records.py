@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
-from tensor_cast.errors import InputError
-
 Record: TypeAlias = dict[str, Any]
 
 

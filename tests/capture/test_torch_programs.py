@@ -56,7 +56,7 @@ def test_a_module_does_the_arithmetic_that_torch_counts(where):
 def test_adding_reads_two_tensors_and_writes_one_and_a_broadcast_counts_its_own_size():
     a, row = torch.empty(100, 64), torch.empty(64)
     for other, expected in ((a + 0, 3 * 6400 * 4), (row.expand(100, 64), (2 * 6400 + 64) * 4)):
-        assert tc.simulate_module(Calls(torch.add), (a, other)).to_record()["work/bytes"] == expected
+        assert tc.simulate_module(Calls(torch.add), (a, other)).to_record()["work/bytes_moved"] == expected
 
 
 def test_compiled_fuses_a_chain_that_eager_runs_operator_by_operator():
@@ -74,14 +74,14 @@ def test_peak_memory_follows_lifetimes():
 
 def test_a_write_in_place_is_work_even_if_nothing_is_returned():
     result = tc.simulate_module(Calls(lambda x: x.mul_(2) is None), torch.empty(1000))
-    assert result.to_record()["work/bytes"] == 8000
+    assert result.to_record()["work/bytes_moved"] == 8000
 
 
 def test_an_unknown_operator_is_priced_by_its_bytes_and_listed():
     result = tc.simulate_module(Calls(mystery), torch.empty(1000, 1000), device="A100")
     assert result.unknown_operators == ["tcast_tests::mystery"]
     assert "tcast_tests::mystery" in result.to_record()["message"]
-    assert result.to_record()["work/bytes"] == 8e6
+    assert result.to_record()["work/bytes_moved"] == 8e6
 
 
 def test_a_registered_cost_is_used():
@@ -136,7 +136,7 @@ def test_writing_into_a_large_cache_moves_only_what_is_written():
     result = tc.simulate_module(
         Calls(lambda cache, places, values: cache.index_copy_(0, places, values)), (cache, places, values)
     )
-    assert result.to_record()["work/bytes"] == 4 * 8 + 2 * 4 * 64 * 4
+    assert result.to_record()["work/bytes_moved"] == 4 * 8 + 2 * 4 * 64 * 4
 
 
 def test_an_operator_in_place_needs_no_more_memory():
@@ -149,7 +149,7 @@ def test_an_operator_in_place_needs_no_more_memory():
 def test_reducing_a_weight_reads_all_of_it():
     layer = nn.Linear(1000, 1000, bias=False)
     layer.forward = lambda x: layer.weight.sum()
-    assert tc.simulate_module(layer, torch.empty(1)).to_record()["work/bytes"] == 4e6 + 4
+    assert tc.simulate_module(layer, torch.empty(1)).to_record()["work/bytes_moved"] == 4e6 + 4
 
 
 def test_a_product_runs_at_the_rate_of_its_factors_or_is_refused():

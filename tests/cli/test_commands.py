@@ -78,6 +78,7 @@ def test_a_table_too_wide_for_the_screen_goes_on_below(monkeypatch):
     a, b = "a" * 20, "b" * 20
     lines = table([{"n": 7, a: 1, b: 2}]).splitlines()
     assert [line.split() for line in lines[::2]] == [["n", a], ["7", "1"], ["n", b], ["7", "2"]]
+    assert table([{"by": "x", "of": "y", a: 1, b: 2}]).splitlines()[-1].split() == ["x", "y", "2"]
 
 
 def test_the_command_and_the_library_agree(tcast):

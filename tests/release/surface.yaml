@@ -19,7 +19,7 @@ attributes:
     requests(), over_time()]
   Deployment: ['decode_ms(batch, context)', 'prefill_ms(tokens, context=0)', 'step_ms(query_lens,
       context_lens)', device, num_devices]
-  ModuleResult: [time_ms, operators, unknown_operators, to_record()]
+  ModuleResult: [status, message, time_ms, operators, unknown_operators, to_record()]
   plans: [nearest_miss, skipped]
   DeviceProfile: [all_device_profiles, comm_grid]
   comm_grid: [size, shape, levels, grid]
@@ -262,7 +262,7 @@ keys:
     meets_limits, cached_tokens, preemptions, replica]
   replay over time: [time_s, waiting, running, kv_used_share, ttft_p50_ms, ttft_p99_ms, tpot_p50_ms,
     tpot_p99_ms, output_tokens_per_s]
-  module: [device, engine, status, message, latency/e2e_s, work/flops, work/bytes, work/graphs,
+  module: [device, engine, status, message, latency/e2e_s, work/flops, work/bytes_moved, work/graphs,
     memory/weights_gib, memory/activations_gib, basis/kind, basis/kernel_error_pct, format_version]
   module operators: [stage, name, kind, category, shape, count, flops, bytes_moved, time_us,
     bound]
@@ -275,7 +275,7 @@ keys:
     comm_grid/node/topology, comm_grid/node/bandwidth_gb_s, comm_grid/node/latency_us, comm_grid/node/efficiency,
     comm_grid/cluster/group_size, comm_grid/cluster/topology, comm_grid/cluster/bandwidth_gb_s,
     efficiency/compute, efficiency/memory, launch_us/matrix, launch_us/vector, launch_us/collective,
-    launch_us/eager, sources/compute, basis/kind, basis/detail, basis/median_error_pct]
+    launch_us/eager, sources/compute, basis/kind, basis/detail, basis/kernel_error_pct]
   models: [model, model_type, layers, hidden_size, experts, max_context, weights]
   cache: [folder, graphs, bytes, cleared]
   inspect: [name, dtype, shape, bytes, min, max, note, tensors, elements]
