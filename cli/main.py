@@ -1,6 +1,8 @@
 """The `tcast` command: runs a subcommand, and turns every ending into an exit code."""
 
 import argparse
+import atexit
+import gc
 import io
 import logging
 import os
@@ -20,6 +22,8 @@ BAD_INPUT, BUG, INTERRUPTED, CLOSED_PIPE = 2, 70, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:
+        _tune_process()
     words = list(sys.argv[1:] if argv is None else argv)
     try:
         with _standard_streams():
@@ -39,6 +43,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return BUG  # Python's own 1 would say that nothing fits
     finally:
         _abandon_unwritten()
+
+
+def _tune_process() -> None:
+    """Of a short command, collecting garbage and starting NumPy's threads would take a third."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def _run_without_command(words: list[str]) -> int:

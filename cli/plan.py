@@ -51,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from tensor_cast.planning import plan
+    from tensor_cast.planning.plans import plan
     from tensor_cast.report.plan import plan_report
 
     fields = scenario_fields(args) | {"price_per_hour": parse_prices(args.price_per_hour, args.device)}

@@ -51,8 +51,8 @@ def run(args: argparse.Namespace) -> int:
     fields = scenario_fields(args) | {"price_per_hour": parse_prices(args.price_per_hour, None)}
     checkpoint = Path(f"{args.output}.partial") if args.output and is_replaceable(Path(args.output)) else None
 
-    from tensor_cast.planning import sweep
     from tensor_cast.planning.sheets import near_miss, own_columns
+    from tensor_cast.planning.sweeps import sweep
     from tensor_cast.report.sweep import sweep_report
 
     if checkpoint and checkpoint.exists():

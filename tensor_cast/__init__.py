@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tensor_cast.errors import InputError
-    from tensor_cast.planning import plan, sweep
+    from tensor_cast.planning.plans import plan
+    from tensor_cast.planning.sweeps import sweep
     from tensor_cast.scenario import Scenario
     from tensor_cast.serving.deployment import Deployment
     from tensor_cast.serving.placement import deploy
@@ -42,12 +43,12 @@ _HOMES = {
     "Scenario": "scenario",
     "compiled_result": "torch_program",
     "deploy": "serving.placement",
-    "plan": "planning",
+    "plan": "planning.plans",
     "register_cost": "timeline.custom",
     "replay": "serving.replay",
     "simulate": "serving.simulation",
     "simulate_module": "torch_program",
-    "sweep": "planning",
+    "sweep": "planning.sweeps",
 }
 
 

@@ -123,6 +123,16 @@ def _last_change(model_id: str) -> tuple[object, ...]:
 @lru_cache(maxsize=256)
 def _load(model_id: str, remote_source: str, trust_remote_code: bool, _version: object) -> TracedModel:
     source = find_model(model_id, remote_source)
+    if (
+        trust_remote_code
+        and remote_source != "huggingface"
+        and not source.folder
+        and "auto_map" in source.config
+    ):
+        # transformers would fetch and run the code of whoever has that name on Hugging Face.
+        raise InputError(
+            f"{model_id}: to run code from {remote_source}, download the model and name its folder"
+        )
     if not source.components:
         return TracedModel(
             source, read_quantization(source), _model_trace(source, trust_remote_code), trust_remote_code

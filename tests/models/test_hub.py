@@ -10,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from huggingface_hub import constants
 
+from tensor_cast.capture import load_model
 from tensor_cast.errors import InputError
 from tensor_cast.models import hub
 from tensor_cast.models.source import find_model
@@ -160,3 +161,9 @@ def test_a_mistyped_name_gets_the_nearest_built_in_ones(server):
     server.files = {}
     with pytest.raises(InputError, match="did you mean Qwen/Qwen3-32B"):
         find_model("org/Qwen3-32BB", "modelscope")
+
+
+def test_code_named_on_modelscope_is_not_taken_from_the_other_hub(server):
+    server.files["config.json"] = {"model_type": "own", "auto_map": {"AutoModel": "own.Model"}}
+    with pytest.raises(InputError, match="download the model and name its folder"):
+        load_model("org/own", "modelscope", trust_remote_code=True)
