@@ -14,7 +14,7 @@ from tensor_cast.graph.size import ZERO, Size
 from tensor_cast.passes.doubts import doubts
 from tensor_cast.passes.fuse import as_eager, fuse
 from tensor_cast.passes.layout import Layout, valid_layouts
-from tensor_cast.passes.quantize import Precision, choose_precision, quantize
+from tensor_cast.passes.quantize import Precision, choose_precision, quantize, with_tiled_experts
 from tensor_cast.passes.shard import shard
 from tensor_cast.passes.split import chain, draft_layer, pipeline_stages, split_off_source
 
@@ -33,6 +33,8 @@ class Options(NamedTuple):
     speculates: bool = False
     drafter: TracedModel | None = None
     """Without one, speculation uses the model's own multi-token-prediction layer."""
+    mxfp4_tile: tuple[int, int] = (1, 1)
+    """The engine stores such experts with their width and the hidden size rounded up to these."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ def compile_program(
     graph = to_kernels(graph, options.engine)
     stages = pipeline_stages(graph, layout, hop_strides)
 
-    held = [stage.weights() for stage in stages]
+    held = [with_tiled_experts(stage, *options.mxfp4_tile).weights() for stage in stages]
     held[0] |= encoder.weights() if encoder else {}
     draft = None
     if options.speculates and not options.drafter:

@@ -63,6 +63,20 @@ def quantize(graph: Graph, precision: Precision, keep_fp32: bool) -> Graph:
     return Graph(tuple(blocks), tuple(calls))
 
 
+def with_tiled_experts(graph: Graph, width_tile: int, hidden_tile: int) -> Graph:
+    """For counting memory. Kernels were timed by their nominal sizes, so prices already hold the padding."""
+
+    def tiled(op: Op) -> Op:
+        if not isinstance(op, Experts) or op.weights[0].format.storage != "mxfp4":
+            return op
+        width, hidden = op.intermediate + -op.intermediate % width_tile, op.hidden + -op.hidden % hidden_tile
+        up, down, *others = op.weights
+        up = replace(up, rows=(1 + op.gated) * width, columns=hidden)
+        return replace(op, weights=(up, replace(down, rows=hidden, columns=width), *others))
+
+    return graph.map_ops(tiled)
+
+
 def _format(name: str, precision: Precision, in_layer: bool) -> WeightFormat | None:
     if precision.checkpoint:
         return precision.checkpoint.format_of(name.partition("[")[0].removesuffix(".weight"), in_layer)

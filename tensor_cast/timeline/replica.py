@@ -102,6 +102,9 @@ def build_replica(
     options = Options(
         engine, scenario.weights, scenario.kv_dtype, *pictures, bool(scenario.speculative_tokens), drafter
     )
+    if engine == "vllm":  # its Marlin kernels, or those for ROCm and Blackwell (fused_moe/oracle/mxfp4.py)
+        wide = device.vendor == "AMD" or device.architecture == "blackwell"
+        options = options._replace(mxfp4_tile=(256 if wide else 128, 256))
     streams = scenario.micro_batches, scenario.enable_multistream
     replica = _build(model, device, replace(layout, replicas=1), options, scenario.routing_skew, *streams)
     return replica if layout.replicas == 1 else replace(replica, layout=layout)

@@ -164,3 +164,14 @@ def test_a_draft_layer_has_its_own_exclusions(replica, write_model):
 def test_expert_slices_that_cut_a_scale_block_are_a_warning(replica):
     assert "192 wide" in replica("Qwen/Qwen3-235B-A22B-FP8", tp=8).warnings[0]
     assert replica("Qwen/Qwen3-235B-A22B-FP8", tp=8, ep=8).warnings == ()
+
+
+@pytest.mark.parametrize(("device", "tp", "width"), [("H100", 1, 2944), ("H100", 4, 768), ("B200", 1, 3072)])
+def test_vllm_stores_mxfp4_experts_padded_to_its_tiles(replica, device, tp, width):
+    padded, plain = (
+        replica("openai/gpt-oss-120b", device, engine, tp=tp).stages[0].weights_bytes
+        for engine in ("vllm", "trtllm")
+    )
+    # 36 layers of 128 experts with three matrices, at 4 bits and a byte for each 32.
+    extra_values = 36 * 128 * 3 * (width * 3072 - 2880 / tp * 2880)
+    assert padded - plain == pytest.approx(extra_values * 17 / 32, rel=0.01)
