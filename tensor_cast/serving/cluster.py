@@ -5,7 +5,7 @@ from array import array
 from collections import deque
 from collections.abc import Callable, Sequence
 from heapq import heappop, heappush
-from itertools import count
+from itertools import compress, count
 from typing import Any, NamedTuple
 
 from tensor_cast.serving.deployment import Deployment
@@ -45,8 +45,8 @@ class Log:
 
 class Rank(Scheduler):
     worker: "Worker"
-    outstanding = 0
-    """Routed here and not yet finished."""
+    position: int
+    """In its pool."""
     link_free_us = 0.0
 
 
@@ -150,20 +150,29 @@ class Pool:
             for index in range(layout.replicas)
         ]
         self.ranks = [worker.ranks[position] for position in range(layout.attention_dp) for worker in workers]
+        for position, each in enumerate(self.ranks):
+            each.position = position
+        self.outstanding = [0] * len(self.ranks)
+        """By rank: routed there and not yet finished."""
         self.routing = routing
         self.turn = count()
 
     def route(self, job: Job) -> Rank:
-        if self.routing == "round_robin" or len(self.ranks) == 1:
-            rank = self.ranks[next(self.turn) % len(self.ranks)]
+        ranks, loads = self.ranks, self.outstanding
+        if self.routing == "round_robin" or len(ranks) == 1:
+            rank = ranks[next(self.turn) % len(ranks)]
+        elif self.routing == "prefix_aware" and job.hashes:
+            # The longest match wins, unless that would pile the requests on one rank.
+            most = 1.5 * min(loads) + 4
+            tolerable = (rank for rank in ranks if loads[rank.position] <= most)
+            rank = max(tolerable, key=lambda rank: (rank.pool.match(job.hashes)[0], -loads[rank.position]))
         else:
-            rank = min(self.ranks, key=lambda rank: rank.outstanding)
-            if self.routing == "prefix_aware" and job.hashes:
-                # The longest match wins, unless that would pile the requests on one rank.
-                tolerable = [other for other in self.ranks if other.outstanding <= 1.5 * rank.outstanding + 4]
-                rank = max(tolerable, key=lambda rank: (rank.pool.match(job.hashes)[0], -rank.outstanding))
-        rank.outstanding += 1
+            rank = ranks[loads.index(min(loads))]
+        loads[rank.position] += 1
         return rank
+
+    def occupied(self) -> list[Rank]:
+        return list(compress(self.ranks, self.outstanding))
 
 
 class Cluster:
@@ -271,7 +280,7 @@ class Cluster:
             log.gap_counts.append(tokens)
         rank.gaps.clear()
         for job in rank.finished:
-            rank.outstanding -= 1
+            (self.entry if rank.prefill_only else self.decode).outstanding[rank.position] -= 1
             if rank.prefill_only:
                 rank.link_free_us = max(rank.link_free_us, self.now_us) + self.transfer.time_us(
                     job.prompt_len
@@ -295,10 +304,11 @@ class Cluster:
     def _sample(self, time_us: float) -> float:
         """Evenly spaced over a run whose length is not yet known: when they are too many, half go."""
         log = self.log
-        ranks = self.entry.ranks + self.decode.ranks * (self.decode is not self.entry)
+        decoding = self.decode.occupied()
+        ranks = decoding if self.decode is self.entry else self.entry.occupied() + decoding
         running = sum(len(rank.decoding) + len(rank.prefilling) for rank in ranks)
-        used_bytes = sum(rank.used_bytes() for rank in self.decode.ranks)
-        capacity_bytes = max(1, sum(rank.pool.capacity_bytes for rank in self.decode.ranks))
+        used_bytes = sum(rank.used_bytes() for rank in decoding)
+        capacity_bytes = max(1, len(self.decode.ranks) * self.decode.ranks[0].pool.capacity_bytes)
         waiting = sum(len(rank.waiting) for rank in ranks)
         log.samples.append(Sample(time_us, waiting, running, min(1, used_bytes / capacity_bytes)))
         if len(log.samples) > MOST_SAMPLES:
