@@ -1,7 +1,7 @@
 """Fit an engine profile's timing to measured runs, and score it on runs that the fit did not see."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
@@ -62,6 +62,8 @@ SERIES_RUNS = 20
 """Runs of one model and device from one source share their quirks, so more than these count for less."""
 OWN_STACK_LEEWAY = 8
 """A few runs of one stack should outweigh the average of everyone else's."""
+VENDOR_LEEWAY = 3
+"""Another vendor's kernels are priced from a datasheet, whose arithmetic rate is its least sure figure."""
 CATEGORIES = ("linear", "attention", "experts", "elementwise", "communication")
 
 
@@ -103,6 +105,7 @@ class TimingFit:
     ) -> None:
         """Runs of a `stale` source that name no version are scored as the current engine, but not fitted."""
         self.start = unfitted_profile() if from_scratch else load_engine_profile()
+        self._stale = stale
         self.runs: list[Run] = []
         self.results: list[Result] = []
         self.unanswered: list[Prediction] = []
@@ -112,7 +115,7 @@ class TimingFit:
             (index, column)
             for index, run in enumerate(self.runs)
             for column in _independent(run.measured)
-            if run.scenario.engine_version or run.source not in stale
+            if self._is_fitted(run)
         ]
         if not self.targets:
             why = self.unanswered[0].problem if self.unanswered else f"none has any of {', '.join(TIMINGS)}"
@@ -121,7 +124,10 @@ class TimingFit:
         self.values = self._prior = np.array([parameter.start for parameter in self.parameters])
         leeway, least = np.array([FREEDOM[each.name.rpartition("/")[2]] for each in self.parameters]).T
         self._nudge, self._least = leeway, np.minimum(least, self._prior)
-        self._leeway = leeway * (1 if from_scratch else OWN_STACK_LEEWAY)
+        unmeasured = [
+            each.owner.startswith("vendors/") and each.name == "large_steps" for each in self.parameters
+        ]
+        self._leeway = leeway * (np.where(unmeasured, VENDOR_LEEWAY, 1) if from_scratch else OWN_STACK_LEEWAY)
         self._outlier = 1 if from_scratch else 3
         self._measured = np.array([_as_time(c, self.runs[i].measured[c]) for i, c in self.targets])
         self._noise = np.array([NOISE[column] for _, column in self.targets])
@@ -164,23 +170,23 @@ class TimingFit:
 
     def accuracy(self) -> dict[str, Any]:
         """The section of a profile from which a result takes its expected error."""
-        section: dict[str, Any] = {
-            "devices": sorted({result.deployment.device.name for result in self.results})
+        by_pair, by_device = self.held_out(model_and_device), self.held_out(lambda run: run.device)
+        pools = {id(run): result.deployment for run, result in zip(self.runs, self.results, strict=True)}
+        groups = defaultdict(list)
+        for each in by_pair:
+            if each.values and self._is_fitted(each.run):
+                for name in (pools[id(each.run)].engine.name, pools[id(each.run)].device.vendor.lower()):
+                    groups[name].append(each)
+        return {
+            "devices": sorted({pool.device.name for pool in pools.values()}),
+            "new_model": _errors(by_pair),
+            "new_device": _errors(by_device),
+            "disaggregated": _errors(by_pair, disaggregated=True),
+            "groups": {name: _errors(groups[name]) for name in sorted(groups)},
         }
-        names = {"ttft_ms": "ttft_pct", "tpot_ms": "tpot_pct", "output_tokens_per_s": "throughput_pct"}
-        cases = {
-            "new_model": (self.held_out(model_and_device), False),
-            "new_device": (self.held_out(lambda run: run.device), False),
-        }
-        cases["disaggregated"] = (cases["new_model"][0], True)
-        for case, (predictions, pooled) in cases.items():
-            errors = median_errors(
-                [each for each in predictions if each.run.scenario.disaggregated == pooled]
-            )
-            section[case] = {
-                name: round(errors[column], 1) for column, name in names.items() if column in errors
-            }
-        return section
+
+    def _is_fitted(self, run: Run) -> bool:
+        return bool(run.scenario.engine_version) or run.source not in self._stale
 
     def _add(self, run: Run) -> None:
         timings = {column: value for column, value in run.measured.items() if column in TIMINGS}
@@ -294,6 +300,12 @@ def model_and_device(run: Run) -> tuple[str, str]:
 def _content(values: Iterable[tuple[Parameter, float]]) -> dict[str, Any]:
     paths = {f"{parameter.owner}/{parameter.name}": value for parameter, value in values}
     return {"schema_version": SCHEMA_VERSION, **nest(paths)}
+
+
+def _errors(predictions: Sequence[Prediction], *, disaggregated: bool = False) -> dict[str, float]:
+    names = {"ttft_ms": "ttft_pct", "tpot_ms": "tpot_pct", "output_tokens_per_s": "throughput_pct"}
+    errors = median_errors([each for each in predictions if each.run.scenario.disaggregated == disaggregated])
+    return {name: round(errors[column], 1) for column, name in names.items() if column in errors}
 
 
 def _weights(runs: Sequence[Run]) -> Floats:

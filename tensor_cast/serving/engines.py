@@ -79,11 +79,19 @@ class Accuracy(_Section):
     new_model: Errors = Errors()
     new_device: Errors = Errors()
     disaggregated: Errors = Errors()
+    groups: dict[str, Errors] = {}
+    """Of a new model, by engine and by vendor."""
 
-    def expected(self, scenario: Scenario, device: DeviceProfile) -> Errors:
-        if scenario.disaggregated:
-            return self.disaggregated
-        return self.new_model if device.name in self.devices and not scenario.set else self.new_device
+    def expected(self, scenario: Scenario, engine_name: str, device: DeviceProfile) -> Errors:
+        """The largest of those that apply, so that a weak spot does not hide behind the overall median."""
+        case = self.new_model if device.name in self.devices and not scenario.set else self.new_device
+        case = self.disaggregated if scenario.disaggregated else case
+        groups = [self.groups[name] for name in (engine_name, device.vendor.lower()) if name in self.groups]
+        largest = {
+            name: error and max([error, *(getattr(group, name) or 0 for group in groups)])
+            for name, error in case
+        }
+        return Errors.model_validate(largest)
 
 
 class Limits(_Section):

@@ -6,52 +6,52 @@ engines:
       timing:
         slowdowns:
           linear: 1.012
-          attention: 1.097
-          experts: 0.98
-          communication: 1.053
-          large_steps: 1.111
-          kernel_latency: 0.776
-        step_us: 360.0
-        sequence_us: 13.66
-        admission_us: 2699.0
-        launch_us: 44.84
-        latent_launch_us: 1241.0
-        request_ms: 14.48
-        prompt_token_us: 1.532
-        lag_steps: 1.878
-        handover_ms: 111.1
+          attention: 1.09
+          experts: 0.977
+          communication: 1.049
+          large_steps: 1.122
+          kernel_latency: 0.771
+        step_us: 363.6
+        sequence_us: 13.56
+        admission_us: 2694.0
+        launch_us: 44.39
+        latent_launch_us: 1232.0
+        request_ms: 14.11
+        prompt_token_us: 1.526
+        lag_steps: 1.87
+        handover_ms: 96.44
   trtllm:
     '0':
       timing:
         slowdowns:
           linear: 1.02
           attention: 1.0
-          experts: 0.992
+          experts: 0.991
           communication: 1.0
           large_steps: 1.0
-          kernel_latency: 1.157
-        step_us: 332.8
+          kernel_latency: 1.158
+        step_us: 334.4
         sequence_us: 0.0
-        admission_us: 632.9
+        admission_us: 643.1
         launch_us: 13.79
-        unsplit_context_ns: 10.02
+        unsplit_context_ns: 9.961
         reread_kib_ns: 0.035
-        request_ms: 0.652
+        request_ms: 0.637
         prompt_token_us: 1.126
     '0.19':
       timing:
         slowdowns:
-          linear: 1.043
+          linear: 1.047
           attention: 1.0
-          experts: 1.01
-          communication: 1.06
-          large_steps: 1.034
-          kernel_latency: 1.269
-        step_us: 358.9
-        sequence_us: 3.279
+          experts: 1.009
+          communication: 1.063
+          large_steps: 1.032
+          kernel_latency: 1.278
+        step_us: 382.4
+        sequence_us: 3.281
         admission_us: 0.0
-        request_ms: 9.996
-        prompt_token_us: 0.999
+        request_ms: 4.725
+        prompt_token_us: 0.676
         lag_steps: 0.0
     '1.1':
       timing:
@@ -59,18 +59,18 @@ engines:
           linear: 1.0
           attention: 1.034
           experts: 1.032
-          communication: 1.058
+          communication: 1.059
           large_steps: 1.048
-          kernel_latency: 0.903
-        step_us: 228.4
-        sequence_us: 4.182
-        admission_us: 1206.0
-        launch_us: 41.12
-        latent_launch_us: 1102.0
-        request_ms: 13.67
-        prompt_token_us: 1.479
-        lag_steps: 1.75
-        handover_ms: 88.57
+          kernel_latency: 0.905
+        step_us: 223.3
+        sequence_us: 4.167
+        admission_us: 1198.0
+        launch_us: 41.17
+        latent_launch_us: 1101.0
+        request_ms: 13.68
+        prompt_token_us: 1.471
+        lag_steps: 1.751
+        handover_ms: 87.7
   vllm:
     '0':
       timing:
@@ -105,26 +105,26 @@ engines:
     '0.8':
       timing:
         slowdowns:
-          linear: 1.068
-          attention: 1.046
-          experts: 1.03
-          communication: 1.047
-          large_steps: 1.171
-          kernel_latency: 1.171
-        step_us: 382.7
-        sequence_us: 5.504
-        admission_us: 2083.0
-        request_ms: 10.01
-        prompt_token_us: 1.003
-        lag_steps: 0.398
+          linear: 1.069
+          attention: 1.044
+          experts: 1.031
+          communication: 1.042
+          large_steps: 1.169
+          kernel_latency: 1.19
+        step_us: 389.1
+        sequence_us: 5.513
+        admission_us: 2086.0
+        request_ms: 7.021
+        prompt_token_us: 0.741
+        lag_steps: 0.371
 vendors:
   amd:
-    linear: 1.003
-    attention: 1.034
-    experts: 1.029
-    communication: 1.028
-    large_steps: 1.056
-    kernel_latency: 1.04
+    linear: 1.0
+    attention: 1.017
+    experts: 1.025
+    communication: 1.015
+    large_steps: 1.307
+    kernel_latency: 1.009
 accuracy:
   devices:
   - A100
@@ -137,14 +137,35 @@ accuracy:
   - MI300X
   - MI355X
   new_model:
-    ttft_pct: 14.2
+    ttft_pct: 14.3
     tpot_pct: 8.4
     throughput_pct: 9.8
   new_device:
     ttft_pct: 14.1
-    tpot_pct: 9.0
+    tpot_pct: 9.3
     throughput_pct: 10.1
   disaggregated:
-    ttft_pct: 47.0
+    ttft_pct: 47.4
     tpot_pct: 13.2
     throughput_pct: 14.4
+  groups:
+    amd:
+      ttft_pct: 53.5
+      tpot_pct: 13.4
+      throughput_pct: 10.2
+    nvidia:
+      ttft_pct: 12.9
+      tpot_pct: 8.2
+      throughput_pct: 8.3
+    sglang:
+      ttft_pct: 48.3
+      tpot_pct: 10.9
+      throughput_pct: 11.1
+    trtllm:
+      ttft_pct: 10.6
+      tpot_pct: 8.3
+      throughput_pct: 7.4
+    vllm:
+      ttft_pct: 12.6
+      tpot_pct: 7.4
+      throughput_pct: 10.8

@@ -262,7 +262,7 @@ def _build(
         layout=layout,
         engine=engine,
         timing=timing,
-        expected_errors=profile.accuracy.expected(scenario, device) if scored else Errors(),
+        expected_errors=profile.accuracy.expected(scenario, engine.name, device) if scored else Errors(),
         memory=fullest,
         max_num_batched_tokens=budget,
         max_num_seqs=max_num_seqs,

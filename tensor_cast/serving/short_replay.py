@@ -14,7 +14,7 @@ from tensor_cast.serving.workload import generate
 Floats = NDArray[np.float64]
 
 OPEN_LOOP_REQUESTS = 1000
-MOST_REQUESTS = 4000
+MOST_REQUESTS, MOST_RANKS = 4000, 128
 """About half a second's work."""
 PREEMPTING_TOKENS_PER_REQUEST = 150
 """A full pool is checked at nearly every step, so this many output tokens cost as much as a request."""
@@ -45,20 +45,21 @@ def doubt(placed: Placed, estimate: Performance) -> str | None:
             return f"These are long-run figures, which {scenario.num_requests:,} requests do not reach"
         return None
     clients, requests = request.clients_and_requests(scenario, deployment)
-    if clients == 1 or not request.decode_steps:
+    if not request.decode_steps or (clients == 1 and not deployment.speculative_tokens):
         return None
-    is_short = request.decode_steps < SHORT_DECODE_STEPS
+    if request.decode_steps < SHORT_DECODE_STEPS:
+        return "With outputs this short, each prompt that interrupts them counts"
     if requests <= 2 * min(clients, request.places(deployment) * deployment.ranks):
         is_ragged = request.spread or running % deployment.ranks or scenario.disaggregated
-        return "The last requests decide the length of so brief a run" if is_short or is_ragged else None
+        return "The last requests decide the length of so brief a run" if is_ragged else None
+    waits_long = scenario.disaggregated and estimate.ttft_ms / 1e3 > LONG_WAIT_SHARE * estimate.e2e_s
+    if clients <= FEW_CLIENTS and (estimate.queued or waits_long):
+        return "So few requests do not queue evenly"
     if scenario.disaggregated:
-        is_long_wait = estimate.ttft_ms / 1e3 > LONG_WAIT_SHARE * estimate.e2e_s
-        is_lumpy = clients <= FEW_CLIENTS or scenario.load == "max_throughput"
-        return "Requests spend long between the pools" if is_long_wait and is_lumpy else None
-    per_step = running / deployment.layout.replicas / request.decode_steps
-    is_crowded = request.spread and per_step > CROWDED_ARRIVALS
-    is_staggered = request.spread and deployment.layout.pp * deployment.layout.attention_dp > 1
-    if is_crowded or ((is_short or is_staggered) and estimate.prefill_share > BUSY_PREFILL_SHARE):
+        return "Requests queue between the pools" if scenario.load == "max_throughput" else None
+    is_crowded = running / deployment.layout.replicas > CROWDED_ARRIVALS * request.decode_steps
+    is_staggered = deployment.layout.pp * deployment.layout.attention_dp > 1
+    if request.spread and (is_crowded or (is_staggered and estimate.prefill_share > BUSY_PREFILL_SHARE)):
         return "Much turns on how prompts fall into steps"
     return None
 
@@ -67,21 +68,21 @@ def replayed(placed: Placed, estimate: Performance, most_requests: int = MOST_RE
     """The estimate with the figures of a replay; None if that would take long."""
     scenario, deployment, running = placed.scenario, placed.deployment, estimate.running
     request = MeanRequest.of(scenario, deployment)
-    clients, count, endless = None, scenario.num_requests or 0, False
-    if not scenario.request_rate:
-        clients, count = request.clients_and_requests(scenario, deployment)
-    elif endless := not count or (
-        count > max(most_requests, LONG_RUN_WAVES * running) and not estimate.strained
-    ):
+    clients, count = None, scenario.num_requests or 0
+    is_long = count > max(most_requests, LONG_RUN_WAVES * running) and not estimate.strained
+    endless = scenario.request_rate and (is_long or not count)
+    if endless:
         wanted = min(max(OPEN_LOOP_REQUESTS, LONG_RUN_WAVES * running), most_requests)
         count = int(max(wanted, DEFAULT_WAVES * running))
+    elif not scenario.request_rate:
+        clients, count = request.clients_and_requests(scenario, deployment)
     work: float = count
     if request.outgrows(deployment, running):
-        work *= max(1, request.output_len / PREEMPTING_TOKENS_PER_REQUEST)
-        # Sweeps are full of these, and their estimates mostly hold.
         if scenario.load == "closed_loop" and not scenario.disaggregated and count > 2 * scenario.concurrency:
-            return None
-    if work > most_requests:
+            return None  # sweeps are full of these, and their TPOT and throughput mostly hold
+        work *= max(1, request.output_len / PREEMPTING_TOKENS_PER_REQUEST)
+    ranks = max(deployment.ranks, (placed.prefill_deployment or deployment).ranks)
+    if work > most_requests or ranks > MOST_RANKS:
         return None
 
     requests = generate(scenario, count, burstiness=1, seed=0)
@@ -94,8 +95,8 @@ def replayed(placed: Placed, estimate: Performance, most_requests: int = MOST_RE
     later_tokens = np.array([each.output_len - 1 for each in requests])
     queued, requests_per_s = estimate.queued, count / (finished.max() - sent.min())
     if rate := scenario.request_rate:
-        # Too few requests cannot show that a rate is sustained.
-        queued = bool(growing_ttft_s(sent, first - sent)) or (queued and count < int(DEFAULT_WAVES * running))
+        # A short run can show that a rate is too high, but not that it is sustained.
+        queued = queued or bool(growing_ttft_s(sent, first - sent))
         if endless:  # it neither starts on an idle engine nor drains
             middle = slice(count // DEFAULT_WAVES, -count // DEFAULT_WAVES)
             requests_per_s = min(rate, 1 / np.diff(np.sort(finished)[middle]).mean()) if queued else rate

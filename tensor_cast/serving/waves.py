@@ -146,11 +146,12 @@ class Loop:
         batches = {max(1, self.batch - wander), self.batch, self.batch + min(wander, self.batch - 1)}
         self.decode_us = fmean(deployment.round_us(Step((), request.decodes(n, deployment))) for n in batches)
         # However many clients there are, prompts feed no more decodes than this.
-        fed = request.decode_steps * request.prompts_per_step(deployment, 0)
+        idle_room = request.prompts_per_step(deployment, 0)
+        fed = request.decode_steps * idle_room
         self.most_decoding = min(self.batch - 1, fed / (1 + request.decode_steps / request.new)) * self.mixes
         self.room = request.prompts_per_step(deployment, self.most_decoding)
         self.most_decoding = min(self.most_decoding, request.decode_steps * self.room)
-        self.burst_steps = math.ceil(self.batch / self.room - 1e-9)
+        self.burst_steps = 1 if self.batch <= idle_room else math.ceil(self.batch / self.room - 1e-9)
 
     def mixed(self, prompts: float, decoding: float, mean_prompts: float) -> tuple[Step, float]:
         """The step of the busiest rank, and its time."""
@@ -243,7 +244,7 @@ class Loop:
         if self.mixes and not scatter:
             # In a wave of equal requests, those steps carry the prompts of the groups that came back before.
             groups = wave.window if self.batch > 1 else 1
-            ahead = min(lag + 1, groups - 1)
+            ahead = min(lag + max(1, front_end_us / decode_us + 0.5), groups - 1)
             carrying = ahead - ahead * (ahead + 1) / (2 * groups)
             rest_us = max((ahead - carrying) * decode_us, front_end_us - carrying * mixed_us)
             return carrying + rest_us / decode_us, carrying * mixed_us + rest_us

@@ -1,3 +1,4 @@
+import json
 import random
 
 import pytest
@@ -187,6 +188,14 @@ def test_warnings_are_in_the_result():
     assert "TEST_DEVICE is made up" in record["message"]
     assert "past the model's context of 40,960" in record["message"]
     assert record["basis/tpot_error_pct"] is None
+
+
+def test_a_result_quotes_the_error_of_its_weakest_group(tmp_path):
+    errors = {"devices": ["H100", "MI300X"], "new_model": {"ttft_pct": 10, "tpot_pct": 10}}
+    errors["groups"] = {"sglang": {"ttft_pct": 70, "tpot_pct": 5}, "nvidia": {"ttft_pct": 1, "tpot_pct": 20}}
+    (path := tmp_path / "errors.json").write_text(json.dumps({"schema_version": 1, "accuracy": errors}))
+    record = tc.simulate(LLAMA, device="H100", engine="sglang", engine_profile=str(path)).to_record()
+    assert (record["basis/ttft_error_pct"], record["basis/tpot_error_pct"]) == (70, 20)
 
 
 def test_the_ladder_ends_at_the_largest_that_fits():
