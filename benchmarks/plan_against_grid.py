@@ -35,7 +35,7 @@ def grid_best(
     for layout, budget in product(deployments(model, devices), BUDGETS):
         for concurrency in CONCURRENCIES:
             point = layout | {"max_num_batched_tokens": budget, "concurrency": concurrency}
-            found = tc.simulate(model, **point, **fields).performance
+            found = tc.simulate(model, **point, **fields).estimate
             tried += 1
             if (
                 found is None

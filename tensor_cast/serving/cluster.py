@@ -90,14 +90,12 @@ class Worker:
     def begin(self, now_us: float) -> float | None:
         """Start the next step, or run of decode steps, and say how long it takes."""
         self.steps += self.decode_steps
-        if self.arriving:
-            # No steps are scheduled ahead while decoding is paused, or when there is none to do.
-            at_once = not self.decode_steps or not any(
-                rank.decoding or rank.prefilling for rank in self.ranks
-            )
-            while self.arriving and (at_once or self.arriving[0][0] <= self.steps):
-                _, rank, job = self.arriving.popleft()
-                rank.waiting.append(job)
+        # No steps are scheduled ahead while decoding is paused, or when there is none to do.
+        while self.arriving and (
+            self.arriving[0][0] <= self.steps or not self.decode_steps or self._is_idle()
+        ):
+            _, rank, job = self.arriving.popleft()
+            rank.waiting.append(job)
         prompts, steps = False, math.inf
         for rank in self.ranks:
             rank.schedule(now_us)
@@ -117,6 +115,9 @@ class Worker:
         self.decode_steps = int(min(steps, self.arriving[0][0] - self.steps) if self.arriving else steps)
         self.step_us = self._price()
         return self.decode_steps * self.step_us
+
+    def _is_idle(self) -> bool:
+        return not any(rank.decoding or rank.prefilling for rank in self.ranks)
 
     def _price(self) -> float:
         ranks, steps = self.ranks, self.decode_steps
@@ -240,9 +241,8 @@ class Cluster:
         job = Job(index, prompt_len, output_len, hash_ids[: prompt_len // HASH_BLOCK_TOKENS], assumed_hit)
         self.log.sent_us[index] = self.now_us
         too_long = prompt_len + output_len > (self.scenario.max_model_len or math.inf)
-        if too_long or not (
-            self.entry.ranks[0].can_ever_hold(job) and self.decode.ranks[0].can_ever_hold(job)
-        ):
+        fits = self.entry.ranks[0].can_ever_hold(job)
+        if too_long or not fits or not (self.decode is self.entry or self.decode.ranks[0].can_ever_hold(job)):
             self.settled += 1
             return False
         self._at(self.now_us + self.front.front_end_us(input_len), self._enqueue, self.entry.route(job), job)

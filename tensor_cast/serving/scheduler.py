@@ -116,8 +116,10 @@ class Scheduler:
             if len(self.decoding) + len(self.prefilling) >= self.max_running:
                 break
             found, saved_bytes = self.pool.match(job.hashes) if job.hashes else (0, 0)
-            last_block_start = (job.prefill_len - 1) // self.pool.block_size * self.pool.block_size
-            computed = max(job.computed, min(found * self.pool.hash_block_tokens, last_block_start))
+            computed = job.computed
+            if found:
+                last_block_start = (job.prefill_len - 1) // self.pool.block_size * self.pool.block_size
+                computed = max(computed, min(found * self.pool.hash_block_tokens, last_block_start))
             new = job.prefill_len - computed
             whole = not self.engine.chunks_prompts and new <= self.deployment.max_num_batched_tokens
             if (whole and new > budget and self.chunks) or not self._admit(job, saved_bytes):
