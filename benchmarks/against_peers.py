@@ -48,11 +48,11 @@ def main(folder: Path, scratch: Path) -> None:
 
     def aisimulate(verb: str, traffic: dict[str, Any], parallelism: Any = None, **more: Any) -> list[str]:
         workers = {"aggregated": {"parallelism": parallelism or {"tensor": 8}}}
-        config = scratch / "config.yaml"
+        config, output = scratch / "config.yaml", str(scratch / "out")
         config.write_text(
             yaml.safe_dump({"traffic": traffic, "engine": ENGINE | {"workers": workers}} | more)
         )
-        return [f"{peer}/aisimulate", verb, "-c", str(config), f"--output-dir={scratch}/out", "--overwrite"]
+        return [f"{peer}/aisimulate", verb, "--config", str(config), "--output-dir", output, "--overwrite"]
 
     compile_sources()
     simulate = tcast("simulate", ON_H200, STEADY)

@@ -20,6 +20,7 @@ TWO_POOL_SLACK = 1.05
 PAIRED = 3
 """For each pool size, the shapes that are paired with those of the other pool."""
 MOST_PAIRS = 16
+NEAR_DEVICES = 64
 
 
 class Screened(NamedTuple):
@@ -92,10 +93,24 @@ def _pairs(prefill: Screened, decode: Screened, goal: Goal) -> Iterator[tuple[Sh
     if goal.free == "devices":
         yield from product(_sized(prefill, "prefill_rate", wanted), _sized(decode, "decode_rate", wanted))
         return
-    for count in range(1, total):
+    for count in _splits(prefill, decode, total):
         yield from product(
             _filling(prefill, "prefill_rate", count), _filling(decode, "decode_rate", total - count)
         )
+
+
+def _splits(prefill: Screened, decode: Screened, total: int) -> list[int]:
+    """Sizes of the prefill pool. Of many devices, only those near the one that balances the pools."""
+    first, second = (
+        max((shape.per_device(rate) for shape in pool.shapes), default=0)
+        for pool, rate in ((prefill, "prefill_rate"), (decode, "decode_rate"))
+    )
+    balanced = round(total * second / (first + second or 1))
+    counts = set(range(balanced - NEAR_DEVICES, balanced + NEAR_DEVICES + 1))
+    for size in {shape.layout.devices_per_replica for shape in prefill.shapes + decode.shapes}:
+        for whole in (balanced // size * size, total - (total - balanced) // size * size):
+            counts |= {whole - size, whole, whole + size}
+    return sorted(count for count in counts if 0 < count < total)
 
 
 def _filling(pool: Screened, rate: str, devices: int) -> list[Shape]:

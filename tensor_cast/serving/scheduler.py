@@ -72,6 +72,7 @@ class Scheduler:
         """When the decoding requests had their latest token, and how many did then."""
         self.gaps: list[tuple[float, float]] = []
         """Times between tokens and their counts, for the caller to collect."""
+        self._counted: tuple[object, int] = None, 0
 
     def can_ever_hold(self, job: Job) -> bool:
         return self._final_bytes(job) <= self.pool.capacity_bytes
@@ -89,8 +90,13 @@ class Scheduler:
         """In whole blocks, with room for the step to come."""
         pool, block = self.pool, self.pool.block_size
         grown = (self.step + 1) * self.deployment.tokens_per_step
-        held = sum(pool.sizes[int(-((-grown - job.context_at_step_zero) // block))] for job in self.decoding)
-        return held + sum(pool.size(job.prefill_len) for job in self.prefilling) - pool.shared_bytes
+        state = self.step, len(self.decoding), self.contexts_at_step_zero
+        if state != self._counted[0]:  # a large cluster is sampled more often than its ranks change
+            blocks = (int(-((-grown - job.context_at_step_zero) // block)) for job in self.decoding)
+            self._counted = state, sum(map(pool.sizes.__getitem__, blocks))
+        return (
+            self._counted[1] + sum(pool.size(job.prefill_len) for job in self.prefilling) - pool.shared_bytes
+        )
 
     def undisturbed_steps(self) -> float:
         """Decode steps until a request finishes or the pool may run out."""
