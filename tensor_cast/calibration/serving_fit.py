@@ -54,7 +54,7 @@ FREEDOM = {
     "experts": Freedom(0.03, 0.9),  # fewer may be hit than is assumed
     "communication": Freedom(0.05, 1),
     "large_steps": Freedom(0.05, 1),
-    "kernel_latency": Freedom(0.1, 0.3),
+    "kernel_latency": Freedom(0.1, 0.3),  # not a rate: engines do hide some of it
 }
 NOISE = {"ttft_ms": 0.2, "tpot_ms": 0.07, "e2e_s": 0.07, "output_tokens_per_s": 0.07}
 """How far the logarithms of two measurements of one setting lie apart, with some months between them."""

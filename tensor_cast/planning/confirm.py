@@ -1,6 +1,6 @@
 """The search goes by estimates. Before a plan is recommended, it is held to the limits by replay."""
 
-from tensor_cast.planning.goal import Goal, Point
+from tensor_cast.planning.goal import METRICS, Goal, Point
 from tensor_cast.planning.roots import largest
 from tensor_cast.planning.search import is_scheduled, shrink
 from tensor_cast.planning.traffic import MOST_GROWTH
@@ -10,6 +10,9 @@ from tensor_cast.serving.short_replay import replayed
 
 MOST_REQUESTS = 20_000
 """A recommendation is worth a longer replay than one row of a sweep."""
+MOST_RETREATS = 8
+AGREEMENT = 0.05
+"""A closed loop's replay may exceed a limit by this much, which is well within the error of either."""
 
 
 def confirm(point: Point, goal: Goal) -> list[Point]:
@@ -32,12 +35,30 @@ def confirm(point: Point, goal: Goal) -> list[Point]:
     return list(points.values())
 
 
-def _judge(scenario: Scenario, goal: Goal) -> Point:
+def confirm_leader(point: Point, goal: Goal) -> Point:
+    """A closed loop held to its limits in a replay too, with fewer clients if need be."""
+    scenario = point.scenario
+    for _ in range(MOST_RETREATS if goal.free == "concurrency" else 1):
+        point = _judge(scenario, goal, always_replay=True)
+        fewer = min(scenario.concurrency - 1, int(scenario.concurrency * max(0.7, 0.97 / point.strain**0.5)))
+        if point.meets or fewer < 1:
+            break
+        scenario = scenario.model_copy(update={"concurrency": fewer})
+    return point
+
+
+def _judge(scenario: Scenario, goal: Goal, always_replay: bool = False) -> Point:
     """An open loop is replayed even where `simulate` would not, since a plan lies near its limits."""
     result = Result.of(scenario)
     point, estimate = goal.judge(result, result.performance), result.estimate
-    unchecked = scenario.request_rate and is_scheduled(result.deployment) and result.performance is estimate
-    if estimate and unchecked and point.meets:
-        again = goal.judge(result, replayed(result, estimate, MOST_REQUESTS))
-        point = point if again.meets else again
-    return point._replace(record=result.to_record()) if point.meets else point
+    if not point.meets:
+        return point
+    record = result.to_record()
+    wanted = (always_replay or scenario.request_rate) and is_scheduled(result.deployment)
+    if estimate and wanted and result.performance is estimate:
+        figures = replayed(result, estimate, MOST_REQUESTS)
+        limits = {metric: limit * (1 + always_replay * AGREEMENT) for metric, limit in goal.limits.items()}
+        if not (again := goal._replace(limits=limits).judge(result, figures)).meets:
+            missed = {f"plan/{again.binds}": getattr(figures, again.binds)} if again.binds in METRICS else {}
+            return again._replace(record=record | missed)
+    return point._replace(record=record)

@@ -62,6 +62,8 @@ class Goal(NamedTuple):
         if performance.queued and scenario.load != "max_throughput" and strain < 1:
             asked = (scenario.request_rate or 0) / performance.requests_per_s
             strain, binds = max(1, asked or scenario.concurrency / performance.running), "capacity"
+        if strain < 1 and scenario.load == "closed_loop" and result.may_preempt(performance):
+            strain, binds = max(1, scenario.concurrency / max(1, result.max_concurrency)), "capacity"
         throughput = performance.output_tokens_per_s or performance.requests_per_s
         speed = 1e3 / performance.tpot_ms if performance.tpot_ms else 1 / performance.e2e_s
         # Every plan that sustains a given rate does the same work.

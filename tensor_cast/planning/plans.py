@@ -13,7 +13,7 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.files.text import FilePath
 from tensor_cast.planning.choices import Prices, listed, on_each_device
-from tensor_cast.planning.confirm import confirm
+from tensor_cast.planning.confirm import confirm, confirm_leader
 from tensor_cast.planning.goal import METRICS, Goal, Point, best
 from tensor_cast.planning.layouts import search_single_pool, search_two_pools
 from tensor_cast.planning.pictures import search_pipeline
@@ -29,6 +29,7 @@ CHOICES = ("engine", "weights", "kv_dtype", "speculative_tokens", "micro_batches
 POOL_FIELDS = tuple(name for name in FIELDS if name.startswith(POOLS))
 FRONT_SPACING = 1.1
 """A point is listed for the Pareto front's sake only if it is this much faster than the one before."""
+MOST_LEADERS = 12
 
 _DEGREES = (*LAYOUT_FIELDS, "ulysses", "ring", "cfg_parallel")
 _IDENTITY = attrgetter("device", *CHOICES, *_DEGREES, *(f for f in POOL_FIELDS if "devices" not in f))
@@ -228,7 +229,18 @@ def _confirmed(points: list[Point], goal: Goal, run: _Runner) -> list[Point]:
     if chosen[0].scenario.request_rate:
         chosen = finalists(chosen)
     checked = run([(partial(confirm, point, goal), point.scenario) for point in chosen])
-    return [point for points in checked for point in points]
+    points = [point for points in checked for point in points]
+    if chosen[0].scenario.request_rate or "ttft_ms" not in goal.limits:
+        return points
+    # TTFT is the estimate's weakest figure. A leader that has to retreat may lose the lead to another.
+    held: list[Point] = []
+    while points and len(held) < MOST_LEADERS:
+        leader = best(points + held)
+        if not leader.meets or any(leader is point for point in held):
+            break
+        points = [point for point in points if point is not leader]
+        held += run([(partial(confirm_leader, leader, goal), leader.scenario)])
+    return held + points
 
 
 def _disaggregates(scenario: Scenario) -> bool:

@@ -91,16 +91,22 @@ def disaggregated_state(scenario: Scenario, prefill: Deployment, decode: Deploym
     def rate_at(running: float) -> float:
         return running / max(decoding_us(running), 1) * 1e6
 
-    def ttft_at(rate: float) -> float:
+    def admission_us(running: float) -> float:
+        """The first token waits out the decode pool's step in progress, and those already scheduled."""
+        busy = min(1, running * (1 - 1 / clients) / decode.layout.replicas)
+        return float(busy * (0.5 + decode.lag_steps) * decode.round_us(decode_step(running)))
+
+    def ttft_at(rate: float, running: float) -> float:
         load = rate / top_rate
         if load >= 1:
             return math.inf
         busy = min(1, max(load, rate * alone_us / 1e6 / prefill.layout.replicas))
-        return float(unqueued_us + (1 - 1 / clients) * busy * alone_us / (2 * (1 - load)))
+        queue_us = (1 - 1 / clients) * busy * alone_us / (2 * (1 - load))
+        return float(unqueued_us + queue_us + admission_us(running))
 
     def in_flight(running: float) -> float:
         rate = rate_at(running)
-        return running + rate * ttft_at(rate) / 1e6
+        return running + rate * ttft_at(rate, running) / 1e6
 
     if scenario.request_rate:
         running = solve(rate_at, min(scenario.request_rate, top_rate), 1e-9, places)
@@ -108,7 +114,7 @@ def disaggregated_state(scenario: Scenario, prefill: Deployment, decode: Deploym
         rate, queued = min(scenario.request_rate, capacity), scenario.request_rate >= capacity
         run_length = scenario.num_requests or DEFAULT_WAVES * places
         backlog_us = run_length / 2 * (1 / rate - 1 / scenario.request_rate) * 1e6
-        ttft_us = unqueued_us + backlog_us if queued else ttft_at(rate)
+        ttft_us = unqueued_us + backlog_us if queued else ttft_at(rate, running)
         strained = rate > STRAINED_LOAD * capacity
     else:
         running = solve(in_flight, clients, 1e-9, min(clients, places))

@@ -5,21 +5,21 @@ engines:
     '0':
       timing:
         slowdowns:
-          linear: 1.012
-          attention: 1.09
-          experts: 0.977
-          communication: 1.049
-          large_steps: 1.122
+          linear: 1.014
+          attention: 1.093
+          experts: 0.979
+          communication: 1.051
+          large_steps: 1.113
           kernel_latency: 0.771
-        step_us: 363.6
-        sequence_us: 13.56
-        admission_us: 2694.0
-        launch_us: 44.39
-        latent_launch_us: 1232.0
-        request_ms: 14.11
-        prompt_token_us: 1.526
-        lag_steps: 1.87
-        handover_ms: 96.44
+        step_us: 362.8
+        sequence_us: 13.68
+        admission_us: 2700.0
+        launch_us: 44.04
+        latent_launch_us: 1228.0
+        request_ms: 14.2
+        prompt_token_us: 1.551
+        lag_steps: 1.901
+        handover_ms: 79.51
   trtllm:
     '0':
       timing:
@@ -30,11 +30,11 @@ engines:
           communication: 1.0
           large_steps: 1.0
           kernel_latency: 1.158
-        step_us: 334.4
+        step_us: 334.3
         sequence_us: 0.0
-        admission_us: 643.1
+        admission_us: 643.3
         launch_us: 13.79
-        unsplit_context_ns: 9.961
+        unsplit_context_ns: 9.96
         reread_kib_ns: 0.035
         request_ms: 0.637
         prompt_token_us: 1.126
@@ -47,10 +47,10 @@ engines:
           communication: 1.063
           large_steps: 1.032
           kernel_latency: 1.278
-        step_us: 382.4
-        sequence_us: 3.281
+        step_us: 382.5
+        sequence_us: 3.279
         admission_us: 0.0
-        request_ms: 4.725
+        request_ms: 4.722
         prompt_token_us: 0.676
         lag_steps: 0.0
     '1.1':
@@ -59,18 +59,18 @@ engines:
           linear: 1.0
           attention: 1.034
           experts: 1.032
-          communication: 1.059
-          large_steps: 1.048
-          kernel_latency: 0.905
-        step_us: 223.3
-        sequence_us: 4.167
-        admission_us: 1198.0
-        launch_us: 41.17
-        latent_launch_us: 1101.0
-        request_ms: 13.68
-        prompt_token_us: 1.471
-        lag_steps: 1.751
-        handover_ms: 87.7
+          communication: 1.058
+          large_steps: 1.047
+          kernel_latency: 0.906
+        step_us: 225.1
+        sequence_us: 4.196
+        admission_us: 1185.0
+        launch_us: 40.98
+        latent_launch_us: 1092.0
+        request_ms: 13.59
+        prompt_token_us: 1.466
+        lag_steps: 1.791
+        handover_ms: 90.12
   vllm:
     '0':
       timing:
@@ -80,7 +80,7 @@ engines:
           communication: 1.0
           large_steps: 1.026
           kernel_latency: 1.12
-        step_us: 405.1
+        step_us: 405.2
         sequence_us: 2.095
         admission_us: 205.1
         launch_us: 30.02
@@ -96,7 +96,7 @@ engines:
           large_steps: 1.135
           kernel_latency: 0.959
         step_us: 324.8
-        sequence_us: 2.005
+        sequence_us: 2.006
         admission_us: 1363.0
         launch_us: 42.94
         request_ms: 11.48
@@ -112,9 +112,9 @@ engines:
           large_steps: 1.169
           kernel_latency: 1.19
         step_us: 389.1
-        sequence_us: 5.513
-        admission_us: 2086.0
-        request_ms: 7.021
+        sequence_us: 5.515
+        admission_us: 2085.0
+        request_ms: 7.019
         prompt_token_us: 0.741
         lag_steps: 0.371
 vendors:
@@ -124,7 +124,7 @@ vendors:
     experts: 1.025
     communication: 1.015
     large_steps: 1.307
-    kernel_latency: 1.009
+    kernel_latency: 1.01
 accuracy:
   devices:
   - A100
@@ -139,30 +139,30 @@ accuracy:
   new_model:
     ttft_pct: 14.3
     tpot_pct: 8.4
-    throughput_pct: 9.8
+    throughput_pct: 9.9
   new_device:
     ttft_pct: 14.1
     tpot_pct: 9.3
     throughput_pct: 10.1
   disaggregated:
-    ttft_pct: 47.4
+    ttft_pct: 47.3
     tpot_pct: 13.2
-    throughput_pct: 14.4
+    throughput_pct: 14.0
   groups:
     amd:
-      ttft_pct: 53.5
-      tpot_pct: 13.4
+      ttft_pct: 53.7
+      tpot_pct: 13.5
       throughput_pct: 10.2
     nvidia:
       ttft_pct: 12.9
       tpot_pct: 8.2
       throughput_pct: 8.3
     sglang:
-      ttft_pct: 48.3
-      tpot_pct: 10.9
-      throughput_pct: 11.1
+      ttft_pct: 48.6
+      tpot_pct: 11.1
+      throughput_pct: 11.2
     trtllm:
-      ttft_pct: 10.6
+      ttft_pct: 10.8
       tpot_pct: 8.3
       throughput_pct: 7.4
     vllm:

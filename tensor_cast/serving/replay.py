@@ -19,13 +19,14 @@ from tensor_cast.serving.cluster import ROUTINGS, Cluster, Log
 from tensor_cast.serving.placed import Placed
 from tensor_cast.serving.placement import as_scenario
 from tensor_cast.serving.result import Result
-from tensor_cast.serving.short_replay import OPEN_LOOP_REQUESTS, Floats, growing_ttft_s
+from tensor_cast.serving.short_replay import Floats, growing_ttft_s, open_loop_requests
 from tensor_cast.serving.waves import MeanRequest
 from tensor_cast.serving.workload import Request, generate, read_trace
 
 PERCENTILES = (50, 90, 95, 99)
 METRICS = ("ttft_ms", "tpot_ms", "itl_ms", "e2e_s")
 MAX_GENERATED_REQUESTS = 20_000_000
+MOST_UNASKED_REQUESTS = 100_000
 
 
 def replay(
@@ -84,7 +85,11 @@ def replay(
     if trace is None:
         clients, count = MeanRequest.of(scenario, deployment).clients_and_requests(scenario, deployment)
         if scenario.request_rate:
-            clients, count = None, scenario.num_requests or OPEN_LOOP_REQUESTS
+            estimate = Result(scenario, deployment, placed.prefill_deployment).estimate
+            clients, count = (
+                None,
+                scenario.num_requests or open_loop_requests(estimate, MOST_UNASKED_REQUESTS),
+            )
         if count > MAX_GENERATED_REQUESTS:
             raise InputError(
                 f"a replay generates at most {MAX_GENERATED_REQUESTS:,} requests; lower `num_requests`"

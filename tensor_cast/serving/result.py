@@ -13,6 +13,7 @@ from tensor_cast.serving.placed import Placed
 from tensor_cast.serving.placement import batch_per_rank
 from tensor_cast.serving.short_replay import doubt, replayed
 from tensor_cast.serving.steady import Performance, steady_state
+from tensor_cast.serving.waves import MeanRequest
 from tensor_cast.step import Sequences, Step
 from tensor_cast.timeline.inspection import category_us
 
@@ -71,6 +72,12 @@ class Result(Placed):
     def steps(self) -> dict[str, Step]:
         """A typical step that carries prompts and, for a model that generates, one that does not."""
         return self.estimate.steps if self.estimate else {}
+
+    def may_preempt(self, performance: Performance) -> bool:
+        request = MeanRequest.of(self.scenario, self.deployment)
+        return self.deployment.model.task == "generation" and request.outgrows(
+            self.deployment, performance.running
+        )
 
     def at(self, **changes: Any) -> "Result":
         """The same layout under other settings."""
@@ -154,9 +161,12 @@ class Result(Placed):
         if not performance.queued or scenario.load == "max_throughput":
             return
         if scenario.request_rate:
+            # A short run's own rate includes its drain, and says little of capacity.
+            long_run = self.estimate if scenario.num_requests and self.estimate else performance
+            capacity = (long_run if long_run.queued else performance).requests_per_s
             yield (
                 f"{scenario.request_rate:g} requests/s cannot be sustained: at most "
-                f"{performance.requests_per_s:.3g} finish, and TTFT grows for as long as the load lasts"
+                f"{capacity:.3g} finish, and TTFT grows for as long as the load lasts"
             )
         else:
             yield (

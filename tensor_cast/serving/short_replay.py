@@ -64,6 +64,12 @@ def doubt(placed: Placed, estimate: Performance) -> str | None:
     return None
 
 
+def open_loop_requests(estimate: Performance | None, most: int) -> int:
+    """Enough that the ramp and the drain hardly count. An overloaded engine has no steady state to reach."""
+    wanted = 2 * LONG_RUN_WAVES * estimate.running if estimate and not estimate.queued else 0
+    return int(min(max(OPEN_LOOP_REQUESTS, wanted), most))
+
+
 def replayed(placed: Placed, estimate: Performance, most_requests: int = MOST_REQUESTS) -> Performance | None:
     """The estimate with the figures of a replay; None if that would take long."""
     scenario, deployment, running = placed.scenario, placed.deployment, estimate.running
@@ -108,6 +114,7 @@ def replayed(placed: Placed, estimate: Performance, most_requests: int = MOST_RE
         e2e_s=float(np.mean(finished - sent)),
         output_tokens_per_s=float(requests_per_s * request.output_len),
         requests_per_s=float(requests_per_s),
+        running=float(requests_per_s * np.mean(finished - first)) if rate else running,
         queued=queued,
     )
 

@@ -120,11 +120,15 @@ def _open_loop(
     most = places / replicas
     pauses = not deployment.engine.mixes_decodes and request.decode_steps > 0
     full = Loop(deployment, request, most, poisson=True)
+    half_range = request.spread * request.decode_steps * math.sqrt(DEFAULT_WAVES)
+    crowded = Loop(deployment, request, most).cycle(SCATTER_PER_HALF_RANGE * half_range, queued=True)
 
     def cycle_of(loop: Loop, rate: float) -> Cycle:
-        if pauses:
-            return loop.paused_at(rate / replicas / 1e6)
-        return loop.cycle(max(1, request.decode_steps) * 4)
+        if not pauses:
+            return loop.cycle(max(1, request.decode_steps) * 4)
+        # Pauses cannot follow one another for ever: once every place is taken, prompts wait and gather.
+        cycles = loop.paused_at(rate / replicas / 1e6), crowded
+        return min(cycles, key=lambda cycle: cycle.total_us)
 
     def others_per_s(clients: float) -> float:
         """A Poisson arrival meets as many others as are there on average."""
@@ -153,7 +157,7 @@ def _open_loop(
         queued=rate >= capacity,
         prefill_share=cycle.prefill_us / cycle.total_us,
         steps={"prefill": cycle.step, "decode": loop.decode_step},
-        strained=rate > STRAINED_LOAD * capacity,
+        strained=rate > STRAINED_LOAD * capacity or cycle is crowded,
     )
 
 

@@ -168,3 +168,24 @@ def test_roots_are_found_from_any_guess(guess):
     assert largest(lambda count: (count / 20.5) ** 2, guess, 1, 1000) == 20
     assert 680 <= largest(lambda count: 0.5 if count <= 700 else 1e9, guess, 1, 10**9) <= 700
     assert largest(lambda count: 2, guess, 1, 1000) is None
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {
+            "input_len": 4096,
+            "output_len": 128,
+            "length_range_ratio": 0.8,
+            "max_ttft_ms": 200,
+            "max_tpot_ms": 20,
+        },
+        {"input_len": 200, "output_len": 6000, "max_ttft_ms": 3000, "max_tpot_ms": 60},
+    ],
+    ids=["tight first token", "outputs that outgrow the pool"],
+)
+def test_the_best_closed_loop_holds_in_a_replay(fields):
+    best = tc.plan("meta-llama/Llama-3.1-8B", device="H200", num_devices=2, disaggregate=False, **fields)[0]
+    replayed = tc.replay(tc.Scenario.from_record(best)).to_record()
+    assert replayed["latency/ttft_ms"] < 1.05 * fields["max_ttft_ms"]
+    assert best["concurrency"] <= best["memory/max_concurrency"]

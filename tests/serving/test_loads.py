@@ -275,3 +275,30 @@ def test_simulate_agrees_with_replay_or_warns_over_a_broad_range_of_loads():
             assert simulated[key] == pytest.approx(replayed[key], rel=0.05), fields
     assert warned <= 2
     assert estimated >= 12, "too few of the loads check the estimate"
+
+
+@pytest.mark.parametrize("load", [{"concurrency": 8, "length_range_ratio": 0.8}, {"request_rate": 1}])
+def test_a_first_token_waits_for_the_decode_pool_to_admit_it(load):
+    fields = {"device": "H100", "prefill_devices": 2, "decode_devices": 1, "input_len": 256} | load
+    both = (run(QWEN, **fields, num_requests=2000).to_record() for run in (tc.simulate, tc.replay))
+    assert next(both)["latency/ttft_ms"] == pytest.approx(next(both)["latency/ttft_ms"], rel=0.1)
+
+
+def test_an_endless_open_loop_is_replayed_long_enough_to_reach_its_rate():
+    record = tc.replay(EXPERTS, device="H200", input_len=128, request_rate=36).to_record()
+    assert record["throughput/output_tokens_per_s"] == pytest.approx(36 * 256, rel=0.03)
+
+
+def test_pauses_for_prompts_do_not_hold_an_open_loop_below_saturation():
+    fields = {"device": "H200", "num_devices": 16, "attention_dp": 16, "tp": 1, "engine": "sglang"}
+    fields |= {"model": "deepseek-ai/DeepSeek-R1", "input_len": 8000, "output_len": 500}
+    saturated = tc.simulate(**fields, load="max_throughput", num_requests=20_000).estimate.requests_per_s
+    assert not tc.simulate(**fields, request_rate=0.6 * saturated).estimate.queued
+
+
+def test_a_short_overloaded_run_quotes_the_capacity_of_a_long_one():
+    short, long = (
+        tc.simulate(QWEN, device="H100", num_devices=2, request_rate=12, num_requests=n) for n in (20, 10**6)
+    )
+    assert short.message.partition("at most")[2] == long.message.partition("at most")[2] != ""
+    assert short.to_record()["load/running"] <= 20
