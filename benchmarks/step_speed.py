@@ -53,7 +53,9 @@ def one_round(tool: str, seed: int) -> dict[str, float]:
         "prefill": call_us(prefill, np.transpose(shapes(CALLS, 8192, seed)).tolist()),
     }
     if tool == "tcast":
-        times["decode in arrays"] = call_us(decode, [shapes(10**6, 256, seed)]) / 10**6
+        batches, contexts = shapes(10**6, 256, seed)
+        times["decode in arrays"] = call_us(decode, [(batches, contexts)]) / 10**6
+        times["decode in arrays, fractional batches"] = call_us(decode, [(batches + 0.5, contexts)]) / 10**6
     return times
 
 

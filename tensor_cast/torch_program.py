@@ -27,6 +27,8 @@ from tensor_cast.timeline.stage import Stage
 
 _DEFAULT_DEVICE = Scenario.model_fields["device"].default
 _latest = threading.local()
+_BROKEN = "torch.compile broke a graph, and what it left to Python is not priced; fullgraph=True shows where"
+_STALE = "no graph has run since this result was last read; if a model was called, torch did not compile it"
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class ModuleResult:
 
     engine: str
     _parts: list[_Part] = field(repr=False)
+    _doubts: tuple[str, ...] = field(default=(), repr=False)
 
     @property
     def status(self) -> str:
@@ -82,6 +85,7 @@ class ModuleResult:
         excess = weights + activations - device.memory.capacity_bytes
         messages = [f"it needs {excess / GIB:.2f} GiB more than {device.name} has"] * (excess > 0)
         messages += [f"{device.name} is a made-up device"] * device.made_up
+        messages += self._doubts
         messages += [note for part in self._parts for note in part.kernels.notes]
         return {
             "device": device.name,
@@ -140,6 +144,7 @@ def backend(
         weights = list(held_tensors(module, inputs).values())
         if _starts_a_call():
             _latest.result = ModuleResult(settings["engine"], [])
+        _latest.was_read = False
         _latest.result._parts.append(replace(parts[shapes], weight_bytes=_sizes(weights)))
         return module(*inputs)
 
@@ -154,7 +159,12 @@ def compiled_result() -> ModuleResult:
     if not hasattr(_latest, "result"):
         raise InputError('call a model compiled with backend="tensor_cast" first')
     result: ModuleResult = _latest.result
-    return ModuleResult(result.engine, list(result._parts))
+    breaks = torch._dynamo.utils.counters["graph_break"].total()
+    if breaks > getattr(_latest, "breaks", 0) and not _latest.was_read:
+        result._parts[0].kernels.note(_BROKEN)  # it stays with the graph, for the calls to come
+    doubts = (_STALE,) * _latest.was_read
+    _latest.breaks, _latest.was_read = breaks, True
+    return ModuleResult(result.engine, list(result._parts), doubts)
 
 
 def _starts_a_call() -> bool:

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import logging
-import threading
 from collections.abc import Callable
 from contextlib import closing
 from contextvars import ContextVar
@@ -28,7 +27,6 @@ trace_progress: ContextVar[Callable[[str], None] | None] = ContextVar("trace_pro
 """Called with a few words before each slow stage of a first trace."""
 
 _MTP_KEYS = ("num_nextn_predict_layers", "mtp_num_hidden_layers", "num_mtp_modules")
-_tracing_lock = threading.Lock()
 _preloaded: dict[str, "TracedModel"] = {}
 
 ImageSize = tuple[int | None, int | None]
@@ -171,7 +169,9 @@ def _part_trace(source: ModelSource, part: str) -> Trace:
 
 def _cached(inputs: object, what: str, make: Callable[[], Trace]) -> Trace:
     key = hashlib.sha256(json.dumps([inputs, _toolchain()], sort_keys=True).encode()).hexdigest()[:32]
-    with _tracing_lock:
+    if trace := load_trace(key):  # without waiting for another thread's model
+        return trace
+    with worker.shared.lock:
         trace = load_trace(key)
         if trace is None:
             _report(f"Tracing {what}")

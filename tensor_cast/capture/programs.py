@@ -2,27 +2,31 @@
 
 import re
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 import torch
 from torch import fx, nn
+from torch._subclasses.fake_tensor import FakeTensorMode
+from torch.fx.experimental.symbolic_shapes import ShapeEnv
 
 from tensor_cast.capture.hooks import explained
 from tensor_cast.capture.tracer import Job, trace_program
+from tensor_cast.capture.twins import Twins
 from tensor_cast.graph.graph import Graph
 
 _tracing_lock = threading.RLock()
 
 
 def trace_module(module: nn.Module, example_inputs: Any) -> Graph:
-    module = _twin(module, {})
-    if isinstance(example_inputs, Mapping):
-        return _trace(module, lambda keywords: module(**keywords), (dict(example_inputs),))
+    def job(twin: nn.Module, inputs: Any) -> Job:
+        if isinstance(inputs, dict):
+            return _job(twin, lambda keywords: twin(**keywords), (inputs,), module)
+        return _job(twin, twin, tuple(inputs) if type(inputs) in (tuple, list) else (inputs,), module)
+
     return _trace(
-        module, module, tuple(example_inputs) if type(example_inputs) in (tuple, list) else (example_inputs,)
+        job, module, dict(example_inputs) if isinstance(example_inputs, Mapping) else example_inputs
     )
 
 
@@ -37,37 +41,39 @@ def held_tensors(module: fx.GraphModule, inputs: Sequence[Any]) -> dict[str, tor
 
 
 def trace_compiled(module: fx.GraphModule, inputs: Sequence[Any]) -> Graph:
-    holder = nn.Module()
-    holder._buffers.update(held_tensors(module, inputs))
-    held = set(map(id, holder.buffers()))
+    def job(inputs: Sequence[Any]) -> Job:
+        holder = nn.Module()
+        holder._buffers.update(held_tensors(module, inputs))
+        held = set(map(id, holder.buffers()))
 
-    def forward(*data: Any) -> Any:
-        given = iter(data)
-        return module(*(value if id(value) in held else next(given) for value in inputs))
+        def forward(*data: Any) -> Any:
+            given = iter(data)
+            return module(*(value if id(value) in held else next(given) for value in inputs))
 
-    graph = _trace(holder, forward, tuple(value for value in inputs if id(value) not in held))
+        return _job(holder, forward, tuple(value for value in inputs if id(value) not in held))
+
+    graph = _trace(job, tuple(inputs))
     return graph.map_ops(lambda op: replace(op, name=_module_path(op.weights[0].name)) if op.weights else op)
-
-
-def _twin(module: nn.Module, twins: dict[int, nn.Module]) -> nn.Module:
-    """The same tensors in new modules: tracing hooks into those, and another thread may be running these."""
-    if isinstance(module, torch.jit.ScriptModule):
-        return module
-    if id(module) not in twins:
-        twin = twins[id(module)] = object.__new__(type(module))
-        for key, value in vars(module).items():
-            vars(twin)[key] = value.copy() if type(value) in (dict, OrderedDict) else value
-        twin._modules.update(
-            {name: _twin(child, twins) for name, child in module._modules.items() if child is not None}
-        )
-    return twins[id(module)]
 
 
 def _module_path(placeholder: str) -> str:
     return ".".join(re.split(r"_modules_", re.split("_parameters_|_buffers_", placeholder)[0])[1:])
 
 
-def _trace(model: nn.Module, forward: Callable[..., Any], inputs: tuple[Any, ...]) -> Graph:
-    job = Job(model, forward, lambda: inputs, layers=(), as_written=True)
+def _job(
+    model: nn.Module, forward: Callable[..., Any], inputs: tuple[Any, ...], original: nn.Module | None = None
+) -> Job:
+    return Job(model, forward, lambda: inputs, layers=(), as_written=True, original=original)
+
+
+def _trace(job: Callable[..., Job], *originals: Any) -> Graph:
+    """`job` is called with twins of the originals, whose tensors are fake."""
+
+    def trace() -> Graph:
+        mode = FakeTensorMode(allow_non_fake_inputs=True, shape_env=ShapeEnv(), static_shapes=True)
+        twins = Twins(mode.from_tensor).of(originals)
+        with mode:
+            return trace_program(job(*twins))
+
     with _tracing_lock, explained("the module cannot be traced"):
-        return torch.compiler.disable(trace_program)(job)  # type: ignore[no-any-return]
+        return torch.compiler.disable(trace)()  # type: ignore[no-any-return]

@@ -45,6 +45,8 @@ class Job:
     """The modules that may repeat; by default the members of the model's module lists."""
     as_written: bool = False
     """No serving forms, and nothing precomputed from the weights."""
+    original: nn.Module | None = None
+    """What `model` is a twin of. A closure may still read its weights."""
 
 
 @dataclass(frozen=True)
@@ -82,11 +84,8 @@ def trace_concrete(job: Job) -> Traced:
 
 
 def trace_program(job: Job) -> Graph:
-    """Trace a caller's own module, wherever its tensors are, without computing anything."""
-    mode = FakeTensorMode(allow_non_fake_inputs=True, shape_env=ShapeEnv(), static_shapes=True)
-    inputs = pytree.tree_map_only(torch.Tensor, mode.from_tensor, job.make_inputs())
-    with mode:
-        lowering, scopes, _ = _run(job, inputs, {})
+    """Trace fake tensors as they are, under their mode."""
+    lowering, scopes, _ = _run(job, job.make_inputs(), {})
     return _to_graph(job, lowering, scopes)
 
 
@@ -147,8 +146,11 @@ def _record(forward: Callable[..., Any], inputs: tuple[torch.Tensor, ...]) -> fx
 
 
 def _weights(job: Job, tracer: fx.Tracer) -> dict[fx.Node, Weight]:
-    buffers = job.model.named_buffers() if job.as_written else ()
-    names = {id(tensor): name for name, tensor in (*job.model.named_parameters(), *buffers)}
+    names = {
+        id(tensor): name
+        for model in (job.model, job.model if job.original is None else job.original)
+        for name, tensor in (*model.named_parameters(), *(model.named_buffers() if job.as_written else ()))
+    }
     vocabulary = {id(parameter) for parameter in job.vocabulary}
     constants = {
         node: attrgetter(str(node.target))(tracer.root) for node in tracer.graph.find_nodes(op="get_attr")

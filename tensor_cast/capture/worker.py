@@ -29,12 +29,12 @@ _START = "import sys; sys.path[:] = sys.argv[1:]; from tensor_cast.capture.worke
 
 class Worker:
     def __init__(self) -> None:
-        self._lock = threading.Lock()
+        self.lock = threading.RLock()
         self._process: subprocess.Popen[bytes] | None = None
 
     def call(self, function: str, *arguments: Any) -> Any:
         """`function` is "module:name"."""
-        with self._lock:
+        with self.lock:
             try:
                 reply = self._ask(function, arguments) if self._process else None
                 if reply is None:  # there was none, or it had ended while idle

@@ -25,6 +25,7 @@ _POINTWISE = ("quant_fp8", "silu_mul", "add")
 # An engine quantises an input in one fused kernel: a read, and a write of half the size. Some benchmarks
 # call unfused code, which takes several times that.
 _QUANTISING_PASSES = 1.5
+_MOST_FLOPS_PER_BYTE = 10_000  # real devices stay under 1,000
 # With static scales, the norm or activation before a product writes its output already quantised.
 _QUANTISED_UPSTREAM = {("trtllm", "fp8"), ("trtllm", "nvfp4")}
 
@@ -41,6 +42,12 @@ class Kernels:
         self.eager_launch_us = device.launch_us.eager
         self.notes: list[str] = []
         self._used: dict[str, Found] = {}
+        flops_per_byte = 1e3 * (device.compute.matrix_tflops.bf16 or 0) / device.memory.bandwidth_gb_s
+        if flops_per_byte > _MOST_FLOPS_PER_BYTE:
+            self.note(
+                f"{device.name} does {flops_per_byte:,.0f} FLOPs for each byte of traffic, far more than "
+                "any real device; check that its rates are in TFLOP/s and GB/s"
+            )
 
     @property
     def basis(self) -> Basis:
@@ -107,7 +114,7 @@ class Kernels:
             return collective.no_collective
         variant = collective.variant(op, hops)
         if variant != op and ranks > 2:
-            self._note("collectives over PCIe depend on the server's wiring; `tcast bench` measures yours")
+            self.note("collectives over PCIe depend on the server's wiring; `tcast bench` measures yours")
         # The engines' own all-reduce works within a node only.
         engine = "nccl" if hops[-1].network else self.engine
         fit = self._fit(Wanted("collective", variant, engine))
@@ -127,7 +134,7 @@ class Kernels:
         return self._model("linear_attention", plain_precision(self.device, dtype)._replace(variant=op))
 
     def _model(self, family: str, precision: Precision, expert_parallel: bool = False) -> tuple[Any, Limits]:
-        self._note(precision.note)
+        self.note(precision.note)
         label = f"{precision.variant} {family}" if family in ("gemm", "moe") else None
         fit = self._fit(Wanted(family, precision.variant, self.engine, None, expert_parallel), label=label)
         # Between two calls of one kernel, the rest of the model has flushed the cache.
@@ -137,7 +144,7 @@ class Kernels:
         found = self._used[label or wanted.family] = find_fit(self.device, wanted, alternatives)
         return _in_forward_pass(found.fit)
 
-    def _note(self, note: str | None) -> None:
+    def note(self, note: str | None) -> None:
         if note and note not in self.notes:
             self.notes.append(note)
 

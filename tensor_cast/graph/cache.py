@@ -64,7 +64,7 @@ def _is_ours(path: Path) -> bool:
     if path.is_symlink() or not path.is_file() or not os.access(path, os.R_OK):
         return False
     with path.open("rb") as file:
-        return bool(re.fullmatch(rb"[0-9a-f]{64}\n", file.read(65)))
+        return bool(re.fullmatch(rb"[0-9a-f]{64}\n|[0-9a-f]{0,64}", file.read(65)))  # or cut short
 
 
 def _checksum(key: str, body: bytes) -> bytes:

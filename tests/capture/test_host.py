@@ -5,6 +5,7 @@ import logging
 import os
 import subprocess
 import sys
+import threading
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -13,7 +14,7 @@ import pytest
 import torch
 
 import tensor_cast as tc
-from tensor_cast.capture.worker import Worker
+from tensor_cast.capture.worker import Worker, shared
 
 
 def test_a_first_trace_imports_and_changes_nothing_in_the_caller(write_model, tmp_path):
@@ -76,6 +77,54 @@ def test_another_thread_runs_a_module_as_usual_while_it_is_traced():
     assert tc.simulate_module(module, x).to_record()["work/flops"] >= 2 * 2 * 4 * 4
     assert seen == [before] == [observe()]
     assert not hasattr(module, "remembered")
+
+
+def test_a_trace_leaves_the_callers_buffers_lists_and_cache_alone():
+    class Stateful(torch.nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.norm, self.seen, self.lock = torch.nn.BatchNorm1d(4), [], threading.Lock()
+            self.register_buffer("scale", torch.ones(()))
+
+        def forward(self, x, cache):
+            self.seen.append(x)
+            cache.rows = torch.cat([cache.rows, self.norm(x) * self.scale.mul_(0.5)])
+            return cache.rows @ cache.rows.T
+
+    class Cache:
+        def __init__(self):
+            self.rows = torch.ones(3, 4)
+
+    module, cache = Stateful(), Cache()
+    first, second = (tc.simulate_module(module, (torch.ones(2, 4), cache)).operators for _ in range(2))
+    assert first == second
+    assert first[-1]["flops"] == 2 * 5 * 5 * 4
+    assert (module.seen, module.scale.item(), module.norm.num_batches_tracked.item()) == ([], 1, 0)
+    assert cache.rows.tolist() == [[1] * 4] * 3
+
+
+def test_a_compiled_result_says_when_it_may_not_be_the_whole_call():
+    def broken(x):
+        y = x @ x
+        torch._dynamo.graph_break()
+        return y + 1
+
+    torch.compile(lambda x: x @ x, backend="tensor_cast")(torch.ones(4, 4))
+    assert "no graph has run" not in tc.compiled_result().message
+    assert "no graph has run" in tc.compiled_result().message
+    torch.compile(lambda x: x @ x.T, backend="tensor_cast")(torch.ones(4, 4))
+    assert "torch" not in tc.compiled_result().message
+    torch.compile(broken, backend="tensor_cast")(torch.ones(4, 4))
+    assert "left to Python" in tc.compiled_result().message
+
+
+def test_a_fork_does_not_inherit_another_threads_trace():
+    with ThreadPoolExecutor(1) as other:
+        other.submit(shared.lock.acquire).result()
+        if not (child := os.fork()):
+            os._exit(0 if shared.lock.acquire(blocking=False) else 1)
+        other.submit(shared.lock.release).result()
+    assert os.waitpid(child, 0)[1] == 0
 
 
 def test_a_worker_that_dies_is_reported_and_replaced():

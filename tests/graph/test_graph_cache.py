@@ -70,7 +70,9 @@ def test_the_command_shows_and_clears_only_our_files(stored, tcast):
     others = set(file.parent.iterdir()) - {file.with_name(f"{ours}.json")}
     (shown,) = json.loads(tcast("cache", "--format", "json").out)
     assert (shown["graphs"], shown["bytes"]) == (1, file.with_name(f"{ours}.json").stat().st_size)
-    assert tcast("cache", "--clear").out.startswith("Deleted 1 graph ")
+    for index, length in enumerate((0, 30)):
+        file.with_name(f"{index:032}.json").write_bytes(file.read_bytes()[:length])
+    assert tcast("cache", "--clear").out.startswith("Deleted 3 graphs ")
     assert set(file.parent.iterdir()) == others
 
 

@@ -49,7 +49,11 @@ def test_a_sheet_or_a_result_runs_again(name):
     assert [(record["Note"], record["status"]) for record in records] == [("small", "ok"), ("halved", "ok")]
     assert list(map(tc.Scenario.from_record, records)) == SCENARIOS
     assert records == tc.sweep(FIRST / "scenarios.csv")
-    assert set(json.loads((FIRST / "results.json").read_text())[0]) <= set(records[0])
+    for key, stored in json.loads((FIRST / "results.json").read_text())[0].items():
+        assert (records[0][key] is None, isinstance(records[0][key], str)) == (
+            stored is None,
+            type(stored) is str,
+        )
 
 
 def test_a_journal_is_read_and_carried_on(tmp_path):

@@ -14,6 +14,7 @@ import tensor_cast as tc
 import tensor_cast.device
 from tensor_cast.cli.parser import COMMANDS, command_parser, main_parser
 from tensor_cast.device import DeviceProfile
+from tensor_cast.models import catalogue
 from tensor_cast.scenario import FIELDS
 
 HERE = Path(__file__).parent
@@ -95,6 +96,21 @@ def test_profile_keys():
     schema = DeviceProfile.model_json_schema()
     parts = {"DeviceProfile": schema} | schema["$defs"]
     check("profile", {name: list(part["properties"]) for name, part in parts.items() if "properties" in part})
+
+
+def test_what_a_stored_profile_leaves_to_defaults():
+    def defaults(part):
+        values = {key: spec.get("default") for key, spec in part.get("properties", {}).items()}
+        return [f"{key}={value}" for key, value in values.items() if value and not isinstance(value, dict)]
+
+    check(
+        "defaults",
+        {name: defaults(part) for name, part in DeviceProfile.model_json_schema()["$defs"].items()},
+    )
+
+
+def test_built_in_names():
+    check("built in", {"devices": list(DeviceProfile.all_device_profiles), "models": catalogue.names()})
 
 
 def test_record_keys(returned, tcast, tmp_path, monkeypatch):
