@@ -53,7 +53,7 @@ class Twins:
 
 def _holds_state(value: Any) -> bool:
     """A plain Python object, such as a KV cache."""
-    kind = type(value)
+    kind: Any = type(value)
     if kind.__new__ is not object.__new__ or isinstance(value, Enum | ModuleType) or hasattr(kind, "__del__"):
         return False
     held = () if getattr(kind, "__slots__", None) else getattr(value, "__dict__", {}).values()
