@@ -48,16 +48,16 @@ def main(folder: Path, scratch: Path) -> None:
 
     def aisimulate(verb: str, traffic: dict[str, Any], parallelism: Any = None, **more: Any) -> list[str]:
         workers = {"aggregated": {"parallelism": parallelism or {"tensor": 8}}}
-        config, output = scratch / "config.yaml", str(scratch / "out")
+        config = Path(tempfile.mkdtemp(dir=scratch), "config.yaml")
         config.write_text(
             yaml.safe_dump({"traffic": traffic, "engine": ENGINE | {"workers": workers}} | more)
         )
-        return [f"{peer}/aisimulate", verb, "--config", str(config), "--output-dir", output, "--overwrite"]
+        return [f"{peer}/aisimulate", verb, "--config", str(config), "--output-dir", "out"]
 
     compile_sources()
     simulate = tcast("simulate", ON_H200, STEADY)
-    torch, first, warm = measure(IMPORT_TORCH, 5), measure(simulate, first_run=True), measure(simulate, 5)
-    theirs = measure(aisimulate("predict", closed_loop(SHORT)))
+    torch, warm, theirs = measure(IMPORT_TORCH, simulate, aisimulate("predict", closed_loop(SHORT)))
+    (first,) = measure(simulate, repeats=3, first_run=True)
     print(f"import torch: {torch.cpu_s:.2f} CPU s, {torch.wall_s:.2f} s\n")
     print("| Work | Unit | tcast | Peer | Peer ÷ tcast |")
     for work, ours in (("One command, warm", warm), ("One command, first run", first)):
@@ -75,26 +75,30 @@ def main(folder: Path, scratch: Path) -> None:
         f"{LONG:,} requests": (tcast("replay", ON_H200, STEADY, "--num-requests", LONG), closed_loop(LONG))
     }
     if data := os.environ.get("TCAST_REFERENCE_DATA"):
-        trace = Path(data, "traces/mooncake_conversation_trace.jsonl")
+        trace = Path(data, "traces/mooncake_conversation_trace.jsonl").absolute()
         source = {"type": "trace", "format": "mooncake", "paths": [str(trace)]}
         traffic = {"source": source, "load": {"type": "trace_timestamps"}}
         replays["Mooncake"] = tcast("replay", ON_H200, "--tp 8 --trace", trace), traffic
-    start_s = measure(tcast("replay", ON_H200, STEADY, "--num-requests", SHORT)).cpu_s
+    starts = (
+        tcast("replay", ON_H200, STEADY, "--num-requests", SHORT),
+        aisimulate("predict", closed_loop(SHORT)),
+    )
     for work, (command, traffic) in replays.items():
-        ours_s, theirs_s = measure(command).cpu_s, measure(aisimulate("predict", traffic)).cpu_s
+        runs = measure(command, aisimulate("predict", traffic), *starts, repeats=3)
+        ours_s, theirs_s, our_start_s, their_start_s = (run.cpu_s for run in runs)
         row(f"Replay, {work}", "s", ours_s, theirs_s)
-        row(f"Replay, {work}, less start-up", "s", ours_s - start_s, theirs_s - theirs.cpu_s)
+        row(f"Replay, {work}, less start-up", "s", ours_s - our_start_s, theirs_s - their_start_s)
 
     limits = "--input-len 3500 --output-len 1500 --max-ttft-ms 2000 --max-tpot-ms 50"
-    plan_s = measure(tcast("plan", ON_H200, limits)).cpu_s
+    plan_s = measure(tcast("plan", ON_H200, limits))[0].cpu_s
     goal = {"target": "throughput_per_gpu", "constraints": {"max_candidate_gpus": 8}}
     settings = {"optimization": goal, "optimizer": {"max_trials": 8}}
     search = aisimulate("recommend", closed_loop(100, 3500, 1500), {"preset": "default"}, **settings)
-    row("Plan, against 8 trials of aisimulate", "s", plan_s, measure(search, 1).cpu_s)
+    row("Plan, against 8 trials of aisimulate", "s", plan_s, measure(search, repeats=1)[0].cpu_s)
     flags = f"--model-path {MODEL} --total-gpus 8 --system h200_sxm --backend vllm"
     flags += " --isl 3500 --osl 1500 --ttft 2000 --tpot 50"
     search = [f"{older_peer}/aiconfigurator", "cli", "default", *flags.split()]
-    row("Plan, against aiconfigurator", "s", plan_s, measure(search, 1).cpu_s)
+    row("Plan, against aiconfigurator", "s", plan_s, measure(search, repeats=1)[0].cpu_s)
 
 
 if __name__ == "__main__":

@@ -34,18 +34,20 @@ def compile_sources() -> None:
         compileall.compile_dir(package.__path__[0], quiet=1)
 
 
-def measure(command: list[str], repeats: int = 3, first_run: bool = False) -> Usage:
-    """The quickest of several runs, which other work disturbed least. A first run has no cached graph."""
-    runs = []
-    for _ in range(repeats):
-        with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryFile() as log:
-            environment = os.environ | ({"TCAST_CACHE_DIR": empty} if first_run else {})
-            started_s = time.perf_counter()
-            process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=log, env=environment)
-            _, status, usage = os.wait4(process.pid, 0)
-            wall_s = time.perf_counter() - started_s
-            if status:
-                log.seek(0)
-                sys.exit(f"failed: {' '.join(command)}\n{log.read().decode()[-2000:]}")
-        runs.append(Usage(usage.ru_utime + usage.ru_stime, wall_s, usage.ru_maxrss / 1024))
-    return min(runs)
+def measure(*commands: list[str], repeats: int = 5, first_run: bool = False) -> list[Usage]:
+    """The quickest run of each. They take turns, since the speed of a shared machine drifts."""
+    rounds = [[_run(command, first_run) for command in commands] for _ in range(repeats)]
+    return [min(runs) for runs in zip(*rounds, strict=True)]
+
+
+def _run(command: list[str], first_run: bool) -> Usage:
+    with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryFile() as log:
+        environment = os.environ | ({"TCAST_CACHE_DIR": empty} if first_run else {})
+        started_s = time.perf_counter()
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=log, env=environment, cwd=empty)
+        _, status, usage = os.wait4(process.pid, 0)
+        wall_s = time.perf_counter() - started_s
+        if status:
+            log.seek(0)
+            sys.exit(f"failed: {' '.join(command)}\n{log.read().decode()[-2000:]}")
+    return Usage(usage.ru_utime + usage.ru_stime, wall_s, usage.ru_maxrss / 1024)
