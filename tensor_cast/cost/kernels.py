@@ -8,7 +8,7 @@ from typing import Any
 from tensor_cast.cost import collective, gemm, stream
 from tensor_cast.cost.attention import AttentionShape, LatentShape, attention
 from tensor_cast.cost.experts import ExpertsShape, routed_experts
-from tensor_cast.cost.limits import Cost, Limits
+from tensor_cast.cost.limits import Cost, Limits, flops_per_byte
 from tensor_cast.cost.lookup import Basis, Found, Wanted, basis_of, find_fit, states_its_costs
 from tensor_cast.cost.precision import Precision, cache_precision, plain_precision, weight_precision
 from tensor_cast.cost.stream import RecurrenceShape
@@ -42,10 +42,9 @@ class Kernels:
         self.eager_launch_us = device.launch_us.eager
         self.notes: list[str] = []
         self._used: dict[str, Found] = {}
-        flops_per_byte = 1e3 * (device.compute.matrix_tflops.bf16 or 0) / device.memory.bandwidth_gb_s
-        if flops_per_byte > _MOST_FLOPS_PER_BYTE:
+        if (intensity := flops_per_byte(device)) > _MOST_FLOPS_PER_BYTE:
             self.note(
-                f"{device.name} does {flops_per_byte:,.0f} FLOPs for each byte of traffic, far more than "
+                f"{device.name} does {intensity:,.0f} FLOPs for each byte of traffic, far more than "
                 "any real device; check that its rates are in TFLOP/s and GB/s"
             )
 

@@ -57,6 +57,11 @@ class Limits(NamedTuple):
         )
 
 
+def flops_per_byte(device: DeviceProfile) -> float:
+    """The 16-bit arithmetic that a device does while it reads one byte."""
+    return 1e3 * (device.compute.matrix_tflops.bf16 or 0) / device.memory.bandwidth_gb_s
+
+
 def traffic_us(fit: Fit, limits: Limits, traffic: Number, working_set: Number) -> Number:
     time_us = traffic / (limits.bytes_per_us * fit.memory_efficiency)
     if limits.cache_bytes:

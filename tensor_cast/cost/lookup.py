@@ -5,6 +5,7 @@ from dataclasses import replace
 from statistics import median_high
 from typing import Any, Literal, NamedTuple, get_args
 
+from tensor_cast.cost.limits import flops_per_byte
 from tensor_cast.cost.precision import SIMILAR
 from tensor_cast.device import fits
 from tensor_cast.device.fits import Calibration
@@ -122,15 +123,16 @@ def basis_of(device: DeviceProfile, used: dict[str, Found]) -> Basis:
     return Basis(kind, "; ".join(details), error_pct)
 
 
+def _measured_relative(device: DeviceProfile) -> str | None:
+    return pooled().relatives.get((device.architecture or "").lower())
+
+
 def _has_a_twin(device: DeviceProfile) -> bool:
     """Borrowing was scored only between devices with about the same arithmetic for each byte of traffic."""
-    relative = pooled().relatives.get((device.architecture or "").lower())
+    relative = _measured_relative(device)
     if not relative:
         return False
-    ours, theirs = (
-        (one.compute.matrix_tflops.bf16 or 0) / one.memory.bandwidth_gb_s
-        for one in (device, load_device(relative))
-    )
+    ours, theirs = flops_per_byte(device), flops_per_byte(load_device(relative))
     return theirs / _TWIN_RATIO <= ours <= theirs * _TWIN_RATIO
 
 
@@ -142,7 +144,7 @@ def _sources(device: DeviceProfile) -> Iterator[tuple[Calibration | None, Kind, 
             yield calibration, "relative", f"{_MEASURED} {name}"
     if device.efficiency:
         yield None, "datasheet", _STATED
-    relative = pooled().relatives.get((device.architecture or "").lower())
+    relative = _measured_relative(device)
     if relative and not (relative == device.name and device.calibration):
         yield load_device(relative).calibration, "relative", f"{_MEASURED} {relative}"
     yield pooled().calibration, "datasheet", _POOLED

@@ -83,13 +83,13 @@ def replay(
     if deployment.model.task != "generation":
         raise InputError(f"{scenario.model} does not generate, so there is nothing to schedule; use simulate")
     if trace is None:
-        clients, count = MeanRequest.of(scenario, deployment).clients_and_requests(scenario, deployment)
-        if scenario.request_rate:
+        if not scenario.request_rate:
+            clients, count = MeanRequest.of(scenario, deployment).clients_and_requests(scenario, deployment)
+        elif scenario.num_requests:
+            count = scenario.num_requests
+        else:
             estimate = Result(scenario, deployment, placed.prefill_deployment).estimate
-            clients, count = (
-                None,
-                scenario.num_requests or open_loop_requests(estimate, MOST_UNASKED_REQUESTS),
-            )
+            count = open_loop_requests(estimate, MOST_UNASKED_REQUESTS)
         if count > MAX_GENERATED_REQUESTS:
             raise InputError(
                 f"a replay generates at most {MAX_GENERATED_REQUESTS:,} requests; lower `num_requests`"

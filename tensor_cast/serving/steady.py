@@ -120,11 +120,11 @@ def _open_loop(
     most = places / replicas
     pauses = not deployment.engine.mixes_decodes and request.decode_steps > 0
     full = Loop(deployment, request, most, poisson=True)
-    half_range = request.spread * request.decode_steps * math.sqrt(DEFAULT_WAVES)
-    crowded = Loop(deployment, request, most).cycle(SCATTER_PER_HALF_RANGE * half_range, queued=True)
+    scatter = SCATTER_PER_HALF_RANGE * (request.spread * request.decode_steps * math.sqrt(DEFAULT_WAVES))
+    crowded = Loop(deployment, request, most).cycle(scatter, queued=True) if pauses else None
 
     def cycle_of(loop: Loop, rate: float) -> Cycle:
-        if not pauses:
+        if crowded is None:
             return loop.cycle(max(1, request.decode_steps) * 4)
         # Pauses cannot follow one another for ever: once every place is taken, prompts wait and gather.
         cycles = loop.paused_at(rate / replicas / 1e6), crowded
