@@ -4,6 +4,7 @@ import io
 import os
 import re
 import shutil
+import stat
 import uuid
 from contextlib import suppress
 from itertools import islice
@@ -109,8 +110,11 @@ def append_whole(path: FilePath, text: str) -> None:
 
 
 def is_replaceable(path: Path) -> bool:
-    """A pipe or a device is not."""
-    return path.is_file() or not path.exists()
+    """A pipe or a device is not. One look decides, since another process may be making the file."""
+    try:
+        return stat.S_ISREG(path.stat().st_mode)
+    except (OSError, ValueError):  # whatever is wrong with the path, the write reports it
+        return True
 
 
 def _replace(target: Path, data: bytes) -> None:

@@ -5,6 +5,7 @@ import pytest
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_yaml, parse_yaml, read_text, write_atomically
 from tensor_cast.files.records import columns_of, flatten, nest
+from tensor_cast.files.text import is_replaceable
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -73,3 +74,16 @@ def test_records_nest_and_flatten():
 
 def test_a_column_of_later_records_stays_beside_its_neighbour():
     assert columns_of([dict.fromkeys("acd"), dict.fromkeys("abc")]) == list("abcd")
+
+
+def test_a_file_that_another_process_makes_meanwhile_is_still_replaced_whole(tmp_path, monkeypatch):
+    target, look = tmp_path / "shared.json", Path.stat
+
+    def look_then_lose_the_race(path, **options):
+        try:
+            return look(path, **options)
+        finally:
+            target.write_text("theirs")
+
+    monkeypatch.setattr(Path, "stat", look_then_lose_the_race)
+    assert is_replaceable(target)
