@@ -10,15 +10,14 @@ import torch
 Call = Callable[[], object]
 
 REPEATS = 5
-_CALLS_PER_GRAPH = 8
 _EVICTING_BYTES = 32 * 2**20
 
 
-def time_us(calls: Sequence[Call], device: torch.device, graph: bool = True) -> float:
+def time_us(calls: Sequence[Call], device: torch.device, graph: bool = True, least_calls: int = 8) -> float:
     """`calls` do the same work on separate copies of the data, and take turns."""
     if device.type != "cuda":
         return _cpu_us(calls)
-    batch = list(islice(cycle(calls), max(len(calls), _CALLS_PER_GRAPH)))
+    batch = list(islice(cycle(calls), max(len(calls), least_calls)))
 
     def run() -> None:
         for call in batch:
