@@ -5,12 +5,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tensor_cast.files import load_yaml
+from tensor_cast.files import load_shipped
 
 
 @cache
 def _table() -> dict[str, dict[str, Any]]:
-    table: dict[str, dict[str, Any]] = load_yaml(Path(__file__).with_name("catalogue.yaml"))
+    table: dict[str, dict[str, Any]] = load_shipped(Path(__file__).with_name("catalogue.yaml"))
     return table
 
 
@@ -18,11 +18,14 @@ def names() -> list[str]:
     return list(_table())
 
 
-def find(model_id: str) -> dict[str, Any] | None:
-    """The config of a model by its hub id, in any letter case and with or without the publisher."""
+def full_name(model_id: str) -> str | None:
+    """The hub id of a built-in model, given in any letter case and with or without the publisher."""
     wanted = model_id.lower()
-    name = next((name for name in _table() if wanted in (name.lower(), name.lower().partition("/")[2])), None)
-    return _config(name) if name else None
+    return next((name for name in _table() if wanted in (name.lower(), name.lower().partition("/")[2])), None)
+
+
+def find(model_id: str) -> dict[str, Any] | None:
+    return _config(name) if (name := full_name(model_id)) else None
 
 
 def suggest(model_id: str) -> str:

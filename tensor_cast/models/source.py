@@ -107,6 +107,13 @@ def _from_disk(model_id: str) -> ModelSource:
     if index.name == _PIPELINE_INDEX and index.exists():
         return _pipeline(model_id, partial(_read_if_there, index.parent))
     config_file = path / "config.json" if path.is_dir() else path
+    if path.suffix.lower() == ".gguf" or (not config_file.exists() and any(path.glob("*.gguf"))):
+        raise InputError(
+            f"{path} holds GGUF weights, which tcast does not read; name the model that they were made from, "
+            "with the nearest `weights`, such as int4"
+        )
+    if path.suffix == ".safetensors":
+        raise InputError(f"{path} holds weights alone; give the folder that has their config.json")
     if not config_file.exists():
         raise InputError(f"{path} has no config.json; give the folder that has one")
     config = parse_config(read_text(config_file, MAX_CONFIG_BYTES), config_file)

@@ -18,7 +18,6 @@ def doubts(
     graph: Graph,
     layout: Layout,
     precision: Precision,
-    engine: str,
     drafter: TracedModel | None,
 ) -> Iterator[str]:
     idle = sum(weight.elements for weight in model.trace.idle_weights)
@@ -36,9 +35,6 @@ def doubts(
         yield from _barely_quantized(graph, precision.weights)
     if model.quantization.stored:
         yield from _missing_from_files(model)
-    for op, _ in graph.ops(Experts) if engine in ("vllm", "sglang") else ():
-        if (block := op.weights[0].format.group[0]) > 1 and op.intermediate % block:
-            yield f"{engine} refuses experts cut {op.intermediate} wide, in scale blocks of {block}; raise ep"
 
 
 def _unsharded(graph: Graph, tp: int) -> Iterator[str]:

@@ -84,7 +84,7 @@ def compile_program(
     warnings = (
         *precision.notes,
         *trace.notes,
-        *doubts(model, graph, layout, precision, options.engine, options.drafter),
+        *doubts(model, graph, layout, precision, options.drafter),
     )
     program = Program(
         precision, tuple(stages), tuple(weights_bytes), warnings, encoder, trace.output_len, 0, draft

@@ -5,6 +5,7 @@ import pytest
 import torch
 from safetensors.torch import save_file
 
+import tensor_cast as tc
 from tensor_cast.errors import InputError
 
 # The small Llama's down projection.
@@ -161,9 +162,11 @@ def test_a_draft_layer_has_its_own_exclusions(replica, write_model):
     assert built.draft.stages[0].graph.weights()[NAME.replace(".1.", ".4.")].format.storage == "bf16"
 
 
-def test_expert_slices_that_cut_a_scale_block_are_a_warning(replica):
-    assert "192 wide" in replica("Qwen/Qwen3-235B-A22B-FP8", tp=8).warnings[0]
-    assert replica("Qwen/Qwen3-235B-A22B-FP8", tp=8, ep=8).warnings == ()
+def test_expert_slices_that_cut_a_scale_block_are_refused():
+    where = {"device": "H100", "num_devices": 8, "tp": 8}
+    assert tc.deploy("Qwen/Qwen3-30B-A3B-FP8", **where).layout.ep == 8
+    with pytest.raises(InputError, match="blocks of scales"):
+        tc.deploy("Qwen/Qwen3-30B-A3B-FP8", **where, ep=1)  # 768 / 8 is not a multiple of 128
 
 
 @pytest.mark.parametrize(("device", "tp", "width"), [("H100", 1, 2944), ("H100", 4, 768), ("B200", 1, 3072)])
@@ -175,3 +178,84 @@ def test_vllm_stores_mxfp4_experts_padded_to_its_tiles(replica, device, tp, widt
     # 36 layers of 128 experts with three matrices, at 4 bits and a byte for each 32.
     extra_values = 36 * 128 * 3 * (width * 3072 - 2880 / tp * 2880)
     assert padded - plain == pytest.approx(extra_values * 17 / 32, rel=0.01)
+
+
+def quark(weight, inputs=None):
+    return {"quant_method": "quark", "global_quant_config": {"weight": weight, "input_tensors": inputs}}
+
+
+QUARK_FP4 = {"dtype": "fp4", "qscheme": "per_group", "group_size": 32}
+QUARK_FP8 = {"dtype": "fp8_e4m3", "qscheme": "per_channel"}
+MXFP8 = {"num_bits": 8, "type": "float", "strategy": "group", "group_size": 32}
+TORCHAO = {"_type": "Int4WeightOnlyConfig", "_data": {"group_size": 64}}
+
+
+@pytest.mark.parametrize(
+    ("settings", "size", "activations"),
+    [
+        ({"quant_method": "AWQ", "bits": 4, "group_size": 128}, VALUES / 2 + VALUES / 128 * 2.5, None),
+        ({"quant_method": "auto-round", "bits": 4, "group_size": 64}, VALUES / 2 + VALUES / 64 * 2.5, None),
+        ({"quant_method": "mxfp8"}, VALUES * 33 / 32, "fp8"),
+        ({"quant_method": "fp8", "weight_block_size": [1, 32]}, VALUES * 33 / 32, "fp8"),
+        ({"quant_method": "w4afp8"}, VALUES + 2 * 4 * 4, "fp8"),
+        ({"quant_method": "torchao", "quant_type": {"default": TORCHAO}}, VALUES / 2 + VALUES / 64 * 4, None),
+        ({"quant_method": "modelopt_fp4", "quant_algo": "nvfp4"}, VALUES * 9 / 16, "nvfp4"),
+        ({"quant_method": "modelopt", "quant_algo": "FP8_BLOCK_SCALES"}, VALUES + 2 * 4 * 4, "fp8"),
+        ({"quant_method": "modelopt", "quant_algo": "W8A16_FP8"}, VALUES + 4, None),
+        ({"quant_method": "modelopt", "quant_algo": "INT8_PB_WO", "group_size": 64}, VALUES * 33 / 32, None),
+        (quark(QUARK_FP4, QUARK_FP4), VALUES * 17 / 32, "mxfp4"),
+        (quark(QUARK_FP8, QUARK_FP8), VALUES + ROWS * 2, "fp8"),
+        (scheme(MXFP8, MXFP8), VALUES * 33 / 32, "fp8"),
+        (scheme(None, FP8), VALUES * 2, None),
+    ],
+)
+def test_the_other_schemes_that_engines_load(replica, write_model, settings, size, activations):
+    weight = weights_of(replica, write_model(quantization_config=settings))[NAME]
+    assert (weight.bytes, weight.format.activations) == (size, activations)
+
+
+def test_hf_quant_config_may_be_flat(replica, write_model):
+    folder = write_model()
+    Path(folder, "hf_quant_config.json").write_text(json.dumps({"quant_algo": "FP8", "ignore": ["lm_head"]}))
+    assert weights_of(replica, folder)[NAME].bytes == VALUES + 4
+
+
+@pytest.mark.parametrize(
+    ("settings", "storage"),
+    [
+        ({"quant_method": "modelopt", "quant_algo": "FP8", "exclude_modules": []}, "fp8"),
+        ({"quant_method": "modelopt", "quant_algo": "FP8", "exclude_modules": ["lm_head"]}, "bf16"),
+        ({"quant_method": "modelopt_mixed", "quant_algo": "MIXED_PRECISION"}, "fp8"),
+        ({"quant_method": "compressed-tensors"}, "fp8"),
+    ],
+)
+def test_a_quantised_head_is_counted(replica, write_model, settings, storage):
+    named = {
+        "quantized_layers": {"lm_head": {"quant_algo": "FP8"}},
+        "config_groups": {"group_0": {"targets": ["Linear", "re:.*lm_head"], "weights": FP8}},
+    }
+    weights = weights_of(replica, write_model(quantization_config=named | settings))
+    assert weights["lm_head.weight"].format.storage == storage
+
+
+@pytest.mark.parametrize(
+    ("method", "excluded", "plain"),
+    [
+        ("fp8", "model.layers.1.self_attn.qkv_proj", {"q_proj", "k_proj", "v_proj"}),
+        ("fp8", "gate_up_proj", {"gate_proj", "up_proj"}),
+        ("awq", "attn", {"q_proj", "k_proj", "v_proj", "o_proj"}),
+        ("fp8", "attn", set()),
+    ],
+)
+def test_exclusions_match_as_in_vllm(replica, write_model, method, excluded, plain):
+    settings = {"quant_method": method, "bits": 4, "modules_to_not_convert": [excluded]}
+    weights = weights_of(replica, write_model(quantization_config=settings))
+    own = {name: weight for name, weight in weights.items() if "layers.1." in name and "_proj" in name}
+    assert {name.split(".")[-2] for name, weight in own.items() if not weight.format.quantized} == plain
+
+
+@pytest.mark.parametrize("pattern", [r"re:(.|.|..)*(.*)\1\2\d\d", "re:(a{9999}){9999}"])
+def test_a_pattern_that_would_never_finish_is_refused(replica, write_model, monkeypatch, pattern):
+    monkeypatch.setattr("tensor_cast.models.module_names.MATCHING_LIMIT_S", 0.1)
+    with pytest.raises(InputError, match=r"takes over|repeats over"):
+        weights_of(replica, write_model(quantization_config=scheme(FP8, ignore=[pattern])))
