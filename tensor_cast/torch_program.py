@@ -1,13 +1,14 @@
 """Any PyTorch program, priced at the shapes it is given: `simulate_module`, and a torch.compile backend."""
 
-import inspect
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import torch
 from torch import fx, nn
+from torch._dynamo.repro.after_dynamo import WrapBackendDebug
 
 from tensor_cast.capture.programs import held_tensors, trace_compiled, trace_module
 from tensor_cast.cost import Kernels
@@ -26,9 +27,7 @@ from tensor_cast.timeline.replica import about_unknown, unknown_operators
 from tensor_cast.timeline.stage import Stage
 
 _DEFAULT_DEVICE = Scenario.model_fields["device"].default
-_latest = threading.local()
 _BROKEN = "torch.compile broke a graph, and what it left to Python is not priced; fullgraph=True shows where"
-_STALE = "no graph has run since this result was last read; if a model was called, torch did not compile it"
 
 
 @dataclass(frozen=True)
@@ -44,13 +43,23 @@ class _Part:
     """By the tensor's identity, since graphs may share weights."""
 
 
+class _Call(threading.local):
+    """The graphs that a thread's latest compiled call ran."""
+
+    def __init__(self) -> None:
+        self.engine, self.depth = "", 0
+        self.parts: list[_Part] = []
+
+
+_latest = _Call()
+
+
 @dataclass(frozen=True)
 class ModuleResult:
     """One call of a PyTorch program on one device."""
 
     engine: str
     _parts: list[_Part] = field(repr=False)
-    _doubts: tuple[str, ...] = field(default=(), repr=False)
 
     @property
     def status(self) -> str:
@@ -85,7 +94,6 @@ class ModuleResult:
         excess = weights + activations - device.memory.capacity_bytes
         messages = [f"it needs {excess / GIB:.2f} GiB more than {device.name} has"] * (excess > 0)
         messages += [f"{device.name} is a made-up device"] * device.made_up
-        messages += self._doubts
         messages += [note for part in self._parts for note in part.kernels.notes]
         return {
             "device": device.name,
@@ -142,10 +150,8 @@ def backend(
         if shapes not in parts:
             parts[shapes] = _price(trace_compiled(module, inputs), kernels, settings["engine"], [])
         weights = list(held_tensors(module, inputs).values())
-        if _starts_a_call():
-            _latest.result = ModuleResult(settings["engine"], [])
-        _latest.was_read = False
-        _latest.result._parts.append(replace(parts[shapes], weight_bytes=_sizes(weights)))
+        _latest.engine = settings["engine"]
+        _latest.parts.append(replace(parts[shapes], weight_bytes=_sizes(weights)))
         return module(*inputs)
 
     return run
@@ -156,28 +162,42 @@ def compiled_result() -> ModuleResult:
 
     It covers every graph that the call ran. What torch.compile leaves to Python between graphs is not priced.
     """
-    if not hasattr(_latest, "result"):
-        raise InputError('call a model compiled with backend="tensor_cast" first')
-    result: ModuleResult = _latest.result
-    breaks = torch._dynamo.utils.counters["graph_break"].total()
-    if breaks > getattr(_latest, "breaks", 0) and not _latest.was_read:
-        result._parts[0].kernels.note(_BROKEN)  # it stays with the graph, for the calls to come
-    doubts = (_STALE,) * _latest.was_read
-    _latest.breaks, _latest.was_read = breaks, True
-    return ModuleResult(result.engine, list(result._parts), doubts)
+    if not _latest.parts:
+        raise InputError(
+            'no graph has run in the latest call of a model compiled with backend="tensor_cast", if any. '
+            "Torch skips some models, such as an LSTM, and any past its recompile limit; try simulate_module"
+        )
+    return ModuleResult(_latest.engine, list(_latest.parts))
 
 
-def _starts_a_call() -> bool:
-    """Torch tells a backend nothing of which graphs belong together, so mark the outermost compiled frame."""
-    frame, outermost = inspect.currentframe(), None
-    while frame:
-        outermost = frame if frame.f_code.co_name == "compile_wrapper" else outermost
-        frame = frame.f_back
-    if outermost is None:
-        return True
-    is_first = "tensor_cast_seen" not in outermost.f_locals
-    outermost.f_locals["tensor_cast_seen"] = True
-    return is_first
+@contextmanager
+def _compiled_call() -> Iterator[None]:
+    breaks = torch._dynamo.utils.counters["graph_break"]
+    before = breaks.total()
+    if not _latest.depth:
+        _latest.parts = []
+    _latest.depth += 1
+    try:
+        yield
+    finally:
+        _latest.depth -= 1
+    if breaks.total() > before and _latest.parts:
+        _latest.parts[0].kernels.note(_BROKEN)  # it stays with the graph, for the calls to come
+
+
+class _CallHook:
+    """Dynamo enters a backend's `backend_ctx_ctor` around every call, also one that runs no graph.
+
+    torch.compile hides a backend's attributes behind two wrappers, so this lends the outer one ours.
+    """
+
+    def __get__(self, wrapper: object, _owner: type) -> Any:
+        if getattr(wrapper, "compiler_fn", None) is not backend:
+            raise AttributeError("backend_ctx_ctor")
+        return _compiled_call
+
+
+setattr(WrapBackendDebug, "backend_ctx_ctor", _CallHook())  # noqa: B010  # it declares no such attribute
 
 
 def _kernels(device: str, engine: str, set: Mapping[str, Any] | None) -> Kernels:

@@ -16,6 +16,7 @@ import threading
 import traceback
 from contextlib import suppress
 from pkgutil import resolve_name
+from queue import SimpleQueue
 from typing import Any
 
 from tensor_cast.errors import InputError
@@ -98,19 +99,26 @@ def serve() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     # Importing torch makes a million lasting objects, which the collector would walk again and again.
     gc.disable()
+    calls: SimpleQueue[tuple[str, tuple[Any, ...]]] = SimpleQueue()
+
+    def listen() -> None:
+        """On a thread of its own, so that a caller that dies ends even a trace in progress."""
+        try:
+            while True:
+                calls.put(pickle.load(requests))
+        finally:
+            os._exit(0)
+
+    threading.Thread(target=listen, daemon=True).start()
     try:
         while True:
-            idle = threading.Timer(IDLE_S, os._exit, [0])
-            idle.start()
-            function, arguments = pickle.load(requests)
-            idle.cancel()
-            replies.write(_answer(function, arguments))
+            replies.write(_answer(*calls.get(timeout=IDLE_S)))
             replies.flush()
             if gc.get_freeze_count():
                 gc.collect()
             gc.freeze()
     finally:
-        os._exit(0)  # the caller has gone
+        os._exit(0)
 
 
 def _answer(function: str, arguments: tuple[Any, ...]) -> bytes:

@@ -103,15 +103,20 @@ def test_a_trace_leaves_the_callers_buffers_lists_and_cache_alone():
     assert cache.rows.tolist() == [[1] * 4] * 3
 
 
-def test_a_compiled_result_says_when_it_may_not_be_the_whole_call():
+def test_a_compiled_result_is_of_the_latest_call_and_says_what_it_leaves_out():
     def broken(x):
         y = x @ x
         torch._dynamo.graph_break()
         return y + 1
 
     torch.compile(lambda x: x @ x, backend="tensor_cast")(torch.ones(4, 4))
-    assert "no graph has run" not in tc.compiled_result().message
-    assert "no graph has run" in tc.compiled_result().message
+    assert tc.compiled_result().time_ms == tc.compiled_result().time_ms > 0
+    skipped = torch.compile(torch.nn.LSTM(4, 4), backend="tensor_cast")
+    for _ in range(2):  # torch looks at its code only the first time
+        torch.compile(lambda x: x @ x, backend="tensor_cast")(torch.ones(4, 4))
+        skipped(torch.ones(4, 4))
+        with pytest.raises(tc.InputError, match="no graph has run"):
+            tc.compiled_result()
     torch.compile(lambda x: x @ x.T, backend="tensor_cast")(torch.ones(4, 4))
     assert "torch" not in tc.compiled_result().message
     torch.compile(broken, backend="tensor_cast")(torch.ones(4, 4))

@@ -24,7 +24,14 @@ NATIVE = {
 pytestmark = pytest.mark.skipif(not ROWS, reason="TCAST_REFERENCE_DATA is not set")
 
 
-@pytest.mark.parametrize("model_id", NATIVE)
+def smallest_of_each_architecture(model_ids):
+    """The others take minutes to trace, and run in `make test-all`."""
+    by_size = sorted(model_ids, key=lambda name: (-int(NATIVE[name]["total_params"]), name))
+    smallest = {NATIVE[name]["model_type"]: name for name in by_size}.values()
+    return [pytest.param(name, marks=() if name in smallest else pytest.mark.exhaustive) for name in by_size]
+
+
+@pytest.mark.parametrize("model_id", smallest_of_each_architecture(NATIVE))
 def test_it_simulates_with_its_parameter_count_and_its_ranks_add_up(replica, model_id):
     folder = str(FOLDER / model_id)
     record = tc.simulate(folder, device="B300", num_devices=16).to_record()
@@ -60,7 +67,7 @@ def replicated_at_most(model, graph, tp):
     return unsplit + few_heads + vectors + towers + 2 * 64 * model.hidden_size
 
 
-@pytest.mark.parametrize("model_id", [name for name in catalogue.names() if name in NATIVE])
+@pytest.mark.parametrize("model_id", smallest_of_each_architecture(NATIVE.keys() & catalogue.names()))
 def test_the_catalogue_builds_the_published_model(model_id):
     sources = find_model(model_id), find_model(str(FOLDER / model_id))
     ours, published = (build_model(source, False) for source in sources)
@@ -101,7 +108,7 @@ def test_exclusions_apply_to_each_projection_even_from_hf_quant_config(replica):
     ("model_id", "experts", "others"),
     [
         ("moonshotai/Kimi-K2.5", "int4", "bf16"),
-        ("nvidia/Kimi-K2.5-NVFP4", "nvfp4", "bf16"),
+        pytest.param("nvidia/Kimi-K2.5-NVFP4", "nvfp4", "bf16", marks=pytest.mark.exhaustive),
         ("nvidia/MiniMax-M2.5-NVFP4", "nvfp4", "bf16"),
         ("openai/gpt-oss-20b", "mxfp4", "bf16"),
         ("deepseek-ai/DeepSeek-V4-Flash", "mxfp4", "fp8"),

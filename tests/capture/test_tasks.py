@@ -38,7 +38,7 @@ def test_one_pass_models_do_the_arithmetic_that_torch_counts(replica, hub, model
     data = torch.empty(shape, device="meta", dtype=torch.long if name == "input_ids" else torch.float32)
     ours = linear_flops(replica(model_id, engine="eager").operators(Step((Sequences(4, 100, 0),))))
     assert ours == counted_by_torch(model_id, **{name: data})
-    record = tc.simulate(model_id, device="H100", batch_size=4, input_len=100).to_record()
+    record = tc.simulate(model_id, device="H100", batch_size=4).to_record()
     assert (record["status"], record["memory/kv_per_request_gib"]) == ("ok", 0)
 
 
@@ -64,8 +64,11 @@ def test_an_encoder_decoder_caches_its_source_and_projects_it_once(
     assert built.stages[0].weights_bytes == pytest.approx(2 * model.total_parameters)
 
 
-def test_a_classifier_that_selects_by_a_mask_runs(hub):
-    assert tc.simulate("facebook/bart-large-mnli", device="H100", input_len=64).status == "ok"
+def test_a_classifier_that_selects_by_a_mask_does_the_arithmetic_of_its_layers(replica, hub):
+    ops = replica("facebook/bart-large-mnli", engine="eager")
+    step = Step((Sequences(1, 64, 0),))
+    # 12 encoder layers of 4 + 8 squares, 12 decoder layers of 8 + 8, and a head of one square on one token.
+    assert linear_flops(ops.operators(step)) == pytest.approx(2 * 64 * 12 * 28 * 1024**2, rel=0.01)
 
 
 @pytest.mark.parametrize(
@@ -82,8 +85,9 @@ def test_a_classifier_that_selects_by_a_mask_runs(hub):
 def test_images_become_prompt_tokens_and_encoder_time(replica, model_id, height, width, tokens):
     encoder = replica(model_id, images=2, height=height, width=width).encoder
     assert encoder.prompt_len(50) == 50 + 2 * tokens
-    assert encoder.time_us(1, 50) > 0
-    assert encoder.activation_bytes(1, 50) > 0
+    # Each image reads the tower's weights, at no more than an H100's 3,350 GB/s.
+    tower_bytes = sum(weight.bytes for weight in encoder.stage.graph.weights().values())
+    assert encoder.time_us(1, 50) > 2 * tower_bytes / 3350e3 > 100
 
 
 def test_a_vision_tower_does_the_arithmetic_of_its_layers(replica):

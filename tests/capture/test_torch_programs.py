@@ -123,6 +123,7 @@ def test_the_compile_backend_runs_the_model_and_prices_each_call_across_graph_br
 
 
 def test_the_backend_refuses_an_unknown_option():
+    torch.compiler.reset()  # other tests may have used up the recompile limit
     with pytest.raises(Exception, match="no option 'devise'"):
         torch.compile(nn.Linear(3, 3), backend="tensor_cast", options={"devise": "H100"})(torch.ones(3))
 
