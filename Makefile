@@ -2,12 +2,15 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test lint wheel
+.PHONY: demo test test-all lint wheel
 
 demo: $(INSTALLED)
 	$(BIN)/tcast simulate Qwen/Qwen3-32B --device A100 --num-devices 8
 
 test: $(INSTALLED)
+	$(BIN)/pytest -q -n 2 --dist worksteal -m "not exhaustive"
+
+test-all: $(INSTALLED)
 	$(BIN)/pytest -q -n 2 --dist worksteal
 
 lint: $(INSTALLED)

@@ -13,18 +13,19 @@ from pathlib import Path
 
 import numpy as np
 import yaml
+from diffusion_fit import fit_runtime
 
-from tensor_cast.calibration.diffusion_fit import fit_runtime
 from tensor_cast.calibration.serving_runs import COLUMNS, read_runs
 from tensor_cast.diffusion.result import DiffusionResult
 from tensor_cast.diffusion.runtime import FIT, Runtime
 from tensor_cast.files import write_atomically
+from tensor_cast.files.headings import Headings
 from tensor_cast.files.tables import read_table
 
 
 def main() -> None:
     path = str(Path(os.environ["TCAST_REFERENCE_DATA"]) / "serving" / "diffusion.csv")
-    runs = read_runs(path, read_table(path, COLUMNS), {})
+    runs = read_runs(path, read_table(path, Headings(COLUMNS)), {})
     pairs = [(DiffusionResult.of(run.scenario), run.measured["e2e_s"]) for run in runs]
     errors = defaultdict(list)
     for model in dict.fromkeys(result.model.id for result, _ in pairs):

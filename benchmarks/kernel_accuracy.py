@@ -7,14 +7,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
+from pooling import pool
 from reference_kernels import load, poolable, sound
 
 from tensor_cast.calibration.families import FAMILIES
 from tensor_cast.calibration.fitting import fit_series
 from tensor_cast.calibration.kernels import FEWEST_ROWS, error_summary
 from tensor_cast.calibration.measurements import FEWEST_GROUPS, Floats, Series
-from tensor_cast.calibration.pooling import pool
-from tensor_cast.cost.lookup import FIT_TYPES, nearest_fit
+from tensor_cast.cost.lookup import FIT_TYPES, _best, _candidates
 from tensor_cast.device.fits import Calibration
 from tensor_cast.device.registry import load_device
 
@@ -26,7 +26,9 @@ Scored = list[tuple[Series, Floats]]
 
 
 def borrowed(calibration: Calibration, series: Series) -> Any:
-    return nearest_fit(calibration, series.wanted._replace(kernel=None))
+    wanted = series.wanted._replace(kernel=None)
+    found = (_best(calibration, wanted, variants)[1] for variants in _candidates(wanted.variant, ()))
+    return next(filter(None, found), None)
 
 
 def shapes_left_out(series: list[Series]) -> Scored:

@@ -5,10 +5,10 @@ from dataclasses import replace
 import reference_kernels
 import yaml
 from kernel_accuracy import architecture_left_out, from_relative, summary
+from pooling import pool
 
 from tensor_cast.calibration.kernels import calibrate, calibration_of, shortfall, with_calibration
 from tensor_cast.calibration.measurements import Series
-from tensor_cast.calibration.pooling import pool
 from tensor_cast.device.fits import Calibration
 from tensor_cast.device.registry import POOLED_FILE, find_device, load_device, pooled
 from tensor_cast.files import write_atomically

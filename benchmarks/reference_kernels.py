@@ -11,6 +11,7 @@ import numpy as np
 from tensor_cast.calibration.families import FAMILIES
 from tensor_cast.calibration.measurements import KNOWN_COLUMNS, Series, read_series
 from tensor_cast.device.fits import Calibration
+from tensor_cast.files.headings import Headings
 from tensor_cast.files.tables import read_table
 
 TIMED_WITHOUT_GRAPHS = "ARC_B60"
@@ -39,7 +40,7 @@ def load() -> list[Series]:
     found = []
     for family in FAMILIES:
         table = read_table(
-            Path(os.environ["TCAST_REFERENCE_DATA"], "kernels", f"{family.name}.csv"), KNOWN_COLUMNS
+            Path(os.environ["TCAST_REFERENCE_DATA"], "kernels", f"{family.name}.csv"), Headings(KNOWN_COLUMNS)
         )
         for series in read_series(family, table.rows):
             device = series.device.model_copy(update={"calibration": Calibration(), "architecture": None})

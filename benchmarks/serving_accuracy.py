@@ -17,6 +17,7 @@ import tensor_cast as tc
 from tensor_cast.calibration.serving_fit import TimingFit, model_and_device
 from tensor_cast.calibration.serving_runs import COLUMNS, TIMINGS, Run, read_runs
 from tensor_cast.calibration.serving_score import GROUPINGS, Prediction, median_errors
+from tensor_cast.files.headings import Headings
 from tensor_cast.files.tables import read_table
 
 PANELS = {"ttft_ms": "TTFT (ms)", "tpot_ms": "TPOT (ms)", "output_tokens_per_s": "Output tokens/s"}
@@ -97,7 +98,7 @@ def main() -> None:
     args = parser.parse_args()
     folder = Path(os.environ["TCAST_REFERENCE_DATA"], "serving")
     paths = [str(folder / name) for name in ("serving.csv", "disaggregated.csv")]
-    runs = [run for path in paths for run in read_runs(path, read_table(path, COLUMNS), {})]
+    runs = [run for path in paths for run in read_runs(path, read_table(path, Headings(COLUMNS)), {})]
     fit = TimingFit(runs, from_scratch=True, stale=["argonne"])
     unfitted = fit.predictions()
     fit.fit()

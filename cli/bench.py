@@ -32,14 +32,11 @@ FAMILIES = ("gemm", "attention", "elementwise")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "folder", nargs="?", default="timings", metavar="FOLDER", help="for the tables (default: timings)"
-    )
+    parser.add_argument("folder", nargs="?", metavar="FOLDER", help="for the tables (default: timings)")
     parser.add_argument(
         "--only",
         nargs="+",
         choices=FAMILIES,
-        default=FAMILIES,
         metavar="FAMILY",
         help=f"measure some of: {', '.join(FAMILIES)}",
     )
@@ -48,7 +45,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--max-ms",
         type=positive_float,
-        default=50,
         metavar="X",
         help="stop growing a shape past this time (default: 50)",
     )
@@ -65,6 +61,8 @@ def run(args: argparse.Namespace) -> int:
     if args.input:
         from tensor_cast.calibration.bench_inputs import find_inputs
 
+        if args.folder or args.only or args.max_ms:
+            raise InputError("--input times one call and writes no tables; drop FOLDER, --only and --max-ms")
         inputs = find_inputs(args.input)
         if args.dtype not in (None, inputs[0].dtype):
             raise InputError(f"--input is timed as it is stored, in {inputs[0].dtype}; drop --dtype")
@@ -73,17 +71,21 @@ def run(args: argparse.Namespace) -> int:
     if args.backward:
         raise InputError("--backward times attention on real inputs; give --input too")
 
-    folder = Path(args.folder)
+    folder = Path(args.folder or "timings")
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file; name a folder for the tables")
+    if args.output and Path(args.output).resolve().parent == folder.resolve() and args.format == "csv":
+        raise InputError(f"--output lies in {folder}, among the tables; put it elsewhere")
+    under_torchrun = int(os.environ.get("WORLD_SIZE", 1)) > 1
+    if under_torchrun and args.only:
+        raise InputError("under torchrun only collectives are timed; drop --only")
     folder.mkdir(parents=True, exist_ok=True)
     bench = _bench(args)
-    under_torchrun = int(os.environ.get("WORLD_SIZE", 1)) > 1
     writes = not under_torchrun or os.environ.get("RANK") == "0"
     with bench.process_group() if under_torchrun else nullcontext():
-        chosen = (sweep for sweep in bench.sweeps() if sweep.family.startswith(tuple(args.only)))
+        chosen = (sweep for sweep in bench.sweeps() if sweep.family.startswith(tuple(args.only or FAMILIES)))
         sweeps = list(bench.collective_sweeps() if under_torchrun else chosen)
-        measured = _measure(bench, sweeps, args.max_ms, folder if writes else None)
+        measured = _measure(bench, sweeps, args.max_ms or 50, folder if writes else None)
     if not writes:
         return 0
 

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import NamedTuple
@@ -13,15 +14,15 @@ from tensor_cast.calibration.serving_fit import TimingFit, model_and_device
 from tensor_cast.calibration.serving_score import median_errors
 from tensor_cast.device.fits import Calibration
 from tensor_cast.device.registry import BUILT_IN, find_device, load_device
-from tensor_cast.errors import InputError
-from tensor_cast.files import read_text
-from tensor_cast.files.records import Record
-from tensor_cast.files.tables import read_table
+from tensor_cast.errors import InputError, UnusedFieldError
+from tensor_cast.files import load_yaml, read_text
+from tensor_cast.files.records import Record, flatten
 
 from .notes import note, progress, tracing_shown
 from .output import emit, write
+from .overwrites import is_same_file, protect
 from .screen import table
-from .validate import Tables, add_run_arguments, open_tables, serving_runs_of
+from .validate import Tables, add_run_arguments, open_tables, refuse_run_arguments, serving_runs_of
 
 EXAMPLES = """examples:
   tcast calibrate timings/*.csv --device H100 --output my_h100.yaml
@@ -49,13 +50,14 @@ def _fit_kernels(tables: Tables, args: argparse.Namespace) -> Calibrated:
     if args.device is None:
         raise InputError("give --device: the profile, or the datasheet file, of the device that was measured")
     device, base = load_device(args.device), find_device(args.device)
+    refuse_run_arguments(args)
+    if args.output and not is_same_file(base, args.output):
+        protect(args, [("device", args.device)])
+        _refuse_other_profile(
+            args.output, r"schema_version|extends|(sources|calibration)(/.*)?", "kernel timings"
+        )
     series, skipped = kernels.fittable_series(tables, device)
-    named = {
-        row.text("device")
-        for path, _ in tables
-        for row in read_table(path, ["latency_us", "device"]).rows
-        if row.has("device")
-    }
+    named = {row.text("device") for _, content in tables for row in content.rows if row.has("device")}
     if named and device.name.upper() not in map(str.upper, named):
         note(f"The rows name {', '.join(sorted(named))}; they are fitted as timings of {device.name}")
     for reason in skipped:
@@ -67,7 +69,7 @@ def _fit_kernels(tables: Tables, args: argparse.Namespace) -> Calibrated:
             update(len(fitted), len(series))
 
     target = Path(args.output or "profile.yaml").resolve()
-    if target == base:
+    if is_same_file(target, base):
         text, earlier = read_text(base), device.calibration
     else:
         extends = device.name if base.is_relative_to(BUILT_IN) else os.path.relpath(base, target.parent)
@@ -80,7 +82,12 @@ def _fit_kernels(tables: Tables, args: argparse.Namespace) -> Calibrated:
 
 
 def _fit_serving(tables: Tables, args: argparse.Namespace) -> Calibrated:
+    _refuse_other_profile(
+        args.output, r"schema_version|(engines/.*/timing|vendors|accuracy)/.*", "serving runs"
+    )
     runs = serving_runs_of(tables, args)
+    for source in set(args.stale) - {run.source for run in runs if not run.scenario.engine_version}:
+        raise UnusedFieldError("stale", f"no run of the source {source!r} lacks an engine version")
     with tracing_shown(), progress("Fitting") as update:
         fit = TimingFit(runs, from_scratch=args.from_scratch, stale=args.stale)
         before = median_errors(fit.predictions())
@@ -98,6 +105,18 @@ def _fit_serving(tables: Tables, args: argparse.Namespace) -> Calibrated:
         for column, error in before.items()
     ]
     return Calibrated(header + yaml.safe_dump(profile, sort_keys=False), comparison)
+
+
+def _refuse_other_profile(path: str | None, own_keys: str, kind: str) -> None:
+    """A fit replaces only an earlier fit of its kind."""
+    if path is None or not Path(path).is_file():
+        return
+    content = load_yaml(path) or {}
+    keys = flatten(content) if isinstance(content, dict) else ["a list or a text"]
+    if foreign := next((key for key in keys if not re.fullmatch(own_keys, key)), None):
+        raise InputError(
+            f"{path} holds {foreign}, which a fit to {kind} would not keep; give `output` another name"
+        )
 
 
 KINDS = {
@@ -122,11 +141,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="its runs that name no engine version are old: score them, but do not fit them",
     )
     add_run_arguments(parser)
-    parser.set_defaults(output_suffixes=(".yaml", ".yml"))
+    parser.set_defaults(output_suffixes=(".yaml", ".yml"), rewrites=("device",))
 
 
 def run(args: argparse.Namespace) -> int:
-    kind, tables = open_tables(args.tables, {name: kind.columns for name, kind in KINDS.items()})
+    if args.output and args.format not in ("yaml", "yml"):
+        raise InputError("a profile is YAML; end --output in .yaml, and drop --format")
+    kind, tables = open_tables(args, {name: kind.columns for name, kind in KINDS.items()})
     profile, comparison = KINDS[kind].fit(tables, args)
     if args.output:
         write(profile, args)

@@ -41,6 +41,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.schema:
+        if args.devices or args.set or args.format not in ("table", "json"):
+            raise InputError("--schema prints one JSON document for all profiles; give it alone")
         write(json.dumps(DeviceProfile.model_json_schema(), indent=2) + "\n", args)
         return 0
     if args.set and not args.devices:

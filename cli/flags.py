@@ -3,6 +3,7 @@
 import argparse
 import math
 from collections.abc import Collection
+from functools import partial
 from typing import Any
 
 from tensor_cast.errors import InputError
@@ -41,6 +42,33 @@ def add_scenario_arguments(
         groups[spec.group].add_argument(
             f"--{name.replace('_', '-')}", default=None, help=_help(spec), **options
         )
+
+
+def add_limit_arguments(group: argparse._ArgumentGroup) -> None:
+    add = partial(group.add_argument, type=positive_float, metavar="X")
+    add("--max-ttft-ms", help="limit on the time to the first token")
+    add("--max-tpot-ms", help="limit on the time per output token")
+    add("--max-e2e-s", help="limit on the time of a whole request")
+    add("--percentile", help="of the requests, at which the limits hold")
+
+
+def add_column_argument(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--column",
+        action="append",
+        default=[],
+        metavar="HEADING=FIELD",
+        help="read a column of the file as this; HEADING=keep leaves it unread",
+    )
+
+
+def parse_columns(settings: list[str]) -> dict[str, str]:
+    for setting in settings:
+        if not setting.rpartition("=")[0].strip():
+            raise InputError(
+                f'--column takes a heading, = and a field, as in "ISL=input_len", not {setting!r}'
+            )
+    return dict(setting.rpartition("=")[::2] for setting in settings)
 
 
 def scenario_fields(args: argparse.Namespace) -> dict[str, Any]:

@@ -21,10 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "checkpoint", metavar="CHECKPOINT", help="a .safetensors file, a folder of shards, or a hub id"
     )
-    parser.add_argument(
+    detail = parser.add_mutually_exclusive_group()
+    detail.add_argument(
         "--stats", action="store_true", help="read the data too: each tensor's minimum and maximum"
     )
-    parser.add_argument(
+    detail.add_argument(
         "--summary", action="store_true", help="only the totals, by dtype and by name pattern"
     )
 

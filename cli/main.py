@@ -8,6 +8,7 @@ import logging
 import os
 import re
 import shlex
+import signal
 import sys
 import traceback
 from collections.abc import Iterator, Sequence
@@ -18,18 +19,25 @@ from tensor_cast.report.labels import printable
 
 from .parser import COMMANDS, Parser, command_parser, main_parser
 
-BAD_INPUT, BUG, INTERRUPTED, CLOSED_PIPE = 2, 70, 130, 141
+BAD_INPUT, BUG, INTERRUPTED, CLOSED_PIPE, TERMINATED = 2, 70, 130, 141, 143
+
+
+class _Terminated(KeyboardInterrupt):
+    """SIGTERM unwinds a command as Ctrl-C does, which stops its processes and keeps its finished rows."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:
         _tune_process()
+        signal.signal(signal.SIGTERM, _terminate)
     words = list(sys.argv[1:] if argv is None else argv)
     try:
         with _standard_streams():
             return _run_command(words) if words and words[0] in COMMANDS else _run_without_command(words)
     except InputError as error:
         return _refuse(str(error))
+    except _Terminated:
+        return TERMINATED
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
@@ -43,6 +51,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return BUG  # Python's own 1 would say that nothing fits
     finally:
         _abandon_unwritten()
+
+
+def _terminate(*_: object) -> None:
+    raise _Terminated
 
 
 def _tune_process() -> None:
@@ -75,7 +87,7 @@ def _run_command(words: list[str]) -> int:
 
     parser = command_parser(words[0])
     try:
-        args = _parse(parser, words[1:])
+        args = _parse(parser, [_respelled(word, parser.flags) for word in words[1:]])
         args.command_line = shlex.join(["tcast", *words])
         check_output(args)
         with _logging(args.log_level):
@@ -84,10 +96,26 @@ def _run_command(words: list[str]) -> int:
         raise InputError(_spell_flags(str(error), parser.flags)) from None
 
 
+def _respelled(word: str, flags: list[str]) -> str:
+    """An engine's name for a flag, such as --tensor-parallel-size, becomes ours."""
+    from tensor_cast.field_names import aliased_field
+
+    flag, equals, value = word.partition("=")
+    field = aliased_field(flag) if flag.startswith("--") and flag not in flags else None
+    ours = f"--{field}".replace("_", "-")
+    return ours + equals + value if ours in flags else word
+
+
 def _parse(parser: Parser, words: list[str]) -> argparse.Namespace:
     args, unknown = parser.parse_known_args(words)
     if unknown:
-        guess = _guess(unknown[0].partition("=")[0].replace("_", "-"), parser.flags)
+        from tensor_cast.field_names import suspected_field
+
+        flag = unknown[0].partition("=")[0].replace("_", "-")
+        meant = suspected_field(flag.lstrip("-"), [known[2:].replace("-", "_") for known in parser.flags])
+        guess = _guess(
+            f"--{meant}".replace("_", "-") if meant and flag.startswith("-") else flag, parser.flags
+        )
         parser.error(f"unknown argument {unknown[0]!r}{guess}")
     return args
 

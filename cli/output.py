@@ -5,15 +5,17 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from zipfile import is_zipfile
 
 from tensor_cast.errors import InputError
 from tensor_cast.files import write_atomically
 from tensor_cast.files.records import Record
-from tensor_cast.files.text import is_replaceable
+from tensor_cast.files.text import Content, is_replaceable
 from tensor_cast.report.document import Report
 from tensor_cast.report.export import to_csv, to_json
 
 from .notes import note
+from .overwrites import check_outputs, is_same_file, outputs_of
 from .screen import render, table
 
 FORMATS = ("table", "json", "csv")
@@ -23,8 +25,9 @@ SUFFIXES_WITH_HTML = (*SUFFIXES, ".html")
 
 def check_output(args: argparse.Namespace) -> None:
     """Settle `args.format`, and refuse a hopeless --output before any work is done."""
+    for path in outputs_of(args).values():
+        _check_writable(path)
     if args.output is not None:
-        check_writable(args.output)
         suffix = Path(args.output).suffix.lower()
         named = "table" if suffix == ".txt" else suffix.removeprefix(".")
         if suffix in args.output_suffixes:
@@ -35,9 +38,15 @@ def check_output(args: argparse.Namespace) -> None:
             kinds = ", ".join(args.output_suffixes)
             raise InputError(f"--output {args.output!r} should end in one of {kinds}, or come with --format")
     args.format = args.format or "table"
+    check_outputs(args)
+    is_updated = any(is_same_file(getattr(args, name) or "", args.output or "") for name in args.rewrites)
+    if args.format == "xlsx" and not is_updated and Path(args.output).is_file() and is_zipfile(args.output):
+        from tensor_cast.report.workbook_update import refuse_other_sheets
+
+        refuse_other_sheets(args.output)
 
 
-def check_writable(path: str) -> None:
+def _check_writable(path: str) -> None:
     target = Path(path)
     if target.is_dir():
         raise InputError(f"cannot write {path!r}: it is a folder; name a file")
@@ -56,13 +65,11 @@ def emit(
     html: Callable[[], str] | None = None,
 ) -> None:
     """Write records as the user asked. `text` makes the table format, which is otherwise every column."""
-    content: str | bytes
+    content: Content
     if args.format == "json":
         content = to_json(records)
     elif args.format == "csv":
-        # Without the mark, Excel reads a file in the local code page.
-        content = to_csv(records)
-        content = "\ufeff" + content if args.output and not content.isascii() else content
+        content = to_csv(records, for_excel=args.output is not None)
     elif args.format == "xlsx":
         from tensor_cast.report.about import about
         from tensor_cast.report.workbook import to_xlsx
@@ -91,15 +98,15 @@ def _is_styled(args: argparse.Namespace) -> bool:
     return args.output is None and sys.stdout.isatty() and not plain
 
 
-def write(content: str | bytes, args: argparse.Namespace) -> None:
+def write(content: Content, args: argparse.Namespace) -> None:
     """To --output if there is one, else to standard output."""
     if args.output is not None:
         write_file(args.output, content)
     else:
-        assert isinstance(content, str), "binary formats come only from a file's extension"
-        sys.stdout.write(content)
+        assert not isinstance(content, bytes), "binary formats come only from a file's extension"
+        sys.stdout.writelines([content] if isinstance(content, str) else content)
 
 
-def write_file(path: str, content: str | bytes) -> None:
+def write_file(path: str, content: Content) -> None:
     write_atomically(path, content)
     note(f"Wrote {path}")

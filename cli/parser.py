@@ -1,6 +1,7 @@
 """The commands, and the parser of each.
 
 A command is a module with `EXAMPLES`, `add_arguments(parser)` and `run(args)`, which returns the exit code.
+Its `rewrites` default names the inputs that `--output` may also name; the command then checks that itself.
 """
 
 import argparse
@@ -82,7 +83,7 @@ def command_parser(command: str) -> Parser:
     parser = Parser(
         prog=f"tcast {command}", description=f"{COMMANDS[command].capitalize()}.", epilog=module.EXAMPLES
     )
-    parser.set_defaults(run=module.run, output_suffixes=SUFFIXES)
+    parser.set_defaults(run=module.run, output_suffixes=SUFFIXES, rewrites=())
     module.add_arguments(parser)
     add = parser.add_argument_group("output").add_argument
     add("--format", type=str.lower, choices=FORMATS, help="of standard output (default: table)")

@@ -4,7 +4,15 @@ import argparse
 
 from tensor_cast.scenario import FIELDS, POOLS
 
-from .flags import add_scenario_arguments, parse_prices, positive_float, scenario_fields
+from .flags import (
+    add_column_argument,
+    add_limit_arguments,
+    add_scenario_arguments,
+    parse_columns,
+    parse_prices,
+    positive_float,
+    scenario_fields,
+)
 from .notes import note, progress, tracing_shown
 from .output import SUFFIXES_WITH_HTML, emit_report
 from .workers import add_worker_arguments, executor
@@ -33,15 +41,15 @@ _OPTIONS = ("max_ttft_ms", "max_tpot_ms", "max_e2e_s", "trace", "time_scale", "p
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(output_suffixes=SUFFIXES_WITH_HTML)
-    add = parser.add_argument_group("limits and search").add_argument
-    add("--max-ttft-ms", type=positive_float, metavar="X", help="limit on the time to the first token")
-    add("--max-tpot-ms", type=positive_float, metavar="X", help="limit on the time per output token")
-    add("--max-e2e-s", type=positive_float, metavar="X", help="limit on the time of a whole request")
+    search = parser.add_argument_group("limits and search")
+    add_limit_arguments(search)
+    add = search.add_argument
     add("--no-disaggregate", action="store_true", help="leave out separate prefill and decode pools")
     add("--all", action="store_true", help="show every plan and more columns in the table")
-    add = parser.add_argument_group("real traffic").add_argument
+    traffic = parser.add_argument_group("real traffic")
+    add = traffic.add_argument
     add("--trace", metavar="FILE", help="size for these requests, and check the finalists by replay")
-    add("--percentile", type=positive_float, metavar="X", help="at which the limits hold (default: 99)")
+    add_column_argument(traffic)
     add("--time-scale", type=positive_float, metavar="X", help="2 plays the trace twice as fast")
     add("--routing", metavar="NAME", help="least_loaded (default), round_robin or prefix_aware")
     add_scenario_arguments(
@@ -56,6 +64,7 @@ def run(args: argparse.Namespace) -> int:
 
     fields = scenario_fields(args) | {"price_per_hour": parse_prices(args.price_per_hour, args.device)}
     fields |= {name: getattr(args, name) for name in _OPTIONS if getattr(args, name) is not None}
+    fields["columns"] = parse_columns(args.column)
     with executor(args) as workers, tracing_shown(), progress("Searching") as update:
         plans = plan(**fields, disaggregate=not args.no_disaggregate, executor=workers, progress=update)
     emit_report(plans, args, lambda: plan_report(plans, every_row=args.all or args.format == "html"))

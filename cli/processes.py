@@ -2,10 +2,11 @@
 
 import os
 import signal
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
-from multiprocessing import active_children, get_context
+from multiprocessing import active_children, get_context, parent_process
 from typing import Any, TypeVar
 
 _T = TypeVar("_T")
@@ -47,6 +48,7 @@ class _Worker:
     def start(cls) -> None:
         signal.signal(signal.SIGINT, cls.interrupt)
         _hold_interrupts(False)
+        threading.Thread(target=_end_with_parent, daemon=True).start()
 
     @classmethod
     def interrupt(cls, *_: object) -> None:
@@ -64,6 +66,14 @@ class _Worker:
             return task(*args, **keywords)
         finally:
             cls.busy = False
+
+
+def _end_with_parent() -> None:
+    """A command that is killed cannot stop its workers."""
+    parent = parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(1)
 
 
 def _hold_interrupts(held: bool) -> None:

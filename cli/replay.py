@@ -7,9 +7,9 @@ from tensor_cast.errors import InputError
 from tensor_cast.report.export import to_csv, to_json
 from tensor_cast.scenario import Scenario
 
-from .flags import add_scenario_arguments, positive_float, scenario_fields
+from .flags import add_column_argument, add_scenario_arguments, parse_columns, positive_float, scenario_fields
 from .notes import progress, tracing_shown
-from .output import SUFFIXES_WITH_HTML, check_writable, emit_report, write_file
+from .output import SUFFIXES_WITH_HTML, emit_report, write_file
 
 EXAMPLES = """examples:
   tcast replay Qwen/Qwen3-32B --device H100 --num-devices 8 \\
@@ -21,12 +21,14 @@ _OPTIONS = ("trace", "time_scale", "routing", "burstiness", "seed", "max_ttft_ms
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(output_suffixes=SUFFIXES_WITH_HTML)
-    add = parser.add_argument_group("replay").add_argument
+    group = parser.add_argument_group("replay")
+    add = group.add_argument
     add(
         "--trace",
         metavar="FILE",
-        help="Azure CSV, Mooncake JSONL, or a table of arrival_s, input_len, output_len",
+        help="a table of arrival_s, input_len and output_len, or a public trace as it is",
     )
+    add_column_argument(group)
     add("--time-scale", type=positive_float, metavar="X", help="2 plays the trace twice as fast")
     add("--routing", metavar="NAME", help="least_loaded (default), round_robin or prefix_aware")
     add(
@@ -52,7 +54,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     scenario = Scenario.from_fields(**scenario_fields(args))
     for path in filter(None, [args.requests_output, args.over_time_output]):
-        check_writable(path)
         if Path(path).suffix.lower() not in (".csv", ".json"):
             raise InputError(f"{path} should end in .csv or .json")
 
@@ -61,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
 
     options = {name: getattr(args, name) for name in _OPTIONS if getattr(args, name) is not None}
     with tracing_shown(), progress("Replaying requests") as update:
-        result = replay(scenario, progress=update, **options)
+        result = replay(scenario, columns=parse_columns(args.column), progress=update, **options)
     emit_report([result.to_record()], args, lambda: replay_report(result))
     for path, rows in ((args.requests_output, result.requests), (args.over_time_output, result.over_time)):
         if path:

@@ -6,7 +6,7 @@ from tensor_cast.scenario import Scenario
 
 from .flags import add_scenario_arguments, parse_prices, scenario_fields
 from .notes import note, tracing_shown
-from .output import SUFFIXES_WITH_HTML, check_writable, emit_report, write_file
+from .output import SUFFIXES_WITH_HTML, emit_report, write_file
 
 EXAMPLES = """examples:
   tcast simulate Qwen/Qwen3-32B --device A100 --num-devices 8
@@ -27,8 +27,6 @@ def run(args: argparse.Namespace) -> int:
     fields = scenario_fields(args)
     prices = parse_prices(fields.pop("price_per_hour", None), args.device)
     scenario = Scenario.from_fields(**fields | {"device": None})
-    if args.chrome_trace is not None:
-        check_writable(args.chrome_trace)
 
     from tensor_cast.planning.choices import on_each_device
     from tensor_cast.report.chrome_trace import chrome_trace

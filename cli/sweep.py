@@ -3,23 +3,40 @@
 import argparse
 import re
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from tensor_cast.as_run import is_same
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record, flatten
+from tensor_cast.files.spool import Spool
 from tensor_cast.files.text import is_replaceable
-from tensor_cast.scenario import FIELDS
+from tensor_cast.limits import Limits
+from tensor_cast.scenario import FIELDS, tidy_value
 
-from .flags import add_scenario_arguments, parse_prices, scenario_fields, split_setting
+from .flags import (
+    add_column_argument,
+    add_limit_arguments,
+    add_scenario_arguments,
+    parse_columns,
+    parse_prices,
+    scenario_fields,
+    split_setting,
+)
 from .notes import note, progress, tracing_shown
-from .output import SUFFIXES_WITH_HTML, emit_report
+from .output import SUFFIXES_WITH_HTML, emit_report, write_file
+from .overwrites import is_same_file, protect
 from .workers import add_worker_arguments, executor
+
+if TYPE_CHECKING:
+    from tensor_cast.planning.sweeps import Sweep
+    from tensor_cast.report.workbook_update import WorkbookUpdate
 
 EXAMPLES = """examples:
   tcast sweep scenarios.xlsx --device H100 --output results.xlsx
+  tcast sweep forecast.csv --model Qwen/Qwen3-8B --column "Peak=request_rate"
   tcast sweep --model Qwen/Qwen3-8B --vary concurrency=1,8,64 \\
       --vary device=A100,H100 --vary set/memory/bandwidth_gb_s=2000,4000
 
@@ -28,11 +45,14 @@ when it is run again."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(output_suffixes=SUFFIXES_WITH_HTML)
-    add = parser.add_argument_group("scenarios").add_argument
+    parser.set_defaults(output_suffixes=SUFFIXES_WITH_HTML, rewrites=("file",))
+    scenarios = parser.add_argument_group("scenarios")
+    add = scenarios.add_argument
     add("file", nargs="?", metavar="FILE", help="CSV, XLSX, YAML or JSON: a row each, or earlier results")
     add("--vary", action="append", default=[], metavar="FIELD=A,B", help="run every row with each value")
+    add_column_argument(scenarios)
     add("--model", metavar="MODEL", help=FIELDS["model"].description)
+    add_limit_arguments(parser.add_argument_group("limits that rows are checked against"))
     add_scenario_arguments(parser, several=["price_per_hour"], without=["model"])
     add_worker_arguments(parser)
 
@@ -40,64 +60,90 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.file is None and not args.vary:
         raise InputError("there is nothing to sweep; give a FILE, or --model and --vary concurrency=1,8,64")
+    fields = scenario_fields(args) | {name: getattr(args, name) for name in Limits._fields}
+    fields.pop("price_per_hour", None)
+    prices, vary = parse_prices(args.price_per_hour, None), _parse_vary(args.vary)
+
+    from tensor_cast.planning.journal import Journal
+    from tensor_cast.planning.sweeps import Sweep
+    from tensor_cast.report.about import about
+    from tensor_cast.report.sweep import sweep_report
+
+    sweep = Sweep(args.file, vary, parse_columns(args.column), prices, fields)
+    if not len(sweep):
+        raise InputError(f"{args.file} has no rows under its header")
+    protect(
+        args, (cell for cells in chain((r.cells for r in sweep.rows), sweep.grid) for cell in cells.items())
+    )
+    update = (
+        _in_place(sweep, args) if args.file and args.output and is_same_file(args.file, args.output) else None
+    )
+    journal = Journal(f"{args.output}.partial") if args.output and is_replaceable(Path(args.output)) else None
+    if journal and journal.offsets:
+        note(f"Resuming from {journal.path}")
+    try:
+        with executor(args) as workers, tracing_shown(), progress("Simulating") as report_progress:
+            records = Spool(sweep.run(journal, workers, report_progress))
+        if update:
+            write_file(args.output, update.save(records, about(records, args.command_line)))
+        else:
+            emit_report(records, args, lambda: sweep_report(records, every_column=args.format == "html"))
+    except KeyboardInterrupt:
+        if journal and journal.path.exists():
+            note(f"Finished rows are kept in {journal.path}; run the same command to resume.")
+        raise
+    if journal:
+        journal.path.unlink(missing_ok=True)
+
+    for flag in _idle_flags(fields, prices, records):
+        note(f"Warning: {flag} changed no row, since a flag only fills blanks; --vary replaces a column.")
+    statuses = Counter(record["status"] for record in records)
+    if args.format != "table" or args.output:
+        for warning in sweep.warnings:
+            note(f"Warning: {warning}")
+        if failed := len(records) - statuses["ok"]:
+            first = next(record["message"] for record in records if record["status"] != "ok")
+            note(f"{failed:,} of {len(records):,} rows have no answer. The first: {first}")
+    if any(record["status"] == "ok" and record.get("limits/met", True) for record in records):
+        return 0
+    return 2 if statuses["error"] == len(records) else 1
+
+
+def _parse_vary(settings: list[str]) -> dict[str, list[str]]:
     vary: dict[str, list[str]] = {}
-    for setting in args.vary:
+    for setting in settings:
         name, values = split_setting(setting, "--vary", "concurrency=1,8,64")
         if thousands := re.search(r"(?<![\w.])\d{1,3},0\d\d(?![\w.])", values):
             raise InputError(
                 f"--vary splits at every comma, so write {thousands[0]} as {thousands[0].replace(',', '')}"
             )
         vary.setdefault(name, []).extend(value.strip() for value in values.split(","))
-    fields = scenario_fields(args) | {"price_per_hour": parse_prices(args.price_per_hour, None)}
-    checkpoint = Path(f"{args.output}.partial") if args.output and is_replaceable(Path(args.output)) else None
-
-    from tensor_cast.planning.sheets import near_miss, own_columns
-    from tensor_cast.planning.sweeps import sweep
-    from tensor_cast.report.sweep import sweep_report
-
-    if checkpoint and checkpoint.exists():
-        note(f"Resuming from {checkpoint}")
-    try:
-        with executor(args) as workers, tracing_shown(), progress("Simulating") as update:
-            records = sweep(
-                args.file, vary=vary, checkpoint=checkpoint, executor=workers, progress=update, **fields
-            )
-        if not records:
-            raise InputError(f"{args.file} has no rows under its header")
-        emit_report(records, args, lambda: sweep_report(records, every_column=args.format == "html"))
-    except KeyboardInterrupt:
-        if checkpoint and checkpoint.exists():
-            note(f"Finished rows are kept in {checkpoint}; run the same command to resume.")
-        raise
-    if checkpoint:
-        checkpoint.unlink(missing_ok=True)
-
-    for flag in _idle_flags(fields, records):
-        note(f"Warning: {flag} changed no row, since a flag only fills blanks; --vary replaces a column.")
-    statuses = Counter(record["status"] for record in records)
-    if args.format != "table" or args.output:
-        for warning in filter(None, map(near_miss, own_columns(records))):
-            note(f"Warning: {warning}")
-        if failed := len(records) - statuses["ok"]:
-            first = next(record["message"] for record in records if record["status"] != "ok")
-            note(f"{failed:,} of {len(records):,} rows have no answer. The first: {first}")
-    return 0 if statuses["ok"] else 1 if statuses["does_not_fit"] else 2
+    return vary
 
 
-def _idle_flags(fields: dict[str, Any], records: list[Record]) -> Iterator[str]:
+def _in_place(sweep: "Sweep", args: argparse.Namespace) -> "WorkbookUpdate | None":
+    """A workbook has its results filled in. A text file is replaced only if it is nothing but results."""
+    table = sweep.table
+    if args.vary:
+        raise InputError(f"--vary would replace the rows of {args.file}; give --output another name")
+    if table.sheet is not None and args.format == "xlsx":
+        from tensor_cast.report.workbook_update import WorkbookUpdate
+
+        return WorkbookUpdate(args.file, sweep)
+    is_whole = table.header_line == 1 and not any(row.fault for row in sweep.rows)
+    if "format_version" not in table.columns or not is_whole or args.format not in ("csv", "json"):
+        raise InputError(f"--output {args.output} is also the input, which it would replace; name another")
+    return None
+
+
+def _idle_flags(fields: dict[str, Any], prices: Any, records: Sequence[Record]) -> Iterator[str]:
     """Those whose field has another value in every row, as in a result file that is fed back."""
-
-    def spelled(value: Any) -> str:
-        with suppress(TypeError, ValueError):
-            value = float(value)
-        return re.sub(r"[\s_-]", "", str(value).lower())
-
-    prices = fields["price_per_hour"]
-    wanted = {name: [value] for name, value in flatten(fields | {"price_per_hour": None}).items()}
+    wanted = {name: [value] for name, value in flatten(fields).items()}
     wanted["price_per_hour"] = list(prices.values()) if isinstance(prices, dict) else [prices]
     for name, values in wanted.items():
+        values = [tidy_value(name, value) if name in FIELDS else value for value in values]
         used = (record.get(name) for record in records)
-        if values != [None] and all(
-            cell is not None and spelled(cell) not in map(spelled, values) for cell in used
+        if values != [None] and not any(
+            c is None or any(is_same(c, value) for value in values) for c in used
         ):
             yield f"--set {name[4:]}" if name.startswith("set/") else f"--{name.replace('_', '-')}"

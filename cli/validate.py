@@ -2,18 +2,21 @@
 
 import argparse
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from typing import NamedTuple
 
+from tensor_cast.as_run import is_same
 from tensor_cast.calibration import kernels, measurements, serving_runs, serving_score
 from tensor_cast.device.registry import load_device
-from tensor_cast.errors import InputError
+from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files.records import Record, columns_of
 from tensor_cast.files.tables import Table
-from tensor_cast.scenario import FIELDS
+from tensor_cast.scenario import FIELDS, tidy_value
 
-from .flags import add_scenario_arguments, scenario_fields
+from .flags import add_column_argument, add_scenario_arguments, parse_columns, scenario_fields
 from .notes import note, progress, tracing_shown
 from .output import emit
+from .overwrites import protect
 from .screen import paragraph, table
 
 EXAMPLES = """examples:
@@ -46,6 +49,7 @@ class Kind(NamedTuple):
 
 
 def _score_kernels(tables: Tables, args: argparse.Namespace) -> Scores:
+    refuse_run_arguments(args)
     device = None if args.device is None else load_device(args.device)
     rows, summary = kernels.validate(tables, device)
     remark = (
@@ -88,22 +92,37 @@ def add_run_arguments(parser: argparse.ArgumentParser, also: Collection[str] = (
         metavar="MODEL",
         help="of serving runs; like the flags below, it fills what a table leaves blank",
     )
-    groups = ("layout", "precision", "engine")
+    add_column_argument(parser)
+    groups = ("layout", "precision", "engine", "speculation")
     wanted = {name for name, spec in FIELDS.items() if spec.group in groups} - {"engine_profile"}
     add_scenario_arguments(parser, without=FIELDS.keys() - {"num_devices", *wanted, *also})
 
 
+def refuse_run_arguments(args: argparse.Namespace) -> None:
+    for name in [
+        *scenario_fields(args),
+        *(flag for flag in ("from_scratch", "stale") if vars(args).get(flag)),
+    ]:
+        if name != "device":
+            raise UnusedFieldError(name, "it describes serving runs, and these are kernel timings")
+
+
 def serving_runs_of(tables: Tables, args: argparse.Namespace) -> list[serving_runs.Run]:
     defaults = scenario_fields(args)
-    return [
+    runs = [
         run
         for path, content in tables
         for run in serving_runs.read_runs(path, content, defaults, args.device)
     ]
+    protect(args, (item for run in runs for item in run.scenario.to_record().items()))
+    for name, value in defaults.items():
+        if not any(is_same(getattr(run.scenario, name), tidy_value(name, value)) for run in runs):
+            raise UnusedFieldError(name, "every run has its own, and a flag only fills blanks")
+    return runs
 
 
 def run(args: argparse.Namespace) -> int:
-    kind, tables = open_tables(args.tables, {name: kind.columns for name, kind in KINDS.items()})
+    kind, tables = open_tables(args, {name: kind.columns for name, kind in KINDS.items()})
     rows, summary, remark = KINDS[kind].score(tables, args)
     headings = {key: HEADINGS.get(key, key) for key in columns_of(summary)}
     text = f"{table(summary, headings)}\n\n{remark}".strip()
@@ -114,11 +133,14 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def open_tables(paths: list[str], kinds: dict[str, Collection[str]]) -> tuple[str, Tables]:
-    opened = {path: measurements.open_table(path, kinds) for path in paths}
+def open_tables(args: argparse.Namespace, kinds: dict[str, Collection[str]]) -> tuple[str, Tables]:
+    opened = {path: measurements.open_table(path, kinds, parse_columns(args.column)) for path in args.tables}
     found = {kind: path for path, (kind, _) in opened.items()}
     if len(found) > 1:
         raise InputError(
             f"{' and '.join(f'{path} holds {kind}' for kind, path in found.items())}; give one kind"
         )
-    return next(iter(found)), [(path, content) for path, (_, content) in opened.items()]
+    rows = {path: list(content.rows) for path, (_, content) in opened.items()}
+    if not args.device:
+        protect(args, (("device", row.cells.get("device")) for own in rows.values() for row in own))
+    return next(iter(found)), [(path, replace(opened[path][1], rows=rows[path])) for path in opened]

@@ -1,18 +1,17 @@
 """One question put to tcast. Its fields are the CLI's flags, the library's keywords and a sheet's columns."""
 
-import difflib
 import math
 import os
 import re
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Self, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from tensor_cast.errors import InputError
-from tensor_cast.files import load_yaml
+from tensor_cast.field_names import VALUE_ALIASES, suspected_field
+from tensor_cast.files import load_shipped
 from tensor_cast.files.records import Record, flatten
 
 RECORD_VERSION = 1
@@ -30,7 +29,7 @@ Weights = Literal["fp32", "bf16", "fp16", "fp8", "int8", "int4", "nvfp4", "mxfp4
 Load = Literal["closed_loop", "static_batch", "max_throughput", "open_loop"]
 
 ENGINES_FILE = Path(__file__).parent / "serving" / "engines.yaml"
-ENGINES = load_yaml(ENGINES_FILE)
+ENGINES = load_shipped(ENGINES_FILE)
 if TYPE_CHECKING:
     EngineName = str
 else:
@@ -171,8 +170,13 @@ class Scenario(BaseModel):
         return record
 
     def replace(self, **changes: Any) -> Self:
-        """A checked copy; None restores a default."""
-        return self.from_fields(**{name: self.__dict__[name] for name in self.model_fields_set} | changes)
+        """A checked copy; None restores a default. A rate replaces a concurrency, and the other way round."""
+        fields = {name: self.__dict__[name] for name in self.model_fields_set}
+        if changes.get("request_rate"):
+            fields |= {"load": None, "concurrency": None}
+        elif changes.get("concurrency") and self.request_rate:
+            fields |= {"load": None, "request_rate": None}
+        return self.from_fields(**fields | changes)
 
     @property
     def disaggregated(self) -> bool:
@@ -184,9 +188,10 @@ class Scenario(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _tidy(cls, given: dict[str, Any]) -> dict[str, Any]:
-        fields = {name: _tidy_value(name, value) for name, value in given.items()}
+        fields = {name: tidy_value(name, value) for name, value in given.items()}
         if fields.get("speculative_tokens") in (0, "0"):
-            del fields["speculative_tokens"]
+            # Among several choices, "none" comes with the settings of the others.
+            fields |= dict.fromkeys(["speculative_tokens", "acceptance_rate", "draft_model"])
         if fields.get("request_rate") is not None:
             fields.setdefault("load", "open_loop")
         return fields
@@ -256,17 +261,11 @@ def check_each(fields: Mapping[str, Any]) -> dict[str, Any]:
     given = {name: value for name, value in fields.items() if value is not None}
     for name, value in given.items():
         try:
-            Scenario(**{"model": "any", name: _tidy_value(name, value)})
+            Scenario(**{"model": "any", name: tidy_value(name, value)})
         except ValidationError as error:
             if error.errors()[0]["loc"]:
                 raise InputError(_explain(error)) from None
     return given
-
-
-@cache
-def nearest_field(name: str) -> str | None:
-    spelled = re.sub(r"[\s-]+", "_", name.strip().lower())
-    return next(iter(difflib.get_close_matches(spelled, FIELDS, n=1, cutoff=0.75)), None)
 
 
 def _tidy_range(name: str, value: Any) -> str:
@@ -279,9 +278,9 @@ def _tidy_range(name: str, value: Any) -> str:
     return f"{int(ends[1])},{int(ends[2])}"
 
 
-def _tidy_value(name: str, value: Any) -> Any:
+def tidy_value(name: str, value: Any) -> Any:
     if name not in FIELDS:
-        hint = f"; did you mean `{near}`?" if (near := nearest_field(name)) else ""
+        hint = f"; did you mean `{near}`?" if (near := suspected_field(name, FIELDS)) else ""
         raise InputError(f"{name!r} is not a scenario field{hint}")
     spec = FIELDS[name]
     if isinstance(value, bool) and spec.kind is not bool:
@@ -291,7 +290,8 @@ def _tidy_value(name: str, value: Any) -> Any:
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if isinstance(value, str) and spec.choices:
-        return re.sub(r"[\s-]+", "_", value.strip().lower())
+        spelled = re.sub(r"[\s-]+", "_", value.strip().lower())
+        return VALUE_ALIASES.get(spelled, spelled)
     if isinstance(value, str) and not value.strip():
         return ""
     if isinstance(value, Mapping) and name == "set":

@@ -3,6 +3,7 @@ vendor: NVIDIA
 description: NVL72, one GPU
 architecture: blackwell
 power_w: 1200
+devices_per_host: 4
 compute:
   matrix_tflops: {fp32: 80.2, tf32: 1250, bf16: 2500, fp16: 2500, fp8: 5000, int8: 5000, nvfp4: 10000, mxfp4: 10000}
   vector_tflops: {fp32: 80.2, fp16: 80.2}

@@ -17,12 +17,16 @@ from tensor_cast.device.fits import Fit
 from tensor_cast.device.profile import DeviceProfile
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
+from tensor_cast.field_names import ALIASES
+from tensor_cast.files.headings import ColumnMap, Headings
 from tensor_cast.files.tables import Row, Table, read_table
 
 Floats = NDArray[np.float64]
 
 LABELS = ("device", "engine", "kernel", "source", "launch")
 KNOWN_COLUMNS = tuple(dict.fromkeys(["latency_us", *(c for f in FAMILIES for c in f.columns), *LABELS]))
+# Benchmarks write their flags beside their results, and those are not what ran.
+_ALIASES = {alias: name for alias, name in ALIASES.items() if not alias.startswith(("random_", "requests"))}
 FEWEST_GROUPS = 3
 _MAY_BE_ZERO = ("window", "gated")
 _LARGEST_SIZE = 1e15
@@ -100,9 +104,10 @@ class Series:
         return pieces
 
 
-def open_table(path: str, kinds: Mapping[str, Collection[str]]) -> tuple[str, Table]:
+def open_table(path: str, kinds: Mapping[str, Collection[str]], mapped: ColumnMap) -> tuple[str, Table]:
     """A table of measurements, and its kind: the one that knows most of its columns."""
-    table = read_table(path, {column for columns in kinds.values() for column in columns})
+    known = {column for columns in kinds.values() for column in columns}
+    table = read_table(path, Headings(known, _ALIASES, mapped))
     return max(kinds, key=lambda kind: len(set(table.columns).intersection(kinds[kind]))), table
 
 

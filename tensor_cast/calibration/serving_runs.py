@@ -1,11 +1,11 @@
-"""Measured serving runs: tables of scenarios with what was observed, and `vllm bench serve` results."""
+"""Measured serving runs: scenarios, each with what was observed."""
 
-import math
 import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tensor_cast.calibration import benchmark_results
 from tensor_cast.errors import InputError
 from tensor_cast.files.tables import Row, Table
 from tensor_cast.scenario import FIELDS, Scenario
@@ -24,27 +24,7 @@ MEASURES = TIMINGS | {
 }
 """From a measured column to the record key that predicts it."""
 
-_BENCH_NAMES = {
-    "model_id": "model",
-    "num_prompts": "num_requests",
-    "max_concurrency": "concurrency",
-    "mean_ttft_ms": "ttft_ms",
-    "mean_tpot_ms": "tpot_ms",
-    "output_throughput": "output_tokens_per_s",
-}
-_BENCH_TOTALS = {"total_input_tokens": "input_len", "total_output_tokens": "output_len"}
-COLUMNS = [
-    *FIELDS,
-    *MEASURES,
-    *_BENCH_NAMES,
-    *_BENCH_TOTALS,
-    "completed",
-    "burstiness",
-    "torch_compile",
-    "id",
-    "source",
-    "note",
-]
+COLUMNS = [*FIELDS, *MEASURES, *benchmark_results.COLUMNS, "torch_compile", "id", "source", "note"]
 _NOTED_SETTING = re.compile(r"(num.requests|max.num.seqs|max.num.batched.tokens)[= ](\d+)")
 
 
@@ -61,9 +41,11 @@ class Run(NamedTuple):
 
 def read_runs(path: str, table: Table, defaults: Mapping[str, Any], device: str | None = None) -> list[Run]:
     """`defaults` are scenario fields for what the table leaves blank; `device` replaces the table's."""
-    if not any(_BENCH_NAMES.get(column, column) in MEASURES for column in table.columns):
+    if not any(benchmark_results.NAMES.get(column, column) in MEASURES for column in table.columns):
         raise InputError(f"{path} has no measured column, such as {', '.join(TIMINGS)}")
-    rows = (_as_table_row(row, defaults) if row.has("completed") else row for row in table.rows)
+    rows = (
+        benchmark_results.as_run_row(row, defaults) if row.has("completed") else row for row in table.rows
+    )
     runs = [_run(row, defaults, device, Path(path).name) for row in rows]
     if not runs:
         raise InputError(f"{path} has no runs")
@@ -78,6 +60,10 @@ def _run(row: Row, defaults: Mapping[str, Any], device: str | None, file_name: s
         # A table is data, and so cannot ask for remote code to be run.
         if row.has(name) and spec.kind in readers and name != "trust_remote_code":
             fields[name] = readers[spec.kind](name)
+    if row.has("burstiness") and row.number("burstiness") != 1:
+        raise row.error(
+            "burstiness", "only Poisson arrivals (1) are scored; compare this with `tcast replay`"
+        )
     if fields.get("engine") in ("xdit", "diffusers"):  # both are plain PyTorch
         fields["engine"] = "compiled" if row.has("torch_compile") and row.flag("torch_compile") else "eager"
     if device:
@@ -94,40 +80,3 @@ def _run(row: Row, defaults: Mapping[str, Any], device: str | None, file_name: s
         raise InputError(f"{row.place}: {str(error).replace('`', '')}") from None
     run_id, source = (row.text(column) if row.has(column) else None for column in ("id", "source"))
     return Run(run_id or row.place, source or file_name, scenario, measured)
-
-
-def _as_table_row(row: Row, defaults: Mapping[str, Any]) -> Row:
-    """A result file of `vllm bench serve`. Its --metadata may name any scenario field."""
-    completed = row.count("completed")
-    if completed < 1:
-        raise row.error("completed", "no request of this run finished")
-    cells = {ours: row.cells.get(theirs) for theirs, ours in _BENCH_NAMES.items()}
-    cells |= {length: round(row.number(total) / completed) for total, length in _BENCH_TOTALS.items()}
-    cells |= {name: cell for name, cell in row.cells.items() if cell is not None}
-    if str(cells.get("request_rate")).lower() in ("inf", "none"):
-        cells |= {"request_rate": None, "load": "closed_loop" if cells["concurrency"] else "max_throughput"}
-    elif row.has("request_rate"):
-        _require_poisson(row, row.number("total_output_tokens") / completed)
-        cells["concurrency"] = 1
-    if "model" in defaults:  # the name that a model is served under need not be its id
-        cells["model"] = None
-    if cells["output_len"] == 1:
-        cells["tpot_ms"] = None
-    return Row(cells, row.place, row.notation)
-
-
-def _require_poisson(row: Row, output_len: float) -> None:
-    """An open loop has Poisson arrivals, which no limit on the client holds back."""
-    if row.has("burstiness") and row.number("burstiness") != 1:
-        raise row.error(
-            "burstiness", "only Poisson arrivals (1) are scored; compare this run with `tcast replay`"
-        )
-    if row.has("max_concurrency"):
-        e2e_ms = row.number("mean_ttft_ms") + row.number("mean_tpot_ms") * (output_len - 1)
-        in_flight = max(0, row.number("request_rate") * e2e_ms / 1e3)
-        if in_flight + 3 * math.sqrt(in_flight) > row.count("max_concurrency"):
-            raise row.error(
-                "max_concurrency",
-                "it held back this run's request_rate, which is neither an open nor a closed loop; "
-                "measure with only one of the two",
-            )

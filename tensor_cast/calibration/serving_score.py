@@ -58,6 +58,8 @@ def predict(runs: Sequence[Run], progress: Callable[[int, int], None] | None = N
             predictions.append(Prediction(run, {}, record["message"]))
         if progress:
             progress(len(predictions), len(runs))
+    if not any(prediction.values for prediction in predictions):
+        raise InputError(f"no run can be scored: {predictions[0].problem or 'none has a predicted figure'}")
     return predictions
 
 

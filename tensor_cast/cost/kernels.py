@@ -8,7 +8,7 @@ from typing import Any
 from tensor_cast.cost import collective, gemm, stream
 from tensor_cast.cost.attention import AttentionShape, LatentShape, attention
 from tensor_cast.cost.experts import ExpertsShape, routed_experts
-from tensor_cast.cost.limits import Cost, Limits, flops_per_byte
+from tensor_cast.cost.limits import Cost, Limits
 from tensor_cast.cost.lookup import Basis, Found, Wanted, basis_of, find_fit, states_its_costs
 from tensor_cast.cost.precision import Precision, cache_precision, plain_precision, weight_precision
 from tensor_cast.cost.stream import RecurrenceShape
@@ -25,7 +25,6 @@ _POINTWISE = ("quant_fp8", "silu_mul", "add")
 # An engine quantises an input in one fused kernel: a read, and a write of half the size. Some benchmarks
 # call unfused code, which takes several times that.
 _QUANTISING_PASSES = 1.5
-_MOST_FLOPS_PER_BYTE = 10_000  # real devices stay under 1,000
 # With static scales, the norm or activation before a product writes its output already quantised.
 _QUANTISED_UPSTREAM = {("trtllm", "fp8"), ("trtllm", "nvfp4")}
 
@@ -42,11 +41,6 @@ class Kernels:
         self.eager_launch_us = device.launch_us.eager
         self.notes: list[str] = []
         self._used: dict[str, Found] = {}
-        if (intensity := flops_per_byte(device)) > _MOST_FLOPS_PER_BYTE:
-            self.note(
-                f"{device.name} does {intensity:,.0f} FLOPs for each byte of traffic, far more than "
-                "any real device; check that its rates are in TFLOP/s and GB/s"
-            )
 
     @property
     def basis(self) -> Basis:

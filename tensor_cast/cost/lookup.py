@@ -77,12 +77,6 @@ def find_fit(device: DeviceProfile, wanted: Wanted, alternatives: Sequence[str] 
     raise KeyError(wanted)
 
 
-def nearest_fit(calibration: Calibration, wanted: Wanted) -> Any:
-    """Within one calibration; None if it has nothing like it."""
-    found = (_best(calibration, wanted, variants)[1] for variants in _candidates(wanted.variant, ()))
-    return next(filter(None, found), None)
-
-
 def _candidates(variant: str, alternatives: Sequence[str]) -> Iterator[list[str]]:
     """Variants that are as good as each other, then ever less similar ones."""
     twins = {"fp16": ["bf16"], "bf16": ["fp16"]}  # they share their kernels

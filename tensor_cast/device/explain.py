@@ -23,6 +23,8 @@ def explain(error: ValidationError) -> str:
         if nearest:
             return f"unknown key {key}; did you mean {' or '.join(_with_unit(n, siblings) for n in nearest)}?"
         return f"unknown key {key}; the keys there are {', '.join(_with_unit(k, siblings) for k in siblings)}"
+    if not path:
+        return problem["msg"].removeprefix("Value error, ")
     subject = _with_unit(key, siblings)
     if problem["type"] == "missing":
         return f"{subject} is missing"

@@ -1,9 +1,9 @@
 """The schema of a device's YAML file."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
-from pydantic import Field, PrivateAttr, field_validator
+from pydantic import Field, PrivateAttr, field_validator, model_validator
 
 from tensor_cast.device.fits import Calibration
 from tensor_cast.device.grid import CommGrid
@@ -93,6 +93,7 @@ class DeviceProfile(Section):
     )
     made_up: bool = Field(False, description="true for a device that does not exist")
     power_w: Positive | None = Field(None, description="watts at full load")
+    devices_per_host: Count | None = Field(None, description="devices under one operating system")
     compute: Compute = Field(description="matrix_tflops by number format")
     memory: Memory = Field(description="capacity_gib and bandwidth_gb_s")
     comm_grid: CommGrid = Field(CommGrid({}), description="levels by name, such as node and cluster")
@@ -110,8 +111,38 @@ class DeviceProfile(Section):
         """These two choose kernel models, so their spelling must not."""
         return name and ("NVIDIA" if name.strip().upper() == "NVIDIA" else name.strip())
 
+    @model_validator(mode="after")
+    def _check_units(self) -> Self:
+        """A figure that no device has, and out of all proportion to the others, is in another unit."""
+        memory, links = self.memory, [level.bandwidth_gb_s for level in self.comm_grid.levels]
+        gb_s, rates = memory.bandwidth_gb_s, self.compute.matrix_tflops
+        tflops = rates.bf16 or rates.fp16 or rates.fp32 or 0
+        flops_per_byte = 1e3 * tflops / gb_s
+        slips = {
+            f"memory/bandwidth_gb_s {gb_s:g} looks like TB/s": gb_s < 30 and flops_per_byte > 10_000,
+            f"memory/bandwidth_gb_s {gb_s:g} looks like MB/s": gb_s > 200_000 and flops_per_byte < 1,
+            f"memory/capacity_gib {memory.capacity_gib:g} looks like MiB": memory.capacity_gib
+            > max(8000, 5 * gb_s),
+            f"memory/capacity_gib {memory.capacity_gib:g} looks like TiB": memory.capacity_gib < 0.5
+            and gb_s < 3e4,
+            f"compute/matrix_tflops {tflops:g} looks like GFLOP/s": tflops > 30_000
+            and flops_per_byte > 10_000,
+            "a bandwidth_gb_s in comm_grid looks like TB/s": bool(links) and gb_s > 1000 and links[0] < 1,
+            "a bandwidth_gb_s in comm_grid looks like MB/s": max(links, default=0) > max(20_000, 5 * gb_s),
+        }
+        for slip, is_likely in slips.items():
+            if is_likely and not self.made_up:
+                raise ValueError(f"{slip}; convert it, or set made_up to true if it is meant")
+        return self
+
     def __hash__(self) -> int:
         return hash((self.name, self.memory.bandwidth_gb_s, self._overridden))
+
+    @property
+    def host_size(self) -> int:
+        """Unless it is stated: the grid's largest level of 4 to 16 devices, or else 8."""
+        sizes = (level.group_size for level in self.comm_grid.levels if 4 <= level.group_size <= 16)
+        return self.devices_per_host or max(sizes, default=8)
 
     def require_devices(self, count: int) -> None:
         if count > self.comm_grid.size:

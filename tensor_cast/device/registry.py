@@ -16,7 +16,7 @@ from tensor_cast.device.fits import Calibration
 from tensor_cast.device.profile import DeviceProfile
 from tensor_cast.device.section import Section
 from tensor_cast.errors import InputError
-from tensor_cast.files import load_yaml
+from tensor_cast.files import load_shipped, load_yaml
 
 BUILT_IN = Path(str(files("tensor_cast.device_profiles")))
 POOLED_FILE = BUILT_IN / "pooled.yaml"
@@ -39,7 +39,7 @@ class Pooled(Section):
 
 @cache
 def pooled() -> Pooled:
-    return Pooled.model_validate(load_yaml(POOLED_FILE))
+    return Pooled.model_validate(load_shipped(POOLED_FILE))
 
 
 def load_device(name_or_path: str, overrides: Mapping[str, Any] = MappingProxyType({})) -> DeviceProfile:
@@ -69,7 +69,7 @@ def load_device(name_or_path: str, overrides: Mapping[str, Any] = MappingProxyTy
 
 
 def all_devices() -> Mapping[str, DeviceProfile]:
-    profiles = (load_device(name) for name in _device_files())
+    profiles = (load_device(name) for name in _known_files())
     return MappingProxyType({profile.name: profile for profile in profiles})
 
 
@@ -80,13 +80,21 @@ def find_device(name_or_path: str, folder: Path = Path()) -> Path:
         raise InputError("the device name is blank; give a YAML file or a name from `tcast devices`")
     if wanted.lower().endswith(_SUFFIXES) or os.sep in wanted:
         return (folder / os.path.expanduser(wanted)).resolve()  # noqa: PTH111  # Path's own raises on ~nobody
-    known = _device_files()
+    known = _known_files()
     by_spelling = {_spelling(name): name for name in known}
     if _spelling(wanted) in by_spelling:
         return known[by_spelling[_spelling(wanted)]]
     nearest = [by_spelling[match] for match in difflib.get_close_matches(_spelling(wanted), by_spelling)]
     hint = f"did you mean {' or '.join(nearest)}? Otherwise " if nearest else ""
     raise InputError(f"unknown device {wanted!r:.80}; {hint}give a YAML file or one of: {', '.join(known)}")
+
+
+def device_files(name_or_path: str) -> list[Path]:
+    """The profile's own file, and those that it extends."""
+    paths = [find_device(name_or_path)]
+    while (base := _read(paths[-1]).get("extends")) and len(paths) <= MAX_EXTENDS:
+        paths.append(find_device(str(base), paths[-1].parent))
+    return paths
 
 
 def _spelling(name: str) -> str:
@@ -98,7 +106,7 @@ def _built_in_files() -> dict[str, Path]:
     return {path.stem: path for path in sorted(BUILT_IN.glob("*/*.yaml"))}
 
 
-def _device_files() -> dict[str, Path]:
+def _known_files() -> dict[str, Path]:
     known = dict(_built_in_files())
     for entry in filter(None, os.environ.get("TCAST_DEVICE_PATH", "").split(os.pathsep)):
         folder = Path(entry).resolve()
@@ -116,7 +124,7 @@ def _device_files() -> dict[str, Path]:
 
 
 def _read(path: Path) -> Document:
-    document = load_yaml(path)
+    document = load_shipped(path) if path in _built_in_files().values() else load_yaml(path)
     if not isinstance(document, dict):
         raise InputError(f"{path} is not a device profile; see one with `tcast devices A100`")
     return document

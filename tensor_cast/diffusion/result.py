@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, Self
 
+from tensor_cast.as_run import with_as_run
 from tensor_cast.capture import TracedModel, load_model
 from tensor_cast.cost import Kernels
 from tensor_cast.device import DeviceProfile
@@ -126,7 +127,7 @@ class DiffusionResult:
         if self.status != "ok":
             figures = dict.fromkeys(figures)
         made_per_hour = figures["throughput/outputs_per_hour"]
-        return (
+        return with_as_run(
             scenario.to_record()
             | {"status": self.status, "message": self.message}
             | figures

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tensor_cast.cost import AttentionShape, Kernels
-from tensor_cast.files import load_yaml
+from tensor_cast.files import load_shipped
 from tensor_cast.step import Sequences
 from tensor_cast.timeline.stage import Stage
 
@@ -70,7 +70,7 @@ class Runtime(NamedTuple):
 
 @cache
 def shipped_runtime() -> Runtime:
-    return Runtime(**load_yaml(FIT))
+    return Runtime(**load_shipped(FIT))
 
 
 @lru_cache(maxsize=1024)

@@ -2,15 +2,15 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 _PLAIN = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _THREE_DECIMALS = re.compile(r"[-+]?[1-9][0-9]{0,2}\.[0-9]{3}")
-_CURRENCY = re.compile(r"^[$€£¥￥]\s*|\s*[$€£¥￥]$")
+CURRENCY_SIGN = re.compile(r"[$€£¥￥₹₩]")
+_CURRENCY = re.compile(rf"^{CURRENCY_SIGN.pattern}\s*|\s*{CURRENCY_SIGN.pattern}$")
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@])")
-# Full-width forms, as East Asian keyboards type them, and the typographic minus.
-_TO_ASCII = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {ord("−"): ord("-")}
 _SPELLINGS = {
     mark: re.compile(
         rf"[-+]?(?:[1-9][0-9]{{0,2}}(?:[{group}\s'\u2019][0-9]{{3}})+|[0-9]*)(?:[{mark}][0-9]*)?(?:[eE][-+]?[0-9]+)?"
@@ -20,6 +20,12 @@ _SPELLINGS = {
 _FLAGS = dict.fromkeys(["true", "yes", "y", "on", "1", "1.0"], True) | dict.fromkeys(
     ["false", "no", "n", "off", "0", "0.0"], False
 )
+
+
+class Money(float):
+    """A workbook's number whose format shows a currency."""
+
+    sign: str
 
 
 class Notation(NamedTuple):
@@ -53,6 +59,13 @@ def read_number(cell: Any, notation: Notation, *, whole: bool = False) -> float:
     return value
 
 
+def currency_of(cell: Any) -> str | None:
+    if isinstance(cell, Money):
+        return cell.sign
+    found = isinstance(cell, str) and _CURRENCY.search(cell.strip())
+    return unicodedata.normalize("NFKC", found[0].strip()) if found else None
+
+
 def read_flag(cell: Any) -> bool:
     try:
         return _FLAGS[str(cell).strip().lower()]
@@ -81,7 +94,7 @@ def _readings(text: str) -> dict[str, float]:
 
 
 def _read_styled(text: str, notation: Notation, whole: bool) -> float:
-    text = text.translate(_TO_ASCII)
+    text = unicodedata.normalize("NFKC", text).replace("−", "-")  # as East Asian keyboards type them
     if text.endswith("%") and not whole:
         # Shifting the exponent makes 7% exactly 0.07, which division does not.
         return float(f"{_read_styled(text[:-1].rstrip(), notation, whole):.15f}e-2")

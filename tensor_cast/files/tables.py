@@ -2,15 +2,16 @@
 
 import csv
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import chain, islice, pairwise, tee
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from tensor_cast.errors import InputError
-from tensor_cast.files.cells import Notation, read_flag, read_number, unguard_formula
+from tensor_cast.files.cells import Notation, currency_of, read_flag, read_number, unguard_formula
+from tensor_cast.files.headings import Headings
 from tensor_cast.files.json import parse_json
 from tensor_cast.files.records import Record, flatten
 from tensor_cast.files.text import FilePath, read_text
@@ -19,9 +20,9 @@ from tensor_cast.files.yaml import load_yaml
 HEADER_SEARCH_ROWS = 50
 NOTATION_SAMPLE_ROWS = 1000
 MAX_ROWS = 20_000_000
-MAX_COLUMNS = 4096
 
 _FILLED_LINE = re.compile(r"[^\s,;|][^\r\n]*")
+_OBJECT_LINES = re.compile(r"\s*\{[^\n]*\}\s*\n\s*\{")
 _Lines: TypeAlias = Iterable[tuple[int, list[Any]]]
 _T = TypeVar("_T")
 
@@ -46,6 +47,8 @@ class Row:
     """Why no cell of this row can be trusted; reading one raises it."""
     remarks: tuple[str, ...] = ()
     """What else in its file looks like input, and was not read."""
+    line: int = 0
+    """Its number in a sheet or a text file."""
 
     def has(self, column: str) -> bool:
         return self.cells.get(column) is not None
@@ -81,32 +84,32 @@ class Row:
 class Table:
     columns: list[str]
     """The header; for a list of records, the keys of the first thousand."""
-    rows: Iterator[Row]
+    rows: Iterable[Row]
     """Read as they are asked for, once. Empty rows are left out."""
+    sheet: str | None = None
+    header_line: int = 1
 
 
-def read_table(path: FilePath, known: Collection[str], max_rows: int = MAX_ROWS) -> Table:
-    """`known` names the columns that the caller understands; they also tell the header from a title.
-
-    One that ends in a slash stands for every path under it.
-    """
-    names = _Names(known)
+def read_table(path: FilePath, names: Headings, max_rows: int = MAX_ROWS) -> Table:
+    """The headings that `names` knows also tell the header from a title."""
     suffix = Path(path).suffix.lower()
-    if suffix in (".xls", ".ods", ".numbers"):
+    if suffix in (".xls", ".xlsb", ".ods", ".numbers", ".parquet", ".gz", ".zip"):
         raise InputError(f"{path}: {suffix} files cannot be read; save it as .xlsx or .csv")
     if suffix in (".xlsx", ".xlsm"):
         from tensor_cast.files.workbooks import read_sheets
 
         sheets = [_Grid(lines, sheet=title) for title, lines in read_sheets(path).items()]
         return _from_grids(sheets, f"{path}, row", names)
-    if suffix in (".json", ".yaml", ".yml"):
-        entries = _as_list(parse_json(read_text(path), path) if suffix == ".json" else load_yaml(path))
+    text = "" if suffix in (".yaml", ".yml") else read_text(path)
+    # `vllm bench serve --append-result` writes a line for each run to a .json file.
+    is_lines = suffix in (".jsonl", ".ndjson") or (suffix == ".json" and _OBJECT_LINES.match(text))
+    if suffix in (".json", ".yaml", ".yml") and not is_lines:
+        entries = _as_list(parse_json(text, path) if suffix == ".json" else load_yaml(path))
         _check_length(entries, max_rows, path)
         return _from_mappings(enumerate(entries, 1), f"{path}, entry", names)
-    text = read_text(path)
     if max(map(text.count, "\r\n")) > max_rows:
         _check_length(islice(_FILLED_LINE.finditer(text), HEADER_SEARCH_ROWS, None), max_rows, path)
-    if suffix in (".jsonl", ".ndjson"):
+    if is_lines:
         numbered = ((number, line) for number, line in enumerate(_lines(text), 1) if line.strip())
         items = ((number, parse_json(line, path, number)) for number, line in numbered)
         return _from_mappings(items, f"{path}, line", names)
@@ -115,45 +118,9 @@ def read_table(path: FilePath, known: Collection[str], max_rows: int = MAX_ROWS)
     )
 
 
-def table_of(records: Iterable[Mapping[str, Any]], known: Collection[str]) -> Table:
+def table_of(records: Iterable[Mapping[str, Any]], names: Headings) -> Table:
     """Records that are already in memory, read by the same rules."""
-    return _from_mappings(enumerate(records, 1), "row", _Names(known))
-
-
-class _Names(dict[str, str]):
-    """From a heading to its column: "Input Len" and "input-len" are input_len."""
-
-    def __init__(self, known: Collection[str]) -> None:
-        self.known = {self._squeeze(name): name for name in known}
-
-    def __missing__(self, heading: str) -> str:
-        root, slash, rest = heading.partition("/")
-        name = self.known.get(self._squeeze(heading), heading)
-        if slash and self._squeeze(root + slash) in self.known:
-            path = "/".join(re.sub(r"[\s-]+", "_", part.strip().lower()) for part in rest.split("/"))
-            name = self.known[self._squeeze(root + slash)] + path
-        self[heading] = name
-        return name
-
-    def knows(self, heading: str) -> bool:
-        return any(
-            self._squeeze(part) in self.known for part in (heading, "".join(heading.partition("/")[:2]))
-        )
-
-    def columns(self, headings: Iterable[str], place: str) -> list[str]:
-        columns: dict[str, None] = {}
-        for position, heading in enumerate(headings, 1):
-            if position > MAX_COLUMNS:
-                raise InputError(f"{place}: more than the limit of {MAX_COLUMNS:,} columns")
-            name = self[heading]
-            if name in columns and self.knows(name):
-                raise InputError(f"{place}: two columns are named {name}; keep one")
-            columns[name if name and name not in columns else f"{name or 'column'} {position}"] = None
-        return list(columns)
-
-    @staticmethod
-    def _squeeze(heading: str) -> str:
-        return re.sub(r"[\s_\-–\ufeff\u200b]+", "", heading).casefold()
+    return _from_mappings(enumerate(records, 1), "row", names)
 
 
 class _Header(NamedTuple):
@@ -165,7 +132,7 @@ class _Header(NamedTuple):
     """From that row on."""
 
 
-def _find_header(grid: _Grid, names: _Names) -> _Header:
+def _find_header(grid: _Grid, names: Headings) -> _Header:
     early: list[tuple[int, list[Any]]] = []
     rest: _Lines = ((number, cells) for number, cells in grid.lines if not all(map(_is_blank, cells)))
     try:
@@ -183,7 +150,7 @@ def _raising(fault: InputError) -> _Lines:
     raise fault
 
 
-def _unread(chosen: _Header, headers: list[_Header], names: _Names) -> Iterator[str]:
+def _unread(chosen: _Header, headers: list[_Header], names: Headings) -> Iterator[str]:
     for _, cells in chosen.above:
         for label, value in pairwise(cells):
             if isinstance(label, str) and names.knows(label.rstrip(": ")) and not _is_blank(value):
@@ -193,7 +160,7 @@ def _unread(chosen: _Header, headers: list[_Header], names: _Names) -> Iterator[
             yield f"Only the sheet {chosen.grid.sheet!r} is read, and not {other.grid.sheet!r}."
 
 
-def _from_grids(grids: list[_Grid], place: str, names: _Names) -> Table:
+def _from_grids(grids: list[_Grid], place: str, names: Headings) -> Table:
     """Of all delimiters or sheets, and all early rows, the header is the one with most known headings."""
     headers = [_find_header(grid, names) for grid in grids]
     chosen = max(headers, key=lambda header: header.known, default=None)
@@ -206,11 +173,12 @@ def _from_grids(grids: list[_Grid], place: str, names: _Names) -> Table:
         )
     lines, delimiter = iter(chosen.grid.lines), chosen.grid.delimiter
     remarks = tuple(_unread(chosen, headers, names))
-    number, header = next(lines)
+    header_line, header = next(lines)
     headings = ["" if cell is None else unguard_formula(str(cell)).strip() for cell in header]
     while not headings[-1]:
         headings.pop()
-    columns = names.columns(headings, f"{place} {number}")
+    columns = names.columns(headings, f"{place} {header_line}")
+    names.require_mapped(headings, place.rpartition(",")[0])
     sample = list(islice(lines, NOTATION_SAMPLE_ROWS))
     # A version such as 0.35 and a range such as 11,45 are spelled alike in every locale.
     telling = [
@@ -223,28 +191,57 @@ def _from_grids(grids: list[_Grid], place: str, names: _Names) -> Table:
     def rows() -> Iterator[Row]:
         for number, cells in chain(sample, lines):
             if cells != header:  # joined files repeat their header
-                row = Row(dict.fromkeys(columns), f"{place} {number}", notation, remarks=remarks)
+                row = Row(dict.fromkeys(columns), f"{place} {number}", notation, remarks=remarks, line=number)
                 row.cells.update(zip(columns, map(_clean, cells), strict=False))
                 if not all(map(_is_blank, cells[len(columns) :])):
                     row.fault = f"more cells than headings; name every column and quote any {delimiter!r}"
+                elif delimiter == "," and (split := _split_number(cells, len(header), telling)):
+                    row.fault = f"{split} looks like one number that has shifted the row; drop its comma"
                 yield row
 
-    return Table(columns, rows())
+    return Table(columns, _in_one_currency(rows(), columns, names), chosen.grid.sheet, header_line)
 
 
-def _from_mappings(items: Iterable[tuple[int, Any]], place: str, names: _Names) -> Table:
+def _split_number(cells: list[Any], width: int, known: list[int]) -> str | None:
+    """An unquoted 4,096 makes two cells, and the row still looks whole if its last is blank or missing."""
+    for index in known:
+        if index + 1 < len(cells) and isinstance(tail := cells[index + 1], str) and len(tail) == 3:
+            text = f"{cells[index]},{tail}"
+            is_suspect = len(cells) > width or (tail[0] == "0" and (index + 1 in known or len(cells) < width))
+            if is_suspect and re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text):
+                return text
+    return None
+
+
+def _in_one_currency(rows: Iterable[Row], columns: list[str], names: Headings) -> Iterator[Row]:
+    prices = [column for column in columns if "price" in column and names.knows(column)]
+    first = None
+    for row in rows:
+        for column in prices:
+            sign = currency_of(row.cells.get(column))
+            first = first or sign
+            if sign and sign != first:
+                raise row.error(column, f"this price is in {sign} and an earlier one in {first}; convert one")
+        yield row
+
+
+def _from_mappings(items: Iterable[tuple[int, Any]], place: str, names: Headings) -> Table:
+    columns_of = cache(lambda keys: names.columns(keys, place.rpartition(",")[0] or "a row"))
+    seen: set[str] = set()
+
     def row(number: int, item: Any) -> Row:
         if not isinstance(item, Mapping):
             raise InputError(f"{place} {number}: expected keys with values, not {item!r:.40}")
         flat = flatten(item)
-        cells = {names[key]: None if _is_blank(cell) else cell for key, cell in flat.items()}
-        if len(cells) < len(flat) or len(flat) > MAX_COLUMNS:
-            names.columns(flat, f"{place} {number}")
-        return Row(cells, f"{place} {number}", Notation())
+        seen.update(flat)
+        cells = (None if _is_blank(cell) else cell for cell in flat.values())
+        return Row(dict(zip(columns_of(tuple(flat)), cells, strict=True)), f"{place} {number}", Notation())
 
     rows = (row(number, item) for number, item in items)
     sample = list(islice(rows, NOTATION_SAMPLE_ROWS))
-    return Table(list({column: None for row in sample for column in row.cells}), chain(sample, rows))
+    names.require_mapped(seen, place.rpartition(",")[0] or "the list")
+    columns = list({column: None for row in sample for column in row.cells})
+    return Table(columns, _in_one_currency(chain(sample, rows), columns, names))
 
 
 def _check_length(rows: Iterable[Any], max_rows: int, path: FilePath) -> None:

@@ -2,28 +2,22 @@
 
 import io
 import os
-import re
 import shutil
 import stat
 import uuid
-from contextlib import suppress
-from itertools import islice
+from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
 from tensor_cast.errors import InputError
 
 FilePath: TypeAlias = str | os.PathLike[str]
+Content: TypeAlias = bytes | str | Iterable[str]
 
 MIB = 2**20
 MAX_FILE_BYTES = 1024 * MIB
 MAX_DEPTH = 32
 """Of YAML and JSON."""
-_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_LATIN_PAGES, _OTHER_PAGES = ["cp1252", "cp1250"], ["cp1251", "cp932", "gbk", "cp949", "cp950"]
-# What Western text does not have: four bytes beyond ASCII in a row, or one that cp1252 hardly uses.
-_NOT_WESTERN = re.compile(rb"[\x80-\xff]{4}|[\x81\x83\x8d\x8f\x90\x9d]")
-_NOT_LATIN = re.compile(rb"[\x80-\xff]{6}")
 
 
 def read_bytes(path: FilePath, max_bytes: int = MAX_FILE_BYTES) -> bytes:
@@ -49,13 +43,12 @@ def read_text(path: FilePath, max_bytes: int = MAX_FILE_BYTES) -> str:
 
 
 def decode(data: bytes, source: object) -> str:
-    if b"\0" not in data:
-        with suppress(UnicodeDecodeError):
-            return data.decode("utf-8-sig")
-    with suppress(UnicodeDecodeError):
-        if encoding := _guess_encoding(data):
-            return data.decode(encoding).removeprefix("\ufeff")
-    raise InputError(f"{source} is not text in a known encoding; save it as UTF-8")
+    from bs4 import UnicodeDammit
+
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\0" in text:
+        raise InputError(f"{source} is not a text file, or is in UTF-16 without its byte order mark")
+    return text
 
 
 def check_size(size_bytes: int, max_bytes: int, source: object) -> None:
@@ -63,31 +56,14 @@ def check_size(size_bytes: int, max_bytes: int, source: object) -> None:
         raise InputError(f"{source} is larger than the limit of {max_bytes / MIB:g} MiB")
 
 
-def _guess_encoding(data: bytes) -> str | None:
-    from charset_normalizer import from_bytes
-
-    if b"\0" in data:
-        sample, encodings = data, _WIDE_ENCODINGS
-    elif _NOT_WESTERN.search(data):
-        # The detector goes by the letters of a language, so it needs many of them and nothing else.
-        cells = (cell[0] for cell in re.finditer(rb"[^,;\t\r\n]+", data) if not cell[0].isascii())
-        sample = b" ".join(list(islice(cells, 1000)) * 8)
-        encodings = _OTHER_PAGES if _NOT_LATIN.search(sample) else _LATIN_PAGES + _OTHER_PAGES
-    else:
-        return "cp1252"  # which the detector would take for Central European, if short
-    match = from_bytes(sample, cp_isolation=encodings, threshold=1).best()
-    return None if match is None else match.encoding
-
-
-def write_atomically(path: FilePath, content: str | bytes) -> None:
+def write_atomically(path: FilePath, content: Content) -> None:
     """Readers find the old file or the whole new one, whatever interrupts the write."""
-    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     target = Path(path)
     try:
         if is_replaceable(target):
-            _replace(Path(os.path.realpath(target)), data)
+            _replace(Path(os.path.realpath(target)), content)
         else:
-            target.write_bytes(data)
+            _write(target, content)
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 
@@ -117,10 +93,18 @@ def is_replaceable(path: Path) -> bool:
         return True
 
 
-def _replace(target: Path, data: bytes) -> None:
+def _write(path: Path, content: Content) -> None:
+    if isinstance(content, bytes):
+        path.write_bytes(content)
+    else:
+        with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+            file.writelines([content] if isinstance(content, str) else content)
+
+
+def _replace(target: Path, content: Content) -> None:
     partial = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
-        partial.write_bytes(data)
+        _write(partial, content)
         if target.exists():
             shutil.copymode(target, partial)
         partial.replace(target)

@@ -14,6 +14,7 @@ import openpyxl
 from openpyxl.utils import range_boundaries
 
 from tensor_cast.errors import InputError
+from tensor_cast.files.cells import CURRENCY_SIGN, Money
 from tensor_cast.files.text import MIB, FilePath, read_bytes
 
 MAX_BYTES = 64 * MIB
@@ -29,7 +30,7 @@ _filters_lock = threading.Lock()
 def read_sheets(path: FilePath) -> dict[str, Iterator[tuple[int, list[Any]]]]:
     """The numbered rows of each visible sheet."""
     data = read_bytes(path, MAX_BYTES)
-    with _reading(path):
+    with reading(path):
         archive = ZipFile(io.BytesIO(data))
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise InputError(f"{path} unpacks to more than {MAX_UNPACKED_BYTES // MIB} MiB; save it as CSV")
@@ -45,7 +46,7 @@ def read_sheets(path: FilePath) -> dict[str, Iterator[tuple[int, list[Any]]]]:
 
 
 @contextmanager
-def _reading(path: FilePath) -> Iterator[None]:
+def reading(path: FilePath) -> Iterator[None]:
     try:
         with _filters_lock, warnings.catch_warnings(action="ignore"):  # about styles and extensions
             yield
@@ -58,7 +59,7 @@ def _reading(path: FilePath) -> Iterator[None]:
 
 def _guarded(rows: Iterator[list[Any]], path: FilePath) -> Iterator[tuple[int, list[Any]]]:
     for number in count(1):
-        with _reading(path):
+        with reading(path):
             cells = next(rows, None)
         if cells is None:
             return
@@ -79,7 +80,7 @@ def _rows(values: Any, formulas: Any, archive: ZipFile) -> Iterator[list[Any]]:
     formulas.reset_dimensions()
     for number, (row, written) in enumerate(zip(values.rows, formulas.values, strict=True), 1):
         cells = [
-            formula if cell.value is None and cell.data_type == "n" else cell.value
+            formula if cell.value is None and cell.data_type == "n" else _value(cell)
             for cell, formula in zip(row, written, strict=True)
         ]
         merged |= {i: (bottom, cells[i]) for i, bottom in starts.get(number, ()) if i < len(cells)}
@@ -88,3 +89,14 @@ def _rows(values: Any, formulas: Any, archive: ZipFile) -> Iterator[list[Any]]:
             cells += [None] * (index + 1 - len(cells))
             cells[index] = value
         yield cells
+
+
+def _value(cell: Any) -> Any:
+    # A format such as [$€-407] has a dollar sign that is only syntax.
+    if type(cell.value) in (int, float) and (
+        sign := CURRENCY_SIGN.search(cell.number_format.replace("[$", ""))
+    ):
+        money = Money(cell.value)
+        money.sign = sign[0]
+        return money
+    return cell.value

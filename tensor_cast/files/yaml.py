@@ -1,6 +1,7 @@
 """YAML as people type it: 1e12 is a number, 010 is ten, and a repeated key is a mistake."""
 
 import re
+from pathlib import Path
 from typing import Any
 
 import yaml
@@ -36,6 +37,11 @@ _Loader.add_constructor(_INT, lambda loader, node: int(loader.construct_scalar(n
 
 def load_yaml(path: FilePath) -> Any:
     return parse_yaml(read_text(path, MAX_BYTES), str(path))
+
+
+def load_shipped(path: Path) -> Any:
+    """One of the package's own files, which needs none of the checks that slow a command's start."""
+    return yaml.load(path.read_bytes(), _Loader)
 
 
 def parse_yaml(content: str, source: str) -> Any:

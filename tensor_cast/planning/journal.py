@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
@@ -15,34 +16,55 @@ from tensor_cast.files.records import Record
 from tensor_cast.files.text import FilePath, append_whole
 from tensor_cast.scenario import Scenario
 
+_OPENING = re.compile(rb'\["([0-9a-f]{32})", \{')
+
 
 class Journal:
     """JSON lines, found by all that a row depends on, so an edit never brings back old figures."""
 
     def __init__(self, path: FilePath) -> None:
         self.path = Path(path)
-        self.records: dict[str, Record] = {}
+        self.offsets: dict[str, int] = {}
         self._digest = cache(_digest_sources)
-        keys: dict[str, str] = {}
-        with suppress(FileNotFoundError), self.path.open("rb") as lines:
-            for line in lines:
-                with suppress(ValueError, TypeError, AttributeError):  # a line that was cut short
-                    key, record = json.loads(line)
-                    self.records[key] = {keys.setdefault(name, name): value for name, value in record.items()}
+        if self.path.is_symlink() or (self.path.exists() and not self._read_offsets()):
+            raise InputError(f"{path} is not a file of tcast's finished rows; move it, or write elsewhere")
 
-    def key(self, scenario: Scenario, replay: Record) -> str:
+    def key(self, scenario: Scenario, replay: Record, limits: Record) -> str:
         sources = self._digest(
             (scenario.model, scenario.draft_model),
             (scenario.remote_source, scenario.trust_remote_code),
             (scenario.device, scenario.prefill_device, scenario.decode_device),
             (scenario.engine_profile, replay.get("trace")),
         )
-        return hashlib.sha256(repr((scenario.__dict__, replay, sources)).encode()).hexdigest()[:32]
+        return hashlib.sha256(repr((scenario.__dict__, replay, limits, sources)).encode()).hexdigest()[:32]
+
+    def get(self, key: str) -> Record | None:
+        if key in self.offsets:
+            with self.path.open("rb") as lines, suppress(ValueError):  # a line that was cut short
+                lines.seek(self.offsets[key])
+                record: Record = json.loads(lines.readline())[1]
+                return record
+        return None
 
     def add(self, finished: list[tuple[str, Record]]) -> None:
         """A failure may be the network's, so it is tried again."""
         lines = [json.dumps([key, record]) for key, record in finished if record["status"] != "error"]
-        append_whole(self.path, "".join(f"\n{line}" for line in lines))
+        if lines:
+            append_whole(self.path, "".join(f"\n{line}" for line in lines))
+
+    def _read_offsets(self) -> bool:
+        """Whether the file is a journal: every line opens as one of ours, unless it ends sooner."""
+        if not self.path.is_file():
+            return False
+        with self.path.open("rb") as lines:
+            offset = 0
+            for line in lines:
+                if found := _OPENING.match(line):
+                    self.offsets[found[1].decode()] = offset
+                elif line.strip() and not (offset and line.startswith(b"[")):
+                    return False
+                offset += len(line)
+        return True
 
 
 def _digest_sources(

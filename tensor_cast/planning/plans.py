@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import Any, TypeVar
 
 from tensor_cast.errors import InputError
+from tensor_cast.files.headings import ColumnMap
 from tensor_cast.files.records import Record
 from tensor_cast.files.text import FilePath
 from tensor_cast.planning.choices import Prices, listed, on_each_device
@@ -20,6 +21,7 @@ from tensor_cast.planning.pictures import search_pipeline
 from tensor_cast.planning.traffic import Traffic, finalists
 from tensor_cast.planning.workers import Progress, run_tasks
 from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOLS, Scenario
+from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.engines import load_engine_profile
 from tensor_cast.serving.placement import place
 from tensor_cast.serving.simulation import is_pipeline, simulate
@@ -54,6 +56,7 @@ def plan(
     price_per_hour: Prices = None,
     disaggregate: bool = True,
     trace: FilePath | None = None,
+    columns: ColumnMap | None = None,
     time_scale: float = 1,
     percentile: float = 99,
     routing: str = "least_loaded",
@@ -73,7 +76,9 @@ def plan(
     }
     amounts = {f"max_{metric}": limit for metric, limit in limits.items()}
     _check(fields, amounts | {"time_scale": time_scale, "percentile": percentile}, trace is not None)
-    traffic = None if trace is None else Traffic.read(os.fspath(trace), time_scale, percentile, routing)
+    traffic = (
+        None if trace is None else Traffic.read(os.fspath(trace), columns, time_scale, percentile, routing)
+    )
     if traffic:
         fields = traffic.mean_load() | fields
     budgets = listed(fields.pop("max_num_batched_tokens", []))
@@ -172,7 +177,7 @@ def _possible(variants: list[list[Scenario]], goal: Goal) -> tuple[list[list[Sce
                     scenario, request_rate=None, load=None, ulysses=1, ring=1, cfg_parallel=None
                 ).to_record()
             else:
-                place(scenario)
+                _refuse_past_context(place(scenario))
         except InputError as fault:
             faults[str(fault)] = None
             return False
@@ -182,6 +187,15 @@ def _possible(variants: list[list[Scenario]], goal: Goal) -> tuple[list[list[Sce
     if not kept:
         raise InputError(next(iter(faults)))
     return kept, tuple(faults)
+
+
+def _refuse_past_context(deployment: Deployment) -> None:
+    context = deployment.model.max_context
+    if deployment.engine.limits and context and deployment.max_model_len > context:
+        raise InputError(
+            f"requests of {deployment.max_model_len:,} tokens are past the model's context of {context:,}, "
+            "and the engine would refuse them; shorten them, or give a config with a longer context"
+        )
 
 
 class _Runner:

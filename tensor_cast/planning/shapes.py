@@ -37,6 +37,7 @@ class Shape(NamedTuple):
     """Requests that decode at that rate."""
     is_cramped: bool = True
     """More memory would raise it."""
+    is_refused: bool = False
 
     @property
     def rate(self) -> float:
@@ -52,6 +53,10 @@ class Shape(NamedTuple):
 
 
 def screen(scenario: Scenario, goal: Goal) -> list[Shape]:
+    return [shape for shape in _screen(scenario, goal) if not shape.is_refused]
+
+
+def _screen(scenario: Scenario, goal: Goal) -> list[Shape]:
     layouts = _candidates(scenario, goal)
     if len(layouts) <= EXHAUSTIVE_UP_TO:
         return [_shape(scenario, layout, goal) for layout in layouts]
@@ -86,7 +91,10 @@ def layout_fields(layout: Layout, prefix: str = "") -> dict[str, int]:
 
 def _shape(scenario: Scenario, layout: Layout, goal: Goal) -> Shape:
     scenario = scenario.model_copy(update=layout_fields(layout))
-    deployment = place(scenario)
+    try:
+        deployment = place(scenario)
+    except InputError:
+        return Shape(layout, is_refused=True)
     if not is_scheduled(deployment) or scenario.output_len * (1 + scenario.length_range_ratio) <= 2:
         return Shape(layout, is_cramped=not deployment.fits)
     if not deployment.fits:
@@ -129,7 +137,7 @@ def _candidates(scenario: Scenario, goal: Goal) -> list[Layout]:
             deepest = scenario.pp or DEEPEST_PIPELINE
             found = valid_layouts(model, size, **pinned)
             layouts += [layout for layout in found if layout.replicas == 1 and layout.pp <= deepest]
-    memory = place(scenario.model_copy(update=layout_fields(Layout()))).memory
+    memory = place(scenario.model_copy(update=layout_fields(Layout()) | {"micro_batches": 1})).memory
     # The largest stay in any case, to show how far they are from fitting.
     least = min(
         memory.weights_bytes / memory.total_bytes, max(layout.devices_per_replica for layout in layouts)

@@ -2,21 +2,26 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
+from tensor_cast.as_run import AS_RUN, ECHOES, edits
 from tensor_cast.device.profile import Memory
 from tensor_cast.device.registry import find_device
 from tensor_cast.errors import InputError
+from tensor_cast.field_names import ALIASES, aliased_field, suspected_field
 from tensor_cast.files import parse_yaml
+from tensor_cast.files.headings import KEEP, ColumnMap, Headings
 from tensor_cast.files.records import Record, columns_of, flatten
 from tensor_cast.files.tables import Row, table_of
 from tensor_cast.planning.choices import Prices, priced
-from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOLS, RECORD_VERSION, Scenario, nearest_field
+from tensor_cast.scenario import FIELDS, POOLS, RECORD_VERSION, Scenario
 
 REPLAY_SETTINGS = {
     "replay/trace": str,
+    "replay/columns": str,
     "replay/routing": str,
     "replay/seed": int,
     "replay/time_scale": float,
@@ -24,23 +29,12 @@ REPLAY_SETTINGS = {
     "replay/max_ttft_ms": float,
     "replay/max_tpot_ms": float,
 }
+LIMITS = dict.fromkeys(["max_ttft_ms", "max_tpot_ms", "max_e2e_s", "percentile"], float)
 RESULT_GROUPS = frozenset(
-    [
-        "status",
-        "message",
-        "format_version",
-        "basis",
-        "communication",
-        "denoiser",
-        "output",
-        "request",
-        "text_encoder",
-        "vae",
-        "cost",
-        "engine",
-        "goodput",
-        "latency",
+    {"status", "message", "format_version", "basis", "communication", "cost", "engine", "goodput", "latency"}
+    | {
         "layout",
+        "limits",
         "load",
         "memory",
         "parameters",
@@ -49,31 +43,13 @@ RESULT_GROUPS = frozenset(
         "precision",
         "prefill",
         "requests",
-        "step",
-        "throughput",
-    ]
+    }
+    | {"step", "throughput", "denoiser", "output", "request", "text_encoder", "vae"}
 )
 """What comes before the slash in the keys that tcast writes."""
-KINDS = {name: spec.kind for name, spec in FIELDS.items() if name != "set"} | REPLAY_SETTINGS
-COLUMNS = (*KINDS, "set/", "format_version")
+KINDS = {name: spec.kind for name, spec in FIELDS.items() if name != "set"} | REPLAY_SETTINGS | LIMITS
 _PROFILE_SECTIONS = ("compute", "memory", "comm_grid", "efficiency", "launch_us")
-
-# What other tools call a field, which spelling alone would not reveal.
-_SYNONYMS = {
-    "model": "model_id model_name",
-    "device": "gpu gpu_type hardware accelerator",
-    "num_devices": "gpus num_gpus gpu_count",
-    "tp": "tp_size tensor_parallel tensor_parallel_size",
-    "pp": "pp_size pipeline_parallel pipeline_parallel_size",
-    "ep": "ep_size expert_parallel",
-    "attention_dp": "dp dp_size",
-    "weights": "precision dtype quantization",
-    "concurrency": "users batch conc",
-    "request_rate": "qps rps rate",
-    "input_len": "isl input input_tokens prompt_tokens prompt_len",
-    "output_len": "osl output output_tokens",
-    "price_per_hour": "price",
-}
+_LOADS = {"concurrency", "request_rate", "batch_size"}
 
 
 class Case(NamedTuple):
@@ -83,53 +59,121 @@ class Case(NamedTuple):
     scenario: Scenario | None
     replay: Record
     """The settings of a row that comes from a replay."""
+    limits: Record
     warnings: tuple[str, ...]
+    stored: Record | None = None
+    """The row, if it is a result without `basis/as_run`, whose edits cannot be told from its figures."""
     refusal: Record | None = None
     """The record of a row that cannot be read."""
 
 
-def read_cases(
-    rows: Iterable[Row], vary: Mapping[str, list[Any]], defaults: dict[str, Any], prices: Prices
-) -> Iterator[Case]:
-    """Each row under each combination in `vary`. A blank cell takes the default."""
-    grid = [_settings(row) for row in table_of(_combinations(vary), COLUMNS).rows]
-    for row in rows:
-        stored = row.has("format_version")
-        carried = {name: cell for column, cell in row.cells.items() if (name := _carried_as(column, stored))}
-        warnings = (*filter(None, map(near_miss, carried)), *row.remarks)
-        settings: Record = {}
-        fault = None
-        try:
-            settings = _settings(row)
-        except InputError as error:
-            fault = str(error)
-        if settings.get("trust_remote_code") and not defaults.get("trust_remote_code"):
-            warnings += ("A row cannot switch on trust_remote_code; only the command can.",)
-        for varied in grid:
-            record = settings | varied
-            replay = {key.removeprefix("replay/"): record[key] for key in REPLAY_SETTINGS if key in record}
-            try:
-                if fault is None:
-                    stale = _stale_prices(settings, varied, defaults)
-                    scenario = priced(Scenario.from_record(record | dict.fromkeys(stale), **defaults), prices)
-                    unpriced = tuple(
-                        f"The row's {name} is for another device; give a price for each device."
-                        for name in stale
-                        if getattr(scenario, name) is None
-                    )
-                    yield Case(carried, scenario, replay, warnings + unpriced)
-                    continue
-                message = fault
-            except InputError as error:
-                message = f"{row.place}: {error}" if row.cells else str(error)
-            # What was typed comes back, so that it can be mended in the result file.
-            typed = {
-                column: cell for column, cell in row.cells.items() if _is_setting(column) and cell is not None
-            }
-            given = (
-                dict.fromkeys(name for name in FIELDS if name != "set") | flatten(defaults) | typed | record
+def sheet_headings(columns: ColumnMap | None = None) -> Headings:
+    return Headings([*KINDS, "set/", "format_version"], ALIASES, columns)
+
+
+def read_grid(vary: Mapping[str, list[Any]]) -> list[Record]:
+    """The settings of each combination."""
+    headings = sheet_headings()
+    for column in table_of([vary], headings).columns:
+        if not is_setting(column) or column == "trust_remote_code":
+            hint = f"; did you mean {near}?" if (near := _meant(column)) and near != column else ""
+            raise InputError(f"`vary` takes a field or set/<profile path>, not {column!r}{hint}")
+    combinations = (dict(zip(vary, values, strict=True)) for values in product(*vary.values()))
+    return [_settings(row) for row in table_of(combinations, headings).rows]
+
+
+def refuse_unread_numbers(row: Row, given: Iterable[str], headings: Headings) -> None:
+    """A column that seems to mean a field must not leave that field to its default."""
+    if row.has("format_version"):  # its other columns were passed through before
+        return
+    for column in row.cells:
+        if is_setting(column) or headings.is_mapped(column) or not (field := _meant(column)):
+            continue
+        rivals = _LOADS if field in _LOADS else {field}
+        if not any(row.has(name) or name in given for name in rivals) and _is_number(row, column):
+            raise InputError(
+                f"{row.place}: the column {column!r} seems to mean {field}, which would fall to its default. "
+                f'Read it with --column "{column}={field}", if its unit is the same, '
+                f'or pass it through with --column "{column}={KEEP}"'
             )
-            yield Case(carried, None, {}, warnings, given | failure(message))
+
+
+def warnings_of(row: Row, headings: Headings) -> tuple[str, ...]:
+    """A result file repeats the columns that were passed through, so only sure names count there."""
+    is_stored = row.has("format_version")
+    return row.remarks + tuple(
+        f"The column {column!r} is not used; did you mean {field}?"
+        for column in row.cells
+        if carried_as(column, is_stored) and not headings.is_mapped(column) and (field := _meant(column))
+        if row.has(column) and (aliased_field(column) or not is_stored)
+    )
+
+
+def read_cases(
+    row: Row, grid: list[Record], defaults: dict[str, Any], prices: Prices, headings: Headings
+) -> Iterator[Case]:
+    """The row under each combination of the grid. A blank cell takes the default."""
+    is_stored = row.has("format_version")
+    carried = {name: cell for column, cell in row.cells.items() if (name := carried_as(column, is_stored))}
+    warnings = warnings_of(row, headings)
+    settings: Record = {}
+    fault = None
+    try:
+        settings = _settings(row)
+    except InputError as error:
+        fault = str(error)
+    if settings.get("trust_remote_code") and not defaults.get("trust_remote_code"):
+        warnings += ("A row cannot switch on trust_remote_code; only the command can.",)
+    fields = {name: value for name, value in defaults.items() if name not in LIMITS}
+    stored = row.cells if is_stored and not row.has(AS_RUN) else None
+    for varied in grid:
+        record = settings | varied
+        replay = {key.removeprefix("replay/"): record[key] for key in REPLAY_SETTINGS if key in record}
+        limits = {name: limit for name in LIMITS if (limit := (defaults | record).get(name)) is not None}
+        try:
+            if fault is None:
+                stale = _stale_prices(settings, varied, defaults)
+                scenario = priced(Scenario.from_record(record | dict.fromkeys(stale), **fields), prices)
+                unpriced = tuple(
+                    f"The row's {name} is for another device; give a price for each device."
+                    for name in stale
+                    if getattr(scenario, name) is None
+                )
+                yield Case(carried, scenario, replay, limits, warnings + unpriced, stored)
+                continue
+            message = fault
+        except InputError as error:
+            message = f"{row.place}: {error}" if row.cells else str(error)
+        # What was typed comes back, so that it can be mended in the result file.
+        typed = {
+            column: cell for column, cell in row.cells.items() if is_setting(column) and cell is not None
+        }
+        given = dict.fromkeys(name for name in FIELDS if name != "set") | flatten(defaults) | typed | record
+        yield Case(carried, None, {}, {}, warnings, refusal=given | failure(message))
+
+
+def failure(message: str) -> Record:
+    return {"status": "error", "message": message, "format_version": RECORD_VERSION}
+
+
+def own_columns(records: Iterable[Record]) -> list[str]:
+    """The user's columns among those of a sweep's results."""
+    return [column for column in columns_of(records) if carried_as(column, is_stored=True)]
+
+
+def is_setting(column: str) -> bool:
+    return column in KINDS or column.startswith("set/")
+
+
+@cache
+def carried_as(column: str, is_stored: bool) -> str | None:
+    """Old results make way for new ones; a user's column with such a name is kept under another."""
+    if is_setting(column):
+        return None
+    if column.partition("/")[0] in RESULT_GROUPS:
+        is_result = is_stored and ("/" in column or column in failure(""))
+        return None if is_result else f"input/{column}"
+    return column
 
 
 def _stale_prices(settings: Record, varied: Record, defaults: dict[str, Any]) -> list[str]:
@@ -144,62 +188,36 @@ def _stale_prices(settings: Record, varied: Record, defaults: dict[str, Any]) ->
     return stale
 
 
-def failure(message: str) -> Record:
-    return {"status": "error", "message": message, "format_version": RECORD_VERSION}
-
-
-def own_columns(records: Iterable[Record]) -> list[str]:
-    """The user's columns among those of a sweep's results."""
-    return [column for column in columns_of(records) if _carried_as(column, stored=True)]
-
-
 @cache
-def near_miss(column: str) -> str | None:
-    column = column.removeprefix("input/")
-    field = _meant(re.sub(r"[\s_-]+", "_", re.sub(r"[(\[].*", "", column).strip().lower()))
-    return field and f"The column {column!r} is not used; did you mean {field}?"
-
-
-def _meant(spelled: str) -> str | None:
+def _meant(column: str) -> str | None:
+    spelled = re.sub(r"[\s-]+", "_", column.strip().lower())
     group, _, rest = spelled.partition("/")
     if group == "set":
         return "set/<profile path>"
-    if group == "layout" and rest in LAYOUT_FIELDS:
-        return rest
+    if ECHOES.get(spelled) in FIELDS:
+        return ECHOES[spelled]
     if rest and group in _PROFILE_SECTIONS and (group != "memory" or rest in Memory.model_fields):
         return f"set/{spelled}"
-    synonyms = (field for field, names in _SYNONYMS.items() if spelled in names.split())
-    return next(synonyms, None) or (nearest_field(spelled) if len(spelled) > 4 or spelled in FIELDS else None)
+    return None if group == "input" and rest else suspected_field(column, [*FIELDS, *LIMITS])
 
 
-def _combinations(vary: Mapping[str, list[Any]]) -> Iterator[Record]:
-    for column in table_of([vary], COLUMNS).columns:
-        if not _is_setting(column) or column == "trust_remote_code":
-            hint = f"; did you mean {near}?" if (near := nearest_field(column)) and near != column else ""
-            raise InputError(f"`vary` takes a field or set/<profile path>, not {column!r}{hint}")
-    return (dict(zip(vary, values, strict=True)) for values in product(*vary.values()))
-
-
-def _is_setting(column: str) -> bool:
-    return column in KINDS or column.startswith("set/")
-
-
-@cache
-def _carried_as(column: str, stored: bool) -> str | None:
-    """Old results make way for new ones; a user's column with such a name is kept under another."""
-    if _is_setting(column):
-        return None
-    if column.partition("/")[0] in RESULT_GROUPS:
-        is_result = stored and ("/" in column or column in failure(""))
-        return None if is_result else f"input/{column}"
-    return column
+def _is_number(row: Row, column: str) -> bool:
+    """Or starts as one, as 4k and 200 ms do."""
+    with suppress(InputError):
+        return bool(re.match(r"[^\w]{0,2}\d", row.text(column)))
+    return False
 
 
 def _settings(row: Row) -> Record:
+    if row.has(AS_RUN):
+        try:
+            row.cells.update(edits(row.cells))
+        except InputError as error:
+            raise InputError(f"{row.place}: {error}") from None
     return {
         column: _read(row, column)
         for column, cell in row.cells.items()
-        if (cell is not None or row.fault) and (_is_setting(column) or column == "format_version")
+        if (cell is not None or row.fault) and (is_setting(column) or column == "format_version")
     }
 
 

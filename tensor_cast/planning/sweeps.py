@@ -3,21 +3,27 @@
 import logging
 import math
 import os
-from collections.abc import Iterable, Mapping
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from functools import partial
 from itertools import islice
 from typing import Any
 
-from tensor_cast.errors import InputError
+from tensor_cast.as_run import ECHOES, is_same
+from tensor_cast.errors import InputError, UnusedFieldError
+from tensor_cast.files.headings import ColumnMap
 from tensor_cast.files.records import Record
-from tensor_cast.files.tables import read_table, table_of
+from tensor_cast.files.spool import Spool
+from tensor_cast.files.tables import Row, read_table, table_of
 from tensor_cast.files.text import FilePath
+from tensor_cast.limits import METRICS, Limits
+from tensor_cast.planning import sheets
 from tensor_cast.planning.choices import Prices, price_of
 from tensor_cast.planning.journal import Journal
-from tensor_cast.planning.sheets import COLUMNS, Case, failure, read_cases
+from tensor_cast.planning.sheets import LIMITS, Case
 from tensor_cast.planning.workers import Progress, run_tasks
-from tensor_cast.scenario import Scenario, check_each
+from tensor_cast.scenario import FIELDS, Scenario, check_each
 from tensor_cast.serving.replay import replay
 from tensor_cast.serving.simulation import simulate
 
@@ -32,6 +38,7 @@ def sweep(
     rows: FilePath | Iterable[Mapping[str, Any]] | None = None,
     *,
     vary: Mapping[str, Iterable[Any]] | None = None,
+    columns: ColumnMap | None = None,
     price_per_hour: Prices = None,
     checkpoint: FilePath | None = None,
     executor: Executor | None = None,
@@ -40,81 +47,152 @@ def sweep(
 ) -> list[Record]:
     """Simulate the rows of a file or of a list, each under every combination in `vary`, in order.
 
-    Other keywords are `Scenario` fields, and fill what a row leaves blank. A bad row gets `status` "error"
-    and a `message`. Finished rows are added to the `checkpoint` file, and not simulated again.
+    Other keywords are `Scenario` fields or latency limits, and fill what a row leaves blank. `columns` maps
+    headings to fields, or to None to pass them through. A bad row gets `status` "error" and a `message`.
+    Finished rows are added to the `checkpoint` file, and not simulated again.
     """
-    cases = _cases(rows, vary or {}, defaults, price_per_hour)
-    records: list[Record | None] = [case.refusal for case in cases]
-    jobs = {index: (case.scenario, case.replay) for index, case in enumerate(cases) if case.scenario}
     journal = None if checkpoint is None else Journal(checkpoint)
-    keys = {index: journal.key(*job) for index, job in jobs.items()} if journal else {}
-    for index, key in keys.items():
-        records[index] = journal.records.get(key) if journal else None
-
-    todo = [index for index in jobs if records[index] is None]
-    size = max(1, min(MOST_ROWS_PER_TASK, len(todo) // LEAST_TASKS))
-    chunks = [todo[start : start + size] for start in range(0, len(todo), size)]
-    batches = ([jobs[index] for index in chunk] for chunk in chunks)
-    tasks = ((partial(_run, batch), [scenario for scenario, _ in batch]) for batch in batches)
-    done = len(cases) - len(todo)
-    for chunk, finished in zip(chunks, run_tasks(tasks, executor), strict=True):
-        if journal:
-            journal.add([(keys[index], record) for index, record in zip(chunk, finished, strict=True)])
-        for index, record in zip(chunk, finished, strict=True):
-            records[index] = record
-        done += len(chunk)
-        if progress:
-            progress(done, len(cases))
-
-    results = []
-    for index, case in enumerate(cases):
-        result, records[index] = case.carried | (records[index] or {}), None
-        result["message"] = " ".join(filter(None, (result["message"], *case.warnings)))
-        results.append(result)
-    return results
+    return list(Sweep(rows, vary or {}, columns, price_per_hour, defaults).run(journal, executor, progress))
 
 
-def _cases(
-    rows: FilePath | Iterable[Mapping[str, Any]] | None,
-    vary: Mapping[str, Iterable[Any]],
-    defaults: dict[str, Any],
-    prices: Prices,
-) -> list[Case]:
-    """What would spoil every row is refused at once."""
-    defaults = check_each(defaults)
-    for price in prices.values() if isinstance(prices, Mapping) else [prices]:
-        check_each({"price_per_hour": price})
-    price_of(Scenario.model_fields["device"].default, prices)
-    axes = {
-        name: list(v) if isinstance(v, Iterable) and not isinstance(v, str) else [v]
-        for name, v in vary.items()
-    }
-    if not 0 < (size := math.prod(map(len, axes.values()))) <= MAX_ROWS:
-        raise InputError(f"`vary` makes {size:,} combinations, and a sweep takes from 1 to {MAX_ROWS:,}")
-    if isinstance(rows, str | os.PathLike):
-        table = read_table(rows, COLUMNS, MAX_ROWS)
-    else:
-        table = table_of([{}] if rows is None else rows, COLUMNS)
-    named = table.columns + table_of([axes], COLUMNS).columns
-    if "model" not in named and "model" not in defaults and (table.columns or rows is None):
-        raise InputError("no model is given; add a column named model, or give `model` for all rows")
-    lines = list(islice(table.rows, MAX_ROWS // size + 1))
-    if len(lines) * size > MAX_ROWS:
-        raise InputError(f"a sweep takes at most {MAX_ROWS:,} rows, `vary` included; split it")
-    return list(read_cases(lines, axes, defaults, prices))
+class Sweep:
+    """Reads all its rows first, so that what would spoil every one of them is refused before any work."""
+
+    def __init__(
+        self,
+        rows: FilePath | Iterable[Mapping[str, Any]] | None,
+        vary: Mapping[str, Iterable[Any]],
+        columns: ColumnMap | None,
+        prices: Prices,
+        defaults: dict[str, Any],
+    ) -> None:
+        limits = {name: defaults[name] for name in LIMITS if defaults.get(name) is not None}
+        self.defaults = check_each({n: value for n, value in defaults.items() if n not in LIMITS}) | limits
+        for price in prices.values() if isinstance(prices, Mapping) else [prices]:
+            check_each({"price_per_hour": price})
+        price_of(FIELDS["device"].default, prices)
+        self.prices, self.headings = prices, sheets.sheet_headings(columns)
+        axes = {
+            name: list(v) if isinstance(v, Iterable) and not isinstance(v, str) else [v]
+            for name, v in vary.items()
+        }
+        if not 0 < (size := math.prod(map(len, axes.values()))) <= MAX_ROWS:
+            raise InputError(f"`vary` makes {size:,} combinations, and a sweep takes from 1 to {MAX_ROWS:,}")
+        self.grid = sheets.read_grid(axes)
+        if isinstance(rows, str | os.PathLike):
+            self.table = read_table(rows, self.headings, MAX_ROWS)
+        else:
+            self.table = table_of([{}] if rows is None else rows, self.headings)
+        given = {*self.defaults, *self.grid[0], *(["price_per_hour"] if prices else [])}
+        if "model" not in [*given, *self.table.columns] and (self.table.columns or rows is None):
+            raise InputError("no model is given; add a column named model, or give `model` for all rows")
+        self.warnings: dict[str, None] = {}
+        """About the sheet itself, once each. Rows also carry theirs in their message."""
+        self.rows = Spool(self._checked(self.table.rows, given))
+
+    def __len__(self) -> int:
+        return len(self.rows) * len(self.grid)
+
+    def run(
+        self, journal: Journal | None, executor: Executor | None, progress: Progress | None
+    ) -> Iterator[Record]:
+        """The records, in order and as they finish."""
+        cases = (
+            case
+            for row in self.rows
+            for case in sheets.read_cases(row, self.grid, self.defaults, self.prices, self.headings)
+        )
+        size = max(1, min(MOST_ROWS_PER_TASK, len(self) // LEAST_TASKS))
+        started: deque[list[tuple[Case, str, Record | None]]] = deque()
+
+        def looked_up(case: Case) -> tuple[Case, str, Record | None]:
+            if journal is None or case.scenario is None:
+                return case, "", case.refusal
+            key = journal.key(case.scenario, case.replay, case.limits)
+            return case, key, journal.get(key)
+
+        def tasks() -> Iterator[tuple[Callable[[], list[Record]], list[Scenario]]]:
+            while chunk := list(map(looked_up, islice(cases, size))):
+                started.append(chunk)
+                todo = [case for case, _, known in chunk if known is None]
+                yield partial(_run, todo), [case.scenario for case in todo if case.scenario]
+
+        done = 0
+        for finished in run_tasks(tasks(), executor):
+            chunk, fresh = started.popleft(), iter(finished)
+            if journal:
+                journal.add(
+                    list(zip((key for _, key, known in chunk if known is None), finished, strict=True))
+                )
+            for case, _, known in chunk:
+                record = case.carried | (known or next(fresh))
+                warnings = (record["message"], *case.warnings, _changed_since_stored(case, record))
+                yield record | {"message": " ".join(filter(None, warnings))}
+            done += len(chunk)
+            if progress:
+                progress(done, len(self))
+
+    def _checked(self, rows: Iterable[Row], given: set[str]) -> Iterator[Row]:
+        for count, row in enumerate(rows, 1):
+            if count * len(self.grid) > MAX_ROWS:
+                raise InputError(f"a sweep takes at most {MAX_ROWS:,} rows, `vary` included; split it")
+            sheets.refuse_unread_numbers(row, given, self.headings)
+            self.warnings |= dict.fromkeys(sheets.warnings_of(row, self.headings))
+            yield row
 
 
-def _run(jobs: list[tuple[Scenario, Record]]) -> list[Record]:
-    return [_record(scenario, settings) for scenario, settings in jobs]
+def _run(cases: list[Case]) -> list[Record]:
+    return [_record(case, case.scenario) for case in cases if case.scenario]
 
 
-def _record(scenario: Scenario, replay_settings: Record) -> Record:
+def _record(case: Case, scenario: Scenario) -> Record:
     try:
-        return (replay(scenario, **replay_settings) if replay_settings else simulate(scenario)).to_record()
+        limits = Limits.checked(**case.limits)
+        result = replay(scenario, **case.replay) if case.replay else simulate(scenario)
+        record = result.to_record()
+        return record | case.limits | _judged(result, record, limits) if case.limits else record
     except InputError as error:
         message = str(error)
+        if isinstance(error, UnusedFieldError) and case.stored and error.field in FIELDS:
+            # The release that stored this row accepted the field and ignored it.
+            record = _record(case, scenario.replace(**{error.field: None}))
+            dropped = f"The stored {error.field} was dropped, as it has no effect."
+            return record | {"message": f"{record['message']} {dropped}".strip()}
     except Exception as error:  # a fault of ours in one row must not cost the user the others
         logger.exception("a row failed")
         message = f"tcast failed on this row, which is a bug: {error!r}"
-    settings = {f"replay/{name}": value for name, value in replay_settings.items()}
-    return scenario.to_record() | settings | failure(message)
+    settings = {f"replay/{name}": value for name, value in case.replay.items()}
+    return scenario.to_record() | settings | case.limits | sheets.failure(message)
+
+
+def _judged(result: Any, record: Record, limits: Limits) -> Record:
+    if record["status"] != "ok":
+        return {"limits/met": False}
+    if limits.percentile and not hasattr(result, "percentile"):
+        raise UnusedFieldError("percentile", "this result has only means")
+    figures = {
+        metric: result.percentile(metric, limits.percentile)
+        if limits.percentile
+        else record[f"latency/{metric}"]
+        for metric in limits.by_metric
+    }
+    ratio, metric = limits.slo_ratio(figures)
+    missed = f"{METRICS[metric]} is {limits.explain(metric, figures[metric])}." if ratio > 1 else ""
+    return {
+        "limits/met": ratio <= 1 and not is_overloaded(record),
+        "message": f"{missed} {record['message']}".strip(),
+    }
+
+
+def is_overloaded(record: Record) -> bool:
+    """Saturation is asked for; any other load that queues is more than the deployment serves."""
+    return bool(record.get("load/queued")) and record["load"] != "max_throughput"
+
+
+def _changed_since_stored(case: Case, record: Record) -> str:
+    return " ".join(
+        f"{key} was {case.stored[key]} in the file, and is now {record[key]}; set {field} to choose it."
+        for key, field in (ECHOES.items() if case.stored else ())
+        if case.stored and key.startswith(("layout/", "precision/")) and field in FIELDS
+        if None not in (case.stored.get(key), record.get(key)) and not is_same(case.stored[key], record[key])
+    )

@@ -1,18 +1,18 @@
 """Planning for a trace: its mean load picks the finalists, and replay has the last word."""
 
 import math
-from collections.abc import Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from tensor_cast.errors import InputError
+from tensor_cast.files.headings import ColumnMap
 from tensor_cast.files.records import Record
 from tensor_cast.planning.goal import NOT_FITTING, Goal, Point, outlay
 from tensor_cast.planning.search import shrink
 from tensor_cast.scenario import Scenario
 from tensor_cast.serving.replay import ReplayResult, replay
 from tensor_cast.serving.result import Result
-from tensor_cast.serving.workload import Request, read_trace
+from tensor_cast.serving.traces import Trace, read_trace
 
 FINALISTS = 3
 MOST_GROWTH = 8
@@ -21,20 +21,23 @@ MOST_GROWTH = 8
 
 class Traffic(NamedTuple):
     path: str
-    requests: Sequence[Request]
+    columns: ColumnMap | None
+    trace: Trace
     time_scale: float
     percentile: float
     routing: str
 
     @classmethod
-    def read(cls, path: str, time_scale: float, percentile: float, routing: str) -> "Traffic":
-        requests = read_trace(path)
-        if not any(request.arrival_s for request in requests):
+    def read(
+        cls, path: str, columns: ColumnMap | None, time_scale: float, percentile: float, routing: str
+    ) -> "Traffic":
+        trace = read_trace(path, columns)
+        if not trace.workload.arrival_s.any():
             raise InputError(f"the requests of {path} all arrive at once, so it has no rate to size for")
-        return cls(path, requests, time_scale, percentile, routing)
+        return cls(path, columns, trace, time_scale, percentile, routing)
 
     def mean_load(self) -> dict[str, Any]:
-        requests = self.requests
+        requests = self.trace.workload.requests()
         return {
             "request_rate": len(requests) / max(r.arrival_s for r in requests) * self.time_scale,
             "input_len": round(fmean(r.input_len for r in requests)),
@@ -44,8 +47,9 @@ class Traffic(NamedTuple):
 
     def replay(self, scenario: Scenario, goal: Goal) -> ReplayResult:
         return replay(
-            scenario.replace(load=None, request_rate=None),
-            trace=self.requests,
+            scenario.replace(load=None, request_rate=None, input_len=None, output_len=None),
+            trace=self.trace,
+            columns=self.columns,
             time_scale=self.time_scale,
             routing=self.routing,
             max_ttft_ms=goal.limits.get("ttft_ms"),

@@ -1,7 +1,8 @@
 """What a reader of a forwarded result needs in order to trust it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.metadata import version
+from operator import itemgetter
 
 from tensor_cast.files.records import Record
 from tensor_cast.report import words
@@ -12,7 +13,8 @@ MOST_LISTED = 12
 
 def about(records: Sequence[Record], command_line: str) -> dict[str, str]:
     """Assumptions, expected error, versions and the command, by topic."""
-    answered = [record for record in records if "basis/made_up_device" in record]
+    described = (record for record in records if "basis/made_up_device" in record)
+    answered = list(_with_news(described))
     by_basis: dict[str, list[Record]] = {}
     for record in answered:
         by_basis.setdefault(record["basis/detail"], []).append(record)
@@ -20,7 +22,7 @@ def about(records: Sequence[Record], command_line: str) -> dict[str, str]:
 
     def each(describe: Callable[[Record], str]) -> str:
         distinct = [text for text in dict.fromkeys(map(describe, answered)) if text]
-        more = [f"and {len(distinct) - MOST_LISTED:,} more"] * (len(distinct) > MOST_LISTED)
+        more = ["and more"] if len(distinct) > MOST_LISTED else []
         return "\n".join(distinct[:MOST_LISTED] + more)
 
     topics = {
@@ -41,6 +43,28 @@ def about(records: Sequence[Record], command_line: str) -> dict[str, str]:
         "Command": command_line,
     }
     return {topic: text for topic, text in topics.items() if text}
+
+
+def _with_news(records: Iterable[Record]) -> Iterator[Record]:
+    """Those that add to a topic that is still short enough to list, so that no large sweep is held."""
+    topics: tuple[Callable[[Record], str], ...] = (
+        words.request,
+        words.setup,
+        _limits,
+        _prices,
+        itemgetter("model"),
+        words.basis,
+        words.hardware,
+    )
+    seen: list[set[str]] = [set() for _ in topics]
+    for record in records:
+        texts = [(describe(record), known) for describe, known in zip(topics, seen, strict=True)]
+        if news := [
+            (text, known) for text, known in texts if text not in known and len(known) <= MOST_LISTED
+        ]:
+            for text, known in news:
+                known.add(text)
+            yield record
 
 
 def _expected_error(records: list[Record]) -> str:

@@ -1,31 +1,38 @@
-"""Records as CSV and JSON."""
+"""Records as CSV and JSON, a line at a time."""
 
 import csv
 import io
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 from tensor_cast.files.cells import guard_formula
 from tensor_cast.files.records import Record, columns_of
 
 
-def to_json(records: Sequence[Record]) -> str:
-    """One record a line."""
-    lines = (
-        json.dumps({key: plain(value) for key, value in record.items()}, default=str) for record in records
-    )
-    return "[\n" + ",\n".join(lines) + "\n]\n"
+def to_json(records: Iterable[Record]) -> Iterator[str]:
+    yield "["
+    for index, record in enumerate(records):
+        yield ",\n" if index else "\n"
+        yield json.dumps({key: plain(value) for key, value in record.items()}, default=str)
+    yield "\n]\n"
 
 
-def to_csv(records: Sequence[Record]) -> str:
+def to_csv(records: Sequence[Record], *, for_excel: bool = False) -> Iterator[str]:
+    """Without a byte order mark, Excel reads a file in the local code page."""
     columns = columns_of(records)
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(guard_formula, columns))
-    writer.writerows([_csv_cell(record.get(column)) for column in columns] for record in records)
-    return text.getvalue()
+    texts = (value for record in records for value in record.values() if isinstance(value, str))
+    if for_excel and not all(map(str.isascii, chain(columns, texts))):
+        yield "\ufeff"
+    line = io.StringIO()
+    writer = csv.writer(line)
+    for cells in chain([columns], (map(record.get, columns) for record in records)):
+        writer.writerow(map(_csv_cell, cells))
+        yield line.getvalue()
+        line.seek(0)
+        line.truncate()
 
 
 def plain(value: Any) -> Any:

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Any
 
 _UNITS = {
@@ -22,6 +23,7 @@ _UNITS = {
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
+@cache
 def unit_of(key: str) -> str:
     return next((unit for ending, unit in _UNITS.items() if key.endswith((f"_{ending}", f"/{ending}"))), "")
 

@@ -1,16 +1,16 @@
 """The report of `sweep`."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from tensor_cast.files.records import Record, columns_of
-from tensor_cast.planning.sheets import own_columns
+from tensor_cast.planning.sheets import is_setting, own_columns
+from tensor_cast.planning.sweeps import is_overloaded
 from tensor_cast.report import charts, words
 from tensor_cast.report.document import Report, Section
 from tensor_cast.report.labels import show
 from tensor_cast.report.words import PER_DEVICE, PER_USER
-from tensor_cast.scenario import FIELDS
 
 MOST_SERIES = 8
 
@@ -22,23 +22,32 @@ def sweep_report(records: Sequence[Record], *, every_column: bool = False) -> Re
         f"{statuses[status]:,} {meaning}" for status, meaning in meanings.items() if statuses[status]
     )
     answer = f"{words.counted(len(records), 'scenario')}{': ' if counts else ''}{counts}."
-    answered = [record for record in records if record["status"] == "ok"]
-    everything = columns_of(records)
-    settings = words.varying(
-        [r for r in records if r["status"] != "error"] or records,
-        (k for k in everything if k in FIELDS or k.startswith("set/")),
-    )
-    own = own_columns(records)
-    figures = words.performance_keys(answered)
-    rows = [record | {"Row": number} for number, record in enumerate(records, 1)]
-    keys = ["Row", *own, *settings, *figures, "status", "message"]
+    everything, own = columns_of(records), own_columns(records)
+    sound = [number for number, record in enumerate(records) if record["status"] != "error"]
+    first, settings = records[sound[0] if sound else 0], [k for k in everything if is_setting(k)]
+    changed = {
+        key
+        for record in records
+        if record["status"] != "error" or not sound
+        for key in settings
+        if record.get(key) != first.get(key)
+    }
+    settings = [key for key in settings if key in changed]
+    kinds = {(bool(r[PER_DEVICE]), words.is_pipeline(r)): r for r in records if r["status"] == "ok"}
+    figures = [*words.performance_keys(list(kinds.values())), "limits/met"]
+    keys = [*own, *settings, *figures, "status", "message"]
     if not every_column:
         figures = [key for key in figures if key != PER_DEVICE]
-        keys = ["Row", *own[:1], *settings, *figures, *["status"] * (len(answered) < len(records))]
-    sections = [Section("Results" * every_column, rows=rows, columns=words.columns_with_values(rows, keys))]
-    if answered:
-        answer += f" {_leader(answered)}"
-        sections.insert(0, _sweep_charts(answered, settings))
+        keys = [*own[:1], *settings, *figures, *["status"] * (statuses["ok"] < len(records))]
+    rows = [{"Row": n} | {key: record.get(key) for key in keys} for n, record in enumerate(records, 1)]
+    columns = words.columns_with_values(rows, ["Row", *keys])
+    sections = [Section("Results" * every_column, rows=rows, columns=columns)]
+    if kinds:
+        answer += f" {_leader(records)}"
+    if kinds and every_column:
+        sections.insert(
+            0, _sweep_charts([record for record in records if record["status"] == "ok"], settings)
+        )
 
     messages: dict[str, list[int]] = {}
     for number, record in enumerate(records, 1):
@@ -51,17 +60,30 @@ def sweep_report(records: Sequence[Record], *, every_column: bool = False) -> Re
     return Report(answer, [*sections, Section(notes=remarks)], records)
 
 
-def _leader(records: list[Record]) -> str:
-    if all(record["cost/per_million_output_tokens"] for record in records):
-        top = min(records, key=lambda record: record["cost/per_million_output_tokens"])
+def _leader(records: Sequence[Record]) -> str:
+    """Among the rows that keep up with their load, and within their limits if they have any."""
+
+    def sound() -> Iterator[Record]:
+        answered = (record for record in records if record["status"] == "ok")
+        return (r for r in answered if not is_overloaded(r) and r.get("limits/met") is not False)
+
+    if not any(sound()):
+        has_limits = any("limits/met" in record for record in records)
+        return f"None keeps up with its load{' within its limits' if has_limits else ''}."
+    if all(record["cost/per_million_output_tokens"] for record in sound()):
+        top = min(sound(), key=lambda record: record["cost/per_million_output_tokens"])
         claim = f"The cheapest output, {show(top['cost/per_million_output_tokens'])} per million tokens,"
-    elif any(record[PER_DEVICE] for record in records):
-        top = max(records, key=lambda record: record[PER_DEVICE] or 0)
+    elif any(record[PER_DEVICE] for record in sound()):
+        top = max(sound(), key=lambda record: record[PER_DEVICE] or 0)
         claim = f"The most output per device, {show(top[PER_DEVICE])} tokens/s,"
     else:
-        top = max(records, key=lambda record: record["throughput/requests_per_s"])
+        top = max(sound(), key=lambda record: record["throughput/requests_per_s"])
         claim = f"The highest rate, {show(top['throughput/requests_per_s'])} requests/s,"
-    return f"{claim} is from {top['model']} on {words.deployment(top)} {words.load(top)}."
+    left_out = sum(record["status"] == "ok" for record in records) - sum(1 for _ in sound())
+    aside = (
+        f" That leaves out {words.counted(left_out, 'row')} overloaded or over a limit." if left_out else ""
+    )
+    return f"{claim} is from {top['model']} on {words.deployment(top)} {words.load(top)}.{aside}"
 
 
 def _sweep_charts(records: list[Record], settings: list[str]) -> Section:

@@ -35,6 +35,7 @@ HEADINGS = {
     "request/batch_size": "Batch",
     "num_devices": "Devices",
     "engine/max_num_batched_tokens": "Budget\ntokens",
+    "limits/met": "Within\nlimits",
     "plan/rank": "#",
     "plan/pareto": "Pareto",
     "plan/ttft_ms": "Tail TTFT",

@@ -12,11 +12,14 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
+from tensor_cast.as_run import AS_RUN, ECHOES
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record, columns_of
 from tensor_cast.report.export import plain
-from tensor_cast.report.labels import unit_of
+from tensor_cast.report.labels import is_figure, unit_of
 
+RESULTS, ASSUMPTIONS = "Results", "Assumptions"
+LAST_TOPICS = ("Versions", "Command")
 # XML cannot hold these.
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -24,8 +27,8 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 def to_xlsx(records: Sequence[Record], about: Mapping[str, str]) -> bytes:
     book, content = Workbook(write_only=True), io.BytesIO()
     try:
-        _add_results(book.create_sheet("Results"), records)
-        _add_assumptions(book.create_sheet("Assumptions"), about)
+        _add_results(book.create_sheet(RESULTS), records)
+        add_assumptions(book.create_sheet(ASSUMPTIONS), about)
         book.save(content)
     except BaseException as error:
         # Each sheet streams to a temporary file, and would report a full disk again when it is collected.
@@ -42,21 +45,23 @@ def to_xlsx(records: Sequence[Record], about: Mapping[str, str]) -> bytes:
 
 def _add_results(sheet: Any, records: Sequence[Record]) -> None:
     columns = columns_of(records)
-    units = [unit_of(column) for column in columns]
+    filled = {key for record in records for key, value in record.items() if value is not None}
+    # A field that was left to be chosen is the place to choose it.
+    shown = (filled | {ECHOES[key] for key in filled & ECHOES.keys()} | {"message"}) - {AS_RUN}
+    sample = records[:100]
     for index, column in enumerate(columns, 1):
-        widest = max(len(str(record.get(column))) for record in records[:100])
+        widest = max(len(str(record.get(column))) for record in sample)
         dimension = sheet.column_dimensions[get_column_letter(index)]
-        dimension.width = max(len(column) + 4, min(widest + 2, 32))
-        dimension.hidden = all(record.get(column) is None for record in records) and column != "message"
+        dimension.width, dimension.hidden = max(len(column) + 4, min(widest + 2, 32)), column not in shown
     sheet.freeze_panes = "A2"
     sheet.auto_filter.ref = f"A1:{get_column_letter(len(columns) or 1)}{len(records) + 1}"
     heading = {"font": Font(bold=True, color="FFFFFF"), "fill": PatternFill("solid", fgColor="1F3A5F")}
     sheet.append([_cell(sheet, column, **heading) for column in columns])
     for record in records:
-        sheet.append([_cell(sheet, record.get(key), unit) for key, unit in zip(columns, units, strict=True)])
+        sheet.append([_cell(sheet, record.get(key), key) for key in columns])
 
 
-def _add_assumptions(sheet: Any, about: Mapping[str, str]) -> None:
+def add_assumptions(sheet: Any, about: Mapping[str, str]) -> None:
     sheet.column_dimensions["A"].width, sheet.column_dimensions["B"].width = 28, 110
     wrapped = Alignment(wrap_text=True, vertical="top")
     for topic, text in about.items():
@@ -68,18 +73,23 @@ def _add_assumptions(sheet: Any, about: Mapping[str, str]) -> None:
         )
 
 
-def _cell(sheet: Any, value: Any, unit: str = "", **style: Any) -> Any:
+def fill(cell: Any, value: Any, key: str) -> None:
     value = plain(value)
-    if value is None:
-        return None
-    if not isinstance(value, int | float | date | time) or getattr(value, "tzinfo", None):
+    if not isinstance(value, int | float | date | time | None) or getattr(value, "tzinfo", None):
         value = _CONTROL.sub("\ufffd", str(value))
-    cell = WriteOnlyCell(sheet, value)
+    cell.value = value
     if isinstance(value, str):
         cell.data_type = "s"  # openpyxl would take "=..." for a formula
-    elif unit and not isinstance(value, bool):
+    elif is_figure(value) and (unit := unit_of(key)):
         decimals = "" if isinstance(value, int) else ".00" if abs(value) >= 1 or not value else ".00000"
         cell.number_format = f'#,##0{decimals} "{unit}"'
+
+
+def _cell(sheet: Any, value: Any, key: str = "", **style: Any) -> Any:
+    if value is None:
+        return None
+    cell = WriteOnlyCell(sheet)
+    fill(cell, value, key)
     for name, setting in style.items():
         setattr(cell, name, setting)
     return cell

@@ -14,7 +14,7 @@ from tensor_cast.serving.kv_pool import KvPool
 from tensor_cast.serving.placed import Placed
 from tensor_cast.serving.scheduler import Job, Scheduler
 from tensor_cast.serving.step_times import StepTimes
-from tensor_cast.serving.workload import HASH_BLOCK_TOKENS, Request
+from tensor_cast.serving.workload import Request
 
 ROUTINGS = ("least_loaded", "round_robin", "prefix_aware")
 MOST_SAMPLES = 200
@@ -186,7 +186,7 @@ class Cluster:
         self.deployment = placed.deployment
         self.front = placed.prefill_deployment or placed.deployment
         hashed = any(request.hash_ids for request in requests)
-        self.hash_block_tokens = HASH_BLOCK_TOKENS if hashed else 64
+        self.hash_block_tokens = requests[0].hash_block_tokens if hashed else 64
         self.entry = self.decode = Pool(
             self.front, routing, self.hash_block_tokens, self.front is not self.deployment
         )
@@ -235,10 +235,10 @@ class Cluster:
                 return
 
     def _send(self, index: int) -> bool:
-        _, input_len, output_len, hash_ids = self.requests[index]
+        _, input_len, output_len, hash_ids, block = self.requests[index]
         prompt_len = self.front.prompt_len(input_len)
         assumed_hit = 0 if hash_ids else int(prompt_len * self.scenario.prefix_cache_hit_rate)
-        job = Job(index, prompt_len, output_len, hash_ids[: prompt_len // HASH_BLOCK_TOKENS], assumed_hit)
+        job = Job(index, prompt_len, output_len, hash_ids[: prompt_len // block], assumed_hit)
         self.log.sent_us[index] = self.now_us
         too_long = prompt_len + output_len > (self.scenario.max_model_len or math.inf)
         fits = self.entry.ranks[0].can_ever_hold(job)

@@ -83,6 +83,10 @@ class Deployment:
     max_num_batched_tokens: int
     """The token budget of one attention rank."""
     max_num_seqs: int
+    max_decode_graph_size: int
+    """Steps of up to this many tokens replay a CUDA graph, padded to a captured size."""
+    max_prefill_graph_size: int
+    """The same for steps with prompts."""
     max_admitted: int
     """Requests that one step can start, where an encoder limits that."""
     max_model_len: int
@@ -210,7 +214,7 @@ class Deployment:
         """Device time as the engine runs it: padded, with drafts and encoders, and waiting for the host."""
         timing, replica = self.timing, self.replica
         tokens, sequences = step.tokens, step.sequences
-        graph_tokens = self.engine.graph_tokens if self.engine.graphs_prompts or not step.prefill else 0
+        graph_tokens = self.max_prefill_graph_size if step.prefill else self.max_decode_graph_size
         if graph_tokens and not self.speculative_tokens:
             step = step._replace(padded_tokens=_padded(tokens, graph_tokens))
         ungraphed = tokens > graph_tokens

@@ -1,7 +1,7 @@
 """Engine profiles: the shipped description, the shipped fit and a user's own, laid over one another."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from tensor_cast.device import DeviceProfile
 from tensor_cast.errors import InputError
-from tensor_cast.files import load_yaml
+from tensor_cast.files import load_shipped, load_yaml
 from tensor_cast.formats import GIB
 from tensor_cast.scenario import ENGINES, ENGINES_FILE, Count, Positive, Scenario, Share
 
@@ -94,14 +94,54 @@ class Accuracy(_Section):
         return Errors.model_validate(largest)
 
 
-class Limits(_Section):
-    """Defaults for devices with at least `from_gib`; the first that applies is used."""
+class _Condition(_Section):
+    """On a deployment's traits, which `traits.py` names."""
+
+    when: tuple[str, ...] = ()
+    """All of these hold."""
+    unless: tuple[str, ...] = ()
+    """And none of these."""
+
+    def holds(self, traits: Set[str]) -> bool:
+        return traits >= set(self.when) and traits.isdisjoint(self.unless)
+
+
+class Refusal(_Condition):
+    what: str
+    """Follows "vllm cannot"."""
+
+
+class Limits(_Condition):
+    """Defaults for devices with at least `from_gib`. Each is taken from the first entry that applies."""
 
     from_gib: Amount = 0
     except_on: tuple[str, ...] = ()
+    """Beginnings of devices' names."""
     max_num_batched_tokens: Count | None = None
     max_num_seqs: Count | None = None
     memory_fraction: Share | None = None
+    max_cudagraph_capture_size: Count | None = None
+    """In place of `graph_tokens`, for steps that only decode."""
+    max_prefill_graph_tokens: Count | None = None
+    """The same for steps with prompts."""
+
+
+class FractionFactor(_Condition):
+    factor: Share
+    even_if_given: bool = False
+
+
+class Reserve(_Section):
+    """MiB that an engine keeps outside a static fraction that it chooses itself."""
+
+    fixed: Amount
+    per_token: Amount
+    """Of a step's budget, over all attention ranks."""
+    per_device: Amount
+    per_graph_row: Amount
+    per_graph_row_and_rank: Amount
+    """With attention DP."""
+    least_from_60_gib: Amount
 
 
 class Engine(_Section):
@@ -120,11 +160,15 @@ class Engine(_Section):
     disaggregates: bool = True
     block_size: Count = 1
     limits: tuple[Limits, ...] = ()
+    refuses: tuple[Refusal, ...] = ()
     divides_budget_among_ranks: bool = False
 
     memory_fraction: Share = 1
     fraction_of: Literal["total", "static", "free"] = "total"
     """It bounds everything, or all but activations, or the cache's share of what the rest leaves."""
+    reserve_mib: Reserve | None = None
+    """Sets the fraction where the user gives none."""
+    fraction_factors: tuple[FractionFactor, ...] = ()
     runtime_gib: Amount = 0
     collectives_gib: Amount = 0
     cuda_graphs_gib: Amount = 0
@@ -142,12 +186,16 @@ class Engine(_Section):
     pays_torch_dispatch: bool = False
     timing: Timing = Timing()
 
-    def limits_on(self, device: DeviceProfile) -> Limits:
+    def limits_on(self, device: DeviceProfile, traits: Set[str]) -> Limits:
+        chosen: dict[str, Any] = {}
         for limits in self.limits:
-            large_enough = device.memory.capacity_bytes >= limits.from_gib * GIB
-            if large_enough and not device.name.startswith(limits.except_on):
-                return limits
-        return Limits()
+            is_large_enough = device.memory.capacity_bytes >= limits.from_gib * GIB
+            if is_large_enough and not device.name.startswith(limits.except_on) and limits.holds(traits):
+                chosen = {name: value for name, value in limits if value is not None} | chosen
+        return Limits.model_construct(**chosen)
+
+    def refusal(self, traits: Set[str]) -> str | None:
+        return next((f"{self.name} cannot {rule.what}" for rule in self.refuses if rule.holds(traits)), None)
 
 
 class _File(_Section):
@@ -222,7 +270,7 @@ def load_engine_profile(path: str | None = None) -> EngineProfile:
 
 @cache
 def _shipped() -> EngineProfile:
-    return unfitted_profile().overlaid(load_yaml(FIT), FIT.name)
+    return unfitted_profile().overlaid(load_shipped(FIT), FIT.name)
 
 
 @lru_cache(maxsize=16)

@@ -3,10 +3,12 @@
 # here are only where `tcast calibrate` starts, and its results in engines_fitted.yaml replace them.
 # A parameter that starts at 0 stays there.
 #
-# Sources: vLLM 0.35 (engine/arg_utils.py, v1/core/sched/scheduler.py, v1/worker/gpu_worker.py), SGLang 1.0
-# (srt/managers/scheduler.py) and TensorRT-LLM (commands/serve.py, KvCacheConfig). Runtime and sampler memory
-# are read from vLLM 0.10 and 0.19 start-up logs and lent to the other two. Boundaries before those
-# versions, and SGLang's fractions, which it derives at start-up, are approximate.
+# `when` and `unless` list the traits of traits.py.
+#
+# Sources: vLLM 0.19 to 0.36 (engine/arg_utils.py, config/vllm.py, v1/core/sched/scheduler.py), SGLang 1.0
+# (srt/arg_groups, srt/managers/scheduler.py) and TensorRT-LLM (commands/serve.py, KvCacheConfig). Runtime and
+# sampler memory are read from vLLM 0.10 and 0.19 start-up logs and lent to the other two. Boundaries before
+# those versions, and SGLang's fractions before 1.0, are approximate.
 schema_version: 1
 engines:
   vllm:
@@ -16,6 +18,23 @@ engines:
       preempts: true
       block_size: 16
       limits: [{max_num_batched_tokens: 8192, max_num_seqs: 256}]
+      refuses:
+        - &no_tokens {when: [reads_no_tokens], what: serve a model that reads no tokens; use the eager engine}
+        - &encoder_decoder {when: [encoder_decoder], unless: [model_type=whisper],
+          what: serve this encoder-decoder; use the eager engine}
+        - {when: [partial_ep], what: "spread experts over part of a stage; make ep 1, or tp × attention_dp"}
+        - &scale_blocks {when: [cuts_scale_blocks], what: slice experts through their blocks of scales; raise ep}
+        - &fp32_cache {when: [kv_dtype=fp32], what: keep an fp32 cache for a 16-bit model}
+        - {when: [other_draft_vocabulary], what: draft with a model whose vocabulary has another size}
+        - {when: [micro_batches, pp], what: overlap micro-batches with pipeline stages}
+        - {when: [micro_batches, recurrent], what: overlap micro-batches of a hybrid model}
+        - {when: [micro_batches, encoder_decoder], what: overlap micro-batches of an encoder-decoder}
+        - {when: [micro_batches, multimodal, ep], what: overlap the experts of a multimodal model}
+        - {when: [micro_batches], unless: [tp, attention_dp], what: overlap micro-batches on one device}
+        - {when: [micro_batches, ep], unless: [attention_dp], what: overlap experts without attention_dp}
+        - {when: [micro_batches, attention_dp], unless: [ep], what: overlap attention ranks without ep}
+        - {when: [micro_batches, ep, budget_over_512], unless: [pool=prefill],
+          what: overlap decoding experts with a max_num_batched_tokens over 512}
       memory_fraction: 0.9
       fraction_of: total
       runtime_gib: 0.03
@@ -30,8 +49,12 @@ engines:
       mixes_decodes: true
       chunks_prompts: true
       limits:
-        - {from_gib: 70, except_on: [A100, GB10], max_num_batched_tokens: 8192, max_num_seqs: 1024}
-        - {max_num_batched_tokens: 2048, max_num_seqs: 256}
+        - &low_latency {when: [micro_batches, ep], unless: [pool=prefill], max_num_batched_tokens: 256}
+        - &v6e {when: [device=TPU_V6E], max_num_batched_tokens: 1024}
+        - &v5e {when: [device=TPU_V5E], max_num_batched_tokens: 512}
+        - &v5p {when: [device=TPU_V5P], max_num_batched_tokens: 256}
+        - &large {from_gib: 70, except_on: [A100, GB10], max_num_batched_tokens: 8192, max_num_seqs: 1024}
+        - &small {max_num_batched_tokens: 2048, max_num_seqs: 256}
       graph_tokens: 512
       graphs_prompts: true
       disaggregates: true
@@ -40,20 +63,36 @@ engines:
       runtime_gib: 0.25
       collectives_gib: 1.85
       timing: *guess
-    "0.21":
+    "0.20":
       memory_fraction: 0.92
+    "0.21":
       cuda_graphs_gib: 0.9
       logs_windows_as_full: false
-    "0.35":
+    "0.28":
+      limits: [*low_latency, *v6e, *v5e, *v5p, &largest {from_gib: 160, max_num_batched_tokens: 16384}, *large, *small]
+    "0.34":
       block_size: 64
+      # It takes all memory where it can grow its cache after warm-up. NIXL allows that only in an NVLink rack.
       limits:
-        - {from_gib: 160, max_num_batched_tokens: 16384, max_num_seqs: 1024}
-        - {from_gib: 70, except_on: [A100, GB10], max_num_batched_tokens: 8192, max_num_seqs: 1024}
-        - {max_num_batched_tokens: 2048, max_num_seqs: 256}
-      memory_fraction: 1.0
+        - &cuda {when: [vendor=nvidia], unless: [two_pools], memory_fraction: 1.0}
+        - &rocm {when: [vendor=amd], unless: [two_pools], memory_fraction: 1.0}
+        - &rack {when: [vendor=nvidia, architecture=blackwell, links_hosts], memory_fraction: 1.0}
+        - &unnamed {unless: [known_vendor, two_pools], memory_fraction: 1.0}
+        - *low_latency
+        - *v6e
+        - *v5e
+        - *v5p
+        - *largest
+        - *large
+        - *small
       headroom_gib: 1
       headroom_gib_by_vendor: {amd: 3}
       headroom_per_activation: 0.75
+    "0.35":
+      limits: [{when: [architecture=blackwell], max_prefill_graph_tokens: 8192}, *cuda, *rocm, *rack, *unnamed,
+        *low_latency, *v6e, *v5e, *v5p, *largest, *large, *small]
+    "0.36":
+      headroom_gib_by_vendor: {amd: 2}
 
   sglang:
     "0":
@@ -67,6 +106,23 @@ engines:
         - {from_gib: 60, max_num_batched_tokens: 8192, max_num_seqs: 4096, memory_fraction: 0.83}
         - {from_gib: 20, max_num_batched_tokens: 4096, max_num_seqs: 2048, memory_fraction: 0.83}
         - {max_num_batched_tokens: 2048, max_num_seqs: 2048, memory_fraction: 0.78}
+      refuses:
+        - *no_tokens
+        - *encoder_decoder
+        - *scale_blocks
+        - *fp32_cache
+        - {when: [kv_dtype=fp16], what: keep an fp16 cache for a model of another type}
+        - {when: [kv_dtype=int8], unless: [vendor=huawei], what: keep an int8 cache but on Ascend}
+        - {when: [draft_model, attention_dp], what: run a draft model with attention_dp}
+        - {when: [draft_model, pp], what: run a draft model with pipeline stages}
+        - {when: [speculation, pp], unless: [pool=prefill], what: speculate with pipeline stages}
+        - {when: [micro_batches], unless: [micro_batches=2], what: overlap other than 2 micro-batches}
+        - {when: [micro_batches], unless: [ep, attention_dp], what: overlap without ep or attention_dp}
+        - {when: [micro_batches, partial_ep], what: "overlap unless ep is 1, or tp × attention_dp"}
+        - when: [micro_batches]
+          unless: [model_type=deepseek_v2, model_type=deepseek_v3, model_type=deepseek_v32, model_type=kimi_k2,
+            model_type=qwen3_moe, model_type=mimo_v2_flash]
+          what: overlap micro-batches but for DeepSeek, Qwen3-MoE and MiMo
       fp8_cache_with: [nvfp4]
       divides_budget_among_ranks: true
       fraction_of: static
@@ -75,6 +131,22 @@ engines:
       graph_tokens: 512
       # vLLM compiles a model's Python away; here all of it runs.
       timing: &uncompiled {<<: *guess, latent_launch_us: 500}
+    "1.0":
+      limits:
+        - {when: [speculation], max_num_seqs: 48}
+        - {when: [vendor=nvidia], max_prefill_graph_tokens: 32768}
+        - {from_gib: 160, max_num_batched_tokens: 16384, max_cudagraph_capture_size: 512}
+        - {from_gib: 60, when: [tp_from_4], max_cudagraph_capture_size: 512}
+        - {from_gib: 60, max_num_batched_tokens: 8192, max_num_seqs: 4096, max_cudagraph_capture_size: 256}
+        - {from_gib: 20, when: [tp_from_4], max_cudagraph_capture_size: 160}
+        - {from_gib: 20, max_num_batched_tokens: 4096, max_cudagraph_capture_size: 128}
+        - {max_num_batched_tokens: 2048, max_num_seqs: 2048, max_cudagraph_capture_size: 8}
+      # The fixed part includes about 500 MiB for the graphs of prompts.
+      reserve_mib: {fixed: 1012, per_token: 1.5, per_device: 128, per_graph_row: 2, per_graph_row_and_rank: 4.5,
+        least_from_60_gib: 10240}
+      fraction_factors:
+        - {when: [vendor=amd, context_over_8192], factor: 0.85, even_if_given: true}
+        - {when: [multimodal], unless: [pool=decode], factor: 0.95}
 
   trtllm:
     "0":
@@ -87,6 +159,14 @@ engines:
       fraction_of: free
       runtime_gib: 0.5
       collectives_gib: 1.0
+      refuses:
+        - *no_tokens
+        - *fp32_cache
+        - {when: [known_vendor], unless: [vendor=nvidia], what: run on other devices than NVIDIA's}
+        - {when: [tp, attention_dp], what: "mix tp and attention_dp: every rank is an attention rank, or none"}
+        - {when: [micro_batches], what: overlap micro-batches}
+        - {when: [kv_dtype=int8], what: keep an int8 cache}
+        - {when: [kv_dtype=fp16], what: keep an fp16 cache for a model of another type}
       fp8_cache_with: [fp8, nvfp4]
       disaggregates: false
       timing: {<<: *guess, launch_us: 4, request_ms: 1, unsplit_context_ns: 5, reread_kib_ns: 0.02}

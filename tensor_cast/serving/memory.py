@@ -1,10 +1,12 @@
 """How an engine divides a device's memory, and how many requests the KV pool then holds."""
 
 import math
+from collections.abc import Set
 from dataclasses import dataclass
 
 from tensor_cast.formats import GIB
-from tensor_cast.serving.engines import Engine
+from tensor_cast.passes.layout import Layout
+from tensor_cast.serving.engines import Engine, Limits
 from tensor_cast.timeline.stage import Stage
 
 
@@ -16,6 +18,8 @@ class MemoryPlan:
     engine: Engine
     total_bytes: float
     fraction: float
+    fraction_factor: float
+    """What the engine would multiply a given setting by to get `fraction`."""
     activations_bytes: float
     runtime_bytes: float
     reserved_bytes: float
@@ -78,3 +82,27 @@ def runtime_bytes(engine: Engine, vendor: str, activations_bytes: float, has_col
     headroom = max(least_headroom_gib * GIB, engine.headroom_per_activation * activations_bytes)
     fixed_gib = engine.runtime_gib + engine.cuda_graphs_gib + engine.collectives_gib * has_collectives
     return fixed_gib * GIB + headroom
+
+
+def fraction_factor(engine: Engine, traits: Set[str], is_given: bool) -> float:
+    """What the engine multiplies its memory setting by."""
+    rules = (rule for rule in engine.fraction_factors if rule.even_if_given or not is_given)
+    return math.prod(rule.factor for rule in rules if rule.holds(traits))
+
+
+def default_fraction(
+    engine: Engine, limits: Limits, total_bytes: float, layout: Layout, budget: int, graph_rows: int
+) -> float:
+    reserve = engine.reserve_mib
+    if reserve is None or limits.memory_fraction:
+        return limits.memory_fraction or engine.memory_fraction
+    ranks = layout.attention_dp
+    per_row_mib = reserve.per_graph_row + (reserve.per_graph_row_and_rank * ranks if ranks > 1 else 0)
+    reserved_mib = (
+        reserve.fixed
+        + reserve.per_token * max(2048, budget * ranks)
+        + reserve.per_device * layout.devices_per_replica
+        + per_row_mib * graph_rows
+    )
+    least_mib = reserve.least_from_60_gib if total_bytes > 60 * GIB else 0
+    return max(1e-3, round(1 - max(reserved_mib, least_mib) * 2**20 / total_bytes, 3))

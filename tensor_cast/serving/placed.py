@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from tensor_cast.as_run import with_as_run
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
 from tensor_cast.scenario import HOURS_PER_MONTH, LAYOUT_FIELDS, POOLS, RECORD_VERSION, Scenario
@@ -13,6 +14,7 @@ from tensor_cast.serving.deployment import UNLIMITED, Deployment
 from tensor_cast.serving.disaggregated import pool_scenario
 from tensor_cast.serving.engines import load_engine_profile
 from tensor_cast.serving.placement import DEFAULT_ACCEPTANCE_RATE, explain_shortfall, place
+from tensor_cast.serving.unused import refuse_unused
 
 _SUREST_FIRST = ("measured", "relative", "datasheet")
 
@@ -27,9 +29,12 @@ class Placed:
     @classmethod
     def of(cls, scenario: Scenario) -> Self:
         if not scenario.disaggregated:
-            return cls(scenario, place(scenario), None)
-        prefill, decode = (place(pool_scenario(scenario, pool)) for pool in POOLS)
-        return cls(scenario, decode, prefill)
+            placed = cls(scenario, place(scenario), None)
+        else:
+            prefill, decode = (place(pool_scenario(scenario, pool), pool) for pool in POOLS)
+            placed = cls(scenario, decode, prefill)
+        refuse_unused(scenario, placed.deployment.model, placed.deployment.engine)
+        return placed
 
     @property
     def num_devices(self) -> int:
@@ -37,7 +42,7 @@ class Placed:
 
     @cached_property
     def status(self) -> str:
-        return "ok" if all(pool.fits for pool in self._pools.values()) else "does_not_fit"
+        return "ok" if all(pool.fits for pool in self.pools.values()) else "does_not_fit"
 
     @property
     def message(self) -> str:
@@ -61,7 +66,7 @@ class Placed:
         return math.floor(max(0, min(per_rank, UNLIMITED))) * deployment.ranks
 
     @property
-    def _pools(self) -> dict[str, Deployment]:
+    def pools(self) -> dict[str, Deployment]:
         if self.prefill_deployment is None:
             return {"": self.deployment}
         return {"prefill": self.prefill_deployment, "decode": self.deployment}
@@ -70,14 +75,14 @@ class Placed:
     def _shortfall(self) -> str:
         return " ".join(
             explain_shortfall(pool_scenario(self.scenario, name) if name else self.scenario, pool, name)
-            for name, pool in self._pools.items()
+            for name, pool in self.pools.items()
             if not pool.fits
         )
 
     def _warnings(self) -> Iterator[str]:
         scenario, deployment = self.scenario, self.deployment
         engine, context = deployment.engine, deployment.model.max_context
-        for pool in self._pools.values():
+        for pool in self.pools.values():
             if pool.device.made_up:
                 yield f"{pool.device.name} is made up; choose a real device with `tcast devices`"
             yield from pool.replica.warnings
@@ -86,10 +91,6 @@ class Placed:
             reads_text = encoder.encoded_len(scenario.input_len) == scenario.input_len
             if context and reads_text and scenario.input_len > context:
                 yield f"An input of {scenario.input_len:,} tokens is past the model's context of {context:,}"
-            if scenario.prefix_cache_hit_rate:
-                yield "An encoder reads its whole input, so prefix_cache_hit_rate is ignored"
-        if scenario.acceptance_rate is not None and not scenario.speculative_tokens:
-            yield "Without speculative_tokens, acceptance_rate is ignored"
         unlimited = bool(engine.limits) and deployment.fits and not scenario.max_model_len
         if context and longest > context:
             yield f"A length of {longest:,} tokens is past the model's context of {context:,}"
@@ -111,17 +112,17 @@ class Placed:
     def _record(self, figures: Record) -> Record:
         """The whole row, around the latency and throughput `figures`."""
         scenario, deployment = self.scenario, self.deployment
-        bases = [pool.replica.basis for pool in self._pools.values()]
+        bases = [pool.replica.basis for pool in self.pools.values()]
         basis = max(reversed(bases), key=lambda basis: _SUREST_FIRST.index(basis.kind))
         errors = deployment.expected_errors
         tokens_per_s = figures["throughput/output_tokens_per_s"]
         per_hour = self._over_devices(
             [
                 getattr(scenario, f"{name}_price_per_hour", None) or scenario.price_per_hour
-                for name in self._pools
+                for name in self.pools
             ]
         )
-        power_w = self._over_devices([pool.device.power_w for pool in self._pools.values()])
+        power_w = self._over_devices([pool.device.power_w for pool in self.pools.values()])
         record = scenario.to_record() | {"status": self.status, "message": self.message} | figures
         record |= {
             "throughput/output_tokens_per_s_per_device": _ratio(tokens_per_s, self.num_devices),
@@ -139,10 +140,10 @@ class Placed:
         if self.prefill_deployment:
             prefill = _pool_record(pool_scenario(scenario, "prefill"), self.prefill_deployment)
             record |= {f"prefill/{key}": value for key, value in prefill.items()}
-        return record | {
+        return with_as_run(record) | {
             "basis/kind": basis.kind,
             "basis/detail": basis.detail,
-            "basis/made_up_device": any(pool.device.made_up for pool in self._pools.values()),
+            "basis/made_up_device": any(pool.device.made_up for pool in self.pools.values()),
             "basis/kernel_error_pct": basis.median_error_pct,
             "basis/ttft_error_pct": errors.ttft_pct,
             "basis/tpot_error_pct": errors.tpot_pct,
@@ -152,7 +153,7 @@ class Placed:
 
     def _over_devices(self, per_device: list[float | None]) -> float | None:
         """The sum of a figure for each pool's device, unless one is unknown."""
-        pools = zip(per_device, self._pools.values(), strict=True)
+        pools = zip(per_device, self.pools.values(), strict=True)
         return None if None in per_device else sum((each or 0) * pool.num_devices for each, pool in pools)
 
 

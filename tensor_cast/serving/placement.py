@@ -9,12 +9,13 @@ from tensor_cast.capture import TracedModel, load_model
 from tensor_cast.device import DeviceProfile
 from tensor_cast.errors import InputError
 from tensor_cast.formats import GIB, element_bytes
-from tensor_cast.graph.ops import Experts
 from tensor_cast.passes.layout import Layout, valid_layouts
 from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
 from tensor_cast.serving.deployment import UNLIMITED, Deployment, Floor, floors
 from tensor_cast.serving.engines import Engine, EngineProfile, Errors, Slowdowns, load_engine_profile
-from tensor_cast.serving.memory import MemoryPlan, runtime_bytes
+from tensor_cast.serving.memory import MemoryPlan, default_fraction, fraction_factor, runtime_bytes
+from tensor_cast.serving.traits import cuts_scale_blocks, model_traits, traits
+from tensor_cast.serving.unused import refuse_unused
 from tensor_cast.step import Sequences, Step
 from tensor_cast.timeline.replica import Replica, build_replica, checked_device
 
@@ -34,6 +35,7 @@ def deploy(model: str | Scenario, **fields: Any) -> Deployment:
     if scenario.disaggregated:
         raise InputError("deploy places one pool; give its `device` and `num_devices`")
     deployment = place(scenario)
+    refuse_unused(scenario, deployment.model, deployment.engine)
     if not deployment.fits:
         raise InputError(explain_shortfall(scenario, deployment))
     return deployment
@@ -45,7 +47,7 @@ def as_scenario(model: str | Scenario, fields: dict[str, Any]) -> Scenario:
     return Scenario.from_fields(model=model, **fields)
 
 
-def place(scenario: Scenario) -> Deployment:
+def place(scenario: Scenario, role: str = "") -> Deployment:
     """The first sensible layout that fits, or failing that the first that comes about as near as any."""
     device = checked_device(scenario)
     profile = load_engine_profile(scenario.engine_profile)
@@ -58,11 +60,19 @@ def place(scenario: Scenario) -> Deployment:
         scenario = scenario.model_copy(update={"routing_skew": SERVED_ROUTING_SKEW})
 
     fixed = {name: getattr(scenario, name) for name in LAYOUT_FIELDS}
-    layouts = _ranked_layouts(model, _node_size(device), scenario.num_devices, **fixed)
+    ranked = _ranked_layouts(model, _node_size(device), scenario.num_devices, scenario.weights, **fixed)
+    refusals = [engine.refusal(traits(scenario, model, device, layout, role)) for layout in ranked]
+    if all(refusals):
+        raise InputError(str(refusals[0]))
+    # Expert parallelism hardly changes what fits, so only the likeliest degree is tried.
+    distinct: dict[tuple[int, int, int], Layout] = {}
+    for layout in (layout for layout, refusal in zip(ranked, refusals, strict=True) if not refusal):
+        distinct.setdefault((layout.tp, layout.pp, layout.attention_dp), layout)
+    layouts = distinct.values()
     # The load must not move the layout, though it does size the batch of an engine without a scheduler.
     tried = []
     for layout in layouts:
-        tried.append(_build(scenario, model, device, layout, profile, engine, batch=1))
+        tried.append(_build(scenario, model, device, layout, profile, engine, role, batch=1))
         memory = tried[-1].memory
         if tried[-1].fits and memory.spare_bytes >= LEAST_POOL_SHARE * memory.total_bytes:
             chosen = tried[-1]
@@ -73,7 +83,9 @@ def place(scenario: Scenario) -> Deployment:
         chosen = next(fitting, None) or next(each for each in tried if _shortfall_bytes(each) <= nearest)
     if model.task == "generation" and engine.limits:
         return chosen
-    return _build(scenario, model, device, chosen.layout, profile, engine, batch_per_rank(scenario, chosen))
+    return _build(
+        scenario, model, device, chosen.layout, profile, engine, role, batch_per_rank(scenario, chosen)
+    )
 
 
 def batch_per_rank(scenario: Scenario, deployment: Deployment) -> int:
@@ -108,7 +120,7 @@ def explain_shortfall(scenario: Scenario, deployment: Deployment, pool: str = ""
 def _changes_that_fit(scenario: Scenario, deployment: Deployment, pool: str) -> Iterator[str]:
     def fits(**changes: Any) -> bool:
         try:
-            return place(scenario.model_copy(update=changes)).fits
+            return place(scenario.model_copy(update=changes), pool).fits
         except InputError:
             return False
 
@@ -139,7 +151,8 @@ def _shortfall_bytes(deployment: Deployment) -> float:
 
 
 def _engine(scenario: Scenario, model: TracedModel, profile: EngineProfile) -> Engine:
-    name = scenario.engine or ("vllm" if model.task == "generation" else "eager")
+    is_served = model.task == "generation" and not profile.engine("vllm", None).refusal(model_traits(model))
+    name = scenario.engine or ("vllm" if is_served else "eager")
     engine = profile.engine(name, scenario.engine_version)
     if scenario.disaggregated and not engine.disaggregates:
         return profile.engine(name, None)
@@ -153,7 +166,7 @@ def _node_size(device: DeviceProfile) -> int:
 
 @lru_cache(maxsize=1024)
 def _ranked_layouts(
-    model: TracedModel, node_size: int, num_devices: int, **fixed: int | None
+    model: TracedModel, node_size: int, num_devices: int, weights: str | None, **fixed: int | None
 ) -> list[Layout]:
     """As people launch: tensor parallel over a node, unless the model is too small to gain from it.
 
@@ -161,14 +174,11 @@ def _ranked_layouts(
     """
     layouts = valid_layouts(model, num_devices, **fixed)
     worthwhile = max(1, min(node_size, model.total_parameters / LEAST_PARAMETERS_PER_DEVICE))
-    expert_widths = {op.intermediate for op, _ in model.trace.graph.ops(Experts)}
-    block = max([1, *(weight.group[0] for _, weight in model.quantization.rules)])
 
     def preference(layout: Layout) -> tuple[Any, ...]:
         size = layout.devices_per_replica
         expert_ranks = layout.tp * layout.attention_dp
-        # Engines refuse to slice an expert through a block of weights that share a scale.
-        cuts_blocks = any(width % (expert_ranks * block) for width in expert_widths)
+        cuts_blocks = cuts_scale_blocks(model, expert_ranks, weights)
         usual_ep = expert_ranks if layout.attention_dp > 1 or layout.tp > node_size or cuts_blocks else 1
         return (
             (1, size) if size > worthwhile else (0, -layout.tp, size),
@@ -179,11 +189,7 @@ def _ranked_layouts(
             -layout.ep,
         )
 
-    # Expert parallelism hardly changes what fits, so only the usual degree is tried.
-    distinct: dict[tuple[int, int, int], Layout] = {}
-    for layout in sorted(layouts, key=preference):
-        distinct.setdefault((layout.tp, layout.pp, layout.attention_dp), layout)
-    return list(distinct.values())
+    return sorted(layouts, key=preference)
 
 
 def _build(
@@ -193,6 +199,7 @@ def _build(
     layout: Layout,
     profile: EngineProfile,
     engine: Engine,
+    role: str,
     batch: int,
 ) -> Deployment:
     timing = profile.timing(engine, device.vendor)
@@ -204,8 +211,10 @@ def _build(
     prompt_len = encoder.prompt_len(scenario.input_len) if encoder else scenario.input_len
     generates = model.task == "generation"
     request_len = prompt_len + scenario.output_len * generates
-    limits = engine.limits_on(device)
+    facts = traits(scenario, model, device, layout, role)
+    limits = engine.limits_on(device, facts)
     max_num_seqs = scenario.max_num_seqs or limits.max_num_seqs or UNLIMITED
+    decode_graph_size = limits.max_cudagraph_capture_size or engine.graph_tokens
     if generates and limits.max_num_batched_tokens:
         budget = scenario.max_num_batched_tokens or limits.max_num_batched_tokens
         budget = max(1, budget // layout.attention_dp) if engine.divides_budget_among_ranks else budget
@@ -232,12 +241,17 @@ def _build(
             max(activations[0], encoder.activation_bytes(prompts, scenario.input_len)),
             *activations[1:],
         )
+    total_bytes = device.memory.capacity_bytes
+    graph_rows = 0 if role == "prefill" else min(decode_graph_size, max_num_seqs)
+    own_fraction = default_fraction(engine, limits, total_bytes, layout, budget, graph_rows)
+    factor = fraction_factor(engine, facts, is_given=bool(scenario.memory_fraction))
     plans = [
         MemoryPlan(
             stage=stage,
             engine=engine,
-            total_bytes=device.memory.capacity_bytes,
-            fraction=scenario.memory_fraction or limits.memory_fraction or engine.memory_fraction,
+            total_bytes=total_bytes,
+            fraction=(scenario.memory_fraction or own_fraction) * factor,
+            fraction_factor=fraction_factor(engine, facts, is_given=True),
             activations_bytes=peak,
             runtime_bytes=runtime_bytes(engine, device.vendor, peak, layout.tp * layout.attention_dp > 1),
             reserved_bytes=scenario.reserved_memory_gb * GIB,
@@ -266,6 +280,8 @@ def _build(
         memory=fullest,
         max_num_batched_tokens=budget,
         max_num_seqs=max_num_seqs,
+        max_decode_graph_size=decode_graph_size,
+        max_prefill_graph_size=limits.max_prefill_graph_tokens or engine.graph_tokens * engine.graphs_prompts,
         max_admitted=prompts if encoded_len else UNLIMITED,
         max_model_len=max_model_len,
         input_len=scenario.input_len,

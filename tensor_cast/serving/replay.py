@@ -1,5 +1,6 @@
 """`replay`: requests one by one through the engine's scheduler, and what they saw."""
 
+import json
 import math
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -11,17 +12,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tensor_cast.errors import InputError
+from tensor_cast.errors import InputError, UnusedFieldError
+from tensor_cast.files.headings import ColumnMap
+from tensor_cast.files.json import parse_json
 from tensor_cast.files.records import Record
-from tensor_cast.files.text import FilePath
 from tensor_cast.scenario import Scenario
 from tensor_cast.serving.cluster import ROUTINGS, Cluster, Log
 from tensor_cast.serving.placed import Placed
 from tensor_cast.serving.placement import as_scenario
 from tensor_cast.serving.result import Result
 from tensor_cast.serving.short_replay import Floats, growing_ttft_s, open_loop_requests
+from tensor_cast.serving.traces import Trace, TraceSource, read_trace
+from tensor_cast.serving.unused import refuse_given
 from tensor_cast.serving.waves import MeanRequest
-from tensor_cast.serving.workload import Request, generate, read_trace
+from tensor_cast.serving.workload import Request, generate
 
 PERCENTILES = (50, 90, 95, 99)
 METRICS = ("ttft_ms", "tpot_ms", "itl_ms", "e2e_s")
@@ -32,7 +36,8 @@ MOST_UNASKED_REQUESTS = 100_000
 def replay(
     model: str | Scenario,
     *,
-    trace: FilePath | Sequence[Request] | None = None,
+    trace: TraceSource | Trace | None = None,
+    columns: ColumnMap | str | None = None,
     time_scale: float = 1,
     routing: str = "least_loaded",
     burstiness: float = 1,
@@ -63,13 +68,22 @@ def replay(
     if burstiness != 1 and not scenario.request_rate:
         raise InputError("`burstiness` shapes generated arrivals, which need `request_rate`")
     path = os.fspath(trace) if isinstance(trace, str | os.PathLike) else None
-    settings = {"trace": path, "routing": routing, "seed": seed, **amounts, **amounts_if_given}
+    mapped = parse_json(columns, "`columns`") if isinstance(columns, str) else columns
+    if mapped and trace is None:
+        raise UnusedFieldError("column", "it names the columns of a `trace`")
+    settings = {
+        "trace": path,
+        "columns": json.dumps(mapped) if mapped else None,
+        "routing": routing,
+        "seed": seed,
+        **amounts,
+        **amounts_if_given,
+    }
 
-    clients = None
+    clients, failed = None, 0
     if trace is not None:
-        requests = _traced(
-            read_trace(trace) if isinstance(trace, str | os.PathLike) else trace, scenario, time_scale
-        )
+        workload, failed = trace if isinstance(trace, Trace) else read_trace(trace, mapped)
+        requests = _traced(workload.requests(), scenario, time_scale)
         clients = scenario.concurrency if scenario.concurrency > 1 else None
         if scenario.load in ("static_batch", "max_throughput"):
             clients = len(requests)
@@ -77,6 +91,8 @@ def replay(
         typical = {
             name: median_low(getattr(r, name) for r in requests) for name in ("input_len", "output_len")
         }
+        stated = tuple(name for name in typical if getattr(scenario, name) != typical[name])
+        refuse_given(scenario, (*stated, "length_range_ratio"), "a `trace` has its own lengths")
         scenario = scenario.model_copy(update=typical)
     placed = Placed.of(scenario)
     deployment = placed.deployment
@@ -100,7 +116,7 @@ def replay(
         if placed.status == "ok"
         else Log(len(requests))
     )
-    return ReplayResult(scenario, deployment, placed.prefill_deployment, settings, requests, log)
+    return ReplayResult(scenario, deployment, placed.prefill_deployment, settings, requests, log, failed)
 
 
 def _traced(requests: Sequence[Request], scenario: Scenario, time_scale: float) -> Sequence[Request]:
@@ -114,7 +130,7 @@ def _traced(requests: Sequence[Request], scenario: Scenario, time_scale: float) 
             raise InputError(
                 f"request {number} needs lengths of at least 1 and an arrival within 30 years of 0"
             )
-    if time_scale == 1 and isinstance(requests[0], Request):
+    if time_scale == 1:
         return requests
     return [Request(arrival_s / time_scale, *rest) for arrival_s, *rest in requests]  # type: ignore[arg-type]
 
@@ -126,6 +142,7 @@ class ReplayResult(Placed):
     _settings: Record
     _requests: Sequence[Request]
     _log: Log
+    _failed: int
 
     def to_record(self) -> Record:
         done, duration_s = self._done, self._duration_s
@@ -150,6 +167,7 @@ class ReplayResult(Placed):
             "requests/total": done.size,
             "requests/finished": finished,
             "requests/refused": done.size - finished,
+            "requests/failed_in_trace": self._failed,
             "requests/duration_s": duration_s,
             "requests/preemptions": sum(self._log.preemptions),
             "requests/prefix_cache_hit_rate": sum(self._log.cached) / prompt_tokens if finished else None,
@@ -269,6 +287,8 @@ class ReplayResult(Placed):
                 f"{refused.size:,} of {lengths.size:,} requests can never fit the KV pool or max_model_len, "
                 f"and were refused: request {named}{' and more' * (refused.size > 5)}"
             )
+        if self._failed:
+            yield f"{self._failed:,} requests of the trace had failed, and are left out"
         context = self.deployment.model.max_context
         if context and (past := int((lengths[self._done] > context).sum())):
             yield f"{past:,} requests are past the model's context of {context:,}, which an engine refuses"

@@ -83,7 +83,7 @@ class Result(Placed):
         """The same layout under other settings."""
         layout = {
             f"{name}_{field}".lstrip("_"): getattr(pool.layout, field)
-            for name, pool in self._pools.items()
+            for name, pool in self.pools.items()
             for field in LAYOUT_FIELDS
         }
         return Result.of(self.scenario.replace(**layout | changes))
@@ -124,7 +124,7 @@ class Result(Placed):
         return f"Result({', '.join([repr(self.deployment), self.status, *shown])})"
 
     def _pool_of(self, phase: str) -> Deployment:
-        return self._pools.get(phase, self.deployment)
+        return self.pools.get(phase, self.deployment)
 
     def _one_pass(self) -> Performance:
         scenario, deployment = self.scenario, self.deployment
@@ -149,10 +149,6 @@ class Result(Placed):
     def _warnings(self) -> Iterator[str]:
         yield from super()._warnings()
         scenario, performance = self.scenario, self.performance
-        if scenario.batch_size and self.deployment.model.task == "generation":
-            yield "batch_size is for models that do not generate and is ignored; set concurrency"
-        if scenario.load in ("open_loop", "max_throughput") and scenario.concurrency > 1:
-            yield f"concurrency is ignored under load {scenario.load}"
         if performance is None or self.deployment.model.task != "generation":
             return
         by_chance = performance.strained and not scenario.num_requests

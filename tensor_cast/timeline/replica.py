@@ -14,7 +14,7 @@ from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import Opaque
 from tensor_cast.passes.layout import Layout
 from tensor_cast.passes.program import Options, compile_program
-from tensor_cast.scenario import DIFFUSION_FIELDS, Scenario
+from tensor_cast.scenario import Scenario
 from tensor_cast.step import Number, Step
 from tensor_cast.timeline import inspection, memory
 from tensor_cast.timeline.custom import registered_cost
@@ -91,10 +91,6 @@ def checked_device(scenario: Scenario) -> DeviceProfile:
 def build_replica(
     model: TracedModel, device: DeviceProfile, layout: Layout, scenario: Scenario, engine: str
 ) -> Replica:
-    if model.task != "diffusion" and (
-        given := [name for name in DIFFUSION_FIELDS if getattr(scenario, name)]
-    ):
-        raise InputError(f"`{given[0]}` is for diffusion pipelines, and {model.id} is not one")
     drafter = None
     if scenario.speculative_tokens and scenario.draft_model:
         drafter = load_model(scenario.draft_model, scenario.remote_source, scenario.trust_remote_code)

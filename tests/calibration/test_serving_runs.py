@@ -1,5 +1,4 @@
 import json
-from types import SimpleNamespace
 
 import pytest
 import yaml
@@ -59,24 +58,7 @@ def test_a_benchmark_file_needs_its_device(tmp_path, capsys):
     assert "give --device" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(
-    ("changes", "refused_for"),
-    [
-        ({"max_concurrency": None}, None),
-        ({"max_concurrency": 100}, None),
-        ({"max_concurrency": 10}, "max_concurrency"),
-        ({"max_concurrency": None, "burstiness": 0.1}, "burstiness"),
-    ],
-)
-def test_a_benchmark_at_a_rate_is_scored_only_if_it_was_an_open_loop(tmp_path, capsys, changes, refused_for):
-    file = tmp_path / "run.json"
-    # 5 requests a second that take 0.05 + 255 × 0.01 s each keep 13 in flight.
-    bench_result(file, 100, SimpleNamespace(ttft_ms=50, tpot_ms=10, output_tokens_per_s=1280))
-    file.write_text(json.dumps(json.loads(file.read_text()) | {"request_rate": 5} | changes))
-    assert main(["validate", str(file), "--device", "H100"]) == (2 if refused_for else 0)
-    assert not refused_for or refused_for in capsys.readouterr().err
-
-
+@pytest.mark.exhaustive
 def test_the_shipped_profile_matches_start_up_logs(reference_data, capsys):
     rows = validate(capsys, reference_data / "serving/memory.csv", "--summary")
     errors = {row["measure"]: row["median_error_pct"] for row in rows if row["by"] == "all"}

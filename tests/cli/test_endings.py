@@ -148,3 +148,22 @@ def test_ctrl_c_is_silent_while_workers_start():
         )
 
     assert interrupted([*SWEEP, "--jobs", "2"], a_worker_is_importing) == ""
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("child", ["spawn_main", "capture.worker"])
+def test_a_command_that_is_ended_leaves_no_worker_or_tracer(tmp_path, ending, child):
+    psutil = pytest.importorskip("psutil")
+    empty_cache = {"TCAST_CACHE_DIR": str(tmp_path)} if child == "capture.worker" else {}
+    with subprocess.Popen([*TCAST, *SWEEP, "--jobs", "2"], env=os.environ | empty_cache) as run:
+        command = psutil.Process(run.pid)
+        while not any(
+            child in str(each.cmdline()) and sum(each.cpu_times()) > 0.3 for each in command.children()
+        ):
+            assert run.poll() is None
+            time.sleep(0.01)
+        children = command.children()
+        run.send_signal(ending)
+    assert run.returncode == (143 if ending == signal.SIGTERM else -ending)
+    _, alive = psutil.wait_procs(children, timeout=4)
+    assert [each for each in alive if each.status() != psutil.STATUS_ZOMBIE] == []

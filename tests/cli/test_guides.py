@@ -30,11 +30,11 @@ def test_a_forecast_becomes_a_priced_deployment(tmp_path):
     subprocess.run(["sh", "-ec", code("guide-capacity.md", "sh")], cwd=tmp_path, env=env, check=True)
     assert rows(tmp_path / "plans.xlsx")[0]["latency/tpot_ms"] < 32
     assert rows(tmp_path / "bursts.xlsx")[0]["plan/ttft_ms"] < 1000
-    budget = {
-        row["Quarter"]: (round(row["cost/per_month"]), row["load/queued"])
-        for row in rows(tmp_path / "budget.xlsx")
-    }
-    assert budget == {"Q1": (9344, False), "Q2": (18688, False), "Q3": (23360, False), "Q4": (28032, False)}
+    budget = rows(tmp_path / "budget.xlsx")
+    assert [row["Quarter"] for row in budget] == ["Q1", "Q2", "Q3", "Q4"]
+    for row, devices in zip(budget, (4, 8, 10, 12), strict=True):
+        assert row["cost/per_month"] == pytest.approx(devices * 3.20 * 730)
+        assert row["throughput/output_tokens_per_s"] == pytest.approx(400 * row["request_rate"], rel=0.02)
 
 
 def test_a_serving_planner_calls_the_library():
@@ -47,7 +47,9 @@ def test_a_serving_planner_calls_the_library():
         < names["schedule"][80]
     )
     assert [row["status"] for row in names["table"]] == ["ok"] * 6
-    assert names["delay_ms"] > 0
+    # 512 tokens through 7 billion weights, at no more than an H100's 989 TFLOP/s, less what a step hides.
+    assert names["delay_ms"] > 512 * 2 * 7e9 / 989e9 - names["served"].step_ms([1], [1])
+    assert names["served"].decode_ms(names["largest_batch"] + 1, 2200) >= 15
 
 
 def readme_commands():
@@ -58,7 +60,18 @@ def readme_commands():
 @pytest.mark.parametrize("command", readme_commands(), ids=lambda command: command.split()[0])
 def test_the_commands_in_the_readme_answer(tcast, command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    assert tcast(*shlex.split(command, comments=True)).out or list(tmp_path.iterdir())
+    words = shlex.split(command, comments=True)
+    printed = tcast(*words).out
+    if "--output" in words:
+        assert {row["status"] for row in rows(words[words.index("--output") + 1])} == {"ok"}
+    else:
+        assert words[1] in printed.split("\n\n")[0]
+
+
+def test_the_readme_shows_what_the_demo_prints(tcast):
+    _, command, shown = code("../README.md", "console").split("\n", 2)
+    printed = tcast(*command.split()[2:]).out.splitlines()
+    assert [line for line in shown.splitlines() if line not in printed] == []
 
 
 def test_the_readme_names_make_targets_that_exist_and_shows_the_demo():
@@ -77,4 +90,8 @@ def test_every_field_and_key_is_documented():
 def test_the_short_examples_run(page, name):
     names = {}
     exec(code(page, "python"), names)
-    assert names[name].decode_ms(batch=2, context=10) > 0
+    served = names[name]
+    reading_ms = (
+        2 * 32e9 / served.layout.tp / served.device.memory.bandwidth_gb_s / 1e6
+    )  # Qwen3-32B's weights
+    assert reading_ms < served.decode_ms(batch=2, context=10) < 3 * reading_ms

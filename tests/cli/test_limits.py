@@ -9,6 +9,7 @@ import zipfile
 import openpyxl
 import pytest
 
+from tensor_cast.files.headings import Headings
 from tensor_cast.files.tables import read_table
 
 MODEL = "Qwen/Qwen3-8B"
@@ -107,7 +108,7 @@ def test_a_sheet_that_is_one_merged_cell_is_not_spelled_out(tmp_path):
         book.active.append(row)
     book.active.merged_cells.add("B2:XFD1048576")
     book.save(tmp_path / "a.xlsx")
-    rows = read_table(tmp_path / "a.xlsx", ["tp", "model"]).rows
+    rows = read_table(tmp_path / "a.xlsx", Headings(["tp", "model"])).rows
     assert [row.cells for row in rows] == [{"tp": 1, "model": "m"}, {"tp": 2, "model": "m"}]
 
 

@@ -35,11 +35,6 @@ def test_only_a_near_twin_quotes_the_error_measured_between_twins():
     assert kernels_of("H100", **{"memory/bandwidth_gb_s": 9000}).basis.median_error_pct == errors["H20"]
 
 
-def test_a_bandwidth_typed_in_terabytes_is_questioned():
-    assert "GB/s" in kernels_of("H100", **{"memory/bandwidth_gb_s": 3.35}).notes[0]
-    assert not kernels_of("H100").notes
-
-
 def test_stated_efficiencies_claim_no_measured_error():
     assert kernels_of("ATLAS_800_A2_376T_64G").basis.median_error_pct is None
 

@@ -172,3 +172,20 @@ def test_devices_command_lists_checks_and_prints_the_schema(write, capsys):
 def test_a_link_in_bytes_a_second_is_refused():
     with pytest.raises(InputError, match="GB/s out of one device"):
         load_device("H100", {"comm_grid/node/bandwidth_gb_s": 450e9})
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "unit"),
+    [
+        ("memory/bandwidth_gb_s", 3.35, "TB/s"),
+        ("memory/bandwidth_gb_s", 3_350_000, "MB/s"),
+        ("memory/capacity_gib", 81_559, "MiB"),
+        ("memory/capacity_gib", 0.08, "TiB"),
+        ("compute/matrix_tflops/bf16", 989_000, "GFLOP/s"),
+        ("comm_grid/node/bandwidth_gb_s", 0.45, "TB/s"),
+    ],
+)
+def test_a_figure_that_is_a_thousand_times_off_is_refused_unless_made_up(path, value, unit):
+    with pytest.raises(InputError, match=f"looks like {unit}"):
+        load_device("H100", {path: value})
+    assert load_device("H100", {path: value, "made_up": True}).made_up

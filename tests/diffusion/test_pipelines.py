@@ -136,6 +136,7 @@ def test_a_unet_does_the_arithmetic_that_torch_counts_on_a_batch_doubled_for_gui
         tc.simulate(folder, device="H100", num_devices=2, ulysses=2)
 
 
+@pytest.mark.exhaustive
 def test_published_pipelines_have_their_parameter_counts(reference_data):
     rows = csv.DictReader((reference_data / "models" / "index.csv").read_text().splitlines())
     pipelines = [row for row in rows if row["traits"] == "diffusion"]
@@ -248,7 +249,7 @@ def test_a_request_that_cannot_be_made_is_refused(wan, capsys, flags, message):
 
 
 def test_diffusion_fields_are_refused_for_a_language_model():
-    with pytest.raises(tc.InputError, match="`steps` is for diffusion"):
+    with pytest.raises(tc.InputError, match="`steps` .* is for diffusion"):
         tc.simulate("Qwen/Qwen3-0.6B", steps=50)
 
 
@@ -304,6 +305,7 @@ def test_a_plan_for_a_rate_finds_the_fewest_devices():
     assert best["num_devices"] == math.ceil(2 * tc.simulate(FLUX, device="H100").to_record()["latency/e2e_s"])
 
 
+@pytest.mark.exhaustive
 def test_validate_scores_published_runs(reference_data, capsys):
     assert main(["validate", str(reference_data / "serving" / "diffusion.csv"), "--format", "json"]) == 0
     rows = json.loads(capsys.readouterr().out)

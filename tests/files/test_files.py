@@ -45,15 +45,14 @@ def test_a_missing_or_oversized_file_is_bad_input(tmp_path):
         read_text(tmp_path / "big", max_bytes=4)
 
 
-def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
-    def interrupt(path, data):
-        path.write_text("ne")
+def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(tmp_path):
+    def interrupted():
+        yield "ne"
         raise KeyboardInterrupt
 
     (tmp_path / "out").write_text("old")
-    monkeypatch.setattr(Path, "write_bytes", interrupt)
     with pytest.raises(KeyboardInterrupt):
-        write_atomically(tmp_path / "out", "new")
+        write_atomically(tmp_path / "out", interrupted())
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out": "old"}
 
 

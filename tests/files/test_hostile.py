@@ -19,8 +19,8 @@ from tensor_cast.models.pipelines import family_of
 from tensor_cast.models.quantization import read_quantization
 from tensor_cast.models.safetensors import read_checkpoint
 from tensor_cast.models.source import ModelSource, find_model
-from tensor_cast.planning.sheets import COLUMNS, read_cases
-from tensor_cast.serving.workload import read_trace
+from tensor_cast.planning.sheets import read_cases, sheet_headings
+from tensor_cast.serving.traces import read_trace
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 PROFILE = (Path(__file__).parents[1] / "release/format_1/device.yaml").read_text()
@@ -125,7 +125,8 @@ ROW = {"model": "m", "concurrency": 8, "cfg": True, "engine_version": "0.1.2", "
 )
 def test_a_sheet(save, file):
     with suppress(InputError):
-        for case in read_cases(read_table(save(*file), COLUMNS).rows, {}, {}, None):
+        for row in read_table(save(*file), sheet_headings()).rows:
+            (case,) = read_cases(row, [{}], {}, None, sheet_headings())
             assert case.scenario or case.refusal["message"]
 
 
@@ -139,7 +140,7 @@ REQUEST = {"timestamp": 5, "input_length": 9, "output_length": 9, "hash_ids": [1
 )
 def test_a_trace(save, file):
     with suppress(InputError):
-        assert all(min(request[:3]) >= 0 for request in read_trace(save(*file)))
+        assert all(column.min() >= 0 for column in read_trace(save(*file)).workload[:3])
 
 
 @seeded

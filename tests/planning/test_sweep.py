@@ -57,8 +57,8 @@ def test_a_bad_row_names_its_fault_and_keeps_what_was_typed(results):
 @pytest.mark.parametrize("suffix", ["csv", "json", "xlsx"])
 def test_results_can_be_fed_back(results, tmp_path, suffix):
     content = {
-        "csv": to_csv(results).encode(),
-        "json": to_json(results).encode(),
+        "csv": "".join(to_csv(results)).encode(),
+        "json": "".join(to_json(results)).encode(),
         "xlsx": to_xlsx(results, {}),
     }
     (tmp_path / f"out.{suffix}").write_bytes(content[suffix])
@@ -88,20 +88,6 @@ def test_a_grid_varies_its_last_field_fastest():
     rows = tc.sweep(model=MODEL, vary={"device": ["A100", "H100"], "set/power_w": [100, 200]})
     expected = [("A100", 0.1), ("A100", 0.2), ("H100", 0.1), ("H100", 0.2)]
     assert [(row["device"], row["power/ceiling_kw"]) for row in rows] == expected
-
-
-@pytest.mark.parametrize(
-    ("column", "field"),
-    [
-        ("concurency", "concurrency"),
-        ("ISL", "input_len"),
-        ("layout/tp", "tp"),
-        ("memory/bandwidth_gb_s", "set/memory/bandwidth_gb_s"),
-    ],
-)
-def test_a_column_that_nearly_matches_is_warned_about(column, field):
-    (row,) = tc.sweep([{"model": MODEL, "device": "H100", column: 8, "notes": "x"}])
-    assert row["message"] == f"The column {column!r} is not used; did you mean {field}?"
 
 
 def test_a_price_does_not_follow_its_row_to_another_device():
@@ -176,7 +162,7 @@ def test_an_interrupted_sweep_resumes_but_not_after_an_edit(tmp_path, monkeypatc
         tc.sweep(**options, checkpoint=checkpoint, progress=interrupt)
     checkpoint.write_text(checkpoint.read_text() + '\n["cut sh')
     ran, record = [], sweeps._record
-    monkeypatch.setattr(sweeps, "_record", lambda s, replay: ran.append(s.concurrency) or record(s, replay))
+    monkeypatch.setattr(sweeps, "_record", lambda case, s: ran.append(s.concurrency) or record(case, s))
     assert tc.sweep(**options, checkpoint=checkpoint) == whole
     assert ran == [5, 6, 7, 8, 9, 10]
     device.write_text("extends: H200")

@@ -59,6 +59,7 @@ def test_a_sheet_or_a_result_runs_again(name):
 def test_a_journal_is_read_and_carried_on(tmp_path):
     journal = tmp_path / "results.csv.partial"
     journal.write_bytes((FIRST / journal.name).read_bytes())
-    assert list(map(tc.Scenario.from_record, Journal(journal).records.values())) == SCENARIOS
+    stored = Journal(journal)
+    assert [tc.Scenario.from_record(stored.get(key)) for key in stored.offsets] == SCENARIOS
     assert tc.sweep([WHERE], checkpoint=journal) == tc.sweep([WHERE])
-    assert len(Journal(journal).records) == 3
+    assert len(Journal(journal).offsets) == 3

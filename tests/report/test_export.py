@@ -17,7 +17,7 @@ RECORDS = [
 
 
 def test_csv_has_plain_numbers_and_no_formulas():
-    assert list(csv.reader(io.StringIO(to_csv(RECORDS)))) == [
+    assert list(csv.reader(io.StringIO("".join(to_csv(RECORDS))))) == [
         ["note", "latency/ttft_ms", "ok", "delta"],
         ["'=SUM(A1)", "1234.5", "true", "-5"],
         ["'@x, y\x07", "", "false", "-5"],
@@ -25,7 +25,7 @@ def test_csv_has_plain_numbers_and_no_formulas():
 
 
 def test_json_has_no_nan():
-    assert json.loads(to_json(RECORDS)) == [RECORDS[0], RECORDS[1] | {"latency/ttft_ms": None}]
+    assert json.loads("".join(to_json(RECORDS))) == [RECORDS[0], RECORDS[1] | {"latency/ttft_ms": None}]
 
 
 def test_a_workbook_has_numbers_units_filters_and_assumptions():

@@ -37,6 +37,8 @@ def test_step_time_never_falls_as_batch_or_context_grows(fields):
 @pytest.mark.parametrize("device", ["A100", "H200", "B200", "L40S", "MI300X"])
 @pytest.mark.parametrize(("engine", "version"), ENGINES)
 def test_no_engine_beats_the_roofline(device, engine, version):
+    if (engine, device) == ("trtllm", "MI300X"):
+        pytest.skip("it does not run there")
     served = tc.deploy(LLAMA, device=device, engine=engine, engine_version=version)
     profile = load_device(device)
     # 8.03e9 parameters, less the embedding's 0.525e9; 128 KiB of cache a token; the head runs once.
@@ -116,7 +118,7 @@ def test_the_layout_is_the_one_that_people_launch(fields, layout):
 
 @pytest.mark.parametrize(
     ("version", "era"),
-    [(None, "0.35"), ("0.6.3", "0"), ("v0.10.1.1", "0.8"), ("vllm-0.19.0-rocm7", "0.14"), ("2", "0.35")],
+    [(None, "0.36"), ("0.6.3", "0"), ("v0.10.1.1", "0.8"), ("vllm-0.19.0-rocm7", "0.14"), ("2", "0.36")],
 )
 def test_a_version_picks_its_era(version, era):
     assert load_engine_profile().engine("vllm", version).era == era

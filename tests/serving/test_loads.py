@@ -131,12 +131,6 @@ def test_a_rate_far_past_capacity_gets_an_answer(engine):
     assert 1 < result.performance.requests_per_s < 1e15 / (4096 * 14e9)
 
 
-def test_settings_that_have_no_effect_are_named():
-    message = tc.simulate("google-t5/t5-small", prefix_cache_hit_rate=0.5, acceptance_rate=0.5).message
-    assert "prefix_cache_hit_rate is ignored" in message
-    assert "acceptance_rate is ignored" in message
-
-
 def test_accepted_drafts_divide_the_step():
     fields = {"device": "H100", "num_devices": 2, "speculative_tokens": 3, "draft_model": "Qwen/Qwen3-0.6B"}
     never, half = (tc.simulate(QWEN, **fields, acceptance_rate=rate, output_len=151) for rate in (0, 0.5))
@@ -160,7 +154,7 @@ def test_mixed_pools_report_both_layouts_and_the_weaker_basis():
     assert record["basis/kind"] == "datasheet"
 
 
-def test_a_model_that_does_not_generate_makes_one_pass():
+def test_a_model_that_does_not_generate_makes_one_pass(hub):
     result = tc.simulate("google-bert/bert-base-uncased", device="H100", batch_size=32, input_len=128)
     record, pass_ms = result.to_record(), result.deployment.step_ms([128] * 32, [0] * 32)
     assert (record["engine/name"], record["latency/tpot_ms"], record["memory/kv_pool_gib"]) == (

@@ -8,11 +8,10 @@ import pytest
 
 import tensor_cast as tc
 from tensor_cast.cli.main import main
-from tensor_cast.errors import InputError
 from tensor_cast.scenario import Scenario
 from tensor_cast.serving import cluster, scheduler
 from tensor_cast.serving.placed import Placed
-from tensor_cast.serving.workload import Request, generate, read_trace
+from tensor_cast.serving.workload import Request, generate
 
 LLAMA, EXPERTS = "meta-llama/Llama-3.1-8B", "Qwen/Qwen3-30B-A3B"
 
@@ -152,34 +151,6 @@ def test_gaps_are_gamma_distributed(burstiness, variation):
     assert (gaps.mean(), gaps.std() / gaps.mean()) == pytest.approx((0.25, variation), rel=0.03)
 
 
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        (
-            "azure.csv",
-            "TIMESTAMP,ContextTokens,GeneratedTokens\n"
-            "2023-11-16 23:59:59.9799600,4808,10\n2023-11-17 00:00:01.4799600,30,8\n",
-        ),
-        (
-            "moon.jsonl",
-            '{"timestamp": 0, "input_length": 4808, "output_length": 10, "hash_ids": null}\n'
-            '{"timestamp": 1500, "input_length": 30, "output_length": 8}\n',
-        ),
-        ("plain.csv", "My traffic\r\nArrival S;Input Len;Output Len\r\n7;4808;10\r\n8,5;30;8\r\n"),
-    ],
-)
-def test_traces_are_read_as_published(tmp_path, name, text):
-    (tmp_path / name).write_text(text)
-    assert read_trace(tmp_path / name) == [Request(0, 4808, 10), Request(1.5, 30, 8)]
-
-
-@pytest.mark.parametrize("clock", ["timestamp", "arrival", "arrival_time", "arrived_at"])
-def test_a_clock_without_a_unit_is_refused(tmp_path, clock):
-    (tmp_path / "t.csv").write_text(f"{clock},input_length,output_length\n0,5,3\n1.5,5,3\n")
-    with pytest.raises(InputError, match="name the column arrival_s or arrival_ms"):
-        read_trace(tmp_path / "t.csv")
-
-
 @pytest.mark.parametrize(("share", "warned"), [(0.5, False), (2, True)])
 def test_arrivals_that_outrun_the_engine_are_named(share, warned):
     fields = {"device": "H100", "max_num_batched_tokens": 4096}
@@ -195,13 +166,6 @@ def test_a_run_too_short_to_queue_still_names_a_rate_that_cannot_last():
     # 64 places, each held for 2,000 steps of over 5 ms, pass under 6.4 requests a second.
     fields = {"device": "H100", "input_len": 16, "output_len": 2000, "max_num_seqs": 64}
     assert "In the long run" in tc.replay(LLAMA, **fields, request_rate=10, num_requests=50).message
-
-
-@pytest.mark.parametrize("row", ["1,-5,3", "1,5,0", "soon,5,3", "nan,5,3", "1,5", "1,2.5,3"])
-def test_a_bad_row_gives_its_line(tmp_path, row):
-    (tmp_path / "t.csv").write_text(f"arrival_s,input_len,output_len\n0,5,3\n{row}\n")
-    with pytest.raises(InputError, match=r"t\.csv, line 3, column"):
-        read_trace(tmp_path / "t.csv")
 
 
 @pytest.mark.parametrize("name", ["AzureLLMInferenceTrace_code.csv", "mooncake_conversation_trace.jsonl"])

@@ -1,0 +1,146 @@
+"""The result files of `vllm bench serve` and of SGLang's benchmark, as rows of a table of runs."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from tensor_cast.files.records import Record
+from tensor_cast.files.tables import Row
+
+NAMES = {
+    "model_id": "model",
+    "server_info/model_path": "model",
+    "server_info/version": "engine_version",
+    "num_prompts": "num_requests",
+    "max_concurrency": "concurrency",
+    "mean_ttft_ms": "ttft_ms",
+    "mean_tpot_ms": "tpot_ms",
+    "output_throughput": "output_tokens_per_s",
+}
+_TOTALS = {"total_input_tokens": "input_len", "total_output_tokens": "output_len"}
+COLUMNS = [*NAMES, *_TOTALS, "completed", "failed", "burstiness"]
+# SGLang's server settings that are fields of ours.
+_SERVER_INFO = {
+    "pp_size": "pp",
+    "ep_size": "ep",
+    "mem_fraction_static": "memory_fraction",
+    "chunked_prefill_size": "max_num_batched_tokens",
+    "context_length": "max_model_len",
+}
+
+
+def as_run_row(row: Row, defaults: Mapping[str, Any]) -> Row:
+    """What the run was, or the reason why it cannot be scored. vLLM's --metadata may name any field."""
+    completed = row.count("completed")
+    if completed < 1:
+        raise row.error("completed", "no request of this run finished")
+    _refuse_failures(row, completed)
+    if row.has("ramp_up_strategy"):
+        raise row.error("ramp_up_strategy", "a ramp-up has no one load to predict; measure at a fixed rate")
+    is_sglang = "total_throughput" in row.cells
+    cells = {name: cell for name, cell in row.cells.items() if cell is not None}
+    if is_sglang:
+        cells.pop("concurrency", None)  # its measured mean
+        cells = _sglang_settings(row) | cells
+    found = {ours: cells[theirs] for theirs, ours in NAMES.items() if theirs in cells}
+    found |= {length: round(row.number(total) / completed) for total, length in _TOTALS.items()}
+    cells = {"num_requests": completed} | found | _speculation(row) | cells
+    cells |= _load(row, row.number("total_output_tokens") / completed, cells.get("concurrency"))
+    if is_sglang and row.cells.get("dataset_name") in ("random", "random-ids"):
+        cells |= _sglang_lengths(row)
+    if "model" in defaults:  # the name that a model is served under need not be its id
+        cells["model"] = None
+    if cells["output_len"] == 1:
+        cells["tpot_ms"] = None
+    return Row(cells, row.place, row.notation)
+
+
+def _refuse_failures(row: Row, completed: int) -> None:
+    sent = row.count("num_prompts") if row.has("num_prompts") else completed
+    failed = row.count("failed") if row.has("failed") else sent - completed
+    failed = max(failed, sum(map(bool, errors)) if isinstance(errors := row.cells.get("errors"), list) else 0)
+    if failed > 0:
+        raise row.error(
+            "failed",
+            f"{failed:,} of {completed + failed:,} requests failed, so the server saw another load than the "
+            "figures describe; mend the cause and measure again",
+        )
+
+
+def _load(row: Row, output_len: float, cap: Any) -> Record:
+    """A rate under a cap on concurrency is an open loop if the cap is idle, and a closed one if it binds."""
+    written = str(row.cells.get("request_rate")).lower()
+    if written == "trace":
+        raise row.error("request_rate", "this run played a trace; compare it with `tcast replay`")
+    closed = {"request_rate": None, "burstiness": None, "load": "closed_loop" if cap else "max_throughput"}
+    if written in ("inf", "infinity", "none"):
+        return closed
+    if not cap:
+        return {"load": "open_loop"}
+    e2e_ms = row.number("mean_ttft_ms") + row.number("mean_tpot_ms") * (output_len - 1)
+    wanted = max(0, row.number("request_rate") * e2e_ms / 1e3)
+    if wanted + 3 * math.sqrt(wanted) <= row.count("max_concurrency"):
+        return {"load": "open_loop", "concurrency": None}
+    if wanted >= 2 * row.count("max_concurrency"):
+        return closed
+    raise row.error(
+        "max_concurrency",
+        "it held back this run's request_rate now and then, which is neither an open nor a closed loop; "
+        "measure with only one of the two",
+    )
+
+
+def _speculation(row: Row) -> Record:
+    if row.has("spec_decode_acceptance_length"):
+        length = row.number("spec_decode_acceptance_length")
+        drafts = round(row.number("spec_decode_draft_tokens") / max(1, row.number("spec_decode_num_drafts")))
+    elif row.has("accept_length"):
+        if not row.has("server_info/speculative_num_steps"):
+            raise row.error(
+                "accept_length", "this run speculated, and does not say how many tokens it drafted"
+            )
+        if row.cells.get("server_info/speculative_eagle_topk") not in (None, 1):
+            raise row.error("server_info/speculative_eagle_topk", "drafts in a tree are not modelled")
+        length, drafts = row.number("accept_length"), row.count("server_info/speculative_num_steps")
+    else:
+        return {}
+    if not 1 <= length <= drafts + 1 <= 257:
+        raise row.error("completed", f"an acceptance length of {length:g} does not go with {drafts} drafts")
+    return {"speculative_tokens": drafts, "acceptance_rate": acceptance_rate(length, drafts)}
+
+
+def acceptance_rate(acceptance_length: float, drafts: int) -> float:
+    """The rate a at which 1 + a + … + a^drafts tokens a step are the acceptance length."""
+    low, high = 0.0, 1.0
+    while high - low > 1e-7:
+        rate = (low + high) / 2
+        is_short = sum(rate**count for count in range(drafts + 1)) < acceptance_length
+        low, high = (rate, high) if is_short else (low, rate)
+    return round(low, 6)
+
+
+def _sglang_settings(row: Row) -> Record:
+    """Its attention ranks lie inside its tp_size."""
+    info = {
+        key.removeprefix("server_info/"): cell for key, cell in row.cells.items() if "server_info/" in key
+    }
+    settings = {ours: info[theirs] for theirs, ours in _SERVER_INFO.items() if (info.get(theirs) or 0) > 0}
+    if info.get("tp_size"):
+        replicas, ranks = info.get("dp_size") or 1, info.get("attn_dp_size") or 1
+        if info.get("enable_dp_attention"):
+            replicas, ranks = 1, max(replicas, ranks)
+        settings |= {"tp": info["tp_size"] // ranks, "attention_dp": ranks}
+        settings["num_devices"] = info["tp_size"] * settings.get("pp", 1) * replicas
+        if "max_num_batched_tokens" in settings:  # it reports one rank's share
+            settings["max_num_batched_tokens"] *= ranks
+    backend = str(row.cells.get("backend"))
+    engine = next((name for name in ("sglang", "vllm") if backend.startswith(name)), None)
+    return settings | {"engine": "trtllm" if backend == "trt" else engine}
+
+
+def _sglang_lengths(row: Row) -> Record:
+    """Its random lengths are spread evenly, from a share of the longest up."""
+    ratio = max(row.number("random_range_ratio"), 1e-3) if row.has("random_range_ratio") else 1e-3
+    mean_share = (1 + ratio) / 2 * row.count("completed")
+    longest = {length: round(row.number(total) / mean_share) for total, length in _TOTALS.items()}
+    return longest | {"length_range_ratio": ratio}

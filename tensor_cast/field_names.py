@@ -1,0 +1,93 @@
+"""What people and engines call a scenario's fields."""
+
+import difflib
+import re
+from collections.abc import Collection
+from functools import cache
+
+from tensor_cast.files.headings import squeeze
+
+# Names that can mean nothing else. Case and separators do not count.
+_ALIASES = {
+    "model": "model_id model_name model_path",
+    "device": "gpu gpu_type gpu_model hardware accelerator",
+    "num_devices": "gpus num_gpus number_of_gpus #_gpus #_of_gpus no_of_gpus gpu_count total_gpus devices "
+    "number_of_devices device_count",
+    "price_per_hour": "price_per_gpu_hour price_per_device_hour hourly_price price/hour price/hr price/h",
+    "tp": "tp_size tensor_parallel tensor_parallel_size tensor_parallelism",
+    "pp": "pp_size pipeline_parallel pipeline_parallel_size pipeline_parallelism pipeline_stages",
+    "ep": "ep_size expert_parallel expert_parallel_size expert_parallelism",
+    "weights": "precision quantization quantisation weight_format",
+    "kv_dtype": "kv_cache_dtype",
+    "memory_fraction": "gpu_memory_utilization mem_fraction_static kv_cache_free_gpu_memory_fraction",
+    "max_model_len": "max_model_length max_seq_len",
+    "max_num_batched_tokens": "max_num_tokens chunked_prefill_size",
+    "max_num_seqs": "max_batch_size",
+    "concurrency": "max_concurrency conc clients concurrent_users concurrent_requests concurrent_clients",
+    "request_rate": "qps rps requests/s requests/sec requests/second req/s requests_per_second "
+    "requests_per_s queries_per_second arrival_rate",
+    "num_requests": "num_prompts number_of_requests",
+    "input_len": "isl input_length input_tokens prompt_len prompt_length prompt_tokens random_input_len "
+    "input_sequence_length",
+    "output_len": "osl output_length output_tokens max_tokens max_new_tokens max_output_tokens "
+    "max_completion_tokens completion_tokens generated_tokens response_length response_tokens "
+    "random_output_len output_sequence_length",
+    "speculative_tokens": "num_speculative_tokens",
+    "steps": "num_inference_steps",
+    "frames": "num_frames",
+    "max_ttft_ms": "ttft_limit_ms ttft_limit_(ms) ttft_slo_ms ttft_slo_(ms) max_ttft_(ms) plan/max_ttft_ms",
+    "max_tpot_ms": "tpot_limit_ms tpot_limit_(ms) tpot_slo_ms tpot_slo_(ms) max_tpot_(ms) plan/max_tpot_ms",
+    "max_e2e_s": "max_e2e_(s) max_latency_s max_latency_(s) plan/max_e2e_s",
+    "percentile": "plan/percentile",
+}
+ALIASES = {alias: name for name, aliases in _ALIASES.items() for alias in aliases.split()}
+
+VALUE_ALIASES = {
+    **dict.fromkeys(["awq", "gptq", "awq_marlin", "gptq_marlin", "w4a16"], "int4"),
+    **dict.fromkeys(["fp8_e4m3", "fp8_e5m2"], "fp8"),
+    **dict.fromkeys(["float16", "half"], "fp16"),
+    **dict.fromkeys(["tensorrt_llm", "trt_llm"], "trtllm"),
+    "bfloat16": "bf16",
+    "float32": "fp32",
+}
+
+# Words that suggest a field without settling it: 600 "Requests/min" are not 600 a second. The first counts.
+_HINTS = {
+    "max_ttft_ms": r"(?=.*\b(max|limit|slo|sla|target))(?=.*\b(ttft|first token))",
+    "max_tpot_ms": r"(?=.*\b(max|limit|slo|sla|target))(?=.*\b(tpot|itl))",
+    "max_e2e_s": r"(?=.*\b(max|limit|slo|sla|target))(?=.*\b(e2e|latency))",
+    "price_per_hour": r"\bprice\b|(\bcost\b|[$€£]|\busd\b|\beur\b).*\b(h|hr|hour)\b",
+    "prefix_cache_hit_rate": r"\bhit\b",
+    "request_rate": r"\b(rps|qps|rpm|qpm|arrivals?|traffic)\b|\b(req|requests?|queries)\b|^rate$",
+    "tp": r"\b(tp|tensor)\b",
+    "pp": r"\b(pp|pipeline)\b",
+    "ep": r"\bep\b|\bexpert par",
+    "attention_dp": r"\bdp\b|\bdata par",
+    "num_devices": r"\b(gpus|devices|cards|accelerators|nodes|replicas)\b",
+    "input_len": r"\b(isl|inputs?|prompts?|context)\b|\b(tokens in|in tokens|seq(uence)? len(gth)?)\b",
+    "output_len": r"\b(osl|outputs?|completions?|responses?|generated|generation|tokens out|out tokens)\b",
+    "concurrency": r"\b(concurren\w+|users|clients|streams|sessions|batch)\b",
+}
+_LABELS = re.compile(r"\b(id|name|index|date|time|ms|notes?|measured|actual|observed)\b|\btok(ens)? (per )?s")
+
+
+@cache
+def aliased_field(name: str) -> str | None:
+    return next((field for alias, field in ALIASES.items() if squeeze(alias) == squeeze(name)), None)
+
+
+def suspected_field(heading: str, fields: Collection[str]) -> str | None:
+    """The field that a heading seems to mean, by its spelling or its words."""
+    if (field := aliased_field(heading)) in fields:
+        return field
+    bare = re.sub(r"[\s_-]+", "_", re.sub(r"[(\[].*", "", heading).strip().lower())
+    misspelt = difflib.get_close_matches(bare, fields, 1, 0.85) if len(bare) > 4 or bare in fields else []
+    words = " ".join(re.findall(r"[^\W_]+|[$€£]", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).lower()))
+    hinted = (
+        name
+        for name, hint in _HINTS.items()
+        if name in fields
+        and re.search(hint, words)
+        and (name.startswith("max_") or not _LABELS.search(words))
+    )
+    return next(iter(misspelt), None) or next(hinted, None)

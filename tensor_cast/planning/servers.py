@@ -1,0 +1,169 @@
+"""Each engine's command for one server. `benchmarks/check_launch_commands.py` holds them to the engines."""
+
+import math
+from typing import NamedTuple
+
+from tensor_cast.planning.commands import Command, Flags, Variable
+from tensor_cast.scenario import Scenario
+from tensor_cast.serving.deployment import Deployment
+
+_DTYPES = {"bf16": "bfloat16", "fp16": "float16", "fp32": "float32"}
+HEAD_ADDRESS = "HEAD_ADDRESS"
+
+
+class Server(NamedTuple):
+    scenario: Scenario
+    pool: Deployment
+    role: str
+    """prefill or decode, where there are two pools."""
+    model: str | Variable
+    draft_model: str | None
+    max_model_len: int
+    port: int
+    hosts: int
+
+    @property
+    def dtype(self) -> str | None:
+        return _DTYPES.get(self.scenario.weights or "")
+
+    @property
+    def quantizes_to_fp8(self) -> bool:
+        """As it loads, from a checkpoint that is not quantised."""
+        return self.scenario.weights == "fp8" and self.pool.model.weights in _DTYPES
+
+    @property
+    def memory_fraction(self) -> float | None:
+        """None leaves the engine its default. No engine has a flag for a reserve, so that comes off here."""
+        memory = self.pool.memory
+        if not self.scenario.reserved_memory_gb:
+            return self.scenario.memory_fraction
+        free = memory.total_bytes - memory.weights_bytes - memory.runtime_bytes - memory.activations_bytes
+        whole = free if self.pool.engine.fraction_of == "free" else memory.total_bytes
+        return (
+            math.floor((memory.fraction - memory.reserved_bytes / whole) / memory.fraction_factor * 1000)
+            / 1000
+        )
+
+
+def vllm(server: Server, node_rank: int) -> Command:
+    scenario, pool, layout = server.scenario, server.pool, server.pool.layout
+    drafter = (
+        {"method": "draft_model", "model": server.draft_model} if server.draft_model else {"method": "mtp"}
+    )
+    # The low-latency kernels size their buffers for a whole step's tokens on every rank.
+    all_to_all = "deepep_high_throughput" if pool.max_num_batched_tokens > 512 else "deepep_low_latency"
+    kv_role = "kv_producer" if server.role == "prefill" else "kv_consumer"
+    kv_dtypes = _DTYPES | {"fp8": "fp8", "int8": "int8_per_token_head", "fp32": "auto"}
+    flags: Flags = {
+        "--port": not node_rank and server.port,
+        "--tensor-parallel-size": layout.tp,
+        "--pipeline-parallel-size": layout.pp > 1 and layout.pp,
+        "--data-parallel-size": layout.attention_dp > 1 and layout.attention_dp,
+        "--enable-expert-parallel": layout.ep > 1,
+        "--enable-dbo": scenario.micro_batches == 2,
+        "--ubatch-size": scenario.micro_batches > 2 and scenario.micro_batches,
+        "--all2all-backend": scenario.micro_batches > 1 and layout.ep > 1 and all_to_all,
+        "--dtype": server.dtype,
+        "--quantization": server.quantizes_to_fp8 and "fp8_per_channel",
+        "--kv-cache-dtype": kv_dtypes.get(scenario.kv_dtype or ""),
+        "--gpu-memory-utilization": server.memory_fraction,
+        "--max-model-len": server.max_model_len,
+        "--max-num-batched-tokens": pool.max_num_batched_tokens,
+        "--max-num-seqs": pool.max_num_seqs,
+        "--speculative-config": scenario.speculative_tokens
+        and drafter | {"num_speculative_tokens": scenario.speculative_tokens},
+        "--limit-mm-per-prompt": scenario.images and {"image": scenario.images},
+        "--kv-transfer-config": bool(server.role) and {"kv_connector": "NixlConnector", "kv_role": kv_role},
+        "--trust-remote-code": scenario.trust_remote_code,
+    }
+    if server.hosts > 1:
+        flags |= {"--nnodes": server.hosts, "--node-rank": str(node_rank), "--headless": node_rank > 0}
+        flags["--master-addr"] = Variable(HEAD_ADDRESS)
+    environment: Flags = {"VLLM_USE_MODELSCOPE": "true"} if scenario.remote_source == "modelscope" else {}
+    if server.role:  # the other pool reaches this one's cache through the side channel
+        environment["VLLM_NIXL_SIDE_CHANNEL_HOST"] = Variable("HOST_ADDRESS")
+        environment["VLLM_NIXL_SIDE_CHANNEL_PORT"] = 5600 if server.role == "prefill" else 5700
+    return Command(["vllm", "serve", server.model], flags, environment=environment)
+
+
+def sglang(server: Server, node_rank: int) -> Command:
+    """Its attention ranks lie inside --tp-size, and share the limits on tokens and requests."""
+    scenario, pool, layout = server.scenario, server.pool, server.pool.layout
+    drafts = scenario.speculative_tokens
+    flags = {
+        "--model-path": server.model,
+        "--host": bool(server.role) and Variable("HOST_ADDRESS"),
+        "--port": server.port,
+        "--tp-size": layout.devices_per_stage,
+        "--pp-size": layout.pp > 1 and layout.pp,
+        "--attn-dp-size": layout.attention_dp > 1 and layout.attention_dp,
+        "--ep-size": layout.ep > 1 and layout.ep,
+        "--enable-two-batch-overlap": scenario.micro_batches > 1,
+        "--moe-a2a-backend": scenario.micro_batches > 1 and layout.ep > 1 and "deepep",
+        "--dtype": server.dtype,
+        "--quantization": server.quantizes_to_fp8 and "fp8",
+        "--kv-cache-dtype": {"fp8": "fp8_e4m3", "bf16": "bf16", "int8": "int8"}.get(pool.replica.kv_dtype)
+        if scenario.kv_dtype or pool.replica.kv_dtype == "fp8"
+        else None,
+        "--mem-fraction-static": server.memory_fraction,
+        "--context-length": server.max_model_len,
+        "--chunked-prefill-size": pool.max_num_batched_tokens * layout.attention_dp,
+        "--speculative-algorithm": drafts and ("STANDALONE" if server.draft_model else "NEXTN"),
+        "--speculative-draft-model-path": server.draft_model,
+        "--speculative-num-steps": drafts,
+        "--speculative-eagle-topk": drafts and 1,
+        "--speculative-num-draft-tokens": drafts and drafts + 1,
+        "--disaggregation-mode": server.role or None,
+        "--trust-remote-code": scenario.trust_remote_code,
+    }
+    if scenario.max_num_seqs:  # given alone, the first makes it capture a graph for every batch up to there
+        flags["--max-running-requests"] = pool.max_num_seqs * layout.attention_dp
+        flags["--cuda-graph-max-bs-decode"] = min(pool.max_num_seqs, pool.max_decode_graph_size)
+    if server.hosts > 1:
+        flags |= {"--nnodes": server.hosts, "--node-rank": str(node_rank)}
+        flags["--dist-init-addr"] = Variable(HEAD_ADDRESS, f":{server.port + 20_000}")
+    environment = {"SGLANG_USE_MODELSCOPE": "true"} if scenario.remote_source == "modelscope" else {}
+    return Command(["sglang", "serve"], flags, environment=environment)
+
+
+def trtllm(server: Server, _node_rank: int) -> Command:
+    """A server that spans hosts is one MPI job."""
+    scenario, pool, layout = server.scenario, server.pool, server.pool.layout
+    drafts = scenario.speculative_tokens
+    drafter = {"decoding_type": "Draft_Target", "speculative_model": server.draft_model}
+    options = {
+        "enable_attention_dp": layout.attention_dp > 1,
+        # Without it, a prompt longer than the token budget is refused.
+        "enable_chunked_prefill": pool.max_num_batched_tokens < server.max_model_len,
+        # Without it, only a few batch sizes run in a CUDA graph.
+        "cuda_graph_config": {
+            "enable_padding": True,
+            "max_batch_size": min(pool.max_num_seqs, pool.max_decode_graph_size),
+        },
+        "kv_cache_config": {"dtype": "fp8" if pool.replica.kv_dtype == "fp8" else "auto"},
+        "dtype": server.dtype,
+        "speculative_config": drafts
+        and (drafter if server.draft_model else {"decoding_type": "MTP"}) | {"max_draft_len": drafts},
+        "cache_transceiver_config": server.role and {"backend": "DEFAULT"},
+    }
+    file = f"trtllm_{server.role or 'server'}.yaml"
+    flags = {
+        "--host": bool(server.role) and Variable("HOST_ADDRESS"),
+        "--port": server.port,
+        "--tp_size": layout.devices_per_stage,
+        "--pp_size": layout.pp > 1 and layout.pp,
+        "--ep_size": layout.ep > 1 and layout.ep,
+        "--kv_cache_free_gpu_memory_fraction": server.memory_fraction or pool.memory.fraction,
+        "--max_seq_len": server.max_model_len,
+        "--max_num_tokens": pool.max_num_batched_tokens,
+        "--max_batch_size": pool.max_num_seqs,
+        "--extra_llm_api_options": file,
+        "--trust_remote_code": scenario.trust_remote_code,
+    }
+    mpi: list[str | Variable] = ["mpirun", "-n", str(layout.devices_per_replica), "--hostfile"]
+    mpi += [Variable("HOSTFILE"), "trtllm-llmapi-launch"]
+    program = [*(mpi if server.hosts > 1 else []), "trtllm-serve", server.model]
+    return Command(program, flags, files={file: {name: value for name, value in options.items() if value}})
+
+
+SERVERS = {"vllm": vllm, "sglang": sglang, "trtllm": trtllm}

@@ -1,0 +1,60 @@
+"""Names the facts about a deployment on which an engine's defaults and refusals turn."""
+
+from tensor_cast.capture import TracedModel, load_model
+from tensor_cast.device import DeviceProfile
+from tensor_cast.graph.ops import Experts, Recurrence
+from tensor_cast.passes.layout import Layout
+from tensor_cast.scenario import Scenario
+
+
+def model_traits(model: TracedModel) -> set[str]:
+    facts = {
+        "encoder_decoder": bool(model.trace.encoder),
+        "multimodal": model.trace.has_vision,
+        "recurrent": any(model.trace.graph.ops(Recurrence)),
+        "reads_no_tokens": not model.vocab_size,
+    }
+    return {
+        f"model_type={model.source.config.get('model_type')}",
+        *(n for n, holds in facts.items() if holds),
+    }
+
+
+def traits(
+    scenario: Scenario, model: TracedModel, device: DeviceProfile, layout: Layout, role: str
+) -> frozenset[str]:
+    """`role` is prefill or decode where there are two pools."""
+    own_dtype = scenario.weights if scenario.weights in ("fp32", "bf16", "fp16") else model.quantization.dtype
+    hub = scenario.remote_source, scenario.trust_remote_code
+    drafter = load_model(scenario.draft_model, *hub) if scenario.draft_model else None
+    facts = {
+        **{name: getattr(layout, name) > 1 for name in ("tp", "pp", "attention_dp", "ep")},
+        "tp_from_4": layout.devices_per_stage >= 4,
+        "context_over_8192": (scenario.max_model_len or model.max_context or 0) > 8192,
+        "partial_ep": 1 < layout.ep < layout.devices_per_stage,
+        "cuts_scale_blocks": cuts_scale_blocks(model, layout.expert_tp, scenario.weights),
+        "micro_batches": scenario.micro_batches > 1,
+        f"micro_batches={scenario.micro_batches}": True,
+        "budget_over_512": (scenario.max_num_batched_tokens or 0) > 512,
+        "speculation": bool(scenario.speculative_tokens),
+        "draft_model": drafter is not None,
+        "other_draft_vocabulary": drafter is not None and drafter.vocab_size != model.vocab_size,
+        f"kv_dtype={scenario.kv_dtype}": scenario.kv_dtype not in (None, own_dtype),
+        f"vendor={device.vendor.lower()}": True,
+        "known_vendor": bool(device.vendor) and not device.made_up,
+        f"device={device.name}": True,
+        f"architecture={device.architecture}": True,
+        "links_hosts": device.comm_grid.size > 1 and device.comm_grid.levels[0].group_size > device.host_size,
+        "two_pools": bool(role),
+        f"pool={role}": True,
+    }
+    return frozenset(model_traits(model) | {name for name, holds in facts.items() if holds})
+
+
+def cuts_scale_blocks(model: TracedModel, expert_tp: int, weights: str | None) -> bool:
+    """Whether slicing each expert so many ways cuts through a block of weights that share a scale."""
+    rules = model.quantization.rules if weights in (None, model.weights) else ()
+    block = max([1, *(weight.group[0] for _, weight in rules[:1] if weight)])
+    return expert_tp > 1 and any(
+        op.intermediate % (expert_tp * block) for op, _ in model.trace.graph.ops(Experts)
+    )

@@ -1,0 +1,57 @@
+"""Fields that cannot bear on a scenario's answer are refused, so that none is ignored."""
+
+from collections.abc import Iterator
+
+from tensor_cast.capture import TracedModel
+from tensor_cast.errors import UnusedFieldError
+from tensor_cast.scenario import DIFFUSION_FIELDS, FIELDS, LAYOUT_FIELDS, POOLS, Scenario
+from tensor_cast.serving.engines import Engine
+
+_OF_GENERATION = (
+    *("output_len", "kv_dtype", "prefix_cache_hit_rate", "length_range_ratio", "load", "num_requests"),
+    *("speculative_tokens", "max_model_len", "max_num_batched_tokens", "max_num_seqs", "prefill_devices"),
+)
+
+
+def refuse_unused(scenario: Scenario, model: TracedModel, engine: Engine) -> None:
+    for names, reason in _unused(scenario, model, engine):
+        refuse_given(scenario, names, reason)
+
+
+def refuse_given(scenario: Scenario, names: tuple[str, ...], reason: str) -> None:
+    """Records hold every field, so one at its default does not count as given."""
+    for name in names:
+        if getattr(scenario, name) != FIELDS[name].default:
+            raise UnusedFieldError(name, reason)
+
+
+def _unused(scenario: Scenario, model: TracedModel, engine: Engine) -> Iterator[tuple[tuple[str, ...], str]]:
+    yield tuple(DIFFUSION_FIELDS), f"it is for diffusion pipelines, and {model.id} is not one"
+    if model.task == "generation":
+        yield ("batch_size",), f"{model.id} generates, so the scheduler makes its batches; give `concurrency`"
+    else:
+        yield _OF_GENERATION, f"{model.id} does not generate"
+        if scenario.batch_size:
+            yield ("concurrency",), "`batch_size` sets the load"
+        if not model.vocab_size:
+            yield ("input_len",), f"{model.id} reads no tokens"
+    if model.trace.encoder:
+        yield ("prefix_cache_hit_rate",), "an encoder reads its whole input"
+    if not model.has_experts:
+        yield ("routing_skew",), f"{model.id} has no experts"
+    if not engine.timing_era:
+        yield ("engine_version",), f"the {engine.name} engine has no versions"
+    if scenario.load in ("open_loop", "max_throughput"):
+        yield ("concurrency",), f"under `load` {scenario.load} the engine runs as many requests as it can"
+    if scenario.load == "static_batch" and scenario.num_requests != scenario.concurrency:
+        yield ("num_requests",), "a static batch has `concurrency` requests"
+    if not scenario.speculative_tokens:
+        yield ("acceptance_rate",), "nothing is drafted without `speculative_tokens`"
+    for name in ("device", "price_per_hour", *LAYOUT_FIELDS):
+        own = [getattr(scenario, f"{pool}_{name}") for pool in POOLS]
+        if None not in own and getattr(scenario, name) not in own:
+            yield (name,), "both pools have their own"
+    if not scenario.price_per_hour and not (
+        scenario.prefill_price_per_hour and scenario.decode_price_per_hour
+    ):
+        yield tuple(f"{pool}_price_per_hour" for pool in POOLS), "the other pool has no price; give both"

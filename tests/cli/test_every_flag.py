@@ -1,0 +1,171 @@
+"""Each flag of each command changes the answer, is refused, or has a reason here why it cannot matter."""
+
+import json
+
+import numpy as np
+import pytest
+from safetensors.numpy import save_file
+
+from tensor_cast.cli.main import main
+from tensor_cast.cli.parser import COMMANDS, command_parser
+from tensor_cast.scenario import FIELDS
+
+SMALL = {"dtype": "bfloat16", "num_hidden_layers": 2, "hidden_size": 8192, "intermediate_size": 32768}
+SMALL |= {"num_attention_heads": 64, "num_key_value_heads": 4, "vocab_size": 1024}
+CONFIGS = {
+    "dense": SMALL | {"model_type": "llama"},
+    "other": SMALL | {"model_type": "llama", "num_hidden_layers": 4},
+    "experts": SMALL | {"model_type": "mixtral"},
+    "encoder": SMALL
+    | {"model_type": "bert", "architectures": ["BertModel"], "max_position_embeddings": 4096},
+}
+FILES = {
+    "t.csv": "arrival_s,input_len,output_len\n"
+    + "".join(f"{n / 1e4},{90 + 9 * n},{9 + n}\n" for n in range(12)),
+    "u.csv": "arrival_s,input_len,output_len\n0,50,5\n1,50,5",
+    "rows.csv": "Note,tp\n7,",
+    "runs.csv": "model,device,concurrency,ttft_ms,tpot_ms,kv_tokens\n"
+    + "".join(f"dense,H100,{n},{5 + n},{1 + n / 9},9000\n" for n in (1, 4)),
+    "gemm.csv": "device,dtype,m,n,k,latency_us\n"
+    + "".join(
+        f"A100,bf16,{m},{n},512,{9 + m * n / 1e5}\n" for m in (1, 99, 999, 9999) for n in (512, 999, 4096)
+    ),
+    "engine.yaml": "schema_version: 1\nengines: {vllm: {'0.14': {timing: {step_us: 900}}}}",
+}
+ON = "--device H100 --num-devices 2 --input-len 300 --output-len 20"
+# What a flag is tried on, by name. One that is used in one setting may be ignored in another.
+SETTINGS = {
+    "closed loop": f"simulate dense {ON} --concurrency 8",
+    "two pools": "simulate experts --device H100 --prefill-devices 2 --decode-devices 2 --request-rate 900",
+    "encoder": "simulate encoder --device H100 --num-devices 2 --input-len 300 --batch-size 4",
+    "pipeline": "simulate black-forest-labs/FLUX.1-dev --device H100 --num-devices 2",
+    "drawn replay": f"replay dense {ON} --request-rate 900 --num-requests 40",
+    "trace": "replay dense --device H100 --num-devices 2 --trace t.csv",
+    "plan": f"plan dense {ON} --concurrency 8 --max-e2e-s 9",
+    "plan for a trace": "plan dense --device H100 --num-devices 2 --trace t.csv --max-e2e-s 9",
+    "sweep": f"sweep rows.csv --model dense {ON} --concurrency 8",
+    "runs": "validate runs.csv --num-devices 2",
+    "kernels": "validate gemm.csv",
+    "fit to runs": "calibrate runs.csv --num-devices 2",
+    "fit to kernels": "calibrate gemm.csv --device A100",
+    "devices": "devices H100",
+    "models": "models",
+    "inspect": "inspect a.safetensors",
+    "cache": "cache",
+    "bench": "bench --input a.safetensors",
+}
+VALUES = {
+    "model": "other",
+    "device": "B200",
+    "devices": "8",
+    "set": "memory/bandwidth_gb_s=1000",
+    "name": "mine",
+    "weights": "fp8",
+    "kv_dtype": "fp8",
+    "engine": "sglang",
+    "engine_version": "0.7",
+    "dtype": "fp16",
+    "engine_profile": "engine.yaml",
+    "remote_source": "modelscope",
+    "load": "static_batch",
+    "only": "gemm",
+    "input_len": "700",
+    "output_len": "50",
+    "max_model_len": "512",
+    "max_num_batched_tokens": "128",
+    "height": "512",
+    "width": "512",
+    "cache_step_range": "1,9",
+    "cache_block_range": "1,9",
+    "jobs": "1",
+    "trace": "u.csv",
+    "routing": "round_robin",
+    "column": "Note=output_len",
+    "vary": "tp=1,2",
+    "stale": "x",
+    "max_ttft_ms": "0.001",
+    "max_tpot_ms": "0.001",
+    "max_e2e_s": "0.001",
+    "percentile": "50",
+    "seed": "5",
+    "request_rate": "300",
+    "num_requests": "9",
+    "batch_size": "3",
+    "max_num_seqs": "1",
+    "ulysses": "1",
+}
+# By flag, or by setting and flag.
+CANNOT_MATTER = {
+    **dict.fromkeys(["format", "output", "log_level", "all"], "it only presents the answer"),
+    **dict.fromkeys(["chrome_trace", "requests_output", "over_time_output"], "it writes a further file"),
+    **dict.fromkeys(["jobs", "scheduler"], "it says where the same work is done"),
+    "check": "valid profiles have the same records",
+    "clear": "it reports what it deletes, and has its own test",
+    "remote_source": "a model on disk or built in asks no hub",
+    "trust_remote_code": "it is leave to run code, and these models have none",
+    "enable_multistream": "these steps have no communication that is independent of their compute",
+    ("fit to runs", "memory_fraction"): "only timings are fitted, and these loads fit either way",
+    ("fit to runs", "reserved_memory_gb"): "the same",
+    ("fit to runs", "max_model_len"): "the same",
+}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("flags")
+    for name, config in CONFIGS.items():
+        (folder / name).mkdir()
+        (folder / name / "config.json").write_text(json.dumps(config))
+    for name, text in FILES.items():
+        (folder / name).write_text(text)
+    save_file({name: np.ones((1, 2, 4, 8), "f4") for name in "qkv"}, folder / "a.safetensors")
+    return folder
+
+
+def changed(argument):
+    """The flag, with a value that the setting does not have."""
+    flag, name = argument.option_strings[0], argument.dest
+    if argument.nargs == 0:
+        return [argument.option_strings[-1] if name == "enable_multistream" else flag]
+    short = name.removeprefix("prefill_").removeprefix("decode_").replace("num_devices", "devices")
+    is_count = argument.metavar == "N"
+    return [flag, VALUES.get(short) or ("2" if is_count else "0.5")]
+
+
+def answer(capsys, words):
+    """None if it is refused. What merely repeats the question is no part of an answer."""
+    status = main([*words, "--format", "json"])
+    out = capsys.readouterr().out
+    assert status in (0, 1, 2), words
+    if status == 2:
+        return None
+    is_echo = ("set/", "replay/", "plan/max_", "plan/percentile", "max_", "percentile", "forward_us")
+    records = json.loads(out)
+    return [
+        {key: value for key, value in record.items() if key not in FIELDS and not key.startswith(is_echo)}
+        | ({"name": record.get("device")} if words[0] == "bench" else {})
+        for record in (records if isinstance(records, list) else [records])
+    ]
+
+
+@pytest.mark.parametrize("setting", SETTINGS)
+def test_every_flag_is_used_or_refused(setting, folder, capsys, monkeypatch):
+    monkeypatch.chdir(folder)
+    words = SETTINGS[setting].split()
+    plain = answer(capsys, words)
+    assert plain
+    ignored = []
+    for argument in command_parser(words[0]).arguments:
+        if not argument.option_strings or argument.dest == "help":
+            continue
+        if argument.dest in CANNOT_MATTER or (setting, argument.dest) in CANNOT_MATTER:
+            continue
+        change = changed(argument)
+        place = words.index(change[0]) if change[0] in words else len(words)
+        if answer(capsys, [*words[:place], *change, *words[place + 2 :]]) == plain:
+            ignored.append(" ".join(change))
+    assert not ignored
+
+
+def test_every_command_has_a_setting():
+    assert {line.split()[0] for line in SETTINGS.values()} == set(COMMANDS)
