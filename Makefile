@@ -1,11 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+CORE := tensor_cast/serving/core
 
 .PHONY: demo test test-all lint wheel
 
 demo: $(INSTALLED)
 	$(BIN)/tcast simulate Qwen/Qwen3-32B --device A100 --num-devices 8
+	@$(BIN)/python -c "from tensor_cast.serving.core.simulator import IS_COMPILED; exit(not IS_COMPILED)" || \
+		echo "The scheduler could not be compiled, and will run more slowly. It needs a C compiler and Python's headers."
 
 test: $(INSTALLED)
 	$(BIN)/pytest -q -n 2 --dist worksteal -m "not exhaustive"
@@ -22,7 +25,9 @@ lint: $(INSTALLED)
 wheel: $(INSTALLED)
 	$(BIN)/python .ci/check_wheel.py
 
-$(INSTALLED): pyproject.toml constraints.txt
+# Installing compiles the scheduler, and what was compiled earlier would hide a change to its source.
+$(INSTALLED): pyproject.toml setup.py constraints.txt $(wildcard $(CORE)/*.py $(CORE)/*.pxd)
+	rm -f $(CORE)/*.so
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
 	touch $@

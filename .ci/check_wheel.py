@@ -1,4 +1,4 @@
-"""Builds the wheel, and runs the main job from it outside the checkout, on the dependencies at hand."""
+"""Builds the wheel with a C compiler and without, and runs the main job from each outside the checkout."""
 
 import os
 import shutil
@@ -10,46 +10,62 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 HOMES = {"tensor_cast": "", "cli": "tensor_cast", "device_profiles": "tensor_cast"}
-JOB = ["simulate", "Qwen/Qwen3-0.6B", "--device", "A100", "--num-devices", "8", "--output", "report.html"]
+JOB = ["simulate", "Qwen/Qwen3-0.6B", "--device", "A100", "--num-devices", "8", "--request-rate", "90"]
 
 
-def build(folder: Path) -> Path:
+def build(folder: Path, has_compiler: bool) -> Path:
     """From a copy, since setuptools packs whatever an earlier build left behind."""
     source = folder / "source"
     for name in HOMES:
-        shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__", ".*"))
+        shutil.copytree(
+            ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__", ".*", "*.so")
+        )
     wanted = {
         Path(home, path.relative_to(source)).as_posix()
         for name, home in HOMES.items()
         for path in (source / name).rglob("*.*")
     }
-    for name in ("pyproject.toml", "README.md", "LICENSE"):
+    for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, source)
-    pip("wheel", "--wheel-dir", folder, source)
+    pip("wheel", "--wheel-dir", folder, source, settings={} if has_compiler else {"CC": "false"})
     shutil.rmtree(source)
     (wheel,) = folder.glob("*.whl")
     packed = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
+    compiled = {name for name in packed if name.endswith(".so")}
+    if bool(compiled) != has_compiler:
+        sys.exit(
+            f"The wheel has {len(compiled)} compiled modules, with{'' if has_compiler else 'out'} a compiler"
+        )
+    packed -= compiled
     if packed != wanted:
         sys.exit(f"The wheel lacks {sorted(wanted - packed)} and should not have {sorted(packed - wanted)}")
     return wheel
 
 
-def run_job(wheel: Path, folder: Path) -> None:
+def run_job(wheel: Path, folder: Path) -> bytes:
     site = folder / "site"
     pip("install", "--no-compile", "--target", site, wheel)
     dependencies = [path for path in sys.path if path.endswith("-packages")]
-    settings = {"PYTHONPATH": os.pathsep.join([str(site), *dependencies]), "TCAST_CACHE_DIR": "graphs"}
+    settings = {"PYTHONPATH": os.pathsep.join([str(site), *dependencies]), "TCAST_CACHE_DIR": "../graphs"}
     # -S skips the hook of an editable install, which would supply whatever the wheel lacks.
     command = [sys.executable, "-S", site / "bin" / "tcast", *JOB]
-    subprocess.run(command, cwd=folder, env=os.environ | settings, check=True)
+    for name in ("report.html", "result.json"):
+        subprocess.run([*command, "--output", name], cwd=folder, env=os.environ | settings, check=True)
     if "fits on 8 × A100" not in (folder / "report.html").read_text("utf-8"):
         sys.exit("The report has no answer")
+    return (folder / "result.json").read_bytes()
 
 
-def pip(verb: str, *arguments: str | Path) -> None:
-    subprocess.run([sys.executable, "-m", "pip", verb, "--quiet", "--no-deps", *arguments], check=True)
+def pip(verb: str, *arguments: str | Path, settings: dict[str, str] | None = None) -> None:
+    command = [sys.executable, "-m", "pip", verb, "--quiet", "--no-deps", *arguments]
+    subprocess.run(command, env=os.environ | (settings or {}), check=True)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        run_job(build(Path(scratch)), Path(scratch))
+        results = set()
+        for has_compiler in (bool(shutil.which("cc")), False):
+            folder = Path(tempfile.mkdtemp(dir=scratch))
+            results.add(run_job(build(folder, has_compiler), folder))
+        if len(results) > 1:
+            sys.exit("The compiled scheduler and the plain one give different results")

@@ -25,6 +25,13 @@ def tracing_shown() -> Iterator[None]:
         trace_progress.reset(token)
 
 
+def note_slow_scheduler() -> None:
+    from tensor_cast.serving.core.simulator import IS_COMPILED
+
+    if not IS_COMPILED:
+        note("The scheduler is not compiled, so this is slow. Install a C compiler, and then tcast again.")
+
+
 @contextmanager
 def progress(description: str) -> Iterator[Callable[[int, int], None]]:
     """Yields `update(done, total)`. The bar shows only on a terminal."""

@@ -13,7 +13,7 @@ from .flags import (
     positive_float,
     scenario_fields,
 )
-from .notes import note, progress, tracing_shown
+from .notes import note, note_slow_scheduler, progress, tracing_shown
 from .output import SUFFIXES_WITH_HTML, emit_report
 from .workers import add_worker_arguments, executor
 
@@ -36,7 +36,7 @@ _SEVERAL = (
     "micro_batches",
     "max_num_batched_tokens",
 )
-_OPTIONS = ("max_ttft_ms", "max_tpot_ms", "max_e2e_s", "trace", "time_scale", "percentile", "routing")
+_OPTIONS = ("max_ttft_ms", "max_tpot_ms", "max_e2e_s", "trace", "time_scale", "percentile")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,10 +48,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--all", action="store_true", help="show every plan and more columns in the table")
     traffic = parser.add_argument_group("real traffic")
     add = traffic.add_argument
-    add("--trace", metavar="FILE", help="size for these requests, and check the finalists by replay")
+    add("--trace", metavar="FILE", help="size for these requests")
     add_column_argument(traffic)
     add("--time-scale", type=positive_float, metavar="X", help="2 plays the trace twice as fast")
-    add("--routing", metavar="NAME", help="least_loaded (default), round_robin or prefix_aware")
     add_scenario_arguments(
         parser, several=_SEVERAL, without=[name for name in FIELDS if name.startswith(POOLS)]
     )
@@ -60,17 +59,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from tensor_cast.planning.plans import plan
-    from tensor_cast.report.plan import plan_report
+    from tensor_cast.report.plan import answer, plan_report
 
     fields = scenario_fields(args) | {"price_per_hour": parse_prices(args.price_per_hour, args.device)}
     fields |= {name: getattr(args, name) for name in _OPTIONS if getattr(args, name) is not None}
     fields["columns"] = parse_columns(args.column)
+    note_slow_scheduler()
     with executor(args) as workers, tracing_shown(), progress("Searching") as update:
         plans = plan(**fields, disaggregate=not args.no_disaggregate, executor=workers, progress=update)
     emit_report(plans, args, lambda: plan_report(plans, every_row=args.all or args.format == "html"))
     if args.format != "table" or args.output:
-        for line in (
-            [f"Not tried: {reason}" for reason in plans.skipped] if plans else [plan_report(plans).answer]
-        ):
+        for line in [answer(plans), *(f"Not tried: {reason}" for reason in plans.skipped)]:
             note(line)
     return 0 if plans else 1

@@ -8,7 +8,7 @@ from tensor_cast.report.export import to_csv, to_json
 from tensor_cast.scenario import Scenario
 
 from .flags import add_column_argument, add_scenario_arguments, parse_columns, positive_float, scenario_fields
-from .notes import progress, tracing_shown
+from .notes import note_slow_scheduler, progress, tracing_shown
 from .output import SUFFIXES_WITH_HTML, emit_report, write_file
 
 EXAMPLES = """examples:
@@ -16,7 +16,7 @@ EXAMPLES = """examples:
       --trace traffic.csv --max-ttft-ms 2000
   tcast replay Qwen/Qwen3-32B --device H100 --num-devices 8 \\
       --request-rate 20 --burstiness 0.3"""
-_OPTIONS = ("trace", "time_scale", "routing", "burstiness", "seed", "max_ttft_ms", "max_tpot_ms")
+_OPTIONS = ("trace", "time_scale", "max_ttft_ms", "max_tpot_ms")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,14 +30,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_column_argument(group)
     add("--time-scale", type=positive_float, metavar="X", help="2 plays the trace twice as fast")
-    add("--routing", metavar="NAME", help="least_loaded (default), round_robin or prefix_aware")
-    add(
-        "--burstiness",
-        type=positive_float,
-        metavar="X",
-        help="of generated arrivals: 1 is Poisson, less is bursty",
-    )
-    add("--seed", type=int, metavar="N", help="of the generated load (default: 0)")
     add(
         "--max-ttft-ms", type=positive_float, metavar="X", help="a request counts as goodput only within this"
     )
@@ -48,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="also write queue, KV use and latency over time (.csv or .json)",
     )
-    add_scenario_arguments(parser, without=["batch_size"])
+    add_scenario_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -61,6 +53,7 @@ def run(args: argparse.Namespace) -> int:
     from tensor_cast.serving.replay import replay
 
     options = {name: getattr(args, name) for name in _OPTIONS if getattr(args, name) is not None}
+    note_slow_scheduler()
     with tracing_shown(), progress("Replaying requests") as update:
         result = replay(scenario, columns=parse_columns(args.column), progress=update, **options)
     emit_report([result.to_record()], args, lambda: replay_report(result))

@@ -25,7 +25,7 @@ from .flags import (
     scenario_fields,
     split_setting,
 )
-from .notes import note, progress, tracing_shown
+from .notes import note, note_slow_scheduler, progress, tracing_shown
 from .output import SUFFIXES_WITH_HTML, emit_report, write_file
 from .overwrites import is_same_file, protect
 from .workers import add_worker_arguments, executor
@@ -82,6 +82,7 @@ def run(args: argparse.Namespace) -> int:
     if journal and journal.offsets:
         note(f"Resuming from {journal.path}")
     try:
+        note_slow_scheduler()
         with executor(args) as workers, tracing_shown(), progress("Simulating") as report_progress:
             records = Spool(sweep.run(journal, workers, report_progress))
         if update:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tensor_cast.errors import InputError
+    from tensor_cast.planning.capacity import capacity
     from tensor_cast.planning.plans import plan
     from tensor_cast.planning.sweeps import sweep
     from tensor_cast.scenario import Scenario
@@ -23,6 +24,7 @@ __all__ = [
     "ReplayResult",
     "Result",
     "Scenario",
+    "capacity",
     "compiled_result",
     "deploy",
     "plan",
@@ -41,6 +43,7 @@ _HOMES = {
     "ReplayResult": "serving.replay",
     "Result": "serving.result",
     "Scenario": "scenario",
+    "capacity": "planning.capacity",
     "compiled_result": "torch_program",
     "deploy": "serving.placement",
     "plan": "planning.plans",

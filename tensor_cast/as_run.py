@@ -8,7 +8,7 @@ from typing import Any
 
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
-from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS
+from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, REPLAY_FIELDS
 
 AS_RUN = "basis/as_run"
 
@@ -23,6 +23,7 @@ _FIELD_OF = {
     **{f"request/{name}": name for name in ("height", "width", "frames", "steps", "batch_size")},
 }
 ECHOES = _FIELD_OF | {f"prefill/{key}": f"prefill_{name}" for key, name in _FIELD_OF.items()}
+ECHOES |= {f"replay/{name}": name for name in REPLAY_FIELDS}
 """From a result's key to the field that it repeats."""
 
 

@@ -19,16 +19,25 @@ HOURS_PER_MONTH = 730
 MAX_COUNT = 10**9
 POOLS = ("prefill", "decode")
 LAYOUT_FIELDS = ("tp", "pp", "attention_dp", "ep")
+REPLAY_FIELDS = ("routing", "seed", "burstiness")
+POOL_SETTINGS = (
+    *("device", "price_per_hour", *LAYOUT_FIELDS),
+    *("max_num_batched_tokens", "max_num_seqs", "memory_fraction", "kv_dtype"),
+)
+"""The fields that each of two pools may have for itself."""
 
 Count = Annotated[int, Field(gt=0, le=MAX_COUNT)]
 Few = Annotated[int, Field(gt=0, le=256)]
 Positive = Annotated[float, Field(gt=0)]
 Share = Annotated[float, Field(gt=0, le=1)]
+Spread = Annotated[float, Field(ge=0, le=MAX_COUNT)]
 Name = Annotated[str, Field(min_length=1)]
 Weights = Literal["fp32", "bf16", "fp16", "fp8", "int8", "int4", "nvfp4", "mxfp4"]
+KVDtype = Literal["fp32", "bf16", "fp16", "fp8", "int8"]
+Routing = Literal["least_loaded", "round_robin", "prefix_aware"]
 Load = Literal["closed_loop", "static_batch", "max_throughput", "open_loop"]
 
-ENGINES_FILE = Path(__file__).parent / "serving" / "engines.yaml"
+ENGINES_FILE = Path(__file__).parent / "engines" / "engines.yaml"
 ENGINES = load_shipped(ENGINES_FILE)
 if TYPE_CHECKING:
     EngineName = str
@@ -78,7 +87,7 @@ class Scenario(BaseModel):
     routing_skew: Annotated[float, Field(ge=0)] | None = _layout(None, "unevenness of routing; 0 is uniform")
 
     weights: Weights | None = _precision(None, "format of the weights, if not the checkpoint's")
-    kv_dtype: Literal["fp32", "bf16", "fp16", "fp8", "int8"] | None = _precision(None, "KV cache format")
+    kv_dtype: KVDtype | None = _precision(None, "KV cache format")
 
     engine: EngineName | None = _engine(None, "vllm for generation and eager for the rest, unless given")
     engine_version: Name | None = _engine(None, "picks the nearest known era of the engine, as in 0.10.2")
@@ -94,13 +103,25 @@ class Scenario(BaseModel):
     request_rate: Annotated[float, Field(ge=1e-6)] | None = _load(
         None, "arrivals per second over the whole deployment"
     )
+    arrivals: Literal["poisson", "constant"] = _load("poisson", "the gaps between requests at that rate")
+    burstiness: Annotated[float, Field(ge=1e-3, le=1e6)] = _load(
+        1.0, "shape of those gaps: 1 is Poisson, less is burstier"
+    )
     num_requests: Count | None = _load(None, "requests in the run, where its opening burst should count")
     input_len: Count = _load(1024, "prompt tokens")
     output_len: Count = _load(256, "generated tokens")
     length_range_ratio: Share = _load(1.0, "0.8 draws lengths evenly from 80 to 100% of those given")
+    input_len_std: Spread | None = _load(None, "draws long-tailed inputs with this standard deviation")
+    output_len_std: Spread | None = _load(None, "draws long-tailed outputs with this standard deviation")
+    prefix_len: Annotated[int, Field(ge=0, le=MAX_COUNT)] | None = _load(
+        None, "tokens at the start of each input that it shares with others"
+    )
+    num_prefixes: Count = _load(1, "how many different such prefixes there are")
     prefix_cache_hit_rate: Annotated[float, Field(ge=0, lt=1)] = _load(
         0.0, "share of a prompt that is cached"
     )
+    routing: Routing = _load("least_loaded", "how requests are spread over replicas")
+    seed: Annotated[int, Field(ge=0, le=2**53)] = _load(0, "of the lengths and the gaps that are drawn")
 
     speculative_tokens: Few | None = _speculation(None, "tokens drafted in each step; 0 is none")
     acceptance_rate: Annotated[float, Field(ge=0, le=1)] | None = _speculation(
@@ -115,6 +136,10 @@ class Scenario(BaseModel):
     prefill_pp: Count | None = _pools(None, "pp of the prefill pool")
     prefill_attention_dp: Count | None = _pools(None, "attention_dp of the prefill pool")
     prefill_ep: Count | None = _pools(None, "ep of the prefill pool")
+    prefill_max_num_batched_tokens: Count | None = _pools(None, "token budget of the prefill pool")
+    prefill_max_num_seqs: Count | None = _pools(None, "max_num_seqs of the prefill pool")
+    prefill_memory_fraction: Share | None = _pools(None, "memory_fraction of the prefill pool")
+    prefill_kv_dtype: KVDtype | None = _pools(None, "KV cache format of the prefill pool")
     decode_device: Name | None = _pools(None, "device of the decode pool, if not `device`")
     decode_devices: Count | None = _pools(None, "devices in the decode pool")
     decode_price_per_hour: Positive | None = _pools(None, "price of a decode device, if it differs")
@@ -122,6 +147,10 @@ class Scenario(BaseModel):
     decode_pp: Count | None = _pools(None, "pp of the decode pool")
     decode_attention_dp: Count | None = _pools(None, "attention_dp of the decode pool")
     decode_ep: Count | None = _pools(None, "ep of the decode pool")
+    decode_max_num_batched_tokens: Count | None = _pools(None, "token budget of the decode pool")
+    decode_max_num_seqs: Count | None = _pools(None, "max_num_seqs of the decode pool")
+    decode_memory_fraction: Share | None = _pools(None, "memory_fraction of the decode pool")
+    decode_kv_dtype: KVDtype | None = _pools(None, "KV cache format of the decode pool")
 
     images: Count | None = _pictures(None, "images in each request")
     height: Count | None = _pictures(None, "image height in pixels")
@@ -155,6 +184,8 @@ class Scenario(BaseModel):
         flat = {key: value for key, value in flatten(record).items() if value is not None}
         if flat.get("format_version", RECORD_VERSION) not in range(1, RECORD_VERSION + 1):
             raise InputError(f"format_version {flat['format_version']!r} is unknown here; upgrade tcast")
+        # Replays stored these among their own settings before they were fields.
+        flat = {name: flat[f"replay/{name}"] for name in REPLAY_FIELDS if f"replay/{name}" in flat} | flat
         fields = {key: value for key, value in flat.items() if key in FIELDS and key != "trust_remote_code"}
         overrides = {key.removeprefix("set/"): value for key, value in flat.items() if key.startswith("set/")}
         return cls.from_fields(**defaults | {"set": flatten(defaults.get("set") or {}) | overrides} | fields)
@@ -175,7 +206,7 @@ class Scenario(BaseModel):
         if changes.get("request_rate"):
             fields |= {"load": None, "concurrency": None}
         elif changes.get("concurrency") and self.request_rate:
-            fields |= {"load": None, "request_rate": None}
+            fields |= dict.fromkeys(["load", "request_rate", "arrivals", "burstiness"])
         return self.from_fields(**fields | changes)
 
     @property
@@ -202,6 +233,16 @@ class Scenario(BaseModel):
             raise InputError("`load` open_loop needs `request_rate`")
         if self.load != "open_loop" and self.request_rate is not None:
             raise InputError(f"`request_rate` has no meaning with `load` {self.load}; drop one of them")
+        if (self.input_len_std or self.output_len_std) and self.length_range_ratio < 1:
+            raise InputError(
+                "`length_range_ratio` and a standard deviation both spread the lengths; give one"
+            )
+        if self.prefix_len and self.prefix_cache_hit_rate:
+            raise InputError(
+                "`prefix_len` and `prefix_cache_hit_rate` both describe a shared prefix; give one"
+            )
+        if self.prefix_len and self.prefix_len >= self.input_len * self.length_range_ratio:
+            raise InputError("`prefix_len` is a part of `input_len`, and has to be below the shortest input")
         if bool(self.cache_step_range) != bool(self.cache_step_interval):
             raise InputError("`cache_step_range` and `cache_step_interval` go together; give both")
         if self.cache_block_range and not self.cache_step_range:
@@ -311,7 +352,8 @@ def _expectation(name: str) -> str:
         schema = Scenario.model_json_schema()["properties"][name]
         bounds = schema.get("anyOf", [schema])[0]
         if spec.kind is int:
-            return f"a positive integer (at most {bounds['maximum']:,})"
+            sign = "positive" if "exclusiveMinimum" in bounds else "non-negative"
+            return f"a {sign} integer (at most {bounds['maximum']:,})"
         words = {"exclusiveMinimum": "above", "minimum": "at least", "exclusiveMaximum": "below"}
         limits = [
             f"{word} {bounds[key]:g}"

@@ -1,8 +1,11 @@
 """What one forward pass works on."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeAlias
 
-# A float or a NumPy array of them; the arithmetic is written once for both.
+from tensor_cast.tape import sum_over
+
+# A float, a NumPy array or a stand-in on a tape; the arithmetic is written once for all.
 Number: TypeAlias = Any
 
 
@@ -12,6 +15,11 @@ class Sequences(NamedTuple):
     count: Number
     query_len: Number
     context_len: Number
+
+
+def has_any(groups: Iterable[Sequences]) -> Number:
+    """As a factor of 0 or 1, since a tape's step has both phases whether or not they have sequences."""
+    return sum_over(group.count for group in groups) > 0
 
 
 class Step(NamedTuple):
@@ -28,14 +36,14 @@ class Step(NamedTuple):
     def tokens(self) -> Number:
         if self.padded_tokens is not None:
             return self.padded_tokens
-        return sum(group.count * group.query_len for group in self.prefill + self.decode)
+        return sum_over(group.count * group.query_len for group in self.prefill + self.decode)
 
     @property
     def sequences(self) -> Number:
-        return sum(group.count for group in self.prefill + self.decode)
+        return sum_over(group.count for group in self.prefill + self.decode)
 
     @property
     def sampled(self) -> Number:
         """Positions that need logits: the last of each prompt chunk and every decoded one."""
-        prompts = sum(group.count for group in self.prefill)
-        return prompts + sum(group.count * group.query_len for group in self.decode)
+        prompts = sum_over(group.count for group in self.prefill)
+        return prompts + sum_over(group.count * group.query_len for group in self.decode)

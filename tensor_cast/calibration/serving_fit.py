@@ -2,30 +2,29 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import compress
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tensor_cast.calibration.serving_runs import TIMINGS, Run
 from tensor_cast.calibration.serving_score import Prediction, median_errors
-from tensor_cast.errors import InputError
-from tensor_cast.files.records import flatten, nest
-from tensor_cast.serving.deployment import Deployment
-from tensor_cast.serving.engines import (
+from tensor_cast.calibration.serving_slopes import Schedule, as_time, figure
+from tensor_cast.engines.profile import (
     SCHEMA_VERSION,
     Slowdowns,
-    Timing,
     load_engine_profile,
     unfitted_profile,
 )
+from tensor_cast.errors import InputError
+from tensor_cast.files.records import flatten, nest
+from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.result import Result
-from tensor_cast.step import Step
-from tensor_cast.timeline.replica import Replica
+from tensor_cast.serving.step_model import StepModel
 
 Floats = NDArray[np.float64]
 
@@ -46,7 +45,6 @@ FREEDOM = {
     "reread_kib_ns": Freedom(0.02),
     "request_ms": Freedom(4),
     "prompt_token_us": Freedom(1),
-    "lag_steps": Freedom(0.5),
     "handover_ms": Freedom(100),
     # The best kernels run at the datasheet's limits, so no engine may speed them up.
     "linear": Freedom(0.03, 1),
@@ -64,7 +62,6 @@ OWN_STACK_LEEWAY = 8
 """A few runs of one stack should outweigh the average of everyone else's."""
 VENDOR_LEEWAY = 3
 """Another vendor's kernels are priced from a datasheet, whose arithmetic rate is its least sure figure."""
-CATEGORIES = ("linear", "attention", "experts", "elementwise", "communication")
 
 
 class Parameter(NamedTuple):
@@ -72,29 +69,6 @@ class Parameter(NamedTuple):
     """Its section of the profile, as in engines/vllm/0.14/timing or vendors/amd."""
     name: str
     start: float
-
-
-class _Rescalable:
-    """Stands in for a replica, whose steps it prices once by category and from then on only weighs."""
-
-    def __init__(self, replica: Replica) -> None:
-        self.whole = replica.scaled({})
-        self.only = [replica.scaled(dict.fromkeys(CATEGORIES, 0) | {kind: 1}) for kind in CATEGORIES]
-        self.parts = cache(self._parts)
-        self.factors: Sequence[float] = [1] * len(CATEGORIES)
-        self.stages, self.kernels = replica.stages, replica.kernels
-        self.draft, self.encoder = replica.draft, replica.encoder
-
-    def stage_us(self, step: Step) -> list[float]:
-        return [sum(map(float.__mul__, parts, self.factors)) for parts in self.parts(step)]
-
-    def _parts(self, step: Step) -> list[list[float]]:
-        stages = zip(*(replica.stage_us(step) for replica in self.only), strict=True)
-        # What overlaps is taken off every category alike.
-        return [
-            [float(part * whole / sum(parts)) for part in parts]
-            for parts, whole in zip(stages, self.whole.stage_us(step), strict=True)
-        ]
 
 
 class TimingFit:
@@ -129,9 +103,8 @@ class TimingFit:
         ]
         self._leeway = leeway * (np.where(unmeasured, VENDOR_LEEWAY, 1) if from_scratch else OWN_STACK_LEEWAY)
         self._outlier = 1 if from_scratch else 3
-        self._measured = np.array([_as_time(c, self.runs[i].measured[c]) for i, c in self.targets])
+        self._measured = np.array([as_time(c, self.runs[i].measured[c]) for i, c in self.targets])
         self._noise = np.array([NOISE[column] for _, column in self.targets])
-        self._rescalable = cache(_Rescalable)
 
     def fit(self, progress: Callable[[int, int], None] | None = None, rounds: int = 4) -> None:
         """Times are nearly linear in the parameters, so each round solves their linearisation."""
@@ -194,16 +167,16 @@ class TimingFit:
             return
         try:
             result = Result.of(run.scenario)
-            if result.estimate is None:
+            if result.status != "ok":
                 raise InputError(result.message)
             if result.deployment.engine.timing_era is None:
                 raise InputError(f"the {result.deployment.engine.name} engine has no parameters to fit")
         except InputError as error:
             self.unanswered.append(Prediction(run._replace(measured=timings), {}, str(error)))
             return
-        defined = {c: value for c, value in timings.items() if getattr(result.estimate, c) is not None}
+        defined = {c: value for c, value in timings.items() if figure(result, c) is not None}
         self.runs.append(run._replace(measured=defined))
-        self.results.append(result)
+        self.results.append(replace(result))  # without its run, which is large
 
     def _parameters(self) -> list[Parameter]:
         """Those of each era that ran and, where the runs can tell vendors apart, of all but the commonest."""
@@ -222,42 +195,40 @@ class TimingFit:
             parameters += [Parameter(f"vendors/{vendor}", *item) for item in factors]
         return parameters
 
-    def _predict(
-        self, values: Floats, indices: Iterable[int], *, estimated: bool = False
-    ) -> list[Prediction]:
-        """As `simulate` answers or, if `estimated`, without its replays."""
+    def _retiming(self, values: Floats) -> Callable[[Deployment], Deployment]:
         profile = self.start.overlaid(_content(zip(self.parameters, values.tolist(), strict=True)), "the fit")
 
         @cache
-        def timing_of(name: str, era: str, vendor: str) -> Timing:
-            return profile.timing(profile.engine(name, era), vendor)
+        def steps(model: StepModel, name: str, era: str, vendor: str) -> StepModel:
+            timing = profile.timing(profile.engine(name, era), vendor)
+            replica = model.replica.scaled(dict(timing.slowdowns))
+            return replace(model, timing=timing, replica=replica, launch_us=timing.launch_us)
 
-        def retimed(pool: Deployment, for_replay: bool) -> Deployment:
-            timing = timing_of(pool.engine.name, pool.engine.era, pool.device.vendor)
-            if for_replay:  # its steps are too many to remember
-                return replace(pool, timing=timing, replica=pool.replica.scaled(dict(timing.slowdowns)))
-            replica = self._rescalable(pool.replica)
-            replica.factors = [getattr(timing.slowdowns, kind, 1) for kind in CATEGORIES]
-            return replace(pool, timing=timing, replica=cast(Replica, replica))
+        return lambda pool: replace(
+            pool, steps=steps(pool.steps, pool.engine.name, pool.engine.era, pool.device.vendor)
+        )
 
-        predictions = []
+    def _simulated(self, values: Floats, indices: Iterable[int]) -> Iterator[tuple[int, Result]]:
+        retimed = self._retiming(values)
         for index in indices:
-            run, result = self.runs[index], self.results[index]
-            for_replay = bool(result.doubt) and not estimated
-            prefill = result.prefill_deployment and retimed(result.prefill_deployment, for_replay)
-            again = Result(run.scenario, retimed(result.deployment, for_replay), prefill)
-            performance = again.estimate if estimated else again.performance
-            predictions.append(Prediction(run, {c: getattr(performance, c) for c in run.measured}))
-        return predictions
+            result = self.results[index]
+            prefill = result.prefill_deployment and retimed(result.prefill_deployment)
+            yield index, Result(result.scenario, retimed(result.deployment), prefill)
 
-    def _times(self, values: Floats, *, estimated: bool) -> Floats:
-        predicted = self._predict(values, range(len(self.runs)), estimated=estimated)
-        return np.array([_as_time(column, predicted[index].values[column]) for index, column in self.targets])
+    def _predict(self, values: Floats, indices: Iterable[int]) -> list[Prediction]:
+        return [
+            Prediction(
+                self.runs[index], {column: figure(result, column) for column in self.runs[index].measured}
+            )
+            for index, result in self._simulated(values, indices)
+        ]
 
     def _linearise(self) -> None:
         """A run has one era and one vendor, so a parameter is nudged in all eras, or all vendors, at once."""
-        self._origin, self._base = self.values, self._times(self.values, estimated=False)
-        smooth = self._times(self.values, estimated=True)
+        fitted = dict.fromkeys(index for index, _ in self.targets)
+        schedules = {index: Schedule.of(result) for index, result in self._simulated(self.values, fitted)}
+        self._origin = self.values
+        self._base = np.array([schedules[index].times[column] for index, column in self.targets])
         pools = [self.results[index].deployment for index, _ in self.targets]
         owners = {
             "engines": np.array([f"engines/{p.engine.name}/{p.engine.timing_era}/timing" for p in pools]),
@@ -267,10 +238,13 @@ class TimingFit:
         self._slopes = np.zeros((len(self.targets), len(self.values)))
         for kind in dict.fromkeys(kinds):
             nudge = np.array([each == kind for each in kinds]) * self._nudge
-            change = (self._times(self.values + nudge, estimated=True) / smooth - 1) * self._base
+            retimed = self._retiming(self.values + nudge)
             for column in np.flatnonzero(nudge):
-                own = owners[kind[0]] == self.parameters[column].owner
-                self._slopes[own, column] = change[own] / nudge[column]
+                rows = np.flatnonzero(owners[kind[0]] == self.parameters[column].owner)
+                targets = [self.targets[row] for row in rows]
+                times = {index: schedules[index].under(retimed) for index in dict(targets)}
+                nudged = np.array([times[index][name] for index, name in targets])
+                self._slopes[rows, column] = (nudged - self._base[rows]) / nudge[column]
 
     def _solve(self, kept: NDArray[np.bool_]) -> Floats:
         from scipy.optimize import minimize
@@ -312,10 +286,6 @@ def _weights(runs: Sequence[Run]) -> Floats:
     series = [(run.source, run.scenario.engine, *model_and_device(run)) for run in runs]
     sizes = Counter(series)
     return np.array([min(1, math.sqrt(SERIES_RUNS / sizes[each])) for each in series])
-
-
-def _as_time(column: str, value: float) -> float:
-    return 1 / value if column.endswith("per_s") else value
 
 
 def _independent(measured: Collection[str]) -> list[str]:

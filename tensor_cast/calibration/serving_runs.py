@@ -60,10 +60,6 @@ def _run(row: Row, defaults: Mapping[str, Any], device: str | None, file_name: s
         # A table is data, and so cannot ask for remote code to be run.
         if row.has(name) and spec.kind in readers and name != "trust_remote_code":
             fields[name] = readers[spec.kind](name)
-    if row.has("burstiness") and row.number("burstiness") != 1:
-        raise row.error(
-            "burstiness", "only Poisson arrivals (1) are scored; compare this with `tcast replay`"
-        )
     if fields.get("engine") in ("xdit", "diffusers"):  # both are plain PyTorch
         fields["engine"] = "compiled" if row.has("torch_compile") and row.flag("torch_compile") else "eager"
     if device:

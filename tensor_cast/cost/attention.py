@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tensor_cast.cost.limits import Cost, Limits, maximum, minimum, padded, smooth_max, traffic_us
+from tensor_cast.cost.limits import Cost, Limits, padded, smooth_max, traffic_us
 from tensor_cast.device.fits import AttentionFit
 from tensor_cast.formats import element_bytes
 from tensor_cast.step import Number, Sequences
+from tensor_cast.tape import max_over, maximum, minimum, sum_over
 
 BLOCK_KEYS = 64
 
@@ -49,6 +50,16 @@ class LatentShape(NamedTuple):
         )
 
 
+class _Work(NamedTuple):
+    """What one group of sequences adds to the kernel."""
+
+    queries: Number
+    scores: Number
+    padded_scores: Number
+    keys_read: Number
+    longest: Number
+
+
 def attention(
     fit: AttentionFit, limits: Limits, shape: AttentionShape, decode: bool, groups: Sequence[Sequences]
 ) -> Cost:
@@ -57,8 +68,7 @@ def attention(
     window = window + (window == 0) * 1e12
     sharing = heads / kv_heads
 
-    sequences = queries = scores = padded_scores = keys_read = longest = 0.0
-    for count, query_len, context_len in groups:
+    def work(count: Number, query_len: Number, context_len: Number) -> _Work:
         length = context_len + query_len
         reach = minimum(length, window)
         row_keys = _mean_keys(query_len, context_len, window) if causal else reach
@@ -68,15 +78,21 @@ def attention(
         masked_keys = maximum(all_keys - row_keys, 0)
         computed_keys = row_keys + fit.tile_keys + fit.unskipped_share * masked_keys
         computed_keys = computed_keys + minimum(masked_keys, fit.window_keys)
-
-        sequences = sequences + count
-        queries = queries + count * query_len
-        scores = scores + count * query_len * heads * row_keys
-        padded_scores = padded_scores + count * kv_heads * rows * computed_keys
         reachable = window * query_len if latent else window + query_len - 1
-        keys_read = keys_read + count * minimum(length, reachable)
-        # Prefill walks a row's new keys on one unit; a cached prefix is split among units.
-        longest = maximum(longest, minimum(count, 1) * (reach if decode else minimum(reach, query_len)))
+        return _Work(
+            queries=count * query_len,
+            scores=count * query_len * heads * row_keys,
+            padded_scores=count * kv_heads * rows * computed_keys,
+            keys_read=count * minimum(length, reachable),
+            # Prefill walks a row's new keys on one unit; a cached prefix is split among units.
+            longest=minimum(count, 1) * (reach if decode else minimum(reach, query_len)),
+        )
+
+    parts = [work(*group) for group in groups]
+    sequences, longest = sum_over(group.count for group in groups), max_over(part.longest for part in parts)
+    queries, scores, padded_scores, keys_read = (
+        sum_over(part[index] for part in parts) for index in range(4)
+    )
 
     matrix_us = 2 * width / (limits.matrix_flops_per_us * fit.compute_efficiency)
     matrix_us = matrix_us * (1 + fit.wide_head_cost * maximum(qk_dim / 128 - 1, 0))

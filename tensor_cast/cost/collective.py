@@ -8,10 +8,11 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tensor_cast.cost.limits import Cost, maximum, smooth_max
+from tensor_cast.cost.limits import Cost, smooth_max
 from tensor_cast.device.fits import CollectiveFit
 from tensor_cast.device.grid import CommGrid, Level
 from tensor_cast.step import Number
+from tensor_cast.tape import maximum
 
 OPERATIONS = ("all_reduce", "all_gather", "reduce_scatter", "alltoall", "send_recv")
 _TORUS_AXES = {"ring": 1, "torus_2d": 2, "torus_3d": 3}

@@ -3,10 +3,11 @@
 from statistics import NormalDist
 from typing import NamedTuple
 
-from tensor_cast.cost.limits import Cost, Limits, minimum, padded, smooth_max, traffic_us
+from tensor_cast.cost.limits import Cost, Limits, padded, smooth_max, traffic_us
 from tensor_cast.device.fits import ExpertsFit
 from tensor_cast.formats import WeightFormat, element_bytes
 from tensor_cast.step import Number
+from tensor_cast.tape import minimum
 
 # Hits about as many experts as the power-law routing that the kernels were measured under.
 USUAL_SKEW = 0.6

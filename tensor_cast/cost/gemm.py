@@ -1,8 +1,9 @@
 """Matrix products."""
 
-from tensor_cast.cost.limits import Cost, Limits, maximum, padded, smooth_max, traffic_us
+from tensor_cast.cost.limits import Cost, Limits, padded, smooth_max, traffic_us
 from tensor_cast.device.fits import GemmFit
 from tensor_cast.step import Number
+from tensor_cast.tape import maximum
 
 TILE_TOKENS, TILE_OUTPUTS = 128, 256
 BURST_US = 1000.0  # about how long a device runs before its power limit bites

@@ -1,14 +1,13 @@
-"""What every kernel model is made of: the datasheet's limits, and arithmetic for scalars and arrays alike."""
+"""What every kernel model is made of: the datasheet's limits, and how they combine."""
 
 import math
 from functools import reduce
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from tensor_cast.device.fits import Fit
 from tensor_cast.device.profile import DeviceProfile
 from tensor_cast.step import Number
+from tensor_cast.tape import maximum
 
 # Where a datasheet is silent, the proportions of a data-centre GPU.
 USUAL_UNITS = 128
@@ -68,17 +67,6 @@ def traffic_us(fit: Fit, limits: Limits, traffic: Number, working_set: Number) -
         cached_share = 1 / (1 + (working_set / (limits.cache_bytes * fit.cache_reach)) ** 6)
         time_us = time_us * (1 - cached_share + cached_share / fit.cache_speedup)
     return time_us + fit.ramp_us * time_us / (time_us + fit.ramp_us + 1)
-
-
-def maximum(a: Number, b: Number) -> Number:
-    # A NumPy call would cost a scalar more than the rest of its model.
-    larger = a > b
-    return a if larger is True else b if larger is False else np.maximum(a, b)
-
-
-def minimum(a: Number, b: Number) -> Number:
-    smaller = a < b
-    return a if smaller is True else b if smaller is False else np.minimum(a, b)
 
 
 def smooth_max(sharpness: Number, a: Number, b: Number, c: Number = 0.0) -> Number:

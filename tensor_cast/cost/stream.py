@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tensor_cast.cost.limits import Cost, Limits, maximum, minimum, smooth_max, traffic_us
+from tensor_cast.cost.limits import Cost, Limits, smooth_max, traffic_us
 from tensor_cast.device.fits import StreamFit
 from tensor_cast.formats import element_bytes
 from tensor_cast.step import Number, Sequences
+from tensor_cast.tape import max_over, maximum, minimum, sum_over
 
 USUAL_ROW_WIDTH = 4096
 USUAL_BYTES_PER_VALUE = 4
@@ -77,9 +78,8 @@ def recurrence(
 
 
 def _totals(groups: Sequence[Sequences]) -> tuple[Number, Number, Number]:
-    sequences = tokens = longest = 0.0
-    for count, query_len, _ in groups:
-        sequences = sequences + count
-        tokens = tokens + count * query_len
-        longest = maximum(longest, minimum(count, 1) * query_len)
-    return sequences, tokens, longest
+    return (
+        sum_over(group.count for group in groups),
+        sum_over(group.count * group.query_len for group in groups),
+        max_over(minimum(group.count, 1) * group.query_len for group in groups),
+    )

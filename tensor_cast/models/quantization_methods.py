@@ -117,7 +117,7 @@ def _scheme(weights: Config, inputs: Config | None) -> WeightFormat:
 
 def _compressed_tensors(settings: Config) -> Rules:
     """A group without weights quantises only activations or the cache, and its matrices stay as they are."""
-    rules = []
+    rules: list[tuple[NamePatterns | None, WeightFormat]] = []
     for group in (settings.get("config_groups") or {}).values():
         if group.get("weights"):
             targets = listed_names(group.get("targets")) or ["Linear"]

@@ -1,26 +1,26 @@
 """What a plan has to meet, and how two plans compare."""
 
 import math
-from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from tensor_cast.files.records import Record
-from tensor_cast.scenario import POOLS, Scenario
+from tensor_cast.limits import METRICS, Limits
+from tensor_cast.scenario import Scenario
+from tensor_cast.serving.replay import ReplayResult, Traffic
 from tensor_cast.serving.result import Result
-from tensor_cast.serving.steady import Performance
 
-METRICS = {"ttft_ms": "TTFT", "tpot_ms": "TPOT", "e2e_s": "end-to-end latency"}
-# Any miss of a latency limit is nearer than not fitting.
-NOT_FITTING = 1e9
+# Missing a latency limit is nearer than being overloaded, and that is nearer than not fitting.
+_DISTANCE_BY_CAUSE = {"capacity": 1e6, "memory": 1e12}
+_POOL_BY_METRIC = {"ttft_ms": "prefill", "tpot_ms": "decode"}
 # Among misses, twice the devices have to buy 7% in latency.
 _WORTH_OF_OUTLAY = 0.1
 
 
 class Point(NamedTuple):
-    """A scenario that has been tried."""
+    """A scenario that has been simulated."""
 
     scenario: Scenario
-    strain: float
+    slo_ratio: float
     """The largest ratio of a figure to its limit."""
     binds: str
     """The metric with that ratio, or else "memory" or "capacity"."""
@@ -30,64 +30,108 @@ class Point(NamedTuple):
     front: tuple[float, float] = (0, 0)
     """Speed for one user, and throughput of one device."""
     record: Record | None = None
-    """Kept where making it again would take a replay."""
+    """Of one that meets the goal."""
+    binding_pool: str | None = None
+    """Of two pools, the one that would have to grow."""
 
     @property
     def meets(self) -> bool:
-        return self.strain < 1
+        return self.slo_ratio < 1
+
+    @property
+    def distance(self) -> float:
+        """From meeting the goal, which it does below 1."""
+        return self.slo_ratio * (1 if self.meets else _DISTANCE_BY_CAUSE.get(self.binds, 1))
 
     @property
     def merit(self) -> tuple[float, ...]:
         """Larger is better. Misses within 1% of each other count as equally near."""
-        nearness = 1 if self.meets else -round(100 * math.log(self.strain))
-        return nearness, self.score, -self.e2e_s
+        return 1 if self.meets else -round(100 * math.log(self.distance)), self.score, -self.e2e_s
 
 
 class Goal(NamedTuple):
-    limits: Mapping[str, float]
-    """By metric."""
-    free: Literal["concurrency", "devices"] | None
+    limits: Limits
+    free: Literal["concurrency", "devices"] | None = None
     """What is raised, or lowered, as far as the limits allow."""
+    num_devices: int | None = None
+    """Those that the user has. A plan that leaves some idle is charged for them all."""
     budgets: tuple[int, ...] = ()
     """The token budgets that the user allows, if not all."""
+    traffic: Traffic | None = None
+    """A trace, whose mean load the scenarios have."""
 
-    def judge(self, result: Result, performance: Performance | None = None) -> Point:
-        """By the result's estimate, unless other figures are given."""
-        scenario, performance = result.scenario, performance or result.estimate
-        if performance is None:
-            pools = [pool for pool in (result.deployment, result.prefill_deployment) if pool]
-            shortfall = max(pool.memory.shortfall_bytes(pool.max_model_len) for pool in pools)
-            return Point(scenario, NOT_FITTING * max(1, shortfall), "memory")
-        strain, binds = self.strain({metric: getattr(performance, metric) for metric in self.limits})
-        if performance.queued and scenario.load != "max_throughput" and strain < 1:
-            asked = (scenario.request_rate or 0) / performance.requests_per_s
-            strain, binds = max(1, asked or scenario.concurrency / performance.running), "capacity"
-        if strain < 1 and scenario.load == "closed_loop" and result.may_preempt(performance):
-            strain, binds = max(1, scenario.concurrency / max(1, result.max_concurrency)), "capacity"
-        throughput = performance.output_tokens_per_s or performance.requests_per_s
-        speed = 1e3 / performance.tpot_ms if performance.tpot_ms else 1 / performance.e2e_s
-        # Every plan that sustains a given rate does the same work.
-        score = (1 if scenario.request_rate else throughput) / outlay(scenario)
-        return Point(
-            scenario, strain, binds, score, performance.e2e_s, (speed, throughput / scenario.num_devices)
+    def run(self, scenario: Scenario, may_give_up: bool = False) -> Result:
+        if self.traffic is None:
+            return Result.of(scenario, give_up_on=self.limits if may_give_up else None)
+        return ReplayResult.of_traffic(
+            scenario.replace(load=None, request_rate=None), self.traffic, self.limits
         )
 
-    def strain(self, figures: Mapping[str, float | None]) -> tuple[float, str]:
-        ratios = (((figures[metric] or 0) / limit, metric) for metric, limit in self.limits.items())
-        return max(ratios, default=(0, "capacity"))
+    def judge(self, scenario: Scenario) -> Point:
+        result = self.run(scenario, may_give_up=True)
+        run = result.run
+        if run is None or not run.is_finished.all():
+            shortfalls = (pool.memory.shortfall_bytes(pool.max_model_len) for pool in result.pools.values())
+            return Point(
+                scenario,
+                max(1, *shortfalls),
+                "memory",
+                binding_pool="decode" if scenario.disaggregated else None,
+            )
+        ratio, binds = self.limits.slo_ratio(self._figures(result))
+        if overload := self._overload(scenario, result, is_missed=ratio >= 1):
+            ratio, binds = overload if scenario.request_rate else max(ratio, overload), "capacity"
+        e2e_s, tpot_ms = run.figure("e2e_s") or math.inf, run.figure("tpot_ms")
+        front = 1e3 / tpot_ms if tpot_ms else 1 / e2e_s, run.output_tokens_per_s / scenario.num_devices
+        record = self.record(result) if ratio < 1 else None
+        score, pool = self.score(scenario, run.output_tokens_per_s), result.binding_pool
+        if pool and not result.is_decode_pool_full:
+            pool = _POOL_BY_METRIC.get(binds, pool)
+        return Point(scenario, ratio, binds, score, e2e_s, front, record, pool)
 
-
-def outlay(scenario: Scenario) -> float:
-    """The price of an hour or, without prices, the number of devices."""
-    price = scenario.price_per_hour or 1
-    if not scenario.disaggregated:
-        return scenario.num_devices * price
-    return float(
-        sum(
-            getattr(scenario, f"{p}_devices") * (getattr(scenario, f"{p}_price_per_hour") or price)
-            for p in POOLS
+    def score(self, scenario: Scenario, throughput: float) -> float:
+        """Every plan that sustains a given rate does the same work."""
+        price = scenario.price_per_hour or 1.0
+        if scenario.prefill_price_per_hour:
+            price += (
+                (scenario.prefill_price_per_hour - price)
+                * (scenario.prefill_devices or 0)
+                / scenario.num_devices
+            )
+        return (
+            (1 if scenario.request_rate else throughput) / price / (self.num_devices or scenario.num_devices)
         )
-    )
+
+    def record(self, result: Result) -> Record:
+        """With the figures that were held to the limits, where those are not the means."""
+        if self.limits.percentile is None:
+            return result.to_record()
+        figures = {f"plan/{metric}": figure for metric, figure in self._figures(result).items()}
+        return result.to_record() | {"plan/percentile": self.limits.percentile} | figures
+
+    def limits_record(self) -> Record:
+        return {f"plan/max_{metric}": self.limits.by_metric.get(metric) for metric in METRICS}
+
+    def _figures(self, result: Result) -> dict[str, float | None]:
+        return {
+            metric: result.run.figure(metric, self.limits.percentile) if result.run else None
+            for metric in METRICS
+        }
+
+    def _overload(self, scenario: Scenario, result: Result, is_missed: bool) -> float:
+        """How many times the load is what the deployment serves without a queue, or 0 if it serves it."""
+        assert result.run is not None
+        if scenario.request_rate is None:
+            is_queued = result.is_queued and scenario.load != "max_throughput"
+            return max(1, scenario.concurrency / result.running) if is_queued else 0
+        load = result.load
+        if self.traffic:  # it can end before a queue that keeps growing shows in its latencies
+            hit_rate = min(result.run.prefix_cache_hit_rate or 0, 0.99)
+            load = Result.of(scenario.replace(prefix_cache_hit_rate=hit_rate)).load
+        elif not result.is_queued and not (is_missed and self.free is None):  # one that gave up may not know
+            return 0
+        share = scenario.request_rate / load.saturated_rate
+        return max(1, share) if share >= 1 or (result.is_queued and not self.traffic) else 0
 
 
 def best(points: list[Point]) -> Point:
@@ -96,5 +140,5 @@ def best(points: list[Point]) -> Point:
     if leader.meets or not leader.scenario.request_rate or leader.binds not in METRICS:
         return leader
     # Each further replica comes a little nearer, so the very nearest miss would fill the grid.
-    near = (point for point in points if point.score and point.strain <= leader.strain**1.5)
-    return min(near, key=lambda point: point.strain / point.score**_WORTH_OF_OUTLAY, default=leader)
+    near = (point for point in points if point.distance <= leader.distance**1.5)
+    return min(near, key=lambda point: point.distance / point.score**_WORTH_OF_OUTLAY)

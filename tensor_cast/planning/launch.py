@@ -12,8 +12,10 @@ from tensor_cast.planning.commands import Command, Variable
 from tensor_cast.planning.servers import HEAD_ADDRESS, SERVERS, Server
 from tensor_cast.scenario import Scenario
 from tensor_cast.serving.deployment import Deployment
+from tensor_cast.serving.loads import WAVES
+from tensor_cast.serving.pools import pool_scenario
 from tensor_cast.serving.result import Result
-from tensor_cast.serving.waves import DEFAULT_WAVES
+from tensor_cast.serving.workload import MeanRequest
 
 PORT = 8000
 _POOL_PORTS = {"": PORT + 1, "prefill": 8100, "decode": 8200}
@@ -57,14 +59,14 @@ def launch(record: Record) -> Launch:
         if size < scenario.num_devices <= server.pool.device.host_size and server.pool.device.vendor in _CUDA:
             devices = ",".join(map(str, range(first_device, first_device + size)))
             head = head._replace(environment={"CUDA_VISIBLE_DEVICES": devices} | head.environment)
-        first_device += server.pool.num_devices
+        first_device += server.pool.num_devices * (server.pool.device.name == result.deployment.device.name)
         commands.append(head)
         if "--node-rank" in head.flags:
             commands[-1] = head._replace(comment=f"{where}: the first of its {server.hosts} hosts")
             others = f", and the others with --node-rank 2 to {server.hosts - 1}" if server.hosts > 2 else ""
             commands.append(SERVERS[engine](server, 1)._replace(comment=f"its second host{others}"))
     if record.get("replay/trace") is None:
-        commands.append(_benchmark(result, servers[-1].model))
+        commands.append(_benchmark(scenario, record, servers[-1].model))
     return Launch(commands, list(_notes(result, record, servers)))
 
 
@@ -78,7 +80,7 @@ def _servers(result: Result) -> list[Server]:
     is_alone = len(pools) == 1 and result.deployment.layout.replicas == 1
     return [
         Server(
-            scenario=scenario,
+            scenario=pool_scenario(scenario, role),
             pool=pool,
             role=role,
             model=model or Variable("CHECKPOINT"),
@@ -120,15 +122,15 @@ def _longest_request(pool: Deployment) -> int:
     return next((length for length in lengths if pool.memory.held_bytes(length) <= room_bytes), 0)
 
 
-def _benchmark(result: Result, model: str | Variable) -> Command:
+def _benchmark(scenario: Scenario, record: Record, model: str | Variable) -> Command:
     """One client for every engine, since it defines the figures. It draws lengths around a mean."""
-    scenario, performance = result.scenario, result.estimate
-    ratio = scenario.length_range_ratio
-    input_len, output_len = (round(n * (1 + ratio) / 2) for n in (scenario.input_len, scenario.output_len))
-    prefix_len = min(round(input_len * scenario.prefix_cache_hit_rate), input_len - 1)
+    ratio, request = scenario.length_range_ratio, MeanRequest.of(scenario)
+    input_len, output_len = round(request.input_len), round(request.output_len)
+    prefix_len = min(round(request.cached_len), input_len - 1)
     limited = scenario.load in ("closed_loop", "static_batch")
-    clients = scenario.concurrency if limited else math.ceil(performance.running if performance else 1)
-    waves = 1 if scenario.load == "static_batch" else DEFAULT_WAVES
+    clients = scenario.concurrency if limited else math.ceil(record["load/running"] or 1)
+    waves = 1 if scenario.load == "static_batch" else WAVES
+    burstiness = "inf" if scenario.arrivals == "constant" else scenario.burstiness
     sized = scenario.images and scenario.height and scenario.width
     flags = {
         "--model": model,
@@ -145,6 +147,7 @@ def _benchmark(result: Result, model: str | Variable) -> Command:
         "--random-mm-bucket-config": f"{{({scenario.height}, {scenario.width}, 1): 1.0}}" if sized else None,
         "--max-concurrency": limited and scenario.concurrency,
         "--request-rate": scenario.request_rate,
+        "--burstiness": burstiness != 1 and burstiness,
         "--num-prompts": scenario.num_requests or waves * clients,
         "--ignore-eos": True,
         "--temperature": "0",
@@ -158,7 +161,7 @@ def _benchmark(result: Result, model: str | Variable) -> Command:
 
 def _notes(result: Result, record: Record, servers: list[Server]) -> Iterator[str]:
     scenario, deployment, last = result.scenario, result.deployment, servers[-1]
-    routes = _ROUTERS[record.get("replay/routing") or "least_loaded"]
+    routes = _ROUTERS[scenario.routing]
     if len(servers) > 1:
         yield f"Put the engine's prefill-decode router on port {PORT}. The figures assume that it {routes}."
         yield "Set HOST_ADDRESS to each host's address on a private network; the engine listens there."
@@ -186,6 +189,10 @@ def _notes(result: Result, record: Record, servers: list[Server]) -> Iterator[st
         yield f"Requests over {last.max_model_len:,} tokens will be refused: the KV pool holds little more."
     if scenario.speculative_tokens:
         yield "Random prompts will not give the acceptance rate assumed; benchmark on your own."
+    if scenario.input_len_std or scenario.output_len_std or scenario.num_prefixes > 1:
+        yield "The benchmark has neither long tails nor several prefixes, so its figures will be better."
+    if len({server.pool.replica.kv_dtype for server in servers}) > 1:
+        yield "Check that your engine can convert the KV cache between the pools' formats."
     if scenario.set:
         yield "The figures are for a changed device profile."
     if trace := record.get("replay/trace"):

@@ -1,6 +1,5 @@
 """`plan`: the deployments that meet latency limits, best first."""
 
-import math
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
@@ -9,32 +8,42 @@ from itertools import product
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from tensor_cast.errors import InputError
+from tensor_cast.capture import load_model
+from tensor_cast.engines.profile import load_engine_profile
+from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files.headings import ColumnMap
 from tensor_cast.files.records import Record
 from tensor_cast.files.text import FilePath
+from tensor_cast.limits import METRICS, Limits
+from tensor_cast.planning.bounds import shapes_of
+from tensor_cast.planning.candidates import Hardware, single_pools, two_pools
 from tensor_cast.planning.choices import Prices, listed, on_each_device
-from tensor_cast.planning.confirm import confirm, confirm_leader
-from tensor_cast.planning.goal import METRICS, Goal, Point, best
-from tensor_cast.planning.layouts import search_single_pool, search_two_pools
-from tensor_cast.planning.pictures import search_pipeline
-from tensor_cast.planning.traffic import Traffic, finalists
+from tensor_cast.planning.diffusion import search_pipeline
+from tensor_cast.planning.goal import Goal, Point, best
+from tensor_cast.planning.search import LEAST_SHARE_OF_BEST, refine, search
 from tensor_cast.planning.workers import Progress, run_tasks
 from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOLS, Scenario
-from tensor_cast.serving.deployment import Deployment
-from tensor_cast.serving.engines import load_engine_profile
-from tensor_cast.serving.placement import place
+from tensor_cast.serving.replay import Traffic
+from tensor_cast.serving.result import Result
 from tensor_cast.serving.simulation import is_pipeline, simulate
 
 CHOICES = ("engine", "weights", "kv_dtype", "speculative_tokens", "micro_batches")
 """Fields besides the device and the token budget that may list what the user allows."""
 POOL_FIELDS = tuple(name for name in FIELDS if name.startswith(POOLS))
+TRACE_PERCENTILE = 99
 FRONT_SPACING = 1.1
 """A point is listed for the Pareto front's sake only if it is this much faster than the one before."""
-MOST_LEADERS = 12
+MOST_TRIED = 12
+"""Layouts of one pool on a device; pairs of pools get so many between all the devices."""
+REFINED = 3
+"""Leaders that get every token budget, besides the best of each device and choice."""
 
+_OF_A_TRACE = ("load", "concurrency", "request_rate", "arrivals", "num_requests", "input_len", "output_len")
 _DEGREES = (*LAYOUT_FIELDS, "ulysses", "ring", "cfg_parallel")
-_IDENTITY = attrgetter("device", *CHOICES, *_DEGREES, *(f for f in POOL_FIELDS if "devices" not in f))
+_HARDWARE = attrgetter("device", *CHOICES)
+_IDENTITY = attrgetter(
+    "device", "prefill_device", *CHOICES, *_DEGREES, *(f"{p}_{name}" for p in POOLS for name in LAYOUT_FIELDS)
+)
 _T = TypeVar("_T")
 
 
@@ -53,93 +62,68 @@ def plan(
     max_ttft_ms: float | None = None,
     max_tpot_ms: float | None = None,
     max_e2e_s: float | None = None,
+    percentile: float | None = None,
     price_per_hour: Prices = None,
     disaggregate: bool = True,
     trace: FilePath | None = None,
     columns: ColumnMap | None = None,
     time_scale: float = 1,
-    percentile: float = 99,
-    routing: str = "least_loaded",
     executor: Executor | None = None,
     progress: Progress | None = None,
     **fields: Any,
 ) -> Plans:
-    """Search layouts, loads and token budgets for the most output per device, or for the money.
+    """Search layouts, loads and token budgets for the most output, or the most for the money.
 
-    Other keywords are `Scenario` fields. `device`, `engine`, `weights`, `kv_dtype`, `speculative_tokens`,
-    `micro_batches` and `max_num_batched_tokens` may be lists, and `price_per_hour` a mapping by device.
-    Given a `request_rate` or a `trace` and no `num_devices`, it finds the fewest devices.
+    Limits hold at `percentile`; without one they hold for the means, or at 99 for a `trace`. Other keywords
+    are `Scenario` fields. `device`, `engine`, `weights`, `kv_dtype`, `speculative_tokens`, `micro_batches`
+    and `max_num_batched_tokens` may be lists, and `price_per_hour` a mapping by device. Given a
+    `request_rate` or a `trace` and no `num_devices`, it finds the fewest devices.
     """
     fields = {name: value for name, value in fields.items() if value is not None}
-    limits = {
-        m: v for m, v in zip(METRICS, (max_ttft_ms, max_tpot_ms, max_e2e_s), strict=True) if v is not None
-    }
-    amounts = {f"max_{metric}": limit for metric, limit in limits.items()}
-    _check(fields, amounts | {"time_scale": time_scale, "percentile": percentile}, trace is not None)
-    traffic = (
-        None if trace is None else Traffic.read(os.fspath(trace), columns, time_scale, percentile, routing)
+    limits = Limits.checked(
+        max_ttft_ms=max_ttft_ms, max_tpot_ms=max_tpot_ms, max_e2e_s=max_e2e_s, percentile=percentile
     )
-    if traffic:
+    if pooled := [name for name in fields if name in POOL_FIELDS]:
+        raise InputError(
+            f"plan chooses the pools itself; drop `{pooled[0]}` and list the devices in `device`"
+        )
+    if traffic := _traffic(trace, columns, time_scale, fields):
         fields = traffic.mean_load() | fields
+        limits = limits._replace(percentile=percentile or TRACE_PERCENTILE)
     budgets = listed(fields.pop("max_num_batched_tokens", []))
     variants = _variants(model, fields, price_per_hour)
-    goal = _goal(variants[0][0], fields, limits, budgets)
-    variants, skipped = _possible(variants, goal)
+    goal = _goal(variants[0][0], fields, limits, budgets, traffic)
 
-    run = _Runner(executor, progress)
-    if not is_pipeline(variants[0][0]):
-        points = _search(variants, goal, disaggregate, run)
-        points = _replayed(points, goal, traffic, run) if traffic else _confirmed(points, goal, run)
-    elif traffic or budgets:
-        raise InputError("a diffusion pipeline has no tokens to replay or budget; give a `request_rate`")
-    else:
-        found = run([(partial(search_pipeline, s, goal), s) for variant in variants for s in variant])
+    runner = _Runner(executor, progress)
+    if is_pipeline(variants[0][0]):
+        found = runner.attempt(partial(search_pipeline, goal=goal), variants)
         points = [point for points in found for point in points]
-
-    def record(point: Point) -> Record:
-        row = point.record or (
-            traffic.record(traffic.replay(point.scenario, goal))
-            if traffic
-            else simulate(point.scenario).to_record()
-        )
-        if "request_rate" in fields and row.get("request/steps"):
-            queueing = "The latency is one batch's and leaves out queueing; add headroom for bursts."
-            row["message"] = f"{row['message']} {queueing}".strip()
-        return row | {f"plan/max_{metric}": limits.get(metric) for metric in METRICS}
-
+    else:
+        points = _search(variants, goal, disaggregate, runner)
     chosen = _chosen([point for point in points if point.meets], goal)
     front = {id(point) for point in _front(chosen)}
     plans = Plans(
-        record(p) | {"plan/rank": n, "plan/pareto": id(p) in front} for n, p in enumerate(chosen, 1)
+        _row(point.record or {}, goal) | {"plan/rank": rank, "plan/pareto": id(point) in front}
+        for rank, point in enumerate(chosen, 1)
     )
-    plans.skipped = skipped
+    plans.skipped = tuple(runner.faults)
     if not plans:
-        miss = best(points)
-        plans.nearest_miss = record(miss)
-        plans.nearest_miss |= {"plan/binds": miss.binds, "message": _what_binds(miss, plans.nearest_miss)}
+        plans.nearest_miss = _nearest_miss(best(points), goal)
     return plans
 
 
-def _check(fields: dict[str, Any], amounts: dict[str, Any], has_trace: bool) -> None:
-    for name, amount in amounts.items():
-        if isinstance(amount, bool) or not isinstance(amount, int | float) or not 0 < amount < math.inf:
-            raise InputError(f"`{name}` must be a finite number above 0, not {amount!r}")
-    if not 1 <= amounts["percentile"] <= 100:
-        raise InputError(f"`percentile` must be from 1 to 100, as in 99, not {amounts['percentile']:g}")
-    if not has_trace and (amounts["time_scale"], amounts["percentile"]) != (1, 99):
-        raise InputError("`time_scale` and `percentile` need a `trace`; without one, the limits are on means")
-    for name in fields:
-        if name in POOL_FIELDS:
-            raise InputError(f"plan chooses the pools itself; drop `{name}` and list the devices in `device`")
-        if has_trace and name in (
-            "load",
-            "concurrency",
-            "request_rate",
-            "num_requests",
-            "input_len",
-            "output_len",
-        ):
-            raise InputError(f"a `trace` has its own load; drop `{name}`")
+def _traffic(
+    trace: FilePath | None, columns: ColumnMap | None, time_scale: float, fields: dict[str, Any]
+) -> Traffic | None:
+    if trace is None:
+        if time_scale != 1:
+            raise InputError("`time_scale` speeds up a `trace`; without one, raise `request_rate`")
+        if columns:
+            raise UnusedFieldError("column", "it names the columns of a `trace`")
+        return None
+    if own := [name for name in fields if name in _OF_A_TRACE]:
+        raise InputError(f"a `trace` has its own load; drop `{own[0]}`")
+    return Traffic.read(os.fspath(trace), columns, time_scale)
 
 
 def _variants(model: str, fields: dict[str, Any], prices: Prices) -> list[list[Scenario]]:
@@ -155,47 +139,16 @@ def _variants(model: str, fields: dict[str, Any], prices: Prices) -> list[list[S
     return variants
 
 
-def _goal(scenario: Scenario, fields: dict[str, Any], limits: dict[str, float], budgets: list[Any]) -> Goal:
+def _goal(
+    scenario: Scenario, fields: dict[str, Any], limits: Limits, budgets: list[Any], traffic: Traffic | None
+) -> Goal:
     checked = tuple(scenario.replace(max_num_batched_tokens=b).max_num_batched_tokens or 0 for b in budgets)
-    if scenario.request_rate:
-        return Goal(limits, None if "num_devices" in fields else "devices", checked)
-    fixed = "concurrency" in fields or "batch_size" in fields or scenario.load == "max_throughput"
-    return Goal(limits, None if fixed else "concurrency", checked)
-
-
-def _possible(variants: list[list[Scenario]], goal: Goal) -> tuple[list[list[Scenario]], tuple[str, ...]]:
-    """A format that one device lacks must not end the search on the others."""
-    faults: dict[str, None] = {}
-
-    def possible(scenario: Scenario) -> bool:
-        if goal.free == "devices":
-            stage = max((scenario.tp or 1) * (scenario.attention_dp or 1), scenario.ep or 1)
-            scenario = scenario.model_copy(update={"num_devices": stage * (scenario.pp or 1)})
-        try:
-            if is_pipeline(scenario):
-                simulate(
-                    scenario, request_rate=None, load=None, ulysses=1, ring=1, cfg_parallel=None
-                ).to_record()
-            else:
-                _refuse_past_context(place(scenario))
-        except InputError as fault:
-            faults[str(fault)] = None
-            return False
-        return True
-
-    kept = [scenarios for variant in variants if (scenarios := list(filter(possible, variant)))]
-    if not kept:
-        raise InputError(next(iter(faults)))
-    return kept, tuple(faults)
-
-
-def _refuse_past_context(deployment: Deployment) -> None:
-    context = deployment.model.max_context
-    if deployment.engine.limits and context and deployment.max_model_len > context:
-        raise InputError(
-            f"requests of {deployment.max_model_len:,} tokens are past the model's context of {context:,}, "
-            "and the engine would refuse them; shorten them, or give a config with a longer context"
-        )
+    if scenario.request_rate and "num_devices" not in fields:
+        return Goal(limits, "devices", None, checked, traffic)
+    is_fixed = (
+        "concurrency" in fields or "batch_size" in fields or scenario.load in ("max_throughput", "open_loop")
+    )
+    return Goal(limits, None if is_fixed else "concurrency", scenario.num_devices, checked, traffic)
 
 
 class _Runner:
@@ -204,8 +157,9 @@ class _Runner:
     def __init__(self, executor: Executor | None, progress: Progress | None) -> None:
         self.executor, self.progress = executor, progress
         self.done = self.total = 0
+        self.faults: dict[str, None] = {}
 
-    def __call__(self, tasks: Sequence[tuple[Callable[[], _T], Scenario]]) -> list[_T]:
+    def run(self, tasks: Sequence[tuple[Callable[[], _T], Scenario]]) -> list[_T]:
         self.total += len(tasks)
         results = []
         for result in run_tasks(((task, [scenario]) for task, scenario in tasks), self.executor):
@@ -215,51 +169,73 @@ class _Runner:
                 self.progress(self.done, self.total)
         return results
 
+    def attempt(self, task: Callable[[Scenario], _T], variants: list[list[Scenario]]) -> list[_T]:
+        """A format that one device lacks must not end the search on the others."""
+        results = self.run(
+            [(partial(_or_fault, task, each), each) for variant in variants for each in variant]
+        )
+        self.faults = {result: None for result in results if isinstance(result, str)}
+        if all(isinstance(result, str) for result in results):
+            raise InputError(next(iter(self.faults)))
+        return [result for result in results if not isinstance(result, str)]
 
-def _search(variants: list[list[Scenario]], goal: Goal, disaggregate: bool, run: _Runner) -> list[Point]:
-    found = run([(partial(search_single_pool, s, goal), s) for variant in variants for s in variant])
+
+def _or_fault(task: Callable[[Scenario], _T], scenario: Scenario) -> _T | str:
+    try:
+        return task(scenario)
+    except InputError as fault:
+        return str(fault)
+
+
+def _search(variants: list[list[Scenario]], goal: Goal, disaggregate: bool, runner: _Runner) -> list[Point]:
+    found = runner.attempt(partial(_search_single_pools, goal=goal), variants)
     points = [point for points, _ in found for point in points]
-    screened = {pool.scenario: pool for _, pool in found}
-    to_beat = max((point.score for point in points if point.meets), default=0)
-    pairs = [
-        (partial(search_two_pools, screened[prefill], screened[decode], goal, to_beat), decode)
-        for variant in variants
-        if disaggregate and _disaggregates(variant[0])
-        for prefill, decode in product(variant, repeat=2)
-    ]
-    return points + [point for points in run(pairs) for point in points]
+    hardware = {each.scenario: each for _, each in found}
+    if disaggregate and (goal.num_devices or 2) > 1:
+        pairs = [
+            (hardware[prefill], hardware[decode], max(2, MOST_TRIED // len(variant) ** 2))
+            for variant in variants
+            for prefill, decode in product([each for each in variant if each in hardware], repeat=2)
+            if _disaggregates(decode)
+        ]
+        for is_mixed in (False, True):
+            to_beat = max(point.score * point.meets for point in points)
+            tasks = [
+                (partial(_search_two_pools, prefill, decode, goal, most, to_beat), decode.scenario)
+                for prefill, decode, most in pairs
+                if is_mixed == (prefill is not decode)
+            ]
+            points += [point for points in runner.run(tasks) for point in points]
+    leaders = [point for point in _leaders(points) if point.binds != "memory" or point.meets]
+    firsts = {_HARDWARE(point.scenario): point for point in reversed(leaders)}
+    refined = {id(point): point for point in [*leaders[:REFINED], *firsts.values()]}.values()
+    return points + runner.run([(partial(refine, point, goal), point.scenario) for point in refined])
 
 
-def _replayed(points: list[Point], goal: Goal, traffic: Traffic, run: _Runner) -> list[Point]:
-    scenarios = [point.scenario for point in finalists(_leaders(points))]
-    if not goal.budgets:  # the budget that suits the mean prompt can be slow for the longest
-        scenarios += [scenario.model_copy(update={"max_num_batched_tokens": None}) for scenario in scenarios]
-    checked = run([(partial(traffic.check, s, goal), s) for s in dict.fromkeys(scenarios)])
-    return [point for points in checked for point in points]
+def _search_single_pools(scenario: Scenario, goal: Goal) -> tuple[list[Point], Hardware]:
+    hardware = Hardware(scenario, shapes_of(scenario, goal))
+    candidates = single_pools(hardware, goal)
+    pool = Result.of(candidates[0].scenario).deployment
+    if pool.engine.limits and (context := pool.model.max_context) and pool.max_model_len > context:
+        raise InputError(
+            f"requests of {pool.max_model_len:,} tokens are past the model's context of {context:,}, "
+            "and the engine would refuse them; shorten them, or give a config with a longer context"
+        )
+    return search(candidates, goal, MOST_TRIED), hardware
 
 
-def _confirmed(points: list[Point], goal: Goal, run: _Runner) -> list[Point]:
-    chosen = _chosen([point for point in points if point.meets], goal) or [best(points)]
-    if chosen[0].scenario.request_rate:
-        chosen = finalists(chosen)
-    checked = run([(partial(confirm, point, goal), point.scenario) for point in chosen])
-    points = [point for points in checked for point in points]
-    if chosen[0].scenario.request_rate or "ttft_ms" not in goal.limits:
-        return points
-    # TTFT is the estimate's weakest figure. A leader that has to retreat may lose the lead to another.
-    held: list[Point] = []
-    while points and len(held) < MOST_LEADERS:
-        leader = best(points + held)
-        if not leader.meets or any(leader is point for point in held):
-            break
-        points = [point for point in points if point is not leader]
-        held += run([(partial(confirm_leader, leader, goal), leader.scenario)])
-    return held + points
+def _search_two_pools(
+    prefill: Hardware, decode: Hardware, goal: Goal, most: int, to_beat: float
+) -> list[Point]:
+    return search(two_pools(prefill, decode, goal, 2 * MOST_TRIED), goal, most, to_beat)
 
 
 def _disaggregates(scenario: Scenario) -> bool:
-    profile = load_engine_profile(scenario.engine_profile)
-    return profile.engine(scenario.engine or "vllm", scenario.engine_version).disaggregates
+    engine = load_engine_profile(scenario.engine_profile).engine(
+        scenario.engine or "vllm", scenario.engine_version
+    )
+    model = load_model(scenario.model, scenario.remote_source, scenario.trust_remote_code)
+    return engine.disaggregates and model.task == "generation"
 
 
 def _leaders(points: list[Point]) -> list[Point]:
@@ -271,7 +247,15 @@ def _leaders(points: list[Point]) -> list[Point]:
 
 
 def _chosen(points: list[Point], goal: Goal) -> list[Point]:
-    """Each layout at its best and, where the load is open, the lighter loads that make up the front."""
+    """Each layout at its best and, where the load is open, the lighter loads that make up the front.
+
+    One that leaves devices idle is listed only if it beats all that do not.
+    """
+    if goal.free == "devices":
+        least = LEAST_SHARE_OF_BEST * max((point.score for point in points), default=0)
+        points = [point for point in points if point.score >= least]
+    elif full := [point.merit for point in points if point.scenario.num_devices == goal.num_devices]:
+        points = [p for p in points if p.scenario.num_devices == goal.num_devices or p.merit > max(full)]
     chosen = {id(point): point for point in _leaders(points)}
     speed = 0.0
     for point in _front(points) if goal.free == "concurrency" else ():
@@ -289,12 +273,27 @@ def _front(points: list[Point]) -> Iterator[Point]:
             yield point
 
 
-def _what_binds(miss: Point, record: Record) -> str:
-    if miss.binds == "memory":
-        return f"Memory binds: {record['message']}"
-    if miss.binds == "capacity":
-        return f"Capacity binds: the load is {miss.strain:.2f} times what this serves without a queue."
-    figure = record.get(f"plan/{miss.binds}") or record[f"latency/{miss.binds}"]
-    unit, limit = miss.binds.rpartition("_")[2], record[f"plan/max_{miss.binds}"]
-    name = METRICS[miss.binds]
-    return f"{name[0].upper()}{name[1:]} binds: {figure:,.1f} {unit} against a limit of {limit:,g} {unit}."
+def _row(record: Record, goal: Goal) -> Record:
+    idle = (goal.num_devices or record["num_devices"]) - record["num_devices"]
+    return record | goal.limits_record() | {"plan/idle_devices": idle}
+
+
+def _nearest_miss(miss: Point, goal: Goal) -> Record:
+    """Its run may have been cut short, so it is made again."""
+    if is_pipeline(miss.scenario):
+        record = simulate(miss.scenario).to_record()
+    else:
+        record = goal.record(goal.run(miss.scenario))
+    binds = (
+        "capacity"
+        if miss.binds in METRICS and record.get("load/queued") and record["load"] == "open_loop"
+        else miss.binds
+    )
+    if binds in METRICS:
+        figure = record.get(f"plan/{binds}") or record[f"latency/{binds}"]
+        why = f"{METRICS[binds]} binds: {goal.limits.explain(binds, figure)}."
+    elif binds == "memory" or record.get("load/queued"):
+        why = f"{binds.capitalize()} binds: {record['message']}"
+    else:
+        why = f"Capacity binds: the load is {miss.slo_ratio:.2f} times what this serves without a queue."
+    return _row(record, goal) | {"plan/binds": binds, "message": why}

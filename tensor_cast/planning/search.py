@@ -1,177 +1,202 @@
-"""The search over load and token budget: every layout is screened, and the promising ones are refined."""
+"""Simulates candidates at their highest load or on their fewest devices, and refines the leaders."""
 
 import math
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
 
-from tensor_cast.device.registry import load_device
+from tensor_cast.errors import InputError
+from tensor_cast.limits import METRICS
+from tensor_cast.planning.bisect import largest, least
+from tensor_cast.planning.candidates import LARGEST_BUDGET, LEAST_BUDGET, Candidate, budget_field, grid_size
 from tensor_cast.planning.goal import Goal, Point, best
-from tensor_cast.planning.roots import largest, least
 from tensor_cast.scenario import MAX_COUNT, POOLS, Scenario
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.result import Result
-from tensor_cast.serving.waves import MeanRequest
 
-BUDGETS = (256, 384, 512, 768, 1024, 1536, 2048, 3072, 4096, 6144, 8192, 12288, 16384, 24576, 32768)
-SCREENING_BUDGET = 1024
-"""Tried beside the engine's default: small steps favour other layouts than large ones."""
-REFINED, REFINED_WITHIN = 5, 0.88
-"""At most so many layouts get every budget, if they are this near the best."""
-SCANNED, SCANNED_WITHIN = 4, 0.96
-"""The same for the budgets that get the concurrencies around their peak."""
+BATCH_SIZES = (4, 16, 64, 256)
+LEAST_GAIN = 0.005
+"""A smaller share of the score is not searched for, and not worth leaving the engine's default budget."""
+LEAST_SHARE_OF_BEST = 1 / 3
+"""A layout that takes three times the best one's devices, or money, for the same work is of no interest."""
 
 
-class Trial:
-    """One layout, and every point tried on it."""
-
-    def __init__(self, scenario: Scenario, goal: Goal) -> None:
-        self.scenario, self.goal = scenario, goal
-        self.placed: dict[int | None, Result] = {}
-        self.points: dict[int | None, dict[object, Point]] = {}
-        budgets: Sequence[int | None] = goal.budgets or [None]
-        first = self._place(budgets[0]).deployment
-        if not goal.budgets and is_scheduled(first):
-            least = 0 if first.engine.chunks_prompts else first.prompt_len(scenario.input_len)
-            budgets = [None, *(budget for budget in BUDGETS if budget >= least)]
-        self.budgets = budgets
-        self.peak: Point | None = None
-        """The best under the budget tried last, which is where the next starts looking."""
-
-    @property
-    def tried(self) -> list[Point]:
-        return [point for points in self.points.values() for point in points.values()]
-
-    @property
-    def best(self) -> Point:
-        return best(self.tried)
-
-    def screen(self) -> "Trial":
-        # Small steps are for the sake of the decodes in them, and a prefill pool has none.
-        usual = [None] if self.scenario.disaggregated else [None, SCREENING_BUDGET]
-        for budget in self.goal.budgets or [budget for budget in usual if budget in self.budgets]:
-            self.tune(budget)
-        return self
-
-    def tune(self, budget: int | None) -> None:
-        if budget in self.points:
-            return
-        points = self.points[budget] = {}
-        placed = self._place(budget)
-
-        def meets(scenario: Scenario) -> bool:
-            points[scenario] = self.goal.judge(Result.of(scenario))
-            return points[scenario].meets
-
-        if placed.status != "ok" or self.goal.free is None:
-            points[None] = self.goal.judge(placed)
-        elif self.goal.free == "devices":
-            shrink(self._near_capacity(placed), meets)
-        else:
-            self._raise_concurrency(budget)
-        self.peak = best(list(points.values()))
-
-    def scan(self, budget: int | None) -> None:
-        """Padding and chunking make throughput a sawtooth, so look on both sides of where bisection ended."""
-        for reach, steps in ((0.12, 6), (0.02, 5), (0, 2)):
-            centre = best(list(self.points[budget].values())).scenario.concurrency
-            stride = max(1, round(centre * reach / steps))
-            for offset in range(-steps, steps + 1):
-                self._at(budget, max(1, centre + offset * stride))
-
-    def descend(self) -> None:
-        """Lighter loads, for the Pareto front."""
-        budget = self.best.scenario.max_num_batched_tokens
-        concurrency, replicas = self.best.scenario.concurrency, self.placed[budget].deployment.layout.replicas
-        while concurrency > replicas:
-            concurrency = max(1, concurrency // (2 * replicas)) * replicas
-            self._at(budget, concurrency)
-
-    def _place(self, budget: int | None) -> Result:
-        if budget not in self.placed:
-            self.placed[budget] = Result.of(
-                self.scenario.model_copy(update={"max_num_batched_tokens": budget})
-            )
-        return self.placed[budget]
-
-    def _at(self, budget: int | None, concurrency: int) -> Point:
-        points, placed = self.points[budget], self.placed[budget]
-        if concurrency not in points:
-            scenario = placed.scenario.model_copy(update={"concurrency": concurrency})
-            pools = placed.deployment, placed.prefill_deployment
-            # Only without a scheduler does the load change what is placed.
-            result = Result(scenario, *pools) if is_scheduled(pools[0]) else Result.of(scenario)
-            points[concurrency] = self.goal.judge(result)
-        return points[concurrency]
-
-    def _raise_concurrency(self, budget: int | None) -> None:
-        placed = self.placed[budget]
-        deployment = placed.deployment
-        most = MAX_COUNT
-        if is_scheduled(deployment) and not placed.prefill_deployment:
-            most = MeanRequest.of(placed.scenario, deployment).places(deployment) * deployment.ranks
-        guess = self.peak.scenario.concurrency if self.peak else self.scenario.concurrency
-        largest(
-            lambda concurrency: self._at(budget, concurrency).strain, guess, deployment.layout.replicas, most
+def search(candidates: list[Candidate], goal: Goal, most: int, to_beat: float = 0) -> list[Point]:
+    """The first of each width, and at `most` so many whose bounds are above what has been found."""
+    points: list[Point] = []
+    widths, tried = set(), 0
+    for scenario, bound, _ in candidates:
+        is_first = scenario.tp not in widths and bound >= to_beat * LEAST_SHARE_OF_BEST
+        is_first &= not (scenario.prefill_device and scenario.request_rate)  # such runs are long, and many
+        if not is_first and not (bound > to_beat and tried < most):
+            continue
+        try:
+            Result.of(scenario)
+        except InputError:
+            if scenario.disaggregated:  # an engine can refuse a shape in one of the roles
+                continue
+            raise
+        options = [scenario.model_copy(update={"max_num_batched_tokens": budget}) for budget in goal.budgets]
+        point = best(
+            [point for each in options or [scenario] for point in _tuned(each, goal, to_beat, is_first)]
         )
-
-    @staticmethod
-    def _near_capacity(placed: Result) -> Scenario:
-        """One overloaded replica tells how many the rate takes at the least."""
-        scenario, performance = placed.scenario, placed.estimate
-        if scenario.disaggregated or not performance or not scenario.request_rate:
-            return scenario
-        most = load_device(scenario.device, scenario.set).comm_grid.size // scenario.num_devices
-        replicas = min(most, math.ceil(scenario.request_rate / performance.requests_per_s))
-        return scenario.model_copy(update={"num_devices": replicas * scenario.num_devices})
+        points += [point, *_lighter_loads(point, goal)] if is_first else [point]
+        to_beat, tried = max(to_beat, point.score * point.meets), tried + 1
+        widths |= {scenario.tp} if point.meets or point.binds != "memory" else set()
+    return points
 
 
-def refine(trials: list[Trial], to_beat: float = 0) -> list[Point]:
-    """Every point tried, once the best of these screened layouts have been looked at closely."""
-    leaders = sorted(trials, key=lambda trial: trial.best.merit, reverse=True)
-    peaks: list[tuple[Point, Trial, int | None]] = []
-    for trial in leaders[:REFINED]:
-        if trial.best.meets and trial.best.score < REFINED_WITHIN * to_beat:
-            break
-        for budget in trial.budgets:
-            trial.tune(budget)
-            peaks.append((best(list(trial.points[budget].values())), trial, budget))
-        to_beat = max(to_beat, trial.best.score * trial.best.meets)
-    open_load = [trial for trial in leaders if trial.goal.free == "concurrency" and trial.best.meets]
-    for point, trial, budget in sorted(peaks, key=lambda peak: peak[0].merit, reverse=True)[:SCANNED]:
-        if trial in open_load and point.score >= SCANNED_WITHIN * to_beat:
-            trial.scan(budget)
-    for trial in {t.scenario.tp: t for t in reversed(open_load) if not t.scenario.disaggregated}.values():
-        trial.descend()
-    return [point for trial in trials for point in trial.tried]
+def refine(leader: Point, goal: Goal) -> Point:
+    """Climbs to a better token budget, and to a better split between two pools."""
+    scenario = leader.scenario
+    pool = Result.of(scenario).pool_of("prefill")
+    if not pool.generates and scenario.request_rate and not scenario.batch_size:
+        for size in BATCH_SIZES:
+            leader = _better(leader, {"batch_size": size}, goal)
+    if pool.generates and pool.engine.limits and not goal.budgets:
+        leader = _climb_budgets(leader, goal, pool)
+    if scenario.disaggregated and goal.num_devices:
+        for direction in (-1, 1):
+            while (
+                moved := _better(leader, _moved(leader.scenario, goal.num_devices, direction), goal)
+            ) is not leader:
+                leader = moved
+    if goal.free == "concurrency" and leader.meets:
+        leader = best([leader, *_raise_concurrency(leader.scenario, goal, leader.score, LEAST_GAIN / 2)])
+    return leader
 
 
-def is_scheduled(deployment: Deployment) -> bool:
-    return bool(deployment.engine.limits) and deployment.model.task == "generation"
+def _climb_budgets(leader: Point, goal: Goal, pool: Deployment) -> Point:
+    """Halves or doubles it while that pays. Where only a whole replica is a gain, all are tried."""
+    scenario = leader.scenario
+    name = budget_field(scenario)
+    least = LEAST_BUDGET if pool.engine.chunks_prompts else pool.prompt_len(scenario.input_len)
+    start = getattr(scenario, name) or pool.max_num_batched_tokens
+    is_smooth = leader.meets and not scenario.request_rate
+    for factor in (1 / 2, 2) if is_smooth else (1 / 4, 4):
+        budget = start
+        while least <= (budget := int(budget * factor)) <= LARGEST_BUDGET:
+            before, leader = leader, _better(leader, {name: budget}, goal)
+            if is_smooth and leader is before:
+                break
+    if getattr(leader.scenario, name) and is_smooth:
+        to_beat = leader.score * (1 - LEAST_GAIN)
+        default = best(_tuned(leader.scenario.model_copy(update={name: None}), goal, to_beat, False))
+        return default if default.meets and default.score >= to_beat else leader
+    return leader
 
 
-def shrink(scenario: Scenario, meets: Callable[[Scenario], bool], most_growth: float = math.inf) -> None:
-    """Try counts of replicas, starting from the scenario's, until the fewest that `meets` has been tried."""
+def _better(leader: Point, changes: dict[str, Any], goal: Goal) -> Point:
+    if not changes or (leader.meets and leader.scenario.request_rate and goal.free is None):
+        return leader
+    scenario = leader.scenario.model_copy(update=changes)
+    if goal.free == "devices" and leader.meets:
+        return best([leader, *_lower_devices(scenario, goal, leader.score, is_enough=True)])
+    return best([leader, *_tuned(scenario, goal, leader.score * leader.meets, False)])
+
+
+def _moved(scenario: Scenario, devices: int, direction: int) -> dict[str, int]:
+    """The decode pool a little larger or smaller, and the prefill pool on the rest, if that can be."""
+    prefill_size, decode_size = _replica_sizes(scenario).values()
+    step = decode_size * math.ceil(max(prefill_size, devices / 64) / decode_size)
+    decode = (scenario.decode_devices or 0) + direction * step
+    prefill = (devices - decode) // prefill_size * prefill_size
+    counts = {"prefill_devices": prefill, "decode_devices": decode, "num_devices": prefill + decode}
+    return counts if prefill > 0 < decode else {}
+
+
+def _tuned(scenario: Scenario, goal: Goal, to_beat: float, is_wanted: bool) -> list[Point]:
+    """Unless it `is_wanted` for itself, it is given up once it cannot have the score `to_beat`."""
+    if goal.free == "concurrency":
+        return _raise_concurrency(scenario, goal, 0 if is_wanted else to_beat)
+    if goal.free == "devices":
+        return _lower_devices(scenario, goal, to_beat * (LEAST_SHARE_OF_BEST if is_wanted else 1))
+    return [goal.judge(scenario)]
+
+
+def _raise_concurrency(
+    scenario: Scenario, goal: Goal, to_beat: float, gain: float = 2 * LEAST_GAIN
+) -> list[Point]:
+    """Until no more than `gain` is left. Ranks get equal loads, so that one replica stands for all."""
+    result = Result.of(scenario.model_copy(update={"concurrency": 1}))
+    unit = 1 if scenario.disaggregated else result.deployment.ranks
+    is_scheduled = result.deployment.generates and result.deployment.engine.limits
+    room = result.load.max_running if is_scheduled and result.fits else math.inf
+    points = []
+
+    def slo_ratio(count: int) -> float | None:
+        points.append(goal.judge(scenario.model_copy(update={"concurrency": count * unit})))
+        # Fewer clients than a miss had will not do more than it did, unless it was pre-empting much.
+        misses = (p for p in points if not p.meets and (p.binds in METRICS or p.slo_ratio < 1.01))
+        ceiling = min((point.score for point in misses if point.score), default=math.inf)
+        if ceiling < (1 + gain) * max(to_beat, *(p.score * p.meets for p in points)):
+            return None
+        return max(points[-1].slo_ratio, min(0.99, count * unit / room))
+
+    most = min(2 * room, scenario.num_requests or MAX_COUNT) // unit if result.fits else 1
+    largest(slo_ratio, round(min(scenario.concurrency, room) / unit), max(1, int(most)), 4 * gain)
+    return points
+
+
+def _lighter_loads(point: Point, goal: Goal) -> Iterable[Point]:
+    """For the Pareto front."""
+    scenario = point.scenario
+    if goal.free != "concurrency" or not point.meets or scenario.disaggregated:
+        return []
+    ranks = Result.of(scenario).deployment.ranks
+    counts = (
+        scenario.concurrency // ranks >> shift
+        for shift in range(1, (scenario.concurrency // ranks).bit_length())
+    )
+    return (goal.judge(scenario.model_copy(update={"concurrency": count * ranks})) for count in counts)
+
+
+def _lower_devices(scenario: Scenario, goal: Goal, to_beat: float, is_enough: bool = False) -> list[Point]:
+    """The pool that binds grows until the goal is met, unless it `is_enough`; then each pool shrinks."""
+    sizes = _replica_sizes(scenario)
+    counts = {field: getattr(scenario, field) // size for field, size in sizes.items()}
+    grid = min(
+        grid_size(scenario, device)
+        for device in (scenario.device, scenario.prefill_device or scenario.device)
+    )
+    points: dict[Scenario, Point] = {}
+
+    def sized(counts: dict[str, int]) -> Scenario:
+        devices = {field: count * sizes[field] for field, count in counts.items()}
+        return scenario.model_copy(update=devices | {"num_devices": sum(devices.values())})
+
+    def judged(counts: dict[str, int]) -> Point:
+        each = sized(counts)
+        return points.get(each) or points.setdefault(each, goal.judge(each))
+
+    if not is_enough:
+        steps = {field: max(1, count / 16) for field, count in counts.items()}
+        point = earlier = judged(counts)
+        while not point.meets:
+            field = f"{point.binding_pool or 'num'}_devices"
+            counts[field], steps[field] = counts[field] + int(steps[field]), steps[field] * 1.6
+            if point.scenario.num_devices >= 2 * earlier.scenario.num_devices:
+                if point.distance > 0.97 * earlier.distance:  # twice the devices have hardly helped
+                    return list(points.values())
+                earlier = point
+            if sized(counts).num_devices > grid or goal.score(sized(counts), 0) <= to_beat:
+                return list(points.values())
+            point = judged(counts)
+
+    def meets_with(field: str, count: int) -> bool:
+        return judged(counts | {field: count}).meets
+
+    for field in counts:
+        counts[field] = least(partial(meets_with, field), counts[field])
+    return list(points.values())
+
+
+def _replica_sizes(scenario: Scenario) -> dict[str, int]:
+    """By the field that has each pool's devices."""
     prefixes = [f"{pool}_" for pool in POOLS] if scenario.disaggregated else [""]
-    fields = [f"{prefix or 'num_'}devices" for prefix in prefixes]
-    sizes = [
-        math.prod(getattr(scenario, p + name) for name in ("tp", "pp", "attention_dp")) for p in prefixes
-    ]
-    start = [getattr(scenario, field) // size for field, size in zip(fields, sizes, strict=True)]
-    devices = [getattr(scenario, f"{prefix}device") or scenario.device for prefix in prefixes]
-    grid = min(load_device(device, scenario.set).comm_grid.size for device in devices)
-
-    @cache
-    def holds(*replicas: int) -> bool:
-        counts = {field: count * size for field, count, size in zip(fields, replicas, sizes, strict=True)}
-        total = sum(counts.values())
-        return total <= grid and meets(scenario.model_copy(update=counts | {"num_devices": total}))
-
-    def grown(most: int) -> list[int]:
-        return [math.ceil(count * most / max(start)) for count in start]
-
-    growth = min(most_growth, grid / scenario.num_devices)
-    found = least(lambda most: holds(*grown(most)), max(start), int(max(start) * growth))
-    if found and scenario.disaggregated:
-        prefill, decode = grown(found)
-        prefill = least(lambda count: holds(count, decode), prefill, prefill) or prefill
-        least(lambda count: holds(prefill, count), decode, decode)
+    return {
+        f"{prefix or 'num_'}devices": math.prod(
+            getattr(scenario, prefix + name) for name in ("tp", "pp", "attention_dp")
+        )
+        for prefix in prefixes
+    }

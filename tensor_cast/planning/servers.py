@@ -118,7 +118,7 @@ def sglang(server: Server, node_rank: int) -> Command:
     }
     if scenario.max_num_seqs:  # given alone, the first makes it capture a graph for every batch up to there
         flags["--max-running-requests"] = pool.max_num_seqs * layout.attention_dp
-        flags["--cuda-graph-max-bs-decode"] = min(pool.max_num_seqs, pool.max_decode_graph_size)
+        flags["--cuda-graph-max-bs-decode"] = min(pool.max_num_seqs, pool.steps.max_decode_graph_size)
     if server.hosts > 1:
         flags |= {"--nnodes": server.hosts, "--node-rank": str(node_rank)}
         flags["--dist-init-addr"] = Variable(HEAD_ADDRESS, f":{server.port + 20_000}")
@@ -138,7 +138,7 @@ def trtllm(server: Server, _node_rank: int) -> Command:
         # Without it, only a few batch sizes run in a CUDA graph.
         "cuda_graph_config": {
             "enable_padding": True,
-            "max_batch_size": min(pool.max_num_seqs, pool.max_decode_graph_size),
+            "max_batch_size": min(pool.max_num_seqs, pool.steps.max_decode_graph_size),
         },
         "kv_cache_config": {"dtype": "fp8" if pool.replica.kv_dtype == "fp8" else "auto"},
         "dtype": server.dtype,
@@ -156,7 +156,7 @@ def trtllm(server: Server, _node_rank: int) -> Command:
         "--kv_cache_free_gpu_memory_fraction": server.memory_fraction or pool.memory.fraction,
         "--max_seq_len": server.max_model_len,
         "--max_num_tokens": pool.max_num_batched_tokens,
-        "--max_batch_size": pool.max_num_seqs,
+        "--max_batch_size": pool.max_num_seqs // layout.pp,
         "--extra_llm_api_options": file,
         "--trust_remote_code": scenario.trust_remote_code,
     }

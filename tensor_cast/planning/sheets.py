@@ -129,6 +129,8 @@ def read_cases(
     for varied in grid:
         record = settings | varied
         replay = {key.removeprefix("replay/"): record[key] for key in REPLAY_SETTINGS if key in record}
+        if replay:  # some are the scenario's fields too
+            replay = {"time_scale": 1} | {name: value for name, value in replay.items() if name not in FIELDS}
         limits = {name: limit for name in LIMITS if (limit := (defaults | record).get(name)) is not None}
         try:
             if fault is None:

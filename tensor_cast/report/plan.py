@@ -17,9 +17,7 @@ def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
     skipped = [f"Not tried: {reason}" for reason in plans.skipped]
     if plans.nearest_miss:
         miss = plans.nearest_miss
-        nearest = f"{words.deployment(miss)} {words.load(miss)}"
-        answer = f"No plan qualifies. The nearest miss is {nearest}. {miss['message']}"
-        return Report(answer, [Section(facts=_facts(miss))], [miss], warnings=skipped)
+        return Report(answer(plans), [Section(facts=_facts(miss))], [miss], warnings=skipped)
 
     top = plans[0]
     shown = plans if every_row else _shortlist(plans)
@@ -34,8 +32,6 @@ def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
     sections = [Section(facts=_facts(top)), _plan_charts(plans), table]
     sections += [Section("To run the first", code=code, notes=notes)] if code else []
     sections.append(Section(facts={"Basis": words.basis(top)}))
-    measure = "cheapest" if top["cost/per_hour"] else "best"
-    answer = f"The {measure} plan for {top['model']} is {words.deployment(top)}. {words.outcome(top)}"
     warnings = [*filter(None, [top["message"]]), *skipped]
     if close := _close_calls(top):
         warnings.append(
@@ -47,7 +43,18 @@ def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
             f"No kernels were measured on {words.hardware(top)}, so its lead is less certain. "
             f"The first plan on measured hardware is number {measured['plan/rank']}."
         )
-    return Report(answer, sections, plans, words.highlights(top), warnings)
+    return Report(answer(plans), sections, plans, words.highlights(top), warnings)
+
+
+def answer(plans: Plans) -> str:
+    if miss := plans.nearest_miss:
+        nearest = f"{words.deployment(miss)} {words.load(miss)}"
+        return f"No plan qualifies. The nearest miss is {nearest}. {miss['message']}"
+    top = plans[0]
+    measure = "cheapest" if top["cost/per_hour"] else "best"
+    idle = f" It leaves {top['plan/idle_devices']:,} idle, since no plan on all the devices does better."
+    found = f"The {measure} plan for {top['model']} is {words.deployment(top)}."
+    return f"{found}{idle if top['plan/idle_devices'] else ''} {words.outcome(top)}"
 
 
 def _close_calls(plan: Record) -> str:
@@ -64,7 +71,7 @@ def _facts(record: Record) -> dict[str, str]:
     facts = {"Setup": words.setup(record), "Request": words.request(record)} | words.cost(record)
     if record.get("plan/ttft_ms"):
         tails = f"TTFT {show(record['plan/ttft_ms'])} ms, TPOT {show(record['plan/tpot_ms'])} ms"
-        facts["Tail"] = f"{tails} at percentile {record['plan/percentile']:g}, by replay"
+        facts["Tail"] = f"{tails} at percentile {record['plan/percentile']:g}"
     return facts
 
 

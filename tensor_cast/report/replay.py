@@ -7,7 +7,8 @@ from tensor_cast.files.records import Record
 from tensor_cast.report import charts, words
 from tensor_cast.report.document import Report, Section
 from tensor_cast.report.labels import show
-from tensor_cast.serving.replay import PERCENTILES, ReplayResult
+from tensor_cast.serving.replay import ReplayResult
+from tensor_cast.serving.result import PERCENTILES
 
 TIMES_SHOWN = 8
 _LATENCIES = {

@@ -8,6 +8,7 @@ from tensor_cast.report import charts, words
 from tensor_cast.report.document import Report, Section
 from tensor_cast.report.labels import show
 from tensor_cast.report.steps import kernel_section, operator_section, time_section, typical_steps
+from tensor_cast.serving.result import Result
 from tensor_cast.serving.simulation import AnyResult
 
 RUNGS_ON_SCREEN = 7
@@ -73,7 +74,7 @@ def _facts(record: Record, alone: bool) -> dict[str, str]:
 def _rungs(result: AnyResult) -> list[Record]:
     """Past the first that queues, more load only waits longer."""
     rungs = []
-    for rung in result.ladder():
+    for rung in result.rungs() if isinstance(result, Result) else result.ladder():
         rungs.append(rung.to_record())
         if rungs[-1].get("load/queued") and rung.scenario.concurrency >= result.scenario.concurrency:
             break

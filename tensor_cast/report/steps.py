@@ -64,9 +64,8 @@ def typical_steps(result: AnyResult) -> list[TypicalStep]:
         if isinstance(result, DiffusionResult):
             name, replica, time_us = phase.replace(":", " "), result.replica_of(phase), result.step_us(phase)
         else:
-            pool = (phase == "prefill" and result.prefill_deployment) or result.deployment
-            name = "forward" if pool.model.task == "forward" else phase
-            replica, time_us = pool.replica, pool.round_us(step)
+            name = phase if result.deployment.generates else "forward"
+            replica, time_us = result.pool_of(phase).replica, result.step_us(phase)
         steps.append(TypicalStep(phase, name, replica, step, time_us / 1e3, shares))
     return steps
 

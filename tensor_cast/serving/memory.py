@@ -4,10 +4,13 @@ import math
 from collections.abc import Set
 from dataclasses import dataclass
 
+from tensor_cast.engines.profile import Engine, Limits
 from tensor_cast.formats import GIB
 from tensor_cast.passes.layout import Layout
-from tensor_cast.serving.engines import Engine, Limits
 from tensor_cast.timeline.stage import Stage
+
+LEAST_BLOCK_SIZE = 16
+"""Smaller pages are counted in blocks of this size, since each block is an event to the scheduler."""
 
 
 @dataclass(frozen=True)
@@ -47,13 +50,16 @@ class MemoryPlan:
     def kv_pool_bytes(self) -> float:
         return max(0.0, self.spare_bytes) if self.stage.caches else 0.0
 
+    @property
+    def block_size(self) -> int:
+        return max(self.engine.block_size, LEAST_BLOCK_SIZE)
+
     def request_bytes(self, tokens: float) -> float:
         return float(self.stage.cache_bytes(tokens)) + self.request_extra_bytes
 
     def held_bytes(self, tokens: float) -> float:
         """As `request_bytes`, in whole blocks."""
-        block = self.engine.block_size
-        return self.request_bytes(math.ceil(tokens / block) * block)
+        return self.request_bytes(math.ceil(tokens / self.block_size) * self.block_size)
 
     def shortfall_bytes(self, tokens: float) -> float:
         """How far one request of this length is from fitting; negative if it does."""

@@ -7,14 +7,15 @@ from typing import Any
 
 from tensor_cast.capture import TracedModel, load_model
 from tensor_cast.device import DeviceProfile
+from tensor_cast.engines.profile import Engine, EngineProfile, Errors, Timing, load_engine_profile
+from tensor_cast.engines.traits import cuts_scale_blocks, model_traits, traits
 from tensor_cast.errors import InputError
 from tensor_cast.formats import GIB, element_bytes
 from tensor_cast.passes.layout import Layout, valid_layouts
 from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
-from tensor_cast.serving.deployment import UNLIMITED, Deployment, Floor, floors
-from tensor_cast.serving.engines import Engine, EngineProfile, Errors, Slowdowns, load_engine_profile
+from tensor_cast.serving.deployment import UNLIMITED, Deployment
 from tensor_cast.serving.memory import MemoryPlan, default_fraction, fraction_factor, runtime_bytes
-from tensor_cast.serving.traits import cuts_scale_blocks, model_traits, traits
+from tensor_cast.serving.step_model import StepModel, stage_overheads
 from tensor_cast.serving.unused import refuse_unused
 from tensor_cast.step import Sequences, Step
 from tensor_cast.timeline.replica import Replica, build_replica, checked_device
@@ -22,6 +23,8 @@ from tensor_cast.timeline.replica import Replica, build_replica, checked_device
 DEFAULT_ACCEPTANCE_RATE = 0.7
 SERVED_ROUTING_SKEW = 1.1
 """Published runs touch fewer experts in a step than the routing of kernel benchmarks does."""
+USUAL_LARGEST_BATCH = 32
+"""Of a model that does not generate, where it takes whatever requests have queued."""
 LARGEST_USUAL_TP = 8
 # With less than this on a device, a step is mostly launches and collectives, and replicas serve better.
 LEAST_PARAMETERS_PER_DEVICE = 1.5e9
@@ -61,12 +64,13 @@ def place(scenario: Scenario, role: str = "") -> Deployment:
 
     fixed = {name: getattr(scenario, name) for name in LAYOUT_FIELDS}
     ranked = _ranked_layouts(model, _node_size(device), scenario.num_devices, scenario.weights, **fixed)
-    refusals = [engine.refusal(traits(scenario, model, device, layout, role)) for layout in ranked]
-    if all(refusals):
-        raise InputError(str(refusals[0]))
+    facts = {layout: traits(scenario, model, device, layout, role) for layout in ranked}
+    allowed = [layout for layout in ranked if not engine.refusal(facts[layout])]
+    if not allowed:
+        raise InputError(str(engine.refusal(facts[ranked[0]])))
     # Expert parallelism hardly changes what fits, so only the likeliest degree is tried.
     distinct: dict[tuple[int, int, int], Layout] = {}
-    for layout in (layout for layout, refusal in zip(ranked, refusals, strict=True) if not refusal):
+    for layout in [each for each in allowed if not engine.refusal(facts[each], is_certain=False)] or allowed:
         distinct.setdefault((layout.tp, layout.pp, layout.attention_dp), layout)
     layouts = distinct.values()
     # The load must not move the layout, though it does size the batch of an engine without a scheduler.
@@ -90,8 +94,8 @@ def place(scenario: Scenario, role: str = "") -> Deployment:
 
 def batch_per_rank(scenario: Scenario, deployment: Deployment) -> int:
     """Sequences in one pass, where no scheduler decides it."""
-    if deployment.model.task == "forward" and scenario.batch_size:
-        return scenario.batch_size
+    if not deployment.generates and (scenario.batch_size or scenario.request_rate):
+        return scenario.batch_size or USUAL_LARGEST_BATCH
     return -(-scenario.concurrency // deployment.ranks)
 
 
@@ -203,10 +207,7 @@ def _build(
     batch: int,
 ) -> Deployment:
     timing = profile.timing(engine, device.vendor)
-    one_replica = build_replica(model, device, replace(layout, replicas=1), scenario, engine.name)
-    replica, stage_floors = _in_engine(
-        one_replica, device, timing.slowdowns, scenario.input_len if one_replica.encoder else 0
-    )
+    replica = build_replica(model, device, replace(layout, replicas=1), scenario, engine.name)
     encoder = replica.encoder
     prompt_len = encoder.prompt_len(scenario.input_len) if encoder else scenario.input_len
     generates = model.task == "generation"
@@ -225,8 +226,20 @@ def _build(
         budget = (generates and scenario.max_num_batched_tokens) or batch * prompt_len
         sampled = 0
     drafts = scenario.speculative_tokens or 0
-    if generates and engine.mixes_decodes:
+    if not generates:
+        max_num_seqs = batch
+    elif engine.mixes_decodes:
         max_num_seqs = max(1, min(max_num_seqs, budget // (1 + drafts)))
+    steps = step_model(
+        replica,
+        timing,
+        replica.kernels.eager_launch_us if engine.pays_torch_dispatch else timing.launch_us,
+        decode_graph_size,
+        limits.max_prefill_graph_tokens or (engine.graph_tokens if engine.graphs_prompts else 0),
+        drafts,
+        scenario.input_len if encoder else 0,
+    )
+    replica = _for_source_len(replica, steps.encoder_input_len)
 
     # An encoder's tokens count against the budget as the decoder's do.
     encoded_len = encoder.encoded_len(scenario.input_len) if encoder and not encoder.images else 0
@@ -271,31 +284,46 @@ def _build(
     return Deployment(
         model=model,
         device=device,
-        replica=replica,
-        floors=stage_floors,
         layout=layout,
         engine=engine,
-        timing=timing,
+        steps=steps,
         expected_errors=profile.accuracy.expected(scenario, engine.name, device) if scored else Errors(),
         memory=fullest,
         max_num_batched_tokens=budget,
-        max_num_seqs=max_num_seqs,
-        max_decode_graph_size=decode_graph_size,
-        max_prefill_graph_size=limits.max_prefill_graph_tokens or engine.graph_tokens * engine.graphs_prompts,
+        max_num_seqs=max_num_seqs * (layout.pp if engine.max_num_seqs_per_stage or not generates else 1),
         max_admitted=prompts if encoded_len else UNLIMITED,
         max_model_len=max_model_len,
-        input_len=scenario.input_len,
-        speculative_tokens=drafts,
+        doubt=engine.refusal(facts, is_certain=False),
         tokens_per_step=sum(acceptance**accepted for accepted in range(drafts + 1)),
     )
 
 
-@lru_cache(maxsize=512)
-def _in_engine(
-    replica: Replica, device: DeviceProfile, slowdowns: Slowdowns, source_len: int
-) -> tuple[Replica, tuple[Floor, ...]]:
-    replica = replica.for_source_len(source_len)
-    return replica.scaled(dict(slowdowns)), floors(replica, device)
+@lru_cache(maxsize=256)
+def step_model(
+    replica: Replica,
+    timing: Timing,
+    launch_us: float,
+    max_decode_graph_size: int,
+    max_prefill_graph_size: int,
+    speculative_tokens: int,
+    encoder_input_len: int,
+) -> StepModel:
+    """Remembered, so that every scenario on one layout shares its tape."""
+    replica = _for_source_len(replica, encoder_input_len)
+    return StepModel(
+        replica=replica.scaled(dict(timing.slowdowns)),
+        overheads=_overheads(replica),
+        timing=timing,
+        launch_us=launch_us,
+        max_decode_graph_size=max_decode_graph_size,
+        max_prefill_graph_size=max_prefill_graph_size,
+        speculative_tokens=speculative_tokens,
+        encoder_input_len=encoder_input_len,
+    )
+
+
+_for_source_len = lru_cache(maxsize=512)(Replica.for_source_len)
+_overheads = lru_cache(maxsize=512)(stage_overheads)
 
 
 @lru_cache(maxsize=4096)

@@ -1,179 +1,268 @@
 """The answer to one scenario."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
+from tensor_cast.limits import Limits
 from tensor_cast.scenario import LAYOUT_FIELDS
+from tensor_cast.serving.core.replicas import StepTotals
 from tensor_cast.serving.deployment import UNLIMITED, Deployment
-from tensor_cast.serving.disaggregated import disaggregated_state
-from tensor_cast.serving.placed import Placed
-from tensor_cast.serving.placement import batch_per_rank
-from tensor_cast.serving.short_replay import doubt, replayed
-from tensor_cast.serving.steady import Performance, steady_state
-from tensor_cast.serving.waves import MeanRequest
+from tensor_cast.serving.loads import STEADY_ERROR, Load
+from tensor_cast.serving.metrics import LATENCIES, Run
+from tensor_cast.serving.resolved import ResolvedScenario
 from tensor_cast.step import Sequences, Step
 from tensor_cast.timeline.inspection import category_us
 
-_FIGURES = {
-    "latency/ttft_ms": "ttft_ms",
-    "latency/tpot_ms": "tpot_ms",
-    "latency/e2e_s": "e2e_s",
-    "throughput/output_tokens_per_s": "output_tokens_per_s",
-    "throughput/requests_per_s": "requests_per_s",
-    "load/running": "running",
-    "load/queued": "queued",
-}
+PERCENTILES = (50, 90, 95, 99)
+LARGEST_UNSCHEDULED_RUNG = 4096
 
 
-class Result(Placed):
+@dataclass(frozen=True, eq=False, repr=False)
+class Result(ResolvedScenario):
     """`to_record()` gives every figure as one flat row."""
 
-    def to_record(self) -> Record:
-        figures = {key: getattr(self.performance, name, None) for key, name in _FIGURES.items()}
-        for phase in ("prefill", "decode"):
-            time_us = exposed_us = hidden_us = None
-            if step := self.steps.get(phase):
-                pool = self._pool_of(phase)
-                time_us = pool.round_us(step)
-                exposed_us, hidden_us = pool.replica.communication_us(step)
-            figures |= {
-                f"step/{phase}_ms": time_us and time_us / 1e3,
-                f"communication/{phase}_exposed_ms": exposed_us and exposed_us / 1e3,
-                f"communication/{phase}_hidden_ms": hidden_us and hidden_us / 1e3,
-            }
-        return self._record(figures)
+    give_up_on: Limits | None = None
+    """An endless load then stops as soon as it has clearly missed these."""
 
     @cached_property
-    def performance(self) -> Performance | None:
-        """The estimate or, where that is in doubt, a short replay. None when it does not fit."""
-        estimate = self.estimate
-        return (replayed(self, estimate) if estimate and self.doubt else None) or estimate
+    def load(self) -> Load:
+        return Load(self, give_up_on=self.give_up_on)
 
     @cached_property
-    def doubt(self) -> str | None:
-        generates = self.deployment.model.task == "generation"
-        return doubt(self, self.estimate) if self.estimate and generates else None
-
-    @cached_property
-    def estimate(self) -> Performance | None:
-        """From a handful of typical steps: quick and smooth enough to search and to fit with."""
-        if self.status != "ok":
-            return None
-        if self.deployment.model.task == "forward":
-            return self._one_pass()
-        if self.prefill_deployment:
-            return disaggregated_state(self.scenario, self.prefill_deployment, self.deployment)
-        return steady_state(self.scenario, self.deployment)
+    def run(self) -> Run | None:
+        """None if the model does not fit."""
+        return self.load.run() if self.fits else None
 
     @property
-    def steps(self) -> dict[str, Step]:
-        """A typical step that carries prompts and, for a model that generates, one that does not."""
-        return self.estimate.steps if self.estimate else {}
+    def status(self) -> str:
+        return "ok" if self.run and self.run.is_finished.any() else "does_not_fit"
 
-    def may_preempt(self, performance: Performance) -> bool:
-        request = MeanRequest.of(self.scenario, self.deployment)
-        return self.deployment.model.task == "generation" and request.outgrows(
-            self.deployment, performance.running
+    def to_record(self) -> Record:
+        return self._record(self._figures())
+
+    def percentile(self, metric: str, percent: float) -> float | None:
+        """Of ttft_ms, tpot_ms, itl_ms or e2e_s, over the requests that finished."""
+        if metric not in LATENCIES or not 0 <= percent <= 100:
+            raise InputError(
+                f"ask for one of {', '.join(LATENCIES)} at 0 to 100, not {metric!r} at {percent}"
+            )
+        return self.run.figure(metric, percent) if self.run else None
+
+    @cached_property
+    def is_queued(self) -> bool:
+        """More is asked for than the deployment runs at once, or finishes in time."""
+        run, rate = self.run, self.scenario.request_rate
+        if run is None:
+            return False
+        if not self._has_timed_arrivals:
+            return self._full_pool_limit is not None
+        if run.long_run_rate:
+            return run.is_overloaded
+        # A short run can show that a rate is too high, but not that it is sustained.
+        return bool(run.growing_ttft_s) or (rate is not None and rate >= self.load.saturated_rate)
+
+    @property
+    def is_decode_pool_full(self) -> bool:
+        return self._full_pool_limit is not None
+
+    @cached_property
+    def binding_pool(self) -> str | None:
+        """Of two pools, the one that is nearer to its limit. The link counts with the prefill pool."""
+        if self.run is None or self.prefill_deployment is None or not self.run.duration_s:
+            return None
+        if self.is_decode_pool_full:
+            return "decode"
+        prefill, decode = self.run.simulator.pools
+        busy_us = max(
+            prefill.totals.busy_us / len(prefill.instances), prefill.link_busy_us / len(prefill.ranks)
         )
+        decode_share = self.run.total(decode.peak_running) / self.load.max_running
+        return "prefill" if busy_us / self.run.simulator.now_us > decode_share else "decode"
+
+    @cached_property
+    def steps(self) -> dict[str, Step]:
+        """The mean step that carries prompts and, for a model that generates, the mean one that does not."""
+        if self.run is None:
+            return {}
+        first, last = self.run.simulator.pools[0].totals, self.run.simulator.pools[-1].totals
+        query_len = 1 + self.deployment.steps.speculative_tokens
+        steps = (
+            {"prefill": _mean_prompt_step(first, query_len, self.pool_of("prefill"))} if first.chunks else {}
+        )
+        if last.decodes:  # weighted by their tokens
+            decodes = Sequences(
+                round(last.decodes_squared / last.decodes), query_len, last.decode_context / last.decodes
+            )
+            steps["decode"] = Step(decode=(decodes,))
+        return steps
+
+    def step_us(self, phase: str) -> float:
+        return float(sum(self.pool_of(phase).steps.stage_us(self.steps[phase])))
+
+    def pool_of(self, phase: str) -> Deployment:
+        return self.pools.get(phase, self.deployment)
 
     def at(self, **changes: Any) -> "Result":
         """The same layout under other settings."""
         layout = {
-            f"{name}_{field}".lstrip("_"): getattr(pool.layout, field)
-            for name, pool in self.pools.items()
+            f"{role}_{field}".lstrip("_"): getattr(pool.layout, field)
+            for role, pool in self.pools.items()
             for field in LAYOUT_FIELDS
         }
         return Result.of(self.scenario.replace(**layout | changes))
 
     def ladder(self) -> list["Result"]:
         """Doubling concurrencies, and the one asked for, up to the largest that the engine runs at once."""
+        return list(self.rungs())
+
+    def rungs(self) -> Iterator["Result"]:
         if self.status != "ok":
-            return []
-        deployment = self.deployment
-        top = min(self.max_concurrency, deployment.max_num_seqs * deployment.layout.pp * deployment.ranks)
-        top = min(top, UNLIMITED)
-        rungs = {2**power for power in range(top.bit_length())}
-        if not deployment.engine.limits:
-            # Without a scheduler the activations grow with the batch, so the top is found by trying.
-            rungs = {rung for rung in rungs if rung <= 4096}
-        else:
-            rungs.add(top)
-        if self.scenario.concurrency <= top:
-            rungs.add(self.scenario.concurrency)
+            return
+        deployment, is_scheduled = (
+            self.deployment,
+            self.deployment.generates and self.deployment.engine.limits,
+        )
+        top = min(
+            self.max_concurrency, deployment.max_num_seqs * deployment.ranks if is_scheduled else UNLIMITED
+        )
+        # Without a scheduler the activations grow with the batch, so the top is found by trying.
+        rungs = {
+            2**power
+            for power in range((top if is_scheduled else min(top, LARGEST_UNSCHEDULED_RUNG)).bit_length())
+        }
+        rungs |= {rung for rung in (top if is_scheduled else 0, self.scenario.concurrency) if 0 < rung <= top}
         load = "static_batch" if self.scenario.load == "static_batch" else "closed_loop"
-        unset = dict.fromkeys(["request_rate", "num_requests", "batch_size"])
-        results = (self.at(load=load, concurrency=rung, **unset) for rung in sorted(rungs))
-        return [result for result in results if result.status == "ok"]
+        unset = dict.fromkeys(["request_rate", "num_requests", "batch_size", "burstiness", "arrivals"])
+        for rung in sorted(rungs):
+            if (result := self.at(load=load, concurrency=rung, **unset)).status == "ok":
+                yield result
 
     def time_shares(self) -> dict[str, dict[str, float]]:
         """Of each typical step, by kind of operator; `host` is what the engine adds to its kernels."""
         shares = {}
         for phase, step in self.steps.items():
-            pool = self._pool_of(phase)
-            times = category_us(pool.replica.stages, step) | pool.overheads_us(step)
+            pool = self.pool_of(phase)
+            times = category_us(pool.replica.stages, step) | pool.steps.overheads_us(step)
             total = sum(times.values())
             shares[phase] = {category: time / total for category, time in times.items() if time}
         return shares
 
     def __repr__(self) -> str:
-        figures = self.performance._asdict() if self.performance else {}
-        shown = [f"{name}={figures[name]:.4g}" for name in list(_FIGURES.values())[:4] if figures.get(name)]
-        return f"Result({', '.join([repr(self.deployment), self.status, *shown])})"
+        figures = {name: self.run and self.run.figure(name) for name in ("ttft_ms", "tpot_ms", "e2e_s")}
+        shown = [f"{name}={figure:.4g}" for name, figure in figures.items() if figure]
+        return f"{type(self).__name__}({', '.join([repr(self.deployment), self.status, *shown])})"
 
-    def _pool_of(self, phase: str) -> Deployment:
-        return self.pools.get(phase, self.deployment)
+    @property
+    def _has_timed_arrivals(self) -> bool:
+        return self.scenario.request_rate is not None
 
-    def _one_pass(self) -> Performance:
-        scenario, deployment = self.scenario, self.deployment
-        if scenario.disaggregated or scenario.request_rate:
-            raise InputError(f"{scenario.model} does not generate; give `batch_size`, not pools or a rate")
-        batch = batch_per_rank(scenario, deployment)
-        step = Step((Sequences(batch, deployment.prompt_len(scenario.input_len), 0),))
-        time_us = deployment.pass_us(step, batch)
-        running = batch * deployment.ranks if scenario.batch_size else scenario.concurrency
-        return Performance(
-            time_us / 1e3,
-            None,
-            time_us / 1e6,
-            None,
-            running / time_us * 1e6,
-            running,
-            False,
-            1,
-            {"prefill": step},
-        )
+    @cached_property
+    def _full_pool_limit(self) -> str | None:
+        """What made requests wait for room among those that run."""
+        ranks = self.run.simulator.pools[-1].ranks if self.run else []
+        if any(rank.was_out_of_blocks for rank in ranks):
+            return "the KV pool is full"
+        if any(rank.was_at_max_num_seqs for rank in ranks):
+            return f"max_num_seqs is {self.deployment.max_num_seqs:,}"
+        return None
+
+    @property
+    def running(self) -> float:
+        """The most requests that a closed loop runs at once, or the mean of an open one."""
+        run = self.run
+        if run is None:
+            return 0
+        if not self._has_timed_arrivals:
+            return run.total(run.simulator.pools[-1].peak_running)
+        waited_s = (run.figure("ttft_ms") or 0) / 1e3 if self.deployment.generates else 0
+        return run.requests_per_s * ((run.figure("e2e_s") or 0) - waited_s)
+
+    def _figures(self) -> Record:
+        run = self.run if self.status == "ok" else None
+        figures: Record = {
+            f"latency/{metric}": run and run.figure(metric) for metric in ("ttft_ms", "tpot_ms", "e2e_s")
+        }
+        figures |= {
+            "throughput/output_tokens_per_s": run.output_tokens_per_s
+            if run and self.deployment.generates
+            else None,
+            "throughput/requests_per_s": run and run.requests_per_s,
+            "load/running": run and self.running,
+            "load/queued": run and self.is_queued,
+            "load/binding_pool": self.binding_pool,
+            "latency/itl_ms": run and run.figure("itl_ms"),
+        }
+        for metric in LATENCIES:
+            name, unit = metric.split("_")
+            figures |= {f"latency/{name}_p{p}_{unit}": run and run.figure(metric, p) for p in PERCENTILES}
+        figures |= {
+            "requests/preemptions": run and run.total(run.column("preemptions").sum()),
+            "requests/prefix_cache_hit_rate": run and run.prefix_cache_hit_rate,
+        }
+        for phase in ("prefill", "decode"):
+            step = self.steps.get(phase)
+            exposed_us, hidden_us = (
+                self.pool_of(phase).replica.communication_us(step) if step else (None, None)
+            )
+            figures |= {
+                f"step/{phase}_ms": step and self.step_us(phase) / 1e3,
+                f"communication/{phase}_exposed_ms": exposed_us and exposed_us / 1e3,
+                f"communication/{phase}_hidden_ms": hidden_us and hidden_us / 1e3,
+            }
+        return figures
 
     def _warnings(self) -> Iterator[str]:
         yield from super()._warnings()
-        scenario, performance = self.scenario, self.performance
-        if performance is None or self.deployment.model.task != "generation":
+        scenario, run = self.scenario, self.run
+        if run is None:
             return
-        by_chance = performance.strained and not scenario.num_requests
-        if self.doubt and (performance is self.estimate or by_chance):
-            yield f"{self.doubt}, so latency and throughput may be far off; check them with `tcast replay`"
-        if not performance.queued or scenario.load == "max_throughput":
-            return
-        if scenario.request_rate:
-            # A short run's own rate includes its drain, and says little of capacity.
-            long_run = self.estimate if scenario.num_requests and self.estimate else performance
-            capacity = (long_run if long_run.queued else performance).requests_per_s
+        if (refused := np.flatnonzero(~run.is_finished)).size:
+            lengths = run.column("prompt_len") + run.column("output_len")
+            named = ", ".join(f"{index + 1} ({lengths[index]:,} tokens)" for index in refused[:5])
             yield (
-                f"{scenario.request_rate:g} requests/s cannot be sustained: at most "
-                f"{capacity:.3g} finish, and TTFT grows for as long as the load lasts"
+                f"{refused.size:,} of {lengths.size:,} requests can never fit the KV pool or max_model_len, "
+                f"and were refused: request {named}{' and more' if refused.size > 5 else ''}"
             )
-        else:
-            yield (
-                f"Only {performance.running:,.0f} of {scenario.concurrency:,} requests run at once, as "
-                f"{self._bottleneck(performance)}; the rest queue, which TTFT includes"
-            )
+        if run.window and run.uncertainty > 2 * STEADY_ERROR:
+            yield f"This load is slow to settle, so a seed could move its means by {2 * run.uncertainty:.0%}"
+        if self.is_queued and scenario.load != "max_throughput":
+            yield self._queue_warning(run)
 
-    def _bottleneck(self, performance: Performance) -> str:
-        deployment = self.deployment
-        if performance.running >= 0.99 * deployment.max_num_seqs * deployment.layout.pp * deployment.ranks:
-            return f"max_num_seqs is {deployment.max_num_seqs:,}"
-        if performance.running >= 0.99 * self.max_concurrency:
-            return "the KV pool is full"
-        return "prefill cannot feed more"
+    def _queue_warning(self, run: Run) -> str:
+        scenario = self.scenario
+        if not self._has_timed_arrivals:
+            preemptions = run.total(run.column("preemptions").sum())
+            if preemptions:
+                return f"The KV pool cannot hold {scenario.concurrency:,} requests, so some are pre-empted"
+            return (
+                f"Only {self.running:,.0f} of {scenario.concurrency:,} requests run at once, as "
+                f"{self._full_pool_limit}; the rest queue, which TTFT includes"
+            )
+        if scenario.request_rate and scenario.request_rate >= self.load.saturated_rate:
+            return (
+                f"{scenario.request_rate:g} requests/s cannot be sustained: at most "
+                f"{self.load.saturated_rate:.3g} finish, and TTFT grows for as long as the load lasts"
+            )
+        first_s, last_s = run.growing_ttft_s or (0, 0)
+        return (
+            f"The arrival rate is not sustained: median TTFT grows from {first_s:,.2f} s in the first "
+            f"quarter of the requests to {last_s:,.2f} s in the last"
+        )
+
+
+def _mean_prompt_step(totals: StepTotals, query_len: int, pool: Deployment) -> Step:
+    steps = totals.prompt_steps
+    chunks, decodes = round(totals.chunks / steps), round(totals.mixed_decodes / steps)
+    prefill = Sequences(
+        chunks, round(totals.prompt_tokens / steps / chunks), round(totals.chunk_context / totals.chunks)
+    )
+    decode = (Sequences(decodes, query_len, totals.mixed_context / totals.mixed_decodes),) if decodes else ()
+    return Step(
+        (prefill,), decode, None, totals.mixed_rank_tokens / steps if pool.layout.attention_dp > 1 else None
+    )

@@ -121,6 +121,7 @@ def read_trace(source: TraceSource, columns: ColumnMap | None = None) -> Trace:
         arrival_s - arrival_s.min(),
         lengths,
         np.asarray(output_lens),
+        lengths,
         np.asarray(hash_ids),
         hash_starts,
         block_tokens,
@@ -166,7 +167,7 @@ def _hash_block_tokens(
     lengths, counts = lengths[counts > 0], counts[counts > 0]
     for size in (usual, *(2**power for power in range(9))):
         # Ids may cover only the start of a prompt, but a smaller block has to explain them exactly.
-        if np.all(counts <= -(-lengths // size)) and (size == usual or np.all(counts >= lengths // size)):
+        if np.all(counts <= lengths // size + 1) and (size == usual or np.all(counts >= lengths // size)):
             return size
     raise InputError(f"{source}: no block size explains the number of hash_ids for each prompt's length")
 

@@ -3,13 +3,27 @@
 from collections.abc import Iterator
 
 from tensor_cast.capture import TracedModel
+from tensor_cast.engines.profile import Engine
 from tensor_cast.errors import UnusedFieldError
-from tensor_cast.scenario import DIFFUSION_FIELDS, FIELDS, LAYOUT_FIELDS, POOLS, Scenario
-from tensor_cast.serving.engines import Engine
+from tensor_cast.scenario import DIFFUSION_FIELDS, FIELDS, POOL_SETTINGS, POOLS, Scenario
 
 _OF_GENERATION = (
-    *("output_len", "kv_dtype", "prefix_cache_hit_rate", "length_range_ratio", "load", "num_requests"),
-    *("speculative_tokens", "max_model_len", "max_num_batched_tokens", "max_num_seqs", "prefill_devices"),
+    *(
+        "output_len",
+        "length_range_ratio",
+        "input_len_std",
+        "output_len_std",
+        "prefix_len",
+        "prefix_cache_hit_rate",
+    ),
+    *(
+        "kv_dtype",
+        "speculative_tokens",
+        "max_model_len",
+        "max_num_batched_tokens",
+        "max_num_seqs",
+        "prefill_devices",
+    ),
 )
 
 
@@ -31,12 +45,21 @@ def _unused(scenario: Scenario, model: TracedModel, engine: Engine) -> Iterator[
         yield ("batch_size",), f"{model.id} generates, so the scheduler makes its batches; give `concurrency`"
     else:
         yield _OF_GENERATION, f"{model.id} does not generate"
+        if not scenario.request_rate:
+            yield ("load", "num_requests"), f"{model.id} makes one pass, unless it is given a `request_rate`"
         if scenario.batch_size:
             yield ("concurrency",), "`batch_size` sets the load"
         if not model.vocab_size:
             yield ("input_len",), f"{model.id} reads no tokens"
     if model.trace.encoder:
-        yield ("prefix_cache_hit_rate",), "an encoder reads its whole input"
+        yield ("prefix_cache_hit_rate", "prefix_len"), "an encoder reads its whole input"
+        yield ("input_len_std",), "an encoder is priced at one length"
+    if not scenario.request_rate:
+        yield ("arrivals", "burstiness"), "it shapes the gaps at a `request_rate`"
+    if scenario.arrivals == "constant":
+        yield ("burstiness",), "constant arrivals have equal gaps"
+    if not scenario.prefix_len:
+        yield ("num_prefixes",), "there is no `prefix_len`"
     if not model.has_experts:
         yield ("routing_skew",), f"{model.id} has no experts"
     if not engine.timing_era:
@@ -47,7 +70,7 @@ def _unused(scenario: Scenario, model: TracedModel, engine: Engine) -> Iterator[
         yield ("num_requests",), "a static batch has `concurrency` requests"
     if not scenario.speculative_tokens:
         yield ("acceptance_rate",), "nothing is drafted without `speculative_tokens`"
-    for name in ("device", "price_per_hour", *LAYOUT_FIELDS):
+    for name in POOL_SETTINGS:
         own = [getattr(scenario, f"{pool}_{name}") for pool in POOLS]
         if None not in own and getattr(scenario, name) not in own:
             yield (name,), "both pools have their own"

@@ -1,14 +1,15 @@
 """The kernels behind each kind of attention, in prefill and in decode."""
 
+import math
 from collections.abc import Callable, Sequence
-
-import numpy as np
+from functools import reduce
 
 from tensor_cast.cost import AttentionShape, Cost, Kernels, LatentShape
 from tensor_cast.formats import element_bytes
 from tensor_cast.graph.ops import Attention, Indexer, LatentAttention
 from tensor_cast.graph.size import Symbols
-from tensor_cast.step import Number, Sequences
+from tensor_cast.step import Number, Sequences, has_any
+from tensor_cast.tape import minimum, sum_over
 
 Groups = Sequence[Sequences]
 GroupsCost = Callable[[Groups], Cost]
@@ -18,9 +19,8 @@ StepCost = Callable[[Symbols], Cost]
 def by_phase(prefill: GroupsCost, decode: GroupsCost) -> StepCost:
     def cost(symbols: Symbols) -> Cost:
         step = symbols["step"]
-        if not step.prefill:
-            return decode(step.decode)
-        return _sum(prefill(step.prefill), decode(step.decode)) if step.decode else prefill(step.prefill)
+        phases = ((prefill, step.prefill), (decode, step.decode))
+        return reduce(_sum, (_times(kernel(groups), has_any(groups)) for kernel, groups in phases if groups))
 
     return cost
 
@@ -75,7 +75,7 @@ def latent(kernels: Kernels, op: LatentAttention, dtype: str) -> StepCost:
     expand, matmul = kernels.gemm(round(up.rows), op.latent_dim, up.format, dtype), kernels.matmul(dtype)
 
     def expanded(groups: Groups) -> Cost:
-        keys = sum(group.count * (group.context_len + group.query_len) for group in groups)
+        keys = sum_over(group.count * (group.context_len + group.query_len) for group in groups)
         return _sum(prefill(groups), _unless_empty(expand, keys))
 
     def absorbing(core: GroupsCost) -> GroupsCost:
@@ -105,7 +105,7 @@ def indexer(kernels: Kernels, op: Indexer, dtype: str) -> StepCost:
     def with_selection(score: GroupsCost) -> GroupsCost:
         def cost(groups: Groups) -> Cost:
             fewer = [group._replace(count=group.count / op.compression) for group in groups]
-            pairs = sum(g.count * g.query_len * (g.context_len + (g.query_len + 1) / 2) for g in fewer)
+            pairs = sum_over(g.count * g.query_len * (g.context_len + (g.query_len + 1) / 2) for g in fewer)
             return _sum(score(fewer), _unless_empty(lambda scores: select(8 * scores, scores), pairs))
 
         return cost
@@ -120,7 +120,7 @@ def _over_compressed_keys(op: LatentAttention, decode: GroupsCost) -> GroupsCost
 
     def keys(group: Sequences) -> Number:
         position = group.context_len + (group.query_len - 1) / 2
-        return np.minimum(position, op.window) + np.minimum(position / op.compression, op.top_k or np.inf)
+        return minimum(position, op.window) + minimum(position / op.compression, op.top_k or math.inf)
 
     return lambda groups: decode(
         [Sequences(group.count * group.query_len, 1, keys(group)) for group in groups]
@@ -134,12 +134,15 @@ def _shape(op: Attention, dtype: str, kv_dtype: str) -> AttentionShape:
 
 
 def _tokens(groups: Groups) -> Number:
-    return sum(group.count * group.query_len for group in groups)
+    return sum_over(group.count * group.query_len for group in groups)
 
 
 def _unless_empty(cost: Callable[[Number], Cost], size: Number) -> Cost:
-    present = size > 0
-    return cost(size) if present is True else Cost(*(part * present for part in cost(size + (size <= 0))))
+    return _times(cost(size + (size <= 0)), size > 0)
+
+
+def _times(cost: Cost, is_present: Number) -> Cost:
+    return cost if is_present is True else Cost(*(part * is_present for part in cost))
 
 
 def _sum(first: Cost, second: Cost) -> Cost:

@@ -13,14 +13,13 @@ from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import Collective
 from tensor_cast.graph.size import Size, Symbols, total
 from tensor_cast.step import Number, Sequences, Step
+from tensor_cast.tape import keyed
 from tensor_cast.timeline import memory, streams
 from tensor_cast.timeline.memory import Cache
 from tensor_cast.timeline.pricing import Price, Pricer
 from tensor_cast.timeline.streams import Slot
 
 Term = Callable[[Symbols], Number]
-
-_MOST_REMEMBERED = 50_000
 
 
 class StepSymbols(Symbols):
@@ -29,7 +28,7 @@ class StepSymbols(Symbols):
     def __missing__(self, name: str) -> Number:
         if name not in _FROM_STEP:
             return super().__missing__(name)
-        value = self[name] = _FROM_STEP[name](self["step"])
+        value = self[name] = keyed(_FROM_STEP[name](self["step"]))
         return value
 
 
@@ -77,7 +76,7 @@ class Stage:
         return {index: list(map(self.pricer, self.graph.blocks[index].ops)) for index in self.graph.repeats()}
 
     def with_constants(self, constants: Mapping[str, Number]) -> "Stage":
-        """A copy that shares this one's prices and remembered sums, which hold for any sizes."""
+        """A copy that shares this one's prices and sums, which hold for any sizes."""
         copy = replace(self, constants=constants)
         shared = ("prices", "lifetimes", "kernel_count", "_slots", "_sums", "_held")
         vars(copy).update({name: getattr(self, name) for name in shared})
@@ -155,14 +154,12 @@ class Stage:
 
     @cached_property
     def _sums(self) -> list[Term]:
-        """The step's time as a few sums, each of the terms that depend on the same symbols."""
+        """The step's time as a sum for each set of symbols, which a tape can remember by their values."""
         by_symbols: dict[frozenset[str], list[tuple[int, Term]]] = defaultdict(list)
         for block, count in self.graph.repeats().items():
             for depends_on, term in self._terms(block):
                 by_symbols[depends_on].append((count, term))
-        return [
-            _remembered(tuple(names), partial(_weighted_sum, terms)) for names, terms in by_symbols.items()
-        ]
+        return [partial(_weighted_sum, terms) for terms in by_symbols.values()]
 
     def _terms(self, block: int) -> Iterator[tuple[frozenset[str], Term]]:
         prices, slots = self.prices[block], self.slots(block, 1)
@@ -196,27 +193,6 @@ class Stage:
 
 def _weighted_sum(terms: list[tuple[int, Term]], symbols: Symbols) -> Number:
     return sum([count * term(symbols) for count, term in terms])
-
-
-def _remembered(names: tuple[str, ...], term: Term) -> Term:
-    """Nearly all of a step depends on a count or two, and planners ask about the same counts often."""
-    if "step" in names:
-        return term
-    known: dict[tuple[Number, ...], Number] = {}
-
-    def remembering(symbols: Symbols) -> Number:
-        values = tuple([symbols[name] for name in names])
-        try:
-            return known[values]
-        except TypeError:  # an array
-            return term(symbols)
-        except KeyError:
-            if len(known) > _MOST_REMEMBERED:
-                known.clear()
-            time_us = known[values] = term(symbols)
-            return time_us
-
-    return remembering
 
 
 def _part_of(step: Step, parts: int) -> Step:

@@ -10,10 +10,10 @@ from functools import reduce
 from operator import add
 from typing import NamedTuple
 
-from tensor_cast.cost.limits import maximum
 from tensor_cast.graph.graph import Block
 from tensor_cast.graph.ops import Collective
 from tensor_cast.step import Number
+from tensor_cast.tape import maximum
 
 COMPUTE, COMMUNICATION = 0, 1
 STREAMS = ("compute", "communication")

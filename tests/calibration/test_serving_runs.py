@@ -14,19 +14,19 @@ def validate(capsys, *words):
     return json.loads(capsys.readouterr().out)
 
 
-def bench_result(path, concurrency, performance):
+def bench_result(path, concurrency, record):
     """As `vllm bench serve --save-result` writes it."""
     requests = 10 * concurrency
     result = {"backend": "vllm", "model_id": LLAMA, "num_prompts": requests, "request_rate": "inf"}
     result |= {"max_concurrency": concurrency, "completed": requests, "burstiness": 1.0}
     result |= {"total_input_tokens": 1024 * requests, "total_output_tokens": 256 * requests}
-    result |= {"mean_ttft_ms": performance.ttft_ms, "mean_tpot_ms": performance.tpot_ms}
-    path.write_text(json.dumps(result | {"output_throughput": performance.output_tokens_per_s}))
+    result |= {"mean_ttft_ms": record["latency/ttft_ms"], "mean_tpot_ms": record["latency/tpot_ms"]}
+    path.write_text(json.dumps(result | {"output_throughput": record["throughput/output_tokens_per_s"]}))
     return str(path)
 
 
 def test_errors_are_reported_by_group_and_a_run_without_an_answer_is_kept(tmp_path, capsys):
-    tpot_ms = tc.simulate(LLAMA, device="H100", concurrency=8).performance.tpot_ms
+    tpot_ms = tc.simulate(LLAMA, device="H100", concurrency=8).to_record()["latency/tpot_ms"]
     table = tmp_path / "runs.csv"
     rows = [f"a,{LLAMA},H100,8,{tpot_ms / 1.25}", f"b,{LLAMA},H100,8,{tpot_ms * 2}", f"b,{LLAMA},T4,8,50"]
     table.write_text("\n".join(["source,model,device,concurrency,tpot_ms", *rows]))
@@ -42,18 +42,18 @@ def test_a_handful_of_benchmark_files_tunes_tcast_to_a_slower_stack(tmp_path, ca
     slow.write_text(yaml.safe_dump({"schema_version": 1, "engines": {"vllm": {"0.14": {"timing": timing}}}}))
 
     def run(concurrency, profile):
-        return tc.simulate(LLAMA, device="H100", concurrency=concurrency, engine_profile=profile).performance
+        return tc.simulate(LLAMA, device="H100", concurrency=concurrency, engine_profile=profile).to_record()
 
     files = [bench_result(tmp_path / f"{n}.json", n, run(n, slow)) for n in (1, 4, 16, 64, 128)]
     assert main(["calibrate", *files, "--device", "H100", "--output", str(fitted)]) == 0
-    for measure in ("ttft_ms", "tpot_ms"):
-        truth = getattr(run(2, slow), measure)
-        assert getattr(run(2, None), measure) < 0.8 * truth
-        assert getattr(run(2, fitted), measure) == pytest.approx(truth, rel=0.1)
+    for measure in ("latency/ttft_ms", "latency/tpot_ms"):
+        truth = run(2, slow)[measure]
+        assert run(2, None)[measure] < 0.8 * truth
+        assert run(2, fitted)[measure] == pytest.approx(truth, rel=0.1)
 
 
 def test_a_benchmark_file_needs_its_device(tmp_path, capsys):
-    file = bench_result(tmp_path / "run.json", 4, tc.simulate(LLAMA).performance)
+    file = bench_result(tmp_path / "run.json", 4, tc.simulate(LLAMA).to_record())
     assert main(["validate", file]) == 2
     assert "give --device" in capsys.readouterr().err
 
@@ -66,6 +66,7 @@ def test_the_shipped_profile_matches_start_up_logs(reference_data, capsys):
     assert errors["kv_tokens"] < 2
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("table", "limits"),
     [
@@ -80,3 +81,14 @@ def test_the_shipped_fit_is_current(reference_data, capsys, table, limits):
     for measure, limit in limits.items():
         assert overall[measure]["median_error_pct"] < limit
         assert overall[measure]["answered"] >= 0.98 * overall[measure]["runs"]
+
+
+def test_the_shipped_fit_holds_on_one_models_published_runs(reference_data, tmp_path, capsys):
+    header, *lines = (reference_data / "serving/serving.csv").read_text().splitlines()
+    (tmp_path / "runs.csv").write_text(
+        "\n".join([header, *(line for line in lines if "gpt-oss-120b" in line)])
+    )
+    rows = validate(capsys, tmp_path / "runs.csv", "--summary")
+    errors = {row["measure"]: row["median_error_pct"] for row in rows if row["by"] == "all"}
+    assert errors["ttft_ms"] < 20
+    assert errors["tpot_ms"] < 10

@@ -36,13 +36,15 @@ ON = "--device H100 --num-devices 2 --input-len 300 --output-len 20"
 # What a flag is tried on, by name. One that is used in one setting may be ignored in another.
 SETTINGS = {
     "closed loop": f"simulate dense {ON} --concurrency 8",
-    "two pools": "simulate experts --device H100 --prefill-devices 2 --decode-devices 2 --request-rate 900",
+    "two pools": "simulate experts --device H100 --prefill-devices 2 --decode-devices 2 --tp 1 "
+    "--request-rate 900 --num-requests 40 --output-len 20 --length-range-ratio 0.8",
     "encoder": "simulate encoder --device H100 --num-devices 2 --input-len 300 --batch-size 4",
     "pipeline": "simulate black-forest-labs/FLUX.1-dev --device H100 --num-devices 2",
     "drawn replay": f"replay dense {ON} --request-rate 900 --num-requests 40",
     "trace": "replay dense --device H100 --num-devices 2 --trace t.csv",
     "plan": f"plan dense {ON} --concurrency 8 --max-e2e-s 9",
-    "plan for a trace": "plan dense --device H100 --num-devices 2 --trace t.csv --max-e2e-s 9",
+    "plan for a trace": "plan dense --device H100 --num-devices 2 --trace t.csv --time-scale 0.02 "
+    "--max-e2e-s 9",
     "sweep": f"sweep rows.csv --model dense {ON} --concurrency 8",
     "runs": "validate runs.csv --num-devices 2",
     "kernels": "validate gemm.csv",
@@ -104,6 +106,7 @@ CANNOT_MATTER = {
     "remote_source": "a model on disk or built in asks no hub",
     "trust_remote_code": "it is leave to run code, and these models have none",
     "enable_multistream": "these steps have no communication that is independent of their compute",
+    **{(name, "seed"): "nothing is drawn" for name in ("closed loop", "encoder", "plan", "sweep")},
     ("fit to runs", "memory_fraction"): "only timings are fitted, and these loads fit either way",
     ("fit to runs", "reserved_memory_gb"): "the same",
     ("fit to runs", "max_model_len"): "the same",

@@ -249,7 +249,7 @@ def test_a_request_that_cannot_be_made_is_refused(wan, capsys, flags, message):
 
 
 def test_diffusion_fields_are_refused_for_a_language_model():
-    with pytest.raises(tc.InputError, match="`steps` .* is for diffusion"):
+    with pytest.raises(tc.InputError, match=r"`steps` .* is for diffusion"):
         tc.simulate("Qwen/Qwen3-0.6B", steps=50)
 
 

@@ -162,11 +162,12 @@ def test_a_draft_layer_has_its_own_exclusions(replica, write_model):
     assert built.draft.stages[0].graph.weights()[NAME.replace(".1.", ".4.")].format.storage == "bf16"
 
 
-def test_expert_slices_that_cut_a_scale_block_are_refused():
+def test_expert_slices_that_cut_a_scale_block_are_never_chosen():
     where = {"device": "H100", "num_devices": 8, "tp": 8}
     assert tc.deploy("Qwen/Qwen3-30B-A3B-FP8", **where).layout.ep == 8
-    with pytest.raises(InputError, match="blocks of scales"):
-        tc.deploy("Qwen/Qwen3-30B-A3B-FP8", **where, ep=1)  # 768 / 8 is not a multiple of 128
+    assert {plan["ep"] for plan in tc.plan("Qwen/Qwen3-30B-A3B-FP8", **where, concurrency=1)} == {8}
+    # 768 / 8 is not a multiple of 128.
+    assert "blocks of scales" in tc.simulate("Qwen/Qwen3-30B-A3B-FP8", **where, ep=1).message
 
 
 @pytest.mark.parametrize(("device", "tp", "width"), [("H100", 1, 2944), ("H100", 4, 768), ("B200", 1, 3072)])

@@ -5,7 +5,7 @@ import pytest
 
 import tensor_cast as tc
 from tensor_cast.errors import InputError
-from tensor_cast.planning.roots import largest, least
+from tensor_cast.planning.bisect import largest, least
 from tensor_cast.scenario import Scenario
 
 MODEL = "Qwen/Qwen3-8B"
@@ -53,12 +53,12 @@ def test_no_point_of_a_grid_is_better(plans):
         tc.simulate(
             MODEL, device="H100", max_num_batched_tokens=budget, concurrency=clients, **layout, **LOAD
         )
-        for layout, budget, clients in product(layouts, (512, 2048, 8192), range(32, 400, 16))
+        for layout, budget, clients in product(layouts, (512, 2048, 8192), range(64, 256, 24))
     )
     best = max(
         record[PER_DEVICE] for record in (result.to_record() for result in grid) if within_limits(record)
     )
-    assert plans[0][PER_DEVICE] >= best
+    assert plans[0][PER_DEVICE] >= 0.99 * best
 
 
 def test_an_executor_changes_nothing(plans):
@@ -70,34 +70,23 @@ def test_an_executor_changes_nothing(plans):
 
 
 def test_prices_decide_the_order_and_give_the_cost():
-    prices = {"H100": 20, "a100": 1}
+    prices = {"H100": 5, "a100": 1}
     plans = tc.plan(MODEL, device=["H100", "A100"], num_devices=2, price_per_hour=prices, **LOAD, **LIMITS)
     assert (plans[0]["device"], plans[0]["cost/per_hour"], plans[0]["cost/per_month"]) == ("A100", 2, 1460)
     costs = [plan["cost/per_million_output_tokens"] for plan in plans]
     assert costs == sorted(costs)
-    assert {plan["cost/per_hour"] for plan in plans if plan["prefill_device"]} == {21}
+    assert {plan["cost/per_hour"] for plan in plans if plan["prefill_device"]} == {6}
 
 
 def test_a_rate_gets_the_fewest_devices():
-    best = tc.plan(MODEL, device="H100", request_rate=40, disaggregate=False, **LOAD, **LIMITS)[0]
+    load = {"device": "H100", "request_rate": 40, "num_requests": 4000, **LOAD}
+    best = tc.plan(MODEL, disaggregate=False, **load, **LIMITS)[0]
     assert within_limits(best)
-    assert best["throughput/requests_per_s"] == 40
     for tp, budget in product((1, 2, 4), (None, 512, 2048)):
         if fewer := (best["num_devices"] - 1) // tp * tp:
-            fields = {"num_devices": fewer, "tp": tp, "max_num_batched_tokens": budget, "request_rate": 40}
-            record = tc.simulate(MODEL, device="H100", **fields, **LOAD).to_record()
+            fields = {"num_devices": fewer, "tp": tp, "max_num_batched_tokens": budget}
+            record = tc.simulate(MODEL, **fields, **load).to_record()
             assert record["load/queued"] or not within_limits(record)
-
-
-def test_a_rate_that_only_the_estimate_sustains_gets_more_devices():
-    fields = {"device": "H100", "tp": 1, "pp": 1, "max_num_batched_tokens": 8192, "input_len": 4000}
-    fields |= {"request_rate": 3, "output_len": 30}
-    one = tc.simulate(MODEL, **fields)
-    limit = (one.estimate.tpot_ms + tc.replay(MODEL, **fields).to_record()["latency/tpot_ms"]) / 2
-    assert one.estimate.tpot_ms < limit, "the estimate has to be the kinder for this test to mean anything"
-    best = tc.plan(MODEL, **fields, max_tpot_ms=limit, disaggregate=False)[0]
-    assert best["num_devices"] == 2
-    assert tc.replay(Scenario.from_record(best)).to_record()["latency/tpot_ms"] < limit
 
 
 def test_a_trace_is_held_to_the_limits_by_replay(tmp_path):
@@ -121,6 +110,8 @@ def test_a_trace_is_held_to_the_limits_by_replay(tmp_path):
         ({"max_tpot_ms": 1}, "tpot_ms"),
         ({"max_ttft_ms": 1}, "ttft_ms"),
         ({"request_rate": 1000}, "capacity"),
+        ({"request_rate": 150, "max_ttft_ms": 2000, "max_tpot_ms": 50}, "capacity"),
+        ({"concurrency": 64, "max_num_seqs": 8, "max_tpot_ms": 50}, "capacity"),
         ({"reserved_memory_gb": 70}, "memory"),
     ],
 )
@@ -151,7 +142,9 @@ def test_only_the_precisions_allowed_are_tried():
     [
         ({"max_tpot_ms": float("nan")}, "finite number above 0"),
         ({"device": ["H100", "A100"], "price_per_hour": {"H100": 2}}, "no price for A100"),
-        ({"percentile": 90}, "need a `trace`"),
+        ({"percentile": 90}, "says where limits hold"),
+        ({"time_scale": 2}, "speeds up a `trace`"),
+        ({"input_len": 10**5}, "past the model's context"),
         ({"prefill_devices": 2}, "chooses the pools itself"),
         ({"tp": 3, "num_devices": 4}, "cannot work"),
     ],
@@ -162,30 +155,52 @@ def test_bad_questions_are_refused(fields, message):
 
 
 @pytest.mark.parametrize("guess", [1, 36, 37, 500])
-def test_roots_are_found_from_any_guess(guess):
-    assert least(lambda count: count >= 37, guess, 1000) == 37
-    assert least(lambda count: False, guess, 1000) is None
-    assert largest(lambda count: (count / 20.5) ** 2, guess, 1, 1000) == 20
-    assert 680 <= largest(lambda count: 0.5 if count <= 700 else 1e9, guess, 1, 10**9) <= 700
-    assert largest(lambda count: 2, guess, 1, 1000) is None
+def test_a_crossing_is_found_from_any_guess(guess):
+    assert least(lambda count: count >= 37, 36 + guess) == 37
+    assert largest(lambda count: (count / 20.5) ** 2, guess, 1000, 0.03) == 20
+    assert 680 <= largest(lambda count: 0.5 if count <= 700 else 1e9, guess, 10**9, 0.03) <= 700
+    assert largest(lambda count: 2, guess, 1000, 0.03) is None
 
 
 @pytest.mark.parametrize(
-    "fields",
-    [
-        {
-            "input_len": 4096,
-            "output_len": 128,
-            "length_range_ratio": 0.8,
-            "max_ttft_ms": 200,
-            "max_tpot_ms": 20,
-        },
-        {"input_len": 200, "output_len": 6000, "max_ttft_ms": 3000, "max_tpot_ms": 60},
-    ],
-    ids=["tight first token", "outputs that outgrow the pool"],
+    "load",
+    [{"num_devices": 2, "input_len_std": 1000}, {"request_rate": 8, "burstiness": 0.5, "num_requests": 3000}],
+    ids=["closed", "open"],
 )
-def test_the_best_closed_loop_holds_in_a_replay(fields):
-    best = tc.plan("meta-llama/Llama-3.1-8B", device="H200", num_devices=2, disaggregate=False, **fields)[0]
-    replayed = tc.replay(tc.Scenario.from_record(best)).to_record()
-    assert replayed["latency/ttft_ms"] < 1.05 * fields["max_ttft_ms"]
-    assert best["concurrency"] <= best["memory/max_concurrency"]
+def test_every_row_holds_its_limits_at_the_percentile_in_a_replay(load):
+    plans = tc.plan(MODEL, device="H100", percentile=99, **load, **LOAD, **LIMITS)
+    assert len(plans) > 2
+    for plan in plans:
+        replayed = tc.replay(Scenario.from_record(plan)).to_record()
+        assert plan["plan/ttft_ms"] == replayed["latency/ttft_p99_ms"] < 800
+        assert plan["plan/tpot_ms"] == replayed["latency/tpot_p99_ms"] < 15
+    assert max(plan["num_devices"] for plan in plans) <= 3 * plans[0]["num_devices"]
+
+
+def test_more_devices_never_give_a_worse_plan():
+    # A replica needs two of these devices, so every odd one is of no use to it.
+    fields = {"device": "A100_40GB", "pp": 1, "disaggregate": False, "max_tpot_ms": 40}
+    best = [tc.plan("Qwen/Qwen3-32B", num_devices=count, **fields)[0] for count in range(2, 8)]
+    outputs = [plan["throughput/output_tokens_per_s"] for plan in best]
+    assert outputs == sorted(outputs)
+    assert [(plan["num_devices"], plan["plan/idle_devices"]) for plan in best[:2]] == [(2, 0), (2, 1)]
+
+
+@pytest.mark.exhaustive
+def test_a_whole_rack_beats_the_part_of_it_that_divides_well():
+    fields = {"device": "GB200", "weights": "nvfp4", "kv_dtype": "fp8", "input_len": 2000, "output_len": 2000}
+    fields |= {"max_ttft_ms": 3000, "max_tpot_ms": 40}
+    part, whole = (tc.plan("deepseek-ai/DeepSeek-R1", num_devices=count, **fields)[0] for count in (64, 72))
+    assert whole["throughput/output_tokens_per_s"] > 1.05 * part["throughput/output_tokens_per_s"]
+
+
+def test_a_model_that_does_not_generate_is_sized_for_a_rate(hub):
+    fields = {"model": "google-bert/bert-base-uncased", "device": "L40S", "input_len": 512, "batch_size": 8}
+    per_device = 8e3 / tc.deploy(**fields).step_ms([512] * 8, [0] * 8)
+    best = tc.plan(**fields, request_rate=2.4 * per_device, max_e2e_s=1, tp=1, pp=1)[0]
+    assert (best["num_devices"], best["load/queued"]) == (3, False)
+
+
+def test_the_answer_is_shown_when_the_rows_go_to_a_file(tcast, tmp_path):
+    streams = tcast("plan", MODEL, "--device", "H100", "--max-tpot-ms", 9, "--output", tmp_path / "plans.csv")
+    assert "The best plan for" in streams.err

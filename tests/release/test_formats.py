@@ -4,12 +4,14 @@ import json
 from pathlib import Path
 
 import pytest
+import yaml
 
 import tensor_cast as tc
 from tensor_cast.device.registry import load_device
+from tensor_cast.engines.profile import SCHEMA_VERSION
+from tensor_cast.files.records import flatten
 from tensor_cast.planning.journal import Journal
 from tensor_cast.scenario import RECORD_VERSION
-from tensor_cast.serving.engines import SCHEMA_VERSION
 
 FIRST = Path(__file__).with_name("format_1")
 WHERE = {"model": "Qwen/Qwen3-8B", "device": "H100", "price_per_hour": 2.5}
@@ -37,10 +39,23 @@ def test_a_calibrated_profile():
     assert fitted.prefill_ms(2048) > 1.5 * stock.prefill_ms(2048)  # a third of the peak, against over half
 
 
-def test_an_engine_calibration():
-    fitted, stock = (tc.deploy(**WHERE, engine_profile=path) for path in (FIRST / "engine.yaml", None))
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_engine_calibration(version):
+    stored = FIRST.with_name(f"format_{version}") / "engine.yaml"
+    fitted, stock = (tc.deploy(**WHERE, engine_profile=path) for path in (stored, None))
     assert fitted.timing.step_us == 1945
     assert fitted.decode_ms(1, 1024) > stock.decode_ms(1, 1024) + 1
+
+
+@pytest.mark.parametrize(("lag_steps", "lookahead_steps"), [(0.3, 0), (0.7, 1), (2, 2)])
+def test_the_lag_of_a_first_engine_profile_becomes_a_look_ahead(tmp_path, lag_steps, lookahead_steps):
+    content = yaml.safe_load((FIRST / "engine.yaml").read_text())
+    timing = content["engines"]["vllm"]["0.14"]["timing"]
+    timing["lag_steps"] = lag_steps
+    (tmp_path / "engine.yaml").write_text(yaml.safe_dump(content))
+    engine = tc.deploy(**WHERE, engine_profile=tmp_path / "engine.yaml").engine
+    assert engine.lookahead_steps == lookahead_steps
+    assert flatten(timing).items() - flatten(engine.timing.model_dump()).items() == {("lag_steps", lag_steps)}
 
 
 @pytest.mark.parametrize("name", ["scenarios.csv", "results.json", "results.csv", "results.xlsx"])

@@ -6,8 +6,8 @@ import pytest
 
 import tensor_cast as tc
 from tensor_cast.device.registry import load_device
+from tensor_cast.engines.profile import load_engine_profile
 from tensor_cast.errors import InputError
-from tensor_cast.serving.engines import load_engine_profile
 
 LLAMA, QWEN, EXPERTS = "meta-llama/Llama-3.1-8B", "Qwen/Qwen3-32B", "Qwen/Qwen3-30B-A3B"
 ENGINES = [
@@ -92,7 +92,7 @@ def test_host_dispatch_dominates_a_short_prompt_on_a_fast_device():
     # InferenceX measured 48.9 ms; kernels alone take about 16.
     fields = {"device": "B200", "engine": "trtllm", "num_devices": 2, "tp": 2, "concurrency": 4}
     result = tc.simulate("openai/gpt-oss-120b", **fields, output_len=1024, length_range_ratio=0.8)
-    assert result.performance.ttft_ms == pytest.approx(48.9, rel=0.3)
+    assert result.to_record()["latency/ttft_ms"] == pytest.approx(48.9, rel=0.3)
 
 
 def test_a_pipeline_runs_at_the_pace_of_its_slowest_stage():

@@ -1,6 +1,7 @@
 import json
-import random
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 import tensor_cast as tc
@@ -8,20 +9,26 @@ import tensor_cast as tc
 LLAMA, QWEN, EXPERTS = "meta-llama/Llama-3.1-8B", "Qwen/Qwen3-32B", "Qwen/Qwen3-30B-A3B"
 
 
+def figures(result):
+    """The record's latencies and throughputs, as attributes."""
+    keys = (item for item in result.to_record().items() if item[0].startswith(("latency/", "throughput/")))
+    return SimpleNamespace(**{key.partition("/")[2]: value for key, value in keys})
+
+
 def test_one_client_sees_one_prefill_and_then_its_decodes(engine_profile):
     profile = engine_profile(request_ms=7, prompt_token_us=2)
     result = tc.simulate(LLAMA, device="H100", engine_profile=profile, input_len=1000, output_len=101)
-    served, found = result.deployment, result.performance
+    served, found = result.deployment, figures(result)
     assert found.ttft_ms == pytest.approx(7 + 2 + served.prefill_ms(1000))
-    assert found.tpot_ms == pytest.approx(served.decode_ms(1, 1050))
+    assert found.tpot_ms == pytest.approx(served.decode_ms(1, 1049.5), rel=1e-4)
     assert found.e2e_s == pytest.approx((found.ttft_ms + 100 * found.tpot_ms) / 1e3)
     assert found.output_tokens_per_s == pytest.approx(101 / found.e2e_s)
 
 
 def test_a_static_batch_that_fits_one_step_starts_together():
     result = tc.simulate(LLAMA, device="H100", engine="compiled", load="static_batch", concurrency=4)
-    assert result.performance.ttft_ms == pytest.approx(result.deployment.step_ms([1024] * 4, [0] * 4))
-    assert result.performance.tpot_ms == pytest.approx(result.deployment.decode_ms(4, 1024 + 127.5))
+    assert figures(result).ttft_ms == pytest.approx(result.deployment.step_ms([1024] * 4, [0] * 4))
+    assert figures(result).tpot_ms == pytest.approx(result.deployment.decode_ms(4, 1024 + 127), rel=1e-4)
 
 
 def test_cache_hits_are_subtracted_once_from_a_chunked_prompt(engine_profile):
@@ -29,7 +36,7 @@ def test_cache_hits_are_subtracted_once_from_a_chunked_prompt(engine_profile):
     fields |= {"device": "H100", "engine_profile": engine_profile()}
     served = tc.deploy(LLAMA, **fields)
     chunks_ms = served.prefill_ms(2048, 4096) + served.prefill_ms(2048, 6144)
-    assert tc.simulate(LLAMA, **fields).performance.ttft_ms == pytest.approx(chunks_ms, rel=0.005)
+    assert figures(tc.simulate(LLAMA, **fields)).ttft_ms == pytest.approx(chunks_ms, rel=0.005)
     assert tc.replay(LLAMA, **fields).to_record()["latency/ttft_ms"] == pytest.approx(chunks_ms)
 
 
@@ -60,67 +67,24 @@ def test_concurrency_beyond_the_pool_queues_and_says_so():
     over = full.at(concurrency=3 * full.max_concurrency)
     assert "KV pool is full" in over.message
     assert "queue" not in full.message
-    assert over.performance.requests_per_s == pytest.approx(full.performance.requests_per_s, rel=0.05)
-    assert over.performance.ttft_ms / 1e3 == pytest.approx(2 * full.performance.e2e_s, rel=0.15)
+    assert figures(over).requests_per_s == pytest.approx(figures(full).requests_per_s, rel=0.05)
+    assert figures(over).ttft_ms / 1e3 == pytest.approx(2 * figures(full).e2e_s, rel=0.15)
 
 
 def test_an_open_loop_says_when_it_cannot_keep_up():
     saturated = tc.simulate(LLAMA, device="H100", load="max_throughput", length_range_ratio=0.5)
-    capacity = saturated.performance.requests_per_s
+    capacity = figures(saturated).requests_per_s
     light, heavy = (saturated.at(load="open_loop", request_rate=capacity * share) for share in (0.5, 2))
-    assert (light.performance.requests_per_s, light.message) == (capacity / 2, "")
-    assert heavy.performance.requests_per_s == pytest.approx(capacity, rel=0.1)
+    assert (figures(light).requests_per_s, light.message) == (capacity / 2, "")
+    assert figures(heavy).requests_per_s == pytest.approx(capacity, rel=0.1)
     assert "cannot be sustained" in heavy.message
 
 
-@pytest.mark.parametrize(("rate", "budget"), [(7, 384), (0.01, 1024)])
-def test_an_open_loop_with_a_tight_budget_agrees_with_replay(rate, budget):
-    fields = {"device": "H200", "weights": "fp8", "request_rate": rate, "max_num_batched_tokens": budget}
-    replayed = tc.replay(QWEN, **fields).to_record()["latency/ttft_ms"]
-    assert tc.simulate(QWEN, **fields).performance.ttft_ms == pytest.approx(replayed, rel=0.2)
-
-
-@pytest.mark.parametrize(
-    "load",
-    [{"tp": 8, "request_rate": 8}, {"tp": 1, "attention_dp": 8, "request_rate": 4}],
-    ids=["pauses back to back", "a prompt that fills the rank's budget"],
-)
-def test_an_open_loop_that_pauses_for_prompts_agrees_with_replay(load):
-    fields = {"model": "deepseek-ai/DeepSeek-V3", "device": "H200", "num_devices": 8, "ep": 8}
-    fields |= {"engine": "sglang", "num_requests": 4000} | load
-    simulated, replayed = tc.simulate(**fields).to_record(), tc.replay(**fields).to_record()
-    assert simulated["latency/tpot_ms"] == pytest.approx(replayed["latency/tpot_ms"], rel=0.05)
-    assert simulated["latency/ttft_ms"] == pytest.approx(replayed["latency/ttft_ms"], rel=0.15)
-
-
-@pytest.mark.parametrize(("clients", "preempts"), [(128, False), (200, True)])
-def test_a_decode_pool_that_pre_empts_points_to_replay(clients, preempts):
-    fields = {"device": "H100", "prefill_devices": 2, "decode_devices": 2, "concurrency": clients}
-    fields |= {"input_len": 200, "output_len": 2000, "num_requests": 2 * clients}
-    assert (tc.replay(QWEN, **fields).to_record()["requests/preemptions"] > 0) == preempts
-    assert ("`tcast replay`" in tc.simulate(QWEN, **fields).message) == preempts
-
-
-@pytest.mark.parametrize(("engine", "clients"), [("vllm", 64), ("vllm", 128), ("trtllm", 128)])
-def test_simulate_warns_where_a_replay_pre_empts(engine, clients):
-    fields = {"device": "H100", "num_devices": 2, "engine": engine, "concurrency": clients}
-    fields |= {"input_len": 100, "output_len": 4000, "num_requests": 2 * clients}
-    preempted = tc.replay(QWEN, **fields).to_record()["requests/preemptions"] > 0
-    assert preempted == ((engine, clients) == ("vllm", 128))
-    assert ("may pre-empt" in tc.simulate(QWEN, **fields).message) == preempted
-
-
-def test_a_run_too_short_for_long_run_figures_is_replayed():
+def test_a_run_of_few_requests_counts_its_end():
     # 20 requests arrive over 5 s, and the last then decodes 255 tokens at over 5 ms each.
     result = tc.simulate(QWEN, device="H200", num_devices=2, request_rate=4, num_requests=20)
-    assert result.performance.requests_per_s < 20 / (4.5 + 255 * 0.005)
+    assert figures(result).requests_per_s < 20 / (4.5 + 255 * 0.005)
     assert result.message == ""
-
-
-def test_a_doubtful_load_too_large_to_replay_says_so():
-    fields = {"device": "H100", "output_len": 16, "concurrency": 64}
-    assert "`tcast replay`" in tc.simulate(LLAMA, **fields, num_requests=100_000).message
-    assert tc.simulate(LLAMA, **fields).message == ""
 
 
 @pytest.mark.parametrize("engine", ["vllm", "sglang", "trtllm"])
@@ -128,21 +92,21 @@ def test_a_rate_far_past_capacity_gets_an_answer(engine):
     result = tc.simulate(LLAMA, device="H100", engine=engine, request_rate=1e5, input_len=4096)
     assert "cannot be sustained" in result.message
     # A prompt is 4,096 tokens at 14 GFLOP each, and the device does under 1,000 TFLOPS.
-    assert 1 < result.performance.requests_per_s < 1e15 / (4096 * 14e9)
+    assert 1 < figures(result).requests_per_s < 1e15 / (4096 * 14e9)
 
 
 def test_accepted_drafts_divide_the_step():
     fields = {"device": "H100", "num_devices": 2, "speculative_tokens": 3, "draft_model": "Qwen/Qwen3-0.6B"}
     never, half = (tc.simulate(QWEN, **fields, acceptance_rate=rate, output_len=151) for rate in (0, 0.5))
-    assert never.performance.tpot_ms / half.performance.tpot_ms == pytest.approx(1 + 0.5 + 0.25 + 0.125)
-    assert never.performance.tpot_ms > tc.simulate(QWEN, device="H100", num_devices=2).performance.tpot_ms
+    assert figures(never).tpot_ms / figures(half).tpot_ms == pytest.approx(1 + 0.5 + 0.25 + 0.125, rel=1e-4)
+    assert figures(never).tpot_ms > figures(tc.simulate(QWEN, device="H100", num_devices=2)).tpot_ms
     assert "assumed" in tc.simulate(QWEN, **fields).message
 
 
 def test_the_cache_crosses_the_network_between_pools(engine_profile):
     fields = {"device": "H100", "engine_profile": engine_profile(), "tp": 1, "input_len": 8192}
-    together = tc.simulate(LLAMA, **fields).performance
-    apart = tc.simulate(LLAMA, **fields, prefill_devices=8, decode_devices=8).performance
+    together = figures(tc.simulate(LLAMA, **fields))
+    apart = figures(tc.simulate(LLAMA, **fields, prefill_devices=8, decode_devices=8))
     wire_ms = 2**30 / 50e9 * 1e3  # 1 GiB of cache over one 400 Gb/s port
     assert wire_ms < apart.ttft_ms - together.ttft_ms < 2 * wire_ms
 
@@ -173,7 +137,7 @@ def test_images_cost_encoder_time_and_prompt_tokens():
         tc.simulate(**fields, input_len=1536),
     )
     assert pictured.to_record()["memory/kv_per_request_gib"] == text.to_record()["memory/kv_per_request_gib"]
-    assert pictured.performance.ttft_ms > text.performance.ttft_ms
+    assert figures(pictured).ttft_ms > figures(text).ttft_ms
 
 
 def test_warnings_are_in_the_result():
@@ -198,101 +162,130 @@ def test_the_ladder_ends_at_the_largest_that_fits():
     assert rungs == [1, 2, 4, 5, 8, 16, 32, result.max_concurrency]
 
 
-@pytest.mark.parametrize("engine", ["vllm", "sglang", "trtllm"])
+def test_a_short_overloaded_run_quotes_the_capacity_of_an_endless_one():
+    short, endless = (
+        tc.simulate(QWEN, device="H100", num_devices=2, request_rate=20, num_requests=n) for n in (20, None)
+    )
+    assert short.message.partition("at most")[2] == endless.message.partition("at most")[2] != ""
+    assert short.to_record()["load/running"] <= 20
+
+
 @pytest.mark.parametrize(
     "load",
     [
-        {"concurrency": 64},
-        {"concurrency": 4, "input_len": 4096},
-        {"concurrency": 64, "input_len": 8192, "output_len": 1024, "length_range_ratio": 0.8},
-        {"concurrency": 32, "output_len": 1024, "length_range_ratio": 0.8, "prefix_cache_hit_rate": 0.5},
-        {"concurrency": 64, "load": "static_batch"},
-        {"load": "max_throughput", "input_len": 4096, "num_requests": 3000},
-        {"request_rate": 4, "num_requests": 2000, "length_range_ratio": 0.8},
-        {"concurrency": 64, "tp": 2},
-        {"concurrency": 64, "tp": 2, "pp": 4, "output_len": 1024},
-        {"concurrency": 32, "speculative_tokens": 2, "draft_model": "Qwen/Qwen3-0.6B", "output_len": 1024},
-        {"concurrency": 64, "model": EXPERTS, "attention_dp": 4, "tp": 2, "output_len": 1024},
-        {"concurrency": 64, "prefill_devices": 4, "decode_devices": 4, "output_len": 1024},
+        {"prefill_devices": 1, "decode_devices": 1, "input_len": 512, "output_len": 400, "concurrency": 32},
+        {"num_devices": 2, "concurrency": 128, "num_requests": 512, "input_len": 100, "output_len": 4000},
+        {"num_devices": 8, "tp": 2, "concurrency": 64, "engine": "sglang"},
+        {
+            "num_devices": 8,
+            "tp": 2,
+            "pp": 2,
+            "request_rate": 3,
+            "burstiness": 0.5,
+            "input_len_std": 500,
+            "seed": 7,
+        },
+        {"num_devices": 2, "load": "max_throughput", "engine": "trtllm", "length_range_ratio": 0.5},
+        {
+            "model": EXPERTS,
+            "num_devices": 4,
+            "attention_dp": 4,
+            "concurrency": 50,
+            "prefix_len": 512,
+            "num_prefixes": 9,
+        },
     ],
     ids=str,
 )
-def test_simulate_and_replay_agree(engine, load):
-    fields = {"model": QWEN, "device": "H100", "num_devices": 8, "engine": engine} | load
-    simulated, replayed = tc.simulate(**fields).to_record(), tc.replay(**fields).to_record()
-    for key in ("latency/tpot_ms", "throughput/output_tokens_per_s"):
-        assert simulated[key] == pytest.approx(replayed[key], rel=0.05)
+def test_simulate_and_replay_give_the_same_figures(load):
+    fields = {"model": QWEN, "device": "H100"} | load
+    simulated = tc.simulate(**fields).to_record()
+    del simulated["basis/as_run"]
+    assert simulated.items() <= tc.replay(**fields).to_record().items()
+    assert simulated["latency/ttft_p50_ms"] <= simulated["latency/ttft_p99_ms"]
 
 
-def drawn_load(draw):
-    where = draw.choice(
-        [
-            {"model": LLAMA},
-            {"model": LLAMA, "num_devices": 4, "tp": 1},
-            {"model": LLAMA, "prefill_devices": 1, "decode_devices": 1},
-            {"model": QWEN, "num_devices": 2},
-            {"model": QWEN, "num_devices": 8, "tp": 2, "pp": 4},
-            {"model": QWEN, "num_devices": 2, "speculative_tokens": 2, "draft_model": "Qwen/Qwen3-0.6B"},
-            {"model": EXPERTS, "num_devices": 8, "attention_dp": 4, "tp": 2},
-        ]
+def test_one_replica_stands_for_those_that_are_alike():
+    fields = {"device": "H100", "num_devices": 4, "tp": 1, "concurrency": 48}
+    whole = tc.replay(LLAMA, trace=[(0, 1024, 256)] * 480, **fields)
+    assert vars(figures(tc.simulate(LLAMA, **fields))) == pytest.approx(vars(figures(whole)), rel=1e-6)
+
+
+def test_one_more_client_changes_little():
+    fields = {"device": "A100", "engine": "sglang", "input_len": 4096, "output_len": 1024}
+    before, after = (figures(tc.simulate(QWEN, **fields, concurrency=n)) for n in (100, 101))
+    assert after.output_tokens_per_s == pytest.approx(before.output_tokens_per_s, rel=0.02)
+
+
+def test_a_queue_of_single_prompts_waits_as_theory_says(engine_profile):
+    fields = {"device": "H100", "engine_profile": engine_profile(), "input_len": 2048, "output_len": 1}
+    fields |= {"max_num_batched_tokens": 2048}
+    service_ms = tc.deploy(LLAMA, **fields).prefill_ms(2048)
+    fields["request_rate"] = 0.6e3 / service_ms
+    # Pollaczek and Khinchine, for M/D/1 at a load of 0.6: a wait of 0.6 / (2 × 0.4) services.
+    assert figures(tc.simulate(LLAMA, **fields)).ttft_ms == pytest.approx(1.75 * service_ms, rel=0.025)
+    assert figures(tc.simulate(LLAMA, **fields, arrivals="constant")).ttft_p99_ms == pytest.approx(service_ms)
+    assert figures(tc.simulate(LLAMA, **fields, burstiness=0.3)).ttft_ms > 2.5 * service_ms
+
+
+def test_a_seed_hardly_moves_the_means_of_an_endless_load():
+    # With equal lengths, a router that only counted requests would herd them, and never settle.
+    fields = {"device": "H200", "num_devices": 8, "tp": 1}
+    rate = 0.8 * figures(tc.simulate(QWEN, **fields, load="max_throughput")).requests_per_s
+    first, second = (figures(tc.simulate(QWEN, **fields, request_rate=rate, seed=seed)) for seed in (1, 2))
+    assert first.ttft_ms != second.ttft_ms
+    assert (first.ttft_ms, first.tpot_ms) == pytest.approx((second.ttft_ms, second.tpot_ms), rel=0.03)
+
+
+def test_long_tailed_lengths_have_the_mean_and_the_spread_asked_for():
+    rows = list(
+        tc.replay(LLAMA, device="H100", concurrency=200, input_len_std=800, output_len_std=300).requests()
     )
-    fields = where | {
-        "device": "H100",
-        "engine": draw.choice(["vllm", "sglang", "trtllm"]),
-        "input_len": round(2 ** draw.uniform(6, 13)),
-        "output_len": round(2 ** draw.uniform(3, 10)),
-        "length_range_ratio": draw.choice([1, 0.8, 0.5]),
-        "prefix_cache_hit_rate": draw.choice([0, 0, 0.5]),
-        "max_num_seqs": draw.choice([None, None, 16]),
-    }
-    clients = round(2 ** draw.uniform(0, 6.5))
-    load = draw.choice(["closed_loop", "closed_loop", "static_batch", "max_throughput", "open_loop"])
-    if load == "max_throughput":
-        return fields | {"load": load, "num_requests": 300}
-    if load == "open_loop":
-        rate = tc.simulate(**fields, concurrency=clients).estimate.requests_per_s
-        return fields | {"request_rate": rate, "num_requests": 600}
-    return fields | {"load": load, "concurrency": clients}
+    for name, mean, std in [("input_len", 1024, 800), ("output_len", 256, 300)]:
+        lengths = np.array([row[name] for row in rows])
+        assert (lengths.mean(), lengths.std()) == pytest.approx((mean, std), rel=0.01)
+        assert np.median(lengths) < 0.85 * mean
 
 
-def test_simulate_agrees_with_replay_or_warns_over_a_broad_range_of_loads():
-    estimated = warned = 0
-    for seed in range(40):
-        fields = drawn_load(random.Random(seed))
-        result = tc.simulate(**fields)
-        if "`tcast replay`" in result.message:
-            warned += 1
-            continue
-        estimated += result.performance is result.estimate
-        simulated, replayed = result.to_record(), tc.replay(**fields).to_record()
-        for key in ("latency/tpot_ms", "throughput/output_tokens_per_s"):
-            assert simulated[key] == pytest.approx(replayed[key], rel=0.05), fields
-    assert warned <= 2
-    assert estimated >= 12, "too few of the loads check the estimate"
+@pytest.mark.parametrize("shared", [{"prefix_len": 30_000}, {"prefix_cache_hit_rate": 30 / 32}])
+def test_a_shared_prefix_is_stored_once(shared):
+    fields = {"device": "H200", "num_devices": 8, "tp": 8, "input_len": 32_000, "output_len": 512}
+    record = tc.simulate(QWEN, **fields, **shared, concurrency=600, num_requests=600).to_record()
+    pool_tokens = record["memory/kv_pool_gib"] * 2**30 / (2 * 64 * 128 * 2)  # one KV head a device
+    assert record["memory/max_concurrency"] == pytest.approx((pool_tokens - 30_000) / 2512, rel=0.01)
+    assert (record["load/queued"], record["requests/preemptions"]) == (False, 0)
+    assert record["requests/prefix_cache_hit_rate"] == pytest.approx(30 / 32, rel=0.01)
 
 
-@pytest.mark.parametrize("load", [{"concurrency": 8, "length_range_ratio": 0.8}, {"request_rate": 1}])
-def test_a_first_token_waits_for_the_decode_pool_to_admit_it(load):
-    fields = {"device": "H100", "prefill_devices": 2, "decode_devices": 1, "input_len": 256} | load
-    both = (run(QWEN, **fields, num_requests=2000).to_record() for run in (tc.simulate, tc.replay))
-    assert next(both)["latency/ttft_ms"] == pytest.approx(next(both)["latency/ttft_ms"], rel=0.1)
+def test_each_pool_has_its_own_settings():
+    pools = {"device": "H100", "prefill_devices": 1, "decode_devices": 1, "concurrency": 16}
+    own = {"prefill_max_num_batched_tokens": 2048, "decode_max_num_seqs": 4, "decode_kv_dtype": "fp8"}
+    record = tc.simulate(LLAMA, **pools, **own, prefill_memory_fraction=0.5, memory_fraction=0.8).to_record()
+    keys = [
+        "engine/max_num_batched_tokens",
+        "engine/max_num_seqs",
+        "engine/memory_fraction",
+        "precision/kv_dtype",
+    ]
+    assert [record[f"prefill/{key}"] for key in keys] == [2048, 1024, 0.5, "bf16"]
+    assert [record[key] for key in keys] == [8192, 4, 0.8, "fp8"]
+    assert (record["load/running"], record["load/binding_pool"]) == (4, "decode")
 
 
-def test_an_endless_open_loop_is_replayed_long_enough_to_reach_its_rate():
-    record = tc.replay(EXPERTS, device="H200", input_len=128, request_rate=36).to_record()
-    assert record["throughput/output_tokens_per_s"] == pytest.approx(36 * 256, rel=0.03)
-
-
-def test_pauses_for_prompts_do_not_hold_an_open_loop_below_saturation():
-    fields = {"device": "H200", "num_devices": 16, "attention_dp": 16, "tp": 1, "engine": "sglang"}
-    fields |= {"model": "deepseek-ai/DeepSeek-R1", "input_len": 8000, "output_len": 500}
-    saturated = tc.simulate(**fields, load="max_throughput", num_requests=20_000).estimate.requests_per_s
-    assert not tc.simulate(**fields, request_rate=0.6 * saturated).estimate.queued
-
-
-def test_a_short_overloaded_run_quotes_the_capacity_of_a_long_one():
-    short, long = (
-        tc.simulate(QWEN, device="H100", num_devices=2, request_rate=12, num_requests=n) for n in (20, 10**6)
+def test_long_prompts_and_short_outputs_bind_the_prefill_pool():
+    pools = {"device": "H100", "prefill_devices": 1, "decode_devices": 1, "concurrency": 16}
+    assert (
+        tc.simulate(LLAMA, **pools, input_len=8000, output_len=20).to_record()["load/binding_pool"]
+        == "prefill"
     )
-    assert short.message.partition("at most")[2] == long.message.partition("at most")[2] != ""
-    assert short.to_record()["load/running"] <= 20
+
+
+def test_a_model_that_does_not_generate_batches_what_has_queued(hub):
+    fields = {"model": "google-bert/bert-base-uncased", "device": "H100", "input_len": 128, "batch_size": 16}
+    served = tc.deploy(**fields)
+    light, heavy = (tc.simulate(**fields, request_rate=rate) for rate in (0.1, 10**6))
+    assert figures(light).e2e_s * 1e3 == pytest.approx(served.prefill_ms(128), rel=0.01)
+    assert figures(heavy).requests_per_s == pytest.approx(
+        16e3 / served.step_ms([128] * 16, [0] * 16), rel=0.01
+    )
+    assert "cannot be sustained" in heavy.message

@@ -2,18 +2,18 @@ import csv
 import json
 import math
 import random
+from collections import namedtuple
 
 import numpy as np
 import pytest
 
 import tensor_cast as tc
 from tensor_cast.cli.main import main
-from tensor_cast.scenario import Scenario
-from tensor_cast.serving import cluster, scheduler
-from tensor_cast.serving.placed import Placed
-from tensor_cast.serving.workload import Request, generate
+from tensor_cast.serving.core.simulator import Simulator
+from tensor_cast.serving.pools import pool_configs
 
 LLAMA, EXPERTS = "meta-llama/Llama-3.1-8B", "Qwen/Qwen3-30B-A3B"
+Request = namedtuple("Request", ["arrival_s", "input_len", "output_len", "hash_ids"], defaults=[()])
 
 
 def with_pool_of(tokens, **fields):
@@ -43,16 +43,6 @@ def test_sglang_pauses_decoding_for_a_prompt(engine_profile):
     assert result.percentile("itl_ms", 100) == pytest.approx(pause_ms, rel=1e-3)
 
 
-def test_jumping_over_decode_steps_equals_walking_them(monkeypatch):
-    fields = {"device": "H100", "request_rate": 3, "num_requests": 200, "length_range_ratio": 0.2}
-    jumped = tc.replay(LLAMA, **fields).to_record()
-    monkeypatch.setattr(scheduler.Scheduler, "undisturbed_steps", lambda self: 1)
-    walked = tc.replay(LLAMA, **fields).to_record()
-    for key in ("latency/tpot_ms", "latency/e2e_s", "latency/itl_p50_ms"):
-        assert jumped[key] == pytest.approx(walked[key], rel=0.005)
-    assert jumped["latency/ttft_ms"] == pytest.approx(walked["latency/ttft_ms"], rel=0.02)
-
-
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(
     "fields",
@@ -63,12 +53,12 @@ def test_jumping_over_decode_steps_equals_walking_them(monkeypatch):
         {"num_devices": 3, "pp": 3},
         {"num_devices": 10, "tp": 1, "pp": 5},
         {"model": EXPERTS, "num_devices": 2, "attention_dp": 2},
-        {"speculative_tokens": 3, "draft_model": "Qwen/Qwen3-0.6B"},
+        {"model": "Qwen/Qwen3-8B", "speculative_tokens": 3, "draft_model": "Qwen/Qwen3-0.6B"},
         {"prefill_devices": 2, "decode_devices": 2, "tp": 1},
     ],
     ids=str,
 )
-def test_every_request_finishes_once_and_blocks_are_conserved(fields, seed, monkeypatch):
+def test_every_request_finishes_once_and_blocks_are_conserved(fields, seed):
     draw = random.Random(seed)
     requests = []
     for index in range(150):
@@ -77,30 +67,57 @@ def test_every_request_finishes_once_and_blocks_are_conserved(fields, seed, monk
             100 * (family if block < shared else 3 + index) + block for block in range(input_len // 512 + 1)
         ]
         requests.append(Request(draw.uniform(0, 5), input_len, draw.choice([1, 2, 50, 900]), ids))
-    placed = Placed.of(Scenario(**with_pool_of(8000, **fields)))
-    finished, schedule, finish = [], scheduler.Scheduler.schedule, scheduler.Scheduler._finish
-
-    def checked_schedule(rank, now_us):
-        schedule(rank, now_us)
-        assert rank.used_bytes() <= rank.pool.capacity_bytes
-
-    def counted_finish(rank, job):
-        finished.extend([] if rank.prefill_only else [job.index])
-        finish(rank, job)
-
-    monkeypatch.setattr(scheduler.Scheduler, "schedule", checked_schedule)
-    monkeypatch.setattr(scheduler.Scheduler, "_finish", counted_finish)
-    run = cluster.Cluster(placed, requests, cluster.ROUTINGS[seed], None)
-    log = run.run()
-    assert sorted(finished) == list(range(150))
-    for rank in run.entry.ranks + run.decode.ranks:
-        assert (rank.used_bytes(), rank.committed_bytes, rank.pool.users) == (0, 0, {})
-    assert (sum(log.preemptions) > 0) == (fields.get("engine") != "trtllm")
-    # Every moment between a request's first token and its last lies in exactly one gap.
-    decoding_us = math.fsum(log.finished_us) - math.fsum(log.first_token_us)
-    assert np.dot(log.gap_us, log.gap_counts) == pytest.approx(decoding_us, rel=1e-4)
+    routing = ["least_loaded", "round_robin", "prefix_aware"][seed]
+    simulator = tc.replay(trace=requests, routing=routing, **with_pool_of(8000, **fields)).run.simulator
+    log = simulator.log
+    assert min(log.finished_us) > 0 and simulator.num_settled == 150
+    for rank in (rank for pool in simulator.pools for rank in pool.ranks):
+        assert (rank.cache.free_bytes, rank.running) == (rank.cache.capacity_bytes, {})
+    assert all(0 <= kv_used_share <= 1 for *_, kv_used_share in simulator.samples)
+    assert not any(log.preemptions) or fields.get("engine") != "trtllm"
+    assert any(log.preemptions) or "engine" in fields
+    if not any(log.preemptions):  # every moment between a first token and a last lies in exactly one gap
+        decoding_us = math.fsum(log.finished_us) - math.fsum(log.first_token_us)
+        assert math.fsum(log.gap_sums_us) == pytest.approx(decoding_us, rel=1e-4)
     if "draft_model" not in fields:
         assert sum(log.gap_counts) == sum(request.output_len - 1 for request in requests)
+
+
+def test_sglang_keeps_room_for_outputs_where_vllm_pre_empts():
+    load = {"concurrency": 8, "num_requests": 8, "input_len": 100, "output_len": 1900}
+    vllm, sglang = (
+        tc.replay(**with_pool_of(8100, engine=name), **load).to_record() for name in ("vllm", "sglang")
+    )
+    assert (vllm["load/running"], vllm["requests/preemptions"] > 0) == (8, True)
+    assert (sglang["load/running"], sglang["requests/preemptions"]) == (4, 0)
+
+
+def test_a_pipeline_has_a_chunk_in_each_stage(engine_profile):
+    fields = {"device": "H100", "num_devices": 2, "pp": 2, "engine_profile": engine_profile()}
+    result = tc.replay(LLAMA, trace=[Request(0, 2048, 1)] * 20, max_num_batched_tokens=2048, **fields)
+    # Half a step to fill it, then half a step for each prompt; the last stage also has the head.
+    steps = result.percentile("ttft_ms", 100) / result.deployment.prefill_ms(2048)
+    assert 10.5 <= steps < 11
+
+
+def test_attention_ranks_step_together(engine_profile):
+    fields = {"device": "H100", "num_devices": 2, "attention_dp": 2, "engine_profile": engine_profile()}
+    result = tc.replay(EXPERTS, trace=[Request(0, 100, 200), Request(0.2, 8000, 1)], **fields)
+    assert result.percentile("itl_ms", 100) > 0.5 * result.deployment.prefill_ms(8000)
+
+
+def test_a_simulator_advances_in_parts_as_it_would_at_once():
+    result = tc.replay(LLAMA, device="H100", request_rate=9, num_requests=200, output_len_std=100)
+    (workload,) = result.run.workloads
+    simulator = Simulator(pool_configs(result.scenario, result.pools, 1024, True), 0, 10**6, print)
+    simulator.submit(workload.head(50))
+    tokens = simulator.advance_to(workload.arrival_s[49])
+    assert 0 < simulator.num_settled < 50
+    simulator.submit(
+        workload._replace(**{name: getattr(workload, name)[50:] for name in workload._fields[:4]})
+    )
+    assert tokens + simulator.advance_to(1e9) == workload.output_len.sum()
+    assert list(simulator.run().finished_us) == list(result.run.simulator.log.finished_us)
 
 
 def test_hits_are_whole_blocks_and_never_the_last_token():
@@ -115,8 +132,9 @@ def test_hits_are_whole_blocks_and_never_the_last_token():
 
 
 def test_a_full_pool_forgets_the_oldest_prefix_from_its_end():
+    # The pool has 65 whole blocks, of which the second request takes 47.
     trace = [Request(0, 2100, 2, [1, 2, 3, 4]), Request(1, 3000, 2), Request(2, 2100, 2, [1, 2, 3, 4])]
-    assert list(tc.replay(trace=trace, **with_pool_of(4200)).requests())[2]["cached_tokens"] == 1024
+    assert list(tc.replay(trace=trace, **with_pool_of(4200)).requests())[2]["cached_tokens"] == (65 - 47) * 64
 
 
 def test_prefix_aware_routing_finds_the_cache():
@@ -146,8 +164,8 @@ def test_the_seed_decides_the_load():
 
 @pytest.mark.parametrize(("burstiness", "variation"), [(1, 1), (0.25, 2)])
 def test_gaps_are_gamma_distributed(burstiness, variation):
-    requests = generate(Scenario(model=LLAMA, request_rate=4), 20_000, burstiness, seed=0)
-    gaps = np.diff([request.arrival_s for request in requests])
+    fields = {"request_rate": 4, "num_requests": 20_000, "burstiness": burstiness, "output_len": 1}
+    gaps = np.diff([row["arrival_s"] for row in tc.replay(LLAMA, device="H100", **fields).requests()])
     assert (gaps.mean(), gaps.std() / gaps.mean()) == pytest.approx((0.25, variation), rel=0.03)
 
 
@@ -158,14 +176,14 @@ def test_arrivals_that_outrun_the_engine_are_named(share, warned):
     trace = [Request(n / rate, 4096, 1) for n in range(200)]
     drawn = {"request_rate": rate, "num_requests": 200, "input_len": 4096, "output_len": 1}
     for load in ({"trace": trace}, drawn):
-        assert ("not sustained" in tc.replay(LLAMA, **fields, **load).message) == warned
+        assert ("sustained" in tc.replay(LLAMA, **fields, **load).message) == warned
     assert "sustained" not in tc.replay(LLAMA, **fields, trace=trace, concurrency=200).message
 
 
 def test_a_run_too_short_to_queue_still_names_a_rate_that_cannot_last():
     # 64 places, each held for 2,000 steps of over 5 ms, pass under 6.4 requests a second.
     fields = {"device": "H100", "input_len": 16, "output_len": 2000, "max_num_seqs": 64}
-    assert "In the long run" in tc.replay(LLAMA, **fields, request_rate=10, num_requests=50).message
+    assert "cannot be sustained" in tc.replay(LLAMA, **fields, request_rate=10, num_requests=50).message
 
 
 @pytest.mark.parametrize("name", ["AzureLLMInferenceTrace_code.csv", "mooncake_conversation_trace.jsonl"])

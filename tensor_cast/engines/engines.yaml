@@ -9,7 +9,7 @@
 # (srt/arg_groups, srt/managers/scheduler.py) and TensorRT-LLM (commands/serve.py, KvCacheConfig). Runtime and
 # sampler memory are read from vLLM 0.10 and 0.19 start-up logs and lent to the other two. Boundaries before
 # those versions, and SGLang's fractions before 1.0, are approximate.
-schema_version: 1
+schema_version: 2
 engines:
   vllm:
     "0":
@@ -23,7 +23,9 @@ engines:
         - &encoder_decoder {when: [encoder_decoder], unless: [model_type=whisper],
           what: serve this encoder-decoder; use the eager engine}
         - {when: [partial_ep], what: "spread experts over part of a stage; make ep 1, or tp × attention_dp"}
-        - &scale_blocks {when: [cuts_scale_blocks], what: slice experts through their blocks of scales; raise ep}
+        # The source refuses this, yet there are published runs of it.
+        - &scale_blocks {when: [cuts_scale_blocks], is_certain: false,
+          what: slice experts through their blocks of scales; raise ep}
         - &fp32_cache {when: [kv_dtype=fp32], what: keep an fp32 cache for a 16-bit model}
         - {when: [other_draft_vocabulary], what: draft with a model whose vocabulary has another size}
         - {when: [micro_batches, pp], what: overlap micro-batches with pipeline stages}
@@ -44,7 +46,7 @@ engines:
       graph_tokens: 256
       disaggregates: false
       timing: &guess {step_us: 300, sequence_us: 2, admission_us: 200, launch_us: 30, request_ms: 10,
-        prompt_token_us: 1, lag_steps: 1, handover_ms: 20}
+        prompt_token_us: 1, handover_ms: 20}
     "0.8":
       mixes_decodes: true
       chunks_prompts: true
@@ -60,6 +62,7 @@ engines:
       disaggregates: true
       timing: *guess
     "0.14":
+      lookahead_steps: 1
       runtime_gib: 0.25
       collectives_gib: 1.85
       timing: *guess
@@ -99,6 +102,10 @@ engines:
       mixes_decodes: false
       chunks_prompts: true
       preempts: true
+      reserved_output_tokens: 4096
+      reserve_ratio: 0.7
+      preempts_shortest_output: true
+      lookahead_steps: 1
       block_size: 1
       limits:
         - {from_gib: 160, max_num_batched_tokens: 16384, max_num_seqs: 4096, memory_fraction: 0.86}
@@ -153,6 +160,7 @@ engines:
       mixes_decodes: true
       chunks_prompts: false
       preempts: false
+      max_num_seqs_per_stage: true
       block_size: 64
       limits: [{max_num_batched_tokens: 8192, max_num_seqs: 2048}]
       memory_fraction: 0.9
@@ -172,6 +180,7 @@ engines:
       timing: {<<: *guess, launch_us: 4, request_ms: 1, unsplit_context_ns: 5, reread_kib_ns: 0.02}
     # The PyTorch runtime replaces compiled engines.
     "0.19":
+      lookahead_steps: 1
       block_size: 32
       graph_tokens: 1024
       disaggregates: true

@@ -1,5 +1,5 @@
 # Written by `tcast calibrate` from 2,383 runs; docs/serving.md explains the keys.
-schema_version: 1
+schema_version: 2
 engines:
   sglang:
     '0':
@@ -18,7 +18,6 @@ engines:
         latent_launch_us: 1228.0
         request_ms: 14.2
         prompt_token_us: 1.551
-        lag_steps: 1.901
         handover_ms: 79.51
   trtllm:
     '0':
@@ -52,7 +51,6 @@ engines:
         admission_us: 0.0
         request_ms: 4.722
         prompt_token_us: 0.676
-        lag_steps: 0.0
     '1.1':
       timing:
         slowdowns:
@@ -69,7 +67,6 @@ engines:
         latent_launch_us: 1092.0
         request_ms: 13.59
         prompt_token_us: 1.466
-        lag_steps: 1.791
         handover_ms: 90.12
   vllm:
     '0':
@@ -101,7 +98,6 @@ engines:
         launch_us: 42.94
         request_ms: 11.48
         prompt_token_us: 2.673
-        lag_steps: 1.925
     '0.8':
       timing:
         slowdowns:
@@ -116,7 +112,6 @@ engines:
         admission_us: 2085.0
         request_ms: 7.019
         prompt_token_us: 0.741
-        lag_steps: 0.371
 vendors:
   amd:
     linear: 1.0

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tensor_cast.diffusion.request import sequence_layouts
 from tensor_cast.diffusion.result import DiffusionResult
 from tensor_cast.errors import InputError
-from tensor_cast.planning.goal import NOT_FITTING, Goal, Point, outlay
+from tensor_cast.planning.goal import Goal, Point
 from tensor_cast.scenario import Scenario
 
 LARGEST_BATCH = 16
@@ -15,7 +15,13 @@ LARGEST_REPLICA = 16
 
 def search_pipeline(scenario: Scenario, goal: Goal) -> list[Point]:
     """A pipeline has no queue model, so a rate asks only for capacity, and its rows do not carry it."""
-    if goal.limits.keys() - {"e2e_s"}:
+    if goal.traffic or goal.budgets:
+        raise InputError("a diffusion pipeline has no tokens to replay or budget; give a `request_rate`")
+    if goal.limits.percentile:
+        raise InputError(
+            "a diffusion pipeline has no queue model, so its batches all take one time; drop `percentile`"
+        )
+    if goal.limits.by_metric.keys() - {"e2e_s"}:
         raise InputError("a diffusion pipeline makes no tokens; limit its latency with `max_e2e_s`")
     rate, points = scenario.request_rate, []
     for placed in _layouts(scenario.replace(request_rate=None, load=None), goal):
@@ -61,12 +67,16 @@ def _layouts(scenario: Scenario, goal: Goal) -> Iterator[Scenario]:
 def _judge(result: DiffusionResult, goal: Goal, rate: float | None) -> Point:
     scenario = result.scenario
     if result.shortfall_bytes:
-        return Point(scenario, NOT_FITTING * max(1, result.shortfall_bytes), "memory")
-    strain, binds = goal.strain({"e2e_s": result.e2e_s})
+        return Point(scenario, max(1, result.shortfall_bytes), "memory")
+    ratio, binds = goal.limits.slo_ratio({"e2e_s": result.e2e_s})
     per_s = result.layout.replicas * result.request.batch_size / result.e2e_s
-    if rate and strain < 1 and rate > per_s:
-        strain, binds = rate / per_s, "capacity"
-    score = (1 if rate else per_s) / outlay(scenario)
+    if rate and ratio < 1 and rate > per_s:
+        ratio, binds = rate / per_s, "capacity"
+    record = result.to_record()
+    if rate:
+        queueing = "The latency is one batch's and leaves out queueing; add headroom for bursts."
+        record["message"] = f"{record['message']} {queueing}".strip()
+    front = 1 / result.e2e_s, per_s / scenario.num_devices
     return Point(
-        scenario, strain, binds, score, result.e2e_s, (1 / result.e2e_s, per_s / scenario.num_devices)
+        scenario, ratio, binds, goal.score(scenario, 1 if rate else per_s), result.e2e_s, front, record
     )

@@ -1,48 +1,50 @@
-"""What `simulate` and `replay` share: a scenario on its devices, its warnings, and that part of a record."""
+"""A scenario on its devices, before any load: whether it fits, its warnings, and that part of a record."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from tensor_cast.as_run import with_as_run
+from tensor_cast.engines.profile import load_engine_profile
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
 from tensor_cast.scenario import HOURS_PER_MONTH, LAYOUT_FIELDS, POOLS, RECORD_VERSION, Scenario
 from tensor_cast.serving.deployment import UNLIMITED, Deployment
-from tensor_cast.serving.disaggregated import pool_scenario
-from tensor_cast.serving.engines import load_engine_profile
 from tensor_cast.serving.placement import DEFAULT_ACCEPTANCE_RATE, explain_shortfall, place
+from tensor_cast.serving.pools import pool_scenario, requests_in_memory
 from tensor_cast.serving.unused import refuse_unused
 
 _SUREST_FIRST = ("measured", "relative", "datasheet")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Placed:
+class ResolvedScenario:
     scenario: Scenario
     deployment: Deployment
     """The decode pool, where there are two."""
     prefill_deployment: Deployment | None
 
     @classmethod
-    def of(cls, scenario: Scenario) -> Self:
-        if not scenario.disaggregated:
-            placed = cls(scenario, place(scenario), None)
-        else:
-            prefill, decode = (place(pool_scenario(scenario, pool), pool) for pool in POOLS)
-            placed = cls(scenario, decode, prefill)
-        refuse_unused(scenario, placed.deployment.model, placed.deployment.engine)
-        return placed
+    def of(cls, scenario: Scenario, **others: Any) -> Self:
+        *prefill, last = (
+            place(pool_scenario(scenario, role), role) for role in (POOLS if scenario.disaggregated else [""])
+        )
+        refuse_unused(scenario, last.model, last.engine)
+        return cls(scenario, last, prefill[0] if prefill else None, **others)
 
     @property
     def num_devices(self) -> int:
         return self.scenario.num_devices
 
     @cached_property
+    def fits(self) -> bool:
+        return all(pool.fits for pool in self.pools.values())
+
+    @property
     def status(self) -> str:
-        return "ok" if all(pool.fits for pool in self.pools.values()) else "does_not_fit"
+        return "ok" if self.fits else "does_not_fit"
 
     @property
     def message(self) -> str:
@@ -62,7 +64,12 @@ class Placed:
             batch = deployment.max_num_batched_tokens / prompt_len
             per_rank = batch * (1 + memory.spare_bytes / max(1, memory.activations_bytes))
         else:
-            per_rank = memory.requests(_request_len(self.scenario, deployment)) * deployment.fits
+            per_rank = (
+                requests_in_memory(
+                    self.scenario, deployment, self.scenario.input_len, self.scenario.output_len
+                )
+                * deployment.fits
+            )
         return math.floor(max(0, min(per_rank, UNLIMITED))) * deployment.ranks
 
     @property
@@ -74,7 +81,7 @@ class Placed:
     @cached_property
     def _shortfall(self) -> str:
         return " ".join(
-            explain_shortfall(pool_scenario(self.scenario, name) if name else self.scenario, pool, name)
+            explain_shortfall(pool_scenario(self.scenario, name), pool, name)
             for name, pool in self.pools.items()
             if not pool.fits
         )
@@ -86,6 +93,7 @@ class Placed:
             if pool.device.made_up:
                 yield f"{pool.device.name} is made up; choose a real device with `tcast devices`"
             yield from pool.replica.warnings
+            yield from filter(None, [pool.doubt])
         encoder, longest = deployment.replica.encoder, deployment.max_model_len
         if encoder and not encoder.images:
             reads_text = encoder.encoded_len(scenario.input_len) == scenario.input_len
@@ -105,7 +113,10 @@ class Placed:
             yield f"The acceptance rate is assumed to be {DEFAULT_ACCEPTANCE_RATE}; measure your own"
         if scenario.weights in engine.fp8_cache_with and not scenario.kv_dtype:
             yield f"The KV cache is taken to be fp8, as in {engine.name}'s {scenario.weights} checkpoints"
-        asked = load_engine_profile(scenario.engine_profile).engine(engine.name, scenario.engine_version)
+        profile = load_engine_profile(scenario.engine_profile)
+        if scenario.engine_profile and engine.name not in profile.engines_given:
+            yield f"{scenario.engine_profile} says nothing of {engine.name}, which keeps its shipped timing"
+        asked = profile.engine(engine.name, scenario.engine_version)
         if asked.era != engine.era:
             yield f"{engine.name} {scenario.engine_version} cannot disaggregate; the current version is used"
 

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping, Set
+from contextlib import suppress
+from copy import deepcopy
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -12,9 +14,9 @@ from tensor_cast.device import DeviceProfile
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_shipped, load_yaml
 from tensor_cast.formats import GIB
-from tensor_cast.scenario import ENGINES, ENGINES_FILE, Count, Positive, Scenario, Share
+from tensor_cast.scenario import ENGINES, ENGINES_FILE, MAX_COUNT, Count, Positive, Scenario, Share
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 FIT = Path(__file__).with_name("engines_fitted.yaml")
 
 Amount = Annotated[float, Field(ge=0)]
@@ -59,8 +61,6 @@ class Timing(_Section):
     """From the client to the scheduler, and the first token's way back."""
     prompt_token_us: Amount = 0
     """Tokenising and passing on one prompt token."""
-    lag_steps: Amount = 0
-    """Steps already scheduled when a request arrives at a busy engine."""
     handover_ms: Amount = 0
     """Passing a request from a prefill pool to a decode pool, apart from moving its cache."""
 
@@ -109,6 +109,8 @@ class _Condition(_Section):
 class Refusal(_Condition):
     what: str
     """Follows "vllm cannot"."""
+    is_certain: bool = True
+    """If not, such a deployment is never chosen, but one that is asked for is simulated with a warning."""
 
 
 class Limits(_Condition):
@@ -157,6 +159,16 @@ class Engine(_Section):
     chunks_prompts: bool = False
     preempts: bool = False
     """Admits on the prompt's size and evicts when blocks run out, or else reserves a request's final size."""
+    reserved_output_tokens: Annotated[int, Field(ge=0, le=MAX_COUNT)] = 0
+    """One that pre-empts may still leave room for so much of each running request's remaining output."""
+    reserve_ratio: Share = 1
+    """The share of that room that it starts from, where outputs may end early."""
+    preempts_shortest_output: bool = False
+    """It pre-empts the request that has generated least, and not the newest."""
+    lookahead_steps: Annotated[int, Field(ge=0, le=64)] = 0
+    """Steps that it schedules before the one in progress ends: 1 with asynchronous scheduling."""
+    max_num_seqs_per_stage: bool = False
+    """Each micro-batch of a pipeline may have `max_num_seqs` requests."""
     disaggregates: bool = True
     block_size: Count = 1
     limits: tuple[Limits, ...] = ()
@@ -194,12 +206,15 @@ class Engine(_Section):
                 chosen = {name: value for name, value in limits if value is not None} | chosen
         return Limits.model_construct(**chosen)
 
-    def refusal(self, traits: Set[str]) -> str | None:
-        return next((f"{self.name} cannot {rule.what}" for rule in self.refuses if rule.holds(traits)), None)
+    def refusal(self, traits: Set[str], is_certain: bool = True) -> str | None:
+        rules = (rule for rule in self.refuses if rule.is_certain == is_certain and rule.holds(traits))
+        return next(
+            (f"{self.name} {'cannot' if is_certain else 'may refuse to'} {rule.what}" for rule in rules), None
+        )
 
 
 class _File(_Section):
-    schema_version: Literal[1]
+    schema_version: Literal[2]
     engines: dict[str, dict[Annotated[str, Field(pattern=r"^\d+(\.\d+){0,2}$")], dict[str, Any]]] = {}
     vendors: dict[str, Slowdowns] = {}
     accuracy: Accuracy = Accuracy()
@@ -210,6 +225,8 @@ class EngineProfile:
 
     def __init__(self, content: Mapping[str, Any], source: str) -> None:
         self.content = content
+        self.engines_given: Set[str] = set()
+        """Those that a profile laid over another speaks of."""
         where: tuple[str, ...] = ()
         try:
             file = _File.model_validate(content)
@@ -230,11 +247,14 @@ class EngineProfile:
         self.accuracy = file.accuracy
 
     def overlaid(self, content: Any, source: str) -> "EngineProfile":
-        if not isinstance(content, Mapping) or content.get("schema_version") != SCHEMA_VERSION:
-            raise InputError(f"{source} is not an engine profile with schema_version {SCHEMA_VERSION}")
-        profile = EngineProfile(_merge(self.content, content), source)
+        if not isinstance(content, Mapping) or content.get("schema_version") not in (1, SCHEMA_VERSION):
+            raise InputError(f"{source} is not an engine profile with schema_version 1 or {SCHEMA_VERSION}")
+        profile = EngineProfile(_merge(self.content, _migrated(content)), source)
         for name in profile.eras.keys() - self.eras.keys():
             raise InputError(f"{source}: engines/{name} is not one of {', '.join(self.eras)}")
+        profile.engines_given = (
+            set(content.get("engines", ())) if "vendors" not in content else set(self.eras)
+        )
         return profile
 
     def engine(self, name: str, version: str | None) -> Engine:
@@ -285,6 +305,19 @@ def _release(version: str) -> tuple[int, ...]:
     if not found:
         raise InputError(f"`engine_version` must hold a version such as 0.10.2, not {version!r}")
     return (*map(int, found[0].removeprefix("v").split(".")), 0, 0)[:3]
+
+
+def _migrated(content: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Version 1 had a fraction of a step, `timing/lag_steps`, in place of a whole `lookahead_steps`."""
+    if content["schema_version"] == SCHEMA_VERSION:
+        return content
+    migrated = deepcopy({**content, "schema_version": SCHEMA_VERSION})
+    with suppress(AttributeError, TypeError, ValueError, OverflowError):  # the schema names what is malformed
+        for era in (era for eras in migrated.get("engines", {}).values() for era in eras.values()):
+            if "lag_steps" in era.get("timing", {}):
+                era["lookahead_steps"] = min(64, round(era["timing"]["lag_steps"]))
+                del era["timing"]["lag_steps"]
+    return migrated
 
 
 def _merge(base: Any, over: Any) -> Any:

@@ -1,0 +1,231 @@
+"""The shapes of a replica, and the most that each could do. Bounds order a search and never answer."""
+
+import math
+from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from tensor_cast.capture import load_model
+from tensor_cast.device.registry import load_device
+from tensor_cast.errors import InputError
+from tensor_cast.passes.layout import Layout, valid_layouts
+from tensor_cast.planning.goal import Goal
+from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
+from tensor_cast.serving.deployment import Deployment
+from tensor_cast.serving.placement import place
+from tensor_cast.serving.pools import MOST_UNSCHEDULED, max_running_requests
+from tensor_cast.serving.workload import Floats, MeanRequest
+
+# Unless more is pinned. The first holds where the number of devices is free.
+LARGEST_REPLICA, WIDEST_STAGE, DEEPEST_PIPELINE = 64, 256, 16
+
+
+class Curve(NamedTuple):
+    """The requests a second that a replica finishes, by the requests in it, as far as the limits allow."""
+
+    batches: Floats = np.zeros(1)
+    rates: Floats = np.zeros(1)
+
+    @classmethod
+    def of(cls, batches: Floats, seconds: Floats, most: float) -> "Curve":
+        """`seconds` is what each request of such a batch takes."""
+        kept = np.append(batches[batches < most], most)
+        rates = np.maximum.accumulate(kept / np.interp(kept, batches, seconds))
+        return cls(np.append(0, kept), np.append(0, rates))
+
+    def rate(self, batch: float = math.inf) -> float:
+        return float(self.rates[-1] if batch >= self.batches[-1] else np.interp(batch, *self))
+
+    def batch(self, rate: float) -> float:
+        return float(np.interp(rate, self.rates, self.batches))
+
+
+class Shape(NamedTuple):
+    """One replica, as a prefill pool, as a decode pool, and doing both."""
+
+    layout: Layout
+    prefill_rate: float = 0
+    decode: Curve = Curve()
+    both: Curve = Curve()
+    can_prefill: bool = False
+    """A request that has the replica to itself is within the limits."""
+    can_decode: bool = False
+    is_cramped: bool = True
+    """More memory would raise its rates."""
+    prefill_tokens: float = 0
+    """The least token budget that comes near `prefill_rate`; 0 leaves it to the engine."""
+    mixed_tokens: float = 0
+    """What each request in a replica that does both adds to that budget."""
+
+    @property
+    def size(self) -> int:
+        return self.layout.devices_per_replica
+
+    @property
+    def rates_per_device(self) -> tuple[float, ...]:
+        """Within the limits, in each of its three roles."""
+        both = self.both.rate() * self.can_prefill * self.can_decode
+        rates = both, self.prefill_rate * self.can_prefill, self.decode.rate() * self.can_decode
+        return tuple(rate / self.size for rate in rates)
+
+
+def layout_fields(layout: Layout, replicas: int = 1, prefix: str = "") -> dict[str, int]:
+    degrees = {prefix + name: getattr(layout, name) for name in LAYOUT_FIELDS}
+    return degrees | {f"{prefix or 'num_'}devices": replicas * layout.devices_per_replica}
+
+
+def shapes_of(scenario: Scenario, goal: Goal) -> list[Shape]:
+    """Those that the engine would start. If there is none, the reason is raised."""
+    if goal.traffic:
+        scenario = scenario.model_copy(update={"prefix_cache_hit_rate": goal.traffic.workload.shared_share})
+    layouts, faults = _layouts(scenario, goal), []
+
+    def bounded(layout: Layout) -> list[Shape]:
+        try:
+            return [_bounded(scenario.model_copy(update=layout_fields(layout)), goal)]
+        except InputError as fault:
+            faults.append(fault)
+            return []
+
+    def stage(layout: Layout) -> tuple[int, int, int]:
+        return layout.tp, layout.attention_dp, layout.ep
+
+    def fills(layout: Layout) -> bool:
+        return not (goal.num_devices or 0) % layout.devices_per_replica
+
+    # An ep between its extremes behaves as a blend of them, so it is tried only for the leaders.
+    widest = {(layout.tp, layout.attention_dp): layout.ep for layout in sorted(layouts, key=stage)}
+    extreme = {layout for layout in layouts if layout.ep in (1, widest[layout.tp, layout.attention_dp])}
+    shapes = []
+    for _, line in groupby(sorted(extreme, key=lambda layout: (stage(layout), layout.pp)), stage):
+        # Depth buys mostly memory, or a size that leaves no device idle.
+        before, is_improving, is_filled = 0.0, True, False
+        for layout in line:
+            for shape in bounded(layout) if is_improving or (fills(layout) and not is_filled) else ():
+                shapes.append(shape)
+                rate = shape.both.rate() / shape.size
+                is_improving &= shape.is_cramped and not 0 < rate <= 1.02 * before
+                before, is_filled = rate, is_filled or (fills(layout) and rate > 0)
+    leaders = {
+        replace(shape.layout, ep=1)
+        for role in range(3)
+        for shape in sorted(shapes, key=lambda shape: -shape.rates_per_device[role])[:3]
+    }
+    blends = (layout for layout in layouts if layout not in extreme and replace(layout, ep=1) in leaders)
+    shapes += [shape for layout in blends for shape in bounded(layout)]
+    if not shapes:
+        raise faults[0]
+    return shapes
+
+
+def _layouts(scenario: Scenario, goal: Goal) -> list[Layout]:
+    """Single replicas that have the degrees asked for, and enough devices to hold the weights."""
+    model = load_model(scenario.model, scenario.remote_source, scenario.trust_remote_code)
+    pinned = {name: getattr(scenario, name) for name in LAYOUT_FIELDS}
+    least_width = max((scenario.tp or 1) * (scenario.attention_dp or 1), scenario.ep or 1)
+    grid = load_device(scenario.device, scenario.set).comm_grid.size
+    most = goal.num_devices or min(grid, max(LARGEST_REPLICA, least_width * (scenario.pp or 1)))
+    depths = [scenario.pp] if scenario.pp else range(1, DEEPEST_PIPELINE + 1)
+    layouts = []
+    for width in range(least_width, min(most, max(WIDEST_STAGE, least_width)) + 1):
+        with suppress(InputError):
+            stages = [
+                each for each in valid_layouts(model, width, **pinned | {"pp": 1}) if each.replicas == 1
+            ]
+            deepest = min(most // width, max(1, model.trace.graph.layer_count))
+            layouts += [replace(stage, pp=pp) for stage in stages for pp in depths if pp <= deepest]
+    layouts = layouts or valid_layouts(model, goal.num_devices or least_width * (scenario.pp or 1), **pinned)
+    # The largest stay in any case, to show how far they are from fitting.
+    least = max(layout.devices_per_replica for layout in layouts)
+    with suppress(InputError):
+        memory = place(scenario.model_copy(update=layout_fields(Layout()))).memory
+        return [
+            each
+            for each in layouts
+            if each.devices_per_replica >= min(least, memory.weights_bytes / memory.total_bytes)
+        ]
+    return layouts
+
+
+def _bounded(scenario: Scenario, goal: Goal) -> Shape:
+    """As if every request were the mean one, and none ever waited."""
+    pool = place(scenario.model_copy(update={"concurrency": 1}))
+    layout = pool.layout
+    if pool.doubt:
+        raise InputError(pool.doubt)
+    if not pool.fits:
+        return Shape(layout)
+    request = MeanRequest.of(scenario)
+    later_tokens = (request.output_len - 1) * pool.generates
+    steps, prompt_len = later_tokens / pool.tokens_per_step, pool.prompt_len(request.input_len)
+    new_tokens = max(1, prompt_len - request.cached_len)
+
+    def iteration_s(prompts: float, decodes: float) -> float:
+        return (
+            _iteration_us(
+                pool, prompts, new_tokens, request.cached_len, decodes, prompt_len + later_tokens / 2
+            )
+            / 1e6
+        )
+
+    counts = {
+        2**power: 2**power * layout.pp / (new_tokens if pool.generates else 64) for power in range(9, 16)
+    }
+    by_budget_s = {budget: iteration_s(count, 0) / count for budget, count in counts.items()}
+    prompt_s = min(by_budget_s.values())
+    places = max_running_requests(scenario, pool) if pool.generates else MOST_UNSCHEDULED
+    batches = np.geomspace(1, places, 2 + 2 * places.bit_length())
+    decode_s = np.array([steps and steps * iteration_s(0, batch) for batch in batches]) + 1e-9
+    # Prompts take turns with the decodes, or are spread evenly over their steps.
+    both_s = decode_s + batches * prompt_s
+    if steps >= 1 and pool.engine.mixes_decodes:
+        both_s = np.minimum(both_s, [steps * iteration_s(batch / steps, batch) for batch in batches])
+
+    # Half of the requests can be within a limit that the mean one is not, if that is all that is asked.
+    slack = 1.05 if (goal.limits.percentile or 100) >= 90 else 2
+    ttft_s, tpot_s, e2e_s = (
+        slack * goal.limits.by_metric.get(metric, math.inf) / scale
+        for metric, scale in (("ttft_ms", 1e3), ("tpot_ms", 1e3), ("e2e_s", 1))
+    )
+    decoding_s = min(tpot_s * later_tokens, e2e_s) if later_tokens else math.inf
+    can_prefill, can_decode = prompt_s < min(ttft_s, e2e_s), decode_s[0] < decoding_s
+    most = most_mixed = float(places)
+    if can_prefill and can_decode:
+        most = float(np.interp(decoding_s, np.maximum.accumulate(decode_s), batches))
+        whole_s = min(ttft_s + (decoding_s if later_tokens else 0), e2e_s)
+        most_mixed = min(most, float(np.interp(whole_s, np.maximum.accumulate(both_s), batches)))
+    ranks, engine = layout.attention_dp, pool.engine
+    is_budgeted = pool.generates and bool(engine.limits) and engine.chunks_prompts and engine.mixes_decodes
+    is_budgeted &= not pool.replica.encoder and not engine.divides_budget_among_ranks
+    return Shape(
+        layout,
+        prefill_rate=float(ranks / prompt_s),
+        decode=Curve.of(batches * ranks, decode_s, most * ranks),
+        both=Curve.of(batches * ranks, both_s, most_mixed * ranks),
+        can_prefill=can_prefill,
+        can_decode=can_decode,
+        is_cramped=(most == places < pool.max_num_seqs and pool.generates) or not can_prefill,
+        prefill_tokens=is_budgeted * min(budget for budget, s in by_budget_s.items() if s < 1.03 * prompt_s),
+        mixed_tokens=is_budgeted
+        * (1 + pool.steps.speculative_tokens + new_tokens / max(1, steps))
+        / ranks
+        / layout.pp,
+    )
+
+
+def _iteration_us(
+    pool: Deployment, prompts: float, new_tokens: float, cached_len: float, decodes: float, context_len: float
+) -> float:
+    """Until a rank has done so much, in even micro-batches. A part of a prompt is a chunk from its middle."""
+    cost, parts = pool.steps.cost, min(pool.layout.pp, decodes or math.inf)
+    prompts /= parts
+    cost.begin()
+    if prompts:
+        chunk = max(1, min(1, prompts) * new_tokens)
+        cost.add(0, max(1, prompts), chunk, cached_len + (new_tokens - chunk) / 2)
+    if decodes:
+        cost.add(1, decodes / parts, 1 + pool.steps.speculative_tokens, context_len)
+    return max(cost.finish(prompts, 0), parts * max(cost.stage_us))

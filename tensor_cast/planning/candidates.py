@@ -1,0 +1,182 @@
+"""From shapes to deployments: one pool of replicas, or a prefill pool paired with a decode pool."""
+
+import heapq
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from tensor_cast.device.registry import load_device
+from tensor_cast.planning.bounds import Curve, Shape, layout_fields
+from tensor_cast.planning.goal import Goal
+from tensor_cast.scenario import Scenario
+from tensor_cast.serving.loads import WAVES
+from tensor_cast.serving.workload import MeanRequest
+
+MARGIN = 1.03
+"""On a bound, for what its curves leave out."""
+LEAST_BUDGET, LARGEST_BUDGET = 256, 32768
+PAIRED = 3
+"""For each pool, the shapes that are paired with those of the other."""
+
+
+class Hardware(NamedTuple):
+    """One device under one combination of the user's choices."""
+
+    scenario: Scenario
+    shapes: list[Shape]
+
+
+class Candidate(NamedTuple):
+    scenario: Scenario
+    """With the load, or the devices, at which it would reach its bound."""
+    bound: float
+    """Of its score."""
+    headroom: float
+    """Decides between equal bounds."""
+
+
+def single_pools(hardware: Hardware, goal: Goal) -> list[Candidate]:
+    """The most promising first."""
+    scenario, candidates = hardware.scenario, []
+    for shape in hardware.shapes:
+        replicas = _replicas(scenario, goal, shape.size, shape.both.rate())
+        prefill_rate = replicas * shape.prefill_rate
+        rate, clients = _reach(scenario, goal, prefill_rate, shape.both, replicas)
+        placed = scenario.model_copy(update=layout_fields(shape.layout, replicas))
+        placed = _with_budget(placed, goal, shape.mixed_tokens * clients / replicas)
+        candidates.append(
+            _candidate(
+                placed, goal, rate * shape.can_prefill * shape.can_decode, clients, rate / placed.num_devices
+            )
+        )
+    return sorted(candidates, key=lambda candidate: candidate[1:], reverse=True)
+
+
+def two_pools(prefill: Hardware, decode: Hardware, goal: Goal, most: int) -> list[Candidate]:
+    """The most promising, each pair of shapes once. Prefill pipelines of different depths are much alike."""
+    scenario, grid = (
+        decode.scenario,
+        min(grid_size(each.scenario, each.scenario.device) for each in (prefill, decode)),
+    )
+    if prefill.scenario.device != scenario.device:
+        other = {
+            "prefill_device": prefill.scenario.device,
+            "prefill_price_per_hour": prefill.scenario.price_per_hour,
+        }
+        scenario = scenario.model_copy(update=other)
+    prices = [each.scenario.price_per_hour or 1 for each in (prefill, decode)]
+    found: dict[object, tuple[tuple[float, ...], Shape, int, Shape, int]] = {}
+    for first, count, second, replicas in _pairs(prefill, decode, goal):
+        devices = count * first.size, replicas * second.size
+        if sum(devices) <= grid:
+            rate, _ = _reach(scenario, goal, count * first.prefill_rate, second.decode, replicas)
+            outlay = (
+                (devices[0] * prices[0] + devices[1] * prices[1])
+                * (goal.num_devices or sum(devices))
+                / sum(devices)
+            )
+            merit = (
+                min(rate, scenario.request_rate or math.inf) / outlay,
+                rate,
+                count * first.prefill_rate * 0.98**first.layout.pp,
+            )
+            key = replace(first.layout, pp=1), second.layout
+            if key not in found or merit > found[key][0]:
+                found[key] = merit, first, count, second, replicas
+    candidates = []
+    for _, first, count, second, replicas in heapq.nlargest(most, found.values(), key=lambda pair: pair[0]):
+        counts = layout_fields(first.layout, count, "prefill_") | layout_fields(
+            second.layout, replicas, "decode_"
+        )
+        counts["num_devices"] = counts["prefill_devices"] + counts["decode_devices"]
+        rate, clients = _reach(scenario, goal, count * first.prefill_rate, second.decode, replicas)
+        placed = _with_budget(scenario.model_copy(update=counts), goal, first.prefill_tokens)
+        candidates.append(_candidate(placed, goal, rate, clients, rate))
+    return candidates
+
+
+def budget_field(scenario: Scenario) -> str:
+    """A decode pool's budget hardly matters."""
+    return "prefill_" * scenario.disaggregated + "max_num_batched_tokens"
+
+
+def _with_budget(scenario: Scenario, goal: Goal, tokens: float) -> Scenario:
+    """Clients who come in waves do best with steps that are just large enough to keep up."""
+    if goal.free != "concurrency" or goal.budgets or not tokens:
+        return scenario
+    budget = min(max(2 ** math.ceil(math.log2(tokens)), LEAST_BUDGET), LARGEST_BUDGET)
+    return scenario.model_copy(update={budget_field(scenario): budget})
+
+
+def _pairs(prefill: Hardware, decode: Hardware, goal: Goal) -> Iterator[tuple[Shape, int, Shape, int]]:
+    """Each pool's shape and replicas."""
+    firsts = [shape for shape in prefill.shapes if shape.can_prefill]
+    seconds = [shape for shape in decode.shapes if shape.can_decode]
+    if goal.num_devices is None:
+        sized = (
+            [
+                (
+                    shape,
+                    _replicas(hardware.scenario, goal, shape.size, shape.rates_per_device[role] * shape.size),
+                )
+                for shape in shapes
+            ]
+            for hardware, shapes, role in ((prefill, firsts, 1), (decode, seconds, 2))
+        )
+        smallest = (sorted(pools, key=lambda pool: pool[0].size * pool[1])[: 2 * PAIRED] for pools in sized)
+        yield from ((*first, *second) for first, second in product(*smallest))
+        return
+
+    @cache
+    def filling(devices: int) -> list[Shape]:
+        fitting = (shape for shape in firsts if shape.size <= devices)
+        return heapq.nlargest(PAIRED, fitting, key=lambda shape: devices // shape.size * shape.prefill_rate)
+
+    for second in seconds:
+        most = goal.num_devices // second.size
+        for replicas in range(1, most + 1, max(1, most // 64)):
+            left = goal.num_devices - replicas * second.size
+            yield from ((first, left // first.size, second, replicas) for first in filling(left))
+
+
+def _replicas(scenario: Scenario, goal: Goal, size: int, rate: float) -> int:
+    """As many as the devices hold or, where those are free, as few as could finish the requests."""
+    if goal.num_devices:
+        return goal.num_devices // size
+    needed = math.ceil((scenario.request_rate or 0) / rate) if rate else 1
+    return min(needed, grid_size(scenario, scenario.device) // size)
+
+
+def _reach(
+    scenario: Scenario, goal: Goal, prefill_rate: float, curve: Curve, replicas: int
+) -> tuple[float, float]:
+    """The most requests a second, and the clients that it takes."""
+    clients = math.inf
+    if scenario.load in ("closed_loop", "static_batch") and goal.free is None:
+        clients = scenario.concurrency
+    elif scenario.load == "closed_loop" and goal.limits.max_ttft_ms and not scenario.num_requests:
+        # The first wave comes at once. Its wait counts in the mean, and sets the highest percentiles.
+        percent = goal.limits.percentile
+        waited_share = 1 / (2 * WAVES) if percent is None else 1 - WAVES * (1 - percent / 100)
+        if waited_share > 0:
+            clients = max(replicas, prefill_rate * goal.limits.max_ttft_ms / 1e3 / waited_share)
+    rate = min(prefill_rate, replicas * curve.rate(clients / replicas))
+    return rate, replicas * curve.batch(rate / replicas)
+
+
+def _candidate(scenario: Scenario, goal: Goal, rate: float, clients: float, headroom: float) -> Candidate:
+    if goal.free == "concurrency":
+        scenario = scenario.model_copy(update={"concurrency": max(1, round(clients))})
+    is_able = rate * MARGIN >= (scenario.request_rate or 0) and rate > 0
+    return Candidate(
+        scenario,
+        is_able * goal.score(scenario, rate * MARGIN * MeanRequest.of(scenario).output_len),
+        headroom,
+    )
+
+
+def grid_size(scenario: Scenario, device: str) -> int:
+    return load_device(device, scenario.set).comm_grid.size

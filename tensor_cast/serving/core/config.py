@@ -1,0 +1,54 @@
+"""What the core is told about a pool. It knows no model, device or engine."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tensor_cast.serving.core.step_cost import StepCost
+
+
+class KVLayout(NamedTuple):
+    """What a request holds on the device that runs out first."""
+
+    capacity_bytes: float
+    block_size: int
+    bytes_per_token: float
+    """In layers that see the whole context, which are the ones whose blocks requests can share."""
+    windows: tuple[tuple[int, float], ...] = ()
+    """Each window's length, and the bytes of a token in its layers."""
+    state_bytes: float = 0
+
+
+class SchedulerConfig(NamedTuple):
+    max_num_batched_tokens: int
+    max_num_seqs: int
+    enable_mixed_batch: bool = True
+    enable_chunked_prefill: bool = True
+    max_admitted: int = 10**9
+    """Requests that one step can start, where an encoder limits that."""
+    speculative_tokens: int = 0
+    tokens_per_step: float = 1
+    """What a request gains in a decode step, accepted drafts included."""
+    reserved_output_tokens: int = 0
+    """Admission leaves room for so much of each running request's remaining output."""
+    reserve_ratio: float = 1
+    """A share of that, which decays while nothing is pre-empted."""
+    preempts_shortest_output: bool = False
+    """Otherwise the newest request is pre-empted."""
+    cached_share: float = 0
+    """Of each prompt: a common prefix that stays in memory, outside the layout's capacity."""
+
+
+class PoolConfig(NamedTuple):
+    scheduler: SchedulerConfig
+    kv_layout: KVLayout
+    step_cost: StepCost
+    replicas: int = 1
+    attention_dp: int = 1
+    lookahead_steps: int = 0
+    """Steps that are scheduled before the one in progress ends."""
+    routing: str = "least_loaded"
+    request_us: float = 0
+    """From the client, or from the prefill pool, to the scheduler."""
+    prompt_token_us: float = 0
+    transfer_us: Callable[[int], float] | None = None
+    """Of a prefill pool: how long a rank's link takes to send the cache of so many tokens."""

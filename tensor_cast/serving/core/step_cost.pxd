@@ -1,0 +1,27 @@
+cimport cython
+
+@cython.final
+cdef class StepCost:
+    cdef readonly Py_ssize_t stages
+    cdef Py_ssize_t rows, row_width
+    cdef int[::1] code, sections, kept, outputs
+    cdef long long[::1] groups, earlier_groups
+    cdef double[::1] registers, remembered, decodes
+    cdef readonly double[::1] stage_us
+
+    cpdef void begin(self)
+    cpdef void add(self, Py_ssize_t phase, double count, double query_len, double context_len)
+    @cython.locals(section=Py_ssize_t)
+    cpdef double finish(self, double admitted, double mean_rank_tokens)
+    @cython.locals(interval=cython.longlong, end=Py_ssize_t)
+    cdef void price_decodes(self, long long count, long long query_len, double context_len)
+    cpdef double one_group_us(self, Py_ssize_t phase, double count, double query_len, double context_len)
+    @cython.locals(parts=double)
+    cpdef double iteration_us(self, double count, double query_len, double context_len)
+    cpdef void fill(self, double[::1] times_us, const double[::1] sizes, const double[::1] contexts,
+                    double decode_query_len)
+    cpdef double batch_us(self, list query_lens, list context_lens)
+    @cython.locals(slot=cython.longlong)
+    cdef void _run_remembered(self, Py_ssize_t section)
+    @cython.locals(at=Py_ssize_t, a=double, b=double)
+    cdef void _run(self, Py_ssize_t start, Py_ssize_t end)

@@ -1,0 +1,145 @@
+"""Evaluates a deployment's tape: the time of each pipeline stage in a step."""
+
+from array import array
+from typing import Any
+
+from tensor_cast.tape import Tape
+
+
+class StepCost:
+    """It remembers what it has worked out, so each thread needs its own."""
+
+    def __init__(self, tape: Tape) -> None:
+        self.registers = array("d", tape.registers)
+        self.code, self.sections, self.kept, self.outputs = tape.code, tape.sections, tape.kept, tape.outputs
+        self.stages = len(tape.outputs)
+        self.stage_us = array("d", [0] * self.stages)
+        self.groups = array("q", [0, 0])
+        """Of each phase, in this step and in the one before."""
+        self.earlier_groups = array("q", [1, 1])
+        # Direct-mapped tables. A row holds its key, then the values.
+        self.rows = 1024
+        self.row_width = len(tape.sections) // 6 + len(tape.kept)
+        self.remembered = array("d", [-1]) * (self.rows * self.row_width)
+        self.decodes = array("d", [-1]) * (self.rows * (1 + 2 * self.stages))
+
+    def begin(self) -> None:
+        """Start a step that has no sequences yet."""
+        for index in range(self.sections[11]):
+            self.registers[self.kept[index]] = 0
+        self.groups[0] = self.groups[1] = 0
+
+    def add(self, phase: int, count: float, query_len: float, context_len: float) -> None:
+        """A group of like sequences. Phase 0 is prefill, and 1 is decode."""
+        self.registers[2 + 3 * phase] = count
+        self.registers[3 + 3 * phase] = query_len
+        self.registers[4 + 3 * phase] = context_len
+        self.groups[phase] += 1
+        self._run(self.sections[6 * phase], self.sections[6 * phase + 1])
+
+    def finish(self, admitted: float, mean_rank_tokens: float) -> float:
+        """Fill `stage_us` and return its sum. 0 `mean_rank_tokens` says that all ranks are like this."""
+        self.registers[0], self.registers[1] = admitted, mean_rank_tokens
+        for section in range(2, len(self.sections) // 6):
+            phase = self.sections[6 * section + 2]
+            if self.sections[6 * section + 3] >= 0:
+                self._run_remembered(section)
+            elif phase < 0 or self.groups[phase] or self.earlier_groups[phase]:
+                self._run(self.sections[6 * section], self.sections[6 * section + 1])
+        self.earlier_groups[0], self.earlier_groups[1] = self.groups[0], self.groups[1]
+        total_us = 0.0
+        for stage in range(self.stages):
+            self.stage_us[stage] = self.registers[self.outputs[stage]]
+            total_us += self.stage_us[stage]
+        return total_us
+
+    def price_decodes(self, count: int, query_len: int, context_len: float) -> None:
+        """Fill `stage_us` for a step of decodes alone, on the line between contexts 64 tokens apart."""
+        interval = int(context_len / 64)
+        row = (count * 37 + interval) % self.rows * (1 + 2 * self.stages)
+        key = count * 2.0**24 + interval
+        if self.decodes[row] != key:
+            for end in range(2):
+                self.one_group_us(1, count, query_len, 64.0 * (interval + end))
+                for stage in range(self.stages):
+                    self.decodes[row + 1 + 2 * stage + end] = self.stage_us[stage]
+            self.decodes[row] = key
+        share = context_len / 64 - interval
+        for stage in range(self.stages):
+            low_us = self.decodes[row + 1 + 2 * stage]
+            self.stage_us[stage] = low_us + share * (self.decodes[row + 2 + 2 * stage] - low_us)
+
+    def one_group_us(self, phase: int, count: float, query_len: float, context_len: float) -> float:
+        """One batch through every stage."""
+        self.begin()
+        self.add(phase, count, query_len, context_len)
+        return self.finish(0, 0)
+
+    def iteration_us(self, count: float, query_len: float, context_len: float) -> float:
+        """Until each of so many decodes has advanced once, if a pipeline takes them in even micro-batches."""
+        parts = min(max(count, 1.0), float(self.stages))
+        time_us = self.one_group_us(1, count / parts, query_len, context_len)
+        for stage in range(self.stages):
+            time_us = max(time_us, parts * self.stage_us[stage])
+        return time_us
+
+    def fill(self, times_us: Any, sizes: Any, contexts: Any, decode_query_len: float) -> None:
+        """For arrays of decode batches or, where `decode_query_len` is 0, of prompts' lengths."""
+        for index in range(len(times_us)):
+            if decode_query_len:
+                times_us[index] = self.iteration_us(sizes[index], decode_query_len, contexts[index])
+            else:
+                times_us[index] = self.one_group_us(0, 1, sizes[index], contexts[index])
+
+    def batch_us(self, query_lens: list[float], context_lens: list[float]) -> float:
+        """A sequence for each entry. A query of one token is a decode."""
+        self.begin()
+        for index in range(len(query_lens)):
+            self.add(query_lens[index] == 1, 1, query_lens[index], context_lens[index])
+        return self.finish(0, 0)
+
+    def _run_remembered(self, section: int) -> None:
+        key = self.registers[self.sections[6 * section + 3]]
+        first, end = self.sections[6 * section + 4], self.sections[6 * section + 5]
+        slot = int(key)
+        row = slot % self.rows * self.row_width + section
+        if self.remembered[row + first] == key:
+            for index in range(first, end):
+                self.registers[self.kept[index]] = self.remembered[row + 1 + index]
+        else:
+            self._run(self.sections[6 * section], self.sections[6 * section + 1])
+            for index in range(first, end):
+                self.remembered[row + 1 + index] = self.registers[self.kept[index]]
+            self.remembered[row + first] = key
+
+    def _run(self, start: int, end: int) -> None:
+        """Operations are numbered as in `tape.OPERATIONS`."""
+        for at in range(start, end, 4):
+            operation, a, b = (
+                self.code[at],
+                self.registers[self.code[at + 2]],
+                self.registers[self.code[at + 3]],
+            )
+            if operation == 0:
+                a += b
+            elif operation == 1:
+                a *= b
+            elif operation == 2:
+                a -= b
+            elif operation == 3:
+                a /= b
+            elif operation == 4:
+                a = a**b
+            elif operation == 5:
+                a = max(a, b)
+            elif operation == 6:
+                a = min(a, b)
+            elif operation == 7:
+                a = 1.0 if a < b else 0.0
+            elif operation == 8:
+                a = 1.0 if a <= b else 0.0
+            elif operation == 9:
+                a //= b
+            elif operation == 10:
+                a %= b
+            self.registers[self.code[at + 1]] = a

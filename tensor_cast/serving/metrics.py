@@ -1,0 +1,136 @@
+"""The figures of a run, defined as `vllm bench serve` defines them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tensor_cast.serving.core.simulator import Simulator
+from tensor_cast.serving.workload import Floats, Workload, joined
+
+LATENCIES = ("ttft_ms", "tpot_ms", "itl_ms", "e2e_s")
+STRETCHES = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    simulator: Simulator
+    workloads: Sequence[Workload]
+    """As they were submitted."""
+    copies: float = 1
+    """The deployment is so many times the replicas that were simulated."""
+    is_repeated: bool = False
+    """Its other replicas would do exactly the same."""
+    window: slice | None = None
+    """Of an endless load: the requests that count, without its start on an idle engine and its end."""
+    long_run_rate: float | None = None
+    """Requests that an endless load finishes in a second."""
+    is_overloaded: bool = False
+    """An endless load whose queue grows for ever."""
+
+    def column(self, name: str) -> NDArray[Any]:
+        """Of the workload or of the log, for the requests that count."""
+        whole = (
+            joined(self.workloads, name) if name in Workload._fields else getattr(self.simulator.log, name)
+        )
+        return np.asarray(whole)[self.window or slice(None)]
+
+    @cached_property
+    def is_finished(self) -> NDArray[np.bool_]:
+        return np.asarray(self.column("finished_us") >= 0)
+
+    @cached_property
+    def latencies(self) -> dict[str, Floats]:
+        """By request; NaN where there is none."""
+        sent, first, finished = map(self.column, ("sent_us", "first_token_us", "finished_us"))
+        sent = np.where(self.is_finished, sent, np.nan)
+        later_tokens = self.column("output_len") - 1.0
+        later_tokens[(later_tokens == 0) | ~self.is_finished] = np.nan
+        return {
+            "ttft_ms": (first - sent) / 1e3,
+            "tpot_ms": (finished - first) / 1e3 / later_tokens,
+            "e2e_s": (finished - sent) / 1e6,
+        }
+
+    def figure(self, metric: str, percent: float | None = None) -> float | None:
+        """The mean, or a percentile."""
+        if metric == "itl_ms":
+            counts, sums_us = self._gaps
+            if not counts.size:
+                return None
+            if percent is None:
+                return float(sums_us.sum() / counts.sum()) / 1e3
+            index = min(
+                int(np.searchsorted(np.cumsum(counts), percent / 100 * counts.sum())), counts.size - 1
+            )
+            return float(sums_us[index] / counts[index]) / 1e3
+        values = self._sorted[metric]
+        if not values.size or percent is None:
+            return float(values.mean()) if values.size else None
+        repeats = round(self.copies) if self.is_repeated else 1
+        below, share = divmod(percent / 100 * (values.size * repeats - 1), 1)
+        low, high = values[int(below) // repeats], values[min((int(below) + 1) // repeats, values.size - 1)]
+        return float(low + share * (high - low))
+
+    @cached_property
+    def duration_s(self) -> float:
+        if not self.is_finished.any():
+            return 0.0
+        return float(self.column("finished_us").max() - self.column("sent_us").min()) / 1e6
+
+    @cached_property
+    def requests_per_s(self) -> float:
+        finished = int(self.is_finished.sum())
+        return self.long_run_rate or (finished and self.copies * finished / self.duration_s)
+
+    @cached_property
+    def output_tokens_per_s(self) -> float:
+        return self.requests_per_s and self.requests_per_s * float(
+            self.column("output_len")[self.is_finished].mean()
+        )
+
+    @property
+    def prefix_cache_hit_rate(self) -> float | None:
+        prompt_tokens = int(self.column("prompt_len")[self.is_finished].sum())
+        return int(self.column("cached_tokens").sum()) / prompt_tokens if prompt_tokens else None
+
+    def total(self, count: Any) -> int:
+        """A count in the simulated replicas, over the whole deployment."""
+        return round(self.copies * int(count))
+
+    @cached_property
+    def uncertainty(self) -> float:
+        """The larger standard error of mean TTFT and TPOT, as a share, from those of stretches of the run."""
+        errors = [0.0]
+        for metric in ("ttft_ms", "tpot_ms"):
+            values = self.latencies[metric][~np.isnan(self.latencies[metric])]
+            if values.size >= STRETCHES:
+                means = values[: values.size // STRETCHES * STRETCHES].reshape(STRETCHES, -1).mean(axis=1)
+                errors.append(float(means.std(ddof=1) / means.mean()) / math.sqrt(STRETCHES))
+        return max(errors)
+
+    @cached_property
+    def growing_ttft_s(self) -> tuple[float, float] | None:
+        """The medians of the first and last quarter of the requests, if they show a growing queue."""
+        sent_s = self.column("sent_us")[self.is_finished] / 1e6
+        if sent_s.size < 20:
+            return None
+        ttft_s = self.latencies["ttft_ms"][self.is_finished][np.argsort(sent_s, kind="stable")] / 1e3
+        first, _, third, last = (float(np.median(part)) for part in np.array_split(ttft_s, 4))
+        return (first, last) if last > max(third, 3 * first, first + 0.01 * np.ptp(sent_s)) else None
+
+    @cached_property
+    def _sorted(self) -> dict[str, Floats]:
+        return {metric: np.sort(values[~np.isnan(values)]) for metric, values in self.latencies.items()}
+
+    @cached_property
+    def _gaps(self) -> tuple[Floats, Floats]:
+        counts, sums_us = (
+            np.asarray(self.simulator.log.gap_counts),
+            np.asarray(self.simulator.log.gap_sums_us),
+        )
+        return counts[counts > 0], sums_us[counts > 0]

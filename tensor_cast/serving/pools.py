@@ -1,0 +1,122 @@
+"""From deployments to what the core is told about them."""
+
+import math
+from collections.abc import Callable, Mapping
+from functools import cache
+
+from tensor_cast.cost import Kernels
+from tensor_cast.scenario import POOL_SETTINGS, Scenario
+from tensor_cast.serving.core.config import KVLayout, PoolConfig, SchedulerConfig
+from tensor_cast.serving.deployment import UNLIMITED, Deployment
+from tensor_cast.serving.workload import MeanRequest
+
+MOST_UNSCHEDULED = 1024
+"""The batch that saturates an engine which has no limit of its own."""
+
+
+def pool_scenario(scenario: Scenario, role: str) -> Scenario:
+    """One pool as a deployment of its own. What it leaves open is taken from the plain fields."""
+    if not role:
+        return scenario
+    fields = {name: getattr(scenario, f"{role}_{name}") or getattr(scenario, name) for name in POOL_SETTINGS}
+    fields["num_devices"] = getattr(scenario, f"{role}_devices")
+    if role == "prefill":
+        fields["output_len"] = 1
+    return scenario.model_copy(update=fields)
+
+
+def pool_configs(
+    scenario: Scenario, pools: Mapping[str, Deployment], longest_prompt: float, ignore_eos: bool
+) -> list[PoolConfig]:
+    """`pools` are by role. With `ignore_eos`, as in benchmarks, an engine knows how long each output is."""
+    configs = []
+    for role, pool in pools.items():
+        engine, timing = pool.engine, pool.timing
+        scheduler = SchedulerConfig(
+            max_num_batched_tokens=pool.max_num_batched_tokens if pool.generates else UNLIMITED,
+            max_num_seqs=pool.max_num_seqs,
+            enable_mixed_batch=engine.mixes_decodes,
+            enable_chunked_prefill=engine.chunks_prompts,
+            max_admitted=pool.max_admitted,
+            speculative_tokens=pool.steps.speculative_tokens,
+            tokens_per_step=pool.tokens_per_step,
+            reserved_output_tokens=engine.reserved_output_tokens if engine.preempts else UNLIMITED,
+            reserve_ratio=1 if ignore_eos or not engine.preempts else engine.reserve_ratio,
+            preempts_shortest_output=engine.preempts_shortest_output,
+            cached_share=scenario.prefix_cache_hit_rate,
+        )
+        configs.append(
+            PoolConfig(
+                scheduler=scheduler,
+                kv_layout=kv_layout(pool, int(longest_prompt * scenario.prefix_cache_hit_rate)),
+                step_cost=pool.steps.cost,
+                replicas=pool.layout.replicas,
+                attention_dp=pool.layout.attention_dp,
+                lookahead_steps=engine.lookahead_steps,
+                routing="least_loaded" if role == "decode" else scenario.routing,
+                request_us=1e3 * (timing.handover_ms if role == "decode" else timing.request_ms),
+                prompt_token_us=timing.prompt_token_us,
+                transfer_us=transfer_us(pool, pools["decode"]) if role == "prefill" else None,
+            )
+        )
+    return configs
+
+
+def kv_layout(pool: Deployment, resident_tokens: float = 0) -> KVLayout:
+    """In whole bytes, whose sums are exact."""
+    memory = pool.memory
+    caches = memory.stage.caches
+    bytes_per_token = math.floor(sum(c.layers * c.bytes_per_token for c in caches if not c.window))
+    return KVLayout(
+        capacity_bytes=math.floor(memory.kv_pool_bytes - resident_tokens * bytes_per_token),
+        block_size=memory.block_size,
+        bytes_per_token=bytes_per_token,
+        windows=tuple((c.window, math.floor(c.layers * c.bytes_per_token)) for c in caches if c.window),
+        state_bytes=math.floor(sum(c.layers * c.state_bytes for c in caches) + memory.request_extra_bytes)
+        * pool.generates,
+    )
+
+
+def requests_in_memory(scenario: Scenario, pool: Deployment, input_len: float, output_len: float) -> float:
+    """Of these lengths, on one rank. A shared prefix is stored once."""
+    shared_len = scenario.prefix_len or pool.prompt_len(input_len) * scenario.prefix_cache_hit_rate
+    shared_bytes = shared_len * kv_layout(pool).bytes_per_token
+    whole_bytes = pool.memory.held_bytes(pool.prompt_len(input_len) + output_len)
+    if not whole_bytes:
+        return math.inf
+    prefixes = scenario.num_prefixes
+    if scenario.routing == "prefix_aware":
+        prefixes = math.ceil(prefixes / pool.ranks)
+    sharing = (pool.memory.kv_pool_bytes - prefixes * shared_bytes) / (whole_bytes - shared_bytes)
+    return float(max(sharing, pool.memory.kv_pool_bytes / whole_bytes))
+
+
+def max_running_requests(scenario: Scenario, pool: Deployment) -> int:
+    """Mean requests that one rank can run to their end at once."""
+    request = MeanRequest.of(scenario)
+    held = requests_in_memory(scenario, pool, request.input_len, request.output_len)
+    return max(
+        1, math.floor(min(held, pool.max_num_seqs if pool.max_num_seqs < UNLIMITED else MOST_UNSCHEDULED))
+    )
+
+
+def transfer_us(prefill: Deployment, decode: Deployment) -> Callable[[int], float]:
+    """The time to move a prompt's cache. Each device sends or receives its own shard over its own link."""
+    links = []
+    for pool in (prefill, decode):
+        pool.device.require_devices(2)
+        # The pools lie side by side in one grid, or else meet at the outermost level of each.
+        distance = pool.device.comm_grid.size // 2
+        if prefill.device.name == decode.device.name:
+            pool.device.require_devices(prefill.num_devices + decode.num_devices)
+            distance = min(distance, max(prefill.num_devices, decode.num_devices))
+        links.append(
+            (pool.memory, Kernels(pool.device, pool.engine.name).collective("send_recv", 2, distance))
+        )
+
+    @cache
+    def time_us(blocks: int) -> float:
+        return float(max(link(memory.request_bytes(blocks * block)).time_us for memory, link in links))
+
+    block = prefill.memory.block_size
+    return lambda prompt_len: time_us(-(-prompt_len // block))
