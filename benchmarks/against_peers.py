@@ -1,10 +1,13 @@
-"""Time tcast beside aisimulate and aiconfigurator, in one run: python benchmarks/against_peers.py FOLDER
+"""Time tcast beside an earlier commit and aisimulate, in one run.
 
-Each peer is installed in an environment of its own under FOLDER, unless it is already there.
+    python benchmarks/against_peers.py FOLDER COMMIT
+
+Both are installed under FOLDER, unless they are already there.
 """
 
 import json
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -39,12 +42,41 @@ def closed_loop(requests: int, input_len: int = 1024, output_len: int = 256) -> 
     }
 
 
-def row(work: str, unit: str, ours: float, theirs: float) -> None:
-    print(f"| {work} | {unit} | {ours:,.3g} | {theirs:,.3g} | {theirs / ours:.1f} |", flush=True)
+def trace_traffic(path: Path, load: dict[str, Any]) -> dict[str, Any]:
+    return {"source": {"type": "trace", "format": "mooncake", "paths": [str(path)]}, "load": load}
 
 
-def main(folder: Path, scratch: Path) -> None:
-    peer, older_peer = install(folder, "aisimulate"), install(folder, "aiconfigurator")
+def varied_trace(path: Path, count: int) -> Path:
+    """The lengths of `--length-range-ratio 0.8`, for a tool that draws none."""
+    draw = random.Random(0)
+    rows = (
+        {"timestamp": 0, "input_length": draw.randint(819, 1024), "output_length": draw.randint(205, 256)}
+        | {"hash_ids": [2 * index, 2 * index + 1]}
+        for index in range(count)
+    )
+    path.write_text("\n".join(map(json.dumps, rows)))
+    return path
+
+
+def install_commit(folder: Path, commit: str) -> list[str]:
+    """What goes before a command to run it as that commit, on the dependencies at hand."""
+    if not (folder / commit).exists():
+        source = f"git+{Path(__file__).resolve().parents[1].as_uri()}@{commit}"
+        pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", folder / commit, source]
+        subprocess.run(pip, check=True)
+    return ["env", f"PYTHONPATH={folder / commit}"]
+
+
+def row(work: str, *figures: float | None) -> None:
+    cells = (
+        "" if figure is None else f"{figure:,.3g}" if figure < 1000 else f"{figure:,.0f}"
+        for figure in figures
+    )
+    print(f"| {work} | {' | '.join(cells)} |", flush=True)
+
+
+def main(folder: Path, commit: str, scratch: Path) -> None:
+    peer, earlier = install(folder, "aisimulate"), install_commit(folder, commit)
 
     def aisimulate(verb: str, traffic: dict[str, Any], parallelism: Any = None, **more: Any) -> list[str]:
         workers = {"aggregated": {"parallelism": parallelism or {"tensor": 8}}}
@@ -54,53 +86,66 @@ def main(folder: Path, scratch: Path) -> None:
         )
         return [f"{peer}/aisimulate", verb, "--config", str(config), "--output-dir", "out"]
 
+    def both(*words: str | int | Path) -> list[list[str]]:
+        return [tcast(*words), earlier + tcast(*words)]
+
+    def in_imports(work: str, *commands: list[str], repeats: int = 3) -> None:
+        torch, *runs = measure(IMPORT_TORCH, *commands, repeats=repeats)
+        row(f"{work}, imports", *(run.cpu_s / torch.cpu_s for run in runs))
+        row(f"{work}, MiB", *(run.peak_mib for run in runs))
+
     compile_sources()
-    simulate = tcast("simulate", ON_H200, STEADY)
-    torch, warm, theirs = measure(IMPORT_TORCH, simulate, aisimulate("predict", closed_loop(SHORT)))
-    (first,) = measure(simulate, repeats=3, first_run=True)
-    print(f"import torch: {torch.cpu_s:.2f} CPU s, {torch.wall_s:.2f} s\n")
-    print("| Work | Unit | tcast | Peer | Peer ÷ tcast |")
-    for work, ours in (("One command, warm", warm), ("One command, first run", first)):
-        row(work, "imports, CPU", ours.cpu_s / torch.cpu_s, theirs.cpu_s / torch.cpu_s)
-        row(work, "imports, wall", ours.wall_s / torch.wall_s, theirs.wall_s / torch.wall_s)
-        row(work, "MiB", ours.peak_mib, theirs.peak_mib)
+    print(f"import torch: {measure(IMPORT_TORCH)[0].cpu_s:.2f} CPU s\n")
+    print(f"| Work | tcast | {commit} | aisimulate |")
+    one_command = [*both("simulate", ON_H200, STEADY), aisimulate("predict", closed_loop(SHORT))]
+    in_imports("One command, warm", *one_command, repeats=5)
+    torch, *first = measure(IMPORT_TORCH, *one_command[:2], repeats=2, first_run=True)
+    row("One command, first time, imports", *(run.cpu_s / torch.cpu_s for run in first))
 
-    script = Path(__file__).with_name("step_speed.py")
-    ours_us = json.loads(subprocess.check_output([sys.executable, script, "tcast"]))
-    theirs_us = json.loads(subprocess.check_output([peer / "python", script, "aisimulate"]))
-    for work, time_us in ours_us.items():
-        row(work, "µs", time_us, theirs_us.get(work, theirs_us["decode"]))
+    script = [str(Path(__file__).with_name("step_speed.py"))]
+    tools = [sys.executable, *script, "tcast"], [*earlier, sys.executable, *script, "tcast"]
+    steps = [
+        json.loads(subprocess.check_output(tool))
+        for tool in (*tools, [peer / "python", *script, "aisimulate"])
+    ]
+    for work in steps[0]:
+        row(f"A step: {work}, µs", *(times_us.get(work) for times_us in steps))
 
-    replays = {
-        f"{LONG:,} requests": (tcast("replay", ON_H200, STEADY, "--num-requests", LONG), closed_loop(LONG))
-    }
+    def replays(trace: Path, load: dict[str, Any], *words: str | Path) -> list[list[str]]:
+        return [*both("replay", ON_H200, "--tp 8", *words), aisimulate("predict", trace_traffic(trace, load))]
+
+    def of_trace(trace: Path) -> list[list[str]]:
+        return replays(trace, {"type": "trace_timestamps"}, "--trace", trace)
+
+    def drawn(count: int) -> list[list[str]]:
+        trace, load = (
+            varied_trace(scratch / f"{count}.jsonl", count),
+            {"type": "concurrency", "concurrency": 64},
+        )
+        return replays(trace, load, STEADY, f"--length-range-ratio 0.8 --num-requests {count}")
+
+    # Start-up is the same command on a few requests.
+    loads = {"varied lengths": (LONG - SHORT, drawn(LONG) + drawn(SHORT), 3)}
     if data := os.environ.get("TCAST_REFERENCE_DATA"):
         trace = Path(data, "traces/mooncake_conversation_trace.jsonl").absolute()
-        source = {"type": "trace", "format": "mooncake", "paths": [str(trace)]}
-        traffic = {"source": source, "load": {"type": "trace_timestamps"}}
-        replays["Mooncake"] = tcast("replay", ON_H200, "--tp 8 --trace", trace), traffic
-    starts = (
-        tcast("replay", ON_H200, STEADY, "--num-requests", SHORT),
-        aisimulate("predict", closed_loop(SHORT)),
-    )
-    for work, (command, traffic) in replays.items():
-        runs = measure(command, aisimulate("predict", traffic), *starts, repeats=3)
-        ours_s, theirs_s, our_start_s, their_start_s = (run.cpu_s for run in runs)
-        row(f"Replay, {work}", "s", ours_s, theirs_s)
-        row(f"Replay, {work}, less start-up", "s", ours_s - our_start_s, theirs_s - their_start_s)
+        lines = trace.read_text().splitlines(keepends=True)
+        (scratch / "start.jsonl").write_text("".join(lines[:SHORT]))
+        loads["Mooncake"] = len(lines) - SHORT, of_trace(trace) + of_trace(scratch / "start.jsonl"), 9
+    for work, (requests, commands, repeats) in loads.items():
+        times_s = [run.cpu_s for run in measure(*commands, repeats=repeats)]
+        row(f"Replay, {work}, s", *times_s[:3])
+        row("Requests a second, less start-up", *(requests / (times_s[n] - times_s[n + 3]) for n in range(3)))
 
-    limits = "--input-len 3500 --output-len 1500 --max-ttft-ms 2000 --max-tpot-ms 50"
-    plan_s = measure(tcast("plan", ON_H200, limits))[0].cpu_s
+    three = f"{MODEL} --device H100 H200 MI300X --max-ttft-ms 2000 --max-tpot-ms 50"
+    in_imports("The README's plan", *both("plan", three, "--num-devices 8"))
+    in_imports("A plan for a rate at p99", tcast("plan", three, "--request-rate 40 --percentile 99"))
     goal = {"target": "throughput_per_gpu", "constraints": {"max_candidate_gpus": 8}}
     settings = {"optimization": goal, "optimizer": {"max_trials": 8}}
     search = aisimulate("recommend", closed_loop(100, 3500, 1500), {"preset": "default"}, **settings)
-    row("Plan, against 8 trials of aisimulate", "s", plan_s, measure(search, repeats=1)[0].cpu_s)
-    flags = f"--model-path {MODEL} --total-gpus 8 --system h200_sxm --backend vllm"
-    flags += " --isl 3500 --osl 1500 --ttft 2000 --tpot 50"
-    search = [f"{older_peer}/aiconfigurator", "cli", "default", *flags.split()]
-    row("Plan, against aiconfigurator", "s", plan_s, measure(search, repeats=1)[0].cpu_s)
+    limits = "--input-len 3500 --output-len 1500 --max-ttft-ms 2000 --max-tpot-ms 50"
+    in_imports("A plan for one device", *both("plan", ON_H200, limits), search, repeats=1)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        main(Path(sys.argv[1]).absolute(), Path(temporary))
+        main(Path(sys.argv[1]).absolute(), sys.argv[2], Path(temporary))

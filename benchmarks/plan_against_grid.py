@@ -6,13 +6,15 @@ from typing import Any
 
 import tensor_cast as tc
 from tensor_cast.capture import load_model
+from tensor_cast.limits import Limits
 from tensor_cast.passes.layout import valid_layouts
-from tensor_cast.planning.shapes import layout_fields
+from tensor_cast.planning.bounds import layout_fields
+from tensor_cast.planning.goal import Goal
 
 BUDGETS = (None, 512, 1024, 2048, 4096, 16384, 32768)
-CONCURRENCIES = sorted({round(1.05**power) for power in range(185)})
+CONCURRENCIES = sorted({round(1.05**power) for power in range(45, 185)})
 CASES = [  # model, device, devices, tokens in and out, limits on TTFT and TPOT, engine
-    ("Qwen/Qwen3-32B", "H200", 8, 3500, 1500, 2000, 50, "vllm"),
+    ("Qwen/Qwen3-32B", "H200", 6, 3500, 1500, 2000, 50, "vllm"),
     ("Qwen/Qwen3-32B", "A100", 4, 1024, 256, 500, 25, "vllm"),
     ("Qwen/Qwen3-32B", "H100", 4, 8000, 500, 3000, 18, "sglang"),
     ("Qwen/Qwen3-8B", "H100", 4, 2000, 200, 1000, 8, "trtllm"),
@@ -22,10 +24,12 @@ CASES = [  # model, device, devices, tokens in and out, limits on TTFT and TPOT,
 
 def deployments(model: str, devices: int) -> Iterator[dict[str, int]]:
     traced = load_model(model)
-    yield from map(layout_fields, valid_layouts(traced, devices))
+    yield from (layout_fields(layout, layout.replicas) for layout in valid_layouts(traced, devices))
     for count in range(1, devices):
         for prefill, decode in product(valid_layouts(traced, count), valid_layouts(traced, devices - count)):
-            yield layout_fields(prefill, "prefill_") | layout_fields(decode, "decode_")
+            yield layout_fields(prefill, prefill.replicas, "prefill_") | layout_fields(
+                decode, decode.replicas, "decode_"
+            )
 
 
 def grid_best(
@@ -35,14 +39,14 @@ def grid_best(
     for layout, budget in product(deployments(model, devices), BUDGETS):
         for concurrency in CONCURRENCIES:
             point = layout | {"max_num_batched_tokens": budget, "concurrency": concurrency}
-            found = tc.simulate(model, **point, **fields).estimate
-            tried += 1
-            if (
-                found is None
-                or (strain := max(found.ttft_ms / ttft_ms, (found.tpot_ms or 0) / tpot_ms)) > 1.5
-            ):
+            try:
+                found = Goal(Limits(ttft_ms, tpot_ms)).judge(tc.Scenario(model=model, **point, **fields))
+            except tc.InputError:  # the engine refuses the layout
                 break
-            if strain < 1 and (output := found.output_tokens_per_s or 0) > best:
+            tried += 1
+            if found.slo_ratio > 1.3:
+                break
+            if found.record and (output := found.record["throughput/output_tokens_per_s"]) > best:
                 best, where = output, point
     return best, tried, where
 

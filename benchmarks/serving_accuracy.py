@@ -13,9 +13,8 @@ from pathlib import Path
 
 import numpy as np
 
-import tensor_cast as tc
 from tensor_cast.calibration.serving_fit import TimingFit, model_and_device
-from tensor_cast.calibration.serving_runs import COLUMNS, TIMINGS, Run, read_runs
+from tensor_cast.calibration.serving_runs import COLUMNS, read_runs
 from tensor_cast.calibration.serving_score import GROUPINGS, Prediction, median_errors
 from tensor_cast.files.headings import Headings
 from tensor_cast.files.tables import read_table
@@ -34,21 +33,6 @@ def print_row(name: str, predictions: Sequence[Prediction]) -> None:
 def print_groups(predictions: Sequence[Prediction], group_of: Callable[[Prediction], str]) -> None:
     for name in sorted(set(map(group_of, predictions))):
         print_row(name, [each for each in predictions if group_of(each) == name])
-
-
-def print_agreement(runs: Sequence[Run]) -> None:
-    gaps = []
-    for run in runs:
-        simulated, replayed = tc.simulate(run.scenario).to_record(), tc.replay(run.scenario).to_record()
-        gaps.append(
-            [
-                100 * abs(simulated[TIMINGS[c]] / replayed[TIMINGS[c]] - 1) if replayed[TIMINGS[c]] else 0
-                for c in PANELS
-            ]
-        )
-    print(f"\nsimulate against replay on {len(runs)} runs, for {', '.join(PANELS)}")
-    print("median, 90th percentile:", np.percentile(gaps, [50, 90], axis=0).round(1).tolist())
-    print("share within 5%:", np.mean(np.array(gaps) <= 5, axis=0).round(2).tolist())
 
 
 def panel(predictions: Sequence[Prediction], column: str) -> str:
@@ -123,7 +107,6 @@ def main() -> None:
         print_groups(together, lambda each, grouping=grouping: each.group(grouping))  # type: ignore[misc]
     if args.plot:
         args.plot.write_text(plot(together))
-    print_agreement([run for run in runs if not run.scenario.disaggregated][::5])
 
 
 if __name__ == "__main__":

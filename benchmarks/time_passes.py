@@ -1,7 +1,7 @@
 """Time real models' passes on this machine: python benchmarks/time_passes.py passes.csv [MODEL ...]
 
 Each model is transformers' own, built from its config with random weights. A forward pass is timed as Python
-runs it and, on CUDA, as a graph, which leaves out the host. `full_circle.py` compares them with predictions.
+runs it and, on CUDA, as a graph, which leaves out the host.
 """
 
 import csv

@@ -1,5 +1,7 @@
 """Names the facts about a deployment on which an engine's defaults and refusals turn."""
 
+from functools import lru_cache
+
 from tensor_cast.capture import TracedModel, load_model
 from tensor_cast.device import DeviceProfile
 from tensor_cast.graph.ops import Experts, Recurrence
@@ -7,17 +9,16 @@ from tensor_cast.passes.layout import Layout
 from tensor_cast.scenario import Scenario
 
 
-def model_traits(model: TracedModel) -> set[str]:
+@lru_cache(maxsize=64)
+def model_traits(model: TracedModel) -> frozenset[str]:
     facts = {
         "encoder_decoder": bool(model.trace.encoder),
         "multimodal": model.trace.has_vision,
         "recurrent": any(model.trace.graph.ops(Recurrence)),
         "reads_no_tokens": not model.vocab_size,
     }
-    return {
-        f"model_type={model.source.config.get('model_type')}",
-        *(n for n, holds in facts.items() if holds),
-    }
+    model_type = f"model_type={model.source.config.get('model_type')}"
+    return frozenset([model_type, *(name for name, holds in facts.items() if holds)])
 
 
 def traits(
@@ -48,9 +49,10 @@ def traits(
         "two_pools": bool(role),
         f"pool={role}": True,
     }
-    return frozenset(model_traits(model) | {name for name, holds in facts.items() if holds})
+    return model_traits(model) | {name for name, holds in facts.items() if holds}
 
 
+@lru_cache(maxsize=1024)
 def cuts_scale_blocks(model: TracedModel, expert_tp: int, weights: str | None) -> bool:
     """Whether slicing each expert so many ways cuts through a block of weights that share a scale."""
     rules = model.quantization.rules if weights in (None, model.weights) else ()

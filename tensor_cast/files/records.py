@@ -5,11 +5,14 @@ from typing import Any, TypeAlias
 
 Record: TypeAlias = dict[str, Any]
 
+_PLAIN = {int, float, str, bool, list, type(None)}
+"""Quicker to rule out than by asking whether they are mappings."""
+
 
 def flatten(nested: Mapping[Any, Any], prefix: str = "") -> Record:
     flat: Record = {}
     for key, value in nested.items():
-        if isinstance(value, Mapping):
+        if type(value) not in _PLAIN and isinstance(value, Mapping):
             flat.update(flatten(value, f"{prefix}{key}/"))
         else:
             flat[f"{prefix}{key}"] = value

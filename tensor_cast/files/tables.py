@@ -60,6 +60,9 @@ class Row:
         return self._read(column, lambda cell: read_number(cell, self.notation))
 
     def count(self, column: str) -> int:
+        cell = self.cells.get(column)
+        if type(cell) is int and not self.fault and abs(cell) < 2**53:  # as in millions of a trace's rows
+            return cell
         return int(self._read(column, lambda cell: read_number(cell, self.notation, whole=True)))
 
     def flag(self, column: str) -> bool:
@@ -228,14 +231,15 @@ def _in_one_currency(rows: Iterable[Row], columns: list[str], names: Headings) -
 def _from_mappings(items: Iterable[tuple[int, Any]], place: str, names: Headings) -> Table:
     columns_of = cache(lambda keys: names.columns(keys, place.rpartition(",")[0] or "a row"))
     seen: set[str] = set()
+    notation = Notation()
 
     def row(number: int, item: Any) -> Row:
         if not isinstance(item, Mapping):
             raise InputError(f"{place} {number}: expected keys with values, not {item!r:.40}")
         flat = flatten(item)
         seen.update(flat)
-        cells = (None if _is_blank(cell) else cell for cell in flat.values())
-        return Row(dict(zip(columns_of(tuple(flat)), cells, strict=True)), f"{place} {number}", Notation())
+        cells = [None if isinstance(cell, str) and not cell.strip() else cell for cell in flat.values()]
+        return Row(dict(zip(columns_of(tuple(flat)), cells, strict=True)), f"{place} {number}", notation)
 
     rows = (row(number, item) for number, item in items)
     sample = list(islice(rows, NOTATION_SAMPLE_ROWS))

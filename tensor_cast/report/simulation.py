@@ -68,7 +68,17 @@ def _facts(record: Record, alone: bool) -> dict[str, str]:
     size = f"{show(total)} B parameters" if total >= 1 else f"{show(total * 1e3)} M parameters"
     size += f" ({show(active)} B active)" * (active != total)
     facts = {"Setup": f"{size}, {words.setup(record)}", "Request": words.request(record)}
-    return facts | words.cost(record) if alone else facts
+    return facts | _under_load(record) | words.cost(record) if alone else facts
+
+
+def _under_load(record: Record) -> dict[str, str]:
+    facts = {}
+    if record.get("latency/tpot_p99_ms") and (record["request_rate"] or record["concurrency"] > 1):
+        ttft, tpot = (show(record[f"latency/{name}_p99_ms"]) for name in ("ttft", "tpot"))
+        facts["Tail"] = f"TTFT {ttft} ms, TPOT {tpot} ms at percentile 99"
+    if pool := record.get("load/binding_pool"):
+        facts["Pools"] = f"the {pool} pool is the nearer to its limit"
+    return facts
 
 
 def _rungs(result: AnyResult) -> list[Record]:

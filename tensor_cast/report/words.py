@@ -157,6 +157,16 @@ def request(record: Record) -> str:
     parts = [f"{record['input_len']:,} tokens in" + f", {record['output_len']:,} out" * bool(generates)]
     if record["length_range_ratio"] < 1:
         parts.append(f"or down to {record['length_range_ratio']:.0%} of that")
+    for name, noun in (("input_len_std", "inputs"), ("output_len_std", "outputs")):
+        if record[name]:
+            parts.append(f"long-tailed {noun} with a standard deviation of {record[name]:,g}")
+    if record["prefix_len"]:
+        prefixes = f"one of {record['num_prefixes']:,} prefixes" if record["num_prefixes"] > 1 else "a prefix"
+        parts.append(f"starting with {prefixes} of {record['prefix_len']:,} tokens")
+    if record["arrivals"] == "constant" or record["burstiness"] != 1:
+        parts.append(
+            "evenly spaced" if record["arrivals"] == "constant" else f"burstiness {record['burstiness']:g}"
+        )
     if record["images"]:
         size = f" of {record['height']} × {record['width']}" if record["height"] and record["width"] else ""
         parts.append(counted(record["images"], "image") + size)
@@ -186,7 +196,8 @@ def setup(record: Record) -> str:
     era = f" {record['engine/era']}+" if record.get("engine/era") not in (None, "0") else ""
     parts = [f"{record['engine/name']}{era}", f"{record['precision/weights']} weights"]
     if record["memory/kv_per_request_gib"]:
-        parts.append(f"{record['precision/kv_dtype']} KV cache")
+        formats = dict.fromkeys(record[f"{prefix}precision/kv_dtype"] for _, prefix in pools(record))
+        parts.append(f"{' then '.join(formats)} KV cache")
     if drafts := record["speculative_tokens"]:
         accepted = "" if (rate := record["acceptance_rate"]) is None else f" at {rate:.0%} acceptance"
         parts.append(f"{counted(drafts, 'token')} drafted by {record['draft_model'] or 'MTP'}{accepted}")

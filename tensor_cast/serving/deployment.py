@@ -61,10 +61,22 @@ class Deployment:
 
     def step_ms(self, query_lens: Sequence[float], context_lens: Sequence[float]) -> float:
         """One batch of one attention rank through every stage. A query of one token is a decode."""
-        queries, contexts = _listed("query_lens", query_lens, 1), _listed("context_lens", context_lens, 0)
-        if len(queries) != len(contexts) or not queries:
+        # The core checks plain lists itself, since NumPy would take longer than the step's arithmetic.
+        if (
+            type(query_lens) is list
+            and type(context_lens) is list
+            and len(query_lens) == len(context_lens) > 0
+        ):
+            try:
+                if (time_us := self.steps.cost.batch_us(query_lens, context_lens, UNLIMITED)) >= 0:
+                    return time_us / 1e3
+            except (TypeError, OverflowError):
+                pass
+        queries = np.atleast_1d(_checked("query_lens", query_lens, 1))
+        contexts = np.atleast_1d(_checked("context_lens", context_lens, 0))
+        if queries.shape != contexts.shape or queries.ndim > 1 or not queries.size:
             raise InputError("query_lens and context_lens must be lists of one length, an entry a request")
-        return self.steps.cost.batch_us(queries, contexts) / 1e3
+        return self.step_ms(queries.tolist(), contexts.tolist())
 
     def __repr__(self) -> str:
         return f"Deployment({self.model.id!r} on {self.num_devices} × {self.device.name}, {self.layout})"
@@ -119,11 +131,3 @@ def _checked(name: str, value: Any, least: int) -> Number:
     except (TypeError, ValueError, OverflowError):
         pass
     raise InputError(f"{name} must be at least {least} and at most {UNLIMITED:,}, not {value!r:.60}")
-
-
-def _listed(name: str, values: Any, least: int) -> list[float]:
-    """A plain list is checked as it is, since NumPy would take longer than the step's arithmetic."""
-    if type(values) is list and all(type(value) is int and least <= value <= UNLIMITED for value in values):
-        return values
-    array = np.atleast_1d(_checked(name, values, least))
-    return array.tolist() if array.ndim == 1 else []

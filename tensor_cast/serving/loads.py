@@ -1,7 +1,7 @@
 """Runs a scenario's load through the scheduler: so many requests, or an endless stream until it is steady."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
 
@@ -9,12 +9,12 @@ import numpy as np
 
 from tensor_cast.errors import InputError
 from tensor_cast.limits import Limits
+from tensor_cast.scenario import Scenario
 from tensor_cast.serving.core.simulator import Simulator
-from tensor_cast.serving.deployment import UNLIMITED
+from tensor_cast.serving.deployment import UNLIMITED, Deployment
 from tensor_cast.serving.metrics import Run
 from tensor_cast.serving.placement import batch_per_rank
 from tensor_cast.serving.pools import max_running_requests, pool_configs
-from tensor_cast.serving.resolved import ResolvedScenario
 from tensor_cast.serving.workload import Workload, draw, has_equal_requests
 
 WAVES = 10
@@ -32,13 +32,14 @@ class Load:
 
     def __init__(
         self,
-        resolved: ResolvedScenario,
+        scenario: Scenario,
+        pools: Mapping[str, Deployment],
         *,
         progress: Callable[[int, int], None] | None = None,
         is_sampled: bool = False,
         give_up_on: Limits | None = None,
     ) -> None:
-        self.resolved, self.scenario, self.pool = resolved, resolved.scenario, resolved.deployment
+        self.scenario, self.pools, self.pool = scenario, pools, list(pools.values())[-1]
         self.progress, self.is_sampled, self.give_up_on = progress, is_sampled, give_up_on
         self.max_running = max_running_requests(self.scenario, self.pool) * self.pool.ranks
 
@@ -75,7 +76,7 @@ class Load:
         copies = self._copies(self.pool.layout.replicas)
         running = max(1, round(self.max_running / copies))
         count = WAVES * running * math.ceil(FIRST_REQUESTS / (WAVES * running))
-        run = self._finite(count, count if len(self.resolved.pools) == 1 else 3 * running + 64, None, copies)
+        run = self._finite(count, count if len(self.pools) == 1 else 3 * running + 64, None, copies)
         finished_us = np.sort(run.column("finished_us")[run.is_finished])
         # Requests finish in waves, so the spans compared are whole waves, away from the start and the end.
         first, span, lag = (round(share * finished_us.size) for share in (0.15, 0.3, 0.4))
@@ -158,7 +159,7 @@ class Load:
 
         Where prefixes differ, what a replica has cached depends on how many others there are.
         """
-        *others, replicas = (pool.layout.replicas for pool in self.resolved.pools.values())
+        *others, replicas = (pool.layout.replicas for pool in self.pools.values())
         if wanted > 1 and self.scenario.num_prefixes == 1:
             for kept in range(math.ceil(replicas / wanted), replicas):
                 if all(count * kept % replicas <= 0.01 * count * kept for count in others):
@@ -177,7 +178,7 @@ class Load:
     def _simulator(
         self, workload: Workload, clients: int, copies: float, ignore_eos: bool = True
     ) -> Simulator:
-        configs = pool_configs(self.scenario, self.resolved.pools, workload.prompt_len.max(), ignore_eos)
+        configs = pool_configs(self.scenario, self.pools, workload.prompt_len.max(), ignore_eos)
         configs = [config._replace(replicas=int(config.replicas / copies + 1e-9)) for config in configs]
 
         def report(settled: int) -> None:  # Python's own code, so that Ctrl-C is noticed too

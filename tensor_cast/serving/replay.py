@@ -145,7 +145,7 @@ class ReplayResult(Result):
 
     @cached_property
     def load(self) -> Load:
-        return Load(self, progress=self.progress, is_sampled=True)
+        return Load(self.scenario, self.pools, progress=self.progress, is_sampled=True)
 
     @cached_property
     def run(self) -> Run | None:

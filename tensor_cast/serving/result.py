@@ -32,7 +32,7 @@ class Result(ResolvedScenario):
 
     @cached_property
     def load(self) -> Load:
-        return Load(self, give_up_on=self.give_up_on)
+        return Load(self.scenario, self.pools, give_up_on=self.give_up_on)
 
     @cached_property
     def run(self) -> Run | None:
@@ -103,7 +103,7 @@ class Result(ResolvedScenario):
         return steps
 
     def step_us(self, phase: str) -> float:
-        return float(sum(self.pool_of(phase).steps.stage_us(self.steps[phase])))
+        return self.pool_of(phase).steps.time_us(self.steps[phase])
 
     def pool_of(self, phase: str) -> Deployment:
         return self.pools.get(phase, self.deployment)

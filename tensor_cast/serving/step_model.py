@@ -88,6 +88,15 @@ class StepModel:
         times_us[-1] = times_us[-1] + idle_us + self._draft_us(step) + self._encoder_us(admitted)
         return times_us
 
+    def time_us(self, step: Step) -> float:
+        """The sum of `stage_us`, from the tape."""
+        cost = self.cost
+        cost.begin()
+        for phase, groups in enumerate((step.prefill, step.decode)):
+            for group in groups:
+                cost.add(phase, *group)
+        return cost.finish(0, step.mean_rank_tokens or 0)
+
     def overheads_us(self, step: Step) -> dict[str, float]:
         """What one pass takes beyond the model's own kernels."""
         prompts = sum(group.count for group in step.prefill)

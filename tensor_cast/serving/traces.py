@@ -93,7 +93,7 @@ def read_trace(source: TraceSource, columns: ColumnMap | None = None) -> Trace:
     input_lens, output_lens, hash_ids, hash_counts = array("i"), array("i"), array("Q"), array("q")
     failed, is_dated = 0, None
     for row in table.rows:
-        if any(_has_failed(row, column) for column in outcomes) or not (
+        if (outcomes and any(_has_failed(row, column) for column in outcomes)) or not (
             output_len := _length(row, output_column, 0)
         ):
             failed += 1

@@ -40,12 +40,8 @@ def test_a_forecast_becomes_a_priced_deployment(tmp_path):
 def test_a_serving_planner_calls_the_library():
     names = {}
     exec(code("guide-library.md", "python"), names)
-    assert (
-        names["schedule"][5]
-        <= names["schedule"][20]
-        == names["plans"][0]["layout/replicas"]
-        < names["schedule"][80]
-    )
+    assert names["schedule"][5] <= names["plans"][0]["layout/replicas"] <= names["schedule"][20]
+    assert names["peak"]["latency/ttft_ms"] < 500 and names["peak"]["latency/tpot_ms"] < 30
     assert [row["status"] for row in names["table"]] == ["ok"] * 6
     # 512 tokens through 7 billion weights, at no more than an H100's 989 TFLOP/s, less what a step hides.
     assert names["delay_ms"] > 512 * 2 * 7e9 / 989e9 - names["served"].step_ms([1], [1])

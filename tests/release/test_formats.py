@@ -7,9 +7,11 @@ import pytest
 import yaml
 
 import tensor_cast as tc
+from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import load_device
 from tensor_cast.engines.profile import SCHEMA_VERSION
 from tensor_cast.files.records import flatten
+from tensor_cast.models import catalogue
 from tensor_cast.planning.journal import Journal
 from tensor_cast.scenario import RECORD_VERSION
 
@@ -78,3 +80,22 @@ def test_a_journal_is_read_and_carried_on(tmp_path):
     assert [tc.Scenario.from_record(stored.get(key)) for key in stored.offsets] == SCENARIOS
     assert tc.sweep([WHERE], checkpoint=journal) == tc.sweep([WHERE])
     assert len(Journal(journal).offsets) == 3
+
+
+def test_what_a_stored_file_names_or_leaves_out_keeps_its_meaning():
+    schema = DeviceProfile.model_json_schema()
+    parts = {
+        name: part.get("properties", {})
+        for name, part in ({"DeviceProfile": schema} | schema["$defs"]).items()
+    }
+    now = {
+        "profile": parts,
+        "defaults": {
+            name: [f"{key}={spec.get('default')}" for key, spec in part.items()]
+            for name, part in parts.items()
+        },
+        "built in": {"devices": DeviceProfile.all_device_profiles, "models": catalogue.names()},
+    }
+    for kind, groups in yaml.safe_load((FIRST / "vocabulary.yaml").read_text()).items():
+        for group, names in groups.items():
+            assert set(names) <= set(now[kind][group]), group

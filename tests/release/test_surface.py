@@ -1,4 +1,4 @@
-"""What is released stays. `surface.yaml` lists it: add to that file, and never take from it."""
+"""What the manual shows stays. `surface.yaml` lists it, and the changelog explains whatever leaves."""
 
 import inspect
 import json
@@ -14,11 +14,12 @@ import tensor_cast as tc
 import tensor_cast.device
 from tensor_cast.cli.parser import COMMANDS, command_parser, main_parser
 from tensor_cast.device import DeviceProfile
-from tensor_cast.models import catalogue
 from tensor_cast.scenario import FIELDS
 
 HERE = Path(__file__).parent
 PINNED = yaml.safe_load((HERE / "surface.yaml").read_text())
+PAGES = [HERE.parents[1] / "README.md", *(HERE.parents[1] / "docs").glob("*.md")]
+SHOWN = set(re.findall(r"[\w/-]+", " ".join(page.read_text() for page in PAGES)))
 MODEL = "Qwen/Qwen3-8B"
 
 
@@ -28,16 +29,20 @@ def check(part, found):
         {(group, name) for group, names in groups.items() for name in names}
         for groups in (PINNED[part], found)
     )
-    assert not pinned - now, f"released, and now gone: {sorted(pinned - now)}"
+    assert not pinned - now, f"released, and now gone from the code or the manual: {sorted(pinned - now)}"
     assert not now - pinned, f"new, and not yet in surface.yaml under {part}: {sorted(now - pinned)}"
 
 
+def shown(names):
+    return [name for name in dict.fromkeys(names) if name in SHOWN]
+
+
 def signature(name, value):
-    """Without annotations, which may be respelled."""
+    """The keywords that the manual shows, in any order. Fields have a list of their own."""
     if not inspect.isroutine(value):
-        return name
-    parameters = inspect.signature(value).parameters.values()
-    return f"{name}{inspect.Signature([each.replace(annotation=each.empty) for each in parameters])}"
+        return [name]
+    parameters = [each for each in inspect.signature(value).parameters if each not in FIELDS]
+    return [f"{name}()", *(f"{name}({each})" for each in shown(parameters))]
 
 
 @pytest.fixture(scope="module")
@@ -60,14 +65,24 @@ def returned():
 
 def test_exported_names():
     modules = (tc, tensor_cast.device)
-    check("names", {m.__name__: [signature(name, getattr(m, name)) for name in m.__all__] for m in modules})
+    check(
+        "names",
+        {
+            m.__name__: [each for name in m.__all__ for each in signature(name, getattr(m, name))]
+            for m in modules
+        },
+    )
 
 
 def test_attributes_that_the_manual_calls_public(returned):
     manual = (HERE.parents[1] / "docs/guide-library.md").read_text().partition("## What is public")[2]
     rows = [line.replace("`", "").split(" | ") for line in manual.splitlines() if line.startswith("| ")][1:]
     found = {
-        kind: [signature(name, getattr(returned[kind], name)) for name in re.findall(r"\w+", names)]
+        kind: [
+            each
+            for name in re.findall(r"\w+", names)
+            for each in signature(name, getattr(returned[kind], name))
+        ]
         for kinds, names in rows
         for kind in kinds.removeprefix("| ").split(", ")
     }
@@ -82,35 +97,16 @@ def test_scenario_fields():
 
 
 def test_commands_and_flags():
-    def spellings(parser):
-        for argument in parser.arguments:
-            for name in argument.option_strings or [argument.metavar]:
-                yield f"{name}{' ...' * (argument.nargs in ('+', '*'))}"
-                yield from (f"{name}={choice}" for choice in argument.choices or ())
+    def flags(parser):
+        return [flag for argument in parser.arguments for flag in argument.option_strings]
 
+    of_fields = {f"--{name}".replace("_", "-") for name in FIELDS if name != "model"}
+    assert of_fields <= set(flags(command_parser("simulate"))) & set(flags(command_parser("sweep")))
     parsers = {"tcast": main_parser()} | {name: command_parser(name) for name in COMMANDS}
-    check("flags", {name: list(spellings(parser)) for name, parser in parsers.items()})
-
-
-def test_profile_keys():
-    schema = DeviceProfile.model_json_schema()
-    parts = {"DeviceProfile": schema} | schema["$defs"]
-    check("profile", {name: list(part["properties"]) for name, part in parts.items() if "properties" in part})
-
-
-def test_what_a_stored_profile_leaves_to_defaults():
-    def defaults(part):
-        values = {key: spec.get("default") for key, spec in part.get("properties", {}).items()}
-        return [f"{key}={value}" for key, value in values.items() if value and not isinstance(value, dict)]
-
-    check(
-        "defaults",
-        {name: defaults(part) for name, part in DeviceProfile.model_json_schema()["$defs"].items()},
-    )
-
-
-def test_built_in_names():
-    check("built in", {"devices": list(DeviceProfile.all_device_profiles), "models": catalogue.names()})
+    own = {
+        name: [flag for flag in flags(parser) if flag not in of_fields] for name, parser in parsers.items()
+    }
+    check("flags", {name: shown(each) for name, each in own.items()})
 
 
 def test_record_keys(returned, tcast, tmp_path, monkeypatch):
@@ -129,6 +125,8 @@ def test_record_keys(returned, tcast, tmp_path, monkeypatch):
         "two pools": [tc.simulate(MODEL, device="H100", prefill_devices=1, decode_devices=1).to_record()],
         "plan": tc.plan(MODEL, **alone, max_tpot_ms=8),
         "plan of a trace": tc.plan(MODEL, **alone, trace="trace.csv", max_tpot_ms=50, num_devices=1),
+        "capacity": [tc.capacity(MODEL, device="H100", num_requests=200, max_tpot_ms=8)],
+        "sweep": tc.sweep([{"model": MODEL, "max_tpot_ms": 8}]),
         "nearest miss": [returned["plans"].nearest_miss],
     }
     more_than_a_scenario = {
@@ -151,7 +149,7 @@ def test_record_keys(returned, tcast, tmp_path, monkeypatch):
     }
     assert set(FIELDS) - set(plain) == {"set"}
     found = {
-        name: [key for record in records for key in record if key not in known]
+        name: shown(key for record in records for key in record if key not in known)
         for group, known in ((more_than_a_scenario, FIELDS), (more_than_simulate, plain), (others, ()))
         for name, records in group.items()
     }

@@ -3,11 +3,15 @@ cimport cython
 @cython.final
 @cython.trashcan(True)
 cdef class Segment:
-    cdef Segment parent, earlier, later
+    cdef Segment parent, child, earlier, later
     cdef object hash_id
-    cdef dict children
+    cdef dict other_children
     cdef long long tokens, users
     cdef double bytes_ahead
+
+    cdef Segment find(self, object hash_id)
+    cdef void adopt(self, Segment child)
+    cdef void disown(self, Segment child)
 
 cdef class Blocks:
     cdef list hash_ids

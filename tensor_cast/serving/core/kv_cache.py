@@ -16,13 +16,34 @@ class Segment:
 
     def __init__(self, parent: "Segment | None", hash_id: int) -> None:
         self.parent, self.hash_id = parent, hash_id
-        self.children: dict[int, Segment] = {}
+        self.child: Segment | None = None
+        self.other_children: dict[int, Segment] | None = None
+        """Few have more than one, and a dictionary would be most of a segment's cost."""
         self.tokens = 0
         """Eviction shortens it from the end."""
         self.users = 0
         # Without users it stands in the free queue, behind so many bytes that hold nothing to be found.
         self.bytes_ahead = 0.0
         self.earlier = self.later = self
+
+    def find(self, hash_id: int) -> "Segment | None":
+        if self.child is not None and self.child.hash_id == hash_id:
+            return self.child
+        return None if self.other_children is None else self.other_children.get(hash_id)
+
+    def adopt(self, child: "Segment") -> None:
+        if self.child is None:
+            self.child = child
+        elif self.other_children is None:
+            self.other_children = {child.hash_id: child}
+        else:
+            self.other_children[child.hash_id] = child
+
+    def disown(self, child: "Segment") -> None:
+        if child is self.child:
+            self.child = None
+        elif self.other_children is not None:
+            del self.other_children[child.hash_id]
 
 
 class Blocks:
@@ -73,7 +94,7 @@ class KVCache:
         tokens = self.in_use_tokens = blocks.resident_tokens
         segment = self.root
         for hash_id in blocks.hash_ids:
-            child = segment.children.get(hash_id)
+            child = segment.find(hash_id)
             if child is None:
                 return tokens
             segment = child
@@ -107,7 +128,7 @@ class KVCache:
             if not front.tokens:
                 self._unlink(front)
                 if front.parent is not None:
-                    del front.parent.children[front.hash_id]
+                    front.parent.disown(front)
                 front = self.queue.later
         front.bytes_ahead -= size
 
@@ -155,9 +176,10 @@ class KVCache:
         """Hold the request's next segment, which is made if it is not there."""
         parent = self.root if blocks.deepest is None else blocks.deepest
         hash_id = blocks.hash_ids[blocks.depth]
-        segment = parent.children.get(hash_id)
+        segment = parent.find(hash_id)
         if segment is None:
-            segment = parent.children[hash_id] = Segment(parent, hash_id)
+            segment = Segment(parent, hash_id)
+            parent.adopt(segment)
         elif not segment.users:
             self._revive(segment)
         segment.users += 1

@@ -6,7 +6,7 @@ cdef class StepCost:
     cdef Py_ssize_t rows, row_width
     cdef int[::1] code, sections, kept, outputs
     cdef long long[::1] groups, earlier_groups
-    cdef double[::1] registers, remembered, decodes
+    cdef double[::1] registers, remembered, decodes, octave_counts, octave_contexts
     cdef readonly double[::1] stage_us
 
     cpdef void begin(self)
@@ -20,7 +20,8 @@ cdef class StepCost:
     cpdef double iteration_us(self, double count, double query_len, double context_len)
     cpdef void fill(self, double[::1] times_us, const double[::1] sizes, const double[::1] contexts,
                     double decode_query_len)
-    cpdef double batch_us(self, list query_lens, list context_lens)
+    @cython.locals(octave=Py_ssize_t, query_len=double, context_len=double)
+    cpdef double batch_us(self, list query_lens, list context_lens, double most)
     @cython.locals(slot=cython.longlong)
     cdef void _run_remembered(self, Py_ssize_t section)
     @cython.locals(at=Py_ssize_t, a=double, b=double)

@@ -17,6 +17,7 @@ class StepCost:
         self.groups = array("q", [0, 0])
         """Of each phase, in this step and in the one before."""
         self.earlier_groups = array("q", [1, 1])
+        self.octave_counts, self.octave_contexts = array("d", [0] * 31), array("d", [0] * 31)
         # Direct-mapped tables. A row holds its key, then the values.
         self.rows = 1024
         self.row_width = len(tape.sections) // 6 + len(tape.kept)
@@ -91,11 +92,34 @@ class StepCost:
             else:
                 times_us[index] = self.one_group_us(0, 1, sizes[index], contexts[index])
 
-    def batch_us(self, query_lens: list[float], context_lens: list[float]) -> float:
-        """A sequence for each entry. A query of one token is a decode."""
+    def batch_us(self, query_lens: list[float], context_lens: list[float], most: float) -> float:
+        """A sequence for each entry, or -1 if one is out of range. A query of one token is a decode.
+
+        Decodes whose contexts lie between the same two powers of two are priced together, at their mean.
+        """
         self.begin()
+        for octave in range(len(self.octave_counts)):
+            self.octave_counts[octave] = self.octave_contexts[octave] = 0
         for index in range(len(query_lens)):
-            self.add(query_lens[index] == 1, 1, query_lens[index], context_lens[index])
+            query_len, context_len = query_lens[index], context_lens[index]
+            if not (1 <= query_len <= most and 0 <= context_len <= most):
+                return -1
+            if query_len > 1:
+                self.add(0, 1, query_len, context_len)
+                continue
+            octave = 6
+            while context_len >= 1 << octave:
+                octave += 1
+            self.octave_counts[octave] += 1
+            self.octave_contexts[octave] += context_len
+        for octave in range(len(self.octave_counts)):
+            if self.octave_counts[octave]:
+                self.add(
+                    1,
+                    self.octave_counts[octave],
+                    1,
+                    self.octave_contexts[octave] / self.octave_counts[octave],
+                )
         return self.finish(0, 0)
 
     def _run_remembered(self, section: int) -> None:
