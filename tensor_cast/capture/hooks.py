@@ -79,6 +79,8 @@ def _changes(module: Any) -> Iterator[tuple[Any, dict[str, Any]]]:
         yield config, {"_attn_implementation_internal": _NAME, "_experts_implementation_internal": _NAME}
     if forward := stand_ins.MODULES.get(type(module).__name__):
         yield module, {"forward": partial(forward, module)}
+    if type(module).__name__.endswith("Indexer") and "index_topk" in vars(module):
+        yield module, {"forward": partial(stand_ins.indexer, module)}
     # Dynamic rotary scaling branches on the positions' values, and changes no size.
     if rope_type := vars(module).get("rope_type"):
         yield (

@@ -1,7 +1,9 @@
 """What replaces a model's fused-kernel entry points while it is traced: each records one operator."""
 
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any
+from unittest.mock import patch
 
 import torch
 from torch import Tensor, nn
@@ -113,6 +115,16 @@ def _short_conv(hidden: Tensor, weight: Tensor, bias: Tensor | None = None, *_: 
 
 def _select(scores: Tensor, _mask: Any, budget: int, *_: Any, **__: Any) -> Tensor:
     return emit(Indexer, [scores], (*scores.shape[:-1], budget), torch.int32, top_k=budget)
+
+
+def indexer(module: Any, *args: Any, **options: Any) -> Any:
+    """One that calls `topk` itself, and not through a function that can be replaced by its name."""
+
+    def topk(scores: Tensor, *_: Any, **__: Any) -> SimpleNamespace:
+        return SimpleNamespace(indices=_select(scores, None, module.index_topk))
+
+    with patch.object(Tensor, "topk", topk):
+        return type(module).forward(module, *args, **options)
 
 
 def _compress(kv: Tensor, gate: Tensor, bias: Tensor, *_: Any, overlap_groups: int = 0, **__: Any) -> Any:

@@ -28,6 +28,8 @@ def trace_vision(model: Any, height: int | None, width: int | None) -> Trace:
 
     def forward(arguments: dict[str, Any]) -> Any:
         features = featurize(**arguments)
+        if model.config.model_type == "llama4" and features.pooler_output is None:  # in older transformers
+            return model.multi_modal_projector(features.last_hidden_state), None
         return features.pooler_output, getattr(features, "deepstack_features", None)
 
     traced = trace_concrete(Job(model, forward, lambda: (inputs,)))
