@@ -5,121 +5,121 @@ engines:
     '0':
       timing:
         slowdowns:
-          linear: 1.014
-          attention: 1.093
-          experts: 0.979
-          communication: 1.051
-          large_steps: 1.113
-          kernel_latency: 0.771
-        step_us: 362.8
-        sequence_us: 13.68
-        admission_us: 2700.0
-        launch_us: 44.04
-        latent_launch_us: 1228.0
-        request_ms: 14.2
-        prompt_token_us: 1.551
-        handover_ms: 79.51
+          linear: 1.015
+          attention: 1.099
+          experts: 0.978
+          communication: 1.052
+          large_steps: 1.117
+          kernel_latency: 0.765
+        step_us: 363.7
+        sequence_us: 13.67
+        admission_us: 2724.0
+        launch_us: 47.28
+        latent_launch_us: 1401.0
+        request_ms: 13.23
+        prompt_token_us: 1.503
+        handover_ms: 68.25
   trtllm:
     '0':
       timing:
         slowdowns:
-          linear: 1.02
+          linear: 1.019
           attention: 1.0
-          experts: 0.991
+          experts: 0.992
           communication: 1.0
           large_steps: 1.0
-          kernel_latency: 1.158
-        step_us: 334.3
+          kernel_latency: 1.16
+        step_us: 334.7
         sequence_us: 0.0
-        admission_us: 643.3
-        launch_us: 13.79
-        unsplit_context_ns: 9.96
-        reread_kib_ns: 0.035
-        request_ms: 0.637
-        prompt_token_us: 1.126
+        admission_us: 709.9
+        launch_us: 13.71
+        unsplit_context_ns: 10.06
+        reread_kib_ns: 0.034
+        request_ms: 0.587
+        prompt_token_us: 1.127
     '0.19':
       timing:
         slowdowns:
-          linear: 1.047
+          linear: 1.062
           attention: 1.0
-          experts: 1.009
-          communication: 1.063
-          large_steps: 1.032
-          kernel_latency: 1.278
-        step_us: 382.5
-        sequence_us: 3.279
-        admission_us: 0.0
-        request_ms: 4.722
-        prompt_token_us: 0.676
+          experts: 1.004
+          communication: 1.064
+          large_steps: 1.031
+          kernel_latency: 1.292
+        step_us: 437.5
+        sequence_us: 2.889
+        admission_us: 70.12
+        request_ms: 9.99
+        prompt_token_us: 0.998
     '1.1':
       timing:
         slowdowns:
           linear: 1.0
-          attention: 1.034
-          experts: 1.032
-          communication: 1.058
-          large_steps: 1.047
-          kernel_latency: 0.906
-        step_us: 225.1
-        sequence_us: 4.196
-        admission_us: 1185.0
-        launch_us: 40.98
-        latent_launch_us: 1092.0
-        request_ms: 13.59
-        prompt_token_us: 1.466
-        handover_ms: 90.12
+          attention: 1.037
+          experts: 1.024
+          communication: 1.059
+          large_steps: 1.054
+          kernel_latency: 0.9
+        step_us: 226.1
+        sequence_us: 4.697
+        admission_us: 705.0
+        launch_us: 46.62
+        latent_launch_us: 1212.0
+        request_ms: 14.37
+        prompt_token_us: 1.624
+        handover_ms: 50.24
   vllm:
     '0':
       timing:
         slowdowns:
           linear: 1.013
-          attention: 1.04
+          attention: 1.039
           communication: 1.0
-          large_steps: 1.026
-          kernel_latency: 1.12
-        step_us: 405.2
+          large_steps: 1.025
+          kernel_latency: 1.121
+        step_us: 405.5
         sequence_us: 2.095
-        admission_us: 205.1
+        admission_us: 205.2
         launch_us: 30.02
         request_ms: 10.08
         prompt_token_us: 1.109
     '0.14':
       timing:
         slowdowns:
-          linear: 1.006
-          attention: 1.021
-          experts: 1.011
-          communication: 1.027
-          large_steps: 1.135
-          kernel_latency: 0.959
-        step_us: 324.8
-        sequence_us: 2.006
-        admission_us: 1363.0
-        launch_us: 42.94
-        request_ms: 11.48
-        prompt_token_us: 2.673
+          linear: 1.008
+          attention: 1.024
+          experts: 1.015
+          communication: 1.036
+          large_steps: 1.16
+          kernel_latency: 0.956
+        step_us: 324.0
+        sequence_us: 2.842
+        admission_us: 1450.0
+        launch_us: 25.57
+        request_ms: 15.86
+        prompt_token_us: 2.736
     '0.8':
       timing:
         slowdowns:
-          linear: 1.069
-          attention: 1.044
-          experts: 1.031
-          communication: 1.042
-          large_steps: 1.169
-          kernel_latency: 1.19
-        step_us: 389.1
-        sequence_us: 5.515
-        admission_us: 2085.0
-        request_ms: 7.019
-        prompt_token_us: 0.741
+          linear: 1.068
+          attention: 1.049
+          experts: 1.03
+          communication: 1.044
+          large_steps: 1.171
+          kernel_latency: 1.192
+        step_us: 390.9
+        sequence_us: 5.744
+        admission_us: 2077.0
+        request_ms: 10.03
+        prompt_token_us: 1.004
 vendors:
   amd:
     linear: 1.0
-    attention: 1.017
-    experts: 1.025
-    communication: 1.015
-    large_steps: 1.307
-    kernel_latency: 1.01
+    attention: 1.018
+    experts: 1.024
+    communication: 1.013
+    large_steps: 1.284
+    kernel_latency: 1.009
 accuracy:
   devices:
   - A100
@@ -132,35 +132,35 @@ accuracy:
   - MI300X
   - MI355X
   new_model:
-    ttft_pct: 14.3
-    tpot_pct: 8.4
+    ttft_pct: 13.9
+    tpot_pct: 8.2
     throughput_pct: 9.9
   new_device:
-    ttft_pct: 14.1
-    tpot_pct: 9.3
+    ttft_pct: 14.5
+    tpot_pct: 9.5
     throughput_pct: 10.1
   disaggregated:
-    ttft_pct: 47.3
-    tpot_pct: 13.2
-    throughput_pct: 14.0
+    ttft_pct: 49.2
+    tpot_pct: 12.6
+    throughput_pct: 14.3
   groups:
     amd:
-      ttft_pct: 53.7
-      tpot_pct: 13.5
-      throughput_pct: 10.2
+      ttft_pct: 52.8
+      tpot_pct: 14.8
+      throughput_pct: 10.1
     nvidia:
-      ttft_pct: 12.9
-      tpot_pct: 8.2
+      ttft_pct: 12.6
+      tpot_pct: 8.0
       throughput_pct: 8.3
     sglang:
-      ttft_pct: 48.6
-      tpot_pct: 11.1
-      throughput_pct: 11.2
+      ttft_pct: 51.2
+      tpot_pct: 11.2
+      throughput_pct: 12.4
     trtllm:
-      ttft_pct: 10.8
+      ttft_pct: 11.4
       tpot_pct: 8.3
-      throughput_pct: 7.4
+      throughput_pct: 7.5
     vllm:
-      ttft_pct: 12.6
-      tpot_pct: 7.4
-      throughput_pct: 10.8
+      ttft_pct: 11.6
+      tpot_pct: 6.6
+      throughput_pct: 10.3

@@ -101,12 +101,27 @@ def refuse_unread_numbers(row: Row, given: Iterable[str], headings: Headings) ->
 def warnings_of(row: Row, headings: Headings) -> tuple[str, ...]:
     """A result file repeats the columns that were passed through, so only sure names count there."""
     is_stored = row.has("format_version")
-    return row.remarks + tuple(
+    unused = (
         f"The column {column!r} is not used; did you mean {field}?"
         for column in row.cells
         if carried_as(column, is_stored) and not headings.is_mapped(column) and (field := _meant(column))
         if row.has(column) and (aliased_field(column) or not is_stored)
     )
+    return (*row.remarks, *_oddities(row), *unused)
+
+
+def _oddities(row: Row) -> Iterator[str]:
+    """Sheets end in totals and footnotes, which read as scenarios."""
+    settings = [column for column in row.cells if is_setting(column)]
+    if settings and row.line and not any(map(row.has, settings)):
+        yield f"{row.place} sets no field, so it ran on the flags and defaults alone."
+    if str(next(iter(row.cells.values()), "")).strip(" :").lower() in (
+        "total",
+        "totals",
+        "grand total",
+        "sum",
+    ):
+        yield f"{row.place} looks like a total, and was run as a scenario."
 
 
 def read_cases(

@@ -187,9 +187,8 @@ def _tick(row: Row, column: str) -> float:
     except InputError:
         if row.fault or not row.has(column) or ":" not in (text := row.text(column)):
             raise
-        raise row.error(
-            column, f"{text!r} has no date, which a spreadsheet drops; format it as yyyy-mm-dd hh:mm:ss.000"
-        ) from None
+        fault = "has no date, which a spreadsheet drops" if re.match(r"\d+:", text) else "is not read"
+        raise row.error(column, f"{text!r} {fault}; format it as yyyy-mm-dd hh:mm:ss.000") from None
 
 
 def _length(row: Row, column: str, least: int) -> int:

@@ -32,7 +32,7 @@ def test_a_forecast_becomes_a_priced_deployment(tmp_path):
     assert rows(tmp_path / "bursts.xlsx")[0]["plan/ttft_ms"] < 1000
     budget = rows(tmp_path / "budget.xlsx")
     assert [row["Quarter"] for row in budget] == ["Q1", "Q2", "Q3", "Q4"]
-    for row, devices in zip(budget, (4, 8, 10, 12), strict=True):
+    for row, devices in zip(budget, (4, 8, 11, 14), strict=True):
         assert row["cost/per_month"] == pytest.approx(devices * 3.20 * 730)
         assert row["throughput/output_tokens_per_s"] == pytest.approx(400 * row["request_rate"], rel=0.02)
 

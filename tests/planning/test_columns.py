@@ -151,3 +151,11 @@ def test_a_workbook_with_two_currency_formats_is_refused(tmp_path):
     book.save(tmp_path / "in.xlsx")
     with pytest.raises(tc.InputError, match="in € and an earlier one in"):
         tc.sweep(tmp_path / "in.xlsx", **WHERE)
+
+
+def test_a_total_or_a_footnote_is_named(tmp_path):
+    (tmp_path / "rows.csv").write_text("Note,concurrency\nsmall,2\nTotal,2\nFrom the March forecast,")
+    plain, total, footnote = tc.sweep(tmp_path / "rows.csv", model="Qwen/Qwen3-8B", device="H100")
+    assert plain["message"] == ""
+    assert "line 3 looks like a total" in total["message"]
+    assert "line 4 sets no field" in footnote["message"]
