@@ -14,12 +14,14 @@ ROWS_PER_SERIES = 200
 """So that the device with the longest table does not outvote the others."""
 
 
-def pool(series: Sequence[Series]) -> Calibration:
-    starts = STARTS | {CollectiveFit: _with_network(series)}
+def pool(series: Sequence[Series], others: Sequence[Series] = ()) -> Calibration:
+    """`others` lend only what they show of networks."""
+    starts = STARTS | {CollectiveFit: _with_network([*series, *others])}
     pools: dict[tuple[str, str], list[Series]] = {}
     for one in series:
         sample = np.random.default_rng(0).permutation(len(one))[:ROWS_PER_SERIES]
-        key = f"{one.wanted.variant}.{one.wanted.engine}"
+        engine = "nccl" if one.family.name == "expert_dispatch" else one.wanted.engine
+        key = f"{one.wanted.variant}.{engine}"
         pools.setdefault((one.family.name, key), []).append(one.subset(sample))
     fitted: dict[str, dict[str, Fit]] = {}
     for (family, key), members in sorted(pools.items()):

@@ -7,47 +7,71 @@ import yaml
 from kernel_accuracy import architecture_left_out, from_relative, summary
 from pooling import pool
 
-from tensor_cast.calibration.kernels import calibrate, calibration_of, shortfall, with_calibration
+from tensor_cast.calibration.fitting import fit_series, searched
+from tensor_cast.calibration.kernels import (
+    Fitted,
+    calibrate,
+    calibration_of,
+    prior_of,
+    shortfall,
+    with_calibration,
+)
 from tensor_cast.calibration.measurements import Series
+from tensor_cast.cost.lookup import FIT_TYPES
 from tensor_cast.device.fits import Calibration
-from tensor_cast.device.registry import POOLED_FILE, find_device, load_device, pooled
+from tensor_cast.device.registry import FITS, POOLED_FILE, load_device, pooled
 from tensor_cast.files import write_atomically
 
 HEADER = (
     "# Written by benchmarks/recalibrate_kernels.py, from the timings that the measured devices credit.\n"
 )
+RELATIVES = ("A100", "ARC_B60", "B200", "H100", "L40S", "MI300X", "MI355X", "RTX_PRO_6000")
+"""The best measured device of each architecture."""
+FEWEST_THIN_ROWS = 8
 
 
-def write_pooled(calibration: Calibration, devices: list[str], median_error_pct: dict[str, float]) -> None:
-    relatives = {load_device(name).architecture: name for name in sorted(devices, reverse=True)}
+def write_pooled(calibration: Calibration, median_error_pct: dict[str, float]) -> None:
+    relatives = {load_device(name).architecture: name for name in RELATIVES}
     head = yaml.safe_dump({"relatives": relatives, "median_error_pct": median_error_pct}, sort_keys=True)
     write_atomically(POOLED_FILE, with_calibration(HEADER + head, calibration))
     pooled.cache_clear()
 
 
 def calibrate_device(series: list[Series]) -> Calibration:
-    fitted = [calibrate(one) for one in series if not shortfall(one)]
+    """A series too thin to be scored is kept only where the device has no better one of that kernel."""
+    fitted = [calibrate(one) for one in series if not shortfall(one) and not is_thin(one)]
+    for one in sorted(series, key=len, reverse=True):
+        known = {f.series.wanted[:2] for f in fitted if reference_kernels.is_typical(f.series)}
+        is_new = all(f.series is not one for f in fitted)
+        if is_new and len(one) >= FEWEST_THIN_ROWS and one.wanted[:2] not in known:
+            fitted.append(Fitted(one, fit_series([one], prior_of(one), is_thin=True), one.latency_us))
     marked = [f._replace(fit=replace(f.fit, typical=reference_kernels.is_typical(f.series))) for f in fitted]
     return calibration_of(marked, Calibration())
 
 
+def is_thin(series: Series) -> bool:
+    return len(series) <= len(searched(FIT_TYPES[series.family.name]))
+
+
 def main() -> None:
-    series = reference_kernels.load()
-    devices = sorted({one.device.name for one in series})
-    shared = pool(reference_kernels.poolable(series))
-    write_pooled(shared, devices, {})  # every device's fit starts from these
+    series, more = reference_kernels.load(), reference_kernels.load("more_kernels")
+    dispatches = [one for one in more if one.family.name == "expert_dispatch"]
+    shared = pool(
+        reference_kernels.poolable(series + dispatches), list(filter(reference_kernels.is_typical, more))
+    )
+    write_pooled(shared, {})  # every device's fit starts from these
 
     calibrations = {}
-    for name in devices:
-        calibrations[name] = calibrate_device([one for one in series if one.device.name == name])
-        path = find_device(name)
-        write_atomically(path, with_calibration(path.read_text(), calibrations[name]))
+    for name in sorted({one.device.name for one in series + more}):
+        calibrations[name] = calibrate_device([one for one in series + more if one.device.name == name])
+        if calibrations[name]:
+            write_atomically(FITS / f"{name}.yaml", with_calibration(HEADER, calibrations[name]))
         print(f"{name}: {sum(len(fits) for _, fits in calibrations[name])} series", flush=True)
 
     sound = reference_kernels.sound(series)
     scores = {"relative": from_relative(sound, calibrations), "datasheet": architecture_left_out(sound)}
     errors = {basis: summary(scored)["median_error_pct"] for basis, scored in scores.items()}
-    write_pooled(shared, devices, errors)
+    write_pooled(shared, errors)
     print(errors)
 
 

@@ -30,23 +30,28 @@ NOT_AS_SERVED = {
     "*B200 moe fp8_block.trtllm.*": "servers choose trtllm_gen",
     "*B200 moe *.sglang.triton": "servers choose trtllm_gen",
     "L40S collective *": "one server's wiring: 2 GB/s among eight cards",
+    "B200 collective *.stas_p6": "timed through PyTorch, on EFA",
+    "* collective *.g[ck]*": "Google's networks are not the profiles' InfiniBand",
+    "* collective *.aac10": "an odd floor of 220 µs",
+    "?200 expert_dispatch *": "on EFA",
 }
 
 
-def load() -> list[Series]:
+def load(folder: str = "kernels") -> list[Series]:
     """On the devices' datasheets alone, so that nothing depends on an earlier calibration."""
     if not os.environ.get("TCAST_REFERENCE_DATA"):
         sys.exit("Set TCAST_REFERENCE_DATA to the folder that holds kernels/gemm.csv and the other tables.")
     found = []
     for family in FAMILIES:
-        table = read_table(
-            Path(os.environ["TCAST_REFERENCE_DATA"], "kernels", f"{family.name}.csv"), Headings(KNOWN_COLUMNS)
-        )
-        for series in read_series(family, table.rows):
+        path = Path(os.environ["TCAST_REFERENCE_DATA"], folder, f"{family.name}.csv")
+        for series in read_series(
+            family, read_table(path, Headings(KNOWN_COLUMNS)).rows if path.exists() else []
+        ):
             device = series.device.model_copy(update={"calibration": Calibration(), "architecture": None})
-            ungraphed = device.name == TIMED_WITHOUT_GRAPHS and family.name != "collective"
+            is_eager = device.name == TIMED_WITHOUT_GRAPHS or series.wanted.engine == "flashinfer"
+            ungraphed = is_eager and family.name != "collective"
             found.append(replace(series, device=device, ungraphed=ungraphed))
-    return _with_replay_costs(found)
+    return _with_replay_costs(found) if folder == "kernels" else [replace(one, replay_us=0) for one in found]
 
 
 def _with_replay_costs(series: list[Series]) -> list[Series]:

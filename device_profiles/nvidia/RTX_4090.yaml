@@ -9,7 +9,7 @@ compute:
   units: 128
 memory: {capacity_gib: 23.45, bandwidth_gb_s: 1008, cache_mib: 72}
 comm_grid:
-  node: {group_size: 8, topology: pcie, bandwidth_gb_s: 32}
+  node: {group_size: 8, topology: pcie, bandwidth_gb_s: 32, peer_to_peer: false}
 sources:
   compute: hmc-tech.com; quotes of NVIDIA whitepapers (RTX 4090 bf16); Wikipedia GPU tables
   memory: Wikipedia GPU tables; hmc-tech.com; infercrane/infercrane; capacity is nvidia-smi's less 550

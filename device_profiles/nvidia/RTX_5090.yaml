@@ -9,7 +9,7 @@ compute:
   units: 170
 memory: {capacity_gib: 31.31, bandwidth_gb_s: 1792, cache_mib: 96}
 comm_grid:
-  node: {group_size: 8, topology: pcie, bandwidth_gb_s: 64}
+  node: {group_size: 8, topology: pcie, bandwidth_gb_s: 64, peer_to_peer: false}
 sources:
   compute: quotes of the NVIDIA RTX Blackwell whitepaper; Wikipedia GPU tables
   memory: quotes of the NVIDIA RTX Blackwell whitepaper; Wikipedia GPU tables; published nvidia-smi, amd-smi

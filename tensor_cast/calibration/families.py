@@ -14,6 +14,7 @@ from tensor_cast.cost.precision import VARIANTS, cache_precision, plain_precisio
 from tensor_cast.device.profile import DeviceProfile
 from tensor_cast.errors import InputError
 from tensor_cast.formats import element_bytes
+from tensor_cast.graph.ops import parts_reached
 from tensor_cast.step import Number, Sequences
 
 Columns = Mapping[str, Any]
@@ -111,7 +112,7 @@ def _elementwise(device: DeviceProfile, c: Columns) -> Bound:
     return _bound(c["op"], stream.stream, limits, c["bytes_moved"], 0.0, 1.0, c["tokens"], c["width"])
 
 
-def _collective(device: DeviceProfile, c: Columns) -> Bound:
+def _collective(device: DeviceProfile, c: Columns, top_k: int = 0) -> Bound:
     op, ranks, nodes = c["op"], c["num_devices"], c["num_nodes"]
     if ranks < 2 or ranks % nodes:
         raise InputError(f"num_devices ({ranks}) should be at least 2, and a multiple of num_nodes ({nodes})")
@@ -120,8 +121,14 @@ def _collective(device: DeviceProfile, c: Columns) -> Bound:
     hops = collective.route(device.comm_grid, ranks, stride)
     return Bound(
         collective.variant(op, hops),
-        lambda fit, stated: collective.collective(collective.plan(fit, op, hops, stated), c["bytes"]),
+        lambda fit, stated: collective.collective(collective.plan(fit, op, hops, stated, top_k), c["bytes"]),
     )
+
+
+def _expert_dispatch(device: DeviceProfile, c: Columns) -> Bound:
+    copies = c["tokens_per_device"] * parts_reached(c["num_devices"], c["top_k"])
+    size = copies * c["hidden"] * element_bytes(c["dtype"])
+    return _collective(device, {**c, "op": "alltoall", "bytes": size}, c["top_k"])
 
 
 def _stride(device: DeviceProfile, ranks: int, nodes: int) -> int:
@@ -190,5 +197,12 @@ FAMILIES = (
         {"op": collective.OPERATIONS, "num_devices": None, "num_nodes": None},
         (),
         _collective,
+    ),
+    Family(
+        "expert_dispatch",
+        ("tokens_per_device", "hidden"),
+        {"dtype": _CACHE_FORMATS, "top_k": None, "num_devices": None, "num_nodes": None},
+        ("num_devices",),
+        _expert_dispatch,
     ),
 )

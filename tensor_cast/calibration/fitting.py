@@ -100,18 +100,33 @@ STARTS: dict[type[Fit], Fit] = {
 }
 
 
+_MAIN = ("floor_us", "compute_efficiency", "memory_efficiency")
+_MAIN_OF_COLLECTIVES = (
+    "floor_us",
+    "ring_step_us",
+    "bulk_efficiency",
+    "network_step_us",
+    "network_efficiency",
+)
+
+
 def searched(fit_type: type[Fit]) -> list[str]:
     return [
         field.name for field in fields(fit_type) if getattr(STARTS[fit_type], field.name) != field.default
     ]
 
 
-def fit_series(series: Sequence[Series], prior: Fit) -> Fit:
-    """One fit for all the series, which may be of different devices."""
+def fit_series(series: Sequence[Series], prior: Fit, is_thin: bool = False) -> Fit:
+    """One fit for all the series, which may be of different devices.
+
+    A thin one, or one with no more rows than there are parameters, moves only the floor and the rates.
+    """
     from scipy.optimize import least_squares
 
     start = STARTS[type(prior)]
     names = searched(type(prior))
+    if is_thin or sum(map(len, series)) <= len(names):
+        names = list(_MAIN_OF_COLLECTIVES if isinstance(prior, CollectiveFit) else _MAIN)
     believed = [getattr(prior if 0 < getattr(prior, name) < np.inf else start, name) for name in names]
     replays_us = [prior.replay_us if one.replay_us is None else one.replay_us for one in series]
     prior = replace(prior, dispatch_us=0.0, replay_us=float(np.median(replays_us)))

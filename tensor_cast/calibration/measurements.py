@@ -23,7 +23,7 @@ from tensor_cast.files.tables import Row, Table, read_table
 
 Floats = NDArray[np.float64]
 
-LABELS = ("device", "engine", "kernel", "source", "launch")
+LABELS = ("device", "engine", "kernel", "source", "launch", "library")
 KNOWN_COLUMNS = tuple(dict.fromkeys(["latency_us", *(c for f in FAMILIES for c in f.columns), *LABELS]))
 # Benchmarks write their flags beside their results, and those are not what ran.
 _ALIASES = {alias: name for alias, name in ALIASES.items() if not alias.startswith(("random_", "requests"))}
@@ -145,7 +145,8 @@ def read_series(family: Family, rows: Iterable[Row], device: DeviceProfile | Non
             except InputError as error:
                 raise InputError(f"{row.place}: {error}") from None
         kernel = _label(row, "source" if family.name == "collective" else "kernel")
-        wanted = Wanted(family.name, variants[case], _label(row, "engine") or "vllm", kernel)
+        engine = _label(row, "engine") or _label(row, "library") or "vllm"
+        wanted = Wanted(family.name, variants[case], engine, kernel)
         # Collectives queue up behind each other, so the host never sets their pace.
         ungraphed = _label(row, "launch") == "eager" and family.name != "collective"
         latency_us = _size(row, "latency_us") if row.has("latency_us") else math.nan

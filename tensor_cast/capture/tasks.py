@@ -15,7 +15,7 @@ from tensor_cast.capture.lower import describe_weight
 from tensor_cast.capture.tracer import Job, Traced, trace_symbolic
 from tensor_cast.capture.vision import has_vision, image_side, trace_vision
 from tensor_cast.graph.graph import Graph, Trace
-from tensor_cast.graph.ops import Attention, Indexer, LatentAttention, Matmul, Recurrence, ShortConv, Weight
+from tensor_cast.graph.ops import Attention, LatentAttention, Matmul, Recurrence, ShortConv, Weight
 from tensor_cast.graph.size import ZERO
 from tensor_cast.models.source import ModelSource
 
@@ -58,10 +58,6 @@ def trace_built(model: Any, layers: Sequence[Any] | None = None) -> Trace:
     if generates:
         _check_cache(graph)
     text = model.config.get_text_config()
-    if generates and getattr(text, "index_topk", None) and not any(graph.ops(Indexer)):
-        raise ValueError(
-            "its config has `index_topk`, but no sparse attention was found; try a newer transformers"
-        )
     contexts = (getattr(text, key, None) for key in _CONTEXT_KEYS)
     return Trace(
         graph=graph,

@@ -11,11 +11,15 @@ from typing import NamedTuple
 from tensor_cast.cost.limits import Cost, smooth_max
 from tensor_cast.device.fits import CollectiveFit
 from tensor_cast.device.grid import CommGrid, Level
+from tensor_cast.graph.ops import parts_reached
 from tensor_cast.step import Number
 from tensor_cast.tape import maximum
 
 OPERATIONS = ("all_reduce", "all_gather", "reduce_scatter", "alltoall", "send_recv")
 _TORUS_AXES = {"ring": 1, "torus_2d": 2, "torus_3d": 3}
+THROUGH_THE_HOST = 4
+"""How many times slower a transfer is without peer-to-peer: it is written to the host's memory and then read,
+so it crosses the bus twice and its two directions no longer overlap."""
 
 
 class Hop(NamedTuple):
@@ -50,6 +54,7 @@ def route(grid: CommGrid, ranks: int, stride: int = 1) -> list[Hop]:
         members = math.ceil(level_ranks / inner_ranks)
         if members > 1:
             share = _share_of_links(level, members, level.group_size // inner_size)
+            share /= 1 if level.peer_to_peer else THROUGH_THE_HOST
             network = inner_size > 1 and level.topology == "switch"
             hops.append(Hop(level, members, inner_ranks, level.bandwidth_gb_s * 1e3 * share, network))
         inner_size, inner_ranks = level.group_size, level_ranks
@@ -66,18 +71,21 @@ def _share_of_links(level: Level, members: int, all_members: int) -> float:
     return 1.0
 
 
-def plan(fit: CollectiveFit, op: str, hops: Sequence[Hop], stated: bool) -> Plan:
-    """With `stated`, a level's own latency and efficiency take the place of the fit's."""
+def plan(fit: CollectiveFit, op: str, hops: Sequence[Hop], stated: bool, top_k: int = 0) -> Plan:
+    """With `stated`, a level's own latency and efficiency take the place of the fit's.
+
+    An all-to-all of tokens to `top_k` experts, when it runs in bulk, sends a token once to each node.
+    """
     if op == "send_recv":
         hops = [hops[-1]._replace(members=2, inner_ranks=1)]
     ranks = hops[-1].members * hops[-1].inner_ranks
     protocols = [
-        (True, 0.0, fit.tree_step_us, fit.tree_efficiency),
-        (False, fit.ring_setup_us, fit.ring_step_us, fit.ring_efficiency),
-        (False, fit.bulk_setup_us, fit.bulk_step_us, fit.bulk_efficiency),
+        (True, 0, 0.0, fit.tree_step_us, fit.tree_efficiency),
+        (False, 0, fit.ring_setup_us, fit.ring_step_us, fit.ring_efficiency),
+        (False, top_k, fit.bulk_setup_us, fit.bulk_step_us, fit.bulk_efficiency),
     ]
     algorithms = []
-    for tree, setup_us, step_us, efficiency in protocols:
+    for tree, merged, setup_us, step_us, efficiency in protocols:
         latency_us, us_per_byte = fit.floor_us + setup_us, 0.0
         for hop in hops:
             hop_step_us = fit.network_step_us if hop.network else step_us
@@ -86,25 +94,28 @@ def plan(fit: CollectiveFit, op: str, hops: Sequence[Hop], stated: bool) -> Plan
                 hop_step_us = hop.level.latency_us
             if stated and hop.level.efficiency is not None:
                 hop_efficiency = hop.level.efficiency
-            steps, sent = _steps_and_share(op, hop, ranks, tree)
+            hop_step_us = hop_step_us * (1 if hop.level.peer_to_peer else 2)
+            steps, sent = _steps_and_share(op, hop, ranks, tree, merged)
             latency_us = latency_us + steps * hop_step_us
             us_per_byte = maximum(us_per_byte, sent / (hop.bytes_per_us * hop_efficiency))
         algorithms.append(Algorithm(latency_us, us_per_byte))
     # Switches that reduce in flight can spare an all-reduce its second pass.
     least = "reduce_scatter" if op == "all_reduce" else op
-    wire = max(_steps_and_share(least, hop, ranks, tree=False)[1] / hop.bytes_per_us for hop in hops)
+    wire = max(_steps_and_share(least, hop, ranks, False, top_k)[1] / hop.bytes_per_us for hop in hops)
     for hop in (hop for hop in hops if hop.network):
         efficiency = (stated and hop.level.efficiency) or fit.network_efficiency
-        sent = _steps_and_share(op, hop, ranks, tree=False)[1]
+        sent = _steps_and_share(op, hop, ranks, False, top_k)[1]
         wire = maximum(wire, sent / (hop.bytes_per_us * efficiency))
     return Plan(tuple(algorithms), fit.sharpness, wire)
 
 
-def _steps_and_share(op: str, hop: Hop, ranks: int, tree: bool) -> tuple[int, float]:
+def _steps_and_share(op: str, hop: Hop, ranks: int, tree: bool, top_k: int) -> tuple[int, float]:
     """Steps in a row, and the share of the buffer that one rank sends over this level."""
     members = hop.members
     if op == "send_recv":
         return 1, 1.0
+    if top_k and hop.network:
+        return 1, (1 - 1 / members) * parts_reached(members, top_k) / parts_reached(ranks, top_k)
     if op == "alltoall":
         # Every part goes straight to its rank; on a torus that is a quarter of the way round each axis.
         axes = _TORUS_AXES.get(hop.level.topology)

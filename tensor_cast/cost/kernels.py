@@ -100,7 +100,7 @@ class Kernels:
         model = self._linear_attention("conv_decode", dtype)
         return partial(stream.short_conv, *model, channels, width, dtype)
 
-    def collective(self, op: str, ranks: int, stride: int = 1) -> SizedCost:
+    def collective(self, op: str, ranks: int, stride: int = 1, top_k: int = 0) -> SizedCost:
         self.device.require_devices((ranks - 1) * stride + 1)
         hops = collective.route(self.device.comm_grid, ranks, stride)
         if not hops:
@@ -108,11 +108,14 @@ class Kernels:
         variant = collective.variant(op, hops)
         if variant != op and ranks > 2:
             self.note("collectives over PCIe depend on the server's wiring; `tcast bench` measures yours")
-        # The engines' own all-reduce works within a node only.
-        engine = "nccl" if hops[-1].network else self.engine
-        fit = self._fit(Wanted("collective", variant, engine))
-        stated = states_its_costs(self.device, self._used["collective"].kind)
-        return partial(collective.collective, collective.plan(fit, op, hops, stated))
+        # The engines' own all-reduce works within a node only, and needs peer-to-peer.
+        engine = "nccl" if hops[-1].network or not hops[0].level.peer_to_peer else self.engine
+        # Within one switch, NCCL's all-to-all is the better measured of the two.
+        family = "expert_dispatch" if top_k and hops[-1].network and variant == op else "collective"
+        fit = self._fit(Wanted(family, variant, engine))
+        stated = states_its_costs(self.device, self._used[family].kind)
+        merged = top_k * (family == "expert_dispatch")
+        return partial(collective.collective, collective.plan(fit, op, hops, stated, merged))
 
     def _weights(self, weight: WeightFormat, dtype: str) -> Precision:
         if weight.storage == "mxfp4" and not weight.activations and self.device.compute.matrix_tflops.mxfp4:

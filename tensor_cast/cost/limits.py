@@ -58,7 +58,8 @@ class Limits(NamedTuple):
 
 def flops_per_byte(device: DeviceProfile) -> float:
     """The 16-bit arithmetic that a device does while it reads one byte."""
-    return 1e3 * (device.compute.matrix_tflops.bf16 or 0) / device.memory.bandwidth_gb_s
+    rates = device.compute.matrix_tflops
+    return 1e3 * (rates.bf16 or rates.fp16 or rates.fp32 or 0) / device.memory.bandwidth_gb_s
 
 
 def traffic_us(fit: Fit, limits: Limits, traffic: Number, working_set: Number) -> Number:

@@ -21,7 +21,7 @@ FIT_TYPES: dict[str, type[fits.Fit]] = {
     ),
     "moe": fits.ExpertsFit,
     **dict.fromkeys(["linear_attention", "elementwise"], fits.StreamFit),
-    "collective": fits.CollectiveFit,
+    **dict.fromkeys(["collective", "expert_dispatch"], fits.CollectiveFit),
 }
 _LAUNCH_KINDS = {fits.StreamFit: "vector", fits.CollectiveFit: "collective"}
 # Where an engine's own kernel was not measured, the first of these that was stands in for it.
@@ -30,6 +30,8 @@ _FIGURES_OF_SPEED = ("compute", "memory/bandwidth", "comm_grid", "efficiency", "
 _POOLED, _STATED = "parameters pooled from NVIDIA GPUs", "the profile's stated efficiencies"
 _MEASURED = "kernels measured on"
 _TWIN_RATIO = 1.5  # H100 and H200 differ by 1.43
+_POOLED_FLOPS_PER_BYTE = 280
+_TWINS = {"fp16": ["bf16"], "bf16": ["fp16"]}  # they share their kernels
 
 
 class Basis(NamedTuple):
@@ -64,23 +66,39 @@ class Wanted(NamedTuple):
 
 def find_fit(device: DeviceProfile, wanted: Wanted, alternatives: Sequence[str] = ()) -> Found:
     """`alternatives` are variants that serve as well as the wanted one, in order of preference."""
+    exact = [wanted.variant, *alternatives, *_TWINS.get(wanted.variant, [])]
     for variants in _candidates(wanted.variant, alternatives):
-        for calibration, kind, origin in _sources(device):
+        for calibration, kind, origin, timed_flops_per_byte in _sources(device):
             if calibration is None:
                 key, fit = "", _stated_fit(device, wanted.family)
             else:
                 key, fit = _best(calibration, wanted, variants)
             if fit:
-                if kind == "measured" and wanted.variant not in variants:
-                    kind, origin = "relative", f"its {variants[0]} kernels"
+                if kind == "measured" and (variant := key.partition(".")[0]) not in exact:
+                    kind, origin = "relative", f"its {variant} kernels"
+                if timed_flops_per_byte:
+                    fit = with_less_arithmetic(fit, flops_per_byte(device) / timed_flops_per_byte)
                 return Found(_with_stated_launch(device, fit, kind), kind, origin, key)
     raise KeyError(wanted)
 
 
+def with_less_arithmetic(fit: fits.Fit, ratio: float) -> fits.Fit:
+    """For a device that has `ratio` times the arithmetic for each byte of the one that was timed.
+
+    What keeps a chip from its peak is feeding and cooling its units, which is easier the slower they are. And
+    libraries pad to large tiles only as far as reading the operands hides it.
+    """
+    share = ratio * _TWIN_RATIO
+    if share >= 1:
+        return fit
+    names = ("tile_rows", "ragged_rows", "ragged_share", "throttling", "wide_head_cost")
+    shrunk = {name: getattr(fit, name) * share for name in names if hasattr(fit, name)}
+    return replace(fit, compute_efficiency=1 / (1 + share * (1 / fit.compute_efficiency - 1)), **shrunk)
+
+
 def _candidates(variant: str, alternatives: Sequence[str]) -> Iterator[list[str]]:
-    """Variants that are as good as each other, then ever less similar ones."""
-    twins = {"fp16": ["bf16"], "bf16": ["fp16"]}  # they share their kernels
-    yield [variant, *alternatives, *twins.get(variant, [])]
+    """Variants that are about as good as each other, then ever less similar ones."""
+    yield [variant, *alternatives, *_TWINS.get(variant, []), *["fp8_block"] * (variant == "fp8")]
     while variant in SIMILAR:
         variant = SIMILAR[variant]
         yield [variant]
@@ -130,18 +148,22 @@ def _has_a_twin(device: DeviceProfile) -> bool:
     return theirs / _TWIN_RATIO <= ours <= theirs * _TWIN_RATIO
 
 
-def _sources(device: DeviceProfile) -> Iterator[tuple[Calibration | None, Kind, str]]:
-    """Lazily, so that a measured device reads no other file."""
+def _sources(device: DeviceProfile) -> Iterator[tuple[Calibration | None, Kind, str, float]]:
+    """Each with the arithmetic for a byte of what was timed. Lazily, so that few files are read."""
+
+    def timed_on(measured: DeviceProfile, kind: Kind) -> tuple[Calibration, Kind, str, float]:
+        ratio = flops_per_byte(measured._unchanged or measured)
+        return measured.calibration, kind, f"{_MEASURED} {measured.name}", ratio
+
     if not (device.efficiency and any(path.startswith("efficiency") for path in device._overridden)):
-        yield device.calibration, "measured", f"{_MEASURED} {device.name}"
-        for name, calibration in device._relatives:
-            yield calibration, "relative", f"{_MEASURED} {name}"
+        yield timed_on(device, "measured")
+        yield from (timed_on(base, "relative") for base in device._relatives)
     if device.efficiency:
-        yield None, "datasheet", _STATED
+        yield None, "datasheet", _STATED, 0
     relative = _measured_relative(device)
     if relative and not (relative == device.name and device.calibration):
-        yield load_device(relative).calibration, "relative", f"{_MEASURED} {relative}"
-    yield pooled().calibration, "datasheet", _POOLED
+        yield timed_on(load_device(relative), "relative")
+    yield pooled().calibration, "datasheet", _POOLED, _POOLED_FLOPS_PER_BYTE
 
 
 def _best(calibration: Calibration, wanted: Wanted, variants: Sequence[str]) -> tuple[str, fits.Fit | None]:
@@ -166,7 +188,7 @@ def _rows_like(fit: fits.Fit, wanted: Wanted) -> int:
 
 def _stated_fit(device: DeviceProfile, family: str) -> fits.Fit | None:
     assert device.efficiency
-    if family != "collective":
+    if FIT_TYPES[family] is not fits.CollectiveFit:
         return FIT_TYPES[family](
             compute_efficiency=device.efficiency.compute, memory_efficiency=device.efficiency.memory
         )

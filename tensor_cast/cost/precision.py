@@ -16,6 +16,7 @@ VARIANTS = {
     "w4a16_int": WEIGHT_FORMATS["int4"],
     "w4a16_mxfp4": WEIGHT_FORMATS["mxfp4"],
     "w4a8_mxfp4": replace(WEIGHT_FORMATS["mxfp4"], activations="fp8"),
+    "w4a4_mxfp4": replace(WEIGHT_FORMATS["mxfp4"], activations="mxfp4"),
 }
 
 # Whose kernels behave most like a variant's, where it has no measurements.
@@ -29,7 +30,8 @@ SIMILAR = {
     "w8a16_int": "bf16",
     "w4a16_int": "w8a16_int",
     "w4a16_mxfp4": "w4a16_int",
-    "w4a8_mxfp4": "nvfp4",
+    "w4a8_mxfp4": "w4a4_mxfp4",
+    "w4a4_mxfp4": "nvfp4",
     "send_recv_pcie": "send_recv",
     **dict.fromkeys(["copy", "add", "gelu", "silu_mul", "rope", "rmsnorm", "layernorm"], "quant_fp8"),
 }
@@ -62,7 +64,8 @@ def weight_precision(device: DeviceProfile, weight: WeightFormat, dtype: str) ->
     four_bit, activations = BITS[weight.storage] == 4, weight.activations
     if activations and _has_rate(device, activations):
         if four_bit:
-            return Precision("nvfp4" if BITS[activations] == 4 else "w4a8_mxfp4", activations)
+            variants = {"nvfp4": "nvfp4", "mxfp4": "w4a4_mxfp4"}
+            return Precision(variants.get(activations, "w4a8_mxfp4"), activations)
         if activations == "int8":
             return Precision("w8a8_int", activations)
         return Precision("fp8_block" if weight.group[1] else "fp8", activations)

@@ -182,6 +182,7 @@ class Calibration(Section):
     linear_attention: dict[Series, StreamFit] = Field(default={})
     elementwise: dict[Series, StreamFit] = Field(default={})
     collective: dict[Series, CollectiveFit] = Field(default={})
+    expert_dispatch: dict[Series, CollectiveFit] = Field(default={})
 
     def __bool__(self) -> bool:
         return any(series for _, series in self)

@@ -24,6 +24,7 @@ class Level(Section):
     )
     latency_us: Amount | None = Field(None, description="microseconds per step of a collective")
     efficiency: Share | None = Field(None, description="share of the bandwidth reached, 0 to 1")
+    peer_to_peer: bool = Field(True, description="false where transfers go through the host's memory")
 
 
 class CommGrid(RootModel[dict[str, Level]]):

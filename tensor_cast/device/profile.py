@@ -102,7 +102,8 @@ class DeviceProfile(Section):
     sources: dict[str, str] = Field({}, description="where the figures come from, by topic")
     calibration: Calibration = Field(default_factory=Calibration, description="written by `tcast calibrate`")
 
-    _relatives: tuple[tuple[str, Calibration], ...] = PrivateAttr(())
+    _relatives: tuple["DeviceProfile", ...] = PrivateAttr(())
+    _unchanged: "DeviceProfile | None" = PrivateAttr(None)
     _overridden: tuple[str, ...] = PrivateAttr(())
 
     @field_validator("vendor", "architecture")

@@ -19,7 +19,9 @@ from tensor_cast.errors import InputError
 from tensor_cast.files import load_shipped, load_yaml
 
 BUILT_IN = Path(str(files("tensor_cast.device_profiles")))
-POOLED_FILE = BUILT_IN / "pooled.yaml"
+FITS = BUILT_IN / "fits"
+"""The calibrations of the built-in devices, apart from their datasheets."""
+POOLED_FILE = FITS / "pooled.yaml"
 MAX_EXTENDS = 16
 _SUFFIXES = (".yaml", ".yml")
 _NOT_INHERITED = ("name", "description", "calibration")
@@ -65,6 +67,7 @@ def load_device(name_or_path: str, overrides: Mapping[str, Any] = MappingProxyTy
         document = _merged(document, reduce(lambda inner, part: {part: inner}, reversed(parts), value))
     changed = _validated({"calibration": profile.calibration, **document}, f"--set on {profile.name}")
     changed._relatives, changed._overridden = profile._relatives, tuple(overrides)
+    changed._unchanged = profile
     return changed
 
 
@@ -103,7 +106,7 @@ def _spelling(name: str) -> str:
 
 @cache
 def _built_in_files() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(BUILT_IN.glob("*/*.yaml"))}
+    return {path.stem: path for path in sorted(BUILT_IN.glob("*/*.yaml")) if path.parent != FITS}
 
 
 def _known_files() -> dict[str, Path]:
@@ -147,6 +150,8 @@ def _load_built_in(path: Path) -> DeviceProfile:
 def _build(path: Path, heirs: tuple[Path, ...]) -> DeviceProfile:
     document = _read(path)
     document["name"] = document.get("name") or path.stem
+    if path.is_relative_to(BUILT_IN) and (FITS / path.name).exists():
+        document |= load_shipped(FITS / path.name)
     if document.get("extends") is None:
         return _validated(document, str(path))
     try:
@@ -157,7 +162,7 @@ def _build(path: Path, heirs: tuple[Path, ...]) -> DeviceProfile:
     profile = _validated(_merged(inherited, document), str(path))
     # Flat efficiencies or another architecture say that the base's kernels do not apply.
     if profile.architecture == base.architecture and not document.get("efficiency"):
-        profile._relatives = ((base.name, base.calibration),) * bool(base.calibration) + base._relatives
+        profile._relatives = (base,) * bool(base.calibration) + base._relatives
     return profile
 
 

@@ -188,6 +188,8 @@ class Collective(Op):
     stride: int = 1
     asynchronous: bool = False
     """Engines issue it on its own stream and go on with what does not need it."""
+    top_k: int = 0
+    """Of an all-to-all that takes each token to so many experts, or brings it back."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -196,3 +198,8 @@ class Opaque(Op):
 
     target: str
     shapes: tuple[tuple[Size, ...], ...]
+
+
+def parts_reached(parts: int, top_k: int) -> float:
+    """Of so many ranks or nodes, those that hold one of a token's experts."""
+    return parts * (1 - (1 - 1 / parts) ** top_k)

@@ -2,6 +2,12 @@
 # and only what shapes the computation is here. `like` starts from another entry; `runs` spells a long
 # list as [items, times] pairs.
 
+01-ai/Yi-34B: {
+  like: meta-llama/Llama-2-70b-hf, dtype: bfloat16, num_hidden_layers: 60, hidden_size: 7168,
+  intermediate_size: 20480, num_attention_heads: 56, vocab_size: 64000}
+codellama/CodeLlama-34b-Instruct-hf: {
+  like: meta-llama/Llama-2-70b-hf, dtype: bfloat16, num_hidden_layers: 48, intermediate_size: 22016,
+  max_position_embeddings: 16384}
 deepseek-ai/DeepSeek-R1: {
   model_type: deepseek_v3, dtype: bfloat16, num_hidden_layers: 61, hidden_size: 7168,
   intermediate_size: 18432, num_attention_heads: 128, num_key_value_heads: 128, vocab_size: 129280,

@@ -1,16 +1,38 @@
 """What a user should know about a compiled program before trusting its figures."""
 
+import re
 from collections.abc import Iterator
 
 from tensor_cast.capture import TracedModel
+from tensor_cast.errors import InputError
+from tensor_cast.files.records import flatten
 from tensor_cast.formats import GIB, WEIGHT_FORMATS
 from tensor_cast.graph.graph import Graph
-from tensor_cast.graph.ops import Experts, Linear, Op
+from tensor_cast.graph.ops import Experts, Indexer, LatentAttention, Linear, Op, Recurrence
 from tensor_cast.models.module_names import canonical
 from tensor_cast.passes.layout import Layout
 from tensor_cast.passes.quantize import Precision
 
 _NOTABLE_SHARE = 0.2
+# The words by which a config's keys or layer types name a kind of attention, and the operator that shows it.
+_KINDS_OF_ATTENTION = {
+    "sparse": (r"sparse_att|index_topk|moba|nsa_", (Indexer,)),
+    "linear": (r"^(linear|lightning)_att(ention|n)$", (Recurrence,)),
+    "latent": (r"kv_lora_rank", (LatentAttention,)),
+}
+
+
+def refuse_untraced_attention(model: TracedModel) -> None:
+    """transformers drops settings that it does not know, and plain attention would be priced instead."""
+    config, graph = model.source.text_config, model.trace.graph
+    words = [key for key, value in flatten(config).items() if value] + list(config.get("layer_types") or ())
+    for kind, (pattern, operators) in _KINDS_OF_ATTENTION.items():
+        named = next((word for word in words if re.search(pattern, str(word))), None)
+        if named and model.task == "generation" and not any(graph.ops(operators)):
+            raise InputError(
+                f"the config of {model.id} names {kind} attention ({named}), which tcast does not model for "
+                "it; its time and its cache would be wrong"
+            )
 
 
 def doubts(

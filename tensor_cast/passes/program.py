@@ -11,7 +11,7 @@ from tensor_cast.formats import element_bytes
 from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import Weight
 from tensor_cast.graph.size import ZERO, Size
-from tensor_cast.passes.doubts import doubts
+from tensor_cast.passes.doubts import doubts, refuse_untraced_attention
 from tensor_cast.passes.fuse import as_eager, fuse
 from tensor_cast.passes.layout import Layout, valid_layouts
 from tensor_cast.passes.quantize import Precision, choose_precision, quantize, with_tiled_experts
@@ -59,6 +59,7 @@ def compile_program(
     serving = options.engine not in _PLAIN_TORCH
     precision = choose_precision(model.quantization, options.weights, options.kv_dtype, serving)
     trace = model.trace
+    refuse_untraced_attention(model)
     graph = _sharded(trace.graph, precision, layout, options.engine)
     encoder = None
     if trace.encoder:

@@ -24,6 +24,7 @@ from tensor_cast.graph.ops import (
     ShortConv,
     Tensor,
     Weight,
+    parts_reached,
 )
 from tensor_cast.graph.size import Size
 from tensor_cast.passes.layout import Layout
@@ -145,24 +146,25 @@ class _Rank:
         sent_bytes = element_bytes(up.format.activations or hidden.dtype)
         if layout.expert_tp == 1 and layout.ep > op.top_k:
             # Each rank sends its part of the tokens, once to every rank that holds one of their experts.
-            reached = layout.ep * (1 - (1 - 1 / layout.ep) ** op.top_k)
+            reached = parts_reached(layout.ep, op.top_k)
             there, back, ranks, stride = "alltoall", "alltoall", layout.ep, 1
             message, arrived = tokens * (reached / self._tp), all_tokens * (reached / layout.ep)
         else:
             there, back, ranks, stride = "all_gather", "reduce_scatter", layout.attention_dp, self._tp
             message = arrived = all_tokens
+        top_k = op.top_k * (there == "alltoall")
         received, computed = (self._fresh(replace(t, elements=arrived * op.hidden)) for t in (hidden, result))
         dispatch = _collective(
             there, f"{op.name} dispatch", hidden, received, ranks, message * op.hidden * sent_bytes
         )
-        yield replace(dispatch, inputs=op.inputs, stride=stride, asynchronous=True)
+        yield replace(dispatch, inputs=op.inputs, stride=stride, asynchronous=True, top_k=top_k)
         yield replace(
             op, inputs=(received,), outputs=(computed,), tokens=all_tokens, dispatched=there == "alltoall"
         )
         combine = _collective(
             back, f"{op.name} combine", computed, result, ranks, message * op.hidden * dtype_bytes
         )
-        yield replace(combine, stride=stride, asynchronous=True)
+        yield replace(combine, stride=stride, asynchronous=True, top_k=top_k)
 
     def sum_partials(self, block: Block) -> Block:
         """All-reduce as late as the arithmetic allows, so that terms added first share one."""

@@ -59,7 +59,7 @@ class Pricer:
             case Experts():
                 return self._experts(op)
             case Collective():
-                cost = self.kernels.collective(op.collective, op.ranks, op.stride)
+                cost = self.kernels.collective(op.collective, op.ranks, op.stride, op.top_k)
                 return _sized("communication", cost, (op.message_bytes,), f"{{}} B over {op.ranks}")
             case Attention(cache="none"):
                 cost = attention_pricing.uncached(self.kernels, op, self._dtype(op))

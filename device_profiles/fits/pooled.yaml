@@ -7,6 +7,8 @@ relatives:
   ampere: A100
   blackwell: B200
   blackwell_rtx: RTX_PRO_6000
+  cdna3: MI300X
+  cdna4: MI355X
   hopper: H100
   xe2: ARC_B60
 calibration:
@@ -333,46 +335,50 @@ calibration:
   collective:
     all_gather.nccl: {floor_us: 6.28, sharpness: 9.36, rows: 210, tree_step_us: 3.06, tree_efficiency: 0.231,
       ring_setup_us: 2.67, ring_step_us: 0.891, ring_efficiency: 0.172, bulk_setup_us: 12.8, bulk_step_us: 2.49,
-      bulk_efficiency: 0.52, scaling: 1.27, wide_scaling: 1.12, network_step_us: 12.5, network_efficiency: 0.688}
-    all_gather_pcie.nccl: {floor_us: 2.33, sharpness: 11.9, rows: 45, tree_step_us: 4.66, tree_efficiency: 0.197,
-      ring_setup_us: 2.01, ring_step_us: 1.6, ring_efficiency: 0.23, bulk_setup_us: 9.99, bulk_step_us: 3.43,
-      bulk_efficiency: 0.503, scaling: 0.752, wide_scaling: 0.961, network_step_us: 12.5, network_efficiency: 0.688}
+      bulk_efficiency: 0.52, scaling: 1.27, wide_scaling: 1.12, network_step_us: 25.7, network_efficiency: 0.71}
+    all_gather_pcie.nccl: {floor_us: 2.4, sharpness: 11.9, rows: 45, tree_step_us: 4.66, tree_efficiency: 0.187,
+      ring_setup_us: 1.95, ring_step_us: 1.59, ring_efficiency: 0.23, bulk_setup_us: 9.93, bulk_step_us: 3.42,
+      bulk_efficiency: 0.503, scaling: 0.752, wide_scaling: 0.961, network_step_us: 25.7, network_efficiency: 0.71}
     all_reduce.nccl: {floor_us: 4.93, sharpness: 7.08, rows: 210, tree_step_us: 2.9, tree_efficiency: 0.375,
       ring_setup_us: 4.38, ring_step_us: 0.98, ring_efficiency: 0.245, bulk_setup_us: 13.4, bulk_step_us: 3.91,
-      bulk_efficiency: 0.639, scaling: 1.18, wide_scaling: 1.21, network_step_us: 12.5, network_efficiency: 0.688}
+      bulk_efficiency: 0.639, scaling: 1.18, wide_scaling: 1.21, network_step_us: 25.7, network_efficiency: 0.71}
     all_reduce.sglang: {floor_us: 3.13, sharpness: 9.59, rows: 238, tree_step_us: 0.273, tree_efficiency: 0.207,
       ring_setup_us: 0.241, ring_step_us: 0.534, ring_efficiency: 0.601, bulk_setup_us: 120.0, bulk_step_us: 1.38,
-      bulk_efficiency: 0.712, scaling: 1.07, wide_scaling: 1.08, network_step_us: 12.5, network_efficiency: 0.688}
-    all_reduce.trtllm: {floor_us: 2.8, sharpness: 10.7, rows: 238, tree_step_us: 0.31, tree_efficiency: 0.185,
-      ring_setup_us: 0.0402, ring_step_us: 0.613, ring_efficiency: 0.466, bulk_setup_us: 60.7, bulk_step_us: 0.503,
-      bulk_efficiency: 0.74, scaling: 1.02, wide_scaling: 1.01, network_step_us: 12.5, network_efficiency: 0.688}
+      bulk_efficiency: 0.712, scaling: 1.07, wide_scaling: 1.08, network_step_us: 25.7, network_efficiency: 0.71}
+    all_reduce.trtllm: {floor_us: 2.75, sharpness: 11.9, rows: 238, tree_step_us: 0.322, tree_efficiency: 0.189,
+      ring_setup_us: 0.0376, ring_step_us: 0.642, ring_efficiency: 0.467, bulk_setup_us: 60.8, bulk_step_us: 0.37,
+      bulk_efficiency: 0.739, scaling: 1.02, wide_scaling: 1.01, network_step_us: 25.7, network_efficiency: 0.71}
     all_reduce.vllm: {floor_us: 4.42, sharpness: 8.93, rows: 238, tree_step_us: 0.181, tree_efficiency: 0.161,
       ring_setup_us: 0.24, ring_step_us: 0.484, ring_efficiency: 0.478, bulk_setup_us: 68.6, bulk_step_us: 2.08,
-      bulk_efficiency: 0.673, scaling: 1.14, wide_scaling: 1.25, network_step_us: 12.5, network_efficiency: 0.688}
-    all_reduce_pcie.nccl: {floor_us: 1.37, sharpness: 11.7, rows: 45, tree_step_us: 4.13, tree_efficiency: 0.221,
-      ring_setup_us: 1.68, ring_step_us: 1.64, ring_efficiency: 0.31, bulk_setup_us: 10.3, bulk_step_us: 3.33,
-      bulk_efficiency: 0.586, scaling: 0.692, wide_scaling: 0.926, network_step_us: 12.5, network_efficiency: 0.688}
-    all_reduce_pcie.sglang: {floor_us: 0.123, sharpness: 9.87, rows: 51, tree_step_us: 4.21, tree_efficiency: 0.282,
-      ring_setup_us: 0.146, ring_step_us: 2.11, ring_efficiency: 0.368, bulk_setup_us: 1.08, bulk_step_us: 4.29,
-      bulk_efficiency: 0.632, scaling: 0.712, wide_scaling: 0.838, network_step_us: 12.5, network_efficiency: 0.688}
-    all_reduce_pcie.trtllm: {floor_us: 1.57, sharpness: 11.7, rows: 51, tree_step_us: 4.9, tree_efficiency: 0.24,
-      ring_setup_us: 1.78, ring_step_us: 1.55, ring_efficiency: 0.314, bulk_setup_us: 10.5, bulk_step_us: 3.49,
-      bulk_efficiency: 0.589, scaling: 0.655, wide_scaling: 0.964, network_step_us: 12.5, network_efficiency: 0.688}
-    all_reduce_pcie.vllm: {floor_us: 0.111, sharpness: 8.22, rows: 51, tree_step_us: 4.27, tree_efficiency: 0.256,
-      ring_setup_us: 0.113, ring_step_us: 2.06, ring_efficiency: 0.433, bulk_setup_us: 19.4, bulk_step_us: 3.21,
-      bulk_efficiency: 0.611, scaling: 0.739, wide_scaling: 0.817, network_step_us: 12.5, network_efficiency: 0.688}
-    alltoall.nccl: {floor_us: 9.21, sharpness: 5.26, rows: 210, tree_step_us: 1.07, tree_efficiency: 0.0137,
-      ring_setup_us: 4.75, ring_step_us: 0.695, ring_efficiency: 0.377, bulk_setup_us: 54.7, bulk_step_us: 2.05,
-      bulk_efficiency: 0.563, scaling: 1.19, wide_scaling: 1.06, network_step_us: 12.5, network_efficiency: 0.688}
-    alltoall_pcie.nccl: {floor_us: 6.57, sharpness: 11.8, rows: 45, tree_step_us: 1.04, tree_efficiency: 0.0965,
-      ring_setup_us: 5.46, ring_step_us: 0.707, ring_efficiency: 0.411, bulk_setup_us: 67.4, bulk_step_us: 2.03,
-      bulk_efficiency: 0.448, scaling: 0.812, wide_scaling: 0.672, network_step_us: 12.5, network_efficiency: 0.688}
+      bulk_efficiency: 0.673, scaling: 1.14, wide_scaling: 1.25, network_step_us: 25.7, network_efficiency: 0.71}
+    all_reduce_pcie.nccl: {floor_us: 1.35, sharpness: 12.0, rows: 45, tree_step_us: 4.13, tree_efficiency: 0.226,
+      ring_setup_us: 1.68, ring_step_us: 1.63, ring_efficiency: 0.308, bulk_setup_us: 10.2, bulk_step_us: 3.28,
+      bulk_efficiency: 0.586, scaling: 0.692, wide_scaling: 0.925, network_step_us: 25.7, network_efficiency: 0.71}
+    all_reduce_pcie.sglang: {floor_us: 0.124, sharpness: 9.86, rows: 51, tree_step_us: 4.21, tree_efficiency: 0.288,
+      ring_setup_us: 0.136, ring_step_us: 2.11, ring_efficiency: 0.374, bulk_setup_us: 1.64, bulk_step_us: 4.22,
+      bulk_efficiency: 0.634, scaling: 0.711, wide_scaling: 0.838, network_step_us: 25.7, network_efficiency: 0.71}
+    all_reduce_pcie.trtllm: {floor_us: 1.58, sharpness: 11.7, rows: 51, tree_step_us: 4.87, tree_efficiency: 0.234,
+      ring_setup_us: 1.77, ring_step_us: 1.55, ring_efficiency: 0.313, bulk_setup_us: 10.5, bulk_step_us: 3.47,
+      bulk_efficiency: 0.589, scaling: 0.655, wide_scaling: 0.963, network_step_us: 25.7, network_efficiency: 0.71}
+    all_reduce_pcie.vllm: {floor_us: 0.145, sharpness: 10.4, rows: 51, tree_step_us: 4.2, tree_efficiency: 0.29,
+      ring_setup_us: 0.0907, ring_step_us: 2.05, ring_efficiency: 0.429, bulk_setup_us: 15.4, bulk_step_us: 3.43,
+      bulk_efficiency: 0.612, scaling: 0.74, wide_scaling: 0.819, network_step_us: 25.7, network_efficiency: 0.71}
+    alltoall.nccl: {floor_us: 9.21, sharpness: 5.2, rows: 210, tree_step_us: 1.07, tree_efficiency: 0.0135,
+      ring_setup_us: 4.74, ring_step_us: 0.695, ring_efficiency: 0.376, bulk_setup_us: 55.1, bulk_step_us: 2.04,
+      bulk_efficiency: 0.562, scaling: 1.19, wide_scaling: 1.06, network_step_us: 25.7, network_efficiency: 0.71}
+    alltoall_pcie.nccl: {floor_us: 6.59, sharpness: 11.8, rows: 45, tree_step_us: 1.04, tree_efficiency: 0.0981,
+      ring_setup_us: 5.57, ring_step_us: 0.709, ring_efficiency: 0.413, bulk_setup_us: 72.7, bulk_step_us: 2.03,
+      bulk_efficiency: 0.447, scaling: 0.813, wide_scaling: 0.672, network_step_us: 25.7, network_efficiency: 0.71}
     reduce_scatter.nccl: {floor_us: 6.29, sharpness: 10.7, rows: 210, tree_step_us: 2.51, tree_efficiency: 0.311,
       ring_setup_us: 4.36, ring_step_us: 6.86, ring_efficiency: 0.454, bulk_setup_us: 26.0, bulk_step_us: 0.74,
-      bulk_efficiency: 0.523, scaling: 1.27, wide_scaling: 1.11, network_step_us: 12.5, network_efficiency: 0.688}
-    reduce_scatter_pcie.nccl: {floor_us: 1.49, sharpness: 12.0, rows: 45, tree_step_us: 4.78, tree_efficiency: 0.207,
-      ring_setup_us: 2.46, ring_step_us: 1.81, ring_efficiency: 0.24, bulk_setup_us: 10.3, bulk_step_us: 3.15,
-      bulk_efficiency: 0.479, scaling: 0.783, wide_scaling: 0.975, network_step_us: 12.5, network_efficiency: 0.688}
-    send_recv.nccl: {floor_us: 4.65, sharpness: 11.9, rows: 56, tree_step_us: 3.06, tree_efficiency: 0.791,
-      ring_setup_us: 14.3, ring_step_us: 0.676, ring_efficiency: 0.738, bulk_setup_us: 25.1, bulk_step_us: 2.0,
-      bulk_efficiency: 0.707, scaling: 0.99, wide_scaling: 0.99, network_step_us: 13.2, network_efficiency: 0.688}
+      bulk_efficiency: 0.523, scaling: 1.27, wide_scaling: 1.11, network_step_us: 25.7, network_efficiency: 0.71}
+    reduce_scatter_pcie.nccl: {floor_us: 1.46, sharpness: 12.0, rows: 45, tree_step_us: 4.79, tree_efficiency: 0.199,
+      ring_setup_us: 2.5, ring_step_us: 1.8, ring_efficiency: 0.241, bulk_setup_us: 10.4, bulk_step_us: 3.18,
+      bulk_efficiency: 0.479, scaling: 0.783, wide_scaling: 0.976, network_step_us: 25.7, network_efficiency: 0.71}
+    send_recv.nccl: {floor_us: 2.35, sharpness: 12.0, rows: 56, tree_step_us: 2.47, tree_efficiency: 0.0195,
+      ring_setup_us: 4.95, ring_step_us: 0.58, ring_efficiency: 0.802, bulk_setup_us: 26.3, bulk_step_us: 2.0,
+      bulk_efficiency: 0.731, scaling: 0.99, wide_scaling: 0.99, network_step_us: 15.6, network_efficiency: 0.684}
+  expert_dispatch:
+    alltoall.nccl: {floor_us: 3.71, sharpness: 6.86, rows: 28, tree_step_us: 0.942, tree_efficiency: 0.192,
+      ring_setup_us: 19.3, ring_step_us: 0.719, ring_efficiency: 0.8, bulk_setup_us: 154.0, bulk_step_us: 2.02,
+      bulk_efficiency: 0.668, scaling: 0.739, wide_scaling: 0.739, network_step_us: 17.1, network_efficiency: 0.729}
