@@ -58,6 +58,20 @@ def varied_trace(path: Path, count: int) -> Path:
     return path
 
 
+def repeated_trace(source: Path, path: Path, times: int = 10) -> Path:
+    """With new prompts each time. Once alone takes less than start-up varies."""
+    rows = list(map(json.loads, source.read_text().splitlines()))
+    span_ms, ids = rows[-1]["timestamp"], 1 + max(max(row["hash_ids"]) for row in rows)
+    repeated = (
+        row
+        | {"timestamp": row["timestamp"] + n * span_ms, "hash_ids": [i + n * ids for i in row["hash_ids"]]}
+        for n in range(times)
+        for row in rows
+    )
+    path.write_text("\n".join(map(json.dumps, repeated)))
+    return path
+
+
 def install_commit(folder: Path, commit: str) -> list[str]:
     """What goes before a command to run it as that commit, on the dependencies at hand."""
     if not (folder / commit).exists():
@@ -127,10 +141,10 @@ def main(folder: Path, commit: str, scratch: Path) -> None:
     # Start-up is the same command on a few requests.
     loads = {"varied lengths": (LONG - SHORT, drawn(LONG) + drawn(SHORT), 3)}
     if data := os.environ.get("TCAST_REFERENCE_DATA"):
-        trace = Path(data, "traces/mooncake_conversation_trace.jsonl").absolute()
+        trace = repeated_trace(Path(data, "traces/mooncake_conversation_trace.jsonl"), scratch / "long.jsonl")
         lines = trace.read_text().splitlines(keepends=True)
         (scratch / "start.jsonl").write_text("".join(lines[:SHORT]))
-        loads["Mooncake"] = len(lines) - SHORT, of_trace(trace) + of_trace(scratch / "start.jsonl"), 9
+        loads["Mooncake"] = len(lines) - SHORT, of_trace(trace) + of_trace(scratch / "start.jsonl"), 3
     for work, (requests, commands, repeats) in loads.items():
         times_s = [run.cpu_s for run in measure(*commands, repeats=repeats)]
         row(f"Replay, {work}, s", *times_s[:3])

@@ -41,8 +41,11 @@ def main() -> None:
         print(f"| {group} | {len(found)} | {median:.1f} | {tail:.1f} | {np.median(found):+.1f} |")
 
     fitted = {name: float(f"{value:.3g}") for name, value in fit_runtime(pairs)._asdict().items() if value}
+    low, high = np.percentile(-np.log1p(np.array(errors["all"]) / 100), [10, 90]).round(3).tolist()
     runtime = Runtime(
         **fitted,
+        below=-low,
+        above=high,
         median_error_pct=round(float(np.median(np.abs(errors["all"]))), 1),
         devices=sorted({result.device.name for result, _ in pairs}),
     )

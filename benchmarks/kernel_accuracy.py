@@ -1,5 +1,6 @@
 """Kernel error on shapes and devices that a fit has not seen: python benchmarks/kernel_accuracy.py
 
+It writes its tables into docs/accuracy.md.
 The pooled fits, which every device's fit starts from, are made again without what is left out.
 """
 
@@ -7,12 +8,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
+from doc_tables import write_table
 from pooling import pool
-from reference_kernels import load, poolable, sound
+from reference_kernels import is_thin, load, poolable, sound
 
 from tensor_cast.calibration.families import FAMILIES
 from tensor_cast.calibration.fitting import fit_series
-from tensor_cast.calibration.kernels import FEWEST_ROWS, error_summary
+from tensor_cast.calibration.kernels import FEWEST_ROWS, error_summary, prior_of
 from tensor_cast.calibration.measurements import FEWEST_GROUPS, Floats, Series
 from tensor_cast.cost.lookup import FIT_TYPES, _best, _candidates
 from tensor_cast.device.fits import Calibration
@@ -55,6 +57,22 @@ def shapes_left_out(series: list[Series]) -> Scored:
     return scored
 
 
+def further_shapes_left_out(more: list[Series]) -> Scored:
+    """Each series alone, from the pooled fits. One with too few shapes leaves out its other groups."""
+    scored = []
+    for one in more:
+        shapes = np.array(list(map(str, one.shapes if len(set(one.shapes)) >= FEWEST_GROUPS else one.groups)))
+        if len(one) < FEWEST_ROWS or len(set(shapes)) < 2:
+            continue
+        folds = np.random.default_rng(0).permutation(len(set(shapes))) % FOLDS
+        fold_of = folds[np.unique(shapes, return_inverse=True)[1]]
+        for unseen in (fold_of == fold for fold in set(folds)):
+            seen = one.subset(~unseen)
+            fit = fit_series([seen], prior_of(one), is_thin=is_thin(seen))
+            scored.append((one.subset(unseen), one.subset(unseen).predict_us(fit)))
+    return scored
+
+
 def architecture_left_out(series: list[Series]) -> Scored:
     """As for a device of which only the datasheet is known."""
     architectures = {one.device.name: load_device(one.device.name).architecture for one in series}
@@ -94,29 +112,37 @@ def main() -> None:
     by_shape, by_architecture = shapes_left_out(series), architecture_left_out(series)
     by_relative = from_relative(series, {name: load_device(name).calibration for name in RELATIVES})
     columns = {
-        "Roofline": [(one, one.predict_us(FIT_TYPES[one.family.name]())) for one in series],
+        "Datasheet roofline": [(one, one.predict_us(FIT_TYPES[one.family.name]())) for one in series],
         "Shapes left out": by_shape,
         "Device left out": by_relative
         + [pair for pair in by_architecture if pair[0].device.name not in RELATIVES],
         "Architecture left out": by_architecture,
     }
-    print("Median error (90th percentile), in percent\n")
-    print(f"| Family | Rows | Scored by shape | {' | '.join(columns)} | Shapes left out, all engines |")
+    rows = []
     for family in FAMILIES:
         cells = [
-            [(s, p) for s, p in scored if s.family is family and is_headline(s)]
-            for scored in columns.values()
+            [(s, p) for s, p in each if s.family is family and is_headline(s)] for each in columns.values()
         ]
-        cells.append([(s, p) for s, p in by_shape if s.family is family])
-        counts = [f"{sum(len(s) for s, _ in cell):,}" for cell in cells[:2]]
-        errors = [f"{e['median_error_pct']} ({e['p90_error_pct']:.0f})" for e in map(summary, cells)]
-        print(f"| {' | '.join([family.name, *counts, *errors])} |")
+        if cells[0]:
+            rows.append([f"`{family.name}`", _rows(cells[0]), _rows(cells[1]), *map(_errors, cells)])
+    write_table("kernels", ["Family", "Rows", "Scored by shape", *columns], rows)
 
-    # The shapes that decode steps of real models have.
-    pairs = [(s, p) for s, p in by_shape if s.family.name == "gemm" and is_headline(s)]
-    masks = [(s.columns["m"] <= 512) & (np.minimum(s.columns["n"], s.columns["k"]) >= 1024) for s, _ in pairs]
-    chosen = [(s.subset(mask), p[mask]) for (s, p), mask in zip(pairs, masks, strict=True)]
-    print(f"\nGEMM with m up to 512 and n and k from 1,024, shapes left out: {summary(chosen)}")
+    more = load("more_kernels")
+    scored, rows = further_shapes_left_out(more), []
+    for name in [*(family.name for family in FAMILIES), None]:
+        if own := [pair for pair in scored if name in (None, pair[0].family.name)]:
+            total = sum(len(one) for one in more if name in (None, one.family.name))
+            devices = ", ".join(sorted({one.device.name for one, _ in own})) if name else ""
+            rows.append([f"`{name}`" if name else "All", devices, f"{total:,}", _rows(own), _errors(own)])
+    write_table("more kernels", ["Family", "Devices", "Rows", "Scored", "Shapes left out"], rows)
+
+
+def _rows(scored: Scored) -> str:
+    return f"{sum(len(one) for one, _ in scored):,}"
+
+
+def _errors(scored: Scored) -> str:
+    return "{median_error_pct:.1f} / {mean_error_pct:.0f} / {p90_error_pct:.0f}".format(**summary(scored))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from tensor_cast.limits import Limits
 from tensor_cast.passes.layout import valid_layouts
 from tensor_cast.planning.bounds import layout_fields
 from tensor_cast.planning.goal import Goal
+from tensor_cast.planning.odds import DEFAULT_CONFIDENCE
 
 BUDGETS = (None, 512, 1024, 2048, 4096, 16384, 32768)
 CONCURRENCIES = sorted({round(1.05**power) for power in range(45, 185)})
@@ -36,11 +37,12 @@ def grid_best(
     model: str, devices: int, ttft_ms: float, tpot_ms: float, **fields: Any
 ) -> tuple[float, int, Any]:
     best, tried, where = 0.0, 0, None
+    goal = Goal(Limits(ttft_ms, tpot_ms), confidence=DEFAULT_CONFIDENCE)
     for layout, budget in product(deployments(model, devices), BUDGETS):
         for concurrency in CONCURRENCIES:
             point = layout | {"max_num_batched_tokens": budget, "concurrency": concurrency}
             try:
-                found = Goal(Limits(ttft_ms, tpot_ms)).judge(tc.Scenario(model=model, **point, **fields))
+                found = goal.judge(tc.Scenario(model=model, **point, **fields))
             except tc.InputError:  # the engine refuses the layout
                 break
             tried += 1
@@ -55,7 +57,8 @@ def main() -> None:
     for model, device, devices, input_len, output_len, ttft_ms, tpot_ms, engine in CASES:
         fields: dict[str, Any] = {"device": device, "engine": engine}
         fields |= {"input_len": input_len, "output_len": output_len}
-        plans = tc.plan(model, num_devices=devices, max_ttft_ms=ttft_ms, max_tpot_ms=tpot_ms, **fields)
+        limits = {"max_ttft_ms": ttft_ms, "max_tpot_ms": tpot_ms, "confidence": DEFAULT_CONFIDENCE}
+        plans = tc.plan(model, num_devices=devices, **limits, **fields)
         planned = plans[0]["throughput/output_tokens_per_s"]
         best, tried, where = grid_best(model, devices, ttft_ms, tpot_ms, **fields)
         verdict = f"plan has {planned / best:.4f} of the best of {tried:,} points"

@@ -9,7 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from tensor_cast.calibration.families import FAMILIES
+from tensor_cast.calibration.fitting import searched
 from tensor_cast.calibration.measurements import KNOWN_COLUMNS, Series, read_series
+from tensor_cast.cost.lookup import FIT_TYPES
 from tensor_cast.device.fits import Calibration
 from tensor_cast.files.headings import Headings
 from tensor_cast.files.tables import read_table
@@ -34,6 +36,7 @@ NOT_AS_SERVED = {
     "* collective *.g[ck]*": "Google's networks are not the profiles' InfiniBand",
     "* collective *.aac10": "an odd floor of 220 µs",
     "?200 expert_dispatch *": "on EFA",
+    "H800 *_decode *": "timed eagerly, where H100's die was timed in graphs",
 }
 
 
@@ -72,6 +75,10 @@ def _with_replay_costs(series: list[Series]) -> list[Series]:
 
 def is_typical(series: Series) -> bool:
     return not _matches(series, FAULTY | NOT_AS_SERVED)
+
+
+def is_thin(series: Series) -> bool:
+    return len(series) <= len(searched(FIT_TYPES[series.family.name]))
 
 
 def sound(series: list[Series]) -> list[Series]:

@@ -1,113 +1,180 @@
-"""The serving figures of docs/accuracy.md, and their plot.
+"""Fit the engines and their ranges again, and write the fit, the serving tables of the manual and their plot.
 
-    TCAST_REFERENCE_DATA=DIR python benchmarks/serving_accuracy.py [--plot docs/serving-accuracy.svg]
-
-The fit is the one that `tcast calibrate --from-scratch --stale argonne` ships.
+TCAST_REFERENCE_DATA=DIR python benchmarks/serving_accuracy.py
 """
 
-import argparse
-import math
-import os
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import numpy as np
+import yaml
+from accuracy_plot import plot
+from doc_tables import ROOT, write_table
+from fit_ranges import FEWEST_RUNS, Miss, fit_accuracy, misses, weights
+from left_out import Evidence, gather
 
-from tensor_cast.calibration.serving_fit import TimingFit, model_and_device
-from tensor_cast.calibration.serving_runs import COLUMNS, read_runs
-from tensor_cast.calibration.serving_score import GROUPINGS, Prediction, median_errors
-from tensor_cast.files.headings import Headings
-from tensor_cast.files.tables import read_table
+from tensor_cast.calibration.serving_score import Prediction, median_errors
+from tensor_cast.engines.accuracy import Accuracy, Measure
+from tensor_cast.engines.profile import FIT
+from tensor_cast.files import write_atomically
 
-PANELS = {"ttft_ms": "TTFT (ms)", "tpot_ms": "TPOT (ms)", "output_tokens_per_s": "Output tokens/s"}
-COLOURS = {"vllm": "#0072b2", "sglang": "#d55e00", "trtllm": "#009e73"}
-SIDE, MARGIN = 260, 50
-
-
-def print_row(name: str, predictions: Sequence[Prediction]) -> None:
-    errors = median_errors(predictions)
-    cells = [f"{errors[column]:.1f}" if column in errors else "" for column in PANELS]
-    print(f"| {name} | {len(predictions):,} | {' | '.join(cells)} |")
-
-
-def print_groups(predictions: Sequence[Prediction], group_of: Callable[[Prediction], str]) -> None:
-    for name in sorted(set(map(group_of, predictions))):
-        print_row(name, [each for each in predictions if group_of(each) == name])
-
-
-def panel(predictions: Sequence[Prediction], column: str) -> str:
-    points = [
-        (each.run.measured[column], each.values[column], each.run.scenario.engine)
-        for each in predictions
-        if column in each.values
-    ]
-    logs = np.log10([point[:2] for point in points])
-    low, high = math.floor(logs.min()), math.ceil(logs.max())
-    parts = [f'<path d="M0 0V{SIDE}H{SIDE}M0 {SIDE}L{SIDE} 0" fill="none" stroke="#888"/>']
-    for power in range(low, high + 1):
-        at, label = (
-            SIDE * (power - low) / (high - low),
-            f"{10**power:g}" if power < 3 else f"{10 ** (power - 3)}k",
-        )
-        parts.append(f'<text x="{at:.0f}" y="{SIDE + 15}" text-anchor="middle">{label}</text>')
-        parts.append(f'<text x="-4" y="{SIDE - at + 4:.0f}" text-anchor="end">{label}</text>')
-    for engine, colour in COLOURS.items():
-        own = SIDE * (logs[[point[2] == engine for point in points]] - low) / (high - low)
-        dots = "".join(f"M{x:.1f} {SIDE - y:.1f}h0" for x, y in own)
-        parts.append(
-            f'<path d="{dots}" stroke="{colour}" stroke-width="2.5" stroke-linecap="round" opacity=".6"/>'
-        )
-    title = f"{PANELS[column]}: median error {median_errors(predictions)[column]:.1f}%"
-    return "".join(parts) + f'<text y="-10" font-weight="bold">{title}</text>'
+NAMES: dict[Measure, str] = {
+    "tpot": "TPOT",
+    "throughput": "Throughput",
+    "ttft": "TTFT",
+    "ttft_tail": "p99 TTFT",
+    "tpot_tail": "p99 TPOT",
+}
+MAIN = list(NAMES)[:3]
+GROUPS = {
+    "engine=vllm": "vLLM",
+    "engine=sglang": "SGLang",
+    "engine=trtllm": "TensorRT-LLM",
+    "vendor=nvidia": "NVIDIA",
+    "vendor=amd": "AMD",
+    "vendor=huawei": "Huawei",
+    "dense": "Dense models",
+    "experts": "Expert models",
+    "recurrent": "Hybrid models",
+    "speculation": "Speculation",
+    "two_pools": "Two pools",
+}
 
 
-def plot(predictions: Sequence[Prediction]) -> str:
-    width, height = 3 * (SIDE + MARGIN) + 25, SIDE + 80
-    panels = (
-        f'<g transform="translate({MARGIN + index * (SIDE + MARGIN)} 30)">{panel(predictions, column)}</g>'
-        for index, column in enumerate(PANELS)
-    )
-    legend = " ".join(f'<tspan fill="{colour}">● {engine}</tspan>' for engine, colour in COLOURS.items())
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" font-family="sans-serif" '
-        f'font-size="12"><rect width="100%" height="100%" fill="white"/>{"".join(panels)}'
-        f'<text x="{MARGIN}" y="{height - 10}">Measured across, predicted up, with each model and device '
-        f"left out of the fit. {legend}</text></svg>\n"
-    )
+def percentile(found: Sequence[Miss], values: Sequence[float], percent: float = 50) -> float:
+    return float(np.percentile(values, percent, weights=weights(found), method="inverted_cdf"))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--plot", type=Path)
-    args = parser.parse_args()
-    folder = Path(os.environ["TCAST_REFERENCE_DATA"], "serving")
-    paths = [str(folder / name) for name in ("serving.csv", "disaggregated.csv")]
-    runs = [run for path in paths for run in read_runs(path, read_table(path, Headings(COLUMNS)), {})]
-    fit = TimingFit(runs, from_scratch=True, stale=["argonne"])
-    unfitted = fit.predictions()
-    fit.fit()
-    print(f"{len(fit.unanswered)} of {len(runs)} runs have no answer; {fit.informed.sum()} parameters")
-    by_pair, by_device = fit.held_out(model_and_device), fit.held_out(lambda run: run.device)
+def median(found: Sequence[Miss]) -> str:
+    return f"{percentile(found, [abs(each.error_pct) for each in found]):.1f}"
+
+
+def errors(found: Sequence[Miss]) -> str:
+    sizes = [abs(each.error_pct) for each in found]
+    mean = np.average(sizes, weights=weights(found))
+    return f"{median(found)} / {mean:.0f} / {percentile(found, sizes, 90):.0f}"
+
+
+def bias(found: Sequence[Miss]) -> str:
+    return f"{round(percentile(found, [each.error_pct for each in found])):+}"
+
+
+def row(
+    name: str,
+    runs: Sequence[Prediction],
+    measures: Sequence[Measure],
+    *cells: Callable[[Sequence[Miss]], str],
+) -> list[str]:
+    found = [misses(runs, measure) for measure in measures]
+    return [name, f"{len(runs):,}", *(cell(each) if each else "" for cell in cells for each in found)]
+
+
+def having(trait: str, runs: Sequence[Prediction]) -> list[Prediction]:
+    return [each for each in runs if trait in each.traits]
+
+
+def write_errors(evidence: Evidence) -> None:
+    community = [each for each in evidence.by_source if each.run.name in evidence.community]
+    vendors = [each for each in evidence.by_source if each.run.name not in evidence.community]
+    stock, after = having("tuning=stock", community), {each.run.name for each in evidence.calibrated}
     cases = {
-        "pair left out": by_pair,
-        "device left out": by_device,
-        "in sample": fit.predictions(),
-        "unfitted": unfitted,
+        "Community runs": community,
+        "Those with stock settings": stock,
+        "Benchmark tables": vendors,
+        "Runs that were calibrated for, before": [each for each in community if each.run.name in after],
+        "The same, after five runs": evidence.calibrated,
     }
-    print(f"| | Runs | {' | '.join(PANELS.values())} |")
-    for name, predictions in cases.items():
-        print_groups(
-            predictions, lambda each, name=name: name + ", disaggregated" * each.run.scenario.disaggregated
-        )  # type: ignore[misc]
-    together = [each for each in by_pair if not each.run.scenario.disaggregated]
-    dated = [each for each in together if each.run.source != "argonne" or each.run.scenario.engine_version]
-    print_row("pair left out, without the stale runs", dated)
-    print_groups(together, lambda each: "AMD" if each.run.device.startswith("MI") else "NVIDIA")
-    for grouping in GROUPINGS:
-        print_groups(together, lambda each, grouping=grouping: each.group(grouping))  # type: ignore[misc]
-    if args.plot:
-        args.plot.write_text(plot(together))
+    headings = ["Runs", *NAMES.values()]
+    write_table("errors", ["", *headings], [row(n, runs, list(NAMES), errors) for n, runs in cases.items()])
+    headline = [
+        [NAMES[measure], *(f"{median(misses(runs, measure))}%" for runs in (stock, evidence.calibrated))]
+        for measure in list(NAMES)[:4]
+    ]
+    write_table("headline", ["Prediction", "As it comes", "After five of your runs"], headline, "README.md")
+
+    biases = [f"{NAMES[measure]} bias" for measure in MAIN]
+    rows = [
+        row(name, having(trait, evidence.by_source), MAIN, errors, bias) for trait, name in GROUPS.items()
+    ]
+    write_table("groups", ["", *headings[:4], *biases], rows)
+
+    rows = []
+    for source in sorted({each.run.source for each in evidence.by_source}):
+        left_out, fitted = (
+            [each for each in runs if each.run.source == source and each.values]
+            for runs in (evidence.by_source, evidence.in_sample)
+        )
+        rows.append(row(f"`{source}`", left_out, MAIN, median) + row("", fitted, MAIN, median)[2:])
+    write_table("sources", ["Source", *headings[:4], *(f"{name}, fitted" for name in headings[1:4])], rows)
+
+    rows = []
+    for name, has_two_pools in (("One pool", False), ("Two pools", True)):
+        runs = [each for each in evidence.by_pair if each.run.scenario.disaggregated == has_two_pools]
+        found = median_errors(runs)
+        cells = (f"{found[column]:.1f}" for column in ("tpot_ms", "output_tokens_per_s", "ttft_ms"))
+        rows.append([name, f"{len(runs):,}", *cells])
+    write_table("pairs", ["", *headings[:4]], rows)
+
+
+def write_ranges(evidence: Evidence, accuracy: Accuracy) -> None:
+    sources = {each.run.source for each in evidence.by_source}
+    without = {
+        source: Accuracy.model_validate(
+            fit_accuracy([each for each in evidence.by_source if each.run.source != source], evidence.logs)
+        )
+        for source in sources
+    }
+
+    def cell(runs: Sequence[Prediction], measure: Measure, accuracy_for: Callable[[str], Accuracy]) -> str:
+        found = misses(runs, measure)
+        if len(found) < FEWEST_RUNS:
+            return ""
+        ranges = [accuracy_for(p.run.source).ranges(p.traits)[measure] for p, *_ in found]
+        inside = [
+            -ends.below <= each.residual <= ends.above for each, ends in zip(found, ranges, strict=True)
+        ]
+        below, above = (percentile(found, side) for side in np.transpose(ranges)[:2])
+        width = f"{np.exp(-below):.2f} to {np.exp(above):.2f}"
+        return f"{np.average(inside, weights=weights(found)):.0%} ({width})"
+
+    cases = {name: having(trait, evidence.by_source) for trait, name in GROUPS.items() if "=" in trait}
+    rows = [
+        [name, *(cell(runs, measure, lambda _: accuracy) for measure in NAMES)]
+        for name, runs in ({"All": evidence.by_source} | cases).items()
+    ]
+    unseen = (cell(evidence.by_source, measure, without.__getitem__) for measure in NAMES)
+    write_table("ranges", ["", *NAMES.values()], [*rows, ["All, ranges fitted without the source", *unseen]])
+
+
+def write_memory(logs: Sequence[Prediction], accuracy: Accuracy) -> None:
+    found = misses(logs, "kv_pool")
+    sizes = [abs(each.error_pct) for each in found]
+    ranges = (accuracy.ranges(each.prediction.traits)["kv_pool"] for each in found)
+    inside = [-ends.below <= each.residual <= ends.above for each, ends in zip(found, ranges, strict=True)]
+    cells = {
+        "Logs": str(len(logs)),
+        "Said not to fit": str(sum(bool(each.problem) for each in logs)),
+        "Weights, median": f"{median_errors(logs)['weights_gib']:.1f}",
+        "KV pool": f"{np.median(sizes):.1f} / {np.mean(sizes):.1f} / {np.percentile(sizes, 90):.1f}",
+        "Over 10% too high": str(sum(each.error_pct > 10 for each in found)),
+        "In range": f"{np.mean(inside):.0%}",
+    }
+    write_table("memory", list(cells), [list(cells.values())])
+
+
+def write(evidence: Evidence) -> None:
+    content = fit_accuracy(evidence.by_source, evidence.logs)
+    profile = yaml.safe_dump(
+        evidence.profile | {"accuracy": content}, sort_keys=False, default_flow_style=None, width=110
+    )
+    write_atomically(FIT, f"# Written by benchmarks/serving_accuracy.py.\n{profile}")
+    write_errors(evidence)
+    write_ranges(evidence, Accuracy.model_validate(content))
+    write_memory(evidence.logs, Accuracy.model_validate(content))
+    write_atomically(ROOT / "docs/serving-accuracy.svg", plot(evidence.by_source))
+    for each in evidence.in_sample:
+        if each.problem:
+            print(f"No answer for {each.run.name}: {each.problem}")
 
 
 if __name__ == "__main__":
-    main()
+    write(gather())

@@ -10,10 +10,11 @@ from typing import NamedTuple
 import yaml
 
 from tensor_cast.calibration import kernels, measurements, serving_runs
-from tensor_cast.calibration.serving_fit import TimingFit, model_and_device
-from tensor_cast.calibration.serving_score import median_errors
+from tensor_cast.calibration.serving_fit import TimingFit
+from tensor_cast.calibration.serving_score import median_errors, own_errors
 from tensor_cast.device.fits import Calibration
 from tensor_cast.device.registry import BUILT_IN, find_device, load_device
+from tensor_cast.engines.profile import load_engine_profile, unfitted_profile
 from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files import load_yaml, read_text
 from tensor_cast.files.records import Record, flatten
@@ -83,22 +84,21 @@ def _fit_kernels(tables: Tables, args: argparse.Namespace) -> Calibrated:
 
 def _fit_serving(tables: Tables, args: argparse.Namespace) -> Calibrated:
     _refuse_other_profile(
-        args.output, r"schema_version|(engines/.*/timing|vendors|accuracy)/.*", "serving runs"
+        args.output, r"schema_version|factors|(engines/.*/timing|vendors|accuracy)/.*", "serving runs"
     )
     runs = serving_runs_of(tables, args)
     for source in set(args.stale) - {run.source for run in runs if not run.scenario.engine_version}:
         raise UnusedFieldError("stale", f"no run of the source {source!r} lacks an engine version")
     with tracing_shown(), progress("Fitting") as update:
-        fit = TimingFit(runs, from_scratch=args.from_scratch, stale=args.stale)
+        fit = TimingFit(runs, unfitted_profile() if args.from_scratch else load_engine_profile(), args.stale)
         before = median_errors(fit.predictions())
         fit.fit(update)
-        after = median_errors(fit.held_out(model_and_device) or fit.held_out(lambda run: run.name))
+        left_out = fit.cross_validated()
     for skipped in fit.unanswered:
         note(f"Skipped {skipped.run.name}: {skipped.problem}")
-    profile = fit.profile() | ({"accuracy": fit.accuracy()} if args.from_scratch else {})
-    header = (
-        f"# Written by `tcast calibrate` from {len(fit.runs):,} runs; docs/serving.md explains the keys.\n"
-    )
+    after = median_errors(left_out)
+    profile = fit.profile() | {"accuracy": {"own": own_errors(left_out)}}
+    header = f"# Written by `tcast calibrate` from {len(fit.runs):,} runs; see docs/calibration.md.\n"
     comparison = [
         {"measure": column, "runs": sum(column in run.measured for run in fit.runs)}
         | {"before_pct": error, "after_pct": after.get(column)}
@@ -140,7 +140,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SOURCE",
         help="its runs that name no engine version are old: score them, but do not fit them",
     )
-    add_run_arguments(parser)
+    add_run_arguments(parser, without=["engine_profile"])
     parser.set_defaults(output_suffixes=(".yaml", ".yml"), rewrites=("device",))
 
 

@@ -36,7 +36,7 @@ _SEVERAL = (
     "micro_batches",
     "max_num_batched_tokens",
 )
-_OPTIONS = ("max_ttft_ms", "max_tpot_ms", "max_e2e_s", "trace", "time_scale", "percentile")
+_OPTIONS = ("max_ttft_ms", "max_tpot_ms", "max_e2e_s", "trace", "time_scale", "percentile", "confidence")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,6 +44,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     search = parser.add_argument_group("limits and search")
     add_limit_arguments(search)
     add = search.add_argument
+    add(
+        "--confidence",
+        type=positive_float,
+        metavar="X",
+        help="least odds that the limits hold (default: 0.8)",
+    )
     add("--no-disaggregate", action="store_true", help="leave out separate prefill and decode pools")
     add("--all", action="store_true", help="show every plan and more columns in the table")
     traffic = parser.add_argument_group("real traffic")

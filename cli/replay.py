@@ -53,6 +53,7 @@ def run(args: argparse.Namespace) -> int:
     from tensor_cast.serving.replay import replay
 
     options = {name: getattr(args, name) for name in _OPTIONS if getattr(args, name) is not None}
+    options |= {name: getattr(args, name) for name in ("input_len", "output_len") if getattr(args, name)}
     note_slow_scheduler()
     with tracing_shown(), progress("Replaying requests") as update:
         result = replay(scenario, columns=parse_columns(args.column), progress=update, **options)

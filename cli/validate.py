@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from tensor_cast.as_run import is_same
@@ -11,7 +12,7 @@ from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files.records import Record, columns_of
 from tensor_cast.files.tables import Table
-from tensor_cast.scenario import FIELDS, tidy_value
+from tensor_cast.scenario import tidy_value
 
 from .flags import add_column_argument, add_scenario_arguments, parse_columns, scenario_fields
 from .notes import note, progress, tracing_shown
@@ -25,6 +26,7 @@ EXAMPLES = """examples:
   tcast validate runs.csv
   tcast validate bench.json --device H100 --num-devices 8 --engine-version 0.19"""
 Tables = list[tuple[str, Table]]
+RUNS_ON_SCREEN = 5
 
 HEADINGS = {
     "median_error_pct": "median\nerror %",
@@ -39,6 +41,7 @@ class Scores(NamedTuple):
     """The tables' own, in order, with predictions added."""
     summary: list[Record]
     remark: str = ""
+    side_by_side: str = ""
 
 
 class Kind(NamedTuple):
@@ -67,7 +70,23 @@ def _score_serving(tables: Tables, args: argparse.Namespace) -> Scores:
         "The profile may have been fitted to these very runs; `tcast calibrate` scores on runs left out."
     )
     rows = [prediction.to_record() for prediction in predictions]
-    return Scores(rows, serving_score.summarise(predictions), "\n".join(map(paragraph, remarks)))
+    remark = "\n".join(map(paragraph, remarks))
+    return Scores(rows, serving_score.summarise(predictions), remark, _side_by_side(predictions))
+
+
+def _side_by_side(predictions: list[serving_score.Prediction]) -> str:
+    """Of a long table, the runs that are furthest off."""
+    answered = [each for each in predictions if each.values]
+    worst = sorted(answered, key=lambda each: -max(abs(each.error_pct(c) or 0) for c in each.values))
+    shown = answered if len(answered) <= RUNS_ON_SCREEN else worst[:RUNS_ON_SCREEN]
+    rows = [
+        {"run": "" if place else Path(each.run.name).name, "measure": column}
+        | {"measured": each.run.measured[column], "predicted": value, "error %": each.error_pct(column)}
+        for each in shown
+        for place, (column, value) in enumerate(each.values.items())
+    ]
+    title = f"The {len(shown)} runs that are furthest off; --output has all.\n" * (shown is not answered)
+    return title + table(rows, {key: key for key in rows[0]})
 
 
 KINDS = {
@@ -82,20 +101,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--device", metavar="DEVICE", help="predict with this profile, whichever device the rows name"
     )
     parser.add_argument("--summary", action="store_true", help="write the summary in place of the rows")
-    add_run_arguments(parser, also=["engine_profile"])
+    add_run_arguments(parser)
 
 
-def add_run_arguments(parser: argparse.ArgumentParser, also: Collection[str] = ()) -> None:
-    """How the server was started, which a benchmark's result file does not say."""
+def add_run_arguments(parser: argparse.ArgumentParser, without: Collection[str] = ()) -> None:
+    """What a benchmark's result file does not say, such as how the server was started."""
     parser.add_argument(
         "--model",
         metavar="MODEL",
         help="of serving runs; like the flags below, it fills what a table leaves blank",
     )
     add_column_argument(parser)
-    groups = ("layout", "precision", "engine", "speculation")
-    wanted = {name for name, spec in FIELDS.items() if spec.group in groups} - {"engine_profile"}
-    add_scenario_arguments(parser, without=FIELDS.keys() - {"num_devices", *wanted, *also})
+    add_scenario_arguments(parser, without=["model", "device", *without])
 
 
 def refuse_run_arguments(args: argparse.Namespace) -> None:
@@ -116,16 +133,18 @@ def serving_runs_of(tables: Tables, args: argparse.Namespace) -> list[serving_ru
     ]
     protect(args, (item for run in runs for item in run.scenario.to_record().items()))
     for name, value in defaults.items():
-        if not any(is_same(getattr(run.scenario, name), tidy_value(name, value)) for run in runs):
+        if name != "set" and not any(
+            is_same(getattr(run.scenario, name), tidy_value(name, value)) for run in runs
+        ):
             raise UnusedFieldError(name, "every run has its own, and a flag only fills blanks")
     return runs
 
 
 def run(args: argparse.Namespace) -> int:
     kind, tables = open_tables(args, {name: kind.columns for name, kind in KINDS.items()})
-    rows, summary, remark = KINDS[kind].score(tables, args)
+    rows, summary, remark, side_by_side = KINDS[kind].score(tables, args)
     headings = {key: HEADINGS.get(key, key) for key in columns_of(summary)}
-    text = f"{table(summary, headings)}\n\n{remark}".strip()
+    text = "\n\n".join(filter(None, [side_by_side, table(summary, headings), remark]))
     emit(summary if args.summary else rows, args, text=lambda: text)
     if args.format != "table" and not args.summary:
         for line in text.splitlines():

@@ -28,11 +28,12 @@ _ALIASES = {
     "requests_per_s queries_per_second arrival_rate",
     "num_requests": "num_prompts number_of_requests",
     "input_len": "isl input_length input_tokens prompt_len prompt_length prompt_tokens random_input_len "
-    "input_sequence_length",
+    "input_sequence_length question_length question_tokens",
     "output_len": "osl output_length output_tokens max_tokens max_new_tokens max_output_tokens "
     "max_completion_tokens completion_tokens generated_tokens response_length response_tokens "
-    "random_output_len output_sequence_length",
-    "speculative_tokens": "num_speculative_tokens",
+    "random_output_len output_sequence_length answer_length answer_tokens reply_length reply_tokens",
+    "prefix_len": "prefix_length prefix_tokens shared_prefix_length shared_prefix_tokens random_prefix_len",
+    "speculative_tokens": "num_speculative_tokens draft_tokens",
     "steps": "num_inference_steps",
     "frames": "num_frames",
     "max_ttft_ms": "ttft_limit_ms ttft_limit_(ms) ttft_slo_ms ttft_slo_(ms) max_ttft_(ms) plan/max_ttft_ms",
@@ -58,14 +59,18 @@ _HINTS = {
     "max_e2e_s": r"(?=.*\b(max|limit|slo|sla|target))(?=.*\b(e2e|latency))",
     "price_per_hour": r"\bprice\b|(\bcost\b|[$€£]|\busd\b|\beur\b).*\b(h|hr|hour)\b",
     "prefix_cache_hit_rate": r"\bhit\b",
+    "prefix_len": r"\bprefix\b",
+    "speculative_tokens": r"\b(drafts?|speculat\w+|mtp)\b",
     "request_rate": r"\b(rps|qps|rpm|qpm|arrivals?|traffic)\b|\b(req|requests?|queries)\b|^rate$",
     "tp": r"\b(tp|tensor)\b",
     "pp": r"\b(pp|pipeline)\b",
     "ep": r"\bep\b|\bexpert par",
     "attention_dp": r"\bdp\b|\bdata par",
     "num_devices": r"\b(gpus|devices|cards|accelerators|nodes|replicas)\b",
-    "input_len": r"\b(isl|inputs?|prompts?|context)\b|\b(tokens in|in tokens|seq(uence)? len(gth)?)\b",
-    "output_len": r"\b(osl|outputs?|completions?|responses?|generated|generation|tokens out|out tokens)\b",
+    "input_len": r"\b(isl|inputs?|prompts?|context|questions?|documents?)\b"
+    r"|\b(tokens in|in tokens|seq(uence)? len(gth)?)\b",
+    "output_len": r"\b(osl|outputs?|completions?|responses?|answers?|repl(y|ies)|generat(ed|ion))\b"
+    r"|\b(tokens out|out tokens)\b",
     "concurrency": r"\b(concurren\w+|users|clients|streams|sessions|batch)\b",
 }
 _LABELS = re.compile(r"\b(id|name|index|date|time|ms|notes?|measured|actual|observed)\b|\btok(ens)? (per )?s")

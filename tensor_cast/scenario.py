@@ -92,6 +92,8 @@ class Scenario(BaseModel):
     engine: EngineName | None = _engine(None, "vllm for generation and eager for the rest, unless given")
     engine_version: Name | None = _engine(None, "picks the nearest known era of the engine, as in 0.10.2")
     engine_profile: Name | None = _engine(None, "engine parameters from `tcast calibrate`, as a YAML file")
+    tuning: Literal["stock", "vendor"] = _engine("stock", "the engine as it comes, or as a vendor tunes it")
+    enforce_eager: bool = _engine(False, "run without CUDA graphs, which saves their memory")
     memory_fraction: Share | None = _engine(None, "the engine's memory setting, in the engine's own sense")
     reserved_memory_gb: Annotated[float, Field(ge=0)] = _engine(0.0, "GiB of each device kept for other use")
     max_model_len: Count | None = _engine(None, "longest request that the engine accepts, in tokens")

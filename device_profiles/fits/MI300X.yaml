@@ -1,11 +1,10 @@
-# Written by benchmarks/recalibrate_kernels.py, from the timings that the measured devices credit.
+# Written by benchmarks/recalibrate_kernels.py, from the timings that docs/calibration.md credits.
 calibration:
   gemm:
-    bf16.aiter: {floor_us: 0.301, compute_efficiency: 0.18, memory_efficiency: 0.979, ramp_us: 0.977,
-      sharpness: 1.68, cache_speedup: 1.56, cache_reach: 0.2, rows: 24, tile_rows: 82.4, ragged_share: 0.442,
-      wave_share: 0.0133, pipeline_depth: 116.0, throttling: 0.0265, repack_passes: 0.0103, feed_cost: 0.0887,
-      depth_us: 2.29, depth_exponent: 0.358, large_tile_us: 0.293, output_passes: 0.00308, input_passes: 0.0105,
-      unaligned_cost: 0.00355}
+    bf16.aiter: {floor_us: 4.95, compute_efficiency: 0.6, memory_efficiency: 0.589, ramp_us: 0.977, sharpness: 1.68,
+      cache_speedup: 1.56, cache_reach: 0.2, rows: 29, tile_rows: 82.4, ragged_share: 0.442, wave_share: 0.0133,
+      pipeline_depth: 116.0, throttling: 0.0265, repack_passes: 0.0103, feed_cost: 0.0887, depth_us: 2.29,
+      depth_exponent: 0.358, large_tile_us: 0.293, output_passes: 0.00308, input_passes: 0.0105, unaligned_cost: 0.00355}
     fp8_block.aiter: {floor_us: 1.17, compute_efficiency: 0.414, memory_efficiency: 0.962, ramp_us: 0.725,
       sharpness: 1.45, cache_speedup: 1.02, cache_reach: 0.237, rows: 404, median_error_pct: 4.1, tile_rows: 23.0,
       ragged_share: 0.717, wave_share: 0.103, pipeline_depth: 229.0, throttling: 0.267, repack_passes: 0.0126,

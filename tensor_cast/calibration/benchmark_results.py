@@ -15,6 +15,11 @@ NAMES = {
     "max_concurrency": "concurrency",
     "mean_ttft_ms": "ttft_ms",
     "mean_tpot_ms": "tpot_ms",
+    **{
+        f"{theirs}_{metric}_ms": f"{metric}_{ours}_ms"
+        for metric in ("ttft", "tpot")
+        for theirs, ours in (("median", "p50"), ("p90", "p90"), ("p95", "p95"), ("p99", "p99"))
+    },
     "output_throughput": "output_tokens_per_s",
 }
 _TOTALS = {"total_input_tokens": "input_len", "total_output_tokens": "output_len"}
@@ -51,7 +56,7 @@ def as_run_row(row: Row, defaults: Mapping[str, Any]) -> Row:
     if "model" in defaults:  # the name that a model is served under need not be its id
         cells["model"] = None
     if cells["output_len"] == 1:
-        cells["tpot_ms"] = None
+        cells |= {name: None for name in cells if name.startswith("tpot_")}
     return Row(cells, row.place, row.notation)
 
 
@@ -104,8 +109,14 @@ def _speculation(row: Row) -> Record:
         length, drafts = row.number("accept_length"), row.count("server_info/speculative_num_steps")
     else:
         return {}
+    return speculation(row, length, drafts)
+
+
+def speculation(row: Row, length: float, drafts: int) -> Record:
     if not 1 <= length <= drafts + 1 <= 257:
-        raise row.error("completed", f"an acceptance length of {length:g} does not go with {drafts} drafts")
+        raise row.error(
+            "acceptance_length", f"an acceptance length of {length:g} does not go with {drafts} drafts"
+        )
     return {"speculative_tokens": drafts, "acceptance_rate": acceptance_rate(length, drafts)}
 
 

@@ -1,165 +1,168 @@
-"""Fit an engine profile's timing to measured runs, and score it on runs that the fit did not see."""
+"""Fit factors on an engine's timing to measured runs, and score them on runs that the fit did not see."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import compress
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tensor_cast.calibration.serving_runs import TIMINGS, Run
-from tensor_cast.calibration.serving_score import Prediction, median_errors
-from tensor_cast.calibration.serving_slopes import Schedule, as_time, figure
-from tensor_cast.engines.profile import (
-    SCHEMA_VERSION,
-    Slowdowns,
-    load_engine_profile,
-    unfitted_profile,
-)
+from tensor_cast.calibration.serving_score import Prediction
+from tensor_cast.calibration.serving_slopes import FIGURES, Schedule, figure, stacked
+from tensor_cast.engines.profile import SCHEMA_VERSION, EngineProfile, unfitted_profile
+from tensor_cast.engines.timing import LEAST, Factors, Timing
+from tensor_cast.engines.traits import Group, groups_among
 from tensor_cast.errors import InputError
-from tensor_cast.files.records import flatten, nest
+from tensor_cast.files.records import nest
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.result import Result
 from tensor_cast.serving.step_model import StepModel
+from tensor_cast.serving.workload import Floats
 
-Floats = NDArray[np.float64]
-
-
-class Freedom(NamedTuple):
-    leeway: float
-    """A change that costs as much as one run that is off by its noise."""
-    least: float = 0
-
-
-FREEDOM = {
-    "step_us": Freedom(100),
-    "sequence_us": Freedom(3),
-    "admission_us": Freedom(1000),
-    "launch_us": Freedom(10),
-    "latent_launch_us": Freedom(300),
-    "unsplit_context_ns": Freedom(4),
-    "reread_kib_ns": Freedom(0.02),
-    "request_ms": Freedom(4),
-    "prompt_token_us": Freedom(1),
-    "handover_ms": Freedom(100),
-    # The best kernels run at the datasheet's limits, so no engine may speed them up.
-    "linear": Freedom(0.03, 1),
-    "attention": Freedom(0.05, 1),
-    "experts": Freedom(0.03, 0.9),  # fewer may be hit than is assumed
-    "communication": Freedom(0.05, 1),
-    "large_steps": Freedom(0.05, 1),
-    "kernel_latency": Freedom(0.1, 0.3),  # not a rate: engines do hide some of it
+LEEWAY = {
+    "slowdowns/linear": 0.04,
+    "slowdowns/attention": 0.07,
+    "slowdowns/experts": 0.07,
+    "slowdowns/communication": 0.08,
+    "slowdowns/large_steps": 0.06,
+    "slowdowns/kernel_latency": 0.15,
+    "step_us": 0.25,
+    "sequence_us": 0.4,
+    "admission_us": 0.5,
+    "expert_layer_us": 1.0,
+    "collective_us": 0.3,
+    "launch_us": 0.3,
+    "layer_launch_us": 0.6,
+    "draft_layer_us": 0.4,
+    "unsplit_context_ns": 0.6,
+    "reread_kib_ns": 0.6,
+    "request_ms": 0.2,
+    "prompt_token_us": 0.3,
+    "handover_ms": 1.0,
 }
-NOISE = {"ttft_ms": 0.2, "tpot_ms": 0.07, "e2e_s": 0.07, "output_tokens_per_s": 0.07}
-"""How far the logarithms of two measurements of one setting lie apart, with some months between them."""
-SERIES_RUNS = 20
-"""Runs of one model and device from one source share their quirks, so more than these count for less."""
-OWN_STACK_LEEWAY = 8
-"""A few runs of one stack should outweigh the average of everyone else's."""
-VENDOR_LEEWAY = 3
-"""Another vendor's kernels are priced from a datasheet, whose arithmetic rate is its least sure figure."""
+"""The change in a parameter's logarithm that costs as much as one run that is off by its noise."""
+USERS_LEEWAY = LEEWAY | dict.fromkeys(["step_us", "sequence_us", "request_ms"], 0.6)
+"""One user's host and network can be far from the usual, where an engine's own timing cannot."""
 
+# The kinds of trait that a factor may turn on, each with a multiple of that leeway.
+EVERYONES: dict[Group, float] = {
+    (): 0.4,
+    ("engine",): 0.3,
+    ("engine", "era"): 0.5,
+    ("tuning",): 0.7,
+    ("engine", "tuning"): 0.5,
+    ("engine", "era", "tuning"): 0.55,
+    ("vendor",): 1.5,
+    ("vendor", "tuning"): 1.5,
+}
+ONE_USERS: dict[Group, float] = {("engine", "device"): 2, ("engine", "device", "model"): 2}
 
-class Parameter(NamedTuple):
-    owner: str
-    """Its section of the profile, as in engines/vllm/0.14/timing or vendors/amd."""
-    name: str
-    start: float
+TARGETS = {
+    "ttft_ms": ("ttft", 0.2),
+    "ttft_p50_ms": ("ttft", 0.2),
+    "tpot_ms": ("tpot", 0.1),
+    "tpot_p50_ms": ("tpot", 0.1),
+    "itl_p50_ms": ("decode", 0.1),
+    "e2e_s": ("e2e", 0.1),
+    "output_tokens_per_s": ("throughput", 0.1),
+}
+"""Each with how far the logarithms of two measurements of one setting lie apart, some months between them."""
+_SAID_BY = {"tpot_p50_ms": {"tpot_ms"}, "e2e_s": {"tpot_ms", "output_tokens_per_s"}}
+SERIES_RUNS, SOURCE_RUNS = 5, {"stock": 20, "vendor": 80}
+"""Runs of one model and device, or of one source, share their quirks, so more than these count for less."""
+FOLDS = 5
+_NUDGE, _FLOOR_SLACK = 1e-4, 0.01
 
 
 class TimingFit:
     """Robust least squares on log time, held near the starting profile where the runs say little."""
 
-    def __init__(
-        self, runs: Sequence[Run], *, from_scratch: bool = False, stale: Collection[str] = ()
-    ) -> None:
+    def __init__(self, runs: Sequence[Run], start: EngineProfile, stale: Collection[str] = ()) -> None:
         """Runs of a `stale` source that name no version are scored as the current engine, but not fitted."""
-        self.start = unfitted_profile() if from_scratch else load_engine_profile()
-        self._stale = stale
+        self.start = start
+        self.from_scratch = from_scratch = start is unfitted_profile()
         self.runs: list[Run] = []
         self.results: list[Result] = []
         self.unanswered: list[Prediction] = []
         for run in runs:
             self._add(run)
+        self.is_fitted = [bool(run.scenario.engine_version) or run.source not in stale for run in self.runs]
         self.targets = [
             (index, column)
             for index, run in enumerate(self.runs)
-            for column in _independent(run.measured)
-            if self._is_fitted(run)
+            for column in TARGETS
+            if self.is_fitted[index] and column in run.measured
+            if run.measured.keys().isdisjoint(_SAID_BY.get(column, ()))
         ]
         if not self.targets:
-            why = self.unanswered[0].problem if self.unanswered else f"none has any of {', '.join(TIMINGS)}"
+            why = self.unanswered[0].problem if self.unanswered else f"none has any of {', '.join(TARGETS)}"
             raise InputError(f"no run can be fitted: {why}")
-        self.parameters = self._parameters()
-        self.values = self._prior = np.array([parameter.start for parameter in self.parameters])
-        leeway, least = np.array([FREEDOM[each.name.rpartition("/")[2]] for each in self.parameters]).T
-        self._nudge, self._least = leeway, np.minimum(least, self._prior)
-        unmeasured = [
-            each.owner.startswith("vendors/") and each.name == "large_steps" for each in self.parameters
-        ]
-        self._leeway = leeway * (np.where(unmeasured, VENDOR_LEEWAY, 1) if from_scratch else OWN_STACK_LEEWAY)
-        self._outlier = 1 if from_scratch else 3
-        self._measured = np.array([as_time(c, self.runs[i].measured[c]) for i, c in self.targets])
-        self._noise = np.array([NOISE[column] for _, column in self.targets])
+        pools = [result.deployment for result in self.results]
+        leeways = groups_among([pool.traits for pool in pools], EVERYONES if from_scratch else ONE_USERS)
+        self.groups = [group for group in leeways if not from_scratch or not _is_unmarked(group)]
+        self._members = np.array(
+            [[pool.traits >= set(group) for group in self.groups] for pool in pools], float
+        )
+        by_parameter = LEEWAY if from_scratch else USERS_LEEWAY
+        self._leeway = np.outer([leeways[group] for group in self.groups], list(by_parameter.values()))
+        self._started = np.array([_values(_timing_in(start, pool)) for pool in pools])
+        self.logs = np.zeros_like(self._leeway)
+        """Of the factors, by group and parameter."""
 
-    def fit(self, progress: Callable[[int, int], None] | None = None, rounds: int = 4) -> None:
-        """Times are nearly linear in the parameters, so each round solves their linearisation."""
+    def fit(self, progress: Callable[[int, int], None] | None = None, rounds: int = 3) -> None:
+        """Each round simulates every run, and then fits with those schedules."""
         for done in range(1, rounds + 1):
-            self._linearise()
-            self.values = self._solve(np.ones(len(self.targets), bool))
+            self._simulate_schedules()
+            self.logs = self._solve(np.ones(len(self.targets), bool))
             if progress:
                 progress(done, rounds)
 
-    def profile(self) -> dict[str, Any]:
-        """The content of an engine profile, without what no run bears on."""
-        values = (float(f"{round(value, 3):.4g}") for value in self.values)
-        return _content(compress(zip(self.parameters, values, strict=True), self.informed))
-
-    @property
-    def informed(self) -> NDArray[np.bool_]:
-        """By parameter, once fitted."""
-        return np.asarray(np.any(abs(self._slopes) * self._nudge > 1e-6 * self._base[:, None], axis=0))
+    def profile(self, logs: Floats | None = None) -> dict[str, Any]:
+        """The content of an engine profile. A fit from scratch folds an era's factors into its timing."""
+        factors = [
+            {"when": list(group), "timing": nest(moved)}
+            for group, row in zip(self.groups, self.logs if logs is None else logs, strict=True)
+            if (
+                moved := {
+                    path: _short(math.exp(x)) for path, x in zip(LEEWAY, row, strict=True) if abs(x) > 1e-3
+                }
+            )
+        ]
+        if not self.from_scratch:
+            return {"schema_version": SCHEMA_VERSION, "factors": factors}
+        folded = [Factors.model_validate(each) for each in factors if _is_of_an_era(each["when"])]
+        engines: dict[str, Any] = {}
+        for era in (era for eras in self.start.eras.values() for era in eras if era.era == era.timing_era):
+            timing = era.timing.times([each for each in folded if each.holds(era.traits)])
+            values = {path: _short(value) for path, value in timing.by_path.items() if value}
+            engines.setdefault(era.name, {})[era.era] = {"timing": nest(values)}
+        others = [each for each in factors if not _is_of_an_era(each["when"])]
+        return {"schema_version": SCHEMA_VERSION, "engines": engines, "factors": others}
 
     def predictions(self) -> list[Prediction]:
-        return [*self._predict(self.values, range(len(self.runs))), *self.unanswered]
+        return [*self._predict(self.logs, range(len(self.runs))), *self.unanswered]
 
     def held_out(self, group_of: Callable[[Run], Hashable]) -> list[Prediction]:
-        """Each run as predicted by a fit without its group; empty if there is only one group.
-
-        A refit starts afresh but keeps the slopes of the whole fit, which saves nearly all of its cost.
-        """
+        """Each run as simulated after a fit without its group, or none if that is None or the only one."""
         groups = [group_of(run) for run in self.runs]
-        if len(set(groups)) < 2:
-            return []
         predictions = []
         for group in dict.fromkeys(groups):
-            values = self._solve(np.array([groups[index] != group for index, _ in self.targets]))
-            predictions += self._predict(values, [i for i, each in enumerate(groups) if each == group])
-        return predictions + self.unanswered
+            if group is not None and (logs := self.refit([each != group for each in groups])) is not None:
+                predictions += self._predict(logs, [i for i, each in enumerate(groups) if each == group])
+        return predictions
 
-    def accuracy(self) -> dict[str, Any]:
-        """The section of a profile from which a result takes its expected error."""
-        by_pair, by_device = self.held_out(model_and_device), self.held_out(lambda run: run.device)
-        pools = {id(run): result.deployment for run, result in zip(self.runs, self.results, strict=True)}
-        groups = defaultdict(list)
-        for each in by_pair:
-            if each.values and self._is_fitted(each.run):
-                for name in (pools[id(each.run)].engine.name, pools[id(each.run)].device.vendor.lower()):
-                    groups[name].append(each)
-        return {
-            "devices": sorted({pool.device.name for pool in pools.values()}),
-            "new_model": _errors(by_pair),
-            "new_device": _errors(by_device),
-            "disaggregated": _errors(by_pair, disaggregated=True),
-            "groups": {name: _errors(groups[name]) for name in sorted(groups)},
-        }
+    def refit(self, is_kept: Sequence[bool]) -> Floats | None:
+        """To some of the runs. It starts afresh but keeps the schedules, which are nearly all of the cost."""
+        kept = np.array([is_kept[index] for index, _ in self.targets])
+        return self._solve(kept) if kept.any() else None
 
-    def _is_fitted(self, run: Run) -> bool:
-        return bool(run.scenario.engine_version) or run.source not in self._stale
+    def cross_validated(self) -> list[Prediction]:
+        """With a few runs left out at a time."""
+        fold_of = {id(run): index % FOLDS for index, run in enumerate(self.runs)}
+        return self.held_out(lambda run: fold_of[id(run)])
 
     def _add(self, run: Run) -> None:
         timings = {column: value for column, value in run.measured.items() if column in TIMINGS}
@@ -178,117 +181,110 @@ class TimingFit:
         self.runs.append(run._replace(measured=defined))
         self.results.append(replace(result))  # without its run, which is large
 
-    def _parameters(self) -> list[Parameter]:
-        """Those of each era that ran and, where the runs can tell vendors apart, of all but the commonest."""
-        pools = [result.deployment for result in self.results]
-        parameters = []
-        for name, era in sorted({(pool.engine.name, str(pool.engine.timing_era)) for pool in pools}):
-            timing = flatten(self.start.engine(name, era).timing.model_dump())
-            applies = flatten(unfitted_profile().engine(name, era).timing.model_dump())
-            parameters += [
-                Parameter(f"engines/{name}/{era}/timing", *item)
-                for item in timing.items()
-                if applies[item[0]]
-            ]
-        for vendor, _ in Counter(pool.device.vendor.lower() for pool in pools).most_common()[1:]:
-            factors = self.start.vendors.get(vendor, Slowdowns())
-            parameters += [Parameter(f"vendors/{vendor}", *item) for item in factors]
-        return parameters
-
-    def _retiming(self, values: Floats) -> Callable[[Deployment], Deployment]:
-        profile = self.start.overlaid(_content(zip(self.parameters, values.tolist(), strict=True)), "the fit")
-
-        @cache
-        def steps(model: StepModel, name: str, era: str, vendor: str) -> StepModel:
-            timing = profile.timing(profile.engine(name, era), vendor)
-            replica = model.replica.scaled(dict(timing.slowdowns))
-            return replace(model, timing=timing, replica=replica, launch_us=timing.launch_us)
-
-        return lambda pool: replace(
-            pool, steps=steps(pool.steps, pool.engine.name, pool.engine.era, pool.device.vendor)
-        )
-
-    def _simulated(self, values: Floats, indices: Iterable[int]) -> Iterator[tuple[int, Result]]:
-        retimed = self._retiming(values)
+    def _simulated(self, logs: Floats, indices: Iterable[int]) -> Iterator[tuple[int, Result]]:
+        profile = self.start.overlaid(self.profile(logs), "the fit")
+        steps = cache(StepModel.retimed)
         for index in indices:
             result = self.results[index]
-            prefill = result.prefill_deployment and retimed(result.prefill_deployment)
-            yield index, Result(result.scenario, retimed(result.deployment), prefill)
+            *prefill, last = (_retimed(pool, profile, steps) for pool in result.pools.values())
+            yield index, Result(result.scenario, last, prefill[0] if prefill else None)
 
-    def _predict(self, values: Floats, indices: Iterable[int]) -> list[Prediction]:
+    def _predict(self, logs: Floats, indices: Iterable[int]) -> list[Prediction]:
         return [
             Prediction(
-                self.runs[index], {column: figure(result, column) for column in self.runs[index].measured}
+                self.runs[index],
+                {column: figure(result, column) for column in self.runs[index].measured},
+                traits=result.traits,
             )
-            for index, result in self._simulated(values, indices)
+            for index, result in self._simulated(logs, indices)
         ]
 
-    def _linearise(self) -> None:
-        """A run has one era and one vendor, so a parameter is nudged in all eras, or all vendors, at once."""
-        fitted = dict.fromkeys(index for index, _ in self.targets)
-        schedules = {index: Schedule.of(result) for index, result in self._simulated(self.values, fitted)}
-        self._origin = self.values
-        self._base = np.array([schedules[index].times[column] for index, column in self.targets])
-        pools = [self.results[index].deployment for index, _ in self.targets]
-        owners = {
-            "engines": np.array([f"engines/{p.engine.name}/{p.engine.timing_era}/timing" for p in pools]),
-            "vendors": np.array([f"vendors/{p.device.vendor.lower()}" for p in pools]),
-        }
-        kinds = [(parameter.owner.partition("/")[0], parameter.name) for parameter in self.parameters]
-        self._slopes = np.zeros((len(self.targets), len(self.values)))
-        for kind in dict.fromkeys(kinds):
-            nudge = np.array([each == kind for each in kinds]) * self._nudge
-            retimed = self._retiming(self.values + nudge)
-            for column in np.flatnonzero(nudge):
-                rows = np.flatnonzero(owners[kind[0]] == self.parameters[column].owner)
-                targets = [self.targets[row] for row in rows]
-                times = {index: schedules[index].under(retimed) for index in dict(targets)}
-                nudged = np.array([times[index][name] for index, name in targets])
-                self._slopes[rows, column] = (nudged - self._base[rows]) / nudge[column]
+    def _simulate_schedules(self) -> None:
+        schedules, timings, figures = [], [], []
+        for index, result in self._simulated(self.logs, range(len(self.runs))):
+            schedules.append(Schedule.of(result))
+            timings.append(_values(result.deployment.timing))
+            figures.append({column: figure(result, column) for column in self.runs[index].measured})
+        self._schedule: Schedule = stacked(schedules)
+        self._terms_ms = self._schedule.terms_ms(_timing(np.transpose(timings)))
+        ratios = np.log([figures[index][c] / self.runs[index].measured[c] for index, c in self.targets])
+        self._misses = ratios * [-1 if column.endswith("per_s") else 1 for _, column in self.targets]
 
-    def _solve(self, kept: NDArray[np.bool_]) -> Floats:
+    def _solve(self, kept: Any) -> Floats:
         from scipy.optimize import minimize
 
-        base, slopes, measured, noise = (
-            a[kept] for a in (self._base, self._slopes, self._measured, self._noise)
-        )
-        weights = _weights([self.runs[self.targets[position][0]] for position in np.flatnonzero(kept)])
+        targets = [target for target, is_kept in zip(self.targets, kept, strict=True) if is_kept]
+        runs = np.array([index for index, _ in targets])
+        figures = np.array([FIGURES.index(TARGETS[column][0]) for _, column in targets])
+        noise, misses = np.array([TARGETS[column][1] for _, column in targets]), self._misses[kept]
+        weights = _weights({index: self.runs[index] for index, _ in targets}, len(self.runs))[runs]
+        least = np.minimum([LEAST.get(path, 0) for path in LEEWAY], self._started)
+        nudges = 1 + _NUDGE * np.eye(len(LEEWAY), len(LEEWAY) + 1, 1)[..., None]
+        # Each kind of run keeps to the floors once, however many there are of it.
+        _, first = np.unique(self._members, axis=0, return_index=True)
+        counts_once = np.isin(np.arange(len(self.runs)), first)[:, None]
 
         def cost(moved: Floats) -> tuple[float, Floats]:
             """Cauchy's loss for the runs, since some are simply wrong; squares for the pull to the start."""
-            times = np.maximum(base + slopes @ (self._prior + moved * self._leeway - self._origin), base / 10)
-            errors = np.log(times / measured) / noise
-            damping = 1 + (errors / self._outlier) ** 2
-            gradient = (weights * errors / damping / noise / times) @ slopes * self._leeway + moved
-            return float(weights @ np.log(damping) * self._outlier**2 + moved @ moved) / 2, gradient
+            by_group = moved.reshape(self.logs.shape) * self._leeway
+            values = self._started * np.exp(np.minimum(self._members @ by_group, 20))  # a trial may be wild
+            growth = self._schedule.growth(self._terms_ms, _timing(values.T[:, None] * nudges))
+            logs = np.log(np.maximum(growth[figures, :, runs], 1e-3))
+            errors = (misses + logs[:, 0]) / noise
+            damping = 1 + errors**2
+            short = np.log(np.maximum(least / np.maximum(values, 1e-9), 1)) * counts_once / _FLOOR_SLACK
+            by_run = -short / _FLOOR_SLACK
+            slopes = (logs[:, 1:] - logs[:, :1]) / _NUDGE
+            np.add.at(by_run, runs, (weights * errors / damping / noise)[:, None] * slopes)
+            total = weights @ np.log(damping) + moved @ moved + (short**2).sum()
+            return float(total) / 2, (self._members.T @ by_run * self._leeway).ravel() + moved
 
-        bounds = [(least, None) for least in (self._least - self._prior) / self._leeway]
-        solution = minimize(cost, np.zeros(len(bounds)), jac=True, method="L-BFGS-B", bounds=bounds)
-        return np.asarray(np.maximum(self._prior + solution.x * self._leeway, self._least))
+        start = np.zeros(self.logs.size)
+        solution = minimize(cost, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-7, "maxcor": 30})
+        return np.asarray(solution.x.reshape(self.logs.shape) * self._leeway)
 
 
 def model_and_device(run: Run) -> tuple[str, str]:
     return run.scenario.model, run.device
 
 
-def _content(values: Iterable[tuple[Parameter, float]]) -> dict[str, Any]:
-    paths = {f"{parameter.owner}/{parameter.name}": value for parameter, value in values}
-    return {"schema_version": SCHEMA_VERSION, **nest(paths)}
+def _retimed(pool: Deployment, profile: EngineProfile, steps: Callable[..., StepModel]) -> Deployment:
+    return replace(pool, steps=steps(pool.steps, _timing_in(profile, pool)))
 
 
-def _errors(predictions: Sequence[Prediction], *, disaggregated: bool = False) -> dict[str, float]:
-    names = {"ttft_ms": "ttft_pct", "tpot_ms": "tpot_pct", "output_tokens_per_s": "throughput_pct"}
-    errors = median_errors([each for each in predictions if each.run.scenario.disaggregated == disaggregated])
-    return {name: round(errors[column], 1) for column, name in names.items() if column in errors}
+def _timing_in(profile: EngineProfile, pool: Deployment) -> Timing:
+    """The pool's own engine has the timing of the profile that it was placed with."""
+    return profile.timing(profile.engine(pool.engine.name, pool.engine.era), pool.traits)
 
 
-def _weights(runs: Sequence[Run]) -> Floats:
-    series = [(run.source, run.scenario.engine, *model_and_device(run)) for run in runs]
-    sizes = Counter(series)
-    return np.array([min(1, math.sqrt(SERIES_RUNS / sizes[each])) for each in series])
+def _is_unmarked(group: Group) -> bool:
+    """An era's own timing is that of the stock engine on NVIDIA's devices."""
+    others = [trait for trait in group if trait != "tuning=stock"]
+    return "vendor=nvidia" in group or (len(others) < len(group) and _is_of_an_era(others))
 
 
-def _independent(measured: Collection[str]) -> list[str]:
-    """A run's whole latency says nothing new beside its TPOT or its throughput."""
-    explained = "tpot_ms" in measured or "output_tokens_per_s" in measured
-    return [column for column in measured if column != "e2e_s" or not explained]
+def _is_of_an_era(traits: Any) -> bool:
+    return all(trait.startswith(("engine=", "era=")) for trait in traits)
+
+
+def _values(timing: Timing) -> list[float]:
+    return list(map(timing.by_path.__getitem__, LEEWAY))
+
+
+def _timing(values: Floats) -> Timing:
+    return Timing.unchecked(dict(zip(LEEWAY, values, strict=True)))
+
+
+def _short(value: float) -> float:
+    return float(f"{value:.4g}")
+
+
+def _weights(runs: dict[int, Run], count: int) -> Floats:
+    series = {index: (run.source, run.scenario.engine, *model_and_device(run)) for index, run in runs.items()}
+    sizes, totals, weights = Counter(series.values()), Counter[str](), np.zeros(count)
+    for index, run in runs.items():
+        weights[index] = min(1, math.sqrt(SERIES_RUNS / sizes[series[index]]))
+        totals[run.source] += weights[index]
+    for index, run in runs.items():
+        weights[index] *= min(1, math.sqrt(SOURCE_RUNS[run.scenario.tuning] / totals[run.source]))
+    return weights

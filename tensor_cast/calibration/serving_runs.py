@@ -10,11 +10,14 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.tables import Row, Table
 from tensor_cast.scenario import FIELDS, Scenario
 
-TIMINGS = {
-    "ttft_ms": "latency/ttft_ms",
-    "tpot_ms": "latency/tpot_ms",
-    "e2e_s": "latency/e2e_s",
-    "output_tokens_per_s": "throughput/output_tokens_per_s",
+LATENCIES = {
+    f"{name}{f'_p{percent}' if percent else ''}_{unit}": (f"{name}_{unit}", percent)
+    for name, unit in (("ttft", "ms"), ("tpot", "ms"), ("itl", "ms"), ("e2e", "s"))
+    for percent in (None, 50, 90, 95, 99)
+}
+"""From a column to its metric and percentile."""
+TIMINGS = {column: f"latency/{column}" for column in LATENCIES} | {
+    "output_tokens_per_s": "throughput/output_tokens_per_s"
 }
 MEASURES = TIMINGS | {
     "weights_gib": "memory/weights_gib",
@@ -24,7 +27,17 @@ MEASURES = TIMINGS | {
 }
 """From a measured column to the record key that predicts it."""
 
-COLUMNS = [*FIELDS, *MEASURES, *benchmark_results.COLUMNS, "torch_compile", "id", "source", "note"]
+_ABOUT_THE_LOAD = ("acceptance_length", "prefix_hit_rate", "distinct_prompts", "prefix_caching")
+COLUMNS = [
+    *FIELDS,
+    *MEASURES,
+    *benchmark_results.COLUMNS,
+    *_ABOUT_THE_LOAD,
+    "torch_compile",
+    "id",
+    "source",
+    "note",
+]
 _NOTED_SETTING = re.compile(r"(num.requests|max.num.seqs|max.num.batched.tokens)[= ](\d+)")
 
 
@@ -42,7 +55,7 @@ class Run(NamedTuple):
 def read_runs(path: str, table: Table, defaults: Mapping[str, Any], device: str | None = None) -> list[Run]:
     """`defaults` are scenario fields for what the table leaves blank; `device` replaces the table's."""
     if not any(benchmark_results.NAMES.get(column, column) in MEASURES for column in table.columns):
-        raise InputError(f"{path} has no measured column, such as {', '.join(TIMINGS)}")
+        raise InputError(f"{path} has no measured column, such as ttft_ms, tpot_ms or output_tokens_per_s")
     rows = (
         benchmark_results.as_run_row(row, defaults) if row.has("completed") else row for row in table.rows
     )
@@ -53,6 +66,7 @@ def read_runs(path: str, table: Table, defaults: Mapping[str, Any], device: str 
 
 
 def _run(row: Row, defaults: Mapping[str, Any], device: str | None, file_name: str) -> Run:
+    measured = {column: row.number(column) for column in MEASURES if row.has(column)}
     readers = {int: row.count, float: row.number, bool: row.flag, str: row.text}
     noted = _NOTED_SETTING.findall(row.text("note")) if row.has("note") else []
     fields = {**defaults, **{name.replace("-", "_"): int(value) for name, value in noted}}
@@ -62,11 +76,13 @@ def _run(row: Row, defaults: Mapping[str, Any], device: str | None, file_name: s
             fields[name] = readers[spec.kind](name)
     if fields.get("engine") in ("xdit", "diffusers"):  # both are plain PyTorch
         fields["engine"] = "compiled" if row.has("torch_compile") and row.flag("torch_compile") else "eager"
+    fields |= _load_of(row, fields, measured)
+    if "kv_tokens" in measured:  # each attention rank logs its own
+        measured["kv_tokens"] *= int(fields.get("attention_dp") or 1)
     if device:
         fields["device"] = device
     if "device" not in fields and "decode_device" not in fields:
         raise InputError(f"{row.place}: no device is named; add that column or give `device`")
-    measured = {column: row.number(column) for column in MEASURES if row.has(column)}
     for column, value in measured.items():
         if value <= 0:
             raise row.error(column, f"{value:g} is not a measurement; leave what is unknown blank")
@@ -76,3 +92,33 @@ def _run(row: Row, defaults: Mapping[str, Any], device: str | None, file_name: s
         raise InputError(f"{row.place}: {str(error).replace('`', '')}") from None
     run_id, source = (row.text(column) if row.has(column) else None for column in ("id", "source"))
     return Run(run_id or row.place, source or file_name, scenario, measured)
+
+
+def _load_of(row: Row, fields: Mapping[str, Any], measured: dict[str, float]) -> dict[str, Any]:
+    """The fields for what a table says in other words. A figure that they cannot give leaves `measured`."""
+    load: dict[str, Any] = {}
+    if fields.get("max_model_len") and measured.keys().isdisjoint(TIMINGS):  # a start-up log has no load
+        load |= {name: fields.get(name, 1) for name in ("input_len", "output_len")}
+    if row.has("acceptance_length") and (drafts := fields.get("speculative_tokens")):
+        load |= benchmark_results.speculation(row, row.number("acceptance_length"), drafts)
+    if fields.get("speculative_tokens"):  # some clients divide a step's gap among its tokens, and some do not
+        for column in [name for name in measured if name.startswith("itl")]:
+            del measured[column]
+    if row.has("prefix_caching") and not row.flag("prefix_caching"):
+        load |= dict.fromkeys(["prefix_len", "num_prefixes", "prefix_cache_hit_rate"])
+    elif row.has("prefix_hit_rate"):
+        load |= {
+            "prefix_len": None,
+            "num_prefixes": None,
+            "prefix_cache_hit_rate": row.number("prefix_hit_rate"),
+        }
+    elif row.has("distinct_prompts") and "input_len" in fields:
+        load |= {"prefix_len": fields["input_len"] - 1, "num_prefixes": row.count("distinct_prompts")}
+    if fields.get("load") == "closed_loop" and fields.get("request_rate"):
+        # The rate spread the opening burst, which a closed loop's TTFT includes.
+        load |= {"request_rate": None}
+        for column in [
+            name for name in measured if name.startswith("ttft") and fields.get("concurrency", 1) > 1
+        ]:
+            del measured[column]
+    return load

@@ -7,11 +7,18 @@ from typing import NamedTuple
 import numpy as np
 
 from tensor_cast.calibration.serving_runs import MEASURES, Run
+from tensor_cast.engines.traits import groups_among
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
+from tensor_cast.serving.result import Result
 from tensor_cast.serving.simulation import simulate
 
 GROUPINGS = ("source", "engine", "device", "load")
+_STANDS_FOR = {
+    "ttft_pct": ("ttft_ms", "ttft_p50_ms"),
+    "tpot_pct": ("tpot_ms", "tpot_p50_ms", "itl_p50_ms"),
+    "throughput_pct": ("output_tokens_per_s", "e2e_s"),
+}
 
 
 class Prediction(NamedTuple):
@@ -19,6 +26,8 @@ class Prediction(NamedTuple):
     values: dict[str, float]
     """By measured column; empty where there is no answer."""
     problem: str = ""
+    traits: frozenset[str] = frozenset()
+    kv_pool_gib: float = 0
 
     def error_pct(self, column: str) -> float | None:
         predicted = self.values.get(column)
@@ -45,22 +54,27 @@ class Prediction(NamedTuple):
 def predict(runs: Sequence[Run], progress: Callable[[int, int], None] | None = None) -> list[Prediction]:
     predictions = []
     for run in runs:
-        try:
-            record = simulate(run.scenario).to_record()
-        except InputError as error:
-            record = {"status": "error", "message": str(error)}
-        if record["status"] == "ok":
-            values = {column: record.get(MEASURES[column]) for column in run.measured}
-            predictions.append(
-                Prediction(run, {c: value for c, value in values.items() if value is not None})
-            )
-        else:
-            predictions.append(Prediction(run, {}, record["message"]))
+        predictions.append(_predicted(run))
         if progress:
             progress(len(predictions), len(runs))
     if not any(prediction.values for prediction in predictions):
         raise InputError(f"no run can be scored: {predictions[0].problem or 'none has a predicted figure'}")
     return predictions
+
+
+def _predicted(run: Run) -> Prediction:
+    try:
+        result = simulate(run.scenario)
+        record = result.to_record()
+    except InputError as error:
+        return Prediction(run, {}, str(error))
+    if record["status"] != "ok":
+        return Prediction(run, {}, record["message"])
+    values = {column: record.get(MEASURES[column]) for column in run.measured}
+    known = {column: value for column, value in values.items() if value is not None}
+    if not isinstance(result, Result):
+        return Prediction(run, known)
+    return Prediction(run, known, traits=result.traits, kv_pool_gib=record["memory/kv_pool_gib"])
 
 
 def summarise(predictions: Sequence[Prediction]) -> list[Record]:
@@ -81,6 +95,20 @@ def median_errors(predictions: Sequence[Prediction]) -> dict[str, float]:
     return {row["measure"]: row["median_error_pct"] for row in rows if row["answered"]}
 
 
+def own_errors(left_out: Sequence[Prediction]) -> list[Record]:
+    """For the `accuracy` of a user's profile: its errors on each model, device and engine that it has."""
+    entries = []
+    for group in groups_among([each.traits for each in left_out], {("engine", "device", "model"): 1}):
+        own = [each for each in left_out if each.traits >= set(group)]
+        errors = median_errors(own)
+        entry: Record = {"when": list(group), "runs": len(own)}
+        for name, columns in _STANDS_FOR.items():
+            if column := next(filter(errors.__contains__, columns), None):
+                entry[name] = round(errors[column], 1)
+        entries.append(entry)
+    return entries
+
+
 def _rows(grouping: str, name: str, predictions: Sequence[Prediction]) -> Iterable[Record]:
     for column in MEASURES:
         errors = [each.error_pct(column) for each in predictions if column in each.run.measured]
@@ -94,6 +122,7 @@ def _rows(grouping: str, name: str, predictions: Sequence[Prediction]) -> Iterab
                 "runs": len(errors),
                 "answered": known.size,
                 "median_error_pct": median,
+                "mean_error_pct": float(abs(known).mean()) if known.size else None,
                 "p90_error_pct": p90,
                 "bias_pct": float(np.median(known)) if known.size else None,
             }

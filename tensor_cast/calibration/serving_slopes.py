@@ -1,83 +1,104 @@
-"""How a simulated run's figures would move with an engine's timing, if its schedule stayed as it was."""
+"""How simulated runs' figures would move with an engine's timing, if their schedules stayed as they were."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tensor_cast.calibration.serving_runs import TIMINGS
-from tensor_cast.scenario import Scenario
+import numpy as np
+
+from tensor_cast.calibration.serving_runs import LATENCIES
+from tensor_cast.engines.timing import Timing
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.result import Result
+from tensor_cast.serving.step_model import Work
 from tensor_cast.serving.workload import MeanRequest
-from tensor_cast.step import Step
+from tensor_cast.step import Number, Step
+from tensor_cast.timeline.inspection import category_us
+
+FIGURES = ("ttft", "tpot", "decode", "e2e", "throughput")
+_CATEGORIES = ("linear", "attention", "experts", "communication")
+
+
+class TypicalStep(NamedTuple):
+    work: Work
+    """Of the last stage, whose kernels are also given by category, without slowdowns."""
+    category_us: tuple[Number, ...]
+    scale: Number
+    """From that stage's time to the milliseconds that a token takes through all of them."""
+
+    @classmethod
+    def of(cls, pool: Deployment, step: Step, input_len: int) -> "TypicalStep":
+        request_len = pool.prompt_len(input_len)
+        admitted = sum(group.count * min(1, group.query_len / request_len) for group in step.prefill)
+        work, stage_us = pool.steps.work(step, admitted)[-1], pool.steps.stage_us(step, admitted)
+        times_us, slowdowns = category_us(pool.replica.stages[-1:], step), dict(pool.timing.slowdowns)
+        slowed = [times_us.get(name, 0) for name in _CATEGORIES]
+        return cls(
+            work._replace(kernels_us=work.kernels_us - sum(slowed)),
+            tuple(time_us / slowdowns[name] for name, time_us in zip(_CATEGORIES, slowed, strict=True)),
+            sum(stage_us) / stage_us[-1] / 1e3 / (1 if step.prefill else pool.tokens_per_step),
+        )
+
+    def time_ms(self, timing: Timing) -> Number:
+        parts = zip(_CATEGORIES, self.category_us, strict=True)
+        kernels_us = self.work.kernels_us + sum(getattr(timing.slowdowns, name) * us for name, us in parts)
+        return self.work._replace(kernels_us=kernels_us).time_us(timing) * self.scale
 
 
 class Schedule(NamedTuple):
     """A run as its typical steps. It gives a fit its direction; every figure that is scored is simulated."""
 
-    scenario: Scenario
-    times: dict[str, float]
-    """By measured column, throughput as its inverse."""
-    steps: dict[str, tuple[Deployment, Step]]
-    terms_ms: dict[str, float]
-    is_queued: bool
+    prefill: TypicalStep
+    decode: TypicalStep
+    input_len: Number
+    later_tokens: Number
+    ttft_ms: Number
+    tpot_ms: Number
+    is_disaggregated: Number
+    is_queued: Number
+    is_paced: Number
 
     @classmethod
     def of(cls, result: Result) -> "Schedule":
-        times = {column: as_time(column, figure(result, column) or 0) for column in TIMINGS}
-        steps = {phase: (result.pool_of(phase), step) for phase, step in result.steps.items()}
-        return cls(result.scenario, times, steps, _terms_ms(result.scenario, steps), result.is_queued)
-
-    def under(self, retimed: Callable[[Deployment], Deployment]) -> dict[str, float]:
-        """The same times, for pools with another timing."""
-        before, times = self.terms_ms, self.times
-        after = _terms_ms(
-            self.scenario, {phase: (retimed(pool), step) for phase, (pool, step) in self.steps.items()}
-        )
+        scenario, steps, request = result.scenario, result.steps, MeanRequest.of(result.scenario)
         prefill, decode = (
-            after[phase] / before[phase] if phase in before else 1 for phase in ("prefill", "decode")
+            TypicalStep.of(result.pool_of(phase), steps.get(phase, steps["prefill"]), scenario.input_len)
+            for phase in ("prefill", "decode")
         )
+        times = (figure(result, column) or 1e-6 for column in ("ttft_ms", "tpot_ms"))
+        flags = scenario.disaggregated, result.is_queued, result.is_paced
+        return cls._make([prefill, decode, request.input_len, request.output_len - 1, *times, *flags])
+
+    def terms_ms(self, timing: Timing) -> tuple[Number, Number, Number]:
+        """A prompt step, a decode step, and a first token's time outside the scheduler."""
+        outside_ms = timing.request_ms + timing.prompt_token_us * self.input_len / 1e3
+        outside_ms = outside_ms + timing.handover_ms * self.is_disaggregated
+        return self.prefill.time_ms(timing), self.decode.time_ms(timing), outside_ms
+
+    def growth(self, before_ms: tuple[Number, Number, Number], timing: Timing) -> Number:
+        """Of each of `FIGURES` as a time, from the terms that were simulated to those of `timing`."""
+        prefill_ms, decode_ms, outside_ms = before_ms
+        prefill, decode, outside = (a / b for a, b in zip(self.terms_ms(timing), before_ms, strict=True))
         # A token's time is a decode step, and its share of the steps with prompts.
-        own_ms = (
-            times["tpot_ms"]
-            if self.scenario.disaggregated
-            else min(times["tpot_ms"], before.get("decode", 0))
-        )
-        tpot_ms = own_ms * decode + (times["tpot_ms"] - own_ms) * prefill
-        waits = tpot_ms / times["tpot_ms"] if self.is_queued and tpot_ms else prefill
-        ttft_ms = after["outside"] + (times["ttft_ms"] - before["outside"]) * waits
-        later_tokens = MeanRequest.of(self.scenario).output_len - 1
-        whole = (ttft_ms + later_tokens * tpot_ms) / (times["ttft_ms"] + later_tokens * times["tpot_ms"])
-        is_paced = self.scenario.request_rate and not self.is_queued
-        return {
-            "ttft_ms": ttft_ms,
-            "tpot_ms": tpot_ms,
-            "e2e_s": times["e2e_s"] * whole,
-            "output_tokens_per_s": times["output_tokens_per_s"] * (1 if is_paced else whole),
-        }
+        own = np.where(self.is_disaggregated, 1, np.minimum(1, decode_ms / self.tpot_ms))
+        tpot = own * decode + (1 - own) * prefill
+        # A first token waits for a decode step or two, and then for prompts or for a place.
+        inside_ms = np.maximum(self.ttft_ms - outside_ms, prefill_ms / 10)
+        waited_ms = np.clip(inside_ms - prefill_ms, 0, 1.5 * decode_ms)
+        rest = np.where(self.is_queued * (self.later_tokens > 0), tpot, prefill)
+        ttft = outside_ms * outside + waited_ms * decode + (inside_ms - waited_ms) * rest
+        ttft = ttft / (outside_ms + inside_ms)
+        first = self.ttft_ms / (self.ttft_ms + self.later_tokens * self.tpot_ms)
+        e2e = first * ttft + (1 - first) * tpot
+        return np.stack([ttft, tpot, decode, e2e, np.where(self.is_paced, 1, e2e)])
+
+
+def stacked(items: Sequence[Any]) -> Any:
+    """Like tuples as one, with an array in place of each number."""
+    if not isinstance(items[0], tuple):
+        return np.array(items, float)
+    return getattr(type(items[0]), "_make", tuple)(map(stacked, zip(*items, strict=True)))
 
 
 def figure(result: Result, column: str) -> Any:
     assert result.run is not None
-    return result.run.output_tokens_per_s if column == "output_tokens_per_s" else result.run.figure(column)
-
-
-def as_time(column: str, value: float) -> float:
-    return 1 / value if column.endswith("per_s") else value
-
-
-def _terms_ms(scenario: Scenario, steps: dict[str, tuple[Deployment, Step]]) -> dict[str, float]:
-    """A prompt step, a decode step for each of its tokens, and a first token's time outside the scheduler."""
-    terms = {}
-    for phase, (pool, step) in steps.items():
-        request_len = pool.prompt_len(scenario.input_len)
-        admitted = sum(group.count * min(1, group.query_len / request_len) for group in step.prefill)
-        terms[phase] = (
-            sum(pool.steps.stage_us(step, admitted))
-            / 1e3
-            / (pool.tokens_per_step if phase == "decode" else 1)
-        )
-    timing = steps["prefill"][0].timing
-    terms["outside"] = timing.request_ms + timing.prompt_token_us * scenario.input_len / 1e3
-    if scenario.disaggregated:
-        terms["outside"] += steps["decode"][0].timing.handover_ms
-    return terms
+    return result.run.figure(*LATENCIES[column]) if column in LATENCIES else result.run.output_tokens_per_s

@@ -26,7 +26,7 @@ FIT_TYPES: dict[str, type[fits.Fit]] = {
 _LAUNCH_KINDS = {fits.StreamFit: "vector", fits.CollectiveFit: "collective"}
 # Where an engine's own kernel was not measured, the first of these that was stands in for it.
 _STAND_INS = ("nccl", "oneccl", "eager", "vllm", "trtllm", "sglang")
-_FIGURES_OF_SPEED = ("compute", "memory/bandwidth", "comm_grid", "efficiency", "launch_us", "calibration")
+FIGURES_OF_SPEED = ("compute", "memory/bandwidth", "comm_grid", "efficiency", "launch_us", "calibration")
 _POOLED, _STATED = "parameters pooled from NVIDIA GPUs", "the profile's stated efficiencies"
 _MEASURED = "kernels measured on"
 _TWIN_RATIO = 1.5  # H100 and H200 differ by 1.43
@@ -91,7 +91,7 @@ def with_less_arithmetic(fit: fits.Fit, ratio: float) -> fits.Fit:
     share = ratio * _TWIN_RATIO
     if share >= 1:
         return fit
-    names = ("tile_rows", "ragged_rows", "ragged_share", "throttling", "wide_head_cost")
+    names = ("tile_rows", "ragged_rows", "ragged_share", "wave_share", "throttling", "wide_head_cost")
     shrunk = {name: getattr(fit, name) * share for name in names if hasattr(fit, name)}
     return replace(fit, compute_efficiency=1 / (1 + share * (1 / fit.compute_efficiency - 1)), **shrunk)
 
@@ -122,7 +122,7 @@ def basis_of(device: DeviceProfile, used: dict[str, Found]) -> Basis:
     details = [main.origin, *(f"{', '.join(names)}: {origin}" for origin, names in others.items())]
 
     kind = main.kind
-    if what_ifs := [path for path in device._overridden if path.startswith(_FIGURES_OF_SPEED)]:
+    if what_ifs := [path for path in device._overridden if path.startswith(FIGURES_OF_SPEED)]:
         kind = "relative" if kind == "measured" else kind
         details.append(f"{', '.join(what_ifs)} changed")
     if kind == "measured":

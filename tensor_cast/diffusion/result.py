@@ -8,10 +8,12 @@ from typing import Any, Self
 from tensor_cast.as_run import with_as_run
 from tensor_cast.capture import TracedModel, load_model
 from tensor_cast.cost import Kernels
+from tensor_cast.cost.lookup import FIGURES_OF_SPEED
 from tensor_cast.device import DeviceProfile
 from tensor_cast.diffusion.phases import COMPONENTS, Phase, Phases
 from tensor_cast.diffusion.request import Request, SequenceLayout, make_request, sequence_layouts
 from tensor_cast.diffusion.runtime import Runtime, shipped_runtime
+from tensor_cast.engines.ranges import range_keys
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
@@ -127,6 +129,8 @@ class DiffusionResult:
         if self.status != "ok":
             figures = dict.fromkeys(figures)
         made_per_hour = figures["throughput/outputs_per_hour"]
+        doubt, errors = self._why_not_validated, self.runtime.errors
+        figures |= range_keys(figures, {} if doubt else {"e2e": errors, "throughput": errors.inverse})
         return with_as_run(
             scenario.to_record()
             | {"status": self.status, "message": self.message}
@@ -154,9 +158,8 @@ class DiffusionResult:
                 "basis/detail": basis.detail,
                 "basis/made_up_device": self.device.made_up,
                 "basis/kernel_error_pct": basis.median_error_pct,
-                "basis/e2e_error_pct": self.runtime.median_error_pct
-                if self.device.name in self.runtime.devices
-                else None,
+                "basis/e2e_error_pct": None if doubt else self.runtime.median_error_pct,
+                "basis/not_validated": doubt,
                 "format_version": RECORD_VERSION,
             }
         )
@@ -164,6 +167,23 @@ class DiffusionResult:
     def __repr__(self) -> str:
         return (
             f"DiffusionResult({self.model.id!r} on {self.device.name}, {self.status}, e2e_s={self.e2e_s:.4g})"
+        )
+
+    @property
+    def _why_not_validated(self) -> str | None:
+        scenario = self.scenario
+        unmeasured = {
+            "this device": self.device.name not in self.runtime.devices or self.device.made_up,
+            "a device whose figures were changed": any(
+                path.startswith(FIGURES_OF_SPEED) for path in scenario.set
+            ),
+            "step caching": scenario.cache_step_range,
+            "cfg_parallel": scenario.cfg_parallel,
+            "quantised weights": self._precision.weights not in ("bf16", "fp16", "fp32"),
+        }
+        return next(
+            (f"no published pipeline run measures {what}" for what, holds in unmeasured.items() if holds),
+            None,
         )
 
     def _figures(self) -> Record:

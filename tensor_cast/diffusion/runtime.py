@@ -1,11 +1,13 @@
 """What running a pipeline in PyTorch adds to benchmarked kernels. Its figures are fitted to real runs."""
 
+import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from tensor_cast.cost import AttentionShape, Kernels
+from tensor_cast.engines.accuracy import Range
 from tensor_cast.files import load_shipped
 from tensor_cast.step import Sequences
 from tensor_cast.timeline.stage import Stage
@@ -35,8 +37,15 @@ class Runtime(NamedTuple):
     """Of the matrix rate on other vendors' devices, which have no runs: the median on those fitted."""
     median_error_pct: float | None = None
     """On models left out of the fit."""
+    below: float = 0
+    above: float = 0
+    """The range of those errors."""
     devices: Sequence[str] = ()
     """Those that the fit had runs of."""
+
+    @property
+    def errors(self) -> Range:
+        return Range(self.below, self.above, math.log1p((self.median_error_pct or 0) / 100))
 
     def attention_share(self, kernels: Kernels) -> float:
         """Of the device's 16-bit matrix rate."""

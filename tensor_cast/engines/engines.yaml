@@ -6,9 +6,9 @@
 # `when` and `unless` list the traits of traits.py.
 #
 # Sources: vLLM 0.19 to 0.36 (engine/arg_utils.py, config/vllm.py, v1/core/sched/scheduler.py), SGLang 1.0
-# (srt/arg_groups, srt/managers/scheduler.py) and TensorRT-LLM (commands/serve.py, KvCacheConfig). Runtime and
-# sampler memory are read from vLLM 0.10 and 0.19 start-up logs and lent to the other two. Boundaries before
-# those versions, and SGLang's fractions before 1.0, are approximate.
+# (srt/arg_groups, srt/managers/scheduler.py) and TensorRT-LLM (commands/serve.py, KvCacheConfig). Sizes of
+# buffers are read from the start-up logs that docs/accuracy.md credits. Boundaries that only logs show, and
+# SGLang's fractions before 1.0, are approximate.
 schema_version: 2
 engines:
   vllm:
@@ -40,13 +40,27 @@ engines:
       memory_fraction: 0.9
       fraction_of: total
       runtime_gib: 0.03
-      collectives_gib: 0.1
-      sampler_bytes_per_logit: 14.8
+      collectives_gib: 0.15
+      collectives_gib_on: {multicast: 1.85, vendor=amd: 2.6}
+      expert_buffer_bytes_per_value: 3.7
+      sampler_bytes_per_logit: 38.5  # it sorts them
+      vision_profile_gib: 1.5
       logs_windows_as_full: true
       graph_tokens: 256
       disaggregates: false
-      timing: &guess {step_us: 300, sequence_us: 2, admission_us: 200, launch_us: 30, request_ms: 10,
-        prompt_token_us: 1, handover_ms: 20}
+      timing: &guess
+        slowdowns: {linear: 1.03, attention: 1.03, experts: 1, communication: 1.03, large_steps: 1.05}
+        step_us: 300
+        sequence_us: 4
+        admission_us: 500
+        expert_layer_us: 3
+        collective_us: 2
+        launch_us: 30
+        layer_launch_us: 500
+        draft_layer_us: 150
+        request_ms: 7
+        prompt_token_us: 2
+        handover_ms: 20
     "0.8":
       mixes_decodes: true
       chunks_prompts: true
@@ -64,15 +78,19 @@ engines:
     "0.14":
       lookahead_steps: 1
       runtime_gib: 0.25
-      collectives_gib: 1.85
+      fp8_cache_with: [nvfp4]
       timing: *guess
+    "0.16":
+      sampler_bytes_per_logit: 14.8
     "0.20":
       memory_fraction: 0.92
     "0.21":
-      cuda_graphs_gib: 0.9
+      cuda_graph_mib_per_layer: 18
       logs_windows_as_full: false
     "0.28":
       limits: [*low_latency, *v6e, *v5e, *v5p, &largest {from_gib: 160, max_num_batched_tokens: 16384}, *large, *small]
+    "0.32":
+      sampler_bytes_per_logit: 5
     "0.34":
       block_size: 64
       # It takes all memory where it can grow its cache after warm-up. NIXL allows that only in an NVLink rack.
@@ -136,8 +154,14 @@ engines:
       runtime_gib: 0.25
       collectives_gib: 1.0
       graph_tokens: 512
-      # vLLM compiles a model's Python away; here all of it runs.
-      timing: &uncompiled {<<: *guess, latent_launch_us: 500}
+      needs_max_model_len: false
+      state_slots_per_request: 1
+      state_slots: 512
+      fraction_factors: [&aiter {when: [vendor=amd, context_over_8192], factor: 0.85, even_if_given: true}]
+      timing: *guess
+    "0.5.4":
+      state_slots_per_request: 3
+      state_pool_ratio: 0.9
     "1.0":
       limits:
         - {when: [speculation], max_num_seqs: 48}
@@ -152,7 +176,7 @@ engines:
       reserve_mib: {fixed: 1012, per_token: 1.5, per_device: 128, per_graph_row: 2, per_graph_row_and_rank: 4.5,
         least_from_60_gib: 10240}
       fraction_factors:
-        - {when: [vendor=amd, context_over_8192], factor: 0.85, even_if_given: true}
+        - *aiter
         - {when: [multimodal], unless: [pool=decode], factor: 0.95}
 
   trtllm:
@@ -165,8 +189,9 @@ engines:
       limits: [{max_num_batched_tokens: 8192, max_num_seqs: 2048}]
       memory_fraction: 0.9
       fraction_of: free
-      runtime_gib: 0.5
-      collectives_gib: 1.0
+      runtime_gib: 1.9
+      collectives_gib_per_rank: 1.2
+      needs_max_model_len: false
       refuses:
         - *no_tokens
         - *fp32_cache
@@ -184,9 +209,9 @@ engines:
       block_size: 32
       graph_tokens: 1024
       disaggregates: true
-      timing: *uncompiled
+      timing: *guess
     "1.1":
-      timing: *uncompiled
+      timing: *guess
 
   # Plain PyTorch has no scheduler: a batch is as large as it is asked to be.
   eager:

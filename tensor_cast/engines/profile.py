@@ -8,112 +8,29 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import Field, ValidationError
 
 from tensor_cast.device import DeviceProfile
+from tensor_cast.engines.accuracy import Accuracy
+from tensor_cast.engines.section import Amount, Condition, Section
+from tensor_cast.engines.timing import Factors, Timing
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_shipped, load_yaml
 from tensor_cast.formats import GIB
-from tensor_cast.scenario import ENGINES, ENGINES_FILE, MAX_COUNT, Count, Positive, Scenario, Share
+from tensor_cast.scenario import ENGINES, ENGINES_FILE, MAX_COUNT, Count, Share
 
 SCHEMA_VERSION = 2
 FIT = Path(__file__).with_name("engines_fitted.yaml")
 
-Amount = Annotated[float, Field(ge=0)]
 
-
-class _Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
-
-
-class Slowdowns(_Section):
-    """Time in a running engine over time in a kernel benchmark, by kind of work."""
-
-    linear: Positive = 1
-    attention: Positive = 1
-    experts: Positive = 1
-    communication: Positive = 1
-    large_steps: Annotated[float, Field(ge=1)] = 1
-    """On top of those, for steps of many tokens: clocks fall under sustained arithmetic."""
-    kernel_latency: Amount = 1
-    """On what kernels take whatever their size. Engines fuse them, and start one as the last drains."""
-
-
-class Timing(_Section):
-    """What an engine adds to the time of its kernels. These are the parameters that are fitted."""
-
-    slowdowns: Slowdowns = Slowdowns()
-    step_us: Amount = 0
-    """The device idles this long in every step: scheduling, preparing inputs, reading results back."""
-    sequence_us: Amount = 0
-    """The same for each sequence of a step: sampling and book-keeping."""
-    admission_us: Amount = 0
-    """The same for each request that a step admits."""
-    launch_us: Amount = 0
-    """Host time to launch one kernel outside a CUDA graph; the device waits only if it is faster."""
-    latent_launch_us: Amount = 0
-    """The same for a layer of latent attention, which engines piece together from many small kernels."""
-    unsplit_context_ns: Amount = 0
-    """For each token of the longest context and each layer, where one thread block walks a whole context."""
-    reread_kib_ns: Amount = 0
-    """For each KiB of cache that is read again, where query heads that share a KV head each read it."""
-    request_ms: Amount = 0
-    """From the client to the scheduler, and the first token's way back."""
-    prompt_token_us: Amount = 0
-    """Tokenising and passing on one prompt token."""
-    handover_ms: Amount = 0
-    """Passing a request from a prefill pool to a decode pool, apart from moving its cache."""
-
-
-class Errors(_Section):
-    """Median error on runs that the fit did not see."""
-
-    ttft_pct: Amount | None = None
-    tpot_pct: Amount | None = None
-    throughput_pct: Amount | None = None
-
-
-class Accuracy(_Section):
-    devices: tuple[str, ...] = ()
-    """Those that the fit had runs of."""
-    new_model: Errors = Errors()
-    new_device: Errors = Errors()
-    disaggregated: Errors = Errors()
-    groups: dict[str, Errors] = {}
-    """Of a new model, by engine and by vendor."""
-
-    def expected(self, scenario: Scenario, engine_name: str, device: DeviceProfile) -> Errors:
-        """The largest of those that apply, so that a weak spot does not hide behind the overall median."""
-        case = self.new_model if device.name in self.devices and not scenario.set else self.new_device
-        case = self.disaggregated if scenario.disaggregated else case
-        groups = [self.groups[name] for name in (engine_name, device.vendor.lower()) if name in self.groups]
-        largest = {
-            name: error and max([error, *(getattr(group, name) or 0 for group in groups)])
-            for name, error in case
-        }
-        return Errors.model_validate(largest)
-
-
-class _Condition(_Section):
-    """On a deployment's traits, which `traits.py` names."""
-
-    when: tuple[str, ...] = ()
-    """All of these hold."""
-    unless: tuple[str, ...] = ()
-    """And none of these."""
-
-    def holds(self, traits: Set[str]) -> bool:
-        return traits >= set(self.when) and traits.isdisjoint(self.unless)
-
-
-class Refusal(_Condition):
+class Refusal(Condition):
     what: str
     """Follows "vllm cannot"."""
     is_certain: bool = True
     """If not, such a deployment is never chosen, but one that is asked for is simulated with a warning."""
 
 
-class Limits(_Condition):
+class Limits(Condition):
     """Defaults for devices with at least `from_gib`. Each is taken from the first entry that applies."""
 
     from_gib: Amount = 0
@@ -128,12 +45,12 @@ class Limits(_Condition):
     """The same for steps with prompts."""
 
 
-class FractionFactor(_Condition):
+class FractionFactor(Condition):
     factor: Share
     even_if_given: bool = False
 
 
-class Reserve(_Section):
+class Reserve(Section):
     """MiB that an engine keeps outside a static fraction that it chooses itself."""
 
     fixed: Amount
@@ -146,7 +63,7 @@ class Reserve(_Section):
     least_from_60_gib: Amount
 
 
-class Engine(_Section):
+class Engine(Section):
     """One era of one engine. The defaults describe plain PyTorch."""
 
     name: str
@@ -183,10 +100,24 @@ class Engine(_Section):
     fraction_factors: tuple[FractionFactor, ...] = ()
     runtime_gib: Amount = 0
     collectives_gib: Amount = 0
+    collectives_gib_on: dict[str, Amount] = Field(default={})
+    """In its place, by the first trait that holds."""
+    collectives_gib_per_rank: Amount = 0
     cuda_graphs_gib: Amount = 0
+    cuda_graph_mib_per_layer: Amount = 0
+    expert_buffer_bytes_per_value: Amount = 0
+    """For each hidden value that a step can route to an expert."""
+    vision_profile_gib: Amount = 0
+    state_slots_per_request: Annotated[int, Field(ge=0, le=64)] = 0
+    """In a pool of recurrent state that is apart from the KV pool; 0 where there is none."""
+    state_pool_ratio: Amount = 0
+    """That pool's size over the KV pool's. Without one, it has `state_slots` or `max_num_seqs`."""
+    state_slots: Annotated[int, Field(ge=0, le=MAX_COUNT)] = 0
+    needs_max_model_len: bool = True
+    """It starts only if one request of that length fits. Others lower the limit."""
     sampler_bytes_per_logit: Amount = 0
     headroom_gib: Amount = 0
-    headroom_gib_by_vendor: dict[str, Amount] = {}
+    headroom_gib_by_vendor: dict[str, Amount] = Field(default={})
     headroom_per_activation: Amount = 0
     logs_windows_as_full: bool = False
     fp8_cache_with: tuple[str, ...] = ()
@@ -197,6 +128,10 @@ class Engine(_Section):
     graphs_prompts: bool = False
     pays_torch_dispatch: bool = False
     timing: Timing = Timing()
+
+    @property
+    def traits(self) -> frozenset[str]:
+        return frozenset([f"engine={self.name}", f"era={self.timing_era}"])
 
     def limits_on(self, device: DeviceProfile, traits: Set[str]) -> Limits:
         chosen: dict[str, Any] = {}
@@ -213,20 +148,20 @@ class Engine(_Section):
         )
 
 
-class _File(_Section):
+class _File(Section):
     schema_version: Literal[2]
-    engines: dict[str, dict[Annotated[str, Field(pattern=r"^\d+(\.\d+){0,2}$")], dict[str, Any]]] = {}
-    vendors: dict[str, Slowdowns] = {}
+    engines: dict[str, dict[Annotated[str, Field(pattern=r"^\d+(\.\d+){0,2}$")], dict[str, Any]]] = Field(
+        default={}
+    )
+    factors: tuple[Factors, ...] = ()
     accuracy: Accuracy = Accuracy()
 
 
 class EngineProfile:
     """Every engine in every era."""
 
-    def __init__(self, content: Mapping[str, Any], source: str) -> None:
-        self.content = content
-        self.engines_given: Set[str] = set()
-        """Those that a profile laid over another speaks of."""
+    def __init__(self, content: Mapping[str, Any], source: str, top: "EngineProfile | None" = None) -> None:
+        self.content, self._top = content, top
         where: tuple[str, ...] = ()
         try:
             file = _File.model_validate(content)
@@ -242,20 +177,25 @@ class EngineProfile:
         except ValidationError as error:
             problem = error.errors()[0]
             key = "/".join(map(str, where + problem["loc"]))
-            raise InputError(f"{source}: {key}: {problem['msg'].lower()}; see docs/serving.md") from None
-        self.vendors = file.vendors
+            raise InputError(f"{source}: {key}: {problem['msg'].lower()}; see docs/calibration.md") from None
+        self.factors = tuple({factors.when: factors for factors in file.factors}.values())
+        """Of two for the same traits, the later."""
+        self._timings: dict[tuple[Any, ...], Timing] = {}
         self.accuracy = file.accuracy
 
     def overlaid(self, content: Any, source: str) -> "EngineProfile":
         if not isinstance(content, Mapping) or content.get("schema_version") not in (1, SCHEMA_VERSION):
             raise InputError(f"{source} is not an engine profile with schema_version 1 or {SCHEMA_VERSION}")
-        profile = EngineProfile(_merge(self.content, _migrated(content)), source)
-        for name in profile.eras.keys() - self.eras.keys():
+        own = EngineProfile(_migrated(content), source)
+        for name in own.eras.keys() - self.eras.keys():
             raise InputError(f"{source}: engines/{name} is not one of {', '.join(self.eras)}")
-        profile.engines_given = (
-            set(content.get("engines", ())) if "vendors" not in content else set(self.eras)
-        )
-        return profile
+        factors = [*self.content.get("factors", ()), *own.content.get("factors", ())]
+        return EngineProfile(_merge(self.content, own.content) | {"factors": factors}, source, own)
+
+    def bears_on(self, engine: Engine, traits: Set[str]) -> bool:
+        """Whether the profile that was laid on top says anything of such a deployment."""
+        top = self._top or self
+        return engine.name in top.eras or any(factors.holds(traits) for factors in top.factors)
 
     def engine(self, name: str, version: str | None) -> Engine:
         """The era that a version belongs to; without one, the latest."""
@@ -264,12 +204,15 @@ class EngineProfile:
             return eras[-1]
         return [era for era in eras if _release(era.era) <= _release(version)][-1]
 
-    def timing(self, engine: Engine, vendor_name: str) -> Timing:
-        vendor = self.vendors.get(vendor_name.lower())
-        if vendor is None or engine.timing_era is None:
-            return engine.timing
-        both = {kind: factor * getattr(vendor, kind) for kind, factor in engine.timing.slowdowns}
-        return engine.timing.model_copy(update={"slowdowns": Slowdowns.model_construct(**both)})
+    def timing(self, engine: Engine, traits: Set[str]) -> Timing:
+        """The era's, times all the factors whose traits hold."""
+        chosen = [
+            index for index, each in enumerate(self.factors) if engine.timing_era and each.holds(traits)
+        ]
+        key = engine.name, engine.era, *chosen
+        if key not in self._timings:
+            self._timings[key] = engine.timing.times([self.factors[index] for index in chosen])
+        return self._timings[key]
 
 
 @cache
@@ -308,16 +251,41 @@ def _release(version: str) -> tuple[int, ...]:
 
 
 def _migrated(content: Mapping[str, Any]) -> Mapping[str, Any]:
-    """Version 1 had a fraction of a step, `timing/lag_steps`, in place of a whole `lookahead_steps`."""
+    """Version 1 had a fractional look-ahead, factors by vendor alone, and only median errors."""
     if content["schema_version"] == SCHEMA_VERSION:
         return content
     migrated = deepcopy({**content, "schema_version": SCHEMA_VERSION})
     with suppress(AttributeError, TypeError, ValueError, OverflowError):  # the schema names what is malformed
         for era in (era for eras in migrated.get("engines", {}).values() for era in eras.values()):
-            if "lag_steps" in era.get("timing", {}):
-                era["lookahead_steps"] = min(64, round(era["timing"]["lag_steps"]))
-                del era["timing"]["lag_steps"]
+            timing = era.get("timing", {})
+            if "lag_steps" in timing:
+                era["lookahead_steps"] = min(64, round(timing["lag_steps"]))
+                del timing["lag_steps"]
+            if "latent_launch_us" in timing:
+                timing["layer_launch_us"] = timing.pop("latent_launch_us")
+            if "slowdowns" in timing:  # a fit, whose other terms took these up
+                timing |= {"expert_layer_us": 0, "collective_us": 0}
+        migrated["factors"] = [
+            {"when": [f"vendor={vendor}"], "timing": {"slowdowns": slowdowns}}
+            for vendor, slowdowns in migrated.get("vendors", {}).items()
+        ]
+        migrated.pop("vendors", None)
+        if accuracy := migrated.pop("accuracy", None):
+            migrated["accuracy"] = {"own": _own_errors(accuracy)}
     return migrated
+
+
+def _own_errors(accuracy: Mapping[str, Any]) -> list[dict[str, Any]]:
+    cases = [
+        ({}, accuracy.get("new_model")),
+        ({"unless": [f"device={name}" for name in accuracy.get("devices", ())]}, accuracy.get("new_device")),
+        *(
+            ({"when": [f"{'engine' if name in ENGINES['engines'] else 'vendor'}={name}"]}, errors)
+            for name, errors in accuracy.get("groups", {}).items()
+        ),
+        ({"when": ["two_pools"]}, accuracy.get("disaggregated")),
+    ]
+    return [condition | errors for condition, errors in cases if errors]
 
 
 def _merge(base: Any, over: Any) -> Any:

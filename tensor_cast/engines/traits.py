@@ -1,12 +1,18 @@
 """Names the facts about a deployment on which an engine's defaults and refusals turn."""
 
+from collections.abc import Iterable, Mapping, Set
 from functools import lru_cache
 
 from tensor_cast.capture import TracedModel, load_model
+from tensor_cast.cost.lookup import FIGURES_OF_SPEED
 from tensor_cast.device import DeviceProfile
+from tensor_cast.engines.profile import Engine
 from tensor_cast.graph.ops import Experts, Recurrence
 from tensor_cast.passes.layout import Layout
 from tensor_cast.scenario import Scenario
+
+Group = tuple[str, ...]
+"""Traits that hold together."""
 
 
 @lru_cache(maxsize=64)
@@ -15,6 +21,10 @@ def model_traits(model: TracedModel) -> frozenset[str]:
         "encoder_decoder": bool(model.trace.encoder),
         "multimodal": model.trace.has_vision,
         "recurrent": any(model.trace.graph.ops(Recurrence)),
+        "experts": model.has_experts,
+        "dense": not model.has_experts,
+        "one_pass": model.task != "generation",
+        f"model={model.id}": True,
         "reads_no_tokens": not model.vocab_size,
     }
     model_type = f"model_type={model.source.config.get('model_type')}"
@@ -22,12 +32,13 @@ def model_traits(model: TracedModel) -> frozenset[str]:
 
 
 def traits(
-    scenario: Scenario, model: TracedModel, device: DeviceProfile, layout: Layout, role: str
+    scenario: Scenario, model: TracedModel, device: DeviceProfile, layout: Layout, role: str, engine: Engine
 ) -> frozenset[str]:
     """`role` is prefill or decode where there are two pools."""
     own_dtype = scenario.weights if scenario.weights in ("fp32", "bf16", "fp16") else model.quantization.dtype
     hub = scenario.remote_source, scenario.trust_remote_code
     drafter = load_model(scenario.draft_model, *hub) if scenario.draft_model else None
+    topologies = [level.topology for level in device.comm_grid.levels]
     facts = {
         **{name: getattr(layout, name) > 1 for name in ("tp", "pp", "attention_dp", "ep")},
         "tp_from_4": layout.devices_per_stage >= 4,
@@ -46,10 +57,16 @@ def traits(
         f"device={device.name}": True,
         f"architecture={device.architecture}": True,
         "links_hosts": device.comm_grid.size > 1 and device.comm_grid.levels[0].group_size > device.host_size,
+        "multicast": device.architecture in ("hopper", "blackwell") and topologies[:1] == ["switch"],
+        "made_up": device.made_up,
+        "what_if": any(path.startswith(FIGURES_OF_SPEED) for path in scenario.set),
+        "images": bool(scenario.images or scenario.height or scenario.width),
+        "enforce_eager": scenario.enforce_eager,
+        f"tuning={scenario.tuning}": True,
         "two_pools": bool(role),
         f"pool={role}": True,
     }
-    return model_traits(model) | {name for name, holds in facts.items() if holds}
+    return model_traits(model) | engine.traits | {name for name, holds in facts.items() if holds}
 
 
 @lru_cache(maxsize=1024)
@@ -60,3 +77,16 @@ def cuts_scale_blocks(model: TracedModel, expert_tp: int, weights: str | None) -
     return expert_tp > 1 and any(
         op.intermediate % (expert_tp * block) for op, _ in model.trace.graph.ops(Experts)
     )
+
+
+def groups_among(deployments: Iterable[Set[str]], kinds: Mapping[Group, float]) -> dict[Group, float]:
+    """Each with the value of its kind. The kind ("engine",) gives groups such as ("engine=vllm",)."""
+    groups: dict[Group, float] = {}
+    for traits in set(map(frozenset, deployments)):
+        by_kind = {trait.partition("=")[0]: trait for trait in sorted(traits)}
+        groups |= {
+            tuple(map(by_kind.__getitem__, kind)): value
+            for kind, value in kinds.items()
+            if by_kind.keys() >= set(kind)
+        }
+    return dict(sorted(groups.items()))

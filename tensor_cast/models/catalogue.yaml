@@ -93,6 +93,7 @@ meta-llama/Llama-3.1-8B: {
   like: meta-llama/Llama-3.1-70B, num_hidden_layers: 32, hidden_size: 4096, intermediate_size: 14336,
   num_attention_heads: 32}
 meta-llama/Llama-3.1-8B-Instruct: {like: meta-llama/Llama-3.1-8B}
+meta-llama/Llama-3.2-1B: {like: meta-llama/Llama-3.2-1B-Instruct}
 meta-llama/Llama-3.2-1B-Instruct: {
   like: meta-llama/Llama-3.1-8B, num_hidden_layers: 16, hidden_size: 2048, intermediate_size: 8192,
   head_dim: 64, tie_word_embeddings: true}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tensor_cast.errors import InputError
-from tensor_cast.formats import BITS, WEIGHT_FORMATS, WeightFormat
+from tensor_cast.formats import WEIGHT_FORMATS, WeightFormat
 from tensor_cast.graph.graph import Block, Graph, producers, upstream
 from tensor_cast.graph.ops import Attention, Experts, LatentAttention, Linear, Op, Recurrence, Tensor, Weight
 from tensor_cast.models.quantization import Quantization
@@ -98,8 +98,8 @@ def _matrices(block: Block, precision: Precision, has_experts: bool) -> list[Wei
         producers(block.ops), routing, lambda op: None if isinstance(op, Linear) else op.inputs
     )
     routers = {tensor.buffer for tensor in stops}
-    # Published 4-bit checkpoints of expert models leave the attention, which is small, in 16 bits.
-    spare_mixers = has_experts and not precision.checkpoint and BITS[precision.weights] == 4
+    # Published fp4 checkpoints of expert models leave the attention, which is small, in 16 bits.
+    spare_mixers = has_experts and not precision.checkpoint and precision.weights.endswith("fp4")
     mixers = tuple(op.name for op in block.ops if isinstance(op, Attention | LatentAttention | Recurrence))
     projections = [
         op.weights[0]

@@ -186,8 +186,9 @@ def _bounded(scenario: Scenario, goal: Goal) -> Shape:
 
     # Half of the requests can be within a limit that the mean one is not, if that is all that is asked.
     slack = 1.05 if (goal.limits.percentile or 100) >= 90 else 2
+    limits = goal.limits_on(pool, scenario).by_metric
     ttft_s, tpot_s, e2e_s = (
-        slack * goal.limits.by_metric.get(metric, math.inf) / scale
+        slack * limits.get(metric, math.inf) / scale
         for metric, scale in (("ttft_ms", 1e3), ("tpot_ms", 1e3), ("e2e_s", 1))
     )
     decoding_s = min(tpot_s * later_tokens, e2e_s) if later_tokens else math.inf

@@ -7,6 +7,7 @@ from tensor_cast.files.records import Record
 from tensor_cast.limits import Limits
 from tensor_cast.planning.bisect import largest
 from tensor_cast.planning.goal import Goal, Point
+from tensor_cast.planning.odds import checked_confidence
 from tensor_cast.scenario import Scenario
 from tensor_cast.serving.placement import as_scenario
 from tensor_cast.serving.result import Result
@@ -24,11 +25,13 @@ def capacity(
     max_tpot_ms: float | None = None,
     max_e2e_s: float | None = None,
     percentile: float | None = None,
+    confidence: float | None = None,
     **fields: Any,
 ) -> Record | None:
     """The record of that rate, to within 1%, or None if even a request alone misses the limits.
 
-    Limits hold at `percentile`, or for the means. Other keywords are `Scenario` fields.
+    Limits hold at `percentile`, or for the means: as predicted, or with the odds of `confidence`. Other
+    keywords are `Scenario` fields.
     """
     if given := [name for name in ("load", "concurrency", "request_rate") if fields.get(name) is not None]:
         raise InputError(f"capacity finds the load itself; drop `{given[0]}`")
@@ -43,7 +46,8 @@ def capacity(
     result = Result.of(scenario)
     if not result.fits:
         raise InputError(result.message)
-    saturated_rate, goal = result.load.saturated_rate, Goal(limits)
+    saturated_rate = result.load.saturated_rate
+    goal = Goal(limits, confidence=None if confidence is None else checked_confidence(confidence))
     points: dict[int, Point] = {}
 
     def slo_ratio(parts: int) -> float:

@@ -7,6 +7,7 @@ from tensor_cast.diffusion.request import sequence_layouts
 from tensor_cast.diffusion.result import DiffusionResult
 from tensor_cast.errors import InputError
 from tensor_cast.planning.goal import Goal, Point
+from tensor_cast.planning.odds import EVEN_ODDS, Margin, Margins
 from tensor_cast.scenario import Scenario
 
 LARGEST_BATCH = 16
@@ -28,7 +29,10 @@ def search_pipeline(scenario: Scenario, goal: Goal) -> list[Point]:
         for batch_size in [scenario.batch_size] if scenario.batch_size else range(1, LARGEST_BATCH + 1):
             result = DiffusionResult.of(placed.replace(batch_size=batch_size))
             if rate and goal.free == "devices":
-                replicas = math.ceil(rate * result.e2e_s / batch_size)
+                slow_s = result.e2e_s * math.exp(
+                    result.runtime.errors.margin_for(goal.confidence or EVEN_ODDS)
+                )
+                replicas = math.ceil(rate * slow_s / batch_size)
                 wanted = min(replicas, result.device.comm_grid.size // placed.num_devices)
                 result = result.at(num_devices=wanted * placed.num_devices)
             points.append(_judge(result, goal, rate))
@@ -68,11 +72,14 @@ def _judge(result: DiffusionResult, goal: Goal, rate: float | None) -> Point:
     scenario = result.scenario
     if result.shortfall_bytes:
         return Point(scenario, max(1, result.shortfall_bytes), "memory")
-    ratio, binds = goal.limits.slo_ratio({"e2e_s": result.e2e_s})
+    figures, errors = {"e2e_s": result.e2e_s}, result.runtime.errors
+    margins = Margins.of(goal.limits, figures, {"e2e": errors})
+    ratio, binds = goal.slo_ratio(figures, margins)
     per_s = result.layout.replicas * result.request.batch_size / result.e2e_s
-    if rate and ratio < 1 and rate > per_s:
-        ratio, binds = rate / per_s, "capacity"
-    record = result.to_record()
+    if rate and ratio < 1:
+        margins["capacity"] = Margin(math.log(per_s / rate), errors)
+        ratio, binds = goal.slo_ratio(figures, margins)
+    record = result.to_record() | {"plan/odds": margins.odds() if margins else None}
     if rate:
         queueing = "The latency is one batch's and leaves out queueing; add headroom for bursts."
         record["message"] = f"{record['message']} {queueing}".strip()

@@ -1,11 +1,15 @@
 """What a plan has to meet, and how two plans compare."""
 
 import math
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from tensor_cast.files.records import Record
 from tensor_cast.limits import METRICS, Limits
+from tensor_cast.planning.odds import Margin, Margins, tightened
 from tensor_cast.scenario import Scenario
+from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.replay import ReplayResult, Traffic
 from tensor_cast.serving.result import Result
 
@@ -59,10 +63,29 @@ class Goal(NamedTuple):
     """The token budgets that the user allows, if not all."""
     traffic: Traffic | None = None
     """A trace, whose mean load the scenarios have."""
+    confidence: float | None = None
+    """The least odds that the limits hold; None asks only that the prediction keeps them."""
+
+    def limits_on(self, pool: Deployment, scenario: Scenario) -> Limits:
+        """What the predictions must keep at least."""
+        if self.confidence is None:
+            return self.limits
+        traits = pool.traits | {"paced"} if scenario.request_rate else pool.traits
+        return tightened(self.limits, pool.accuracy.ranges(traits), self.confidence)
+
+    def slo_ratio(self, figures: Mapping[str, float | None], margins: Margins) -> tuple[float, str]:
+        if self.confidence is None:
+            return self.limits.slo_ratio(figures)
+        return margins.slo_ratio(self.confidence)
 
     def run(self, scenario: Scenario, may_give_up: bool = False) -> Result:
         if self.traffic is None:
-            return Result.of(scenario, give_up_on=self.limits if may_give_up else None)
+            result = Result.of(scenario)
+            return (
+                replace(result, give_up_on=self.limits_on(result.deployment, scenario))
+                if may_give_up
+                else result
+            )
         return ReplayResult.of_traffic(
             scenario.replace(load=None, request_rate=None), self.traffic, self.limits
         )
@@ -71,19 +94,22 @@ class Goal(NamedTuple):
         result = self.run(scenario, may_give_up=True)
         run = result.run
         if run is None or not run.is_finished.all():
-            shortfalls = (pool.memory.shortfall_bytes(pool.max_model_len) for pool in result.pools.values())
+            shortfalls = (pool.shortfall_bytes for pool in result.pools.values())
             return Point(
                 scenario,
                 max(1, *shortfalls),
                 "memory",
                 binding_pool="decode" if scenario.disaggregated else None,
             )
-        ratio, binds = self.limits.slo_ratio(self._figures(result))
+        figures = self._figures(result)
+        ratio, binds = self.slo_ratio(figures, Margins.of(self.limits, figures, result.ranges))
         if overload := self._overload(scenario, result, is_missed=ratio >= 1):
             ratio, binds = overload if scenario.request_rate else max(ratio, overload), "capacity"
+        elif ratio < 1 and scenario.request_rate:
+            ratio, binds = self.slo_ratio(figures, self._margins(scenario, result))
         e2e_s, tpot_ms = run.figure("e2e_s") or math.inf, run.figure("tpot_ms")
         front = 1e3 / tpot_ms if tpot_ms else 1 / e2e_s, run.output_tokens_per_s / scenario.num_devices
-        record = self.record(result) if ratio < 1 else None
+        record = self.record(scenario, result) if ratio < 1 else None
         score, pool = self.score(scenario, run.output_tokens_per_s), result.binding_pool
         if pool and not result.is_decode_pool_full:
             pool = _POOL_BY_METRIC.get(binds, pool)
@@ -102,15 +128,34 @@ class Goal(NamedTuple):
             (1 if scenario.request_rate else throughput) / price / (self.num_devices or scenario.num_devices)
         )
 
-    def record(self, result: Result) -> Record:
-        """With the figures that were held to the limits, where those are not the means."""
+    def record(self, scenario: Scenario, result: Result) -> Record:
+        """With its odds, and the figures that were held to the limits where those are not the means."""
+        margins = self._margins(scenario, result) if result.status == "ok" else None
+        record = result.to_record() | {"plan/odds": margins.odds() if margins else None}
         if self.limits.percentile is None:
-            return result.to_record()
+            return record
         figures = {f"plan/{metric}": figure for metric, figure in self._figures(result).items()}
-        return result.to_record() | {"plan/percentile": self.limits.percentile} | figures
+        return record | {"plan/percentile": self.limits.percentile} | figures
 
     def limits_record(self) -> Record:
-        return {f"plan/max_{metric}": self.limits.by_metric.get(metric) for metric in METRICS}
+        limits = {f"plan/max_{metric}": self.limits.by_metric.get(metric) for metric in METRICS}
+        return limits | {"plan/confidence": self.confidence}
+
+    def _margins(self, scenario: Scenario, result: Result) -> Margins:
+        margins = Margins.of(self.limits, self._figures(result), result.ranges)
+        if scenario.request_rate:
+            saturated = result.deployment.accuracy.ranges(result.traits - {"paced"})["throughput"]
+            margins["capacity"] = Margin(-math.log(self._load_share(scenario, result)), saturated.inverse)
+        return margins
+
+    def _load_share(self, scenario: Scenario, result: Result) -> float:
+        """Of the rate that saturates the deployment."""
+        assert result.run is not None and scenario.request_rate
+        load = result.load
+        if self.traffic:
+            hit_rate = min(result.run.prefix_cache_hit_rate or 0, 0.99)
+            load = Result.of(scenario.replace(prefix_cache_hit_rate=hit_rate)).load
+        return scenario.request_rate / load.saturated_rate
 
     def _figures(self, result: Result) -> dict[str, float | None]:
         return {
@@ -124,13 +169,10 @@ class Goal(NamedTuple):
         if scenario.request_rate is None:
             is_queued = result.is_queued and scenario.load != "max_throughput"
             return max(1, scenario.concurrency / result.running) if is_queued else 0
-        load = result.load
-        if self.traffic:  # it can end before a queue that keeps growing shows in its latencies
-            hit_rate = min(result.run.prefix_cache_hit_rate or 0, 0.99)
-            load = Result.of(scenario.replace(prefix_cache_hit_rate=hit_rate)).load
-        elif not result.is_queued and not (is_missed and self.free is None):  # one that gave up may not know
+        # A trace can end before a growing queue shows in its latencies, and so can a run that gave up.
+        if not (self.traffic or result.is_queued or (is_missed and self.free is None)):
             return 0
-        share = scenario.request_rate / load.saturated_rate
+        share = self._load_share(scenario, result)
         return max(1, share) if share >= 1 or (result.is_queued and not self.traffic) else 0
 
 

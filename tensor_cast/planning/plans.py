@@ -1,5 +1,6 @@
 """`plan`: the deployments that meet latency limits, best first."""
 
+import math
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
@@ -20,7 +21,8 @@ from tensor_cast.planning.candidates import Hardware, single_pools, two_pools
 from tensor_cast.planning.choices import Prices, listed, on_each_device
 from tensor_cast.planning.diffusion import search_pipeline
 from tensor_cast.planning.goal import Goal, Point, best
-from tensor_cast.planning.search import LEAST_SHARE_OF_BEST, refine, search
+from tensor_cast.planning.odds import DEFAULT_CONFIDENCE, EVEN_ODDS, checked_confidence
+from tensor_cast.planning.search import LEAST_SHARE_OF_BEST, refine, relaxed, search
 from tensor_cast.planning.workers import Progress, run_tasks
 from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOLS, Scenario
 from tensor_cast.serving.replay import Traffic
@@ -52,6 +54,8 @@ class Plans(list[Record]):
 
     nearest_miss: Record | None = None
     """If nothing qualifies, what came nearest; its `message` says what binds."""
+    at_even_odds: Record | None = None
+    """The best of the leading layouts with a `confidence` of 0.5, if that does more or needs less."""
     skipped: tuple[str, ...] = ()
     """Why some of the choices allowed could not be tried."""
 
@@ -63,6 +67,7 @@ def plan(
     max_tpot_ms: float | None = None,
     max_e2e_s: float | None = None,
     percentile: float | None = None,
+    confidence: float = DEFAULT_CONFIDENCE,
     price_per_hour: Prices = None,
     disaggregate: bool = True,
     trace: FilePath | None = None,
@@ -74,10 +79,11 @@ def plan(
 ) -> Plans:
     """Search layouts, loads and token budgets for the most output, or the most for the money.
 
-    Limits hold at `percentile`; without one they hold for the means, or at 99 for a `trace`. Other keywords
-    are `Scenario` fields. `device`, `engine`, `weights`, `kv_dtype`, `speculative_tokens`, `micro_batches`
-    and `max_num_batched_tokens` may be lists, and `price_per_hour` a mapping by device. Given a
-    `request_rate` or a `trace` and no `num_devices`, it finds the fewest devices.
+    Limits hold at `percentile`; without one they hold for the means, or at 99 for a `trace`. `confidence` is
+    the least chance that they also hold on the real hardware. Other keywords are `Scenario` fields. `device`,
+    `engine`, `weights`, `kv_dtype`, `speculative_tokens`, `micro_batches` and `max_num_batched_tokens` may be
+    lists, and `price_per_hour` a mapping by device. Given a `request_rate` or a `trace` and no `num_devices`,
+    it finds the fewest devices.
     """
     fields = {name: value for name, value in fields.items() if value is not None}
     limits = Limits.checked(
@@ -93,6 +99,9 @@ def plan(
     budgets = listed(fields.pop("max_num_batched_tokens", []))
     variants = _variants(model, fields, price_per_hour)
     goal = _goal(variants[0][0], fields, limits, budgets, traffic)
+    goal = goal._replace(confidence=checked_confidence(confidence))
+    if confidence != DEFAULT_CONFIDENCE and not (limits.by_metric or variants[0][0].request_rate):
+        raise UnusedFieldError("confidence", "there is no limit or request rate to hold")
 
     runner = _Runner(executor, progress)
     if is_pipeline(variants[0][0]):
@@ -109,7 +118,19 @@ def plan(
     plans.skipped = tuple(runner.faults)
     if not plans:
         plans.nearest_miss = _nearest_miss(best(points), goal)
+    elif goal.free and confidence > EVEN_ODDS and plans[0]["plan/odds"]:
+        plans.at_even_odds = _at_even_odds(chosen, goal._replace(confidence=EVEN_ODDS), variants[0][0])
     return plans
+
+
+def _at_even_odds(chosen: list[Point], goal: Goal, asked: Scenario) -> Record | None:
+    first = chosen[0]
+    if is_pipeline(asked):  # its rows do not carry the rate or the batch that was asked for
+        fields = {name: getattr(asked, name) for name in ("request_rate", "batch_size")}
+        point = best(search_pipeline(first.scenario.replace(**fields), goal))
+    else:  # devices go in whole replicas, so the first plan may have none to spare where the next has
+        point = best([relaxed(each, goal) for each in chosen[: REFINED if goal.free == "devices" else 1]])
+    return _row(point.record, goal) if point.record and point.score > first.score else None
 
 
 def _traffic(
@@ -281,9 +302,9 @@ def _row(record: Record, goal: Goal) -> Record:
 def _nearest_miss(miss: Point, goal: Goal) -> Record:
     """Its run may have been cut short, so it is made again."""
     if is_pipeline(miss.scenario):
-        record = simulate(miss.scenario).to_record()
+        record = miss.record or simulate(miss.scenario).to_record()
     else:
-        record = goal.record(goal.run(miss.scenario))
+        record = goal.record(miss.scenario, goal.run(miss.scenario))
     binds = (
         "capacity"
         if miss.binds in METRICS and record.get("load/queued") and record["load"] == "open_loop"
@@ -294,6 +315,12 @@ def _nearest_miss(miss: Point, goal: Goal) -> Record:
         why = f"{METRICS[binds]} binds: {goal.limits.explain(binds, figure)}."
     elif binds == "memory" or record.get("load/queued"):
         why = f"{binds.capitalize()} binds: {record['message']}"
+    elif record.get("plan/odds"):
+        why = "Capacity binds: the load is too near the most that this serves."
     else:
         why = f"Capacity binds: the load is {miss.slo_ratio:.2f} times what this serves without a queue."
+    if (odds := record.get("plan/odds") or 0) >= EVEN_ODDS and not record.get("load/queued"):
+        why += (
+            f" Its odds are {math.floor(100 * odds)}%, and the confidence asked for is {goal.confidence:.0%}."
+        )
     return _row(record, goal) | {"plan/binds": binds, "message": why}

@@ -66,6 +66,13 @@ def refine(leader: Point, goal: Goal) -> Point:
     return leader
 
 
+def relaxed(leader: Point, goal: Goal) -> Point:
+    """The same layout at its best, under a goal that is easier than the one it meets."""
+    if goal.free == "devices":
+        return best([leader, *_lower_devices(leader.scenario, goal, 0, is_enough=True)])
+    return best([leader, *_raise_concurrency(leader.scenario, goal, leader.score)])
+
+
 def _climb_budgets(leader: Point, goal: Goal, pool: Deployment) -> Point:
     """Halves or doubles it while that pays. Where only a whole replica is a gain, all are tried."""
     scenario = leader.scenario

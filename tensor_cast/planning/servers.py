@@ -67,6 +67,7 @@ def vllm(server: Server, node_rank: int) -> Command:
         "--quantization": server.quantizes_to_fp8 and "fp8_per_channel",
         "--kv-cache-dtype": kv_dtypes.get(scenario.kv_dtype or ""),
         "--gpu-memory-utilization": server.memory_fraction,
+        "--enforce-eager": scenario.enforce_eager,
         "--max-model-len": server.max_model_len,
         "--max-num-batched-tokens": pool.max_num_batched_tokens,
         "--max-num-seqs": pool.max_num_seqs,
@@ -106,6 +107,8 @@ def sglang(server: Server, node_rank: int) -> Command:
         if scenario.kv_dtype or pool.replica.kv_dtype == "fp8"
         else None,
         "--mem-fraction-static": server.memory_fraction,
+        "--disable-decode-cuda-graph": scenario.enforce_eager,
+        "--disable-prefill-cuda-graph": scenario.enforce_eager,
         "--context-length": server.max_model_len,
         "--chunked-prefill-size": pool.max_num_batched_tokens * layout.attention_dp,
         "--speculative-algorithm": drafts and ("STANDALONE" if server.draft_model else "NEXTN"),
@@ -118,7 +121,7 @@ def sglang(server: Server, node_rank: int) -> Command:
     }
     if scenario.max_num_seqs:  # given alone, the first makes it capture a graph for every batch up to there
         flags["--max-running-requests"] = pool.max_num_seqs * layout.attention_dp
-        flags["--cuda-graph-max-bs-decode"] = min(pool.max_num_seqs, pool.steps.max_decode_graph_size)
+        flags["--cuda-graph-max-bs-decode"] = min(pool.max_num_seqs, pool.steps.max_decode_graph_size) or None
     if server.hosts > 1:
         flags |= {"--nnodes": server.hosts, "--node-rank": str(node_rank)}
         flags["--dist-init-addr"] = Variable(HEAD_ADDRESS, f":{server.port + 20_000}")
@@ -163,7 +166,12 @@ def trtllm(server: Server, _node_rank: int) -> Command:
     mpi: list[str | Variable] = ["mpirun", "-n", str(layout.devices_per_replica), "--hostfile"]
     mpi += [Variable("HOSTFILE"), "trtllm-llmapi-launch"]
     program = [*(mpi if server.hosts > 1 else []), "trtllm-serve", server.model]
-    return Command(program, flags, files={file: {name: value for name, value in options.items() if value}})
+    chosen = {name: value for name, value in options.items() if value}
+    return Command(
+        program,
+        flags,
+        files={file: chosen | {"cuda_graph_config": None} if scenario.enforce_eager else chosen},
+    )
 
 
 SERVERS = {"vllm": vllm, "sglang": sglang, "trtllm": trtllm}

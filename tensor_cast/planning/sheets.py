@@ -31,7 +31,19 @@ REPLAY_SETTINGS = {
 }
 LIMITS = dict.fromkeys(["max_ttft_ms", "max_tpot_ms", "max_e2e_s", "percentile"], float)
 RESULT_GROUPS = frozenset(
-    {"status", "message", "format_version", "basis", "communication", "cost", "engine", "goodput", "latency"}
+    {
+        "status",
+        "message",
+        "format_version",
+        "basis",
+        "low",
+        "high",
+        "communication",
+        "cost",
+        "engine",
+        "goodput",
+        "latency",
+    }
     | {
         "layout",
         "limits",

@@ -34,8 +34,9 @@ def about(records: Sequence[Record], command_line: str) -> dict[str, str]:
         "Figures": each(
             lambda _: (
                 "All are predictions. Latencies are means per request, as `vllm bench serve` defines them, "
-                "unless a percentile is named. Throughput is of the whole deployment. Memory is in GiB, on "
-                "the fullest device. Power is the devices' rating, without hosts or cooling."
+                "unless a percentile is named. A range, which charts show as whiskers, holds 8 of 10 "
+                "published measurements of its kind. Throughput is of the whole deployment. Memory is in "
+                "GiB, on the fullest device. Power is the devices' rating, without hosts or cooling."
             )
         ),
         "Expected error": each(lambda record: errors[record["basis/detail"]]),
@@ -78,6 +79,9 @@ def _limits(record: Record) -> str:
         if (limit := record.get(f"plan/max_{metric}"))
     ]
     where = f"at percentile {record['plan/percentile']:g}" if "plan/percentile" in record else "in the mean"
+    where += (
+        f", with odds of at least {record['plan/confidence']:.0%}" if record.get("plan/confidence") else ""
+    )
     return f"{', '.join(limits)}, {where}" if limits else ""
 
 

@@ -42,7 +42,12 @@ def scatter(
         } | style
 
     marks = {"mode": "lines+markers" if joined else "markers", "marker": {"size": 8, "opacity": 0.85}}
-    traces = [trace(name, points, **marks) for name, points in groups.items()]
+    traces = [
+        trace(
+            name, points, **marks, error_x=_whiskers(points, x, joined), error_y=_whiskers(points, y, joined)
+        )
+        for name, points in groups.items()
+    ]
     front = [point for points in groups.values() for point in points if point.get("plan/pareto")]
     if len(front) > 1:
         line = {"color": "#94a3b8", "dash": "dot", "width": 1.5}
@@ -51,6 +56,16 @@ def scatter(
         ring = {"symbol": "circle-open", "size": 20, "color": "#e11d48", "line": {"width": 2}}
         traces.append(trace("Best", chosen, mode="markers", marker=ring))
     return _figure(title, traces, _axis(x, log=log_x), _axis(y))
+
+
+def _whiskers(points: list[Record], key: str, for_all: bool) -> dict[str, Any]:
+    """Each point's range or, where those would crowd a chart, the first one's."""
+    shown = points if for_all else points[:1]
+    above, below = (
+        [abs(p[f"{end}/{key}"] - p[key]) if p.get(f"{end}/{key}") is not None else None for p in shown]
+        for end in ("high", "low")
+    )
+    return {"array": above, "arrayminus": below, "symmetric": False, "thickness": 0.6, "width": 2}
 
 
 def bars(title: str, unit: str, values: Mapping[str, Mapping[str, float]]) -> Figure:

@@ -24,10 +24,18 @@ class Section(NamedTuple):
     page_only: bool = False
 
 
+class Highlight(NamedTuple):
+    value: float
+    likely: str = ""
+    """Its range."""
+
+
 class Report(NamedTuple):
     answer: str
     sections: list[Section]
     records: Sequence[Record]
-    highlights: Record = {}  # noqa: RUF012
+    highlights: Mapping[str, Highlight] = {}
     """A few figures by heading, which a page shows large."""
     warnings: Sequence[str] = ()
+    odds: str = ""
+    """What a page says of a plan's odds, under those figures."""

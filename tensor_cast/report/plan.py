@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from tensor_cast.files.records import Record
+from tensor_cast.limits import METRICS
 from tensor_cast.planning.launch import launch
 from tensor_cast.planning.plans import CHOICES, Plans
 from tensor_cast.report import charts, words
@@ -29,21 +30,18 @@ def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
     )
     commands, notes = ([], []) if words.is_pipeline(top) else launch(top)
     code = "\n".join(f"# {printable(command.comment)}\n{command.text()}" for command in commands)
-    sections = [Section(facts=_facts(top)), _plan_charts(plans), table]
+    facts = _odds(top, plans.at_even_odds) | _facts(top)
+    sections = [Section(facts=facts), _plan_charts(plans), table]
     sections += [Section("To run the first", code=code, notes=notes)] if code else []
     sections.append(Section(facts={"Basis": words.basis(top)}))
     warnings = [*filter(None, [top["message"]]), *skipped]
-    if close := _close_calls(top):
-        warnings.append(
-            f"The margin on {close} is less than the median error: set limits tighter than you promise."
-        )
     measured = next((plan for plan in plans if plan["basis/kind"] == "measured"), top)
     if measured is not top:
         warnings.append(
             f"No kernels were measured on {words.hardware(top)}, so its lead is less certain. "
             f"The first plan on measured hardware is number {measured['plan/rank']}."
         )
-    return Report(answer(plans), sections, plans, words.highlights(top), warnings)
+    return Report(answer(plans), sections, plans, words.highlights(top), warnings, facts.get("Odds", ""))
 
 
 def answer(plans: Plans) -> str:
@@ -57,21 +55,37 @@ def answer(plans: Plans) -> str:
     return f"{found}{idle if top['plan/idle_devices'] else ''} {words.outcome(top)}"
 
 
-def _close_calls(plan: Record) -> str:
-    names = []
-    for name in ("ttft", "tpot"):
-        figure = plan.get(f"plan/{name}_ms") or plan[f"latency/{name}_ms"]
-        limit, error_pct = plan[f"plan/max_{name}_ms"], plan.get(f"basis/{name}_error_pct")
-        if figure and limit and error_pct and figure * (1 + error_pct / 100) > limit:
-            names.append(name.upper())
-    return " and ".join(names)
+def _odds(top: Record, bolder: Record | None) -> dict[str, str]:
+    if top.get("plan/odds") is None:
+        return {}
+    held = "the limits hold" if any(top[f"plan/max_{metric}"] for metric in METRICS) else "it keeps up"
+    text = f"{_odds_pct(top)}% that {held}"
+    text += ", if it errs as other deployments do" if top["basis/not_validated"] else ""
+    if bolder is None:
+        return {"Odds": f"{text}."}
+    if not (top["request_rate"] or top.get("replay/trace")) and top["num_devices"] == bolder["num_devices"]:
+        more = bolder["throughput/requests_per_s"] / top["throughput/requests_per_s"] - 1
+        gain = f"it would serve {more:.1%} more, {words.load(bolder)}"
+    else:
+        gain = f"{words.deployment(bolder)} would do"
+        if top["cost/per_month"]:
+            gain += f", and save {show(top['cost/per_month'] - bolder['cost/per_month'])} a month"
+    return {"Odds": f"{text}. At even odds (--confidence 0.5) {gain}."}
+
+
+def _odds_pct(plan: Record) -> int | None:
+    """Never rounded up to a certainty."""
+    return None if plan["plan/odds"] is None else min(99, round(100 * plan["plan/odds"]))
 
 
 def _facts(record: Record) -> dict[str, str]:
-    facts = {"Setup": words.setup(record), "Request": words.request(record)} | words.cost(record)
-    if record.get("plan/ttft_ms"):
+    facts = words.likely(record) | {"Setup": words.setup(record), "Request": words.request(record)}
+    facts |= words.cost(record)
+    if record.get("plan/tpot_ms"):
         tails = f"TTFT {show(record['plan/ttft_ms'])} ms, TPOT {show(record['plan/tpot_ms'])} ms"
         facts["Tail"] = f"{tails} at percentile {record['plan/percentile']:g}"
+    elif record.get("plan/e2e_s"):
+        facts["Tail"] = f"{show(1e3 * record['plan/e2e_s'])} ms at percentile {record['plan/percentile']:g}"
     return facts
 
 
@@ -90,15 +104,21 @@ def _plan_table(shown: Sequence[Record], plans: Plans, wide: bool) -> Section:
     choices = words.varying(plans, CHOICES)
     rows = [
         plan
-        | {"Device": words.hardware(plan), "Layout": words.layout(plan)}
+        | {"Device": words.hardware(plan), "Layout": words.layout(plan), "plan/odds_pct": _odds_pct(plan)}
         | {"With": " ".join(_choice(name, plan[name]) for name in choices if plan[name])}
         for plan in shown
     ]
     figures = words.performance_keys(rows)
     if "plan/percentile" in plans[0]:
-        figures[:2] = ["plan/ttft_ms", "plan/tpot_ms"]
+        figures = [key.replace("latency/", "plan/") for key in figures]
     if wide:
-        figures += ["cost/per_month", "power/ceiling_kw", "engine/max_num_batched_tokens", "plan/pareto"]
+        figures += [
+            "plan/odds_pct",
+            "cost/per_month",
+            "power/ceiling_kw",
+            "engine/max_num_batched_tokens",
+            "plan/pareto",
+        ]
     elif "latency/ttft_ms" in figures or "plan/ttft_ms" in figures:
         figures = [*figures[:2], figures[4] if plans[0]["cost/per_hour"] else figures[3]]
     named = ["Device"] if wide else words.varying(rows, ["Device"])

@@ -5,7 +5,7 @@ from functools import partial
 
 from tensor_cast.files.records import Record
 from tensor_cast.report import charts, words
-from tensor_cast.report.document import Report, Section
+from tensor_cast.report.document import Highlight, Report, Section
 from tensor_cast.report.labels import show
 from tensor_cast.serving.replay import ReplayResult
 from tensor_cast.serving.result import PERCENTILES
@@ -38,18 +38,18 @@ def replay_report(result: ReplayResult) -> Report:
             f"{record['requests/prefix_cache_hit_rate']:.1%} of prompt tokens from the prefix cache"
         ),
     }
-    large = words.highlights(record) | {"Pre-emptions": record["requests/preemptions"]}
+    large = words.highlights(record) | {"Pre-emptions": Highlight(record["requests/preemptions"])}
     if record["replay/max_ttft_ms"] or record["replay/max_tpot_ms"]:
         within_pct = math.floor(1000 * record["goodput/share"]) / 10  # 99.96% is not all of them
-        large["Within the limits\n%"] = within_pct
+        large["Within the limits\n%"] = Highlight(within_pct)
         facts["Goodput"] = (
             f"{show(record['goodput/requests_per_s'])} requests/s; {within_pct}% meet the limits"
         )
     sections = [
-        Section(facts=facts | words.cost(record)),
+        Section(facts=words.likely(record) | facts | words.cost(record)),
         _latencies(record),
         _over_time(result.over_time()),
-        Section(facts={"Basis": f"{words.basis(record)} Errors are those on steady loads."}),
+        Section(facts={"Basis": words.basis(record)}),
     ]
     return Report(answer, sections, [record], large, result.warnings)
 

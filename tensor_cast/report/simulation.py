@@ -68,7 +68,7 @@ def _facts(record: Record, alone: bool) -> dict[str, str]:
     size = f"{show(total)} B parameters" if total >= 1 else f"{show(total * 1e3)} M parameters"
     size += f" ({show(active)} B active)" * (active != total)
     facts = {"Setup": f"{size}, {words.setup(record)}", "Request": words.request(record)}
-    return facts | _under_load(record) | words.cost(record) if alone else facts
+    return words.likely(record) | facts | _under_load(record) | words.cost(record) if alone else facts
 
 
 def _under_load(record: Record) -> dict[str, str]:
@@ -126,7 +126,8 @@ def _comparison(records: list[Record], running: list[AnyResult]) -> list[Section
     rows = [record | {"Device": record["device"], "Layout": words.layout(record)} for record in records]
     keys = ["Device", "Layout", *words.performance_keys(rows)]
     title = words.sentence_case(words.load(records[0]))
-    sections = [Section(title, rows=rows, columns=words.columns_with_values(rows, keys))]
+    notes = [f"{record['device']}: {text}" for record in records for text in words.likely(record).values()]
+    sections = [Section(title, rows=rows, columns=words.columns_with_values(rows, keys), notes=notes)]
     return sections if words.is_pipeline(records[0]) else sections + _ladders(list(map(_rungs, running)))
 
 
@@ -185,7 +186,7 @@ def _memory(records: list[Record]) -> Section:
         for record in records
         for role, prefix in words.pools(record)
     ]
-    occasional = ("memory/shortfall_gib", "memory/step_cache_gib")
+    occasional = ("memory/shortfall_gib", "memory/step_cache_gib", "memory/state_pool_gib")
     shown = [key for key in keys if key not in occasional or any(row[key] for row in rows)]
     stacks: Record = {
         str(row["Device"]): {words.HEADINGS[key]: row[key] for key in words.MEMORY_KEYS} for row in rows
@@ -193,7 +194,8 @@ def _memory(records: list[Record]) -> Section:
     notes = [
         (f"{record['device']}: the" if len(records) > 1 else "The")
         + f" KV pool holds {words.counted(record['memory/max_concurrency'], 'request')} in all"
-        + (f", {tokens:,} tokens a replica." if (tokens := record["memory/kv_capacity_tokens"]) else ".")
+        + (f", {tokens:,} tokens a replica" if (tokens := record["memory/kv_capacity_tokens"]) else "")
+        + (f" (likely {ends})." if (ends := words.range_of(record, "memory/kv_capacity_tokens")) else ".")
         for record in records
         if record["status"] == "ok" and record["memory/kv_per_request_gib"]
     ]

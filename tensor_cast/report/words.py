@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tensor_cast.files.records import Record
+from tensor_cast.report.document import Highlight
 from tensor_cast.report.labels import show, unit_of
 from tensor_cast.scenario import LAYOUT_FIELDS
 
@@ -28,6 +29,7 @@ HEADINGS = {
     "memory/step_cache_gib": "Step cache",
     "memory/runtime_gib": "Runtime",
     "memory/reserved_gib": "Reserved",
+    "memory/state_pool_gib": "State pool",
     "memory/kv_pool_gib": "KV pool",
     "memory/shortfall_gib": "Short by",
     "memory/max_concurrency": "Memory holds\nrequests",
@@ -40,11 +42,13 @@ HEADINGS = {
     "plan/pareto": "Pareto",
     "plan/ttft_ms": "Tail TTFT",
     "plan/tpot_ms": "Tail TPOT",
+    "plan/e2e_s": "Tail latency",
+    "plan/odds_pct": "Odds",
 }
 PER_USER, PER_DEVICE = (f"throughput/output_tokens_per_s_per_{who}" for who in ("user", "device"))
 MEMORY_KEYS = [
     f"memory/{part}_gib"
-    for part in ("weights", "activations", "step_cache", "runtime", "reserved", "kv_pool")
+    for part in ("weights", "activations", "step_cache", "runtime", "reserved", "state_pool", "kv_pool")
 ]
 
 
@@ -77,9 +81,37 @@ def performance_keys(records: Sequence[Record]) -> list[str]:
     return ["latency/e2e_s", "throughput/requests_per_s", "cost/per_million_requests"]
 
 
-def highlights(record: Record) -> Record:
-    keys = [*performance_keys([record]), "cost/per_month"]
-    return {heading(key): record[key] for key in keys if record[key] is not None}
+def highlights(record: Record) -> dict[str, Highlight]:
+    def under(key: str) -> str:
+        if f"low/{key}" not in record:
+            return ""
+        return "not validated" if record["basis/not_validated"] else f"likely {range_of(record, key)}"
+
+    return {
+        heading(key): Highlight(record[key], under(key))
+        for key in [*performance_keys([record]), "cost/per_month"]
+        if record[key] is not None
+    }
+
+
+def range_of(record: Record, key: str) -> str:
+    low, high = record.get(f"low/{key}"), record.get(f"high/{key}")
+    return "" if low is None or high is None else f"{show(low)} to {show(high)}"
+
+
+def likely(record: Record) -> dict[str, str]:
+    """The ranges of the main figures, as a fact under its heading."""
+    if record["status"] != "ok":
+        return {}
+    if record["basis/not_validated"]:
+        return {"Range": f"not validated, since {record['basis/not_validated']}"}
+    keys = [key for key in performance_keys([record])[:3] if range_of(record, key)]
+    parts = (
+        f"{name} {range_of(record, key)} {unit}"
+        for key in keys
+        for name, _, unit in [heading(key).partition("\n")]
+    )
+    return {"Range": f"{', '.join(parts)}, in 8 cases of 10"}
 
 
 def pools(record: Record) -> list[tuple[str, str]]:
@@ -195,6 +227,11 @@ def _output(record: Record) -> str:
 def setup(record: Record) -> str:
     era = f" {record['engine/era']}+" if record.get("engine/era") not in (None, "0") else ""
     parts = [f"{record['engine/name']}{era}", f"{record['precision/weights']} weights"]
+    parts[1:1] = ["tuned by its vendor"] * (record["tuning"] == "vendor") + ["eager"] * record[
+        "enforce_eager"
+    ]
+    if record["engine_profile"]:
+        parts.append(f"the profile {record['engine_profile']}")
     if record["memory/kv_per_request_gib"]:
         formats = dict.fromkeys(record[f"{prefix}precision/kv_dtype"] for _, prefix in pools(record))
         parts.append(f"{' then '.join(formats)} KV cache")
@@ -240,7 +277,7 @@ def cost(record: Record) -> dict[str, str]:
 def basis(*records: Record) -> str:
     """Of records that share one; where their errors differ, the range."""
     if records[0]["basis/made_up_device"]:
-        return "A made-up device: these figures describe no real hardware."
+        return "Not validated: the device is made up, so these figures describe no real hardware."
     names = {
         "kernel": "kernels",
         "ttft": "TTFT",
@@ -256,4 +293,10 @@ def basis(*records: Record) -> str:
         f"{name} {pcts[0]}{f' to {pcts[-1]}' * (len(pcts) > 1)}%" for name, pcts in errors.items() if pcts
     )
     detail = str(records[0]["basis/detail"]).rstrip(".")
-    return f"{sentence_case(detail)}. " + (f"Median error: {known}." if known else "Error not measured.")
+    sentences = [f"{sentence_case(detail)}."]
+    if known:
+        runs = records[0].get("basis/calibrated_runs")
+        whose = f" of {records[0]['engine_profile']}, on its {runs} runs left out in turn" if runs else ""
+        sentences.append(f"Median error{whose}: {known}.")
+    doubts = dict.fromkeys(filter(None, (record.get("basis/not_validated") for record in records)))
+    return " ".join([*sentences, *(f"Not validated: {doubt}." for doubt in doubts)])

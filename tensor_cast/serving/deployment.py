@@ -8,7 +8,9 @@ import numpy as np
 
 from tensor_cast.capture import TracedModel
 from tensor_cast.device import DeviceProfile
-from tensor_cast.engines.profile import Engine, Errors, Timing
+from tensor_cast.engines.accuracy import Accuracy
+from tensor_cast.engines.profile import Engine
+from tensor_cast.engines.timing import Timing
 from tensor_cast.errors import InputError
 from tensor_cast.passes.layout import Layout
 from tensor_cast.serving.memory import MemoryPlan
@@ -29,7 +31,8 @@ class Deployment:
     layout: Layout
     engine: Engine
     steps: StepModel
-    expected_errors: Errors
+    traits: frozenset[str]
+    accuracy: Accuracy
     memory: MemoryPlan
     """Of the device that runs out first."""
     max_num_batched_tokens: int
@@ -39,6 +42,8 @@ class Deployment:
     max_admitted: int
     """Requests that one step can start, where an encoder limits that."""
     max_model_len: int
+    needed_len: int
+    """The request that has to fit for the engine to start and to serve the load."""
     doubt: str | None
     """Why the engine may not start it."""
     tokens_per_step: float
@@ -104,7 +109,11 @@ class Deployment:
 
     @property
     def fits(self) -> bool:
-        return self.memory.shortfall_bytes(self.max_model_len) <= 0
+        return self.shortfall_bytes <= 0
+
+    @property
+    def shortfall_bytes(self) -> float:
+        return self.memory.shortfall_bytes(self.needed_len)
 
     def prompt_len(self, input_len: Number) -> Number:
         """Tokens that the decoder prefills."""

@@ -58,7 +58,10 @@ class Load:
             return self._closed(clients, clients)
         if scenario.load == "max_throughput":
             requests = scenario.num_requests or WAVES * self.max_running
-            return self._closed(requests, requests)
+            run = self._closed(requests, requests)
+            return replace(run, long_run_rate=self.saturated_rate) if self._would_drain_slowly else run
+        if self._would_drain_slowly:
+            return self._kept_busy(scenario.concurrency)
         waves = 1 if scenario.load == "static_batch" else WAVES
         return self._closed(scenario.concurrency, scenario.num_requests or waves * scenario.concurrency)
 
@@ -75,13 +78,38 @@ class Load:
         """Requests a second that finish while a queue always waits."""
         copies = self._copies(self.pool.layout.replicas)
         running = max(1, round(self.max_running / copies))
-        count = WAVES * running * math.ceil(FIRST_REQUESTS / (WAVES * running))
-        run = self._finite(count, count if len(self.pools) == 1 else 3 * running + 64, None, copies)
+        scenario = self.scenario
+        is_uneven = scenario.input_len_std or scenario.output_len_std or scenario.num_prefixes > 1
+        least = ENOUGH_REQUESTS if is_uneven else FIRST_REQUESTS
+        count = WAVES * running * math.ceil(least / (WAVES * running))
+        # Not all at once, since a router chooses by what the replicas hold when a request comes.
+        run = self._finite(count, 3 * running + 64, None, copies)
         finished_us = np.sort(run.column("finished_us")[run.is_finished])
         # Requests finish in waves, so the spans compared are whole waves, away from the start and the end.
         first, span, lag = (round(share * finished_us.size) for share in (0.15, 0.3, 0.4))
         spans_us = finished_us[first + lag : first + lag + span] - finished_us[first : first + span]
         return copies * lag / float(spans_us.mean()) * 1e6 if spans_us.any() else run.requests_per_s
+
+    @property
+    def _would_drain_slowly(self) -> bool:
+        """A run would end with a few long outputs on an idle engine, and nobody asked for it to end."""
+        scenario = self.scenario
+        return bool(scenario.output_len_std) and not scenario.num_requests and scenario.load != "static_batch"
+
+    def _kept_busy(self, clients: int) -> Run:
+        """The usual waves count, and the clients go on sending until the last of those has finished."""
+        copies = self._copies(WAVES * clients / ENOUGH_REQUESTS)
+        clients, random = math.ceil(clients / copies), np.random.default_rng(self.scenario.seed)
+        counted = self._draw(WAVES * clients, None, random)
+        more_waves = counted.output_len.max() / counted.output_len.mean()
+        parts = counted, self._draw(math.ceil(more_waves * clients), None, random)
+        simulator = self._simulator(counted, clients, copies)
+        for part in parts:
+            simulator.submit(part)
+        simulator.run()
+        run = Run(simulator, parts, copies, window=slice(WAVES * clients))
+        e2e_s = run.figure("e2e_s")
+        return replace(run, long_run_rate=e2e_s and copies * clients / e2e_s)  # Little's law
 
     def _closed(self, clients: int, requests: int) -> Run:
         scenario, replicas = self.scenario, self.pool.layout.replicas
@@ -95,10 +123,6 @@ class Load:
         return self._finite(round(requests / copies), math.ceil(clients / copies), None, copies)
 
     def _finite(self, count: int, clients: int, rate: float | None, copies: float) -> Run:
-        if count > MAX_REQUESTS:
-            raise InputError(
-                f"a run has at most {MAX_REQUESTS:,} requests, and this has {count:,}; lower the load"
-            )
         workload = self._draw(count, rate and rate / copies, np.random.default_rng(self.scenario.seed))
         simulator = self._simulator(workload, clients, copies)
         simulator.submit(workload)
@@ -167,6 +191,10 @@ class Load:
         return 1
 
     def _draw(self, count: int, rate: float | None, random: np.random.Generator) -> Workload:
+        if count > MAX_REQUESTS:
+            raise InputError(
+                f"a run has at most {MAX_REQUESTS:,} requests, and this has {count:,}; lower the load"
+            )
         longest = self.scenario.max_model_len or self.pool.model.max_context or UNLIMITED
         return self._for_model(draw(self.scenario, count, rate, random, longest))
 

@@ -26,7 +26,7 @@ class Run:
     is_repeated: bool = False
     """Its other replicas would do exactly the same."""
     window: slice | None = None
-    """Of an endless load: the requests that count, without its start on an idle engine and its end."""
+    """The requests that count, if not all: those of an endless load are without its start and its end."""
     long_run_rate: float | None = None
     """Requests that an endless load finishes in a second."""
     is_overloaded: bool = False

@@ -7,14 +7,22 @@ from typing import Any
 
 from tensor_cast.capture import TracedModel, load_model
 from tensor_cast.device import DeviceProfile
-from tensor_cast.engines.profile import Engine, EngineProfile, Errors, Timing, load_engine_profile
+from tensor_cast.engines.profile import Engine, EngineProfile, load_engine_profile
+from tensor_cast.engines.timing import Timing
 from tensor_cast.engines.traits import cuts_scale_blocks, model_traits, traits
 from tensor_cast.errors import InputError
 from tensor_cast.formats import GIB, element_bytes
 from tensor_cast.passes.layout import Layout, valid_layouts
 from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
 from tensor_cast.serving.deployment import UNLIMITED, Deployment
-from tensor_cast.serving.memory import MemoryPlan, default_fraction, fraction_factor, runtime_bytes
+from tensor_cast.serving.memory import (
+    DRAFT_SAMPLER_SHARE,
+    MemoryPlan,
+    default_fraction,
+    fraction_factor,
+    loaded_bytes,
+    runtime_bytes,
+)
 from tensor_cast.serving.step_model import StepModel, stage_overheads
 from tensor_cast.serving.unused import refuse_unused
 from tensor_cast.step import Sequences, Step
@@ -64,7 +72,7 @@ def place(scenario: Scenario, role: str = "") -> Deployment:
 
     fixed = {name: getattr(scenario, name) for name in LAYOUT_FIELDS}
     ranked = _ranked_layouts(model, _node_size(device), scenario.num_devices, scenario.weights, **fixed)
-    facts = {layout: traits(scenario, model, device, layout, role) for layout in ranked}
+    facts = {layout: traits(scenario, model, device, layout, role, engine) for layout in ranked}
     allowed = [layout for layout in ranked if not engine.refusal(facts[layout])]
     if not allowed:
         raise InputError(str(engine.refusal(facts[ranked[0]])))
@@ -83,8 +91,8 @@ def place(scenario: Scenario, role: str = "") -> Deployment:
             break
     else:
         fitting = (deployment for deployment in tried if deployment.fits)
-        nearest = min(map(_shortfall_bytes, tried)) + 0.05 * device.memory.capacity_bytes
-        chosen = next(fitting, None) or next(each for each in tried if _shortfall_bytes(each) <= nearest)
+        nearest = min(each.shortfall_bytes for each in tried) + 0.05 * device.memory.capacity_bytes
+        chosen = next(fitting, None) or next(each for each in tried if each.shortfall_bytes <= nearest)
     if model.task == "generation" and engine.limits:
         return chosen
     return _build(
@@ -102,14 +110,14 @@ def batch_per_rank(scenario: Scenario, deployment: Deployment) -> int:
 def explain_shortfall(scenario: Scenario, deployment: Deployment, pool: str = "") -> str:
     """By how much it does not fit, and what would; `pool` is prefill or decode where there are two."""
     memory = deployment.memory
-    request_gib = memory.held_bytes(deployment.max_model_len) / GIB
-    request = f" and one request of {deployment.max_model_len:,} tokens {request_gib:.2f} GiB"
+    request_gib = memory.held_bytes(deployment.needed_len) / GIB
+    request = f" and one request of {deployment.needed_len:,} tokens {request_gib:.2f} GiB"
     resident_bytes = memory.weights_bytes + memory.activations_bytes
     set_aside_gib = (memory.total_bytes - resident_bytes - memory.spare_bytes) / GIB
     changes = list(_changes_that_fit(scenario, deployment, pool))
     return (
         f"{scenario.model} does not fit on {deployment.num_devices} × {deployment.device.name} "
-        f"by {_shortfall_bytes(deployment) / GIB:.2f} GiB a device: of {memory.total_bytes / GIB:.1f} GiB, "
+        f"by {deployment.shortfall_bytes / GIB:.2f} GiB a device: of {memory.total_bytes / GIB:.1f} GiB, "
         f"weights take {memory.weights_bytes / GIB:.1f}, activations {memory.activations_bytes / GIB:.1f}, "
         f"the engine and the reserve {set_aside_gib:.1f}"
         f"{request if request_gib else ''}. "
@@ -141,17 +149,13 @@ def _changes_that_fit(scenario: Scenario, deployment: Deployment, pool: str) -> 
         yield f"weights {weights}"
     memory = deployment.memory
     if memory.shortfall_bytes(1) < 0:
-        low, high = 1, deployment.max_model_len
+        low, high = 1, deployment.needed_len
         while high - low > 1:
             middle = (low + high) // 2
             low, high = (middle, high) if memory.shortfall_bytes(middle) <= 0 else (low, middle)
         yield f"requests of at most {low:,} tokens"
     if not deployment.engine.limits and fits(batch_size=None, concurrency=1):
         yield "a smaller batch"
-
-
-def _shortfall_bytes(deployment: Deployment) -> float:
-    return deployment.memory.shortfall_bytes(deployment.max_model_len)
 
 
 def _engine(scenario: Scenario, model: TracedModel, profile: EngineProfile) -> Engine:
@@ -206,16 +210,20 @@ def _build(
     role: str,
     batch: int,
 ) -> Deployment:
-    timing = profile.timing(engine, device.vendor)
     replica = build_replica(model, device, replace(layout, replicas=1), scenario, engine.name)
     encoder = replica.encoder
     prompt_len = encoder.prompt_len(scenario.input_len) if encoder else scenario.input_len
     generates = model.task == "generation"
     request_len = prompt_len + scenario.output_len * generates
-    facts = traits(scenario, model, device, layout, role)
-    limits = engine.limits_on(device, facts)
+    facts = traits(scenario, model, device, layout, role, engine)
+    limits, timing = engine.limits_on(device, facts), profile.timing(engine, facts)
     max_num_seqs = scenario.max_num_seqs or limits.max_num_seqs or UNLIMITED
     decode_graph_size = limits.max_cudagraph_capture_size or engine.graph_tokens
+    prefill_graph_size = limits.max_prefill_graph_tokens or engine.graph_tokens * engine.graphs_prompts
+    if scenario.enforce_eager:
+        decode_graph_size = prefill_graph_size = 0
+    if engine.pays_torch_dispatch:
+        timing = timing.model_copy(update={"launch_us": replica.kernels.eager_launch_us})
     if generates and limits.max_num_batched_tokens:
         budget = scenario.max_num_batched_tokens or limits.max_num_batched_tokens
         budget = max(1, budget // layout.attention_dp) if engine.divides_budget_among_ranks else budget
@@ -230,30 +238,24 @@ def _build(
         max_num_seqs = batch
     elif engine.mixes_decodes:
         max_num_seqs = max(1, min(max_num_seqs, budget // (1 + drafts)))
-    steps = step_model(
-        replica,
-        timing,
-        replica.kernels.eager_launch_us if engine.pays_torch_dispatch else timing.launch_us,
-        decode_graph_size,
-        limits.max_prefill_graph_tokens or (engine.graph_tokens if engine.graphs_prompts else 0),
-        drafts,
-        scenario.input_len if encoder else 0,
-    )
+    graph_sizes = decode_graph_size, prefill_graph_size
+    steps = step_model(replica, timing, *graph_sizes, drafts, scenario.input_len if encoder else 0)
     replica = _for_source_len(replica, steps.encoder_input_len)
 
     # An encoder's tokens count against the budget as the decoder's do.
     encoded_len = encoder.encoded_len(scenario.input_len) if encoder and not encoder.images else 0
     prompts = max(1, int(budget // max(prompt_len, encoded_len if sampled else 0)))
-    activations = _activation_bytes(replica, Sequences(prompts, budget / prompts, 0))
+    profiled = min(prompts, sampled or prompts)
+    activations = _activation_bytes(replica, Sequences(profiled, budget / profiled, 0))
     # The engine's start-up profile samples as many requests as a step can hold.
     logits = sampled * model.vocab_size * engine.sampler_bytes_per_logit
+    logits *= 1 + DRAFT_SAMPLER_SHARE * bool(drafts)
     hidden_states = budget * model.hidden_size * element_bytes("bf16")
     activations = (*activations[:-1], max(activations[-1], logits + hidden_states if logits else 0))
-    if encoder:
-        activations = (
-            max(activations[0], encoder.activation_bytes(prompts, scenario.input_len)),
-            *activations[1:],
-        )
+    # It also encodes its largest picture, whether or not any will come.
+    encoding = engine.vision_profile_gib * GIB * model.trace.has_vision
+    encoding = max(encoding, encoder.activation_bytes(prompts, scenario.input_len) if encoder else 0)
+    activations = (max(activations[0], encoding), *activations[1:])
     total_bytes = device.memory.capacity_bytes
     graph_rows = 0 if role == "prefill" else min(decode_graph_size, max_num_seqs)
     own_fraction = default_fraction(engine, limits, total_bytes, layout, budget, graph_rows)
@@ -266,33 +268,40 @@ def _build(
             fraction=(scenario.memory_fraction or own_fraction) * factor,
             fraction_factor=fraction_factor(engine, facts, is_given=True),
             activations_bytes=peak,
-            runtime_bytes=runtime_bytes(engine, device.vendor, peak, layout.tp * layout.attention_dp > 1),
+            runtime_bytes=runtime_bytes(engine, facts, stage, layout, budget, peak),
             reserved_bytes=scenario.reserved_memory_gb * GIB,
             request_extra_bytes=encoder.cache_bytes(scenario.input_len) if encoder else 0,
+            weights_bytes=loaded_bytes(stage, model.max_context or 0)
+            if engine.limits
+            else stage.weights_bytes,
+            state_slots=scenario.max_num_seqs or engine.state_slots,
         )
         for stage, peak in zip(replica.stages, activations, strict=True)
     ]
     max_model_len = max(scenario.max_model_len or 0, request_len)
-    overflowing = [plan for plan in plans if plan.shortfall_bytes(max_model_len) > 0]
+    needed_len = max_model_len if engine.needs_max_model_len else request_len
+    overflowing = [plan for plan in plans if plan.shortfall_bytes(needed_len) > 0]
     if overflowing:
-        fullest = max(overflowing, key=lambda plan: plan.shortfall_bytes(max_model_len))
+        fullest = max(overflowing, key=lambda plan: plan.shortfall_bytes(needed_len))
     else:
         fullest = min(plans, key=lambda plan: (plan.requests(request_len), plan.spare_bytes))
+    max_num_seqs = max(1, int(min(max_num_seqs, fullest.state_requests)))
 
     acceptance = DEFAULT_ACCEPTANCE_RATE if scenario.acceptance_rate is None else scenario.acceptance_rate
-    scored = engine.timing_era and generates and not device.made_up
     return Deployment(
         model=model,
         device=device,
         layout=layout,
         engine=engine,
         steps=steps,
-        expected_errors=profile.accuracy.expected(scenario, engine.name, device) if scored else Errors(),
+        traits=facts | {f"kernels={replica.basis.kind}"},
+        accuracy=profile.accuracy,
         memory=fullest,
         max_num_batched_tokens=budget,
         max_num_seqs=max_num_seqs * (layout.pp if engine.max_num_seqs_per_stage or not generates else 1),
         max_admitted=prompts if encoded_len else UNLIMITED,
         max_model_len=max_model_len,
+        needed_len=needed_len,
         doubt=engine.refusal(facts, is_certain=False),
         tokens_per_step=sum(acceptance**accepted for accepted in range(drafts + 1)),
     )
@@ -302,7 +311,6 @@ def _build(
 def step_model(
     replica: Replica,
     timing: Timing,
-    launch_us: float,
     max_decode_graph_size: int,
     max_prefill_graph_size: int,
     speculative_tokens: int,
@@ -314,7 +322,6 @@ def step_model(
         replica=replica.scaled(dict(timing.slowdowns)),
         overheads=_overheads(replica),
         timing=timing,
-        launch_us=launch_us,
         max_decode_graph_size=max_decode_graph_size,
         max_prefill_graph_size=max_prefill_graph_size,
         speculative_tokens=speculative_tokens,

@@ -72,8 +72,7 @@ def kv_layout(pool: Deployment, resident_tokens: float = 0) -> KVLayout:
         block_size=memory.block_size,
         bytes_per_token=bytes_per_token,
         windows=tuple((c.window, math.floor(c.layers * c.bytes_per_token)) for c in caches if c.window),
-        state_bytes=math.floor(sum(c.layers * c.state_bytes for c in caches) + memory.request_extra_bytes)
-        * pool.generates,
+        state_bytes=math.floor(memory.held_bytes(0)) * pool.generates,
     )
 
 
@@ -88,7 +87,7 @@ def requests_in_memory(scenario: Scenario, pool: Deployment, input_len: float, o
     if scenario.routing == "prefix_aware":
         prefixes = math.ceil(prefixes / pool.ranks)
     sharing = (pool.memory.kv_pool_bytes - prefixes * shared_bytes) / (whole_bytes - shared_bytes)
-    return float(max(sharing, pool.memory.kv_pool_bytes / whole_bytes))
+    return float(min(max(sharing, pool.memory.kv_pool_bytes / whole_bytes), pool.memory.state_requests))
 
 
 def max_running_requests(scenario: Scenario, pool: Deployment) -> int:

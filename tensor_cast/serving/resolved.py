@@ -7,7 +7,9 @@ from functools import cached_property
 from typing import Any, Self
 
 from tensor_cast.as_run import with_as_run
+from tensor_cast.engines.accuracy import Measure, Range
 from tensor_cast.engines.profile import load_engine_profile
+from tensor_cast.engines.ranges import range_keys
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
 from tensor_cast.scenario import HOURS_PER_MONTH, LAYOUT_FIELDS, POOLS, RECORD_VERSION, Scenario
@@ -17,6 +19,7 @@ from tensor_cast.serving.pools import pool_scenario, requests_in_memory
 from tensor_cast.serving.unused import refuse_unused
 
 _SUREST_FIRST = ("measured", "relative", "datasheet")
+LONG_CONTEXT = 32_768
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -79,6 +82,20 @@ class ResolvedScenario:
         return {"prefill": self.prefill_deployment, "decode": self.deployment}
 
     @cached_property
+    def traits(self) -> frozenset[str]:
+        """Of its pools and its load."""
+        own = (trait for trait, holds in self._load_traits().items() if holds)
+        return frozenset(own).union(*(pool.traits for pool in self.pools.values()))
+
+    @property
+    def ranges(self) -> dict[Measure, Range]:
+        """Those of the most similar runs, even where none resembles the question."""
+        return self.deployment.accuracy.ranges(self.traits)
+
+    def _load_traits(self) -> dict[str, bool]:
+        return {"long_context": self.scenario.input_len > LONG_CONTEXT}
+
+    @cached_property
     def _shortfall(self) -> str:
         return " ".join(
             explain_shortfall(pool_scenario(self.scenario, name), pool, name)
@@ -99,7 +116,12 @@ class ResolvedScenario:
             reads_text = encoder.encoded_len(scenario.input_len) == scenario.input_len
             if context and reads_text and scenario.input_len > context:
                 yield f"An input of {scenario.input_len:,} tokens is past the model's context of {context:,}"
-        unlimited = bool(engine.limits) and deployment.fits and not scenario.max_model_len
+        unlimited = (
+            bool(engine.limits)
+            and engine.needs_max_model_len
+            and deployment.fits
+            and not scenario.max_model_len
+        )
         if context and longest > context:
             yield f"A length of {longest:,} tokens is past the model's context of {context:,}"
         elif context and unlimited and deployment.memory.shortfall_bytes(context) > 0:
@@ -114,8 +136,11 @@ class ResolvedScenario:
         if scenario.weights in engine.fp8_cache_with and not scenario.kv_dtype:
             yield f"The KV cache is taken to be fp8, as in {engine.name}'s {scenario.weights} checkpoints"
         profile = load_engine_profile(scenario.engine_profile)
-        if scenario.engine_profile and engine.name not in profile.engines_given:
-            yield f"{scenario.engine_profile} says nothing of {engine.name}, which keeps its shipped timing"
+        if scenario.engine_profile and not profile.bears_on(engine, deployment.traits):
+            yield (
+                f"{scenario.engine_profile} says nothing of {engine.name} on {deployment.device.name}, "
+                "which keeps its shipped timing"
+            )
         asked = profile.engine(engine.name, scenario.engine_version)
         if asked.era != engine.era:
             yield f"{engine.name} {scenario.engine_version} cannot disaggregate; the current version is used"
@@ -125,7 +150,8 @@ class ResolvedScenario:
         scenario, deployment = self.scenario, self.deployment
         bases = [pool.replica.basis for pool in self.pools.values()]
         basis = max(reversed(bases), key=lambda basis: _SUREST_FIRST.index(basis.kind))
-        errors = deployment.expected_errors
+        doubt = deployment.accuracy.why_not_validated(self.traits)
+        ranges = {} if doubt else self.ranges
         tokens_per_s = figures["throughput/output_tokens_per_s"]
         per_hour = self._over_devices(
             [
@@ -151,14 +177,21 @@ class ResolvedScenario:
         if self.prefill_deployment:
             prefill = _pool_record(pool_scenario(scenario, "prefill"), self.prefill_deployment)
             record |= {f"prefill/{key}": value for key, value in prefill.items()}
+        is_endless = bool(scenario.request_rate) and not scenario.num_requests
+        record |= range_keys(record, ranges, is_endless and "paced" in self.traits)
         return with_as_run(record) | {
             "basis/kind": basis.kind,
             "basis/detail": basis.detail,
             "basis/made_up_device": any(pool.device.made_up for pool in self.pools.values()),
             "basis/kernel_error_pct": basis.median_error_pct,
-            "basis/ttft_error_pct": errors.ttft_pct,
-            "basis/tpot_error_pct": errors.tpot_pct,
-            "basis/throughput_error_pct": errors.throughput_pct,
+            **{
+                f"basis/{measure}_error_pct": round(100 * math.expm1(ranges[measure].median), 1)
+                if ranges
+                else None
+                for measure in ("ttft", "tpot", "throughput")
+            },
+            "basis/not_validated": doubt,
+            "basis/calibrated_runs": (own := deployment.accuracy.own_errors(self.traits)) and own.runs,
             "format_version": RECORD_VERSION,
         }
 
@@ -178,7 +211,7 @@ def _request_len(scenario: Scenario, deployment: Deployment) -> int:
 
 def _pool_record(scenario: Scenario, deployment: Deployment) -> Record:
     memory = deployment.memory
-    logged_tokens = memory.logged_tokens(deployment.max_model_len)
+    logged_tokens = memory.logged_tokens(deployment.max_model_len, deployment.max_num_batched_tokens)
     return {
         **{f"layout/{name}": getattr(deployment.layout, name) for name in (*LAYOUT_FIELDS, "replicas")},
         "precision/weights": deployment.replica.weights,
@@ -195,7 +228,8 @@ def _pool_record(scenario: Scenario, deployment: Deployment) -> Record:
         "memory/runtime_gib": memory.runtime_bytes / GIB,
         "memory/reserved_gib": memory.reserved_bytes / GIB,
         "memory/kv_pool_gib": memory.kv_pool_bytes / GIB,
-        "memory/shortfall_gib": max(0.0, memory.shortfall_bytes(deployment.max_model_len)) / GIB,
+        "memory/state_pool_gib": memory.state_pool_bytes / GIB,
+        "memory/shortfall_gib": max(0.0, deployment.shortfall_bytes) / GIB,
         "memory/kv_per_request_gib": memory.request_bytes(_request_len(scenario, deployment)) / GIB,
         "memory/kv_capacity_tokens": (
             int(logged_tokens) * deployment.layout.attention_dp if logged_tokens < math.inf else None

@@ -68,6 +68,11 @@ class Result(ResolvedScenario):
         return bool(run.growing_ttft_s) or (rate is not None and rate >= self.load.saturated_rate)
 
     @property
+    def is_paced(self) -> bool:
+        """Its throughput is that of the arrivals."""
+        return self._has_timed_arrivals and not self.is_queued
+
+    @property
     def is_decode_pool_full(self) -> bool:
         return self._full_pool_limit is not None
 
@@ -158,6 +163,9 @@ class Result(ResolvedScenario):
         shown = [f"{name}={figure:.4g}" for name, figure in figures.items() if figure]
         return f"{type(self).__name__}({', '.join([repr(self.deployment), self.status, *shown])})"
 
+    def _load_traits(self) -> dict[str, bool]:
+        return super()._load_traits() | {"paced": self.is_paced, "queued": self.is_queued}
+
     @property
     def _has_timed_arrivals(self) -> bool:
         return self.scenario.request_rate is not None
@@ -229,7 +237,7 @@ class Result(ResolvedScenario):
                 f"{refused.size:,} of {lengths.size:,} requests can never fit the KV pool or max_model_len, "
                 f"and were refused: request {named}{' and more' if refused.size > 5 else ''}"
             )
-        if run.window and run.uncertainty > 2 * STEADY_ERROR:
+        if run.window and scenario.request_rate and run.uncertainty > 2 * STEADY_ERROR:
             yield f"This load is slow to settle, so a seed could move its means by {2 * run.uncertainty:.0%}"
         if self.is_queued and scenario.load != "max_throughput":
             yield self._queue_warning(run)

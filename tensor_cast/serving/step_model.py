@@ -1,13 +1,13 @@
 """What one step takes on a replica, as an engine runs it: padded, with drafts and encoders, and host time."""
 
 import threading
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tensor_cast.engines.profile import Timing
+from tensor_cast.engines.timing import Timing
 from tensor_cast.formats import element_bytes
-from tensor_cast.graph.ops import Attention, LatentAttention
+from tensor_cast.graph.ops import Attention, Experts, Indexer, LatentAttention, Recurrence
 from tensor_cast.serving.core.step_cost import StepCost
 from tensor_cast.step import Number, Sequences, Step, has_any
 from tensor_cast.tape import Recorder, Tape, max_over, maximum, sum_over
@@ -16,6 +16,8 @@ from tensor_cast.timeline.replica import Replica
 LONG_WINDOW = 4096
 LARGE_STEP_TOKENS = 512
 """About where a step turns from reading weights to arithmetic."""
+DRAFT_PASS_LAYERS = 3
+"""Preparing a draft's inputs and sampling from it take the host about as long as so many layers."""
 
 
 class StageOverheads(NamedTuple):
@@ -23,7 +25,11 @@ class StageOverheads(NamedTuple):
 
     latency_us: float
     """What its kernels take for a single token, beyond reading their weights at the full bandwidth."""
-    latent_layers: int
+    kernels: int
+    collectives: int
+    expert_layers: int
+    pieced_layers: int
+    """Latent, sparse or recurrent, which engines piece together in Python from many small kernels."""
     attention_layers: int
     shared_kib: float
     """Of a token's cache in those layers, counted for each query head but the first that reads it."""
@@ -45,12 +51,60 @@ def stage_overheads(replica: Replica) -> tuple[StageOverheads, ...]:
         result.append(
             StageOverheads(
                 latency_us=max(0, kernels_us - reading_us),
-                latent_layers=sum(count for _, count in stage.graph.ops(LatentAttention)),
+                kernels=stage.kernel_count,
+                collectives=stage.collective_count,
+                expert_layers=sum(count for _, count in stage.graph.ops(Experts)),
+                pieced_layers=sum(n for _, n in stage.graph.ops((LatentAttention, Indexer, Recurrence))),
                 attention_layers=sum(count for _, count in attentions),
                 shared_kib=shared_bytes / 1024,
             )
         )
     return tuple(result)
+
+
+class Work(NamedTuple):
+    """One stage's part of a step, in the terms that an engine's timing prices."""
+
+    own: StageOverheads
+    kernels_us: Number
+    tokens: Number
+    is_ungraphed: Number
+    has_prompts: Number
+    longest_context: Number
+    total_context: Number
+    # The last stage also samples, drafts and encodes.
+    samples: Number = 0
+    sequences: Number = 0
+    admitted: Number = 0
+    draft_us: Number = 0
+    draft_layers: Number = 0
+    encoder_us: Number = 0
+
+    def time_us(self, timing: Timing) -> Number:
+        own, slowdowns = self.own, timing.slowdowns
+        early_attention_ns = (
+            timing.unsplit_context_ns * own.attention_layers * self.longest_context
+            + timing.reread_kib_ns * own.shared_kib * self.total_context
+        )
+        fixed_us = (
+            (slowdowns.kernel_latency - 1) * own.latency_us
+            + timing.expert_layer_us * own.expert_layers
+            + timing.collective_us * own.collectives
+        )
+        throttle = 1 + (slowdowns.large_steps - 1) * self.tokens / (self.tokens + LARGE_STEP_TOKENS)
+        device_us = (self.kernels_us + early_attention_ns / 1e3 + fixed_us) * throttle
+        # A graph of prompts is captured in pieces, between which attention still runs from Python.
+        host_us = timing.launch_us * own.kernels * self.is_ungraphed
+        host_us = host_us + timing.layer_launch_us * own.pieced_layers * maximum(
+            self.is_ungraphed, self.has_prompts
+        )
+        idle_us = (
+            timing.step_us * self.samples
+            + timing.sequence_us * self.sequences
+            + timing.admission_us * self.admitted
+        )
+        draft_us = maximum(self.draft_us, timing.draft_layer_us * self.draft_layers)
+        return maximum(device_us, host_us) + idle_us + draft_us + self.encoder_us
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,8 +113,6 @@ class StepModel:
     """With the timing's slowdowns."""
     overheads: tuple[StageOverheads, ...]
     timing: Timing
-    launch_us: float
-    """Host time for each kernel outside a CUDA graph."""
     max_decode_graph_size: int
     """Steps of up to this many tokens replay a CUDA graph, padded to a captured size."""
     max_prefill_graph_size: int
@@ -69,24 +121,35 @@ class StepModel:
     encoder_input_len: int
 
     def stage_us(self, step: Step, admitted: Number = 0) -> list[Number]:
-        timing, replica = self.timing, self.replica
-        tokens, sequences = step.tokens, step.sequences
+        return [work.time_us(self.timing) for work in self.work(step, admitted)]
+
+    def work(self, step: Step, admitted: Number) -> list[Work]:
+        tokens = step.tokens
         extra_graph_size = self.max_prefill_graph_size - self.max_decode_graph_size
         ungraphed = tokens > self.max_decode_graph_size + extra_graph_size * has_any(step.prefill)
         if not self.speculative_tokens and (self.max_decode_graph_size or self.max_prefill_graph_size):
             step = step._replace(padded_tokens=tokens + (1 - ungraphed) * (_captured_size(tokens) - tokens))
         if (mean_tokens := step.mean_rank_tokens) is not None:  # a tape has 0 where a step has None
             step = step._replace(mean_rank_tokens=mean_tokens + (mean_tokens <= 0) * step.tokens)
-        throttle = 1 + (timing.slowdowns.large_steps - 1) * tokens / (tokens + LARGE_STEP_TOKENS)
-        times_us = []
-        for stage, own in zip(replica.stages, self.overheads, strict=True):
-            device_us = stage.time_us(step) + self._slow_attention_us(step, own)
-            device_us = (device_us + (timing.slowdowns.kernel_latency - 1) * own.latency_us) * throttle
-            host_us = self.launch_us * stage.kernel_count + timing.latent_launch_us * own.latent_layers
-            times_us.append(maximum(device_us, host_us * ungraphed))
-        idle_us = timing.step_us + timing.sequence_us * sequences + timing.admission_us * admitted
-        times_us[-1] = times_us[-1] + idle_us + self._draft_us(step) + self._encoder_us(admitted)
-        return times_us
+        longest = max_over(group.context_len for group in step.decode)
+        total = sum_over(group.count * group.context_len for group in step.decode)
+        *earlier, last = (
+            Work(own, stage.time_us(step), tokens, ungraphed, has_any(step.prefill), longest, total)
+            for stage, own in zip(self.replica.stages, self.overheads, strict=True)
+        )
+        draft, passes = self.replica.draft, 1 + (self.speculative_tokens - 1) * has_any(step.decode)
+        last = last._replace(
+            samples=1,
+            sequences=step.sequences,
+            admitted=admitted,
+            draft_us=self._draft_us(step),
+            draft_layers=passes * (draft.stages[0].layer_count + DRAFT_PASS_LAYERS) if draft else 0,
+            encoder_us=self._encoder_us(admitted),
+        )
+        return [*earlier, last]
+
+    def retimed(self, timing: Timing) -> "StepModel":
+        return replace(self, timing=timing, replica=self.replica.scaled(dict(timing.slowdowns)))
 
     def time_us(self, step: Step) -> float:
         """The sum of `stage_us`, from the tape."""
@@ -128,13 +191,6 @@ class StepModel:
 
     def __getstate__(self) -> dict[str, Any]:
         return {item.name: getattr(self, item.name) for item in fields(self)}
-
-    def _slow_attention_us(self, step: Step, own: StageOverheads) -> Number:
-        """What early decode kernels take beyond the measured ones."""
-        longest = max_over(group.context_len for group in step.decode)
-        total = sum_over(group.count * group.context_len for group in step.decode)
-        serial_ns = self.timing.unsplit_context_ns * own.attention_layers * longest
-        return (serial_ns + self.timing.reread_kib_ns * own.shared_kib * total) / 1e3
 
     def _draft_us(self, step: Step) -> Number:
         """The draft sees every token of the step once, and then adds one token a pass."""

@@ -23,9 +23,11 @@ TraceSource: TypeAlias = FilePath | Iterable[Mapping[str, Any] | Sequence[Any]]
 
 _PLAIN = ("arrival_s", "input_len", "output_len", "hash_ids")
 _CLOCKS = ("arrival_s", "arrival_ms", "arrival", "arrival_time", "arrived_at", "timestamp")
-_OUTCOMES = ("status", "status_code", "http_status", "success", "error")
+_USUAL_CLOCKS = ("start_time", "created_at", "request_time", "datetime", "time", "date")
+"""These count only in a log that has none of the others."""
+_OUTCOMES = ("status", "status_code", "http_status", "success", "error", "finish_reason")
 _FAILED = re.compile(
-    r"[45]\d\d(\.0)?|false|no|fail\w*|error|timeout|timed.out|cancel+ed|aborted", re.IGNORECASE
+    r"[45]\d\d(\.0)?|false|no|fail\w*|error|timeout|timed.out|cancel+ed|abort(ed)?", re.IGNORECASE
 )
 _USUAL_HASH_BLOCK = 512
 
@@ -55,6 +57,7 @@ _LENGTHS = {
 }
 _COLUMNS = [
     *_CLOCKS,
+    *_USUAL_CLOCKS,
     *(name for names in _LENGTHS.values() for name in names),
     *(name for each in _FORMATS.values() for name in each.columns),
     *_OUTCOMES,
@@ -85,8 +88,9 @@ def read_trace(source: TraceSource, columns: ColumnMap | None = None) -> Trace:
         raise InputError(
             f"{name} holds TraceLab sessions, whose lengths count only new tokens; it is not read"
         )
+    clocks = _CLOCKS if set(_CLOCKS) & set(table.columns) else _CLOCKS + _USUAL_CLOCKS
     clock, input_column, output_column = (
-        _column(name, table.columns, names) for names in (_CLOCKS, *_LENGTHS.values())
+        _column(name, table.columns, names) for names in (clocks, *_LENGTHS.values())
     )
     outcomes = [column for column in _OUTCOMES if column in table.columns]
     times: list[Any] = []

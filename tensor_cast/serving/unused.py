@@ -63,7 +63,7 @@ def _unused(scenario: Scenario, model: TracedModel, engine: Engine) -> Iterator[
     if not model.has_experts:
         yield ("routing_skew",), f"{model.id} has no experts"
     if not engine.timing_era:
-        yield ("engine_version",), f"the {engine.name} engine has no versions"
+        yield ("engine_version", "tuning", "enforce_eager"), f"the {engine.name} engine is plain PyTorch"
     if scenario.load in ("open_loop", "max_throughput"):
         yield ("concurrency",), f"under `load` {scenario.load} the engine runs as many requests as it can"
     if scenario.load == "static_batch" and scenario.num_requests != scenario.concurrency:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tensor_cast.errors import InputError
 from tensor_cast.scenario import Scenario
 
 Floats = NDArray[np.float64]
@@ -70,9 +71,13 @@ def draw(
 
     def lengths(given: int, std: float | None, least: int, most: int) -> Lengths:
         if std:
-            table = _long_tailed(
-                given - least + 1, std, max(given, most) - least + 1, min(count, _MOST_QUANTILES)
-            )
+            shape = given - least + 1, std, max(given, most) - least + 1
+            if (reached := _long_tailed(*shape, _MOST_QUANTILES).std()) < 0.9 * std:
+                raise InputError(
+                    f"lengths from {least:,} to {max(given, most):,} tokens with a mean of {given:,} reach a "
+                    f"standard deviation of {reached:,.0f}, not {std:,g}; lower it, or raise `max_model_len`"
+                )
+            table = _long_tailed(*shape, min(count, _MOST_QUANTILES))
             values = least - 1 + table[(random.permutation(count) * len(table)) // count]
         elif scenario.length_range_ratio < 1:
             values = given * (

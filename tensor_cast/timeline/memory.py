@@ -85,6 +85,12 @@ def _key_value_bytes(op: Attention) -> float:
     return op.kv_heads * (op.qk_dim + op.v_dim) * element_bytes(op.kv_dtype)
 
 
+def _pending(width: int, compression: int, overlaps: bool) -> Cache:
+    """The values and gates of tokens that are not yet compressed. Overlapping groups keep two of each."""
+    groups = 1 + overlaps
+    return Cache(1, 2 * groups * width * element_bytes("fp32"), groups * compression)
+
+
 def _caches_of(op: Op) -> list[Cache]:
     match op:
         case Attention(cache="own"):
@@ -93,9 +99,13 @@ def _caches_of(op: Op) -> list[Cache]:
             size = (op.latent_dim + op.rope_dim) * element_bytes(op.kv_dtype)
             if op.top_k and op.rope_dim and op.kv_dtype == "fp8":  # the rotary part stays in 16 bits
                 size = op.latent_dim * (1 + _SCALE_BYTES / _SCALED_GROUP) + 2 * op.rope_dim
-            return [Cache(1, size, op.window), *([Cache(1, size / op.compression)] if op.compression else [])]
+            if not op.compression:
+                return [Cache(1, size, op.window)]
+            pending = _pending(op.latent_dim + op.rope_dim, op.compression, overlaps=bool(op.top_k))
+            return [Cache(1, size, op.window), Cache(1, size / op.compression), pending]
         case Indexer():
-            return [Cache(1, op.dim * (1 + _SCALE_BYTES / _SCALED_GROUP) / op.compression)]
+            keys = Cache(1, op.dim * (1 + _SCALE_BYTES / _SCALED_GROUP) / op.compression)
+            return [keys, _pending(op.dim, op.compression, overlaps=True)] if op.compression > 1 else [keys]
         case Recurrence():
             return [Cache(1, 0, state_bytes=op.v_heads * op.k_dim * op.v_dim * element_bytes("fp32"))]
         case ShortConv():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from tensor_cast.capture import TracedModel, load_model
 from tensor_cast.cost import Basis, Kernels
@@ -41,7 +41,7 @@ class Replica:
     def device(self) -> DeviceProfile:
         return self.kernels.device
 
-    @property
+    @cached_property
     def basis(self) -> Basis:
         return self.kernels.basis
 

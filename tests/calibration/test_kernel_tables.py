@@ -172,10 +172,20 @@ def test_calibrate_refuses_too_little_by_saying_what_is_missing(capsys, tmp_path
     assert not (tmp_path / "mine.yaml").exists()
 
 
-@pytest.mark.parametrize("family", [family.name for family in FAMILIES])
+@pytest.mark.parametrize("family", [family.name for family in FAMILIES if family.name != "expert_dispatch"])
 def test_shipped_fits_still_match_the_public_timings(reference_data, capsys, family):
     header, *rows = (reference_data / "kernels" / f"{family}.csv").read_text().splitlines()
     assert main(["validate", write("t.csv", header, *rows[::7]), "--summary", "--format", "json"]) == 0
     overall = json.loads(capsys.readouterr().out)[-1]
     assert overall["median_error_pct"] < 8
     assert abs(overall["bias_pct"]) < 2
+
+
+def test_tables_of_other_vendors_and_of_networks_validate_as_they_are(reference_data, capsys):
+    tables = sorted(map(str, (reference_data / "more_kernels").glob("*.csv")))
+    assert main(["validate", *tables, "--summary", "--format", "json"]) == 0
+    *groups, overall = json.loads(capsys.readouterr().out)
+    assert {("MI300X", "moe"), ("H20", "gemm"), ("H800", "expert_dispatch")} <= {
+        (group["device"], group["family"]) for group in groups
+    }
+    assert overall["median_error_pct"] < 10

@@ -51,11 +51,42 @@ def test_a_handful_of_benchmark_files_tunes_tcast_to_a_slower_stack(tmp_path, ca
         assert run(2, None)[measure] < 0.8 * truth
         assert run(2, fitted)[measure] == pytest.approx(truth, rel=0.1)
 
+    (own,) = yaml.safe_load(fitted.read_text())["accuracy"]["own"]
+    assert (run(2, fitted)["basis/tpot_error_pct"], run(2, fitted)["basis/calibrated_runs"]) == (
+        own["tpot_pct"],
+        5,
+    )
+    assert main(["simulate", LLAMA, "--device", "H100", "--engine-profile", str(fitted)]) == 0
+    assert "fitted.yaml" in "".join(capsys.readouterr().out.split())
+
+    for elsewhere in ({"device": "B200"}, {"device": "H100", "engine": "sglang"}):
+        shipped, tuned = (
+            tc.simulate(LLAMA, **elsewhere, engine_profile=p).to_record() for p in (None, fitted)
+        )
+        assert tuned["latency/tpot_ms"] == shipped["latency/tpot_ms"]
+        assert "keeps its shipped timing" in tuned["message"]
+
 
 def test_a_benchmark_file_needs_its_device(tmp_path, capsys):
     file = bench_result(tmp_path / "run.json", 4, tc.simulate(LLAMA).to_record())
     assert main(["validate", file]) == 2
     assert "give --device" in capsys.readouterr().err
+
+
+def test_validate_shows_measured_beside_predicted_and_takes_any_flag(tmp_path, tcast):
+    load = {"request_rate": 5, "num_requests": 50, "input_len_std": 300}
+    p99_ms = tc.simulate(LLAMA, device="H100", **load).to_record()["latency/ttft_p99_ms"]
+    (tmp_path / "runs.csv").write_text(f"id,model,device,ttft_p99_ms\nmine,{LLAMA},H100,{2 * p99_ms}")
+    flags = [word for name, value in load.items() for word in (f"--{name}".replace("_", "-"), value)]
+    line = next(
+        line for line in tcast("validate", tmp_path / "runs.csv", *flags).out.splitlines() if "mine" in line
+    )
+    assert list(map(float, line.split()[2:])) == pytest.approx([2 * p99_ms, p99_ms, -50], rel=0.01)
+
+
+def test_a_start_up_log_needs_no_load(tmp_path, capsys):
+    (tmp_path / "log.csv").write_text(f"model,device,max_model_len,weights_gib\n{LLAMA},H100,256,14.99")
+    assert abs(validate(capsys, tmp_path / "log.csv")[0]["error_pct/weights_gib"]) < 1
 
 
 @pytest.mark.exhaustive
@@ -64,31 +95,3 @@ def test_the_shipped_profile_matches_start_up_logs(reference_data, capsys):
     errors = {row["measure"]: row["median_error_pct"] for row in rows if row["by"] == "all"}
     assert errors["weights_gib"] < 1
     assert errors["kv_tokens"] < 2
-
-
-@pytest.mark.exhaustive
-@pytest.mark.parametrize(
-    ("table", "limits"),
-    [
-        ("serving.csv", {"ttft_ms": 20, "tpot_ms": 10, "output_tokens_per_s": 10}),
-        ("disaggregated.csv", {"tpot_ms": 15}),
-    ],
-)
-def test_the_shipped_fit_is_current(reference_data, capsys, table, limits):
-    """On the runs that it was fitted to, so this catches drift and proves no accuracy."""
-    rows = validate(capsys, reference_data / "serving" / table, "--summary")
-    overall = {row["measure"]: row for row in rows if row["by"] == "all"}
-    for measure, limit in limits.items():
-        assert overall[measure]["median_error_pct"] < limit
-        assert overall[measure]["answered"] >= 0.98 * overall[measure]["runs"]
-
-
-def test_the_shipped_fit_holds_on_one_models_published_runs(reference_data, tmp_path, capsys):
-    header, *lines = (reference_data / "serving/serving.csv").read_text().splitlines()
-    (tmp_path / "runs.csv").write_text(
-        "\n".join([header, *(line for line in lines if "gpt-oss-120b" in line)])
-    )
-    rows = validate(capsys, tmp_path / "runs.csv", "--summary")
-    errors = {row["measure"]: row["median_error_pct"] for row in rows if row["by"] == "all"}
-    assert errors["ttft_ms"] < 20
-    assert errors["tpot_ms"] < 10

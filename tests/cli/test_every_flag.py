@@ -37,7 +37,7 @@ ON = "--device H100 --num-devices 2 --input-len 300 --output-len 20"
 SETTINGS = {
     "closed loop": f"simulate dense {ON} --concurrency 8",
     "two pools": "simulate experts --device H100 --prefill-devices 2 --decode-devices 2 --tp 1 "
-    "--request-rate 900 --num-requests 40 --output-len 20 --length-range-ratio 0.8",
+    "--request-rate 300 --num-requests 40 --output-len 20 --length-range-ratio 0.8",
     "encoder": "simulate encoder --device H100 --num-devices 2 --input-len 300 --batch-size 4",
     "pipeline": "simulate black-forest-labs/FLUX.1-dev --device H100 --num-devices 2",
     "drawn replay": f"replay dense {ON} --request-rate 900 --num-requests 40",
@@ -90,11 +90,13 @@ VALUES = {
     "max_e2e_s": "0.001",
     "percentile": "50",
     "seed": "5",
-    "request_rate": "300",
+    "request_rate": "200",
     "num_requests": "9",
     "batch_size": "3",
     "max_num_seqs": "1",
     "ulysses": "1",
+    "prefix_len": "128",
+    "confidence": "0.99",
 }
 # By flag, or by setting and flag.
 CANNOT_MATTER = {
@@ -107,6 +109,12 @@ CANNOT_MATTER = {
     "trust_remote_code": "it is leave to run code, and these models have none",
     "enable_multistream": "these steps have no communication that is independent of their compute",
     **{(name, "seed"): "nothing is drawn" for name in ("closed loop", "encoder", "plan", "sweep")},
+    **{(name, "seed"): "nothing is drawn" for name in ("runs", "fit to runs")},
+    **{
+        (name, "routing"): "equal requests take turns either way" for name in ("closed loop", "plan", "sweep")
+    },
+    **{(name, "price_per_hour"): "no cost is measured" for name in ("runs", "fit to runs")},
+    ("fit to runs", "enforce_eager"): "the host launches two layers faster than the device runs them",
     ("fit to runs", "memory_fraction"): "only timings are fitted, and these loads fit either way",
     ("fit to runs", "reserved_memory_gb"): "the same",
     ("fit to runs", "max_model_len"): "the same",

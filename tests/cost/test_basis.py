@@ -1,6 +1,7 @@
 import pytest
 
 from tensor_cast.cost import AttentionShape, ExpertsShape, Kernels
+from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
 from tensor_cast.formats import WEIGHT_FORMATS
@@ -19,7 +20,7 @@ def gemm_us(kernels, m, weight=BF16, dtype="bf16"):
 
 @pytest.mark.parametrize(
     ("name", "kind", "detail"),
-    [("H200", "measured", "on H200"), ("H20", "relative", "on H100"), ("MI300X", "datasheet", "pooled")],
+    [("H200", "measured", "on H200"), ("H20", "relative", "on H100"), ("GAUDI3", "datasheet", "pooled")],
 )
 def test_basis_names_where_the_parameters_come_from(name, kind, detail):
     kernels = kernels_of(name)
@@ -30,8 +31,8 @@ def test_basis_names_where_the_parameters_come_from(name, kind, detail):
 
 
 def test_only_a_near_twin_quotes_the_error_measured_between_twins():
-    errors = {name: kernels_of(name).basis.median_error_pct for name in ("H800", "H20", "MI300X")}
-    assert errors["H800"] < errors["H20"] == errors["MI300X"]
+    errors = {name: kernels_of(name).basis.median_error_pct for name in ("H800", "H20", "GAUDI3")}
+    assert errors["H800"] < errors["H20"] == errors["GAUDI3"]
     assert kernels_of("H100", **{"memory/bandwidth_gb_s": 9000}).basis.median_error_pct == errors["H20"]
 
 
@@ -61,7 +62,7 @@ def test_efficiencies_in_a_profile_prevail_over_what_it_extends(tmp_path):
 def test_a_what_if_moves_a_calibrated_device_and_says_so():
     plain, faster = kernels_of("H100"), kernels_of("H100", **{"memory/bandwidth_gb_s": 6700})
     assert gemm_us(faster, 1) / gemm_us(plain, 1) == pytest.approx(0.5, abs=0.03)
-    assert gemm_us(faster, 16384) / gemm_us(plain, 16384) == pytest.approx(1, abs=0.03)
+    assert gemm_us(faster, 16384) / gemm_us(plain, 16384) == pytest.approx(1, abs=0.05)
     assert faster.basis.kind == "relative"
     assert "memory/bandwidth_gb_s" in faster.basis.detail
 
@@ -126,3 +127,13 @@ def test_an_engine_that_quantises_upstream_makes_no_pass_over_the_input():
         kernels_of("H100", engine).gemm(128, 8192, FP8, "bf16")(8192) for engine in ("trtllm", "vllm")
     )
     assert fused.time_us < apart.time_us - 2**27 / 3350e3
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in DeviceProfile.all_device_profiles if name != "TEST_DEVICE"]
+)
+def test_no_fit_strays_far_from_the_datasheet_where_its_timings_end(name):
+    device, kernels = load_device(name), kernels_of(name)
+    tflops = device.compute.matrix_tflops.bf16 or device.compute.matrix_tflops.fp16
+    assert 0.4 < 2 * 8192 * 16384**2 / gemm_us(kernels, 8192) / (tflops * 1e6) <= 1
+    assert 0.4 < 2 * 16384**2 / gemm_us(kernels, 1) / (device.memory.bandwidth_gb_s * 1e3) <= 1

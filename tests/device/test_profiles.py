@@ -57,7 +57,7 @@ def test_grid_is_a_tensor_of_ranks_and_does_not_change_equality():
     assert {device: 1}[pickle.loads(pickle.dumps(device))] == 1
 
 
-def test_one_device_reads_one_file_and_imports_no_torch():
+def test_one_device_reads_only_its_profile_and_fits_and_imports_no_torch():
     code = """
 import sys
 opened = []
@@ -65,7 +65,7 @@ sys.addaudithook(lambda event, args: event == "open" and opened.append(str(args[
 from tensor_cast.device.registry import load_device
 load_device("h100")
 print(sum(path.endswith(".yaml") for path in opened), "torch" in sys.modules)"""
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["1", "False"]
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["2", "False"]
 
 
 def test_a_datasheet_is_enough(write):
@@ -163,7 +163,7 @@ def test_devices_command_shows_a_profile_that_loads_again(write, capsys):
 def test_devices_command_lists_checks_and_prints_the_schema(write, capsys):
     assert main(["devices", "--format", "json"]) == 0
     bases = {record["name"]: record["basis/kind"] for record in json.loads(capsys.readouterr().out)}
-    assert (bases["H100"], bases["H800"], bases["MI300X"]) == ("measured", "relative", "datasheet")
+    assert (bases["H100"], bases["H800"], bases["GAUDI3"]) == ("measured", "relative", "datasheet")
     assert main(["devices", "--schema"]) == 0
     assert json.loads(capsys.readouterr().out)["required"] == ["compute", "memory"]
     assert main(["devices", "--check", write("memory: 3")]) == 2

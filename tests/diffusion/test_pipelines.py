@@ -300,7 +300,7 @@ def test_a_plan_meets_its_limit_and_no_layout_beats_it():
 
 
 def test_a_plan_for_a_rate_finds_the_fewest_devices():
-    (best, *_) = tc.plan(FLUX, device="H100", request_rate=2, batch_size=1)
+    (best, *_) = tc.plan(FLUX, device="H100", request_rate=2, batch_size=1, confidence=0.5)
     assert "leaves out queueing" in best["message"]
     assert best["num_devices"] == math.ceil(2 * tc.simulate(FLUX, device="H100").to_record()["latency/e2e_s"])
 

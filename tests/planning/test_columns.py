@@ -15,6 +15,8 @@ WHERE = {"model": "Qwen/Qwen3-8B", "device": "H100"}
     ("heading", "field"),
     [
         ("Prompt length", "input_len"),
+        ("Question length", "input_len"),
+        ("Answer length", "output_len"),
         ("Input tokens", "input_len"),
         ("Input length (tokens)", "input_len"),
         ("Max tokens", "output_len"),

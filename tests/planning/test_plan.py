@@ -46,7 +46,7 @@ def test_the_front_is_what_no_other_row_beats_in_both(plans):
         assert plan["plan/pareto"] == (not beaten)
 
 
-def test_no_point_of_a_grid_is_better(plans):
+def test_no_point_of_a_grid_is_better():
     layouts = [{"tp": tp, "pp": pp, "num_devices": 4} for tp, pp in [(1, 1), (2, 1), (4, 1), (1, 2), (2, 2)]]
     layouts += [{"prefill_devices": count, "decode_devices": 4 - count, "tp": 1} for count in (1, 2, 3)]
     grid = (
@@ -58,7 +58,8 @@ def test_no_point_of_a_grid_is_better(plans):
     best = max(
         record[PER_DEVICE] for record in (result.to_record() for result in grid) if within_limits(record)
     )
-    assert plans[0][PER_DEVICE] >= 0.99 * best
+    at_even_odds = tc.plan(MODEL, device="H100", num_devices=4, confidence=0.5, **LOAD, **LIMITS)
+    assert at_even_odds[0][PER_DEVICE] >= 0.98 * best
 
 
 def test_an_executor_changes_nothing(plans):
@@ -80,7 +81,7 @@ def test_prices_decide_the_order_and_give_the_cost():
 
 def test_a_rate_gets_the_fewest_devices():
     load = {"device": "H100", "request_rate": 40, "num_requests": 4000, **LOAD}
-    best = tc.plan(MODEL, disaggregate=False, **load, **LIMITS)[0]
+    best = tc.plan(MODEL, disaggregate=False, confidence=0.5, **load, **LIMITS)[0]
     assert within_limits(best)
     for tp, budget in product((1, 2, 4), (None, 512, 2048)):
         if fewer := (best["num_devices"] - 1) // tp * tp:
@@ -197,8 +198,13 @@ def test_a_whole_rack_beats_the_part_of_it_that_divides_well():
 def test_a_model_that_does_not_generate_is_sized_for_a_rate(hub):
     fields = {"model": "google-bert/bert-base-uncased", "device": "L40S", "input_len": 512, "batch_size": 8}
     per_device = 8e3 / tc.deploy(**fields).step_ms([512] * 8, [0] * 8)
-    best = tc.plan(**fields, request_rate=2.4 * per_device, max_e2e_s=1, tp=1, pp=1)[0]
+    best = tc.plan(**fields, request_rate=2.4 * per_device, max_e2e_s=1, tp=1, pp=1, confidence=0.5)[0]
     assert (best["num_devices"], best["load/queued"]) == (3, False)
+
+
+def test_a_model_that_does_not_generate_is_planned_at_a_percentile(hub, tcast):
+    question = ["--device", "L40S", "--input-len", 128, "--request-rate", 50, "--max-e2e-s", 1]
+    assert "Tail latency" in tcast("plan", "google-bert/bert-base-uncased", *question, "--percentile", 99).out
 
 
 def test_the_answer_is_shown_when_the_rows_go_to_a_file(tcast, tmp_path):

@@ -1,8 +1,10 @@
 # What the manual shows, and so what programs may rely on.
 names:
   tensor_cast: [Deployment, InputError, ModuleResult, ReplayResult, Result, Scenario, capacity(), capacity(max_ttft_ms),
-    capacity(max_tpot_ms), capacity(max_e2e_s), capacity(percentile), capacity(fields), compiled_result(),
+    capacity(max_tpot_ms), capacity(max_e2e_s), capacity(percentile), capacity(confidence),
+    capacity(fields), compiled_result(),
     deploy(), deploy(fields), plan(), plan(max_ttft_ms), plan(max_tpot_ms), plan(max_e2e_s), plan(percentile),
+    plan(confidence),
     plan(disaggregate), plan(trace), plan(columns), plan(executor), plan(progress), plan(fields), register_cost(),
     register_cost(operator), register_cost(flops), register_cost(bytes_moved), register_cost(unit), replay(),
     replay(trace), replay(columns), replay(max_ttft_ms), replay(max_tpot_ms), replay(progress), replay(fields),
@@ -19,7 +21,7 @@ attributes:
   Deployment: [decode_ms(), decode_ms(batch), decode_ms(context), prefill_ms(), prefill_ms(tokens), prefill_ms(context),
     step_ms(), step_ms(query_lens), step_ms(context_lens), device, num_devices]
   ModuleResult: [status, message, time_ms, operators, unknown_operators, to_record()]
-  plans: [nearest_miss, skipped]
+  plans: [nearest_miss, at_even_odds, skipped]
   DeviceProfile: [all_device_profiles, comm_grid]
   comm_grid: [size, shape, levels, grid]
 fields:
@@ -64,6 +66,8 @@ fields:
   routing: [str, default least_loaded, least_loaded, round_robin, prefix_aware]
   seed: [int, default 0]
   speculative_tokens: [int, default None]
+  tuning: [str, default stock, stock, vendor]
+  enforce_eager: [bool, default False]
   acceptance_rate: [float, default None]
   draft_model: [str, default None]
   prefill_device: [str, default None]
@@ -105,7 +109,7 @@ flags:
   tcast: [--help, --completion]
   simulate: [--help, --no-cfg, --ops, --chrome-trace, --format, --output, --log-level]
   plan: [--help, --max-ttft-ms, --max-tpot-ms, --max-e2e-s, --percentile, --no-disaggregate, --all, --trace,
-    --column, --time-scale, --no-cfg, --jobs, --scheduler, --format, --output, --log-level]
+    --confidence, --column, --time-scale, --no-cfg, --jobs, --scheduler, --format, --output, --log-level]
   sweep: [--help, --vary, --column, --model, --max-ttft-ms, --max-tpot-ms, --max-e2e-s, --percentile, --no-cfg,
     --jobs, --scheduler, --format, --output, --log-level]
   replay: [--help, --trace, --column, --time-scale, --max-ttft-ms, --max-tpot-ms, --requests-output, --over-time-output,
@@ -115,8 +119,8 @@ flags:
   inspect: [--help, --stats, --summary, --format, --output, --log-level]
   cache: [--help, --clear, --format, --output, --log-level]
   bench: [--help, --only, --dtype, --max-ms, --input, --backward, --format, --output, --log-level]
-  validate: [--help, --summary, --model, --column, --format, --output, --log-level]
-  calibrate: [--help, --from-scratch, --stale, --model, --column, --format, --output, --log-level]
+  validate: [--help, --summary, --model, --column, --no-cfg, --format, --output, --log-level]
+  calibrate: [--help, --from-scratch, --stale, --model, --column, --no-cfg, --format, --output, --log-level]
 keys:
   simulate: [status, message, latency/ttft_ms, latency/tpot_ms, latency/e2e_s, throughput/output_tokens_per_s,
     throughput/requests_per_s, load/running, load/queued, load/binding_pool, latency/itl_ms, latency/ttft_p50_ms,
@@ -131,7 +135,8 @@ keys:
     engine/memory_fraction, engine/max_model_len, memory/total_gib, memory/weights_gib, memory/activations_gib,
     memory/runtime_gib, memory/reserved_gib, memory/kv_pool_gib, memory/shortfall_gib, memory/kv_per_request_gib,
     memory/kv_capacity_tokens, memory/max_concurrency, basis/as_run, basis/kind, basis/detail, basis/made_up_device,
-    basis/kernel_error_pct, basis/ttft_error_pct, basis/tpot_error_pct, basis/throughput_error_pct, format_version]
+    basis/kernel_error_pct, basis/ttft_error_pct, basis/tpot_error_pct, basis/throughput_error_pct, format_version,
+    memory/state_pool_gib, basis/not_validated, basis/calibrated_runs, low/latency/ttft_ms, high/latency/ttft_ms]
   pipeline: [status, message, latency/ttft_ms, latency/tpot_ms, throughput/output_tokens_per_s, throughput/output_tokens_per_s_per_device,
     throughput/output_tokens_per_s_per_user, cost/per_million_output_tokens, memory/kv_pool_gib, memory/kv_per_request_gib,
     latency/e2e_s, step/denoise_ms, throughput/requests_per_s, throughput/outputs_per_hour, vae/time_s, output/time_s,
@@ -139,7 +144,8 @@ keys:
     power/ceiling_kw, parameters/total, parameters/active, request/height, layout/ulysses, layout/ring, layout/cfg,
     layout/replicas, precision/weights, engine/name, memory/total_gib, memory/weights_gib, memory/activations_gib,
     memory/step_cache_gib, memory/runtime_gib, memory/reserved_gib, memory/shortfall_gib, basis/kind, basis/detail,
-    basis/made_up_device, basis/kernel_error_pct, basis/e2e_error_pct, format_version, basis/as_run]
+    basis/made_up_device, basis/kernel_error_pct, basis/e2e_error_pct, format_version, basis/as_run,
+    basis/not_validated, low/latency/ttft_ms, high/latency/ttft_ms]
   replay: [status, message, replay/trace, replay/columns, replay/routing, replay/seed, replay/burstiness, replay/time_scale,
     replay/max_ttft_ms, replay/max_tpot_ms, latency/ttft_ms, latency/tpot_ms, latency/e2e_s, throughput/output_tokens_per_s,
     throughput/requests_per_s, load/running, load/queued, load/binding_pool, latency/itl_ms, latency/ttft_p50_ms,
@@ -156,16 +162,21 @@ keys:
     memory/weights_gib, memory/activations_gib, memory/runtime_gib, memory/reserved_gib, memory/kv_pool_gib,
     memory/shortfall_gib, memory/kv_per_request_gib, memory/kv_capacity_tokens, memory/max_concurrency, basis/as_run,
     basis/kind, basis/detail, basis/made_up_device, basis/kernel_error_pct, basis/ttft_error_pct, basis/tpot_error_pct,
-    basis/throughput_error_pct, format_version]
+    basis/throughput_error_pct, format_version,
+    memory/state_pool_gib, basis/not_validated, basis/calibrated_runs, low/latency/ttft_ms, high/latency/ttft_ms]
   two pools: []
-  plan: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/idle_devices, plan/rank, plan/pareto]
+  plan: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds,
+    plan/idle_devices, plan/rank, plan/pareto]
   plan of a trace: [replay/trace, replay/columns, replay/routing, replay/seed, replay/burstiness, replay/time_scale,
     replay/max_ttft_ms, replay/max_tpot_ms, goodput/requests_per_s, goodput/share, requests/total, requests/finished,
     requests/refused, requests/failed_in_trace, requests/duration_s, plan/percentile, plan/ttft_ms, plan/tpot_ms,
-    plan/e2e_s, plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/idle_devices, plan/rank, plan/pareto]
-  capacity: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/binds]
+    plan/e2e_s, plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds,
+    plan/idle_devices, plan/rank, plan/pareto]
+  capacity: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds,
+    plan/binds]
   sweep: [max_tpot_ms, limits/met]
-  nearest miss: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/idle_devices, plan/binds]
+  nearest miss: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds,
+    plan/idle_devices, plan/binds]
   replay requests: [request, status, arrival_s, input_len, output_len, ttft_ms, tpot_ms, e2e_s, replica]
   replay over time: [time_s, waiting, running, output_tokens_per_s]
   module: [device, engine, status, message, latency/e2e_s, memory/weights_gib, memory/activations_gib, basis/kind,
@@ -190,4 +201,4 @@ keys:
     prefill_kv_dtype, decode_device, decode_devices, decode_price_per_hour, decode_tp, decode_pp, decode_attention_dp,
     decode_ep, decode_max_num_batched_tokens, decode_max_num_seqs, decode_memory_fraction, decode_kv_dtype,
     images, height, width, batch_size, frames, steps, cfg, cfg_parallel, ulysses, ring, cache_step_range, cache_step_interval,
-    cache_block_range, message, by, group, runs, answered]
+    cache_block_range, tuning, enforce_eager, message, by, group, runs, answered]

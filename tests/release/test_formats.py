@@ -99,3 +99,12 @@ def test_what_a_stored_file_names_or_leaves_out_keeps_its_meaning():
     for kind, groups in yaml.safe_load((FIRST / "vocabulary.yaml").read_text()).items():
         for group, names in groups.items():
             assert set(names) <= set(now[kind][group]), group
+
+
+def test_the_vendors_and_errors_of_a_first_engine_profile_still_count(tmp_path):
+    content = {"schema_version": 1, "vendors": {"nvidia": {"linear": 2}}}
+    content["accuracy"] = {"devices": ["H100"], "new_model": {"ttft_pct": 10, "tpot_pct": 7}}
+    (tmp_path / "engine.yaml").write_text(yaml.safe_dump(content))
+    fitted, stock = (tc.simulate(**WHERE, engine_profile=path) for path in (tmp_path / "engine.yaml", None))
+    assert fitted.deployment.timing.slowdowns.linear == 2 * stock.deployment.timing.slowdowns.linear
+    assert fitted.to_record()["basis/tpot_error_pct"] == 7

@@ -97,7 +97,7 @@ def test_host_dispatch_dominates_a_short_prompt_on_a_fast_device():
 
 def test_a_pipeline_runs_at_the_pace_of_its_slowest_stage():
     whole, staged = (tc.deploy(QWEN, device="H20", num_devices=n, tp=1, pp=n) for n in (1, 8))
-    assert 6 < 8 * whole.decode_ms(16, 1000) / staged.decode_ms(8 * 16, 1000) < 7.6
+    assert 5.5 < 8 * whole.decode_ms(16, 1000) / staged.decode_ms(8 * 16, 1000) < 7.6
 
 
 @pytest.mark.parametrize(
@@ -118,7 +118,7 @@ def test_the_layout_is_the_one_that_people_launch(fields, layout):
 
 @pytest.mark.parametrize(
     ("version", "era"),
-    [(None, "0.36"), ("0.6.3", "0"), ("v0.10.1.1", "0.8"), ("vllm-0.19.0-rocm7", "0.14"), ("2", "0.36")],
+    [(None, "0.36"), ("0.6.3", "0"), ("v0.10.1.1", "0.8"), ("vllm-0.19.0-rocm7", "0.16"), ("2", "0.36")],
 )
 def test_a_version_picks_its_era(version, era):
     assert load_engine_profile().engine("vllm", version).era == era

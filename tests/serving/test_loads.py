@@ -1,4 +1,3 @@
-import json
 from types import SimpleNamespace
 
 import numpy as np
@@ -112,7 +111,7 @@ def test_the_cache_crosses_the_network_between_pools(engine_profile):
 
 
 def test_mixed_pools_report_both_layouts_and_the_weaker_basis():
-    pools = {"prefill_device": "MI300X", "prefill_devices": 1, "decode_device": "H100", "decode_devices": 2}
+    pools = {"prefill_device": "GAUDI3", "prefill_devices": 1, "decode_device": "H100", "decode_devices": 2}
     record = tc.simulate(LLAMA, **pools, price_per_hour=3, prefill_price_per_hour=2).to_record()
     assert (record["prefill/layout/tp"], record["layout/tp"], record["cost/per_hour"]) == (1, 2, 8)
     assert record["basis/kind"] == "datasheet"
@@ -148,12 +147,41 @@ def test_warnings_are_in_the_result():
     assert record["basis/tpot_error_pct"] is None
 
 
-def test_a_result_quotes_the_error_of_its_weakest_group(tmp_path):
-    errors = {"devices": ["H100", "MI300X"], "new_model": {"ttft_pct": 10, "tpot_pct": 10}}
-    errors["groups"] = {"sglang": {"ttft_pct": 70, "tpot_pct": 5}, "nvidia": {"ttft_pct": 1, "tpot_pct": 20}}
-    (path := tmp_path / "errors.json").write_text(json.dumps({"schema_version": 1, "accuracy": errors}))
-    record = tc.simulate(LLAMA, device="H100", engine="sglang", engine_profile=str(path)).to_record()
-    assert (record["basis/ttft_error_pct"], record["basis/tpot_error_pct"]) == (70, 20)
+def test_long_tailed_lengths_do_not_overstate_what_is_sustained():
+    load = {"device": "H100", "input_len_std": 1500, "output_len_std": 400}
+    quoted = tc.simulate(LLAMA, **load, request_rate=100).to_record()["throughput/requests_per_s"]
+    long_run = tc.simulate(LLAMA, **load, request_rate=100, num_requests=30_000).to_record()
+    assert quoted == pytest.approx(long_run["throughput/requests_per_s"], rel=0.05)
+
+
+def test_a_burst_is_served_in_the_order_that_it_was_sent():
+    result = tc.replay(LLAMA, device="H100", load="max_throughput", num_requests=200, input_len_std=1500)
+    waits_ms = [request["ttft_ms"] for request in result.requests()]
+    assert waits_ms == sorted(waits_ms)
+
+
+def test_capacity_keeps_what_prefix_aware_routing_gains():
+    load = {"device": "H100", "num_devices": 4, "tp": 1, "input_len": 8500, "prefix_len": 8000}
+    load |= {"num_prefixes": 120, "request_rate": 500}
+    aware, blind = (
+        tc.simulate(LLAMA, **load, routing=routing).to_record()["throughput/requests_per_s"]
+        for routing in ("prefix_aware", "round_robin")
+    )
+    assert aware > 1.2 * blind  # a replica holds some 55 prefixes: its own 30, but not all 120
+
+
+def test_a_closed_loop_is_not_judged_by_its_last_long_outputs():
+    load = {"device": "H100", "concurrency": 64, "output_len_std": 400}
+    usual, long_run = (
+        tc.simulate(LLAMA, **load, num_requests=count).to_record()["throughput/output_tokens_per_s"]
+        for count in (None, 30_000)
+    )
+    assert usual == pytest.approx(long_run, rel=0.05)
+
+
+def test_a_spread_that_the_longest_request_cannot_hold_is_refused():
+    with pytest.raises(tc.InputError, match=r"standard deviation of .*, not 3000"):
+        tc.simulate(LLAMA, device="H100", concurrency=8, input_len_std=3000, max_model_len=2048).to_record()
 
 
 def test_the_ladder_ends_at_the_largest_that_fits():

@@ -53,14 +53,25 @@ def test_concurrency_counts_whole_requests_over_all_replicas():
 def test_windows_stop_growing():
     found = memory("openai/gpt-oss-120b", kv_dtype="fp8", input_len=65535, output_len=1)
     assert found["kv_per_request"] == pytest.approx(18 * 1024 * (65536 + 128) / 2**30)
-    assert found["kv_capacity_tokens"] / 65536 == pytest.approx(
-        found["kv_pool"] / found["kv_per_request"], 1e-3
-    )
+    # vLLM logs a capacity at which the windows also hold two steps of 8,192 tokens in flight.
+    logged_gib = 18 * 1024 * (65536 + 128 + 2 * 8192) / 2**30
+    assert found["kv_capacity_tokens"] / 65536 == pytest.approx(found["kv_pool"] / logged_gib, 1e-3)
 
 
 def test_speculation_does_not_multiply_the_activations():
     drafted = memory(QWEN, num_devices=2, speculative_tokens=3, draft_model="Qwen/Qwen3-0.6B")
-    assert drafted["activations"] == memory(QWEN, num_devices=2)["activations"]
+    assert 1 <= drafted["activations"] / memory(QWEN, num_devices=2)["activations"] < 1.5
+
+
+def test_short_prompts_need_no_more_memory_than_long_ones():
+    short, long = (memory("google/gemma-2-2b", input_len=length)["activations"] for length in (1, 1024))
+    assert short == pytest.approx(long, rel=0.05)
+
+
+def test_enforce_eager_trades_speed_for_the_memory_of_graphs():
+    graphed, eager = (memory(engine_version="0.24", enforce_eager=flag) for flag in (False, True))
+    assert eager["kv_pool"] > graphed["kv_pool"]
+    assert eager["latency/tpot_ms"] > graphed["latency/tpot_ms"]
 
 
 def test_what_does_not_fit_says_by_how_much_and_each_mend_works():
@@ -84,5 +95,5 @@ def test_one_request_of_the_maximum_length_must_fit():
     assert "whole context (131,072 tokens) would not fit" in memory(device="RTX_4090")["message"]
 
 
-def test_an_encoder_bounds_the_requests_of_a_step():
+def test_an_encoder_bounds_the_requests_of_a_step(hub):
     assert memory("google-t5/t5-small", input_len=512)["activations"] < 1

@@ -121,3 +121,9 @@ def test_dates_that_do_not_settle_the_gaps_are_refused(saved, times, cause):
 def test_a_bad_row_gives_its_line(saved, line):
     with pytest.raises(tc.InputError, match="line 3"):
         read_trace(saved(f"arrival_s,input_len,output_len\n0,9,9\n{line}"))
+
+
+def test_a_gateways_log_has_its_own_words_for_time_and_failure(saved):
+    rows = ["2026-01-05 10:00:00,9,9,stop", "2026-01-05 10:00:01,9,4,abort", "2026-01-05 10:00:03,9,9,length"]
+    trace = read_trace(saved("\n".join(["Start time,prompt_tokens,completion_tokens,finish_reason", *rows])))
+    assert (trace.workload.arrival_s.tolist(), trace.failed) == ([0, 3], 1)

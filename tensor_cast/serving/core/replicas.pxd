@@ -30,7 +30,7 @@ cdef class ReplicaGroup:
     cdef readonly StepTotals totals
     cdef readonly list instances, ranks
     cdef count_t[::1] loads
-    cdef double[::1] link_free_us
+    cdef double[::1] link_free_us, last_arrival_us
     cdef readonly double link_busy_us
     cdef bint is_round_robin, is_prefix_aware
     cdef double request_us, prompt_token_us

@@ -115,6 +115,7 @@ class ReplicaGroup:
                 self.ranks.append(instance.ranks[position])
         self.loads = array("q", [0] * len(self.ranks))
         """By rank: requests routed there that have not finished."""
+        self.last_arrival_us = array("d", [0] * len(self.ranks))
         self.link_free_us = array("d", [0] * len(self.ranks))
         self.link_busy_us = 0.0
         self.is_round_robin = config.routing == "round_robin"

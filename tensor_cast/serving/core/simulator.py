@@ -148,6 +148,8 @@ class Simulator:
         pool.route(request)
         self.requests[request.index] = request
         self.num_events += 1
+        if pool is self.entry:  # a short prompt is tokenised sooner, but does not overtake
+            time_us = pool.last_arrival_us[request.rank] = max(time_us, pool.last_arrival_us[request.rank])
         self.events.push(time_us + pool.request_us, self.num_events, request.index)
 
     def _handle(self, event: int) -> None:

@@ -1,0 +1,93 @@
+"""What an engine adds to the time of its kernels. These are the parameters that are fitted."""
+
+import math
+from collections.abc import Sequence
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
+
+from tensor_cast.engines.section import Amount, Condition, Section
+from tensor_cast.files.records import flatten, nest
+from tensor_cast.scenario import Positive
+
+LEAST = {
+    **{f"slowdowns/{kind}": 1.0 for kind in ("linear", "attention", "communication", "large_steps")},
+    "slowdowns/experts": 0.8,  # fewer may be hit than is assumed
+    "slowdowns/kernel_latency": 0.3,  # not a rate: engines do hide some of it
+}
+"""The best kernels run at the datasheet's limits, so no factor takes a slowdown below these."""
+
+
+class Slowdowns(Section):
+    """Time in a running engine over time in a kernel benchmark, by kind of work."""
+
+    linear: Positive = 1
+    attention: Positive = 1
+    experts: Positive = 1
+    communication: Positive = 1
+    large_steps: Annotated[float, Field(ge=1)] = 1
+    """On top of those, for steps of many tokens: clocks fall under sustained arithmetic."""
+    kernel_latency: Amount = 1
+    """On what kernels take whatever their size. Engines fuse them, and start one as the last drains."""
+
+
+class Timing(Section):
+    slowdowns: Slowdowns = Slowdowns()
+    step_us: Amount = 0
+    """The device idles this long in every step: scheduling, preparing inputs, reading results back."""
+    sequence_us: Amount = 0
+    """The same for each sequence of a step: sampling and book-keeping."""
+    admission_us: Amount = 0
+    """The same for each request that a step admits."""
+    expert_layer_us: Amount = 0
+    """Device time of a layer of experts beyond its tuned kernel: routing, sorting and untuned tiles."""
+    collective_us: Amount = 0
+    """The same of a collective: ranks wait for each other, and not every engine has the fastest kernel."""
+    launch_us: Amount = 0
+    """Host time to launch one kernel outside a CUDA graph; the device waits only if it is faster."""
+    layer_launch_us: Amount = 0
+    """The same for a latent, sparse or recurrent layer, which engines piece together in Python."""
+    draft_layer_us: Amount = 0
+    """The same for a layer of a draft, which runs outside full graphs."""
+    unsplit_context_ns: Amount = 0
+    """For each token of the longest context and each layer, where one thread block walks a whole context."""
+    reread_kib_ns: Amount = 0
+    """For each KiB of cache that is read again, where query heads that share a KV head each read it."""
+    request_ms: Amount = 0
+    """From the client to the scheduler, and the first token's way back."""
+    prompt_token_us: Amount = 0
+    """Tokenising and passing on one prompt token."""
+    handover_ms: Amount = 0
+    """Passing a request from a prefill pool to a decode pool, apart from moving its cache."""
+
+    @classmethod
+    def unchecked(cls, values: dict[str, Any]) -> Self:
+        """From paths such as slowdowns/linear. The values may be arrays."""
+        nested = nest(values)
+        nested["slowdowns"] = Slowdowns.model_construct(**nested["slowdowns"])
+        return cls.model_construct(**nested)
+
+    @property
+    def by_path(self) -> dict[str, float]:
+        return flatten(self.model_dump())
+
+    def times(self, factors: Sequence["Factors"]) -> Self:
+        scales = [flatten(each.timing) for each in factors]
+        return self.unchecked(
+            {
+                path: max(value * math.prod(s.get(path, 1) for s in scales), min(value, LEAST.get(path, 0)))
+                for path, value in self.by_path.items()
+            }
+        )
+
+
+class Factors(Condition):
+    """On the timing of the deployments that have these traits."""
+
+    timing: dict[str, Positive | dict[str, Amount]] = Field(default={})
+
+    @model_validator(mode="after")
+    def _check_names(self) -> Self:
+        for path in flatten(self.timing).keys() - Timing().by_path.keys():
+            raise ValueError(f"timing has no {path}")
+        return self

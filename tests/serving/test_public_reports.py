@@ -1,0 +1,85 @@
+"""Figures from other people's bug reports and write-ups. Memory is held to 5%, and times to 25%."""
+
+import pytest
+
+import tensor_cast as tc
+from tensor_cast.errors import InputError
+
+TOKENS, TTFT, TPOT = "memory/kv_capacity_tokens", "latency/ttft_ms", "latency/tpot_ms"
+QWEN_235B = {"model": "Qwen/Qwen3-235B-A22B-FP8", "num_devices": 4, "tp": 4}
+QWEN_NEXT = {"model": "Qwen/Qwen3-Next-80B-A3B-Instruct", "device": "H20", "engine": "sglang"}
+QWEN_NEXT |= {"engine_version": "0.5.2"}
+DRAFTED = {"model": "Qwen/Qwen3-32B", "device": "H200", "engine_version": "0.15", "max_model_len": 40960}
+DRAFTED |= {"draft_model": "Qwen/Qwen3-1.7B", "speculative_tokens": 3}
+LONG_PROMPT = QWEN_235B | {"device": "H20", "engine": "sglang", "max_num_batched_tokens": 6144}
+LONG_PROMPT |= {"input_len": 131072, "output_len": 1, "num_requests": 1}
+WITHOUT_P2P = {
+    "model": "Qwen/Qwen2-7B",
+    "device": "A100_PCIE",
+    "engine_version": "0.10.1",
+    "output_len": 1024,
+}
+WITHOUT_P2P |= {"memory_fraction": 0.25, "load": "static_batch", "concurrency": 100}
+WITHOUT_P2P |= {"set": {"comm_grid/node/peer_to_peer": False}}
+REPORTS = {
+    "vLLM 21348": (QWEN_235B | {"device": "H100", "engine_version": "0.9.2"}, TOKENS, 178_880),
+    "vLLM 21348, on SGLang": (
+        QWEN_235B | {"device": "H100", "engine": "sglang", "memory_fraction": 0.93},
+        TOKENS,
+        367_404,
+    ),
+    "tomasruizt, memory": (DRAFTED, TOKENS, 152_320),
+    # 1 + a + a² + a³ is the acceptance length of 2.812.
+    "tomasruizt": (DRAFTED | {"acceptance_rate": 0.765, "input_len": 74, "output_len": 255}, TPOT, 13.2),
+    "SGLang 10467": (
+        QWEN_NEXT
+        | {"num_devices": 4, "tp": 4, "input_len": 1000, "output_len": 2000}
+        | {"concurrency": 32, "num_requests": 100},
+        "throughput/output_tokens_per_s",
+        1981,
+    ),
+    "LMSYS, tp": (LONG_PROMPT, TTFT, 55_500),
+    "LMSYS, pp": (LONG_PROMPT | {"num_devices": 32, "pp": 8}, TTFT, 10_500),
+    "dennislee22": (WITHOUT_P2P | {"num_devices": 2, "tp": 2}, TPOT, 29.0),
+}
+
+
+def figure(key, **fields):
+    return tc.simulate(**fields).to_record()[key]
+
+
+@pytest.mark.parametrize(("fields", "key", "reported"), REPORTS.values(), ids=REPORTS)
+def test_a_reported_figure(fields, key, reported):
+    assert figure(key, **fields) == pytest.approx(reported, rel=0.05 if key == TOKENS else 0.25)
+
+
+def test_small_experts_on_a_consumer_card(reference_data):
+    """club-3090 612."""
+    fields = {
+        "model": reference_data / "cases/Qwen3.6-35B-A3B-NVFP4",
+        "device": "RTX_5090",
+        "kv_dtype": "fp8",
+    }
+    fields |= {"engine_version": "0.24", "max_model_len": 131072, "max_num_batched_tokens": 8192}
+    record = tc.simulate(**fields, max_num_seqs=1, input_len=25, output_len=1000).to_record()
+    assert record[TOKENS] == pytest.approx(567_978, rel=0.05)
+    assert record[TPOT] == pytest.approx(3.89, rel=0.25)
+
+
+def test_recurrent_state_is_set_aside_for_every_slot():
+    """SGLang 10467."""
+    assert figure("status", **QWEN_NEXT, num_devices=2, tp=2) == "does_not_fit"
+
+
+@pytest.mark.parametrize("tflops", [16, 160, 1600])
+def test_one_token_is_bound_by_bandwidth_at_any_ratio(tflops, tmp_path):
+    (path := tmp_path / "chip.yaml").write_text(
+        f"compute: {{matrix_tflops: {{bf16: {tflops}}}}}\nmemory: {{capacity_gib: 128, bandwidth_gb_s: 546}}"
+    )
+    # 31.2 billion weights of 4.125 bits and a 16-bit head are 17.6 GB, or 32 ms; no kernel reaches the peak.
+    assert 32 < figure(TPOT, model="Qwen/Qwen3-32B", device=path, weights="int4") < 1.35 * 32
+
+
+def test_attention_that_the_graph_lacks_is_refused(reference_data):
+    with pytest.raises(InputError, match="attention"):
+        tc.simulate(reference_data / "cases/MiniMax-M3-NVFP4", device="B200", num_devices=8).to_record()
