@@ -145,6 +145,18 @@ def write_ranges(evidence: Evidence, accuracy: Accuracy) -> None:
     write_table("ranges", ["", *NAMES.values()], [*rows, ["All, ranges fitted without the source", *unseen]])
 
 
+def write_odds(runs: Sequence[Prediction], accuracy: Accuracy) -> None:
+    """How often a limit would have held, had it been set where `plan` gives these odds."""
+    rows = []
+    for odds in (0.5, 0.8, 0.95):
+        rows.append([f"{odds:.0%}"])
+        for measure in (measure for measure in NAMES if measure != "throughput"):
+            found = misses(runs, measure)
+            held = [miss <= accuracy.ranges(p.traits)[measure].margin_for(odds) for p, _, miss in found]
+            rows[-1].append(f"{np.average(held, weights=weights(found)):.0%}")
+    write_table("odds", ["Stated odds", *(name for name in NAMES.values() if name != "Throughput")], rows)
+
+
 def write_memory(logs: Sequence[Prediction], accuracy: Accuracy) -> None:
     found = misses(logs, "kv_pool")
     sizes = [abs(each.error_pct) for each in found]
@@ -167,9 +179,11 @@ def write(evidence: Evidence) -> None:
         evidence.profile | {"accuracy": content}, sort_keys=False, default_flow_style=None, width=110
     )
     write_atomically(FIT, f"# Written by benchmarks/serving_accuracy.py.\n{profile}")
+    accuracy = Accuracy.model_validate(content)
     write_errors(evidence)
-    write_ranges(evidence, Accuracy.model_validate(content))
-    write_memory(evidence.logs, Accuracy.model_validate(content))
+    write_ranges(evidence, accuracy)
+    write_odds(evidence.by_source, accuracy)
+    write_memory(evidence.logs, accuracy)
     write_atomically(ROOT / "docs/serving-accuracy.svg", plot(evidence.by_source))
     for each in evidence.in_sample:
         if each.problem:

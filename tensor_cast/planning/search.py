@@ -17,6 +17,8 @@ from tensor_cast.serving.result import Result
 BATCH_SIZES = (4, 16, 64, 256)
 LEAST_GAIN = 0.005
 """A smaller share of the score is not searched for, and not worth leaving the engine's default budget."""
+GAIN_OF_WAITING = 0.03
+"""A queue seems to add this much output, by lengthening the run between its slow start and end."""
 LEAST_SHARE_OF_BEST = 1 / 3
 """A layout that takes three times the best one's devices, or money, for the same work is of no interest."""
 
@@ -142,7 +144,21 @@ def _raise_concurrency(
 
     most = min(2 * room, scenario.num_requests or MAX_COUNT) // unit if result.fits else 1
     largest(slo_ratio, round(min(scenario.concurrency, room) / unit), max(1, int(most)), 4 * gain)
-    return points
+    return _without_idle_clients(points, goal, unit)
+
+
+def _without_idle_clients(points: list[Point], goal: Goal, unit: int) -> list[Point]:
+    """Once the token budget is spent, further clients only wait, and add next to no output."""
+    top = best(points)
+    if not top.record or top.record["load/running"] > top.scenario.concurrency / 2:
+        return points
+
+    def is_as_good(count: int) -> bool:
+        points.append(goal.judge(top.scenario.model_copy(update={"concurrency": count * unit})))
+        return points[-1].meets and points[-1].score >= (1 - GAIN_OF_WAITING) * top.score
+
+    enough = unit * least(is_as_good, top.scenario.concurrency // unit)
+    return [point for point in points if point.scenario.concurrency <= enough]
 
 
 def _lighter_loads(point: Point, goal: Goal) -> Iterable[Point]:

@@ -1,5 +1,6 @@
 """What one step takes on a replica, as an engine runs it: padded, with drafts and encoders, and host time."""
 
+import math
 import threading
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -16,6 +17,8 @@ from tensor_cast.timeline.replica import Replica
 LONG_WINDOW = 4096
 LARGE_STEP_TOKENS = 512
 """About where a step turns from reading weights to arithmetic."""
+THROTTLED_FLOPS_PER_BYTE = 100
+"""A device with less arithmetic for its bandwidth stays further from its power limit."""
 DRAFT_PASS_LAYERS = 3
 """Preparing a draft's inputs and sampling from it take the host about as long as so many layers."""
 
@@ -25,6 +28,7 @@ class StageOverheads(NamedTuple):
 
     latency_us: float
     """What its kernels take for a single token, beyond reading their weights at the full bandwidth."""
+    throttled_share: float
     kernels: int
     collectives: int
     expert_layers: int
@@ -38,6 +42,8 @@ class StageOverheads(NamedTuple):
 def stage_overheads(replica: Replica) -> tuple[StageOverheads, ...]:
     step = Step(decode=(Sequences(1, 1, 0),))
     ops, bytes_per_us = replica.operators(step), replica.device.memory.bandwidth_gb_s * 1e3
+    rates = replica.device.compute.matrix_tflops
+    flops_per_byte = (rates.bf16 or rates.fp16 or math.inf) * 1e6 / bytes_per_us
     result = []
     for index, stage in enumerate(replica.stages):
         kernels = [op for op in ops if op.stage == index and op.category != "communication"]
@@ -51,6 +57,7 @@ def stage_overheads(replica: Replica) -> tuple[StageOverheads, ...]:
         result.append(
             StageOverheads(
                 latency_us=max(0, kernels_us - reading_us),
+                throttled_share=min(1, flops_per_byte / THROTTLED_FLOPS_PER_BYTE),
                 kernels=stage.kernel_count,
                 collectives=stage.collective_count,
                 expert_layers=sum(count for _, count in stage.graph.ops(Experts)),
@@ -91,7 +98,8 @@ class Work(NamedTuple):
             + timing.expert_layer_us * own.expert_layers
             + timing.collective_us * own.collectives
         )
-        throttle = 1 + (slowdowns.large_steps - 1) * self.tokens / (self.tokens + LARGE_STEP_TOKENS)
+        largeness = own.throttled_share * self.tokens / (self.tokens + LARGE_STEP_TOKENS)
+        throttle = 1 + (slowdowns.large_steps - 1) * largeness
         device_us = (self.kernels_us + early_attention_ns / 1e3 + fixed_us) * throttle
         # A graph of prompts is captured in pieces, between which attention still runs from Python.
         host_us = timing.launch_us * own.kernels * self.is_ungraphed

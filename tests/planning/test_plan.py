@@ -30,7 +30,7 @@ def test_every_plan_meets_the_limits_and_the_best_comes_first(plans):
 
 
 def test_mixed_pools_are_searched(plans):
-    assert ("H100", "A100") in {(plan["prefill_device"], plan["device"]) for plan in plans}
+    assert {"H100", "A100"} in [{plan["prefill_device"], plan["device"]} for plan in plans]
 
 
 def test_each_row_runs_again_to_the_same_figures(plans):
@@ -210,3 +210,8 @@ def test_a_model_that_does_not_generate_is_planned_at_a_percentile(hub, tcast):
 def test_the_answer_is_shown_when_the_rows_go_to_a_file(tcast, tmp_path):
     streams = tcast("plan", MODEL, "--device", "H100", "--max-tpot-ms", 9, "--output", tmp_path / "plans.csv")
     assert "The best plan for" in streams.err
+
+
+def test_no_clients_are_added_that_would_only_wait():
+    best = tc.plan(MODEL, device="H100", max_tpot_ms=20, max_num_batched_tokens=256)[0]
+    assert best["load/running"] > best["concurrency"] / 2

@@ -178,7 +178,7 @@ keys:
   nearest miss: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds,
     plan/idle_devices, plan/binds]
   replay requests: [request, status, arrival_s, input_len, output_len, ttft_ms, tpot_ms, e2e_s, replica]
-  replay over time: [time_s, waiting, running, output_tokens_per_s]
+  replay over time: [time_s, waiting, running, output_tokens_per_s, ttft_p50_ms, tpot_p99_ms]
   module: [device, engine, status, message, latency/e2e_s, memory/weights_gib, memory/activations_gib, basis/kind,
     basis/kernel_error_pct, format_version]
   module operators: [stage, name, kind, shape, count, flops, bytes_moved, bound]

@@ -91,6 +91,7 @@ def test_only_ungraphed_steps_wait_for_launches(engine_profile):
 def test_host_dispatch_dominates_a_short_prompt_on_a_fast_device():
     # InferenceX measured 48.9 ms; kernels alone take about 16.
     fields = {"device": "B200", "engine": "trtllm", "num_devices": 2, "tp": 2, "concurrency": 4}
+    fields |= {"tuning": "vendor"}
     result = tc.simulate("openai/gpt-oss-120b", **fields, output_len=1024, length_range_ratio=0.8)
     assert result.to_record()["latency/ttft_ms"] == pytest.approx(48.9, rel=0.3)
 

@@ -180,7 +180,7 @@ def test_a_closed_loop_is_not_judged_by_its_last_long_outputs():
 
 
 def test_a_spread_that_the_longest_request_cannot_hold_is_refused():
-    with pytest.raises(tc.InputError, match=r"standard deviation of .*, not 3000"):
+    with pytest.raises(tc.InputError, match=r"standard deviation of .*, not 3,000"):
         tc.simulate(LLAMA, device="H100", concurrency=8, input_len_std=3000, max_model_len=2048).to_record()
 
 

@@ -77,7 +77,7 @@ def test_one_token_is_bound_by_bandwidth_at_any_ratio(tflops, tmp_path):
         f"compute: {{matrix_tflops: {{bf16: {tflops}}}}}\nmemory: {{capacity_gib: 128, bandwidth_gb_s: 546}}"
     )
     # 31.2 billion weights of 4.125 bits and a 16-bit head are 17.6 GB, or 32 ms; no kernel reaches the peak.
-    assert 32 < figure(TPOT, model="Qwen/Qwen3-32B", device=path, weights="int4") < 1.35 * 32
+    assert 32 < figure(TPOT, model="Qwen/Qwen3-32B", device=path, weights="int4") < 1.4 * 32
 
 
 def test_attention_that_the_graph_lacks_is_refused(reference_data):

@@ -87,9 +87,10 @@ def test_two_limits_are_less_likely_to_hold_than_one(known_ranges):
 
 
 def test_confidence_costs_output_and_the_plan_says_how_much():
-    bold, usual, wary = (tc.plan(**WHERE, max_tpot_ms=15, confidence=odds) for odds in (0.5, 0.8, 0.95))
+    question = WHERE | {"max_tpot_ms": 15, "max_num_batched_tokens": 1024}
+    bold, usual, wary = (tc.plan(**question, confidence=odds) for odds in (0.5, 0.8, 0.95))
     assert all(plan["plan/odds"] >= 0.8 for plan in usual)
-    assert usual == tc.plan(**WHERE, max_tpot_ms=15)
+    assert usual == tc.plan(**question)
     assert bold[0]["concurrency"] > usual[0]["concurrency"] > wary[0]["concurrency"]
     assert 14 < bold[0]["latency/tpot_ms"] < 15
     assert usual.at_even_odds["concurrency"] == pytest.approx(bold[0]["concurrency"], rel=0.1)
