@@ -59,6 +59,8 @@ class Shape(NamedTuple):
     """The least token budget that comes near `prefill_rate`; 0 leaves it to the engine."""
     mixed_tokens: float = 0
     """What each request in a replica that does both adds to that budget."""
+    max_ttft_ms: float | None = None
+    """What the goal leaves its prediction."""
 
     @property
     def size(self) -> int:
@@ -186,9 +188,9 @@ def _bounded(scenario: Scenario, goal: Goal) -> Shape:
 
     # Half of the requests can be within a limit that the mean one is not, if that is all that is asked.
     slack = 1.05 if (goal.limits.percentile or 100) >= 90 else 2
-    limits = goal.limits_on(pool, scenario).by_metric
+    limits, most_load_share = goal.hopeless(pool, scenario)
     ttft_s, tpot_s, e2e_s = (
-        slack * limits.get(metric, math.inf) / scale
+        slack * limits.by_metric.get(metric, math.inf) / scale
         for metric, scale in (("ttft_ms", 1e3), ("tpot_ms", 1e3), ("e2e_s", 1))
     )
     decoding_s = min(tpot_s * later_tokens, e2e_s) if later_tokens else math.inf
@@ -203,7 +205,8 @@ def _bounded(scenario: Scenario, goal: Goal) -> Shape:
     is_budgeted &= not pool.replica.encoder and not engine.divides_budget_among_ranks
     return Shape(
         layout,
-        prefill_rate=float(ranks / prompt_s),
+        prefill_rate=float(ranks / prompt_s) * most_load_share,
+        max_ttft_ms=limits.max_ttft_ms,
         decode=Curve.of(batches * ranks, decode_s, most * ranks),
         both=Curve.of(batches * ranks, both_s, most_mixed * ranks),
         can_prefill=can_prefill,

@@ -43,8 +43,7 @@ def single_pools(hardware: Hardware, goal: Goal) -> list[Candidate]:
     scenario, candidates = hardware.scenario, []
     for shape in hardware.shapes:
         replicas = _replicas(scenario, goal, shape.size, shape.both.rate())
-        prefill_rate = replicas * shape.prefill_rate
-        rate, clients = _reach(scenario, goal, prefill_rate, shape.both, replicas)
+        rate, clients = _reach(scenario, goal, shape, replicas, shape.both, replicas)
         placed = scenario.model_copy(update=layout_fields(shape.layout, replicas))
         placed = _with_budget(placed, goal, shape.mixed_tokens * clients / replicas)
         candidates.append(
@@ -72,7 +71,7 @@ def two_pools(prefill: Hardware, decode: Hardware, goal: Goal, most: int) -> lis
     for first, count, second, replicas in _pairs(prefill, decode, goal):
         devices = count * first.size, replicas * second.size
         if sum(devices) <= grid:
-            rate, _ = _reach(scenario, goal, count * first.prefill_rate, second.decode, replicas)
+            rate, _ = _reach(scenario, goal, first, count, second.decode, replicas)
             outlay = (
                 (devices[0] * prices[0] + devices[1] * prices[1])
                 * (goal.num_devices or sum(devices))
@@ -92,7 +91,7 @@ def two_pools(prefill: Hardware, decode: Hardware, goal: Goal, most: int) -> lis
             second.layout, replicas, "decode_"
         )
         counts["num_devices"] = counts["prefill_devices"] + counts["decode_devices"]
-        rate, clients = _reach(scenario, goal, count * first.prefill_rate, second.decode, replicas)
+        rate, clients = _reach(scenario, goal, first, count, second.decode, replicas)
         placed = _with_budget(scenario.model_copy(update=counts), goal, first.prefill_tokens)
         candidates.append(_candidate(placed, goal, rate, clients, rate))
     return candidates
@@ -151,18 +150,18 @@ def _replicas(scenario: Scenario, goal: Goal, size: int, rate: float) -> int:
 
 
 def _reach(
-    scenario: Scenario, goal: Goal, prefill_rate: float, curve: Curve, replicas: int
+    scenario: Scenario, goal: Goal, prefill: Shape, prefill_replicas: int, curve: Curve, replicas: int
 ) -> tuple[float, float]:
     """The most requests a second, and the clients that it takes."""
-    clients = math.inf
+    clients, prefill_rate = math.inf, prefill_replicas * prefill.prefill_rate
     if scenario.load in ("closed_loop", "static_batch") and goal.free is None:
         clients = scenario.concurrency
-    elif scenario.load == "closed_loop" and goal.limits.max_ttft_ms and not scenario.num_requests:
+    elif scenario.load == "closed_loop" and prefill.max_ttft_ms and not scenario.num_requests:
         # The first wave comes at once. Its wait counts in the mean, and sets the highest percentiles.
         percent = goal.limits.percentile
         waited_share = 1 / (2 * WAVES) if percent is None else 1 - WAVES * (1 - percent / 100)
         if waited_share > 0:
-            clients = max(replicas, prefill_rate * goal.limits.max_ttft_ms / 1e3 / waited_share)
+            clients = max(replicas, prefill_rate * prefill.max_ttft_ms / 1e3 / waited_share)
     rate = min(prefill_rate, replicas * curve.rate(clients / replicas))
     return rate, replicas * curve.batch(rate / replicas)
 

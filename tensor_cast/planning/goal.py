@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from tensor_cast.engines.accuracy import Range
 from tensor_cast.files.records import Record
 from tensor_cast.limits import METRICS, Limits
 from tensor_cast.planning.odds import Margin, Margins, tightened
 from tensor_cast.scenario import Scenario
 from tensor_cast.serving.deployment import Deployment
+from tensor_cast.serving.loads import Hopeless
 from tensor_cast.serving.replay import ReplayResult, Traffic
 from tensor_cast.serving.result import Result
 
@@ -66,12 +68,14 @@ class Goal(NamedTuple):
     confidence: float | None = None
     """The least odds that the limits hold; None asks only that the prediction keeps them."""
 
-    def limits_on(self, pool: Deployment, scenario: Scenario) -> Limits:
-        """What the predictions must keep at least."""
+    def hopeless(self, pool: Deployment, scenario: Scenario) -> Hopeless:
+        """What a prediction must keep at least."""
         if self.confidence is None:
-            return self.limits
-        traits = pool.traits | {"paced"} if scenario.request_rate else pool.traits
-        return tightened(self.limits, pool.accuracy.ranges(traits), self.confidence)
+            return Hopeless(self.limits)
+        if not scenario.request_rate:
+            return Hopeless(tightened(self.limits, pool.accuracy.ranges(pool.traits), self.confidence))
+        limits = tightened(self.limits, pool.accuracy.ranges(pool.traits | {"paced"}), self.confidence)
+        return Hopeless(limits, math.exp(-_capacity_errors(pool).margin_for(self.confidence)))
 
     def slo_ratio(self, figures: Mapping[str, float | None], margins: Margins) -> tuple[float, str]:
         if self.confidence is None:
@@ -82,7 +86,7 @@ class Goal(NamedTuple):
         if self.traffic is None:
             result = Result.of(scenario)
             return (
-                replace(result, give_up_on=self.limits_on(result.deployment, scenario))
+                replace(result, give_up_on=self.hopeless(result.deployment, scenario))
                 if may_give_up
                 else result
             )
@@ -144,8 +148,8 @@ class Goal(NamedTuple):
     def _margins(self, scenario: Scenario, result: Result) -> Margins:
         margins = Margins.of(self.limits, self._figures(result), result.ranges)
         if scenario.request_rate:
-            saturated = result.deployment.accuracy.ranges(result.traits - {"paced"})["throughput"]
-            margins["capacity"] = Margin(-math.log(self._load_share(scenario, result)), saturated.inverse)
+            room = -math.log(self._load_share(scenario, result))
+            margins["capacity"] = Margin(room, _capacity_errors(result.deployment))
         return margins
 
     def _load_share(self, scenario: Scenario, result: Result) -> float:
@@ -174,6 +178,11 @@ class Goal(NamedTuple):
             return 0
         share = self._load_share(scenario, result)
         return max(1, share) if share >= 1 or (result.is_queued and not self.traffic) else 0
+
+
+def _capacity_errors(pool: Deployment) -> Range:
+    """Of the time that a request takes of a saturated deployment."""
+    return pool.accuracy.ranges(pool.traits)["throughput"].inverse
 
 
 def best(points: list[Point]) -> Point:

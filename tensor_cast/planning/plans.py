@@ -128,8 +128,9 @@ def _at_even_odds(chosen: list[Point], goal: Goal, asked: Scenario) -> Record | 
     if is_pipeline(asked):  # its rows do not carry the rate or the batch that was asked for
         fields = {name: getattr(asked, name) for name in ("request_rate", "batch_size")}
         point = best(search_pipeline(first.scenario.replace(**fields), goal))
-    else:  # devices go in whole replicas, so the first plan may have none to spare where the next has
-        point = best([relaxed(each, goal) for each in chosen[: REFINED if goal.free == "devices" else 1]])
+    else:  # devices go in whole replicas, so the first plan may have none to spare where another has
+        others = [each for each in chosen[1:] if goal.free == "devices" and not each.scenario.disaggregated]
+        point = best([relaxed(each, goal) for each in (first, *others[:1])])
     return _row(point.record, goal) if point.record and point.score > first.score else None
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,9 +28,14 @@ STEADY_ERROR = 0.008
 """An endless load runs until the standard error of its means is below this share."""
 
 
-class Load:
-    """With `give_up_on`, an endless load stops as soon as it has clearly missed those limits."""
+class Hopeless(NamedTuple):
+    """When an endless load need not run on: it has clearly missed the limits, or is too near saturation."""
 
+    limits: Limits
+    most_load_share: float = 1
+
+
+class Load:
     def __init__(
         self,
         scenario: Scenario,
@@ -37,7 +43,7 @@ class Load:
         *,
         progress: Callable[[int, int], None] | None = None,
         is_sampled: bool = False,
-        give_up_on: Limits | None = None,
+        give_up_on: Hopeless | None = None,
     ) -> None:
         self.scenario, self.pools, self.pool = scenario, pools, list(pools.values())[-1]
         self.progress, self.is_sampled, self.give_up_on = progress, is_sampled, give_up_on
@@ -172,11 +178,14 @@ class Load:
         """A run that is still filling up has lower latencies than it will have, so it can already miss."""
         if self.give_up_on is None or not run.is_finished.any():
             return False
-        limits = self.give_up_on
+        limits, most_share = self.give_up_on
         ratio, _ = limits.slo_ratio(
             {metric: run.figure(metric, limits.percentile) for metric in limits.by_metric}
         )
-        return ratio > 1 + max(0, 5 / math.sqrt(run.is_finished.sum()) - 0.03)
+        if ratio > 1 + max(0, 5 / math.sqrt(run.is_finished.sum()) - 0.03):
+            return True
+        is_worth_asking = most_share < 1 and run.is_finished.size > 2 * FIRST_REQUESTS
+        return is_worth_asking and run.requests_per_s > most_share * self.saturated_rate
 
     def _copies(self, wanted: float) -> float:
         """About so many copies of a part of the replicas, which keeps the ratio of two pools within 1%.

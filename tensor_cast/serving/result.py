@@ -9,11 +9,10 @@ import numpy as np
 
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
-from tensor_cast.limits import Limits
 from tensor_cast.scenario import LAYOUT_FIELDS
 from tensor_cast.serving.core.replicas import StepTotals
 from tensor_cast.serving.deployment import UNLIMITED, Deployment
-from tensor_cast.serving.loads import STEADY_ERROR, Load
+from tensor_cast.serving.loads import STEADY_ERROR, Hopeless, Load
 from tensor_cast.serving.metrics import LATENCIES, Run
 from tensor_cast.serving.resolved import ResolvedScenario
 from tensor_cast.step import Sequences, Step
@@ -27,8 +26,7 @@ LARGEST_UNSCHEDULED_RUNG = 4096
 class Result(ResolvedScenario):
     """`to_record()` gives every figure as one flat row."""
 
-    give_up_on: Limits | None = None
-    """An endless load then stops as soon as it has clearly missed these."""
+    give_up_on: Hopeless | None = None
 
     @cached_property
     def load(self) -> Load:
