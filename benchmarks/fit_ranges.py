@@ -10,7 +10,7 @@ from scipy import sparse
 from scipy.optimize import linprog
 
 from tensor_cast.calibration.serving_score import Prediction
-from tensor_cast.engines.accuracy import COVERAGE, FEATURES, Measure
+from tensor_cast.engines.accuracy import COVERAGE, FEATURES, OF_LATENCIES, Measure
 from tensor_cast.serving.workload import Floats
 
 COLUMNS: dict[Measure, tuple[str, ...]] = {
@@ -37,7 +37,7 @@ class Miss(NamedTuple):
     prediction: Prediction
     error_pct: float
     residual: float
-    """In the terms of a `Range`."""
+    """In the terms of a `Range`, before the load widens that."""
 
 
 def misses(predictions: Iterable[Prediction], measure: Measure) -> list[Miss]:
@@ -47,7 +47,8 @@ def misses(predictions: Iterable[Prediction], measure: Measure) -> list[Miss]:
         if column:
             ratio = each.run.measured[column] / each.values[column]
             residual = (ratio - 1) * each.kv_pool_gib if measure == "kv_pool" else math.log(ratio)
-            found.append(Miss(each, 100 * (1 / ratio - 1), residual))
+            gain = each.load_gain if measure in OF_LATENCIES else 1
+            found.append(Miss(each, 100 * (1 / ratio - 1), residual / gain))
     return found
 
 
@@ -66,7 +67,9 @@ def fit_accuracy(runs: Sequence[Prediction], logs: Sequence[Prediction]) -> dict
     """The `accuracy` of the shipped profile."""
     counts = Counter(trait for each in runs for trait in each.traits)
     stacks = sorted({trait for each in runs for trait in _stack(each) if counts[trait] >= FEWEST_RUNS})
-    features = [trait for trait in FEATURES if counts[trait] >= FEWEST_RUNS]
+    features = [trait for trait in sorted(counts) if trait in FEATURES or trait.startswith("vendor_runs=")]
+    # Runs of one unusual device say nothing of another.
+    features = [trait for trait in features if counts[trait] >= FEWEST_RUNS and trait != "what_if"]
     spreads = {
         measure: _spreads(misses(logs if measure == "kv_pool" else runs, measure), stacks)
         for measure in COLUMNS

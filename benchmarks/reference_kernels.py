@@ -14,7 +14,7 @@ from tensor_cast.calibration.measurements import KNOWN_COLUMNS, Series, read_ser
 from tensor_cast.cost.lookup import FIT_TYPES
 from tensor_cast.device.fits import Calibration
 from tensor_cast.files.headings import Headings
-from tensor_cast.files.tables import read_table
+from tensor_cast.files.tables import Row, read_table
 
 TIMED_WITHOUT_GRAPHS = "ARC_B60"
 
@@ -47,14 +47,22 @@ def load(folder: str = "kernels") -> list[Series]:
     found = []
     for family in FAMILIES:
         path = Path(os.environ["TCAST_REFERENCE_DATA"], folder, f"{family.name}.csv")
-        for series in read_series(
-            family, read_table(path, Headings(KNOWN_COLUMNS)).rows if path.exists() else []
-        ):
+        rows = read_table(path, Headings(KNOWN_COLUMNS)).rows if path.exists() else []
+        for series in read_series(family, map(_as_chosen, rows) if family.name == "moe" else rows):
             device = series.device.model_copy(update={"calibration": Calibration(), "architecture": None})
             is_eager = device.name == TIMED_WITHOUT_GRAPHS or series.wanted.engine == "flashinfer"
             ungraphed = is_eager and family.name != "collective"
             found.append(replace(series, device=device, ungraphed=ungraphed))
     return _with_replay_costs(found) if folder == "kernels" else [replace(one, replay_us=0) for one in found]
+
+
+def _as_chosen(row: Row) -> Row:
+    """aiter's rows are each shape's best kernel, so one kernel's alone do not show what a server runs."""
+    return (
+        Row(row.cells | {"kernel": None}, row.place, row.notation)
+        if row.cells.get("engine") == "aiter"
+        else row
+    )
 
 
 def _with_replay_costs(series: list[Series]) -> list[Series]:

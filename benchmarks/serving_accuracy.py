@@ -132,7 +132,8 @@ def write_ranges(evidence: Evidence, accuracy: Accuracy) -> None:
         inside = [
             -ends.below <= each.residual <= ends.above for each, ends in zip(found, ranges, strict=True)
         ]
-        below, above = (percentile(found, side) for side in np.transpose(ranges)[:2])
+        quoted = [accuracy_for(p.run.source).ranges(p.traits, p.load_gain)[measure] for p, *_ in found]
+        below, above = (percentile(found, side) for side in np.transpose(quoted)[:2])
         width = f"{np.exp(-below):.2f} to {np.exp(above):.2f}"
         return f"{np.average(inside, weights=weights(found)):.0%} ({width})"
 

@@ -66,6 +66,9 @@ def _score_serving(tables: Tables, args: argparse.Namespace) -> Scores:
     with tracing_shown(), progress("Predicting") as update:
         predictions = serving_score.predict(runs, update)
     remarks = [f"No answer for {each.run.name}: {each.problem}" for each in predictions if each.problem][:5]
+    timed = [run.scenario for run in runs if run.measured.keys() & serving_runs.TIMINGS.keys()]
+    if unsized := sum("input_len" not in each.model_fields_set and not each.steps for each in timed):
+        remarks.append(f"{unsized:,} runs give no input_len, and are predicted with the default.")
     remarks.append(
         "The profile may have been fitted to these very runs; `tcast calibrate` scores on runs left out."
     )

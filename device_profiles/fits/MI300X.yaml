@@ -22,12 +22,12 @@ calibration:
       block_us: 3.67, token_us: 0.123, walk_us: 0.308, split_keys: 659.0, serial_us: 53.8, query_passes: 0.00476,
       write_passes: 1.05, unskipped_share: 0.00325}
   moe:
-    bf16.aiter.two_stage: {floor_us: 16.4, compute_efficiency: 0.278, ramp_us: 21.4, sharpness: 8.0, cache_speedup: 5.71,
+    bf16.aiter: {floor_us: 16.4, compute_efficiency: 0.278, ramp_us: 21.4, sharpness: 8.0, cache_speedup: 5.71,
       cache_reach: 0.985, rows: 32, tile_rows: 53.7, ragged_rows: 65.5, tile_columns: 60.3, pipeline_depth: 7.22,
       reread_passes: 0.62, up_depth_us: 0.379, down_depth_us: 0.319, local_passes: 0.813, global_passes: 2.09,
       inner_passes: 0.338, token_passes: 2.63, sort_us: 0.264, sort_exponent: 0.125, expert_us: 0.00115}
-    fp8_block.aiter.two_stage: {floor_us: 8.52, compute_efficiency: 0.434, memory_efficiency: 0.979, ramp_us: 20.3,
-      sharpness: 2.0, cache_speedup: 2.39, cache_reach: 0.739, rows: 15, tile_rows: 25.9, ragged_rows: 13.6,
+    fp8_block.aiter: {floor_us: 8.78, compute_efficiency: 0.393, memory_efficiency: 0.996, ramp_us: 20.3,
+      sharpness: 2.0, cache_speedup: 2.39, cache_reach: 0.739, rows: 29, tile_rows: 25.9, ragged_rows: 13.6,
       tile_columns: 138.0, pipeline_depth: 801.0, reread_passes: 0.641, up_depth_us: 1.92, down_depth_us: 2.66,
       local_passes: 0.165, global_passes: 0.344, inner_passes: 0.119, token_passes: 9.57, sort_us: 2.68,
       sort_exponent: 0.892, expert_us: 0.0241}

@@ -28,46 +28,40 @@ calibration:
       block_us: 3.67, token_us: 0.12, walk_us: 0.306, split_keys: 655.0, serial_us: 28.8, serial_exponent: 0.733,
       query_passes: 0.00476, write_passes: 1.05, unskipped_share: 0.00325}
   moe:
-    bf16.aiter.two_stage: {floor_us: 16.9, compute_efficiency: 0.3, memory_efficiency: 0.964, ramp_us: 21.4,
-      sharpness: 8.0, cache_speedup: 5.71, cache_reach: 0.985, rows: 16, tile_rows: 53.7, ragged_rows: 65.5,
-      tile_columns: 60.3, pipeline_depth: 7.22, reread_passes: 0.62, up_depth_us: 0.379, down_depth_us: 0.319,
-      local_passes: 0.813, global_passes: 2.09, inner_passes: 0.338, token_passes: 2.63, sort_us: 0.264,
-      sort_exponent: 0.125, expert_us: 0.00115}
-    fp8.aiter.fused_1stage: {floor_us: 40.2, compute_efficiency: 0.204, ramp_us: 0.504, sharpness: 2.09,
-      cache_speedup: 1.67, cache_reach: 0.598, rows: 33, median_error_pct: 8.6, tile_rows: 4.05, ragged_rows: 1.71,
-      tile_columns: 387.0, pipeline_depth: 43.9, reread_passes: 0.212, up_depth_us: 0.139, down_depth_us: 0.196,
-      local_passes: 0.622, global_passes: 0.612, inner_passes: 0.292, token_passes: 2.1, sort_us: 2.65,
-      sort_exponent: 0.114, expert_us: 0.0056}
-    fp8_block.aiter.fused_1stage: {floor_us: 4.45, compute_efficiency: 0.199, memory_efficiency: 0.765,
-      ramp_us: 1.01, sharpness: 6.2, cache_speedup: 2.38, cache_reach: 0.722, rows: 189, median_error_pct: 5.5,
-      tile_rows: 20.2, ragged_rows: 32.3, tile_columns: 194.0, pipeline_depth: 38.2, reread_passes: 0.248,
-      up_depth_us: 7.2, down_depth_us: 5.04, local_passes: 0.13, global_passes: 0.22, inner_passes: 0.117,
-      token_passes: 2.43, sort_us: 12.0, sort_exponent: 0.399, expert_us: 0.00984}
-    fp8_block.aiter.two_stage: {floor_us: 3.8, compute_efficiency: 0.184, memory_efficiency: 0.995, ramp_us: 8.78,
-      sharpness: 1.15, cache_speedup: 2.33, cache_reach: 0.786, rows: 33, median_error_pct: 10.1, tile_rows: 14.4,
-      ragged_rows: 4.8, tile_columns: 69.0, pipeline_depth: 49.0, reread_passes: 0.454, up_depth_us: 3.86,
-      down_depth_us: 1.81, local_passes: 0.133, global_passes: 0.229, inner_passes: 0.119, token_passes: 3.51,
-      sort_us: 2.59, sort_exponent: 0.568, expert_us: 0.0219}
-    w4a16_int.aiter.two_stage: {floor_us: 6.78, compute_efficiency: 0.493, ramp_us: 178.0, sharpness: 3.25,
-      cache_speedup: 7.88, cache_reach: 1.12, rows: 58, tile_rows: 1.29, ragged_rows: 2.64, tile_columns: 11.9,
-      pipeline_depth: 5.59, reread_passes: 1.17, up_depth_us: 0.519, down_depth_us: 12.3, local_passes: 0.0284,
-      global_passes: 0.00798, inner_passes: 0.0127, token_passes: 0.422, sort_us: 64.2, sort_exponent: 0.823,
-      expert_us: 0.0247}
-    w4a16_mxfp4.aiter.two_stage: {floor_us: 0.424, compute_efficiency: 0.315, memory_efficiency: 0.861,
-      ramp_us: 3.24, sharpness: 2.22, cache_speedup: 7.87, cache_reach: 1.49, rows: 56, median_error_pct: 4.5,
-      tile_rows: 13.6, ragged_rows: 7.03, tile_columns: 37.9, pipeline_depth: 16.7, reread_passes: 0.319,
-      up_depth_us: 1.83, down_depth_us: 5.91, local_passes: 0.0632, global_passes: 0.121, inner_passes: 0.731,
-      token_passes: 0.0652, sort_us: 28.6, sort_exponent: 0.1, expert_us: 0.000379}
-    w4a4_mxfp4.aiter.two_stage: {floor_us: 14.8, compute_efficiency: 0.297, memory_efficiency: 0.842,
-      ramp_us: 2.14, sharpness: 11.6, cache_reach: 0.809, rows: 355, median_error_pct: 4.5, tile_rows: 16.9,
-      ragged_rows: 93.7, tile_columns: 48.6, pipeline_depth: 33.6, reread_passes: 0.0312, up_depth_us: 0.697,
-      down_depth_us: 0.505, local_passes: 0.742, global_passes: 0.0203, inner_passes: 0.0389, token_passes: 5.38,
-      sort_us: 2.25, sort_exponent: 0.997, expert_us: 0.000245}
-    w4a8_mxfp4.aiter.two_stage: {floor_us: 3.45, compute_efficiency: 0.681, memory_efficiency: 0.837,
-      ramp_us: 9.19, sharpness: 12.0, cache_speedup: 2.53, cache_reach: 0.237, rows: 184, median_error_pct: 4.5,
-      tile_rows: 14.8, ragged_rows: 58.1, tile_columns: 696.0, pipeline_depth: 79.9, reread_passes: 0.0339,
-      up_depth_us: 2.09, down_depth_us: 3.98, local_passes: 0.508, global_passes: 0.265, inner_passes: 5.12,
-      token_passes: 1.44, sort_us: 6.3, sort_exponent: 0.101, expert_us: 0.000476}
+    bf16.aiter: {floor_us: 16.9, compute_efficiency: 0.3, memory_efficiency: 0.964, ramp_us: 21.4, sharpness: 8.0,
+      cache_speedup: 5.71, cache_reach: 0.985, rows: 16, tile_rows: 53.7, ragged_rows: 65.5, tile_columns: 60.3,
+      pipeline_depth: 7.22, reread_passes: 0.62, up_depth_us: 0.379, down_depth_us: 0.319, local_passes: 0.813,
+      global_passes: 2.09, inner_passes: 0.338, token_passes: 2.63, sort_us: 0.264, sort_exponent: 0.125,
+      expert_us: 0.00115}
+    fp8.aiter: {floor_us: 38.5, compute_efficiency: 0.293, ramp_us: 0.525, sharpness: 1.49, cache_speedup: 1.7,
+      cache_reach: 0.652, rows: 68, median_error_pct: 14.5, tile_rows: 2.58, ragged_rows: 1.07, tile_columns: 645.0,
+      pipeline_depth: 44.8, reread_passes: 0.544, up_depth_us: 0.151, down_depth_us: 0.191, local_passes: 0.768,
+      global_passes: 0.752, inner_passes: 0.303, token_passes: 1.98, sort_us: 2.99, sort_exponent: 0.107,
+      expert_us: 0.00576}
+    fp8_block.aiter: {floor_us: 5.18, compute_efficiency: 0.196, memory_efficiency: 0.785, ramp_us: 0.566,
+      sharpness: 5.43, cache_speedup: 2.38, cache_reach: 0.707, rows: 222, median_error_pct: 5.3, tile_rows: 12.2,
+      ragged_rows: 31.7, tile_columns: 189.0, pipeline_depth: 27.8, reread_passes: 0.365, up_depth_us: 6.39,
+      down_depth_us: 5.6, local_passes: 0.118, global_passes: 0.191, inner_passes: 0.111, token_passes: 2.29,
+      sort_us: 15.1, sort_exponent: 0.357, expert_us: 0.00818}
+    w4a16_int.aiter: {floor_us: 6.78, compute_efficiency: 0.493, ramp_us: 178.0, sharpness: 3.25, cache_speedup: 7.88,
+      cache_reach: 1.12, rows: 58, tile_rows: 1.29, ragged_rows: 2.64, tile_columns: 11.9, pipeline_depth: 5.59,
+      reread_passes: 1.17, up_depth_us: 0.519, down_depth_us: 12.3, local_passes: 0.0284, global_passes: 0.00798,
+      inner_passes: 0.0127, token_passes: 0.422, sort_us: 64.2, sort_exponent: 0.823, expert_us: 0.0247}
+    w4a16_mxfp4.aiter: {floor_us: 0.424, compute_efficiency: 0.315, memory_efficiency: 0.861, ramp_us: 3.24,
+      sharpness: 2.22, cache_speedup: 7.87, cache_reach: 1.49, rows: 56, median_error_pct: 4.5, tile_rows: 13.6,
+      ragged_rows: 7.03, tile_columns: 37.9, pipeline_depth: 16.7, reread_passes: 0.319, up_depth_us: 1.83,
+      down_depth_us: 5.91, local_passes: 0.0632, global_passes: 0.121, inner_passes: 0.731, token_passes: 0.0652,
+      sort_us: 28.6, sort_exponent: 0.1, expert_us: 0.000379}
+    w4a4_mxfp4.aiter: {floor_us: 14.8, compute_efficiency: 0.297, memory_efficiency: 0.837, ramp_us: 1.39,
+      sharpness: 11.8, cache_reach: 0.836, rows: 373, median_error_pct: 4.7, tile_rows: 16.9, ragged_rows: 93.8,
+      tile_columns: 44.9, pipeline_depth: 33.9, reread_passes: 0.0305, up_depth_us: 0.773, down_depth_us: 0.519,
+      local_passes: 0.752, global_passes: 0.0203, inner_passes: 0.0389, token_passes: 5.36, sort_us: 2.27,
+      sort_exponent: 0.996, expert_us: 0.000217}
+    w4a8_mxfp4.aiter: {floor_us: 3.45, compute_efficiency: 0.681, memory_efficiency: 0.837, ramp_us: 9.19,
+      sharpness: 12.0, cache_speedup: 2.53, cache_reach: 0.237, rows: 184, median_error_pct: 4.5, tile_rows: 14.8,
+      ragged_rows: 58.1, tile_columns: 696.0, pipeline_depth: 79.9, reread_passes: 0.0339, up_depth_us: 2.09,
+      down_depth_us: 3.98, local_passes: 0.508, global_passes: 0.265, inner_passes: 5.12, token_passes: 1.44,
+      sort_us: 6.3, sort_exponent: 0.101, expert_us: 0.000476}
   collective:
     all_reduce.rccl.aac14: {floor_us: 4.81, sharpness: 4.6, rows: 24, median_error_pct: 4.3, tree_step_us: 2.1,
       tree_efficiency: 0.033, ring_setup_us: 4.72, ring_step_us: 1.36, ring_efficiency: 0.277, bulk_setup_us: 13.9,

@@ -195,6 +195,7 @@ class TimingFit:
                 self.runs[index],
                 {column: figure(result, column) for column in self.runs[index].measured},
                 traits=result.traits,
+                load_gain=result.load_gain,
             )
             for index, result in self._simulated(logs, indices)
         ]
@@ -240,7 +241,10 @@ class TimingFit:
             return float(total) / 2, (self._members.T @ by_run * self._leeway).ravel() + moved
 
         start = np.zeros(self.logs.size)
-        solution = minimize(cost, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-7, "maxcor": 30})
+        bounds = [_bounds(group) for group in self.groups for _ in LEEWAY]
+        solution = minimize(
+            cost, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-7, "maxcor": 30}
+        )
         return np.asarray(solution.x.reshape(self.logs.shape) * self._leeway)
 
 
@@ -261,6 +265,11 @@ def _is_unmarked(group: Group) -> bool:
     """An era's own timing is that of the stock engine on NVIDIA's devices."""
     others = [trait for trait in group if trait != "tuning=stock"]
     return "vendor=nvidia" in group or (len(others) < len(group) and _is_of_an_era(others))
+
+
+def _bounds(group: Group) -> tuple[int | None, int | None]:
+    """Of a factor's logarithm: tuning makes nothing slower."""
+    return 0 if "tuning=stock" in group else None, 0 if "tuning=vendor" in group else None
 
 
 def _is_of_an_era(traits: Any) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tensor_cast.calibration.serving_runs import MEASURES, Run
+from tensor_cast.engines.accuracy import FEATURES
 from tensor_cast.engines.traits import groups_among
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
@@ -14,6 +15,8 @@ from tensor_cast.serving.result import Result
 from tensor_cast.serving.simulation import simulate
 
 GROUPINGS = ("source", "engine", "device", "load")
+_SETTINGS = {*FEATURES, "tp", "ep", "attention_dp"}
+_CHOICES = ("era=", "weights=", "tuning=")
 _STANDS_FOR = {
     "ttft_pct": ("ttft_ms", "ttft_p50_ms"),
     "tpot_pct": ("tpot_ms", "tpot_p50_ms", "itl_p50_ms"),
@@ -27,6 +30,7 @@ class Prediction(NamedTuple):
     """By measured column; empty where there is no answer."""
     problem: str = ""
     traits: frozenset[str] = frozenset()
+    load_gain: float = 1
     kv_pool_gib: float = 0
 
     def error_pct(self, column: str) -> float | None:
@@ -74,7 +78,7 @@ def _predicted(run: Run) -> Prediction:
     known = {column: value for column, value in values.items() if value is not None}
     if not isinstance(result, Result):
         return Prediction(run, known)
-    return Prediction(run, known, traits=result.traits, kv_pool_gib=record["memory/kv_pool_gib"])
+    return Prediction(run, known, "", result.traits, result.load_gain, record["memory/kv_pool_gib"])
 
 
 def summarise(predictions: Sequence[Prediction]) -> list[Record]:
@@ -96,12 +100,19 @@ def median_errors(predictions: Sequence[Prediction]) -> dict[str, float]:
 
 
 def own_errors(left_out: Sequence[Prediction]) -> list[Record]:
-    """For the `accuracy` of a user's profile: its errors on each model, device and engine that it has."""
+    """For the `accuracy` of a user's profile: its errors on each model, device and engine that it has.
+
+    They hold only for settings that are like those of the runs.
+    """
     entries = []
     for group in groups_among([each.traits for each in left_out], {("engine", "device", "model"): 1}):
         own = [each for each in left_out if each.traits >= set(group)]
         errors = median_errors(own)
-        entry: Record = {"when": list(group), "runs": len(own)}
+        shared, seen = (
+            join(*(each.traits for each in own)) for join in (frozenset.intersection, frozenset.union)
+        )
+        settings = sorted(trait for trait in shared if trait in _SETTINGS or trait.startswith(_CHOICES))
+        entry: Record = {"when": [*group, *settings], "unless": sorted(_SETTINGS - seen), "runs": len(own)}
         for name, columns in _STANDS_FOR.items():
             if column := next(filter(errors.__contains__, columns), None):
                 entry[name] = round(errors[column], 1)

@@ -23,6 +23,7 @@ FITS = BUILT_IN / "fits"
 """The calibrations of the built-in devices, apart from their datasheets."""
 POOLED_FILE = FITS / "pooled.yaml"
 MAX_EXTENDS = 16
+_ALIKE = 1.3
 _SUFFIXES = (".yaml", ".yml")
 _NOT_INHERITED = ("name", "description", "calibration")
 
@@ -69,6 +70,23 @@ def load_device(name_or_path: str, overrides: Mapping[str, Any] = MappingProxyTy
     changed._relatives, changed._overridden = profile._relatives, tuple(overrides)
     changed._unchanged = profile
     return changed
+
+
+def is_like_a_built_in(device: DeviceProfile) -> bool:
+    """Whether one of its vendor's has about its 16-bit arithmetic and its bandwidth."""
+
+    def speeds(each: DeviceProfile) -> tuple[float, float]:
+        rates = each.compute.matrix_tflops
+        return rates.bf16 or rates.fp16 or 0, each.memory.bandwidth_gb_s
+
+    def is_like(path: Path) -> bool:
+        pairs = zip(speeds(device), speeds(_load_built_in(path)), strict=True)
+        return path.parent.name == device.vendor.lower() and all(
+            a / _ALIKE <= b <= a * _ALIKE for a, b in pairs
+        )
+
+    paths = _built_in_files()  # its namesake first, so that a built-in one reads no other file
+    return (device.name in paths and is_like(paths[device.name])) or any(map(is_like, paths.values()))
 
 
 def all_devices() -> Mapping[str, DeviceProfile]:

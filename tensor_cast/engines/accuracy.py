@@ -24,12 +24,14 @@ FEATURES = {
     "enforce_eager": "enforce_eager",
     "two_pools": "separate prefill and decode pools",
     "long_context": "prompts of over 32,768 tokens",
-    "what_if": "a device whose figures were changed",
+    "what_if": "a device with these figures",
 }
 """Traits that change how a deployment runs, so that only runs which have them can vouch for it."""
 PRIOR_RUNS = 3
 """A user's own error narrows or widens a range as if the shipped one rested on so many of their runs."""
-_SCALED_AS: dict[Measure, Measure] = {"ttft_tail": "ttft", "tpot_tail": "tpot", "e2e": "tpot"}
+_TAILS: dict[Measure, Measure] = {"ttft_tail": "ttft", "tpot_tail": "tpot"}
+_SCALED_AS: dict[Measure, Measure] = {**_TAILS, "e2e": "tpot"}
+OF_LATENCIES = ("ttft", "ttft_tail", "tpot", "tpot_tail", "e2e")
 
 
 class Range(NamedTuple):
@@ -47,6 +49,9 @@ class Range(NamedTuple):
     def margin_for(self, odds: float) -> float:
         """The inverse of `odds_below`, from even odds up."""
         return self.above * math.log(odds / (1 - odds)) / _LOGIT
+
+    def times(self, factor: float) -> "Range":
+        return Range(*(factor * each for each in self))
 
     @property
     def inverse(self) -> "Range":
@@ -80,11 +85,15 @@ class Accuracy(Section):
     def why_not_validated(self, traits: Set[str]) -> str | None:
         if "made_up" in traits:
             return "the device is made up"
-        if self.own_errors(traits):
-            traits = traits & FEATURES.keys()
-        for trait in sorted(traits - set(self.measured)):
+        if (own := self.own_errors(traits)) and own.runs:
+            return None
+        for trait in sorted(traits - set(self.measured), key=lambda trait: trait.partition("=")[0]):
             kind, _, name = trait.partition("=")
-            subjects = {"engine": f"the {name} engine", "vendor": "a device of this vendor"}
+            subjects = {
+                "engine": f"the {name} engine",
+                "vendor": "a device of this vendor",
+                "vendor_runs": "this kind of model on this vendor's devices",
+            }
             if subject := FEATURES.get(trait) or subjects.get(kind):
                 return f"too few published runs measure {subject}"
         return None
@@ -92,11 +101,19 @@ class Accuracy(Section):
     def own_errors(self, traits: Set[str]) -> OwnErrors | None:
         return next((errors for errors in reversed(self.own) if errors.holds(traits)), None)
 
-    def ranges(self, traits: frozenset[str]) -> dict[Measure, Range]:
+    def ranges(self, traits: frozenset[str], load_gain: float = 1) -> dict[Measure, Range]:
+        """`load_gain` is how many times an error in the speed of a step shows in latencies."""
         traits &= self._telling_traits
         if traits not in self._ranges:
-            self._ranges[traits] = {measure: self._range(measure, traits) for measure in self.spreads}
-        return self._ranges[traits]
+            ranges = {measure: self._range(measure, traits) for measure in self.spreads}
+            for tail, usual in _TAILS.items():  # a tail cannot lie below the rest
+                if tail in ranges:
+                    ranges[tail] = ranges[tail]._replace(above=max(ranges[tail].above, ranges[usual].above))
+            self._ranges[traits] = ranges
+        return {
+            measure: errors.times(load_gain) if measure in OF_LATENCIES else errors
+            for measure, errors in self._ranges[traits].items()
+        }
 
     def _range(self, measure: Measure, traits: Set[str]) -> Range:
         shipped, own = self._shipped(measure, traits), self.own_errors(traits)

@@ -4,505 +4,432 @@ engines:
   vllm:
     '0':
       timing:
-        slowdowns: {linear: 1.051, attention: 1.034, experts: 0.9696, communication: 1.027, large_steps: 1.096,
-          kernel_latency: 1.098}
-        step_us: 344.7
-        sequence_us: 4.353
-        admission_us: 563.7
-        expert_layer_us: 5.427
-        collective_us: 2.252
-        launch_us: 48.11
-        layer_launch_us: 760.0
-        draft_layer_us: 162.7
-        request_ms: 8.305
-        prompt_token_us: 2.239
-        handover_ms: 20.6
+        slowdowns: {linear: 1.048, attention: 1.034, experts: 0.9758, communication: 1.034, large_steps: 1.106,
+          kernel_latency: 1.097}
+        step_us: 347.6
+        sequence_us: 4.313
+        admission_us: 564.7
+        expert_layer_us: 5.402
+        collective_us: 2.212
+        launch_us: 56.55
+        layer_launch_us: 845.2
+        draft_layer_us: 162.4
+        request_ms: 8.265
+        prompt_token_us: 2.289
+        handover_ms: 20.64
     '0.8':
       timing:
-        slowdowns: {linear: 1.047, attention: 1.029, experts: 0.9593, communication: 1.036, large_steps: 1.096,
-          kernel_latency: 1.04}
-        step_us: 334.9
-        sequence_us: 4.152
-        admission_us: 570.9
-        expert_layer_us: 5.516
-        collective_us: 2.231
-        launch_us: 41.94
-        layer_launch_us: 760.0
-        draft_layer_us: 162.7
-        request_ms: 8.17
-        prompt_token_us: 2.285
-        handover_ms: 20.6
+        slowdowns: {linear: 1.046, attention: 1.029, experts: 0.9635, communication: 1.044, large_steps: 1.108,
+          kernel_latency: 1.044}
+        step_us: 337.4
+        sequence_us: 4.106
+        admission_us: 574.2
+        expert_layer_us: 5.439
+        collective_us: 2.184
+        launch_us: 47.93
+        layer_launch_us: 845.2
+        draft_layer_us: 162.4
+        request_ms: 8.162
+        prompt_token_us: 2.339
+        handover_ms: 20.64
     '0.14':
       timing:
-        slowdowns: {linear: 1.047, attention: 1.0, experts: 0.9256, communication: 1.073, large_steps: 1.14, kernel_latency: 0.9023}
-        step_us: 315.6
-        sequence_us: 4.353
-        admission_us: 585.9
-        expert_layer_us: 4.1
-        collective_us: 2.27
-        launch_us: 42.53
-        layer_launch_us: 700.7
-        draft_layer_us: 168.6
+        slowdowns: {linear: 1.043, attention: 1.0, experts: 0.9333, communication: 1.084, large_steps: 1.163, kernel_latency: 0.9005}
+        step_us: 319.2
+        sequence_us: 4.33
+        admission_us: 590.9
+        expert_layer_us: 4.083
+        collective_us: 2.238
+        launch_us: 52.62
+        layer_launch_us: 793.9
+        draft_layer_us: 168.1
         request_ms: 8.257
-        prompt_token_us: 2.328
-        handover_ms: 20.6
+        prompt_token_us: 2.416
+        handover_ms: 20.64
   sglang:
     '0':
       timing:
-        slowdowns: {linear: 1.042, attention: 1.064, experts: 0.9852, communication: 1.057, large_steps: 1.132,
-          kernel_latency: 0.951}
-        step_us: 328.1
-        sequence_us: 5.303
-        admission_us: 563.1
-        expert_layer_us: 30.0
-        collective_us: 2.293
-        launch_us: 53.19
-        layer_launch_us: 1797.0
+        slowdowns: {linear: 1.043, attention: 1.072, experts: 0.9907, communication: 1.065, large_steps: 1.148,
+          kernel_latency: 0.9457}
+        step_us: 331.2
+        sequence_us: 4.93
+        admission_us: 560.4
+        expert_layer_us: 29.57
+        collective_us: 2.267
+        launch_us: 55.94
+        layer_launch_us: 1888.0
         draft_layer_us: 177.0
-        request_ms: 7.98
-        prompt_token_us: 2.234
-        handover_ms: 21.68
+        request_ms: 7.949
+        prompt_token_us: 2.274
+        handover_ms: 21.56
   trtllm:
     '0':
       timing:
-        slowdowns: {linear: 1.046, attention: 1.018, experts: 0.9631, communication: 1.041, large_steps: 1.043,
-          kernel_latency: 1.175}
-        step_us: 345.1
-        sequence_us: 4.095
-        admission_us: 514.8
-        expert_layer_us: 4.981
-        collective_us: 2.679
-        launch_us: 5.434
-        layer_launch_us: 831.8
-        draft_layer_us: 160.7
-        unsplit_context_ns: 3.607
-        reread_kib_ns: 0.01649
-        request_ms: 1.105
-        prompt_token_us: 2.127
-        handover_ms: 20.66
+        slowdowns: {linear: 1.042, attention: 1.021, experts: 0.9734, communication: 1.049, large_steps: 1.052,
+          kernel_latency: 1.194}
+        step_us: 348.0
+        sequence_us: 4.116
+        admission_us: 516.1
+        expert_layer_us: 5.013
+        collective_us: 2.519
+        launch_us: 6.128
+        layer_launch_us: 978.6
+        draft_layer_us: 160.5
+        unsplit_context_ns: 3.618
+        reread_kib_ns: 0.01658
+        request_ms: 1.107
+        prompt_token_us: 2.182
+        handover_ms: 20.76
     '0.19':
       timing:
-        slowdowns: {linear: 1.051, attention: 1.018, experts: 0.9803, communication: 1.049, large_steps: 1.064,
-          kernel_latency: 1.133}
-        step_us: 336.9
-        sequence_us: 4.024
-        admission_us: 517.8
-        expert_layer_us: 5.206
-        collective_us: 2.466
-        launch_us: 40.75
-        layer_launch_us: 831.8
-        draft_layer_us: 160.7
-        request_ms: 7.732
-        prompt_token_us: 2.15
-        handover_ms: 20.66
+        slowdowns: {linear: 1.05, attention: 1.021, experts: 0.9956, communication: 1.059, large_steps: 1.076, kernel_latency: 1.181}
+        step_us: 343.7
+        sequence_us: 4.049
+        admission_us: 519.8
+        expert_layer_us: 5.415
+        collective_us: 2.389
+        launch_us: 45.96
+        layer_launch_us: 978.6
+        draft_layer_us: 160.5
+        request_ms: 7.747
+        prompt_token_us: 2.197
+        handover_ms: 20.76
     '1.1':
       timing:
-        slowdowns: {linear: 1.031, attention: 1.032, experts: 0.9872, communication: 1.034, large_steps: 1.069,
-          kernel_latency: 0.9738}
-        step_us: 317.4
-        sequence_us: 4.305
-        admission_us: 531.9
-        expert_layer_us: 4.87
-        collective_us: 2.23
-        launch_us: 43.81
-        layer_launch_us: 984.8
-        draft_layer_us: 160.7
-        request_ms: 7.871
-        prompt_token_us: 2.171
-        handover_ms: 20.83
+        slowdowns: {linear: 1.028, attention: 1.036, experts: 0.9996, communication: 1.042, large_steps: 1.084,
+          kernel_latency: 0.9782}
+        step_us: 321.0
+        sequence_us: 4.28
+        admission_us: 535.7
+        expert_layer_us: 4.903
+        collective_us: 2.2
+        launch_us: 53.13
+        layer_launch_us: 1380.0
+        draft_layer_us: 160.5
+        request_ms: 7.926
+        prompt_token_us: 2.236
+        handover_ms: 21.12
 factors:
 - when: [engine=sglang, era=0, tuning=vendor]
   timing:
-    slowdowns: {linear: 0.9958, attention: 1.016, experts: 0.9728, communication: 0.9983, large_steps: 1.015, kernel_latency: 0.8813}
-    step_us: 0.9914
-    sequence_us: 1.171
-    admission_us: 1.022
-    expert_layer_us: 0.6394
-    collective_us: 0.9792
-    launch_us: 0.9854
-    layer_launch_us: 1.022
-    request_ms: 1.004
-    prompt_token_us: 1.009
-    handover_ms: 1.047
+    slowdowns: {linear: 0.9976, experts: 0.9755, kernel_latency: 0.8742}
+    step_us: 0.9929
+    expert_layer_us: 0.6236
+    collective_us: 0.9837
 - when: [engine=sglang, tuning=vendor]
   timing:
-    slowdowns: {linear: 0.9965, attention: 1.013, experts: 0.9775, communication: 0.9986, large_steps: 1.013, kernel_latency: 0.9008}
-    step_us: 0.9929
-    sequence_us: 1.14
-    admission_us: 1.018
-    expert_layer_us: 0.691
-    collective_us: 0.9828
-    launch_us: 0.9879
-    layer_launch_us: 1.019
-    request_ms: 1.003
-    prompt_token_us: 1.007
-    handover_ms: 1.038
+    slowdowns: {linear: 0.998, experts: 0.9797, kernel_latency: 0.8949}
+    step_us: 0.9941
+    expert_layer_us: 0.6769
+    collective_us: 0.9865
 - when: [engine=trtllm, era=0, tuning=vendor]
   timing:
-    slowdowns: {linear: 0.9918, attention: 0.9831, experts: 0.9949, communication: 0.9915, large_steps: 0.9667,
-      kernel_latency: 1.067}
-    step_us: 1.022
-    sequence_us: 0.9454
-    admission_us: 0.9529
-    expert_layer_us: 0.9914
-    collective_us: 1.128
-    unsplit_context_ns: 0.7308
-    reread_kib_ns: 0.838
-    request_ms: 0.9987
-    prompt_token_us: 0.9865
+    slowdowns: {linear: 0.9922, attention: 0.9843, experts: 0.9967, communication: 0.992, large_steps: 0.9658}
+    sequence_us: 0.9583
+    admission_us: 0.9537
+    expert_layer_us: 0.9922
+    unsplit_context_ns: 0.7383
+    reread_kib_ns: 0.8422
+    prompt_token_us: 0.9914
 - when: [engine=trtllm, era=0.19, tuning=vendor]
   timing:
-    slowdowns: {linear: 1.011, attention: 0.9899, experts: 1.003, communication: 1.009, large_steps: 0.9944, kernel_latency: 1.089}
-    step_us: 1.035
-    sequence_us: 0.9472
-    admission_us: 0.9774
-    expert_layer_us: 0.9889
-    collective_us: 1.064
+    slowdowns: {attention: 0.9908, large_steps: 0.9953}
+    sequence_us: 0.9601
+    admission_us: 0.9782
 - when: [engine=trtllm, era=1.1, tuning=vendor]
   timing:
-    slowdowns: {linear: 0.9899, attention: 1.009, experts: 1.012, communication: 0.9912, large_steps: 1.01, kernel_latency: 0.8985}
-    step_us: 0.9571
-    sequence_us: 1.027
-    admission_us: 1.011
-    expert_layer_us: 0.9122
-    collective_us: 0.9427
-    launch_us: 1.059
-    layer_launch_us: 1.227
-    request_ms: 1.016
-    prompt_token_us: 1.011
-    handover_ms: 1.01
+    slowdowns: {linear: 0.9888, communication: 0.993, kernel_latency: 0.8898}
+    step_us: 0.9584
+    expert_layer_us: 0.9095
+    collective_us: 0.9567
 - when: [engine=trtllm, tuning=vendor]
   timing:
-    slowdowns: {linear: 0.9935, attention: 0.9851, experts: 1.008, communication: 0.9932, large_steps: 0.976, kernel_latency: 1.036}
-    step_us: 1.01
-    sequence_us: 0.9333
-    admission_us: 0.9519
-    expert_layer_us: 0.9118
-    collective_us: 1.108
-    launch_us: 1.048
-    layer_launch_us: 1.184
-    unsplit_context_ns: 0.7717
-    reread_kib_ns: 0.8641
-    request_ms: 1.012
-    prompt_token_us: 0.9978
-    handover_ms: 1.008
+    slowdowns: {linear: 0.9944, attention: 0.9881, communication: 0.9976, large_steps: 0.98}
+    sequence_us: 0.9535
+    admission_us: 0.9569
+    expert_layer_us: 0.9378
+    unsplit_context_ns: 0.7782
+    reread_kib_ns: 0.8677
 - when: [engine=vllm, era=0.14, tuning=vendor]
   timing:
-    slowdowns: {linear: 0.9964, attention: 1.004, experts: 1.024, communication: 1.001, large_steps: 1.022, kernel_latency: 0.9794}
-    step_us: 0.998
-    sequence_us: 1.002
-    admission_us: 1.027
-    expert_layer_us: 1.1
-    collective_us: 0.9887
-    launch_us: 1.017
-    layer_launch_us: 0.9064
-    request_ms: 1.035
-    prompt_token_us: 1.066
+    slowdowns: {linear: 0.9982, kernel_latency: 0.993}
+    collective_us: 0.9971
+    layer_launch_us: 0.9271
 - when: [engine=vllm, era=0.8, tuning=vendor]
-  timing:
-    slowdowns: {linear: 1.01, attention: 1.003, communication: 1.009, kernel_latency: 1.053}
-    step_us: 1.019
-    sequence_us: 1.005
-    collective_us: 1.031
-    request_ms: 0.9977
-    prompt_token_us: 0.9984
+  timing: {request_ms: 0.9979, prompt_token_us: 0.9986}
 - when: [engine=vllm, tuning=vendor]
-  timing:
-    slowdowns: {linear: 1.006, attention: 1.005, experts: 1.02, communication: 1.008, large_steps: 1.018, kernel_latency: 1.026}
-    step_us: 1.014
-    sequence_us: 1.006
-    admission_us: 1.022
-    expert_layer_us: 1.082
-    collective_us: 1.016
-    launch_us: 1.014
-    layer_launch_us: 0.922
-    request_ms: 1.027
-    prompt_token_us: 1.053
+  timing: {layer_launch_us: 0.9393}
 - when: [tuning=vendor]
   timing:
-    slowdowns: {linear: 0.9914, attention: 1.007, experts: 1.009, large_steps: 1.012, kernel_latency: 0.9195}
-    step_us: 1.034
-    sequence_us: 1.142
-    admission_us: 0.9821
-    expert_layer_us: 0.4716
-    collective_us: 1.218
-    launch_us: 1.101
-    layer_launch_us: 1.232
-    unsplit_context_ns: 0.6017
-    reread_kib_ns: 0.7511
-    request_ms: 1.086
-    prompt_token_us: 1.117
-    handover_ms: 1.094
+    slowdowns: {kernel_latency: 0.9965}
+    expert_layer_us: 0.512
+    unsplit_context_ns: 0.6117
+    reread_kib_ns: 0.7572
 - when: [vendor=amd]
   timing:
-    slowdowns: {linear: 0.996, attention: 1.018, experts: 1.075, communication: 0.9792, large_steps: 1.061, kernel_latency: 0.914}
-    step_us: 0.9627
-    sequence_us: 0.9693
-    admission_us: 1.028
-    expert_layer_us: 2.023
-    collective_us: 0.9556
-    launch_us: 1.2
-    layer_launch_us: 1.758
-    request_ms: 1.059
-    prompt_token_us: 1.052
-    handover_ms: 0.8958
+    slowdowns: {attention: 1.022, experts: 1.075, communication: 0.9826, large_steps: 1.07, kernel_latency: 0.927}
+    step_us: 0.9664
+    sequence_us: 0.9862
+    admission_us: 1.027
+    expert_layer_us: 1.998
+    collective_us: 0.9682
+    launch_us: 1.191
+    layer_launch_us: 2.07
+    request_ms: 1.051
+    prompt_token_us: 1.046
+    handover_ms: 0.9
 - when: [vendor=amd, tuning=stock]
   timing:
-    slowdowns: {linear: 1.003, attention: 1.02, experts: 1.04, communication: 1.01, large_steps: 1.025, kernel_latency: 1.056}
-    step_us: 0.9924
-    sequence_us: 1.004
-    admission_us: 1.024
-    expert_layer_us: 3.973
-    collective_us: 0.9964
-    launch_us: 1.198
-    layer_launch_us: 1.73
-    request_ms: 1.041
-    prompt_token_us: 1.022
+    slowdowns: {linear: 1.002, attention: 1.02, experts: 1.034, communication: 1.008, large_steps: 1.023, kernel_latency: 1.057}
+    admission_us: 1.02
+    expert_layer_us: 4.033
+    launch_us: 1.157
+    layer_launch_us: 1.402
+    request_ms: 1.035
+    prompt_token_us: 1.02
 - when: [vendor=amd, tuning=vendor]
   timing:
-    slowdowns: {linear: 0.9934, attention: 0.9978, experts: 1.033, communication: 0.9697, large_steps: 1.035, kernel_latency: 0.8651}
-    step_us: 0.9701
-    sequence_us: 0.9659
-    admission_us: 1.004
-    expert_layer_us: 0.5092
-    collective_us: 0.959
-    launch_us: 1.002
-    layer_launch_us: 1.016
-    request_ms: 1.017
-    prompt_token_us: 1.03
-    handover_ms: 0.8958
+    slowdowns: {linear: 0.9977, communication: 0.9747, kernel_latency: 0.8771}
+    step_us: 0.9748
+    sequence_us: 0.9881
+    expert_layer_us: 0.4953
+    collective_us: 0.9723
+    handover_ms: 0.9003
 - when: [vendor=google]
   timing:
-    slowdowns: {linear: 0.9739, attention: 0.9783, communication: 0.9741, large_steps: 0.941, kernel_latency: 0.9008}
-    step_us: 0.9604
-    sequence_us: 0.898
+    slowdowns: {linear: 0.9772, attention: 0.9851, communication: 0.9781, large_steps: 0.9493, kernel_latency: 0.903}
+    step_us: 0.9637
+    sequence_us: 0.9119
     admission_us: 0.9749
-    collective_us: 0.9324
-    request_ms: 0.9828
-    prompt_token_us: 0.9884
+    collective_us: 0.9473
+    request_ms: 0.9846
+    prompt_token_us: 0.99
 - when: [vendor=google, tuning=vendor]
   timing:
-    slowdowns: {linear: 0.9739, attention: 0.9783, communication: 0.9741, large_steps: 0.941, kernel_latency: 0.9008}
-    step_us: 0.9604
-    sequence_us: 0.898
+    slowdowns: {linear: 0.9772, attention: 0.9852, communication: 0.9786, large_steps: 0.9493, kernel_latency: 0.903}
+    step_us: 0.9637
+    sequence_us: 0.9119
     admission_us: 0.9749
-    collective_us: 0.9324
-    request_ms: 0.9828
-    prompt_token_us: 0.9884
+    collective_us: 0.9473
+    request_ms: 0.9846
+    prompt_token_us: 0.99
 - when: [vendor=huawei]
   timing:
-    slowdowns: {linear: 1.016, experts: 1.016, communication: 1.02, large_steps: 1.036, kernel_latency: 1.128}
-    step_us: 1.022
-    sequence_us: 1.058
-    admission_us: 1.097
-    expert_layer_us: 1.068
+    slowdowns: {linear: 1.015, experts: 1.016, communication: 1.021, large_steps: 1.034, kernel_latency: 1.131}
+    step_us: 1.023
+    sequence_us: 1.059
+    admission_us: 1.098
+    expert_layer_us: 1.067
     collective_us: 1.017
-    request_ms: 1.369
-    prompt_token_us: 1.066
+    request_ms: 1.365
+    prompt_token_us: 1.068
 - when: [vendor=huawei, tuning=stock]
   timing:
-    slowdowns: {linear: 1.016, experts: 1.016, communication: 1.02, large_steps: 1.036, kernel_latency: 1.128}
-    step_us: 1.022
-    sequence_us: 1.058
-    admission_us: 1.097
-    expert_layer_us: 1.068
+    slowdowns: {linear: 1.015, experts: 1.016, communication: 1.021, large_steps: 1.034, kernel_latency: 1.131}
+    step_us: 1.023
+    sequence_us: 1.059
+    admission_us: 1.098
+    expert_layer_us: 1.067
     collective_us: 1.017
-    request_ms: 1.369
-    prompt_token_us: 1.066
+    request_ms: 1.365
+    prompt_token_us: 1.068
 accuracy:
-  measured: [engine=sglang, engine=trtllm, engine=vllm, vendor=amd, vendor=huawei, vendor=nvidia, speculation, two_pools]
+  measured: [engine=sglang, engine=trtllm, engine=vllm, vendor=amd, vendor=huawei, vendor=nvidia, speculation, two_pools,
+    vendor_runs=amd/dense, vendor_runs=amd/experts, vendor_runs=huawei/dense, vendor_runs=nvidia/dense, vendor_runs=nvidia/experts]
   spreads:
     ttft:
     - when: []
-      below: 0.184
-      above: 0.962
-      median: 0.233
+      below: 0.186
+      above: 0.956
+      median: 0.195
     - when: [engine=sglang]
-      below: 1.65
-      above: 0.671
-      median: 1.5
+      below: 1.97
+      above: 0.833
+      median: 1.59
     - when: [engine=trtllm]
-      below: 1.12
-      above: 0.541
-      median: 0.805
+      below: 1.22
+      above: 0.642
+      median: 0.749
     - when: [vendor=amd]
-      below: 1.16
-      above: 1.46
-      median: 1.27
+      below: 1.94
+      above: 1.24
+      median: 1.22
     - when: [vendor=huawei]
-      below: 0.509
-      above: 2.69
-      median: 2.07
+      below: 0.5
+      above: 2.47
+      median: 2.78
     - when: [tuning=vendor]
-      below: 1.19
-      median: 0.634
+      median: 0.804
     - when: [experts]
-      below: 0.85
-      above: 1.82
-      median: 1.84
+      below: 0.89
+      above: 1.45
+      median: 1.53
     - when: [tp]
-      median: 1.08
+      above: 0.901
+      median: 1.14
     - when: [queued]
-      below: 6.77
-      median: 1.32
+      below: 7.11
+      median: 1.52
     - when: [paced]
-      above: 0.784
-      median: 0.602
+      below: 0.841
+      above: 0.528
+      median: 0.482
     ttft_tail:
     - when: []
-      below: 0.311
-      above: 1.17
-      median: 0.431
+      below: 0.332
+      above: 1.15
+      median: 0.463
     - when: [engine=sglang]
-      below: 1.36
-      above: 0.874
-      median: 1.06
+      below: 1.67
+      above: 0.982
+      median: 1.12
     - when: [vendor=huawei]
-      below: 0.144
-      above: 2.31
-      median: 1.9
+      below: 0.136
+      above: 3.07
+      median: 2.13
     - when: [experts]
-      above: 1.5
-      median: 1.7
+      above: 1.39
+      median: 1.47
     - when: [tp]
-      below: 1.62
-      above: 1.38
-      median: 1.08
+      below: 1.44
+      above: 1.01
+      median: 1.03
     - when: [queued]
-      below: 3.18
+      below: 3.1
     - when: [paced]
-      below: 0.447
-      median: 0.816
+      below: 0.444
+      above: 0.922
+      median: 0.463
     tpot:
     - when: []
-      below: 0.189
-      above: 0.215
-      median: 0.081
+      below: 0.157
+      above: 0.179
+      median: 0.0856
     - when: [engine=sglang]
-      below: 0.987
-      above: 1.51
-      median: 1.2
+      below: 1.2
+      above: 1.35
+      median: 1.23
     - when: [engine=trtllm]
-      below: 0.846
-      above: 1.19
-      median: 1.09
+      below: 0.898
+      above: 1.09
+      median: 0.986
     - when: [vendor=amd]
-      below: 1.09
-      above: 2.23
-      median: 1.67
+      below: 1.2
+      above: 2.58
+      median: 1.68
     - when: [vendor=huawei]
-      below: 1.52
-      above: 4.35
-      median: 5.18
+      below: 1.57
+      above: 3.79
+      median: 5.5
     - when: [tuning=vendor]
-      below: 1.54
-      above: 0.761
-      median: 0.876
+      below: 1.46
+      above: 0.88
+      median: 0.911
     - when: [experts]
       below: 1.48
-      median: 1.85
+      median: 1.71
     - when: [tp]
-      above: 1.42
-      median: 1.8
+      above: 1.6
+      median: 1.55
     - when: [queued]
-      below: 1.31
+      below: 1.62
     - when: [paced]
-      median: 0.687
+      below: 0.871
+      median: 0.466
     - when: [speculation]
-      below: 0.643
+      below: 0.769
     tpot_tail:
     - when: []
-      below: 0.263
-      above: 0.387
-      median: 0.127
+      below: 0.26
+      above: 0.331
+      median: 0.126
     - when: [engine=sglang]
-      below: 0.832
-      above: 1.17
-      median: 1.11
-    - when: [vendor=huawei]
-      below: 0.96
-      above: 1.56
-      median: 3.09
-    - when: [experts]
+      below: 0.868
       above: 1.1
-      median: 1.59
+      median: 1.13
+    - when: [vendor=huawei]
+      below: 0.714
+      above: 1.57
+      median: 3.85
+    - when: [experts]
+      median: 1.52
     - when: [tp]
-      below: 0.771
-      above: 2.3
-      median: 2.8
+      below: 0.694
+      above: 2.85
+      median: 2.27
     - when: [queued]
-      median: 0.785
+      median: 0.892
     - when: [paced]
-      above: 1.13
-      median: 0.819
+      median: 0.407
     - when: [speculation]
-      below: 0.119
+      below: 0.128
+      median: 1.04
     e2e:
     - when: []
-      below: 0.0827
-      above: 0.29
-      median: 0.0752
+      below: 0.0634
+      above: 0.287
+      median: 0.0692
     - when: [engine=sglang]
-      below: 1.33
-      above: 1.96
-      median: 1.6
+      below: 3.06
+      above: 1.36
+      median: 1.87
     - when: [engine=trtllm]
-      below: 0.953
-      above: 0.8
-      median: 0.959
+      below: 1.83
+      above: 0.836
+      median: 0.957
     - when: [vendor=amd]
-      below: 0.885
-      above: 1.86
-      median: 1.38
+      below: 0.923
+      above: 2.54
+      median: 1.19
     - when: [tuning=vendor]
-      below: 1.65
-      above: 0.385
-      median: 0.539
+      below: 1.45
+      above: 0.45
+      median: 0.72
     - when: [experts]
-      below: 2.63
-      median: 3.01
+      below: 1.68
+      median: 1.97
     - when: [tp]
-      median: 1.3
+      median: 1.4
     - when: [queued]
-      below: 2.27
-      above: 0.923
+      below: 4.67
+      above: 0.873
+      median: 1.13
     - when: [paced]
-      median: 0.652
+      median: 0.418
     throughput:
     - when: []
-      below: 0.326
-      above: 0.0767
-      median: 0.0798
+      below: 0.324
+      above: 0.0794
+      median: 0.0871
     - when: [engine=sglang]
-      below: 1.4
-      above: 1.33
-      median: 2.36
+      below: 1.28
+      above: 1.34
+      median: 2.11
     - when: [engine=trtllm]
-      below: 2.34
-      above: 0.931
-      median: 1.19
+      below: 2.3
+      above: 1.07
+      median: 1.03
     - when: [vendor=amd]
-      below: 2.33
-      above: 0.678
-      median: 1.3
+      below: 2.47
+      above: 0.748
+      median: 1.21
     - when: [tuning=vendor]
-      below: 0.216
-      above: 3.5
-      median: 0.838
+      below: 0.23
+      above: 2.52
+      median: 0.881
     - when: [experts]
       above: 2.61
-      median: 1.8
+      median: 1.69
     - when: [tp]
-      above: 0.739
+      above: 0.904
     - when: [queued]
-      above: 1.16
-      median: 0.957
+      above: 1.14
     - when: [paced]
-      below: 0.253
-      above: 0.261
-      median: 0.251
+      below: 0.257
+      above: 0.252
+      median: 0.23
     - when: [speculation]
-      median: 0.985
+      median: 0.883
     kv_pool:
     - when: []
       below: 0.454

@@ -6,6 +6,7 @@ from functools import lru_cache
 from tensor_cast.capture import TracedModel, load_model
 from tensor_cast.cost.lookup import FIGURES_OF_SPEED
 from tensor_cast.device import DeviceProfile
+from tensor_cast.device.registry import is_like_a_built_in
 from tensor_cast.engines.profile import Engine
 from tensor_cast.graph.ops import Experts, Recurrence
 from tensor_cast.passes.layout import Layout
@@ -59,7 +60,10 @@ def traits(
         "links_hosts": device.comm_grid.size > 1 and device.comm_grid.levels[0].group_size > device.host_size,
         "multicast": device.architecture in ("hopper", "blackwell") and topologies[:1] == ["switch"],
         "made_up": device.made_up,
-        "what_if": any(path.startswith(FIGURES_OF_SPEED) for path in scenario.set),
+        "what_if": any(path.startswith(FIGURES_OF_SPEED) for path in scenario.set)
+        or not is_like_a_built_in(device),
+        f"vendor_runs={device.vendor.lower()}/{'experts' if model.has_experts else 'dense'}": True,
+        f"weights={scenario.weights or model.weights}": True,
         "images": bool(scenario.images or scenario.height or scenario.width),
         "enforce_eager": scenario.enforce_eager,
         f"tuning={scenario.tuning}": True,

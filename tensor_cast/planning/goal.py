@@ -181,8 +181,9 @@ class Goal(NamedTuple):
 
 
 def _capacity_errors(pool: Deployment) -> Range:
-    """Of the time that a request takes of a saturated deployment."""
-    return pool.accuracy.ranges(pool.traits)["throughput"].inverse
+    """Of the time that a request takes of a saturated deployment, which TPOT and throughput both show."""
+    ranges = pool.accuracy.ranges(pool.traits)
+    return max(ranges["throughput"].inverse, ranges["tpot"], key=lambda errors: errors.above)
 
 
 def best(points: list[Point]) -> Point:

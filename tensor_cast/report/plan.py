@@ -65,7 +65,7 @@ def _odds(top: Record, bolder: Record | None) -> dict[str, str]:
         return {"Odds": f"{text}."}
     if not (top["request_rate"] or top.get("replay/trace")) and top["num_devices"] == bolder["num_devices"]:
         more = bolder["throughput/requests_per_s"] / top["throughput/requests_per_s"] - 1
-        gain = f"it would serve {more:.1%} more, {words.load(bolder)}"
+        gain = f"it would serve at least {more:.1%} more, {words.load(bolder)}"
     else:
         gain = f"{words.deployment(bolder)} would do"
         if top["cost/per_month"]:

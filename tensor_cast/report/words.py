@@ -286,7 +286,9 @@ def basis(*records: Record) -> str:
         "e2e": "latency",
     }
     errors = {
-        name: sorted({round(pct) for r in records if (pct := r.get(f"basis/{key}_error_pct")) is not None})
+        name: sorted(
+            {max(1, round(pct)) for r in records if (pct := r.get(f"basis/{key}_error_pct")) is not None}
+        )
         for key, name in names.items()
     }
     known = ", ".join(
@@ -296,7 +298,10 @@ def basis(*records: Record) -> str:
     sentences = [f"{sentence_case(detail)}."]
     if known:
         runs = records[0].get("basis/calibrated_runs")
-        whose = f" of {records[0]['engine_profile']}, on its {runs} runs left out in turn" if runs else ""
-        sentences.append(f"Median error{whose}: {known}.")
+        sentences.append(f"Median error: {known}.")
+        if runs:
+            sentences.append(
+                f"Those of serving are {records[0]['engine_profile']}'s own, on {runs} runs left out in turn."
+            )
     doubts = dict.fromkeys(filter(None, (record.get("basis/not_validated") for record in records)))
     return " ".join([*sentences, *(f"Not validated: {doubt}." for doubt in doubts)])

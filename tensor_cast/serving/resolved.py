@@ -90,7 +90,11 @@ class ResolvedScenario:
     @property
     def ranges(self) -> dict[Measure, Range]:
         """Those of the most similar runs, even where none resembles the question."""
-        return self.deployment.accuracy.ranges(self.traits)
+        return self.deployment.accuracy.ranges(self.traits, self.load_gain)
+
+    @property
+    def load_gain(self) -> float:
+        return 1
 
     def _load_traits(self) -> dict[str, bool]:
         return {"long_context": self.scenario.input_len > LONG_CONTEXT}

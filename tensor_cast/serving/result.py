@@ -20,6 +20,7 @@ from tensor_cast.timeline.inspection import category_us
 
 PERCENTILES = (50, 90, 95, 99)
 LARGEST_UNSCHEDULED_RUNG = 4096
+MOST_LOAD_GAIN = 3
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -69,6 +70,19 @@ class Result(ResolvedScenario):
     def is_paced(self) -> bool:
         """Its throughput is that of the arrivals."""
         return self._has_timed_arrivals and not self.is_queued
+
+    @cached_property
+    def load_gain(self) -> float:
+        """Percent of latency for each percent that steps are slower.
+
+        At a fixed rate, slower steps hold more requests, which slows them again. That feedback is as strong
+        as TPOT is above that of a request alone.
+        """
+        tpot_ms, pool = self.run and self.run.figure("tpot_ms"), self.deployment
+        if not tpot_ms or not self.is_paced:
+            return 1
+        alone_ms = float(pool.decode_ms(1, pool.prompt_len(self.scenario.input_len))) / pool.tokens_per_step
+        return min(max(1, tpot_ms / alone_ms), MOST_LOAD_GAIN)
 
     @property
     def is_decode_pool_full(self) -> bool:

@@ -59,6 +59,9 @@ def test_a_handful_of_benchmark_files_tunes_tcast_to_a_slower_stack(tmp_path, ca
     assert main(["simulate", LLAMA, "--device", "H100", "--engine-profile", str(fitted)]) == 0
     assert "fitted.yaml" in "".join(capsys.readouterr().out.split())
 
+    unmeasured = tc.simulate(LLAMA, device="H100", num_devices=2, tp=2, engine_profile=fitted).to_record()
+    assert unmeasured["basis/calibrated_runs"] is None
+
     for elsewhere in ({"device": "B200"}, {"device": "H100", "engine": "sglang"}):
         shipped, tuned = (
             tc.simulate(LLAMA, **elsewhere, engine_profile=p).to_record() for p in (None, fitted)

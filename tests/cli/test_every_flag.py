@@ -111,7 +111,8 @@ CANNOT_MATTER = {
     **{(name, "seed"): "nothing is drawn" for name in ("closed loop", "encoder", "plan", "sweep")},
     **{(name, "seed"): "nothing is drawn" for name in ("runs", "fit to runs")},
     **{
-        (name, "routing"): "equal requests take turns either way" for name in ("closed loop", "plan", "sweep")
+        (name, "routing"): "equal requests take turns either way"
+        for name in ("closed loop", "plan", "sweep", "runs", "fit to runs")
     },
     **{(name, "price_per_hour"): "no cost is measured" for name in ("runs", "fit to runs")},
     ("fit to runs", "enforce_eager"): "the host launches two layers faster than the device runs them",

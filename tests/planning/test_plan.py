@@ -190,7 +190,7 @@ def test_more_devices_never_give_a_worse_plan():
 @pytest.mark.exhaustive
 def test_a_whole_rack_beats_the_part_of_it_that_divides_well():
     fields = {"device": "GB200", "weights": "nvfp4", "kv_dtype": "fp8", "input_len": 2000, "output_len": 2000}
-    fields |= {"max_ttft_ms": 3000, "max_tpot_ms": 40}
+    fields |= {"max_ttft_ms": 3000, "max_tpot_ms": 40, "confidence": 0.5}
     part, whole = (tc.plan("deepseek-ai/DeepSeek-R1", num_devices=count, **fields)[0] for count in (64, 72))
     assert whole["throughput/output_tokens_per_s"] > 1.05 * part["throughput/output_tokens_per_s"]
 

@@ -44,6 +44,40 @@ def test_a_range_is_as_lopsided_as_the_errors(known_ranges):
     assert record["basis/tpot_error_pct"] == 10
 
 
+def test_near_capacity_a_range_holds_what_slower_steps_would_give(known_ranges):
+    """Steps 5% slower act as a rate 5% higher, with all times 5% longer."""
+    usual, busier = (tc.simulate(**known_ranges, request_rate=rate).to_record() for rate in (14, 14 * 1.05))
+    felt = math.log(1.05 * busier["latency/tpot_ms"] / usual["latency/tpot_ms"]) / math.log(1.05)
+    widened = math.log(usual["high/latency/tpot_ms"] / usual["latency/tpot_ms"]) / math.log(1.5)
+    assert felt > 1.5
+    assert widened == pytest.approx(felt, rel=0.25)
+
+
+def test_a_tail_is_never_surer_than_the_median():
+    record = tc.simulate("Qwen/Qwen3-30B-A3B", device="MI300X").to_record()
+    assert record["high/latency/ttft_p99_ms"] >= record["high/latency/ttft_p50_ms"]
+
+
+def test_a_changed_copy_of_a_device_is_not_validated(tmp_path):
+    for name, change in (("dearer", "power_w: 900"), ("faster", "memory: {bandwidth_gb_s: 20000}")):
+        (tmp_path / f"{name}.yaml").write_text(f"extends: H100\n{change}")
+    dearer, faster = (
+        tc.simulate(MODEL, device=tmp_path / f"{n}.yaml").to_record() for n in ("dearer", "faster")
+    )
+    assert dearer["basis/not_validated"] is None
+    assert "these figures" in faster["basis/not_validated"]
+
+
+@pytest.mark.parametrize("engine", ["vllm", "sglang"])
+@pytest.mark.parametrize("device", ["H100", "MI300X"])
+def test_a_vendors_tuning_is_no_slower_than_the_stock_engine(engine, device):
+    stock, tuned = (
+        tc.deploy("Qwen/Qwen3-30B-A3B", device=device, engine=engine, tuning=t) for t in ("stock", "vendor")
+    )
+    assert tuned.decode_ms(8, 1000) < stock.decode_ms(8, 1000)
+    assert tuned.prefill_ms(2000) <= stock.prefill_ms(2000)
+
+
 def test_a_sustained_rate_is_not_exceeded():
     assert tc.simulate(**WHERE, request_rate=2).to_record()["high/throughput/requests_per_s"] == 2
 
@@ -55,7 +89,7 @@ def test_a_sustained_rate_is_not_exceeded():
         ({"device": "GAUDI3"}, "this vendor"),
         ({"num_devices": 2, "pp": 2}, "pipeline stages"),
         ({"engine": "eager"}, "eager engine"),
-        ({"set": {"memory/bandwidth_gb_s": 9000}}, "figures were changed"),
+        ({"set": {"memory/bandwidth_gb_s": 9000}}, "these figures"),
     ],
 )
 def test_what_no_run_resembles_quotes_no_error(fields, why):
