@@ -10,7 +10,7 @@ from scipy import sparse
 from scipy.optimize import linprog
 
 from tensor_cast.calibration.serving_score import Prediction
-from tensor_cast.engines.accuracy import COVERAGE, FEATURES, OF_LATENCIES, Measure
+from tensor_cast.engines.accuracy import COVERAGE, FEATURES, OF_LATENCIES, WIDEST, Measure
 from tensor_cast.serving.workload import Floats
 
 COLUMNS: dict[Measure, tuple[str, ...]] = {
@@ -30,6 +30,7 @@ FEWEST_RUNS = 15
 KINDS = ("tuning=vendor", "experts", "tp", "two_pools", "queued", "paced", "speculation")
 """Unlike an engine or a vendor, each gets a factor only if that puts over `KIND_RUNS` right."""
 KIND_RUNS = 1.0
+BASE = ("engine=vllm", "vendor=nvidia")
 NARROWEST = 0.02
 
 
@@ -78,18 +79,16 @@ def fit_accuracy(runs: Sequence[Prediction], logs: Sequence[Prediction]) -> dict
 
 
 def _spreads(found: Sequence[Miss], stacks: Sequence[str]) -> list[dict[str, Any]]:
-    """The commonest engine and vendor are the base. One source's quirks get no factor."""
-    traits = []
-    for trait in (trait for trait in (*stacks, *KINDS) if trait not in ("engine=vllm", "vendor=nvidia")):
-        sources = [each.run.source for each, *_ in found if trait in each.traits]
-        traits += [trait] * (len(sources) >= FEWEST_RUNS and len(set(sources)) > 1)
+    """The commonest engine and vendor are the base."""
+    counts = Counter(trait for each, *_ in found for trait in each.traits)
+    traits = [trait for trait in (*stacks, *KINDS) if counts[trait] >= FEWEST_RUNS and trait not in BASE]
     members = np.array([[1, *(trait in each.prediction.traits for trait in traits)] for each in found], float)
     costs = np.array([0, *(KIND_RUNS if trait in KINDS else 0.01 for trait in traits)])
     residuals, tail = np.array([each.residual for each in found]), (1 + COVERAGE) / 2
     sides = {"below": (-residuals, tail), "above": (residuals, tail), "median": (abs(residuals), 0.5)}
     logs = {
         side: _quantile_fit(
-            members, np.log(np.maximum(values, NARROWEST)), weights(found, by_stack=True), share, costs
+            members, np.log(np.clip(values, NARROWEST, WIDEST)), weights(found, by_stack=True), share, costs
         )
         for side, (values, share) in sides.items()
     }

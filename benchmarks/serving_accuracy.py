@@ -137,7 +137,7 @@ def write_ranges(evidence: Evidence, accuracy: Accuracy) -> None:
         width = f"{np.exp(-below):.2f} to {np.exp(above):.2f}"
         return f"{np.average(inside, weights=weights(found)):.0%} ({width})"
 
-    cases = {name: having(trait, evidence.by_source) for trait, name in GROUPS.items() if "=" in trait}
+    cases = {name: having(trait, evidence.by_source) for trait, name in GROUPS.items()}
     rows = [
         [name, *(cell(runs, measure, lambda _: accuracy) for measure in NAMES)]
         for name, runs in ({"All": evidence.by_source} | cases).items()

@@ -14,6 +14,8 @@ Measure = Literal["ttft", "ttft_tail", "tpot", "tpot_tail", "e2e", "throughput",
 
 COVERAGE = 0.8
 _LOGIT = math.log((1 + COVERAGE) / (1 - COVERAGE))
+WIDEST = math.log(10)
+"""A run that is further off has stalled, by seconds whatever its prediction."""
 FEATURES = {
     "one_pass": "a model that does not generate",
     "encoder_decoder": "an encoder-decoder",
@@ -127,7 +129,8 @@ class Accuracy(Section):
 
     def _shipped(self, measure: Measure, traits: Set[str]) -> Range:
         spreads = [spread for spread in self.spreads[measure] if spread.holds(traits)]
-        return Range(*(math.prod(getattr(each, name) for each in spreads) for name in Range._fields))
+        widths = (math.prod(getattr(each, name) for each in spreads) for name in Range._fields)
+        return Range(*(width if measure == "kv_pool" else min(width, WIDEST) for width in widths))
 
     @cached_property
     def _telling_traits(self) -> frozenset[str]:

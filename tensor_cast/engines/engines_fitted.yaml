@@ -239,40 +239,40 @@ accuracy:
   spreads:
     ttft:
     - when: []
-      below: 0.186
+      below: 0.187
       above: 0.956
       median: 0.195
     - when: [engine=sglang]
       below: 1.97
-      above: 0.833
+      above: 0.916
       median: 1.59
     - when: [engine=trtllm]
       below: 1.22
-      above: 0.642
+      above: 0.682
       median: 0.749
     - when: [vendor=amd]
       below: 1.94
-      above: 1.24
+      above: 1.35
       median: 1.22
     - when: [vendor=huawei]
-      below: 0.5
-      above: 2.47
+      below: 0.501
+      above: 2.2
       median: 2.78
     - when: [tuning=vendor]
       median: 0.804
     - when: [experts]
-      below: 0.89
-      above: 1.45
+      below: 0.888
+      above: 1.32
       median: 1.53
     - when: [tp]
-      above: 0.901
+      above: 0.827
       median: 1.14
     - when: [queued]
-      below: 7.11
+      below: 7.07
       median: 1.52
     - when: [paced]
-      below: 0.841
-      above: 0.528
+      below: 0.836
+      above: 0.647
       median: 0.482
     ttft_tail:
     - when: []
@@ -280,26 +280,28 @@ accuracy:
       above: 1.15
       median: 0.463
     - when: [engine=sglang]
-      below: 1.67
-      above: 0.982
-      median: 1.12
+      below: 1.43
+      above: 0.92
+      median: 0.974
+    - when: [vendor=amd]
+      below: 1.46
+      above: 1.56
+      median: 2.02
     - when: [vendor=huawei]
       below: 0.136
-      above: 3.07
-      median: 2.13
+      above: 2.0
+      median: 2.12
     - when: [experts]
       above: 1.39
-      median: 1.47
+      median: 1.49
     - when: [tp]
       below: 1.44
-      above: 1.01
-      median: 1.03
+      median: 1.02
     - when: [queued]
       below: 3.1
     - when: [paced]
       below: 0.444
-      above: 0.922
-      median: 0.463
+      median: 0.465
     tpot:
     - when: []
       below: 0.157
@@ -340,30 +342,35 @@ accuracy:
       below: 0.769
     tpot_tail:
     - when: []
-      below: 0.26
-      above: 0.331
-      median: 0.126
+      below: 0.223
+      above: 0.353
+      median: 0.115
     - when: [engine=sglang]
-      below: 0.868
-      above: 1.1
-      median: 1.13
+      below: 1.13
+      above: 0.74
+      median: 0.975
+    - when: [vendor=amd]
+      below: 0.0807
+      above: 4.43
+      median: 2.06
     - when: [vendor=huawei]
-      below: 0.714
-      above: 1.57
-      median: 3.85
+      below: 0.833
+      above: 1.61
+      median: 4.32
     - when: [experts]
-      median: 1.52
+      median: 1.67
     - when: [tp]
-      below: 0.694
-      above: 2.85
-      median: 2.27
+      below: 0.981
+      above: 2.62
+      median: 2.04
     - when: [queued]
-      median: 0.892
+      below: 1.09
+      median: 0.889
     - when: [paced]
-      median: 0.407
+      median: 0.408
     - when: [speculation]
-      below: 0.128
-      median: 1.04
+      below: 0.981
+      median: 1.27
     e2e:
     - when: []
       below: 0.0634
