@@ -22,6 +22,7 @@ SCENARIOS = [
     DENSE | {"weights": "fp16", "memory_fraction": 0.8, "reserved_memory_gb": 2, "request_rate": 5},
     DENSE | {"weights": "int4", "length_range_ratio": 0.5, "prefix_cache_hit_rate": 0.3},
     DENSE | {"kv_dtype": "int8"},
+    DENSE | {"enforce_eager": True},
     DENSE | {"speculative_tokens": 3, "draft_model": "qwen3-0.6b"},
     DENSE | {"prefill_devices": 1, "decode_devices": 2},
     DENSE | {"num_devices": 2, "micro_batches": 3},

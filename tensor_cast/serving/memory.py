@@ -13,6 +13,8 @@ from tensor_cast.timeline.stage import Stage
 
 LEAST_BLOCK_SIZE = 16
 """Smaller pages are counted in blocks of this size, since each block is an event to the scheduler."""
+MOST_GATHERED_RANKS = 16
+"""Wider deployments dispatch by all-to-all, whose buffers do not go on growing. No log shows more."""
 DRAFT_SAMPLER_SHARE = 0.41
 """What the rejection sampler adds to the memory of the plain one."""
 
@@ -147,7 +149,7 @@ def runtime_bytes(
         by_trait = (gib for trait, gib in engine.collectives_gib_on.items() if trait in traits)
         gib += next(by_trait, engine.collectives_gib) + engine.collectives_gib_per_rank * min(ranks, 8)
     # Every rank's tokens pass through each rank's experts.
-    routed_values = budget * layout.attention_dp * _routed_values(stage)
+    routed_values = budget * min(layout.attention_dp, MOST_GATHERED_RANKS) * _routed_values(stage)
     return gib * GIB + headroom + engine.expert_buffer_bytes_per_value * routed_values
 
 

@@ -97,3 +97,11 @@ def test_one_request_of_the_maximum_length_must_fit():
 
 def test_an_encoder_bounds_the_requests_of_a_step(hub):
     assert memory("google-t5/t5-small", input_len=512)["activations"] < 1
+
+
+def test_wide_expert_parallelism_leaves_more_room_and_not_less():
+    narrow, wide = (
+        memory("deepseek-ai/DeepSeek-V3", "H200", num_devices=n, attention_dp=n, ep=n)["kv_pool"]
+        for n in (16, 128)
+    )
+    assert 0 < narrow < wide
