@@ -13,7 +13,7 @@ from tensor_cast.planning.goal import Goal
 from tensor_cast.planning.odds import DEFAULT_CONFIDENCE
 
 BUDGETS = (None, 512, 1024, 2048, 4096, 16384, 32768)
-CONCURRENCIES = sorted({round(1.05**power) for power in range(45, 185)})
+CONCURRENCIES = sorted({round(1.05**power) for power in range(185)})
 CASES = [  # model, device, devices, tokens in and out, limits on TTFT and TPOT, engine
     ("Qwen/Qwen3-32B", "H200", 6, 3500, 1500, 2000, 50, "vllm"),
     ("Qwen/Qwen3-32B", "A100", 4, 1024, 256, 500, 25, "vllm"),
