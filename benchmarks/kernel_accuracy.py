@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from doc_tables import write_table
 from pooling import pool
-from reference_kernels import is_thin, load, poolable, sound
+from reference_kernels import load, poolable, sound
 
 from tensor_cast.calibration.families import FAMILIES
 from tensor_cast.calibration.fitting import fit_series
@@ -67,8 +67,7 @@ def further_shapes_left_out(more: list[Series]) -> Scored:
         folds = np.random.default_rng(0).permutation(len(set(shapes))) % FOLDS
         fold_of = folds[np.unique(shapes, return_inverse=True)[1]]
         for unseen in (fold_of == fold for fold in set(folds)):
-            seen = one.subset(~unseen)
-            fit = fit_series([seen], prior_of(one), is_thin=is_thin(seen))
+            fit = fit_series([one.subset(~unseen)], prior_of(one))
             scored.append((one.subset(unseen), one.subset(unseen).predict_us(fit)))
     return scored
 

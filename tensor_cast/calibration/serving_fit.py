@@ -89,13 +89,12 @@ class TimingFit:
         self.unanswered: list[Prediction] = []
         for run in runs:
             self._add(run)
-        self.is_fitted = [bool(run.scenario.engine_version) or run.source not in stale for run in self.runs]
         self.targets = [
             (index, column)
             for index, run in enumerate(self.runs)
+            if run.scenario.engine_version or run.source not in stale
             for column in TARGETS
-            if self.is_fitted[index] and column in run.measured
-            if run.measured.keys().isdisjoint(_SAID_BY.get(column, ()))
+            if column in run.measured and run.measured.keys().isdisjoint(_SAID_BY.get(column, ()))
         ]
         if not self.targets:
             why = self.unanswered[0].problem if self.unanswered else f"none has any of {', '.join(TARGETS)}"

@@ -26,7 +26,7 @@ FIT_TYPES: dict[str, type[fits.Fit]] = {
 _LAUNCH_KINDS = {fits.StreamFit: "vector", fits.CollectiveFit: "collective"}
 # Where an engine's own kernel was not measured, the first of these that was stands in for it.
 _STAND_INS = ("nccl", "oneccl", "eager", "vllm", "trtllm", "sglang")
-FIGURES_OF_SPEED = ("compute", "memory/bandwidth", "comm_grid", "efficiency", "launch_us", "calibration")
+_FIGURES_OF_SPEED = ("compute", "memory/bandwidth", "comm_grid", "efficiency", "launch_us", "calibration")
 _POOLED, _STATED = "parameters pooled from NVIDIA GPUs", "the profile's stated efficiencies"
 _MEASURED = "kernels measured on"
 _TWIN_RATIO = 1.5  # H100 and H200 differ by 1.43
@@ -104,6 +104,11 @@ def _candidates(variant: str, alternatives: Sequence[str]) -> Iterator[list[str]
         yield [variant]
 
 
+def changed_speeds(device: DeviceProfile) -> list[str]:
+    """The paths of a what-if that bear on time."""
+    return [path for path in device._overridden if path.startswith(_FIGURES_OF_SPEED)]
+
+
 def states_its_costs(device: DeviceProfile, kind: Kind) -> bool:
     """Stated costs yield only to the device's own measurements, and not even to those in a what-if."""
     asked = ("efficiency", "launch_us", "latency_us")
@@ -122,7 +127,7 @@ def basis_of(device: DeviceProfile, used: dict[str, Found]) -> Basis:
     details = [main.origin, *(f"{', '.join(names)}: {origin}" for origin, names in others.items())]
 
     kind = main.kind
-    if what_ifs := [path for path in device._overridden if path.startswith(FIGURES_OF_SPEED)]:
+    if what_ifs := changed_speeds(device):
         kind = "relative" if kind == "measured" else kind
         details.append(f"{', '.join(what_ifs)} changed")
     if kind == "measured":

@@ -80,10 +80,10 @@ def is_like_a_built_in(device: DeviceProfile) -> bool:
         return rates.bf16 or rates.fp16 or 0, each.memory.bandwidth_gb_s
 
     def is_like(path: Path) -> bool:
+        if path.parent.name != device.vendor.lower():
+            return False
         pairs = zip(speeds(device), speeds(_load_built_in(path)), strict=True)
-        return path.parent.name == device.vendor.lower() and all(
-            a / _ALIKE <= b <= a * _ALIKE for a, b in pairs
-        )
+        return all(a / _ALIKE <= b <= a * _ALIKE for a, b in pairs)
 
     paths = _built_in_files()  # its namesake first, so that a built-in one reads no other file
     return (device.name in paths and is_like(paths[device.name])) or any(map(is_like, paths.values()))

@@ -8,7 +8,7 @@ from typing import Any, Self
 from tensor_cast.as_run import with_as_run
 from tensor_cast.capture import TracedModel, load_model
 from tensor_cast.cost import Kernels
-from tensor_cast.cost.lookup import FIGURES_OF_SPEED
+from tensor_cast.cost.lookup import changed_speeds
 from tensor_cast.device import DeviceProfile
 from tensor_cast.diffusion.phases import COMPONENTS, Phase, Phases
 from tensor_cast.diffusion.request import Request, SequenceLayout, make_request, sequence_layouts
@@ -174,9 +174,7 @@ class DiffusionResult:
         scenario = self.scenario
         unmeasured = {
             "this device": self.device.name not in self.runtime.devices or self.device.made_up,
-            "a device whose figures were changed": any(
-                path.startswith(FIGURES_OF_SPEED) for path in scenario.set
-            ),
+            "a device whose figures were changed": changed_speeds(self.device),
             "step caching": scenario.cache_step_range,
             "cfg_parallel": scenario.cfg_parallel,
             "quantised weights": self._precision.weights not in ("bf16", "fp16", "fp32"),

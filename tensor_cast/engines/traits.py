@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Set
 from functools import lru_cache
 
 from tensor_cast.capture import TracedModel, load_model
-from tensor_cast.cost.lookup import FIGURES_OF_SPEED
+from tensor_cast.cost.lookup import changed_speeds
 from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import is_like_a_built_in
 from tensor_cast.engines.profile import Engine
@@ -60,8 +60,7 @@ def traits(
         "links_hosts": device.comm_grid.size > 1 and device.comm_grid.levels[0].group_size > device.host_size,
         "multicast": device.architecture in ("hopper", "blackwell") and topologies[:1] == ["switch"],
         "made_up": device.made_up,
-        "what_if": any(path.startswith(FIGURES_OF_SPEED) for path in scenario.set)
-        or not is_like_a_built_in(device),
+        "what_if": bool(changed_speeds(device)) or not is_like_a_built_in(device),
         f"vendor_runs={device.vendor.lower()}/{'experts' if model.has_experts else 'dense'}": True,
         f"weights={scenario.weights or model.weights}": True,
         "images": bool(scenario.images or scenario.height or scenario.width),

@@ -11,7 +11,7 @@ from tensor_cast.limits import METRICS, Limits
 from tensor_cast.planning.odds import Margin, Margins, tightened
 from tensor_cast.scenario import Scenario
 from tensor_cast.serving.deployment import Deployment
-from tensor_cast.serving.loads import Hopeless
+from tensor_cast.serving.loads import Hopeless, Load
 from tensor_cast.serving.replay import ReplayResult, Traffic
 from tensor_cast.serving.result import Result
 
@@ -105,15 +105,17 @@ class Goal(NamedTuple):
                 "memory",
                 binding_pool="decode" if scenario.disaggregated else None,
             )
-        figures = self._figures(result)
-        ratio, binds = self.slo_ratio(figures, Margins.of(self.limits, figures, result.ranges))
-        if overload := self._overload(scenario, result, is_missed=ratio >= 1):
+        figures, load = self._figures(result), self._steady_load(scenario, result)
+        margins = Margins.of(self.limits, figures, result.ranges)
+        ratio, binds = self.slo_ratio(figures, margins)
+        if overload := self._overload(scenario, result, load, is_missed=ratio >= 1):
             ratio, binds = overload if scenario.request_rate else max(ratio, overload), "capacity"
         elif ratio < 1 and scenario.request_rate:
-            ratio, binds = self.slo_ratio(figures, self._margins(scenario, result))
+            margins["capacity"] = _capacity_margin(scenario.request_rate, load, result.deployment)
+            ratio, binds = self.slo_ratio(figures, margins)
         e2e_s, tpot_ms = run.figure("e2e_s") or math.inf, run.figure("tpot_ms")
         front = 1e3 / tpot_ms if tpot_ms else 1 / e2e_s, run.output_tokens_per_s / scenario.num_devices
-        record = self.record(scenario, result) if ratio < 1 else None
+        record = self._record(result, figures, margins) if ratio < 1 else None
         score, pool = self.score(scenario, run.output_tokens_per_s), result.binding_pool
         if pool and not result.is_decode_pool_full:
             pool = _POOL_BY_METRIC.get(binds, pool)
@@ -134,32 +136,31 @@ class Goal(NamedTuple):
 
     def record(self, scenario: Scenario, result: Result) -> Record:
         """With its odds, and the figures that were held to the limits where those are not the means."""
-        margins = self._margins(scenario, result) if result.status == "ok" else None
-        record = result.to_record() | {"plan/odds": margins.odds() if margins else None}
-        if self.limits.percentile is None:
-            return record
-        figures = {f"plan/{metric}": figure for metric, figure in self._figures(result).items()}
-        return record | {"plan/percentile": self.limits.percentile} | figures
+        figures = self._figures(result)
+        margins = Margins.of(self.limits, figures, result.ranges)
+        if scenario.request_rate and result.status == "ok":
+            load = self._steady_load(scenario, result)
+            margins["capacity"] = _capacity_margin(scenario.request_rate, load, result.deployment)
+        return self._record(result, figures, margins)
 
     def limits_record(self) -> Record:
         limits = {f"plan/max_{metric}": self.limits.by_metric.get(metric) for metric in METRICS}
         return limits | {"plan/confidence": self.confidence}
 
-    def _margins(self, scenario: Scenario, result: Result) -> Margins:
-        margins = Margins.of(self.limits, self._figures(result), result.ranges)
-        if scenario.request_rate:
-            room = -math.log(self._load_share(scenario, result))
-            margins["capacity"] = Margin(room, _capacity_errors(result.deployment))
-        return margins
+    def _record(self, result: Result, figures: Mapping[str, float | None], margins: Margins) -> Record:
+        record = result.to_record() | {"plan/odds": margins.odds() if margins else None}
+        if self.limits.percentile is None:
+            return record
+        held = {f"plan/{metric}": figure for metric, figure in figures.items()}
+        return record | {"plan/percentile": self.limits.percentile} | held
 
-    def _load_share(self, scenario: Scenario, result: Result) -> float:
-        """Of the rate that saturates the deployment."""
-        assert result.run is not None and scenario.request_rate
-        load = result.load
-        if self.traffic:
-            hit_rate = min(result.run.prefix_cache_hit_rate or 0, 0.99)
-            load = Result.of(scenario.replace(prefix_cache_hit_rate=hit_rate)).load
-        return scenario.request_rate / load.saturated_rate
+    def _steady_load(self, scenario: Scenario, result: Result) -> Load:
+        """The one whose saturated rate is the deployment's capacity: of a trace, its mean load."""
+        assert result.run is not None
+        if self.traffic is None:
+            return result.load
+        hit_rate = min(result.run.prefix_cache_hit_rate or 0, 0.99)
+        return Result.of(scenario.replace(prefix_cache_hit_rate=hit_rate)).load
 
     def _figures(self, result: Result) -> dict[str, float | None]:
         return {
@@ -167,7 +168,7 @@ class Goal(NamedTuple):
             for metric in METRICS
         }
 
-    def _overload(self, scenario: Scenario, result: Result, is_missed: bool) -> float:
+    def _overload(self, scenario: Scenario, result: Result, load: Load, is_missed: bool) -> float:
         """How many times the load is what the deployment serves without a queue, or 0 if it serves it."""
         assert result.run is not None
         if scenario.request_rate is None:
@@ -176,8 +177,12 @@ class Goal(NamedTuple):
         # A trace can end before a growing queue shows in its latencies, and so can a run that gave up.
         if not (self.traffic or result.is_queued or (is_missed and self.free is None)):
             return 0
-        share = self._load_share(scenario, result)
+        share = scenario.request_rate / load.saturated_rate
         return max(1, share) if share >= 1 or (result.is_queued and not self.traffic) else 0
+
+
+def _capacity_margin(rate: float, load: Load, pool: Deployment) -> Margin:
+    return Margin(-math.log(rate / load.saturated_rate), _capacity_errors(pool))
 
 
 def _capacity_errors(pool: Deployment) -> Range:

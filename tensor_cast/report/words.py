@@ -226,10 +226,12 @@ def _output(record: Record) -> str:
 
 def setup(record: Record) -> str:
     era = f" {record['engine/era']}+" if record.get("engine/era") not in (None, "0") else ""
-    parts = [f"{record['engine/name']}{era}", f"{record['precision/weights']} weights"]
-    parts[1:1] = ["tuned by its vendor"] * (record["tuning"] == "vendor") + ["eager"] * record[
-        "enforce_eager"
-    ]
+    parts = [f"{record['engine/name']}{era}"]
+    if record["tuning"] == "vendor":
+        parts.append("tuned by its vendor")
+    if record["enforce_eager"]:
+        parts.append("eager")
+    parts.append(f"{record['precision/weights']} weights")
     if record["engine_profile"]:
         parts.append(f"the profile {record['engine_profile']}")
     if record["memory/kv_per_request_gib"]:

@@ -294,7 +294,7 @@ def _build(
         layout=layout,
         engine=engine,
         steps=steps,
-        traits=facts | {f"kernels={replica.basis.kind}"},
+        traits=facts,
         accuracy=profile.accuracy,
         memory=fullest,
         max_num_batched_tokens=budget,
