@@ -12,7 +12,14 @@ from tensor_cast.scenario import FIELDS, FieldSpec
 
 _METAVARS = {int: "N", float: "X", str: "NAME"}
 # Text is told apart by the last word of its field's name.
-_TEXTS = {"device": "DEVICE", "model": "MODEL", "profile": "FILE", "version": "X.Y.Z", "range": "START,END"}
+_TEXTS = {
+    "device": "DEVICE",
+    "model": "MODEL",
+    "profile": "FILE",
+    "version": "X.Y.Z",
+    "range": "START,END",
+    "rates": "X,X",
+}
 
 
 def add_scenario_arguments(

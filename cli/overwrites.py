@@ -12,7 +12,7 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.text import is_replaceable
 
 _OUTPUTS = ("output", "chrome_trace", "requests_output", "over_time_output")
-_FILES = ("trace", "replay/trace", "engine_profile", "tables", "input")
+_FILES = ("trace", "replay/trace", "engine_profile", "workload", "tables", "input")
 _MODEL_FILES = ("*config.json", "*index.json", "*/config.json", "*.safetensors", "*.py")
 
 

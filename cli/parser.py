@@ -21,6 +21,7 @@ GROUPS = {
     "look up": {
         "devices": "list, show and check device profiles",
         "models": "list the models that run offline",
+        "workload": "describe a log of requests, and write a workload file from it",
         "inspect": "read the tensors of a safetensors checkpoint",
         "cache": "show or clear the traced graphs kept on disk",
     },

@@ -24,8 +24,9 @@ EXAMPLES = """examples:
       --request-rate 40 --max-tpot-ms 30 --price-per-hour H100=2.5 H200=3.2
   tcast plan Qwen/Qwen3-8B --device H100 --trace traffic.csv --max-ttft-ms 1000
 
-Give --num-devices for the most throughput from them, or only --request-rate or
---trace for the fewest devices. A flag that takes several values allows each."""
+Give --num-devices for the most throughput from them, or only --request-rate,
+--trace or a --concurrency of sessions for the fewest devices. A flag that takes
+several values allows each."""
 _SEVERAL = (
     "device",
     "price_per_hour",

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from tensor_cast.serving.replay import ReplayResult, replay
     from tensor_cast.serving.result import Result
     from tensor_cast.serving.simulation import simulate
+    from tensor_cast.serving.trace_summary import describe_trace
     from tensor_cast.timeline.custom import register_cost
     from tensor_cast.torch_program import ModuleResult, compiled_result, simulate_module
 
@@ -27,6 +28,7 @@ __all__ = [
     "capacity",
     "compiled_result",
     "deploy",
+    "describe_trace",
     "plan",
     "register_cost",
     "replay",
@@ -46,6 +48,7 @@ _HOMES = {
     "capacity": "planning.capacity",
     "compiled_result": "torch_program",
     "deploy": "serving.placement",
+    "describe_trace": "serving.trace_summary",
     "plan": "planning.plans",
     "register_cost": "timeline.custom",
     "replay": "serving.replay",

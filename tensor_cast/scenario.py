@@ -4,6 +4,9 @@ import math
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Self, TypeVar, get_args
 
@@ -13,10 +16,13 @@ from tensor_cast.errors import InputError
 from tensor_cast.field_names import VALUE_ALIASES, suspected_field
 from tensor_cast.files import load_shipped
 from tensor_cast.files.records import Record, flatten
+from tensor_cast.limits import Limits
+from tensor_cast.workloads import BUILT_IN, TRAFFIC_FIELDS, load_workload, overridden
 
 RECORD_VERSION = 1
 HOURS_PER_MONTH = 730
 MAX_COUNT = 10**9
+MOST_TURNS = 10_000
 POOLS = ("prefill", "decode")
 LAYOUT_FIELDS = ("tp", "pp", "attention_dp", "ep")
 REPLAY_FIELDS = ("routing", "seed", "burstiness")
@@ -31,10 +37,13 @@ Few = Annotated[int, Field(gt=0, le=256)]
 Positive = Annotated[float, Field(gt=0)]
 Share = Annotated[float, Field(gt=0, le=1)]
 Spread = Annotated[float, Field(ge=0, le=MAX_COUNT)]
+Pause = Annotated[float, Field(ge=0, le=86_400)]
+GiB = Annotated[float, Field(ge=0, le=1e9)]
 Name = Annotated[str, Field(min_length=1)]
 Weights = Literal["fp32", "bf16", "fp16", "fp8", "int8", "int4", "nvfp4", "mxfp4"]
 KVDtype = Literal["fp32", "bf16", "fp16", "fp8", "int8"]
-Routing = Literal["least_loaded", "round_robin", "prefix_aware"]
+Routing = Literal["least_loaded", "round_robin", "random", "polled_load", "session", "prefix_aware"]
+Drafting = Literal["mtp", "draft_model", "eagle3", "ngram"]
 Load = Literal["closed_loop", "static_batch", "max_throughput", "open_loop"]
 
 ENGINES_FILE = Path(__file__).parent / "engines" / "engines.yaml"
@@ -59,6 +68,9 @@ _layout = _Group("layout")
 _precision = _Group("precision")
 _engine = _Group("engine")
 _load = _Group("load")
+_sessions = _Group("workloads and sessions")
+_tiers = _Group("KV offload")
+_adapters = _Group("adapters")
 _speculation = _Group("speculation")
 _pools = _Group("disaggregated pools")
 _pictures = _Group("pictures and batches")
@@ -101,16 +113,16 @@ class Scenario(BaseModel):
     max_num_seqs: Count | None = _engine(None, "most requests in one step")
 
     load: Load = _load("closed_loop", "how requests arrive; a request rate implies open_loop")
-    concurrency: Count = _load(1, "requests in flight over the whole deployment")
+    concurrency: Count = _load(1, "requests in flight, or open sessions, over the whole deployment")
     request_rate: Annotated[float, Field(ge=1e-6)] | None = _load(
-        None, "arrivals per second over the whole deployment"
+        None, "requests, or new sessions, a second over the whole deployment"
     )
     arrivals: Literal["poisson", "constant"] = _load("poisson", "the gaps between requests at that rate")
     burstiness: Annotated[float, Field(ge=1e-3, le=1e6)] = _load(
         1.0, "shape of those gaps: 1 is Poisson, less is burstier"
     )
     num_requests: Count | None = _load(None, "requests in the run, where its opening burst should count")
-    input_len: Count = _load(1024, "prompt tokens")
+    input_len: Count = _load(1024, "prompt tokens; of a session, those of its first turn")
     output_len: Count = _load(256, "generated tokens")
     length_range_ratio: Share = _load(1.0, "0.8 draws lengths evenly from 80 to 100% of those given")
     input_len_std: Spread | None = _load(None, "draws long-tailed inputs with this standard deviation")
@@ -125,11 +137,36 @@ class Scenario(BaseModel):
     routing: Routing = _load("least_loaded", "how requests are spread over replicas")
     seed: Annotated[int, Field(ge=0, le=2**53)] = _load(0, "of the lengths and the gaps that are drawn")
 
-    speculative_tokens: Few | None = _speculation(None, "tokens drafted in each step; 0 is none")
-    acceptance_rate: Annotated[float, Field(ge=0, le=1)] | None = _speculation(
-        None, "chance that a drafted token is accepted"
+    workload: Name | None = _sessions(None, f"{', '.join(BUILT_IN)} or a YAML file; other fields change it")
+    turns: Annotated[float, Field(ge=1, le=MOST_TURNS)] | None = _sessions(
+        None, "requests in a session, each of which extends the one before"
     )
-    draft_model: Name | None = _speculation(None, "the model that drafts, if not the model's own MTP layers")
+    turns_std: Spread | None = _sessions(None, "draws long-tailed sessions with this standard deviation")
+    turn_input_len: Count | None = _sessions(None, "new tokens of each later turn, if not as in the first")
+    turn_input_len_std: Spread | None = _sessions(None, "their standard deviation")
+    think_time_s: Pause | None = _sessions(None, "pause between a reply and the next turn")
+    think_time_std_s: Pause | None = _sessions(None, "its standard deviation")
+
+    kv_offload_gib: GiB | None = _tiers(None, "GiB of each host's memory that keep evicted KV blocks")
+    kv_disk_gib: GiB | None = _tiers(None, "GiB of each host's slower storage, below that")
+    kv_disk_gb_s: Annotated[float, Field(ge=1e-3, le=1e6)] | None = _tiers(None, "GB/s of that storage")
+
+    lora_adapters: Annotated[int, Field(ge=0, le=10**6)] | None = _adapters(
+        None, "LoRA adapters that requests choose among, evenly"
+    )
+    lora_rank: Annotated[int, Field(gt=0, le=512)] | None = _adapters(None, "their rank, if not 16")
+    max_loras: Annotated[int, Field(gt=0, le=4096)] | None = _adapters(None, "most adapters in one step")
+
+    speculative_tokens: Few | None = _speculation(None, "tokens drafted in each step; 0 is none")
+    speculative_method: Drafting | None = _speculation(None, "if not what the draft model, or MTP, implies")
+    draft_model: Name | None = _speculation(None, "the model, or the EAGLE-3 head, that drafts")
+    acceptance_rate: Annotated[float, Field(ge=0, le=1)] | None = _speculation(
+        None, "chance that a drafted token is accepted, if those before it were"
+    )
+    acceptance_rates: Name | None = _speculation(None, "or the share accepted at each position: 0.8,0.6,0.4")
+    acceptance_length: Annotated[float, Field(ge=1)] | None = _speculation(
+        None, "or the tokens gained in a step, the model's own included"
+    )
 
     prefill_device: Name | None = _pools(None, "device of the prefill pool, if not `device`")
     prefill_devices: Count | None = _pools(None, "devices in the prefill pool")
@@ -193,13 +230,18 @@ class Scenario(BaseModel):
         return cls.from_fields(**defaults | {"set": flatten(defaults.get("set") or {}) | overrides} | fields)
 
     def to_record(self) -> Record:
-        """Every field, blank ones too, so that columns are stable; overrides become `set/<path>`."""
+        """Every field, blank ones too, so that columns are stable; overrides become `set/<path>`.
+
+        What a workload sets is left blank, or it would outlive a change of workload.
+        """
         record: Record = {}
         for name, value in self.__dict__.items():
             if name == "set":
                 record.update(flatten(value, "set/"))
             else:
                 record[name] = value
+        if self.workload:
+            record |= dict.fromkeys(set(TRAFFIC_FIELDS) - self.model_fields_set)
         return record
 
     def replace(self, **changes: Any) -> Self:
@@ -215,6 +257,24 @@ class Scenario(BaseModel):
     def disaggregated(self) -> bool:
         return self.prefill_devices is not None
 
+    @property
+    def classes(self) -> tuple["LoadClass", ...]:
+        """The kinds of traffic that it mixes; without a mix, itself."""
+        classes = load_workload(self.workload) if self.workload else ()
+        if len(classes) > 1:
+            return _mixed_classes(self.workload, repr(classes))
+        return (
+            LoadClass(classes[0].name, 1, self, classes[0].limits) if classes else LoadClass("", 1, self),
+        )
+
+    @property
+    def has_sessions(self) -> bool:
+        return (self.turns or 1) > 1
+
+    @property
+    def has_pauses(self) -> bool:
+        return self.has_sessions and any(each.scenario.think_time_s for each in self.classes)
+
     def __hash__(self) -> int:
         return hash(tuple(value for name, value in self.__dict__.items() if name != "set"))
 
@@ -224,13 +284,26 @@ class Scenario(BaseModel):
         fields = {name: tidy_value(name, value) for name, value in given.items()}
         if fields.get("speculative_tokens") in (0, "0"):
             # Among several choices, "none" comes with the settings of the others.
-            fields |= dict.fromkeys(["speculative_tokens", "acceptance_rate", "draft_model"])
+            fields |= dict.fromkeys(SPECULATION_FIELDS)
+        if fields.get("acceptance_rates") and fields.get("speculative_tokens") is None:
+            fields["speculative_tokens"] = fields["acceptance_rates"].count(",") + 1
+        if fields.get("kv_offload_gib") in (0, "0"):
+            fields |= dict.fromkeys(["kv_disk_gib", "kv_disk_gb_s"])
+        if fields.get("lora_adapters") in (0, "0"):
+            fields |= dict.fromkeys(["lora_rank", "max_loras"])
         if fields.get("request_rate") is not None:
             fields.setdefault("load", "open_loop")
         return fields
 
     @model_validator(mode="after")
     def _check_together(self) -> Self:
+        if self.workload:
+            self._take_workload(self.workload)
+        self._check_speculation()
+        if self.has_sessions and self.load not in ("closed_loop", "open_loop"):
+            raise InputError(f"sessions need a `concurrency` or a `request_rate`, and not `load` {self.load}")
+        if self.kv_disk_gib and not self.kv_offload_gib:
+            raise InputError("`kv_disk_gib` lies below the host's memory; give `kv_offload_gib` too")
         if self.load == "open_loop" and self.request_rate is None:
             raise InputError("`load` open_loop needs `request_rate`")
         if self.load != "open_loop" and self.request_rate is not None:
@@ -251,8 +324,6 @@ class Scenario(BaseModel):
             raise InputError("`cache_block_range` needs `cache_step_range` and `cache_step_interval`")
         if self.cfg_parallel and self.cfg is False:
             raise InputError("`cfg_parallel` needs guidance, which `cfg` turns off; drop one of them")
-        if self.draft_model and not self.speculative_tokens:
-            raise InputError("`draft_model` needs `speculative_tokens`")
         if self.max_model_len and self.input_len > self.max_model_len:
             raise InputError(
                 f"`input_len` {self.input_len} is over `max_model_len` {self.max_model_len}; raise the limit"
@@ -268,6 +339,72 @@ class Scenario(BaseModel):
             missing = " and ".join(f"`{p}_devices`" for p in POOLS if self.__dict__[f"{p}_devices"] is None)
             raise InputError(f"`{pooled[0]}` asks for disaggregated pools, which need {missing}")
         return self
+
+    def _take_workload(self, name: str) -> None:
+        """A mix shows the longest prompt, reply and session of its classes, for which it is placed."""
+        given = {field: self.__dict__[field] for field in TRAFFIC_FIELDS if field in self.model_fields_set}
+        first, *others = load_workload(name)
+        if others and given:
+            raise InputError(f"{name} mixes classes, each with its own `{next(iter(given))}`; edit the file")
+        if others:
+            for field in ("input_len", "output_len", "turns"):
+                values = (getattr(each.scenario, field) for each in self.classes)
+                self.__dict__[field] = max(filter(None, values), default=None)
+        else:
+            own = _class_scenario(name, first.fields)
+            checked = {field: getattr(own, field) for field in own.model_fields_set - {"model"}}
+            self.__dict__.update(overridden(checked, given))
+
+    def _check_speculation(self) -> None:
+        given = [name for name in SPECULATION_FIELDS if self.__dict__[name] is not None]
+        acceptances = [name for name in given if name.startswith("acceptance")]
+        drafts, method = self.speculative_tokens, self.speculative_method
+        if not drafts:
+            if self.draft_model or method:
+                raise InputError(f"`{given[0]}` needs `speculative_tokens`")
+            return
+        if len(acceptances) > 1:
+            raise InputError(f"`{acceptances[0]}` and `{acceptances[1]}` say the same thing; give one")
+        if (self.acceptance_length or 0) > drafts + 1:
+            raise InputError(
+                f"`acceptance_length` is at most {drafts + 1} with `speculative_tokens` {drafts}"
+            )
+        if self.acceptance_rates and self.acceptance_rates.count(",") + 1 < drafts:
+            raise InputError(
+                f"`acceptance_rates` needs a share for each of the {drafts} `speculative_tokens`"
+            )
+        if (method == "draft_model") != bool(self.draft_model) and method not in (None, "eagle3"):
+            raise InputError(
+                f"`speculative_method` {method} {'takes no' if self.draft_model else 'needs a'} `draft_model`"
+            )
+        if method == "ngram" and not acceptances:
+            raise InputError("what ngram gains depends wholly on the text; give its `acceptance_length`")
+
+
+class LoadClass(NamedTuple):
+    name: str
+    share: float
+    scenario: Scenario
+    """Only its lengths, turns, pauses and prefixes count."""
+    limits: Limits = Limits()
+
+
+@lru_cache(maxsize=64)
+def _mixed_classes(workload: str, _content: str) -> tuple[LoadClass, ...]:
+    return tuple(
+        LoadClass(name, share, _class_scenario(f"{workload}, class {name}", fields), limits)
+        for name, share, fields, limits in load_workload(workload)
+    )
+
+
+def _class_scenario(place: str, fields: Mapping[str, Any]) -> Scenario:
+    try:
+        scenario = Scenario.from_fields(model="any", **fields)
+        if not scenario.has_sessions and (unused := [name for name in LATER_TURN_FIELDS if fields.get(name)]):
+            raise InputError(f"{unused[0]} needs turns above 1")
+    except InputError as error:
+        raise InputError(f"{place}: {str(error).replace('`', '')}") from None
+    return scenario
 
 
 class FieldSpec(NamedTuple):
@@ -296,6 +433,8 @@ def _spec(name: str) -> FieldSpec:
 
 FIELDS = {name: _spec(name) for name in Scenario.model_fields}
 DIFFUSION_FIELDS = [name for name, spec in FIELDS.items() if spec.group == _diffusion]
+SPECULATION_FIELDS = [name for name, spec in FIELDS.items() if spec.group == _speculation]
+LATER_TURN_FIELDS = ("turns_std", "turn_input_len", "turn_input_len_std", "think_time_s", "think_time_std_s")
 _POOL_FIELDS = [name for name, spec in FIELDS.items() if spec.group == _pools]
 
 
@@ -321,6 +460,18 @@ def _tidy_range(name: str, value: Any) -> str:
     return f"{int(ends[1])},{int(ends[2])}"
 
 
+def _tidy_rates(value: Any) -> str:
+    words = value if isinstance(value, list | tuple) else re.findall(r"[^\s,;\[\]]+", str(value))
+    with suppress(TypeError, ValueError):
+        rates = [float(word) for word in words]
+        if 0 < len(rates) <= 256 and all(a >= b for a, b in pairwise([1, *rates, 0])):
+            return ",".join(map(repr, rates))
+    raise InputError(
+        f"`acceptance_rates` must be shares of all drafts that fall from at most 1, as vLLM logs them, "
+        f"such as 0.8,0.6,0.4, not {value!r:.60}"
+    )
+
+
 def tidy_value(name: str, value: Any) -> Any:
     if name not in FIELDS:
         hint = f"; did you mean `{near}`?" if (near := suspected_field(name, FIELDS)) else ""
@@ -330,6 +481,8 @@ def tidy_value(name: str, value: Any) -> Any:
         raise InputError(f"`{name}` must be {_expectation(name)}, not {value}")
     if name.endswith("_range") and value is not None:
         return _tidy_range(name, value)
+    if name == "acceptance_rates" and value is not None:
+        return _tidy_rates(value)
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if isinstance(value, str) and spec.choices:

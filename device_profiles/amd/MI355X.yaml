@@ -3,6 +3,7 @@ vendor: AMD
 description: 288GB
 architecture: cdna4
 power_w: 1400
+host: {memory_gib: 3072, link_gb_s: 64}
 compute:
   matrix_tflops: {fp32: 157.3, bf16: 2516, fp16: 2516, fp8: 5033, int8: 5000, mxfp4: 10066}
   vector_tflops: {fp32: 157.3, fp16: 157.3}
@@ -12,6 +13,7 @@ comm_grid:
   node: {group_size: 8, topology: full_mesh, bandwidth_gb_s: 535.5}
   cluster: {group_size: 2048, topology: switch, bandwidth_gb_s: 50}
 sources:
+  host: servers submitted to MLPerf Inference v5.1
   compute: SemiAnalysisAI/InferenceX-app; stas00/ml-engineering; quotes of the AMD MI355X page; ROCm documentation
   memory: stas00/ml-engineering; SemiAnalysisAI/InferenceX-app; published nvidia-smi, amd-smi or hl-smi
     output

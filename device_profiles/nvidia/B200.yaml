@@ -3,6 +3,7 @@ vendor: NVIDIA
 description: HGX SXM 180GB
 architecture: blackwell
 power_w: 1000
+host: {memory_gib: 2048, link_gb_s: 64, power_kw: 14.3}
 compute:
   matrix_tflops: {fp32: 74.4, tf32: 1125, bf16: 2250, fp16: 2250, fp8: 4500, int8: 4500, nvfp4: 9000, mxfp4: 9000}
   vector_tflops: {fp32: 74.4, fp16: 74.4}
@@ -12,6 +13,7 @@ comm_grid:
   node: {group_size: 8, topology: switch, bandwidth_gb_s: 900}
   cluster: {group_size: 2048, topology: switch, bandwidth_gb_s: 50}
 sources:
+  host: DGX B200 datasheet
   compute: ai-dynamo/aiconfigurator; stas00/ml-engineering; SemiAnalysisAI/InferenceX-app; openxla/xla
     device queries
   memory: ai-dynamo/aiconfigurator; openxla/xla device queries; published nvidia-smi, amd-smi or hl-smi

@@ -3,6 +3,7 @@ vendor: NVIDIA
 description: HGX SXM
 architecture: blackwell
 power_w: 1100
+host: {memory_gib: 2048, link_gb_s: 64, power_kw: 14.5}
 compute:
   matrix_tflops: {fp32: 77, tf32: 1125, bf16: 2250, fp16: 2250, fp8: 4500, int8: 153.5, nvfp4: 13500, mxfp4: 13500}
   vector_tflops: {fp32: 77, fp16: 77}
@@ -12,6 +13,7 @@ comm_grid:
   node: {group_size: 8, topology: switch, bandwidth_gb_s: 900}
   cluster: {group_size: 2048, topology: switch, bandwidth_gb_s: 100}
 sources:
+  host: DGX B300 datasheet; the link is taken to be that of the B200
   compute: ai-dynamo/aiconfigurator; SemiAnalysisAI/InferenceX-app; quote of the NVIDIA HGX page; stas00/ml-engineering;
     openxla/xla device queries
   memory: ai-dynamo/aiconfigurator; openxla/xla device queries; stas00/ml-engineering

@@ -3,6 +3,7 @@ vendor: NVIDIA
 description: 96GB HBM3, GPU side
 architecture: hopper
 power_w: 900
+host: {memory_gib: 1788, link_gb_s: 450}
 compute:
   matrix_tflops: {fp32: 67, tf32: 494.5, bf16: 989, fp16: 989, fp8: 1979, int8: 1979}
   vector_tflops: {fp32: 67}
@@ -12,6 +13,7 @@ comm_grid:
   node: {group_size: 4, topology: full_mesh, bandwidth_gb_s: 450}
   cluster: {group_size: 2048, topology: switch, bandwidth_gb_s: 25}
 sources:
+  host: four superchips of 480 GB each, from the NVIDIA GH200 guide
   compute: stas00/ml-engineering; descriptions of two 4-way GH200 systems; test fixture, weak
   memory: stas00/ml-engineering; descriptions of two 4-way GH200 systems; published nvidia-smi, amd-smi
     or hl-smi output; capacity is nvidia-smi's less 550 MiB, the usual gap to torch's

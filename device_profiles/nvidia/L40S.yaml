@@ -3,6 +3,7 @@ vendor: NVIDIA
 description: 48GB
 architecture: ada
 power_w: 350
+host: {memory_gib: 2048, link_gb_s: 32}
 compute:
   matrix_tflops: {fp32: 91.6, tf32: 183, bf16: 362, fp16: 362, fp8: 733, int8: 733}
   vector_tflops: {fp32: 91.6}
@@ -12,6 +13,7 @@ comm_grid:
   node: {group_size: 8, topology: pcie, bandwidth_gb_s: 32}
   cluster: {group_size: 2048, topology: switch, bandwidth_gb_s: 50}
 sources:
+  host: servers submitted to MLPerf Inference v5.1
   compute: stas00/ml-engineering; ai-dynamo/aiconfigurator; published torch device properties output;
     ying-wen/evokernel-spec
   memory: ai-dynamo/aiconfigurator; stas00/ml-engineering; infercrane/infercrane; published torch device

@@ -3,6 +3,7 @@ vendor: NVIDIA
 description: Blackwell Server Edition 96GB
 architecture: blackwell_rtx
 power_w: 600
+host: {memory_gib: 2048, link_gb_s: 64}
 compute:
   matrix_tflops: {fp32: 120, bf16: 467.8, fp16: 467.8, fp8: 935.6, int8: 935.6, nvfp4: 1871.2, mxfp4: 1871.2}
   vector_tflops: {fp32: 120}
@@ -12,6 +13,7 @@ comm_grid:
   node: {group_size: 8, topology: pcie, bandwidth_gb_s: 64}
   cluster: {group_size: 2048, topology: switch, bandwidth_gb_s: 50}
 sources:
+  host: servers submitted to MLPerf Inference v5.1
   compute: ai-dynamo/aiconfigurator; quotes of the RTX PRO 6000 Server Edition datasheet; openxla/xla
     device queries; Wikipedia GPU tables
   memory: quotes of the RTX PRO 6000 Server Edition datasheet; ai-dynamo/aiconfigurator; capacity is nvidia-smi's

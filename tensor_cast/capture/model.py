@@ -17,6 +17,7 @@ from tensor_cast.errors import InputError
 from tensor_cast.graph.cache import load_trace, store_trace
 from tensor_cast.graph.graph import Trace
 from tensor_cast.graph.ops import Experts
+from tensor_cast.models import eagle
 from tensor_cast.models.pipelines import denoisers, family_of
 from tensor_cast.models.quantization import Quantization, read_quantization
 from tensor_cast.models.source import ModelSource, find_model, is_local
@@ -72,6 +73,14 @@ class TracedModel:
     def mtp_layers(self) -> int:
         config = self.source.text_config
         return next((int(config[key]) for key in _MTP_KEYS if config.get(key)), 0)
+
+    @property
+    def is_eagle3(self) -> bool:
+        return bool(self.source.config.get("eagle3"))
+
+    @cached_property
+    def usual_eagle3(self) -> "TracedModel":
+        return _plain(eagle.usual_draft(self.source, self.hidden_size, self.vocab_size), False)
 
     @property
     def weights(self) -> str:
@@ -132,13 +141,17 @@ def _load(model_id: str, remote_source: str, trust_remote_code: bool, _version: 
             f"{model_id}: to run code from {remote_source}, download the model and name its folder"
         )
     if not source.components:
-        return TracedModel(
-            source, read_quantization(source), _model_trace(source, trust_remote_code), trust_remote_code
-        )
+        return _plain(eagle.as_llama(source) if eagle.is_eagle3(source.config) else source, trust_remote_code)
     family = family_of(source)
     parts = {name: _part_trace(source, name) for name in family.parts(source)}
     denoiser = denoisers(source)[0]
     return TracedModel(source, read_quantization(source.component(denoiser)), parts[denoiser], parts=parts)
+
+
+def _plain(source: ModelSource, trust_remote_code: bool) -> TracedModel:
+    return TracedModel(
+        source, read_quantization(source), _model_trace(source, trust_remote_code), trust_remote_code
+    )
 
 
 def _model_trace(source: ModelSource, trust_remote_code: bool, image: ImageSize | None = None) -> Trace:

@@ -52,6 +52,16 @@ class Memory(Section):
         return round(self.capacity_gib * GIB)
 
 
+class Host(Section):
+    """The server that holds `devices_per_host` devices."""
+
+    memory_gib: Positive | None = Field(default=None, le=1e6, description="GiB of the host's own memory")
+    link_gb_s: Positive | None = Field(
+        default=None, ge=1e-3, description="GB/s from that memory to each device"
+    )
+    power_kw: Positive | None = Field(default=None, le=1e3, description="kW of the whole server at most")
+
+
 class Efficiency(Section):
     """Flat efficiencies, which take the place of kernel models borrowed from other devices."""
 
@@ -94,6 +104,7 @@ class DeviceProfile(Section):
     made_up: bool = Field(False, description="true for a device that does not exist")
     power_w: Positive | None = Field(None, description="watts at full load")
     devices_per_host: Count | None = Field(None, description="devices under one operating system")
+    host: Host = Field(Host(), description="memory_gib, link_gb_s and power_kw of the server")
     compute: Compute = Field(description="matrix_tflops by number format")
     memory: Memory = Field(description="capacity_gib and bandwidth_gb_s")
     comm_grid: CommGrid = Field(CommGrid({}), description="levels by name, such as node and cluster")

@@ -37,6 +37,9 @@ engines:
         - {when: [micro_batches, attention_dp], unless: [ep], what: overlap attention ranks without ep}
         - {when: [micro_batches, ep, budget_over_512], unless: [pool=prefill],
           what: overlap decoding experts with a max_num_batched_tokens over 512}
+      max_loras: 1
+      lora_ranks: [1, 8, 16, 32, 64, 128, 256, 320, 512]
+      offload_keeps_copies: true
       memory_fraction: 0.9
       fraction_of: total
       runtime_gib: 0.03
@@ -114,6 +117,7 @@ engines:
         *low_latency, *v6e, *v5e, *v5p, *largest, *large, *small]
     "0.36":
       headroom_gib_by_vendor: {amd: 2}
+      offloads_latent_once: true
 
   sglang:
     "0":
@@ -150,6 +154,8 @@ engines:
           what: overlap micro-batches but for DeepSeek, Qwen3-MoE and MiMo
       fp8_cache_with: [nvfp4]
       divides_budget_among_ranks: true
+      max_loras: 8
+      offload_keeps_copies: true
       fraction_of: static
       runtime_gib: 0.25
       collectives_gib: 1.0
@@ -198,9 +204,11 @@ engines:
         - {when: [known_vendor], unless: [vendor=nvidia], what: run on other devices than NVIDIA's}
         - {when: [tp, attention_dp], what: "mix tp and attention_dp: every rank is an attention rank, or none"}
         - {when: [micro_batches], what: overlap micro-batches}
+        - {when: [kv_disk], what: keep KV blocks on storage}
         - {when: [kv_dtype=int8], what: keep an int8 cache}
         - {when: [kv_dtype=fp16], what: keep an fp16 cache for a model of another type}
       fp8_cache_with: [fp8, nvfp4]
+      max_loras: 4
       disaggregates: false
       timing: {<<: *guess, launch_us: 4, request_ms: 1, unsplit_context_ns: 5, reread_kib_ns: 0.02}
     # The PyTorch runtime replaces compiled engines.

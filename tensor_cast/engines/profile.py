@@ -91,6 +91,13 @@ class Engine(Section):
     limits: tuple[Limits, ...] = ()
     refuses: tuple[Refusal, ...] = ()
     divides_budget_among_ranks: bool = False
+    max_loras: Count = MAX_COUNT
+    lora_ranks: tuple[Count, ...] = ()
+    """Those that it allocates for, where it rounds a rank up."""
+    offload_keeps_copies: bool = False
+    """Each tier also holds what the one above it does, since blocks are written through as they are made."""
+    offloads_latent_once: bool = False
+    """The tensor-parallel ranks of a host share one copy of a latent cache."""
 
     memory_fraction: Share = 1
     fraction_of: Literal["total", "static", "free"] = "total"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Set
 from functools import lru_cache
 
-from tensor_cast.capture import TracedModel, load_model
+from tensor_cast.capture import TracedModel
 from tensor_cast.cost.lookup import changed_speeds
 from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import is_like_a_built_in
@@ -11,6 +11,7 @@ from tensor_cast.engines.profile import Engine
 from tensor_cast.graph.ops import Experts, Recurrence
 from tensor_cast.passes.layout import Layout
 from tensor_cast.scenario import Scenario
+from tensor_cast.timeline.replica import drafting
 
 Group = tuple[str, ...]
 """Traits that hold together."""
@@ -37,8 +38,7 @@ def traits(
 ) -> frozenset[str]:
     """`role` is prefill or decode where there are two pools."""
     own_dtype = scenario.weights if scenario.weights in ("fp32", "bf16", "fp16") else model.quantization.dtype
-    hub = scenario.remote_source, scenario.trust_remote_code
-    drafter = load_model(scenario.draft_model, *hub) if scenario.draft_model else None
+    method, drafter = drafting(scenario, model)
     topologies = [level.topology for level in device.comm_grid.levels]
     facts = {
         **{name: getattr(layout, name) > 1 for name in ("tp", "pp", "attention_dp", "ep")},
@@ -50,8 +50,13 @@ def traits(
         f"micro_batches={scenario.micro_batches}": True,
         "budget_over_512": (scenario.max_num_batched_tokens or 0) > 512,
         "speculation": bool(scenario.speculative_tokens),
-        "draft_model": drafter is not None,
-        "other_draft_vocabulary": drafter is not None and drafter.vocab_size != model.vocab_size,
+        str(method): method is not None,
+        "other_draft_vocabulary": method == "draft_model"
+        and drafter is not None
+        and drafter.vocab_size != model.vocab_size,
+        "lora": bool(scenario.lora_adapters),
+        "kv_offload": bool(scenario.kv_offload_gib),
+        "kv_disk": bool(scenario.kv_disk_gib),
         f"kv_dtype={scenario.kv_dtype}": scenario.kv_dtype not in (None, own_dtype),
         f"vendor={device.vendor.lower()}": True,
         "known_vendor": bool(device.vendor) and not device.made_up,

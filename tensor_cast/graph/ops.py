@@ -92,6 +92,17 @@ class Linear(Op):
 
 
 @dataclass(frozen=True, kw_only=True)
+class LowRank(Op):
+    """Each of `rows` times one factor of its request's adapter. `weights[0]` has a copy in each slot."""
+
+    rows: Size
+    activations: Tensor
+    """All that it reads and writes besides the weights."""
+    adapters: int
+    slots: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class Matmul(Op):
     """A batched product of activations, or a convolution as the product it is computed by."""
 

@@ -46,7 +46,7 @@ def doubts(
     if idle > 0.01 * model.total_parameters and not model.trace.has_vision:
         towers = ", ".join(dict.fromkeys(weight.name for weight in model.trace.idle_weights))
         yield f"{idle / 1e6:,.0f}M parameters (in {towers}) take memory but no part in this task"
-    if drafter and drafter.vocab_size != model.vocab_size:
+    if drafter and not drafter.is_eagle3 and drafter.vocab_size != model.vocab_size:
         yield (
             f"the draft model has a vocabulary of {drafter.vocab_size:,} and the model one of "
             f"{model.vocab_size:,}; engines need them to match"

@@ -12,11 +12,13 @@ from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import Weight
 from tensor_cast.graph.size import ZERO, Size
 from tensor_cast.passes.doubts import doubts, refuse_untraced_attention
+from tensor_cast.passes.drafts import as_eagle3, draft_layer
 from tensor_cast.passes.fuse import as_eager, fuse
 from tensor_cast.passes.layout import Layout, valid_layouts
+from tensor_cast.passes.lora import Adapters, with_adapters
 from tensor_cast.passes.quantize import Precision, choose_precision, quantize, with_tiled_experts
 from tensor_cast.passes.shard import shard
-from tensor_cast.passes.split import chain, draft_layer, pipeline_stages, split_off_source
+from tensor_cast.passes.split import chain, pipeline_stages, split_off_source
 
 _PLAIN_TORCH = ("eager", "compiled")
 
@@ -30,9 +32,10 @@ class Options(NamedTuple):
     images: int | None = None
     height: int | None = None
     width: int | None = None
-    speculates: bool = False
+    drafts_itself: bool = False
+    """With its own multi-token-prediction layer."""
     drafter: TracedModel | None = None
-    """Without one, speculation uses the model's own multi-token-prediction layer."""
+    adapters: Adapters | None = None
     mxfp4_tile: tuple[int, int] = (1, 1)
     """The engine stores such experts with their width and the hidden size rounded up to these."""
 
@@ -56,6 +59,10 @@ def compile_program(
     """`hop_strides` says how far each stage sends its output."""
     if model.task == "diffusion":
         raise InputError(f"{model.id} is a diffusion pipeline, with no tokens to serve; use simulate")
+    if model.is_eagle3:
+        raise InputError(
+            f"{model.id} is an EAGLE-3 draft; give it as the `draft_model` of the model that it serves"
+        )
     serving = options.engine not in _PLAIN_TORCH
     precision = choose_precision(model.quantization, options.weights, options.kv_dtype, serving)
     trace = model.trace
@@ -67,16 +74,18 @@ def compile_program(
         encoder = chain(_sharded(trace.encoder, precision, layout, options.engine), once)
         encoder = to_kernels(encoder, options.engine)
     graph = to_kernels(graph, options.engine)
+    if options.adapters:
+        graph = with_adapters(graph, options.adapters, precision.dtype)
     stages = pipeline_stages(graph, layout, hop_strides)
 
     held = [with_tiled_experts(stage, *options.mxfp4_tile).weights() for stage in stages]
     held[0] |= encoder.weights() if encoder else {}
     draft = None
-    if options.speculates and not options.drafter:
+    if options.drafts_itself:
         draft = to_kernels(_sharded(_own_draft(model), precision, layout, options.engine), options.engine)
         held[-1] |= draft.weights()
     elif options.drafter:
-        draft = _other_draft(options.drafter, layout, options)
+        draft = _other_draft(model, options.drafter, layout, options)
         held[-1] |= {f"draft.{name}": weight for name, weight in draft.weights().items()}
     weights_bytes = [_bytes(weights) for weights in held]
     idle = sum(weight.elements / (layout.tp if weight.in_layer else 1) for weight in trace.idle_weights)
@@ -131,7 +140,9 @@ def _with_images(program: Program, model: TracedModel, layout: Layout, options: 
 @lru_cache(maxsize=64)
 def _own_draft(model: TracedModel) -> Graph:
     if not model.mtp_layers:
-        raise InputError(f"{model.id} has no multi-token-prediction layer; give a `draft_model`")
+        raise InputError(
+            f"{model.id} has no multi-token-prediction layer; give a `draft_model`, or a `speculative_method`"
+        )
     graph, config = model.trace.graph, model.source.text_config
     follows_the_layers = "num_nextn_predict_layers" in config and config.get("model_type") != "nemotron_h"
     return draft_layer(
@@ -139,10 +150,19 @@ def _own_draft(model: TracedModel) -> Graph:
     )
 
 
-def _other_draft(drafter: TracedModel, layout: Layout, options: Options) -> Graph:
+def _other_draft(model: TracedModel, drafter: TracedModel, layout: Layout, options: Options) -> Graph:
     if drafter.task != "generation" or drafter.trace.encoder:
         raise InputError(f"the draft model {drafter.id} is not a decoder that generates text")
     # It runs on the same devices, split as far as its own heads allow.
     tp = max(candidate.tp for candidate in valid_layouts(drafter, layout.tp, pp=1, attention_dp=1, ep=1))
+    if drafter.is_eagle3:
+        if drafter.hidden_size != model.hidden_size:
+            raise InputError(
+                f"{drafter.id} reads hidden states of {drafter.hidden_size:,} values, and those of "
+                f"{model.id} have {model.hidden_size:,}; it is another model's draft"
+            )
+        precision = choose_precision(drafter.quantization, None, options.kv_dtype, True)
+        graph = as_eagle3(drafter.trace.graph, model.vocab_size)
+        return to_kernels(_sharded(graph, precision, Layout(tp=tp), options.engine), options.engine)
     plain = Options(options.engine, kv_dtype=options.kv_dtype)
     return compile_program(drafter, Layout(tp=tp), plain, ()).stages[0]

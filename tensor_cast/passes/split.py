@@ -1,11 +1,11 @@
-"""Cuts a graph into the parts that run apart: pipeline stages, work done once a request, a draft layer."""
+"""Cuts a graph into the parts that run apart: pipeline stages, and work done once a request."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from tensor_cast.graph.graph import Block, Call, Graph
-from tensor_cast.graph.ops import Attention, Collective, Embedding, LatentAttention, Linear, Op, Tensor
+from tensor_cast.graph.ops import Collective, Op
 from tensor_cast.graph.size import total
 from tensor_cast.passes.layout import Layout
 
@@ -56,35 +56,3 @@ def split_off_source(decoder: Graph) -> tuple[Graph, Graph]:
         return replace(block, ops=tuple(op for op in block.ops if not only_source(op)))
 
     return decoder.map_blocks(once), decoder.map_blocks(each_step)
-
-
-def draft_layer(graph: Graph, stack: str, first_index: int) -> Graph:
-    """A multi-token-prediction module, which transformers does not build.
-
-    It joins the new token's embedding to the hidden state, and runs one more layer like the model's
-    last (with attention, in a hybrid) and the model's own head. Checkpoints keep that layer under
-    `stack`, from `first_index`, which is where their exclusions from quantisation look for it.
-    """
-    layers = [call for call in graph.calls if call.path]
-    attending = [
-        c
-        for c in layers
-        if any(isinstance(op, Attention | LatentAttention) for op in graph.blocks[c.block].ops)
-    ]
-    originals = dict.fromkeys([*attending[-1:], layers[-1]])
-    copied = [replace(call, path=f"{stack}.{index}") for index, call in enumerate(originals, first_index)]
-    lookup = next(op for op, _ in graph.ops(Embedding) if op.weights[0].vocabulary)
-    table, hidden = lookup.weights[0], lookup.outputs[0]
-    join = Linear(
-        name="mtp.eh_proj",
-        inputs=(Tensor(0, hidden.elements * 2, hidden.dtype),),
-        outputs=(replace(hidden, buffer=1),),
-        weights=(
-            replace(
-                table, name="mtp.eh_proj", rows=table.columns, columns=2 * table.columns, vocabulary=False
-            ),
-        ),
-        rows=hidden.elements * (1 / table.columns),
-    )
-    blocks = (*graph.blocks, Block((join,), join.outputs))
-    return Graph(blocks, (graph.calls[0], Call(len(graph.blocks)), *copied, graph.calls[-1]))

@@ -15,9 +15,10 @@ from tensor_cast.passes.layout import Layout, valid_layouts
 from tensor_cast.planning.goal import Goal
 from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
 from tensor_cast.serving.deployment import Deployment
+from tensor_cast.serving.draws import MeanRequest
 from tensor_cast.serving.placement import place
 from tensor_cast.serving.pools import MOST_UNSCHEDULED, max_running_requests
-from tensor_cast.serving.workload import Floats, MeanRequest
+from tensor_cast.serving.workload import Floats
 
 # Unless more is pinned. The first holds where the number of devices is free.
 LARGEST_REPLICA, WIDEST_STAGE, DEEPEST_PIPELINE = 64, 256, 16
@@ -38,6 +39,11 @@ class Curve(NamedTuple):
 
     def rate(self, batch: float = math.inf) -> float:
         return float(self.rates[-1] if batch >= self.batches[-1] else np.interp(batch, *self))
+
+    @property
+    def slowest_s(self) -> float:
+        """What a request takes in the largest batch."""
+        return float(self.batches[-1] / self.rates[-1]) if self.rates[-1] else math.inf
 
     def batch(self, rate: float) -> float:
         return float(np.interp(rate, self.rates, self.batches))
@@ -61,6 +67,9 @@ class Shape(NamedTuple):
     """What each request in a replica that does both adds to that budget."""
     max_ttft_ms: float | None = None
     """What the goal leaves its prediction."""
+    think_s: float = 0
+    """A client's pause for each of its requests."""
+    turns: float = 1
 
     @property
     def size(self) -> int:
@@ -82,7 +91,9 @@ def layout_fields(layout: Layout, replicas: int = 1, prefix: str = "") -> dict[s
 def shapes_of(scenario: Scenario, goal: Goal) -> list[Shape]:
     """Those that the engine would start. If there is none, the reason is raised."""
     if goal.traffic:
-        scenario = scenario.model_copy(update={"prefix_cache_hit_rate": goal.traffic.workload.shared_share})
+        scenario = scenario.model_copy(
+            update={"prefix_cache_hit_rate": min(0.99, goal.traffic.workload.best_hit_rate)}
+        )
     layouts, faults = _layouts(scenario, goal), []
 
     def bounded(layout: Layout) -> list[Shape]:
@@ -160,7 +171,7 @@ def _bounded(scenario: Scenario, goal: Goal) -> Shape:
         raise InputError(pool.doubt)
     if not pool.fits:
         return Shape(layout)
-    request = MeanRequest.of(scenario)
+    request = MeanRequest.of(scenario, pool.model.max_context)
     later_tokens = (request.output_len - 1) * pool.generates
     steps, prompt_len = later_tokens / pool.tokens_per_step, pool.prompt_len(request.input_len)
     new_tokens = max(1, prompt_len - request.cached_len)
@@ -207,6 +218,8 @@ def _bounded(scenario: Scenario, goal: Goal) -> Shape:
         layout,
         prefill_rate=float(ranks / prompt_s) * most_load_share,
         max_ttft_ms=limits.max_ttft_ms,
+        think_s=request.think_s,
+        turns=request.turns,
         decode=Curve.of(batches * ranks, decode_s, most * ranks),
         both=Curve.of(batches * ranks, both_s, most_mixed * ranks),
         can_prefill=can_prefill,

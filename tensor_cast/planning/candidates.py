@@ -12,8 +12,8 @@ from tensor_cast.device.registry import load_device
 from tensor_cast.planning.bounds import Curve, Shape, layout_fields
 from tensor_cast.planning.goal import Goal
 from tensor_cast.scenario import Scenario
+from tensor_cast.serving.draws import MeanRequest
 from tensor_cast.serving.loads import WAVES
-from tensor_cast.serving.workload import MeanRequest
 
 MARGIN = 1.03
 """On a bound, for what its curves leave out."""
@@ -42,13 +42,19 @@ def single_pools(hardware: Hardware, goal: Goal) -> list[Candidate]:
     """The most promising first."""
     scenario, candidates = hardware.scenario, []
     for shape in hardware.shapes:
-        replicas = _replicas(scenario, goal, shape.size, shape.both.rate())
+        needed = _needed_rate(scenario, goal, shape, shape.both)
+        replicas = _replicas(scenario, goal, shape.size, shape.both.rate(), needed)
         rate, clients = _reach(scenario, goal, shape, replicas, shape.both, replicas)
         placed = scenario.model_copy(update=layout_fields(shape.layout, replicas))
         placed = _with_budget(placed, goal, shape.mixed_tokens * clients / replicas)
         candidates.append(
             _candidate(
-                placed, goal, rate * shape.can_prefill * shape.can_decode, clients, rate / placed.num_devices
+                placed,
+                goal,
+                rate * shape.can_prefill * shape.can_decode,
+                needed,
+                clients,
+                rate / placed.num_devices,
             )
         )
     return sorted(candidates, key=lambda candidate: candidate[1:], reverse=True)
@@ -78,7 +84,7 @@ def two_pools(prefill: Hardware, decode: Hardware, goal: Goal, most: int) -> lis
                 / sum(devices)
             )
             merit = (
-                min(rate, scenario.request_rate or math.inf) / outlay,
+                min(rate, _needed_rate(scenario, goal, second, second.decode) or math.inf) / outlay,
                 rate,
                 count * first.prefill_rate * 0.98**first.layout.pp,
             )
@@ -93,7 +99,8 @@ def two_pools(prefill: Hardware, decode: Hardware, goal: Goal, most: int) -> lis
         counts["num_devices"] = counts["prefill_devices"] + counts["decode_devices"]
         rate, clients = _reach(scenario, goal, first, count, second.decode, replicas)
         placed = _with_budget(scenario.model_copy(update=counts), goal, first.prefill_tokens)
-        candidates.append(_candidate(placed, goal, rate, clients, rate))
+        needed = _needed_rate(scenario, goal, second, second.decode)
+        candidates.append(_candidate(placed, goal, rate, needed, clients, rate))
     return candidates
 
 
@@ -104,7 +111,7 @@ def budget_field(scenario: Scenario) -> str:
 
 def _with_budget(scenario: Scenario, goal: Goal, tokens: float) -> Scenario:
     """Clients who come in waves do best with steps that are just large enough to keep up."""
-    if goal.free != "concurrency" or goal.budgets or not tokens:
+    if goal.free != "concurrency" or goal.budgets or not tokens or scenario.has_sessions:
         return scenario
     budget = min(max(2 ** math.ceil(math.log2(tokens)), LEAST_BUDGET), LARGEST_BUDGET)
     return scenario.model_copy(update={budget_field(scenario): budget})
@@ -115,14 +122,16 @@ def _pairs(prefill: Hardware, decode: Hardware, goal: Goal) -> Iterator[tuple[Sh
     firsts = [shape for shape in prefill.shapes if shape.can_prefill]
     seconds = [shape for shape in decode.shapes if shape.can_decode]
     if goal.num_devices is None:
+
+        def replicas_for(hardware: Hardware, shape: Shape, role: int) -> int:
+            rate, needed = (
+                shape.rates_per_device[role] * shape.size,
+                _needed_rate(hardware.scenario, goal, shape, shape.decode),
+            )
+            return _replicas(hardware.scenario, goal, shape.size, rate, needed)
+
         sized = (
-            [
-                (
-                    shape,
-                    _replicas(hardware.scenario, goal, shape.size, shape.rates_per_device[role] * shape.size),
-                )
-                for shape in shapes
-            ]
+            [(shape, replicas_for(hardware, shape, role)) for shape in shapes]
             for hardware, shapes, role in ((prefill, firsts, 1), (decode, seconds, 2))
         )
         smallest = (sorted(pools, key=lambda pool: pool[0].size * pool[1])[: 2 * PAIRED] for pools in sized)
@@ -141,11 +150,18 @@ def _pairs(prefill: Hardware, decode: Hardware, goal: Goal) -> Iterator[tuple[Sh
             yield from ((first, left // first.size, second, replicas) for first in filling(left))
 
 
-def _replicas(scenario: Scenario, goal: Goal, size: int, rate: float) -> int:
+def _needed_rate(scenario: Scenario, goal: Goal, shape: Shape, curve: Curve) -> float:
+    """Requests a second, where the load is given. Sessions send the fewest when they are served slowest."""
+    if scenario.request_rate or goal.free != "devices":
+        return (scenario.request_rate or 0) * shape.turns
+    return scenario.concurrency / (shape.think_s + curve.slowest_s)
+
+
+def _replicas(scenario: Scenario, goal: Goal, size: int, rate: float, needed_rate: float) -> int:
     """As many as the devices hold or, where those are free, as few as could finish the requests."""
     if goal.num_devices:
         return goal.num_devices // size
-    needed = math.ceil((scenario.request_rate or 0) / rate) if rate else 1
+    needed = max(1, math.ceil(needed_rate / rate)) if rate else 1
     return min(needed, grid_size(scenario, scenario.device) // size)
 
 
@@ -156,20 +172,26 @@ def _reach(
     clients, prefill_rate = math.inf, prefill_replicas * prefill.prefill_rate
     if scenario.load in ("closed_loop", "static_batch") and goal.free is None:
         clients = scenario.concurrency
-    elif scenario.load == "closed_loop" and prefill.max_ttft_ms and not scenario.num_requests:
+    elif (
+        scenario.load == "closed_loop"
+        and prefill.max_ttft_ms
+        and not (scenario.num_requests or scenario.has_sessions)
+    ):
         # The first wave comes at once. Its wait counts in the mean, and sets the highest percentiles.
         percent = goal.limits.percentile
         waited_share = 1 / (2 * WAVES) if percent is None else 1 - WAVES * (1 - percent / 100)
         if waited_share > 0:
             clients = max(replicas, prefill_rate * prefill.max_ttft_ms / 1e3 / waited_share)
     rate = min(prefill_rate, replicas * curve.rate(clients / replicas))
-    return rate, replicas * curve.batch(rate / replicas)
+    return rate, replicas * curve.batch(rate / replicas) + rate * prefill.think_s
 
 
-def _candidate(scenario: Scenario, goal: Goal, rate: float, clients: float, headroom: float) -> Candidate:
+def _candidate(
+    scenario: Scenario, goal: Goal, rate: float, needed_rate: float, clients: float, headroom: float
+) -> Candidate:
     if goal.free == "concurrency":
         scenario = scenario.model_copy(update={"concurrency": max(1, round(clients))})
-    is_able = rate * MARGIN >= (scenario.request_rate or 0) and rate > 0
+    is_able = rate * MARGIN >= needed_rate and rate > 0
     return Candidate(
         scenario,
         is_able * goal.score(scenario, rate * MARGIN * MeanRequest.of(scenario).output_len),

@@ -74,11 +74,11 @@ def _judge(result: DiffusionResult, goal: Goal, rate: float | None) -> Point:
         return Point(scenario, max(1, result.shortfall_bytes), "memory")
     figures, errors = {"e2e_s": result.e2e_s}, result.runtime.errors
     margins = Margins.of(goal.limits, figures, {"e2e": errors})
-    ratio, binds = goal.slo_ratio(figures, margins)
+    ratio, binds = goal.slo_ratio(goal.limits, figures, margins)
     per_s = result.layout.replicas * result.request.batch_size / result.e2e_s
     if rate and ratio < 1:
         margins["capacity"] = Margin(math.log(per_s / rate), errors)
-        ratio, binds = goal.slo_ratio(figures, margins)
+        ratio, binds = goal.slo_ratio(goal.limits, figures, margins)
     record = result.to_record() | {"plan/odds": margins.odds() if margins else None}
     if rate:
         queueing = "The latency is one batch's and leaves out queueing; add headroom for bursts."

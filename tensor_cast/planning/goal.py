@@ -72,14 +72,17 @@ class Goal(NamedTuple):
         """What a prediction must keep at least."""
         if self.confidence is None:
             return Hopeless(self.limits)
+        traits = pool.traits | {"paced"} if scenario.request_rate or scenario.has_pauses else pool.traits
+        limits = tightened(self.limits, pool.accuracy.ranges(traits), self.confidence)
         if not scenario.request_rate:
-            return Hopeless(tightened(self.limits, pool.accuracy.ranges(pool.traits), self.confidence))
-        limits = tightened(self.limits, pool.accuracy.ranges(pool.traits | {"paced"}), self.confidence)
+            return Hopeless(limits)
         return Hopeless(limits, math.exp(-_capacity_errors(pool).margin_for(self.confidence)))
 
-    def slo_ratio(self, figures: Mapping[str, float | None], margins: Margins) -> tuple[float, str]:
+    def slo_ratio(
+        self, limits: Limits, figures: Mapping[str, float | None], margins: Margins
+    ) -> tuple[float, str]:
         if self.confidence is None:
-            return self.limits.slo_ratio(figures)
+            return limits.slo_ratio(figures)
         return margins.slo_ratio(self.confidence)
 
     def run(self, scenario: Scenario, may_give_up: bool = False) -> Result:
@@ -105,24 +108,27 @@ class Goal(NamedTuple):
                 "memory",
                 binding_pool="decode" if scenario.disaggregated else None,
             )
-        figures, load = self._figures(result), self._steady_load(scenario, result)
-        margins = Margins.of(self.limits, figures, result.ranges)
-        ratio, binds = self.slo_ratio(figures, margins)
+        held, load = result.held_to(self.limits), self._steady_load(scenario, result)
+        margins = Margins.of(held.limits, held.figures, result.ranges)
+        ratio, binds = self.slo_ratio(held.limits, held.figures, margins)
         if overload := self._overload(scenario, result, load, is_missed=ratio >= 1):
             ratio, binds = overload if scenario.request_rate else max(ratio, overload), "capacity"
         elif ratio < 1 and scenario.request_rate:
             margins["capacity"] = _capacity_margin(scenario.request_rate, load, result.deployment)
-            ratio, binds = self.slo_ratio(figures, margins)
+            ratio, binds = self.slo_ratio(held.limits, held.figures, margins)
         e2e_s, tpot_ms = run.figure("e2e_s") or math.inf, run.figure("tpot_ms")
         front = 1e3 / tpot_ms if tpot_ms else 1 / e2e_s, run.output_tokens_per_s / scenario.num_devices
-        record = self._record(result, figures, margins) if ratio < 1 else None
+        record = self._record(result, margins) if ratio < 1 else None
         score, pool = self.score(scenario, run.output_tokens_per_s), result.binding_pool
         if pool and not result.is_decode_pool_full:
             pool = _POOL_BY_METRIC.get(binds, pool)
         return Point(scenario, ratio, binds, score, e2e_s, front, record, pool)
 
+    def is_fixed_work(self, scenario: Scenario) -> bool:
+        return bool(scenario.request_rate) or self.free == "devices"
+
     def score(self, scenario: Scenario, throughput: float) -> float:
-        """Every plan that sustains a given rate does the same work."""
+        """Every plan that sustains a given rate, or so many sessions, does the same work."""
         price = scenario.price_per_hour or 1.0
         if scenario.prefill_price_per_hour:
             price += (
@@ -131,27 +137,29 @@ class Goal(NamedTuple):
                 / scenario.num_devices
             )
         return (
-            (1 if scenario.request_rate else throughput) / price / (self.num_devices or scenario.num_devices)
+            (1 if self.is_fixed_work(scenario) else throughput)
+            / price
+            / (self.num_devices or scenario.num_devices)
         )
 
     def record(self, scenario: Scenario, result: Result) -> Record:
         """With its odds, and the figures that were held to the limits where those are not the means."""
-        figures = self._figures(result)
-        margins = Margins.of(self.limits, figures, result.ranges)
+        held = result.held_to(self.limits)
+        margins = Margins.of(held.limits, held.figures, result.ranges)
         if scenario.request_rate and result.status == "ok":
             load = self._steady_load(scenario, result)
             margins["capacity"] = _capacity_margin(scenario.request_rate, load, result.deployment)
-        return self._record(result, figures, margins)
+        return self._record(result, margins)
 
     def limits_record(self) -> Record:
         limits = {f"plan/max_{metric}": self.limits.by_metric.get(metric) for metric in METRICS}
         return limits | {"plan/confidence": self.confidence}
 
-    def _record(self, result: Result, figures: Mapping[str, float | None], margins: Margins) -> Record:
+    def _record(self, result: Result, margins: Margins) -> Record:
         record = result.to_record() | {"plan/odds": margins.odds() if margins else None}
         if self.limits.percentile is None:
             return record
-        held = {f"plan/{metric}": figure for metric, figure in figures.items()}
+        held = {f"plan/{metric}": result.percentile(metric, self.limits.percentile) for metric in METRICS}
         return record | {"plan/percentile": self.limits.percentile} | held
 
     def _steady_load(self, scenario: Scenario, result: Result) -> Load:
@@ -162,15 +170,11 @@ class Goal(NamedTuple):
         hit_rate = min(result.run.prefix_cache_hit_rate or 0, 0.99)
         return Result.of(scenario.replace(prefix_cache_hit_rate=hit_rate)).load
 
-    def _figures(self, result: Result) -> dict[str, float | None]:
-        return {
-            metric: result.run.figure(metric, self.limits.percentile) if result.run else None
-            for metric in METRICS
-        }
-
     def _overload(self, scenario: Scenario, result: Result, load: Load, is_missed: bool) -> float:
         """How many times the load is what the deployment serves without a queue, or 0 if it serves it."""
         assert result.run is not None
+        if scenario.request_rate is None and scenario.has_sessions:
+            return result.is_queued / (1 - result.run.queued_share)
         if scenario.request_rate is None:
             is_queued = result.is_queued and scenario.load != "max_throughput"
             return max(1, scenario.concurrency / result.running) if is_queued else 0
@@ -194,7 +198,11 @@ def _capacity_errors(pool: Deployment) -> Range:
 def best(points: list[Point]) -> Point:
     """The first of equals, so that the engine's defaults win a tie."""
     leader = max(points, key=lambda point: point.merit)
-    if leader.meets or not leader.scenario.request_rate or leader.binds not in METRICS:
+    if (
+        leader.meets
+        or not (leader.scenario.request_rate or leader.scenario.has_sessions)
+        or leader.binds not in METRICS
+    ):
         return leader
     # Each further replica comes a little nearer, so the very nearest miss would fill the grid.
     near = (point for point in points if point.distance <= leader.distance**1.5)

@@ -15,6 +15,7 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.files.text import FilePath, append_whole
 from tensor_cast.scenario import Scenario
+from tensor_cast.workloads import find_workload
 
 _OPENING = re.compile(rb'\["([0-9a-f]{32})", \{')
 
@@ -34,7 +35,11 @@ class Journal:
             (scenario.model, scenario.draft_model),
             (scenario.remote_source, scenario.trust_remote_code),
             (scenario.device, scenario.prefill_device, scenario.decode_device),
-            (scenario.engine_profile, replay.get("trace")),
+            (
+                scenario.engine_profile,
+                replay.get("trace"),
+                scenario.workload and find_workload(scenario.workload),
+            ),
         )
         return hashlib.sha256(repr((scenario.__dict__, replay, limits, sources)).encode()).hexdigest()[:32]
 

@@ -9,13 +9,13 @@ from tensor_cast.files.records import Record
 from tensor_cast.models import catalogue
 from tensor_cast.models.source import is_local
 from tensor_cast.planning.commands import Command, Variable
-from tensor_cast.planning.servers import HEAD_ADDRESS, SERVERS, Server
+from tensor_cast.planning.servers import HEAD_ADDRESS, KV_FOLDER, SERVERS, Server
 from tensor_cast.scenario import Scenario
 from tensor_cast.serving.deployment import Deployment
+from tensor_cast.serving.draws import MeanRequest, has_long_tails
 from tensor_cast.serving.loads import WAVES
 from tensor_cast.serving.pools import pool_scenario
 from tensor_cast.serving.result import Result
-from tensor_cast.serving.workload import MeanRequest
 
 PORT = 8000
 _POOL_PORTS = {"": PORT + 1, "prefill": 8100, "decode": 8200}
@@ -29,9 +29,12 @@ _CHECKED = {
     "sglang": "Flags are those of SGLang 1.0.",
     "trtllm": "Flags follow TensorRT-LLM's documentation, and were not checked against a release.",
 }
-_ROUTERS = {
+ROUTERS = {
     "least_loaded": "sends each request to the server with the fewest in flight",
     "round_robin": "sends requests to the servers in turn",
+    "random": "sends each request to any server",
+    "polled_load": "sends each request to the server whose metrics show the least queue and KV use",
+    "session": "sends all the turns of a session to the server that had the fewest in flight at its first",
     "prefix_aware": "sends each request to the server with most of its prompt cached, unless that is busy",
 }
 
@@ -65,7 +68,7 @@ def launch(record: Record) -> Launch:
             commands[-1] = head._replace(comment=f"{where}: the first of its {server.hosts} hosts")
             others = f", and the others with --node-rank 2 to {server.hosts - 1}" if server.hosts > 2 else ""
             commands.append(SERVERS[engine](server, 1)._replace(comment=f"its second host{others}"))
-    if record.get("replay/trace") is None:
+    if record.get("replay/trace") is None and not scenario.has_sessions:
         commands.append(_benchmark(scenario, record, servers[-1].model))
     return Launch(commands, list(_notes(result, record, servers)))
 
@@ -74,6 +77,7 @@ def _servers(result: Result) -> list[Server]:
     scenario, pools = result.scenario, result.pools
     model = _checkpoint(scenario.model) if _loads_as_simulated(result) else None
     draft = scenario.draft_model and (_checkpoint(scenario.draft_model) or "DRAFT_CHECKPOINT")
+    draft = draft or ("DRAFT_CHECKPOINT" if scenario.speculative_method == "eagle3" else None)
     longest = scenario.max_model_len or max(
         min(map(_longest_request, pools.values())), result.deployment.max_model_len
     )
@@ -161,7 +165,7 @@ def _benchmark(scenario: Scenario, record: Record, model: str | Variable) -> Com
 
 def _notes(result: Result, record: Record, servers: list[Server]) -> Iterator[str]:
     scenario, deployment, last = result.scenario, result.deployment, servers[-1]
-    routes = _ROUTERS[scenario.routing]
+    routes = ROUTERS[scenario.routing]
     if len(servers) > 1:
         yield f"Put the engine's prefill-decode router on port {PORT}. The figures assume that it {routes}."
         yield "Set HOST_ADDRESS to each host's address on a private network; the engine listens there."
@@ -189,7 +193,13 @@ def _notes(result: Result, record: Record, servers: list[Server]) -> Iterator[st
         yield f"Requests over {last.max_model_len:,} tokens will be refused: the KV pool holds little more."
     if scenario.speculative_tokens:
         yield "Random prompts will not give the acceptance rate assumed; benchmark on your own."
-    if scenario.input_len_std or scenario.output_len_std or scenario.num_prefixes > 1:
+    if scenario.kv_disk_gib:
+        yield f"Put the folder {KV_FOLDER} on a volume of {scenario.kv_disk_gib:,g} GiB for each host."
+    if scenario.lora_adapters:
+        yield "Add your adapters to the command, and name them in the benchmark's requests."
+    if scenario.has_sessions:
+        yield "vllm bench serve has no sessions; check the figures with a client that has, such as AIPerf."
+    elif has_long_tails(scenario) or scenario.num_prefixes > 1:
         yield "The benchmark has neither long tails nor several prefixes, so its figures will be better."
     if len({server.pool.replica.kv_dtype for server in servers}) > 1:
         yield "Check that your engine can convert the KV cache between the pools' formats."

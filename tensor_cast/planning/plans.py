@@ -22,12 +22,13 @@ from tensor_cast.planning.choices import Prices, listed, on_each_device
 from tensor_cast.planning.diffusion import search_pipeline
 from tensor_cast.planning.goal import Goal, Point, best
 from tensor_cast.planning.odds import DEFAULT_CONFIDENCE, EVEN_ODDS, checked_confidence
-from tensor_cast.planning.search import LEAST_SHARE_OF_BEST, refine, relaxed, search
+from tensor_cast.planning.search import LEAST_SHARE_OF_BEST, plainly_routed, refine, relaxed, search
 from tensor_cast.planning.workers import Progress, run_tasks
-from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOLS, Scenario
+from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOLS, SPECULATION_FIELDS, Scenario
 from tensor_cast.serving.replay import Traffic
 from tensor_cast.serving.result import Result
 from tensor_cast.serving.simulation import is_pipeline, simulate
+from tensor_cast.serving.traffic_figures import Held
 
 CHOICES = ("engine", "weights", "kv_dtype", "speculative_tokens", "micro_batches")
 """Fields besides the device and the token budget that may list what the user allows."""
@@ -40,7 +41,17 @@ MOST_TRIED = 12
 REFINED = 3
 """Leaders that get every token budget, besides the best of each device and choice."""
 
-_OF_A_TRACE = ("load", "concurrency", "request_rate", "arrivals", "num_requests", "input_len", "output_len")
+_OF_A_TRACE = (
+    "workload",
+    "turns",
+    "load",
+    "concurrency",
+    "request_rate",
+    "arrivals",
+    "num_requests",
+    "input_len",
+    "output_len",
+)
 _DEGREES = (*LAYOUT_FIELDS, "ulysses", "ring", "cfg_parallel")
 _HARDWARE = attrgetter("device", *CHOICES)
 _IDENTITY = attrgetter(
@@ -82,8 +93,8 @@ def plan(
     Limits hold at `percentile`; without one they hold for the means, or at 99 for a `trace`. `confidence` is
     the least chance that they also hold on the real hardware. Other keywords are `Scenario` fields. `device`,
     `engine`, `weights`, `kv_dtype`, `speculative_tokens`, `micro_batches` and `max_num_batched_tokens` may be
-    lists, and `price_per_hour` a mapping by device. Given a `request_rate` or a `trace` and no `num_devices`,
-    it finds the fewest devices.
+    lists, and `price_per_hour` a mapping by device. Given a `request_rate`, a `trace` or a `concurrency` of
+    sessions, and no `num_devices`, it finds the fewest devices.
     """
     fields = {name: value for name, value in fields.items() if value is not None}
     limits = Limits.checked(
@@ -98,9 +109,12 @@ def plan(
         limits = limits._replace(percentile=percentile or TRACE_PERCENTILE)
     budgets = listed(fields.pop("max_num_batched_tokens", []))
     variants = _variants(model, fields, price_per_hour)
+    if routing := None if "routing" in fields else _cache_aware_routing(variants[0][0], traffic):
+        variants = [[each.replace(routing=routing) for each in variant] for variant in variants]
     goal = _goal(variants[0][0], fields, limits, budgets, traffic)
     goal = goal._replace(confidence=checked_confidence(confidence))
-    if confidence != DEFAULT_CONFIDENCE and not (limits.by_metric or variants[0][0].request_rate):
+    has_limits = limits.by_metric or any(each.limits.by_metric for each in variants[0][0].classes)
+    if confidence != DEFAULT_CONFIDENCE and not (has_limits or variants[0][0].request_rate):
         raise UnusedFieldError("confidence", "there is no limit or request rate to hold")
 
     runner = _Runner(executor, progress)
@@ -110,6 +124,8 @@ def plan(
     else:
         points = _search(variants, goal, disaggregate, runner)
     chosen = _chosen([point for point in points if point.meets], goal)
+    if routing and chosen:
+        chosen[0] = plainly_routed(chosen[0], goal)
     front = {id(point) for point in _front(chosen)}
     plans = Plans(
         _row(point.record or {}, goal) | {"plan/rank": rank, "plan/pareto": id(point) in front}
@@ -121,6 +137,14 @@ def plan(
     elif goal.free and confidence > EVEN_ODDS and plans[0]["plan/odds"]:
         plans.at_even_odds = _at_even_odds(chosen, goal._replace(confidence=EVEN_ODDS), variants[0][0])
     return plans
+
+
+def _cache_aware_routing(scenario: Scenario, traffic: Traffic | None) -> str | None:
+    """Where it matters which replica gets a request."""
+    if traffic.workload.has_sessions if traffic else scenario.has_sessions:
+        return "session"
+    has_prefixes = any(each.scenario.num_prefixes > 1 for each in scenario.classes)
+    return "prefix_aware" if has_prefixes or (traffic and traffic.workload.shares_tokens) else None
 
 
 def _at_even_odds(chosen: list[Point], goal: Goal, asked: Scenario) -> Record | None:
@@ -155,7 +179,7 @@ def _variants(model: str, fields: dict[str, Any], prices: Prices) -> list[list[S
     for values in product(*(listed(fields.get(name)) or [None] for name in CHOICES)):
         choice = fields | dict(zip(CHOICES, values, strict=True))
         if choice["speculative_tokens"] in (0, "0"):
-            choice |= {"draft_model": None, "acceptance_rate": None}
+            choice |= dict.fromkeys(SPECULATION_FIELDS)
         scenario = Scenario.from_fields(model=model, **choice | {"device": None})
         variants.append(on_each_device(scenario, devices, prices))
     return variants
@@ -165,7 +189,9 @@ def _goal(
     scenario: Scenario, fields: dict[str, Any], limits: Limits, budgets: list[Any], traffic: Traffic | None
 ) -> Goal:
     checked = tuple(scenario.replace(max_num_batched_tokens=b).max_num_batched_tokens or 0 for b in budgets)
-    if scenario.request_rate and "num_devices" not in fields:
+    if (
+        scenario.request_rate or (scenario.has_sessions and "concurrency" in fields)
+    ) and "num_devices" not in fields:
         return Goal(limits, "devices", None, checked, traffic)
     is_fixed = (
         "concurrency" in fields or "batch_size" in fields or scenario.load in ("max_throughput", "open_loop")
@@ -304,16 +330,17 @@ def _nearest_miss(miss: Point, goal: Goal) -> Record:
     """Its run may have been cut short, so it is made again."""
     if is_pipeline(miss.scenario):
         record = miss.record or simulate(miss.scenario).to_record()
+        held = Held(goal.limits, {metric: record[f"latency/{metric}"] for metric in METRICS}, {})
     else:
-        record = goal.record(miss.scenario, goal.run(miss.scenario))
+        result = goal.run(miss.scenario)
+        record, held = goal.record(miss.scenario, result), result.held_to(goal.limits)
     binds = (
         "capacity"
         if miss.binds in METRICS and record.get("load/queued") and record["load"] == "open_loop"
         else miss.binds
     )
-    if binds in METRICS:
-        figure = record.get(f"plan/{binds}") or record[f"latency/{binds}"]
-        why = f"{METRICS[binds]} binds: {goal.limits.explain(binds, figure)}."
+    if binds in held.limits.by_metric:
+        why = f"{METRICS[binds]} binds: {held.explain(binds)}."
     elif binds == "memory" or record.get("load/queued"):
         why = f"{binds.capitalize()} binds: {record['message']}"
     elif record.get("plan/odds"):

@@ -10,7 +10,7 @@ from tensor_cast.limits import METRICS
 from tensor_cast.planning.bisect import largest, least
 from tensor_cast.planning.candidates import LARGEST_BUDGET, LEAST_BUDGET, Candidate, budget_field, grid_size
 from tensor_cast.planning.goal import Goal, Point, best
-from tensor_cast.scenario import MAX_COUNT, POOLS, Scenario
+from tensor_cast.scenario import FIELDS, MAX_COUNT, POOLS, Scenario
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.result import Result
 
@@ -29,7 +29,10 @@ def search(candidates: list[Candidate], goal: Goal, most: int, to_beat: float = 
     widths, tried = set(), 0
     for scenario, bound, _ in candidates:
         is_first = scenario.tp not in widths and bound >= to_beat * LEAST_SHARE_OF_BEST
-        is_first &= not (scenario.prefill_device and scenario.request_rate)  # such runs are long, and many
+        is_first &= not (
+            (scenario.prefill_device and scenario.request_rate)
+            or (scenario.disaggregated and scenario.has_sessions)
+        )  # such runs are long, and many
         if not is_first and not (bound > to_beat and tried < most):
             continue
         try:
@@ -75,13 +78,21 @@ def relaxed(leader: Point, goal: Goal) -> Point:
     return best([leader, *_raise_concurrency(leader.scenario, goal, leader.score)])
 
 
+def plainly_routed(leader: Point, goal: Goal) -> Point:
+    """The same under the default router, if that does as well."""
+    point = goal.judge(leader.scenario.model_copy(update={"routing": FIELDS["routing"].default}))
+    if not point.meets or point.score < (1 - 2 * LEAST_GAIN) * leader.score:
+        return leader
+    return relaxed(point, goal) if goal.free else point
+
+
 def _climb_budgets(leader: Point, goal: Goal, pool: Deployment) -> Point:
     """Halves or doubles it while that pays. Where only a whole replica is a gain, all are tried."""
     scenario = leader.scenario
     name = budget_field(scenario)
     least = LEAST_BUDGET if pool.engine.chunks_prompts else pool.prompt_len(scenario.input_len)
     start = getattr(scenario, name) or pool.max_num_batched_tokens
-    is_smooth = leader.meets and not scenario.request_rate
+    is_smooth = leader.meets and not goal.is_fixed_work(scenario)
     for factor in (1 / 2, 2) if is_smooth else (1 / 4, 4):
         budget = start
         while least <= (budget := int(budget * factor)) <= LARGEST_BUDGET:
@@ -130,7 +141,7 @@ def _raise_concurrency(
     result = Result.of(scenario.model_copy(update={"concurrency": 1}))
     unit = 1 if scenario.disaggregated else result.deployment.ranks
     is_scheduled = result.deployment.generates and result.deployment.engine.limits
-    room = result.load.max_running if is_scheduled and result.fits else math.inf
+    room = result.load.max_running if is_scheduled and result.fits and not scenario.has_pauses else math.inf
     points = []
 
     def slo_ratio(count: int) -> float | None:
@@ -150,7 +161,7 @@ def _raise_concurrency(
 def _without_idle_clients(points: list[Point], goal: Goal, unit: int) -> list[Point]:
     """Once the token budget is spent, further clients only wait, and add next to no output."""
     top = best(points)
-    if not top.record or top.record["load/running"] > top.scenario.concurrency / 2:
+    if not top.record or top.scenario.has_pauses or top.record["load/running"] > top.scenario.concurrency / 2:
         return points
 
     def is_as_good(count: int) -> bool:

@@ -3,12 +3,17 @@
 import math
 from typing import NamedTuple
 
+from tensor_cast.formats import GIB
 from tensor_cast.planning.commands import Command, Flags, Variable
 from tensor_cast.scenario import Scenario
 from tensor_cast.serving.deployment import Deployment
+from tensor_cast.serving.offload import devices_per_host
+from tensor_cast.timeline.replica import drafting
 
 _DTYPES = {"bf16": "bfloat16", "fp16": "float16", "fp32": "float32"}
 HEAD_ADDRESS = "HEAD_ADDRESS"
+KV_FOLDER = "kv_cache"
+NGRAM_LEN = 4
 
 
 class Server(NamedTuple):
@@ -25,6 +30,14 @@ class Server(NamedTuple):
     @property
     def dtype(self) -> str | None:
         return _DTYPES.get(self.scenario.weights or "")
+
+    @property
+    def method(self) -> str | None:
+        return drafting(self.scenario, self.pool.model)[0]
+
+    def offloaded_bytes(self, gib_per_host: float | None, devices: int) -> int:
+        """The part of a host's tier that so many of its devices have."""
+        return int((gib_per_host or 0) * GIB * devices / devices_per_host(self.pool))
 
     @property
     def quantizes_to_fp8(self) -> bool:
@@ -47,12 +60,10 @@ class Server(NamedTuple):
 
 def vllm(server: Server, node_rank: int) -> Command:
     scenario, pool, layout = server.scenario, server.pool, server.pool.layout
-    drafter = (
-        {"method": "draft_model", "model": server.draft_model} if server.draft_model else {"method": "mtp"}
-    )
+    drafter: Flags = {"method": server.method} | ({"model": server.draft_model} if server.draft_model else {})
+    drafter |= {"prompt_lookup_max": NGRAM_LEN} if server.method == "ngram" else {}
     # The low-latency kernels size their buffers for a whole step's tokens on every rank.
     all_to_all = "deepep_high_throughput" if pool.max_num_batched_tokens > 512 else "deepep_low_latency"
-    kv_role = "kv_producer" if server.role == "prefill" else "kv_consumer"
     kv_dtypes = _DTYPES | {"fp8": "fp8", "int8": "int8_per_token_head", "fp32": "auto"}
     flags: Flags = {
         "--port": not node_rank and server.port,
@@ -74,7 +85,11 @@ def vllm(server: Server, node_rank: int) -> Command:
         "--speculative-config": scenario.speculative_tokens
         and drafter | {"num_speculative_tokens": scenario.speculative_tokens},
         "--limit-mm-per-prompt": scenario.images and {"image": scenario.images},
-        "--kv-transfer-config": bool(server.role) and {"kv_connector": "NixlConnector", "kv_role": kv_role},
+        "--kv-transfer-config": _vllm_connector(server),
+        "--enable-lora": bool(pool.adapters),
+        "--max-loras": pool.adapters and pool.adapters.slots,
+        "--max-lora-rank": pool.adapters and pool.adapters.rank,
+        "--max-cpu-loras": pool.adapters and max(pool.adapters.total, pool.adapters.slots),
         "--trust-remote-code": scenario.trust_remote_code,
     }
     if server.hosts > 1:
@@ -87,10 +102,36 @@ def vllm(server: Server, node_rank: int) -> Command:
     return Command(["vllm", "serve", server.model], flags, environment=environment)
 
 
+def _vllm_connector(server: Server) -> Flags | None:
+    scenario, layout, connectors = server.scenario, server.pool.layout, []
+    if server.role:
+        kv_role = "kv_producer" if server.role == "prefill" else "kv_consumer"
+        connectors.append({"kv_connector": "NixlConnector", "kv_role": kv_role})
+    if scenario.kv_offload_gib:
+        size = server.offloaded_bytes(scenario.kv_offload_gib, layout.tp * layout.pp)
+        options: Flags = {"cpu_bytes_to_use": size, "offload_prompt_only": False}
+        if scenario.kv_disk_gib:
+            options |= {
+                "spec_name": "TieringOffloadingSpec",
+                "secondary_tiers": [{"type": "fs", "root_dir": KV_FOLDER}],
+            }
+        connectors.append(_connector("OffloadingConnector", options))
+    return (
+        _connector("MultiConnector", {"connectors": connectors})
+        if connectors[1:]
+        else next(iter(connectors), None)
+    )
+
+
+def _connector(name: str, options: Flags) -> Flags:
+    return {"kv_connector": name, "kv_role": "kv_both", "kv_connector_extra_config": options}
+
+
 def sglang(server: Server, node_rank: int) -> Command:
     """Its attention ranks lie inside --tp-size, and share the limits on tokens and requests."""
     scenario, pool, layout = server.scenario, server.pool, server.pool.layout
     drafts = scenario.speculative_tokens
+    algorithms = {"mtp": "NEXTN", "draft_model": "STANDALONE", "eagle3": "EAGLE3", "ngram": "NGRAM"}
     flags = {
         "--model-path": server.model,
         "--host": bool(server.role) and Variable("HOST_ADDRESS"),
@@ -111,11 +152,20 @@ def sglang(server: Server, node_rank: int) -> Command:
         "--disable-prefill-cuda-graph": scenario.enforce_eager,
         "--context-length": server.max_model_len,
         "--chunked-prefill-size": pool.max_num_batched_tokens * layout.attention_dp,
-        "--speculative-algorithm": drafts and ("STANDALONE" if server.draft_model else "NEXTN"),
+        "--speculative-algorithm": algorithms.get(server.method or ""),
         "--speculative-draft-model-path": server.draft_model,
-        "--speculative-num-steps": drafts,
-        "--speculative-eagle-topk": drafts and 1,
+        "--speculative-num-steps": server.method != "ngram" and drafts,
+        "--speculative-eagle-topk": server.method != "ngram" and drafts and 1,
         "--speculative-num-draft-tokens": drafts and drafts + 1,
+        "--enable-hierarchical-cache": bool(scenario.kv_offload_gib),
+        "--hicache-size": bool(scenario.kv_offload_gib)
+        and max(1, server.offloaded_bytes(scenario.kv_offload_gib, 1) // 10**9),
+        "--hicache-storage-backend": bool(scenario.kv_disk_gib) and "file",
+        "--hicache-storage-prefetch-policy": bool(scenario.kv_disk_gib) and "wait_complete",
+        "--enable-lora": bool(pool.adapters),
+        "--max-loras-per-batch": pool.adapters and pool.adapters.slots,
+        "--max-lora-rank": pool.adapters and pool.adapters.rank,
+        "--lora-target-modules": pool.adapters and "all",
         "--disaggregation-mode": server.role or None,
         "--trust-remote-code": scenario.trust_remote_code,
     }
@@ -126,6 +176,8 @@ def sglang(server: Server, node_rank: int) -> Command:
         flags |= {"--nnodes": server.hosts, "--node-rank": str(node_rank)}
         flags["--dist-init-addr"] = Variable(HEAD_ADDRESS, f":{server.port + 20_000}")
     environment = {"SGLANG_USE_MODELSCOPE": "true"} if scenario.remote_source == "modelscope" else {}
+    if scenario.kv_disk_gib:
+        environment["SGLANG_HICACHE_FILE_BACKEND_STORAGE_DIR"] = KV_FOLDER
     return Command(["sglang", "serve"], flags, environment=environment)
 
 
@@ -133,7 +185,9 @@ def trtllm(server: Server, _node_rank: int) -> Command:
     """A server that spans hosts is one MPI job."""
     scenario, pool, layout = server.scenario, server.pool, server.pool.layout
     drafts = scenario.speculative_tokens
-    drafter = {"decoding_type": "Draft_Target", "speculative_model": server.draft_model}
+    types = {"mtp": "MTP", "draft_model": "Draft_Target", "eagle3": "Eagle3", "ngram": "NGram"}
+    drafter: Flags = {"decoding_type": types.get(server.method or ""), "max_draft_len": drafts}
+    host_bytes = server.offloaded_bytes(scenario.kv_offload_gib, 1)
     options = {
         "enable_attention_dp": layout.attention_dp > 1,
         # Without it, a prompt longer than the token budget is refused.
@@ -143,10 +197,13 @@ def trtllm(server: Server, _node_rank: int) -> Command:
             "enable_padding": True,
             "max_batch_size": min(pool.max_num_seqs, pool.steps.max_decode_graph_size),
         },
-        "kv_cache_config": {"dtype": "fp8" if pool.replica.kv_dtype == "fp8" else "auto"},
+        "kv_cache_config": {"dtype": "fp8" if pool.replica.kv_dtype == "fp8" else "auto"}
+        | ({"host_cache_size": host_bytes} if host_bytes else {}),
         "dtype": server.dtype,
         "speculative_config": drafts
-        and (drafter if server.draft_model else {"decoding_type": "MTP"}) | {"max_draft_len": drafts},
+        and drafter | ({"speculative_model": server.draft_model} if server.draft_model else {}),
+        "lora_config": pool.adapters
+        and {"max_lora_rank": pool.adapters.rank, "max_loras": pool.adapters.slots},
         "cache_transceiver_config": server.role and {"backend": "DEFAULT"},
     }
     file = f"trtllm_{server.role or 'server'}.yaml"

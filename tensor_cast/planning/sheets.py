@@ -18,6 +18,7 @@ from tensor_cast.files.records import Record, columns_of, flatten
 from tensor_cast.files.tables import Row, table_of
 from tensor_cast.planning.choices import Prices, priced
 from tensor_cast.scenario import FIELDS, POOLS, RECORD_VERSION, Scenario
+from tensor_cast.workloads import names_a_workload
 
 REPLAY_SETTINGS = {
     "replay/trace": str,
@@ -31,32 +32,10 @@ REPLAY_SETTINGS = {
 }
 LIMITS = dict.fromkeys(["max_ttft_ms", "max_tpot_ms", "max_e2e_s", "percentile"], float)
 RESULT_GROUPS = frozenset(
-    {
-        "status",
-        "message",
-        "format_version",
-        "basis",
-        "low",
-        "high",
-        "communication",
-        "cost",
-        "engine",
-        "goodput",
-        "latency",
-    }
-    | {
-        "layout",
-        "limits",
-        "load",
-        "memory",
-        "parameters",
-        "plan",
-        "power",
-        "precision",
-        "prefill",
-        "requests",
-    }
-    | {"step", "throughput", "denoiser", "output", "request", "text_encoder", "vae"}
+    {"status", "message", "format_version", "basis", "low", "high", "communication", "cost", "token_cost"}
+    | {"engine", "goodput", "latency", "layout", "limits", "load", "memory", "parameters", "plan", "power"}
+    | {"precision", "prefill", "requests", "class", "step", "throughput"}
+    | {"denoiser", "output", "request", "text_encoder", "vae"}
 )
 """What comes before the slash in the keys that tcast writes."""
 KINDS = {name: spec.kind for name, spec in FIELDS.items() if name != "set"} | REPLAY_SETTINGS | LIMITS
@@ -122,8 +101,21 @@ def warnings_of(row: Row, headings: Headings) -> tuple[str, ...]:
     return (*row.remarks, *_oddities(row), *unused)
 
 
+def _has_label(row: Row) -> bool:
+    """People also use a column of that name to say what a row with its own lengths is for."""
+    if row.fault or not row.has("workload") or not row.has("input_len"):
+        return False
+    return not names_a_workload(row.text("workload")) or (
+        row.has("format_version") and "turns" not in row.cells
+    )
+
+
 def _oddities(row: Row) -> Iterator[str]:
     """Sheets end in totals and footnotes, which read as scenarios."""
+    if _has_label(row):
+        yield (
+            f"The workload {row.text('workload')!r:.60} is taken as a label; the row's own lengths are used."
+        )
     settings = [column for column in row.cells if is_setting(column)]
     if settings and row.line and not any(map(row.has, settings)):
         yield f"{row.place} sets no field, so it ran on the flags and defaults alone."
@@ -143,6 +135,8 @@ def read_cases(
     is_stored = row.has("format_version")
     carried = {name: cell for column, cell in row.cells.items() if (name := carried_as(column, is_stored))}
     warnings = warnings_of(row, headings)
+    if _has_label(row):
+        carried["input/workload"] = row.cells.pop("workload")
     settings: Record = {}
     fault = None
     try:

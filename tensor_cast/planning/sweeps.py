@@ -25,7 +25,9 @@ from tensor_cast.planning.sheets import LIMITS, Case
 from tensor_cast.planning.workers import Progress, run_tasks
 from tensor_cast.scenario import FIELDS, Scenario, check_each
 from tensor_cast.serving.replay import replay
-from tensor_cast.serving.simulation import simulate
+from tensor_cast.serving.result import Result
+from tensor_cast.serving.simulation import AnyResult, simulate
+from tensor_cast.serving.traffic_figures import Held
 
 logger = logging.getLogger(__name__)
 
@@ -150,7 +152,8 @@ def _record(case: Case, scenario: Scenario) -> Record:
         limits = Limits.checked(**case.limits)
         result = replay(scenario, **case.replay) if case.replay else simulate(scenario)
         record = result.to_record()
-        return record | case.limits | _judged(result, record, limits) if case.limits else record
+        has_limits = case.limits or any(each.limits.by_metric for each in scenario.classes)
+        return record | case.limits | _judged(result, record, limits) if has_limits else record
     except InputError as error:
         message = str(error)
         if isinstance(error, UnusedFieldError) and case.stored and error.field in FIELDS:
@@ -165,19 +168,17 @@ def _record(case: Case, scenario: Scenario) -> Record:
     return scenario.to_record() | settings | case.limits | sheets.failure(message)
 
 
-def _judged(result: Any, record: Record, limits: Limits) -> Record:
+def _judged(result: AnyResult, record: Record, limits: Limits) -> Record:
     if record["status"] != "ok":
         return {"limits/met": False}
-    if limits.percentile and not hasattr(result, "percentile"):
+    if isinstance(result, Result):
+        held = result.held_to(limits)
+    elif limits.percentile:
         raise UnusedFieldError("percentile", "this result has only means")
-    figures = {
-        metric: result.percentile(metric, limits.percentile)
-        if limits.percentile
-        else record[f"latency/{metric}"]
-        for metric in limits.by_metric
-    }
-    ratio, metric = limits.slo_ratio(figures)
-    missed = f"{METRICS[metric]} is {limits.explain(metric, figures[metric])}." if ratio > 1 else ""
+    else:
+        held = Held(limits, {metric: record[f"latency/{metric}"] for metric in METRICS}, {})
+    ratio, metric = held.limits.slo_ratio(held.figures)
+    missed = f"{METRICS[metric]} is {held.explain(metric)}." if ratio > 1 else ""
     return {
         "limits/met": ratio <= 1 and not is_overloaded(record),
         "message": f"{missed} {record['message']}".strip(),

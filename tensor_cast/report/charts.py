@@ -8,6 +8,7 @@ from tensor_cast.device import DeviceProfile
 from tensor_cast.files.records import Record
 from tensor_cast.report import words
 from tensor_cast.report.document import Figure
+from tensor_cast.report.labels import unit_of
 from tensor_cast.timeline.inspection import PricedOp, Timeline
 
 _CATEGORIES = ("linear", "attention", "communication", "elementwise", "experts", "host", "draft", "encoder")
@@ -158,6 +159,29 @@ def over_time(title: str, unit: str, rows: Sequence[Record], series: Mapping[str
     ]
     y_axis = {"title": {"text": unit}, "rangemode": "tozero"}
     return _figure(title, traces, {"title": {"text": "Time (s)"}}, y_axis, hovermode="x unified")
+
+
+def hit_rate(rows: Sequence[Record], size_key: str, marks: Mapping[str, tuple[float, float]] = {}) -> Figure:
+    """`marks` are sizes with their hit rates, by name."""
+    line = {"name": "one shared cache", "mode": "lines+markers", "marker": {"size": 5}}
+    traces = [line | {"x": [row[size_key] for row in rows], "y": [row["hit_pct"] for row in rows]}]
+    traces += [
+        {
+            "name": name,
+            "mode": "markers",
+            "marker": {"size": 12, "symbol": "diamond"},
+            "x": [size],
+            "y": [hit_pct],
+        }
+        for name, (size, hit_pct) in marks.items()
+    ]
+    x_axis = {"title": {"text": f"Cache size ({unit_of(size_key) or 'tokens'})"}, "type": "log", "dtick": 1}
+    return _figure(
+        "Hit rate against cache size",
+        traces,
+        x_axis,
+        {"title": {"text": "% of prompt tokens"}, "range": [0, 100]},
+    )
 
 
 def _axis(key: str, *, log: bool = False) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from tensor_cast.files.records import Record
 from tensor_cast.limits import METRICS
-from tensor_cast.planning.launch import launch
+from tensor_cast.planning.launch import ROUTERS, launch
 from tensor_cast.planning.plans import CHOICES, Plans
 from tensor_cast.report import charts, words
 from tensor_cast.report.document import Report, Section
@@ -58,7 +58,11 @@ def answer(plans: Plans) -> str:
 def _odds(top: Record, bolder: Record | None) -> dict[str, str]:
     if top.get("plan/odds") is None:
         return {}
-    held = "the limits hold" if any(top[f"plan/max_{metric}"] for metric in METRICS) else "it keeps up"
+    held = (
+        "the limits hold"
+        if any(top[f"plan/max_{metric}"] for metric in METRICS) or not top["request_rate"]
+        else "it keeps up"
+    )
     text = f"{_odds_pct(top)}% that {held}"
     text += ", if it errs as other deployments do" if top["basis/not_validated"] else ""
     if bolder is None:
@@ -80,7 +84,12 @@ def _odds_pct(plan: Record) -> int | None:
 
 def _facts(record: Record) -> dict[str, str]:
     facts = words.likely(record) | {"Setup": words.setup(record), "Request": words.request(record)}
-    facts |= words.cost(record)
+    facts |= words.traffic(record) | words.cost(record)
+    if record.get("requests/mean_cached_tokens") and not record["prefix_cache_hit_rate"]:
+        prefix = words.pools(record)[0][1]
+        ranks = record[f"{prefix}layout/replicas"] * record[f"{prefix}layout/attention_dp"]
+        routing = f"It needs {record['routing']} routing, which {ROUTERS[record['routing']]}."
+        facts["Routing"] = routing if ranks > 1 else ""
     if record.get("plan/tpot_ms"):
         tails = f"TTFT {show(record['plan/ttft_ms'])} ms, TPOT {show(record['plan/tpot_ms'])} ms"
         facts["Tail"] = f"{tails} at percentile {record['plan/percentile']:g}"

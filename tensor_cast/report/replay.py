@@ -7,6 +7,7 @@ from tensor_cast.files.records import Record
 from tensor_cast.report import charts, words
 from tensor_cast.report.document import Highlight, Report, Section
 from tensor_cast.report.labels import show
+from tensor_cast.report.traffic import traffic_sections
 from tensor_cast.serving.replay import ReplayResult
 from tensor_cast.serving.result import PERCENTILES
 
@@ -34,20 +35,24 @@ def replay_report(result: ReplayResult) -> Report:
         "Run": (
             f"{show(record['requests/duration_s'])} s, "
             f"{show(record['throughput/requests_per_s'])} requests/s, "
-            f"{words.counted(record['requests/preemptions'], 'pre-emption')}, "
-            f"{record['requests/prefix_cache_hit_rate']:.1%} of prompt tokens from the prefix cache"
+            f"{words.counted(record['requests/preemptions'], 'pre-emption')}"
         ),
     }
     large = words.highlights(record) | {"Pre-emptions": Highlight(record["requests/preemptions"])}
-    if record["replay/max_ttft_ms"] or record["replay/max_tpot_ms"]:
+    if (
+        record["replay/max_ttft_ms"]
+        or record["replay/max_tpot_ms"]
+        or any(each.limits.by_metric for each in result.scenario.classes)
+    ):
         within_pct = math.floor(1000 * record["goodput/share"]) / 10  # 99.96% is not all of them
         large["Within the limits\n%"] = Highlight(within_pct)
         facts["Goodput"] = (
             f"{show(record['goodput/requests_per_s'])} requests/s; {within_pct}% meet the limits"
         )
     sections = [
-        Section(facts=words.likely(record) | facts | words.cost(record)),
+        Section(facts=words.likely(record) | facts | words.traffic(record) | words.cost(record)),
         _latencies(record),
+        *traffic_sections(result),
         _over_time(result.over_time()),
         Section(facts={"Basis": words.basis(record)}),
     ]

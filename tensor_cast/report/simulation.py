@@ -8,6 +8,7 @@ from tensor_cast.report import charts, words
 from tensor_cast.report.document import Report, Section
 from tensor_cast.report.labels import show
 from tensor_cast.report.steps import kernel_section, operator_section, time_section, typical_steps
+from tensor_cast.report.traffic import traffic_sections
 from tensor_cast.serving.result import Result
 from tensor_cast.serving.simulation import AnyResult
 
@@ -21,6 +22,7 @@ def simulation_report(results: Sequence[AnyResult], *, operators: bool = False) 
     sections = [Section(facts=_facts(first, alone))]
     if alone:
         sections += _ladder(results[0])
+        sections += traffic_sections(results[0]) if isinstance(results[0], Result) else []
     else:
         sections += _comparison(records, running)
     sections += [_components(records, alone)] if words.is_pipeline(first) else []
@@ -68,7 +70,11 @@ def _facts(record: Record, alone: bool) -> dict[str, str]:
     size = f"{show(total)} B parameters" if total >= 1 else f"{show(total * 1e3)} M parameters"
     size += f" ({show(active)} B active)" * (active != total)
     facts = {"Setup": f"{size}, {words.setup(record)}", "Request": words.request(record)}
-    return words.likely(record) | facts | _under_load(record) | words.cost(record) if alone else facts
+    return (
+        words.likely(record) | facts | _under_load(record) | words.traffic(record) | words.cost(record)
+        if alone
+        else facts
+    )
 
 
 def _under_load(record: Record) -> dict[str, str]:
@@ -81,12 +87,18 @@ def _under_load(record: Record) -> dict[str, str]:
     return facts
 
 
+def _load_key(rungs: list[Record]) -> str:
+    return "request_rate" if rungs[0]["request_rate"] and not words.is_pipeline(rungs[0]) else "concurrency"
+
+
 def _rungs(result: AnyResult) -> list[Record]:
     """Past the first that queues, more load only waits longer."""
     rungs = []
     for rung in result.rungs() if isinstance(result, Result) else result.ladder():
-        rungs.append(rung.to_record())
-        if rungs[-1].get("load/queued") and rung.scenario.concurrency >= result.scenario.concurrency:
+        rungs.append(words.with_hit_pct(rung.to_record()))
+        if rungs[-1].get("load/queued") and rungs[-1][_load_key(rungs)] >= getattr(
+            result.scenario, _load_key(rungs)
+        ):
             break
     return rungs
 
@@ -98,6 +110,12 @@ def _ladder(result: AnyResult) -> list[Section]:
     if words.is_pipeline(rows[0]):
         columns = words.columns_with_values(rows, ["request/batch_size", *words.performance_keys(rows)])
         return [Section("As the batch grows", _load_charts(rows), rows, columns)]
+    if words.has_sessions(rows[0]):
+        columns = words.columns_with_values(
+            rows, [_load_key(rows), "requests/hit_pct", *words.performance_keys(rows)]
+        )
+        columns |= {"concurrency": "Sessions"} if "concurrency" in columns else {}
+        return [Section("As load rises", _load_charts(rows), rows, columns)]
     asked = [row for row in rows if row["concurrency"] == result.scenario.concurrency]
     stride = -(-(len(rows) - 1) // (RUNGS_ON_SCREEN - 1)) or 1
     shown = [row for index, row in enumerate(rows) if index % stride == 0 or row in asked or row is rows[-1]]
@@ -118,17 +136,21 @@ def _load_charts(rows: list[Record]) -> list[partial[Record]]:
         return [partial(draw, "Latency against throughput", x="latency/e2e_s", y="throughput/requests_per_s")]
     return [
         partial(draw, "Speed for a user against throughput", x=words.PER_USER, y=words.PER_DEVICE),
-        partial(draw, "Time to the first token", x="concurrency", y="latency/ttft_ms", log_x=True),
+        partial(draw, "Time to the first token", x=_load_key(rows), y="latency/ttft_ms", log_x=True),
     ]
 
 
 def _comparison(records: list[Record], running: list[AnyResult]) -> list[Section]:
-    rows = [record | {"Device": record["device"], "Layout": words.layout(record)} for record in records]
-    keys = ["Device", "Layout", *words.performance_keys(rows)]
+    rows = [
+        words.with_hit_pct(record) | {"Device": record["device"], "Layout": words.layout(record)}
+        for record in records
+    ]
+    keys = ["Device", "Layout", "requests/hit_pct", *words.performance_keys(rows)]
     title = words.sentence_case(words.load(records[0]))
     notes = [f"{record['device']}: {text}" for record in records for text in words.likely(record).values()]
     sections = [Section(title, rows=rows, columns=words.columns_with_values(rows, keys), notes=notes)]
-    return sections if words.is_pipeline(records[0]) else sections + _ladders(list(map(_rungs, running)))
+    is_laddered = not any(words.is_pipeline(record) or words.has_sessions(record) for record in records)
+    return sections + _ladders(list(map(_rungs, running))) if is_laddered else sections
 
 
 def _ladders(ladders: list[list[Record]]) -> list[Section]:

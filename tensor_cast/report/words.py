@@ -34,6 +34,8 @@ HEADINGS = {
     "memory/shortfall_gib": "Short by",
     "memory/max_concurrency": "Memory holds\nrequests",
     "concurrency": "Concurrency",
+    "request_rate": "Arrivals\n/s",
+    "requests/hit_pct": "Cached",
     "request/batch_size": "Batch",
     "num_devices": "Devices",
     "engine/max_num_batched_tokens": "Budget\ntokens",
@@ -69,6 +71,15 @@ def varying(records: Sequence[Record], keys: Iterable[str]) -> list[str]:
 
 def is_pipeline(record: Record) -> bool:
     return record.get("request/steps") is not None
+
+
+def has_sessions(record: Record) -> bool:
+    return record.get("throughput/sessions_per_s") is not None or (record.get("turns") or 1) > 1
+
+
+def with_hit_pct(record: Record) -> Record:
+    rate = record.get("requests/prefix_cache_hit_rate")
+    return record | {"requests/hit_pct": 100 * rate if rate else None}
 
 
 def performance_keys(records: Sequence[Record]) -> list[str]:
@@ -162,7 +173,9 @@ def load(record: Record) -> str:
     if is_pipeline(record):
         return f"at a batch of {record['request/batch_size']:,}"
     if record["request_rate"]:
-        return f"at {record['request_rate']:,g} requests/s"
+        return f"at {record['request_rate']:,g} {'sessions' if has_sessions(record) else 'requests'}/s"
+    if has_sessions(record):
+        return f"with {counted(record['concurrency'], 'session')}"
     if record["load"] == "max_throughput":
         return "at saturation"
     if record["load"] == "static_batch" or (
@@ -185,6 +198,8 @@ def request(record: Record) -> str:
         return ""
     if is_pipeline(record):
         return _picture_request(record)
+    if record["workload"] or has_sessions(record):
+        return _workload_request(record)
     generates = record["throughput/output_tokens_per_s"] or record["memory/kv_per_request_gib"]
     parts = [f"{record['input_len']:,} tokens in" + f", {record['output_len']:,} out" * bool(generates)]
     if record["length_range_ratio"] < 1:
@@ -204,6 +219,18 @@ def request(record: Record) -> str:
         parts.append(counted(record["images"], "image") + size)
     if record["prefix_cache_hit_rate"]:
         parts.append(f"{record['prefix_cache_hit_rate']:.0%} of each prompt cached")
+    return ", ".join(parts)
+
+
+def _workload_request(record: Record) -> str:
+    parts = [f"the workload {record['workload']}"] if record["workload"] else []
+    if record["turns"]:
+        parts.append(f"{record['turns']:g} turns a session")
+    if record["think_time_s"]:
+        parts.append(f"pauses of {record['think_time_s']:g} s")
+    if record["status"] == "ok":
+        prompt, output = (round(record[f"requests/mean_{part}_tokens"]) for part in ("prompt", "output"))
+        parts.append(f"{prompt:,} tokens in and {output:,} out in the mean")
     return ", ".join(parts)
 
 
@@ -238,8 +265,21 @@ def setup(record: Record) -> str:
         formats = dict.fromkeys(record[f"{prefix}precision/kv_dtype"] for _, prefix in pools(record))
         parts.append(f"{' then '.join(formats)} KV cache")
     if drafts := record["speculative_tokens"]:
-        accepted = "" if (rate := record["acceptance_rate"]) is None else f" at {rate:.0%} acceptance"
-        parts.append(f"{counted(drafts, 'token')} drafted by {record['draft_model'] or 'MTP'}{accepted}")
+        drafter = record["draft_model"] or {"eagle3": "EAGLE-3", "ngram": "n-gram lookup"}.get(
+            record["speculative_method"], "MTP"
+        )
+        parts.append(
+            f"{counted(drafts, 'token')} drafted by {drafter} for {show(record['engine/acceptance_length'])} "
+            "a step"
+        )
+    if adapters := record["lora_adapters"]:
+        parts.append(
+            f"{counted(adapters, 'adapter')} in {counted(record['engine/max_loras'], 'slot')} of "
+            f"{show(record['memory/adapters_gib'])} GiB in all"
+        )
+    for field, tier in (("kv_offload_gib", "memory"), ("kv_disk_gib", "storage")):
+        if record[field]:
+            parts.append(f"{record[field]:,g} GiB of each host's {tier} for KV")
     parts += [
         f"{key.removeprefix('set/')}={value}" for key, value in record.items() if key.startswith("set/")
     ]
@@ -273,7 +313,29 @@ def cost(record: Record) -> dict[str, str]:
         parts.append(f"{show(record['cost/per_month'])} a month")
     if record["power/ceiling_kw"]:
         parts.append(f"at most {show(record['power/ceiling_kw'])} kW for the devices")
-    return {"Cost" if record["cost/per_hour"] else "Power": ", ".join(parts)}
+    prices = {kind: record.get(f"token_cost/{kind}_per_million") for kind in ("input", "cached", "output")}
+    by_token = ", ".join(f"{show(price)} {kind}" for kind, price in prices.items() if price is not None)
+    return {
+        "Cost" if record["cost/per_hour"] else "Power": ", ".join(parts),
+        "By token": by_token and f"the same cost divided as an API's is: {by_token}, for a million of each",
+    }
+
+
+def traffic(record: Record) -> dict[str, str]:
+    """Cached against new tokens, and first against later turns, as facts under their headings."""
+    facts = {}
+    if cached := record.get("requests/mean_cached_tokens"):
+        new, rate = record["requests/mean_prompt_tokens"] - cached, record["requests/prefix_cache_hit_rate"]
+        facts["Cache"] = f"{cached:,.0f} cached and {new:,.0f} new tokens a prompt, a hit rate of {rate:.1%}"
+        if record["kv_offload_gib"]:
+            tiers = ("device", "host", "disk")[: 2 + bool(record["kv_disk_gib"])]
+            facts["Cache"] += ": " + ", ".join(
+                f"{record[f'requests/{tier}_hit_rate']:.1%} {tier}" for tier in tiers
+            )
+    if later_ms := record.get("latency/ttft_later_turns_ms"):
+        first_ms = record["latency/ttft_first_turn_ms"]
+        facts["Turns"] = f"TTFT {show(first_ms)} ms for a first turn, and {show(later_ms)} ms for a later one"
+    return facts
 
 
 def basis(*records: Record) -> str:

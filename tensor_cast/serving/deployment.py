@@ -13,6 +13,7 @@ from tensor_cast.engines.profile import Engine
 from tensor_cast.engines.timing import Timing
 from tensor_cast.errors import InputError
 from tensor_cast.passes.layout import Layout
+from tensor_cast.passes.lora import Adapters
 from tensor_cast.serving.memory import MemoryPlan
 from tensor_cast.serving.step_model import StepModel
 from tensor_cast.step import Number
@@ -48,6 +49,7 @@ class Deployment:
     """Why the engine may not start it."""
     tokens_per_step: float
     """What one request gains in a decode step, accepted drafts included."""
+    adapters: Adapters | None = None
 
     def decode_ms(self, batch: Number, context: Number) -> Number:
         """One decode step of `batch` requests that each hold `context` tokens."""

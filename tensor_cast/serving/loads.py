@@ -13,10 +13,11 @@ from tensor_cast.limits import Limits
 from tensor_cast.scenario import Scenario
 from tensor_cast.serving.core.simulator import Simulator
 from tensor_cast.serving.deployment import UNLIMITED, Deployment
+from tensor_cast.serving.draws import Draw, has_equal_requests, has_long_tails, longest_request, with_adapters
 from tensor_cast.serving.metrics import Run
 from tensor_cast.serving.placement import batch_per_rank
 from tensor_cast.serving.pools import max_running_requests, pool_configs
-from tensor_cast.serving.workload import Workload, draw, has_equal_requests
+from tensor_cast.serving.workload import Workload
 
 WAVES = 10
 """Requests for each client where `num_requests` is not given, as public benchmarks run it."""
@@ -36,6 +37,8 @@ class Hopeless(NamedTuple):
 
 
 class Load:
+    steady_error = STEADY_ERROR
+
     def __init__(
         self,
         scenario: Scenario,
@@ -73,11 +76,9 @@ class Load:
 
     def replay(self, workload: Workload, clients: int) -> Run:
         """Requests that really came. With `clients`, their arrival times give only their order."""
-        workload = self._for_model(workload)
-        simulator = self._simulator(workload, clients, copies=1, ignore_eos=False)
-        simulator.submit(workload)
-        simulator.run()
-        return Run(simulator, [workload])
+        random = np.random.default_rng(self.scenario.seed)
+        workload = with_adapters(self._for_model(workload), self.scenario.lora_adapters, random)
+        return self._to_the_end(workload, clients, copies=1, ignore_eos=False)
 
     @cached_property
     def saturated_rate(self) -> float:
@@ -85,7 +86,7 @@ class Load:
         copies = self._copies(self.pool.layout.replicas)
         running = max(1, round(self.max_running / copies))
         scenario = self.scenario
-        is_uneven = scenario.input_len_std or scenario.output_len_std or scenario.num_prefixes > 1
+        is_uneven = has_long_tails(scenario) or scenario.num_prefixes > 1
         least = ENOUGH_REQUESTS if is_uneven else FIRST_REQUESTS
         count = WAVES * running * math.ceil(least / (WAVES * running))
         # Not all at once, since a router chooses by what the replicas hold when a request comes.
@@ -100,15 +101,16 @@ class Load:
     def _would_drain_slowly(self) -> bool:
         """A run would end with a few long outputs on an idle engine, and nobody asked for it to end."""
         scenario = self.scenario
-        return bool(scenario.output_len_std) and not scenario.num_requests and scenario.load != "static_batch"
+        has_long_outputs = bool(scenario.output_len_std) or len(scenario.classes) > 1
+        return has_long_outputs and not scenario.num_requests and scenario.load != "static_batch"
 
     def _kept_busy(self, clients: int) -> Run:
         """The usual waves count, and the clients go on sending until the last of those has finished."""
         copies = self._copies(WAVES * clients / ENOUGH_REQUESTS)
-        clients, random = math.ceil(clients / copies), np.random.default_rng(self.scenario.seed)
-        counted = self._draw(WAVES * clients, None, random)
+        clients, stream = math.ceil(clients / copies), self._stream()
+        counted = self._draw(stream, WAVES * clients)
         more_waves = counted.output_len.max() / counted.output_len.mean()
-        parts = counted, self._draw(math.ceil(more_waves * clients), None, random)
+        parts = counted, self._draw(stream, math.ceil(more_waves * clients))
         simulator = self._simulator(counted, clients, copies)
         for part in parts:
             simulator.submit(part)
@@ -129,16 +131,18 @@ class Load:
         return self._finite(round(requests / copies), math.ceil(clients / copies), None, copies)
 
     def _finite(self, count: int, clients: int, rate: float | None, copies: float) -> Run:
-        workload = self._draw(count, rate and rate / copies, np.random.default_rng(self.scenario.seed))
-        simulator = self._simulator(workload, clients, copies)
+        return self._to_the_end(self._draw(self._stream(), count, rate and rate / copies), clients, copies)
+
+    def _to_the_end(self, workload: Workload, clients: int, copies: float, ignore_eos: bool = True) -> Run:
+        simulator = self._simulator(workload, clients, copies, ignore_eos)
         simulator.submit(workload)
         simulator.run()
         return Run(simulator, [workload], copies)
 
     def _endless(self, rate: float) -> Run:
         copies = self._copies(self.pool.layout.replicas / ENOUGH_REPLICAS)
-        random = np.random.default_rng(self.scenario.seed)
-        parts = [self._draw(FIRST_REQUESTS, rate / copies, random)]
+        stream = self._stream()
+        parts = [self._draw(stream, FIRST_REQUESTS, rate / copies)]
         simulator, total = self._simulator(parts[0], 0, copies), FIRST_REQUESTS
         while True:
             simulator.submit(parts[-1])
@@ -170,8 +174,7 @@ class Load:
                 return run
             growth = min(max((run.uncertainty / STEADY_ERROR) ** 2, 1.5), 3) if is_long else 2
             count = min(round(total * (growth - 1)), max(most - total, total // 4))
-            more = self._draw(count, rate / copies, random)
-            parts.append(more._replace(arrival_s=more.arrival_s + parts[-1].arrival_s[-1]))
+            parts.append(self._draw(stream, count, rate / copies))
             total += count
 
     def _has_missed(self, run: Run) -> bool:
@@ -185,7 +188,7 @@ class Load:
         if ratio > 1 + max(0, 5 / math.sqrt(run.is_finished.sum()) - 0.03):
             return True
         is_worth_asking = most_share < 1 and run.is_finished.size > 2 * FIRST_REQUESTS
-        return is_worth_asking and run.requests_per_s > most_share * self.saturated_rate
+        return is_worth_asking and (self.scenario.request_rate or 0) > most_share * self.saturated_rate
 
     def _copies(self, wanted: float) -> float:
         """About so many copies of a part of the replicas, which keeps the ratio of two pools within 1%.
@@ -193,19 +196,21 @@ class Load:
         Where prefixes differ, what a replica has cached depends on how many others there are.
         """
         *others, replicas = (pool.layout.replicas for pool in self.pools.values())
-        if wanted > 1 and self.scenario.num_prefixes == 1:
+        if wanted > 1 and all(each.scenario.num_prefixes == 1 for each in self.scenario.classes):
             for kept in range(math.ceil(replicas / wanted), replicas):
                 if all(count * kept % replicas <= 0.01 * count * kept for count in others):
                     return replicas / kept
         return 1
 
-    def _draw(self, count: int, rate: float | None, random: np.random.Generator) -> Workload:
-        if count > MAX_REQUESTS:
+    def _stream(self) -> Draw:
+        return Draw(self.scenario, longest_request(self.scenario, self.pool.model.max_context))
+
+    def _draw(self, stream: Draw, count: int, rate: float | None = None, cut_short: bool = False) -> Workload:
+        if (requests := stream.num_requests + round(count * (self.scenario.turns or 1))) > MAX_REQUESTS:
             raise InputError(
-                f"a run has at most {MAX_REQUESTS:,} requests, and this has {count:,}; lower the load"
+                f"a run has at most {MAX_REQUESTS:,} requests, and this has {requests:,}; lower the load"
             )
-        longest = self.scenario.max_model_len or self.pool.model.max_context or UNLIMITED
-        return self._for_model(draw(self.scenario, count, rate, random, longest))
+        return self._for_model(stream.sessions(count, rate, cut_short=cut_short))
 
     def _for_model(self, workload: Workload) -> Workload:
         prompt_len = np.broadcast_to(self.pool.prompt_len(workload.input_len), workload.input_len.shape)
@@ -213,7 +218,7 @@ class Load:
         return workload._replace(prompt_len=np.ascontiguousarray(prompt_len, np.int32), output_len=output_len)
 
     def _simulator(
-        self, workload: Workload, clients: int, copies: float, ignore_eos: bool = True
+        self, workload: Workload, clients: int, copies: float, ignore_eos: bool = True, ramp_s: float = 0
     ) -> Simulator:
         configs = pool_configs(self.scenario, self.pools, workload.prompt_len.max(), ignore_eos)
         configs = [config._replace(replicas=int(config.replicas / copies + 1e-9)) for config in configs]
@@ -223,5 +228,5 @@ class Load:
                 self.progress(settled, max(settled, len(workload.arrival_s)))
 
         return Simulator(
-            configs, clients, self.scenario.max_model_len or 2 * UNLIMITED, report, self.is_sampled
+            configs, clients, self.scenario.max_model_len or 2 * UNLIMITED, report, self.is_sampled, ramp_s
         )

@@ -85,6 +85,11 @@ class MemoryPlan:
     def block_size(self) -> int:
         return max(self.engine.block_size, LEAST_BLOCK_SIZE)
 
+    @cached_property
+    def bytes_per_token(self) -> int:
+        """In the layers that see the whole context, whose blocks requests can share."""
+        return math.floor(sum(c.layers * c.bytes_per_token for c in self.stage.caches if not c.window))
+
     def request_bytes(self, tokens: float) -> float:
         return float(self.stage.cache_bytes(tokens)) + self.request_extra_bytes
 

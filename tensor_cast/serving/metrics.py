@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tensor_cast.serving.core.simulator import Simulator
-from tensor_cast.serving.workload import Floats, Workload, joined
+from tensor_cast.serving.workload import Floats, Workload, column
 
 LATENCIES = ("ttft_ms", "tpot_ms", "itl_ms", "e2e_s")
 STRETCHES = 16
@@ -25,19 +25,24 @@ class Run:
     """The deployment is so many times the replicas that were simulated."""
     is_repeated: bool = False
     """Its other replicas would do exactly the same."""
-    window: slice | None = None
+    window: slice | NDArray[np.intp] | None = None
     """The requests that count, if not all: those of an endless load are without its start and its end."""
     long_run_rate: float | None = None
     """Requests that an endless load finishes in a second."""
     is_overloaded: bool = False
     """An endless load whose queue grows for ever."""
+    is_unsettled: bool = False
+    """It was ended before its longer sessions had played out."""
 
     def column(self, name: str) -> NDArray[Any]:
         """Of the workload or of the log, for the requests that count."""
         whole = (
-            joined(self.workloads, name) if name in Workload._fields else getattr(self.simulator.log, name)
+            column(self.workloads, name) if name in Workload._fields else getattr(self.simulator.log, name)
         )
-        return np.asarray(whole)[self.window or slice(None)]
+        return self.within_window(np.asarray(whole))
+
+    def within_window(self, whole: NDArray[Any]) -> NDArray[Any]:
+        return whole if self.window is None else whole[self.window]
 
     @cached_property
     def is_finished(self) -> NDArray[np.bool_]:
@@ -97,6 +102,19 @@ class Run:
     def prefix_cache_hit_rate(self) -> float | None:
         prompt_tokens = int(self.column("prompt_len")[self.is_finished].sum())
         return int(self.column("cached_tokens").sum()) / prompt_tokens if prompt_tokens else None
+
+    @property
+    def queued_share(self) -> float:
+        """Of the time of its requests, what they spent waiting to be admitted."""
+        e2e_s = self.figure("e2e_s")
+        return (
+            float(self.column("queued_us")[self.is_finished].mean(dtype=float)) / 1e6 / e2e_s if e2e_s else 0
+        )
+
+    def only(self, is_chosen: NDArray[np.bool_]) -> "Run":
+        """For the latencies of some of its requests."""
+        rows = self.within_window(np.arange(len(self.simulator.log.sent_us)))
+        return Run(self.simulator, self.workloads, window=rows[is_chosen])
 
     def total(self, count: Any) -> int:
         """A count in the simulated replicas, over the whole deployment."""

@@ -13,8 +13,10 @@ from tensor_cast.engines.traits import cuts_scale_blocks, model_traits, traits
 from tensor_cast.errors import InputError
 from tensor_cast.formats import GIB, element_bytes
 from tensor_cast.passes.layout import Layout, valid_layouts
+from tensor_cast.passes.lora import Adapters
 from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
 from tensor_cast.serving.deployment import UNLIMITED, Deployment
+from tensor_cast.serving.draws import session_len
 from tensor_cast.serving.memory import (
     DRAFT_SAMPLER_SHARE,
     MemoryPlan,
@@ -29,6 +31,7 @@ from tensor_cast.step import Sequences, Step
 from tensor_cast.timeline.replica import Replica, build_replica, checked_device
 
 DEFAULT_ACCEPTANCE_RATE = 0.7
+DEFAULT_LORA_RANK = 16
 SERVED_ROUTING_SKEW = 1.1
 """Published runs touch fewer experts in a step than the routing of kernel benchmarks does."""
 USUAL_LARGEST_BATCH = 32
@@ -210,11 +213,14 @@ def _build(
     role: str,
     batch: int,
 ) -> Deployment:
-    replica = build_replica(model, device, replace(layout, replicas=1), scenario, engine.name)
+    adapters = _adapters(scenario, engine)
+    replica = build_replica(model, device, replace(layout, replicas=1), scenario, engine.name, adapters)
     encoder = replica.encoder
     prompt_len = encoder.prompt_len(scenario.input_len) if encoder else scenario.input_len
     generates = model.task == "generation"
     request_len = prompt_len + scenario.output_len * generates
+    if scenario.has_sessions and generates:
+        request_len = max(request_len, session_len(scenario, model.max_context))
     facts = traits(scenario, model, device, layout, role, engine)
     limits, timing = engine.limits_on(device, facts), profile.timing(engine, facts)
     max_num_seqs = scenario.max_num_seqs or limits.max_num_seqs or UNLIMITED
@@ -287,7 +293,6 @@ def _build(
         fullest = min(plans, key=lambda plan: (plan.requests(request_len), plan.spare_bytes))
     max_num_seqs = max(1, int(min(max_num_seqs, fullest.state_requests)))
 
-    acceptance = DEFAULT_ACCEPTANCE_RATE if scenario.acceptance_rate is None else scenario.acceptance_rate
     return Deployment(
         model=model,
         device=device,
@@ -303,8 +308,26 @@ def _build(
         max_model_len=max_model_len,
         needed_len=needed_len,
         doubt=engine.refusal(facts, is_certain=False),
-        tokens_per_step=sum(acceptance**accepted for accepted in range(drafts + 1)),
+        tokens_per_step=_acceptance_length(scenario),
+        adapters=adapters,
     )
+
+
+def _acceptance_length(scenario: Scenario) -> float:
+    drafts = scenario.speculative_tokens or 0
+    if drafts and scenario.acceptance_rates:
+        return 1 + sum(map(float, scenario.acceptance_rates.split(",")[:drafts]))
+    rate = DEFAULT_ACCEPTANCE_RATE if scenario.acceptance_rate is None else scenario.acceptance_rate
+    return (drafts and scenario.acceptance_length) or sum(rate**accepted for accepted in range(drafts + 1))
+
+
+def _adapters(scenario: Scenario, engine: Engine) -> Adapters | None:
+    if not scenario.lora_adapters:
+        return None
+    rank = scenario.lora_rank or DEFAULT_LORA_RANK
+    rank = next((allocated for allocated in engine.lora_ranks if allocated >= rank), rank)
+    slots = scenario.max_loras or min(engine.max_loras, scenario.lora_adapters)
+    return Adapters(scenario.lora_adapters, rank, slots)
 
 
 @lru_cache(maxsize=256)

@@ -8,7 +8,8 @@ from tensor_cast.cost import Kernels
 from tensor_cast.scenario import POOL_SETTINGS, Scenario
 from tensor_cast.serving.core.config import KVLayout, PoolConfig, SchedulerConfig
 from tensor_cast.serving.deployment import UNLIMITED, Deployment
-from tensor_cast.serving.workload import MeanRequest
+from tensor_cast.serving.draws import MeanRequest
+from tensor_cast.serving.offload import kv_tiers
 
 MOST_UNSCHEDULED = 1024
 """The batch that saturates an engine which has no limit of its own."""
@@ -22,6 +23,8 @@ def pool_scenario(scenario: Scenario, role: str) -> Scenario:
     fields["num_devices"] = getattr(scenario, f"{role}_devices")
     if role == "prefill":
         fields["output_len"] = 1
+    else:  # prompts are looked up where they are computed
+        fields |= dict.fromkeys(["kv_offload_gib", "kv_disk_gib", "kv_disk_gb_s"])
     return scenario.model_copy(update=fields)
 
 
@@ -44,6 +47,9 @@ def pool_configs(
             reserve_ratio=1 if ignore_eos or not engine.preempts else engine.reserve_ratio,
             preempts_shortest_output=engine.preempts_shortest_output,
             cached_share=scenario.prefix_cache_hit_rate,
+            max_loras=pool.adapters.slots
+            if pool.adapters and pool.adapters.slots < pool.adapters.total
+            else 0,
         )
         configs.append(
             PoolConfig(
@@ -54,6 +60,8 @@ def pool_configs(
                 attention_dp=pool.layout.attention_dp,
                 lookahead_steps=engine.lookahead_steps,
                 routing="least_loaded" if role == "decode" else scenario.routing,
+                seed=scenario.seed,
+                tiers=() if role == "decode" else kv_tiers(scenario, pool),
                 request_us=1e3 * (timing.handover_ms if role == "decode" else timing.request_ms),
                 prompt_token_us=timing.prompt_token_us,
                 transfer_us=transfer_us(pool, pools["decode"]) if role == "prefill" else None,
@@ -65,8 +73,7 @@ def pool_configs(
 def kv_layout(pool: Deployment, resident_tokens: float = 0) -> KVLayout:
     """In whole bytes, whose sums are exact."""
     memory = pool.memory
-    caches = memory.stage.caches
-    bytes_per_token = math.floor(sum(c.layers * c.bytes_per_token for c in caches if not c.window))
+    caches, bytes_per_token = memory.stage.caches, memory.bytes_per_token
     return KVLayout(
         capacity_bytes=math.floor(memory.kv_pool_bytes - resident_tokens * bytes_per_token),
         block_size=memory.block_size,
@@ -79,11 +86,11 @@ def kv_layout(pool: Deployment, resident_tokens: float = 0) -> KVLayout:
 def requests_in_memory(scenario: Scenario, pool: Deployment, input_len: float, output_len: float) -> float:
     """Of these lengths, on one rank. A shared prefix is stored once."""
     shared_len = scenario.prefix_len or pool.prompt_len(input_len) * scenario.prefix_cache_hit_rate
-    shared_bytes = shared_len * kv_layout(pool).bytes_per_token
+    shared_bytes = shared_len * pool.memory.bytes_per_token
     whole_bytes = pool.memory.held_bytes(pool.prompt_len(input_len) + output_len)
     if not whole_bytes:
         return math.inf
-    prefixes = scenario.num_prefixes
+    prefixes = scenario.num_prefixes * (pool.adapters.slots if pool.adapters else 1)
     if scenario.routing == "prefix_aware":
         prefixes = math.ceil(prefixes / pool.ranks)
     sharing = (pool.memory.kv_pool_bytes - prefixes * shared_bytes) / (whole_bytes - shared_bytes)
@@ -92,7 +99,7 @@ def requests_in_memory(scenario: Scenario, pool: Deployment, input_len: float, o
 
 def max_running_requests(scenario: Scenario, pool: Deployment) -> int:
     """Mean requests that one rank can run to their end at once."""
-    request = MeanRequest.of(scenario)
+    request = MeanRequest.of(scenario, pool.model.max_context)
     held = requests_in_memory(scenario, pool, request.input_len, request.output_len)
     return max(
         1, math.floor(min(held, pool.max_num_seqs if pool.max_num_seqs < UNLIMITED else MOST_UNSCHEDULED))

@@ -20,17 +20,21 @@ from tensor_cast.scenario import Scenario
 from tensor_cast.serving.loads import Load
 from tensor_cast.serving.metrics import Run
 from tensor_cast.serving.placement import as_scenario
+from tensor_cast.serving.prefixes import first_turns, summed_from_first_turn, turn_numbers
 from tensor_cast.serving.result import Result
+from tensor_cast.serving.session_load import SessionLoad
 from tensor_cast.serving.traces import TraceSource, read_trace
+from tensor_cast.serving.traffic_figures import within_limits
 from tensor_cast.serving.unused import refuse_given
 from tensor_cast.serving.workload import Workload
 
 _OF_DRAWN_LOADS = (
+    "workload",
+    "turns",
     "length_range_ratio",
     "input_len_std",
     "output_len_std",
     "prefix_len",
-    "seed",
     "request_rate",
 )
 
@@ -43,23 +47,34 @@ class Traffic(NamedTuple):
     path: str | None
     columns: ColumnMap | None
     time_scale: float
+    notes: tuple[str, ...]
+    is_timed: bool
 
     @classmethod
     def read(cls, source: TraceSource, columns: ColumnMap | None, time_scale: float) -> "Traffic":
         require_positive("time_scale", time_scale)
-        workload, failed = read_trace(source, columns)
-        workload = workload._replace(arrival_s=workload.arrival_s / time_scale)
+        workload, failed, notes, is_timed = read_trace(source, columns)
+        # More traffic is more sessions, and not people who think faster.
+        start_s = (
+            workload.arrival_s[first_turns(workload.parent)] if workload.has_sessions else workload.arrival_s
+        )
+        workload = workload._replace(arrival_s=start_s / time_scale + (workload.arrival_s - start_s))
         if workload.arrival_s.max() >= 1e9:
             raise InputError("the `trace` would last over 30 years; check its clock, and `time_scale`")
         path = os.fspath(source) if isinstance(source, str | os.PathLike) else None
-        return cls(workload, failed, path, columns, time_scale)
+        return cls(workload, failed, path, columns, time_scale, notes, is_timed)
 
     def mean_load(self) -> dict[str, Any]:
         arrival_s, input_len, output_len = self.workload[:3]
-        if not arrival_s.any():
-            raise InputError(f"the requests of {self.path} all arrive at once, so it has no rate to size for")
+        is_first = self.workload.parent < 0
+        if not arrival_s[is_first].any():
+            raise InputError(
+                f"the requests of {self.path} all arrive at once, so it has no rate to size for; "
+                "`tcast workload` turns it into a `workload`, which takes any load"
+            )
+        last_s = (arrival_s + summed_from_first_turn(self.workload.parent, self.workload.think_s)).max()
         return {
-            "request_rate": len(arrival_s) / float(arrival_s.max()),
+            "request_rate": len(arrival_s) / float(last_s),
             "input_len": round(input_len.mean()),
             "output_len": round(output_len.mean()),
             "max_model_len": int((input_len + output_len).max()),
@@ -127,7 +142,9 @@ class ReplayResult(Result):
     ) -> "ReplayResult":
         """The layout is chosen for a typical request; one that is too long is refused by itself."""
         refuse_given(scenario, _OF_DRAWN_LOADS, "a `trace` has its own requests; `time_scale` speeds them up")
-        if traffic.workload.hash_ids.size:
+        if scenario.routing != "random" and not scenario.lora_adapters:
+            refuse_given(scenario, ("seed",), "nothing of a `trace` is drawn")
+        if traffic.workload.shares_tokens:
             refuse_given(
                 scenario, ("prefix_cache_hit_rate",), "the `trace` says which prompts share a prefix"
             )
@@ -145,7 +162,12 @@ class ReplayResult(Result):
 
     @cached_property
     def load(self) -> Load:
-        return Load(self.scenario, self.pools, progress=self.progress, is_sampled=True)
+        kind = SessionLoad if self.scenario.has_sessions else Load
+        return kind(self.scenario, self.pools, progress=self.progress, is_sampled=True)
+
+    @cached_property
+    def has_sessions(self) -> bool:
+        return self.traffic.workload.has_sessions if self.traffic else self.scenario.has_sessions
 
     @cached_property
     def run(self) -> Run | None:
@@ -161,8 +183,15 @@ class ReplayResult(Result):
         run = self.run
         if run is None:
             return
-        names = ("sent_us", "input_len", "output_len", "cached_tokens", "preemptions", "replica")
-        sent_us, input_len, output_len, cached, preemptions, replica = map(run.column, names)
+        columns = ("sent_us", "input_len", "output_len", "cached_tokens", "preemptions", "replica")
+        sent_us, input_len, output_len, cached, preemptions, replica = map(run.column, columns)
+        kind, host, disk = map(run.column, ("kind", "host_tokens", "disk_tokens"))
+        parent = Workload.joined(run.workloads).parent
+        session, turn = (
+            run.within_window(each)
+            for each in (np.cumsum(parent < 0)[first_turns(parent)], turn_numbers(parent))
+        )
+        names = [each.name for each in self.scenario.classes]
         repeats = round(run.copies) if run.is_repeated else 1
         for number in range(len(sent_us) * repeats):
             index, copy = divmod(number, repeats)
@@ -178,6 +207,11 @@ class ReplayResult(Result):
                 "cached_tokens": int(cached[index]),
                 "preemptions": int(preemptions[index]),
                 "replica": int(replica[index]) + copy if run.is_finished[index] else None,
+                "session": int(session[index]) if self.has_sessions else None,
+                "turn": int(turn[index]),
+                "class": names[kind[index]] or None,
+                "host_tokens": int(host[index]),
+                "disk_tokens": int(disk[index]),
             }
 
     def over_time(self) -> list[Record]:
@@ -212,15 +246,14 @@ class ReplayResult(Result):
     def _has_timed_arrivals(self) -> bool:
         if self.traffic is None:
             return self.scenario.request_rate is not None
-        return self.scenario.load == "closed_loop" and self.scenario.concurrency == 1
+        return (
+            self.traffic.is_timed and self.scenario.load == "closed_loop" and self.scenario.concurrency == 1
+        )
 
     @cached_property
     def _is_good(self) -> NDArray[np.bool_]:
         assert self.run is not None
-        is_good = self.run.is_finished.copy()
-        for metric in self.limits.by_metric.keys() & {"ttft_ms", "tpot_ms"}:
-            is_good &= ~(self.run.latencies[metric] > self.limits.by_metric[metric])
-        return is_good
+        return within_limits(self.run, self.limits._replace(max_e2e_s=None), self.scenario.classes)
 
     def _figures(self) -> Record:
         run, traffic, scenario = self.run, self.traffic, self.scenario
@@ -253,6 +286,16 @@ class ReplayResult(Result):
         run, context = self.run, self.deployment.model.max_context
         if run is None or self.traffic is None:
             return
+        yield from self.traffic.notes
+        if (
+            not self.traffic.is_timed
+            and self.scenario.concurrency == 1
+            and self.scenario.load == "closed_loop"
+        ):
+            yield (
+                "The trace does not say when its sessions begin, so they run one at a time; give a "
+                "concurrency"
+            )
         if self.traffic.failed:
             yield f"{self.traffic.failed:,} requests of the trace had failed, and are left out"
         lengths = (run.column("prompt_len") + run.column("output_len"))[run.is_finished]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 from typing import Any, Self
 
 from tensor_cast.as_run import with_as_run
@@ -12,8 +13,12 @@ from tensor_cast.engines.profile import load_engine_profile
 from tensor_cast.engines.ranges import range_keys
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
+from tensor_cast.graph.graph import Graph
+from tensor_cast.graph.ops import LowRank
 from tensor_cast.scenario import HOURS_PER_MONTH, LAYOUT_FIELDS, POOLS, RECORD_VERSION, Scenario
 from tensor_cast.serving.deployment import UNLIMITED, Deployment
+from tensor_cast.serving.draws import MeanRequest
+from tensor_cast.serving.offload import doubts_about_tiers, kv_tiers
 from tensor_cast.serving.placement import DEFAULT_ACCEPTANCE_RATE, explain_shortfall, place
 from tensor_cast.serving.pools import pool_scenario, requests_in_memory
 from tensor_cast.serving.unused import refuse_unused
@@ -67,12 +72,8 @@ class ResolvedScenario:
             batch = deployment.max_num_batched_tokens / prompt_len
             per_rank = batch * (1 + memory.spare_bytes / max(1, memory.activations_bytes))
         else:
-            per_rank = (
-                requests_in_memory(
-                    self.scenario, deployment, self.scenario.input_len, self.scenario.output_len
-                )
-                * deployment.fits
-            )
+            lengths = usual_lengths(self.scenario, deployment)
+            per_rank = requests_in_memory(self.scenario, deployment, *lengths) * deployment.fits
         return math.floor(max(0, min(per_rank, UNLIMITED))) * deployment.ranks
 
     @property
@@ -97,7 +98,18 @@ class ResolvedScenario:
         return 1
 
     def _load_traits(self) -> dict[str, bool]:
-        return {"long_context": self.scenario.input_len > LONG_CONTEXT}
+        input_len, _ = usual_lengths(self.scenario, self.deployment)
+        return {"long_context": input_len > LONG_CONTEXT}
+
+    @property
+    def costs_per_hour(self) -> list[float] | None:
+        """Of each pool."""
+        scenario = self.scenario
+        prices = [
+            getattr(scenario, f"{name}_price_per_hour", None) or scenario.price_per_hour
+            for name in self.pools
+        ]
+        return self._for_devices(prices)
 
     @cached_property
     def _shortfall(self) -> str:
@@ -135,8 +147,15 @@ class ResolvedScenario:
             )
         if scenario.max_model_len and longest > scenario.max_model_len:
             yield f"Requests of {longest:,} tokens are over max_model_len; the engine would refuse them"
-        if scenario.speculative_tokens and scenario.acceptance_rate is None:
+        acceptance = scenario.acceptance_rate, scenario.acceptance_rates, scenario.acceptance_length
+        if scenario.speculative_tokens and acceptance == (None, None, None):
             yield f"The acceptance rate is assumed to be {DEFAULT_ACCEPTANCE_RATE}; measure your own"
+        if scenario.speculative_method == "eagle3" and not scenario.draft_model:
+            yield (
+                "The EAGLE-3 draft is assumed to be one dense layer as wide as the model; name yours as "
+                "draft_model"
+            )
+        yield from doubts_about_tiers(scenario, next(iter(self.pools.values())))
         if scenario.weights in engine.fp8_cache_with and not scenario.kv_dtype:
             yield f"The KV cache is taken to be fp8, as in {engine.name}'s {scenario.weights} checkpoints"
         profile = load_engine_profile(scenario.engine_profile)
@@ -157,13 +176,8 @@ class ResolvedScenario:
         doubt = deployment.accuracy.why_not_validated(self.traits)
         ranges = {} if doubt else self.ranges
         tokens_per_s = figures["throughput/output_tokens_per_s"]
-        per_hour = self._over_devices(
-            [
-                getattr(scenario, f"{name}_price_per_hour", None) or scenario.price_per_hour
-                for name in self.pools
-            ]
-        )
-        power_w = self._over_devices([pool.device.power_w for pool in self.pools.values()])
+        per_hour = sum(self.costs_per_hour or ()) or None
+        power_w = sum(self._for_devices([pool.device.power_w for pool in self.pools.values()]) or ())
         record = scenario.to_record() | {"status": self.status, "message": self.message} | figures
         record |= {
             "throughput/output_tokens_per_s_per_device": _ratio(tokens_per_s, self.num_devices),
@@ -199,22 +213,29 @@ class ResolvedScenario:
             "format_version": RECORD_VERSION,
         }
 
-    def _over_devices(self, per_device: list[float | None]) -> float | None:
-        """The sum of a figure for each pool's device, unless one is unknown."""
+    def _for_devices(self, per_device: list[float | None]) -> list[float] | None:
+        """A figure of each pool's device times their number, unless one is unknown."""
         pools = zip(per_device, self.pools.values(), strict=True)
-        return None if None in per_device else sum((each or 0) * pool.num_devices for each, pool in pools)
+        return None if None in per_device else [(each or 0) * pool.num_devices for each, pool in pools]
 
 
 def _ratio(numerator: float | None, denominator: float | None, scale: float = 1) -> float | None:
     return numerator / denominator * scale if numerator and denominator else None
 
 
-def _request_len(scenario: Scenario, deployment: Deployment) -> int:
-    return int(deployment.prompt_len(scenario.input_len)) + scenario.output_len
+def usual_lengths(scenario: Scenario, deployment: Deployment) -> tuple[int, int]:
+    """Those that are given or, of sessions and mixes, the mean ones."""
+    if not scenario.has_sessions and len(scenario.classes) == 1:
+        return scenario.input_len, scenario.output_len
+    mean = MeanRequest.of(scenario, deployment.model.max_context)
+    return round(mean.input_len), round(mean.output_len)
 
 
 def _pool_record(scenario: Scenario, deployment: Deployment) -> Record:
-    memory = deployment.memory
+    memory, (input_len, output_len) = deployment.memory, usual_lengths(scenario, deployment)
+    added_tokens = [
+        tier.capacity_tokens * deployment.layout.attention_dp for tier in kv_tiers(scenario, deployment)
+    ]
     logged_tokens = memory.logged_tokens(deployment.max_model_len, deployment.max_num_batched_tokens)
     return {
         **{f"layout/{name}": getattr(deployment.layout, name) for name in (*LAYOUT_FIELDS, "replicas")},
@@ -234,8 +255,17 @@ def _pool_record(scenario: Scenario, deployment: Deployment) -> Record:
         "memory/kv_pool_gib": memory.kv_pool_bytes / GIB,
         "memory/state_pool_gib": memory.state_pool_bytes / GIB,
         "memory/shortfall_gib": max(0.0, deployment.shortfall_bytes) / GIB,
-        "memory/kv_per_request_gib": memory.request_bytes(_request_len(scenario, deployment)) / GIB,
+        "memory/kv_per_request_gib": memory.request_bytes(int(deployment.prompt_len(input_len)) + output_len)
+        / GIB,
         "memory/kv_capacity_tokens": (
             int(logged_tokens) * deployment.layout.attention_dp if logged_tokens < math.inf else None
         ),
+        **dict(zip_longest(["memory/kv_offload_tokens", "memory/kv_disk_tokens"], added_tokens)),
+        "memory/adapters_gib": deployment.adapters and _adapters_bytes(memory.stage.graph) / GIB,
+        "engine/max_loras": deployment.adapters and deployment.adapters.slots,
+        "engine/acceptance_length": deployment.tokens_per_step if scenario.speculative_tokens else None,
     }
+
+
+def _adapters_bytes(graph: Graph) -> float:
+    return sum(count * op.weights[0].bytes for op, count in graph.ops(LowRank))

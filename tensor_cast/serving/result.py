@@ -1,5 +1,6 @@
 """The answer to one scenario."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,18 +10,38 @@ import numpy as np
 
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
+from tensor_cast.formats import GIB
+from tensor_cast.limits import Limits
 from tensor_cast.scenario import LAYOUT_FIELDS
 from tensor_cast.serving.core.replicas import StepTotals
 from tensor_cast.serving.deployment import UNLIMITED, Deployment
-from tensor_cast.serving.loads import STEADY_ERROR, Hopeless, Load
+from tensor_cast.serving.draws import longest_request
+from tensor_cast.serving.loads import Hopeless, Load
 from tensor_cast.serving.metrics import LATENCIES, Run
-from tensor_cast.serving.resolved import ResolvedScenario
+from tensor_cast.serving.offload import kv_tiers
+from tensor_cast.serving.resolved import ResolvedScenario, usual_lengths
+from tensor_cast.serving.session_load import SessionLoad
+from tensor_cast.serving.traffic_figures import (
+    TOKEN_KINDS,
+    Held,
+    class_figures,
+    held_to,
+    hit_rates,
+    token_costs,
+    token_figures,
+    turn_figures,
+)
+from tensor_cast.serving.workload import Workload
 from tensor_cast.step import Sequences, Step
 from tensor_cast.timeline.inspection import category_us
 
 PERCENTILES = (50, 90, 95, 99)
 LARGEST_UNSCHEDULED_RUNG = 4096
 MOST_LOAD_GAIN = 3
+QUEUED_SHARE = 0.2
+"""Sessions come and go, so some always wait for room. They queue if that takes this share of their time."""
+SESSION_RUNGS = (0.25, 0.5, 1, 1.5, 2)
+CACHE_BLIND = ("least_loaded", "round_robin", "random", "polled_load")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,7 +52,8 @@ class Result(ResolvedScenario):
 
     @cached_property
     def load(self) -> Load:
-        return Load(self.scenario, self.pools, give_up_on=self.give_up_on)
+        kind = SessionLoad if self.scenario.has_sessions else Load
+        return kind(self.scenario, self.pools, give_up_on=self.give_up_on)
 
     @cached_property
     def run(self) -> Run | None:
@@ -53,6 +75,52 @@ class Result(ResolvedScenario):
             )
         return self.run.figure(metric, percent) if self.run else None
 
+    def held_to(self, limits: Limits) -> Held:
+        return held_to(self.run, limits, self.scenario.classes)
+
+    def classes(self) -> list[Record]:
+        """A row for each class of its workload."""
+        return (
+            list(class_figures(self.run, self.scenario.classes)) if self.run and self.status == "ok" else []
+        )
+
+    @property
+    def cache_tokens(self) -> float:
+        """What one rank holds in all its tiers, of the layers that requests can share."""
+        pool = self.pool_of("prefill")
+        offloaded = sum(tier.capacity_tokens for tier in kv_tiers(self.scenario, pool))
+        return pool.memory.kv_pool_bytes / pool.memory.bytes_per_token + offloaded
+
+    def hit_rate_curve(self) -> list[Record]:
+        """For one cache that all ranks share, at sizes around their own. Empty where nothing is shared."""
+        run, pool = self.run, self.pool_of("prefill")
+        if (
+            not run
+            or self.status != "ok"
+            or not run.workloads[0].shares_tokens
+            or not pool.memory.bytes_per_token
+        ):
+            return []
+        own = pool.memory.kv_pool_bytes / pool.memory.bytes_per_token
+        most = 2 + max(2, math.ceil(math.log2(self.cache_tokens / own)))
+        sizes = [own * 2.0**power for power in range(-2, most + 1)]
+        ranks = len(run.simulator.pools[0].ranks)
+        rates = hit_rates(
+            Workload.joined(run.workloads), [size * ranks for size in sizes], pool.memory.block_size, run
+        )
+        return [
+            {
+                "per_device_gib": size * pool.memory.bytes_per_token / GIB,
+                "tokens": round(size * pool.ranks),
+                "hit_rate": rate,
+            }
+            for size, rate in zip(sizes, rates, strict=True)
+        ]
+
+    @cached_property
+    def has_sessions(self) -> bool:
+        return self.scenario.has_sessions
+
     @cached_property
     def is_queued(self) -> bool:
         """More is asked for than the deployment runs at once, or finishes in time."""
@@ -60,7 +128,9 @@ class Result(ResolvedScenario):
         if run is None:
             return False
         if not self._has_timed_arrivals:
-            return self._full_pool_limit is not None
+            return self._full_pool_limit is not None and (
+                not self.has_sessions or run.queued_share > QUEUED_SHARE
+            )
         if run.long_run_rate:
             return run.is_overloaded
         # A short run can show that a rate is too high, but not that it is sustained.
@@ -68,8 +138,8 @@ class Result(ResolvedScenario):
 
     @property
     def is_paced(self) -> bool:
-        """Its throughput is that of the arrivals."""
-        return self._has_timed_arrivals and not self.is_queued
+        """Its throughput is that of the arrivals, or of the pauses."""
+        return (self._has_timed_arrivals or self.scenario.has_pauses) and not self.is_queued
 
     @cached_property
     def load_gain(self) -> float:
@@ -81,7 +151,8 @@ class Result(ResolvedScenario):
         tpot_ms, pool = self.run and self.run.figure("tpot_ms"), self.deployment
         if not tpot_ms or not self.is_paced:
             return 1
-        alone_ms = float(pool.decode_ms(1, pool.prompt_len(self.scenario.input_len))) / pool.tokens_per_step
+        context = pool.prompt_len(usual_lengths(self.scenario, pool)[0])
+        alone_ms = float(pool.decode_ms(1, context)) / pool.tokens_per_step
         return min(max(1, tpot_ms / alone_ms), MOST_LOAD_GAIN)
 
     @property
@@ -141,6 +212,9 @@ class Result(ResolvedScenario):
     def rungs(self) -> Iterator["Result"]:
         if self.status != "ok":
             return
+        if self.scenario.has_sessions:
+            yield from self._session_rungs()
+            return
         deployment, is_scheduled = (
             self.deployment,
             self.deployment.generates and self.deployment.engine.limits,
@@ -160,6 +234,14 @@ class Result(ResolvedScenario):
             if (result := self.at(load=load, concurrency=rung, **unset)).status == "ok":
                 yield result
 
+    def _session_rungs(self) -> Iterator["Result"]:
+        """Around the load asked for, since memory does not say how many sessions are too many."""
+        rate, clients = self.scenario.request_rate, self.scenario.concurrency
+        loads = [rate * factor if rate else math.ceil(clients * factor) for factor in SESSION_RUNGS]
+        for load in dict.fromkeys(loads):
+            is_own = load == (rate or clients)
+            yield self if is_own else self.at(**{"request_rate" if rate else "concurrency": load})
+
     def time_shares(self) -> dict[str, dict[str, float]]:
         """Of each typical step, by kind of operator; `host` is what the engine adds to its kernels."""
         shares = {}
@@ -176,7 +258,11 @@ class Result(ResolvedScenario):
         return f"{type(self).__name__}({', '.join([repr(self.deployment), self.status, *shown])})"
 
     def _load_traits(self) -> dict[str, bool]:
-        return super()._load_traits() | {"paced": self.is_paced, "queued": self.is_queued}
+        return super()._load_traits() | {
+            "paced": self.is_paced,
+            "queued": self.is_queued,
+            "sessions": self.has_sessions,
+        }
 
     @property
     def _has_timed_arrivals(self) -> bool:
@@ -190,6 +276,8 @@ class Result(ResolvedScenario):
             return "the KV pool is full"
         if any(rank.was_at_max_num_seqs for rank in ranks):
             return f"max_num_seqs is {self.deployment.max_num_seqs:,}"
+        if self.deployment.adapters and any(rank.was_at_max_loras for rank in ranks):
+            return f"max_loras is {self.deployment.adapters.slots:,}"
         return None
 
     @property
@@ -198,7 +286,7 @@ class Result(ResolvedScenario):
         run = self.run
         if run is None:
             return 0
-        if not self._has_timed_arrivals:
+        if not self._has_timed_arrivals and not self.has_sessions:
             return run.total(run.simulator.pools[-1].peak_running)
         waited_s = (run.figure("ttft_ms") or 0) / 1e3 if self.deployment.generates else 0
         return run.requests_per_s * ((run.figure("e2e_s") or 0) - waited_s)
@@ -225,6 +313,13 @@ class Result(ResolvedScenario):
             "requests/preemptions": run and run.total(run.column("preemptions").sum()),
             "requests/prefix_cache_hit_rate": run and run.prefix_cache_hit_rate,
         }
+        figures |= token_figures(run) | turn_figures(run if self.has_sessions else None)
+        if run and self.costs_per_hour and self.deployment.generates:
+            figures |= token_costs(run, self.pools, self.costs_per_hour, self.steps["prefill"])
+        else:
+            figures |= {f"token_cost/{kind}_per_million": None for kind in TOKEN_KINDS}
+        for row in self.classes():
+            figures |= {f"class/{row['class']}/{key}": value for key, value in row.items() if key != "class"}
         for phase in ("prefill", "decode"):
             step = self.steps.get(phase)
             exposed_us, hidden_us = (
@@ -249,13 +344,63 @@ class Result(ResolvedScenario):
                 f"{refused.size:,} of {lengths.size:,} requests can never fit the KV pool or max_model_len, "
                 f"and were refused: request {named}{' and more' if refused.size > 5 else ''}"
             )
-        if run.window and scenario.request_rate and run.uncertainty > 2 * STEADY_ERROR:
+        if run.is_unsettled:
+            yield "These sessions last too long to reach a steady state here; the real load is heavier"
+        is_endless = run.window is not None and (scenario.request_rate or scenario.has_sessions)
+        if (
+            is_endless
+            and not (run.is_overloaded and self.has_sessions)
+            and run.uncertainty > 2 * self.load.steady_error
+        ):
             yield f"This load is slow to settle, so a seed could move its means by {2 * run.uncertainty:.0%}"
         if self.is_queued and scenario.load != "max_throughput":
             yield self._queue_warning(run)
+        if self.status == "ok":
+            yield from self._traffic_warnings(run)
+
+    def _traffic_warnings(self, run: Run) -> Iterator[str]:
+        scenario, ranks = self.scenario, self.pool_of("prefill").ranks
+        if self.has_sessions and ranks > 1 and scenario.routing in CACHE_BLIND:
+            yield (
+                f"{scenario.routing} routing moves a session among {ranks:,} caches, so its turns are "
+                "computed "
+                "again; routing session keeps it on one"
+            )
+        if scenario.kv_offload_gib and not run.workloads[0].shares_tokens:
+            yield "No request reuses another's tokens, so KV offload has nothing to load"
+        if not self.is_queued and self.deployment.adapters and run.queued_share > QUEUED_SHARE:
+            yield (
+                f"Requests wait for one of {self.deployment.adapters.slots:,} slots for adapters; raise "
+                "max_loras"
+            )
+        longest = longest_request(scenario, self.deployment.model.max_context)
+        if scenario.has_sessions:
+            whole = Workload.joined(run.workloads)
+            so_far = (whole.input_len + whole.output_len)[whole.parent]
+            if (restarts := ((whole.parent >= 0) & (whole.input_len <= so_far)).mean()) >= 0.005:
+                yield (
+                    f"Sessions outgrow {longest:,} tokens, so {restarts:.1%} of the turns "
+                    "start "
+                    "again from a first prompt, as after compaction; a longer context would hold more"
+                )
+        if (
+            scenario.workload
+            and (cut := (run.column("prompt_len") >= longest - scenario.output_len).mean()) > 0.01
+        ):
+            yield f"{cut:.0%} of the workload's prompts are cut to the context of {longest:,} tokens"
+        for row in self.classes():
+            if row["limits_met"] is False:
+                yield f"The class {row['class']} misses its limits"
 
     def _queue_warning(self, run: Run) -> str:
         scenario = self.scenario
+        if self.has_sessions and not self._has_timed_arrivals:
+            return f"Turns spend {run.queued_share:.0%} of their time in a queue, as {self._full_pool_limit}"
+        if scenario.has_sessions and run.is_overloaded:
+            return (
+                f"{scenario.request_rate:g} sessions/s cannot be sustained, and TTFT grows for as long as "
+                "the load lasts"
+            )
         if not self._has_timed_arrivals:
             preemptions = run.total(run.column("preemptions").sum())
             if preemptions:
@@ -266,7 +411,8 @@ class Result(ResolvedScenario):
             )
         if scenario.request_rate and scenario.request_rate >= self.load.saturated_rate:
             return (
-                f"{scenario.request_rate:g} requests/s cannot be sustained: at most "
+                f"{scenario.request_rate:g} {'sessions' if scenario.has_sessions else 'requests'}/s cannot "
+                "be sustained: at most "
                 f"{self.load.saturated_rate:.3g} finish, and TTFT grows for as long as the load lasts"
             )
         first_s, last_s = run.growing_ttft_s or (0, 0)

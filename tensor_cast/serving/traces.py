@@ -1,5 +1,6 @@
 """Reads a log of requests: a plain table, or one of the public formats."""
 
+import math
 import os
 import re
 from array import array
@@ -17,6 +18,14 @@ from tensor_cast.files.records import Record
 from tensor_cast.files.tables import Row, read_table, table_of
 from tensor_cast.files.text import FilePath
 from tensor_cast.scenario import MAX_COUNT
+from tensor_cast.serving.prefixes import NO_SPANS, hashed_spans, with_own_spans
+from tensor_cast.serving.trace_sessions import (
+    CHARACTERS_PER_TOKEN,
+    SESSION_COLUMNS,
+    SessionReader,
+    Turns,
+    unnested,
+)
 from tensor_cast.serving.workload import Workload
 
 TraceSource: TypeAlias = FilePath | Iterable[Mapping[str, Any] | Sequence[Any]]
@@ -44,6 +53,8 @@ class _Format(NamedTuple):
 _FORMATS = {
     "Bailian": _Format(("timestamp", "input_length", "output_length", "chat_id", "parent_chat_id"), 1, 16),
     "Mooncake": _Format(("timestamp", "input_length", "output_length", "hash_ids"), 1000, 512),
+    "AIPerf": _Format(("timestamp", "input_length", "output_length", "session_id"), 1000),
+    "TraceLab": _Format(("arrival_time", "input_len", "output_len", "round_idx"), 1000),
     "BurstGPT": _Format(("timestamp", "request_tokens", "response_tokens", "log_type"), 1),
     "Vidur": _Format(("arrived_at", "num_prefill_tokens", "num_decode_tokens"), 1),
 }
@@ -61,7 +72,7 @@ _COLUMNS = [
     *(name for names in _LENGTHS.values() for name in names),
     *(name for each in _FORMATS.values() for name in each.columns),
     *_OUTCOMES,
-    "round_idx",
+    *SESSION_COLUMNS,
 ]
 
 
@@ -70,6 +81,9 @@ class Trace(NamedTuple):
     """In the file's order; the earliest request arrives at 0."""
     failed: int
     """Requests that the log shows to have failed, which are left out."""
+    notes: tuple[str, ...] = ()
+    is_timed: bool = True
+    """Otherwise its sessions have no times, and clients work through them."""
 
 
 def read_trace(source: TraceSource, columns: ColumnMap | None = None) -> Trace:
@@ -84,53 +98,84 @@ def read_trace(source: TraceSource, columns: ColumnMap | None = None) -> Trace:
         name, table = "the trace", table_of(cast(Iterable[Record], rows), headings)
     if not table.columns:
         raise InputError(f"{name} has no requests")
-    if "round_idx" in table.columns:
-        raise InputError(
-            f"{name} holds TraceLab sessions, whose lengths count only new tokens; it is not read"
-        )
+    notes, lists = [], set() if set(table.columns) & set(_LENGTHS["input_len"]) else set(table.columns)
+    is_weka = {"requests", "block_size"} <= lists  # whose times count from each session's start
+    if is_weka or "turns" in lists:
+        table = table_of(unnested(table.rows), Headings(_COLUMNS))
+        if "text" in table.columns:
+            notes.append(
+                f"Prompts that are given as text are taken to have {CHARACTERS_PER_TOKEN} characters a token"
+            )
+    sessions = SessionReader(name, table.columns)
     clocks = _CLOCKS if set(_CLOCKS) & set(table.columns) else _CLOCKS + _USUAL_CLOCKS
-    clock, input_column, output_column = (
-        _column(name, table.columns, names) for names in (clocks, *_LENGTHS.values())
-    )
+    has_clock = not sessions.names_sessions or bool(set(clocks) & set(table.columns))
+    clock = _column(name, table.columns, clocks) if has_clock else ""
+    input_column, output_column = (_column(name, table.columns, names) for names in _LENGTHS.values())
     outcomes = [column for column in _OUTCOMES if column in table.columns]
     times: list[Any] = []
     input_lens, output_lens, hash_ids, hash_counts = array("i"), array("i"), array("Q"), array("q")
     failed, is_dated = 0, None
     for row in table.rows:
-        if (outcomes and any(_has_failed(row, column) for column in outcomes)) or not (
-            output_len := _length(row, output_column, 0)
-        ):
+        has_failed = outcomes and any(_has_failed(row, column) for column in outcomes)
+        output_len = 0 if has_failed else _length(row, output_column, 0)
+        has_time = not sessions.names_sessions or row.has(clock)
+        if sessions.names_sessions:
+            sessions.add(row, not output_len, has_time)
+        if not output_len:
             failed += 1
             continue
-        if is_dated is None:
+        if has_time and is_dated is None:
             is_dated = is_date(row.text(clock))
-        times.append(row.text(clock) if is_dated else _tick(row, clock))
-        input_lens.append(_length(row, input_column, 1))
+        times.append(None if not has_time else row.text(clock) if is_dated else _tick(row, clock))
+        input_lens.append(_length(row, input_column, 0 if sessions.is_tracelab else 1))
         output_lens.append(output_len)
         hash_ids.extend(ids := _hash_ids(row))
         hash_counts.append(len(ids))
     if not times:
         raise InputError(f"{name} has no requests{' that succeeded' if failed else ''}")
 
-    lengths, counts = np.asarray(input_lens), np.asarray(hash_counts)
+    lengths, outputs, hashes, counts = map(np.asarray, (input_lens, output_lens, hash_ids, hash_counts))
     known = next((each for each in _FORMATS.values() if set(each.columns) <= set(table.columns)), None)
     block_tokens = _hash_block_tokens(name, lengths, counts, known)
-    if is_dated:
-        arrival_s = np.array(seconds_since_first(times, name))
+    arrival_s, given = np.full(len(times), math.nan), [time for time in times if time is not None]
+    if given:
+        ticks = np.array(seconds_since_first(given, name) if is_dated else given)
+        ticks_per_s = 1 if is_dated else _ticks_per_s(name, clock, ticks, known, block_tokens)
+        arrival_s[[time is not None for time in times]] = (ticks - ticks.min()) / ticks_per_s
+    if sessions.names_sessions:
+        first_hashes = np.append(hashes + np.uint64(1), np.uint64(0))[
+            np.where(counts, np.cumsum(counts) - counts, -1)
+        ]
+        turns = sessions.turns(arrival_s, lengths, outputs, first_hashes)
     else:
-        ticks = np.array(times)
-        arrival_s = (ticks - ticks.min()) / _ticks_per_s(name, clock, ticks, known, block_tokens)
-    hash_starts = np.concatenate([[0], np.cumsum(counts)])
-    workload = Workload(
-        arrival_s - arrival_s.min(),
-        lengths,
-        np.asarray(output_lens),
-        lengths,
-        np.asarray(hash_ids),
-        hash_starts,
-        block_tokens,
+        turns = Turns(
+            arrival_s, lengths, np.full(len(lengths), -1, np.int32), np.zeros(len(lengths)), 0 * lengths
+        )
+    if not turns.input_len.all():
+        raise InputError(f"{name}: request {turns.input_len.argmin() + 1} has no prompt")
+    workload = _workload(turns, outputs, hashes, counts, block_tokens)
+    return Trace(workload, failed, (*notes, *filter(None, [turns.note])), bool(given) and not is_weka)
+
+
+def _workload(
+    turns: Turns, output_len: NDArray[Any], hash_ids: NDArray[Any], counts: NDArray[Any], block_tokens: int
+) -> Workload:
+    """Where a prompt has hash ids, they alone say what it shares."""
+    workload = Workload.of(
+        turns.arrival_s, turns.input_len, output_len, parent=turns.parent, think_s=turns.think_s
     )
-    return Trace(workload, failed)
+    if not hash_ids.size and not workload.has_sessions:
+        return workload
+    shared, deepest = NO_SPANS, workload.prefix
+    if hash_ids.size:
+        whole = np.minimum(counts, turns.input_len // block_tokens)  # a block that is not full is not shared
+        whole[(turns.parent >= 0) & turns.counts_new_tokens] = 0
+        depth = np.arange(hash_ids.size) - np.repeat(np.cumsum(counts) - counts, counts)
+        shared, deepest = hashed_spans(hash_ids[depth < np.repeat(whole, counts)], whole, block_tokens)
+    spans, prefix = with_own_spans(
+        shared, deepest, turns.parent, turns.reused_len, turns.input_len + output_len
+    )
+    return workload._replace(spans=spans, prefix=prefix)
 
 
 def _column(source: str, columns: list[str], names: Sequence[str]) -> str:

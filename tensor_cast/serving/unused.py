@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from tensor_cast.capture import TracedModel
 from tensor_cast.engines.profile import Engine
-from tensor_cast.errors import UnusedFieldError
-from tensor_cast.scenario import DIFFUSION_FIELDS, FIELDS, POOL_SETTINGS, POOLS, Scenario
+from tensor_cast.errors import InputError, UnusedFieldError
+from tensor_cast.scenario import DIFFUSION_FIELDS, FIELDS, LATER_TURN_FIELDS, POOL_SETTINGS, POOLS, Scenario
 
 _OF_GENERATION = (
+    "workload",
     *(
         "output_len",
         "length_range_ratio",
@@ -23,6 +24,9 @@ _OF_GENERATION = (
         "max_num_batched_tokens",
         "max_num_seqs",
         "prefill_devices",
+        "turns",
+        "kv_offload_gib",
+        "lora_adapters",
     ),
 )
 
@@ -52,7 +56,10 @@ def _unused(scenario: Scenario, model: TracedModel, engine: Engine) -> Iterator[
         if not model.vocab_size:
             yield ("input_len",), f"{model.id} reads no tokens"
     if model.trace.encoder:
-        yield ("prefix_cache_hit_rate", "prefix_len"), "an encoder reads its whole input"
+        yield (
+            ("workload", "turns", "prefix_cache_hit_rate", "prefix_len", "kv_offload_gib"),
+            "an encoder reads its whole input",
+        )
         yield ("input_len_std",), "an encoder is priced at one length"
     if not scenario.request_rate:
         yield ("arrivals", "burstiness"), "it shapes the gaps at a `request_rate`"
@@ -60,6 +67,18 @@ def _unused(scenario: Scenario, model: TracedModel, engine: Engine) -> Iterator[
         yield ("burstiness",), "constant arrivals have equal gaps"
     if not scenario.prefix_len:
         yield ("num_prefixes",), "there is no `prefix_len`"
+    if not scenario.has_sessions:
+        yield LATER_TURN_FIELDS, "there are no later `turns`"
+    elif scenario.images or scenario.height or scenario.width:
+        raise InputError("sessions with `images` are not modelled; count a picture's tokens in the lengths")
+    if not scenario.think_time_s:
+        yield ("think_time_std_s",), "there is no `think_time_s`"
+    if scenario.has_sessions or any(each.scenario.prefix_len for each in scenario.classes):
+        yield ("prefix_cache_hit_rate",), "the turns and the prefixes say what is cached"
+    if not scenario.kv_disk_gib:
+        yield ("kv_disk_gb_s",), "there is no `kv_disk_gib`"
+    if not scenario.lora_adapters:
+        yield ("lora_rank", "max_loras"), "there are no `lora_adapters`"
     if not model.has_experts:
         yield ("routing_skew",), f"{model.id} has no experts"
     if not engine.timing_era:
@@ -69,7 +88,7 @@ def _unused(scenario: Scenario, model: TracedModel, engine: Engine) -> Iterator[
     if scenario.load == "static_batch" and scenario.num_requests != scenario.concurrency:
         yield ("num_requests",), "a static batch has `concurrency` requests"
     if not scenario.speculative_tokens:
-        yield ("acceptance_rate",), "nothing is drafted without `speculative_tokens`"
+        yield ("acceptance_rate", "acceptance_length"), "nothing is drafted without `speculative_tokens`"
     for name in POOL_SETTINGS:
         own = [getattr(scenario, f"{pool}_{name}") for pool in POOLS]
         if None not in own and getattr(scenario, name) not in own:

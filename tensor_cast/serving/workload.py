@@ -1,134 +1,92 @@
-"""Requests as columns, and how a scenario's are drawn."""
+"""Requests as columns."""
 
-import math
 from collections.abc import Sequence
-from functools import lru_cache
-from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tensor_cast.errors import InputError
-from tensor_cast.scenario import Scenario
+from tensor_cast.serving.core.arrivals import Arrivals
+from tensor_cast.serving.core.config import KVLayout
+from tensor_cast.serving.core.kv_cache import KVCache
+from tensor_cast.serving.prefixes import NO_SPANS, Indices, Spans
 
 Floats = NDArray[np.float64]
 Lengths = NDArray[np.int32]
 
-_MOST_QUANTILES = 4096
-
 
 class Workload(NamedTuple):
     arrival_s: Floats
+    """A later turn is sent no sooner after its session's start than this is."""
     input_len: Lengths
     output_len: Lengths
     prompt_len: Lengths
     """What the decoder prefills: the input and its images, or one token after an encoder."""
-    hash_ids: NDArray[np.uint64]
-    """Prompts are equal as far as their ids are. A request's are those from its start to the next one's."""
-    hash_starts: NDArray[np.int64]
-    hash_block_tokens: int
-
-    @property
-    def shared_share(self) -> float:
-        """About the most of the prompts that a prefix cache could find."""
-        repeated = self.hash_ids.size - np.unique(self.hash_ids).size
-        return min(0.99, repeated * self.hash_block_tokens / float(self.input_len.sum()))
-
-    def head(self, count: int | None) -> "Workload":
-        starts = self.hash_starts[: None if count is None else count + 1]
-        columns: Any = {name: getattr(self, name)[:count] for name in self._fields[:4]}
-        return self._replace(**columns, hash_starts=starts)
-
-
-class MeanRequest(NamedTuple):
-    input_len: float
-    output_len: float
-    cached_len: float
-    """The part of its input that is shared with other requests."""
+    parent: Indices
+    """The row of the turn before, or -1."""
+    think_s: Floats
+    """From that turn's end."""
+    prefix: Indices
+    """The last of its spans, or -1 where requests share nothing."""
+    adapter: Indices
+    kind: NDArray[np.uint8]
+    """Its class, in a mix."""
+    spans: Spans
 
     @classmethod
-    def of(cls, scenario: Scenario) -> "MeanRequest":
-        share = (1 + scenario.length_range_ratio) / 2
-        input_len, output_len = max(1, scenario.input_len * share), max(1, scenario.output_len * share)
-        return cls(input_len, output_len, scenario.prefix_len or input_len * scenario.prefix_cache_hit_rate)
+    def of(cls, arrival_s: Floats, input_len: Lengths, output_len: Lengths, **columns: Any) -> "Workload":
+        """By default the requests have nothing to do with one another."""
+        count = len(arrival_s)
+        none = np.full(count, -1, np.int32)
+        zeros = np.zeros(count), none, np.zeros(count, np.int32), np.zeros(count, np.uint8)
+        return cls(arrival_s, input_len, output_len, input_len, none, *zeros, NO_SPANS)._replace(**columns)
 
-
-def has_equal_requests(scenario: Scenario) -> bool:
-    varies = scenario.input_len_std or scenario.output_len_std or scenario.length_range_ratio < 1
-    return not varies and scenario.num_prefixes == 1
-
-
-def draw(
-    scenario: Scenario, count: int, rate: float | None, random: np.random.Generator, longest: int
-) -> Workload:
-    """Gaps are as `vllm bench serve` draws them; without a rate, all requests are ready at once.
-
-    Lengths are evenly spaced quantiles in a random order, so that even a few requests have the right mean. A
-    long tail ends where a request would be over `longest` tokens.
-    """
-    prefix_len = scenario.prefix_len or 0
-
-    def lengths(given: int, std: float | None, least: int, most: int) -> Lengths:
-        if std:
-            shape = given - least + 1, std, max(given, most) - least + 1
-            if (reached := _long_tailed(*shape, _MOST_QUANTILES).std()) < 0.9 * std:
-                raise InputError(
-                    f"lengths from {least:,} to {max(given, most):,} tokens with a mean of {given:,} reach a "
-                    f"standard deviation of {reached:,.0f}, not {std:,g}; lower it, or raise `max_model_len`"
-                )
-            table = _long_tailed(*shape, min(count, _MOST_QUANTILES))
-            values = least - 1 + table[(random.permutation(count) * len(table)) // count]
-        elif scenario.length_range_ratio < 1:
-            values = given * (
-                1 - (1 - scenario.length_range_ratio) * (random.permutation(count) + 0.5) / count
+    @classmethod
+    def joined(cls, parts: Sequence["Workload"]) -> "Workload":
+        def shifted(columns: list[Indices], sizes: list[Indices]) -> Indices:
+            offsets = np.cumsum([0, *map(len, sizes)], dtype=np.int32)
+            return np.concatenate(
+                [np.where(c < 0, c, c + by) for c, by in zip(columns, offsets, strict=False)]
             )
-        else:
-            return np.full(count, given, np.int32)
-        return np.rint(values).clip(least).astype(np.int32)
 
-    input_len = lengths(
-        scenario.input_len, scenario.input_len_std, prefix_len + 1, longest - scenario.output_len
-    )
-    output_len = lengths(scenario.output_len, scenario.output_len_std, 1, longest - scenario.input_len)
-    output_len = np.minimum(output_len, np.maximum(longest - input_len, scenario.output_len))
-    arrival_s = np.zeros(count)
-    if rate:
-        gaps = (
-            np.ones(count)
-            if scenario.arrivals == "constant"
-            else random.gamma(scenario.burstiness, size=count)
+        if len(parts) == 1:
+            return parts[0]
+        whole: Any = {name: column(parts, name) for name in cls._fields[:-1]}
+        parents, (above, ends, keys) = (
+            [p.parent for p in parts],
+            map(list, zip(*(p.spans for p in parts), strict=True)),
         )
-        arrival_s = np.cumsum(gaps + 1e-12)
-        arrival_s *= count / rate / arrival_s[-1]
-    prefixes, starts = np.zeros(1, np.uint64), np.zeros(count + 1, np.int64)
-    if prefix_len:
-        prefixes, starts = (
-            random.integers(scenario.num_prefixes, size=count, dtype=np.uint64),
-            np.arange(count + 1),
-        )
-        if count >= scenario.num_prefixes:  # each as often as another
-            prefixes = (random.permutation(count) % scenario.num_prefixes).astype(np.uint64)
-    return Workload(arrival_s, input_len, output_len, input_len, prefixes, starts, prefix_len or 1)
+        whole |= {"parent": shifted(parents, parents), "prefix": shifted([p.prefix for p in parts], ends)}
+        return cls(**whole, spans=Spans(shifted(above, ends), np.concatenate(ends), np.concatenate(keys)))
+
+    @property
+    def has_sessions(self) -> bool:
+        return bool(self.parent.max() >= 0)
+
+    @property
+    def shares_tokens(self) -> bool:
+        return bool(self.prefix[0] >= 0)
+
+    def head(self, count: int | None) -> "Workload":
+        columns: Any = {name: getattr(self, name)[:count] for name in self._fields[:-1]}
+        if count is not None:
+            columns["parent"] = np.where(columns["parent"] < count, columns["parent"], np.int32(-1))
+        return self._replace(**columns)
+
+    def cached_tokens(
+        self, capacity_tokens: float = 2**52, block_size: int = 1, rows: NDArray[np.intp] | None = None
+    ) -> Lengths:
+        """By row: what one cache of this size would find, if `rows` came in turn and each took no time."""
+        rows = self.arrival_s.argsort(kind="stable") if rows is None else rows
+        cache = KVCache(KVLayout(int(capacity_tokens), block_size, bytes_per_token=1))
+        found = np.zeros(len(self.parent), np.int32)
+        found[rows] = Arrivals(self, 0).cached_tokens(cache, rows.data)
+        return found
+
+    @property
+    def best_hit_rate(self) -> float:
+        return float(self.cached_tokens().sum() / self.prompt_len.sum()) if self.shares_tokens else 0.0
 
 
-def joined(parts: Sequence[Workload], column: str) -> NDArray[Any]:
-    return np.concatenate([getattr(part, column) for part in parts])
-
-
-@lru_cache(maxsize=64)
-def _long_tailed(mean: float, std: float, most: float, count: int) -> Floats:
-    """Quantiles of a log-normal that is cut off at `most`, shaped so that they have this mean and spread."""
-    normal = np.array([NormalDist().inv_cdf((index + 0.5) / count) for index in range(count)])
-
-    def with_mean(sigma: float) -> Floats:
-        values: Floats = np.exp(sigma * normal)
-        for _ in range(20):
-            values = (values * mean / values.mean()).clip(1, most)
-        return values
-
-    low, high = 0.0, 2 * math.sqrt(math.log1p((std / mean) ** 2))
-    for _ in range(14):
-        sigma = (low + high) / 2
-        low, high = (sigma, high) if with_mean(sigma).std() < std else (low, sigma)
-    return with_mean(low)
+def column(parts: Sequence[Workload], name: str) -> NDArray[Any]:
+    return np.concatenate([getattr(part, name) for part in parts])

@@ -16,6 +16,7 @@ from tensor_cast.graph.ops import (
     Indexer,
     LatentAttention,
     Linear,
+    LowRank,
     Matmul,
     Op,
     Opaque,
@@ -23,6 +24,7 @@ from tensor_cast.graph.ops import (
     ShortConv,
 )
 from tensor_cast.graph.size import Size, Symbols
+from tensor_cast.tape import maximum, minimum
 from tensor_cast.timeline import attention_pricing
 from tensor_cast.timeline.attention_pricing import by_phase
 from tensor_cast.timeline.custom import registered_cost
@@ -49,6 +51,8 @@ class Pricer:
         match op:
             case Linear():
                 return self._linear(op)
+            case LowRank():
+                return self._low_rank(op)
             case Matmul():
                 sizes = (op.batch, op.m, op.n, op.k, op.activation_bytes + sum(w.bytes for w in op.weights))
                 return _sized("linear", self.kernels.matmul(self._arithmetic(op)), sizes, "{} × {}×{}×{}")
@@ -107,6 +111,20 @@ class Pricer:
         n = round(n * matrix.copies)
         cost = self.kernels.gemm(n, k, matrix.format, self._dtype(op))
         return _sized("linear", cost, (op.rows,), f"{{}}×{k} @ {k}×{n} {matrix.format.storage}")
+
+    def _low_rank(self, op: LowRank) -> Price:
+        """Only the factors of the step's own adapters are read."""
+        weight, matmul = op.weights[0], self.kernels.matmul(self.dtype)
+
+        def cost(symbols: Symbols) -> Cost:
+            rows = op.rows(symbols)
+            active = minimum(op.slots, op.adapters * (1 - (1 - 1 / op.adapters) ** symbols["sequences"]))
+            matrices = maximum(1, minimum(rows, active * weight.copies / op.slots))
+            bytes_moved = op.activations.bytes(symbols) + matrices * weight.bytes / weight.copies
+            return matmul(1, rows, round(weight.rows), round(weight.columns), bytes_moved)
+
+        shape = f"{weight.columns:.0f} to {weight.rows:.0f}, up to {op.slots} adapters"
+        return Price("linear", cost, op.rows.symbols | {"sequences"}, lambda _: shape)
 
     def _elementwise(self, op: Op, bytes_moved: Size, flops: Size) -> Price:
         price = _sized("elementwise", self.kernels.elementwise(self._dtype(op)), (bytes_moved, flops), "")

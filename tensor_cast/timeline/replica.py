@@ -1,5 +1,6 @@
 """One copy of a model on its devices, with every stage priced."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -13,6 +14,7 @@ from tensor_cast.formats import GIB
 from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import Opaque
 from tensor_cast.passes.layout import Layout
+from tensor_cast.passes.lora import Adapters
 from tensor_cast.passes.program import Options, compile_program
 from tensor_cast.scenario import Scenario
 from tensor_cast.step import Number, Step
@@ -85,18 +87,40 @@ def checked_device(scenario: Scenario) -> DeviceProfile:
             f"`reserved_memory_gb` is {scenario.reserved_memory_gb:g}, but must be below the "
             f"{device.memory.capacity_bytes / GIB:.1f} GiB of {device.name}"
         )
+    if (scenario.kv_offload_gib or 0) > (device.host.memory_gib or math.inf):
+        raise InputError(
+            f"`kv_offload_gib` is {scenario.kv_offload_gib:,g}, and a host of {device.name} has "
+            f"{device.host.memory_gib:,g} GiB; lower it, or give yours with `set` host/memory_gib"
+        )
     return device
 
 
+def drafting(scenario: Scenario, model: TracedModel) -> tuple[str | None, TracedModel | None]:
+    """The method of speculation, and the drafter if that is a model apart."""
+    method = scenario.speculative_method
+    if not scenario.speculative_tokens:
+        return None, None
+    if not scenario.draft_model:
+        return method or "mtp", model.usual_eagle3 if method == "eagle3" else None
+    drafter = load_model(scenario.draft_model, scenario.remote_source, scenario.trust_remote_code)
+    own = "eagle3" if drafter.is_eagle3 else "draft_model"
+    if method not in (None, own):
+        raise InputError(f"the config of {drafter.id} is for `speculative_method` {own}, and not {method}")
+    return own, drafter
+
+
 def build_replica(
-    model: TracedModel, device: DeviceProfile, layout: Layout, scenario: Scenario, engine: str
+    model: TracedModel,
+    device: DeviceProfile,
+    layout: Layout,
+    scenario: Scenario,
+    engine: str,
+    adapters: Adapters | None = None,
 ) -> Replica:
-    drafter = None
-    if scenario.speculative_tokens and scenario.draft_model:
-        drafter = load_model(scenario.draft_model, scenario.remote_source, scenario.trust_remote_code)
+    method, drafter = drafting(scenario, model)
     pictures = scenario.images, scenario.height, scenario.width
     options = Options(
-        engine, scenario.weights, scenario.kv_dtype, *pictures, bool(scenario.speculative_tokens), drafter
+        engine, scenario.weights, scenario.kv_dtype, *pictures, method == "mtp", drafter, adapters
     )
     if engine == "vllm":  # its Marlin kernels, or those for ROCm and Blackwell (fused_moe/oracle/mxfp4.py)
         wide = device.vendor == "AMD" or device.architecture == "blackwell"

@@ -11,7 +11,7 @@ LLAMA, QWEN, EXPERTS = "meta-llama/Llama-3.1-8B", "Qwen/Qwen3-32B", "Qwen/Qwen3-
 def figures(result):
     """The record's latencies and throughputs, as attributes."""
     keys = (item for item in result.to_record().items() if item[0].startswith(("latency/", "throughput/")))
-    return SimpleNamespace(**{key.partition("/")[2]: value for key, value in keys})
+    return SimpleNamespace(**{key.partition("/")[2]: value for key, value in keys if value is not None})
 
 
 def test_one_client_sees_one_prefill_and_then_its_decodes(engine_profile):

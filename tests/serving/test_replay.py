@@ -206,4 +206,4 @@ def test_the_command_gives_the_librarys_answer_and_a_row_for_each_request(tmp_pa
     assert main(command) == 0
     assert "TTFT (ms)" in capsys.readouterr().out
     assert main([*command, "--reserved-memory-gb", "70"]) == 1
-    assert main([*command, "--routing", "random"]) == 2
+    assert main([*command, "--routing", "nearest"]) == 2

@@ -25,18 +25,18 @@ def hashed(*timestamps, ids=2, **others):
 
 
 @pytest.mark.parametrize(
-    ("content", "gap_s", "block"),
+    ("content", "gap_s", "cached"),
     [
         (hashed(0, 1500), 1.5, 512),
-        (hashed(0, 1500, ids=38, chat_id=1, parent_chat_id=-1), 1500, 16),
-        ("Timestamp,Model,Request tokens,Response tokens,Log Type\n5,a,600,5,API\n45,a,600,5,API", 40, 512),
-        ("arrived_at,num_prefill_tokens,num_decode_tokens\n1,600,5\n3.5,600,5", 2.5, 512),
-        ("Arrival ms;Prompt tokens;Completion tokens\n100;600;5\n350;600;5", 0.25, 512),
+        (hashed(0, 1500, ids=38, chat_id=1, parent_chat_id=-1), 1500, 592),
+        ("Timestamp,Model,Request tokens,Response tokens,Log Type\n5,a,600,5,API\n45,a,600,5,API", 40, 0),
+        ("arrived_at,num_prefill_tokens,num_decode_tokens\n1,600,5\n3.5,600,5", 2.5, 0),
+        ("Arrival ms;Prompt tokens;Completion tokens\n100;600;5\n350;600;5", 0.25, 0),
     ],
 )
-def test_each_format_has_its_own_units(saved, content, gap_s, block):
+def test_each_format_has_its_own_units(saved, content, gap_s, cached):
     workload = read_trace(saved(content)).workload
-    assert (workload.arrival_s.tolist(), workload.hash_block_tokens) == ([0, gap_s], block)
+    assert (workload.arrival_s.tolist(), workload.cached_tokens()[1]) == ([0, gap_s], cached)
     assert (workload.input_len.tolist(), workload.output_len.tolist()) == ([600, 600], [5, 5])
 
 
@@ -57,7 +57,7 @@ def test_key_names_alone_do_not_settle_the_unit(saved, content):
 
 def test_the_public_shapes_read_right(reference_data):
     workload = read_trace(reference_data / "cases/bailian_shape.jsonl").workload
-    assert (len(workload.arrival_s), workload.hash_block_tokens) == (120, 16)
+    assert (len(workload.arrival_s), workload.cached_tokens()[2]) == (120, 16 * 16)
     assert workload.arrival_s.max() == pytest.approx(96, abs=1)
     path = reference_data / "cases/burstgpt_shape.csv"
     outputs = [line.split(",")[3] for line in path.read_text().splitlines()[1:]]

@@ -9,6 +9,7 @@ import pytest
 from tensor_cast.serving.core.config import KVLayout, PoolConfig, SchedulerConfig
 from tensor_cast.serving.core.simulator import Simulator
 from tensor_cast.serving.core.step_cost import StepCost
+from tensor_cast.serving.prefixes import hashed_spans, with_own_spans
 from tensor_cast.serving.workload import Workload
 from tensor_cast.tape import Recorder
 
@@ -24,14 +25,16 @@ def submitted(load):
         lookahead_steps=load["lookahead_steps"],
     )
     arrivals, inputs, outputs, ids = zip(*load["requests"], strict=True)
-    lengths = (np.array(column, np.int32) for column in (inputs, outputs, inputs))
-    hashes = (
-        np.array([each for row in ids for each in row], np.uint64),
-        np.cumsum([0, *map(len, ids)]),
-        load["hash_block_tokens"],
-    )
+    inputs, outputs, size = np.array(inputs, np.int32), np.array(outputs, np.int32), load["hash_block_tokens"]
+    workload = Workload.of(np.array(arrivals, float), inputs, outputs)
+    if any(ids):
+        ids = [row[: length // size] for row, length in zip(ids, inputs, strict=True)]
+        flat = np.array([each for row in ids for each in row], np.uint64)
+        shared, deepest = hashed_spans(flat, np.array([*map(len, ids)]), size)
+        spans, prefix = with_own_spans(shared, deepest, workload.parent, 0 * inputs, inputs + outputs)
+        workload = workload._replace(spans=spans, prefix=prefix)
     simulator = Simulator([pool], 0, 10**6, print)
-    simulator.submit(Workload(np.array(arrivals, float), *lengths, *hashes))
+    simulator.submit(workload)
     return simulator
 
 

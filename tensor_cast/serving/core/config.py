@@ -36,6 +36,17 @@ class SchedulerConfig(NamedTuple):
     """Otherwise the newest request is pre-empted."""
     cached_share: float = 0
     """Of each prompt: a common prefix that stays in memory, outside the layout's capacity."""
+    max_loras: int = 0
+    """Different adapters among the running requests; 0 is no limit."""
+
+
+class TierConfig(NamedTuple):
+    """Of host memory, or of the storage below it."""
+
+    capacity_tokens: int
+    """Of one rank, beyond what the tiers above hold."""
+    us_per_token: float
+    ranks_per_link: int = 1
 
 
 class PoolConfig(NamedTuple):
@@ -47,6 +58,8 @@ class PoolConfig(NamedTuple):
     lookahead_steps: int = 0
     """Steps that are scheduled before the one in progress ends."""
     routing: str = "least_loaded"
+    seed: int = 0
+    tiers: tuple[TierConfig, ...] = ()
     request_us: float = 0
     """From the client, or from the prefill pool, to the scheduler."""
     prompt_token_us: float = 0

@@ -7,62 +7,16 @@ a queue: new ones are taken from its front, which evicts what they held, and fre
 from array import array
 from typing import TYPE_CHECKING
 
+from tensor_cast.serving.core.prefix_tree import Blocks, Segment
+from tensor_cast.serving.core.tiers import Tier
+
 if TYPE_CHECKING:
     from tensor_cast.serving.core.config import KVLayout
 
 
-class Segment:
-    """Blocks that can be found again: a node of the prefix tree, or what a pre-empted request left."""
-
-    def __init__(self, parent: "Segment | None", hash_id: int) -> None:
-        self.parent, self.hash_id = parent, hash_id
-        self.child: Segment | None = None
-        self.other_children: dict[int, Segment] | None = None
-        """Few have more than one, and a dictionary would be most of a segment's cost."""
-        self.tokens = 0
-        """Eviction shortens it from the end."""
-        self.users = 0
-        # Without users it stands in the free queue, behind so many bytes that hold nothing to be found.
-        self.bytes_ahead = 0.0
-        self.earlier = self.later = self
-
-    def find(self, hash_id: int) -> "Segment | None":
-        if self.child is not None and self.child.hash_id == hash_id:
-            return self.child
-        return None if self.other_children is None else self.other_children.get(hash_id)
-
-    def adopt(self, child: "Segment") -> None:
-        if self.child is None:
-            self.child = child
-        elif self.other_children is None:
-            self.other_children = {child.hash_id: child}
-        else:
-            self.other_children[child.hash_id] = child
-
-    def disown(self, child: "Segment") -> None:
-        if child is self.child:
-            self.child = None
-        elif self.other_children is not None:
-            del self.other_children[child.hash_id]
-
-
-class Blocks:
-    """What one request holds."""
-
-    def __init__(self, hash_ids: list[int], hash_block_tokens: int, resident_tokens: int) -> None:
-        self.hash_ids, self.hash_block_tokens = hash_ids, hash_block_tokens
-        self.resident_tokens = resident_tokens
-        """Its start, if that is a prefix which is always in memory."""
-        self.shared_tokens = resident_tokens
-        self.deepest: Segment | None = None
-        self.depth = 0
-        self.own_bytes = 0.0
-        self.left: Segment | None = None
-        """Its own blocks, after a pre-emption."""
-
-
 class KVCache:
-    def __init__(self, layout: "KVLayout") -> None:
+    def __init__(self, layout: "KVLayout", host: Tier | None = None) -> None:
+        self.host, self.disk = host, None if host is None else host.below
         self.capacity_bytes = self.free_bytes = layout.capacity_bytes
         self.block_size = layout.block_size
         self.bytes_per_token, self.state_bytes = layout.bytes_per_token, layout.state_bytes
@@ -71,7 +25,7 @@ class KVCache:
         self.queue = Segment(None, 0)
         """Closes the ring of the free queue: the front is `later` than it, and the back `earlier`."""
         self.queue.bytes_ahead = layout.capacity_bytes
-        self.in_use_tokens = 0
+        self.in_use_tokens = self.host_tokens = self.disk_tokens = 0
 
     def whole_blocks(self, tokens: int) -> int:
         return (tokens + self.block_size - 1) // self.block_size * self.block_size
@@ -90,24 +44,34 @@ class KVCache:
         )
 
     def match(self, blocks: Blocks) -> int:
-        """A waiting request's leading tokens that are here. Sets `in_use_tokens`, which others hold."""
+        """A waiting request's leading tokens in any tier. Sets `in_use_tokens`, which others hold."""
         tokens = self.in_use_tokens = blocks.resident_tokens
         segment = self.root
-        for hash_id in blocks.hash_ids:
-            child = segment.find(hash_id)
+        for depth in range(len(blocks.path)):
+            child = segment.find(blocks.key(depth))
             if child is None:
                 return tokens
             segment = child
-            tokens += segment.tokens
+            tokens += segment.tokens + segment.offloaded_tokens
             self.in_use_tokens += segment.tokens if segment.users else 0
-            if segment.tokens < blocks.hash_block_tokens:
+            if tokens < blocks.end(depth):
                 return tokens
         return tokens + (blocks.left.tokens if blocks.left is not None else 0)
 
+    def usable(self, matched_tokens: int, total_tokens: int) -> int:
+        """Hits are whole blocks, and the last token is always computed."""
+        return min(matched_tokens, total_tokens - 1) // self.block_size * self.block_size
+
     def hold(self, blocks: Blocks, tokens: int) -> None:
-        """Take up the tokens that `match` found."""
-        while blocks.shared_tokens < tokens and blocks.depth < len(blocks.hash_ids):
-            blocks.shared_tokens += self._descend(blocks).tokens
+        """Take up the tokens that `match` found. Sets `host_tokens` and `disk_tokens`, which must load."""
+        self.host_tokens = self.disk_tokens = 0
+        while blocks.shared_tokens < tokens and blocks.depth < len(blocks.path):
+            loaded = self.host_tokens + self.disk_tokens
+            segment = self._descend(blocks)
+            segment.tokens += self.host_tokens + self.disk_tokens - loaded
+            blocks.shared_tokens += segment.tokens
+        if self.host_tokens or self.disk_tokens:
+            self._take_free((self.host_tokens + self.disk_tokens) * self.bytes_per_token)
         left = blocks.left
         if left is not None and blocks.shared_tokens < tokens:
             self._revive(left)
@@ -116,31 +80,18 @@ class KVCache:
 
     def allocate(self, blocks: Blocks, size: float) -> None:
         blocks.own_bytes += size
-        self.free_bytes -= size
-        front = self.queue.later
-        while front.bytes_ahead < size and front is not self.queue:
-            evicted = front.tokens
-            if self.bytes_per_token * evicted > size - front.bytes_ahead:
-                short_tokens = int((size - front.bytes_ahead - 1) / self.bytes_per_token) + 1
-                evicted = min(evicted, self.whole_blocks(short_tokens))
-            front.tokens -= evicted
-            front.bytes_ahead += evicted * self.bytes_per_token
-            if not front.tokens:
-                self._unlink(front)
-                if front.parent is not None:
-                    front.parent.disown(front)
-                front = self.queue.later
-        front.bytes_ahead -= size
+        self._take_free(size)
 
     def publish(self, blocks: Blocks, computed_tokens: int) -> None:
-        """Move the hashed part of what a request has computed into the tree, where others find it."""
-        size = blocks.hash_block_tokens
-        while blocks.shared_tokens < min(computed_tokens, len(blocks.hash_ids) * size):
-            had = blocks.shared_tokens % size
-            wanted = min(size, had + computed_tokens - blocks.shared_tokens)
+        """Move the full blocks that a request has computed into the tree, where others find them."""
+        computed_tokens -= computed_tokens % self.block_size
+        while blocks.path and blocks.shared_tokens < computed_tokens:
             segment = blocks.deepest
-            if segment is None or not had:
+            if segment is None or blocks.shared_tokens == blocks.end(blocks.depth - 1):
                 segment = self._descend(blocks)
+            start = blocks.end(blocks.depth - 2) if blocks.depth > 1 else 0
+            had = blocks.shared_tokens - start
+            wanted = min(blocks.end(blocks.depth - 1), computed_tokens) - start
             duplicate_bytes = (min(segment.tokens, wanted) - had) * self.bytes_per_token
             self.free_bytes += duplicate_bytes
             self.queue.later.bytes_ahead += duplicate_bytes
@@ -150,6 +101,7 @@ class KVCache:
 
     def free(self, blocks: Blocks, computed_tokens: int, may_return: bool) -> None:
         """Last block first, so that a prefix outlives the rest. A block that is not full is reused first."""
+        self.publish(blocks, computed_tokens)
         full_tokens = computed_tokens // self.block_size * self.block_size
         full_bytes = self.request_bytes(full_tokens) - blocks.shared_tokens * self.bytes_per_token
         full_bytes = min(max(0.0, full_bytes), blocks.own_bytes)
@@ -172,16 +124,39 @@ class KVCache:
         blocks.deepest, blocks.depth = None, 0
         blocks.own_bytes, blocks.shared_tokens = 0.0, blocks.resident_tokens
 
+    def _take_free(self, size: float) -> None:
+        self.free_bytes -= size
+        front = self.queue.later
+        while front.bytes_ahead < size and front is not self.queue:
+            evicted = front.tokens
+            if self.bytes_per_token * evicted > size - front.bytes_ahead:
+                short_tokens = int((size - front.bytes_ahead - 1) / self.bytes_per_token) + 1
+                evicted = min(evicted, self.whole_blocks(short_tokens))
+            segment = front
+            segment.tokens -= evicted
+            segment.bytes_ahead += evicted * self.bytes_per_token
+            if not segment.tokens:
+                self._unlink(segment)
+                front = self.queue.later
+            if self.host is not None and segment.parent is not None:
+                segment.offloaded_tokens += evicted
+                self.host.put(segment, evicted)
+            else:
+                segment.leave_if_empty()
+        front.bytes_ahead -= size
+
     def _descend(self, blocks: Blocks) -> Segment:
-        """Hold the request's next segment, which is made if it is not there."""
+        """Hold the request's next segment, which is made if it is not there. It leaves the tiers below."""
         parent = self.root if blocks.deepest is None else blocks.deepest
-        hash_id = blocks.hash_ids[blocks.depth]
-        segment = parent.find(hash_id)
+        segment = parent.find(blocks.key(blocks.depth))
         if segment is None:
-            segment = Segment(parent, hash_id)
+            segment = Segment(parent, blocks.key(blocks.depth))
             parent.adopt(segment)
-        elif not segment.users:
+        elif segment.tokens and not segment.users:
             self._revive(segment)
+        if segment.offloaded_tokens and self.host is not None:
+            self.host_tokens += self.host.take(segment)
+            self.disk_tokens += 0 if self.disk is None else self.disk.take(segment)
         segment.users += 1
         blocks.deepest = segment
         blocks.depth += 1

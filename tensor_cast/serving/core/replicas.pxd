@@ -1,12 +1,13 @@
 cimport cython
 
+from tensor_cast.serving.core.router cimport Router
 from tensor_cast.serving.core.scheduler cimport Batch, RankScheduler, RequestState, count_t
 from tensor_cast.serving.core.step_cost cimport StepCost
 
 @cython.final
 cdef class StepTotals:
     cdef readonly double prompt_steps, chunks, prompt_tokens, chunk_context, mixed_decodes, mixed_context
-    cdef readonly double mixed_rank_tokens, decodes, decodes_squared, decode_context, busy_us
+    cdef readonly double mixed_rank_tokens, decodes, decodes_squared, decode_context, busy_us, prompt_steps_us
 
 @cython.final
 cdef class EngineInstance:
@@ -21,23 +22,19 @@ cdef class EngineInstance:
     @cython.locals(rank=RankScheduler, busiest=RankScheduler, batch=Batch, heaviest=Batch, tokens=count_t,
                    is_active=bint, time_us=double)
     cdef bint launch(self, double now_us)
+    @cython.locals(rank=RankScheduler, request=RequestState, time_us=double)
+    cdef double next_loaded_us(self)
     @cython.locals(row=Py_ssize_t, context=double)
     cdef void _price(self, RankScheduler rank, Batch batch, double mean_rank_tokens)
-    cdef double _run_stages(self, double time_us) noexcept
+    cdef double _run_stages(self, double time_us, bint has_prompts) noexcept
 
 @cython.final
 cdef class ReplicaGroup:
     cdef readonly StepTotals totals
     cdef readonly list instances, ranks
-    cdef count_t[::1] loads
+    cdef Router router
     cdef double[::1] link_free_us, last_arrival_us
     cdef readonly double link_busy_us
-    cdef bint is_round_robin, is_prefix_aware
     cdef double request_us, prompt_token_us
     cdef object transfer_us
-    cdef readonly count_t waiting_weight, turn, running, peak_running
-
-    @cython.locals(chosen=Py_ssize_t, index=Py_ssize_t)
-    cdef void route(self, RequestState request)
-    @cython.locals(rank=RankScheduler, longest=count_t)
-    cdef Py_ssize_t _longest_match(self, RequestState request, Py_ssize_t least_loaded)
+    cdef readonly count_t running, peak_running

@@ -3,7 +3,10 @@
 from array import array
 from typing import TYPE_CHECKING
 
-from tensor_cast.serving.core.scheduler import Batch, RankScheduler, RequestState
+from tensor_cast.serving.core.kv_cache import KVCache
+from tensor_cast.serving.core.router import Router
+from tensor_cast.serving.core.scheduler import Batch, RankScheduler
+from tensor_cast.serving.core.tiers import Link, Tier
 
 if TYPE_CHECKING:
     from tensor_cast.serving.core.config import PoolConfig
@@ -16,19 +19,18 @@ class StepTotals:
         self.prompt_steps = self.chunks = self.prompt_tokens = self.chunk_context = self.mixed_decodes = 0.0
         self.mixed_context = self.mixed_rank_tokens = 0.0
         self.decodes = self.decodes_squared = self.decode_context = 0.0
-        self.busy_us = 0.0
+        self.busy_us = self.prompt_steps_us = 0.0
         """Of the slowest stage."""
 
 
 class EngineInstance:
     """One replica. Steps are scheduled as soon as there is room in flight, and end in order."""
 
-    def __init__(self, config: "PoolConfig", totals: StepTotals, index: int) -> None:
+    def __init__(self, config: "PoolConfig", totals: StepTotals, index: int, caches: list[KVCache]) -> None:
         self.index, self.totals, self.cost = index, totals, config.step_cost
         is_prefill_pool = config.transfer_us is not None
         self.ranks = [
-            RankScheduler(config.scheduler, config.kv_layout, self.cost.stages, is_prefill_pool)
-            for _ in range(config.attention_dp)
+            RankScheduler(config.scheduler, cache, self.cost.stages, is_prefill_pool) for cache in caches
         ]
         self.depth = self.cost.stages + config.lookahead_steps
         # A ring of the steps in flight, each with a batch for every rank.
@@ -62,13 +64,22 @@ class EngineInstance:
         if tokens:
             self._price(busiest, heaviest, tokens / len(self.ranks))
             time_us = self._run_stages(
-                max(now_us, self.cohort_ready_us[slot]) if heaviest.num_decodes else now_us
+                max(now_us, self.cohort_ready_us[slot]) if heaviest.num_decodes else now_us,
+                busiest.num_chunks > 0,
             )
             self.cohort_ready_us[slot] = time_us
         self.end_us[place] = time_us
         self.in_flight += 1
         self.slot = (slot + 1) % self.cost.stages
         return True
+
+    def next_loaded_us(self) -> float:
+        """When the first request that waits for its blocks has them, or 0."""
+        time_us = 0.0
+        for rank in self.ranks:
+            for request in rank.loading:
+                time_us = min(time_us, request.loaded_us) if time_us else request.loaded_us
+        return time_us
 
     def _price(self, rank: RankScheduler, batch: Batch, mean_rank_tokens: float) -> None:
         totals, decodes = self.totals, batch.num_decodes
@@ -93,13 +104,14 @@ class EngineInstance:
         totals.mixed_context += batch.decode_context
         totals.mixed_rank_tokens += mean_rank_tokens
 
-    def _run_stages(self, time_us: float) -> float:
+    def _run_stages(self, time_us: float, has_prompts: bool) -> float:
         slowest_us = 0.0
         for stage in range(self.cost.stages):
             time_us = max(time_us, self.stage_free_us[stage]) + self.cost.stage_us[stage]
             self.stage_free_us[stage] = time_us
             slowest_us = max(slowest_us, self.cost.stage_us[stage])
         self.totals.busy_us += slowest_us
+        self.totals.prompt_steps_us += slowest_us * has_prompts
         return time_us
 
 
@@ -108,44 +120,32 @@ class ReplicaGroup:
 
     def __init__(self, config: "PoolConfig", waiting_weight: int) -> None:
         self.totals = StepTotals()
-        self.instances = [EngineInstance(config, self.totals, index) for index in range(config.replicas)]
+        caches, width = _caches(config), config.attention_dp
+        self.instances = [
+            EngineInstance(config, self.totals, index, caches[index * width : (index + 1) * width])
+            for index in range(config.replicas)
+        ]
         self.ranks = []
         for position in range(config.attention_dp):
             for instance in self.instances:
                 self.ranks.append(instance.ranks[position])
-        self.loads = array("q", [0] * len(self.ranks))
-        """By rank: requests routed there that have not finished."""
+        self.router = Router(self.ranks, config.routing, config.seed, waiting_weight)
         self.last_arrival_us = array("d", [0] * len(self.ranks))
         self.link_free_us = array("d", [0] * len(self.ranks))
         self.link_busy_us = 0.0
-        self.is_round_robin = config.routing == "round_robin"
-        self.is_prefix_aware = config.routing == "prefix_aware"
         self.request_us, self.prompt_token_us = config.request_us, config.prompt_token_us
         self.transfer_us = config.transfer_us
-        self.waiting_weight = waiting_weight
-        """What a request adds to its rank's load besides, until it has its first token."""
-        self.turn = self.running = self.peak_running = 0
+        self.running = self.peak_running = 0
 
-    def route(self, request: RequestState) -> None:
-        chosen = self.turn % len(self.loads)
-        self.turn += 1
-        if not self.is_round_robin:
-            for index in range(len(self.loads)):
-                if self.loads[index] < self.loads[chosen]:
-                    chosen = index
-        if self.is_prefix_aware and request.blocks.hash_ids:
-            chosen = self._longest_match(request, chosen)
-        request.rank = chosen
-        self.loads[chosen] += 1 + self.waiting_weight
 
-    def _longest_match(self, request: RequestState, least_loaded: int) -> int:
-        """Unless that would pile the requests on one rank."""
-        most_load = 1.5 * self.loads[least_loaded] + 4
-        chosen, longest = least_loaded, 0
-        for index in range(len(self.loads)):
-            if self.loads[index] <= most_load:
-                rank = self.ranks[index]
-                tokens = rank.cache.match(request.blocks)
-                if tokens > longest or (tokens == longest and self.loads[index] < self.loads[chosen]):
-                    chosen, longest = index, tokens
-        return chosen
+def _caches(config: "PoolConfig") -> list[KVCache]:
+    """Neighbours share links. Where only some of them are simulated, those get their part of the link."""
+    count = config.replicas * config.attention_dp
+    tiers: list[Tier | None] = [None] * count
+    for capacity_tokens, us_per_token, ranks_per_link in reversed(config.tiers):
+        for first in range(0, count, ranks_per_link):
+            members = range(first, min(count, first + ranks_per_link))
+            link = Link(us_per_token * ranks_per_link / len(members))
+            for rank in members:
+                tiers[rank] = Tier(capacity_tokens, link, tiers[rank])
+    return [KVCache(config.kv_layout, host) for host in tiers]

@@ -13,6 +13,7 @@ class RunLog:
         self.sent_us, self.first_token_us, self.finished_us = array("d"), array("d"), array("d")
         self.cached_tokens, self.preemptions, self.replica = array("i"), array("i"), array("i")
         """A request that was refused has the replica -1."""
+        self.host_tokens, self.disk_tokens, self.queued_us = array("i"), array("i"), array("f")
         self.gap_edges_us = _GAP_EDGES_US
         self.gap_counts = array("d", [0]) * len(_GAP_EDGES_US)
         self.gap_sums_us = array("d", [0]) * len(_GAP_EDGES_US)
@@ -26,6 +27,9 @@ class RunLog:
         self.cached_tokens = array("i", bytes(self.cached_tokens) + zeros)
         self.preemptions = array("i", bytes(self.preemptions) + zeros)
         self.replica = array("i", bytes(self.replica) + zeros)
+        self.host_tokens = array("i", bytes(self.host_tokens) + zeros)
+        self.disk_tokens = array("i", bytes(self.disk_tokens) + zeros)
+        self.queued_us = array("f", bytes(self.queued_us) + zeros)
 
     def add_gaps(self, gap_us: float, count: int) -> None:
         if not self.gap_edges_us[self.bin - 1] <= gap_us < self.gap_edges_us[self.bin]:  # mostly it is

@@ -1,7 +1,10 @@
 cimport cython
 
+from tensor_cast.serving.core.arrivals cimport Session
 from tensor_cast.serving.core.heap cimport Heap
-from tensor_cast.serving.core.kv_cache cimport Blocks, KVCache
+from tensor_cast.serving.core.kv_cache cimport KVCache
+from tensor_cast.serving.core.prefix_tree cimport Blocks
+from tensor_cast.serving.core.tiers cimport Tier
 
 ctypedef long long count_t
 
@@ -16,7 +19,9 @@ cdef class Cohort:
 cdef class RequestState:
     cdef readonly count_t index
     cdef count_t prompt_len, output_len, num_computed_tokens, num_output_tokens, num_cached_tokens
-    cdef count_t num_preemptions, rank, order, last_step
+    cdef count_t num_preemptions, rank, order, last_step, num_host_tokens, num_disk_tokens, home
+    cdef double arrived_us, queued_us, loaded_us
+    cdef Session session
     cdef bint has_remote_kv, is_deferred
     cdef double promised_bytes, computed_at_step_zero, first_token_us, last_token_us
     cdef Blocks blocks
@@ -24,7 +29,7 @@ cdef class RequestState:
 
 @cython.final
 cdef class Batch:
-    cdef readonly count_t num_decodes, num_prompt_tokens, num_admitted, num_received
+    cdef readonly count_t num_decodes, num_prompt_tokens, num_admitted, num_received, num_waiting
     cdef readonly double decode_context
     cdef readonly list starting, finishing
     cdef Cohort cohort
@@ -36,7 +41,10 @@ cdef class RankScheduler:
     cdef count_t num_admissions, num_decoding, num_deferred, num_preempted, calm_steps
     cdef bint enable_mixed_batch, enable_chunked_prefill, prefill_only, preempts_shortest_output
     cdef bint is_full, has_prefixes, has_preempted
-    cdef readonly bint was_at_max_num_seqs, was_out_of_blocks
+    cdef readonly bint was_at_max_num_seqs, was_out_of_blocks, was_at_max_loras
+    cdef count_t max_loras
+    cdef list loading
+    cdef readonly dict adapter_users, skipped
     cdef double tokens_per_step, reserve_ratio, promised_bytes, now_us
     cdef readonly KVCache cache
     cdef list cohorts
@@ -47,6 +55,7 @@ cdef class RankScheduler:
 
     cdef bint can_ever_hold(self, RequestState request)
     cpdef void add_request(self, RequestState request)
+    @cython.locals(disk=Tier)
     cpdef void schedule(self, Batch batch, Py_ssize_t slot, double now_us)
     cpdef void finish(self, RequestState request)
     @cython.locals(request=RequestState)
@@ -55,10 +64,18 @@ cdef class RankScheduler:
     cdef void _schedule_decodes(self, Batch batch)
     @cython.locals(request=RequestState, hit=count_t, room=count_t)
     cdef void _schedule_prompts(self, Batch batch, count_t budget)
+    cdef count_t _room(self, count_t tokens, count_t budget) noexcept
+    cdef bint _start_loading(self, RequestState request)
+    cdef void _stop_loading(self, RequestState request)
+    @cython.locals(request=RequestState)
+    cdef bint _schedule_loaded(self, Batch batch, count_t budget)
     cdef void _schedule_chunk(self, Batch batch, RequestState request, count_t budget)
     @cython.locals(request=RequestState)
     cdef bint _receive(self, Batch batch)
     cdef bint _may_admit(self)
+    @cython.locals(request=RequestState)
+    cdef bint _skip_unseated(self)
+    cdef void _count_adapter(self, count_t adapter, count_t change)
     cdef bint _admit(self, RequestState request, count_t found_tokens, count_t total_tokens)
     @cython.locals(request=RequestState, reserved=count_t, ratio=double, size=double)
     cdef double _reserved_bytes(self)

@@ -10,11 +10,13 @@ from array import array
 from collections import deque
 from typing import TYPE_CHECKING
 
+from tensor_cast.serving.core.arrivals import Session
 from tensor_cast.serving.core.heap import Heap
-from tensor_cast.serving.core.kv_cache import Blocks, KVCache
+from tensor_cast.serving.core.kv_cache import KVCache
+from tensor_cast.serving.core.prefix_tree import Blocks
 
 if TYPE_CHECKING:
-    from tensor_cast.serving.core.config import KVLayout, SchedulerConfig
+    from tensor_cast.serving.core.config import SchedulerConfig
 
 # SGLang's reserve for running requests falls to this share of its ratio, over so many decode steps.
 LEAST_RESERVE, RESERVE_DECAY_STEPS = 0.14, 600
@@ -25,7 +27,12 @@ class RequestState:
         self.index, self.prompt_len, self.output_len, self.blocks = index, prompt_len, output_len, blocks
         self.num_computed_tokens = self.num_output_tokens = 0
         """Scheduled ones included. While it decodes, its cohort knows better."""
-        self.num_cached_tokens = self.num_preemptions = 0
+        self.num_cached_tokens = self.num_host_tokens = self.num_disk_tokens = self.num_preemptions = 0
+        self.session: Session | None = None
+        self.home = -1
+        """The rank that computed its prompt or, until it is routed, that of the turn before."""
+        self.arrived_us = self.queued_us = self.loaded_us = 0.0
+        """The last is when its blocks will have come from the tiers below, and 0 unless it waits for them."""
         self.has_remote_kv = False
         """A prefill pool has computed its prompt."""
         self.rank = 0
@@ -62,15 +69,15 @@ class Batch:
         self.num_decodes = self.num_prompt_tokens = self.num_admitted = self.num_received = 0
         self.decode_context = 0.0
         """Summed over the decodes."""
+        self.num_waiting = 0
+        """Those that were left out of it."""
         self.starting: list[RequestState] = []
         """Those that get their first token, or their first since a pre-emption."""
         self.finishing: list[RequestState] = []
 
 
 class RankScheduler:
-    def __init__(
-        self, config: "SchedulerConfig", layout: "KVLayout", stages: int, prefill_only: bool
-    ) -> None:
+    def __init__(self, config: "SchedulerConfig", cache: KVCache, stages: int, prefill_only: bool) -> None:
         self.max_num_batched_tokens, self.max_num_seqs = config.max_num_batched_tokens, config.max_num_seqs
         self.enable_mixed_batch = config.enable_mixed_batch
         self.enable_chunked_prefill = config.enable_chunked_prefill
@@ -78,13 +85,18 @@ class RankScheduler:
         self.query_len, self.tokens_per_step = 1 + config.speculative_tokens, config.tokens_per_step
         self.reserved_output_tokens, self.reserve_ratio = config.reserved_output_tokens, config.reserve_ratio
         self.preempts_shortest_output = config.preempts_shortest_output
-        self.cache = KVCache(layout)
+        self.cache, self.max_loras = cache, config.max_loras
         self.cohorts = [Cohort() for _ in range(stages)]
         self.waiting: deque[RequestState] = deque()
         self.running: dict[int, RequestState] = {}
         """By `order`."""
         self.chunked: RequestState | None = None
         """The request whose prompt the last budget cut short."""
+        self.loading: list[RequestState] = []
+        """They run once their blocks have come."""
+        self.adapter_users: dict[int, int] = {}
+        self.skipped: dict[int, list[RequestState]] = {}
+        """Waiting requests by their adapter, for which there is no slot."""
         self.chunks = array("q", [0] * 12)
         """Of the latest batch: rows of a count, a query length and a context."""
         self.num_waiting = self.num_chunks = self.num_admissions = self.num_decoding = self.calm_steps = 0
@@ -93,13 +105,14 @@ class RankScheduler:
         self.is_full = False
         """The head of the queue did not fit, and nothing has been freed since."""
         self.has_prefixes = self.has_preempted = self.was_at_max_num_seqs = self.was_out_of_blocks = False
+        self.was_at_max_loras = False
         self.now_us = 0.0
 
     def can_ever_hold(self, request: RequestState) -> bool:
         return self.cache.missing_bytes(request.blocks, self._final_len(request)) <= self.cache.capacity_bytes
 
     def add_request(self, request: RequestState) -> None:
-        if request.blocks.hash_ids and not self.has_prefixes:
+        if request.blocks.path and not self.has_prefixes:
             self.has_prefixes = True
             self.catch_up()
         self.waiting.append(request)
@@ -111,16 +124,21 @@ class RankScheduler:
         batch.num_decodes = batch.num_prompt_tokens = batch.num_admitted = batch.num_received = 0
         batch.decode_context = 0.0
         self.num_chunks, self.has_preempted, self.now_us = 0, False, now_us
+        disk = self.cache.disk
+        if disk is not None:
+            disk.link.carry(now_us, disk.unwritten_tokens)
+            disk.unwritten_tokens = 0
         while self._may_admit() and self._receive(batch):
             pass
         if self.enable_mixed_batch:
             self._schedule_decodes(batch)
-        if self.chunked is not None or self.num_waiting:
+        if self.chunked is not None or self.num_waiting or self.loading:
             self._schedule_prompts(
                 batch, max(1, self.max_num_batched_tokens - batch.num_decodes * self.query_len)
             )
         if not self.enable_mixed_batch and (batch.num_received or not self.num_chunks):
             self._schedule_decodes(batch)
+        batch.num_waiting = self.num_waiting
 
     def finish(self, request: RequestState) -> None:
         """Once the step that made its last token has ended."""
@@ -152,7 +170,10 @@ class RankScheduler:
                 self._plan_next_visit(request, cohort, self.cache.whole_blocks(computed + self.query_len))
             else:
                 self._leave_cohort(request, cohort)
-                request.num_computed_tokens, request.num_output_tokens = computed + 1, request.output_len
+                request.num_output_tokens = request.output_len
+                request.num_computed_tokens = min(
+                    computed + self.query_len, request.prompt_len + request.output_len - 1
+                )
                 batch.num_decodes += 1
                 batch.decode_context += computed
                 batch.finishing.append(request)
@@ -167,6 +188,8 @@ class RankScheduler:
         request = self.chunked
         if request is not None:
             self._schedule_chunk(batch, request, budget)
+        while self.loading and batch.num_prompt_tokens < budget and self._schedule_loaded(batch, budget):
+            pass
         while (
             batch.num_prompt_tokens < budget and batch.num_admitted < self.max_admitted and self._may_admit()
         ):
@@ -175,21 +198,51 @@ class RankScheduler:
                 return
             total = request.prompt_len + request.num_output_tokens
             found = self.cache.match(request.blocks)
-            # Hits are whole blocks, and the last token is always computed.
-            hit = min(found, total - 1) // self.cache.block_size * self.cache.block_size
-            hit = max(hit, request.blocks.resident_tokens)
-            room = budget - batch.num_prompt_tokens
-            if not self.enable_chunked_prefill and total - hit <= self.max_num_batched_tokens:
-                if total - hit > room and self.num_chunks:
-                    return
-                room = total - hit
-            if not self._admit(request, found, total):
+            hit = max(self.cache.usable(found, total), request.blocks.resident_tokens)
+            room = self._room(total - hit, budget - batch.num_prompt_tokens)
+            if not room or not self._admit(request, found, total):
                 return
             request.num_computed_tokens = hit
-            if not request.num_preemptions:
-                request.num_cached_tokens = hit
             batch.num_admitted += 1
-            self._schedule_chunk(batch, request, room)
+            if not request.num_preemptions:  # what is found and not used is the end, which lies lowest
+                request.num_cached_tokens = hit
+                request.num_disk_tokens = max(0, self.cache.disk_tokens - found + hit)
+                loaded = max(0, self.cache.host_tokens + self.cache.disk_tokens - found + hit)
+                request.num_host_tokens = loaded - request.num_disk_tokens
+            if not self._start_loading(request):
+                self._schedule_chunk(batch, request, room)
+
+    def _room(self, tokens: int, budget: int) -> int:
+        """For a prompt of so many tokens. An engine that does not chunk them runs it whole, or later."""
+        if self.enable_chunked_prefill or tokens > self.max_num_batched_tokens:
+            return budget
+        return 0 if tokens > budget and self.num_chunks else tokens
+
+    def _start_loading(self, request: RequestState) -> bool:
+        """What comes from storage also crosses the host's link, as it arrives."""
+        cache = self.cache
+        if cache.host is None or not cache.host_tokens + cache.disk_tokens:
+            return False
+        request.loaded_us = cache.host.link.carry(self.now_us, cache.host_tokens + cache.disk_tokens)
+        if cache.disk is not None:
+            request.loaded_us = max(request.loaded_us, cache.disk.link.carry(self.now_us, cache.disk_tokens))
+        self.loading.append(request)
+        return True
+
+    def _stop_loading(self, request: RequestState) -> None:
+        if request.loaded_us:
+            self.loading.remove(request)
+            request.loaded_us = 0.0
+
+    def _schedule_loaded(self, batch: Batch, budget: int) -> bool:
+        for request in self.loading:
+            if request.loaded_us <= self.now_us:
+                tokens = request.prompt_len + request.num_output_tokens - request.num_computed_tokens
+                room = self._room(tokens, budget - batch.num_prompt_tokens)
+                if room:
+                    self._schedule_chunk(batch, request, room)
+                return room > 0
+        return False
 
     def _schedule_chunk(self, batch: Batch, request: RequestState, budget: int) -> None:
         context = request.num_computed_tokens
@@ -197,6 +250,7 @@ class RankScheduler:
         tokens = min(remaining, budget)
         if not self._allocate(request, context + tokens):
             return
+        self._stop_loading(request)
         request.num_computed_tokens += tokens
         self.cache.publish(request.blocks, request.num_computed_tokens)
         self._add_chunk(tokens, context)
@@ -235,7 +289,24 @@ class RankScheduler:
         if len(self.running) >= self.max_num_seqs:
             self.was_at_max_num_seqs = True
             return False
-        return True
+        return not self.max_loras or self._skip_unseated()
+
+    def _skip_unseated(self) -> bool:
+        """Others pass a request whose adapter has no slot, as in vLLM. False if no other waits."""
+        while self.waiting:
+            request = self.waiting[0]
+            if len(self.adapter_users) < self.max_loras or request.blocks.adapter in self.adapter_users:
+                return True
+            self.skipped.setdefault(request.blocks.adapter, []).append(self.waiting.popleft())
+            self.was_at_max_loras = True
+        return False
+
+    def _count_adapter(self, adapter: int, change: int) -> None:
+        users = self.adapter_users.pop(adapter, 0) + change
+        if users:
+            self.adapter_users[adapter] = users
+        elif self.skipped:
+            self.waiting.extendleft(reversed(self.skipped.pop(next(iter(self.skipped)))))
 
     def _admit(self, request: RequestState, found_tokens: int, total_tokens: int) -> bool:
         """The whole prompt has to fit, with the room that the engine keeps for outputs."""
@@ -257,6 +328,10 @@ class RankScheduler:
         self.num_admissions += 1
         request.order = self.num_admissions
         self.running[request.order] = request
+        if not request.num_preemptions:
+            request.queued_us += self.now_us - request.arrived_us
+        if self.max_loras:
+            self._count_adapter(request.blocks.adapter, 1)
         cache.hold(request.blocks, found_tokens)
         request.promised_bytes = cache.missing_bytes(request.blocks, final_len)
         self.promised_bytes += request.promised_bytes
@@ -304,7 +379,8 @@ class RankScheduler:
             request.last_token_us = self.now_us
             self._leave_cohort(request, cohort)
         # One whose last step is in flight has no more use for its blocks.
-        is_done = request is not self.chunked and cohort is None
+        is_done = request is not self.chunked and cohort is None and not request.loaded_us
+        self._stop_loading(request)
         self.chunked = None if request is self.chunked else self.chunked
         self._free(request, not is_done)
         self.has_preempted = self.was_out_of_blocks = True
@@ -319,6 +395,8 @@ class RankScheduler:
         del self.running[request.order]
         self.cache.free(request.blocks, request.num_computed_tokens, may_return)
         self.promised_bytes -= request.promised_bytes
+        if self.max_loras:
+            self._count_adapter(request.blocks.adapter, -1)
         request.order, self.is_full = 0, False
 
     def _join_cohort(self, request: RequestState, cohort: Cohort, computed: float, steps: int) -> None:

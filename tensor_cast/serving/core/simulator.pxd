@@ -1,19 +1,12 @@
 cimport cython
 
+from tensor_cast.serving.core.arrivals cimport Arrivals, Session
 from tensor_cast.serving.core.heap cimport Heap
-from tensor_cast.serving.core.kv_cache cimport Blocks
 from tensor_cast.serving.core.replicas cimport EngineInstance, ReplicaGroup
 from tensor_cast.serving.core.run_log cimport RunLog
 from tensor_cast.serving.core.scheduler cimport Batch, RankScheduler, RequestState, count_t
 
-@cython.final
-cdef class Arrivals:
-    cdef const Py_ssize_t[::1] order
-    cdef const double[::1] arrival_s
-    cdef const int[::1] input_len, prompt_len, output_len
-    cdef const unsigned long long[::1] hash_ids
-    cdef const count_t[::1] hash_starts
-    cdef count_t hash_block_tokens, first_index, num_sent
+cdef count_t ARRIVES, STEPS, IS_SENT, IS_LOADED, CLIENT_JOINS
 
 @cython.final
 cdef class Simulator:
@@ -23,29 +16,40 @@ cdef class Simulator:
     cdef readonly count_t num_settled, num_steps
     cdef ReplicaGroup entry, last
     cdef double cached_share, tokens_per_step, next_arrival_us, next_sample_us
-    cdef bint is_closed
+    cdef bint is_closed, stops_when_sent
     cdef count_t idle_clients, max_model_len, num_events
     cdef object on_progress, unsent
-    cdef list requests, no_hash_ids
+    cdef list requests
     cdef Heap events
 
     @cython.locals(handled=count_t, is_arrival=bint, time_us=double)
     cpdef double advance_to(self, double time_s)
     @cython.locals(pool=ReplicaGroup, rank=RankScheduler, count=count_t)
     cpdef count_t num_waiting(self)
-    @cython.locals(arrivals=Arrivals)
+    @cython.locals(arrivals=Arrivals, request=RequestState)
     cdef void _send_what_is_due(self)
-    @cython.locals(first=RankScheduler, last=RankScheduler, resident_tokens=count_t, place=Py_ssize_t)
-    cdef void _send(self, Arrivals arrivals, Py_ssize_t row)
+    cdef RequestState _request(self, Arrivals arrivals, Py_ssize_t row)
+    @cython.locals(first=RankScheduler, last=RankScheduler)
+    cdef bint _send(self, Arrivals arrivals, RequestState request)
+    @cython.locals(child=Py_ssize_t)
+    cdef void _refuse(self, Arrivals arrivals, Py_ssize_t row)
     cdef void _route(self, ReplicaGroup pool, RequestState request, double time_us)
-    @cython.locals(pool=ReplicaGroup, request=RequestState, rank=RankScheduler, instance=EngineInstance)
+    cdef void _at(self, double time_us, count_t event)
+    @cython.locals(pool=ReplicaGroup, request=RequestState, instance=EngineInstance, kind=count_t, number=count_t)
     cdef void _handle(self, count_t event)
-    cdef void _wake_at(self, double time_us, ReplicaGroup pool, EngineInstance instance)
+    @cython.locals(pool=ReplicaGroup, rank=RankScheduler, instance=EngineInstance)
+    cdef void _arrive(self, RequestState request)
+    cdef void _wake_at(self, double time_us, ReplicaGroup pool, EngineInstance instance, count_t kind)
+    @cython.locals(batch=Batch, loaded_us=double)
     cdef void _step(self, ReplicaGroup pool, EngineInstance instance)
     @cython.locals(request=RequestState)
     cdef void _deliver(self, ReplicaGroup pool, RankScheduler rank, Batch batch, Py_ssize_t replica)
     cdef void _start(self, ReplicaGroup pool, RequestState request, Batch batch)
     cdef void _finish(self, RequestState request, Py_ssize_t replica)
+    @cython.locals(request=RequestState, row=Py_ssize_t)
+    cdef void _follow(self, RequestState parent, Session session)
+    cdef void _close_turn(self, Session session)
+    cdef void _free_client(self)
     @cython.locals(transfer_us=double)
     cdef void _hand_over(self, RequestState request)
     @cython.locals(pool=ReplicaGroup, rank=RankScheduler, running=count_t)

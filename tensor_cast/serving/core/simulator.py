@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from tensor_cast.serving.core.arrivals import Arrivals, Session
 from tensor_cast.serving.core.heap import Heap
-from tensor_cast.serving.core.kv_cache import Blocks
 from tensor_cast.serving.core.replicas import EngineInstance, ReplicaGroup
 from tensor_cast.serving.core.run_log import RunLog
 from tensor_cast.serving.core.scheduler import Batch, RankScheduler, RequestState
@@ -16,25 +16,16 @@ if TYPE_CHECKING:
 
 IS_COMPILED = not __file__.endswith(".py")
 MOST_SAMPLES = 200
-
-
-class Arrivals:
-    """A workload that is being sent, in the order of its arrival times."""
-
-    def __init__(self, workload: "Workload", first_index: int) -> None:
-        self.order = workload.arrival_s.argsort(kind="stable").data
-        self.arrival_s = workload.arrival_s.data
-        self.input_len, self.prompt_len = workload.input_len.data, workload.prompt_len.data
-        self.output_len = workload.output_len.data
-        self.hash_ids, self.hash_starts = workload.hash_ids.data, workload.hash_starts.data
-        self.hash_block_tokens = workload.hash_block_tokens
-        self.first_index, self.num_sent = first_index, 0
+# An event is one of these, plus four times the index of a request or the number of a replica.
+ARRIVES, STEPS, IS_SENT, IS_LOADED = 0, 1, 2, 3
+CLIENT_JOINS = -1
 
 
 class Simulator:
     """One pool, or a prefill pool and a decode pool.
 
-    With `clients`, each sends its next request when its last one finishes; without, requests come on time.
+    With `clients`, who join evenly over `ramp_s`, each begins its next session when its last one has ended.
+    Without, sessions begin on time.
     `on_progress` is called now and then with the number of requests that are settled.
     """
 
@@ -45,6 +36,7 @@ class Simulator:
         max_model_len: int,
         on_progress: Callable[[int], None],
         is_sampled: bool = False,
+        ramp_s: float = 0,
     ) -> None:
         # A router that only counted would send each arrival where the last request finished, and in time
         # requests of equal length would reach a replica in waves.
@@ -53,15 +45,14 @@ class Simulator:
         self.entry, self.last = self.pools[0], self.pools[len(pools) - 1]
         self.cached_share = pools[0].scheduler.cached_share
         self.tokens_per_step = pools[len(pools) - 1].scheduler.tokens_per_step
-        self.is_closed, self.idle_clients = clients > 0, clients
+        self.is_closed, self.idle_clients = clients > 0, 0 if ramp_s else clients
         self.max_model_len, self.on_progress = max_model_len, on_progress
         self.log = RunLog()
         self.unsent: deque[Arrivals] = deque()
         self.requests: list[RequestState | None] = []
         """By index, while they are on their way to a scheduler."""
-        self.no_hash_ids: list[int] = []
         self.events = Heap()
-        """A request's index, as it reaches a scheduler; or -1 less the number of a replica to wake."""
+        self.stops_when_sent = False
         self.now_us = self.output_tokens = 0.0
         self.next_arrival_us = self.next_sample_us = float("inf")
         self.num_events = self.num_settled = self.num_steps = 0
@@ -70,6 +61,8 @@ class Simulator:
         self.sample_every_us = 1e3
         if is_sampled:
             self.next_sample_us = 0.0
+        for client in range(clients if ramp_s else 0):
+            self._at(ramp_s * 1e6 * client / clients, CLIENT_JOINS)
 
     def submit(self, workload: "Workload") -> None:
         """Its requests must not arrive before those submitted earlier."""
@@ -83,11 +76,11 @@ class Simulator:
     def advance_to(self, time_s: float) -> float:
         """Returns the output tokens that were made on the way."""
         until_us, tokens_before, handled = time_s * 1e6, self.output_tokens, 0
-        while True:
+        while not self.stops_when_sent or self.unsent:
             is_arrival = not self.events.size or self.next_arrival_us <= self.events.keys[0]
             time_us = self.next_arrival_us if is_arrival else self.events.keys[0]
             if time_us > until_us or (is_arrival and not (self.unsent and not self.is_closed)):
-                return self.output_tokens - tokens_before
+                break
             while self.next_sample_us < time_us:
                 self._sample()
             self.now_us = time_us
@@ -98,6 +91,13 @@ class Simulator:
             handled += 1
             if not handled & 0xFFFF:
                 self.on_progress(self.num_settled)
+        return self.output_tokens - tokens_before
+
+    def advance_until_sent(self) -> None:
+        """Stops as the last session begins, so that no client is idle before more are submitted."""
+        self.stops_when_sent = True
+        self.advance_to(float("inf"))
+        self.stops_when_sent = False
 
     def run(self) -> RunLog:
         self.advance_to(float("inf"))
@@ -120,59 +120,90 @@ class Simulator:
             if not self.is_closed and arrivals.arrival_s[row] * 1e6 > self.now_us:
                 self.next_arrival_us = arrivals.arrival_s[row] * 1e6
                 return
-            self._send(arrivals, row)
+            request = self._request(arrivals, row)
+            if arrivals.has_turns:
+                request.session = Session(arrivals, self.now_us - arrivals.arrival_s[row] * 1e6)
+            self.idle_clients -= self._send(arrivals, request) and self.is_closed
             arrivals.num_sent += 1
             if arrivals.num_sent == len(arrivals.order):
                 self.unsent.popleft()
 
-    def _send(self, arrivals: Arrivals, row: int) -> None:
-        index, prompt_len = arrivals.first_index + row, arrivals.prompt_len[row]
-        start, hash_ids = arrivals.hash_starts[row], self.no_hash_ids
-        end = min(arrivals.hash_starts[row + 1], start + prompt_len // arrivals.hash_block_tokens)
-        if end > start:  # a last block that is not full cannot be shared
-            hash_ids = [arrivals.hash_ids[place] for place in range(start, end)]
-        resident_tokens = int(prompt_len * self.cached_share)
-        blocks = Blocks(hash_ids, arrivals.hash_block_tokens, resident_tokens)
-        request = RequestState(index, prompt_len, arrivals.output_len[row], blocks)
-        self.log.sent_us[index] = self.now_us
+    def _request(self, arrivals: Arrivals, row: int) -> RequestState:
+        blocks = arrivals.blocks(row, self.cached_share)
+        return RequestState(
+            arrivals.first_index + row, arrivals.prompt_len[row], arrivals.output_len[row], blocks
+        )
+
+    def _send(self, arrivals: Arrivals, request: RequestState) -> bool:
+        """False if it is refused."""
+        row = request.index - arrivals.first_index
         first, last = self.entry.ranks[0], self.last.ranks[0]
-        is_too_long = prompt_len + request.output_len > self.max_model_len
+        is_too_long = request.prompt_len + request.output_len > self.max_model_len
         if is_too_long or not first.can_ever_hold(request) or not last.can_ever_hold(request):
-            self.log.replica[index] = -1
-            self.num_settled += 1
-            return
-        self.idle_clients -= self.is_closed
+            self._refuse(arrivals, row)
+            return False
+        self.log.sent_us[request.index] = self.now_us
         self._route(self.entry, request, self.now_us + self.entry.prompt_token_us * arrivals.input_len[row])
+        request.home = request.rank
+        return True
+
+    def _refuse(self, arrivals: Arrivals, row: int) -> None:
+        """With the turns that would have followed it."""
+        rows = [row]
+        while rows:
+            row = rows.pop()
+            self.log.sent_us[arrivals.first_index + row] = self.now_us
+            self.log.replica[arrivals.first_index + row] = -1
+            self.num_settled += 1
+            child = arrivals.first_child[row] if arrivals.has_turns else -1
+            while child >= 0:
+                rows.append(child)
+                child = arrivals.next_sibling[child]
 
     def _route(self, pool: ReplicaGroup, request: RequestState, time_us: float) -> None:
-        pool.route(request)
+        pool.router.route(request)
         self.requests[request.index] = request
-        self.num_events += 1
         if pool is self.entry:  # a short prompt is tokenised sooner, but does not overtake
             time_us = pool.last_arrival_us[request.rank] = max(time_us, pool.last_arrival_us[request.rank])
-        self.events.push(time_us + pool.request_us, self.num_events, request.index)
+        self._at(time_us + pool.request_us, 4 * request.index + ARRIVES)
+
+    def _at(self, time_us: float, event: int) -> None:
+        self.num_events += 1
+        self.events.push(time_us, self.num_events, event)
 
     def _handle(self, event: int) -> None:
-        if event < 0:
-            number, entry_replicas = -1 - event, len(self.entry.instances)
+        kind, number = event & 3, event >> 2
+        if event == CLIENT_JOINS:
+            self._free_client()
+        elif kind in (STEPS, IS_LOADED):
+            entry_replicas = len(self.entry.instances)
             pool = self.entry if number < entry_replicas else self.last
-            self._step(pool, pool.instances[number if pool is self.entry else number - entry_replicas])
-            return
-        request = self.requests[event]
-        assert request is not None
-        self.requests[event] = None
+            instance = pool.instances[number if pool is self.entry else number - entry_replicas]
+            if kind == STEPS or not instance.is_awake:
+                self._step(pool, instance)
+        else:
+            request = self.requests[number]
+            assert request is not None
+            self.requests[number] = None
+            if kind == ARRIVES:
+                self._arrive(request)
+            elif request.session is not None and not self._send(request.session.arrivals, request):
+                self._close_turn(request.session)
+
+    def _arrive(self, request: RequestState) -> None:
         pool = self.last if request.has_remote_kv else self.entry
         rank = pool.ranks[request.rank]
+        request.arrived_us = self.now_us
         rank.add_request(request)
         instance = pool.instances[request.rank % len(pool.instances)]
         if not instance.is_awake:
-            self._wake_at(self.now_us, pool, instance)
+            self._wake_at(self.now_us, pool, instance, STEPS)
 
-    def _wake_at(self, time_us: float, pool: ReplicaGroup, instance: EngineInstance) -> None:
+    def _wake_at(self, time_us: float, pool: ReplicaGroup, instance: EngineInstance, kind: int) -> None:
         """Last of all that happens at that moment, so that a step sees every request that has arrived."""
-        instance.is_awake = True
+        instance.is_awake = kind == STEPS  # while blocks load, a request may still wake it sooner
         number = instance.index if pool is self.entry else len(self.entry.instances) + instance.index
-        self.events.push(time_us, 2**62 + number, -1 - number)
+        self.events.push(time_us, 2**62 + number, 4 * number + kind)
 
     def _step(self, pool: ReplicaGroup, instance: EngineInstance) -> None:
         ranks = len(instance.ranks)
@@ -181,13 +212,17 @@ class Simulator:
             for position in range(ranks):
                 batch = instance.batches[instance.oldest * ranks + position]
                 self._deliver(pool, instance.ranks[position], batch, instance.index)
+                if pool.router.is_polling:
+                    pool.router.poll(position * len(pool.instances) + instance.index, batch)
             instance.oldest = (instance.oldest + 1) % instance.depth
             instance.in_flight -= 1
         while instance.in_flight < instance.depth and instance.launch(self.now_us):
             pass
         instance.is_awake = False
         if instance.in_flight:
-            self._wake_at(instance.end_us[instance.oldest], pool, instance)
+            self._wake_at(instance.end_us[instance.oldest], pool, instance, STEPS)
+        elif loaded_us := instance.next_loaded_us():
+            self._wake_at(loaded_us, pool, instance, IS_LOADED)
 
     def _deliver(self, pool: ReplicaGroup, rank: RankScheduler, batch: Batch, replica: int) -> None:
         """The tokens of a step that has ended."""
@@ -206,7 +241,7 @@ class Simulator:
         if batch.finishing:
             for request in batch.finishing:
                 rank.finish(request)
-                pool.loads[request.rank] -= 1
+                pool.router.loads[request.rank] -= 1
                 if pool is self.last:
                     self._finish(request, replica)
                 else:
@@ -217,7 +252,7 @@ class Simulator:
         if request.first_token_us < 0:
             request.first_token_us = self.log.first_token_us[request.index] = self.now_us
             pool.running += 1
-            pool.loads[request.rank] -= pool.waiting_weight
+            pool.router.loads[request.rank] -= pool.router.waiting_weight
             pool.peak_running = max(pool.peak_running, pool.running)
         else:
             self.log.add_gaps(self.now_us - request.last_token_us, 1)
@@ -230,12 +265,38 @@ class Simulator:
         index = request.index
         self.log.finished_us[index], self.log.replica[index] = self.now_us, replica
         self.log.cached_tokens[index] = request.num_cached_tokens
-        self.log.preemptions[index] = request.num_preemptions
+        self.log.host_tokens[index] = request.num_host_tokens
+        self.log.disk_tokens[index] = request.num_disk_tokens
+        self.log.preemptions[index], self.log.queued_us[index] = request.num_preemptions, request.queued_us
         self.last.running -= 1
         self.num_settled += 1
-        if self.is_closed:
-            self.idle_clients += 1
-            self._send_what_is_due()
+        if request.session is not None:
+            self._follow(request, request.session)
+            self._close_turn(request.session)
+        elif self.is_closed:
+            self._free_client()
+
+    def _follow(self, parent: RequestState, session: Session) -> None:
+        """A turn is sent after its pause, and not before its own time."""
+        arrivals = session.arrivals
+        row = arrivals.first_child[parent.index - arrivals.first_index]
+        while row >= 0:
+            request = self._request(arrivals, row)
+            request.session, request.home = session, parent.home
+            self.requests[request.index] = request
+            session.open_turns += 1
+            due_us = arrivals.arrival_s[row] * 1e6 + session.delay_us
+            self._at(max(due_us, self.now_us + arrivals.think_s[row] * 1e6), 4 * request.index + IS_SENT)
+            row = arrivals.next_sibling[row]
+
+    def _close_turn(self, session: Session) -> None:
+        session.open_turns -= 1
+        if self.is_closed and not session.open_turns:
+            self._free_client()
+
+    def _free_client(self) -> None:
+        self.idle_clients += 1
+        self._send_what_is_due()
 
     def _hand_over(self, request: RequestState) -> None:
         """A rank's link sends one cache at a time."""

@@ -1,0 +1,47 @@
+"""The sections on traffic: hit rate against cache size, and the classes of a mix."""
+
+from functools import partial
+
+from tensor_cast.files.records import Record
+from tensor_cast.formats import GIB
+from tensor_cast.report import charts
+from tensor_cast.report.document import Section
+from tensor_cast.report.labels import show
+from tensor_cast.serving.result import Result
+
+_CLASS_COLUMNS = {
+    "class": "Class",
+    "share_pct": "Requests\n%",
+    "ttft_ms": "TTFT\nms",
+    "ttft_p99_ms": "TTFT p99\nms",
+    "tpot_ms": "TPOT\nms",
+    "hit_pct": "Cached\n%",
+    "limits_met": "Within\nlimits",
+}
+
+
+def traffic_sections(result: Result) -> list[Section]:
+    sections = []
+    if classes := result.classes():
+        rows = [
+            row | {"share_pct": 100 * row["share"], "hit_pct": 100 * (row["prefix_cache_hit_rate"] or 0)}
+            for row in classes
+        ]
+        sections.append(Section("By class", rows=rows, columns=_CLASS_COLUMNS))
+    curve = result.hit_rate_curve()
+    return [*sections, _curve(result, curve)] if curve else sections
+
+
+def _curve(result: Result, curve: list[Record]) -> Section:
+    assert result.run is not None
+    rows = [row | {"hit_pct": 100 * row["hit_rate"]} for row in curve]
+    pool, hit_pct = result.pool_of("prefill"), 100 * (result.run.prefix_cache_hit_rate or 0)
+    own_gib = result.cache_tokens * pool.memory.bytes_per_token / GIB
+    notes = [
+        f"This deployment has {show(own_gib)} GiB a device in all its tiers, and hits {hit_pct:.1f}%. The "
+        "table "
+        "is for perfect routing, and for requests that hold no memory while they run."
+    ]
+    figures = [partial(charts.hit_rate, rows, "per_device_gib", {"this deployment": (own_gib, hit_pct)})]
+    columns = {"per_device_gib": "Cache\nGiB/device", "tokens": "In all\ntokens", "hit_pct": "Cached\n%"}
+    return Section("Hit rate against cache size", figures, rows, columns, notes=notes)

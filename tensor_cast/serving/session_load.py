@@ -1,0 +1,139 @@
+"""Runs sessions through the scheduler. They last minutes, so a run is long before it is steady."""
+
+import math
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from tensor_cast.serving.core.simulator import Simulator
+from tensor_cast.serving.draws import MeanRequest
+from tensor_cast.serving.loads import FIRST_REQUESTS, MOST_ENDLESS_STEPS, Load
+from tensor_cast.serving.metrics import Run
+from tensor_cast.serving.prefixes import summed_from_first_turn
+from tensor_cast.serving.workload import Workload
+
+STEADY_ERROR = 0.02
+ENOUGH_TURNS = 10_000
+"""A run that has counted so many ends, however far another seed would move it."""
+LEAST_RANKS = 4
+"""Of a large deployment, so many are simulated at least, since some always get more sessions than others."""
+SETTLED_SHARE = 0.9
+"""Counting starts when a session that began first would have sent this share of all prompt tokens."""
+FILLED_SHARE = 0.85
+"""Of the mean sessions that memory holds. With more, the longer ones evict each other."""
+
+
+class SessionLoad(Load):
+    """Its rates and its clients count sessions."""
+
+    steady_error = STEADY_ERROR
+
+    def run(self) -> Run:
+        scenario = self.scenario
+        clients = 0 if scenario.request_rate else scenario.concurrency
+        if not scenario.num_requests:
+            return self._steady(clients, scenario.request_rate)
+        count = math.ceil(scenario.num_requests / self.mean.turns)
+        while (
+            len((workload := self._draw(self._stream(), count, scenario.request_rate)).parent)
+            < scenario.num_requests
+        ):
+            count += 1 + count // 50
+        return self._to_the_end(workload.head(scenario.num_requests), clients, copies=1)
+
+    @cached_property
+    def mean(self) -> MeanRequest:
+        return MeanRequest.of(self.scenario, self.pool.model.max_context)
+
+    @cached_property
+    def saturated_rate(self) -> float:
+        """Sessions a second that finish without pauses. Those can only lose more from the cache."""
+        clients = max(self.pool.ranks, round(FILLED_SHARE * self.max_running))
+        return self._steady(clients, None, has_pauses=False).requests_per_s / self.mean.turns
+
+    def _steady(self, clients: int, rate: float | None, has_pauses: bool = True) -> Run:
+        """Clients join over half a session and cut their first one short, or they would go on in step."""
+        mean, stream = self.mean, self._stream()
+        alone_s = (
+            float(self.pool.decode_ms(1, mean.input_len)) / 1e3 * mean.output_len / self.pool.tokens_per_step
+        )
+        lifetime_s = mean.turns * (alone_s + mean.think_s * has_pauses)
+        alive = clients or (rate or 0) * lifetime_s
+        copies = self._copies_for(alive)
+        clients, rate, alive = math.ceil(clients / copies), rate and rate / copies, alive / copies
+        ramp_s, least = (
+            lifetime_s / 2 * bool(clients),
+            math.ceil(max(alive / 8, FIRST_REQUESTS / mean.turns, 16)),
+        )
+        parts: list[Workload] = []
+        simulator = None
+        while True:
+            is_first_wave = clients > 0 and not parts
+            count = clients if is_first_wave else max(least, round(stream.num_requests / mean.turns / 4))
+            part = self._draw(stream, count, rate, cut_short=is_first_wave)
+            parts.append(part if has_pauses else part._replace(think_s=np.zeros_like(part.think_s)))
+            simulator = simulator or self._simulator(part, clients, copies, ramp_s=ramp_s)
+            simulator.submit(parts[-1])
+            simulator.advance_until_sent()
+            if not is_first_wave and (run := self._if_done(simulator, parts, copies, ramp_s, has_pauses)):
+                return run
+
+    def _if_done(
+        self, simulator: Simulator, parts: list[Workload], copies: float, ramp_s: float, may_give_up: bool
+    ) -> Run | None:
+        """Requests count in the order sent, up to the first that has not finished."""
+        sent_s, rate = np.asarray(simulator.log.sent_us) / 1e6, None if ramp_s else self.scenario.request_rate
+        order = np.argsort(sent_s, kind="stable")[(sent_s < 0).sum() :]
+        is_open = (np.asarray(simulator.log.finished_us) < 0) & (np.asarray(simulator.log.replica) >= 0)
+        settled = order[: np.append(is_open[order], True).argmax()]
+
+        def counting(rows: np.ndarray) -> Run:
+            run = Run(simulator, tuple(parts), copies, window=rows)
+            span_s = sent_s[rows[-1]] - sent_s[rows[0]]
+            measured = copies * (run.is_finished.sum() - 1) / span_s if span_s else 0
+            return replace(run, long_run_rate=max(0.0, float(measured)))
+
+        if settled.size < 4:
+            return None
+        lately = counting(settled[settled.size // 2 :])
+        if not lately.is_finished.any():
+            return lately
+        if rate and simulator.num_waiting() > 50 + 2 * self.max_running / copies:
+            return self._overloaded(lately)
+        if may_give_up and self._has_missed(lately) and sent_s[settled[settled.size // 2]] >= ramp_s / 4:
+            return lately
+        whole = Workload.joined(parts)
+        age_s = summed_from_first_turn(whole.parent, whole.think_s + (lately.figure("e2e_s") or 0))
+        warm_s = ramp_s + np.quantile(age_s, SETTLED_SHARE, weights=whole.input_len, method="inverted_cdf")
+        counted = settled[sent_s[settled] >= max(warm_s, sent_s[settled[-1]] / 5)]
+        if counted.size < FIRST_REQUESTS or sent_s[counted[-1]] < 1.5 * warm_s:
+            return (
+                replace(lately, is_unsettled=True) if simulator.num_steps > 5 * MOST_ENDLESS_STEPS else None
+            )
+        run = counting(counted)
+        if (
+            run.uncertainty > STEADY_ERROR
+            and counted.size < ENOUGH_TURNS
+            and simulator.num_steps < MOST_ENDLESS_STEPS
+        ):
+            return None
+        if not rate:
+            return run
+        is_overloaded = run.growing_ttft_s or (run.queued_share > 0.1 and rate >= self.saturated_rate)
+        return self._overloaded(run) if is_overloaded else replace(run, long_run_rate=rate * self.mean.turns)
+
+    def _overloaded(self, run: Run) -> Run:
+        finished_us = np.asarray(run.simulator.log.finished_us)
+        rate = run.copies * (finished_us > run.simulator.now_us / 2).sum() / (run.simulator.now_us / 2e6)
+        if not self.give_up_on:
+            rate = min(rate, self.saturated_rate * self.mean.turns)
+        return replace(run, long_run_rate=float(rate), is_overloaded=True)
+
+    def _copies_for(self, sessions: float) -> float:
+        """A router that is blind to the cache hits less the more replicas it has, so it gets them all."""
+        if self.scenario.routing not in ("session", "prefix_aware"):
+            return 1
+        return self._copies(
+            min(self.pool.ranks / LEAST_RANKS, sessions * self.mean.turns / FIRST_REQUESTS, sessions / 32)
+        )
