@@ -131,6 +131,7 @@ class Scenario(BaseModel):
         None, "tokens at the start of each input that it shares with others"
     )
     num_prefixes: Count = _load(1, "how many different such prefixes there are")
+    num_warmups: Count | None = _load(None, "requests that fill the prefix cache before those that count")
     prefix_cache_hit_rate: Annotated[float, Field(ge=0, lt=1)] = _load(
         0.0, "share of a prompt that is cached"
     )

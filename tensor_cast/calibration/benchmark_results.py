@@ -117,17 +117,7 @@ def speculation(row: Row, length: float, drafts: int) -> Record:
         raise row.error(
             "acceptance_length", f"an acceptance length of {length:g} does not go with {drafts} drafts"
         )
-    return {"speculative_tokens": drafts, "acceptance_rate": acceptance_rate(length, drafts)}
-
-
-def acceptance_rate(acceptance_length: float, drafts: int) -> float:
-    """The rate a at which 1 + a + … + a^drafts tokens a step are the acceptance length."""
-    low, high = 0.0, 1.0
-    while high - low > 1e-7:
-        rate = (low + high) / 2
-        is_short = sum(rate**count for count in range(drafts + 1)) < acceptance_length
-        low, high = (rate, high) if is_short else (low, rate)
-    return round(low, 6)
+    return {"speculative_tokens": drafts, "acceptance_length": length}
 
 
 def _sglang_settings(row: Row) -> Record:

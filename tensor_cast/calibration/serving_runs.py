@@ -27,7 +27,7 @@ MEASURES = TIMINGS | {
 }
 """From a measured column to the record key that predicts it."""
 
-_ABOUT_THE_LOAD = ("acceptance_length", "prefix_hit_rate", "distinct_prompts", "prefix_caching")
+_ABOUT_THE_LOAD = ("prefix_hit_rate", "distinct_prompts", "prefix_caching")
 COLUMNS = [
     *FIELDS,
     *MEASURES,
@@ -38,6 +38,7 @@ COLUMNS = [
     "source",
     "note",
 ]
+_LLM_D_ROUTERS = {"precise": "prefix_aware", "estimated": "prefix_aware", "load": "polled_load"}
 _NOTED_SETTING = re.compile(r"(num.requests|max.num.seqs|max.num.batched.tokens)[= ](\d+)")
 
 
@@ -99,8 +100,8 @@ def _load_of(row: Row, fields: Mapping[str, Any], measured: dict[str, float]) ->
     load: dict[str, Any] = {}
     if fields.get("max_model_len") and measured.keys().isdisjoint(TIMINGS):  # a start-up log has no load
         load |= {name: fields.get(name, 1) for name in ("input_len", "output_len")}
-    if row.has("acceptance_length") and (drafts := fields.get("speculative_tokens")):
-        load |= benchmark_results.speculation(row, row.number("acceptance_length"), drafts)
+    if (routing := fields.get("routing")) in _LLM_D_ROUTERS:
+        load["routing"] = _LLM_D_ROUTERS[routing]
     if fields.get("speculative_tokens"):  # some clients divide a step's gap among its tokens, and some do not
         for column in [name for name in measured if name.startswith("itl")]:
             del measured[column]
@@ -112,6 +113,15 @@ def _load_of(row: Row, fields: Mapping[str, Any], measured: dict[str, float]) ->
             "num_prefixes": None,
             "prefix_cache_hit_rate": row.number("prefix_hit_rate"),
         }
+    elif (
+        fields.get("prefix_len")
+        and row.has("note")
+        and (noted := re.search(r"(\d+) prefixes", row.text("note")))
+    ):
+        load["num_prefixes"] = int(noted[1])
+        if row.has("duration_s") and row.has("distinct_prompts") and fields.get("request_rate"):
+            requests = round(fields["request_rate"] * row.number("duration_s"))
+            load |= {"num_requests": requests, "num_warmups": row.count("distinct_prompts")}
     elif row.has("distinct_prompts") and "input_len" in fields:
         load |= {"prefix_len": fields["input_len"] - 1, "num_prefixes": row.count("distinct_prompts")}
     if fields.get("load") == "closed_loop" and fields.get("request_rate"):

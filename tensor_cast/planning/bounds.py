@@ -16,6 +16,7 @@ from tensor_cast.planning.goal import Goal
 from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.draws import MeanRequest
+from tensor_cast.serving.offload import cache_tokens
 from tensor_cast.serving.placement import place
 from tensor_cast.serving.pools import MOST_UNSCHEDULED, max_running_requests
 from tensor_cast.serving.workload import Floats
@@ -70,6 +71,8 @@ class Shape(NamedTuple):
     think_s: float = 0
     """A client's pause for each of its requests."""
     turns: float = 1
+    cache_tokens: float = 0
+    """In all its tiers."""
 
     @property
     def size(self) -> int:
@@ -220,6 +223,7 @@ def _bounded(scenario: Scenario, goal: Goal) -> Shape:
         max_ttft_ms=limits.max_ttft_ms,
         think_s=request.think_s,
         turns=request.turns,
+        cache_tokens=cache_tokens(scenario, pool) * ranks,
         decode=Curve.of(batches * ranks, decode_s, most * ranks),
         both=Curve.of(batches * ranks, both_s, most_mixed * ranks),
         can_prefill=can_prefill,

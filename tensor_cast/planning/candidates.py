@@ -57,6 +57,12 @@ def single_pools(hardware: Hardware, goal: Goal) -> list[Candidate]:
                 rate / placed.num_devices,
             )
         )
+    if scenario.has_sessions:  # their bounds take every turn to find its context, which needs room
+        promise = [
+            each.bound * shape.cache_tokens / shape.size
+            for each, shape in zip(candidates, hardware.shapes, strict=True)
+        ]
+        return [candidates[index] for index in sorted(range(len(promise)), key=lambda index: -promise[index])]
     return sorted(candidates, key=lambda candidate: candidate[1:], reverse=True)
 
 

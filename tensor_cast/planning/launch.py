@@ -153,6 +153,7 @@ def _benchmark(scenario: Scenario, record: Record, model: str | Variable) -> Com
         "--request-rate": scenario.request_rate,
         "--burstiness": burstiness != 1 and burstiness,
         "--num-prompts": scenario.num_requests or waves * clients,
+        "--num-warmups": scenario.num_warmups,
         "--ignore-eos": True,
         "--temperature": "0",
         "--save-result": True,

@@ -154,7 +154,7 @@ def _at_even_odds(chosen: list[Point], goal: Goal, asked: Scenario) -> Record | 
         point = best(search_pipeline(first.scenario.replace(**fields), goal))
     else:  # devices go in whole replicas, so the first plan may have none to spare where another has
         others = [each for each in chosen[1:] if goal.free == "devices" and not each.scenario.disaggregated]
-        point = best([relaxed(each, goal) for each in (first, *others[:1])])
+        point = best([relaxed(each, goal) for each in (first, *others[: not asked.has_sessions])])
     return _row(point.record, goal) if point.record and point.score > first.score else None
 
 
@@ -241,7 +241,11 @@ def _search(variants: list[list[Scenario]], goal: Goal, disaggregate: bool, runn
     hardware = {each.scenario: each for _, each in found}
     if disaggregate and (goal.num_devices or 2) > 1:
         pairs = [
-            (hardware[prefill], hardware[decode], max(2, MOST_TRIED // len(variant) ** 2))
+            (
+                hardware[prefill],
+                hardware[decode],
+                2 if decode.has_sessions else max(2, MOST_TRIED // len(variant) ** 2),
+            )
             for variant in variants
             for prefill, decode in product([each for each in variant if each in hardware], repeat=2)
             if _disaggregates(decode)
@@ -256,7 +260,10 @@ def _search(variants: list[list[Scenario]], goal: Goal, disaggregate: bool, runn
             points += [point for points in runner.run(tasks) for point in points]
     leaders = [point for point in _leaders(points) if point.binds != "memory" or point.meets]
     firsts = {_HARDWARE(point.scenario): point for point in reversed(leaders)}
-    refined = {id(point): point for point in [*leaders[:REFINED], *firsts.values()]}.values()
+    refined = {
+        id(point): point
+        for point in [*leaders[: 1 if variants[0][0].has_sessions else REFINED], *firsts.values()]
+    }.values()
     return points + runner.run([(partial(refine, point, goal), point.scenario) for point in refined])
 
 

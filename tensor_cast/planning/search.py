@@ -29,10 +29,8 @@ def search(candidates: list[Candidate], goal: Goal, most: int, to_beat: float = 
     widths, tried = set(), 0
     for scenario, bound, _ in candidates:
         is_first = scenario.tp not in widths and bound >= to_beat * LEAST_SHARE_OF_BEST
-        is_first &= not (
-            (scenario.prefill_device and scenario.request_rate)
-            or (scenario.disaggregated and scenario.has_sessions)
-        )  # such runs are long, and many
+        is_first &= not (scenario.prefill_device and scenario.request_rate)  # such runs are long, and many
+        is_first &= not (scenario.has_sessions and to_beat)
         if not is_first and not (bound > to_beat and tried < most):
             continue
         try:
@@ -204,13 +202,20 @@ def _lower_devices(scenario: Scenario, goal: Goal, to_beat: float, is_enough: bo
         return points.get(each) or points.setdefault(each, goal.judge(each))
 
     if not is_enough:
-        steps = {field: max(1, count / 16) for field, count in counts.items()}
+        # Where the cache of sessions overflows, further devices change little until it does not.
+        first_step, patience = (1 / 2, 8) if scenario.has_sessions else (1 / 16, 2)
+        if (
+            scenario.has_sessions and to_beat and not scenario.disaggregated
+        ):  # so begin with the most that pay
+            most = goal.score(sized({"num_devices": 1}), 0) / to_beat
+            counts["num_devices"] = max(1, min(math.floor(most + 1e-9), grid // sizes["num_devices"]))
+        steps = {field: max(1, count * first_step) for field, count in counts.items()}
         point = earlier = judged(counts)
         while not point.meets:
             field = f"{point.binding_pool or 'num'}_devices"
             counts[field], steps[field] = counts[field] + int(steps[field]), steps[field] * 1.6
-            if point.scenario.num_devices >= 2 * earlier.scenario.num_devices:
-                if point.distance > 0.97 * earlier.distance:  # twice the devices have hardly helped
+            if point.scenario.num_devices >= patience * earlier.scenario.num_devices:
+                if point.distance > 0.97 * earlier.distance:  # they have hardly helped
                     return list(points.values())
                 earlier = point
             if sized(counts).num_devices > grid or goal.score(sized(counts), 0) <= to_beat:

@@ -7,6 +7,7 @@ from tensor_cast.formats import GIB
 from tensor_cast.report import charts
 from tensor_cast.report.document import Section
 from tensor_cast.report.labels import show
+from tensor_cast.serving.offload import cache_tokens
 from tensor_cast.serving.result import Result
 
 _CLASS_COLUMNS = {
@@ -36,7 +37,7 @@ def _curve(result: Result, curve: list[Record]) -> Section:
     assert result.run is not None
     rows = [row | {"hit_pct": 100 * row["hit_rate"]} for row in curve]
     pool, hit_pct = result.pool_of("prefill"), 100 * (result.run.prefix_cache_hit_rate or 0)
-    own_gib = result.cache_tokens * pool.memory.bytes_per_token / GIB
+    own_gib = cache_tokens(result.scenario, pool) * pool.memory.bytes_per_token / GIB
     notes = [
         f"This deployment has {show(own_gib)} GiB a device in all its tiers, and hits {hit_pct:.1f}%. The "
         "table "

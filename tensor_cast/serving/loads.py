@@ -131,7 +131,14 @@ class Load:
         return self._finite(round(requests / copies), math.ceil(clients / copies), None, copies)
 
     def _finite(self, count: int, clients: int, rate: float | None, copies: float) -> Run:
-        return self._to_the_end(self._draw(self._stream(), count, rate and rate / copies), clients, copies)
+        stream, rate = self._stream(), rate and rate / copies
+        if not (warmups := math.ceil((self.scenario.num_warmups or 0) / copies)):
+            return self._to_the_end(self._draw(stream, count, rate), clients, copies)
+        warm = self._to_the_end(self._draw(stream, warmups, rate), clients, copies)
+        stream.now_s = warm.simulator.now_us / 1e6
+        warm.simulator.submit(counted := self._draw(stream, count, rate))
+        warm.simulator.run()
+        return Run(warm.simulator, [*warm.workloads, counted], copies, window=slice(warmups, None))
 
     def _to_the_end(self, workload: Workload, clients: int, copies: float, ignore_eos: bool = True) -> Run:
         simulator = self._simulator(workload, clients, copies, ignore_eos)

@@ -79,7 +79,7 @@ class MemoryPlan:
 
     @property
     def kv_pool_bytes(self) -> float:
-        return max(0.0, self.spare_bytes) if self.stage.caches else 0.0
+        return max(0.0, self.spare_bytes) if self.stage.caches or self.request_extra_bytes else 0.0
 
     @property
     def block_size(self) -> int:

@@ -49,6 +49,12 @@ def kv_tiers(scenario: Scenario, pool: Deployment) -> tuple[TierConfig, ...]:
     )
 
 
+def cache_tokens(scenario: Scenario, pool: Deployment) -> float:
+    """What one rank holds in all its tiers, of the layers that requests can share."""
+    offloaded = sum(tier.capacity_tokens for tier in kv_tiers(scenario, pool))
+    return pool.memory.kv_pool_bytes / max(1, pool.memory.bytes_per_token) + offloaded
+
+
 def doubts_about_tiers(scenario: Scenario, pool: Deployment) -> Iterator[str]:
     host = pool.device.host
     for tier, field in zip(kv_tiers(scenario, pool), ("kv_offload_gib", "kv_disk_gib"), strict=False):

@@ -18,7 +18,7 @@ from tensor_cast.serving.deployment import UNLIMITED, Deployment
 from tensor_cast.serving.draws import longest_request
 from tensor_cast.serving.loads import Hopeless, Load
 from tensor_cast.serving.metrics import LATENCIES, Run
-from tensor_cast.serving.offload import kv_tiers
+from tensor_cast.serving.offload import cache_tokens
 from tensor_cast.serving.resolved import ResolvedScenario, usual_lengths
 from tensor_cast.serving.session_load import SessionLoad
 from tensor_cast.serving.traffic_figures import (
@@ -84,13 +84,6 @@ class Result(ResolvedScenario):
             list(class_figures(self.run, self.scenario.classes)) if self.run and self.status == "ok" else []
         )
 
-    @property
-    def cache_tokens(self) -> float:
-        """What one rank holds in all its tiers, of the layers that requests can share."""
-        pool = self.pool_of("prefill")
-        offloaded = sum(tier.capacity_tokens for tier in kv_tiers(self.scenario, pool))
-        return pool.memory.kv_pool_bytes / pool.memory.bytes_per_token + offloaded
-
     def hit_rate_curve(self) -> list[Record]:
         """For one cache that all ranks share, at sizes around their own. Empty where nothing is shared."""
         run, pool = self.run, self.pool_of("prefill")
@@ -102,7 +95,7 @@ class Result(ResolvedScenario):
         ):
             return []
         own = pool.memory.kv_pool_bytes / pool.memory.bytes_per_token
-        most = 2 + max(2, math.ceil(math.log2(self.cache_tokens / own)))
+        most = 2 + max(2, math.ceil(math.log2(cache_tokens(self.scenario, pool) / own)))
         sizes = [own * 2.0**power for power in range(-2, most + 1)]
         ranks = len(run.simulator.pools[0].ranks)
         rates = hit_rates(
@@ -346,7 +339,9 @@ class Result(ResolvedScenario):
             )
         if run.is_unsettled:
             yield "These sessions last too long to reach a steady state here; the real load is heavier"
-        is_endless = run.window is not None and (scenario.request_rate or scenario.has_sessions)
+        is_endless = (
+            run.long_run_rate and run.window is not None and (scenario.request_rate or scenario.has_sessions)
+        )
         if (
             is_endless
             and not (run.is_overloaded and self.has_sessions)

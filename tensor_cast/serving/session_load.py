@@ -16,8 +16,8 @@ from tensor_cast.serving.workload import Workload
 STEADY_ERROR = 0.02
 ENOUGH_TURNS = 10_000
 """A run that has counted so many ends, however far another seed would move it."""
-LEAST_RANKS = 4
-"""Of a large deployment, so many are simulated at least, since some always get more sessions than others."""
+LEAST_RANKS, MANY_SESSIONS = 4, 64
+"""So many ranks are simulated, since some get more sessions than others; with many sessions each, two do."""
 SETTLED_SHARE = 0.9
 """Counting starts when a session that began first would have sent this share of all prompt tokens."""
 FILLED_SHARE = 0.85
@@ -134,6 +134,7 @@ class SessionLoad(Load):
         """A router that is blind to the cache hits less the more replicas it has, so it gets them all."""
         if self.scenario.routing not in ("session", "prefix_aware"):
             return 1
-        return self._copies(
-            min(self.pool.ranks / LEAST_RANKS, sessions * self.mean.turns / FIRST_REQUESTS, sessions / 32)
-        )
+        ranks = self.pool.ranks
+        least_ranks = LEAST_RANKS if sessions < MANY_SESSIONS * ranks else 2
+        enough = sessions * self.mean.turns / FIRST_REQUESTS
+        return self._copies(min(ranks / least_ranks, enough, sessions / 32))

@@ -67,6 +67,8 @@ def _unused(scenario: Scenario, model: TracedModel, engine: Engine) -> Iterator[
         yield ("burstiness",), "constant arrivals have equal gaps"
     if not scenario.prefix_len:
         yield ("num_prefixes",), "there is no `prefix_len`"
+    if scenario.has_sessions or not (scenario.prefix_len and scenario.num_requests):
+        yield ("num_warmups",), "it caches a `prefix_len` before `num_requests` single requests"
     if not scenario.has_sessions:
         yield LATER_TURN_FIELDS, "there are no later `turns`"
     elif scenario.images or scenario.height or scenario.width:

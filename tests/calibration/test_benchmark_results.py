@@ -61,7 +61,7 @@ def test_speculation_is_read_from_the_counts(validate):
     counts = {"spec_decode_num_drafts": 1000, "spec_decode_draft_tokens": 2000}
     result = VLLM | counts | {"spec_decode_acceptance_length": 1.75}  # 1 + a + a² at a half
     (row,) = validate(result, flags=["--draft-model", "Qwen/Qwen3-0.6B"])
-    assert (row["speculative_tokens"], row["acceptance_rate"]) == (2, pytest.approx(0.5, abs=1e-5))
+    assert (row["speculative_tokens"], row["acceptance_length"]) == (2, 1.75)
     assert row["predicted/tpot_ms"]
     assert "give a --draft-model" in validate(result, status=2)
 
@@ -80,4 +80,4 @@ def test_the_published_speculative_run_is_one_client(tcast, reference_data):
     flags = ["--device", "H200", "--draft-model", "Qwen/Qwen3-0.6B", "--format", "json"]
     (row,) = json.loads(tcast("validate", path, *flags).out)
     assert (row["load"], row["concurrency"], row["speculative_tokens"]) == ("closed_loop", 1, 3)
-    assert sum(row["acceptance_rate"] ** n for n in range(4)) == pytest.approx(2.812, abs=1e-4)
+    assert row["acceptance_length"] == pytest.approx(2.812, abs=1e-4)
