@@ -20,6 +20,8 @@ _DEFINING_SIZES = (
     "intermediate_size",
     "vocab_size",
 )
+# Checkpoints from before transformers had their model, which it has since taken in under another type.
+_RENAMED_TYPES = {"phi4mm": "phi4_multimodal"}
 _GENERATIVE = (
     auto.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING_NAMES,
     auto.MODEL_FOR_SPEECH_SEQ_2_SEQ_MAPPING_NAMES,
@@ -30,6 +32,11 @@ _GENERATIVE = (
 
 def build_model(source: ModelSource, trust_remote_code: bool) -> Any:
     settings = _without_quantization(source.config)
+    if settings.get("model_type") == "idefics":
+        raise InputError(
+            f"{source.id} is the first Idefics, whose gated cross-attention tcast does not model; "
+            "Idefics2, Idefics3 and SmolVLM work"
+        )
     options = {"dtype": torch.bfloat16, "attn_implementation": "eager"}
     has_own_class = not _named_class(settings.get("architectures")) and "auto_map" in settings
     config_class = _native_config_class(settings)
@@ -65,8 +72,10 @@ def _without_quantization(config: Config) -> Config:
 
 def _native_config_class(settings: Config) -> Any:
     """By `model_type`, or else by architecture: Kimi-K2 is a DeepSeek-V3 under another name."""
-    if settings.get("model_type") in transformers.CONFIG_MAPPING:
-        return transformers.CONFIG_MAPPING[settings["model_type"]]
+    model_type: Any = settings.get("model_type")
+    model_type = _RENAMED_TYPES.get(model_type, model_type)
+    if model_type in transformers.CONFIG_MAPPING:
+        return transformers.CONFIG_MAPPING[model_type]
     return getattr(_named_class(settings.get("architectures")), "config_class", None)
 
 
@@ -109,6 +118,11 @@ def assumptions(config: Config, model: Any) -> Iterator[str]:
     named, built = (config.get("architectures") or [None])[0], type(model).__name__
     if named and named.lower() != built.lower():
         yield f"transformers has no {named}, so this is a {built} of the same sizes; its head may differ"
+    if model.config.model_type == "phi4_multimodal":
+        yield (
+            "the LoRA adapters that Phi-4-multimodal uses for images and speech are not part of this model; "
+            "for images, count one with `lora_adapters` 1 and `lora_rank` 256"
+        )
     text = config.get("text_config")
     if text is not None and (missing := [key for key in _DEFINING_SIZES[:2] if key not in text]):
         built_text = model.config.get_text_config()

@@ -13,7 +13,7 @@ from tensor_cast.capture.hooks import explained, standing_in
 from tensor_cast.capture.layers import find_layers
 from tensor_cast.capture.lower import describe_weight
 from tensor_cast.capture.tracer import Job, Traced, trace_symbolic
-from tensor_cast.capture.vision import has_vision, image_side, trace_vision
+from tensor_cast.capture.vision import attends_to_images, has_vision, image_side, trace_vision
 from tensor_cast.graph.graph import Graph, Trace
 from tensor_cast.graph.ops import Attention, LatentAttention, Matmul, Recurrence, ShortConv, Weight
 from tensor_cast.graph.size import ZERO
@@ -87,22 +87,26 @@ def _generation_job(model: Any, encoder: Traced | None) -> Job:
     head = model.get_output_embeddings() or getattr(model, "lm_head", None)
     if head is None:
         raise ValueError("it has no output head")
+    source_width = int(encoder.output_shape[-1].typical) if encoder else 0
+    if attends_to_images(model):  # traced with those layers, which a request without images skips
+        source_width = model.config.get_text_config().hidden_size
 
     def make_inputs(tokens: int, sampled: int, source: int = 0) -> tuple[Any, ...]:
         inputs = torch.empty((1, tokens), dtype=torch.long), torch.empty(sampled, dtype=torch.long)
-        if encoder is None:
+        if not source_width:
             return inputs
-        return *inputs, torch.empty((1, source, int(encoder.output_shape[-1].typical)), dtype=torch.bfloat16)
+        return *inputs, torch.empty((1, source, source_width), dtype=torch.bfloat16)
 
     def forward(ids: torch.Tensor, positions: torch.Tensor, encoded: torch.Tensor | None = None) -> Any:
+        inputs: dict[str, Any] = {"input_ids": ids}
+        if encoder:
+            inputs = {"decoder_input_ids": ids, "encoder_outputs": BaseModelOutput(encoded)}
+        elif encoded is not None:
+            inputs["cross_attention_states"] = encoded
         with head.register_forward_pre_hook(lambda _, args: (args[0].index_select(-2, positions), *args[1:])):
-            if encoded is None:
-                return model(input_ids=ids, use_cache=False)["logits"]
-            return model(decoder_input_ids=ids, encoder_outputs=BaseModelOutput(encoded), use_cache=False)[
-                "logits"
-            ]
+            return model(**inputs, use_cache=False)["logits"]
 
-    symbols = ["tokens", "sampled", *(["source"] if encoder else [])]
+    symbols = ["tokens", "sampled", *(["source"] if source_width else [])]
     tables = tuple(head.parameters()) + _token_table(model)
     return Job(model, forward, make_inputs, _sizes(model, symbols), cached=True, vocabulary=tables)
 

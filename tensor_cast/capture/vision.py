@@ -6,6 +6,7 @@ from typing import Any
 
 import torch
 
+from tensor_cast.capture.tiling import TILINGS, Picture, pixels
 from tensor_cast.capture.tracer import Job, trace_concrete
 from tensor_cast.graph.graph import Trace
 from tensor_cast.graph.size import product
@@ -14,7 +15,8 @@ DEFAULT_SIDE = 1024
 
 
 def has_vision(model: Any) -> bool:
-    return getattr(model.config, "vision_config", None) is not None and _featurizer(model) is not None
+    has_tower = getattr(model.config, "vision_config", None) is not None
+    return has_tower and (model.config.model_type in TILINGS or _featurizer(model) is not None)
 
 
 def image_side(config: Any) -> int:
@@ -22,26 +24,41 @@ def image_side(config: Any) -> int:
     return int(side if isinstance(side, int) else side[0])
 
 
-def trace_vision(model: Any, height: int | None, width: int | None) -> Trace:
-    featurize = _featurizer(model)
-    inputs = _image_inputs(model, height or width or DEFAULT_SIDE, width or height or DEFAULT_SIDE)
+def attends_to_images(model: Any) -> bool:
+    """Some of its layers read the tower's output, which then takes no place in the prompt."""
+    return bool(getattr(model.config.get_text_config(), "cross_attention_layers", None))
 
-    def forward(arguments: dict[str, Any]) -> Any:
-        features = featurize(**arguments)
+
+def trace_vision(model: Any, height: int | None, width: int | None) -> Trace:
+    size = height or width or DEFAULT_SIDE, width or height or DEFAULT_SIDE
+    tiling = TILINGS.get(model.config.model_type)
+    picture = tiling(model, *size) if tiling else _by_signature(model, *size, is_given=bool(height or width))
+    traced = trace_concrete(Job(model, lambda inputs: picture.encode(**inputs), lambda: (picture.inputs,)))
+    positions = product(traced.output_shape[:-1])
+    return Trace(
+        traced.graph,
+        generates=False,
+        total_parameters=0,
+        output_len=positions,
+        image_tokens=picture.markers + (0 if attends_to_images(model) else round(positions.typical)),
+        notes=picture.notes,
+    )
+
+
+def _by_signature(model: Any, height: int, width: int, is_given: bool) -> Picture:
+    def encode(**inputs: Any) -> Any:
+        features = _featurizer(model)(**inputs)
         if model.config.model_type == "llama4" and features.pooler_output is None:  # in older transformers
             return model.multi_modal_projector(features.last_hidden_state), None
         return features.pooler_output, getattr(features, "deepstack_features", None)
 
-    traced = trace_concrete(Job(model, forward, lambda: (inputs,)))
-    notes = []
+    inputs = _image_inputs(model, height, width)
     if list(inputs) == ["pixel_values"] and len(inputs["pixel_values"]) == 1:
         side = inputs["pixel_values"].shape[-1]
-        if max(height or 0, width or 0) > side:
-            notes.append(
-                f"each image is one {side}-pixel tile; if your processor cuts more, count each as an image"
-            )
-    tokens = product(traced.output_shape[:-1])
-    return Trace(traced.graph, generates=False, total_parameters=0, output_len=tokens, notes=tuple(notes))
+        if is_given and max(height, width) > side:
+            note = f"each image is one {side}-pixel tile; if your processor cuts more, count each as an image"
+            return Picture(encode, inputs, notes=(note,))
+    return Picture(encode, inputs)
 
 
 def _featurizer(model: Any) -> Any:
@@ -53,10 +70,6 @@ def _image_inputs(model: Any, height: int, width: int) -> dict[str, Any]:
     config = model.config.vision_config
     accepted = inspect.signature(_featurizer(model)).parameters
     patch = config.patch_size
-
-    def pixels(*shape: int) -> torch.Tensor:
-        return torch.empty(shape, dtype=torch.bfloat16, device="meta")
-
     if "image_grid_thw" in accepted:  # native resolution, in whole groups of patches
         merge = getattr(config, "spatial_merge_size", None) or config.merge_kernel_size[0]
         rows, columns = (max(1, round(side / (patch * merge))) * merge for side in (height, width))
@@ -83,5 +96,5 @@ def _image_inputs(model: Any, height: int, width: int) -> dict[str, Any]:
         tiles = min(16, math.ceil(height / side) * math.ceil(width / side))
         tiles += tiles > 1
     if hasattr(model.config, "image_grid_pinpoints") or "pixel_attention_mask" in accepted:
-        raise ValueError("its processor cuts images into tiles by rules that the config does not hold")
+        raise ValueError("its processor cuts images into tiles by rules that tcast does not know")
     return {"pixel_values": pixels(tiles, 3, side, side)}

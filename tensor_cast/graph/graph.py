@@ -80,6 +80,8 @@ class Trace:
     encoder: Graph | None = None
     output_len: Size = ZERO
     """Positions that an encoder hands on: of `encoder`, or of `graph` where that is a vision tower."""
+    image_tokens: int = 0
+    """Of a vision tower: what one image adds to the prompt."""
     has_vision: bool = False
     notes: tuple[str, ...] = ()
     """What had to be assumed."""

@@ -18,7 +18,13 @@ from tensor_cast.passes.layout import Layout, valid_layouts
 from tensor_cast.passes.lora import Adapters, with_adapters
 from tensor_cast.passes.quantize import Precision, choose_precision, quantize, with_tiled_experts
 from tensor_cast.passes.shard import shard
-from tensor_cast.passes.split import chain, pipeline_stages, split_off_source
+from tensor_cast.passes.split import (
+    chain,
+    layers_over_source,
+    pipeline_stages,
+    split_off_source,
+    without_source,
+)
 
 _PLAIN_TORCH = ("eager", "compiled")
 
@@ -48,8 +54,9 @@ class Program:
     warnings: tuple[str, ...] = ()
     encoder: Graph | None = None
     encoded_len: Size = ZERO
-    images: int = 0
     draft: Graph | None = None
+    images: int = 0
+    image_tokens: int = 0
 
 
 @lru_cache(maxsize=512)
@@ -68,18 +75,19 @@ def compile_program(
     trace = model.trace
     refuse_untraced_attention(model)
     graph = _sharded(trace.graph, precision, layout, options.engine)
-    encoder = None
-    if trace.encoder:
+    once = None  # what runs once a request, less any vision tower
+    if trace.encoder or layers_over_source(graph):
         once, graph = split_off_source(graph)
-        encoder = chain(_sharded(trace.encoder, precision, layout, options.engine), once)
-        encoder = to_kernels(encoder, options.engine)
+        if trace.encoder:
+            once = chain(_sharded(trace.encoder, precision, layout, options.engine), once)
+        once = to_kernels(once, options.engine)
     graph = to_kernels(graph, options.engine)
     if options.adapters:
         graph = with_adapters(graph, options.adapters, precision.dtype)
     stages = pipeline_stages(graph, layout, hop_strides)
 
     held = [with_tiled_experts(stage, *options.mxfp4_tile).weights() for stage in stages]
-    held[0] |= encoder.weights() if encoder else {}
+    held[0] |= once.weights() if once else {}
     draft = None
     if options.drafts_itself:
         draft = to_kernels(_sharded(_own_draft(model), precision, layout, options.engine), options.engine)
@@ -96,14 +104,12 @@ def compile_program(
         *trace.notes,
         *doubts(model, graph, layout, precision, options.drafter),
     )
-    program = Program(
-        precision, tuple(stages), tuple(weights_bytes), warnings, encoder, trace.output_len, 0, draft
-    )
-    return (
-        _with_images(program, model, layout, options)
-        if options.images or options.height or options.width
-        else program
-    )
+    program = Program(precision, tuple(stages), tuple(weights_bytes), warnings, once, trace.output_len, draft)
+    if options.images or options.height or options.width:
+        return _with_images(program, model, layout, options)
+    if once and not trace.encoder:  # the layers that read images stay in memory, and do not run
+        return replace(program, stages=tuple(map(without_source, stages)), encoder=None)
+    return program
 
 
 def to_kernels(graph: Graph, engine: str) -> Graph:
@@ -130,9 +136,10 @@ def _with_images(program: Program, model: TracedModel, layout: Layout, options: 
     )
     return replace(
         program,
-        encoder=encoder,
+        encoder=chain(encoder, program.encoder) if program.encoder else encoder,
         encoded_len=tower.output_len,
         images=options.images or 1,
+        image_tokens=tower.image_tokens,
         warnings=program.warnings + tower.notes,
     )
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from tensor_cast.graph.graph import Block, Call, Graph
-from tensor_cast.graph.ops import Collective, Op
+from tensor_cast.graph.ops import Attention, Collective, Op
 from tensor_cast.graph.size import total
 from tensor_cast.passes.layout import Layout
 
@@ -56,3 +56,18 @@ def split_off_source(decoder: Graph) -> tuple[Graph, Graph]:
         return replace(block, ops=tuple(op for op in block.ops if not only_source(op)))
 
     return decoder.map_blocks(once), decoder.map_blocks(each_step)
+
+
+def layers_over_source(decoder: Graph) -> set[int]:
+    """The blocks that attend to an encoder's or a tower's output."""
+    return {
+        index
+        for index, block in enumerate(decoder.blocks)
+        if any(isinstance(op, Attention) and "source" in op.key_len.symbols for op in block.ops)
+    }
+
+
+def without_source(decoder: Graph) -> Graph:
+    """What runs when there is nothing for those layers to read."""
+    skipped = layers_over_source(decoder)
+    return replace(decoder, calls=tuple(call for call in decoder.calls if call.block not in skipped))

@@ -249,7 +249,7 @@ def _build(
     replica = _for_source_len(replica, steps.encoder_input_len)
 
     # An encoder's tokens count against the budget as the decoder's do.
-    encoded_len = encoder.encoded_len(scenario.input_len) if encoder and not encoder.images else 0
+    encoded_len = encoder.source_len(scenario.input_len) if encoder else 0
     prompts = max(1, int(budget // max(prompt_len, encoded_len if sampled else 0)))
     profiled = min(prompts, sampled or prompts)
     activations = _activation_bytes(replica, Sequences(profiled, budget / profiled, 0))

@@ -63,9 +63,9 @@ class Replica:
 
     def for_source_len(self, input_len: int) -> "Replica":
         """With cross-attention over an input of this length, where the model has any."""
-        if self.encoder is None or self.encoder.images:
+        if self.encoder is None or not self.encoder.source_len(input_len):
             return self
-        constants = {"source": self.encoder.encoded_len(input_len)}
+        constants = {"source": self.encoder.source_len(input_len)}
         return replace(self, stages=tuple(stage.with_constants(constants) for stage in self.stages))
 
     def scaled(self, slowdowns: Mapping[str, float]) -> "Replica":
@@ -164,9 +164,8 @@ def _build(
     ]
     if program.encoder:
         cross_bytes = max(map(memory.cross_cache_bytes_per_token, program.stages))
-        replica = replace(
-            replica, encoder=Encoder(others[0], program.encoded_len, program.images, cross_bytes)
-        )
+        encoder = Encoder(others[0], program.encoded_len, cross_bytes, program.images, program.image_tokens)
+        replica = replace(replica, encoder=encoder)
     if program.draft:
         replica = replace(replica, draft=replace(replica, stages=(others[-1],), encoder=None))
 
