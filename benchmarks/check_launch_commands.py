@@ -28,6 +28,9 @@ SCENARIOS = [
     DENSE | {"num_devices": 2, "micro_batches": 3},
     DENSE | {"num_devices": 16, "tp": 8, "pp": 2},
     EXPERTS | {"num_devices": 8, "speculative_tokens": 2},
+    EXPERTS
+    | {"num_devices": 8, "kv_offload_gib": 1500, "kv_disk_gib": 9000, "lora_adapters": 9, "max_loras": 4},
+    EXPERTS | {"num_devices": 8, "speculative_method": "ngram", "acceptance_rates": "0.3,0.1"},
     WIDE,
     WIDE | {"micro_batches": 2},
     {"model": "Qwen/Qwen3-VL-2B-Instruct", "device": "H100", "images": 2, "height": 512, "width": 512},

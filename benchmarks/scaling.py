@@ -37,6 +37,15 @@ def sweep(folder: Path, rows: int) -> list[str]:
 
 def cases(folder: Path) -> Iterator[tuple[str, list[str], list[str]]]:
     """A name, the usual command and the larger one."""
+    agents = (
+        "--device H100 --num-devices 8 --tp 1 --input-len 90000 --turns 20 --turn-input-len 700 "
+        "--think-time-s 5"
+    )
+    agents += " --concurrency 100 --routing session --kv-offload-gib 2000 --format json --num-requests"
+    yield (
+        "`replay`, 10,000 and 100,000 agent turns of 100,000 tokens, offloaded",
+        *(tcast("replay", "meta-llama/Llama-3.1-8B", agents, count) for count in (10_000, 100_000)),
+    )
     simulate = tcast("simulate", DENSE, ON_H200, "--concurrency 32")
     yield "8 and 2,048 devices", simulate, [*simulate, "--num-devices=2048", "--concurrency=8192"]
     wide = tcast("simulate", EXPERTS, ON_H200, "--concurrency 32 --tp 1 --attention-dp 8 --ep 8")

@@ -32,6 +32,15 @@ class Limits(NamedTuple):
     def by_metric(self) -> dict[str, float]:
         return {metric: limit for metric, limit in zip(METRICS, self[:3], strict=True) if limit is not None}
 
+    def tightened_by(self, other: "Limits") -> "Limits":
+        """Both at once, if they are at one percentile."""
+        if self.by_metric and other.percentile not in (None, self.percentile):
+            return self
+        tighter = {
+            f"max_{m}": min(limit, self.by_metric.get(m, limit)) for m, limit in other.by_metric.items()
+        }
+        return self._replace(**tighter, percentile=self.percentile or other.percentile)
+
     def slo_ratio(self, figures: Mapping[str, float | None]) -> tuple[float, str]:
         """The largest ratio of a figure to its limit, and that figure's metric."""
         ratios = (((figures[metric] or 0) / limit, metric) for metric, limit in self.by_metric.items())

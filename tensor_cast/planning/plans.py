@@ -111,9 +111,11 @@ def plan(
     variants = _variants(model, fields, price_per_hour)
     if routing := None if "routing" in fields else _cache_aware_routing(variants[0][0], traffic):
         variants = [[each.replace(routing=routing) for each in variant] for variant in variants]
+    if len(classes := variants[0][0].classes) == 1:  # its limits can then prune the search
+        limits = limits.tightened_by(classes[0].limits)
     goal = _goal(variants[0][0], fields, limits, budgets, traffic)
     goal = goal._replace(confidence=checked_confidence(confidence))
-    has_limits = limits.by_metric or any(each.limits.by_metric for each in variants[0][0].classes)
+    has_limits = limits.by_metric or any(each.limits.by_metric for each in classes)
     if confidence != DEFAULT_CONFIDENCE and not (has_limits or variants[0][0].request_rate):
         raise UnusedFieldError("confidence", "there is no limit or request rate to hold")
 

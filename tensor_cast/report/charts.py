@@ -175,9 +175,13 @@ def hit_rate(rows: Sequence[Record], size_key: str, marks: Mapping[str, tuple[fl
         }
         for name, (size, hit_pct) in marks.items()
     ]
-    x_axis = {"title": {"text": f"Cache size ({unit_of(size_key) or 'tokens'})"}, "type": "log", "dtick": 1}
+    x_axis = {
+        "title": {"text": f"Cache size ({unit_of(size_key) or 'tokens'})"},
+        "type": "log",
+        "dtick": "D2",
+    }
     return _figure(
-        "Hit rate against cache size",
+        "Prompt tokens found in the cache",
         traces,
         x_axis,
         {"title": {"text": "% of prompt tokens"}, "range": [0, 100]},
@@ -186,7 +190,7 @@ def hit_rate(rows: Sequence[Record], size_key: str, marks: Mapping[str, tuple[fl
 
 def _axis(key: str, *, log: bool = False) -> dict[str, Any]:
     name, _, unit = words.heading(key).partition("\n")
-    scale = {"type": "log", "dtick": 1} if log else {"rangemode": "tozero"}
+    scale = {"type": "log", "dtick": "D2"} if log else {"rangemode": "tozero"}
     return {"title": {"text": _text(f"{name} ({unit})" if unit else name)}} | scale
 
 

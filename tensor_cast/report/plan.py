@@ -10,6 +10,7 @@ from tensor_cast.planning.plans import CHOICES, Plans
 from tensor_cast.report import charts, words
 from tensor_cast.report.document import Report, Section
 from tensor_cast.report.labels import printable, show
+from tensor_cast.report.traffic import token_sections
 
 PLANS_ON_SCREEN = 10
 
@@ -31,7 +32,7 @@ def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
     commands, notes = ([], []) if words.is_pipeline(top) else launch(top)
     code = "\n".join(f"# {printable(command.comment)}\n{command.text()}" for command in commands)
     facts = _odds(top, plans.at_even_odds) | _facts(top)
-    sections = [Section(facts=facts), _plan_charts(plans), table]
+    sections = [Section(facts=facts), _plan_charts(plans), table, *token_sections(top)]
     sections += [Section("To run the first", code=code, notes=notes)] if code else []
     sections.append(Section(facts={"Basis": words.basis(top)}))
     warnings = [*filter(None, [top["message"]]), *skipped]

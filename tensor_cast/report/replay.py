@@ -52,7 +52,7 @@ def replay_report(result: ReplayResult) -> Report:
     sections = [
         Section(facts=words.likely(record) | facts | words.traffic(record) | words.cost(record)),
         _latencies(record),
-        *traffic_sections(result),
+        *traffic_sections(result, record),
         _over_time(result.over_time()),
         Section(facts={"Basis": words.basis(record)}),
     ]

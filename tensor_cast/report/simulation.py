@@ -22,7 +22,7 @@ def simulation_report(results: Sequence[AnyResult], *, operators: bool = False) 
     sections = [Section(facts=_facts(first, alone))]
     if alone:
         sections += _ladder(results[0])
-        sections += traffic_sections(results[0]) if isinstance(results[0], Result) else []
+        sections += traffic_sections(results[0], first) if isinstance(results[0], Result) else []
     else:
         sections += _comparison(records, running)
     sections += [_components(records, alone)] if words.is_pipeline(first) else []

@@ -4,11 +4,12 @@ from functools import partial
 
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
-from tensor_cast.report import charts
+from tensor_cast.report import charts, words
 from tensor_cast.report.document import Section
 from tensor_cast.report.labels import show
 from tensor_cast.serving.offload import cache_tokens
 from tensor_cast.serving.result import Result
+from tensor_cast.serving.traffic_figures import TIERS, TOKEN_KINDS
 
 _CLASS_COLUMNS = {
     "class": "Class",
@@ -21,8 +22,33 @@ _CLASS_COLUMNS = {
 }
 
 
-def traffic_sections(result: Result) -> list[Section]:
+def token_sections(record: Record) -> list[Section]:
+    """For a page, what the screen says in `words.traffic` and `words.cost`."""
     sections = []
+    if record.get("requests/mean_cached_tokens"):
+        prompt_len, hit_rate = record["requests/mean_prompt_tokens"], record["requests/prefix_cache_hit_rate"]
+        parts = {f"cached on the {tier}": prompt_len * record[f"requests/{tier}_hit_rate"] for tier in TIERS}
+        stack = parts | {"new": prompt_len * (1 - hit_rate)}
+        figures = [partial(charts.bars, "The mean prompt", "tokens", {"prompt": stack})]
+        if record["latency/ttft_later_turns_ms"]:
+            turns = {
+                name.replace("_", " "): {"TTFT": record[f"latency/ttft_{name}_ms"]}
+                for name in ("first_turn", "later_turns")
+            }
+            figures.append(partial(charts.bars, "Time to the first token", "ms", turns))
+        notes = [f"{text}." for text in words.traffic(record).values()]
+        sections.append(Section("Cached against new tokens", figures, notes=notes, page_only=True))
+    if record.get("token_cost/output_per_million"):
+        columns = {f"token_cost/{kind}_per_million": f"{kind.capitalize()}\n/M tok" for kind in TOKEN_KINDS}
+        note = "The whole cost at this load, divided as an API prices tokens."
+        sections.append(
+            Section("Cost by kind of token", rows=[record], columns=columns, notes=[note], page_only=True)
+        )
+    return sections
+
+
+def traffic_sections(result: Result, record: Record) -> list[Section]:
+    sections = token_sections(record)
     if classes := result.classes():
         rows = [
             row | {"share_pct": 100 * row["share"], "hit_pct": 100 * (row["prefix_cache_hit_rate"] or 0)}

@@ -317,7 +317,7 @@ def cost(record: Record) -> dict[str, str]:
     by_token = ", ".join(f"{show(price)} {kind}" for kind, price in prices.items() if price is not None)
     return {
         "Cost" if record["cost/per_hour"] else "Power": ", ".join(parts),
-        "By token": by_token and f"the same cost divided as an API's is: {by_token}, for a million of each",
+        "Tokens": by_token and f"the same cost divided as an API's is: {by_token}, for a million of each",
     }
 
 

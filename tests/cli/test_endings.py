@@ -25,6 +25,7 @@ JOBS = {
     "plan": f"{MODEL} --device H100 --no-disaggregate --max-tpot-ms 8",
     "sweep": f"--model {MODEL} --vary device=H100,T4",
     "replay": f"{MODEL} --device H100",
+    "workload": "../log.csv",
     "devices": "",
     "models": "qwen3",
     "inspect": "../a.safetensors --stats",
@@ -43,6 +44,7 @@ def job(request, tmp_path, monkeypatch):
         f"A100,bf16,{m},{n},{n},{9 + m * n * n / 5e7}" for n in (512, 1024, 4096) for m in (1, 64, 512, 4096)
     )
     (tmp_path / "gemm.csv").write_text("\n".join(["device,dtype,m,n,k,latency_us", *rows]))
+    (tmp_path / "log.csv").write_text("session_id,arrival_s,input_len,output_len\na,0,90,9\na,5,120,9")
     (tmp_path / "empty").mkdir()
     monkeypatch.chdir(tmp_path / "empty")
     return [request.param, *JOBS[request.param].split()]

@@ -50,6 +50,9 @@ SETTINGS = {
     "kernels": "validate gemm.csv",
     "fit to runs": "calibrate runs.csv --num-devices 2",
     "fit to kernels": "calibrate gemm.csv --device A100",
+    "sessions": f"replay dense {ON} --tp 1 --turns 3 --think-time-s 0.01 --concurrency 8 --num-requests 48 "
+    "--kv-offload-gib 900 --kv-disk-gib 2000 --lora-adapters 4",
+    "log": "workload t.csv",
     "devices": "devices H100",
     "models": "models",
     "inspect": "inspect a.safetensors",
@@ -97,6 +100,10 @@ VALUES = {
     "ulysses": "1",
     "prefix_len": "128",
     "confidence": "0.99",
+    "workload": "rag",
+    "turns": "2",
+    "kv_offload_gib": "500",
+    "speculative_method": "eagle3",
 }
 # By flag, or by setting and flag.
 CANNOT_MATTER = {
@@ -115,6 +122,7 @@ CANNOT_MATTER = {
         for name in ("closed loop", "plan", "sweep", "runs", "fit to runs")
     },
     **{(name, "price_per_hour"): "no cost is measured" for name in ("runs", "fit to runs")},
+    **{(name, "kv_offload_gib"): "these runs reuse nothing" for name in ("runs", "fit to runs")},
     ("fit to runs", "enforce_eager"): "the host launches two layers faster than the device runs them",
     ("fit to runs", "memory_fraction"): "only timings are fitted, and these loads fit either way",
     ("fit to runs", "reserved_memory_gb"): "the same",

@@ -1,5 +1,6 @@
 """The guides are run as they are written."""
 
+import json
 import os
 import re
 import shlex
@@ -25,9 +26,13 @@ def rows(path):
     return [dict(zip(header, line, strict=True)) for line in lines]
 
 
-def test_a_forecast_becomes_a_priced_deployment(tmp_path):
+def run_guide(page, folder):
     env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    subprocess.run(["sh", "-ec", code("guide-capacity.md", "sh")], cwd=tmp_path, env=env, check=True)
+    subprocess.run(["sh", "-ec", code(page, "sh")], cwd=folder, env=env, check=True)
+
+
+def test_a_forecast_becomes_a_priced_deployment(tmp_path):
+    run_guide("guide-capacity.md", tmp_path)
     assert rows(tmp_path / "plans.xlsx")[0]["latency/tpot_ms"] < 40
     assert rows(tmp_path / "bursts.xlsx")[0]["plan/ttft_ms"] < 1000
     budget = rows(tmp_path / "budget.xlsx")
@@ -35,6 +40,23 @@ def test_a_forecast_becomes_a_priced_deployment(tmp_path):
     for row, devices in zip(budget, (4, 8, 11, 14), strict=True):
         assert row["cost/per_month"] == pytest.approx(devices * 3.20 * 730)
         assert row["throughput/output_tokens_per_s"] == pytest.approx(400 * row["request_rate"], rel=0.02)
+
+
+def test_offload_shrinks_the_fleet_of_a_coding_agent(tmp_path):
+    run_guide("guide-agents.md", tmp_path)
+    plans = [json.loads((tmp_path / f"{name}.json").read_text())[0] for name in ("device-only", "offloaded")]
+    for plan in plans:
+        assert (plan["routing"], plan["class/developers/limits_met"]) == ("session", True)
+        turn_s = 96 * 32 / 33 + plan["latency/e2e_s"]
+        assert plan["throughput/requests_per_s"] == pytest.approx(2000 / turn_s, rel=0.05)
+        hit_pct, month = 100 * plan["requests/prefix_cache_hit_rate"], plan["num_devices"] * 3.2 * 730
+        assert (
+            f"| {plan['num_devices']} | {hit_pct:.0f}% | {month:,.0f} |"
+            in (DOCS / "guide-agents.md").read_text()
+        )
+    assert (
+        plans[1]["num_devices"] < 0.75 * plans[0]["num_devices"] and plans[1]["requests/host_hit_rate"] > 0.1
+    )
 
 
 def test_a_serving_planner_calls_the_library():

@@ -1,15 +1,14 @@
 # What the manual shows, and so what programs may rely on.
 names:
   tensor_cast: [Deployment, InputError, ModuleResult, ReplayResult, Result, Scenario, capacity(), capacity(max_ttft_ms),
-    capacity(max_tpot_ms), capacity(max_e2e_s), capacity(percentile), capacity(confidence),
-    capacity(fields), compiled_result(),
-    deploy(), deploy(fields), plan(), plan(max_ttft_ms), plan(max_tpot_ms), plan(max_e2e_s), plan(percentile),
-    plan(confidence),
-    plan(disaggregate), plan(trace), plan(columns), plan(executor), plan(progress), plan(fields), register_cost(),
-    register_cost(operator), register_cost(flops), register_cost(bytes_moved), register_cost(unit), replay(),
-    replay(trace), replay(columns), replay(max_ttft_ms), replay(max_tpot_ms), replay(progress), replay(fields),
-    simulate(), simulate(fields), simulate_module(), simulate_module(module), sweep(), sweep(rows), sweep(vary),
-    sweep(columns), sweep(checkpoint), sweep(executor), sweep(progress), sweep(defaults)]
+    capacity(max_tpot_ms), capacity(max_e2e_s), capacity(percentile), capacity(confidence), capacity(fields),
+    compiled_result(), deploy(), deploy(fields), plan(), plan(max_ttft_ms), plan(max_tpot_ms), plan(max_e2e_s),
+    plan(percentile), plan(confidence), plan(disaggregate), plan(trace), plan(columns), plan(executor), plan(progress),
+    plan(fields), register_cost(), register_cost(operator), register_cost(flops), register_cost(bytes_moved),
+    register_cost(unit), replay(), replay(trace), replay(columns), replay(max_ttft_ms), replay(max_tpot_ms),
+    replay(progress), replay(fields), simulate(), simulate(fields), simulate_module(), simulate_module(module),
+    sweep(), sweep(rows), sweep(vary), sweep(columns), sweep(checkpoint), sweep(executor), sweep(progress),
+    sweep(defaults), describe_trace(), describe_trace(columns), describe_trace(trace)]
   tensor_cast.device: [DeviceProfile]
 attributes:
   Scenario: [from_fields(), from_fields(fields), from_record(), from_record(record), from_record(defaults),
@@ -20,6 +19,7 @@ attributes:
     over_time()]
   Deployment: [decode_ms(), decode_ms(batch), decode_ms(context), prefill_ms(), prefill_ms(tokens), prefill_ms(context),
     step_ms(), step_ms(query_lens), step_ms(context_lens), device, num_devices]
+  a trace's summary: [by_hour(), hit_rate_curve(), to_record(), to_workload()]
   ModuleResult: [status, message, time_ms, operators, unknown_operators, to_record()]
   plans: [nearest_miss, at_even_odds, skipped]
   DeviceProfile: [all_device_profiles, comm_grid]
@@ -63,7 +63,7 @@ fields:
   prefix_len: [int, default None]
   num_prefixes: [int, default 1]
   prefix_cache_hit_rate: [float, default 0.0]
-  routing: [str, default least_loaded, least_loaded, round_robin, prefix_aware]
+  routing: [str, default least_loaded, least_loaded, round_robin, prefix_aware, polled_load, random, session]
   seed: [int, default 0]
   speculative_tokens: [int, default None]
   tuning: [str, default stock, stock, vendor]
@@ -105,6 +105,23 @@ fields:
   cache_step_range: [str, default None]
   cache_step_interval: [int, default None]
   cache_block_range: [str, default None]
+  acceptance_length: [default None, float]
+  acceptance_rates: [default None, str]
+  kv_disk_gb_s: [default None, float]
+  kv_disk_gib: [default None, float]
+  kv_offload_gib: [default None, float]
+  lora_adapters: [default None, int]
+  lora_rank: [default None, int]
+  max_loras: [default None, int]
+  num_warmups: [default None, int]
+  speculative_method: [default None, draft_model, eagle3, mtp, ngram, str]
+  think_time_s: [default None, float]
+  think_time_std_s: [default None, float]
+  turn_input_len: [default None, int]
+  turn_input_len_std: [default None, float]
+  turns: [default None, float]
+  turns_std: [default None, float]
+  workload: [default None, str]
 flags:
   tcast: [--help, --completion]
   simulate: [--help, --no-cfg, --ops, --chrome-trace, --format, --output, --log-level]
@@ -121,6 +138,7 @@ flags:
   bench: [--help, --only, --dtype, --max-ms, --input, --backward, --format, --output, --log-level]
   validate: [--help, --summary, --model, --column, --no-cfg, --format, --output, --log-level]
   calibrate: [--help, --from-scratch, --stale, --model, --column, --no-cfg, --format, --output, --log-level]
+  workload: [--column, --format, --help, --log-level, --output]
 keys:
   simulate: [status, message, latency/ttft_ms, latency/tpot_ms, latency/e2e_s, throughput/output_tokens_per_s,
     throughput/requests_per_s, load/running, load/queued, load/binding_pool, latency/itl_ms, latency/ttft_p50_ms,
@@ -136,7 +154,11 @@ keys:
     memory/runtime_gib, memory/reserved_gib, memory/kv_pool_gib, memory/shortfall_gib, memory/kv_per_request_gib,
     memory/kv_capacity_tokens, memory/max_concurrency, basis/as_run, basis/kind, basis/detail, basis/made_up_device,
     basis/kernel_error_pct, basis/ttft_error_pct, basis/tpot_error_pct, basis/throughput_error_pct, format_version,
-    memory/state_pool_gib, basis/not_validated, basis/calibrated_runs, low/latency/ttft_ms, high/latency/ttft_ms]
+    memory/state_pool_gib, basis/not_validated, basis/calibrated_runs, low/latency/ttft_ms, high/latency/ttft_ms,
+    engine/acceptance_length, engine/max_loras, latency/ttft_first_turn_ms, latency/ttft_later_turns_ms, memory/adapters_gib,
+    memory/kv_disk_tokens, memory/kv_offload_tokens, requests/device_hit_rate, requests/disk_hit_rate, requests/host_hit_rate,
+    requests/mean_cached_tokens, requests/mean_output_tokens, requests/mean_prompt_tokens, throughput/input_tokens_per_s,
+    throughput/sessions_per_s, token_cost/cached_per_million, token_cost/input_per_million, token_cost/output_per_million]
   pipeline: [status, message, latency/ttft_ms, latency/tpot_ms, throughput/output_tokens_per_s, throughput/output_tokens_per_s_per_device,
     throughput/output_tokens_per_s_per_user, cost/per_million_output_tokens, memory/kv_pool_gib, memory/kv_per_request_gib,
     latency/e2e_s, step/denoise_ms, throughput/requests_per_s, throughput/outputs_per_hour, vae/time_s, output/time_s,
@@ -144,8 +166,8 @@ keys:
     power/ceiling_kw, parameters/total, parameters/active, request/height, layout/ulysses, layout/ring, layout/cfg,
     layout/replicas, precision/weights, engine/name, memory/total_gib, memory/weights_gib, memory/activations_gib,
     memory/step_cache_gib, memory/runtime_gib, memory/reserved_gib, memory/shortfall_gib, basis/kind, basis/detail,
-    basis/made_up_device, basis/kernel_error_pct, basis/e2e_error_pct, format_version, basis/as_run,
-    basis/not_validated, low/latency/ttft_ms, high/latency/ttft_ms]
+    basis/made_up_device, basis/kernel_error_pct, basis/e2e_error_pct, format_version, basis/as_run, basis/not_validated,
+    low/latency/ttft_ms, high/latency/ttft_ms]
   replay: [status, message, replay/trace, replay/columns, replay/routing, replay/seed, replay/burstiness, replay/time_scale,
     replay/max_ttft_ms, replay/max_tpot_ms, latency/ttft_ms, latency/tpot_ms, latency/e2e_s, throughput/output_tokens_per_s,
     throughput/requests_per_s, load/running, load/queued, load/binding_pool, latency/itl_ms, latency/ttft_p50_ms,
@@ -162,23 +184,27 @@ keys:
     memory/weights_gib, memory/activations_gib, memory/runtime_gib, memory/reserved_gib, memory/kv_pool_gib,
     memory/shortfall_gib, memory/kv_per_request_gib, memory/kv_capacity_tokens, memory/max_concurrency, basis/as_run,
     basis/kind, basis/detail, basis/made_up_device, basis/kernel_error_pct, basis/ttft_error_pct, basis/tpot_error_pct,
-    basis/throughput_error_pct, format_version,
-    memory/state_pool_gib, basis/not_validated, basis/calibrated_runs, low/latency/ttft_ms, high/latency/ttft_ms]
+    basis/throughput_error_pct, format_version, memory/state_pool_gib, basis/not_validated, basis/calibrated_runs,
+    low/latency/ttft_ms, high/latency/ttft_ms, engine/acceptance_length, engine/max_loras, latency/ttft_first_turn_ms,
+    latency/ttft_later_turns_ms, memory/adapters_gib, memory/kv_disk_tokens, memory/kv_offload_tokens, requests/device_hit_rate,
+    requests/disk_hit_rate, requests/host_hit_rate, requests/mean_cached_tokens, requests/mean_output_tokens,
+    requests/mean_prompt_tokens, throughput/input_tokens_per_s, throughput/sessions_per_s, token_cost/cached_per_million,
+    token_cost/input_per_million, token_cost/output_per_million]
   two pools: []
-  plan: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds,
-    plan/idle_devices, plan/rank, plan/pareto]
+  plan: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds, plan/idle_devices,
+    plan/rank, plan/pareto]
   plan of a trace: [replay/trace, replay/columns, replay/routing, replay/seed, replay/burstiness, replay/time_scale,
     replay/max_ttft_ms, replay/max_tpot_ms, goodput/requests_per_s, goodput/share, requests/total, requests/finished,
     requests/refused, requests/failed_in_trace, requests/duration_s, plan/percentile, plan/ttft_ms, plan/tpot_ms,
-    plan/e2e_s, plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds,
-    plan/idle_devices, plan/rank, plan/pareto]
-  capacity: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds,
-    plan/binds]
+    plan/e2e_s, plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds, plan/idle_devices,
+    plan/rank, plan/pareto]
+  capacity: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds, plan/binds]
   sweep: [max_tpot_ms, limits/met]
-  nearest miss: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds,
-    plan/idle_devices, plan/binds]
-  replay requests: [request, status, arrival_s, input_len, output_len, ttft_ms, tpot_ms, e2e_s, replica]
-  replay over time: [time_s, waiting, running, output_tokens_per_s, ttft_p50_ms, tpot_p99_ms]
+  nearest miss: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds, plan/idle_devices,
+    plan/binds]
+  replay requests: [request, status, arrival_s, input_len, output_len, ttft_ms, tpot_ms, e2e_s, replica, cached_tokens,
+    class, disk_tokens, host_tokens, session, turn]
+  replay over time: [time_s, waiting, running, output_tokens_per_s, ttft_p50_ms, tpot_p99_ms, ttft_p99_ms]
   module: [device, engine, status, message, latency/e2e_s, memory/weights_gib, memory/activations_gib, basis/kind,
     basis/kernel_error_pct, format_version]
   module operators: [stage, name, kind, shape, count, flops, bytes_moved, bound]
@@ -201,4 +227,9 @@ keys:
     prefill_kv_dtype, decode_device, decode_devices, decode_price_per_hour, decode_tp, decode_pp, decode_attention_dp,
     decode_ep, decode_max_num_batched_tokens, decode_max_num_seqs, decode_memory_fraction, decode_kv_dtype,
     images, height, width, batch_size, frames, steps, cfg, cfg_parallel, ulysses, ring, cache_step_range, cache_step_interval,
-    cache_block_range, tuning, enforce_eager, message, by, group, runs, answered]
+    cache_block_range, tuning, enforce_eager, message, by, group, runs, answered, acceptance_length, acceptance_rates,
+    kv_disk_gb_s, kv_disk_gib, kv_offload_gib, lora_adapters, lora_rank, max_loras, measure, num_warmups, speculative_method,
+    think_time_s, think_time_std_s, turn_input_len, turn_input_len_std, turns, turns_std, workload]
+  workload: [input_len/mean, message, requests/best_hit_rate, requests/duration_s, requests/failed_in_trace,
+    requests/sessions, requests/total, think_time_s/p99, throughput/peak_requests_per_s, throughput/requests_per_s,
+    trace]

@@ -55,6 +55,7 @@ def returned():
         "Result": tc.simulate(MODEL, device="H100"),
         "a pipeline's result": tc.simulate("black-forest-labs/FLUX.1-dev", device="H100"),
         "ReplayResult": tc.replay(MODEL, device="H100"),
+        "a trace's summary": tc.describe_trace([(0, 9, 9)]),
         "Deployment": tc.deploy(MODEL, device="H100"),
         "ModuleResult": tc.simulate_module(torch.nn.Linear(8, 8), torch.ones(1, 8)),
         "plans": tc.plan(MODEL, device="H100", disaggregate=False, max_tpot_ms=1),
@@ -137,6 +138,7 @@ def test_record_keys(returned, tcast, tmp_path, monkeypatch):
     others = {
         "replay requests": list(replay.requests()),
         "replay over time": replay.over_time(),
+        "workload": printed("workload trace.csv"),
         "module": [module.to_record()],
         "module operators": module.operators,
         "operators": printed(f"simulate {MODEL} --ops"),

@@ -1,4 +1,4 @@
-"""Turns, their routing and their logs. vLLM's blocks have 64 tokens, and a reply's last token is not cached."""
+"""Turns, their routing and their logs. vLLM's blocks have 64 tokens, and a reply's last is not cached."""
 
 import json
 
