@@ -136,6 +136,9 @@ class Scenario(BaseModel):
         0.0, "share of a prompt that is cached"
     )
     routing: Routing = _load("least_loaded", "how requests are spread over replicas")
+    steady_error: Annotated[float, Field(ge=1e-3, le=0.2)] | None = _load(
+        None, "standard error at which an endless load ends; more is quicker"
+    )
     seed: Annotated[int, Field(ge=0, le=2**53)] = _load(0, "of the lengths and the gaps that are drawn")
 
     workload: Name | None = _sessions(None, f"{', '.join(BUILT_IN)} or a YAML file; other fields change it")

@@ -103,6 +103,7 @@ class DeviceProfile(Section):
     )
     made_up: bool = Field(False, description="true for a device that does not exist")
     power_w: Positive | None = Field(None, description="watts at full load")
+    idle_power_w: Amount | None = Field(None, description="watts with a model loaded and nothing to do")
     devices_per_host: Count | None = Field(None, description="devices under one operating system")
     host: Host = Field(Host(), description="memory_gib, link_gb_s and power_kw of the server")
     compute: Compute = Field(description="matrix_tflops by number format")

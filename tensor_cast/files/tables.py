@@ -187,7 +187,7 @@ def _from_grids(grids: list[_Grid], place: str, names: Headings) -> Table:
     telling = [
         index
         for index, name in enumerate(columns)
-        if names.knows(name) and not name.endswith(("version", "_range", "_rates"))
+        if names.knows(name) and not name.endswith(("version", "_range", "_rates", "_id"))
     ]
     notation = Notation.of((cells[i] for _, cells in sample for i in telling if i < len(cells)), delimiter)
 

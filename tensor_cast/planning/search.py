@@ -151,7 +151,11 @@ def _raise_concurrency(
             return None
         return max(points[-1].slo_ratio, min(0.99, count * unit / room))
 
-    most = min(2 * room, scenario.num_requests or MAX_COUNT) // unit if result.fits else 1
+    most = (
+        min(2 * room, (scenario.num_requests or MAX_COUNT) / (scenario.turns or 1)) // unit
+        if result.fits
+        else 1
+    )
     largest(slo_ratio, round(min(scenario.concurrency, room) / unit), max(1, int(most)), 4 * gain)
     return _without_idle_clients(points, goal, unit)
 

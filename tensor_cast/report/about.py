@@ -36,7 +36,7 @@ def about(records: Sequence[Record], command_line: str) -> dict[str, str]:
                 "All are predictions. Latencies are means per request, as `vllm bench serve` defines them, "
                 "unless a percentile is named. A range, which charts show as whiskers, holds 8 of 10 "
                 "published measurements of its kind. Throughput is of the whole deployment. Memory is in "
-                "GiB, on the fullest device. Power is the devices' rating, without hosts or cooling."
+                "GiB, on the fullest device. Power is of the devices, without hosts or cooling."
             )
         ),
         "Expected error": each(lambda record: errors[record["basis/detail"]]),

@@ -23,8 +23,16 @@ _CLASS_COLUMNS = {
 
 
 def token_sections(record: Record) -> list[Section]:
-    """For a page, what the screen says in `words.traffic` and `words.cost`."""
-    sections = []
+    """The classes and, for a page, what the screen says in `words.traffic` and `words.cost`."""
+    classes: dict[str, Record] = {}
+    for key in (key for key in record if key.startswith("class/")):
+        name, _, figure = key.removeprefix("class/").rpartition("/")
+        classes.setdefault(name, {"class": name})[figure] = record[key]
+    rows = [
+        row | {"share_pct": 100 * row["share"], "hit_pct": 100 * (row["prefix_cache_hit_rate"] or 0)}
+        for row in classes.values()
+    ]
+    sections = [Section("By class", rows=rows, columns=_CLASS_COLUMNS)] if rows else []
     if record.get("requests/mean_cached_tokens"):
         prompt_len, hit_rate = record["requests/mean_prompt_tokens"], record["requests/prefix_cache_hit_rate"]
         parts = {f"cached on the {tier}": prompt_len * record[f"requests/{tier}_hit_rate"] for tier in TIERS}
@@ -49,12 +57,6 @@ def token_sections(record: Record) -> list[Section]:
 
 def traffic_sections(result: Result, record: Record) -> list[Section]:
     sections = token_sections(record)
-    if classes := result.classes():
-        rows = [
-            row | {"share_pct": 100 * row["share"], "hit_pct": 100 * (row["prefix_cache_hit_rate"] or 0)}
-            for row in classes
-        ]
-        sections.append(Section("By class", rows=rows, columns=_CLASS_COLUMNS))
     curve = result.hit_rate_curve()
     return [*sections, _curve(result, curve)] if curve else sections
 

@@ -312,7 +312,8 @@ def cost(record: Record) -> dict[str, str]:
             parts.append(f"{show(record[f'cost/per_million_{unit}'])} per million {unit.replace('_', ' ')}")
         parts.append(f"{show(record['cost/per_month'])} a month")
     if record["power/ceiling_kw"]:
-        parts.append(f"at most {show(record['power/ceiling_kw'])} kW for the devices")
+        mean = f"{show(kw)} kW of " if (kw := record.get("power/mean_kw")) else ""
+        parts.append(f"{mean}at most {show(record['power/ceiling_kw'])} kW for the devices")
     prices = {kind: record.get(f"token_cost/{kind}_per_million") for kind in ("input", "cached", "output")}
     by_token = ", ".join(f"{show(price)} {kind}" for kind, price in prices.items() if price is not None)
     return {

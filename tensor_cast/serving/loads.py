@@ -37,7 +37,7 @@ class Hopeless(NamedTuple):
 
 
 class Load:
-    steady_error = STEADY_ERROR
+    usual_error = STEADY_ERROR
 
     def __init__(
         self,
@@ -50,6 +50,9 @@ class Load:
     ) -> None:
         self.scenario, self.pools, self.pool = scenario, pools, list(pools.values())[-1]
         self.progress, self.is_sampled, self.give_up_on = progress, is_sampled, give_up_on
+        self.steady_error = scenario.steady_error or self.usual_error
+        self.effort = min(1, self.usual_error / self.steady_error) ** 2
+        """The share of the usual limits on the length of a run."""
         self.max_running = max_running_requests(self.scenario, self.pool) * self.pool.ranks
 
     def run(self) -> Run:
@@ -87,7 +90,7 @@ class Load:
         running = max(1, round(self.max_running / copies))
         scenario = self.scenario
         is_uneven = has_long_tails(scenario) or scenario.num_prefixes > 1
-        least = ENOUGH_REQUESTS if is_uneven else FIRST_REQUESTS
+        least = max(FIRST_REQUESTS, is_uneven * ENOUGH_REQUESTS * math.sqrt(self.effort))
         count = WAVES * running * math.ceil(least / (WAVES * running))
         # Not all at once, since a router chooses by what the replicas hold when a request comes.
         run = self._finite(count, 3 * running + 64, None, copies)
@@ -161,7 +164,7 @@ class Load:
             start = min(max(total // 5, total - end), end // 2)
             run = Run(simulator, tuple(parts), copies, window=slice(start, end), long_run_rate=rate)
             is_long = end - start >= max(2 * (total - end), 20 * (total - simulator.num_settled))
-            if is_long and run.uncertainty < STEADY_ERROR:
+            if is_long and run.uncertainty < self.steady_error:
                 return run
             is_suspect = (
                 simulator.num_waiting() > math.sqrt(total) or total * copies > WAVES * self.max_running
@@ -173,13 +176,14 @@ class Load:
                     run if self.give_up_on and run.is_finished.any() else self._finite(count, 0, rate, copies)
                 )
                 return replace(run, long_run_rate=self.saturated_rate, is_overloaded=True)
-            most = MOST_ENDLESS_REQUESTS
+            most = round(self.effort * MOST_ENDLESS_REQUESTS)
             if total >= most / 10 and rate > 0.9 * self.saturated_rate:  # it would not settle in any case
                 most //= 10
             is_spent = total >= most or simulator.num_steps >= MOST_ENDLESS_STEPS
+            is_spent |= is_long and simulator.num_steps >= self.effort * MOST_ENDLESS_STEPS
             if (is_spent and end > start) or self._has_missed(run):
                 return run
-            growth = min(max((run.uncertainty / STEADY_ERROR) ** 2, 1.5), 3) if is_long else 2
+            growth = min(max((run.uncertainty / self.steady_error) ** 2, 1.5), 3) if is_long else 2
             count = min(round(total * (growth - 1)), max(most - total, total // 4))
             parts.append(self._draw(stream, count, rate / copies))
             total += count

@@ -19,6 +19,7 @@ from tensor_cast.serving.draws import longest_request
 from tensor_cast.serving.loads import Hopeless, Load
 from tensor_cast.serving.metrics import LATENCIES, Run
 from tensor_cast.serving.offload import cache_tokens
+from tensor_cast.serving.power import PowerShares, activities
 from tensor_cast.serving.resolved import ResolvedScenario, usual_lengths
 from tensor_cast.serving.session_load import SessionLoad
 from tensor_cast.serving.traffic_figures import (
@@ -40,6 +41,7 @@ LARGEST_UNSCHEDULED_RUNG = 4096
 MOST_LOAD_GAIN = 3
 QUEUED_SHARE = 0.2
 """Sessions come and go, so some always wait for room. They queue if that takes this share of their time."""
+BUSY_LINK_SHARE = 0.7
 SESSION_RUNGS = (0.25, 0.5, 1, 1.5, 2)
 CACHE_BLIND = ("least_loaded", "round_robin", "random", "polled_load")
 
@@ -231,7 +233,8 @@ class Result(ResolvedScenario):
         """Around the load asked for, since memory does not say how many sessions are too many."""
         rate, clients = self.scenario.request_rate, self.scenario.concurrency
         loads = [rate * factor if rate else math.ceil(clients * factor) for factor in SESSION_RUNGS]
-        for load in dict.fromkeys(loads):
+        most = (self.scenario.num_requests or math.inf) / (self.scenario.turns or 1)
+        for load in dict.fromkeys(each for each in loads if rate or each <= max(most, clients)):
             is_own = load == (rate or clients)
             yield self if is_own else self.at(**{"request_rate" if rate else "concurrency": load})
 
@@ -311,6 +314,10 @@ class Result(ResolvedScenario):
             figures |= token_costs(run, self.pools, self.costs_per_hour, self.steps["prefill"])
         else:
             figures |= {f"token_cost/{kind}_per_million": None for kind in TOKEN_KINDS}
+        watts = (self._mean_watts(run) or None) if run else None
+        figures["power/mean_kw"] = watts and watts / 1e3
+        tokens_per_s = figures["throughput/output_tokens_per_s"]
+        figures["energy/joules_per_output_token"] = watts / tokens_per_s if watts and tokens_per_s else None
         for row in self.classes():
             figures |= {f"class/{row['class']}/{key}": value for key, value in row.items() if key != "class"}
         for phase in ("prefill", "decode"):
@@ -324,6 +331,10 @@ class Result(ResolvedScenario):
                 f"communication/{phase}_hidden_ms": hidden_us and hidden_us / 1e3,
             }
         return figures
+
+    def _mean_watts(self, run: Run) -> float:
+        by_pool = zip(self.pools.values(), activities(run, self.pools, self.steps), strict=True)
+        return sum(self._for_devices([PowerShares().mean_w(pool.device, own) for pool, own in by_pool]) or ())
 
     def _warnings(self) -> Iterator[str]:
         yield from super()._warnings()
@@ -361,6 +372,13 @@ class Result(ResolvedScenario):
                 "computed "
                 "again; routing session keeps it on one"
             )
+        cache = run.simulator.pools[0].ranks[0].cache
+        for name, tier in (("link to the host's memory", cache.host), ("storage", cache.disk)):
+            if tier and (busy := tier.link.busy_us / run.simulator.now_us) > BUSY_LINK_SHARE:
+                yield (
+                    f"The {name} is busy {min(1, busy):.0%} of the time, so turns wait for their blocks and "
+                    "hold memory meanwhile"
+                )
         if scenario.kv_offload_gib and not run.workloads[0].shares_tokens:
             yield "No request reuses another's tokens, so KV offload has nothing to load"
         if not self.is_queued and self.deployment.adapters and run.queued_share > QUEUED_SHARE:

@@ -20,6 +20,8 @@ LEAST_RANKS, MANY_SESSIONS = 4, 64
 """So many ranks are simulated, since some get more sessions than others; with many sessions each, two do."""
 SETTLED_SHARE = 0.9
 """Counting starts when a session that began first would have sent this share of all prompt tokens."""
+PAUSE_JITTER = 0.1
+"""With exactly equal pauses, sessions that once meet would go on arriving together."""
 FILLED_SHARE = 0.85
 """Of the mean sessions that memory holds. With more, the longer ones evict each other."""
 
@@ -27,7 +29,7 @@ FILLED_SHARE = 0.85
 class SessionLoad(Load):
     """Its rates and its clients count sessions."""
 
-    steady_error = STEADY_ERROR
+    usual_error = STEADY_ERROR
 
     def run(self) -> Run:
         scenario = self.scenario
@@ -72,7 +74,8 @@ class SessionLoad(Load):
             is_first_wave = clients > 0 and not parts
             count = clients if is_first_wave else max(least, round(stream.num_requests / mean.turns / 4))
             part = self._draw(stream, count, rate, cut_short=is_first_wave)
-            parts.append(part if has_pauses else part._replace(think_s=np.zeros_like(part.think_s)))
+            jitter = stream.random.uniform(1 - PAUSE_JITTER, 1 + PAUSE_JITTER, len(part.think_s))
+            parts.append(part._replace(think_s=part.think_s * jitter * has_pauses))
             simulator = simulator or self._simulator(part, clients, copies, ramp_s=ramp_s)
             simulator.submit(parts[-1])
             simulator.advance_until_sent()
@@ -113,9 +116,9 @@ class SessionLoad(Load):
             )
         run = counting(counted)
         if (
-            run.uncertainty > STEADY_ERROR
-            and counted.size < ENOUGH_TURNS
-            and simulator.num_steps < MOST_ENDLESS_STEPS
+            run.uncertainty > self.steady_error
+            and counted.size < self.effort * ENOUGH_TURNS
+            and simulator.num_steps < self.effort * MOST_ENDLESS_STEPS
         ):
             return None
         if not rate:

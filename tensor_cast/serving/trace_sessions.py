@@ -16,8 +16,10 @@ from tensor_cast.serving.workload import Floats, Lengths
 _SESSIONS = ("session_id", "conversation_id")
 _IDS = {"parent_chat_id": "chat_id", "parent_id": "request_id"}
 _ORDERS = ("round_idx", "turn")
-_SECONDS_PER_UNIT = {"think_time_s": 1, "delay": 1e-3, "tool_wait_after_ms": 1e-3}
+_SECONDS_PER_UNIT = {"think_time_s": 1, "think_time_ms": 1e-3, "delay": 1e-3, "tool_wait_after_ms": 1e-3}
 SESSION_COLUMNS = (*_SESSIONS, *_IDS, *_IDS.values(), *_ORDERS, *_SECONDS_PER_UNIT, "prefix_len")
+NEW_TOKENS = "turn_input_len"
+"""A column of lengths that counts only what each turn adds."""
 CHARACTERS_PER_TOKEN = 4
 
 
@@ -36,16 +38,23 @@ class Turns(NamedTuple):
 class SessionReader:
     """Rows name their session, or else their parent."""
 
-    def __init__(self, source: str, columns: list[str]) -> None:
+    def __init__(self, source: str, columns: list[str], is_json: bool) -> None:
         def found(names: Iterable[str]) -> str:
             return next((name for name in names if name in columns), "")
 
-        self.source, self.session_column, self.parent_column = source, found(_SESSIONS), found(_IDS)
+        self.source, self.session_column, self.parent_column = source, found(_SESSIONS), ""
+        if not self.session_column and (parent_column := found(_IDS)):
+            if _IDS[parent_column] not in columns:
+                raise InputError(f"{source} has the column {parent_column}, but no {_IDS[parent_column]}")
+            self.parent_column = parent_column
         self.order_column, self.pause_column = found(_ORDERS), found(_SECONDS_PER_UNIT)
         self.is_tracelab = {"round_idx", "prefix_len"} <= set(columns)
-        self.is_aiperf = "input_length" in columns and bool(self.session_column)
+        self.may_be_aiperf = is_json and "input_length" in columns and bool(self.session_column)
+        self.counts_new_tokens = NEW_TOKENS in columns
         self.names_sessions = bool(self.session_column or self.parent_column)
-        if not self.names_sessions and (needy := found(["round_idx", "think_time_s"])):
+        if not self.names_sessions and (
+            needy := found(["round_idx", "think_time_s", "think_time_ms", NEW_TOKENS])
+        ):
             raise InputError(
                 f"{source} has the column {needy}, but no session_id that says whose turns they are"
             )
@@ -55,6 +64,8 @@ class SessionReader:
         self.pauses_s: list[float] = []
         self.prefix_lens: list[int] = []
         self.rows_by_id: dict[str, int] = {}
+        self.numbered: set[tuple[str | None, float]] = set()
+        """Each session's turns, failed ones too."""
         self.repeated_ids: set[str] = set()
         self.failed_parents: dict[str, str | None] = {}
 
@@ -68,10 +79,15 @@ class SessionReader:
                 self.failed_parents[own] = key
             else:
                 self.rows_by_id[own] = len(self.keys)
+        elif key and key.lower() in ("total", "totals", "grand total", "sum"):
+            raise row.error(self.session_column, "this looks like a row of totals; delete it")
+        order = row.number(self.order_column) if row.has(self.order_column) else math.nan
+        if self.session_column and row.has(self.order_column):
+            self.numbered.add((key, order))
         if has_failed:
             return
         self.keys.append(key)
-        self.orders.append(row.number(self.order_column) if row.has(self.order_column) else math.nan)
+        self.orders.append(order)
         # AIPerf lets a timestamp override a delay.
         has_pause = row.has(self.pause_column) and not (self.pause_column == "delay" and has_time)
         pause = row.number(self.pause_column) if has_pause else 0
@@ -90,28 +106,29 @@ class SessionReader:
         parent = self._by_id() if self.parent_column else self._by_session(arrival_s)
         is_later, pauses_s = parent >= 0, np.array(self.pauses_s, float)
         think_s = is_later * (pauses_s[parent] if self.pause_column == "tool_wait_after_ms" else pauses_s)
+        is_unpaused = not self.pause_column and np.isnan(arrival_s[is_later]).any()
+        note = "Later turns have neither a time nor a think_time_s, so they follow without a pause" * bool(
+            is_unpaused
+        )
         arrival_s = self._timed(arrival_s, parent)
         if self.is_tracelab:
             prompt_len = self._checked(input_len + np.array(self.prefix_lens))
             reused_len = is_later * np.minimum(self.prefix_lens, (prompt_len + output_len)[parent])
-            return Turns(arrival_s, prompt_len, parent, think_s, reused_len.astype(np.int32))
-        so_far, note = (input_len + output_len)[parent], ""
-        if self.is_aiperf and is_later.any():
-            repeats = (first_hashes > 0) & (first_hashes == first_hashes[parent])
-            if not repeats[is_later].any() and (input_len < so_far)[is_later].any():
-                total_len = self._checked(
-                    summed_from_first_turn(parent, input_len + output_len.astype(np.int64))
-                )
-                note = (
-                    "The input_length of a later turn is read as AIPerf reads it, as the tokens that it adds"
-                )
-                reused_len = (is_later * total_len[parent]).astype(np.int32)
-                return Turns(arrival_s, total_len - output_len, parent, think_s, reused_len, note, True)
-            if not repeats[is_later].any():
-                note = (
-                    "Every later turn is longer than its session so far, so input_length is read as the "
-                    "whole prompt"
-                )
+            return Turns(arrival_s, prompt_len, parent, think_s, reused_len.astype(np.int32), note)
+        so_far, counts_new_tokens = (input_len + output_len)[parent], self.counts_new_tokens
+        repeats = (first_hashes > 0) & (first_hashes == first_hashes[parent])
+        if self.may_be_aiperf and is_later.any() and not repeats[is_later].any():
+            counts_new_tokens = (input_len < so_far)[is_later].mean() > 0.5
+            reading, other = (
+                ("taken as the tokens that a turn adds, as AIPerf reads it", "input_len")
+                if counts_new_tokens
+                else ("taken as whole prompts, since most are that long", NEW_TOKENS)
+            )
+            note = f'Later input_lengths are {reading}; if not, give --column "input_length={other}"'
+        if counts_new_tokens:
+            total_len = self._checked(summed_from_first_turn(parent, input_len + output_len.astype(np.int64)))
+            reused_len = (is_later * total_len[parent]).astype(np.int32)
+            return Turns(arrival_s, total_len - output_len, parent, think_s, reused_len, note, True)
         # A prompt with no room for the reply has dropped it, and a still shorter one was written anew.
         reused_len = np.select(
             [input_len >= so_far, input_len >= input_len[parent]], [so_far, input_len[parent]]
@@ -160,6 +177,13 @@ class SessionReader:
                 f"{self.source}: the session {self.keys[twice[0]]:.40} has the {self.order_column} "
                 f"{orders[twice[0]]:g} twice"
             )
+        for key, number in sorted(self.numbered, key=str):
+            if key and number > 1 and (key, number - 1) not in self.numbered:
+                raise InputError(
+                    f"{self.source}: the session {key:.40} has no {self.order_column} {number - 1:g}, which "
+                    f"{number:g} "
+                    f'follows; to go by the order of the rows, give --column "{self.order_column}=keep"'
+                )
         parent = np.full(len(session), -1, np.int32)
         parent[order[1:][follows]] = order[:-1][follows]
         return parent
@@ -192,8 +216,14 @@ def unnested(sessions: Iterable[Row]) -> Iterator[dict[str, Any]]:
             continue
         for turn in turns:
             text = turn.get("text")
-            sized = {"input_length": 1 + len(text) // CHARACTERS_PER_TOKEN} if isinstance(text, str) else {}
-            yield sized | dict(turn) | {"session_id": row.cells.get("session_id") or row.place}
+            length = 1 + len(text) // CHARACTERS_PER_TOKEN if isinstance(text, str) else None
+            others = {key: value for key, value in turn.items() if key != "input_length"}
+            session = row.cells.get("session_id") or row.place
+            yield others | {
+                "session_id": session,
+                NEW_TOKENS: turn.get("input_length", length),
+                "delay": turn.get("delay"),
+            }
 
 
 def _weka_turns(requests: Any, session: int, name: str, parent: object) -> Iterator[dict[str, Any]]:

@@ -96,9 +96,10 @@ class TraceSummary:
                 is_length = name.endswith("len")
                 content[name] = max(1, round(mean)) if is_length else round(mean, 3)
                 content |= {std: round(spread, None if is_length else 3)} if spread else {}
-        # What first turns share with other sessions becomes one prefix.
+        # What first turns share becomes prefixes of one length, which take as much room in a cache.
         if self._requests.shares_tokens and (shared := round(self._cached[self._parent < 0].mean())):
             content["prefix_len"] = min(shared, content["input_len"] - 1)
+            content["num_prefixes"] = max(1, round(self._shared_tokens() / shared))
         return content
 
     @cached_property
@@ -129,6 +130,16 @@ class TraceSummary:
                 "The log has neither sessions nor hash_ids, so it does not show what could be cached"
             )
         return notes
+
+    def _shared_tokens(self) -> int:
+        """In the spans that two or more first turns have."""
+        above, ends = self._requests.spans.parent.tolist(), [*self._requests.spans.end.tolist(), 0]
+        visits, tokens = [0] * len(above), 0
+        for span in self._requests.prefix[self._parent < 0].tolist():
+            while span >= 0 and visits[span] < 2:
+                tokens += visits[span] * (ends[span] - ends[above[span]])
+                visits[span], span = visits[span] + 1, above[span]
+        return tokens
 
     @property
     def _requests(self) -> Workload:

@@ -21,6 +21,7 @@ from tensor_cast.scenario import MAX_COUNT
 from tensor_cast.serving.prefixes import NO_SPANS, hashed_spans, with_own_spans
 from tensor_cast.serving.trace_sessions import (
     CHARACTERS_PER_TOKEN,
+    NEW_TOKENS,
     SESSION_COLUMNS,
     SessionReader,
     Turns,
@@ -53,7 +54,7 @@ class _Format(NamedTuple):
 _FORMATS = {
     "Bailian": _Format(("timestamp", "input_length", "output_length", "chat_id", "parent_chat_id"), 1, 16),
     "Mooncake": _Format(("timestamp", "input_length", "output_length", "hash_ids"), 1000, 512),
-    "AIPerf": _Format(("timestamp", "input_length", "output_length", "session_id"), 1000),
+    "AIPerf": _Format(("timestamp", "delay", "output_length", "session_id"), 1000),
     "TraceLab": _Format(("arrival_time", "input_len", "output_len", "round_idx"), 1000),
     "BurstGPT": _Format(("timestamp", "request_tokens", "response_tokens", "log_type"), 1),
     "Vidur": _Format(("arrived_at", "num_prefill_tokens", "num_decode_tokens"), 1),
@@ -62,7 +63,7 @@ _FORMATS = {
 _LENGTHS = {
     name: (name, *extra, *(a for a, field in ALIASES.items() if field == name and not a.startswith("max_")))
     for name, extra in {
-        "input_len": ("ContextTokens", "num_prefill_tokens", "request_tokens"),
+        "input_len": ("ContextTokens", "num_prefill_tokens", "request_tokens", NEW_TOKENS),
         "output_len": ("num_decode_tokens",),
     }.items()
 }
@@ -106,7 +107,9 @@ def read_trace(source: TraceSource, columns: ColumnMap | None = None) -> Trace:
             notes.append(
                 f"Prompts that are given as text are taken to have {CHARACTERS_PER_TOKEN} characters a token"
             )
-    sessions = SessionReader(name, table.columns)
+    sessions = SessionReader(
+        name, table.columns, is_json=name.lower().endswith((".json", ".jsonl", ".ndjson"))
+    )
     clocks = _CLOCKS if set(_CLOCKS) & set(table.columns) else _CLOCKS + _USUAL_CLOCKS
     has_clock = not sessions.names_sessions or bool(set(clocks) & set(table.columns))
     clock = _column(name, table.columns, clocks) if has_clock else ""

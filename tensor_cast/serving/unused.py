@@ -69,10 +69,18 @@ def _unused(scenario: Scenario, model: TracedModel, engine: Engine) -> Iterator[
         yield ("num_prefixes",), "there is no `prefix_len`"
     if scenario.has_sessions or not (scenario.prefix_len and scenario.num_requests):
         yield ("num_warmups",), "it caches a `prefix_len` before `num_requests` single requests"
+    if scenario.num_requests or not (scenario.request_rate or scenario.has_sessions):
+        yield ("steady_error",), "it ends a load that has no end of its own"
     if not scenario.has_sessions:
         yield LATER_TURN_FIELDS, "there are no later `turns`"
     elif scenario.images or scenario.height or scenario.width:
         raise InputError("sessions with `images` are not modelled; count a picture's tokens in the lengths")
+    turns = scenario.concurrency * sum(each.share * (each.scenario.turns or 1) for each in scenario.classes)
+    if scenario.has_sessions and scenario.concurrency > 1 and (scenario.num_requests or turns) < turns - 1:
+        raise InputError(
+            f"`num_requests` counts turns, and {scenario.concurrency:,} sessions have {turns:,.0f}; "
+            "raise it, or leave it out for the steady state"
+        )
     if not scenario.think_time_s:
         yield ("think_time_std_s",), "there is no `think_time_s`"
     if scenario.has_sessions or any(each.scenario.prefix_len for each in scenario.classes):

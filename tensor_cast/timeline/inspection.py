@@ -40,6 +40,30 @@ class Timeline(NamedTuple):
     """Stage, time in microseconds and bytes of live activations."""
 
 
+class Work(NamedTuple):
+    """Of one device of each stage, summed, without communication."""
+
+    flops: float
+    bytes_moved: float
+    quantized_bytes: float
+    """Those of operators whose weights are quantised."""
+
+
+def work_of(stages: Sequence[Stage], step: Step) -> Work:
+    flops = bytes_moved = quantized_bytes = 0.0
+    for stage in stages:
+        symbols = stage.symbols(step)
+        for block, repeats in stage.graph.repeats().items():
+            for op, price in zip(stage.graph.blocks[block].ops, stage.prices[block], strict=True):
+                if price.category != "communication":
+                    cost = price.cost(symbols)
+                    flops += repeats * cost.flops
+                    bytes_moved += repeats * cost.bytes_moved
+                    if price.category != "attention" and op.weights and op.weights[0].format.quantized:
+                        quantized_bytes += repeats * cost.bytes_moved
+    return Work(float(flops), float(bytes_moved), float(quantized_bytes))
+
+
 def operators(stages: Sequence[Stage], step: Step) -> Iterator[PricedOp]:
     for index, stage in enumerate(stages):
         parts = _parts(stage, step)

@@ -55,11 +55,13 @@ def load_workload(name: str) -> tuple[TrafficClass, ...]:
 
 
 def overridden(fields: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    """A spread keeps its proportion to a mean that changes, and single requests have no later turns."""
+    """A spread keeps its proportion to a mean that changes, and what no longer fits gives way."""
     kept = dict(fields)
     for mean, std in SPREADS.items():
         if all(isinstance(each, int | float) for each in (changes.get(mean), kept.get(mean), kept.get(std))):
             kept[std] *= changes[mean] / kept[mean] if kept[mean] else 0
+    if isinstance(changes.get("input_len"), int) and isinstance(kept.get("prefix_len"), int):
+        kept["prefix_len"] = min(kept["prefix_len"], changes["input_len"] - 1)
     if changes.get("turns") == 1:
         kept = {name: value for name, value in kept.items() if not name.startswith(("turn", "think"))}
     if changes.get("length_range_ratio", 1) != 1:
@@ -74,7 +76,7 @@ def _spelled(name: str) -> str:
 @lru_cache(maxsize=64)
 def _load(path: Path, *_file_identity: int) -> tuple[TrafficClass, ...]:
     content = _checked(load_yaml(path), str(path), ("schema_version", "classes"))
-    if content.pop("schema_version", SCHEMA_VERSION) != SCHEMA_VERSION:
+    if str(content.pop("schema_version", SCHEMA_VERSION)) != str(SCHEMA_VERSION):
         raise InputError(f"{path}: schema_version is not {SCHEMA_VERSION}; upgrade tcast")
     entries = content.pop("classes", {path.stem: {}})
     if isinstance(entries, list) and all(isinstance(entry, dict) and "name" in entry for entry in entries):

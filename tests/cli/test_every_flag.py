@@ -101,6 +101,7 @@ VALUES = {
     "prefix_len": "128",
     "confidence": "0.99",
     "workload": "rag",
+    "steady_error": "0.2",
     "turns": "2",
     "kv_offload_gib": "500",
     "speculative_method": "eagle3",

@@ -195,3 +195,9 @@ def test_a_tier_that_adds_nothing_says_so():
 def test_launch_commands_carry_each_servers_part(engine, words):
     record = tc.simulate(**WHERE, engine=engine, num_devices=8, tp=2, kv_offload_gib=800).to_record()
     assert words in launch(record).commands[0].text(width=999)
+
+
+def test_storage_that_cannot_keep_up_is_named():
+    load = {"turns": 8, "input_len": 8000, "think_time_s": 20, "concurrency": 200, "steady_error": 0.1}
+    result = tc.simulate(**WHERE, **load, kv_offload_gib=100, kv_disk_gib=9000, kv_disk_gb_s=0.5)
+    assert "The storage is busy" in result.message

@@ -154,7 +154,7 @@ def test_each_format_tells_of_the_same_sessions(tmp_path, content, pause_s, due_
     assert [row["cached_tokens"] for row in (other, first, second)] == [0, 0, 119 // 16 * 16]
     assert (other["arrival_s"], first["session"]) == (3, second["session"])
     assert second["arrival_s"] == pytest.approx(max(due_s, first["e2e_s"] + pause_s))
-    assert ("as AIPerf reads it" in result.message) == (content in (AIPERF, MULTI_TURN))
+    assert ("as AIPerf reads it" in result.message) == (content is AIPERF)
 
 
 def test_a_weka_session_branches_into_its_subagents(tmp_path):
@@ -218,3 +218,36 @@ def test_warm_ups_fill_the_cache_and_do_not_count():
     load = {"prefix_len": 640, "num_prefixes": 10, "num_requests": 10, "request_rate": 5}
     cold, warm = (tc.replay(**WHERE, **load, num_warmups=count) for count in (None, 10))
     assert (column(cold, "cached_tokens"), column(warm, "cached_tokens")) == ([0] * 10, [640] * 10)
+
+
+def test_too_few_requests_for_the_clients_are_refused():
+    with pytest.raises(tc.InputError, match="50 sessions have 150"):
+        tc.simulate(**WHERE, **THREE_TURNS, concurrency=50, num_requests=20)
+
+
+def test_equal_pauses_do_not_lock_sessions_into_step():
+    load = {
+        "num_devices": 8,
+        "tp": 1,
+        "turns": 8,
+        "input_len": 8000,
+        "output_len": 100,
+        "turn_input_len": 1000,
+    }
+    results = [tc.simulate(**WHERE, **load, think_time_s=20, concurrency=100, seed=seed) for seed in range(3)]
+    ttft_ms = [result.to_record()["latency/ttft_ms"] for result in results]
+    assert max(ttft_ms) < 1.15 * min(ttft_ms)
+
+
+def test_a_servers_own_log_has_whole_prompts_whatever_its_headings(tmp_path):
+    rows = "".join(f"s,,2026-01-01 10:0{n}:00,{length},50\n" for n, length in enumerate((900, 80, 90)))
+    trace = read_trace(saved(tmp_path, "session_id,parent_id,timestamp,input_length,output_length\n" + rows))
+    assert (trace.workload.input_len.tolist(), trace.workload.parent.tolist()) == ([900, 80, 90], [-1, 0, 1])
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"), [("s,1,9,9\ns,3,9,9", "has no turn 2"), ("s,1,9,9\nTotal,1,9,9", "totals")]
+)
+def test_rows_that_are_not_a_sessions_turns_are_refused(tmp_path, rows, message):
+    with pytest.raises(tc.InputError, match=message):
+        read_trace(saved(tmp_path, f"session_id,turn,input_len,output_len\n{rows}"))

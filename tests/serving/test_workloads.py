@@ -125,3 +125,9 @@ def test_a_log_is_described_and_its_workload_has_the_same_figures(file, tcast, t
         [1000, 1300, 1600], abs=2
     )
     tcast("workload", trace, "--output", trace, "--format", "csv", status=2)
+
+
+def test_a_workload_keeps_the_number_of_a_logs_prefixes():
+    rows = [(n, 2100, 9, [n % 30, 1, 2, 100 + n]) for n in range(900)]
+    made = tc.describe_trace(rows).to_workload()
+    assert (made["prefix_len"], made["num_prefixes"]) == pytest.approx((1536, 30), rel=0.04)
