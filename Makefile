@@ -3,17 +3,17 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 CORE := tensor_cast/serving/core
 
-.PHONY: demo test test-all lint wheel
+.PHONY: demo test test-all lint wheel programs
 
 demo: $(INSTALLED)
 	$(BIN)/tcast simulate Qwen/Qwen3-32B --device A100 --num-devices 8
 	@$(BIN)/python -c "from tensor_cast.serving.core.simulator import IS_COMPILED; exit(not IS_COMPILED)" || \
 		echo "The scheduler could not be compiled, and will run more slowly. It needs a C compiler and Python's headers."
 
-test: $(INSTALLED)
+test: $(INSTALLED) programs
 	$(BIN)/pytest -q -n 2 --dist worksteal -m "not exhaustive"
 
-test-all: $(INSTALLED)
+test-all: $(INSTALLED) programs
 	$(BIN)/pytest -q -n 2 --dist worksteal
 
 lint: $(INSTALLED)
@@ -24,6 +24,12 @@ lint: $(INSTALLED)
 
 wheel: $(INSTALLED)
 	$(BIN)/python .ci/check_wheel.py
+
+# Pages are tested in a real browser, and workbooks in LibreOffice. Without them, those tests are skipped.
+programs:
+	@command -v chromium >/dev/null && command -v soffice >/dev/null || \
+		(apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium libreoffice-calc >/dev/null) || \
+		echo "Install Chromium and LibreOffice Calc to run the tests that need them."
 
 # Installing compiles the scheduler, and what was compiled earlier would hide a change to its source.
 $(INSTALLED): pyproject.toml setup.py constraints.txt $(wildcard $(CORE)/*.py $(CORE)/*.pxd)

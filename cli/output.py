@@ -43,7 +43,7 @@ def check_output(args: argparse.Namespace) -> None:
     if args.format == "xlsx" and not is_updated and Path(args.output).is_file() and is_zipfile(args.output):
         from tensor_cast.report.workbook_update import refuse_other_sheets
 
-        refuse_other_sheets(args.output)
+        refuse_other_sheets(args.output, is_for_a_fleet="template" in args)
 
 
 def _check_writable(path: str) -> None:
@@ -62,7 +62,7 @@ def emit(
     records: Sequence[Record],
     args: argparse.Namespace,
     text: Callable[[], str] | None = None,
-    html: Callable[[], str] | None = None,
+    report: Callable[[], Report] | None = None,
 ) -> None:
     """Write records as the user asked. `text` makes the table format, which is otherwise every column."""
     content: Content
@@ -74,9 +74,11 @@ def emit(
         from tensor_cast.report.about import about
         from tensor_cast.report.workbook import to_xlsx
 
-        content = to_xlsx(records, about(records, args.command_line))
-    elif args.format == "html" and html:
-        content = html()
+        content = to_xlsx(records, about(records, args.command_line), report and report())
+    elif args.format == "html" and report:
+        from tensor_cast.report.page import page
+
+        content = page(report(), args.command_line)
     else:
         content = (text() if text else table(records)).rstrip("\n") + "\n"
     write(content, args)
@@ -84,13 +86,7 @@ def emit(
 
 def emit_report(records: Sequence[Record], args: argparse.Namespace, report: Callable[[], Report]) -> None:
     """As `emit`, for results that people read as a report, on a screen or as a page."""
-
-    def html() -> str:
-        from tensor_cast.report.page import page
-
-        return page(report(), args.command_line)
-
-    emit(records, args, lambda: render(report(), styled=_is_styled(args)), html)
+    emit(records, args, lambda: render(report(), styled=_is_styled(args)), report)
 
 
 def _is_styled(args: argparse.Namespace) -> bool:

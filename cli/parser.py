@@ -15,6 +15,7 @@ GROUPS = {
     "predict": {
         "simulate": "predict latency, throughput and memory of one deployment",
         "plan": "find the best deployment within latency limits, and its cost",
+        "fleet": "plan the hosts to buy, reserve and rent for several services",
         "sweep": "run a spreadsheet or a grid of scenarios",
         "replay": "play requests through a deployment, one by one",
     },

@@ -74,7 +74,9 @@ def run(args: argparse.Namespace) -> int:
     note_slow_scheduler()
     with executor(args) as workers, tracing_shown(), progress("Searching") as update:
         plans = plan(**fields, disaggregate=not args.no_disaggregate, executor=workers, progress=update)
-    emit_report(plans, args, lambda: plan_report(plans, every_row=args.all or args.format == "html"))
+    emit_report(
+        plans, args, lambda: plan_report(plans, every_row=args.all or args.format in ("html", "xlsx"))
+    )
     if args.format != "table" or args.output:
         for line in [answer(plans), *(f"Not tried: {reason}" for reason in plans.skipped)]:
             note(line)

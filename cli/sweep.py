@@ -86,9 +86,16 @@ def run(args: argparse.Namespace) -> int:
         with executor(args) as workers, tracing_shown(), progress("Simulating") as report_progress:
             records = Spool(sweep.run(journal, workers, report_progress))
         if update:
-            write_file(args.output, update.save(records, about(records, args.command_line)))
+            write_file(
+                args.output,
+                update.save(
+                    records, about(records, args.command_line), sweep_report(records, every_column=True)
+                ),
+            )
         else:
-            emit_report(records, args, lambda: sweep_report(records, every_column=args.format == "html"))
+            emit_report(
+                records, args, lambda: sweep_report(records, every_column=args.format in ("html", "xlsx"))
+            )
     except KeyboardInterrupt:
         if journal and journal.path.exists():
             note(f"Finished rows are kept in {journal.path}; run the same command to resume.")

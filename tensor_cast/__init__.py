@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from tensor_cast.errors import InputError
     from tensor_cast.planning.capacity import capacity
+    from tensor_cast.planning.fleet.plan import fleet
     from tensor_cast.planning.plans import plan
     from tensor_cast.planning.sweeps import sweep
     from tensor_cast.scenario import Scenario
@@ -29,6 +30,7 @@ __all__ = [
     "compiled_result",
     "deploy",
     "describe_trace",
+    "fleet",
     "plan",
     "register_cost",
     "replay",
@@ -49,6 +51,7 @@ _HOMES = {
     "compiled_result": "torch_program",
     "deploy": "serving.placement",
     "describe_trace": "serving.trace_summary",
+    "fleet": "planning.fleet.plan",
     "plan": "planning.plans",
     "register_cost": "timeline.custom",
     "replay": "serving.replay",

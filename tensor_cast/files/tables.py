@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import chain, islice, pairwise, tee
 from pathlib import Path
@@ -49,6 +49,8 @@ class Row:
     """What else in its file looks like input, and was not read."""
     line: int = 0
     """Its number in a sheet or a text file."""
+    letters: Mapping[str, str] | None = None
+    """By column, where a message names a cell by its address."""
 
     def has(self, column: str) -> bool:
         return self.cells.get(column) is not None
@@ -69,6 +71,10 @@ class Row:
         return self._read(column, read_flag)
 
     def error(self, column: str, problem: str) -> InputError:
+        if self.letters and column in self.letters:
+            return InputError(
+                f"{self.place.rpartition(',')[0]}, cell {self.letters[column]}{self.line}: {problem}"
+            )
         return InputError(f"{self.place}, column {column}: {problem}")
 
     def _read(self, column: str, convert: Callable[[Any], _T]) -> _T:
@@ -121,9 +127,18 @@ def read_table(path: FilePath, names: Headings, max_rows: int = MAX_ROWS) -> Tab
     )
 
 
-def table_of(records: Iterable[Mapping[str, Any]], names: Headings) -> Table:
+def table_of(records: Iterable[Mapping[str, Any]], names: Headings, place: str = "row") -> Table:
     """Records that are already in memory, read by the same rules."""
-    return _from_mappings(enumerate(records, 1), "row", names)
+    return _from_mappings(enumerate(records, 1), place, names)
+
+
+def table_of_sheet(path: FilePath, title: str, lines: _Lines, names: Headings) -> Table:
+    """One of the sheets that `read_sheets` gives."""
+    from openpyxl.utils import get_column_letter
+
+    table = _from_grids([_Grid(lines, sheet=title)], f"{path}, sheet {title}, row", names)
+    letters = {column: get_column_letter(index) for index, column in enumerate(table.columns, 1)}
+    return replace(table, rows=(replace(row, letters=letters) for row in table.rows))
 
 
 class _Header(NamedTuple):
@@ -165,6 +180,8 @@ def _unread(chosen: _Header, headers: list[_Header], names: Headings) -> Iterato
 
 def _from_grids(grids: list[_Grid], place: str, names: Headings) -> Table:
     """Of all delimiters or sheets, and all early rows, the header is the one with most known headings."""
+    if {"Summary", "Results"} <= {grid.sheet for grid in grids}:  # of our own workbooks
+        grids = [grid for grid in grids if grid.sheet != "Summary"]
     headers = [_find_header(grid, names) for grid in grids]
     chosen = max(headers, key=lambda header: header.known, default=None)
     if chosen is None or not chosen.known:

@@ -46,17 +46,22 @@ def capacity(
     result = Result.of(scenario)
     if not result.fits:
         raise InputError(result.message)
-    saturated_rate = result.load.saturated_rate
-    goal = Goal(limits, confidence=None if confidence is None else checked_confidence(confidence))
+    return highest_load(
+        scenario, Goal(limits, confidence=None if confidence is None else checked_confidence(confidence))
+    )
+
+
+def highest_load(scenario: Scenario, goal: Goal, tolerance: float = 0.01) -> Record | None:
+    saturated_rate = Result.of(scenario).load.saturated_rate
     points: dict[int, Point] = {}
 
     def slo_ratio(parts: int) -> float:
         points[parts] = goal.judge(
-            scenario.replace(request_rate=float(f"{saturated_rate * parts / PARTS:.4g}"))
+            scenario.replace(request_rate=max(1e-6, float(f"{saturated_rate * parts / PARTS:.4g}")))
         )
         return max(points[parts].slo_ratio, parts / PARTS)
 
-    found = largest(slo_ratio, round(0.7 * PARTS), round(HIGHEST_SHARE * PARTS), tolerance=0.01)
+    found = largest(slo_ratio, round(0.7 * PARTS), round(HIGHEST_SHARE * PARTS), tolerance)
     if found is None:
         return None
     record = (points[found].record or {}) | goal.limits_record() | {"plan/binds": "capacity"}

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from functools import partial
 from itertools import product
@@ -23,7 +23,7 @@ from tensor_cast.planning.diffusion import search_pipeline
 from tensor_cast.planning.goal import Goal, Point, best
 from tensor_cast.planning.odds import DEFAULT_CONFIDENCE, EVEN_ODDS, checked_confidence
 from tensor_cast.planning.search import LEAST_SHARE_OF_BEST, plainly_routed, refine, relaxed, search
-from tensor_cast.planning.workers import Progress, run_tasks
+from tensor_cast.planning.workers import Progress, Runner
 from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOLS, SPECULATION_FIELDS, Scenario
 from tensor_cast.serving.replay import Traffic
 from tensor_cast.serving.result import Result
@@ -109,7 +109,7 @@ def plan(
         limits = limits._replace(percentile=percentile or TRACE_PERCENTILE)
     budgets = listed(fields.pop("max_num_batched_tokens", []))
     variants = _variants(model, fields, price_per_hour)
-    if routing := None if "routing" in fields else _cache_aware_routing(variants[0][0], traffic):
+    if routing := None if "routing" in fields else cache_aware_routing(variants[0][0], traffic):
         variants = [[each.replace(routing=routing) for each in variant] for variant in variants]
     if len(classes := variants[0][0].classes) == 1:  # its limits can then prune the search
         limits = limits.tightened_by(classes[0].limits)
@@ -141,7 +141,7 @@ def plan(
     return plans
 
 
-def _cache_aware_routing(scenario: Scenario, traffic: Traffic | None) -> str | None:
+def cache_aware_routing(scenario: Scenario, traffic: Traffic | None) -> str | None:
     """Where it matters which replica gets a request."""
     if traffic.workload.has_sessions if traffic else scenario.has_sessions:
         return "session"
@@ -201,23 +201,10 @@ def _goal(
     return Goal(limits, None if is_fixed else "concurrency", scenario.num_devices, checked, traffic)
 
 
-class _Runner:
-    """Runs the rounds of a search, and counts their tasks as one progress."""
-
+class _Runner(Runner):
     def __init__(self, executor: Executor | None, progress: Progress | None) -> None:
-        self.executor, self.progress = executor, progress
-        self.done = self.total = 0
+        super().__init__(executor, progress)
         self.faults: dict[str, None] = {}
-
-    def run(self, tasks: Sequence[tuple[Callable[[], _T], Scenario]]) -> list[_T]:
-        self.total += len(tasks)
-        results = []
-        for result in run_tasks(((task, [scenario]) for task, scenario in tasks), self.executor):
-            results.append(result)
-            self.done += 1
-            if self.progress:
-                self.progress(self.done, self.total)
-        return results
 
     def attempt(self, task: Callable[[Scenario], _T], variants: list[list[Scenario]]) -> list[_T]:
         """A format that one device lacks must not end the search on the others."""

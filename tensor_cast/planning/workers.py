@@ -21,6 +21,24 @@ IN_FLIGHT = 256
 _IMPORT_ID = uuid.uuid4().hex
 
 
+class Runner:
+    """Runs the rounds of a search, and counts their tasks as one progress."""
+
+    def __init__(self, executor: Executor | None, progress: Progress | None) -> None:
+        self.executor, self.progress = executor, progress
+        self.done = self.total = self.expected = 0
+
+    def run(self, tasks: Sequence[tuple[Callable[[], _T], Scenario]]) -> list[_T]:
+        self.total += len(tasks)
+        results = []
+        for result in run_tasks(((task, [scenario]) for task, scenario in tasks), self.executor):
+            results.append(result)
+            self.done += 1
+            if self.progress:
+                self.progress(self.done, max(self.total, self.expected))
+        return results
+
+
 def run_tasks(
     tasks: Iterable[tuple[Callable[[], _T], Sequence[Scenario]]], executor: Executor | None
 ) -> Iterator[_T]:

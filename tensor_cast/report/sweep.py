@@ -35,7 +35,7 @@ def sweep_report(records: Sequence[Record], *, every_column: bool = False) -> Re
     settings = [key for key in settings if key in changed]
     kinds = {(bool(r[PER_DEVICE]), words.is_pipeline(r)): r for r in records if r["status"] == "ok"}
     figures = [*words.performance_keys(list(kinds.values())), "limits/met"]
-    keys = [*own, *settings, *figures, "status", "message"]
+    keys = [*own, *settings, *figures, "cost/per_month", "status", "message"]
     if not every_column:
         figures = [key for key in figures if key != PER_DEVICE]
         keys = [*own[:1], *settings, *figures, *["status"] * (statuses["ok"] < len(records))]

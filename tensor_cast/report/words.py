@@ -1,5 +1,6 @@
 """Records in words and headings."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from tensor_cast.files.records import Record
@@ -59,6 +60,15 @@ def heading(key: str) -> str:
     if name is None:
         return key
     return f"{name}\n{unit_of(key)}" if unit_of(key) and "\n" not in name else name
+
+
+def in_full(heading: str) -> str:
+    """A heading on one line, for a reader who does not know the short words."""
+    name, _, unit = heading.partition("\n")
+    name = name.replace("TTFT", "Time to first token").replace("TPOT", "Time per output token")
+    unit = unit.replace("/M tok", "per million output tokens").replace("/M req", "per million requests")
+    unit = re.sub(r"^/", "per ", unit).replace("tok/", "tokens/").replace("req/", "requests/")
+    return f"{name} ({unit})" if unit else name
 
 
 def columns_with_values(records: Sequence[Record], keys: Iterable[str]) -> dict[str, str]:

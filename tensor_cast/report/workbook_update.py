@@ -14,9 +14,20 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record, columns_of
 from tensor_cast.files.text import FilePath, read_bytes
 from tensor_cast.files.workbooks import reading
+from tensor_cast.planning.fleet.inputs import PLAN_SHEETS
 from tensor_cast.planning.sheets import carried_as, is_setting
 from tensor_cast.planning.sweeps import Sweep
-from tensor_cast.report.workbook import ASSUMPTIONS, LAST_TOPICS, RESULTS, add_assumptions, fill
+from tensor_cast.report.document import Report
+from tensor_cast.report.workbook import (
+    ASSUMPTIONS,
+    LAST_TOPICS,
+    RESULTS,
+    SUMMARY,
+    SUMMARY_NOTE,
+    add_assumptions,
+    add_summary,
+    fill,
+)
 
 # The parts of a workbook that openpyxl writes back as it read them. Charts and pictures are not among them.
 _KEPT_PARTS = re.compile(
@@ -44,7 +55,7 @@ class WorkbookUpdate:
             self.book = openpyxl.load_workbook(io.BytesIO(data), rich_text=True)
         self.sheet = self.book[sweep.table.sheet]
 
-    def save(self, records: Sequence[Record], about: Mapping[str, str]) -> bytes:
+    def save(self, records: Sequence[Record], about: Mapping[str, str], report: Report) -> bytes:
         table, keys = self.sweep.table, columns_of(records)
         is_stored = "format_version" in table.columns
         positions, own = {}, set()
@@ -71,6 +82,9 @@ class WorkbookUpdate:
             add_assumptions(self.book[ASSUMPTIONS], about)
         elif ASSUMPTIONS not in self.book:
             add_assumptions(self.book.create_sheet(ASSUMPTIONS), about)
+        if SUMMARY in self.book and _is_our_summary(self.book[SUMMARY]):  # or it would show the old figures
+            self.book[SUMMARY].delete_rows(1, self.book[SUMMARY].max_row)
+            add_summary(self.book[SUMMARY], report)
         content = io.BytesIO()
         self.book.save(content)
         return content.getvalue()
@@ -84,16 +98,27 @@ class WorkbookUpdate:
             return False
 
 
-def refuse_other_sheets(path: FilePath) -> None:
-    """Before a workbook is replaced whole."""
+def refuse_other_sheets(path: FilePath, is_for_a_fleet: bool) -> None:
+    """Before a workbook is replaced whole. A fleet's plan may replace another, but not its inputs alone."""
     with reading(path):
         book = openpyxl.load_workbook(io.BytesIO(read_bytes(path)), read_only=True)
-        others = [name for name in book.sheetnames if name not in (RESULTS, ASSUMPTIONS)]
+        ours = [
+            RESULTS,
+            ASSUMPTIONS,
+            *([SUMMARY] if SUMMARY in book and _is_our_summary(book[SUMMARY]) else []),
+        ]
+        if is_for_a_fleet and set(PLAN_SHEETS) <= set(book.sheetnames):
+            ours += PLAN_SHEETS
+        others = [name for name in book.sheetnames if name not in ours]
     if others:
         raise InputError(
             f"{path} has sheets that tcast did not write ({', '.join(others)}), and would lose them; "
             "give `output` another name"
         )
+
+
+def _is_our_summary(sheet: Any) -> bool:
+    return bool(sheet.cell(1, 1).value == SUMMARY_NOTE)
 
 
 def _is_our_assumptions(sheet: Any) -> bool:

@@ -117,6 +117,16 @@ class TraceSummary:
         }
 
     @property
+    def burstiness(self) -> float:
+        """Of the sessions' starts in the busiest hour, as the shape of a gamma distribution of their gaps."""
+        busiest = max(self.by_hour(), key=lambda hour: hour["sessions_per_s"], default={"hour": 0})["hour"]
+        starts_s = np.sort(self._requests.arrival_s[self._parent < 0])
+        gaps_s = np.diff(starts_s[starts_s // 3600 == busiest])
+        if gaps_s.size < 30 or not gaps_s.any():
+            return 1
+        return round(float(np.clip(gaps_s.mean() ** 2 / max(gaps_s.var(), 1e-12), 0.01, 1)), 3)
+
+    @property
     def notes(self) -> list[str]:
         requests, notes = self._requests, list(self.trace.notes)
         if not requests.has_sessions and (self._parent >= 0).any():

@@ -25,6 +25,7 @@ JOBS = {
     "plan": f"{MODEL} --device H100 --no-disaggregate --max-tpot-ms 8",
     "sweep": f"--model {MODEL} --vary device=H100,T4",
     "replay": f"{MODEL} --device H100",
+    "fleet": str(Path(__file__).parents[1] / "release/format_2/fleet.yaml"),
     "workload": "../log.csv",
     "devices": "",
     "models": "qwen3",

@@ -1,6 +1,7 @@
 """Each flag of each command changes the answer, is refused, or has a reason here why it cannot matter."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -52,6 +53,7 @@ SETTINGS = {
     "fit to kernels": "calibrate gemm.csv --device A100",
     "sessions": f"replay dense {ON} --tp 1 --turns 3 --think-time-s 0.01 --concurrency 8 --num-requests 48 "
     "--kv-offload-gib 900 --kv-disk-gib 2000 --lora-adapters 4",
+    "fleet": f"fleet {Path(__file__).parents[1] / 'release/format_2/fleet.yaml'}",
     "log": "workload t.csv",
     "devices": "devices H100",
     "models": "models",

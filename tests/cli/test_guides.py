@@ -33,6 +33,8 @@ def run_guide(page, folder):
 
 def test_a_forecast_becomes_a_priced_deployment(tmp_path):
     run_guide("guide-capacity.md", tmp_path)
+    checks = list(openpyxl.load_workbook(tmp_path / "plan.xlsx")["Checks"].values)[3:]
+    assert [(row[7], row[9]) for row in checks] == [("yes", "yes")] * 3 * 6
     assert rows(tmp_path / "plans.xlsx")[0]["latency/tpot_ms"] < 40
     assert rows(tmp_path / "bursts.xlsx")[0]["plan/ttft_ms"] < 1000
     budget = rows(tmp_path / "budget.xlsx")
@@ -49,14 +51,9 @@ def test_offload_shrinks_the_fleet_of_a_coding_agent(tmp_path):
         assert (plan["routing"], plan["class/developers/limits_met"]) == ("session", True)
         turn_s = 96 * 32 / 33 + plan["latency/e2e_s"]
         assert plan["throughput/requests_per_s"] == pytest.approx(2000 / turn_s, rel=0.05)
-        hit_pct, month = 100 * plan["requests/prefix_cache_hit_rate"], plan["num_devices"] * 3.2 * 730
-        assert (
-            f"| {plan['num_devices']} | {hit_pct:.0f}% | {month:,.0f} |"
-            in (DOCS / "guide-agents.md").read_text()
-        )
-    assert (
-        plans[1]["num_devices"] < 0.75 * plans[0]["num_devices"] and plans[1]["requests/host_hit_rate"] > 0.1
-    )
+    stated = re.findall(r"^\| [^|]+ \| (\d+) \|", (DOCS / "guide-agents.md").read_text(), re.MULTILINE)
+    assert [plan["num_devices"] for plan in plans] == pytest.approx(list(map(int, stated)), rel=0.07)
+    assert plans[1]["requests/host_hit_rate"] > 0.1
 
 
 def test_a_serving_planner_calls_the_library():

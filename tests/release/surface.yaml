@@ -8,7 +8,8 @@ names:
     register_cost(unit), replay(), replay(trace), replay(columns), replay(max_ttft_ms), replay(max_tpot_ms),
     replay(progress), replay(fields), simulate(), simulate(fields), simulate_module(), simulate_module(module),
     sweep(), sweep(rows), sweep(vary), sweep(columns), sweep(checkpoint), sweep(executor), sweep(progress),
-    sweep(defaults), describe_trace(), describe_trace(columns), describe_trace(trace)]
+    sweep(defaults), describe_trace(), describe_trace(columns), describe_trace(trace), fleet(), fleet(executor),
+    fleet(progress), fleet(source)]
   tensor_cast.device: [DeviceProfile]
 attributes:
   Scenario: [from_fields(), from_fields(fields), from_record(), from_record(record), from_record(defaults),
@@ -20,6 +21,7 @@ attributes:
   Deployment: [decode_ms(), decode_ms(batch), decode_ms(context), prefill_ms(), prefill_ms(tokens), prefill_ms(context),
     step_ms(), step_ms(query_lens), step_ms(context_lens), device, num_devices]
   a trace's summary: [by_hour(), hit_rate_curve(), to_record(), to_workload()]
+  a fleet: [message, to_xlsx(), totals, warnings]
   ModuleResult: [status, message, time_ms, operators, unknown_operators, to_record()]
   plans: [nearest_miss, at_even_odds, skipped]
   DeviceProfile: [all_device_profiles, comm_grid]
@@ -122,6 +124,7 @@ fields:
   turns: [default None, float]
   turns_std: [default None, float]
   workload: [default None, str]
+  steady_error: [default None, float]
 flags:
   tcast: [--help, --completion]
   simulate: [--help, --no-cfg, --ops, --chrome-trace, --format, --output, --log-level]
@@ -139,6 +142,7 @@ flags:
   validate: [--help, --summary, --model, --column, --no-cfg, --format, --output, --log-level]
   calibrate: [--help, --from-scratch, --stale, --model, --column, --no-cfg, --format, --output, --log-level]
   workload: [--column, --format, --help, --log-level, --output]
+  fleet: [--format, --help, --jobs, --log-level, --output, --scheduler, --template]
 keys:
   simulate: [status, message, latency/ttft_ms, latency/tpot_ms, latency/e2e_s, throughput/output_tokens_per_s,
     throughput/requests_per_s, load/running, load/queued, load/binding_pool, latency/itl_ms, latency/ttft_p50_ms,
@@ -158,7 +162,8 @@ keys:
     engine/acceptance_length, engine/max_loras, latency/ttft_first_turn_ms, latency/ttft_later_turns_ms, memory/adapters_gib,
     memory/kv_disk_tokens, memory/kv_offload_tokens, requests/device_hit_rate, requests/disk_hit_rate, requests/host_hit_rate,
     requests/mean_cached_tokens, requests/mean_output_tokens, requests/mean_prompt_tokens, throughput/input_tokens_per_s,
-    throughput/sessions_per_s, token_cost/cached_per_million, token_cost/input_per_million, token_cost/output_per_million]
+    throughput/sessions_per_s, token_cost/cached_per_million, token_cost/input_per_million, token_cost/output_per_million,
+    energy/joules_per_output_token, power/mean_kw]
   pipeline: [status, message, latency/ttft_ms, latency/tpot_ms, throughput/output_tokens_per_s, throughput/output_tokens_per_s_per_device,
     throughput/output_tokens_per_s_per_user, cost/per_million_output_tokens, memory/kv_pool_gib, memory/kv_per_request_gib,
     latency/e2e_s, step/denoise_ms, throughput/requests_per_s, throughput/outputs_per_hour, vae/time_s, output/time_s,
@@ -189,7 +194,7 @@ keys:
     latency/ttft_later_turns_ms, memory/adapters_gib, memory/kv_disk_tokens, memory/kv_offload_tokens, requests/device_hit_rate,
     requests/disk_hit_rate, requests/host_hit_rate, requests/mean_cached_tokens, requests/mean_output_tokens,
     requests/mean_prompt_tokens, throughput/input_tokens_per_s, throughput/sessions_per_s, token_cost/cached_per_million,
-    token_cost/input_per_million, token_cost/output_per_million]
+    token_cost/input_per_million, token_cost/output_per_million, energy/joules_per_output_token, power/mean_kw]
   two pools: []
   plan: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds, plan/idle_devices,
     plan/rank, plan/pareto]
@@ -229,7 +234,12 @@ keys:
     images, height, width, batch_size, frames, steps, cfg, cfg_parallel, ulysses, ring, cache_step_range, cache_step_interval,
     cache_block_range, tuning, enforce_eager, message, by, group, runs, answered, acceptance_length, acceptance_rates,
     kv_disk_gb_s, kv_disk_gib, kv_offload_gib, lora_adapters, lora_rank, max_loras, measure, num_warmups, speculative_method,
-    think_time_s, think_time_std_s, turn_input_len, turn_input_len_std, turns, turns_std, workload]
+    think_time_s, think_time_std_s, turn_input_len, turn_input_len_std, turns, turns_std, workload, steady_error]
   workload: [input_len/mean, message, requests/best_hit_rate, requests/duration_s, requests/failed_in_trace,
     requests/sessions, requests/total, think_time_s/p99, throughput/peak_requests_per_s, throughput/requests_per_s,
     trace]
+  fleet: [fleet/all_hosts, fleet/api_cost, fleet/cost, fleet/cost_per_million_tokens, fleet/devices, fleet/devices_per_host,
+    fleet/host_down_e2e_s, fleet/host_down_met, fleet/host_down_replicas, fleet/host_down_tpot_ms, fleet/host_down_ttft_ms,
+    fleet/hosts, fleet/owned_hosts, fleet/peak_rate, fleet/period, fleet/rented_hosts, fleet/replica_capacity,
+    fleet/replicas, fleet/reserved_hosts, fleet/service, fleet/share, fleet/spare_hosts, limits/met, plan/confidence,
+    plan/max_e2e_s, plan/max_tpot_ms, plan/max_ttft_ms, plan/odds]

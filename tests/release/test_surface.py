@@ -21,6 +21,7 @@ PINNED = yaml.safe_load((HERE / "surface.yaml").read_text())
 PAGES = [HERE.parents[1] / "README.md", *(HERE.parents[1] / "docs").glob("*.md")]
 SHOWN = set(re.findall(r"[\w/-]+", " ".join(page.read_text() for page in PAGES)))
 MODEL = "Qwen/Qwen3-8B"
+FLEET = HERE / "format_2/fleet.yaml"
 
 
 def check(part, found):
@@ -59,6 +60,7 @@ def returned():
         "Deployment": tc.deploy(MODEL, device="H100"),
         "ModuleResult": tc.simulate_module(torch.nn.Linear(8, 8), torch.ones(1, 8)),
         "plans": tc.plan(MODEL, device="H100", disaggregate=False, max_tpot_ms=1),
+        "a fleet": tc.fleet(FLEET),
         "DeviceProfile": DeviceProfile.all_device_profiles["H100"],
         "comm_grid": grid,
     }
@@ -127,6 +129,7 @@ def test_record_keys(returned, tcast, tmp_path, monkeypatch):
         "plan": tc.plan(MODEL, **alone, max_tpot_ms=8),
         "plan of a trace": tc.plan(MODEL, **alone, trace="trace.csv", max_tpot_ms=50, num_devices=1),
         "capacity": [tc.capacity(MODEL, device="H100", num_requests=200, max_tpot_ms=8)],
+        "fleet": returned["a fleet"],
         "sweep": tc.sweep([{"model": MODEL, "max_tpot_ms": 8}]),
         "nearest miss": [returned["plans"].nearest_miss],
     }

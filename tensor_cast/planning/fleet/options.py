@@ -1,0 +1,145 @@
+"""The replicas worth having for one service on one kind of device, each with the rate that it sustains."""
+
+import math
+from typing import NamedTuple
+
+from tensor_cast.errors import InputError
+from tensor_cast.files.records import Record
+from tensor_cast.limits import METRICS
+from tensor_cast.planning.bounds import Shape, layout_fields, shapes_of
+from tensor_cast.planning.capacity import highest_load
+from tensor_cast.planning.fleet.inputs import Offer, Service
+from tensor_cast.planning.goal import Goal
+from tensor_cast.planning.plans import cache_aware_routing
+from tensor_cast.scenario import Scenario
+from tensor_cast.serving.result import Result
+from tensor_cast.serving.simulation import is_pipeline
+
+STEADY_ERROR, TOLERANCE = 0.05, 0.02
+"""Of a latency, which moves a capacity much less; and of that capacity."""
+MOST_SIMULATED = 4
+WORTH_OF_STAGES = 0.75
+"""A pipeline's bound takes its stages to be always full, which they are not."""
+OUTER_CONFIDENCE = 0.9
+"""One case in ten lies beyond each end of a range."""
+
+
+class Option(NamedTuple):
+    scenario: Scenario
+    """Of one replica."""
+    footprint: int
+    """The devices that it takes of a host."""
+    record: Record
+    """At its capacity."""
+
+    @property
+    def capacity(self) -> float:
+        return float(self.record["request_rate"])
+
+
+def footprint(devices: int, devices_per_host: int) -> int:
+    """Sizes that divide one another, and a host, always pack without a gap."""
+    power = 1 << (devices - 1).bit_length()
+    return (
+        power if devices_per_host % power == 0 else math.ceil(devices / devices_per_host) * devices_per_host
+    )
+
+
+def with_replicas(scenario: Scenario, service: Service, offer: Offer, replicas: int = 1) -> Scenario:
+    """Replicas that leave the rest of a host to others get only their part of its tiers."""
+    size = math.prod(getattr(scenario, name) or 1 for name in ("tp", "pp", "attention_dp"))
+    share = min(1, size * replicas / offer.devices_per_host)
+    tiers = ("kv_offload_gib", "kv_disk_gib", "kv_disk_gb_s")
+    parts = {name: whole * share for name in tiers if (whole := getattr(service.scenario, name))}
+    return scenario.replace(num_devices=size * replicas, **parts)
+
+
+def options_of(service: Service, offer: Offer, confidence: float) -> list[Option] | str:
+    """Or why there is none. The likeliest are simulated, and smaller ones where whole replicas waste much."""
+    fields = {"device": offer.device, "steady_error": service.scenario.steady_error or STEADY_ERROR}
+    fields["routing"] = service.cells.get("routing") or cache_aware_routing(service.scenario, None)
+    if offer.cells["devices_per_host"]:
+        fields["set"] = {"devices_per_host": offer.devices_per_host}
+    goal, candidates, why = Goal(service.limits, confidence=confidence), [], ""
+    for weights in service.cells["weights"] or [None]:
+        scenario = service.scenario.replace(**fields, weights=weights)
+        if is_pipeline(scenario):
+            raise InputError(f"{service.name}: a diffusion pipeline has no queue model; size it with `plan`")
+        try:
+            shapes = _shapes(scenario, goal, offer.devices_per_host)
+        except InputError as refusal:
+            why = why or str(refusal)
+            continue
+        for shape in shapes:
+            size = footprint(shape.size, offer.devices_per_host)
+            placed = with_replicas(scenario.replace(**layout_fields(shape.layout)), service, offer)
+            candidates.append(
+                (
+                    shape.rates_per_device[0]
+                    * shape.size
+                    / shape.turns
+                    / size
+                    * (1 if shape.layout.pp == 1 else WORTH_OF_STAGES),
+                    size,
+                    shape,
+                    placed,
+                )
+            )
+    # Of shapes that cannot keep the limits, one that fits says more than one that does not.
+    candidates.sort(key=lambda each: (-each[0], not each[2].prefill_rate, each[1] * (1 if each[0] else -1)))
+    options: list[Option] = []
+    tried: set[tuple[int, str | None]] = set()
+    for bound, size, _, scenario in candidates:
+        is_beaten = any(bound <= _worth(option, size, service.cells["peak_rate"]) for option in options)
+        if is_beaten or (size, scenario.weights) in tried or len(tried) >= (MOST_SIMULATED if bound else 1):
+            continue
+        tried.add((size, scenario.weights))
+        if not (result := Result.of(scenario)).fits:
+            why = f"memory binds: {result.message}"
+        elif (context := result.deployment.model.max_context) and result.deployment.max_model_len > context:
+            why = f"its requests are past the model's context of {context:,} tokens"
+        elif record := highest_load(scenario, goal, TOLERANCE):
+            options.append(Option(scenario, size, record))
+        else:
+            why = _why_not(scenario, goal)
+    return options or why
+
+
+def capacity_range(option: Option, service: Service) -> tuple[float, float]:
+    """What the real replica sustains in 8 cases of 10. The top mirrors the bottom, up to saturation."""
+    even, low = (
+        (highest_load(option.scenario, Goal(service.limits, confidence=odds), TOLERANCE) or {}).get(
+            "request_rate"
+        )
+        for odds in (None, OUTER_CONFIDENCE)
+    )
+    result = Result.of(option.scenario)
+    most = result.load.saturated_rate * math.exp(result.ranges["throughput"].above)
+    even, low = even or option.capacity, low or option.capacity / 4
+    return min(low, option.capacity), max(min(even**2 / low, most), option.capacity)
+
+
+def _shapes(scenario: Scenario, goal: Goal, devices_per_host: int) -> list[Shape]:
+    """Of up to a host, unless none of those will do."""
+    try:
+        shapes = shapes_of(scenario, goal._replace(num_devices=devices_per_host))
+    except InputError:  # the degrees that are asked for may need more
+        shapes = []
+    return shapes if any(shape.rates_per_device[0] for shape in shapes) else shapes_of(scenario, goal)
+
+
+def _worth(option: Option, other_footprint: int, peak_rate: float) -> float:
+    """Its rate for a device, beside another replica. A smaller one wastes less on its last copy."""
+    waste = option.capacity / (option.capacity + peak_rate / 2) * (other_footprint < option.footprint)
+    return option.capacity / option.footprint * (1 - waste)
+
+
+def _why_not(scenario: Scenario, goal: Goal) -> str:
+    light = scenario.replace(request_rate=Result.of(scenario).load.saturated_rate / 100)
+    point, held = goal.judge(light), Result.of(light).held_to(goal.limits)
+    if point.binds not in held.limits.by_metric:
+        return f"{point.binds} binds: {Result.of(light).message}"
+    return (
+        f"{METRICS[point.binds]} binds: at a light load on {scenario.num_devices} devices it is "
+        f"{held.explain(point.binds)}, which does not give a confidence of {goal.confidence:.0%}."
+    )

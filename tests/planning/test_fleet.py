@@ -1,0 +1,390 @@
+"""Most of these give each replica a made-up capacity, so that the answer can be worked out another way."""
+
+import itertools
+import json
+import math
+import random
+import shutil
+import subprocess
+from copy import deepcopy
+
+import openpyxl
+import pytest
+import yaml
+
+import tensor_cast as tc
+from tensor_cast.planning.fleet import plan as planning
+from tensor_cast.planning.fleet.options import Option, footprint
+from tensor_cast.planning.fleet.reading import read_forecast
+
+LLAMA = "meta-llama/Llama-3.1-8B"
+SERVICE = {"name": "Chat", "model": LLAMA, "input_len": 900, "output_len": 100, "peak_rate": 100}
+WORKED = {
+    "services": [
+        SERVICE | {"curve": "day", "growth": 0.5, "api_input_price": 1, "api_output_price": 4},
+        SERVICE | {"name": "=Search", "peak_rate": 6, "api_input_price": 1, "api_output_price": 4},
+    ],
+    "curves": {"day": [1] * 6 + [0.25] * 18},
+    "hardware": [
+        {"device": "H100", "rent_per_hour": 4, "reserve_per_hour": 3, "buy_price": 262_800, "life_years": 3}
+        | {"upkeep_per_year": 8760, "buy_stock": 2},
+    ],
+    "policy": {"quarters": 2, "spare_hosts": 1, "electricity_price": 0, "pue": 1.5, "currency": "EUR"},
+}
+CAPACITIES = {("Chat", "H100"): [(2, 10)], ("=Search", "H100"): [(1, 2)]}
+
+
+@pytest.fixture
+def planned(monkeypatch):
+    """`capacities` has, by service and device, the devices and the rate of each kind of replica."""
+
+    def plan(source, capacities=CAPACITIES):
+        def options_of(service, offer, _):
+            record = {
+                "requests/mean_prompt_tokens": 900,
+                "requests/mean_cached_tokens": 0,
+                "power/mean_kw": 1,
+            }
+            record |= {"requests/mean_output_tokens": 100, "precision/weights": "bf16", "power/ceiling_kw": 2}
+            record |= {f"layout/{name}": 1 for name in ("tp", "pp", "attention_dp", "ep")}
+            return [
+                Option(
+                    service.scenario, size, record | {"request_rate": rate, "throughput/requests_per_s": rate}
+                )
+                for size, rate in capacities[service.name, offer.device]
+            ]
+
+        passed = {"limits/met": True, "fleet/host_down_met": True, "basis/not_validated": None, "message": ""}
+        with monkeypatch.context() as patch:
+            patch.setattr(planning, "options_of", options_of)
+            patch.setattr(
+                planning, "capacity_range", lambda option, _: (option.capacity / 2, option.capacity * 2)
+            )
+            patch.setattr(
+                planning, "_at_its_peak", lambda each, counts: counts | passed | {"device": each.offer.device}
+            )
+            return tc.fleet(source)
+
+    return plan
+
+
+def changed(source, part, **values):
+    source = deepcopy(source)
+    (source[part] if part == "policy" else source[part][0]).update(values)
+    return source
+
+
+def test_a_fleet_worked_by_hand(planned):
+    """Search holds 3 devices. Chat holds 20 by day and 6 by night, and a quarter later 30 and 8.
+
+    With a spare, that is 4 and 3 hosts, then 6 and 3. An hour of a host costs 11 to own, 24 to reserve and
+    32 to rent. Only two can be bought, so the third is reserved, and the others are rented by day.
+    """
+    plan = planned(WORKED)
+    keys = ("devices", "all_hosts", "owned_hosts", "reserved_hosts", "rented_hosts")
+    assert [[row[f"fleet/{key}"] for key in keys] for row in plan[:2]] == [[20, 4, 2, 1, 1], [30, 6, 2, 1, 3]]
+    assert [(row["fleet/service"], row["fleet/period"]) for row in plan[1:3]] == [
+        ("Chat", "Q2"),
+        ("=Search", "Q1"),
+    ]
+    assert plan[0]["fleet/hosts"] + plan[2]["fleet/hosts"] == pytest.approx(4)
+    cost = 2190 * ((2 * 11 + 24 + 32 / 4) + (2 * 11 + 24 + 3 * 32 / 4))
+    assert plan.totals["cost"] == pytest.approx(cost) == sum(row["fleet/cost"] for row in plan)
+    millions = (250 * (6 + 18 / 4) / 24 + 2 * 6) * 2190 * 3600 / 1e6
+    assert plan.totals["per_million"] == pytest.approx(cost / (1000 * millions))
+    assert plan.totals["api"] == pytest.approx(millions * (900 * 1 + 100 * 4))
+    assert plan.totals["all_rent"] == pytest.approx(2190 * 32 * (3.25 + 3.75))
+    assert (plan.totals["all_buy"], plan.totals["peak_kw"]) == pytest.approx((2190 * 11 * 10, 6 * 10.2 * 1.5))
+    # At half the capacity the last peak takes 66 devices, and at twice 18.
+    assert (plan.totals["low_hosts"], plan.totals["high_hosts"]) == pytest.approx((3 + 1, 9 + 1))
+
+
+def test_start_up_time_brings_a_rise_forward(planned):
+    # The hour before the day needs 25 + 75 / 2 requests a second, with Search 17 devices: a host more.
+    plain, early = (planned(changed(WORKED, "policy", quarters=1, startup_minutes=m)) for m in (0, 30))
+    assert early.totals["cost"] - plain.totals["cost"] == pytest.approx(2190 / 24 * 32)
+
+
+def brute_force(source, capacities):
+    policy, curve, quarters = source["policy"], source["curves"]["day"], range(source["policy"]["quarters"])
+    choices = [
+        [
+            (offer["device"], *each)
+            for offer in source["hardware"]
+            for each in capacities[s["name"], offer["device"]]
+        ]
+        for s in source["services"]
+    ]
+
+    def cost_on(offer, mix):
+        def hosts(q, level):
+            wanted = (
+                size
+                * math.ceil(s["peak_rate"] * (1 + s["growth"]) ** q * (level if s["curve"] else 1) / rate)
+                for s, (device, size, rate) in zip(source["services"], mix, strict=True)
+                if device == offer["device"]
+            )
+            return math.ceil(sum(wanted) / 8)
+
+        needs = [[hosts(q, level) for level in curve] for q in quarters]
+        spares = [
+            max(policy["spare_hosts"], math.ceil(policy["spare_share"] * max(each))) * any(each)
+            for each in needs
+        ]
+        most = max(max(each) + spare for each, spare in zip(needs, spares, strict=True))
+        own, rent = offer["buy_price"] / 8760, 8 * offer["rent_per_hour"]
+        return min(
+            sum(
+                min(kept, offer["buy_stock"]) * min(own, 8 * offer["reserve_per_hour"])
+                + max(0, kept - offer["buy_stock"]) * 8 * offer["reserve_per_hour"]
+                + rent * sum(max(0, need + spare - kept) for need in each) / 24
+                for kept, each, spare in zip(path, needs, spares, strict=True)
+            )
+            for path in itertools.combinations_with_replacement(range(most + 1), len(quarters))
+        )
+
+    return 2190 * min(
+        sum(cost_on(offer, mix) for offer in source["hardware"]) for mix in itertools.product(*choices)
+    )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_small_fleets_are_as_cheap_as_brute_force_finds(planned, seed):
+    draw = random.Random(seed)
+    source = {
+        "services": [
+            SERVICE
+            | {"name": name, "peak_rate": draw.uniform(5, 40), "growth": draw.choice([-0.4, 0, 0.3])}
+            | {"curve": draw.choice(["day", None])}
+            for name in "abc"
+        ],
+        "curves": {"day": [1, *(draw.uniform(0.05, 1) for _ in range(23))]},
+        "hardware": [
+            {"device": device, "rent_per_hour": draw.uniform(2, 4), "reserve_per_hour": draw.uniform(1.5, 3)}
+            | {"buy_price": draw.uniform(6e4, 2e5), "life_years": 1, "buy_stock": draw.choice([1, 99])}
+            for device in ("H100", "H200")
+        ],
+        "policy": {
+            "quarters": 3,
+            "spare_hosts": draw.randrange(2),
+            "spare_share": draw.choice([0, 0.3]),
+            "electricity_price": 0,
+        },
+    }
+    capacities = {
+        (name, device): [(size, size * draw.uniform(2, 4)) for size in draw.sample([1, 2, 4, 8, 16], 2)]
+        for name in "abc"
+        for device in ("H100", "H200")
+    }
+    plan, least = planned(source, capacities), brute_force(source, capacities)
+    if {row["fleet/share"] for row in plan} == {1}:
+        assert plan.totals["cost"] == pytest.approx(least)
+    else:  # which brute force does not try
+        assert plan.totals["cost"] < least
+
+
+def test_a_service_is_split_where_the_stock_runs_out_and_a_limit_that_binds_is_named(planned):
+    hardware = [{"device": name, "rent_per_hour": 2, "rent_stock": 3} for name in ("H100", "H200")]
+    source = {"services": [SERVICE], "hardware": hardware, "policy": {"quarters": 1}}
+    capacities = {("Chat", "H100"): [(1, 2)], ("Chat", "H200"): [(1, 3)]}
+    plan = planned(source, capacities)
+    assert [row["fleet/all_hosts"] for row in plan] == [2, 3]  # 72 a second on H200, and 28 of 32 on H100
+    assert sum(row["fleet/peak_rate"] for row in plan) == pytest.approx(100)
+    capped = planned(changed(source, "policy", power_cap_kw=50), capacities)
+    assert not capped and "power cap binds: the fleet needs 51.0 kW" in capped.message
+    assert "stock binds" in planned(changed(source, "services", peak_rate=130), capacities).message
+
+
+@pytest.mark.parametrize(
+    ("devices", "host", "taken"), [(1, 8, 1), (3, 8, 4), (8, 8, 8), (12, 8, 16), (4, 6, 6)]
+)
+def test_replicas_take_sizes_that_pack(devices, host, taken):
+    assert footprint(devices, host) == taken
+
+
+def cells_of(path):
+    book = openpyxl.load_workbook(path, data_only=True)
+    sheets = (book[name] for name in ("Summary", "Workings", "Hours"))
+    return {
+        (s.title, c.coordinate): c.value
+        for s in sheets
+        for row in s
+        for c in row
+        if c.value not in (None, "")
+    }
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_libreoffice_gets_the_librarys_figures_also_after_the_inputs_change(planned, tmp_path):
+    edits = {
+        "same": {},
+        "more": {
+            "Services!L5": 170,
+            "Services!N5": -0.3,
+            "Hardware!D5": 3.3,
+            "Policy!B8": 2,
+            "Curves!B20": 0.8,
+        },
+        "other": {
+            "Hardware!F5": None,
+            "Services!O6": None,
+            "Services!Q6": None,
+            "Policy!B9": 0.5,
+            "Policy!B15": 45,
+        },
+    }
+    (tmp_path / "plan.xlsx").write_bytes(planned(WORKED).to_xlsx())
+    for name, cells in edits.items():
+        book = openpyxl.load_workbook(tmp_path / "plan.xlsx")  # which drops the saved values
+        for place, value in cells.items():
+            book[place.partition("!")[0]][place.partition("!")[2]] = value
+        book.save(tmp_path / f"{name}.xlsx")
+    command = [
+        "soffice",
+        f"-env:UserInstallation={tmp_path.as_uri()}/profile",
+        "--headless",
+        "--convert-to",
+        "xlsx",
+    ]
+    subprocess.run(
+        [*command, "--outdir", "done", *(f"{name}.xlsx" for name in edits)], cwd=tmp_path, check=True
+    )
+    costs = set()
+    for name in edits:
+        plan = planned(tmp_path / f"done/{name}.xlsx")
+        (tmp_path / "again.xlsx").write_bytes(plan.to_xlsx())
+        assert cells_of(tmp_path / f"done/{name}.xlsx") == pytest.approx(cells_of(tmp_path / "again.xlsx"))
+        costs.add(plan.totals["cost"])
+    assert len(costs) == 3
+
+
+def test_the_workbook_has_formulas_charts_and_a_name_that_stays_text(planned, tmp_path):
+    (tmp_path / "plan.xlsx").write_bytes(planned(WORKED).to_xlsx())
+    book = openpyxl.load_workbook(tmp_path / "plan.xlsx")
+    assert book.sheetnames[0] == "Summary" and len(book["Summary"]._charts) == 3
+    assert not [
+        cell for row in book["Summary"] for cell in row if cell.data_type == "n" and cell.value is not None
+    ]
+    assert {
+        c.data_type for sheet in book for row in sheet for c in row if str(c.value).startswith("=Search")
+    } == {"s"}
+
+
+@pytest.fixture
+def template(tmp_path, tcast):
+    tcast("fleet", "--template", tmp_path / "fleet.xlsx")
+    return tmp_path / "fleet.xlsx"
+
+
+def test_both_templates_say_the_same_and_never_replace_a_file(template, tcast):
+    tcast("fleet", "--template", template.with_suffix(".yaml"))
+    assert read_forecast(template) == read_forecast(template.with_suffix(".yaml"))
+    assert "is there already" in tcast("fleet", "--template", template, status=2).err
+    assert (
+        "would lose them" in tcast("fleet", template.with_suffix(".yaml"), "--output", template, status=2).err
+    )
+
+
+@pytest.mark.parametrize(
+    ("place", "value", "message"),
+    [
+        ("Services!L6", "lots", "sheet Services, cell L6: 'lots' is not a number"),
+        ("Services!N5", 15, "cell N5: growth must be at least -0.9 and at most 3, not 15; 15% is written"),
+        ("Services!M5", "Weekend", "cell M5: there is no curve 'Weekend'"),
+        ("Services!G5", "fp7", "cell G5: weights must be one of"),
+        ("Services!A6", "Support chat", "cell A6: 'Support chat' is also in an earlier row"),
+        ("Services!L4", "Peak (requests a minute)", "cell L5: 'Peak .requests a minute.' is not a column"),
+        ("Hardware!A5", "H1000", "sheet Hardware, cell A5"),
+        ("Hardware!G5", None, "cell G5: a host that is bought needs its life"),
+        ("Curves!B9", None, "sheet Curves, cell B9: the cell is blank"),
+        ("Policy!B13", 0.4, "sheet Policy, cell B13: pue must be at least 1"),
+        ("Policy!A10", "Head room %", "cell A10: .* did you mean headroom"),
+    ],
+)
+def test_a_bad_cell_is_named_by_its_sheet_and_address(template, place, value, message):
+    book = openpyxl.load_workbook(template)
+    book[place.partition("!")[0]][place.partition("!")[2]] = value
+    book.save(template)
+    with pytest.raises(tc.InputError, match=message):
+        read_forecast(template)
+
+
+def test_a_sheet_as_people_leave_it_reads_like_a_clean_one(template):
+    clean, book = read_forecast(template), openpyxl.load_workbook(template)
+    book["Services"]["N5"], book["Services"]["L5"], book["Hardware"]["F5"] = "20 %", " 80 ", "$260000"
+    book["Hardware"].insert_rows(6)
+    book["Policy"].insert_cols(1)
+    book["Curves"].title = "curves "
+    book.create_sheet("My notes")["A1"] = "Service"
+    book.save(template)
+    assert read_forecast(template) == clean
+
+
+def test_a_trace_gives_the_lengths_the_peak_and_the_curve(tmp_path):
+    times = [
+        3600 * hour + n * 3600 / (2 + 2 * (hour == 9))
+        for hour in range(24)
+        for n in range(2 + 2 * (hour == 9))
+    ]
+    lines = ["arrival_s,input_len,output_len", *(f"{time},700,70" for time in times)]
+    (tmp_path / "log.csv").write_text("\n".join(lines))
+    source = {"services": [{"name": "a", "model": LLAMA, "trace": "log.csv"}], "hardware": WORKED["hardware"]}
+    (tmp_path / "fleet.yaml").write_text(yaml.safe_dump(source | {"policy": WORKED["policy"]}))
+    forecast = read_forecast(tmp_path / "fleet.yaml")
+    [service], [curve] = forecast.services, forecast.curves.values()
+    assert (service.scenario.input_len, service.cells["peak_rate"]) == (700, pytest.approx(4 / 3600))
+    assert (curve.index(max(curve)), curve[0] / max(curve)) == (9, 0.5)
+
+
+def test_a_real_fleet_keeps_its_limits_and_a_failed_host_shows(tmp_path, tcast):
+    service = SERVICE | {"max_ttft_ms": 300, "max_tpot_ms": 25, "peak_rate": 40}
+    source = {
+        "services": [service],
+        "hardware": [{"device": "H100", "rent_per_hour": 3}],
+        "policy": {"quarters": 1},
+    }
+    [row] = tc.fleet(source)
+    assert row["fleet/hosts"] == math.ceil(row["fleet/devices"] / 8) and row["limits/met"]
+    assert row["fleet/cost"] == pytest.approx(row["fleet/hosts"] * 8 * 3 * 2190)
+    assert (
+        tc.simulate(tc.Scenario.from_record(row)).to_record()["latency/ttft_ms"]
+        == row["latency/ttft_ms"]
+        < 300
+    )
+    assert (
+        not row["fleet/host_down_met"]
+        and tc.fleet(changed(source, "policy", spare_hosts=1))[0]["fleet/host_down_met"]
+    )
+    (tmp_path / "fleet.json").write_text(json.dumps(source))
+    assert "if a host fails" in tcast("fleet", tmp_path / "fleet.json").out
+    for name in ("plan.html", "plan.xlsx", "plan.xlsx"):
+        tcast("fleet", tmp_path / "fleet.json", "--output", tmp_path / name)
+    assert json.loads(tcast("fleet", tmp_path / "plan.xlsx", "--format", "json").out) == [row]
+    (tmp_path / "fleet.json").write_text(json.dumps(changed(source, "services", max_tpot_ms=0.5)))
+    assert "TPOT binds" in " ".join(tcast("fleet", tmp_path / "fleet.json", status=1).out.split())
+
+
+def test_the_workbooks_of_plan_and_sweep_open_on_a_summary_that_stays_current(tcast, tmp_path):
+    path = tmp_path / "sweep.xlsx"
+    tcast(
+        "sweep",
+        "--model",
+        LLAMA,
+        "--device",
+        "H100",
+        "--price-per-hour",
+        2,
+        "--vary",
+        "concurrency=1,8",
+        "--output",
+        path,
+    )
+    book = openpyxl.load_workbook(path)
+    assert book.sheetnames[:2] == ["Summary", "Results"]
+    assert {"Time to first token (ms)", "Cost (per month)", 1460} <= {
+        cell for row in book["Summary"].values for cell in row
+    }
+    book["Results"].cell(2, [cell.value for cell in book["Results"][1]].index("price_per_hour") + 1, 3)
+    book.save(path)
+    assert "Summary" not in tcast("sweep", path, "--output", path).err
+    assert 2190 in {cell for row in openpyxl.load_workbook(path)["Summary"].values for cell in row}
