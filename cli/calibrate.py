@@ -5,16 +5,18 @@ import os
 import re
 from collections.abc import Callable, Collection
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import yaml
 
 from tensor_cast.calibration import kernels, measurements, serving_runs
+from tensor_cast.calibration.memory_fit import POOL_COLUMNS, memory_factors, merged
 from tensor_cast.calibration.serving_fit import TimingFit
-from tensor_cast.calibration.serving_score import median_errors, own_errors
+from tensor_cast.calibration.serving_score import median_errors, own_errors, predict
 from tensor_cast.device.fits import Calibration
 from tensor_cast.device.registry import BUILT_IN, find_device, load_device
-from tensor_cast.engines.profile import load_engine_profile, unfitted_profile
+from tensor_cast.engines.profile import SCHEMA_VERSION, load_engine_profile, unfitted_profile
 from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files import load_yaml, read_text
 from tensor_cast.files.records import Record, flatten
@@ -89,7 +91,28 @@ def _fit_serving(tables: Tables, args: argparse.Namespace) -> Calibrated:
     runs = serving_runs_of(tables, args)
     for source in set(args.stale) - {run.source for run in runs if not run.scenario.engine_version}:
         raise UnusedFieldError("stale", f"no run of the source {source!r} lacks an engine version")
-    with tracing_shown(), progress("Fitting") as update:
+    with tracing_shown(), TemporaryDirectory() as folder:
+        memory = [] if args.from_scratch else memory_factors(runs)
+        profile: Record = {"schema_version": SCHEMA_VERSION, "factors": memory}
+        comparison = []
+        if memory:  # the timing is fitted with the pool that the runs had
+            Path(path := f"{folder}/memory.yaml").write_text(yaml.safe_dump(profile), "utf-8")
+            logged = [run for run in runs if run.measured.keys() & POOL_COLUMNS]
+            errors = median_errors(predict(logged)).items()
+            comparison += [
+                _compared(logged, column, error, None) for column, error in errors if column in POOL_COLUMNS
+            ]
+            runs = [run._replace(scenario=run.scenario.replace(engine_profile=path)) for run in runs]
+        if not memory or any(run.measured.keys() & serving_runs.TIMINGS for run in runs):
+            profile, timings = _fit_timing(runs, args)
+            profile["factors"] = merged(*profile["factors"], *memory)
+            comparison = timings + comparison
+    header = f"# Written by `tcast calibrate` from {len(runs):,} runs; see docs/calibration.md.\n"
+    return Calibrated(header + yaml.safe_dump(profile, sort_keys=False), comparison)
+
+
+def _fit_timing(runs: list[serving_runs.Run], args: argparse.Namespace) -> tuple[Record, list[Record]]:
+    with progress("Fitting") as update:
         fit = TimingFit(runs, unfitted_profile() if args.from_scratch else load_engine_profile(), args.stale)
         before = median_errors(fit.predictions())
         fit.fit(update)
@@ -97,14 +120,13 @@ def _fit_serving(tables: Tables, args: argparse.Namespace) -> Calibrated:
     for skipped in fit.unanswered:
         note(f"Skipped {skipped.run.name}: {skipped.problem}")
     after = median_errors(left_out)
-    profile = fit.profile() | {"accuracy": {"own": own_errors(left_out)}}
-    header = f"# Written by `tcast calibrate` from {len(fit.runs):,} runs; see docs/calibration.md.\n"
-    comparison = [
-        {"measure": column, "runs": sum(column in run.measured for run in fit.runs)}
-        | {"before_pct": error, "after_pct": after.get(column)}
-        for column, error in before.items()
-    ]
-    return Calibrated(header + yaml.safe_dump(profile, sort_keys=False), comparison)
+    comparison = [_compared(fit.runs, column, error, after.get(column)) for column, error in before.items()]
+    return fit.profile() | {"accuracy": {"own": own_errors(left_out)}}, comparison
+
+
+def _compared(runs: list[serving_runs.Run], column: str, before: float, after: float | None) -> Record:
+    count = sum(column in run.measured for run in runs)
+    return {"measure": column, "runs": count, "before_pct": before, "after_pct": after}
 
 
 def _refuse_other_profile(path: str | None, own_keys: str, kind: str) -> None:

@@ -10,6 +10,8 @@ from tensor_cast.errors import InputError
 from tensor_cast.files import parse_yaml
 from tensor_cast.scenario import FIELDS, FieldSpec
 
+from .notes import tracing_shown
+
 _METAVARS = {int: "N", float: "X", str: "NAME"}
 # Text is told apart by the last word of its field's name.
 _TEXTS = {
@@ -19,6 +21,7 @@ _TEXTS = {
     "version": "X.Y.Z",
     "range": "START,END",
     "rates": "X,X",
+    "unmodelled": "TEXT",
 }
 
 
@@ -27,11 +30,16 @@ def add_scenario_arguments(
 ) -> None:
     """MODEL and a flag per field. Those in `several` take a list. Checking is left to the Scenario."""
     groups: dict[str, Any] = {}
+    parser.add_argument(
+        "--from-command",
+        metavar="LINE",
+        help="an engine's launch line, or a file with one; other flags override it",
+    )
     for name, spec in FIELDS.items():
         if name in without:
             continue
         if name == "model":
-            parser.add_argument("model", metavar="MODEL", help=spec.description)
+            parser.add_argument("model", nargs="?", metavar="MODEL", help=spec.description)
             continue
         if spec.group not in groups:
             groups[spec.group] = parser.add_argument_group(spec.group)
@@ -80,6 +88,15 @@ def parse_columns(settings: list[str]) -> dict[str, str]:
 
 def scenario_fields(args: argparse.Namespace) -> dict[str, Any]:
     """The fields that the user gave, ready for `Scenario.from_fields`."""
+    if args.from_command is None:
+        return flagged_fields(args)
+    from tensor_cast.commands import fields_of_command
+
+    with tracing_shown():
+        return fields_of_command(args.from_command, flagged_fields(args))
+
+
+def flagged_fields(args: argparse.Namespace) -> dict[str, Any]:
     fields = {name: getattr(args, name) for name in FIELDS if getattr(args, name, None) is not None}
     if "set" in fields:
         fields["set"] = parse_overrides(fields["set"])

@@ -26,7 +26,8 @@ SUFFIXES_WITH_HTML = (*SUFFIXES, ".html")
 def check_output(args: argparse.Namespace) -> None:
     """Settle `args.format`, and refuse a hopeless --output before any work is done."""
     for path in outputs_of(args).values():
-        _check_writable(path)
+        if not (args.output_may_be_a_folder and Path(path).is_dir()):
+            _check_writable(path)
     if args.output is not None:
         suffix = Path(args.output).suffix.lower()
         named = "table" if suffix == ".txt" else suffix.removeprefix(".")
@@ -34,7 +35,7 @@ def check_output(args: argparse.Namespace) -> None:
             if args.format not in (None, named):
                 raise InputError(f"--format {args.format} contradicts --output {args.output}; drop --format")
             args.format = named
-        elif args.format is None:
+        elif args.format is None and not (args.output_may_be_a_folder and suffix not in SUFFIXES):
             kinds = ", ".join(args.output_suffixes)
             raise InputError(f"--output {args.output!r} should end in one of {kinds}, or come with --format")
     args.format = args.format or "table"

@@ -12,7 +12,16 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.text import is_replaceable
 
 _OUTPUTS = ("output", "chrome_trace", "requests_output", "over_time_output")
-_FILES = ("trace", "replay/trace", "engine_profile", "workload", "tables", "input")
+_FILES = (
+    "trace",
+    "replay/trace",
+    "engine_profile",
+    "workload",
+    "from_command",
+    "tokenizer",
+    "tables",
+    "input",
+)
 _MODEL_FILES = ("*config.json", "*index.json", "*/config.json", "*.safetensors", "*.py")
 
 

@@ -19,6 +19,10 @@ GROUPS = {
         "sweep": "run a spreadsheet or a grid of scenarios",
         "replay": "play requests through a deployment, one by one",
     },
+    "plug into a serving stack": {
+        "export": "write a profile for Dynamo, AIBrix or llm-d, or a manifest",
+        "mock": "serve filler tokens over OpenAI's API, at the predicted times",
+    },
     "look up": {
         "devices": "list, show and check device profiles",
         "models": "list the models that run offline",
@@ -85,11 +89,11 @@ def command_parser(command: str) -> Parser:
     parser = Parser(
         prog=f"tcast {command}", description=f"{COMMANDS[command].capitalize()}.", epilog=module.EXAMPLES
     )
-    parser.set_defaults(run=module.run, output_suffixes=SUFFIXES, rewrites=())
+    parser.set_defaults(run=module.run, output_suffixes=SUFFIXES, rewrites=(), output_may_be_a_folder=False)
     module.add_arguments(parser)
     add = parser.add_argument_group("output").add_argument
     add("--format", type=str.lower, choices=FORMATS, help="of standard output (default: table)")
-    kinds = ", ".join(parser.get_default("output_suffixes"))
+    kinds = ", ".join(suffix or "a folder" for suffix in parser.get_default("output_suffixes"))
     add("--output", metavar="FILE", help=f"write to a file instead ({kinds})")
     add(
         "--log-level",

@@ -2,6 +2,7 @@
 
 import argparse
 
+from tensor_cast.errors import InputError
 from tensor_cast.scenario import FIELDS, POOLS
 
 from .flags import (
@@ -68,7 +69,14 @@ def run(args: argparse.Namespace) -> int:
     from tensor_cast.planning.plans import plan
     from tensor_cast.report.plan import answer, plan_report
 
-    fields = scenario_fields(args) | {"price_per_hour": parse_prices(args.price_per_hour, args.device)}
+    fields = scenario_fields(args)
+    fields["price_per_hour"] = parse_prices(args.price_per_hour, args.device) or fields.get("price_per_hour")
+    if args.num_devices is None and (
+        args.request_rate or args.trace
+    ):  # a command's own count is then the question
+        fields.pop("num_devices", None)
+    if "model" not in fields:
+        raise InputError("no model is given; name one, or give --from-command")
     fields |= {name: getattr(args, name) for name in _OPTIONS if getattr(args, name) is not None}
     fields["columns"] = parse_columns(args.column)
     note_slow_scheduler()

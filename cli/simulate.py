@@ -25,7 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     fields = scenario_fields(args)
-    prices = parse_prices(fields.pop("price_per_hour", None), args.device)
+    stated_price = fields.pop("price_per_hour", None)
+    prices = parse_prices(args.price_per_hour, args.device) or stated_price
     scenario = Scenario.from_fields(**fields | {"device": None})
 
     from tensor_cast.planning.choices import on_each_device
@@ -35,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     from tensor_cast.serving.simulation import simulate
 
     with tracing_shown():
-        results = [simulate(each) for each in on_each_device(scenario, args.device, prices)]
+        results = [simulate(each) for each in on_each_device(scenario, fields.get("device"), prices)]
     running = [result for result in results if result.status == "ok"]
     if args.ops:
         records = [record for result in running for record in operator_records(result)]

@@ -61,8 +61,8 @@ def run(args: argparse.Namespace) -> int:
     if args.file is None and not args.vary:
         raise InputError("there is nothing to sweep; give a FILE, or --model and --vary concurrency=1,8,64")
     fields = scenario_fields(args) | {name: getattr(args, name) for name in Limits._fields}
-    fields.pop("price_per_hour", None)
-    prices, vary = parse_prices(args.price_per_hour, None), _parse_vary(args.vary)
+    stated_price = fields.pop("price_per_hour", None)
+    prices, vary = parse_prices(args.price_per_hour, None) or stated_price, _parse_vary(args.vary)
 
     from tensor_cast.planning.journal import Journal
     from tensor_cast.planning.sweeps import Sweep

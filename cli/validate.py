@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from tensor_cast.as_run import is_same
 from tensor_cast.calibration import kernels, measurements, serving_runs, serving_score
+from tensor_cast.commands.logs import is_log, read_log
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError, UnusedFieldError
+from tensor_cast.files.headings import Headings
 from tensor_cast.files.records import Record, columns_of
-from tensor_cast.files.tables import Table
+from tensor_cast.files.tables import Table, table_of
 from tensor_cast.scenario import tidy_value
 
-from .flags import add_column_argument, add_scenario_arguments, parse_columns, scenario_fields
+from .flags import add_column_argument, add_scenario_arguments, flagged_fields, parse_columns, scenario_fields
 from .notes import note, progress, tracing_shown
 from .output import emit
 from .overwrites import protect
@@ -24,6 +26,7 @@ EXAMPLES = """examples:
   tcast validate gemm.csv moe.csv
   tcast validate gemm.csv --device my.yaml --output predicted.csv
   tcast validate runs.csv
+  tcast validate benchmarks.json server.log --device H100
   tcast validate bench.json --device H100 --num-devices 8 --engine-version 0.19"""
 Tables = list[tuple[str, Table]]
 RUNS_ON_SCREEN = 5
@@ -67,6 +70,8 @@ def _score_serving(tables: Tables, args: argparse.Namespace) -> Scores:
         predictions = serving_score.predict(runs, update)
     remarks = [f"No answer for {each.run.name}: {each.problem}" for each in predictions if each.problem][:5]
     timed = [run.scenario for run in runs if run.measured.keys() & serving_runs.TIMINGS.keys()]
+    if unmodelled := dict.fromkeys(run.scenario.unmodelled for run in runs if run.scenario.unmodelled):
+        remarks.append(f"The server has settings that are not modelled: {', '.join(unmodelled)}.")
     if unsized := sum("input_len" not in each.model_fields_set and not each.steps for each in timed):
         remarks.append(f"{unsized:,} runs give no input_len, and are predicted with the default.")
     remarks.append(
@@ -87,6 +92,7 @@ def _side_by_side(predictions: list[serving_score.Prediction]) -> str:
         | {"measured": each.run.measured[column], "predicted": value, "error %": each.error_pct(column)}
         for each in shown
         for place, (column, value) in enumerate(each.values.items())
+        if not column.endswith(("p90_ms", "p95_ms", "p90_s", "p95_s")) or len(each.values) < 8
     ]
     title = f"The {len(shown)} runs that are furthest off; --output has all.\n" * (shown is not answered)
     return title + table(rows, {key: key for key in rows[0]})
@@ -120,22 +126,31 @@ def add_run_arguments(parser: argparse.ArgumentParser, without: Collection[str] 
 
 def refuse_run_arguments(args: argparse.Namespace) -> None:
     for name in [
-        *scenario_fields(args),
-        *(flag for flag in ("from_scratch", "stale") if vars(args).get(flag)),
+        *flagged_fields(args),
+        *(flag for flag in ("from_command", "from_scratch", "stale") if vars(args).get(flag)),
     ]:
         if name != "device":
             raise UnusedFieldError(name, "it describes serving runs, and these are kernel timings")
 
 
 def serving_runs_of(tables: Tables, args: argparse.Namespace) -> list[serving_runs.Run]:
-    defaults = scenario_fields(args)
+    """A start-up log is a run of its own. If there is only one, it also says how the others were served."""
+    defaults, logs = scenario_fields(args), [path for path in args.tables if is_log(path)]
+    with tracing_shown():
+        starts = {path: read_log(path, defaults) for path in logs}
+    if len(starts) > 1 and tables:
+        raise InputError(f"{len(starts)} start-up logs cannot all describe the runs beside them; give one")
+    defaults = starts[logs[0]][0] if starts else defaults
     runs = [
         run
         for path, content in tables
         for run in serving_runs.read_runs(path, content, defaults, args.device)
     ]
+    for path, (fields, measured) in starts.items():
+        table = table_of([measured], Headings([]), f"{path}, start")
+        runs += serving_runs.read_runs(path, table, fields, args.device)
     protect(args, (item for run in runs for item in run.scenario.to_record().items()))
-    for name, value in defaults.items():
+    for name, value in flagged_fields(args).items():
         if name != "set" and not any(
             is_same(getattr(run.scenario, name), tidy_value(name, value)) for run in runs
         ):
@@ -156,8 +171,13 @@ def run(args: argparse.Namespace) -> int:
 
 
 def open_tables(args: argparse.Namespace, kinds: dict[str, Collection[str]]) -> tuple[str, Tables]:
-    opened = {path: measurements.open_table(path, kinds, parse_columns(args.column)) for path in args.tables}
-    found = {kind: path for path, (kind, _) in opened.items()}
+    logs = list(filter(is_log, args.tables))
+    paths, found = (
+        [path for path in args.tables if path not in logs],
+        {"serving runs": logs[0]} if logs else {},
+    )
+    opened = {path: measurements.open_table(path, kinds, parse_columns(args.column)) for path in paths}
+    found |= {kind: path for path, (kind, _) in opened.items()}
     if len(found) > 1:
         raise InputError(
             f"{' and '.join(f'{path} holds {kind}' for kind, path in found.items())}; give one kind"

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tensor_cast.errors import InputError
+    from tensor_cast.exports import export
     from tensor_cast.planning.capacity import capacity
     from tensor_cast.planning.fleet.plan import fleet
     from tensor_cast.planning.plans import plan
@@ -30,6 +31,7 @@ __all__ = [
     "compiled_result",
     "deploy",
     "describe_trace",
+    "export",
     "fleet",
     "plan",
     "register_cost",
@@ -51,6 +53,7 @@ _HOMES = {
     "compiled_result": "torch_program",
     "deploy": "serving.placement",
     "describe_trace": "serving.trace_summary",
+    "export": "exports",
     "fleet": "planning.fleet.plan",
     "plan": "planning.plans",
     "register_cost": "timeline.custom",

@@ -111,6 +111,7 @@ class Scenario(BaseModel):
     max_model_len: Count | None = _engine(None, "longest request that the engine accepts, in tokens")
     max_num_batched_tokens: Count | None = _engine(None, "token budget of one step")
     max_num_seqs: Count | None = _engine(None, "most requests in one step")
+    unmodelled: Name | None = _engine(None, "flags of its command that the figures leave out, to be named")
 
     load: Load = _load("closed_loop", "how requests arrive; a request rate implies open_loop")
     concurrency: Count = _load(1, "requests in flight, or open sessions, over the whole deployment")
@@ -232,6 +233,13 @@ class Scenario(BaseModel):
         fields = {key: value for key, value in flat.items() if key in FIELDS and key != "trust_remote_code"}
         overrides = {key.removeprefix("set/"): value for key, value in flat.items() if key.startswith("set/")}
         return cls.from_fields(**defaults | {"set": flatten(defaults.get("set") or {}) | overrides} | fields)
+
+    @classmethod
+    def from_command(cls, command: str | os.PathLike[str], **overrides: Any) -> Self:
+        """Of the line that starts an engine, or of a file that holds one. It is never run."""
+        from tensor_cast.commands import fields_of_command
+
+        return cls.from_fields(**fields_of_command(command, overrides))
 
     def to_record(self) -> Record:
         """Every field, blank ones too, so that columns are stable; overrides become `set/<path>`.

@@ -37,9 +37,7 @@ _SERVER_INFO = {
 def as_run_row(row: Row, defaults: Mapping[str, Any]) -> Row:
     """What the run was, or the reason why it cannot be scored. vLLM's --metadata may name any field."""
     completed = row.count("completed")
-    if completed < 1:
-        raise row.error("completed", "no request of this run finished")
-    _refuse_failures(row, completed)
+    refuse_failures(row, completed, _failed(row, completed))
     if row.has("ramp_up_strategy"):
         raise row.error("ramp_up_strategy", "a ramp-up has no one load to predict; measure at a fixed rate")
     is_sglang = "total_throughput" in row.cells
@@ -60,10 +58,15 @@ def as_run_row(row: Row, defaults: Mapping[str, Any]) -> Row:
     return Row(cells, row.place, row.notation)
 
 
-def _refuse_failures(row: Row, completed: int) -> None:
+def _failed(row: Row, completed: int) -> int:
     sent = row.count("num_prompts") if row.has("num_prompts") else completed
     failed = row.count("failed") if row.has("failed") else sent - completed
-    failed = max(failed, sum(map(bool, errors)) if isinstance(errors := row.cells.get("errors"), list) else 0)
+    return max(failed, sum(map(bool, errors)) if isinstance(errors := row.cells.get("errors"), list) else 0)
+
+
+def refuse_failures(row: Row, completed: int, failed: int) -> None:
+    if completed < 1:
+        raise row.error("completed", "no request of this run finished")
     if failed > 0:
         raise row.error(
             "failed",
@@ -73,21 +76,24 @@ def _refuse_failures(row: Row, completed: int) -> None:
 
 
 def _load(row: Row, output_len: float, cap: Any) -> Record:
-    """A rate under a cap on concurrency is an open loop if the cap is idle, and a closed one if it binds."""
     written = str(row.cells.get("request_rate")).lower()
     if written == "trace":
         raise row.error("request_rate", "this run played a trace; compare it with `tcast replay`")
-    closed = {"request_rate": None, "burstiness": None, "load": "closed_loop" if cap else "max_throughput"}
     if written in ("inf", "infinity", "none"):
-        return closed
-    if not cap:
-        return {"load": "open_loop"}
-    e2e_ms = row.number("mean_ttft_ms") + row.number("mean_tpot_ms") * (output_len - 1)
-    wanted = max(0, row.number("request_rate") * e2e_ms / 1e3)
-    if wanted + 3 * math.sqrt(wanted) <= row.count("max_concurrency"):
-        return {"load": "open_loop", "concurrency": None}
-    if wanted >= 2 * row.count("max_concurrency"):
-        return closed
+        return load_at(row, None, cap, 0)
+    e2e_ms = cap and row.number("mean_ttft_ms") + row.number("mean_tpot_ms") * (output_len - 1)
+    return load_at(row, row.number("request_rate"), cap, (e2e_ms or 0) / 1e3)
+
+
+def load_at(row: Row, rate: float | None, cap: Any, e2e_s: float) -> Record:
+    """A rate under a cap on concurrency is an open loop if the cap is idle, and a closed one if it binds."""
+    most = Row({"max_concurrency": cap}, row.place, row.notation).count("max_concurrency") if cap else None
+    wanted = math.inf if rate is None else max(0, rate * e2e_s)
+    if rate is not None and wanted + 3 * math.sqrt(wanted) <= (most or math.inf):
+        return {"load": "open_loop", "request_rate": rate, "concurrency": None}
+    if most is None or wanted >= 2 * most:
+        load = "closed_loop" if most else "max_throughput"
+        return {"load": load, "request_rate": None, "burstiness": None, "concurrency": most}
     raise row.error(
         "max_concurrency",
         "it held back this run's request_rate now and then, which is neither an open nor a closed loop; "

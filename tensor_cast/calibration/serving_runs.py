@@ -1,11 +1,11 @@
 """Measured serving runs: scenarios, each with what was observed."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tensor_cast.calibration import benchmark_results
+from tensor_cast.calibration import benchmark_results, client_reports
 from tensor_cast.errors import InputError
 from tensor_cast.files.tables import Row, Table
 from tensor_cast.scenario import FIELDS, Scenario
@@ -32,6 +32,7 @@ COLUMNS = [
     *FIELDS,
     *MEASURES,
     *benchmark_results.COLUMNS,
+    *client_reports.COLUMNS,
     *_ABOUT_THE_LOAD,
     "torch_compile",
     "id",
@@ -55,15 +56,20 @@ class Run(NamedTuple):
 
 def read_runs(path: str, table: Table, defaults: Mapping[str, Any], device: str | None = None) -> list[Run]:
     """`defaults` are scenario fields for what the table leaves blank; `device` replaces the table's."""
-    if not any(benchmark_results.NAMES.get(column, column) in MEASURES for column in table.columns):
+    named = {benchmark_results.NAMES.get(column, column) for column in table.columns}
+    if named.isdisjoint([*MEASURES, *client_reports.COLUMNS]):
         raise InputError(f"{path} has no measured column, such as ttft_ms, tpot_ms or output_tokens_per_s")
-    rows = (
-        benchmark_results.as_run_row(row, defaults) if row.has("completed") else row for row in table.rows
-    )
+    rows = (each for row in table.rows for each in _run_rows(row, defaults))
     runs = [_run(row, defaults, device, Path(path).name) for row in rows]
     if not runs:
         raise InputError(f"{path} has no runs")
     return runs
+
+
+def _run_rows(row: Row, defaults: Mapping[str, Any]) -> Iterable[Row]:
+    if client_reports.is_report(row):
+        return client_reports.as_run_rows(row, defaults)
+    return [benchmark_results.as_run_row(row, defaults) if row.has("completed") else row]
 
 
 def _run(row: Row, defaults: Mapping[str, Any], device: str | None, file_name: str) -> Run:

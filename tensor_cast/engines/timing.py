@@ -86,6 +86,9 @@ class Factors(Condition):
 
     timing: dict[str, Positive | dict[str, Amount]] = Field(default={})
 
+    extra_runtime_gib: float = Field(default=0, ge=-1e4, le=1e4)
+    """Memory that the KV pool lacks in them, as their start-up logs show; negative if it has more."""
+
     @model_validator(mode="after")
     def _check_names(self) -> Self:
         for path in flatten(self.timing).keys() - Timing().by_path.keys():

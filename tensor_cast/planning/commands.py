@@ -35,6 +35,10 @@ class Command(NamedTuple):
         before += [f"printf '%s\\n' {_quoted(content)} > {name}" for name, content in self.files.items()]
         return "\n".join([*before, " \\\n".join(lines)])
 
+    def words(self) -> list[str]:
+        """As a program gets them. It must have no variables."""
+        return shlex.split(" ".join(self._parts()))
+
     def _parts(self) -> Iterator[str]:
         yield " ".join(map(_quoted, self.program))
         for flag, value in self.flags.items():

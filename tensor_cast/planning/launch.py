@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from tensor_cast.commands import comment_for, fields_of_command
+from tensor_cast.commands.flags import UNNAMED_DRAFT
 from tensor_cast.files.records import Record
 from tensor_cast.models import catalogue
 from tensor_cast.models.source import is_local
 from tensor_cast.planning.commands import Command, Variable
 from tensor_cast.planning.servers import HEAD_ADDRESS, KV_FOLDER, SERVERS, Server
-from tensor_cast.scenario import Scenario
+from tensor_cast.scenario import FIELDS, POOL_SETTINGS, Scenario
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.draws import MeanRequest, has_long_tails
 from tensor_cast.serving.loads import WAVES
@@ -44,6 +46,13 @@ class Launch(NamedTuple):
     notes: list[str]
     """What the figures assume that the commands cannot say."""
 
+    def script(self, record: Record) -> str:
+        if not self.commands:
+            return ""
+        scenario = Scenario.from_record(record)
+        lines = (f"# {' '.join(each.comment.split())}\n{each.text()}" for each in self.commands)
+        return "\n".join([what_commands_leave_out(scenario, self.commands), *lines])
+
 
 def launch(record: Record) -> Launch:
     """Nothing for the engines that are not servers."""
@@ -52,7 +61,7 @@ def launch(record: Record) -> Launch:
     engine = result.deployment.engine.name
     if engine not in SERVERS or result.deployment.model.task != "generation":
         return Launch([], [])
-    servers = _servers(result)
+    servers = servers_of(result)
     commands, first_device = [], 0
     for server in servers:
         count, size = server.pool.layout.replicas, server.pool.layout.devices_per_replica
@@ -73,13 +82,36 @@ def launch(record: Record) -> Launch:
     return Launch(commands, list(_notes(result, record, servers)))
 
 
-def _servers(result: Result) -> list[Server]:
+def what_commands_leave_out(scenario: Scenario, commands: list[Command]) -> str:
+    """A comment with which they read back as the scenario."""
+    if not (servers := [command for command in commands if command.program[:2] != ["vllm", "bench"]]):
+        return ""
+    said = fields_of_command("\n".join(command.text() for command in servers), {"model": scenario.model})
+    unsaid = {
+        name: value
+        for name, value in scenario.to_record().items()
+        if value not in (None, FIELDS[name].default if name in FIELDS else None)
+        and name not in ("trust_remote_code", "reserved_memory_gb")
+        if name not in said or name.endswith("devices") or name in ("kv_offload_gib", "lora_adapters")
+    }
+    if scenario.disaggregated:
+        unsaid = {
+            name: value for name, value in unsaid.items() if name not in (*POOL_SETTINGS[2:], "num_devices")
+        }
+    is_named = not any(
+        isinstance(word, Variable) and word.name == "CHECKPOINT"
+        for word in (*servers[0].program, *servers[0].flags.values())
+    )
+    return comment_for(unsaid if is_named else {"model": scenario.model} | unsaid)
+
+
+def servers_of(result: Result) -> list[Server]:
     scenario, pools = result.scenario, result.pools
     model = _checkpoint(scenario.model) if _loads_as_simulated(result) else None
-    draft = scenario.draft_model and (_checkpoint(scenario.draft_model) or "DRAFT_CHECKPOINT")
-    draft = draft or ("DRAFT_CHECKPOINT" if scenario.speculative_method == "eagle3" else None)
-    longest = scenario.max_model_len or max(
-        min(map(_longest_request, pools.values())), result.deployment.max_model_len
+    draft = scenario.draft_model and (_checkpoint(scenario.draft_model) or UNNAMED_DRAFT)
+    draft = draft or (UNNAMED_DRAFT if scenario.speculative_method == "eagle3" else None)
+    longest = max(
+        min(longest_request(scenario, pool) for pool in pools.values()), result.deployment.max_model_len
     )
     is_alone = len(pools) == 1 and result.deployment.layout.replicas == 1
     return [
@@ -89,7 +121,7 @@ def _servers(result: Result) -> list[Server]:
             role=role,
             model=model or Variable("CHECKPOINT"),
             draft_model=draft,
-            max_model_len=longest,
+            max_model_len=scenario.max_model_len or longest,
             port=PORT if is_alone else _POOL_PORTS[role],
             hosts=_hosts(pool.layout.devices_per_replica, pool.device.host_size),
         )
@@ -118,8 +150,10 @@ def _loads_as_simulated(result: Result) -> bool:
     return asked in (None, stored) or (converts and stored in _UNQUANTISED)
 
 
-def _longest_request(pool: Deployment) -> int:
-    """The model's whole context, or as much of it as the KV pool safely holds."""
+def longest_request(scenario: Scenario, pool: Deployment) -> int:
+    """Unless it is given: the model's whole context, or as much of it as the KV pool safely holds."""
+    if scenario.max_model_len:
+        return scenario.max_model_len
     room_bytes = POOL_SHARE_OF_LONGEST * pool.memory.kv_pool_bytes
     context = pool.model.max_context or 2**17
     lengths = (context, *range(context // 1024 * 1024, 0, -1024))
@@ -188,7 +222,7 @@ def _notes(result: Result, record: Record, servers: list[Server]) -> Iterator[st
         yield "The figures take each server to lie within one host, which may leave some devices idle."
     if isinstance(last.model, Variable):
         yield f"Set CHECKPOINT to a checkpoint of this model with {deployment.replica.weights} weights."
-    if last.draft_model == "DRAFT_CHECKPOINT":
+    if last.draft_model == UNNAMED_DRAFT:
         yield "Replace DRAFT_CHECKPOINT with the draft model's folder or hub id."
     if not scenario.max_model_len and last.max_model_len < (deployment.model.max_context or 0):
         yield f"Requests over {last.max_model_len:,} tokens will be refused: the KV pool holds little more."

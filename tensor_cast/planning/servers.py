@@ -210,6 +210,7 @@ def trtllm(server: Server, _node_rank: int) -> Command:
     flags = {
         "--host": bool(server.role) and Variable("HOST_ADDRESS"),
         "--port": server.port,
+        "--server_role": {"prefill": "context", "decode": "generation"}.get(server.role),
         "--tp_size": layout.devices_per_stage,
         "--pp_size": layout.pp > 1 and layout.pp,
         "--ep_size": layout.ep > 1 and layout.ep,

@@ -5,11 +5,11 @@ from functools import partial
 
 from tensor_cast.files.records import Record
 from tensor_cast.limits import METRICS
-from tensor_cast.planning.launch import ROUTERS, launch
+from tensor_cast.planning.launch import ROUTERS, Launch, launch
 from tensor_cast.planning.plans import CHOICES, Plans
 from tensor_cast.report import charts, words
 from tensor_cast.report.document import Report, Section
-from tensor_cast.report.labels import printable, show
+from tensor_cast.report.labels import show
 from tensor_cast.report.traffic import token_sections
 
 PLANS_ON_SCREEN = 10
@@ -29,8 +29,8 @@ def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
     table = _plan_table(shown, plans, every_row)._replace(
         notes=[legend] + [left_out] * (len(shown) < len(plans))
     )
-    commands, notes = ([], []) if words.is_pipeline(top) else launch(top)
-    code = "\n".join(f"# {printable(command.comment)}\n{command.text()}" for command in commands)
+    started = Launch([], []) if words.is_pipeline(top) else launch(top)
+    code, notes = started.script(top), started.notes
     facts = _odds(top, plans.at_even_odds) | _facts(top)
     sections = [Section(facts=facts), _plan_charts(plans), table, *token_sections(top)]
     sections += [Section("To run the first", code=code, notes=notes)] if code else []

@@ -1,5 +1,6 @@
 """A model placed on devices under an engine: what a step takes, and what memory holds."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -84,6 +85,17 @@ class Deployment:
         if queries.shape != contexts.shape or queries.ndim > 1 or not queries.size:
             raise InputError("query_lens and context_lens must be lists of one length, an entry a request")
         return self.step_ms(queries.tolist(), contexts.tolist())
+
+    def max_batch(self, context: float) -> int:
+        """The most requests of `context` tokens that a replica runs at once. Step times ignore it."""
+        held = self.memory.requests(float(_checked("context", context, 0)))
+        return math.floor(min(held, self.max_num_seqs)) * self.layout.attention_dp
+
+    @property
+    def kv_capacity_tokens(self) -> int | None:
+        """Of a replica, as the engine logs them; None where a request's cache does not grow."""
+        tokens = self.memory.logged_tokens(self.max_model_len, self.max_num_batched_tokens)
+        return int(tokens) * self.layout.attention_dp if tokens < math.inf else None
 
     def __repr__(self) -> str:
         return f"Deployment({self.model.id!r} on {self.num_devices} × {self.device.name}, {self.layout})"

@@ -266,6 +266,7 @@ def _build(
     graph_rows = 0 if role == "prefill" else min(decode_graph_size, max_num_seqs)
     own_fraction = default_fraction(engine, limits, total_bytes, layout, budget, graph_rows)
     factor = fraction_factor(engine, facts, is_given=bool(scenario.memory_fraction))
+    extra_bytes = GIB * sum(each.extra_runtime_gib for each in profile.factors if each.holds(facts))
     plans = [
         MemoryPlan(
             stage=stage,
@@ -274,7 +275,7 @@ def _build(
             fraction=(scenario.memory_fraction or own_fraction) * factor,
             fraction_factor=fraction_factor(engine, facts, is_given=True),
             activations_bytes=peak,
-            runtime_bytes=runtime_bytes(engine, facts, stage, layout, budget, peak),
+            runtime_bytes=runtime_bytes(engine, facts, stage, layout, budget, peak) + extra_bytes,
             reserved_bytes=scenario.reserved_memory_gb * GIB,
             request_extra_bytes=encoder.cache_bytes(scenario.input_len) if encoder else 0,
             weights_bytes=loaded_bytes(stage, model.max_context or 0)

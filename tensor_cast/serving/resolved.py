@@ -122,6 +122,10 @@ class ResolvedScenario:
     def _warnings(self) -> Iterator[str]:
         scenario, deployment = self.scenario, self.deployment
         engine, context = deployment.engine, deployment.model.max_context
+        if scenario.unmodelled:
+            yield (
+                f"The figures leave out these settings of the engine, which may matter: {scenario.unmodelled}"
+            )
         for pool in self.pools.values():
             if pool.device.made_up:
                 yield f"{pool.device.name} is made up; choose a real device with `tcast devices`"
@@ -236,7 +240,6 @@ def _pool_record(scenario: Scenario, deployment: Deployment) -> Record:
     added_tokens = [
         tier.capacity_tokens * deployment.layout.attention_dp for tier in kv_tiers(scenario, deployment)
     ]
-    logged_tokens = memory.logged_tokens(deployment.max_model_len, deployment.max_num_batched_tokens)
     return {
         **{f"layout/{name}": getattr(deployment.layout, name) for name in (*LAYOUT_FIELDS, "replicas")},
         "precision/weights": deployment.replica.weights,
@@ -257,9 +260,7 @@ def _pool_record(scenario: Scenario, deployment: Deployment) -> Record:
         "memory/shortfall_gib": max(0.0, deployment.shortfall_bytes) / GIB,
         "memory/kv_per_request_gib": memory.request_bytes(int(deployment.prompt_len(input_len)) + output_len)
         / GIB,
-        "memory/kv_capacity_tokens": (
-            int(logged_tokens) * deployment.layout.attention_dp if logged_tokens < math.inf else None
-        ),
+        "memory/kv_capacity_tokens": deployment.kv_capacity_tokens,
         **dict(zip_longest(["memory/kv_offload_tokens", "memory/kv_disk_tokens"], added_tokens)),
         "memory/adapters_gib": deployment.adapters and _adapters_bytes(memory.stage.graph) / GIB,
         "engine/max_loras": deployment.adapters and deployment.adapters.slots,

@@ -81,3 +81,112 @@ def test_the_published_speculative_run_is_one_client(tcast, reference_data):
     (row,) = json.loads(tcast("validate", path, *flags).out)
     assert (row["load"], row["concurrency"], row["speculative_tokens"]) == ("closed_loop", 1, 3)
     assert row["acceptance_length"] == pytest.approx(2.812, abs=1e-4)
+
+
+def distribution(mean, std_dev=0):
+    tails = {"p50": mean, "p90": 2 * mean, "p95": 3 * mean, "p99": 4 * mean}
+    return {"successful": {"mean": mean, "std_dev": std_dev, "percentiles": tails}}
+
+
+def guidellm(*strategies, errored=0):
+    metrics = {"request_totals": {"successful": 50, "errored": errored, "incomplete": 0}}
+    metrics |= {"prompt_token_count": distribution(1000, 300), "output_token_count": distribution(101)}
+    metrics |= {"time_to_first_token_ms": distribution(50), "inter_token_latency_ms": distribution(10)}
+    metrics |= {"time_per_output_token_ms": distribution(1050 / 101), "request_latency": distribution(1.05)}
+    metrics["output_tokens_per_second"] = distribution(400)
+    benchmarks = [
+        {"config": {"strategy": s, "backend": {"model": MODEL}}, "metrics": metrics} for s in strategies
+    ]
+    return {"metadata": {"version": 2, "guidellm_version": "0.8.1"}, "benchmarks": benchmarks}
+
+
+def aiperf(**config):
+    return {
+        "request_count": {"unit": "requests", "avg": 50.0},
+        "request_latency": {"unit": "ms", "avg": 1050, "p99": 4200},
+        "time_to_first_token": {"unit": "sec", "avg": 0.05},
+        "inter_token_latency": {"unit": "ms", "avg": 10},
+        "inter_chunk_latency": {"unit": "ms", "avg": 30},
+        "output_token_throughput": {"unit": "tokens/sec", "avg": 400},
+        "input_sequence_length": {"unit": "tokens", "avg": 1000.0, "std": 300},
+        "output_sequence_length": {"unit": "tokens", "avg": 101.0, "std": 0},
+        "input_config": {"models": {"items": [{"name": MODEL}]}, **config},
+    }
+
+
+WARM_UP = {"kind": "warmup", "type": "concurrency", "concurrency": 99, "exclude_from_results": True}
+
+
+@pytest.mark.parametrize(
+    ("report", "loads"),
+    [
+        (
+            guidellm(
+                {"type_": "synchronous"},
+                {"type_": "concurrent", "streams": 4},
+                {"type_": "constant", "rate": 4},
+            ),
+            [(1, None, "poisson"), (4, None, "poisson"), (1, 4, "constant")],
+        ),
+        (aiperf(phases=[WARM_UP, {"type": "concurrency", "concurrency": 4}]), [(4, None, "poisson")]),
+        (aiperf(phases=[{"type": "poisson", "rate": 4}]), [(1, 4, "poisson")]),
+        (aiperf(perf_analyzer={"stimulus": {"concurrency": 4}}), [(4, None, "poisson")]),
+    ],
+)
+def test_the_inter_token_latency_of_guidellm_and_aiperf_is_our_tpot(validate, report, loads):
+    rows = validate(report)
+    assert [(row["concurrency"], row["request_rate"], row["arrivals"]) for row in rows] == loads
+    for row in rows:
+        assert (row["model"], row["input_len"], row["input_len_std"], row["output_len"]) == (
+            MODEL,
+            1000,
+            300,
+            101,
+        )
+        measured = [row[f"measured/{name}"] for name in ("ttft_ms", "tpot_ms", "e2e_s", "e2e_p99_s")]
+        assert measured == pytest.approx([50, 10, 1.05, 4.2])
+
+
+@pytest.mark.parametrize(
+    ("report", "cause"),
+    [
+        (guidellm({"type_": "synchronous"}, errored=5), "5 of 55 requests failed"),
+        (guidellm({"type_": "trace"}), "no one load"),
+        (guidellm(), "no runs"),
+        (aiperf(phases=[{"type": "poisson", "rate": 4, "rate_ramp": {"duration": 9}}]), "changing load"),
+        (aiperf(phases=[WARM_UP], datasets=[{"turns": {"mean": 3}}]), "has turns"),
+    ],
+)
+def test_a_report_that_cannot_be_scored_is_refused(validate, report, cause):
+    assert cause in validate(report, status=2)
+
+
+VLLM_LOG = f"""INFO 05-01 [utils.py:233] non-default args: {{'model': '{MODEL}', 'tensor_parallel_size': 2, \
+'max_model_len': 8192, 'port': 9000}}
+INFO 05-01 [core.py:77] Initializing a V1 LLM engine (v0.19.1) with config: \
+model='{MODEL}', max_seq_len=8192, \
+tensor_parallel_size=2, enforce_eager=False, kv_cache_dtype=auto
+\x1b[1;36m(Worker_TP0 pid=9)\x1b[0;0m INFO 05-01 Model loading took 7.64 GiB and 3.1 seconds
+INFO 05-01 GPU KV cache size: 700,000 tokens
+"""
+SGLANG_LOG = f"""[2026-05-01] server_args=ServerArgs(model_path='{MODEL}', \
+context_length=8192, tp_size=2, dp_size=1, mem_fraction_static=0.85, \
+chunked_prefill_size=8192, quantization=None, schedule_policy='fcfs', max_loras_per_batch=8)
+[2026-05-01 TP0] max_total_num_tokens=700000, chunked_prefill_size=8192
+"""
+
+
+@pytest.mark.parametrize(
+    ("log", "engine"), [(VLLM_LOG, "vllm"), (SGLANG_LOG, "sglang")], ids=["vllm", "sglang"]
+)
+def test_a_start_up_log_says_how_runs_were_served_and_calibrates_the_pool(tcast, tmp_path, log, engine):
+    (path := tmp_path / "server.log").write_text(log)
+    (report := tmp_path / "benchmarks.json").write_text(json.dumps(guidellm({"type_": "synchronous"})))
+    run, start = json.loads(tcast("validate", report, path, "--device", "H100", "--format", "json").out)
+    assert (run["engine"], run["tp"], run["max_model_len"], run["lora_adapters"]) == (engine, 2, 8192, None)
+    assert start["measured/kv_tokens"] == 700_000
+    assert start["error_pct/kv_tokens"] > 10
+    for inputs in ([path], [path, report]):
+        tcast("calibrate", *inputs, "--device", "H100", "--output", profile := tmp_path / "own.yaml")
+        out = tcast("validate", path, "--device", "H100", "--engine-profile", profile, "--format", "json").out
+        assert json.loads(out)[0]["predicted/kv_tokens"] == pytest.approx(700_000, rel=1e-3)

@@ -12,6 +12,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 from safetensors.numpy import save_file
+from tokenizers import Tokenizer
+from tokenizers.models import WordLevel
 
 from tensor_cast.cli.main import main
 from tensor_cast.cli.parser import COMMANDS
@@ -27,6 +29,8 @@ JOBS = {
     "replay": f"{MODEL} --device H100",
     "fleet": str(Path(__file__).parents[1] / "release/format_2/fleet.yaml"),
     "workload": "../log.csv",
+    "export": f"{MODEL} --device H100 --to kubernetes",
+    "mock": f"{MODEL} --device H100 --port 0 --duration-s 0.01 --tokenizer ../tokenizer.json",
     "devices": "",
     "models": "qwen3",
     "inspect": "../a.safetensors --stats",
@@ -46,6 +50,7 @@ def job(request, tmp_path, monkeypatch):
     )
     (tmp_path / "gemm.csv").write_text("\n".join(["device,dtype,m,n,k,latency_us", *rows]))
     (tmp_path / "log.csv").write_text("session_id,arrival_s,input_len,output_len\na,0,90,9\na,5,120,9")
+    Tokenizer(WordLevel({"a": 0}, "a")).save(str(tmp_path / "tokenizer.json"))
     (tmp_path / "empty").mkdir()
     monkeypatch.chdir(tmp_path / "empty")
     return [request.param, *JOBS[request.param].split()]
@@ -66,7 +71,7 @@ def files_limited_to(size_bytes):
 
 @pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
 def test_a_full_disk_keeps_the_earlier_file_and_adds_none(tcast, job):
-    for name in ["out.yaml"] if job[0] == "calibrate" else ["out.xlsx", "out.json"]:
+    for name in ["out.yaml"] if job[0] in ("calibrate", "export") else ["out.xlsx", "out.json"]:
         tcast(*job, "--output", name)
         before = {path: path.read_bytes() for path in Path().iterdir()}
         with files_limited_to(20):
@@ -75,7 +80,8 @@ def test_a_full_disk_keeps_the_earlier_file_and_adds_none(tcast, job):
 
 
 def test_output_fits_80_columns_and_a_closed_pipe_ends_it(tcast, job):
-    assert max(map(len, tcast(*job).out.replace(os.environ["TCAST_CACHE_DIR"], "").splitlines())) <= 80
+    lines = tcast(*job).out.replace(os.environ["TCAST_CACHE_DIR"], "").splitlines()
+    assert max(map(len, lines)) <= 80 or job[0] == "export"  # which prints a file
     reader, writer = os.pipe()
     os.close(reader)
     with os.fdopen(writer, "w") as pipe, redirect_stdout(pipe):

@@ -55,6 +55,7 @@ SETTINGS = {
     "--kv-offload-gib 900 --kv-disk-gib 2000 --lora-adapters 4",
     "fleet": f"fleet {Path(__file__).parents[1] / 'release/format_2/fleet.yaml'}",
     "log": "workload t.csv",
+    "export": "export dense --device H100 --num-devices 2 --to dynamo",
     "devices": "devices H100",
     "models": "models",
     "inspect": "inspect a.safetensors",
@@ -103,6 +104,7 @@ VALUES = {
     "prefix_len": "128",
     "confidence": "0.99",
     "workload": "rag",
+    "from_command": "vllm serve dense --quantization fp8",
     "steady_error": "0.2",
     "turns": "2",
     "kv_offload_gib": "500",
@@ -113,6 +115,8 @@ CANNOT_MATTER = {
     **dict.fromkeys(["format", "output", "log_level", "all"], "it only presents the answer"),
     **dict.fromkeys(["chrome_trace", "requests_output", "over_time_output"], "it writes a further file"),
     **dict.fromkeys(["jobs", "scheduler"], "it says where the same work is done"),
+    "unmodelled": "it only adds a warning",
+    ("export", "num_devices"): "a profile is of one replica",
     "check": "valid profiles have the same records",
     "clear": "it reports what it deletes, and has its own test",
     "remote_source": "a model on disk or built in asks no hub",
@@ -127,9 +131,7 @@ CANNOT_MATTER = {
     **{(name, "price_per_hour"): "no cost is measured" for name in ("runs", "fit to runs")},
     **{(name, "kv_offload_gib"): "these runs reuse nothing" for name in ("runs", "fit to runs")},
     ("fit to runs", "enforce_eager"): "the host launches two layers faster than the device runs them",
-    ("fit to runs", "memory_fraction"): "only timings are fitted, and these loads fit either way",
-    ("fit to runs", "reserved_memory_gb"): "the same",
-    ("fit to runs", "max_model_len"): "the same",
+    ("fit to runs", "max_model_len"): "these loads fit either way",
 }
 
 
@@ -191,4 +193,5 @@ def test_every_flag_is_used_or_refused(setting, folder, capsys, monkeypatch):
 
 
 def test_every_command_has_a_setting():
-    assert {line.split()[0] for line in SETTINGS.values()} == set(COMMANDS)
+    """The mock answers only its clients."""
+    assert {line.split()[0] for line in SETTINGS.values()} == set(COMMANDS) - {"mock"}

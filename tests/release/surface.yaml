@@ -9,17 +9,20 @@ names:
     replay(progress), replay(fields), simulate(), simulate(fields), simulate_module(), simulate_module(module),
     sweep(), sweep(rows), sweep(vary), sweep(columns), sweep(checkpoint), sweep(executor), sweep(progress),
     sweep(defaults), describe_trace(), describe_trace(columns), describe_trace(trace), fleet(), fleet(executor),
-    fleet(progress), fleet(source)]
+    fleet(progress), fleet(source), export(), export(confidence), export(fields), export(image), export(max_e2e_s),
+    export(max_tpot_ms), export(max_ttft_ms), export(name), export(output), export(percentile), export(progress),
+    export(to)]
   tensor_cast.device: [DeviceProfile]
 attributes:
   Scenario: [from_fields(), from_fields(fields), from_record(), from_record(record), from_record(defaults),
-    to_record(), replace(), replace(changes)]
+    to_record(), replace(), replace(changes), from_command(), from_command(command), from_command(overrides)]
   Result: [scenario, status, message, warnings, to_record(), at(), at(changes), ladder(), time_shares()]
   a pipeline's result: [scenario, status, message, warnings, to_record(), at(), at(changes), ladder(), time_shares()]
   ReplayResult: [scenario, status, message, warnings, to_record(), percentile(), percentile(percent), requests(),
     over_time()]
   Deployment: [decode_ms(), decode_ms(batch), decode_ms(context), prefill_ms(), prefill_ms(tokens), prefill_ms(context),
-    step_ms(), step_ms(query_lens), step_ms(context_lens), device, num_devices]
+    step_ms(), step_ms(query_lens), step_ms(context_lens), device, num_devices, kv_capacity_tokens, max_batch(),
+    max_batch(context)]
   a trace's summary: [by_hour(), hit_rate_curve(), to_record(), to_workload()]
   a fleet: [message, to_xlsx(), totals, warnings]
   ModuleResult: [status, message, time_ms, operators, unknown_operators, to_record()]
@@ -125,24 +128,30 @@ fields:
   turns_std: [default None, float]
   workload: [default None, str]
   steady_error: [default None, float]
+  unmodelled: [default None, str]
 flags:
   tcast: [--help, --completion]
-  simulate: [--help, --no-cfg, --ops, --chrome-trace, --format, --output, --log-level]
+  simulate: [--help, --no-cfg, --ops, --chrome-trace, --format, --output, --log-level, --from-command]
   plan: [--help, --max-ttft-ms, --max-tpot-ms, --max-e2e-s, --percentile, --no-disaggregate, --all, --trace,
-    --confidence, --column, --time-scale, --no-cfg, --jobs, --scheduler, --format, --output, --log-level]
+    --confidence, --column, --time-scale, --no-cfg, --jobs, --scheduler, --format, --output, --log-level, --from-command]
   sweep: [--help, --vary, --column, --model, --max-ttft-ms, --max-tpot-ms, --max-e2e-s, --percentile, --no-cfg,
-    --jobs, --scheduler, --format, --output, --log-level]
+    --jobs, --scheduler, --format, --output, --log-level, --from-command]
   replay: [--help, --trace, --column, --time-scale, --max-ttft-ms, --max-tpot-ms, --requests-output, --over-time-output,
-    --no-cfg, --format, --output, --log-level]
+    --no-cfg, --format, --output, --log-level, --from-command]
   devices: [--help, --check, --schema, --format, --output, --log-level]
   models: [--help, --format, --output, --log-level]
   inspect: [--help, --stats, --summary, --format, --output, --log-level]
   cache: [--help, --clear, --format, --output, --log-level]
-  bench: [--help, --only, --dtype, --max-ms, --input, --backward, --format, --output, --log-level]
-  validate: [--help, --summary, --model, --column, --no-cfg, --format, --output, --log-level]
-  calibrate: [--help, --from-scratch, --stale, --model, --column, --no-cfg, --format, --output, --log-level]
+  bench: [--help, --only, --dtype, --max-ms, --input, --backward, --format, --output, --log-level, --name]
+  validate: [--help, --summary, --model, --column, --no-cfg, --format, --output, --log-level, --from-command]
+  calibrate: [--help, --from-scratch, --stale, --model, --column, --no-cfg, --format, --output, --log-level,
+    --from-command]
   workload: [--column, --format, --help, --log-level, --output]
   fleet: [--format, --help, --jobs, --log-level, --output, --scheduler, --template]
+  export: [--confidence, --format, --from-command, --help, --image, --log-level, --max-e2e-s, --max-tpot-ms,
+    --max-ttft-ms, --name, --output, --percentile, --to]
+  mock: [--duration-s, --format, --from-command, --help, --host, --log-level, --output, --port, --served-model-name,
+    --time-scale, --tokenizer]
 keys:
   simulate: [status, message, latency/ttft_ms, latency/tpot_ms, latency/e2e_s, throughput/output_tokens_per_s,
     throughput/requests_per_s, load/running, load/queued, load/binding_pool, latency/itl_ms, latency/ttft_p50_ms,
@@ -234,7 +243,8 @@ keys:
     images, height, width, batch_size, frames, steps, cfg, cfg_parallel, ulysses, ring, cache_step_range, cache_step_interval,
     cache_block_range, tuning, enforce_eager, message, by, group, runs, answered, acceptance_length, acceptance_rates,
     kv_disk_gb_s, kv_disk_gib, kv_offload_gib, lora_adapters, lora_rank, max_loras, measure, num_warmups, speculative_method,
-    think_time_s, think_time_std_s, turn_input_len, turn_input_len_std, turns, turns_std, workload, steady_error]
+    think_time_s, think_time_std_s, turn_input_len, turn_input_len_std, turns, turns_std, workload, steady_error,
+    unmodelled]
   workload: [input_len/mean, message, requests/best_hit_rate, requests/duration_s, requests/failed_in_trace,
     requests/sessions, requests/total, think_time_s/p99, throughput/peak_requests_per_s, throughput/requests_per_s,
     trace]

@@ -10,7 +10,7 @@ ctypedef long long count_t
 
 @cython.final
 cdef class Cohort:
-    cdef count_t step, count, joined
+    cdef count_t step, ended_step, count, joined
     cdef double computed_at_step_zero, last_token_us, joined_us
     cdef Heap calendar
 
@@ -22,14 +22,16 @@ cdef class RequestState:
     cdef count_t num_preemptions, rank, order, last_step, num_host_tokens, num_disk_tokens, home
     cdef double arrived_us, queued_us, loaded_us
     cdef Session session
-    cdef bint has_remote_kv, is_deferred
+    cdef bint has_remote_kv, is_deferred, is_aborted
     cdef double promised_bytes, computed_at_step_zero, first_token_us, last_token_us
     cdef Blocks blocks
-    cdef Cohort cohort
+    cdef Cohort cohort, last_cohort
+
+    cpdef count_t adapter(self)
 
 @cython.final
 cdef class Batch:
-    cdef readonly count_t num_decodes, num_prompt_tokens, num_admitted, num_received, num_waiting
+    cdef readonly count_t num_decodes, num_prompt_tokens, num_admitted, num_received, num_waiting, step
     cdef readonly double decode_context
     cdef readonly list starting, finishing
     cdef Cohort cohort
@@ -58,6 +60,7 @@ cdef class RankScheduler:
     @cython.locals(disk=Tier)
     cpdef void schedule(self, Batch batch, Py_ssize_t slot, double now_us)
     cpdef void finish(self, RequestState request)
+    cdef void abort(self, RequestState request)
     @cython.locals(request=RequestState)
     cpdef void catch_up(self)
     @cython.locals(request=RequestState)

@@ -46,13 +46,20 @@ class RequestState:
         self.is_deferred = False
         """It takes the blocks of its output only at its last step."""
         self.first_token_us = self.last_token_us = -1.0
+        self.last_cohort: Cohort | None = None
+        """It is still this one's while its last steps are in flight."""
+        self.is_aborted = False
+
+    def adapter(self) -> int:
+        return self.blocks.adapter
 
 
 class Cohort:
     """Requests that decode in the same steps. A pipeline has a cohort for each stage."""
 
     def __init__(self) -> None:
-        self.step = self.count = 0
+        self.step = self.ended_step = self.count = 0
+        """Its steps that were scheduled, and those that have ended."""
         self.computed_at_step_zero = 0.0
         """Summed over its requests."""
         self.calendar = Heap()
@@ -69,8 +76,8 @@ class Batch:
         self.num_decodes = self.num_prompt_tokens = self.num_admitted = self.num_received = 0
         self.decode_context = 0.0
         """Summed over the decodes."""
-        self.num_waiting = 0
-        """Those that were left out of it."""
+        self.num_waiting = self.step = 0
+        """Those that were left out of it; and its cohort's count."""
         self.starting: list[RequestState] = []
         """Those that get their first token, or their first since a pre-emption."""
         self.finishing: list[RequestState] = []
@@ -138,12 +145,30 @@ class RankScheduler:
             )
         if not self.enable_mixed_batch and (batch.num_received or not self.num_chunks):
             self._schedule_decodes(batch)
-        batch.num_waiting = self.num_waiting
+        batch.num_waiting, batch.step = self.num_waiting, batch.cohort.step
 
     def finish(self, request: RequestState) -> None:
         """Once the step that made its last token has ended."""
         if request.order:
             self._free(request, False)
+
+    def abort(self, request: RequestState) -> None:
+        """Of one that has been added."""
+        if request.order:
+            if request.cohort is not None:
+                request.num_computed_tokens = self._computed_tokens(request)
+                self._leave_cohort(request, request.cohort)
+            self.chunked = None if request is self.chunked else self.chunked
+            self._stop_loading(request)
+            self._free(request, False)
+            return
+        for adapter in list(self.skipped):  # they are skipped again if they still have no slot
+            self.waiting.extendleft(reversed(self.skipped.pop(adapter)))
+        if request in self.waiting:
+            self.waiting.remove(request)
+            self.num_waiting -= 1
+            self.num_preempted -= request.num_preemptions > 0
+            self.is_full = False
 
     def catch_up(self) -> None:
         """Allocate the blocks that were put off."""
@@ -376,7 +401,7 @@ class RankScheduler:
         if cohort is not None:
             request.num_output_tokens = self._output_tokens(request)
             request.num_computed_tokens = self._computed_tokens(request)
-            request.last_token_us = self.now_us
+            request.last_token_us, request.last_cohort = self.now_us, None
             self._leave_cohort(request, cohort)
         # One whose last step is in flight has no more use for its blocks.
         is_done = request is not self.chunked and cohort is None and not request.loaded_us
@@ -400,7 +425,8 @@ class RankScheduler:
         request.order, self.is_full = 0, False
 
     def _join_cohort(self, request: RequestState, cohort: Cohort, computed: float, steps: int) -> None:
-        request.cohort, request.last_step = cohort, cohort.step + steps - 1
+        request.cohort = request.last_cohort = cohort
+        request.last_step = cohort.step + steps - 1
         request.computed_at_step_zero = computed - cohort.step * self.tokens_per_step
         cohort.computed_at_step_zero += request.computed_at_step_zero
         cohort.count += 1

@@ -24,6 +24,11 @@ cdef class Simulator:
 
     @cython.locals(handled=count_t, is_arrival=bint, time_us=double)
     cpdef double advance_to(self, double time_s)
+    @cython.locals(arrivals=Arrivals, request=RequestState)
+    cpdef RequestState send_now(self, object workload, Py_ssize_t index, double time_s)
+    cpdef count_t tokens_of(self, RequestState request)
+    @cython.locals(pool=ReplicaGroup, rank=RankScheduler, instance=EngineInstance)
+    cpdef void abort(self, RequestState request)
     @cython.locals(pool=ReplicaGroup, rank=RankScheduler, count=count_t)
     cpdef count_t num_waiting(self)
     @cython.locals(arrivals=Arrivals, request=RequestState)

@@ -105,6 +105,45 @@ class Simulator:
             raise RuntimeError(f"the run stalled after {self.num_settled} of {len(self.requests)} requests")
         return self.log
 
+    def make_room(self, count: int) -> None:
+        """For so many requests at once that `send_now` sends, to one pool."""
+        self.requests += [None] * count
+        self.log.extend(count)
+
+    def send_now(self, workload: "Workload", index: int, time_s: float) -> RequestState | None:
+        """One request, in the place of one that has ended. None if it is refused."""
+        self.now_us = max(self.now_us, time_s * 1e6)
+        self.log.first_token_us[index] = self.log.finished_us[index] = -1
+        arrivals = Arrivals(workload, index)
+        request = self._request(arrivals, 0)
+        return request if self._send(arrivals, request) else None
+
+    def tokens_of(self, request: RequestState) -> int:
+        """Its output that has been delivered, as far as its latest admission shows."""
+        if self.log.finished_us[request.index] >= 0:
+            return request.output_len
+        if request.first_token_us < 0 or request.last_cohort is None:
+            return 0
+        computed = request.computed_at_step_zero + request.last_cohort.ended_step * self.tokens_per_step
+        return max(1, min(int(computed + 1e-6) - request.prompt_len + 1, request.output_len - 1))
+
+    def abort(self, request: RequestState) -> None:
+        request.is_aborted = True
+        pool = self.entry
+        rank = pool.ranks[request.rank]
+        if self.requests[request.index] is request:
+            self.requests[request.index] = None
+        else:
+            rank.abort(request)
+            instance = pool.instances[request.rank % len(pool.instances)]
+            if rank.num_waiting and not instance.is_awake:
+                self._wake_at(self.now_us, pool, instance, STEPS)
+        pool.router.loads[request.rank] -= 1 + pool.router.waiting_weight * (request.first_token_us < 0)
+        pool.running -= request.first_token_us >= 0
+
+    def next_event_us(self) -> float:
+        return self.events.keys[0] if self.events.size else float("inf")
+
     def num_waiting(self) -> int:
         count = 0
         for pool in self.pools:
@@ -165,7 +204,8 @@ class Simulator:
         self.requests[request.index] = request
         if pool is self.entry:  # a short prompt is tokenised sooner, but does not overtake
             time_us = pool.last_arrival_us[request.rank] = max(time_us, pool.last_arrival_us[request.rank])
-        self._at(time_us + pool.request_us, 4 * request.index + ARRIVES)
+        request.arrived_us = time_us + pool.request_us
+        self._at(request.arrived_us, 4 * request.index + ARRIVES)
 
     def _at(self, time_us: float, event: int) -> None:
         self.num_events += 1
@@ -183,7 +223,8 @@ class Simulator:
                 self._step(pool, instance)
         else:
             request = self.requests[number]
-            assert request is not None
+            if request is None or request.arrived_us > self.now_us:  # the event is an aborted one's
+                return
             self.requests[number] = None
             if kind == ARRIVES:
                 self._arrive(request)
@@ -193,7 +234,6 @@ class Simulator:
     def _arrive(self, request: RequestState) -> None:
         pool = self.last if request.has_remote_kv else self.entry
         rank = pool.ranks[request.rank]
-        request.arrived_us = self.now_us
         rank.add_request(request)
         instance = pool.instances[request.rank % len(pool.instances)]
         if not instance.is_awake:
@@ -227,6 +267,7 @@ class Simulator:
     def _deliver(self, pool: ReplicaGroup, rank: RankScheduler, batch: Batch, replica: int) -> None:
         """The tokens of a step that has ended."""
         cohort, decodes = batch.cohort, batch.num_decodes - batch.num_received
+        cohort.ended_step = batch.step
         if decodes > 0:
             joined = min(cohort.joined, decodes)
             if joined:
@@ -236,10 +277,13 @@ class Simulator:
             self.output_tokens += decodes * self.tokens_per_step
         if batch.starting:
             for request in batch.starting:
-                self._start(pool, request, batch)
+                if not request.is_aborted:
+                    self._start(pool, request, batch)
             batch.starting.clear()
         if batch.finishing:
             for request in batch.finishing:
+                if request.is_aborted:
+                    continue
                 rank.finish(request)
                 pool.router.loads[request.rank] -= 1
                 if pool is self.last:

@@ -1,0 +1,79 @@
+"""`tcast mock`: a stand-in for an engine's server."""
+
+import argparse
+
+from tensor_cast.errors import InputError
+from tensor_cast.scenario import DIFFUSION_FIELDS, FIELDS, POOLS, Scenario
+
+from .flags import add_scenario_arguments, positive_float, scenario_fields
+from .notes import note, note_slow_scheduler, tracing_shown
+from .output import emit
+from .screen import table
+
+EXAMPLES = """examples:
+  tcast mock Qwen/Qwen3-32B --device H100 --num-devices 2 --port 8000
+  tcast mock --from-command serve.sh --device H200 --time-scale 10
+
+It takes a body of up to 16 MiB, and 4,096 requests at once. When it is stopped
+it prints how many it served, and how well it kept time."""
+_OF_CLIENTS = [
+    name
+    for name, spec in FIELDS.items()
+    if spec.group in ("load", "workloads and sessions", "pictures and batches")
+    and name not in ("output_len", "routing", "seed")
+]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("server").add_argument
+    add("--port", type=int, default=8000, metavar="N", help="0 takes any that is free (default: 8000)")
+    add(
+        "--host",
+        default="127.0.0.1",
+        metavar="ADDRESS",
+        help="to listen on; there is no password (default: loopback)",
+    )
+    add("--served-model-name", metavar="NAME", help="that requests give, if not the model's")
+    add("--tokenizer", metavar="MODEL", help="a hub id, a folder or a tokenizer.json, if not the model's")
+    add(
+        "--time-scale",
+        type=positive_float,
+        default=1,
+        metavar="X",
+        help="2 runs twice as fast as the hardware",
+    )
+    add("--duration-s", type=positive_float, metavar="X", help="stop after so long")
+    pooled = [name for name in FIELDS if name.startswith(POOLS)]
+    add_scenario_arguments(parser, without=[*_OF_CLIENTS, *DIFFUSION_FIELDS, *pooled, "price_per_hour"])
+
+
+def run(args: argparse.Namespace) -> int:
+    fields = {name: value for name, value in scenario_fields(args).items() if name not in _OF_CLIENTS}
+    scenario = Scenario.from_fields(**fields, input_len=1)
+    try:
+        from tensor_cast.server.listening import listen
+        from tensor_cast.server.mock import Mock
+    except ImportError:
+        raise InputError(
+            'the mock needs more packages; in the tcast folder, run pip install ".[server]"'
+        ) from None
+    from tensor_cast.server.tokenizing import estimate, load_tokenizer
+    from tensor_cast.serving.resolved import ResolvedScenario
+
+    note_slow_scheduler()
+    with tracing_shown():
+        resolved = ResolvedScenario.of(scenario)
+    warnings = list(resolved.warnings)
+    try:
+        encode = load_tokenizer(args.tokenizer or scenario.model)
+    except InputError as error:
+        if args.tokenizer:
+            raise
+        encode = estimate
+        warnings.append(f"Tokens are estimated from words, since tcast {error}. --tokenizer names another.")
+    mock = Mock(resolved, args.served_model_name or scenario.model, encode, args.time_scale)
+    for warning in warnings:
+        note(f"Warning: {warning}")
+    listen(mock.app, args.host, args.port, lambda url: note(f"Listening on {url}"), args.duration_s)
+    emit([scenario.to_record() | mock.to_record()], args, lambda: table([mock.to_record()]))
+    return 0

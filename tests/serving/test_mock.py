@@ -1,0 +1,137 @@
+"""The mock on a real socket. What is asserted is its simulated times, and never the wall clock's."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import httpx2
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+import tensor_cast as tc
+
+MODEL = "Qwen/Qwen3-8B"
+COMPLETIONS, CHAT = "/v1/completions", "/v1/chat/completions"
+
+
+@contextmanager
+def serving(*flags):
+    command = [sys.executable, "-m", "tensor_cast.cli.main", "mock", MODEL, "--device", "H100", "--port", "0"]
+    options = {
+        "stdout": subprocess.PIPE,
+        "stderr": subprocess.PIPE,
+        "text": True,
+        "env": os.environ | {"HF_HUB_OFFLINE": "1"},
+    }
+    with subprocess.Popen([*command, "--format", "json", *flags], **options) as process:
+        try:
+            url = next(line for line in process.stderr if line.startswith("Listening")).split()[-1]
+            with httpx2.Client(base_url=url, timeout=60, trust_env=False) as client:
+                client.process = process
+                yield client
+        finally:
+            process.kill()
+
+
+@pytest.fixture(scope="module")
+def client():
+    with serving("--max-model-len", "30000", "--time-scale", "10") as client:
+        yield client
+
+
+def metric(client, name, **labels):
+    samples = (
+        each
+        for family in text_string_to_metric_families(client.get("/metrics").text)
+        for each in family.samples
+    )
+    return sum(each.value for each in samples if each.name == name and labels.items() <= each.labels.items())
+
+
+def test_it_listens_on_loopback_and_names_its_model(client):
+    assert client.base_url.host == "127.0.0.1"
+    assert client.get("/health").status_code == 200
+    assert [(each["id"], each["max_model_len"]) for each in client.get("/v1/models").json()["data"]] == [
+        (MODEL, 30000)
+    ]
+
+
+def test_a_stream_ends_with_its_usage(client):
+    body = {"messages": [{"role": "user", "content": "Hello"}], "max_completion_tokens": 5, "stream": True}
+    events = client.post(CHAT, json=body | {"stream_options": {"include_usage": True}}).text.split("\n\n")
+    assert events[-2:] == ["data: [DONE]", ""]
+    *chunks, last = (json.loads(each.removeprefix("data: ")) for each in events[:-2])
+    assert "".join(each["choices"][0]["delta"]["content"] for each in chunks) == " the" * 5
+    assert chunks[-1]["choices"][0]["finish_reason"] == "length"
+    assert (last["choices"], last["usage"]["completion_tokens"]) == ([], 5)
+
+
+def test_a_lone_request_takes_what_simulate_says_and_then_hits_the_cache(client):
+    names = ["vllm:time_to_first_token_seconds_sum", "vllm:request_time_per_output_token_seconds_sum"]
+    before = [metric(client, name) for name in names]
+    body = {"prompt": list(range(20_485)), "max_tokens": 20}
+    first = client.post(COMPLETIONS, json=body).json()["usage"]
+    took_ms = [1e3 * (metric(client, name) - start) for name, start in zip(names, before, strict=True)]
+    record = tc.simulate(MODEL, device="H100", input_len=20_485, output_len=20, num_requests=1).to_record()
+    assert took_ms == pytest.approx([record["latency/ttft_ms"], record["latency/tpot_ms"]], rel=0.01)
+    again = client.post(COMPLETIONS, json=body).json()["usage"]
+    cached = [usage["prompt_tokens_details"]["cached_tokens"] for usage in (first, again)]
+    assert cached == [0, 20_480]  # in whole blocks
+
+
+def test_a_client_that_hangs_up_frees_its_request(client):
+    with client.stream(
+        "POST", COMPLETIONS, json={"prompt": [1], "max_tokens": 29_000, "stream": True}
+    ) as reply:
+        lines = reply.iter_lines()
+        next(lines)
+        assert metric(client, "vllm:num_requests_running") == 1
+        assert metric(client, "vllm:kv_cache_usage_perc") > 0
+    while metric(client, "vllm:num_requests_running"):
+        time.sleep(0.02)
+    assert metric(client, "vllm:request_success_total", finished_reason="abort") == 1
+    assert metric(client, "vllm:kv_cache_usage_perc") == 0
+
+
+@pytest.mark.parametrize(
+    ("content", "status", "message"),
+    [
+        ('{"prompt": [1, 2], "max_tokens": 29999}', 400, "maximum context length is 30000"),
+        ('{"prompt": "a", "model": "other"}', 404, "does not exist"),
+        ('{"prompt": "a", "max_tokens": 0}', 400, "max_tokens"),
+        ('{"prompt": []}', 400, "not empty"),
+        ("{", 400, "not JSON"),
+        (" " * (16 * 2**20 + 1), 413, "at most"),
+    ],
+    ids=range(6),
+)
+def test_errors_are_shaped_as_vllms(client, content, status, message):
+    reply = client.post(COMPLETIONS, content=content)
+    assert reply.status_code == reply.json()["error"]["code"] == status
+    assert message in reply.json()["error"]["message"]
+
+
+def test_a_full_pool_preempts_and_a_mock_that_falls_behind_says_so():
+    """The pool holds the eight prompts, and not their outputs."""
+    with serving("--reserved-memory-gb", "58", "--max-model-len", "8000", "--time-scale", "20") as client:
+        bodies = [{"prompt": [number] * 100, "max_tokens": 7000} for number in range(8)]
+        with ThreadPoolExecutor(8) as threads:
+            replies = threads.map(lambda body: client.post(COMPLETIONS, json=body).json(), bodies)
+            while metric(client, "vllm:num_requests_running") < 8:
+                time.sleep(0.02)
+            for signal_number in (signal.SIGSTOP, signal.SIGCONT):
+                client.process.send_signal(signal_number)
+                time.sleep(0.2)
+            assert [reply["usage"]["completion_tokens"] for reply in replies] == [7000] * 8
+        client.process.send_signal(signal.SIGINT)
+        out, err = client.process.communicate()
+    [record] = json.loads(out)
+    assert (record["requests/finished"], client.process.returncode) == (8, 0)
+    assert record["requests/preemptions"] > 0
+    assert record["mock/late_chunks"] > 0
+    assert "behind" in err
