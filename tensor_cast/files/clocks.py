@@ -36,6 +36,15 @@ def seconds_since_first(texts: Sequence[str], source: object) -> list[float]:
     return readings[0]
 
 
+def seconds_into_week(text: str) -> float:
+    """Since Monday began, on the clock that it is written in. A date in doubt is read month first."""
+    try:
+        moment = _moment(text, is_day_first=False)
+    except ValueError:
+        moment = _moment(text, is_day_first=True)
+    return ((moment.weekday() * 24 + moment.hour) * 60 + moment.minute) * 60 + moment.second
+
+
 def _moment(text: str, is_day_first: bool) -> datetime:
     try:
         found = _LOCAL.fullmatch(text) or _YEAR_FIRST.fullmatch(text)

@@ -82,6 +82,9 @@ def _function(name: str, apply: Callable[..., Any]) -> Callable[..., Term]:
 
 IF = _function("IF", lambda holds, then, otherwise: then if holds else otherwise)
 COUNT = _function("COUNT", lambda *values: sum(1 for _ in _numbers(values)))
+COUNTA = _function("COUNTA", lambda *values: sum(value is not None for value in values))
+EXACT = _function("EXACT", lambda one, other: str(one) == str(other))
+CONCATENATE = _function("CONCATENATE", lambda *texts: "".join(texts))
 SUM = _function("SUM", lambda *values: sum(_numbers(values)))
 MAX = _function("MAX", lambda *values: max(_numbers(values), default=0))
 MIN = _function("MIN", lambda *values: min(_numbers(values), default=0))
@@ -91,7 +94,7 @@ LARGE = _function("LARGE", lambda values, place: sorted(values)[-int(place)])
 
 def ceiling(amount: Term) -> Term:
     """Of an amount from 0 up. It is rounded first, so that 3.0000000001 replicas are 3."""
-    return Term(math.ceil(round(amount.value, 6)), f"ROUNDUP(ROUND({amount.text},6),0)")
+    return Term(math.ceil(round(amount.value or 0, 6)), f"ROUNDUP(ROUND({amount.text},6),0)")
 
 
 class Series(NamedTuple):
@@ -123,7 +126,10 @@ class Sheet:
     def put(self, row: int, column: int, content: Any, style: str = "") -> Term:
         """A Term becomes a formula. Returns a reference to the cell."""
         self.cells[row, column] = content, style
-        return Term(_value_of(content), f"{self.name}!{_address(row, column)}")
+        return self.cell(row, column)
+
+    def cell(self, row: int, column: int) -> Term:
+        return Term(_value_of(self.cells[row, column][0]), f"{self.name}!{_address(row, column)}")
 
     def add_row(
         self, label: Any, contents: Sequence[Any] = (), style: str = "", label_style: str = ""

@@ -64,9 +64,10 @@ def answer(plan: FleetPlan) -> str:
         hosts[record["device"]] = max(hosts.get(record["device"], 0), record["fleet/all_hosts"])
     kinds = " and ".join(f"{words.counted(count, 'host')} of {device}" for device, count in hosts.items())
     money = f"{plan.totals['cost']:,.0f} {summary.ledger.forecast.policy['currency'] or ''}".strip()
+    cash = f" It takes {plan.totals['cash']:,.0f} in cash to buy hosts." * bool(plan.totals["cash"])
     return (
-        f"The cheapest fleet has up to {kinds}, and costs {money} over "
-        f"{words.counted(len(summary.periods), 'quarter')}."
+        f"The cheapest fleet found has up to {kinds}, and costs {money} over "
+        f"{words.counted(len(summary.periods), 'quarter')}.{cash}"
     )
 
 

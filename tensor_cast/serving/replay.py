@@ -53,7 +53,7 @@ class Traffic(NamedTuple):
     @classmethod
     def read(cls, source: TraceSource, columns: ColumnMap | None, time_scale: float) -> "Traffic":
         require_positive("time_scale", time_scale)
-        workload, failed, notes, is_timed = read_trace(source, columns)
+        workload, failed, notes, is_timed, _ = read_trace(source, columns)
         # More traffic is more sessions, and not people who think faster.
         start_s = (
             workload.arrival_s[first_turns(workload.parent)] if workload.has_sessions else workload.arrival_s

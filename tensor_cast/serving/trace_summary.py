@@ -72,6 +72,16 @@ class TraceSummary:
             for hour in range(hours)
         ]
 
+    def sessions_by_clock_hour(self) -> dict[int, float]:
+        """Their rate, by hours since the first Monday began; without dates, since the first request."""
+        start_s, arrival_s = self.trace.start_in_week_s or 0, self._requests.arrival_s
+        if not self.by_hour():
+            return {}
+        hours = range(int(start_s // 3600), int((start_s + arrival_s.max()) // 3600) + 1)
+        edges_s = (3600 * np.arange(hours.start, hours.stop + 1) - start_s).clip(0, arrival_s.max())
+        counts, spans_s = np.histogram(arrival_s[self._parent < 0], edges_s)[0], np.diff(edges_s)
+        return {hour: float(n / s) for hour, n, s in zip(hours, counts, spans_s, strict=True) if s >= 900}
+
     def hit_rate_curve(self) -> list[Record]:
         """Of one cache for all its requests, up to a size that loses nothing."""
         requests = self._requests

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from tensor_cast.errors import InputError
 from tensor_cast.field_names import ALIASES
-from tensor_cast.files.clocks import is_date, seconds_since_first
+from tensor_cast.files.clocks import is_date, seconds_into_week, seconds_since_first
 from tensor_cast.files.headings import ColumnMap, Headings
 from tensor_cast.files.records import Record
 from tensor_cast.files.tables import Row, read_table, table_of
@@ -85,6 +85,8 @@ class Trace(NamedTuple):
     notes: tuple[str, ...] = ()
     is_timed: bool = True
     """Otherwise its sessions have no times, and clients work through them."""
+    start_in_week_s: float | None = None
+    """Of the earliest request, since Monday began, where the log has dates or Unix times."""
 
 
 def read_trace(source: TraceSource, columns: ColumnMap | None = None) -> Trace:
@@ -141,10 +143,15 @@ def read_trace(source: TraceSource, columns: ColumnMap | None = None) -> Trace:
     known = next((each for each in _FORMATS.values() if set(each.columns) <= set(table.columns)), None)
     block_tokens = _hash_block_tokens(name, lengths, counts, known)
     arrival_s, given = np.full(len(times), math.nan), [time for time in times if time is not None]
+    start_s = None
     if given:
         ticks = np.array(seconds_since_first(given, name) if is_dated else given)
         ticks_per_s = 1 if is_dated else _ticks_per_s(name, clock, ticks, known, block_tokens)
         arrival_s[[time is not None for time in times]] = (ticks - ticks.min()) / ticks_per_s
+        if is_dated:
+            start_s = seconds_into_week(given[ticks.argmin()])
+        elif (unix_s := float(ticks.min()) / ticks_per_s) > 1e9:
+            start_s = (unix_s + 3 * 86_400) % (7 * 86_400)  # that time began on a Thursday
     if sessions.names_sessions:
         first_hashes = np.append(hashes + np.uint64(1), np.uint64(0))[
             np.where(counts, np.cumsum(counts) - counts, -1)
@@ -157,7 +164,9 @@ def read_trace(source: TraceSource, columns: ColumnMap | None = None) -> Trace:
     if not turns.input_len.all():
         raise InputError(f"{name}: request {turns.input_len.argmin() + 1} has no prompt")
     workload = _workload(turns, outputs, hashes, counts, block_tokens)
-    return Trace(workload, failed, (*notes, *filter(None, [turns.note])), bool(given) and not is_weka)
+    return Trace(
+        workload, failed, (*notes, *filter(None, [turns.note])), bool(given) and not is_weka, start_s
+    )
 
 
 def _workload(

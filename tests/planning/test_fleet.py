@@ -44,6 +44,7 @@ def planned(monkeypatch):
                 "requests/mean_prompt_tokens": 900,
                 "requests/mean_cached_tokens": 0,
                 "power/mean_kw": 1,
+                "throughput/output_tokens_per_s": 1,
             }
             record |= {"requests/mean_output_tokens": 100, "precision/weights": "bf16", "power/ceiling_kw": 2}
             record |= {f"layout/{name}": 1 for name in ("tp", "pp", "attention_dp", "ep")}
@@ -97,6 +98,37 @@ def test_a_fleet_worked_by_hand(planned):
     assert (plan.totals["all_buy"], plan.totals["peak_kw"]) == pytest.approx((2190 * 11 * 10, 6 * 10.2 * 1.5))
     # At half the capacity the last peak takes 66 devices, and at twice 18.
     assert (plan.totals["low_hosts"], plan.totals["high_hosts"]) == pytest.approx((3 + 1, 9 + 1))
+
+
+def test_the_high_cost_rents_what_cannot_be_bought_and_cash_is_shown(planned):
+    """Three hosts are owned at 11 an hour. At half the capacity five are needed, and two are rented at 32."""
+    hardware = [WORKED["hardware"][0] | {"buy_stock": 3, "reserve_per_hour": None}]
+    policy = {"quarters": 2, "electricity_price": 0}
+    totals = planned({"services": [SERVICE], "hardware": hardware, "policy": policy}).totals
+    assert [totals[f"{end}cost"] / 4380 for end in ("low_", "", "high_")] == pytest.approx([22, 33, 33 + 64])
+    assert (totals["cash"], totals["left"]) == pytest.approx((3 * 262_800, 3 * 262_800 * 2.5 / 3))
+
+
+def test_the_base_is_owned_on_one_device_and_the_peak_rented_on_another(planned):
+    """A host serves 40 a second. Two are needed all day, and eight more for two hours."""
+    hardware = [
+        {"device": "H100", "buy_price": 87_600, "life_years": 1},
+        {"device": "H200", "rent_per_hour": 3},
+    ]
+    source = {
+        "services": [SERVICE | {"peak_rate": 400, "curve": "day"}],
+        "curves": {"day": [5] * 2 + [1] * 22},
+    }
+    source |= {"hardware": hardware, "policy": {"quarters": 1, "electricity_price": 0}}
+    plan = planned(source, {("Chat", "H100"): [(1, 5)], ("Chat", "H200"): [(1, 5)]})
+    assert [(row["fleet/owned_hosts"], row["fleet/rented_hosts"]) for row in plan] == [(2, 0), (0, 8)]
+    assert plan.totals["cost"] == pytest.approx(2190 * (2 * 10 + 8 * 24 * 2 / 24))
+    assert plan.totals["per_million"] == pytest.approx(plan.totals["cost"] / ((80 + 320 / 12) * 2190 * 3.6))
+
+
+def test_an_api_is_priced_on_what_can_be_reused(planned):
+    source = changed(WORKED, "services", prefix_len=600, api_cached_price=0.1, curve=None, growth=0)
+    assert planned(source)[0]["fleet/api_cost"] == pytest.approx(100 * 2190 * 3600 / 1e6 * (300 + 60 + 400))
 
 
 def test_start_up_time_brings_a_rise_forward(planned):
@@ -188,7 +220,10 @@ def test_a_service_is_split_where_the_stock_runs_out_and_a_limit_that_binds_is_n
     source = {"services": [SERVICE], "hardware": hardware, "policy": {"quarters": 1}}
     capacities = {("Chat", "H100"): [(1, 2)], ("Chat", "H200"): [(1, 3)]}
     plan = planned(source, capacities)
-    assert [row["fleet/all_hosts"] for row in plan] == [2, 3]  # 72 a second on H200, and 28 of 32 on H100
+    assert {row["device"]: row["fleet/all_hosts"] for row in plan} == {
+        "H100": 2,
+        "H200": 3,
+    }  # 72 a second on H200, and 28 of 32 on H100
     assert sum(row["fleet/peak_rate"] for row in plan) == pytest.approx(100)
     capped = planned(changed(source, "policy", power_cap_kw=50), capacities)
     assert not capped and "power cap binds: the fleet needs 51.0 kW" in capped.message
@@ -233,8 +268,17 @@ def test_libreoffice_gets_the_librarys_figures_also_after_the_inputs_change(plan
             "Policy!B15": 45,
         },
     }
+    slips = {
+        "Policy!B8": "N+2",
+        "Policy!B14": None,
+        "Hardware!K5": 1.5,
+        "Hardware!D5": 0,
+        "Services!A5": "Search",
+    }
+    slips |= {"Curves!A6": 7}
+    every = edits | {place[:6] + place[-2:]: {place: value} for place, value in slips.items()}
     (tmp_path / "plan.xlsx").write_bytes(planned(WORKED).to_xlsx())
-    for name, cells in edits.items():
+    for name, cells in every.items():
         book = openpyxl.load_workbook(tmp_path / "plan.xlsx")  # which drops the saved values
         for place, value in cells.items():
             book[place.partition("!")[0]][place.partition("!")[2]] = value
@@ -247,7 +291,7 @@ def test_libreoffice_gets_the_librarys_figures_also_after_the_inputs_change(plan
         "xlsx",
     ]
     subprocess.run(
-        [*command, "--outdir", "done", *(f"{name}.xlsx" for name in edits)], cwd=tmp_path, check=True
+        [*command, "--outdir", "done", *(f"{name}.xlsx" for name in every)], cwd=tmp_path, check=True
     )
     costs = set()
     for name in edits:
@@ -256,6 +300,11 @@ def test_libreoffice_gets_the_librarys_figures_also_after_the_inputs_change(plan
         assert cells_of(tmp_path / f"done/{name}.xlsx") == pytest.approx(cells_of(tmp_path / "again.xlsx"))
         costs.add(plan.totals["cost"])
     assert len(costs) == 3
+    for place in slips:
+        cells = cells_of(tmp_path / f"done/{place[:6] + place[-2:]}.xlsx")
+        shown = [value for (sheet, _), value in cells.items() if sheet == "Summary"]
+        assert all(isinstance(value, str) and not value.startswith("#") for value in shown)
+        assert any(value.startswith(place.replace("!", ", cell ")) for value in shown)
 
 
 def test_the_workbook_has_formulas_charts_and_a_name_that_stays_text(planned, tmp_path):
@@ -289,7 +338,7 @@ def test_both_templates_say_the_same_and_never_replace_a_file(template, tcast):
     ("place", "value", "message"),
     [
         ("Services!L6", "lots", "sheet Services, cell L6: 'lots' is not a number"),
-        ("Services!N5", 15, "cell N5: growth must be at least -0.9 and at most 3, not 15; 15% is written"),
+        ("Services!N5", 15, "cell N5: growth must be at least -0.9 and at most 1, not 15; 15% is written"),
         ("Services!M5", "Weekend", "cell M5: there is no curve 'Weekend'"),
         ("Services!G5", "fp7", "cell G5: weights must be one of"),
         ("Services!A6", "Support chat", "cell A6: 'Support chat' is also in an earlier row"),
@@ -298,6 +347,8 @@ def test_both_templates_say_the_same_and_never_replace_a_file(template, tcast):
         ("Hardware!G5", None, "cell G5: a host that is bought needs its life"),
         ("Curves!B9", None, "sheet Curves, cell B9: the cell is blank"),
         ("Policy!B13", 0.4, "sheet Policy, cell B13: pue must be at least 1"),
+        ("Policy!B4", "2027 budget", "columns headed Setting and Value"),
+        ("Hardware!D5", "€3", "a price is in € and the currency is USD"),
         ("Policy!A10", "Head room %", "cell A10: .* did you mean headroom"),
     ],
 )
@@ -334,6 +385,38 @@ def test_a_trace_gives_the_lengths_the_peak_and_the_curve(tmp_path):
     [service], [curve] = forecast.services, forecast.curves.values()
     assert (service.scenario.input_len, service.cells["peak_rate"]) == (700, pytest.approx(4 / 3600))
     assert (curve.index(max(curve)), curve[0] / max(curve)) == (9, 0.5)
+
+
+@pytest.mark.parametrize("first_hour", [0, 12])
+def test_a_dated_trace_keeps_its_hours_and_its_quiet_days(tmp_path, first_hour):
+    """From Monday, with four requests an hour, and forty from nine to ten on Tuesday."""
+    counts = {hour: 40 if hour == 33 else 4 for hour in range(first_hour, 96)}
+    stamps = [
+        f"2026-06-{1 + h // 24:02} {h % 24:02}:{n * 60 // c:02}:01"
+        for h, c in counts.items()
+        for n in range(c)
+    ]
+    (tmp_path / "log.csv").write_text(
+        "\n".join(["timestamp,input_len,output_len", *(f"{s},9,9" for s in stamps)])
+    )
+    services = [{"name": "a", "model": LLAMA, "trace": str(tmp_path / "log.csv")}]
+    [curve] = read_forecast(WORKED | {"services": services, "curves": {}}).curves.values()
+    assert (len(curve), curve.index(max(curve)), curve[57] / max(curve)) == (168, 33, pytest.approx(0.1))
+
+
+def test_a_model_that_does_not_generate_needs_no_output(write_model):
+    model = write_model(model_type="bert", architectures=["BertModel"])
+    service = {"name": "Embed", "model": model, "input_len": 256, "peak_rate": 2000, "max_e2e_s": 0.5}
+    [row] = tc.fleet(
+        {
+            "services": [service],
+            "hardware": [{"device": "H100", "rent_per_hour": 3}],
+            "policy": {"quarters": 1},
+        }
+    )
+    assert row["fleet/cost_per_million_tokens"] == pytest.approx(
+        row["fleet/hosts"] * 24 / (2000 * 256 * 3600 / 1e6)
+    )
 
 
 def test_a_real_fleet_keeps_its_limits_and_a_failed_host_shows(tmp_path, tcast):

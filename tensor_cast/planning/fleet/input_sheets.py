@@ -1,9 +1,10 @@
 """A fleet's description as the four sheets that people fill in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import TypeAlias
 
-from tensor_cast.files.formulas import Sheet, Term
+from tensor_cast.files.formulas import COUNT, COUNTA, EXACT, IF, MAX, MIN, Sheet, Term, across, ceiling, term
 from tensor_cast.files.records import Record, columns_of
 from tensor_cast.planning.fleet.inputs import (
     HARDWARE_COLUMNS,
@@ -50,6 +51,41 @@ class InputSheets:
         self.offers = {offer.device: row for offer, row in zip(forecast.offers, cells, strict=True)}
         self.policy = self._policy(forecast.policy)
 
+    def validity(self) -> tuple[Sheet, Term]:
+        """And the first input that formulas would misread, or an empty text. They know rows by place."""
+        sheet, first = Sheet("Validity", (60, 60)), term("")
+        sheet.add_row("Inputs that the formulas cannot follow", label_style="title")
+        sheet.add_row("Rule", ["The first so far that is broken"], "heading", "heading")
+        for cell, rule, is_kept in self._rules():
+            place = cell.text.replace("!", ", cell ")
+            [first] = sheet.add_row(
+                text := f"{place} {rule}", [IF(EXACT(first, ""), IF(is_kept, "", text), first)]
+            )
+        return sheet, first
+
+    def _rules(self) -> Iterator[tuple[Term, str, Term]]:
+        for key, rows in (("name", self.services), ("device", self.offers)):
+            for name, cells in rows.items():
+                yield cells[key], "has been moved or renamed", EXACT(cells[key], name)
+        for hour, cell in enumerate(self.hours):
+            yield cell, "has been moved", EXACT(cell, hour)
+        parts = (SERVICE_COLUMNS, self.services.values()), (HARDWARE_COLUMNS, self.offers.values())
+        for columns, each_row in (*parts, (POLICY_COLUMNS, [self.policy])):
+            for cells, column in product(each_row, (column for column in columns if column.is_live)):
+                yield cells[column.key], *_rule(cells[column.key], column)
+        for cells in self.services.values():
+            yield cells["peak_rate"], "needs a number", COUNT(cells["peak_rate"])
+        for cells in self.offers.values():
+            for cell in (cells["life_years"], self.policy["electricity_price"]):
+                yield (
+                    cell,
+                    "is needed for a host that can be bought",
+                    IF(COUNT(cells["buy_price"]), COUNT(cell), 1),
+                )
+        for curve in map(across, self.curves.values()):
+            is_whole = IF(COUNT(curve) < len(curve.value), 0, IF(MIN(curve) < 0, 0, MAX(curve) > 0))
+            yield curve, "needs a number from 0 up for each hour", is_whole
+
     def _sheet(self, name: str, note: str, headings: Sequence[str], widths: tuple[float, ...]) -> Sheet:
         sheet = Sheet(name, widths, frozen=(_HEADER_ROW + 1, 0))
         sheet.add_row(name, label_style="title")
@@ -80,6 +116,9 @@ class InputSheets:
             sheet.add_row(hour, [values[hour] for values in forecast.curves.values()], "live")
             for hour in range(forecast.hours if forecast.curves else 24)
         ]
+        self.hours = [
+            sheet.cell(_HEADER_ROW + 1 + hour, 0) for hour in range(len(rows) * bool(forecast.curves))
+        ]
         return {name: [row[index] for row in rows] for index, name in enumerate(forecast.curves)}
 
     def _policy(self, policy: Record) -> Cells:
@@ -92,6 +131,15 @@ class InputSheets:
             cells[column.key] = _put(sheet, row, 1, column, policy[column.key])
             sheet.put(row, 2, column.meaning or None, "faint")
         return cells
+
+
+def _rule(cell: Term, column: Column) -> tuple[str, Term]:
+    is_count = column.kind == "count"
+    is_inside = IF(
+        cell < column.low, 0, IF(cell > column.high, 0, IF(ceiling(cell) > cell, 0, 1) if is_count else 1)
+    )
+    rule = f"should be a {'whole ' * is_count}number, {column.bounds}"
+    return rule, IF(COUNT(cell), is_inside, 1 - COUNTA(cell))
 
 
 def _put(sheet: Sheet, row: int, place: int, column: Column, value: object) -> Term:

@@ -22,6 +22,7 @@ PLAN_SHEETS = (
     "Checks",
     "Workings",
     "Hours",
+    "Validity",
 )
 WAYS = ("buy", "reserve", "rent")
 PRICE_OF = {"buy": "buy_price", "reserve": "reserve_per_hour", "rent": "rent_per_hour"}
@@ -37,6 +38,11 @@ class Column(NamedTuple):
     is_live: bool = False
     """The workbook's formulas follow it. Any other column needs a new run."""
     meaning: str = ""
+
+    @property
+    def bounds(self) -> str:
+        low = "above 0" if 0 < self.low < 1e-3 else f"at least {self.low:g}"
+        return f"{low} and at most {self.high:,.15g}"
 
 
 _ANY = 1e-9  # above 0
@@ -55,7 +61,7 @@ SERVICE_COLUMNS = (
     Column("percentile", "Limits hold at percentile", "number", 1, 100),
     Column("peak_rate", "Peak (requests or sessions a second)", "number", 1e-6, 1e7, is_live=True),
     Column("curve", "Demand curve", "text"),
-    Column("growth", "Growth a quarter", "share", -0.9, 3, 0, is_live=True),
+    Column("growth", "Growth a quarter", "share", -0.9, 1, 0, is_live=True),
     Column("api_input_price", "API price for a million input tokens", "price", is_live=True),
     Column("api_cached_price", "API price for a million cached tokens", "price", is_live=True),
     Column("api_output_price", "API price for a million output tokens", "price", is_live=True),
@@ -84,7 +90,7 @@ POLICY_COLUMNS = (
     ),
     Column("spare_share", "Spare share", "share", 0, 1, 0, True, "Of its working hosts, if that is more."),
     Column(
-        "headroom", "Headroom", "share", 0, 3, 0, True, "Added to all demand, for errors in the forecast."
+        "headroom", "Headroom", "share", 0, 1, 0, True, "Added to all demand, for errors in the forecast."
     ),
     Column(
         "confidence",

@@ -1,5 +1,6 @@
 """Counts hosts and money for a chosen mix, as formulas. Every figure of a plan is one of their values."""
 
+import math
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeAlias
 
@@ -13,7 +14,8 @@ from tensor_cast.planning.fleet.inputs import (
     Forecast,
     Offer,
 )
-from tensor_cast.planning.fleet.mix import Placement
+from tensor_cast.planning.fleet.mix import WHOLE, Placement
+from tensor_cast.serving.draws import MeanRequest
 
 Rows: TypeAlias = dict[str, list[Term]]
 """By name, a cell for each quarter."""
@@ -22,13 +24,14 @@ NO_LIMIT, NO_PRICE = 10**6, 10**15
 ENDS = ("low", "high")
 """Of the cost. Its low end has the high end of the capacity."""
 _CAPACITY_HEADINGS = {
-    "share": "Share of the service's demand",
+    "from": "Takes the demand from (a second)",
+    "to": "Up to",
     "footprint": "Devices for a replica",
     "capacity": "Planned capacity of a replica (a second)",
     "high": "Likely at least",
     "low": "Likely at most",
     "input": "New input tokens of each",
-    "cached": "Cached tokens of each",
+    "cached": "Reusable tokens of each",
     "output": "Output tokens of each",
 }
 
@@ -77,16 +80,32 @@ class Ledger:
         sheet.add_row(
             "Service", ["Device", "Precision", "Layout", *_CAPACITY_HEADINGS.values()], "heading", "heading"
         )
-        for (service, offer, option, share), (least, most), layout in self.chosen:
-            record = option.record
-            requests = record["throughput/requests_per_s"] / option.capacity
-            prompt, cached, output = (
-                requests * record[f"requests/mean_{kind}_tokens"] for kind in ("prompt", "cached", "output")
+        for placement, (least, most), layout in self.chosen:
+            (service, offer, option, _), record = placement, placement.option.record
+            requests = (
+                record["throughput/requests_per_s"] / option.capacity if service.scenario.has_sessions else 1
             )
-            figures = share, option.footprint, option.capacity, least, most, prompt - cached, cached, output
+            prompt, output = (
+                requests * (record.get(f"requests/mean_{kind}_tokens") or 0) for kind in ("prompt", "output")
+            )
+            # An API's cache is taken to keep all that can be reused, whatever our replicas' does.
+            mean = MeanRequest.of(service.scenario)
+            output *= record["throughput/output_tokens_per_s"] is not None
+            cached, (start, end) = prompt * mean.cached_len / mean.input_len, placement.rates(self.forecast)
+            figures = (
+                start,
+                end if end < math.inf else None,
+                option.footprint,
+                option.capacity,
+                least,
+                most,
+                prompt - cached,
+                cached,
+                output,
+            )
             row = sheet.next_row
             sheet.add_row(service.name, [offer.device, record["precision/weights"], layout])
-            styles = ("share", "whole", "price", "price", "price", "whole", "whole", "whole")
+            styles = ("price", "price", "whole", "price", "price", "price", "whole", "whole", "whole")
             columns = enumerate(zip(_CAPACITY_HEADINGS, figures, styles, strict=True), 4)
             simulated.append(
                 {key: sheet.put(row, place, figure, style) for place, (key, figure, style) in columns}
@@ -104,17 +123,26 @@ class Ledger:
         service, offer = chosen.placement[:2]
         cells, name = self.inputs.services[service.name], f"{service.name} on {offer.device}"
         self._heading(name)
-        rows = {
-            "peak": self._row(
-                "Peak demand (a second)",
-                "price",
-                lambda q: cells["peak_rate"] * (1 + cells["growth"]) ** q * simulated["share"],
-            )
-        }
-        wanted = self._row(
-            "Replicas for it, with headroom",
+        whole = self._row(
+            "Peak of the service (a second)",
             "price",
-            lambda q: rows["peak"][q] * (1 + self.policy["headroom"]) / simulated["capacity"],
+            lambda q: cells["peak_rate"] * (1 + cells["growth"]) ** q,
+        )
+        is_whole = chosen.placement.band == WHOLE
+
+        def own(rate: Term) -> Term:
+            return (
+                rate if is_whole else MAX(0, MIN(rate, simulated["to"]) - simulated["from"])
+            )  # a blank is passed over
+
+        rows = {
+            "whole": whole,
+            "peak": self._row("Of that, on this device", "price", lambda q: own(whole[q])),
+        }
+        [per_rate] = self.workings.add_row(
+            "Replicas for one a second, with headroom",
+            [(1 + self.policy["headroom"]) / simulated["capacity"]],
+            "price",
         )
         curve = self.inputs.curves.get(service.cells["curve"])
         top = MAX(across(curve), 1e-9) if curve else term(1)
@@ -128,14 +156,23 @@ class Ledger:
         shape = self._hourly(name, ["Share of the peak"], lead, "share")
         self.replicas.append(
             replicas := self._hourly(
-                f"{name}: replicas", self.forecast.periods, lambda h, q: ceiling(wanted[q] * shape[h][0])
+                f"{name}: replicas",
+                self.forecast.periods,
+                lambda h, q: ceiling(own(whole[q] * shape[h][0]) * per_rate),
             )
         )
-        mean = AVERAGE(across(curve)) / top if curve else term(1)
+        if curve and not is_whole:
+            rates = self._hourly(
+                f"{name}: demand", self.forecast.periods, lambda h, q: own(whole[q] * curve[h] / top), "price"
+            )
+            means = [AVERAGE(_column(rates, q)) for q in self.quarters]
+        else:
+            means = [peak * AVERAGE(across(curve)) / top if curve else peak for peak in rows["peak"]]
+        mean = self._row("In the mean", "price", means.__getitem__)
         millions = self._row(
             "Requests or sessions (millions)",
             "price",
-            lambda q: rows["peak"][q] * mean * (HOURS_PER_QUARTER * 3600 / 1e6),
+            lambda q: mean[q] * (HOURS_PER_QUARTER * 3600 / 1e6),
         )
         tokens = simulated["input"] + simulated["cached"] + simulated["output"]
         cached_price = IF(
@@ -155,14 +192,15 @@ class Ledger:
         rows["busy"] = self._row(
             "Devices that its mean demand fills",
             "tenths",
-            lambda q: rows["peak"][q] * mean / simulated["capacity"] * simulated["footprint"],
+            lambda q: mean[q] / simulated["capacity"] * simulated["footprint"],
         )
         for end in ENDS:
             rows[end] = self._row(
                 f"Devices at its peak, if costs are at their {end} end",
                 "whole",
                 lambda q, end=end: (
-                    ceiling(wanted[q] * simulated["capacity"] / simulated[end]) * simulated["footprint"]
+                    ceiling(rows["peak"][q] * per_rate * simulated["capacity"] / simulated[end])
+                    * simulated["footprint"]
                 ),
             )
         rows["tokens"] = self._row("Tokens in and out (millions)", "whole", lambda q: millions[q] * tokens)
@@ -216,6 +254,13 @@ class Ledger:
             "Bought in this quarter", "whole", lambda q: rows["buy"][q] - (rows["buy"][q - 1] if q else 0)
         )
         rows["cash"] = self._row("Paid for those", "whole", lambda q: rows["new"][q] * cells["buy_price"])
+        left = [
+            MAX(0, 1 - term(len(self.quarters) - q) / 4 / MAX(cells["life_years"], 0.25))
+            for q in self.quarters
+        ]
+        rows["left"] = self._row(
+            "Their value at the plan's end", "whole", lambda q: rows["cash"][q] * left[q]
+        )
         alone = {way: lambda q: MAX(across(rows["needed"][: q + 1])) for way in WAYS}
         alone["rent"] = lambda q: AVERAGE(_column(by_hour, q)) + rows["spare"][q]
         for way, done in zip(WAYS, ("owned", "reserved", "rented"), strict=True):
@@ -250,7 +295,31 @@ class Ledger:
                     with_spares(at_end[q]) / MAX(1, with_spares(ceiling(rows["peaks"][q] / host["size"])))
                 ),
             )
+            rows[f"{end}_cost"] = self._scaled_cost(rows, rows[end], hourly, stock)
         return rows
+
+    def _scaled_cost(self, rows: Rows, scale: list[Term], hourly: Cells, stock: Cells) -> list[Term]:
+        """Hosts beyond a stock are rented, or else cost what the dearest kind does."""
+        most = stock["buy"] + stock["reserve"]
+        kept = self._row(
+            "  owned or reserved then",
+            "tenths",
+            lambda q: MIN(
+                most,
+                IF(rows["kept"][q] < most, rows["kept"][q], rows["mean"][q]) * scale[q],
+                MAX(1, scale[q]) * rows["kept"][q],
+            ),
+        )
+        owned = self._row("  owned then", "tenths", lambda q: _owned(kept[q], rows["buys_first"][0], stock))
+        prices = {way: IF(COUNT(hourly[way]), hourly[way], MAX(*hourly.values())) for way in WAYS}
+
+        def cost(q: int) -> Term:
+            hosts = owned[q], kept[q] - owned[q], rows["mean"][q] * scale[q] - kept[q]
+            return (
+                total(count * prices[way] for way, count in zip(WAYS, hosts, strict=True)) * HOURS_PER_QUARTER
+            )
+
+        return self._row("  cost then", "whole", cost)
 
     def _terms_of(self, offer: Offer) -> tuple[Cells, Cells]:
         """By way: what a host costs for an hour, and how many can be had."""
@@ -309,14 +378,8 @@ class Ledger:
             unrentable = MAX(across(rows["needed"][: q + 1])) - stock["rent"]
             return MIN(stock["buy"] + stock["reserve"], MAX(first, IF(buys_first, reserve, buy), unrentable))
 
-        found = {"kept": self._row("Owned or reserved", "whole", kept)}
-        found["buy"] = self._row(
-            "Owned",
-            "whole",
-            lambda q: IF(
-                buys_first, MIN(stock["buy"], found["kept"][q]), MAX(0, found["kept"][q] - stock["reserve"])
-            ),
-        )
+        found = {"kept": self._row("Owned or reserved", "whole", kept), "buys_first": [buys_first]}
+        found["buy"] = self._row("Owned", "whole", lambda q: _owned(found["kept"][q], buys_first, stock))
         return found | {
             "reserve": self._row("Reserved", "whole", lambda q: found["kept"][q] - found["buy"][q])
         }
@@ -364,6 +427,10 @@ def total(terms: Iterable[Term]) -> Term:
 
 def ratio(amount: Term, whole: Term) -> Term:
     return IF(whole > 0, amount / whole, 0)
+
+
+def _owned(kept: Term, buys_first: Term, stock: Cells) -> Term:
+    return IF(buys_first, MIN(stock["buy"], kept), MAX(0, kept - stock["reserve"]))
 
 
 def _column(block: list[list[Term]], quarter: int) -> Term:

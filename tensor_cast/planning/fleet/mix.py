@@ -6,6 +6,8 @@ are priced in whole hosts by the ledger, one after another, until the bound show
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -25,7 +27,8 @@ from tensor_cast.planning.fleet.inputs import (
 from tensor_cast.planning.fleet.options import Option
 from tensor_cast.serving.workload import Floats
 
-PARTS_OF_A_SPLIT, LEAST_GAIN_OF_A_SPLIT = 20, 0.01
+PARTS, LEAST_GAIN_OF_A_SPLIT = 20, 0.01
+WHOLE = 0, PARTS
 EFFORT = 400
 """The answers that are priced, times the choices among which each is found."""
 MOST_NODES, MOST_DEVICES = 100, 10**6
@@ -37,8 +40,14 @@ class Placement(NamedTuple):
     service: Service
     offer: Offer
     option: Option
-    share: float = 1
-    """Of the service's demand."""
+    band: tuple[int, int] = WHOLE
+    """The layer of the service's demand that it takes, in parts of the highest peak of all quarters."""
+
+    def rates(self, forecast: Forecast) -> tuple[float, float]:
+        """Between which its layer lies. The top one also takes whatever is beyond the forecast."""
+        cells, (low, high) = self.service.cells, self.band
+        part = cells["peak_rate"] * max(1, 1 + cells["growth"]) ** (forecast.policy["quarters"] - 1) / PARTS
+        return low * part, high * part if high < PARTS else math.inf
 
 
 CostOf: TypeAlias = Callable[[list[Placement]], float]
@@ -62,25 +71,32 @@ def drawn_kw(offer: Offer, placements: Sequence[Placement]) -> float:
 
 
 def cheapest_mix(forecast: Forecast, placements: list[Placement], cost_of: CostOf) -> list[Placement] | str:
-    """Or the limit that binds. A service is split between devices only if a limit makes that pay."""
-    whole_cost, whole = _Program(forecast, placements, placements, ("stock", "power")).cheapest(cost_of)
+    """Or the limit that binds. A service may be split into a base and a peak on different devices."""
+    limits = "stock", "power"
+    whole_cost, whole = _Program(forecast, placements, placements, limits).cheapest(cost_of)
     free = _Program(forecast, placements, placements, ()).solve()
     assert free is not None
     stocks = (offer.cells[f"{way}_stock"] for offer in forecast.offers for way in WAYS)
     is_limited = forecast.policy["power_cap_kw"] or any(stock is not None for stock in stocks)
+    by_worth = sorted(placements, key=lambda each: each.option.capacity / each.option.footprint)
+    thriftiest = list({(each.service.name, each.offer.device): each for each in by_worth}.values())
     if whole and not (is_limited and free.cost < whole_cost * (1 - LEAST_GAIN_OF_A_SPLIT)):
-        return whole
-    thriftiest = {
-        (each.service.name, each.offer.device): each
-        for each in sorted(placements, key=lambda each: each.option.capacity / each.option.footprint)
-    }
-    parts = range(1, PARTS_OF_A_SPLIT, 1 + 2 * bool(whole))
-    choices = placements + [
-        each._replace(share=n / PARTS_OF_A_SPLIT) for each in thriftiest.values() for n in parts
-    ]
-    split_cost, split = _Program(forecast, placements, choices, ("stock", "power")).cheapest(
-        cost_of, 0 if whole else EFFORT
-    )
+        thriftiest = [
+            each for service in forecast.services for each in _base_and_peak(forecast, service, thriftiest)
+        ]
+        if not thriftiest:
+            return whole
+    cuts = range(1, PARTS, 1 + (bool(whole) and len(thriftiest) > 4))
+    if whole and len(thriftiest) > 12:
+        cuts = range(2, PARTS, 5)
+    bands = [band for cut in cuts for band in ((0, cut), (cut, PARTS))]
+    for more in ([], list(combinations(cuts, 2))):  # three layers are tried only where two will not do
+        choices = placements + [each._replace(band=band) for each in thriftiest for band in bands + more]
+        split_cost, split = _Program(forecast, placements, choices, limits).cheapest(
+            cost_of, 0 if whole else EFFORT
+        )
+        if whole or split or len(forecast.offers) < 3:
+            break
     if whole or split:
         return split if split_cost < whole_cost * (1 - LEAST_GAIN_OF_A_SPLIT) else whole
     if least := _Program(forecast, placements, choices, ("stock",), is_for_power=True).solve():
@@ -92,13 +108,39 @@ def cheapest_mix(forecast: Forecast, placements: list[Placement], cost_of: CostO
     return f"The stock binds: too few hosts are on offer. Without a limit, the peak would take {wanted}."
 
 
+def _base_and_peak(forecast: Forecast, service: Service, placements: list[Placement]) -> list[Placement]:
+    """The cheapest to keep and the cheapest to rent, if those differ and the service has a peak."""
+    own = [each for each in placements if each.service is service]
+
+    def price(each: Placement, ways: Sequence[str]) -> float:
+        hourly = _hourly(forecast, each.offer, drawn_kw(each.offer, placements))
+        hosts = each.option.footprint / each.offer.devices_per_host / each.option.capacity
+        return hosts * min(hourly[way] or math.inf for way in ways)
+
+    base, peak = (min(own, key=partial(price, ways=ways)) for ways in (WAYS, ["rent"]))
+    has_peak = service.cells["curve"] or service.cells["growth"] < 0
+    return [base, peak] if has_peak and base is not peak and peak.offer.cells["rent_per_hour"] else []
+
+
+def _hourly(forecast: Forecast, offer: Offer, host_kw: float) -> dict[str, float]:
+    """Of a host, by way; 0 where that is not on offer."""
+    policy, cells = forecast.policy, offer.cells
+    hourly: dict[str, float] = {way: offer.devices_per_host * (cells[PRICE_OF[way]] or 0) for way in WAYS}
+    if cells["buy_price"]:
+        yearly = cells["buy_price"] / cells["life_years"] + (cells["upkeep_per_year"] or 0)
+        hourly["buy"] = yearly / HOURS_PER_YEAR + host_kw * policy["pue"] * policy["electricity_price"]
+    return hourly
+
+
 def _devices(forecast: Forecast, placement: Placement) -> Floats:
     """By quarter and hour."""
     cells, policy = placement.service.cells, forecast.policy
     curve = np.array(forecast.curves[cells["curve"]] if cells["curve"] else [1] * forecast.hours, float)
     curve = (curve + policy["startup_minutes"] / 60 * (np.roll(curve, -1) - curve).clip(0)) / curve.max()
     peaks = cells["peak_rate"] * (1 + cells["growth"]) ** np.arange(policy["quarters"], dtype=float)
-    replicas = np.outer(peaks, curve) * placement.share * (1 + policy["headroom"]) / placement.option.capacity
+    start, end = placement.rates(forecast)
+    rates = np.outer(peaks, curve).clip(start, end) - start
+    replicas = rates * (1 + policy["headroom"]) / placement.option.capacity
     devices: Floats = np.ceil(replicas.round(6)) * placement.option.footprint
     return devices
 
@@ -124,14 +166,20 @@ class _Program:
         self.peaks: dict[str, list[list[int]]] = {}
         """By device and quarter: the variables of its working and its spare hosts."""
         for service in forecast.services:
-            shares = {
-                index: -each.share for index, each in enumerate(self.choices) if each.service is service
-            }
-            if not any(share == -1 for share in shares.values()):
+            bands = {index: each.band for index, each in enumerate(self.choices) if each.service is service}
+            if WHOLE not in bands.values():
                 raise InputError(
                     f"{service.name} would need over {MOST_DEVICES:,} devices; check its peak and its growth"
                 )
-            self.rows.append((shares, -1 + 1e-9))
+            for edge in sorted({low for low, _ in bands.values()}):  # one layer starts where another ends
+                flow = {
+                    i: float((low == edge) - (high == edge))
+                    for i, (low, high) in bands.items()
+                    if edge in (low, high)
+                }
+                self.rows += [
+                    ({i: sign * n for i, n in flow.items()}, sign * (edge == 0)) for sign in (1, -1)
+                ]
         for offer in forecast.offers:
             self._add_offer(offer, drawn_kw(offer, simulated))
         if is_for_power:
@@ -153,9 +201,6 @@ class _Program:
             if (answer := self.solve()) is None or answer.cost >= best[0]:
                 break
             mix = [self.choices[index] for index in answer.taken]
-            mix = [
-                p._replace(share=p.share / sum(q.share for q in mix if q.service is p.service)) for p in mix
-            ]
             best = min(best, (cost_of(mix), mix), key=lambda priced: priced[0])
             self.rows.append((dict.fromkeys(answer.taken, 1), len(answer.taken) - 1))
         return best
@@ -190,10 +235,7 @@ class _Program:
         if not own:
             return
         policy, cells, size = self.forecast.policy, offer.cells, offer.devices_per_host
-        hourly = {way: size * (cells[PRICE_OF[way]] or 0) for way in WAYS}
-        if cells["buy_price"]:
-            yearly = cells["buy_price"] / cells["life_years"] + (cells["upkeep_per_year"] or 0)
-            hourly["buy"] = yearly / HOURS_PER_YEAR + host_kw * policy["pue"] * policy["electricity_price"]
+        hourly = _hourly(self.forecast, offer, host_kw)
         costs = {way: price * HOURS_PER_QUARTER for way, price in hourly.items()}
         stock = {way: cells[f"{way}_stock"] if "stock" in self.limits else None for way in WAYS}
         stock |= {way: 0 for way in WAYS if not hourly[way]}
@@ -211,7 +253,11 @@ class _Program:
             self.rows += [({before: 1, now: -1}, 0) for before, now in zip(earlier, kept, strict=False)]
             self.rows.append(({working: policy["spare_share"], spare: -1}, 1e-7))
             self.rows += [
-                (dict.fromkeys(each, float(policy["spare_hosts"])) | {spare: -1.0}, 0)
+                (
+                    {i: float(policy["spare_hosts"] * self.needs[i][quarter].any()) for i in each}
+                    | {spare: -1.0},
+                    0,
+                )
                 for each in by_service
                 if each
             ]

@@ -33,6 +33,7 @@ _CHECKS = {
     "limits/met": "Within its limits",
     "fleet/host_down_replicas": "Replicas with a host down",
     "fleet/host_down_met": "Still within its limits",
+    "fleet/limit_use": "Nearest figure over its limit, at the peak",
 }
 
 
@@ -70,6 +71,7 @@ class FleetPlan(list[Record]):
                 checks,
                 ledger.workings,
                 ledger.hours,
+                self.summary.validity,
             ]
         )
 
@@ -118,14 +120,14 @@ def plan_forecast(forecast: Forecast, executor: Executor | None, progress: Progr
     if isinstance(mix, str):
         plan.message = mix
         return plan
-    mix.sort(key=lambda each: forecast.services.index(each.service))
+    mix.sort(key=lambda each: (forecast.services.index(each.service), each.band))
     ranges = runner.run(
         [(partial(capacity_range, each.option, each.service), each.option.scenario) for each in mix]
     )
     chosen = [Chosen(each, ends, _layout(each.option.record)) for each, ends in zip(mix, ranges, strict=True)]
     ledger = Ledger(forecast, chosen, host_kw)
     rows = [(each, _counts(ledger, index, q)) for index, each in enumerate(mix) for q in ledger.quarters]
-    plan += runner.run([(partial(_at_its_peak, *row), row[0].option.scenario) for row in rows])
+    plan += runner.run([(partial(_at_its_peak, *row), row[0].option.scenario) for row in rows if row[1]])
     plan.warnings = (*forecast.warnings, *_warnings(forecast, plan))
     plan.summary = Summary(ledger)
     plan.summary.add_notes(plan.warnings)
@@ -142,12 +144,13 @@ def _layout(record: Record) -> str:
 
 def _counts(ledger: Ledger, index: int, quarter: int) -> Record:
     """Services share hosts, so each gets a part of them, spares included, by its devices at its peak."""
-    service, offer, option, share = ledger.chosen[index].placement
+    service, offer, option, _ = ledger.chosen[index].placement
     own, device = (
-        {key: row[quarter].value for key, row in rows.items()}
+        {key: row[quarter].value for key, row in rows.items() if key != "buys_first"}
         for rows in (ledger.placed[index], ledger.devices[offer.device])
     )
-    devices = own["replicas"] * option.footprint
+    if not (devices := own["replicas"] * option.footprint):  # demand is still below this layer
+        return {}
     neighbours = [
         (replicas, each.placement)
         for replicas, each in zip(ledger.replicas, ledger.chosen, strict=True)
@@ -164,7 +167,7 @@ def _counts(ledger: Ledger, index: int, quarter: int) -> Record:
         "fleet/devices": devices,
         "fleet/hosts": device["hosts"] * devices / device["peaks"],
         "fleet/replicas": own["replicas"],
-        "fleet/share": share,
+        "fleet/share": round(own["peak"] / own["whole"], 9),
         "fleet/peak_rate": own["peak"],
         "fleet/replica_capacity": option.capacity,
         "fleet/cost": own["cost"],
@@ -196,10 +199,12 @@ def _at_its_peak(placement: Placement, counts: Record) -> Record:
         scenario = with_replicas(option.scenario, service, offer, kept).replace(request_rate=rate)
         result, goal = Result.of(scenario), Goal(service.limits)
         held = result.held_to(service.limits)
-        is_met = (
-            result.status == "ok" and not result.is_queued and held.limits.slo_ratio(held.figures)[0] <= 1
-        )
-        return goal.record(scenario, result) | goal.limits_record() | {"limits/met": is_met}
+        use = held.limits.slo_ratio(held.figures)[0] if result.status == "ok" else None
+        verdict = {
+            "limits/met": use is not None and use <= 1 and not result.is_queued,
+            "fleet/limit_use": use or None,
+        }
+        return goal.record(scenario, result) | goal.limits_record() | verdict
 
     record, left = simulated(counts["fleet/replicas"]), counts["fleet/host_down_replicas"]
     down = record if left == counts["fleet/replicas"] else simulated(left) if left else {"limits/met": False}

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from tensor_cast.capture import load_model
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
 from tensor_cast.field_names import ALIASES, suspected_field
@@ -46,6 +47,7 @@ FURTHER_FIELDS = [
     if name not in (*_CHOSEN_HERE, "set", "trust_remote_code") and not name.startswith(POOLS)
 ]
 _NEAR_FILES = ("model", "draft_model", "workload", "trace", "engine_profile", "device")
+_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "CNY": "¥", "INR": "₹", "KRW": "₩"}
 _ALIASES = ALIASES | {"peak": "peak_rate", "precisions": "weights"}
 
 
@@ -73,6 +75,11 @@ def _sheet_rows(path: FilePath) -> dict[str, list[Row]]:
         raise InputError(
             f"{path} has no sheet named {missing[0].capitalize()}; `template` writes one that has"
         )
+    for part in (part for part in PARTS if part not in sheets):
+        for near in difflib.get_close_matches(part, sheets, 1, 0.5):
+            raise InputError(
+                f"{path}: name the sheet {sheets[near][0]!r} {part.capitalize()}, or it is not read"
+            )
     names = {"curves": Headings(["hour"]), "policy": Headings(["setting", "value", "meaning"])}
     return {
         part: list(table_of_sheet(path, *sheets[part], names.get(part) or _headings(part)).rows)
@@ -124,6 +131,10 @@ class _Reader:
         policy, curves = self._policy(rows.get("policy", [])), self._curves(rows.get("curves", []))
         offers = [self._offer(row, policy) for row in rows["hardware"]]
         services = [self._service(row, curves) for row in rows["services"]]
+        if self.sign not in ("", _SIGNS.get(str(policy["currency"]).upper(), self.sign)):
+            raise InputError(
+                f"a price is in {self.sign} and the currency is {policy['currency']}; convert it"
+            )
         _refuse_repeats(rows["hardware"], "device", [offer.device for offer in offers])
         _refuse_repeats(rows["services"], "name", [service.name for service in services])
         hours = max(map(len, curves.values()), default=0)
@@ -133,6 +144,10 @@ class _Reader:
     def _policy(self, rows: list[Row]) -> Record:
         by_name = {squeeze(name): c for c in inputs.POLICY_COLUMNS for name in (c.key, c.heading)}
         policy: Record = {}
+        if not rows:
+            self.warnings["No policy is given, so there are no spares and no headroom."] = None
+        elif not {"setting", "value"} <= rows[0].cells.keys():
+            raise InputError(f"{rows[0].place}: a policy needs columns headed Setting and Value")
         for row in (row for row in rows if row.has("setting") and row.has("value")):
             if (column := by_name.get(squeeze(row.text("setting")))) is None or column.key in policy:
                 near = difflib.get_close_matches(squeeze(row.text("setting")), by_name, 1)
@@ -151,6 +166,8 @@ class _Reader:
 
     def _curves(self, rows: list[Row]) -> dict[str, list[float]]:
         curves = {}
+        if all(row.has("hour") for row in rows) and not any(":" in row.text("hour") for row in rows):
+            rows = sorted(rows, key=lambda row: row.number("hour"))
         for name in dict.fromkeys(
             name for row in rows for name in row.cells if name != "hour" and row.has(name)
         ):
@@ -204,12 +221,12 @@ class _Reader:
                 check_each({name: value})
             except InputError as error:
                 raise row.error(name, str(error).replace("`", "")) from None
+        if len(cells["name"]) > 200:  # a formula holds it as a literal
+            raise row.error("name", "a name has at most 200 characters")
         if cells["trace"]:
             fields = self._traced(row, cells, curves) | fields
-        elif not cells["workload"] and (
-            missing := [n for n in ("input_len", "output_len") if n not in fields]
-        ):
-            raise row.error(missing[0], "give both lengths, a workload or a trace")
+        elif not cells["workload"] and (missing := _missing_length(fields)):
+            raise row.error(missing, "give both lengths, a workload or a trace")
         if cells["peak_rate"] is None:
             raise row.error("peak_rate", "give the requests, or the new sessions, a second at the peak")
         if cells["curve"]:
@@ -238,13 +255,17 @@ class _Reader:
             summary = describe_trace(cells["trace"])
         except InputError as error:
             raise row.error("trace", str(error)) from None
-        rates = np.array([hour["sessions_per_s"] for hour in summary.by_hour()])
-        if rates.size and cells["peak_rate"] is None:
-            cells["peak_rate"] = float(rates.max())
-        hours = max((count for count in inputs.CURVE_HOURS if count <= rates.size), default=0)
-        if hours and not cells["curve"]:
-            cells["curve"] = f"Trace of {cells['name']}"
-            curves[cells["curve"]] = [float(rates[hour::hours].max()) for hour in range(hours)]
+        rates = summary.sessions_by_clock_hour()
+        if cells["peak_rate"] is None:
+            seen = rates.values() or (hour["sessions_per_s"] for hour in summary.by_hour())
+            cells["peak_rate"] = max(seen, default=None)
+        if len(rates) >= 24 and not cells["curve"]:
+            cells["curve"], of = f"Trace of {cells['name']}", f"The trace of {cells['name']}"
+            curves[cells["curve"]] = curve = _curve_of(rates)
+            if abs((gain := np.mean(curve) / np.mean(list(rates.values()))) - 1) > 0.1:
+                self.warnings[f"{of} gives a curve with {gain:.0%} of its mean demand; see Curves."] = None
+            if summary.trace.start_in_week_s is None:
+                self.warnings[f"{of} has no dates, and is taken to begin as Monday does."] = None
         elif not cells["curve"]:
             self.warnings[
                 f"The trace of {cells['name']} is shorter than a day, so its peak is taken to last."
@@ -287,20 +308,34 @@ class _Reader:
             self.sign = sign
         value = row.count(name) if column.kind == "count" else row.number(name)
         if not column.low <= value <= column.high:
-            bounds = (
-                f"{'above 0' if 0 < column.low < 1e-3 else f'at least {column.low:g}'} and at most "
-                f"{column.high:,g}"
-            )
             hint = f"; {value:g}% is written with its sign, or as {value / 100:g}" * (
                 column.kind == "share" and value > 1
             )
-            raise row.error(name, f"{column.key} must be {bounds}, not {value:g}{hint}")
+            raise row.error(name, f"{column.key} must be {column.bounds}, not {value:g}{hint}")
         return value
 
     def _near(self, name: str, value: Any) -> Any:
         """A path is relative to the fleet's file, and must still hold in a plan that is saved elsewhere."""
         is_file = name in _NEAR_FILES and os.path.exists(self.folder / value)  # noqa: PTH110  # it never raises
         return str((self.folder / value).absolute()) if is_file else value
+
+
+def _missing_length(fields: Record) -> str | None:
+    if "input_len" not in fields:
+        return "input_len"
+    if "output_len" in fields:
+        return None
+    model = load_model(fields["model"], fields.get("remote_source", "huggingface"))
+    return "output_len" if model.task == "generation" else None
+
+
+def _curve_of(rates: dict[int, float]) -> list[float]:
+    """A day, or the week around the busiest hour. An hour that the trace lacks is as on its other days."""
+    period = 24 if len(rates) < 48 else 168
+    first = max(min(rates), min(max(rates, key=rates.__getitem__) - period // 2, max(rates) + 1 - period))
+    seen = {hour % period: rates[hour] for hour in range(first, first + period) if hour in rates}
+    usual = [np.mean([rate for hour, rate in rates.items() if hour % 24 == each]) for each in range(24)]
+    return [seen.get(hour, float(usual[hour % 24])) for hour in range(period)]
 
 
 def _refuse_repeats(rows: Sequence[Row], column: str, names: Iterable[str]) -> None:

@@ -1,11 +1,25 @@
 """The first sheet of a plan, for a reader who knows no GPUs. Its tables also make the page and the screen."""
 
+import math
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from tensor_cast.files.formulas import COUNT, IF, MAX, SUM, Chart, Series, Sheet, Term, across
+from tensor_cast.files.formulas import (
+    CONCATENATE,
+    COUNT,
+    EXACT,
+    IF,
+    MAX,
+    SUM,
+    Chart,
+    Series,
+    Sheet,
+    Term,
+    across,
+    ceiling,
+)
 from tensor_cast.planning.fleet.inputs import HOURS_PER_YEAR, WAYS
-from tensor_cast.planning.fleet.ledger import ENDS, Ledger, ratio, total
+from tensor_cast.planning.fleet.ledger import ENDS, Ledger, Rows, ratio, total
 
 NAME = "Summary"
 _DONE = dict(zip(WAYS, ("owned", "reserved", "rented"), strict=True))
@@ -24,7 +38,7 @@ NOTES = (
     "A host is one server. An owned host costs its price spread over its life, its upkeep and its "
     "electricity. Owned and "
     "reserved hosts are kept to the end of the plan, and rented ones are paid by the hour. Nothing is "
-    "discounted.",
+    "discounted. Below the break-even share of the forecast, an API costs less than the hosts that are kept.",
 )
 
 
@@ -47,13 +61,15 @@ class Summary:
             ledger.forecast.periods,
             ledger.forecast.policy["currency"] or "currency",
         )
+        self.validity, self.problem = ledger.inputs.validity()
+        self.is_valid = EXACT(self.problem, "")
         self.tables: list[Table] = []
         self.totals: dict[str, Term] = {}
         self.sheet.add_row(f"Fleet plan, {self.periods[0]} to {self.periods[-1]}", label_style="title")
         self.sheet.add_row(
             ledger.forecast.policy["notes"] or "All figures are predictions.", label_style="note"
         )
-        top, charts_row = self.sheet.next_row, self.sheet.next_row + 9
+        top, charts_row = self.sheet.next_row, self.sheet.next_row + 11
         self.sheet.next_row = charts_row + _CHART_ROWS
         hosts = self._purchases()
         costs = self._costs()
@@ -87,14 +103,15 @@ class Summary:
             ("peak_kw", "Most power, as rated, with the building's (kW)", "whole"),
         ):
             self._line(label, [totals[key], totals[f"low_{key}"], totals[f"high_{key}"]], style)
+        self._line(f"Paid for new hosts, in cash ({self.currency})", [totals["cash"]])
+        self._line(f"Their value that is left at the end ({self.currency})", [totals["left"]])
         cap = self.ledger.policy["power_cap_kw"]
         is_over = COUNT(cap) * IF(totals["peak_kw"] > cap + 1e-6, 1, 0)
         short = total(SUM(across(rows["short"])) for rows in self.ledger.devices.values())
         text = "This plan is now beyond the {}. Run tcast fleet on this workbook again."
-        self.sheet.add_row(
-            IF(short > 0, text.format("stock of hosts"), IF(is_over > 0, text.format("power cap"), "")),
-            label_style="warning",
-        )
+        beyond = IF(short > 0, text.format("stock of hosts"), IF(is_over > 0, text.format("power cap"), ""))
+        mend = CONCATENATE(self.problem, ". Mend it, or run tcast fleet on this workbook again.")
+        self.sheet.add_row(IF(self.is_valid, beyond, mend), label_style="warning")
 
     def _purchases(self) -> Chart:
         periods = self._table("What to buy, and when (hosts)", self.periods)
@@ -106,7 +123,10 @@ class Summary:
                 ("rent", "rent in the busiest hour"),
             ):
                 self._line(f"{host}: {label}", rows[key])
-        self._line(f"Paid for new hosts ({self.currency})", self._summed("cash"))
+        self.totals["cash"] = SUM(
+            across(self._line(f"Paid for new hosts ({self.currency})", self._summed("cash")))
+        )
+        self.totals["left"] = total(SUM(across(rows["left"])) for rows in self.ledger.devices.values())
         self._table("Hosts at the peak", self.periods)
         series = [self._series(_DONE[way].capitalize(), self._summed(way)) for way in WAYS]
         self._ranged("hosts", "In all", lambda rows, q: rows["hosts"][q], MAX)
@@ -189,6 +209,9 @@ class Summary:
 
     def _against(self, label: str, is_priced: Term, costs: list[Term]) -> Term:
         cells = self._line(label, [IF(is_priced, cost, "no price") for cost in costs])
+        self.sheet.put(
+            self.sheet.next_row - 1, 0, IF(is_priced, label, f"{label} (no price)")
+        )  # for the chart
         self._extend(IF(COUNT(cells[0]), ratio(cells[0], self.totals["cost"]), ""), "share")
         return cells[0]
 
@@ -211,8 +234,9 @@ class Summary:
                 "no price",
             )
             self._line(f"A busy {name} host repays its price in (months)", [months], "tenths")
-        share = IF(COUNT(api), ratio(self.totals["cost"], api), "no price")
-        self._line("An API beats this fleet below this share of the forecast", [share], "share")
+        kept = total(SUM(across(rows[f"{way}_cost"])) for rows in ledger.devices.values() for way in WAYS[:2])
+        share = IF(COUNT(api), ratio(kept, api), "no price")
+        self._line("Demand at which an API costs what our kept hosts do", [share], "share")
 
     def _services(self) -> None:
         headings = [
@@ -223,8 +247,10 @@ class Summary:
         ]
         self._table("By service", headings)
         for chosen, rows in zip(self.ledger.chosen, self.ledger.placed, strict=True):
-            service, offer, option, share = chosen.placement
-            part = f"{share:.0%} " * (share < 1)
+            service, offer, option, _ = chosen.placement
+            start, end = chosen.placement.rates(self.ledger.forecast)
+            part = f"above {start:.3g} " * (start > 0) + f"up to {end:.3g} " * (end < math.inf)
+            part += "a second " * bool(part)
             label = (
                 f"{service.name}: {part}on {option.footprint} × {offer.device}, "
                 f"{option.record['precision/weights']}"
@@ -244,8 +270,13 @@ class Summary:
             label, [total(of(rows, q) for rows in devices) for q in quarters], "whole total", "total"
         )
         self.totals[key] = overall(across(cells))
+
+        def at(rows: Rows, q: int, end: str) -> Term:
+            scaled = rows[f"{end}_cost"][q] if key == "cost" else of(rows, q) * rows[end][q]
+            return ceiling(scaled) if key == "hosts" else scaled
+
         for end in ENDS:
-            ends = [total(of(rows, q) * rows[end][q] for rows in devices) for q in quarters]
+            ends = [total(at(rows, q, end) for rows in devices) for q in quarters]
             self.totals[f"{end}_{key}"] = overall(
                 across(self._line(f"  {end}", ends, "whole faint", "faint"))
             )
@@ -265,12 +296,14 @@ class Summary:
         return across(self.sheet.add_row(title, headings, "heading right", "heading"))
 
     def _line(self, label: str, terms: list[Term], style: str = "whole", label_style: str = "") -> list[Term]:
-        cells = self.sheet.add_row(label, terms, style, label_style)
+        cells = self.sheet.add_row(label, [IF(self.is_valid, each, "") for each in terms], style, label_style)
         self.tables[-1].lines.append(Line(label, list(cells), [style] * len(cells)))
         return cells
 
     def _extend(self, figure: Term, style: str) -> None:
         """The last line, by a cell in another style."""
         line = self.tables[-1].lines[-1]
-        line.cells.append(self.sheet.put(self.sheet.next_row - 1, len(line.cells) + 1, figure, style))
+        line.cells.append(
+            self.sheet.put(self.sheet.next_row - 1, len(line.cells) + 1, IF(self.is_valid, figure, ""), style)
+        )
         line.styles.append(style)
