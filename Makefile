@@ -3,12 +3,15 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 CORE := tensor_cast/serving/core
 
-.PHONY: demo test test-all lint wheel programs
+.PHONY: demo serve test test-all lint wheel programs
 
 demo: $(INSTALLED)
 	$(BIN)/tcast simulate Qwen/Qwen3-32B --device A100 --num-devices 8
 	@$(BIN)/python -c "from tensor_cast.serving.core.simulator import IS_COMPILED; exit(not IS_COMPILED)" || \
 		echo "The scheduler could not be compiled, and will run more slowly. It needs a C compiler and Python's headers."
+
+serve: $(INSTALLED)
+	$(BIN)/tcast serve
 
 test: $(INSTALLED) programs
 	$(BIN)/pytest -q -n 2 --dist worksteal -m "not exhaustive"

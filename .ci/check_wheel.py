@@ -1,12 +1,15 @@
 """Builds the wheel with a C compiler and without, and runs the main job from each outside the checkout."""
 
+import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
 import zipfile
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 ROOT = Path(__file__).resolve().parents[1]
 HOMES = {"tensor_cast": "", "cli": "tensor_cast", "device_profiles": "tensor_cast"}
@@ -53,7 +56,23 @@ def run_job(wheel: Path, folder: Path) -> bytes:
         subprocess.run([*command, "--output", name], cwd=folder, env=os.environ | settings, check=True)
     if "fits on 8 × A100" not in (folder / "report.html").read_text("utf-8"):
         sys.exit("The report has no answer")
+    check_server([*command[:3], "serve", "--port", "0"], folder, os.environ | settings)
     return (folder / "result.json").read_bytes()
+
+
+def check_server(command: list[str | Path], folder: Path, env: dict[str, str]) -> None:
+    with subprocess.Popen(command, cwd=folder, env=env, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            url = next(line for line in server.stderr or () if "http://" in line).split()[-1]
+            body = json.dumps({"model": JOB[1], "device": "A100", "num_devices": 8}).encode()
+            get = build_opener(ProxyHandler({})).open
+            if (
+                b"screens.js" not in get(f"{url}/app.js").read()
+                or b"fits on" not in get(f"{url}/v1/simulate?format=report", body).read()
+            ):
+                sys.exit("The server has no page, or no answer")
+        finally:
+            server.send_signal(signal.SIGINT)
 
 
 def pip(verb: str, *arguments: str | Path, settings: dict[str, str] | None = None) -> None:

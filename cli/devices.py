@@ -9,7 +9,8 @@ from tensor_cast.cost import Kernels
 from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import all_devices, load_device
 from tensor_cast.errors import InputError
-from tensor_cast.files.records import Record, flatten
+from tensor_cast.files.records import Record
+from tensor_cast.report.listings import device_record
 
 from .flags import parse_overrides
 from .output import emit, write
@@ -49,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("--set needs a device to change, as in: tcast devices H100 --set power_w=500")
     overrides = parse_overrides(args.set)
     profiles = [load_device(name, overrides) for name in args.devices] or list(all_devices().values())
-    records = [_record(profile) for profile in profiles]
+    records = [device_record(profile) for profile in profiles]
     if args.check:
         emit(records, args, text=lambda: "\n".join(f"{profile.name}: valid" for profile in profiles))
     elif args.devices:
@@ -57,12 +58,6 @@ def run(args: argparse.Namespace) -> int:
     else:
         emit(records, args, text=lambda: table(list(map(_listed, profiles, records)), _LISTED))
     return 0
-
-
-def _record(profile: DeviceProfile) -> Record:
-    kind, detail, error_pct = Kernels(profile, "vllm").basis
-    basis = {"kind": kind, "detail": detail, "kernel_error_pct": error_pct}
-    return flatten(profile.model_dump(exclude={"calibration"}, exclude_none=True) | {"basis": basis})
 
 
 def _listed(profile: DeviceProfile, record: Record) -> Record:

@@ -67,6 +67,17 @@ def add_limit_arguments(group: argparse._ArgumentGroup) -> None:
     add("--percentile", help="of the requests, at which the limits hold")
 
 
+def add_listening_arguments(
+    parser: argparse.ArgumentParser, port: int, caution: str
+) -> argparse._ArgumentGroup:
+    group = parser.add_argument_group("server")
+    add = group.add_argument
+    add("--port", type=int, default=port, metavar="N", help=f"0 takes any that is free (default: {port})")
+    add("--host", default="127.0.0.1", metavar="ADDRESS", help=f"to listen on, if not loopback; {caution}")
+    add("--duration-s", type=positive_float, metavar="X", help="stop after so long")
+    return group
+
+
 def add_column_argument(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--column",

@@ -5,8 +5,8 @@ import argparse
 from tensor_cast.errors import InputError
 from tensor_cast.scenario import DIFFUSION_FIELDS, FIELDS, POOLS, Scenario
 
-from .flags import add_scenario_arguments, positive_float, scenario_fields
-from .notes import note, note_slow_scheduler, tracing_shown
+from .flags import add_listening_arguments, add_scenario_arguments, positive_float, scenario_fields
+from .notes import note, note_slow_scheduler, server_extra, tracing_shown
 from .output import emit
 from .screen import table
 
@@ -25,14 +25,7 @@ _OF_CLIENTS = [
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("server").add_argument
-    add("--port", type=int, default=8000, metavar="N", help="0 takes any that is free (default: 8000)")
-    add(
-        "--host",
-        default="127.0.0.1",
-        metavar="ADDRESS",
-        help="to listen on; there is no password (default: loopback)",
-    )
+    add = add_listening_arguments(parser, 8000, "there is no password").add_argument
     add("--served-model-name", metavar="NAME", help="that requests give, if not the model's")
     add("--tokenizer", metavar="MODEL", help="a hub id, a folder or a tokenizer.json, if not the model's")
     add(
@@ -42,7 +35,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="X",
         help="2 runs twice as fast as the hardware",
     )
-    add("--duration-s", type=positive_float, metavar="X", help="stop after so long")
     pooled = [name for name in FIELDS if name.startswith(POOLS)]
     add_scenario_arguments(parser, without=[*_OF_CLIENTS, *DIFFUSION_FIELDS, *pooled, "price_per_hour"])
 
@@ -50,13 +42,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     fields = {name: value for name, value in scenario_fields(args).items() if name not in _OF_CLIENTS}
     scenario = Scenario.from_fields(**fields, input_len=1)
-    try:
+    with server_extra():
         from tensor_cast.server.listening import listen
         from tensor_cast.server.mock import Mock
-    except ImportError:
-        raise InputError(
-            'the mock needs more packages; in the tcast folder, run pip install ".[server]"'
-        ) from None
     from tensor_cast.server.tokenizing import estimate, load_tokenizer
     from tensor_cast.serving.resolved import ResolvedScenario
 

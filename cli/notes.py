@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from tensor_cast.errors import InputError
 from tensor_cast.report.labels import printable
 
 
@@ -23,6 +24,16 @@ def tracing_shown() -> Iterator[None]:
         yield
     finally:
         trace_progress.reset(token)
+
+
+@contextmanager
+def server_extra() -> Iterator[None]:
+    try:
+        yield
+    except ImportError:
+        raise InputError(
+            'a server needs more packages; in the tcast folder, run pip install ".[server]"'
+        ) from None
 
 
 def note_slow_scheduler() -> None:

@@ -14,3 +14,7 @@ class UnusedFieldError(InputError):
 
     def __str__(self) -> str:
         return f"`{self.field}` would have no effect: {self.reason}"
+
+
+class TracerLostError(InputError):
+    """The process that traces models ended, which need not be the caller's fault."""

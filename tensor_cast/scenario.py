@@ -86,6 +86,9 @@ class Scenario(BaseModel):
     device: Name = _what("TEST_DEVICE", "a name from `tcast devices`, or a profile's YAML file")
     num_devices: Count = _what(1, "devices in the whole deployment")
     price_per_hour: Positive | None = _what(None, "price of one device for one hour, in your currency")
+    currency: Name | None = _what(
+        None, "that currency's name, such as USD, for reports; nothing is converted"
+    )
     set: dict[str, Any] = _what({}, "override the device profile, as in memory/bandwidth_gb_s=4000")
     remote_source: Literal["huggingface", "modelscope"] = _what("huggingface", "the hub that has the config")
     trust_remote_code: bool = _what(False, "run modelling code that comes with the model")

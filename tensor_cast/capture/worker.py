@@ -19,7 +19,7 @@ from pkgutil import resolve_name
 from queue import SimpleQueue
 from typing import Any
 
-from tensor_cast.errors import InputError
+from tensor_cast.errors import InputError, TracerLostError
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +46,7 @@ class Worker:
                 self.close()
                 raise
             if reply is None:
-                raise InputError(
+                raise TracerLostError(
                     f"the process that traces models ended with status {self.close()}, perhaps for lack of "
                     "memory; at the debug log level its output is shown"
                 )

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from tensor_cast.errors import InputError
 from tensor_cast.files import parse_yaml
+from tensor_cast.files.reach import exists
 from tensor_cast.files.text import MIB, read_text
 
 MOST_BYTES, MOST_NESTED = MIB, 4
@@ -39,7 +40,7 @@ class Found(NamedTuple):
 class Source:
     def __init__(self, given: str | os.PathLike[str]) -> None:
         text = os.fspath(given)
-        is_file = os.path.exists(text)  # noqa: PTH110  # a long line would make Path's raise
+        is_file = exists(text)
         if len(text) > MOST_BYTES:
             raise InputError(f"a command has at most {MOST_BYTES:,} characters")
         self.name, self.folder = (text, Path(text).parent) if is_file else ("the command", Path())
@@ -70,7 +71,7 @@ class Source:
 
     def options_in(self, path: str) -> Mapping[str, Any]:
         name = Path(path).name
-        near = (each for each in (self.folder / path, self.folder / name) if os.path.isfile(each))  # noqa: PTH113
+        near = (each for each in (self.folder / path, self.folder / name) if exists(each))
         if name not in self.files and (file := next(near, None)):
             self.files[name] = read_text(file, MOST_BYTES)
         if name not in self.files:

@@ -27,7 +27,7 @@ _LAUNCH_KINDS = {fits.StreamFit: "vector", fits.CollectiveFit: "collective"}
 # Where an engine's own kernel was not measured, the first of these that was stands in for it.
 _STAND_INS = ("nccl", "oneccl", "eager", "vllm", "trtllm", "sglang")
 _FIGURES_OF_SPEED = ("compute", "memory/bandwidth", "comm_grid", "efficiency", "launch_us", "calibration")
-_POOLED, _STATED = "parameters pooled from NVIDIA GPUs", "the profile's stated efficiencies"
+_POOLED, _STATED = "estimated from measurements of other NVIDIA GPUs", "the profile's stated efficiencies"
 _MEASURED = "kernels measured on"
 _TWIN_RATIO = 1.5  # H100 and H200 differ by 1.43
 _POOLED_FLOPS_PER_BYTE = 280

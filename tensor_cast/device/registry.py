@@ -17,6 +17,7 @@ from tensor_cast.device.profile import DeviceProfile
 from tensor_cast.device.section import Section
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_shipped, load_yaml
+from tensor_cast.files.reach import reached
 
 BUILT_IN = Path(str(files("tensor_cast.device_profiles")))
 FITS = BUILT_IN / "fits"
@@ -100,7 +101,7 @@ def find_device(name_or_path: str, folder: Path = Path()) -> Path:
     if not wanted:
         raise InputError("the device name is blank; give a YAML file or a name from `tcast devices`")
     if wanted.lower().endswith(_SUFFIXES) or os.sep in wanted:
-        return (folder / os.path.expanduser(wanted)).resolve()  # noqa: PTH111  # Path's own raises on ~nobody
+        return reached(folder / os.path.expanduser(wanted)).resolve()  # noqa: PTH111  # Path's own raises on ~nobody
     known = _known_files()
     by_spelling = {_spelling(name): name for name in known}
     if _spelling(wanted) in by_spelling:
@@ -127,12 +128,16 @@ def _built_in_files() -> dict[str, Path]:
     return {path.stem: path for path in sorted(BUILT_IN.glob("*/*.yaml")) if path.parent != FITS}
 
 
+def device_folders() -> list[Path]:
+    entries = list(filter(None, os.environ.get("TCAST_DEVICE_PATH", "").split(os.pathsep)))
+    for entry in (entry for entry in entries if not Path(entry).is_dir()):
+        raise InputError(f"TCAST_DEVICE_PATH names {entry}, which is not a folder")
+    return [Path(entry).resolve() for entry in entries]
+
+
 def _known_files() -> dict[str, Path]:
     known = dict(_built_in_files())
-    for entry in filter(None, os.environ.get("TCAST_DEVICE_PATH", "").split(os.pathsep)):
-        folder = Path(entry).resolve()
-        if not folder.is_dir():
-            raise InputError(f"TCAST_DEVICE_PATH names {entry}, which is not a folder")
+    for folder in device_folders():
         for path in sorted(folder.iterdir()):
             if path.suffix.lower() not in _SUFFIXES or path.name.startswith("."):
                 continue

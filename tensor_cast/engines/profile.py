@@ -16,6 +16,7 @@ from tensor_cast.engines.section import Amount, Condition, Section
 from tensor_cast.engines.timing import Factors, Timing
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_shipped, load_yaml
+from tensor_cast.files.reach import reached
 from tensor_cast.formats import GIB
 from tensor_cast.scenario import ENGINES, ENGINES_FILE, MAX_COUNT, Count, Share
 
@@ -232,7 +233,7 @@ def load_engine_profile(path: str | None = None) -> EngineProfile:
     if path is None:
         return _shipped()
     try:
-        status = Path(path).stat()
+        status = reached(path).stat()
     except OSError as error:
         raise InputError(f"cannot read `engine_profile` {path}: {error.strerror}") from None
     return _users(path, status.st_ino, status.st_mtime_ns)

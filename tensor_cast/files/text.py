@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
 from tensor_cast.errors import InputError
+from tensor_cast.files.reach import reached
 
 FilePath: TypeAlias = str | os.PathLike[str]
 Content: TypeAlias = bytes | str | Iterable[str]
@@ -22,7 +23,7 @@ MAX_DEPTH = 32
 
 def read_bytes(path: FilePath, max_bytes: int = MAX_FILE_BYTES) -> bytes:
     try:
-        with Path(path).open("rb") as file:
+        with reached(path).open("rb") as file:
             check_size(os.fstat(file.fileno()).st_size, max_bytes, path)
             return read_stream(file, max_bytes, path)
     except OSError as error:

@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from tensor_cast.errors import InputError
-from tensor_cast.files.text import MIB, check_size, decode, read_stream, read_text
+from tensor_cast.files.text import MIB, check_size, decode, read_stream
 
 MAX_CONFIG_BYTES = 16 * MIB
 TIMEOUT_S = 10
@@ -39,6 +40,8 @@ def fetch_text(model_id: str, filename: str, remote_source: str) -> str | None:
 
 
 def explain_absence(model_id: str, remote_source: str) -> str:
+    if os.environ.get("TCAST_HUB") == "off":
+        return f"{model_id} is not built in; upload its config.json, or start the server with --allow-hub"
     if _is_offline():
         return f"{model_id} is not in the local cache, and HF_HUB_OFFLINE is set"
     return f"{model_id} does not exist on {remote_source}, or has no config.json"
@@ -114,7 +117,10 @@ def _from_huggingface(model_id: str, filename: str) -> str | None:
         path = hf.try_to_load_from_cache(model_id, filename)
         if path is None and not _is_offline():
             raise
-    return read_text(path, MAX_CONFIG_BYTES) if isinstance(path, str) else None
+    if not isinstance(path, str):
+        return None
+    with Path(path).open("rb") as file:  # the cache is out of the reach of a confined process's `read_text`
+        return decode(read_stream(file, MAX_CONFIG_BYTES, path), path)
 
 
 def _from_modelscope(model_id: str, filename: str) -> str | None:

@@ -88,5 +88,8 @@ def _limits(record: Record) -> str:
 def _prices(record: Record) -> str:
     if record["price_per_hour"] is None:
         return ""
-    price = f"{record['price_per_hour']:,g} a device and hour"
+    price = (
+        f"{record['price_per_hour']:,g} {record.get('currency') or 'in your currency'} for a device and an "
+        "hour"
+    )
     return f"{record['device']}: {price}, {HOURS_PER_MONTH} hours a month"

@@ -56,7 +56,9 @@ def scatter(
     if chosen := [point for point in front if point["plan/rank"] == 1]:
         ring = {"symbol": "circle-open", "size": 20, "color": "#e11d48", "line": {"width": 2}}
         traces.append(trace("Best", chosen, mode="markers", marker=ring))
-    return _figure(title, traces, _axis(x, log=log_x), _axis(y))
+    return _figure(
+        title, traces, _axis(x, log=log_x), _axis(y, records[0].get("currency") if records else None)
+    )
 
 
 def _whiskers(points: list[Record], key: str, for_all: bool) -> dict[str, Any]:
@@ -188,8 +190,8 @@ def hit_rate(rows: Sequence[Record], size_key: str, marks: Mapping[str, tuple[fl
     )
 
 
-def _axis(key: str, *, log: bool = False) -> dict[str, Any]:
-    name, _, unit = words.heading(key).partition("\n")
+def _axis(key: str, currency: str | None = None, *, log: bool = False) -> dict[str, Any]:
+    name, _, unit = words.heading(key, currency).partition("\n")
     scale = {"type": "log", "dtick": "D2"} if log else {"rangemode": "tozero"}
     return {"title": {"text": _text(f"{name} ({unit})" if unit else name)}} | scale
 

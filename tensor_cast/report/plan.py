@@ -9,6 +9,7 @@ from tensor_cast.planning.launch import ROUTERS, Launch, launch
 from tensor_cast.planning.plans import CHOICES, Plans
 from tensor_cast.report import charts, words
 from tensor_cast.report.document import Report, Section
+from tensor_cast.report.glossary import layout_meaning
 from tensor_cast.report.labels import show
 from tensor_cast.report.traffic import token_sections
 
@@ -24,8 +25,10 @@ def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
     top = plans[0]
     shown = plans if every_row else _shortlist(plans)
     left_out = f"{len(plans) - len(shown)} more are in --all, --format csv and --output."
-    legend = "A layout is replicas × degrees, with prefill > decode where they are apart."
-    legend = legend if any(plan["prefill_devices"] for plan in shown) else "A layout is replicas × degrees."
+    legend = "A layout such as 6×tp2 pp2 is six copies of the model, each split as tp × pp × dp devices."
+    legend += " With >, the first pool reads prompts and the second writes replies." * any(
+        plan["prefill_devices"] for plan in shown
+    )
     table = _plan_table(shown, plans, every_row)._replace(
         notes=[legend] + [left_out] * (len(shown) < len(plans))
     )
@@ -34,7 +37,7 @@ def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
     facts = _odds(top, plans.at_even_odds) | _facts(top)
     sections = [Section(facts=facts), _plan_charts(plans), table, *token_sections(top)]
     sections += [Section("To run the first", code=code, notes=notes)] if code else []
-    sections.append(Section(facts={"Basis": words.basis(top)}))
+    sections.append(Section(facts={"Accuracy": words.basis(top)}))
     warnings = [*filter(None, [top["message"]]), *skipped]
     measured = next((plan for plan in plans if plan["basis/kind"] == "measured"), top)
     if measured is not top:
@@ -84,7 +87,11 @@ def _odds_pct(plan: Record) -> int | None:
 
 
 def _facts(record: Record) -> dict[str, str]:
-    facts = words.likely(record) | {"Setup": words.setup(record), "Request": words.request(record)}
+    facts = words.likely(record) | {
+        "Layout": layout_meaning(record),
+        "Setup": words.setup(record),
+        "Request": words.request(record),
+    }
     facts |= words.traffic(record) | words.cost(record)
     if record.get("requests/mean_cached_tokens") and not record["prefix_cache_hit_rate"]:
         prefix = words.pools(record)[0][1]
@@ -161,7 +168,7 @@ def _plan_charts(plans: Plans) -> Section:
     cost = "cost/per_million_output_tokens" if generates else "cost/per_million_requests"
     cost = "cost/per_output" if words.is_pipeline(plans[0]) else cost
     measure = cost if plans[0][cost] else y
-    name, _, unit = words.heading(measure).partition("\n")
+    name, _, unit = words.heading(measure, plans[0]["currency"]).partition("\n")
     first_of_kind: dict[str, Record] = {}
     for plan in plans:
         first_of_kind.setdefault(kind(plan), plan)

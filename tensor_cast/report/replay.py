@@ -54,7 +54,7 @@ def replay_report(result: ReplayResult) -> Report:
         _latencies(record),
         *traffic_sections(result, record),
         _over_time(result.over_time()),
-        Section(facts={"Basis": words.basis(record)}),
+        Section(facts={"Accuracy": words.basis(record)}),
     ]
     return Report(answer, sections, [record], large, result.warnings)
 

@@ -6,6 +6,7 @@ from functools import partial
 from tensor_cast.files.records import Record
 from tensor_cast.report import charts, words
 from tensor_cast.report.document import Report, Section
+from tensor_cast.report.glossary import layout_meaning
 from tensor_cast.report.labels import show
 from tensor_cast.report.steps import kernel_section, operator_section, time_section, typical_steps
 from tensor_cast.report.traffic import traffic_sections
@@ -13,6 +14,7 @@ from tensor_cast.serving.result import Result
 from tensor_cast.serving.simulation import AnyResult
 
 RUNGS_ON_SCREEN = 7
+COST = "cost/per_million_output_tokens"
 
 
 def simulation_report(results: Sequence[AnyResult], *, operators: bool = False) -> Report:
@@ -31,8 +33,8 @@ def simulation_report(results: Sequence[AnyResult], *, operators: bool = False) 
     sections += [time_section(steps, alone)] if steps else []
     sections += [_memory(records), *map(kernel_section, by_result)]
     sections += [operator_section(step, alone) for step in steps if operators]
-    bases = {"Basis" if alone else record["device"]: words.basis(record) for record in records}
-    sections.append(Section("" if alone else "Basis", facts=bases))
+    bases = {"Accuracy" if alone else record["device"]: words.basis(record) for record in records}
+    sections.append(Section("" if alone else "Accuracy", facts=bases))
     warnings = [warning for result in results for warning in result.warnings]
     misfits = [record["message"] for record in records if record["status"] != "ok" and not alone]
     return Report(
@@ -71,7 +73,12 @@ def _facts(record: Record, alone: bool) -> dict[str, str]:
     size += f" ({show(active)} B active)" * (active != total)
     facts = {"Setup": f"{size}, {words.setup(record)}", "Request": words.request(record)}
     return (
-        words.likely(record) | facts | _under_load(record) | words.traffic(record) | words.cost(record)
+        words.likely(record)
+        | {"Layout": layout_meaning(record)}
+        | facts
+        | _under_load(record)
+        | words.traffic(record)
+        | words.cost(record)
         if alone
         else facts
     )
@@ -134,8 +141,10 @@ def _load_charts(rows: list[Record]) -> list[partial[Record]]:
     draw = partial(charts.scatter, records=rows, series=words.hardware, joined=True)
     if not any(row["latency/tpot_ms"] for row in rows):
         return [partial(draw, "Latency against throughput", x="latency/e2e_s", y="throughput/requests_per_s")]
+    is_priced = all(row[COST] for row in rows)
+    against, y = ("cost", COST) if is_priced else ("throughput", words.PER_DEVICE)
     return [
-        partial(draw, "Speed for a user against throughput", x=words.PER_USER, y=words.PER_DEVICE),
+        partial(draw, f"Speed for a user against {against}", x=words.PER_USER, y=y),
         partial(draw, "Time to the first token", x=_load_key(rows), y="latency/ttft_ms", log_x=True),
     ]
 

@@ -15,7 +15,7 @@ from tensor_cast.step import Step
 from tensor_cast.timeline.inspection import PricedOp
 from tensor_cast.timeline.replica import Replica
 
-_ABBREVIATIONS = {"attention": "attn", "elementwise": "elem", "communication": "comm"}
+_ABBREVIATIONS = {"attention": "attn", "elementwise": "other", "communication": "comm"}
 _OPERATOR_COLUMNS = {
     "op/count": "Calls",
     "gflop": "Each\nGFLOP",

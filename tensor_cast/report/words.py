@@ -39,7 +39,7 @@ HEADINGS = {
     "requests/hit_pct": "Cached",
     "request/batch_size": "Batch",
     "num_devices": "Devices",
-    "engine/max_num_batched_tokens": "Budget\ntokens",
+    "engine/max_num_batched_tokens": "Step limit\ntokens",
     "limits/met": "Within\nlimits",
     "plan/rank": "#",
     "plan/pareto": "Pareto",
@@ -55,10 +55,12 @@ MEMORY_KEYS = [
 ]
 
 
-def heading(key: str) -> str:
+def heading(key: str, currency: str | None = None) -> str:
     name = HEADINGS.get(key)
     if name is None:
         return key
+    if currency and key.startswith("cost/"):
+        return name.replace("\n", f"\n{' '.join(currency.split())} ")
     return f"{name}\n{unit_of(key)}" if unit_of(key) and "\n" not in name else name
 
 
@@ -67,12 +69,18 @@ def in_full(heading: str) -> str:
     name, _, unit = heading.partition("\n")
     name = name.replace("TTFT", "Time to first token").replace("TPOT", "Time per output token")
     unit = unit.replace("/M tok", "per million output tokens").replace("/M req", "per million requests")
-    unit = re.sub(r"^/", "per ", unit).replace("tok/", "tokens/").replace("req/", "requests/")
+    unit = re.sub(r"(?<!\S)/", "per ", unit).replace("tok/", "tokens/").replace("req/", "requests/")
     return f"{name} ({unit})" if unit else name
 
 
 def columns_with_values(records: Sequence[Record], keys: Iterable[str]) -> dict[str, str]:
-    return {key: heading(key) for key in keys if any(record.get(key) not in (None, "") for record in records)}
+    currencies = {record.get("currency") for record in records}
+    currency = currencies.pop() if len(currencies) == 1 else None
+    return {
+        key: heading(key, currency)
+        for key in keys
+        if any(record.get(key) not in (None, "") for record in records)
+    }
 
 
 def varying(records: Sequence[Record], keys: Iterable[str]) -> list[str]:
@@ -109,7 +117,7 @@ def highlights(record: Record) -> dict[str, Highlight]:
         return "not validated" if record["basis/not_validated"] else f"likely {range_of(record, key)}"
 
     return {
-        heading(key): Highlight(record[key], under(key))
+        heading(key, record["currency"]): Highlight(record[key], under(key))
         for key in [*performance_keys([record]), "cost/per_month"]
         if record[key] is not None
     }
@@ -304,9 +312,13 @@ def performance(record: Record) -> str:
     if record["throughput/output_tokens_per_s"] is None:
         rate = figure["throughput/requests_per_s"]
         return f"{show(1e3 * record['latency/e2e_s'])} ms a pass and {rate} inputs/s"
-    tpot = f", TPOT {figure['latency/tpot_ms']} ms" if record["latency/tpot_ms"] else ""
+    tpot = (
+        f", a time per output token (TPOT) of {figure['latency/tpot_ms']} ms"
+        if record["latency/tpot_ms"]
+        else ""
+    )
     rate = figure["throughput/output_tokens_per_s"]
-    return f"TTFT {figure['latency/ttft_ms']} ms{tpot} and {rate} output tokens/s"
+    return f"a time to first token (TTFT) of {figure['latency/ttft_ms']} ms{tpot} and {rate} output tokens/s"
 
 
 def cost(record: Record) -> dict[str, str]:
@@ -320,7 +332,10 @@ def cost(record: Record) -> dict[str, str]:
             parts.append(f"{show(record['cost/per_output'])} per {_output(record)}")
         else:
             parts.append(f"{show(record[f'cost/per_million_{unit}'])} per million {unit.replace('_', ' ')}")
-        parts.append(f"{show(record['cost/per_month'])} a month")
+        parts.append(
+            f"{show(record['cost/per_month'])} a month, in "
+            f"{record['currency'] or 'the currency of the price'}"
+        )
     if record["power/ceiling_kw"]:
         mean = f"{show(kw)} kW of " if (kw := record.get("power/mean_kw")) else ""
         parts.append(f"{mean}at most {show(record['power/ceiling_kw'])} kW for the devices")

@@ -1,6 +1,7 @@
 """Runs an application on a socket, within limits on what a request may send."""
 
 import asyncio
+import ipaddress
 import json
 import socket
 from collections.abc import Callable
@@ -10,7 +11,7 @@ from typing import Any
 import uvicorn
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive
 
 from tensor_cast.errors import InputError
 
@@ -54,3 +55,16 @@ async def json_object(request: Request, most_bytes: int) -> dict[str, Any]:
     if not isinstance(content, dict):
         raise HTTPException(400, "the body should be a JSON object")
     return content
+
+
+async def hang_up(receive: Receive) -> None:
+    """Returns when the client has gone."""
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

@@ -15,7 +15,7 @@ from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from tensor_cast.files.records import Record
-from tensor_cast.server.listening import json_object
+from tensor_cast.server.listening import hang_up, json_object
 from tensor_cast.server.live import Generation, LiveEngine
 from tensor_cast.server.mock_metrics import Metrics
 from tensor_cast.serving.resolved import ResolvedScenario
@@ -148,11 +148,9 @@ class _Reply(Response):
         self.envelope |= {"created": int(time.time()), "model": body.get("model") or mock.name}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def hang_up() -> None:
-            while (await receive())["type"] != "http.disconnect":
-                pass
-
-        tasks = [asyncio.ensure_future(each) for each in (self._write(scope, receive, send), hang_up())]
+        tasks = [
+            asyncio.ensure_future(each) for each in (self._write(scope, receive, send), hang_up(receive))
+        ]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()

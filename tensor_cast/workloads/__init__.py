@@ -1,7 +1,6 @@
 """Workload files: kinds of traffic by name. Their values are checked as the scenario fields that they are."""
 
 import difflib
-import os
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any, NamedTuple
 
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_yaml
+from tensor_cast.files.reach import exists, reached
 from tensor_cast.limits import METRICS, Limits, require_positive
 
 SCHEMA_VERSION = 1
@@ -37,13 +37,17 @@ class TrafficClass(NamedTuple):
 
 
 def names_a_workload(text: str) -> bool:
-    return _spelled(text) in BUILT_IN or text.lower().endswith((".yaml", ".yml")) or os.path.isfile(text)  # noqa: PTH113  # it never raises
+    return (
+        _spelled(text) in BUILT_IN
+        or text.lower().endswith((".yaml", ".yml"))
+        or (exists(text) and Path(text).is_file())
+    )
 
 
 def find_workload(name: str) -> Path:
     if not names_a_workload(name):
         raise InputError(f"`workload` must be one of {', '.join(BUILT_IN)} or a YAML file, not {name!r:.80}")
-    return BUILT_IN.get(_spelled(name)) or Path(name)
+    return BUILT_IN.get(_spelled(name)) or reached(name)
 
 
 def load_workload(name: str) -> tuple[TrafficClass, ...]:

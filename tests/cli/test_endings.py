@@ -41,7 +41,7 @@ JOBS = {
 }
 
 
-@pytest.fixture(params=COMMANDS)
+@pytest.fixture(params=[name for name in COMMANDS if name != "serve"])  # which writes nothing
 def job(request, tmp_path, monkeypatch):
     """The words of a small job, to be run in an empty folder."""
     save_file({name: np.ones((1, 2, 8, 16), "f4") for name in "qkv"}, tmp_path / "a.safetensors")

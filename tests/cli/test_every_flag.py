@@ -115,6 +115,7 @@ CANNOT_MATTER = {
     **dict.fromkeys(["format", "output", "log_level", "all"], "it only presents the answer"),
     **dict.fromkeys(["chrome_trace", "requests_output", "over_time_output"], "it writes a further file"),
     **dict.fromkeys(["jobs", "scheduler"], "it says where the same work is done"),
+    "currency": "it is a label",
     "unmodelled": "it only adds a warning",
     ("export", "num_devices"): "a profile is of one replica",
     "check": "valid profiles have the same records",
@@ -193,5 +194,5 @@ def test_every_flag_is_used_or_refused(setting, folder, capsys, monkeypatch):
 
 
 def test_every_command_has_a_setting():
-    """The mock answers only its clients."""
-    assert {line.split()[0] for line in SETTINGS.values()} == set(COMMANDS) - {"mock"}
+    """A server answers only its clients."""
+    assert {line.split()[0] for line in SETTINGS.values()} == set(COMMANDS) - {"mock", "serve"}

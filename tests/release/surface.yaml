@@ -129,6 +129,7 @@ fields:
   workload: [default None, str]
   steady_error: [default None, float]
   unmodelled: [default None, str]
+  currency: [default None, str]
 flags:
   tcast: [--help, --completion]
   simulate: [--help, --no-cfg, --ops, --chrome-trace, --format, --output, --log-level, --from-command]
@@ -152,6 +153,7 @@ flags:
     --max-ttft-ms, --name, --output, --percentile, --to]
   mock: [--duration-s, --format, --from-command, --help, --host, --log-level, --output, --port, --served-model-name,
     --time-scale, --tokenizer]
+  serve: [--allow-hub, --duration-s, --format, --help, --host, --jobs, --log-level, --output, --port, --timeout-s]
 keys:
   simulate: [status, message, latency/ttft_ms, latency/tpot_ms, latency/e2e_s, throughput/output_tokens_per_s,
     throughput/requests_per_s, load/running, load/queued, load/binding_pool, latency/itl_ms, latency/ttft_p50_ms,
@@ -244,7 +246,7 @@ keys:
     cache_block_range, tuning, enforce_eager, message, by, group, runs, answered, acceptance_length, acceptance_rates,
     kv_disk_gb_s, kv_disk_gib, kv_offload_gib, lora_adapters, lora_rank, max_loras, measure, num_warmups, speculative_method,
     think_time_s, think_time_std_s, turn_input_len, turn_input_len_std, turns, turns_std, workload, steady_error,
-    unmodelled]
+    unmodelled, currency]
   workload: [input_len/mean, message, requests/best_hit_rate, requests/duration_s, requests/failed_in_trace,
     requests/sessions, requests/total, think_time_s/p99, throughput/peak_requests_per_s, throughput/requests_per_s,
     trace]
@@ -252,4 +254,4 @@ keys:
     fleet/host_down_e2e_s, fleet/host_down_met, fleet/host_down_replicas, fleet/host_down_tpot_ms, fleet/host_down_ttft_ms,
     fleet/hosts, fleet/owned_hosts, fleet/peak_rate, fleet/period, fleet/rented_hosts, fleet/replica_capacity,
     fleet/replicas, fleet/reserved_hosts, fleet/service, fleet/share, fleet/spare_hosts, limits/met, plan/confidence,
-    plan/max_e2e_s, plan/max_tpot_ms, plan/max_ttft_ms, plan/odds]
+    plan/max_e2e_s, plan/max_tpot_ms, plan/max_ttft_ms, plan/odds, fleet/limit_use]

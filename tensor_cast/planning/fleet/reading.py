@@ -16,6 +16,7 @@ from tensor_cast.field_names import ALIASES, suspected_field
 from tensor_cast.files import load_yaml
 from tensor_cast.files.cells import currency_of
 from tensor_cast.files.headings import Headings, squeeze
+from tensor_cast.files.reach import exists
 from tensor_cast.files.records import Record
 from tensor_cast.files.tables import Row, table_of, table_of_sheet
 from tensor_cast.files.text import FilePath
@@ -44,7 +45,7 @@ _CHOSEN_HERE = (
 FURTHER_FIELDS = [
     name
     for name in FIELDS
-    if name not in (*_CHOSEN_HERE, "set", "trust_remote_code") and not name.startswith(POOLS)
+    if name not in (*_CHOSEN_HERE, "currency", "set", "trust_remote_code") and not name.startswith(POOLS)
 ]
 _NEAR_FILES = ("model", "draft_model", "workload", "trace", "engine_profile", "device")
 _SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "CNY": "¥", "INR": "₹", "KRW": "₩"}
@@ -316,7 +317,7 @@ class _Reader:
 
     def _near(self, name: str, value: Any) -> Any:
         """A path is relative to the fleet's file, and must still hold in a plan that is saved elsewhere."""
-        is_file = name in _NEAR_FILES and os.path.exists(self.folder / value)  # noqa: PTH110  # it never raises
+        is_file = name in _NEAR_FILES and exists(self.folder / value)
         return str((self.folder / value).absolute()) if is_file else value
 
 

@@ -1,15 +1,10 @@
 """The mock on a real socket. What is asserted is its simulated times, and never the wall clock's."""
 
 import json
-import os
 import signal
-import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
-import httpx2
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -19,28 +14,12 @@ MODEL = "Qwen/Qwen3-8B"
 COMPLETIONS, CHAT = "/v1/completions", "/v1/chat/completions"
 
 
-@contextmanager
-def serving(*flags):
-    command = [sys.executable, "-m", "tensor_cast.cli.main", "mock", MODEL, "--device", "H100", "--port", "0"]
-    options = {
-        "stdout": subprocess.PIPE,
-        "stderr": subprocess.PIPE,
-        "text": True,
-        "env": os.environ | {"HF_HUB_OFFLINE": "1"},
-    }
-    with subprocess.Popen([*command, "--format", "json", *flags], **options) as process:
-        try:
-            url = next(line for line in process.stderr if line.startswith("Listening")).split()[-1]
-            with httpx2.Client(base_url=url, timeout=60, trust_env=False) as client:
-                client.process = process
-                yield client
-        finally:
-            process.kill()
+MOCK = ["mock", MODEL, "--device", "H100", "--format", "json"]
 
 
 @pytest.fixture(scope="module")
-def client():
-    with serving("--max-model-len", "30000", "--time-scale", "10") as client:
+def client(serving):
+    with serving(*MOCK, "--max-model-len", "30000", "--time-scale", "10") as client:
         yield client
 
 
@@ -116,9 +95,11 @@ def test_errors_are_shaped_as_vllms(client, content, status, message):
     assert message in reply.json()["error"]["message"]
 
 
-def test_a_full_pool_preempts_and_a_mock_that_falls_behind_says_so():
+def test_a_full_pool_preempts_and_a_mock_that_falls_behind_says_so(serving):
     """The pool holds the eight prompts, and not their outputs."""
-    with serving("--reserved-memory-gb", "58", "--max-model-len", "8000", "--time-scale", "20") as client:
+    with serving(
+        *MOCK, "--reserved-memory-gb", "58", "--max-model-len", "8000", "--time-scale", "20"
+    ) as client:
         bodies = [{"prompt": [number] * 100, "max_tokens": 7000} for number in range(8)]
         with ThreadPoolExecutor(8) as threads:
             replies = threads.map(lambda body: client.post(COMPLETIONS, json=body).json(), bodies)

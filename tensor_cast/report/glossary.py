@@ -1,0 +1,41 @@
+"""The words of a report that a newcomer would not know."""
+
+from tensor_cast.files.records import Record
+from tensor_cast.report import words
+
+GLOSSARY = {
+    "Token": "A piece of text, about three quarters of an English word.",
+    "TTFT": "Time to first token: how long a user waits before the reply begins.",
+    "TPOT": "Time per output token: the pace of the reply after that. 50 ms is 20 tokens a second.",
+    "Concurrency": "The number of requests that are being served at once.",
+    "Prefill, decode": "Reading the prompt, and writing the reply. Each may have its own pool of devices.",
+    "KV pool": "The memory that keeps the context of running requests. It limits how many can run at once.",
+    "Replica": "One whole copy of the model, on one device or on several.",
+    "Layout": "6×tp2 pp2 is six replicas of four devices. tp devices share each layer, and the layers "
+    "are cut into pp stages. dp groups take their own requests, and the experts are spread over ep devices.",
+    "Step limit": "The most tokens in one step of the engine, which vLLM calls max_num_batched_tokens.",
+    "Likely": "The range that holds 8 of 10 published measurements of this kind.",
+}
+
+
+def layout_meaning(record: Record) -> str:
+    if words.is_pipeline(record):
+        return ""
+    sentences = []
+    for role, prefix in words.pools(record):
+        replicas, tp, pp, dp, ep = (
+            record[f"{prefix}layout/{name}"] for name in ("replicas", "tp", "pp", "attention_dp", "ep")
+        )
+        splits = (
+            f"each layer is split over {tp} devices (tp)" * (tp > 1),
+            f"the layers are cut into {pp} stages (pp)" * (pp > 1),
+            f"{dp} groups take their own requests (dp)" * (dp > 1),
+            f"the experts are spread over {ep} devices (ep)" * (ep > 1),
+        )
+        how = ", and ".join(filter(None, splits))
+        copies = f"{replicas:,} copies of the model" if replicas > 1 else "one copy of the model"
+        sentences.append(
+            f"{f'for {role}, ' * bool(role)}{copies}"
+            + (f", in which {how}" if how else " on a device" + " each" * (replicas > 1))
+        )
+    return "; ".join(sentences)

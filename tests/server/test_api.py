@@ -1,0 +1,211 @@
+import base64
+import io
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+import tensor_cast as tc
+from tensor_cast.cli.parser import command_parser
+from tensor_cast.planning.fleet.plan import template
+from tensor_cast.report.export import to_json
+
+FIELDS = {"model": "Qwen/Qwen3-8B", "device": "H100"}
+LINES = {"accept": "application/x-ndjson"}
+ENDLESS = FIELDS | {"vary": {"request_rate": [5 + n / 1000 for n in range(9000)]}}
+
+
+@pytest.fixture(scope="module")
+def client(serving):
+    with serving("serve", "--jobs", "2") as client:
+        yield client
+
+
+def as_json(records):
+    return json.loads("".join(to_json(records)))
+
+
+def children(pid):
+    return [
+        int(each)
+        for task in Path(f"/proc/{pid}/task").iterdir()
+        for each in (task / "children").read_text().split()
+    ]
+
+
+def test_sixteen_clients_get_the_librarys_records(client):
+    bodies = [FIELDS | {"concurrency": 1 + n, "input_len": 100 * (1 + n)} for n in range(16)]
+    with ThreadPoolExecutor(16) as threads:
+        replies = list(threads.map(lambda body: client.post("/v1/simulate", json=body).json(), bodies))
+    assert replies == [as_json([tc.simulate(**body).to_record()]) for body in bodies]
+
+
+def test_each_question_is_the_librarys(client):
+    def ask(question, **more):
+        return client.post(f"/v1/{question}", json=FIELDS | more).json()
+
+    limits = {"max_tpot_ms": 9, "output_len": 32}
+    assert ask("plan", disaggregate=False, **limits) == as_json(
+        tc.plan(**FIELDS, disaggregate=False, **limits)
+    )
+    assert ask("capacity", **limits) == as_json([tc.capacity(**FIELDS, **limits)])
+    table = {"rows": [{"input_len": 9}], "vary": {"concurrency": [1, 2]}}
+    assert ask("sweep", **table) == as_json(tc.sweep(**FIELDS, **table))
+    batches = [
+        {"query_lens": [512, 1], "context_lens": [0, 900]},
+        {"query_lens": [1] * 99, "context_lens": [9000] * 99},
+    ]
+    served = tc.deploy(**FIELDS)  # which holds some 440,000 tokens
+    assert ask("steps", batches=batches) == [
+        {"step/time_ms": served.step_ms(**batch), "step/fits": fits}
+        for batch, fits in zip(batches, [True, False], strict=True)
+    ]
+    assert "H100" in {row["name"] for row in client.get("/v1/devices").json()}
+    assert FIELDS["model"] in {row["model"] for row in client.get("/v1/models").json()}
+    nothing = client.post("/v1/plan", json=FIELDS | {"max_tpot_ms": 0.1})
+    assert (nothing.json(), nothing.headers["tcast-message"][:17]) == ([], "No plan qualifies")
+
+
+def test_the_schema_has_what_the_flags_have(client):
+    paths = client.get("/openapi.json").json()["paths"]
+    properties = paths["/v1/plan"]["post"]["requestBody"]["content"]["application/json"]["schema"][
+        "properties"
+    ]
+    flags = {each.dest for each in command_parser("plan").arguments}
+    of_a_terminal = {"help", "format", "output", "log_level", "all", "jobs", "scheduler", "trust_remote_code"}
+    assert flags - properties.keys() == of_a_terminal | {"column", "no_disaggregate"}
+    assert properties["max_ttft_ms"]["description"] == "limit on the time to the first token"
+
+
+@pytest.mark.parametrize(
+    ("question", "change", "field"),
+    [
+        ("simulate", {"tp": "two"}, "tp"),
+        ("simulate", {"device": "H1000"}, "device"),
+        ("simulate", {"model": "no/such"}, "model"),
+        ("simulate", {"model": None}, "model"),
+        ("simulate", {"concurency": 2}, "concurency"),
+        ("simulate", {"weights": [["fp8"]]}, "weights"),
+        ("simulate", {"trust_remote_code": True}, "trust_remote_code"),
+        ("simulate", {"from_command": "ls"}, "from_command"),
+        ("simulate", {"files": {"../a.json": "{}"}}, "files"),
+        ("simulate", {"files": {"modeling.py": ""}}, "files"),
+        ("plan", {"max_tpot_ms": "fast"}, "max_tpot_ms"),
+        ("sweep", {"vary": {"input_len": list(range(1, 10_002))}}, "vary"),
+        ("sweep", {"checkpoint": "journal"}, "checkpoint"),
+        ("steps", {}, "batches"),
+        ("steps", {"batches": [{"query_lens": [1, 1, 1], "context_lens": [5, 5]}]}, "batches"),
+    ],
+)
+def test_bad_input_names_its_field(client, question, change, field):
+    reply = client.post(f"/v1/{question}", json=FIELDS | change)
+    assert (reply.status_code, reply.json()["error"]["field"]) == (422, field)
+
+
+def test_files_are_uploaded_and_the_servers_own_are_out_of_reach(client, write_model, tmp_path):
+    contents = {
+        "model": ("config.json", Path(write_model(), "config.json").read_text()),
+        "device": ("mine.yaml", "schema_version: 1\nextends: H100"),
+        "workload": ("load.yaml", "schema_version: 1\ninput_len: 50\noutput_len: 5"),
+        "engine_profile": ("engine.yaml", "schema_version: 2"),
+        "trace": ("trace.csv", "arrival_s,input_len,output_len\n0,50,5\n1,50,5"),
+        "from_command": ("serve.sh", "vllm serve Qwen/Qwen3-8B"),
+    }
+    for field, (name, text) in contents.items():
+        (tmp_path / name).write_text(text)
+        body = FIELDS | {"model": None} if field == "from_command" else FIELDS
+        path = "/v1/sweep" if field != "trace" else "/v1/plan"
+        body = body | ({"disaggregate": False, "max_e2e_s": 9} if field == "trace" else {})
+        assert client.post(path, json=body | {field: name, "files": {name: text}}).json()[0]["status"] == "ok"
+        there, absent = (
+            client.post(path, json=body | {field: f"{folder}/{name}"})
+            for folder in (tmp_path, tmp_path / "no")
+        )
+        assert there.status_code == 422 or there.json()[0]["status"] == "error"
+        assert there.text == absent.text.replace("/no/", "/") or field == "from_command"
+    heir = {
+        "device": "heir.yaml",
+        "files": {"heir.yaml": f"schema_version: 1\nextends: {tmp_path}/mine.yaml"},
+    }
+    assert "not among the uploaded" in client.post("/v1/simulate", json=FIELDS | heir).text
+
+
+def test_a_workbook_goes_up_and_comes_down(client):
+    files = {"fleet.xlsx": base64.b64encode(template()).decode()}
+    [forecast] = client.post("/v1/forecast", json={"source": "fleet.xlsx", "files": files}).json()
+    assert [each["name"] for each in forecast["services"]] == ["Support chat", "Search answers", "Summaries"]
+    book = openpyxl.load_workbook(io.BytesIO(client.post("/v1/simulate?format=xlsx", json=FIELDS).content))
+    assert "Results" in book.sheetnames
+
+
+def test_the_equivalent_command_gives_the_same_records(client, tmp_path):
+    body = FIELDS | {"device": ["H100", "my chip.yaml"], "enable_multistream": False, "enforce_eager": "true"}
+    body |= {
+        "files": {"my chip.yaml": "schema_version: 1\nextends: 'H200'"},
+        "price_per_hour": {"H100": 2, "my chip.yaml": 3},
+    }
+    command = client.post("/v1/simulate?format=report", json=body).json()["command"]
+    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    shell = subprocess.run(
+        ["sh", "-ec", f"{command} --format json"], cwd=tmp_path, env=env, capture_output=True, check=True
+    )
+    assert json.loads(shell.stdout) == client.post("/v1/simulate", json=body).json()
+
+
+def test_long_work_shows_progress_blocks_nobody_and_ends_when_its_client_leaves(client):
+    with client.stream("POST", "/v1/sweep", json=ENDLESS, headers=LINES) as reply:
+        lines = reply.iter_lines()
+        assert (
+            next(each["progress"] for each in map(json.loads, lines) if "total" in each["progress"])["total"]
+            == 9000
+        )
+        assert client.post("/v1/simulate", json=FIELDS).status_code == 200
+        workers = set(children(client.process.pid))
+    while workers <= set(children(client.process.pid)):
+        time.sleep(0.05)
+    assert client.post("/v1/simulate", json=FIELDS).status_code == 200
+
+
+def test_a_first_trace_blocks_nobody_and_a_lost_tracer_is_the_servers_fault(serving, write_model):
+    config = Path(write_model(intermediate_size=777), "config.json").read_text()
+    body = FIELDS | {"model": "config.json", "files": {"config.json": config}}
+    tc.simulate(**FIELDS)
+    with serving("serve") as client, client.stream("POST", "/v1/simulate", json=body, headers=LINES) as reply:
+        lines = reply.iter_lines()
+        assert json.loads(next(lines))["progress"] == {"stage": "Tracing config.json"}
+        while not (tracers := [each for worker in children(client.process.pid) for each in children(worker)]):
+            time.sleep(0.01)
+        os.kill(tracers[0], signal.SIGSTOP)
+        assert client.post("/v1/simulate", json=FIELDS).status_code == 200
+        os.kill(tracers[0], signal.SIGKILL)
+        assert json.loads(next(lines))["status"] == 500
+
+
+def test_other_sites_and_large_bodies_are_refused(client):
+    assert client.base_url.host == "127.0.0.1"
+    own = {"origin": str(client.base_url).rstrip("/")}
+    statuses = [
+        client.get("/", headers=each).status_code
+        for each in (own, {"origin": "http://a.example"}, {"host": "a.example"})
+    ]
+    assert statuses == [200, 403, 403]
+    assert client.post("/v1/simulate", content=" " * (2**25 + 1)).status_code == 413
+    assert "--allow-hub" in client.post("/v1/simulate", json={"model": "a/b"}).text
+
+
+def test_a_token_is_needed_beyond_loopback_and_work_has_a_limit(serving, tcast, monkeypatch):
+    monkeypatch.delenv("TCAST_TOKEN", raising=False)
+    assert "TCAST_TOKEN" in tcast("serve", "--host", "0.0.0.0", status=2).err
+    with serving("serve", "--timeout-s", "0.5", TCAST_TOKEN=(token := "0123456789abcdef")) as client:
+        assert [
+            client.get("/", headers={"authorization": f"Bearer {each}"}).status_code for each in (token, "x")
+        ] == [200, 401]
+        assert client.get(f"/?token={token}", follow_redirects=True).status_code == 200
+        assert "limit of 0.5 s" in client.post("/v1/sweep", json=ENDLESS).json()["error"]["message"]
