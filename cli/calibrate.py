@@ -91,6 +91,8 @@ def _fit_serving(tables: Tables, args: argparse.Namespace) -> Calibrated:
     runs = serving_runs_of(tables, args)
     for source in set(args.stale) - {run.source for run in runs if not run.scenario.engine_version}:
         raise UnusedFieldError("stale", f"no run of the source {source!r} lacks an engine version")
+    for flags in dict.fromkeys(run.scenario.unmodelled for run in runs if run.scenario.unmodelled):
+        note(f"Warning: the fit takes in the effect of settings that are not modelled: {flags}")
     with tracing_shown(), TemporaryDirectory() as folder:
         memory = [] if args.from_scratch else memory_factors(runs)
         profile: Record = {"schema_version": SCHEMA_VERSION, "factors": memory}

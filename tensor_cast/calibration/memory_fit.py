@@ -6,6 +6,7 @@ from statistics import median
 
 from tensor_cast.calibration.serving_runs import MEASURES, Run
 from tensor_cast.engines.traits import groups_among
+from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.serving.result import Result
 
@@ -17,6 +18,12 @@ def memory_factors(runs: Sequence[Run]) -> list[Record]:
     missing_gib = defaultdict(list)
     for run in runs:
         if column := next((name for name in POOL_COLUMNS if name in run.measured), None):
+            if run.scenario.unmodelled:  # which would pass for overhead in every later prediction
+                raise InputError(
+                    f"{run.name}: its KV pool cannot be fitted, since {run.scenario.unmodelled} is not "
+                    "modelled; "
+                    "leave this log out, and describe the server with flags"
+                )
             result = Result.of(run.scenario)
             memory, record = result.deployment.memory, result.to_record()
             if predicted := result.fits and record[MEASURES[column]]:

@@ -37,6 +37,12 @@ def fields_of_command(command: str | os.PathLike[str], overrides: Mapping[str, A
     return fields_of_servers(servers, stated, overrides)
 
 
+def served_model_name(command: str) -> str | None:
+    source = Source(command)
+    name = _server(source.commands[0], source).served_name
+    return name if name and "$" not in name else None
+
+
 def fields_of_servers(servers: list[Server], stated: Record, overrides: Mapping[str, Any]) -> Record:
     """The flags override what is `stated` beside them."""
     overrides = {name: value for name, value in overrides.items() if value is not None}
@@ -84,7 +90,7 @@ def fields_of_servers(servers: list[Server], stated: Record, overrides: Mapping[
         and _model(fields).weights in ("bf16", "fp16", "fp32")
     ):
         fields["weights"] = dtype
-    unmodelled = [f"--{flag}" for server in servers for flag in server.unmodelled]
+    unmodelled = [flag for server in servers for flag in server.unmodelled]
     unmodelled += [f"its role as the {servers[0].role} pool"] * bool(len(servers) == 1 and servers[0].role)
     if fields.get("kv_disk_gib"):  # whose size only a comment or an override can give
         unmodelled = [flag for flag in unmodelled if not re.search("secondary-tiers|storage-backend", flag)]
@@ -107,6 +113,7 @@ def _server(found: Found, source: Source) -> Server:
         flags.values = Flags(found.engine, source.options_in(str(path))).values | flags.values
     server = flags.server()
     server.replicas *= found.replicas
+    server.unmodelled += found.environment
     if version := re.search(r":v?(\d+\.\d+(\.\d+)?)", found.image):
         is_own = re.search(r"vllm-openai|lmsysorg/sglang|tensorrt-llm/release", found.image)
         server.fields |= {"engine_version": version[1]} if is_own else {}

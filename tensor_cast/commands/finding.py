@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tensor_cast.commands.variables import Variables
 from tensor_cast.errors import InputError
 from tensor_cast.files import parse_yaml
 from tensor_cast.files.reach import exists
@@ -21,7 +22,8 @@ _PROGRAMS = {
 }
 _VLLM_IMAGE = re.compile(r"(^|/)vllm-openai[\w-]*(:|@|$)")
 """Whose entry point is the server."""
-_VARIABLE = re.compile(r"\$(?:\{(\w+)(?::?([-=?])([^}]*))?\}|\((\w+)\)|(\w+))")
+_ARRAY = re.compile(r"^[ \t]*(\w+)(\+?)=\(([^()]*)\)", re.MULTILINE)
+_OPENS, _CLOSES = ("if", "case", "for", "while", "until"), ("fi", "esac", "done", "}")
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=(.*)", re.DOTALL)
 _HERE_DOCUMENT = re.compile(
     r"^([^\n]*)<<-?\s*(['\"]?)(\w+)\2([^\n]*)\n(.*?)^\s*\3\s*$", re.DOTALL | re.MULTILINE
@@ -35,6 +37,8 @@ class Found(NamedTuple):
     """Those after the program. One that holds an unknown variable still has its dollar sign."""
     image: str = ""
     replicas: int = 1
+    environment: tuple[str, ...] = ()
+    """The engine's own variables that are set, and may matter."""
 
 
 class Source:
@@ -47,13 +51,22 @@ class Source:
         self.text = (read_text(text, MOST_BYTES) if is_file else text).replace("\r\n", "\n")
         self.files: dict[str, str] = {}
         """Those that it writes itself, by name."""
+        self.config_maps: dict[str, dict[str, str]] = {}
         if (text.endswith((".yaml", ".yml", ".json")) and is_file) or re.search(
             r"^(apiVersion|services):", self.text, re.MULTILINE
         ):
             parts = re.split(r"^---.*$", self.text, flags=re.MULTILINE)
-            self.commands = [each for part in parts for each in self._in_yaml(parse_yaml(part, self.name), 1)]
+            documents = [parse_yaml(part, self.name) for part in parts]
+            maps = (each for each in documents if isinstance(each, dict) and each.get("kind") == "ConfigMap")
+            for each in (each for each in maps if isinstance(each.get("data"), dict)):
+                name = each["metadata"].get("name") if isinstance(each.get("metadata"), dict) else None
+                self.config_maps[str(name)] = data = {
+                    str(key): str(text) for key, text in each["data"].items()
+                }
+                self.files |= data
+            self.commands = list(self._in_yaml(documents, 1))
         else:
-            self.commands = list(self._in_script(self.text, {}, 0))
+            self.commands = list(self._in_script(self.text, Variables(), 0))
         if not self.commands:
             what = self.name if is_file else f"{text!r:.60} is no file, and"
             raise InputError(f"{what} holds no vllm serve, sglang serve or trtllm-serve command")
@@ -90,51 +103,89 @@ class Source:
                 yield from self._in_yaml(item, replicas)
         if not isinstance(node, dict):
             return
-        if node.get("kind") == "ConfigMap" and isinstance(node.get("data"), dict):
-            self.files |= {str(name): str(text) for name, text in node["data"].items()}
-        count = node.get(
-            "replicas", node["deploy"].get("replicas") if isinstance(node.get("deploy"), dict) else None
-        )
-        replicas = count if isinstance(count, int) and count > 0 else replicas
+        deploy = node["deploy"] if isinstance(node.get("deploy"), dict) else {}
+        count = str(node.get("replicas", node.get("minReplicas", deploy.get("replicas", 0))))
+        if not re.fullmatch(r"[0-9]{1,6}", count):
+            raise InputError(f"{self.name}: replicas is {count!r:.40}; write the number out")
+        replicas = int(count) or replicas
         if not isinstance(node.get("image"), str) and "command" not in node:
             yield from self._in_yaml(list(node.values()), replicas)
             return
-        variables = _environment(node.get("env") or node.get("environment"))
+        variables = Variables()
+        if self.name != "the command" and "apiVersion" not in self.text and exists(self.folder / ".env"):
+            variables.add_file(read_text(self.folder / ".env", MOST_BYTES))  # as Compose reads it
+        variables.add_container(node, self.config_maps)
         parts = [node.get(key) or [] for key in ("entrypoint", "command", "args")]
         words = [
             word
             for part in parts
             for word in (map(str, part) if isinstance(part, list) else self._split(str(part)))
         ]
-        image = _expanded(str(node.get("image", "")), variables)
+        image = variables.expanded(str(node.get("image", "")))
         for found in self._in_words([image, *(word for word in words if word != "\n")], variables, 0):
             yield found._replace(image=image, replicas=replicas)
 
-    def _in_script(self, text: str, variables: dict[str, str], depth: int) -> Iterator[Found]:
+    def _in_script(self, text: str, variables: Variables, depth: int) -> Iterator[Found]:
         def written(match: re.Match[str]) -> str:
             if target := re.search(r"(?<!<)>\s*(\S+)", f"{match[1]} {match[4]}"):
                 self.files[Path(target[1].strip("'\"")).name] = match[5]
             return ""
 
-        words: list[str] = []
-        for word in [*self._split(_HERE_DOCUMENT.sub(written, text)), "\n"]:
+        def array(match: re.Match[str]) -> str:
+            words = shlex.join(word for word in self._split(match[3]) if word.strip())
+            return f"{match[1]}=" + f'"${match[1]}"\\ ' * bool(match[2]) + shlex.quote(f"{words} ")
+
+        blocks: list[tuple[str, dict[str, str]]] = []  # each with the variables at its start
+        for sign, words in self._statements(_ARRAY.sub(array, _HERE_DOCUMENT.sub(written, text))):
+            first = words[0]
+            if blocks and (first in (*_CLOSES, "else", "elif") or sign == ";;"):
+                _unsettle_since(blocks.pop()[1] if first in _CLOSES else blocks[-1][1], variables)
+            if opened := next((word for word in words[:2] if word in _OPENS), "{" in words and "{"):
+                blocks.append((opened, dict(variables)))
+                for name in "123456789" if opened == "{" else words[1:2] * (opened == "for"):
+                    variables.unsettle(name)
+            if first in ("source", "."):
+                variables.are_all_here &= "activate" in words[-1]
+            redirect = next((index for index, each in enumerate(words) if each.startswith(">")), len(words))
+            if first in ("printf", "echo") and 1 < redirect < len(words) - 1:
+                self.files[Path(words[redirect + 1]).name] = words[redirect - 1]
+            elif not {"echo", "pkill", "pgrep", "grep"} & set(words[:2]):
+                before = dict(variables)
+                for found in self._in_words(words[:redirect], variables, depth):
+                    if any(kind == "for" for kind, _ in blocks):
+                        raise InputError(f"{self.name} starts servers in a loop; give one, and `num_devices`")
+                    yield found
+                if sign in ("&&", "||") and depth == 0:
+                    _unsettle_since(before, variables)
+
+    def _statements(self, text: str) -> Iterator[tuple[str, list[str]]]:
+        """Each with the sign that comes before it."""
+        sign, words = "", list[str]()
+        for word in [*self._split(text), "\n"]:
             if word.strip(";&|\n") or not word:
                 words.append(word)
                 continue
-            redirect = next((index for index, each in enumerate(words) if each.startswith(">")), len(words))
-            if words[:1] in (["printf"], ["echo"]) and 1 < redirect < len(words) - 1:
-                self.files[Path(words[redirect + 1]).name] = words[redirect - 1]
-            elif words[:1] != ["echo"]:
-                yield from self._in_words(words[:redirect], variables, depth)
-            words = []
+            if words:
+                yield sign, words
+            sign, words = word.strip() or sign * (not words), []
 
-    def _in_words(self, words: list[str], variables: dict[str, str], depth: int) -> Iterator[Found]:
+    def _in_words(self, words: list[str], variables: Variables, depth: int) -> Iterator[Found]:
         image = ""
         for index, word in enumerate(words):
             if assigned := _ASSIGNMENT.fullmatch(word):
-                variables[assigned[1]] = _expanded(assigned[2], variables)
+                variables[assigned[1]] = variables.expanded(assigned[2])
                 continue
-            word = _expanded(word, variables)
+            is_variable, word = word.startswith("$"), variables.expanded(word)
+            if (
+                is_variable
+                and " " in word
+                and depth < MOST_NESTED
+                and not re.fullmatch(r"-\w*c", words[index - 1])
+            ):
+                yield from self._in_words(
+                    [*words[:index], *self._split(word), *words[index + 1 :]], variables, depth + 1
+                )
+                return
             image = (
                 word
                 if re.search(r"(vllm|sglang|tensorrt-llm)[\w/-]*:\w", word) and " " not in word
@@ -155,14 +206,20 @@ class Source:
                 engine, rest = "vllm", rest[rest[0] == "serve" :]
             if engine:
                 yield Found(
-                    engine, [part for each in rest for part in self._arguments(each, variables)], image
+                    engine,
+                    [part for each in rest for part in self._arguments(each, variables)],
+                    image,
+                    1,
+                    variables.of_the_engine,
                 )
                 return
 
-    def _arguments(self, word: str, variables: dict[str, str]) -> list[str]:
+    def _arguments(self, word: str, variables: Variables) -> list[str]:
         """A variable, or an entry of a manifest's list, may hold several."""
-        word = _expanded(word, variables)
-        return self._split(word) if re.match(r"--?[a-z][\w-]* ", word) else [word] * bool(word)
+        word = re.sub(
+            r"^\s*(?:[\u2013\u2014]|(?=-))", lambda m: "--" * bool(m[0].strip()), variables.expanded(word)
+        )
+        return self._split(word) if re.match(r"--?[a-z][\w-]*(=\S*)? ", word) else [word] * bool(word)
 
     def _split(self, text: str) -> list[str]:
         # shlex would drop a comment's line end, and take a # inside a word for one.
@@ -177,6 +234,12 @@ class Source:
             raise InputError(f"{self.name}: {str(error).lower()}") from None
 
 
+def _unsettle_since(before: Mapping[str, str], variables: Variables) -> None:
+    """What a branch assigned may or may not hold after it."""
+    for name in [name for name, value in variables.items() if before.get(name) != value]:
+        variables.unsettle(name)
+
+
 def _program(words: list[str], index: int) -> str | None:
     """The engine whose program's name ends with this word."""
     if words[index].endswith("trtllm-serve") and words[index + 1 : index + 2] == ["serve"]:
@@ -186,23 +249,3 @@ def _program(words: list[str], index: int) -> str | None:
         (name for name, pattern in _PROGRAMS.items() if any(re.search(pattern, each) for each in endings)),
         None,
     )
-
-
-def _environment(given: Any) -> dict[str, str]:
-    if isinstance(given, dict):
-        return {str(name): _expanded(str(value), {}) for name, value in given.items() if value is not None}
-    entries = given if isinstance(given, list) else []
-    named = {str(e.get("name")): str(e["value"]) for e in entries if isinstance(e, dict) and "value" in e}
-    return named | dict(entry.split("=", 1) for entry in entries if isinstance(entry, str) and "=" in entry)
-
-
-def _expanded(word: str, variables: Mapping[str, str]) -> str:
-    """From the text's own variables, and never from this process's."""
-
-    def value(match: re.Match[str]) -> str:
-        name = match[1] or match[4] or match[5]
-        return variables.get(name, match[3] if match[2] in ("-", "=") else match[0])
-
-    if len(expanded := _VARIABLE.sub(value, word)) > MOST_BYTES // 16:
-        raise InputError(f"a word of a command has at most {MOST_BYTES // 16:,} characters")
-    return expanded

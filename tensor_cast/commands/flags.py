@@ -12,6 +12,7 @@ from tensor_cast.files import load_shipped
 from tensor_cast.files.json import parse_json
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
+from tensor_cast.scenario import LAYOUT_FIELDS
 
 UNNAMED_DRAFT = "DRAFT_CHECKPOINT"
 """Stands in a printed command for a checkpoint that only the user can name."""
@@ -31,6 +32,7 @@ class Server:
 
     fields: Record = field(default_factory=dict)
     role: str = ""
+    served_name: str = ""
     is_follower: bool = False
     """A further host of a server that another command starts."""
     replicas: int = 1
@@ -73,6 +75,12 @@ class Flags:
                 name = (
                     "model" * ("model" not in self.values) if equals or is_switch or name == "-ep" else name
                 )
+            elif not name and "$" in word:
+                if word not in ("$@", "$*", "${@}"):
+                    raise InputError(
+                        f"the command has {word!r:.60}, whose value it does not settle; write it out"
+                    )
+                self.values[word] = True  # whatever its caller adds
             elif name:
                 self.values.pop(name.lstrip("-").replace("_", "-"), None)
                 self.add(name, word)
@@ -82,7 +90,7 @@ class Flags:
         value = self.values.pop(name, None)
         if isinstance(value, str) and "$" in value:
             raise InputError(
-                f"the command's --{name} is {value!r:.60}, whose value it does not hold; write it out"
+                f"the command's --{name} is {value!r:.60}, whose value it does not settle; write it out"
             )
         return default if value is None else value
 
@@ -115,14 +123,15 @@ class Flags:
             elif name == "max_num_batched_tokens" and str(self.values.get(flag)) == "-1":
                 continue  # which switches chunking off, and so is named
             elif self.values.get(flag) is not None:
-                server.fields[name] = self.number(flag)
+                server.fields[name] = self.count(flag) if name in LAYOUT_FIELDS else self.number(flag)
         self._formats(server)
         _READERS[self.engine](self, server)
         if self.take("enable-lora") or server.fields.keys() & {"max_loras", "lora_rank"}:
             server.least_adapters = int(max(self.number("max-cpu-loras"), server.fields.get("max_loras", 1)))
         harmless = "|".join((_TABLE["harmless"], self.table["harmless"])).replace(" ", "")
+        server.served_name = str(self.values.get("served-model-name", ""))
         server.unmodelled += [
-            name
+            name if name.startswith("$") else f"--{name}"
             for name, value in self.values.items()
             if not re.fullmatch(harmless, name.partition(".")[0]) and not re.fullmatch(harmless, name)
         ]
@@ -136,7 +145,7 @@ class Flags:
             if known := VALUE_ALIASES.get(word) or next(iter(within), None):
                 server.fields["dtype" if flag == "dtype" else name] = known
             else:
-                server.unmodelled.append(flag)
+                server.unmodelled.append(f"--{flag}")
 
     def drafts(self, server: Server, method: Any, tokens: float) -> None:
         """SGLang's EAGLE without a draft model is the model's own layer."""
@@ -163,9 +172,14 @@ def _vllm(flags: Flags, server: Server) -> None:
         flags.take("speculative-config.prompt-lookup-max"), flags.take("speculative-config.prompt-lookup-min")
     offloaded_gib = flags.number("kv-offloading-size")
     prefix = "kv-transfer-config."
-    for each in flags.take(f"{prefix}kv-connector-extra-config.connectors", []):
+    connectors = flags.take(f"{prefix}kv-connector-extra-config.connectors", [])
+    if not isinstance(connectors, list) or not all(isinstance(each, dict) for each in connectors):
+        raise InputError("the command's connectors should be a list of objects")
+    for each in connectors:
         flags.add(prefix[:-1], {key: value for key, value in dict(each).items() if value != "kv_both"})
-    server.role = {"kv_producer": "prefill", "kv_consumer": "decode"}.get(flags.take(f"{prefix}kv-role"), "")
+    server.role = {"kv_producer": "prefill", "kv_consumer": "decode"}.get(
+        str(flags.take(f"{prefix}kv-role")), ""
+    )
     if flags.values.get(f"{prefix}kv-connector") in ("NixlConnector", "OffloadingConnector"):
         flags.take(f"{prefix}kv-connector")
         offloaded_gib += flags.number(f"{prefix}kv-connector-extra-config.cpu-bytes-to-use") / GIB

@@ -36,7 +36,12 @@ _OF_THE_CONFIG = (
     "tensor_parallel_size",
     "pipeline_parallel_size",
     "data_parallel_size",
+    "enforce_eager",
+    "kv_cache_dtype",
+    "quantization",
 )
+_DRAFTS = re.compile(r"SpeculativeConfig\(([^()]*)\)")
+_BEARS_ON_THE_POOL = re.compile(r"max-total-tokens|kv-cache-memory|gpu-blocks-override|cpu-offload-gb")
 _LINE = re.compile("|".join(pattern for engine in _MEMORY.values() for pattern, _ in engine.values()))
 _PAIR = re.compile(r"""['"]?(\w+)['"]?(?:=|: )(\{[^{}]*\}|'[^']*'|[\w./+-]+)""")
 
@@ -63,19 +68,24 @@ def read_log(name: str, overrides: Mapping[str, Any]) -> tuple[Record, Record]:
     for pattern in _SETTINGS[engine]:
         if len(lines := set(re.findall(pattern, text))) > 1 and "config" not in pattern:
             raise InputError(f"{name} holds {len(lines)} starts with different settings; keep one")
-        for key, written in _PAIR.findall(min(lines, default="")):
-            if "config" not in pattern or key in (*_OF_THE_CONFIG, "enforce_eager", "kv_cache_dtype"):
+        for key, written in _PAIR.findall(_DRAFTS.sub("", min(lines, default=""))):
+            if "config" not in pattern or key in _OF_THE_CONFIG:
                 with suppress(ValueError, SyntaxError):
                     written = literal_eval(written)
                 if written not in (None, False):
                     flags.add(key, written)
+    for key, written in _PAIR.findall(next(iter(_DRAFTS.findall(text)), "")):
+        name_there = key.replace("num_spec_", "num_speculative_").replace("_", "-")
+        flags.values.setdefault(
+            f"speculative-config.{name_there}", None if written == "None" else written.strip("'")
+        )
     lists_every_default = engine == "sglang" or "args: Namespace" in text
     if lists_every_default and not flags.values.get("enable-lora"):
         for name in ("max-loras", "max-lora-rank", "max-loras-per-batch"):
             flags.take(name)
     server = flags.server()
     if lists_every_default:
-        server.unmodelled.clear()
+        server.unmodelled = list(filter(_BEARS_ON_THE_POOL.search, server.unmodelled))
     if engine == "sglang" and "max_num_batched_tokens" in server.fields:  # it logs one rank's share
         server.fields["max_num_batched_tokens"] *= server.fields["attention_dp"]
     if version := re.search(

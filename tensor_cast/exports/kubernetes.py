@@ -110,6 +110,7 @@ def manifest(
         )
     notes = [
         f"Sized by tcast's prediction for {server.pool.device.name}; add a nodeSelector for that device.",
+        "Add any flags that do not bear on speed, such as --served-model-name or a tool parser.",
         *result.warnings,
     ]
     if server.pool.layout.replicas > 1:

@@ -190,3 +190,8 @@ def test_a_start_up_log_says_how_runs_were_served_and_calibrates_the_pool(tcast,
         tcast("calibrate", *inputs, "--device", "H100", "--output", profile := tmp_path / "own.yaml")
         out = tcast("validate", path, "--device", "H100", "--engine-profile", profile, "--format", "json").out
         assert json.loads(out)[0]["predicted/kv_tokens"] == pytest.approx(700_000, rel=1e-3)
+
+
+def test_a_cap_on_the_cache_is_not_fitted_as_overhead(tcast, tmp_path):
+    (path := tmp_path / "server.log").write_text(SGLANG_LOG.replace("dp_size=1", "max_total_tokens=700000"))
+    assert "--max-total-tokens is not modelled" in tcast("calibrate", path, "--device", "H100", status=2).err

@@ -20,7 +20,11 @@ def gemm_us(kernels, m, weight=BF16, dtype="bf16"):
 
 @pytest.mark.parametrize(
     ("name", "kind", "detail"),
-    [("H200", "measured", "on H200"), ("H20", "relative", "on H100"), ("GAUDI3", "datasheet", "pooled")],
+    [
+        ("H200", "measured", "on H200"),
+        ("H20", "relative", "on H100"),
+        ("GAUDI3", "datasheet", "other NVIDIA GPUs"),
+    ],
 )
 def test_basis_names_where_the_parameters_come_from(name, kind, detail):
     kernels = kernels_of(name)

@@ -19,6 +19,27 @@ CUDA_VISIBLE_DEVICES=0,1 nohup python -m vllm.entrypoints.openai.api_server \\
   --model "$MODEL" --tensor-parallel-size $TP \\
   --max-model-len 32768 --kv-cache-dtype fp8 --api-key "$KEY" > log.txt 2>&1 &
 """,
+    "array.sh": """ARGS=(
+  -tp 2  # two
+  --max-model-len 32768
+)
+ARGS+=(--kv-cache-dtype=fp8)
+: "${MODEL:=Qwen/Qwen3-8B}"
+if [ -z "$PORT" ]; then PORT=8000; fi
+pkill -f "vllm serve"
+CMD="vllm serve $MODEL --port $PORT"
+$CMD "${ARGS[@]}" ${EAGER:+--enforce-eager}
+""",
+    "pasted.txt": LINE.replace(" -tp", " \\ -tp").replace("--max", "\u2014max"),
+    "mapped.yaml": """apiVersion: apps/v1
+spec:
+  containers:
+  - image: ours
+    envFrom: [{configMapRef: {name: settings}}]
+    command: [sh, -c, "vllm serve Qwen/Qwen3-8B -tp ${TP:-1} --max-model-len 32768 --kv-cache-dtype fp8"]
+---
+{kind: ConfigMap, metadata: {name: settings}, data: {TP: "2"}}
+""",
     "docker.sh": "docker run --gpus all -p 8000:8000 vllm/vllm-openai:latest "
     + LINE.removeprefix("vllm serve "),
     "compose.yaml": """services:
@@ -80,9 +101,9 @@ def test_a_command_cannot_ask_for_remote_code():
 
 
 def test_flags_that_matter_are_named_and_ours_override(tcast):
-    line = f"{LINE} --cpu-offload-gb 20 --no-enable-prefix-caching --uvicorn-log-level info"
+    line = f"VLLM_USE_V1=0 {LINE} --cpu-offload-gb 20 --no-enable-prefix-caching --uvicorn-log-level info"
     shown = " ".join(tcast("simulate", "--from-command", line, "--device", "H100").out.split())
-    assert "--cpu-offload-gb, --no-enable-prefix-caching" in shown
+    assert "--cpu-offload-gb, --no-enable-prefix-caching, VLLM_USE_V1" in shown
     assert "uvicorn" not in shown
     assert read(LINE, "tp", "num_devices", tp=4) == {"tp": 4, "num_devices": 4}
     assert read(LINE, "tp", "num_devices", num_devices=8) == {"tp": 2, "num_devices": 8}
@@ -115,8 +136,14 @@ def test_each_engine_counts_its_ranks_its_own_way(line, layout):
         (f"{LINE}\n{LINE}", "starts 2 servers"),
         ("trtllm-serve a/b --extra_llm_api_options gone.yaml", "gone.yaml, which is not here"),
         ("x" * 2**21, "at most"),
+        ("vllm serve a/b -tp 0", "from 1 up"),
+        ("vllm serve a/b --port 1 $EXTRA", "does not settle"),
+        ("TP=2\nif big; then\nTP=8\nfi\nvllm serve a/b -tp $TP", "does not settle"),
+        ("TP=2; big && TP=8; vllm serve a/b -tp $TP", "does not settle"),
+        ("run() {\nvllm serve a/b -tp ${1:-1}\n}\nrun 4", "does not settle"),
+        ("for n in 0 1; do vllm serve a/b & done", "in a loop"),
     ],
-    ids=range(7),
+    ids=range(13),
 )
 def test_what_cannot_be_read_is_refused(command, message):
     with pytest.raises(tc.InputError, match=message):

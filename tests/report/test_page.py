@@ -23,7 +23,7 @@ AFTER = """<script>addEventListener("load", () => {
   heading?.click(); heading?.click();
   const rows = [...(heading?.closest("table").tBodies[0].rows ?? [])];
   document.documentElement.textContent = JSON.stringify({
-    faults, answer: all("h1")[0].textContent, last: all("dd").at(-1).textContent,
+    faults, answer: all("h1")[0].textContent, last: all("dd.command")[0].textContent,
     marks: all("figure").map((figure) => figure.querySelectorAll(".point, .js-line").length),
     sorted: rows.map((row) => row.cells[heading.cellIndex].dataset.value),
     cells: all("td").map((cell) => cell.textContent), foreign: all("body img, body a[href], [src]").length,
