@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from scipy.optimize import least_squares
 
+from tensor_cast.batch import Step
 from tensor_cast.diffusion.phases import Phase
 from tensor_cast.diffusion.result import DiffusionResult
 from tensor_cast.diffusion.runtime import Runtime
-from tensor_cast.step import Step
 from tensor_cast.timeline.inspection import category_us
 
 # Where the fit starts, and where it leaves a parameter that no run depends on.

@@ -16,8 +16,8 @@ from tensor_cast.calibration.families import FAMILIES
 from tensor_cast.calibration.fitting import fit_series
 from tensor_cast.calibration.kernels import FEWEST_ROWS, error_summary, prior_of
 from tensor_cast.calibration.measurements import FEWEST_GROUPS, Floats, Series
-from tensor_cast.cost.lookup import FIT_TYPES, _best, _candidates
-from tensor_cast.device.fits import Calibration
+from tensor_cast.cost.lookup import _best, _candidates
+from tensor_cast.device.fits import FIT_TYPES, Calibration
 from tensor_cast.device.registry import load_device
 
 FOLDS = 5

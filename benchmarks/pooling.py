@@ -7,8 +7,7 @@ import numpy as np
 
 from tensor_cast.calibration.fitting import STARTS, fit_series
 from tensor_cast.calibration.measurements import Series
-from tensor_cast.cost.lookup import FIT_TYPES
-from tensor_cast.device.fits import Calibration, CollectiveFit, Fit
+from tensor_cast.device.fits import FIT_TYPES, Calibration, CollectiveFit, Fit
 
 ROWS_PER_SERIES = 200
 """So that the device with the longest table does not outvote the others."""

@@ -11,8 +11,7 @@ import numpy as np
 from tensor_cast.calibration.families import FAMILIES
 from tensor_cast.calibration.fitting import searched
 from tensor_cast.calibration.measurements import KNOWN_COLUMNS, Series, read_series
-from tensor_cast.cost.lookup import FIT_TYPES
-from tensor_cast.device.fits import Calibration
+from tensor_cast.device.fits import FIT_TYPES, Calibration
 from tensor_cast.files.headings import Headings
 from tensor_cast.files.tables import Row, read_table
 

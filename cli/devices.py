@@ -10,7 +10,7 @@ from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import all_devices, load_device
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
-from tensor_cast.report.listings import device_record
+from tensor_cast.report.listings import device_record, kernel_terms
 
 from .flags import parse_overrides
 from .output import emit, write
@@ -37,6 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--set", action="append", default=[], metavar="PATH=VALUE", help="change a figure")
     action = parser.add_mutually_exclusive_group()
     action.add_argument("--check", action="store_true", help="only say whether the profiles are valid")
+    action.add_argument("--kernels", action="store_true", help="list every term of the kernel models")
     action.add_argument("--schema", action="store_true", help="print the JSON Schema of a profile")
 
 
@@ -51,7 +52,10 @@ def run(args: argparse.Namespace) -> int:
     overrides = parse_overrides(args.set)
     profiles = [load_device(name, overrides) for name in args.devices] or list(all_devices().values())
     records = [device_record(profile) for profile in profiles]
-    if args.check:
+    if args.kernels:
+        terms = [term for profile in profiles for term in kernel_terms(profile)]
+        emit(terms, args, text=lambda: table(terms, ["device"] * (len(profiles) > 1) + ["path", "value"]))
+    elif args.check:
         emit(records, args, text=lambda: "\n".join(f"{profile.name}: valid" for profile in profiles))
     elif args.devices:
         emit(records, args, text=lambda: "---\n".join(map(_shown, profiles)))

@@ -67,6 +67,13 @@ def add_limit_arguments(group: argparse._ArgumentGroup) -> None:
     add("--percentile", help="of the requests, at which the limits hold")
 
 
+def add_detail_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("detail").add_argument
+    add("--ops", action="store_true", help="list operators; in JSON, CSV and XLSX they replace the result")
+    add("--sensitivity", action="store_true", help="show what a tenth more of each resource would buy")
+    add("--chrome-trace", metavar="FILE", help="write the steps for ui.perfetto.dev")
+
+
 def add_listening_arguments(
     parser: argparse.ArgumentParser, port: int, caution: str
 ) -> argparse._ArgumentGroup:

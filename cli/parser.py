@@ -18,6 +18,7 @@ GROUPS = {
         "fleet": "plan the hosts to buy, reserve and rent for several services",
         "sweep": "run a spreadsheet or a grid of scenarios",
         "replay": "play requests through a deployment, one by one",
+        "step": "price one forward pass, and show what bounds it",
         "serve": "open a page for all this, and an HTTP API",
     },
     "plug into a serving stack": {

@@ -1,10 +1,15 @@
 """`tcast simulate`: one deployment, or the same on several devices."""
 
 import argparse
+from collections.abc import Callable, Sequence
+from typing import Any
 
+from tensor_cast.errors import InputError
+from tensor_cast.files.records import Record
+from tensor_cast.report.document import Report
 from tensor_cast.scenario import Scenario
 
-from .flags import add_scenario_arguments, parse_prices, scenario_fields
+from .flags import add_detail_arguments, add_scenario_arguments, parse_prices, scenario_fields
 from .notes import note, tracing_shown
 from .output import SUFFIXES_WITH_HTML, emit_report, write_file
 
@@ -18,9 +23,7 @@ EXAMPLES = """examples:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(output_suffixes=SUFFIXES_WITH_HTML)
     add_scenario_arguments(parser, several=["device", "price_per_hour"])
-    add = parser.add_argument_group("detail").add_argument
-    add("--ops", action="store_true", help="list operators; in JSON, CSV and XLSX they replace the result")
-    add("--chrome-trace", metavar="FILE", help="write the typical steps for ui.perfetto.dev")
+    add_detail_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -42,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
         records = [record for result in running for record in operator_records(result)]
     else:
         records = [result.to_record() for result in results]
-    emit_report(records, args, lambda: simulation_report(results, operators=args.ops))
+    emit_with_sensitivity(records, results, args, lambda: simulation_report(results, operators=args.ops))
     # What the output does not carry, or carries out of sight.
     for result in results if args.output or (args.ops and args.format != "table") else ():
         if result.message:
@@ -50,3 +53,30 @@ def run(args: argparse.Namespace) -> int:
     if args.chrome_trace is not None and running:
         write_file(args.chrome_trace, chrome_trace(running))
     return 0 if running else 1
+
+
+def emit_with_sensitivity(
+    records: list[Record], results: Sequence[Any], args: argparse.Namespace, report: Callable[[], Report]
+) -> None:
+    if not args.sensitivity:
+        emit_report(records, args, report)
+        return
+    if args.ops and args.format in ("json", "csv"):
+        raise InputError("with --ops the rows are operators, which have no place for --sensitivity; drop one")
+
+    from tensor_cast.planning.sensitivity import sensitivity
+    from tensor_cast.report.steps import sensitivity_section
+
+    tables = list(map(sensitivity, results))
+    for record, rows in () if args.ops else zip(records, tables, strict=True):
+        for row in rows:
+            prefix = f"sensitivity/{row['resource'].replace(' ', '_')}"
+            record |= {
+                f"{prefix}/{key.partition('/')[2]}": pct for key, pct in row.items() if key != "resource"
+            }
+    sections = [
+        sensitivity_section(each.scenario.device, rows)
+        for each, rows in zip(results, tables, strict=True)
+        if rows
+    ]
+    emit_report(records, args, lambda: (whole := report())._replace(sections=[*whole.sections, *sections]))

@@ -9,9 +9,11 @@ if TYPE_CHECKING:
     from tensor_cast.planning.capacity import capacity
     from tensor_cast.planning.fleet.plan import fleet
     from tensor_cast.planning.plans import plan
+    from tensor_cast.planning.sensitivity import sensitivity
     from tensor_cast.planning.sweeps import sweep
     from tensor_cast.scenario import Scenario
     from tensor_cast.serving.deployment import Deployment
+    from tensor_cast.serving.one_step import step
     from tensor_cast.serving.placement import deploy
     from tensor_cast.serving.replay import ReplayResult, replay
     from tensor_cast.serving.result import Result
@@ -36,8 +38,10 @@ __all__ = [
     "plan",
     "register_cost",
     "replay",
+    "sensitivity",
     "simulate",
     "simulate_module",
+    "step",
     "sweep",
 ]
 
@@ -60,6 +64,8 @@ _HOMES = {
     "replay": "serving.replay",
     "simulate": "serving.simulation",
     "simulate_module": "torch_program",
+    "sensitivity": "planning.sensitivity",
+    "step": "serving.one_step",
     "sweep": "planning.sweeps",
 }
 

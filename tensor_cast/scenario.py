@@ -450,6 +450,11 @@ FIELDS = {name: _spec(name) for name in Scenario.model_fields}
 DIFFUSION_FIELDS = [name for name, spec in FIELDS.items() if spec.group == _diffusion]
 SPECULATION_FIELDS = [name for name, spec in FIELDS.items() if spec.group == _speculation]
 LATER_TURN_FIELDS = ("turns_std", "turn_input_len", "turn_input_len_std", "think_time_s", "think_time_std_s")
+NOT_OF_A_STEP = (
+    *(name for name, spec in FIELDS.items() if spec.group in (_load, _sessions, _tiers, _pools, _diffusion)),
+    *(name for name in SPECULATION_FIELDS if name.startswith("acceptance")),
+    *("batch_size", "price_per_hour", "currency", "max_model_len"),
+)
 _POOL_FIELDS = [name for name, spec in FIELDS.items() if spec.group == _pools]
 
 

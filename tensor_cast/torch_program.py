@@ -10,6 +10,7 @@ import torch
 from torch import fx, nn
 from torch._dynamo.repro.after_dynamo import WrapBackendDebug
 
+from tensor_cast.batch import Step
 from tensor_cast.capture.programs import held_tensors, trace_compiled, trace_module
 from tensor_cast.cost import Kernels
 from tensor_cast.device.registry import load_device
@@ -20,7 +21,6 @@ from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import Op
 from tensor_cast.passes.program import to_kernels
 from tensor_cast.scenario import RECORD_VERSION, Scenario
-from tensor_cast.step import Step
 from tensor_cast.timeline import inspection
 from tensor_cast.timeline.pricing import Pricer
 from tensor_cast.timeline.replica import about_unknown, unknown_operators

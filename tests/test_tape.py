@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import tensor_cast as tc
+from tensor_cast.batch import Sequences, Step
 from tensor_cast.serving.core.step_cost import StepCost
-from tensor_cast.step import Sequences, Step
 from tensor_cast.tape import Recorder, keyed, max_over, maximum, minimum, sum_over
 
 

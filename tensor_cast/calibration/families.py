@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tensor_cast.batch import Number, Sequences
 from tensor_cast.cost import collective, gemm, stream
 from tensor_cast.cost.attention import AttentionShape, LatentShape, attention
 from tensor_cast.cost.experts import ExpertsShape, Load, experts
@@ -15,7 +16,6 @@ from tensor_cast.device.profile import DeviceProfile
 from tensor_cast.errors import InputError
 from tensor_cast.formats import element_bytes
 from tensor_cast.graph.ops import parts_reached
-from tensor_cast.step import Number, Sequences
 
 Columns = Mapping[str, Any]
 """An array for each size, and one value for each setting."""

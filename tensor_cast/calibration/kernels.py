@@ -11,8 +11,8 @@ import yaml
 from tensor_cast.calibration.families import Family
 from tensor_cast.calibration.fitting import fit_series
 from tensor_cast.calibration.measurements import FEWEST_GROUPS, Floats, Series, family_of, read_series
-from tensor_cast.cost.lookup import FIT_TYPES, Found, find_fit, states_its_costs
-from tensor_cast.device.fits import Calibration, Fit
+from tensor_cast.cost.lookup import Found, find_fit, states_its_costs
+from tensor_cast.device.fits import FIT_TYPES, Calibration, Fit
 from tensor_cast.device.profile import DeviceProfile
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tensor_cast.batch import Number, Step
 from tensor_cast.calibration.serving_runs import LATENCIES
 from tensor_cast.engines.timing import Timing
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.draws import MeanRequest
 from tensor_cast.serving.result import Result
 from tensor_cast.serving.step_model import Work
-from tensor_cast.step import Number, Step
 from tensor_cast.timeline.inspection import category_us
 
 FIGURES = ("ttft", "tpot", "decode", "e2e", "throughput")

@@ -140,7 +140,10 @@ class Source:
             first = words[0]
             if blocks and (first in (*_CLOSES, "else", "elif") or sign == ";;"):
                 _unsettle_since(blocks.pop()[1] if first in _CLOSES else blocks[-1][1], variables)
-            if opened := next((word for word in words[:2] if word in _OPENS), "{" in words and "{"):
+            if opened := next(
+                (word for word in words[:2] if word in _OPENS),
+                any(word == "{" or word.endswith("(){") for word in words) and "{",
+            ):
                 blocks.append((opened, dict(variables)))
                 for name in "123456789" if opened == "{" else words[1:2] * (opened == "for"):
                     variables.unsettle(name)

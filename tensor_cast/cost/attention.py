@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tensor_cast.batch import Number, Sequences
 from tensor_cast.cost.limits import Cost, Limits, padded, smooth_max, traffic_us
 from tensor_cast.device.fits import AttentionFit
 from tensor_cast.formats import element_bytes
-from tensor_cast.step import Number, Sequences
 from tensor_cast.tape import max_over, maximum, minimum, sum_over
 
 BLOCK_KEYS = 64
@@ -115,7 +115,7 @@ def attention(
         + blocks_per_unit * head_size * fit.sequence_us
         + smooth_max(fit.sharpness, compute_us, memory_us, padded(serial_us, blocks_per_unit * fit.block_us))
     )
-    return Cost(time_us, 2 * scores * width, bytes_moved, compute_us, memory_us)
+    return Cost(time_us, 2 * scores * width, bytes_moved, compute_us, memory_us, limits.matrix_flops_per_us)
 
 
 def _mean_keys(query_len: Number, context_len: Number, window: Number) -> Number:

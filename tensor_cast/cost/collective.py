@@ -6,14 +6,15 @@ overlap, as each level works on another chunk of the buffer.
 
 import math
 from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
+from tensor_cast.batch import Number
 from tensor_cast.cost.limits import Cost, smooth_max
 from tensor_cast.device.fits import CollectiveFit
 from tensor_cast.device.grid import CommGrid, Level
 from tensor_cast.graph.ops import parts_reached
-from tensor_cast.step import Number
-from tensor_cast.tape import maximum
+from tensor_cast.tape import maximum, minimum
 
 OPERATIONS = ("all_reduce", "all_gather", "reduce_scatter", "alltoall", "send_recv")
 _TORUS_AXES = {"ring": 1, "torus_2d": 2, "torus_3d": 3}
@@ -138,7 +139,8 @@ def collective(plan: Plan, size_bytes: Number) -> Cost:
     """The fastest algorithm wins."""
     speeds = [1 / (latency + size_bytes * per_byte + 1e-12) for latency, per_byte in plan.algorithms]
     wire_us = size_bytes * plan.wire_us_per_byte
-    return Cost(maximum(1 / smooth_max(plan.sharpness, *speeds), wire_us), 0.0, size_bytes, 0.0, wire_us)
+    moving_us = maximum(wire_us, size_bytes * reduce(minimum, (each.us_per_byte for each in plan.algorithms)))
+    return Cost(maximum(1 / smooth_max(plan.sharpness, *speeds), wire_us), 0.0, size_bytes, 0.0, moving_us)
 
 
 def no_collective(size_bytes: Number) -> Cost:

@@ -3,10 +3,10 @@
 from statistics import NormalDist
 from typing import NamedTuple
 
+from tensor_cast.batch import Number
 from tensor_cast.cost.limits import Cost, Limits, padded, smooth_max, traffic_us
 from tensor_cast.device.fits import ExpertsFit
 from tensor_cast.formats import WeightFormat, element_bytes
-from tensor_cast.step import Number
 from tensor_cast.tape import minimum
 
 # Hits about as many experts as the power-law routing that the kernels were measured under.
@@ -96,4 +96,11 @@ def experts(fit: ExpertsFit, limits: Limits, shape: ExpertsShape, load: Load) ->
         + values * value_bytes / limits.bytes_per_us
         + smooth_max(fit.sharpness, compute_us, memory_us, depth_us)
     )
-    return Cost(time_us, 2 * assignments * matrices * hidden * inner, bytes_moved, compute_us, memory_us)
+    return Cost(
+        time_us,
+        2 * assignments * matrices * hidden * inner,
+        bytes_moved,
+        compute_us,
+        memory_us,
+        limits.matrix_flops_per_us,
+    )

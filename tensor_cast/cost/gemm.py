@@ -1,8 +1,8 @@
 """Matrix products."""
 
+from tensor_cast.batch import Number
 from tensor_cast.cost.limits import Cost, Limits, padded, smooth_max, traffic_us
 from tensor_cast.device.fits import GemmFit
-from tensor_cast.step import Number
 from tensor_cast.tape import maximum
 
 TILE_TOKENS, TILE_OUTPUTS = 128, 256
@@ -41,4 +41,6 @@ def matmul(
         + 2 * batch * m * (k * fit.input_passes + n * fit.output_passes) / limits.bytes_per_us
         + smooth_max(fit.sharpness, compute_us, memory_us, padded(depth_us, feed_us))
     )
-    return Cost(time_us, 2 * batch * m * n * k, bytes_moved, compute_us, memory_us)
+    return Cost(
+        time_us, 2 * batch * m * n * k, bytes_moved, compute_us, memory_us, limits.matrix_flops_per_us
+    )

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from tensor_cast.batch import Number, Sequences
 from tensor_cast.cost import collective, gemm, stream
 from tensor_cast.cost.attention import AttentionShape, LatentShape, attention
 from tensor_cast.cost.experts import ExpertsShape, routed_experts
@@ -15,10 +16,11 @@ from tensor_cast.cost.stream import RecurrenceShape
 from tensor_cast.device.fits import AttentionFit, Fit, GemmFit
 from tensor_cast.device.profile import DeviceProfile
 from tensor_cast.formats import WeightFormat, element_bytes
-from tensor_cast.step import Number, Sequences
 
 SizedCost = Callable[[Number], Cost]
 GroupsCost = Callable[[Sequence[Sequences]], Cost]
+
+LARGE_CACHE_MIB, USUAL_CACHE_SPEEDUP = 1024, 4
 
 # A fused chain is most like these plain passes over memory; the first is the best measured.
 _POINTWISE = ("quant_fp8", "silu_mul", "add")
@@ -35,11 +37,14 @@ class Kernels:
     overlap_contention = 0.15
     """Share of an overlapped collective's time that compute loses to it: it holds some 20 of 132 units."""
 
-    def __init__(self, device: DeviceProfile, engine: str) -> None:
-        self.device = device
+    def __init__(self, device: DeviceProfile, engine: str, weights_bytes: float = 0, layers: int = 1) -> None:
+        """The last two are of one device's part of the model, for an on-chip memory to hold."""
+        self.device, self.weights_bytes, self.layers = device, weights_bytes, layers
         self.engine = engine if engine != "compiled" else "eager"
         self.eager_launch_us = device.launch_us.eager
-        self.notes: list[str] = []
+        self.notes = [f"the figures of {device.name} are provisional: {device.provisional}"] * bool(
+            device.provisional
+        )
         self._used: dict[str, Found] = {}
 
     @property
@@ -134,7 +139,30 @@ class Kernels:
         label = f"{precision.variant} {family}" if family in ("gemm", "moe") else None
         fit = self._fit(Wanted(family, precision.variant, self.engine, None, expert_parallel), label=label)
         # Between two calls of one kernel, the rest of the model has flushed the cache.
-        return fit, Limits.of(self.device, precision.arithmetic)._replace(cache_bytes=0.0)
+        return fit, self._on_chip(family, Limits.of(self.device, precision.arithmetic))._replace(
+            cache_bytes=0.0
+        )
+
+    def _on_chip(self, family: str, limits: Limits) -> Limits:
+        """A very large cache keeps the weights, and then an even part of each layer's KV."""
+        memory = self.device.memory
+        if not self.weights_bytes or not (memory.cache_bandwidth_gb_s or memory.cache_mib >= LARGE_CACHE_MIB):
+            return limits
+        if not memory.cache_bandwidth_gb_s:
+            self.note(
+                f"its cache is assumed to be {USUAL_CACHE_SPEEDUP} times as fast as its memory; give "
+                "memory/cache_bandwidth_gb_s"
+            )
+        speedup = (
+            max(1, memory.cache_bandwidth_gb_s / memory.bandwidth_gb_s)
+            if memory.cache_bandwidth_gb_s
+            else USUAL_CACHE_SPEEDUP
+        )
+        if family in ("gemm", "moe"):
+            held = min(1, limits.cache_bytes / self.weights_bytes)
+            return limits._replace(bytes_per_us=limits.bytes_per_us / (1 - held + held / speedup))
+        spare_bytes = max(0, limits.cache_bytes - self.weights_bytes)
+        return limits._replace(on_chip_bytes=spare_bytes / max(1, self.layers), on_chip_speedup=speedup)
 
     def _fit(self, wanted: Wanted, alternatives: Sequence[str] = (), label: str | None = None) -> Any:
         found = self._used[label or wanted.family] = find_fit(self.device, wanted, alternatives)

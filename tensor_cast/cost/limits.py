@@ -4,10 +4,10 @@ import math
 from functools import reduce
 from typing import Any, NamedTuple
 
+from tensor_cast.batch import Number
 from tensor_cast.device.fits import Fit
 from tensor_cast.device.profile import DeviceProfile
-from tensor_cast.step import Number
-from tensor_cast.tape import maximum
+from tensor_cast.tape import maximum, minimum
 
 # Where a datasheet is silent, the proportions of a data-centre GPU.
 USUAL_UNITS = 128
@@ -24,6 +24,8 @@ class Cost(NamedTuple):
     """The time if only arithmetic counted."""
     memory_us: Number
     """The time if only traffic counted."""
+    flops_per_us: float = math.inf
+    """The datasheet's rate for this arithmetic."""
 
 
 class Limits(NamedTuple):
@@ -34,6 +36,9 @@ class Limits(NamedTuple):
     bytes_per_us: float
     units: int
     cache_bytes: float
+    on_chip_bytes: float = 0
+    """Of a call's traffic, which is read at `on_chip_speedup` times the bandwidth."""
+    on_chip_speedup: float = 1
 
     @classmethod
     def for_vectors(cls, device: DeviceProfile, dtype: str) -> "Limits":
@@ -64,6 +69,10 @@ def flops_per_byte(device: DeviceProfile) -> float:
 
 def traffic_us(fit: Fit, limits: Limits, traffic: Number, working_set: Number) -> Number:
     time_us = traffic / (limits.bytes_per_us * fit.memory_efficiency)
+    if limits.on_chip_bytes:
+        time_us = time_us * (
+            1 - minimum(1, limits.on_chip_bytes / (traffic + 1)) * (1 - 1 / limits.on_chip_speedup)
+        )
     if limits.cache_bytes:
         cached_share = 1 / (1 + (working_set / (limits.cache_bytes * fit.cache_reach)) ** 6)
         time_us = time_us * (1 - cached_share + cached_share / fit.cache_speedup)

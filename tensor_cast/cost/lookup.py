@@ -8,25 +8,24 @@ from typing import Any, Literal, NamedTuple, get_args
 from tensor_cast.cost.limits import flops_per_byte
 from tensor_cast.cost.precision import SIMILAR
 from tensor_cast.device import fits
-from tensor_cast.device.fits import Calibration
+from tensor_cast.device.fits import FIT_TYPES, Calibration, terms_of
 from tensor_cast.device.profile import DeviceProfile
 from tensor_cast.device.registry import load_device, pooled
 
 Kind = Literal["measured", "relative", "datasheet"]
 
-FIT_TYPES: dict[str, type[fits.Fit]] = {
-    "gemm": fits.GemmFit,
-    **dict.fromkeys(
-        ["attention_prefill", "attention_decode", "mla_prefill", "mla_decode"], fits.AttentionFit
-    ),
-    "moe": fits.ExpertsFit,
-    **dict.fromkeys(["linear_attention", "elementwise"], fits.StreamFit),
-    **dict.fromkeys(["collective", "expert_dispatch"], fits.CollectiveFit),
-}
 _LAUNCH_KINDS = {fits.StreamFit: "vector", fits.CollectiveFit: "collective"}
 # Where an engine's own kernel was not measured, the first of these that was stands in for it.
 _STAND_INS = ("nccl", "oneccl", "eager", "vllm", "trtllm", "sglang")
-_FIGURES_OF_SPEED = ("compute", "memory/bandwidth", "comm_grid", "efficiency", "launch_us", "calibration")
+_FIGURES_OF_SPEED = (
+    "compute",
+    "memory/bandwidth",
+    "comm_grid",
+    "efficiency",
+    "launch_us",
+    "calibration",
+    "kernels",
+)
 _POOLED, _STATED = "estimated from measurements of other NVIDIA GPUs", "the profile's stated efficiencies"
 _MEASURED = "kernels measured on"
 _TWIN_RATIO = 1.5  # H100 and H200 differ by 1.43
@@ -78,7 +77,8 @@ def find_fit(device: DeviceProfile, wanted: Wanted, alternatives: Sequence[str] 
                     kind, origin = "relative", f"its {variant} kernels"
                 if timed_flops_per_byte:
                     fit = with_less_arithmetic(fit, flops_per_byte(device) / timed_flops_per_byte)
-                return Found(_with_stated_launch(device, fit, kind), kind, origin, key)
+                own: dict[str, Any] = device.kernels.get(wanted.family, {})
+                return Found(replace(_with_stated_launch(device, fit, kind), **own), kind, origin, key)
     raise KeyError(wanted)
 
 
@@ -205,6 +205,9 @@ def _stated_fit(device: DeviceProfile, family: str) -> fits.Fit | None:
 
 def _with_stated_launch(device: DeviceProfile, fit: fits.Fit, kind: Kind) -> fits.Fit:
     launch_us = getattr(device.launch_us, _LAUNCH_KINDS.get(type(fit), "matrix"))
-    return (
-        replace(fit, floor_us=launch_us) if launch_us is not None and states_its_costs(device, kind) else fit
-    )
+    if launch_us is None or not states_its_costs(device, kind):
+        return fit
+    # A device that starts a kernel sooner than the one that was timed is taken to be as quick within it.
+    share = launch_us / fit.floor_us if launch_us < fit.floor_us else 1
+    times: dict[str, Any] = {name: share * us for name, us in terms_of(fit).items() if name.endswith("_us")}
+    return replace(fit, **times | {"floor_us": launch_us})

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tensor_cast.batch import Number, Sequences
 from tensor_cast.cost.limits import Cost, Limits, smooth_max, traffic_us
 from tensor_cast.device.fits import StreamFit
 from tensor_cast.formats import element_bytes
-from tensor_cast.step import Number, Sequences
 from tensor_cast.tape import max_over, maximum, minimum, sum_over
 
 USUAL_ROW_WIDTH = 4096
@@ -41,7 +41,7 @@ def stream(
     time_us = fit.floor_us * calls + smooth_max(
         fit.sharpness, busy_us, rows * fit.row_us / limits.units, serial_us
     )
-    return Cost(time_us, flops, bytes_moved, compute_us, memory_us)
+    return Cost(time_us, flops, bytes_moved, compute_us, memory_us, flops_per_us)
 
 
 def elementwise(fit: StreamFit, limits: Limits, bytes_moved: Number, flops: Number) -> Cost:

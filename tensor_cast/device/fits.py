@@ -186,3 +186,26 @@ class Calibration(Section):
 
     def __bool__(self) -> bool:
         return any(series for _, series in self)
+
+
+FIT_TYPES: dict[str, type[Fit]] = {
+    "gemm": GemmFit,
+    **dict.fromkeys(["attention_prefill", "attention_decode", "mla_prefill", "mla_decode"], AttentionFit),
+    "moe": ExpertsFit,
+    **dict.fromkeys(["linear_attention", "elementwise"], StreamFit),
+    **dict.fromkeys(["collective", "expert_dispatch"], CollectiveFit),
+}
+_NOT_IN_A_FORWARD_PASS = (
+    "cache_speedup",
+    "cache_reach",
+    "replay_us",
+    "dispatch_us",
+    "unaligned_cost",
+    "unskipped_share",
+)
+
+
+def terms_of(fit: Fit) -> dict[str, float]:
+    """The parameters that bear on a model's time."""
+    others = (*_NOT_IN_A_FORWARD_PASS, "rows", "ep_rows", "median_error_pct", "typical")
+    return {name: value for name, value in vars(fit).items() if name not in others}

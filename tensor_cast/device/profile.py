@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Self
 
-from pydantic import Field, PrivateAttr, field_validator, model_validator
+from pydantic import Field, PrivateAttr, TypeAdapter, ValidationError, field_validator, model_validator
 
-from tensor_cast.device.fits import Calibration
+from tensor_cast.device.fits import FIT_TYPES, Calibration, Fit, terms_of
 from tensor_cast.device.grid import CommGrid
 from tensor_cast.device.section import Amount, Count, Positive, Section, Share
 from tensor_cast.errors import InputError
@@ -46,6 +46,9 @@ class Memory(Section):
     capacity_gib: Positive = Field(le=1e5, description="GiB that programs can use, as torch reports it")
     bandwidth_gb_s: Positive = Field(ge=1e-4, le=1e8, description="GB/s, of 10^9 bytes")
     cache_mib: Amount = Field(0, description="MiB of last-level cache")
+    cache_bandwidth_gb_s: Positive | None = Field(
+        None, le=1e9, description="GB/s of a cache that holds weights"
+    )
 
     @property
     def capacity_bytes(self) -> int:
@@ -102,6 +105,7 @@ class DeviceProfile(Section):
         None, description="kernel models come from a measured device of this one"
     )
     made_up: bool = Field(False, description="true for a device that does not exist")
+    provisional: str | None = Field(None, description="why its figures may change, which results then say")
     power_w: Positive | None = Field(None, description="watts at full load")
     idle_power_w: Amount | None = Field(None, description="watts with a model loaded and nothing to do")
     devices_per_host: Count | None = Field(None, description="devices under one operating system")
@@ -111,6 +115,7 @@ class DeviceProfile(Section):
     comm_grid: CommGrid = Field(CommGrid({}), description="levels by name, such as node and cluster")
     efficiency: Efficiency | None = Field(None, description="compute and memory, each 0 to 1")
     launch_us: LaunchCosts = Field(LaunchCosts(), description="microseconds per call, by kind of kernel")
+    kernels: dict[str, dict[str, float]] = Field({}, description="terms of the kernel models, by family")
     sources: dict[str, str] = Field({}, description="where the figures come from, by topic")
     calibration: Calibration = Field(default_factory=Calibration, description="written by `tcast calibrate`")
 
@@ -123,6 +128,20 @@ class DeviceProfile(Section):
     def _respell(cls, name: str | None) -> str | None:
         """These two choose kernel models, so their spelling must not."""
         return name and ("NVIDIA" if name.strip().upper() == "NVIDIA" else name.strip())
+
+    @field_validator("kernels")
+    @classmethod
+    def _check_terms(cls, kernels: dict[str, dict[str, float]]) -> dict[str, dict[str, float]]:
+        for family, terms in kernels.items():
+            known = terms_of(FIT_TYPES[family]()) if family in FIT_TYPES else {}
+            for name in (name for name in terms if name not in known):
+                raise ValueError(f"has no {family}/{name}; `tcast devices` with --kernels lists the terms")
+            try:
+                TypeAdapter(FIT_TYPES.get(family, Fit)).validate_python(terms)
+            except ValidationError as error:
+                problem = error.errors()[0]
+                raise ValueError(f"{family}/{problem['loc'][0]}: {problem['msg'].lower()}") from None
+        return kernels
 
     @model_validator(mode="after")
     def _check_units(self) -> Self:

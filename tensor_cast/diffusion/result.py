@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Any, Self
 
 from tensor_cast.as_run import with_as_run
+from tensor_cast.batch import Step
 from tensor_cast.capture import TracedModel, load_model
 from tensor_cast.cost import Kernels
 from tensor_cast.cost.lookup import changed_speeds
@@ -21,7 +22,6 @@ from tensor_cast.models.source import networks
 from tensor_cast.passes.layout import Layout
 from tensor_cast.passes.quantize import Precision, choose_precision
 from tensor_cast.scenario import HOURS_PER_MONTH, RECORD_VERSION, Scenario
-from tensor_cast.step import Step
 from tensor_cast.timeline.inspection import category_us, communication_us
 from tensor_cast.timeline.replica import Replica, about_unknown, checked_device, unknown_operators
 

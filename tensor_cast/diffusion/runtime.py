@@ -6,10 +6,10 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from tensor_cast.batch import Sequences
 from tensor_cast.cost import AttentionShape, Kernels
 from tensor_cast.engines.accuracy import Range
 from tensor_cast.files import load_shipped
-from tensor_cast.step import Sequences
 from tensor_cast.timeline.stage import Stage
 
 FIT = Path(__file__).with_name("runtime.yaml")

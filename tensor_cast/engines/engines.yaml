@@ -22,6 +22,7 @@ engines:
         - &no_tokens {when: [reads_no_tokens], what: serve a model that reads no tokens; use the eager engine}
         - &encoder_decoder {when: [encoder_decoder], unless: [model_type=whisper],
           what: serve this encoder-decoder; use the eager engine}
+        - &apple {when: [vendor=apple], what: run on this device; use the compiled engine}
         - {when: [partial_ep], what: "spread experts over part of a stage; make ep 1, or tp × attention_dp"}
         # The source refuses this, yet there are published runs of it.
         - &scale_blocks {when: [cuts_scale_blocks], is_certain: false,
@@ -138,6 +139,7 @@ engines:
       refuses:
         - *no_tokens
         - *encoder_decoder
+        - *apple
         - *scale_blocks
         - *fp32_cache
         - {when: [kv_dtype=fp16], what: keep an fp16 cache for a model of another type}

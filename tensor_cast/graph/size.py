@@ -11,7 +11,7 @@ from functools import cache, cached_property, reduce
 
 import numpy as np
 
-from tensor_cast.step import Number
+from tensor_cast.batch import Number
 
 Factors = tuple[str, ...]
 

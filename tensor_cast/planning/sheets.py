@@ -33,7 +33,7 @@ REPLAY_SETTINGS = {
 LIMITS = dict.fromkeys(["max_ttft_ms", "max_tpot_ms", "max_e2e_s", "percentile"], float)
 RESULT_GROUPS = frozenset(
     {"status", "message", "format_version", "basis", "low", "high", "communication", "cost", "token_cost"}
-    | {"energy", "fleet", "mock"}
+    | {"energy", "fleet", "mock", "bound", "utilization", "sensitivity"}
     | {"engine", "goodput", "latency", "layout", "limits", "load", "memory", "parameters", "plan", "power"}
     | {"precision", "prefill", "requests", "class", "step", "throughput"}
     | {"denoiser", "output", "request", "text_encoder", "vae"}

@@ -192,7 +192,7 @@ def hit_rate(rows: Sequence[Record], size_key: str, marks: Mapping[str, tuple[fl
 
 def _axis(key: str, currency: str | None = None, *, log: bool = False) -> dict[str, Any]:
     name, _, unit = words.heading(key, currency).partition("\n")
-    scale = {"type": "log", "dtick": "D2"} if log else {"rangemode": "tozero"}
+    scale = {"type": "log", "dtick": "D2", "minorloglabels": "complete"} if log else {"rangemode": "tozero"}
     return {"title": {"text": _text(f"{name} ({unit})" if unit else name)}} | scale
 
 

@@ -6,15 +6,16 @@ from itertools import count
 from typing import Any
 
 from tensor_cast.report.steps import typical_steps
+from tensor_cast.serving.one_step import StepResult
 from tensor_cast.serving.simulation import AnyResult
 
 
-def chrome_trace(results: Sequence[AnyResult]) -> str:
+def chrome_trace(results: Sequence[AnyResult | StepResult]) -> str:
     """A process for each device, step and pipeline stage, with a track per stream and a memory counter."""
     return json.dumps({"traceEvents": list(_events(results)), "displayTimeUnit": "ms"})
 
 
-def _events(results: Sequence[AnyResult]) -> Iterator[dict[str, Any]]:
+def _events(results: Sequence[AnyResult | StepResult]) -> Iterator[dict[str, Any]]:
     ids = count(1)
     for result in results:
         for typical in typical_steps(result):

@@ -48,7 +48,7 @@ def fleet_report(plan: FleetPlan, *, every_quarter: bool = False) -> Report:
         )
         for key, heading in (
             ("cost", f"Cost\n{summary.currency}"),
-            ("per_million", f"A million tokens\n{summary.currency}"),
+            ("per_million", f"A million tokens, in and out\n{summary.currency}"),
             ("hosts", "Most hosts"),
             ("peak_kw", "Most power\nkW"),
         )
@@ -63,10 +63,13 @@ def answer(plan: FleetPlan) -> str:
     for record in plan:
         hosts[record["device"]] = max(hosts.get(record["device"], 0), record["fleet/all_hosts"])
     kinds = " and ".join(f"{words.counted(count, 'host')} of {device}" for device, count in hosts.items())
-    money = f"{plan.totals['cost']:,.0f} {summary.ledger.forecast.policy['currency'] or ''}".strip()
-    cash = f" It takes {plan.totals['cash']:,.0f} in cash to buy hosts." * bool(plan.totals["cash"])
+
+    def money(amount: float) -> str:
+        return f"{amount:,.0f} {summary.ledger.forecast.policy['currency'] or ''}".strip()
+
+    cash = f" It takes {money(plan.totals['cash'])} in cash to buy hosts." * bool(plan.totals["cash"])
     return (
-        f"The cheapest fleet found has up to {kinds}, and costs {money} over "
+        f"The cheapest fleet found has up to {kinds}, and costs {money(plan.totals['cost'])} over "
         f"{words.counted(len(summary.periods), 'quarter')}.{cash}"
     )
 

@@ -8,12 +8,16 @@ GLOSSARY = {
     "TTFT": "Time to first token: how long a user waits before the reply begins.",
     "TPOT": "Time per output token: the pace of the reply after that. 50 ms is 20 tokens a second.",
     "Concurrency": "The number of requests that are being served at once.",
-    "Prefill, decode": "Reading the prompt, and writing the reply. Each may have its own pool of devices.",
+    "Prefill, decode": "Reading the prompt, and writing the reply. Disaggregated, each has its own devices.",
     "KV pool": "The memory that keeps the context of running requests. It limits how many can run at once.",
     "Replica": "One whole copy of the model, on one device or on several.",
     "Layout": "6×tp2 pp2 is six replicas of four devices. tp devices share each layer, and the layers "
     "are cut into pp stages. dp groups take their own requests, and the experts are spread over ep devices.",
     "Step limit": "The most tokens in one step of the engine, which vLLM calls max_num_batched_tokens.",
+    "Activations": "The working memory of one step, beside the weights and the KV pool.",
+    "Linear, Attn, Comm": "Time in the model's matrices, in attention over the context, and between devices.",
+    "/M tok": "For a million output tokens, in the currency of the prices that were given.",
+    "Pareto front": "The plans that no other beats on both speed and throughput.",
     "Likely": "The range that holds 8 of 10 published measurements of this kind.",
 }
 

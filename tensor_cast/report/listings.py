@@ -1,7 +1,9 @@
 """The known devices and models, as records."""
 
 from tensor_cast.cost import Kernels
+from tensor_cast.cost.lookup import Wanted, find_fit
 from tensor_cast.device import DeviceProfile
+from tensor_cast.device.fits import FIT_TYPES, terms_of
 from tensor_cast.device.registry import all_devices
 from tensor_cast.files.records import Record, flatten
 from tensor_cast.models import catalogue
@@ -39,3 +41,22 @@ def _model_record(name: str) -> Record:
         "max_context": config.get("max_position_embeddings"),
         "weights": read_quantization(source).name,
     }
+
+
+def kernel_terms(device: DeviceProfile) -> list[Record]:
+    """Of the kernels for 16 bits. A term that is 0 is left out, as it adds nothing."""
+    variants = {
+        "linear_attention": "gdn_decode",
+        "elementwise": "add",
+        "collective": "all_reduce",
+        "expert_dispatch": "alltoall",
+    }
+    found = {
+        family: find_fit(device, Wanted(family, variants.get(family, "bf16"), "vllm")) for family in FIT_TYPES
+    }
+    return [
+        {"device": device.name, "path": f"kernels/{family}/{name}", "value": value, "origin": each.origin}
+        for family, each in found.items()
+        for name, value in terms_of(each.fit).items()
+        if value
+    ]

@@ -77,7 +77,10 @@ def _odds(top: Record, bolder: Record | None) -> dict[str, str]:
     else:
         gain = f"{words.deployment(bolder)} would do"
         if top["cost/per_month"]:
-            gain += f", and save {show(top['cost/per_month'] - bolder['cost/per_month'])} a month"
+            gain += (
+                f", and save {show(top['cost/per_month'] - bolder['cost/per_month'])} "
+                f"{top['currency'] or 'in your currency'} a month"
+            )
     return {"Odds": f"{text}. At even odds (--confidence 0.5) {gain}."}
 
 

@@ -77,6 +77,7 @@ def _facts(record: Record, alone: bool) -> dict[str, str]:
         | {"Layout": layout_meaning(record)}
         | facts
         | _under_load(record)
+        | words.bounds(record)
         | words.traffic(record)
         | words.cost(record)
         if alone

@@ -5,22 +5,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
+from tensor_cast.batch import Step
 from tensor_cast.diffusion.result import DiffusionResult
 from tensor_cast.files.records import Record
-from tensor_cast.report import charts
+from tensor_cast.report import charts, words
 from tensor_cast.report.document import Section
 from tensor_cast.report.labels import show
+from tensor_cast.serving.one_step import StepResult
 from tensor_cast.serving.simulation import AnyResult
-from tensor_cast.step import Step
-from tensor_cast.timeline.inspection import PricedOp
+from tensor_cast.timeline.inspection import PricedOp, operator_record
 from tensor_cast.timeline.replica import Replica
 
 _ABBREVIATIONS = {"attention": "attn", "elementwise": "other", "communication": "comm"}
 _OPERATOR_COLUMNS = {
+    "share": "Time\n%",
     "op/count": "Calls",
-    "gflop": "Each\nGFLOP",
-    "mb": "Each\nMB",
     "op/time_us": "Each\nµs",
+    "op/flops_per_byte": "FLOPs\n/byte",
+    "peak": "Of peak\n%",
     "op/bound": "Bound",
     "what": "Operator [shape]",
 }
@@ -56,7 +58,7 @@ class TypicalStep:
         return "host" if self.shares.get("host", 0) > 0.5 else times_us.most_common(1)[0][0]
 
 
-def typical_steps(result: AnyResult) -> list[TypicalStep]:
+def typical_steps(result: AnyResult | StepResult) -> list[TypicalStep]:
     """None of a result that does not fit."""
     steps = []
     for phase, shares in result.time_shares().items():
@@ -72,7 +74,8 @@ def typical_steps(result: AnyResult) -> list[TypicalStep]:
 
 def operator_records(result: AnyResult) -> list[Record]:
     return [
-        {"model": result.scenario.model, "device": step.device, "op/phase": step.phase} | _record(op)
+        {"model": result.scenario.model, "device": step.device, "op/phase": step.phase}
+        | operator_record(op, 1e3 * step.time_ms)
         for step in typical_steps(result)
         for op in step.operators
     ]
@@ -117,16 +120,35 @@ def kernel_section(steps: Sequence[TypicalStep]) -> Section:
 
 
 def operator_section(step: TypicalStep, alone: bool) -> Section:
-    pipelined = any(op.stage for op in step.operators)
-    rows = [
-        _record(op)
-        | {"gflop": round(op.flops / 1e9, 4), "mb": round(op.bytes_moved / 1e6, 4)}
-        | {"what": f"stage {op.stage}: " * pipelined + f"{op.name} {op.kind} [{op.shape}]"}
-        for op in sorted(step.operators, key=lambda op: -op.count * op.time_us)
-    ]
+    ops = sorted(step.operators, key=lambda op: -op.count * op.time_us)
     where = "" if alone else f" on {step.device}"
-    return Section(f"Operators of a {step.name} step{where}", rows=rows, columns=_OPERATOR_COLUMNS)
+    records = [operator_record(op, 1e3 * step.time_ms) for op in ops]
+    return operator_table(f"Operators of a {step.name} step{where}", records)
 
 
-def _record(op: PricedOp) -> Record:
-    return {f"op/{name}": value for name, value in op._asdict().items()}
+def operator_table(title: str, records: Sequence[Record]) -> Section:
+    pipelined = any(op["op/stage"] for op in records)
+    rows = [
+        op
+        | {
+            "share": round(100 * op["op/share"], 2),
+            "peak": op["op/share_of_peak"] and round(100 * op["op/share_of_peak"]),
+        }
+        | {
+            "what": f"stage {op['op/stage']}: " * pipelined
+            + f"{op['op/name']} {op['op/kind']} [{op['op/shape']}]"
+            if op["op/kind"]
+            else op["op/name"]
+        }
+        for op in records
+    ]
+    total = {"share": 100 * sum(op["op/share"] for op in records), "what": "Total"}
+    total["op/time_us"] = sum(op["op/count"] * op["op/time_us"] for op in records)
+    return Section(title, rows=[*rows, total], columns=_OPERATOR_COLUMNS)
+
+
+def sensitivity_section(device: str, rows: Sequence[Record]) -> Section:
+    names = {"step/time_ms": "Step", **words.HEADINGS}
+    columns = {key: f"{names[key]}\n%" if key in names else "Resource" for key in rows[0]}
+    shown = [{key: round(v, 1) + 0 if isinstance(v, float) else v for key, v in row.items()} for row in rows]
+    return Section(f"What a tenth more would change on {device}", rows=shown, columns=columns)

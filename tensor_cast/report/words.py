@@ -347,6 +347,23 @@ def cost(record: Record) -> dict[str, str]:
     }
 
 
+def bounds(record: Record) -> dict[str, str]:
+    """As a fact under its heading."""
+    shares = {key[6:-6]: share for key, share in record.items() if key.startswith("bound/") and share}
+    if not shares:
+        return {}
+    parts = (
+        f"{name} {shares[name]:.0%}"
+        for name in sorted(shares, key=lambda name: -shares[name])
+        if shares[name] >= 0.005
+    )
+    use = (
+        f"{record['utilization/flops']:.0%} of the peak FLOP/s and {record['utilization/bandwidth']:.0%} of "
+        "the bandwidth"
+    )
+    return {"Bound by": f"{', '.join(parts)}; it uses {use}"}
+
+
 def traffic(record: Record) -> dict[str, str]:
     """Cached against new tokens, and first against later turns, as facts under their headings."""
     facts = {}

@@ -66,7 +66,14 @@ function outdate(text = screen.isLive ? "" : `Press “${screen.action}” to ge
 async function ask() {
   remember();
   outdate("");
-  const body = screen.body(page.values), { signal } = (request = new AbortController());
+  clearErrors();
+  let body;
+  try {
+    body = screen.body(page.values);
+  } catch (refusal) {
+    return showError(refusal);
+  }
+  const { signal } = (request = new AbortController());
   const words = element("span", {}, "Working… "), bar = element("progress");
   timer = setTimeout(() => status.replaceChildren(words, bar, action("Cancel", () => outdate("Cancelled."))), QUIET_MS);
   try {
@@ -123,7 +130,8 @@ function clearErrors() {
 function showError({ message, field }, control) {
   const inOffers = { device: "offers.0.device", price_per_hour: "offers.0.price" }[field];
   const figure = [...form.elements].find((each) => each.name.includes("/") && message.includes(each.name));
-  control ??= figure ?? form.elements[field] ?? form.elements[inOffers];
+  const curve = [...form.elements].find((each) => /^curves.*name$/.test(each.name) && field === `curves.${each.value}`);
+  control ??= figure ?? form.elements[curve?.name.replace("name", "hours")] ?? form.elements[field] ?? form.elements[inOffers];
   const error = element("p", { className: "error", id: "error", role: "alert" }, message.replaceAll("`", ""));
   if (!control) return status.replaceChildren(error);
   control.ariaInvalid = "true";

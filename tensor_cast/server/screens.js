@@ -12,10 +12,10 @@ const LABELS = {
   device: ["Device"],
   num_devices: ["Number of devices"],
   workload: ["Kind of requests", "Without one, 1,024 tokens in and 256 out"],
-  concurrency: ["Users at once"],
+  concurrency: ["Users at once", "Also called concurrency"],
   request_rate: ["Requests a second", "Or new conversations, for chats and agents"],
-  max_ttft_ms: ["Longest wait for a reply (ms)", "Mean time to first token, TTFT"],
-  max_tpot_ms: ["Slowest pace of a reply (ms)", "Mean time per output token, TPOT"],
+  max_ttft_ms: ["Mean wait for a reply, at most (ms)", "Time to first token, TTFT"],
+  max_tpot_ms: ["Mean pace of a reply, at most (ms)", "Time per output token, TPOT. To limit the slowest users too, give a percentile under More settings"],
 };
 const FIGURES = {
   "memory/capacity_gib": "Memory (GiB)",
@@ -24,6 +24,7 @@ const FIGURES = {
   "compute/matrix_tflops/fp8": "8-bit arithmetic (TFLOP/s)",
   power_w: "Power (W)",
 };
+const HINTS = { ...Object.fromEntries(["growth", "headroom", "spare_share", "confidence"].map((key) => [key, "0.2 is 20%"])), pue: "The building's power over that of its servers" };
 const MODEL = "Qwen/Qwen3-32B";
 const OFFERS = { "offers.0.device": "H100", "offers.0.price": "3", "offers.1.device": "H200", "offers.1.price": "3.8", currency: "USD" };
 
@@ -43,12 +44,22 @@ function rowsOf(values, part) {
 }
 
 function plain(values) {
-  const { config, ...fields } = Object.fromEntries(Object.entries(values).filter(([name]) => !/[./]/.test(name)));
+  const { config, ...fields } = Object.fromEntries(Object.entries(values).filter(([name]) => !name.includes(".") && !(name in FIGURES)));
   return config && fields.model === "config.json" ? { ...fields, files: { "config.json": config } } : fields;
+}
+
+// Such rows become keys, of which the server would see only the last.
+function refuseRepeats(values, pattern) {
+  const entries = Object.entries(values).filter(([name]) => pattern.test(name));
+  const repeat = entries.find(([, value], index) => entries.findIndex(([, other]) => other.trim() === value.trim()) < index);
+  if (repeat) throw { field: repeat[0], message: `${repeat[1]} is also in an earlier row; choose another.` };
 }
 
 function withOffers(values) {
   const offers = rowsOf(values, "offers").filter((offer) => offer.device);
+  refuseRepeats(values, /^offers\.\d+\.device$/);
+  const unpriced = Object.keys(values).filter((name) => name.endsWith(".device")).map((name) => name.replace("device", "price")).find((name) => !(values[name] > 0));
+  if (unpriced && offers.some((offer) => offer.price)) throw { field: unpriced, message: "Give each device a price above 0, or leave all of them blank." };
   const prices = offers.filter((offer) => offer.price).map((offer) => [offer.device, offer.price]);
   return { ...plain(values), device: offers.map((offer) => offer.device), price_per_hour: prices.length ? Object.fromEntries(prices) : null };
 }
@@ -91,10 +102,10 @@ export function screensOf(known, page) {
     for (const [name, field] of Object.entries(fields)) {
       if ([...shown, "files", "set", "from_command", "trace", "time_scale", "columns"].includes(name)) continue;
       const kinds = [field, field.anyOf, field.anyOf?.[0].anyOf].flat().filter(Boolean);
-      const options = kinds.find((kind) => kind.enum)?.enum ?? (kinds.some((kind) => kind.type === "boolean") ? ["true", "false"] : undefined);
+      const options = kinds.find((kind) => kind.enum)?.enum ?? (kinds.some((kind) => kind.type === "boolean") ? ["true", "false"].filter((each) => each !== String(field.default)) : undefined);
       const group = kinds.find((kind) => kind.group)?.group ?? (name === "price_per_hour" ? "what and where" : "limits and search");
       if (question === "plan" && group === "disaggregated pools") continue;
-      groups.set(group, [...(groups.get(group) ?? []), [name, input(name, name, field.description, options && ["", ...options])]]);
+      groups.set(group, [...(groups.get(group) ?? []), [name, input(name, field.description?.replace(/^./, (first) => first.toUpperCase()) ?? name, name, options && ["", ...options])]]);
     }
     const isUsed = (entries) => entries.some(([name]) => page.values[name]);
     const parts = [...groups].map(([group, entries]) => folded(group[0].toUpperCase() + group.slice(1), entries.map(([, control]) => control), isUsed(entries)));
@@ -108,7 +119,7 @@ export function screensOf(known, page) {
   function fleetRows(part, noun, title) {
     return rows(part, noun, (path, row, remove) => {
       const keys = new Set([...Object.keys(known.fleet[part]), ...Object.keys(row)]);
-      return folded(row[title] ?? noun, [[...keys].map((key) => input(`${path}.${key}`, known.fleet[part][key] ?? key)), remove]);
+      return folded(row[title] ?? noun, [[...keys].map((key) => input(`${path}.${key}`, known.fleet[part][key] ?? key, HINTS[key])), remove]);
     });
   }
   const fleetValues = ({ schema_version, curves, ...parts }) =>
@@ -151,9 +162,9 @@ export function screensOf(known, page) {
         element("h3", {}, "Services"), fleetRows("services", "service", "name"),
         element("h3", {}, "Hardware and prices"), fleetRows("hardware", "device", "device"),
         folded("Demand by hour", rows("curves", "curve", (path, _, remove) => [input(`${path}.name`, "Curve"), input(`${path}.hours`, "24 or 168 numbers"), remove])),
-        folded("Policy", Object.entries(known.fleet.policy).map(([key, heading]) => input(`policy.${key}`, heading))),
+        folded("Policy", Object.entries(known.fleet.policy).map(([key, heading]) => input(`policy.${key}`, heading, HINTS[key]))),
       ],
-      body: (values) => ({
+      body: (values) => refuseRepeats(values, /^curves\.\d+\.name$/) ?? ({
         source: {
           services: rowsOf(values, "services"),
           hardware: rowsOf(values, "hardware"),
@@ -174,12 +185,12 @@ export function screensOf(known, page) {
         for (const name in FIGURES) form.elements[name].placeholder = device?.[name] ?? "";
       },
       body(values) {
-        const copy = { schema_version: 1, extends: values.device };
+        const copy = { schema_version: 1, extends: values.device }, file = `changed ${values.device}.yaml`;
         for (const name of Object.keys(FIGURES).filter((each) => values[each])) {
           const keys = name.split("/"), last = keys.pop();
           keys.reduce((inner, key) => (inner[key] ??= {}), copy)[last] = isNaN(values[name]) ? values[name] : Number(values[name]);
         }
-        return { ...plain(values), device: [values.device, "changed.yaml"], files: { "changed.yaml": JSON.stringify(copy) } };
+        return { ...plain(values), device: [values.device, file], files: { [file]: JSON.stringify(copy) } };
       },
       further() {
         const cell = (value) => element("td", { className: "number" }, value?.toLocaleString("en", { maximumFractionDigits: 0 }) ?? "");

@@ -124,8 +124,18 @@ def _field_of(error: InputError, body: Mapping[str, Any]) -> str | None:
         return error.field
     if cell := _FLEET_CELL.match(str(error)):
         return f"{cell[1]}.{int(cell[2]) - 1}.{cell[3]}"
+    if curve := re.match(r"the fleet, curves entry \d+, column (.*?): ", str(error)):
+        return f"curves.{curve[1]}"
+    if setting := re.match(r"the fleet, policy entry (\d+)", str(error)):
+        return f"policy.{list(body['source']['policy'])[int(setting[1]) - 1]}"
+    if absent := re.match(r"'(.*)' is not among the uploaded", str(error)):
+        return next((name for name, value in body.items() if str(value).endswith(absent[1])), "files")
     quoted = re.findall(r"`(\w+)`", str(error))
-    named = [*quoted, *re.findall(r"\w+", str(error))]
+    named = [
+        *quoted,
+        *re.findall(r"\w+", str(error)),
+        *["model"] * str(error).startswith(str(body.get("model"))),
+    ]
     return next((word for word in named if word in body), next(iter(quoted), None))
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from tensor_cast.batch import Number
 from tensor_cast.capture import TracedModel
 from tensor_cast.device import DeviceProfile
 from tensor_cast.engines.accuracy import Accuracy
@@ -17,7 +18,6 @@ from tensor_cast.passes.layout import Layout
 from tensor_cast.passes.lora import Adapters
 from tensor_cast.serving.memory import MemoryPlan
 from tensor_cast.serving.step_model import StepModel
-from tensor_cast.step import Number
 from tensor_cast.timeline.replica import Replica
 
 UNLIMITED = 10**9

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from tensor_cast.batch import Sequences, Step
 from tensor_cast.capture import TracedModel, load_model
 from tensor_cast.device import DeviceProfile
 from tensor_cast.engines.profile import Engine, EngineProfile, load_engine_profile
@@ -27,7 +28,6 @@ from tensor_cast.serving.memory import (
 )
 from tensor_cast.serving.step_model import StepModel, stage_overheads
 from tensor_cast.serving.unused import refuse_unused
-from tensor_cast.step import Sequences, Step
 from tensor_cast.timeline.replica import Replica, build_replica, checked_device
 
 DEFAULT_ACCEPTANCE_RATE = 0.7
@@ -67,7 +67,7 @@ def place(scenario: Scenario, role: str = "") -> Deployment:
     profile = load_engine_profile(scenario.engine_profile)
     profile.engine(scenario.engine or "vllm", scenario.engine_version)  # refuse a bad version before a trace
     model = load_model(scenario.model, scenario.remote_source, scenario.trust_remote_code)
-    engine = _engine(scenario, model, profile)
+    engine = _engine(scenario, model, device, profile)
     if scenario.weights in engine.fp8_cache_with and not scenario.kv_dtype:
         scenario = scenario.model_copy(update={"kv_dtype": "fp8"})
     if scenario.routing_skew is None and model.has_experts:
@@ -161,9 +161,12 @@ def _changes_that_fit(scenario: Scenario, deployment: Deployment, pool: str) -> 
         yield "a smaller batch"
 
 
-def _engine(scenario: Scenario, model: TracedModel, profile: EngineProfile) -> Engine:
+def _engine(scenario: Scenario, model: TracedModel, device: DeviceProfile, profile: EngineProfile) -> Engine:
     is_served = model.task == "generation" and not profile.engine("vllm", None).refusal(model_traits(model))
-    name = scenario.engine or ("vllm" if is_served else "eager")
+    server = (
+        "compiled" if profile.engine("vllm", None).refusal({f"vendor={device.vendor.lower()}"}) else "vllm"
+    )
+    name = scenario.engine or (server if is_served else "eager")
     engine = profile.engine(name, scenario.engine_version)
     if scenario.disaggregated and not engine.disaggregates:
         return profile.engine(name, None)

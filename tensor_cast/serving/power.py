@@ -4,11 +4,11 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from tensor_cast.batch import Step
 from tensor_cast.device import DeviceProfile
+from tensor_cast.serving.bottleneck import Use
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.metrics import Run
-from tensor_cast.step import Step
-from tensor_cast.timeline.inspection import work_of
 
 USUAL_IDLE_SHARE = 0.15
 """Of the rated power, with a model loaded. It is assumed, since no run that is fitted is ever idle."""
@@ -22,6 +22,7 @@ class Activity(NamedTuple):
     """Its traffic over the device's bandwidth."""
     compute: float
     """Its arithmetic over the device's 16-bit rate."""
+    use: Use
 
 
 class PowerShares(NamedTuple):
@@ -37,7 +38,7 @@ class PowerShares(NamedTuple):
             return None
         idle_w = USUAL_IDLE_SHARE * device.power_w if device.idle_power_w is None else device.idle_power_w
         watts = idle_w
-        for time_share, memory, compute in activities:
+        for time_share, memory, compute, _ in activities:
             share = min(1, self.base + self.memory * memory + self.compute * math.sqrt(compute))
             watts += time_share * max(0, share * device.power_w - idle_w)
         return watts
@@ -60,14 +61,17 @@ def activities(run: Run, pools: Mapping[str, Deployment], steps: Mapping[str, St
             ("decode", totals.busy_us - totals.prompt_steps_us),
         ):
             if phase in steps and busy_us > 0:
-                work, time_us = work_of(pool.replica.stages, steps[phase]), pool.steps.time_us(steps[phase])
+                work, time_us, _ = use = Use.of(pool, steps[phase])
                 # A quantised byte holds more weights, and each has to be scaled.
                 memory = (
                     (work.bytes_moved + work.quantized_bytes) / time_us / device.memory.bandwidth_gb_s / 1e3
                 )
                 own.append(
                     Activity(
-                        busy_share * busy_us / totals.busy_us, memory, work.flops / time_us / flops_per_us
+                        busy_share * busy_us / totals.busy_us,
+                        memory,
+                        work.flops / time_us / flops_per_us,
+                        use,
                     )
                 )
         found.append(own)

@@ -126,6 +126,10 @@ class ResolvedScenario:
             yield (
                 f"The figures leave out these settings of the engine, which may matter: {scenario.unmodelled}"
             )
+        if engine.name == "compiled" and not scenario.engine:
+            yield (
+                f"No engine that is modelled runs on {deployment.device.name}, so this is of compiled PyTorch"
+            )
         for pool in self.pools.values():
             if pool.device.made_up:
                 yield f"{pool.device.name} is made up; choose a real device with `tcast devices`"

@@ -8,11 +8,13 @@ from typing import Any
 
 import numpy as np
 
+from tensor_cast.batch import Sequences, Step
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
 from tensor_cast.limits import Limits
 from tensor_cast.scenario import LAYOUT_FIELDS
+from tensor_cast.serving.bottleneck import time_shares, use_figures
 from tensor_cast.serving.core.replicas import StepTotals
 from tensor_cast.serving.deployment import UNLIMITED, Deployment
 from tensor_cast.serving.draws import longest_request
@@ -33,8 +35,6 @@ from tensor_cast.serving.traffic_figures import (
     turn_figures,
 )
 from tensor_cast.serving.workload import Workload
-from tensor_cast.step import Sequences, Step
-from tensor_cast.timeline.inspection import category_us
 
 PERCENTILES = (50, 90, 95, 99)
 LARGEST_UNSCHEDULED_RUNG = 4096
@@ -240,13 +240,7 @@ class Result(ResolvedScenario):
 
     def time_shares(self) -> dict[str, dict[str, float]]:
         """Of each typical step, by kind of operator; `host` is what the engine adds to its kernels."""
-        shares = {}
-        for phase, step in self.steps.items():
-            pool = self.pool_of(phase)
-            times = category_us(pool.replica.stages, step) | pool.steps.overheads_us(step)
-            total = sum(times.values())
-            shares[phase] = {category: time / total for category, time in times.items() if time}
-        return shares
+        return {phase: time_shares(self.pool_of(phase), step) for phase, step in self.steps.items()}
 
     def __repr__(self) -> str:
         figures = {name: self.run and self.run.figure(name) for name in ("ttft_ms", "tpot_ms", "e2e_s")}
@@ -314,7 +308,16 @@ class Result(ResolvedScenario):
             figures |= token_costs(run, self.pools, self.costs_per_hour, self.steps["prefill"])
         else:
             figures |= {f"token_cost/{kind}_per_million": None for kind in TOKEN_KINDS}
-        watts = (self._mean_watts(run) or None) if run else None
+        by_pool = (
+            list(zip(self.pools.values(), activities(run, self.pools, self.steps), strict=True))
+            if run
+            else []
+        )
+        figures |= use_figures(
+            [(pool.num_devices * each.time_share, each.use) for pool, own in by_pool for each in own]
+        )
+        each_w = [PowerShares().mean_w(pool.device, own) for pool, own in by_pool]
+        watts = (sum(self._for_devices(each_w) or ()) or None) if run else None
         figures["power/mean_kw"] = watts and watts / 1e3
         tokens_per_s = figures["throughput/output_tokens_per_s"]
         figures["energy/joules_per_output_token"] = watts / tokens_per_s if watts and tokens_per_s else None
@@ -331,10 +334,6 @@ class Result(ResolvedScenario):
                 f"communication/{phase}_hidden_ms": hidden_us and hidden_us / 1e3,
             }
         return figures
-
-    def _mean_watts(self, run: Run) -> float:
-        by_pool = zip(self.pools.values(), activities(run, self.pools, self.steps), strict=True)
-        return sum(self._for_devices([PowerShares().mean_w(pool.device, own) for pool, own in by_pool]) or ())
 
     def _warnings(self) -> Iterator[str]:
         yield from super()._warnings()

@@ -6,11 +6,11 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from tensor_cast.batch import Number, Sequences, Step, has_any
 from tensor_cast.engines.timing import Timing
 from tensor_cast.formats import element_bytes
 from tensor_cast.graph.ops import Attention, Experts, Indexer, LatentAttention, Recurrence
 from tensor_cast.serving.core.step_cost import StepCost
-from tensor_cast.step import Number, Sequences, Step, has_any
 from tensor_cast.tape import Recorder, Tape, max_over, maximum, sum_over
 from tensor_cast.timeline.replica import Replica
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tensor_cast.batch import Step
 from tensor_cast.files.records import Record
 from tensor_cast.limits import METRICS, Limits
 from tensor_cast.scenario import LoadClass
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.metrics import Run
 from tensor_cast.serving.workload import Workload
-from tensor_cast.step import Step
 
 TOKEN_KINDS = ("input", "cached", "output")
 TIERS = ("device", "host", "disk")

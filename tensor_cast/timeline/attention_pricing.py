@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable, Sequence
 from functools import reduce
 
+from tensor_cast.batch import Number, Sequences, has_any
 from tensor_cast.cost import AttentionShape, Cost, Kernels, LatentShape
 from tensor_cast.formats import element_bytes
 from tensor_cast.graph.ops import Attention, Indexer, LatentAttention
 from tensor_cast.graph.size import Symbols
-from tensor_cast.step import Number, Sequences, has_any
 from tensor_cast.tape import minimum, sum_over
 
 Groups = Sequence[Sequences]
@@ -142,8 +142,13 @@ def _unless_empty(cost: Callable[[Number], Cost], size: Number) -> Cost:
 
 
 def _times(cost: Cost, is_present: Number) -> Cost:
-    return cost if is_present is True else Cost(*(part * is_present for part in cost))
+    return (
+        cost
+        if is_present is True
+        else Cost(*(part * is_present for part in cost[:-1]))._replace(flops_per_us=cost.flops_per_us)
+    )
 
 
 def _sum(first: Cost, second: Cost) -> Cost:
-    return Cost(*[a + b for a, b in zip(first, second, strict=True)])
+    sums = [a + b for a, b in zip(first[:-1], second[:-1], strict=True)]
+    return Cost(*sums)._replace(flops_per_us=min(first.flops_per_us, second.flops_per_us))

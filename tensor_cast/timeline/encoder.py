@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from tensor_cast.batch import Number, Sequences, Step
 from tensor_cast.graph.size import Size, Symbols
-from tensor_cast.step import Number, Sequences, Step
 from tensor_cast.timeline.stage import Stage
 
 

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from tensor_cast.batch import Step
 from tensor_cast.cost import Cost
+from tensor_cast.files.records import Record
 from tensor_cast.graph.ops import Collective, Elementwise, Op, Opaque
-from tensor_cast.step import Step
 from tensor_cast.timeline import memory, streams
 from tensor_cast.timeline.stage import Stage
 
@@ -24,6 +25,8 @@ class PricedOp(NamedTuple):
     bytes_moved: float
     time_us: float
     bound: str
+    at_peak_us: float
+    """What the datasheet's roofline allows; 0 for a collective."""
 
 
 class Span(NamedTuple):
@@ -47,26 +50,48 @@ class Work(NamedTuple):
     bytes_moved: float
     quantized_bytes: float
     """Those of operators whose weights are quantised."""
+    at_peak_us: float
+    """Its arithmetic at the datasheet's rates for the matrix units."""
+    bound_us: dict[str, float]
+    """The time of its operators, collectives too, by what bounds each."""
 
 
 def work_of(stages: Sequence[Stage], step: Step) -> Work:
-    flops = bytes_moved = quantized_bytes = 0.0
+    flops = bytes_moved = quantized_bytes = at_peak_us = 0.0
+    own_us: dict[str, float] = defaultdict(float)
+    links_us: dict[str, float] = defaultdict(float)
     for stage in stages:
         symbols = stage.symbols(step)
         for block, repeats in stage.graph.repeats().items():
             for op, price in zip(stage.graph.blocks[block].ops, stage.prices[block], strict=True):
+                cost = price.cost(symbols)
+                time_us = float(repeats * cost.time_us * stage.slowdowns.get(price.category, 1))
+                (links_us if price.category == "communication" else own_us)[_bound(op, cost)] += time_us
                 if price.category != "communication":
-                    cost = price.cost(symbols)
                     flops += repeats * cost.flops
                     bytes_moved += repeats * cost.bytes_moved
+                    at_peak_us += repeats * cost.flops / cost.flops_per_us * (price.category != "elementwise")
                     if price.category != "attention" and op.weights and op.weights[0].format.quantized:
                         quantized_bytes += repeats * cost.bytes_moved
-    return Work(float(flops), float(bytes_moved), float(quantized_bytes))
+    exposed = 1.0
+    if any(links_us.values()) and any(stage.overlaps for stage in stages):
+        exposed = max(0, communication_us(stages, step)[0]) / sum(links_us.values())
+    for bound, time_us in links_us.items():
+        own_us[bound] += exposed * time_us
+    return Work(float(flops), float(bytes_moved), float(quantized_bytes), float(at_peak_us), dict(own_us))
+
+
+def operator_record(op: PricedOp, step_us: float) -> Record:
+    return {f"op/{name}": value for name, value in op._asdict().items() if name != "at_peak_us"} | {
+        "op/share": op.count * op.time_us / step_us,
+        "op/flops_per_byte": op.flops / op.bytes_moved if op.flops and op.bytes_moved else None,
+        "op/share_of_peak": op.at_peak_us / op.time_us if op.at_peak_us and op.time_us else None,
+    }
 
 
 def operators(stages: Sequence[Stage], step: Step) -> Iterator[PricedOp]:
     for index, stage in enumerate(stages):
-        parts = _parts(stage, step)
+        parts, bytes_per_us = _parts(stage, step), 1e3 * stage.pricer.kernels.device.memory.bandwidth_gb_s
         symbols = stage.symbols(step, parts)
         for block, repeats in stage.graph.repeats().items():
             priced = zip(
@@ -88,6 +113,8 @@ def operators(stages: Sequence[Stage], step: Step) -> Iterator[PricedOp]:
                     bytes_moved=float(cost.bytes_moved),
                     time_us=float(time_us),
                     bound=_bound(op, cost),
+                    at_peak_us=float(max(cost.flops / cost.flops_per_us, cost.bytes_moved / bytes_per_us))
+                    * (price.category != "communication"),
                 )
 
 

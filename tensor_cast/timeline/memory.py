@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tensor_cast.batch import Number
 from tensor_cast.formats import element_bytes
 from tensor_cast.graph.graph import Block, Graph
 from tensor_cast.graph.ops import (
@@ -17,7 +18,6 @@ from tensor_cast.graph.ops import (
     Tensor,
 )
 from tensor_cast.graph.size import Size, Symbols
-from tensor_cast.step import Number
 
 _SCALED_GROUP = 128  # an fp8 key of a sparse-attention model has an fp32 scale for each of these
 _SCALE_BYTES = 4

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
+from tensor_cast.batch import Number, Step
 from tensor_cast.capture import TracedModel, load_model
 from tensor_cast.cost import Basis, Kernels
 from tensor_cast.device import DeviceProfile
@@ -17,7 +18,6 @@ from tensor_cast.passes.layout import Layout
 from tensor_cast.passes.lora import Adapters
 from tensor_cast.passes.program import Options, compile_program
 from tensor_cast.scenario import Scenario
-from tensor_cast.step import Number, Step
 from tensor_cast.timeline import inspection, memory
 from tensor_cast.timeline.custom import registered_cost
 from tensor_cast.timeline.encoder import Encoder
@@ -150,7 +150,11 @@ def _build(
     multistream: bool,
 ) -> Replica:
     program = compile_program(model, layout, options, _hop_strides(device, layout))
-    precision, kernels = program.precision, Kernels(device, options.engine)
+    layers = max(graph.layer_count for graph in program.stages)
+    precision, kernels = (
+        program.precision,
+        Kernels(device, options.engine, max(program.weights_bytes), layers),
+    )
     pricer = Pricer(kernels, precision.dtype, routing_skew)
     caches = [memory.caches(graph) for graph in program.stages]
     caches[-1] += memory.caches(program.draft) if program.draft else ()

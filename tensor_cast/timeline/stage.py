@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from tensor_cast.batch import Number, Sequences, Step
 from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import Collective
 from tensor_cast.graph.size import Size, Symbols, total
-from tensor_cast.step import Number, Sequences, Step
 from tensor_cast.tape import keyed
 from tensor_cast.timeline import memory, streams
 from tensor_cast.timeline.memory import Cache

@@ -10,9 +10,9 @@ from functools import reduce
 from operator import add
 from typing import NamedTuple
 
+from tensor_cast.batch import Number
 from tensor_cast.graph.graph import Block
 from tensor_cast.graph.ops import Collective
-from tensor_cast.step import Number
 from tensor_cast.tape import maximum
 
 COMPUTE, COMMUNICATION = 0, 1

@@ -2,11 +2,11 @@
 
 import pytest
 
+from tensor_cast.batch import Sequences, Step
 from tensor_cast.capture import load_model
 from tensor_cast.errors import InputError
 from tensor_cast.formats import GIB
 from tensor_cast.graph.ops import Experts
-from tensor_cast.step import Sequences, Step
 
 
 def cache_bytes(built, tokens):

@@ -5,9 +5,9 @@ import json
 import pytest
 
 import tensor_cast as tc
+from tensor_cast.batch import Sequences, Step
 from tensor_cast.capture import load_model
 from tensor_cast.formats import GIB
-from tensor_cast.step import Sequences, Step
 from tensor_cast.timeline.inspection import operators
 
 TEXT = {

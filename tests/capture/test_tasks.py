@@ -6,7 +6,7 @@ import transformers
 from torch.utils.flop_counter import FlopCounterMode
 
 import tensor_cast as tc
-from tensor_cast.step import Sequences, Step
+from tensor_cast.batch import Sequences, Step
 
 
 def linear_flops(operators):

@@ -29,6 +29,7 @@ JOBS = {
     "replay": f"{MODEL} --device H100",
     "fleet": str(Path(__file__).parents[1] / "release/format_2/fleet.yaml"),
     "workload": "../log.csv",
+    "step": f"{MODEL} --device H100",
     "export": f"{MODEL} --device H100 --to kubernetes",
     "mock": f"{MODEL} --device H100 --port 0 --duration-s 0.01 --tokenizer ../tokenizer.json",
     "devices": "",

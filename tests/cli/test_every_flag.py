@@ -55,6 +55,7 @@ SETTINGS = {
     "--kv-offload-gib 900 --kv-disk-gib 2000 --lora-adapters 4",
     "fleet": f"fleet {Path(__file__).parents[1] / 'release/format_2/fleet.yaml'}",
     "log": "workload t.csv",
+    "step": "step dense --device H100 --num-devices 2 --batch-size 8 --query-len 40 --context-len 900",
     "export": "export dense --device H100 --num-devices 2 --to dynamo",
     "devices": "devices H100",
     "models": "models",

@@ -56,6 +56,16 @@ def test_offload_shrinks_the_fleet_of_a_coding_agent(tmp_path):
     assert plans[1]["requests/host_hit_rate"] > 0.1
 
 
+def test_a_made_up_chip_is_followed_to_its_bottleneck(tmp_path):
+    run_guide("guide-chip.md", tmp_path)
+    decode, prefill, on_chip = (
+        json.loads((tmp_path / f"{name}.json").read_text())[0] for name in ("decode", "prefill", "on_chip")
+    )
+    assert decode["bound/memory_share"] > 0.7 and decode["step/time_ms"] > (16 + 17) / 1.5
+    assert decode["sensitivity/memory_bandwidth/time_ms"] < -6 < -1 < decode["sensitivity/compute/time_ms"]
+    assert prefill["bound/network_share"] > 0.5 > on_chip["bound/memory_share"]
+
+
 def test_a_serving_planner_calls_the_library():
     names = {}
     exec(code("guide-library.md", "python"), names)

@@ -1,11 +1,11 @@
 import pytest
 
+from tensor_cast.batch import Sequences
 from tensor_cast.cost import AttentionShape, ExpertsShape, Kernels
 from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
 from tensor_cast.formats import WEIGHT_FORMATS
-from tensor_cast.step import Sequences
 
 BF16, FP8 = WEIGHT_FORMATS["bf16"], WEIGHT_FORMATS["fp8"]
 

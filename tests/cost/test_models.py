@@ -3,13 +3,13 @@ import pickle
 import numpy as np
 import pytest
 
+from tensor_cast.batch import Sequences
 from tensor_cast.cost import AttentionShape, ExpertsShape, Kernels, LatentShape, RecurrenceShape
 from tensor_cast.cost.experts import busiest_load
 from tensor_cast.cost.precision import VARIANTS
 from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import load_device
 from tensor_cast.formats import WEIGHT_FORMATS
-from tensor_cast.step import Sequences
 
 BF16 = WEIGHT_FORMATS["bf16"]
 GQA = AttentionShape(heads=32, kv_heads=8, qk_dim=128, v_dim=128)

@@ -37,13 +37,15 @@ def test_every_shipped_profile_loads_and_credits_its_sources():
     assert all({"compute", "memory", "comm_grid"} <= set(profile.sources) for profile in profiles.values())
 
 
-def test_shipped_figures_are_the_datasheets(reference_data):
-    with (reference_data / "devices" / "datasheets.csv").open() as file:
+@pytest.mark.parametrize("folder", ["devices", "more_devices"])
+def test_shipped_figures_are_the_datasheets(reference_data, folder):
+    with (reference_data / folder / "datasheets.csv").open() as file:
         for row in csv.DictReader(file):
             device = load_device(row["device"])
             dies = 2 if row["device"] == "MI250X" else 1
             assert dies * device.memory.bandwidth_gb_s == float(row["memory_bandwidth_gb_s"])
-            assert 0.9 < dies * device.memory.capacity_gib / float(row["memory_marketed_gb"]) <= 1
+            least = 0.74 if "unified" in row["variant"] else 0.9  # which the system shares
+            assert least < dies * device.memory.capacity_gib / float(row["memory_marketed_gb"]) <= 1
             for name in ("bf16", "fp16", "fp8", "int8"):
                 rate = getattr(device.compute.matrix_tflops, name) or 0
                 assert dies * rate == float(row[f"matrix_{name}_tflops"] or 0)

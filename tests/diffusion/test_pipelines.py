@@ -8,10 +8,10 @@ import torch
 from torch.utils.flop_counter import FlopCounterMode
 
 import tensor_cast as tc
+from tensor_cast.batch import Step
 from tensor_cast.capture import load_model
 from tensor_cast.capture import model as model_module
 from tensor_cast.cli.main import main
-from tensor_cast.step import Step
 
 FLUX, WAN = "black-forest-labs/FLUX.1-dev", "Wan-AI/Wan2.2-T2V-A14B-Diffusers"
 SMALL_FLUX = {

@@ -4,11 +4,11 @@ from collections import Counter
 
 import pytest
 
+from tensor_cast.batch import Sequences, Step
 from tensor_cast.capture import load_model
 from tensor_cast.errors import InputError
 from tensor_cast.passes.layout import Layout, valid_layouts
 from tensor_cast.passes.split import layers_per_stage
-from tensor_cast.step import Sequences, Step
 
 DECODE = Step(decode=(Sequences(10, 1, 100),))
 TABLE = 1024 * 256

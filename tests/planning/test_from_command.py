@@ -140,7 +140,7 @@ def test_each_engine_counts_its_ranks_its_own_way(line, layout):
         ("vllm serve a/b --port 1 $EXTRA", "does not settle"),
         ("TP=2\nif big; then\nTP=8\nfi\nvllm serve a/b -tp $TP", "does not settle"),
         ("TP=2; big && TP=8; vllm serve a/b -tp $TP", "does not settle"),
-        ("run() {\nvllm serve a/b -tp ${1:-1}\n}\nrun 4", "does not settle"),
+        ("run(){\nvllm serve a/b -tp ${1:-1}\n}\nrun 4", "does not settle"),
         ("for n in 0 1; do vllm serve a/b & done", "in a loop"),
     ],
     ids=range(13),

@@ -11,7 +11,7 @@ names:
     sweep(defaults), describe_trace(), describe_trace(columns), describe_trace(trace), fleet(), fleet(executor),
     fleet(progress), fleet(source), export(), export(confidence), export(fields), export(image), export(max_e2e_s),
     export(max_tpot_ms), export(max_ttft_ms), export(name), export(output), export(percentile), export(progress),
-    export(to)]
+    export(to), sensitivity(), sensitivity(result), step(), step(context_len), step(decode), step(fields)]
   tensor_cast.device: [DeviceProfile]
 attributes:
   Scenario: [from_fields(), from_fields(fields), from_record(), from_record(record), from_record(defaults),
@@ -24,6 +24,7 @@ attributes:
     step_ms(), step_ms(query_lens), step_ms(context_lens), device, num_devices, kv_capacity_tokens, max_batch(),
     max_batch(context)]
   a trace's summary: [by_hour(), hit_rate_curve(), to_record(), to_workload()]
+  a step: [at(), at(changes), message, operators(), status, time_ms, to_record(), warnings]
   a fleet: [message, to_xlsx(), totals, warnings]
   ModuleResult: [status, message, time_ms, operators, unknown_operators, to_record()]
   plans: [nearest_miss, at_even_odds, skipped]
@@ -132,14 +133,14 @@ fields:
   currency: [default None, str]
 flags:
   tcast: [--help, --completion]
-  simulate: [--help, --no-cfg, --ops, --chrome-trace, --format, --output, --log-level, --from-command]
+  simulate: [--help, --no-cfg, --ops, --chrome-trace, --format, --output, --log-level, --from-command, --sensitivity]
   plan: [--help, --max-ttft-ms, --max-tpot-ms, --max-e2e-s, --percentile, --no-disaggregate, --all, --trace,
     --confidence, --column, --time-scale, --no-cfg, --jobs, --scheduler, --format, --output, --log-level, --from-command]
   sweep: [--help, --vary, --column, --model, --max-ttft-ms, --max-tpot-ms, --max-e2e-s, --percentile, --no-cfg,
     --jobs, --scheduler, --format, --output, --log-level, --from-command]
   replay: [--help, --trace, --column, --time-scale, --max-ttft-ms, --max-tpot-ms, --requests-output, --over-time-output,
     --no-cfg, --format, --output, --log-level, --from-command]
-  devices: [--help, --check, --schema, --format, --output, --log-level]
+  devices: [--help, --check, --schema, --format, --output, --log-level, --kernels]
   models: [--help, --format, --output, --log-level]
   inspect: [--help, --stats, --summary, --format, --output, --log-level]
   cache: [--help, --clear, --format, --output, --log-level]
@@ -154,6 +155,8 @@ flags:
   mock: [--duration-s, --format, --from-command, --help, --host, --log-level, --output, --port, --served-model-name,
     --time-scale, --tokenizer]
   serve: [--allow-hub, --duration-s, --format, --help, --host, --jobs, --log-level, --output, --port, --timeout-s]
+  step: [--chrome-trace, --context-len, --decode, --format, --from-command, --help, --log-level, --ops, --output,
+    --query-len, --sensitivity]
 keys:
   simulate: [status, message, latency/ttft_ms, latency/tpot_ms, latency/e2e_s, throughput/output_tokens_per_s,
     throughput/requests_per_s, load/running, load/queued, load/binding_pool, latency/itl_ms, latency/ttft_p50_ms,
@@ -174,7 +177,8 @@ keys:
     memory/kv_disk_tokens, memory/kv_offload_tokens, requests/device_hit_rate, requests/disk_hit_rate, requests/host_hit_rate,
     requests/mean_cached_tokens, requests/mean_output_tokens, requests/mean_prompt_tokens, throughput/input_tokens_per_s,
     throughput/sessions_per_s, token_cost/cached_per_million, token_cost/input_per_million, token_cost/output_per_million,
-    energy/joules_per_output_token, power/mean_kw]
+    energy/joules_per_output_token, power/mean_kw, bound/compute_share, bound/host_share, bound/latency_share,
+    bound/memory_share, bound/network_share, utilization/bandwidth, utilization/flops]
   pipeline: [status, message, latency/ttft_ms, latency/tpot_ms, throughput/output_tokens_per_s, throughput/output_tokens_per_s_per_device,
     throughput/output_tokens_per_s_per_user, cost/per_million_output_tokens, memory/kv_pool_gib, memory/kv_per_request_gib,
     latency/e2e_s, step/denoise_ms, throughput/requests_per_s, throughput/outputs_per_hour, vae/time_s, output/time_s,
@@ -205,7 +209,9 @@ keys:
     latency/ttft_later_turns_ms, memory/adapters_gib, memory/kv_disk_tokens, memory/kv_offload_tokens, requests/device_hit_rate,
     requests/disk_hit_rate, requests/host_hit_rate, requests/mean_cached_tokens, requests/mean_output_tokens,
     requests/mean_prompt_tokens, throughput/input_tokens_per_s, throughput/sessions_per_s, token_cost/cached_per_million,
-    token_cost/input_per_million, token_cost/output_per_million, energy/joules_per_output_token, power/mean_kw]
+    token_cost/input_per_million, token_cost/output_per_million, energy/joules_per_output_token, power/mean_kw,
+    bound/compute_share, bound/host_share, bound/latency_share, bound/memory_share, bound/network_share, utilization/bandwidth,
+    utilization/flops]
   two pools: []
   plan: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds, plan/idle_devices,
     plan/rank, plan/pareto]
@@ -225,10 +231,10 @@ keys:
     basis/kernel_error_pct, format_version]
   module operators: [stage, name, kind, shape, count, flops, bytes_moved, bound]
   operators: [model, device, op/phase, op/stage, op/name, op/kind, op/category, op/shape, op/count, op/flops,
-    op/bytes_moved, op/time_us, op/bound]
+    op/bytes_moved, op/time_us, op/bound, op/flops_per_byte, op/share, op/share_of_peak]
   devices: [schema_version, name, vendor, description, architecture, made_up, power_w, compute/units, memory/capacity_gib,
     memory/bandwidth_gb_s, memory/cache_mib, efficiency/compute, efficiency/memory, launch_us/matrix, launch_us/eager,
-    basis/kind, basis/detail, basis/kernel_error_pct]
+    basis/kind, basis/detail, basis/kernel_error_pct, launch_us/vector]
   models: [model, model_type, layers, experts, weights]
   cache: [folder, graphs, bytes]
   inspect: [name, dtype, shape, bytes, max, note, tensors]

@@ -59,6 +59,7 @@ def returned():
         "a trace's summary": tc.describe_trace([(0, 9, 9)]),
         "Deployment": tc.deploy(MODEL, device="H100"),
         "ModuleResult": tc.simulate_module(torch.nn.Linear(8, 8), torch.ones(1, 8)),
+        "a step": tc.step(MODEL, device="H100"),
         "plans": tc.plan(MODEL, device="H100", disaggregate=False, max_tpot_ms=1),
         "a fleet": tc.fleet(FLEET),
         "DeviceProfile": DeviceProfile.all_device_profiles["H100"],

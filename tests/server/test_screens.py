@@ -99,6 +99,7 @@ def test_a_launch_line_is_pasted_on_a_dark_phone(page):
 def test_devices_are_compared_on_speed_against_cost(page):
     page.goto(f"/#hardware?model={MODEL}&offers.0.device=H100&offers.0.price=3&currency=EUR")
     page.get_by_role("button", name="Add a device").click()
+    expect(page.locator(".row .error")).to_contain_text("H100 is also in an earlier row")
     page.locator("[name='offers.1.device']").select_option("A100")
     page.locator("[name='offers.1.price']").fill("0.5")
     expect(answer(page)).to_have_text(re.compile("fastest on 1 × H100.*cheapest on A100"))
@@ -144,6 +145,9 @@ def test_a_changed_copy_of_a_device_is_set_beside_it(page):
     page.goto(f"/#devices?device=H100&model={MODEL}")
     page.get_by_role("link", name="A100", exact=True).click()
     expect(page.get_by_label("Memory speed")).to_have_attribute("placeholder", "2039")
+    page.get_by_label("Power").fill("500")
     page.get_by_label("Memory speed").fill("3000")
-    expect(answer(page)).to_contain_text("fastest on 1 × changed.yaml")
-    expect(page.locator("#take pre")).to_contain_text('"extends":"A100","memory":{"bandwidth_gb_s":3000}')
+    expect(answer(page)).to_contain_text("fastest on 1 × changed A100.yaml")
+    expect(page.locator("#take pre")).to_contain_text(
+        '"extends":"A100","memory":{"bandwidth_gb_s":3000},"power_w":500'
+    )

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tensor_cast.batch import Sequences, Step
 from tensor_cast.device.registry import load_device
-from tensor_cast.step import Sequences, Step
 
 CASES = [
     ("Qwen/Qwen3-32B", {"device": "A100", "tp": 8}),

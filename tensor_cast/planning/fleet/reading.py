@@ -22,6 +22,7 @@ from tensor_cast.files.tables import Row, table_of, table_of_sheet
 from tensor_cast.files.text import FilePath
 from tensor_cast.files.workbooks import read_sheets
 from tensor_cast.limits import Limits
+from tensor_cast.models.source import find_model
 from tensor_cast.planning.fleet import inputs
 from tensor_cast.planning.fleet.inputs import Column, Forecast, Offer, Service
 from tensor_cast.scenario import FIELDS, POOLS, Scenario, check_each
@@ -222,6 +223,10 @@ class _Reader:
                 check_each({name: value})
             except InputError as error:
                 raise row.error(name, str(error).replace("`", "")) from None
+        try:
+            find_model(fields["model"], fields.get("remote_source", "huggingface"))
+        except InputError as error:
+            raise row.error("model", str(error)) from None
         if len(cells["name"]) > 200:  # a formula holds it as a literal
             raise row.error("name", "a name has at most 200 characters")
         if cells["trace"]:

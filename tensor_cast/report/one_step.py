@@ -1,0 +1,39 @@
+"""The report of `step`."""
+
+from tensor_cast.report import words
+from tensor_cast.report.document import Highlight, Report
+from tensor_cast.report.labels import show
+from tensor_cast.report.steps import kernel_section, operator_table, time_section, typical_steps
+from tensor_cast.serving.bottleneck import BOUNDS
+from tensor_cast.serving.one_step import StepResult
+
+_MEANINGS = {
+    "latency": "the fixed time of its kernels",
+    "host": "the engine's own time",
+    "network": "the links",
+}
+
+
+def step_report(result: StepResult, *, operators: bool = False) -> Report:
+    record, steps = result.to_record(), typical_steps(result)
+    batch = " and ".join(
+        f"{words.counted(count, 'request')} adding {words.counted(query_len, 'token')} to {context_len:,}"
+        for count, query_len, context_len in result.groups[:3]
+    ) + " and more" * (len(result.groups) > 3)
+    bound = max(BOUNDS, key=lambda each: record[f"bound/{each}_share"])
+    answer = (
+        f"A {steps[0].name} step of {batch}{' on each attention rank' * (record['layout/attention_dp'] > 1)} "
+        "takes "
+        f"{show(result.time_ms)} ms for {record['model']} on {words.deployment(record)}. It is bound most by "
+        f"{_MEANINGS.get(bound, bound)}."
+    )
+    error = f" Median error of a kernel: {pct:.0f}%." if (pct := record["basis/kernel_error_pct"]) else ""
+    facts = words.bounds(record) | {
+        "Setup": f"{record['engine/name']}, {record['precision/weights']} weights",
+        "Accuracy": f"{words.sentence_case(record['basis/detail'])}.{error}",
+    }
+    times = time_section(steps, alone=True)
+    sections = [times._replace(notes=[*times.notes, *(f"{name}: {text}" for name, text in facts.items())])]
+    sections += [kernel_section(steps), *[operator_table("Operators", result.operators())] * operators]
+    warnings = result.warnings if result.status == "ok" else [result.message]
+    return Report(answer, sections, [record], {"Step\nms": Highlight(result.time_ms)}, warnings)

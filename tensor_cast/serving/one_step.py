@@ -1,0 +1,173 @@
+"""`step`: one forward pass of the caller's choosing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from tensor_cast.batch import Sequences, Step
+from tensor_cast.errors import InputError
+from tensor_cast.files.records import Record
+from tensor_cast.formats import GIB
+from tensor_cast.scenario import LAYOUT_FIELDS, MAX_COUNT, NOT_OF_A_STEP, RECORD_VERSION, Scenario
+from tensor_cast.serving.bottleneck import Use, time_shares, use_figures
+from tensor_cast.serving.deployment import Deployment
+from tensor_cast.serving.placement import as_scenario
+from tensor_cast.serving.resolved import ResolvedScenario
+from tensor_cast.serving.simulation import is_pipeline
+from tensor_cast.serving.unused import refuse_given
+from tensor_cast.timeline.inspection import operator_record
+
+MOST_GROUPS = 10_000
+
+
+def step(
+    model: str | Scenario,
+    *,
+    batch_size: int | Sequence[int] = 1,
+    query_len: int | Sequence[int] = 1,
+    context_len: int | Sequence[int] = 0,
+    decode: bool = False,
+    **fields: Any,
+) -> "StepResult":
+    """`batch_size` requests of one attention rank each add `query_len` tokens to `context_len` cached ones.
+
+    Lists give a mixed batch. A query of one token runs the decode kernels, as do all with `decode`.
+    """
+    given = {"batch_size": batch_size, "query_len": query_len, "context_len": context_len}
+    lists = {name: list(each) if isinstance(each, list | tuple) else [each] for name, each in given.items()}
+    count = max(map(len, lists.values()))
+    for name, values in lists.items():
+        least = int(name != "context_len")
+        if len(values) not in (1, count) or not 0 < count <= MOST_GROUPS:
+            raise InputError(f"`{name}` takes one number, or one for each of up to {MOST_GROUPS:,} groups")
+        if not all(type(value) is int and least <= value <= MAX_COUNT for value in values):
+            raise InputError(f"`{name}` takes whole numbers from {least} up, not {given[name]!r:.60}")
+    groups = [Sequences(*each) for each in zip(*(v * (count // len(v)) for v in lists.values()), strict=True)]
+    scenario = as_scenario(model, fields)
+    if is_pipeline(scenario):
+        raise InputError("a diffusion pipeline has several kinds of step; `simulate` with --ops lists them")
+    refuse_given(scenario, NOT_OF_A_STEP, "one step has no load, no price and one pool")
+    placed = ResolvedScenario.of(scenario)
+    if not placed.deployment.generates and (decode or any(group.context_len for group in groups)):
+        raise InputError(f"{scenario.model} keeps no cache, so it has no `context_len` and no `decode`")
+    decodes = [placed.deployment.generates and (decode or group.query_len == 1) for group in groups]
+    phases = (
+        tuple(g for g, own in zip(groups, decodes, strict=True) if own == each) for each in (False, True)
+    )
+    return StepResult(placed, Step(*phases))
+
+
+@dataclass(frozen=True, eq=False)
+class StepResult:
+    placed: ResolvedScenario
+    batch: Step
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.placed.scenario
+
+    @property
+    def deployment(self) -> Deployment:
+        return self.placed.deployment
+
+    @property
+    def groups(self) -> tuple[Sequences, ...]:
+        return self.batch.prefill + self.batch.decode
+
+    @property
+    def phase(self) -> str:
+        return (
+            "mixed"
+            if self.batch.prefill and self.batch.decode
+            else "decode"
+            if self.batch.decode
+            else "prefill"
+        )
+
+    @property
+    def time_ms(self) -> float:
+        return self.step_us(self.phase) / 1e3
+
+    @cached_property
+    def shortfall_bytes(self) -> float:
+        """Activations beyond those that the engine has set aside come out of the KV pool."""
+        memory = self.deployment.memory
+        held = sum(g.count * memory.held_bytes(g.context_len + g.query_len) for g in self.groups)
+        activations = float(memory.stage.activation_bytes(self.batch))
+        return float(max(0, held + max(0, activations - memory.activations_bytes) - memory.spare_bytes))
+
+    @property
+    def status(self) -> str:
+        return "does_not_fit" if self.shortfall_bytes else "ok"
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        pool, own = self.deployment, []
+        if (context := pool.model.max_context) and any(
+            g.context_len + g.query_len > context for g in self.groups
+        ):
+            own.append(f"This step is past the model's context of {context:,} tokens.")
+        if pool.engine.limits and self.batch.tokens > pool.max_num_batched_tokens:
+            own.append(
+                "The engine would split this step: max_num_batched_tokens is "
+                f"{pool.max_num_batched_tokens:,}."
+            )
+        if pool.engine.limits and self.batch.sequences > pool.max_num_seqs:
+            own.append(f"The engine would split this step: max_num_seqs is {pool.max_num_seqs:,}.")
+        return (*self.placed.warnings, *own)
+
+    @property
+    def message(self) -> str:
+        short = f"This step does not fit, by {self.shortfall_bytes / GIB:.2f} GiB a device."
+        return " ".join([short] * bool(self.shortfall_bytes) + list(self.warnings))
+
+    def to_record(self) -> Record:
+        pool, basis = self.deployment, self.deployment.replica.basis
+        record = self.scenario.to_record() | {"status": self.status, "message": self.message}
+        for key, values in zip(
+            ("batch_size", "query_len", "context_len"), zip(*self.groups, strict=True), strict=True
+        ):
+            record[f"step/{key}"] = values[0] if len(values) == 1 else ",".join(map(str, values))
+        return record | {
+            "step/phase": self.phase,
+            "step/time_ms": self.time_ms,
+            **use_figures([(1, Use.of(pool, self.batch))]),
+            **{f"layout/{name}": getattr(pool.layout, name) for name in (*LAYOUT_FIELDS, "replicas")},
+            "engine/name": pool.engine.name,
+            "precision/weights": pool.replica.weights,
+            "memory/shortfall_gib": self.shortfall_bytes / GIB,
+            "basis/kind": basis.kind,
+            "basis/detail": basis.detail,
+            "basis/kernel_error_pct": basis.median_error_pct,
+            "format_version": RECORD_VERSION,
+        }
+
+    def operators(self) -> list[Record]:
+        """Slowest first. A last row has the rest of the step, so that the shares add up to 1."""
+        replica, time_us = self.deployment.replica, 1e3 * self.time_ms
+        ops = sorted(replica.operators(self.batch), key=lambda op: -op.count * op.time_us)
+        rows = [operator_record(op, time_us) for op in ops]
+        rest_us = time_us - sum(op.count * op.time_us for op in ops)
+        rest = {"op/name": "engine, less overlap", "op/count": 1, "op/time_us": rest_us, "op/bound": "host"}
+        return [*rows, dict.fromkeys(rows[0]) | rest | {"op/share": rest_us / time_us}]
+
+    def at(self, **changes: Any) -> "StepResult":
+        """The same step and layout under other settings."""
+        layout = {name: getattr(self.deployment.layout, name) for name in LAYOUT_FIELDS}
+        return StepResult(ResolvedScenario.of(self.scenario.replace(**layout | changes)), self.batch)
+
+    # What reports ask of any result.
+
+    @property
+    def steps(self) -> dict[str, Step]:
+        return {self.phase: self.batch}
+
+    def step_us(self, _phase: str) -> float:
+        return self.deployment.steps.time_us(self.batch)
+
+    def pool_of(self, _phase: str) -> Deployment:
+        return self.deployment
+
+    def time_shares(self) -> dict[str, dict[str, float]]:
+        return {self.phase: time_shares(self.deployment, self.batch)}
