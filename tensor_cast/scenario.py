@@ -102,6 +102,9 @@ class Scenario(BaseModel):
     routing_skew: Annotated[float, Field(ge=0)] | None = _layout(None, "unevenness of routing; 0 is uniform")
 
     weights: Weights | None = _precision(None, "format of the weights, if not the checkpoint's")
+    activations: Literal["bf16", "fp8", "int8", "nvfp4", "mxfp4"] | None = _precision(
+        None, "format of the inputs of quantised weights, if not their usual one"
+    )
     kv_dtype: KVDtype | None = _precision(None, "KV cache format")
 
     engine: EngineName | None = _engine(None, "vllm for generation and eager for the rest, unless given")
@@ -451,9 +454,13 @@ DIFFUSION_FIELDS = [name for name, spec in FIELDS.items() if spec.group == _diff
 SPECULATION_FIELDS = [name for name, spec in FIELDS.items() if spec.group == _speculation]
 LATER_TURN_FIELDS = ("turns_std", "turn_input_len", "turn_input_len_std", "think_time_s", "think_time_std_s")
 NOT_OF_A_STEP = (
-    *(name for name, spec in FIELDS.items() if spec.group in (_load, _sessions, _tiers, _pools, _diffusion)),
+    *(
+        name
+        for name, spec in FIELDS.items()
+        if spec.group in (_load, _sessions, _tiers, _pools, _pictures, _diffusion)
+    ),
     *(name for name in SPECULATION_FIELDS if name.startswith("acceptance")),
-    *("batch_size", "price_per_hour", "currency", "max_model_len"),
+    *("price_per_hour", "currency", "max_model_len"),
 )
 _POOL_FIELDS = [name for name, spec in FIELDS.items() if spec.group == _pools]
 

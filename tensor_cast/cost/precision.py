@@ -62,6 +62,7 @@ def weight_precision(device: DeviceProfile, weight: WeightFormat, dtype: str) ->
     if not weight.quantized:
         return plain_precision(device, dtype)
     four_bit, activations = BITS[weight.storage] == 4, weight.activations
+    activations = None if activations == "bf16" else activations
     if activations and _has_rate(device, activations):
         if four_bit:
             variants = {"nvfp4": "nvfp4", "mxfp4": "w4a4_mxfp4"}

@@ -16,7 +16,13 @@ from tensor_cast.passes.drafts import as_eagle3, draft_layer
 from tensor_cast.passes.fuse import as_eager, fuse
 from tensor_cast.passes.layout import Layout, valid_layouts
 from tensor_cast.passes.lora import Adapters, with_adapters
-from tensor_cast.passes.quantize import Precision, choose_precision, quantize, with_tiled_experts
+from tensor_cast.passes.quantize import (
+    Precision,
+    choose_precision,
+    quantize,
+    with_activations,
+    with_tiled_experts,
+)
 from tensor_cast.passes.shard import shard
 from tensor_cast.passes.split import (
     chain,
@@ -44,6 +50,7 @@ class Options(NamedTuple):
     adapters: Adapters | None = None
     mxfp4_tile: tuple[int, int] = (1, 1)
     """The engine stores such experts with their width and the hidden size rounded up to these."""
+    activations: str | None = None
 
 
 @dataclass(frozen=True)
@@ -72,6 +79,7 @@ def compile_program(
         )
     serving = options.engine not in _PLAIN_TORCH
     precision = choose_precision(model.quantization, options.weights, options.kv_dtype, serving)
+    precision = with_activations(precision, options.activations)
     trace = model.trace
     refuse_untraced_attention(model)
     graph = _sharded(trace.graph, precision, layout, options.engine)

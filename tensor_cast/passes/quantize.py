@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from tensor_cast.errors import InputError
-from tensor_cast.formats import WEIGHT_FORMATS, WeightFormat
+from tensor_cast.errors import InputError, UnusedFieldError
+from tensor_cast.formats import BITS, WEIGHT_FORMATS, WeightFormat
 from tensor_cast.graph.graph import Block, Graph, producers, upstream
 from tensor_cast.graph.ops import Attention, Experts, LatentAttention, Linear, Op, Recurrence, Tensor, Weight
 from tensor_cast.models.quantization import Quantization
@@ -18,6 +18,8 @@ class Precision:
     checkpoint: Quantization | None = None
     """Decides the format of each matrix, unless `weights` overrides it."""
     notes: tuple[str, ...] = ()
+    activations: str | None = None
+    """Of the inputs of quantised matrices, in place of their formats' own."""
 
 
 def choose_precision(
@@ -37,6 +39,21 @@ def choose_precision(
     if as_stored:
         return Precision(checkpoint.name, dtype, kv_dtype or checkpoint.kv_dtype or dtype, checkpoint)
     return Precision(weights or dtype, dtype, kv_dtype or checkpoint.kv_dtype or dtype, None, tuple(notes))
+
+
+def with_activations(precision: Precision, activations: str | None) -> Precision:
+    if activations is None:
+        return precision
+    if not WEIGHT_FORMATS[precision.weights].quantized:
+        raise UnusedFieldError("activations", f"{precision.weights} weights are not quantised")
+    if activations not in ("bf16", precision.weights) and (BITS[precision.weights], BITS[activations]) != (
+        4,
+        8,
+    ):
+        raise InputError(
+            f"no kernel multiplies {precision.weights} weights by `activations` in {activations}"
+        )
+    return replace(precision, activations=activations)
 
 
 def quantize(graph: Graph, precision: Precision, keep_fp32: bool) -> Graph:
@@ -78,9 +95,14 @@ def with_tiled_experts(graph: Graph, width_tile: int, hidden_tile: int) -> Graph
 
 
 def _format(name: str, precision: Precision, in_layer: bool) -> WeightFormat | None:
+    found: WeightFormat | None = WEIGHT_FORMATS[precision.weights]
     if precision.checkpoint:
-        return precision.checkpoint.format_of(name.partition("[")[0].removesuffix(".weight"), in_layer)
-    return WEIGHT_FORMATS[precision.weights]
+        found = precision.checkpoint.format_of(name.partition("[")[0].removesuffix(".weight"), in_layer)
+    # A checkpoint may keep some layers in a wider format, whose inputs stay as they are.
+    is_changed = (
+        found and precision.activations and found.storage == WEIGHT_FORMATS[precision.weights].storage
+    )
+    return replace(found, activations=precision.activations) if found and is_changed else found
 
 
 def _matrices(block: Block, precision: Precision, has_experts: bool) -> list[Weight]:

@@ -147,7 +147,9 @@ def _loads_as_simulated(result: Result) -> bool:
     """Engines convert between 16 and 32 bits as they load, and two of them to fp8."""
     asked, stored = result.scenario.weights, result.deployment.model.weights
     converts = asked in _UNQUANTISED or (asked == "fp8" and result.deployment.engine.name != "trtllm")
-    return asked in (None, stored) or (converts and stored in _UNQUANTISED)
+    return not result.scenario.activations and (
+        asked in (None, stored) or (converts and stored in _UNQUANTISED)
+    )
 
 
 def longest_request(scenario: Scenario, pool: Deployment) -> int:
@@ -221,7 +223,10 @@ def _notes(result: Result, record: Record, servers: list[Server]) -> Iterator[st
     if any(size < host < scenario.num_devices and host % size for size, host in sizes):
         yield "The figures take each server to lie within one host, which may leave some devices idle."
     if isinstance(last.model, Variable):
-        yield f"Set CHECKPOINT to a checkpoint of this model with {deployment.replica.weights} weights."
+        inputs = f" and {scenario.activations} activations" * bool(scenario.activations)
+        yield (
+            f"Set CHECKPOINT to a checkpoint of this model with {deployment.replica.weights} weights{inputs}."
+        )
     if last.draft_model == UNNAMED_DRAFT:
         yield "Replace DRAFT_CHECKPOINT with the draft model's folder or hub id."
     if not scenario.max_model_len and last.max_model_len < (deployment.model.max_context or 0):

@@ -277,6 +277,8 @@ def setup(record: Record) -> str:
     if record["enforce_eager"]:
         parts.append("eager")
     parts.append(f"{record['precision/weights']} weights")
+    if record["activations"]:
+        parts.append(f"{record['activations']} activations")
     if record["engine_profile"]:
         parts.append(f"the profile {record['engine_profile']}")
     if record["memory/kv_per_request_gib"]:

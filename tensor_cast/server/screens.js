@@ -177,7 +177,7 @@ export function screensOf(known, page) {
       title: "Devices", question: "simulate", isLive: true,
       first: { device: "H100", "memory/bandwidth_gb_s": "4800", model: MODEL, num_devices: "2", concurrency: "16" },
       form: () => [
-        element("p", { className: "note" }, "Change a copy of a device, and see it beside the original. A blank figure stays as it is."),
+        element("p", { className: "note" }, "Change a copy of a device, and see it beside the original. A blank figure stays as it is. All devices are listed below the answer."),
         main("device"), Object.entries(FIGURES).map(([name, label]) => input(name, label)), main("model", ...FIT.slice(2)),
       ],
       refresh(form) {

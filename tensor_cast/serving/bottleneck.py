@@ -51,8 +51,9 @@ def use_figures(uses: Sequence[tuple[float, Use]]) -> Record:
     }
 
 
-def time_shares(pool: Deployment, step: Step) -> dict[str, float]:
-    """By kind of operator."""
-    times = category_us(pool.replica.stages, step) | pool.steps.overheads_us(step)
+def time_shares(pool: Deployment, step: Step, admits: bool = True) -> dict[str, float]:
+    """By kind of operator. Unless it `admits` its prompts, the engine's time for that is left out."""
+    prompts = admits * sum(group.count for group in step.prefill)
+    times = category_us(pool.replica.stages, step) | pool.steps.overheads_us(step, prompts)
     total = sum(times.values())
     return {category: time / total for category, time in times.items() if time}

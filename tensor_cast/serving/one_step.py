@@ -47,7 +47,7 @@ def step(
     scenario = as_scenario(model, fields)
     if is_pipeline(scenario):
         raise InputError("a diffusion pipeline has several kinds of step; `simulate` with --ops lists them")
-    refuse_given(scenario, NOT_OF_A_STEP, "one step has no load, no price and one pool")
+    refuse_given(scenario, NOT_OF_A_STEP, "one step has no load, price, pictures or second pool")
     placed = ResolvedScenario.of(scenario)
     if not placed.deployment.generates and (decode or any(group.context_len for group in groups)):
         raise InputError(f"{scenario.model} keeps no cache, so it has no `context_len` and no `decode`")
@@ -170,4 +170,4 @@ class StepResult:
         return self.deployment
 
     def time_shares(self) -> dict[str, dict[str, float]]:
-        return {self.phase: time_shares(self.deployment, self.batch)}
+        return {self.phase: time_shares(self.deployment, self.batch, admits=False)}

@@ -168,9 +168,8 @@ class StepModel:
                 cost.add(phase, *group)
         return cost.finish(0, step.mean_rank_tokens or 0)
 
-    def overheads_us(self, step: Step) -> dict[str, float]:
-        """What one pass takes beyond the model's own kernels."""
-        prompts = sum(group.count for group in step.prefill)
+    def overheads_us(self, step: Step, prompts: float) -> dict[str, float]:
+        """What one pass takes beyond the model's own kernels, if it admits so many `prompts`."""
         parts = {"draft": self._draft_us(step), "encoder": self._encoder_us(prompts)}
         kernels_us = sum(self.replica.stage_us(step)) + sum(parts.values())
         return parts | {"host": max(0, sum(self.stage_us(step, prompts)) - kernels_us)}

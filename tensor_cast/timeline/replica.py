@@ -122,6 +122,7 @@ def build_replica(
     options = Options(
         engine, scenario.weights, scenario.kv_dtype, *pictures, method == "mtp", drafter, adapters
     )
+    options = options._replace(activations=scenario.activations)
     if engine == "vllm":  # its Marlin kernels, or those for ROCm and Blackwell (fused_moe/oracle/mxfp4.py)
         wide = device.vendor == "AMD" or device.architecture == "blackwell"
         options = options._replace(mxfp4_tile=(256 if wide else 128, 256))

@@ -131,6 +131,7 @@ fields:
   steady_error: [default None, float]
   unmodelled: [default None, str]
   currency: [default None, str]
+  activations: [bf16, default None, fp8, int8, mxfp4, nvfp4, str]
 flags:
   tcast: [--help, --completion]
   simulate: [--help, --no-cfg, --ops, --chrome-trace, --format, --output, --log-level, --from-command, --sensitivity]
@@ -252,7 +253,7 @@ keys:
     cache_block_range, tuning, enforce_eager, message, by, group, runs, answered, acceptance_length, acceptance_rates,
     kv_disk_gb_s, kv_disk_gib, kv_offload_gib, lora_adapters, lora_rank, max_loras, measure, num_warmups, speculative_method,
     think_time_s, think_time_std_s, turn_input_len, turn_input_len_std, turns, turns_std, workload, steady_error,
-    unmodelled, currency]
+    unmodelled, currency, activations]
   workload: [input_len/mean, message, requests/best_hit_rate, requests/duration_s, requests/failed_in_trace,
     requests/sessions, requests/total, think_time_s/p99, throughput/peak_requests_per_s, throughput/requests_per_s,
     trace]

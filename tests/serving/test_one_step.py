@@ -18,6 +18,7 @@ def test_a_mixed_step_is_the_deployments_and_its_operators_add_up():
     )
     ops = result.operators()
     assert sum(op["op/share"] for op in ops) == pytest.approx(1)
+    assert result.time_shares()["mixed"]["host"] == pytest.approx(ops[-1]["op/share"])
     [down] = (op for op in ops if op["op/name"].endswith("down_proj"))
     flops, moved = 2 * 514 * 12288 * 4096, 2 * (12288 * 4096 + 514 * (12288 + 4096))
     assert down["op/flops_per_byte"] == pytest.approx(flops / moved)
@@ -105,3 +106,17 @@ def test_a_device_without_an_engine_or_with_provisional_figures_says_so():
     mac = tc.simulate(MODEL, device="M4_MAX").to_record()
     assert mac["engine/name"] == "compiled" and "No engine that is modelled runs on M4_MAX" in mac["message"]
     assert "provisional" in tc.simulate(MODEL, device="MI455X").message
+
+
+@pytest.mark.parametrize(
+    ("weights", "activations", "tflops"),
+    [("fp8", None, 1979), ("fp8", "bf16", 989), ("int4", None, 989), ("int4", "fp8", 1979)],
+)
+def test_activations_choose_the_arithmetic_and_weights_the_bytes(weights, activations, tflops):
+    ops = tc.step(MODEL, device="H100", query_len=4096, weights=weights, activations=activations).operators()
+    [down] = (op for op in ops if op["op/name"].endswith("down_proj") and op["op/kind"] == "linear")
+    assert down["op/flops"] / down["op/time_us"] / down["op/share_of_peak"] == pytest.approx(
+        1e6 * tflops, rel=0.002
+    )
+    weight_bytes = down["op/bytes_moved"] - 2 * 4096 * (12288 + 4096)
+    assert weight_bytes == pytest.approx(12288 * 4096 / {"fp8": 1, "int4": 2}[weights], rel=0.04)
