@@ -33,8 +33,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    fields = {name: value for name, value in scenario_fields(args).items() if name not in NOT_OF_A_STEP}
-    scenario = Scenario.from_fields(**fields)
+    fields = scenario_fields(args)
+    if drafts := fields.get("speculative_tokens"):
+        note(
+            f"The command's drafts are left out; --query-len {int(drafts) + 1} --decode is the pass that "
+            "checks them"
+        )
+    scenario = Scenario.from_fields(
+        **{name: value for name, value in fields.items() if name not in NOT_OF_A_STEP}
+    )
 
     from tensor_cast.report.chrome_trace import chrome_trace
     from tensor_cast.report.one_step import step_report

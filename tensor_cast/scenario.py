@@ -459,7 +459,7 @@ NOT_OF_A_STEP = (
         for name, spec in FIELDS.items()
         if spec.group in (_load, _sessions, _tiers, _pools, _pictures, _diffusion)
     ),
-    *(name for name in SPECULATION_FIELDS if name.startswith("acceptance")),
+    *SPECULATION_FIELDS,
     *("price_per_hour", "currency", "max_model_len"),
 )
 _POOL_FIELDS = [name for name, spec in FIELDS.items() if spec.group == _pools]

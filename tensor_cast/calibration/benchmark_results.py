@@ -51,6 +51,10 @@ def as_run_row(row: Row, defaults: Mapping[str, Any]) -> Row:
     cells |= _load(row, row.number("total_output_tokens") / completed, cells.get("concurrency"))
     if is_sglang and row.cells.get("dataset_name") in ("random", "random-ids"):
         cells |= _sglang_lengths(row)
+    return run_row(row, cells, defaults)
+
+
+def run_row(row: Row, cells: Record, defaults: Mapping[str, Any]) -> Row:
     if "model" in defaults:  # the name that a model is served under need not be its id
         cells["model"] = None
     if cells["output_len"] == 1:

@@ -6,7 +6,7 @@ All three call our TPOT the inter-token latency. GuideLLM's own TPOT includes th
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from tensor_cast.calibration.benchmark_results import load_at, refuse_failures
+from tensor_cast.calibration.benchmark_results import load_at, refuse_failures, run_row
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record, flatten
 from tensor_cast.files.tables import Row
@@ -29,12 +29,7 @@ def as_run_rows(report: Row, defaults: Mapping[str, Any]) -> Iterator[Row]:
     else:
         rows = [_part(report, each, f"benchmark {n}") for n, each in enumerate(_list(benchmarks), 1)]
         runs = [(row, _guidellm(row, report)) for row in rows]
-    for row, cells in runs:
-        if "model" in defaults:  # the name that a model is served under need not be its id
-            cells["model"] = None
-        if cells["output_len"] == 1:
-            cells |= {name: None for name in cells if name.startswith("tpot_")}
-        yield Row(cells, row.place, row.notation)
+    return (run_row(row, cells, defaults) for row, cells in runs)
 
 
 def _guidellm(row: Row, report: Row) -> Record:

@@ -39,13 +39,26 @@ class Kernels:
 
     def __init__(self, device: DeviceProfile, engine: str, weights_bytes: float = 0, layers: int = 1) -> None:
         """The last two are of one device's part of the model, for an on-chip memory to hold."""
-        self.device, self.weights_bytes, self.layers = device, weights_bytes, layers
+        self.device, memory = device, device.memory
         self.engine = engine if engine != "compiled" else "eager"
         self.eager_launch_us = device.launch_us.eager
-        self.notes = [f"the figures of {device.name} are provisional: {device.provisional}"] * bool(
+        self.notes = [f"The figures of {device.name} are provisional: {device.provisional}"] * bool(
             device.provisional
         )
         self._used: dict[str, Found] = {}
+        # A very large cache keeps the weights, and then an even part of each layer's KV.
+        is_large = bool(
+            weights_bytes and (memory.cache_bandwidth_gb_s or memory.cache_mib >= LARGE_CACHE_MIB)
+        )
+        cache_bytes, cache_gb_s = is_large * memory.cache_mib * 2**20, memory.cache_bandwidth_gb_s
+        self._held_share = min(1, cache_bytes / max(1, weights_bytes))
+        self._spare_bytes = max(0, cache_bytes - weights_bytes) / max(1, layers)
+        self._speedup = max(1, cache_gb_s / memory.bandwidth_gb_s) if cache_gb_s else USUAL_CACHE_SPEEDUP
+        if is_large and not cache_gb_s:
+            self.note(
+                f"The cache is assumed to be {self._speedup} times as fast as the memory; give "
+                "memory/cache_bandwidth_gb_s"
+            )
 
     @property
     def basis(self) -> Basis:
@@ -143,26 +156,21 @@ class Kernels:
             cache_bytes=0.0
         )
 
-    def _on_chip(self, family: str, limits: Limits) -> Limits:
-        """A very large cache keeps the weights, and then an even part of each layer's KV."""
-        memory = self.device.memory
-        if not self.weights_bytes or not (memory.cache_bandwidth_gb_s or memory.cache_mib >= LARGE_CACHE_MIB):
-            return limits
-        if not memory.cache_bandwidth_gb_s:
-            self.note(
-                f"its cache is assumed to be {USUAL_CACHE_SPEEDUP} times as fast as its memory; give "
-                "memory/cache_bandwidth_gb_s"
-            )
-        speedup = (
-            max(1, memory.cache_bandwidth_gb_s / memory.bandwidth_gb_s)
-            if memory.cache_bandwidth_gb_s
-            else USUAL_CACHE_SPEEDUP
+    def off_chip(self, category: str, bytes_moved: Number) -> tuple[Number, Number]:
+        """Of a call's bytes: those that cross to the memory, and the least time that all of them take."""
+        share = {"linear": self._held_share, "experts": self._held_share}.get(category, 0.0)
+        if category == "attention" and self._spare_bytes:
+            share = min(1, self._spare_bytes / (bytes_moved + 1))
+        time_us = (
+            bytes_moved * (1 - share + share / self._speedup) / (1e3 * self.device.memory.bandwidth_gb_s)
         )
+        return bytes_moved * (1 - share), time_us
+
+    def _on_chip(self, family: str, limits: Limits) -> Limits:
         if family in ("gemm", "moe"):
-            held = min(1, limits.cache_bytes / self.weights_bytes)
-            return limits._replace(bytes_per_us=limits.bytes_per_us / (1 - held + held / speedup))
-        spare_bytes = max(0, limits.cache_bytes - self.weights_bytes)
-        return limits._replace(on_chip_bytes=spare_bytes / max(1, self.layers), on_chip_speedup=speedup)
+            slowness = 1 - self._held_share + self._held_share / self._speedup
+            return limits._replace(bytes_per_us=limits.bytes_per_us / slowness)
+        return limits._replace(on_chip_bytes=self._spare_bytes, on_chip_speedup=self._speedup)
 
     def _fit(self, wanted: Wanted, alternatives: Sequence[str] = (), label: str | None = None) -> Any:
         found = self._used[label or wanted.family] = find_fit(self.device, wanted, alternatives)

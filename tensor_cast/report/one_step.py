@@ -29,7 +29,8 @@ def step_report(result: StepResult, *, operators: bool = False) -> Report:
     )
     error = f" Median error of a kernel: {pct:.0f}%." if (pct := record["basis/kernel_error_pct"]) else ""
     facts = words.bounds(record) | {
-        "Setup": f"{record['engine/name']}, {record['precision/weights']} weights",
+        "Setup": f"{record['engine/name']}, {record['precision/weights']} weights"
+        + f", {record['activations']} activations" * bool(record["activations"]),
         "Accuracy": f"{words.sentence_case(record['basis/detail'])}.{error}",
     }
     times = time_section(steps, alone=True)

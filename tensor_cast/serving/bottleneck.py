@@ -8,7 +8,7 @@ from tensor_cast.files.records import Record
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.timeline.inspection import Work, category_us, work_of
 
-BOUNDS = ("compute", "memory", "network", "latency", "host")
+BOUNDS = ("compute", "memory", "network", "latency", "draft", "host")
 
 
 class Use(NamedTuple):
@@ -19,6 +19,8 @@ class Use(NamedTuple):
     @classmethod
     def of(cls, pool: Deployment, step: Step) -> "Use":
         work, time_us = work_of(pool.replica.stages, step), pool.steps.time_us(step)
+        if pool.replica.draft:
+            work.bound_us["draft"] = pool.steps.overheads_us(step, 0)["draft"]
         return cls(work, time_us, 1e3 * pool.device.memory.bandwidth_gb_s)
 
     @property

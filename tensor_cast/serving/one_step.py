@@ -44,10 +44,12 @@ def step(
         if not all(type(value) is int and least <= value <= MAX_COUNT for value in values):
             raise InputError(f"`{name}` takes whole numbers from {least} up, not {given[name]!r:.60}")
     groups = [Sequences(*each) for each in zip(*(v * (count // len(v)) for v in lists.values()), strict=True)]
+    if sum(group.count * group.query_len for group in groups) > MAX_COUNT:
+        raise InputError(f"`batch_size` times `query_len` is at most {MAX_COUNT:,} tokens")
     scenario = as_scenario(model, fields)
     if is_pipeline(scenario):
         raise InputError("a diffusion pipeline has several kinds of step; `simulate` with --ops lists them")
-    refuse_given(scenario, NOT_OF_A_STEP, "one step has no load, price, pictures or second pool")
+    refuse_given(scenario, NOT_OF_A_STEP, "one step has no load, price, drafts, pictures or second pool")
     placed = ResolvedScenario.of(scenario)
     if not placed.deployment.generates and (decode or any(group.context_len for group in groups)):
         raise InputError(f"{scenario.model} keeps no cache, so it has no `context_len` and no `decode`")

@@ -61,18 +61,21 @@ def work_of(stages: Sequence[Stage], step: Step) -> Work:
     own_us: dict[str, float] = defaultdict(float)
     links_us: dict[str, float] = defaultdict(float)
     for stage in stages:
-        symbols = stage.symbols(step)
-        for block, repeats in stage.graph.repeats().items():
+        symbols = stage.symbols(step, parts := _parts(stage, step))
+        for block, count in stage.graph.repeats().items():
             for op, price in zip(stage.graph.blocks[block].ops, stage.prices[block], strict=True):
-                cost = price.cost(symbols)
+                cost, repeats = price.cost(symbols), parts * count
                 time_us = float(repeats * cost.time_us * stage.slowdowns.get(price.category, 1))
                 (links_us if price.category == "communication" else own_us)[_bound(op, cost)] += time_us
                 if price.category != "communication":
                     flops += repeats * cost.flops
-                    bytes_moved += repeats * cost.bytes_moved
+                    off_chip_bytes = (
+                        repeats * stage.pricer.kernels.off_chip(price.category, cost.bytes_moved)[0]
+                    )
+                    bytes_moved += off_chip_bytes
                     at_peak_us += repeats * cost.flops / cost.flops_per_us * (price.category != "elementwise")
                     if price.category != "attention" and op.weights and op.weights[0].format.quantized:
-                        quantized_bytes += repeats * cost.bytes_moved
+                        quantized_bytes += off_chip_bytes
     exposed = 1.0
     if any(links_us.values()) and any(stage.overlaps for stage in stages):
         exposed = max(0, communication_us(stages, step)[0]) / sum(links_us.values())
@@ -91,7 +94,7 @@ def operator_record(op: PricedOp, step_us: float) -> Record:
 
 def operators(stages: Sequence[Stage], step: Step) -> Iterator[PricedOp]:
     for index, stage in enumerate(stages):
-        parts, bytes_per_us = _parts(stage, step), 1e3 * stage.pricer.kernels.device.memory.bandwidth_gb_s
+        parts = _parts(stage, step)
         symbols = stage.symbols(step, parts)
         for block, repeats in stage.graph.repeats().items():
             priced = zip(
@@ -102,6 +105,7 @@ def operators(stages: Sequence[Stage], step: Step) -> Iterator[PricedOp]:
             )
             for op, price, time_us in priced:
                 cost = price.cost(symbols)
+                traffic_us = stage.pricer.kernels.off_chip(price.category, cost.bytes_moved)[1]
                 yield PricedOp(
                     stage=index,
                     name=op.name or _kind(op),
@@ -113,7 +117,7 @@ def operators(stages: Sequence[Stage], step: Step) -> Iterator[PricedOp]:
                     bytes_moved=float(cost.bytes_moved),
                     time_us=float(time_us),
                     bound=_bound(op, cost),
-                    at_peak_us=float(max(cost.flops / cost.flops_per_us, cost.bytes_moved / bytes_per_us))
+                    at_peak_us=float(max(cost.flops / cost.flops_per_us, traffic_us))
                     * (price.category != "communication"),
                 )
 

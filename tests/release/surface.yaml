@@ -179,7 +179,7 @@ keys:
     requests/mean_cached_tokens, requests/mean_output_tokens, requests/mean_prompt_tokens, throughput/input_tokens_per_s,
     throughput/sessions_per_s, token_cost/cached_per_million, token_cost/input_per_million, token_cost/output_per_million,
     energy/joules_per_output_token, power/mean_kw, bound/compute_share, bound/host_share, bound/latency_share,
-    bound/memory_share, bound/network_share, utilization/bandwidth, utilization/flops]
+    bound/memory_share, bound/network_share, utilization/bandwidth, utilization/flops, bound/draft_share]
   pipeline: [status, message, latency/ttft_ms, latency/tpot_ms, throughput/output_tokens_per_s, throughput/output_tokens_per_s_per_device,
     throughput/output_tokens_per_s_per_user, cost/per_million_output_tokens, memory/kv_pool_gib, memory/kv_per_request_gib,
     latency/e2e_s, step/denoise_ms, throughput/requests_per_s, throughput/outputs_per_hour, vae/time_s, output/time_s,
@@ -212,7 +212,7 @@ keys:
     requests/mean_prompt_tokens, throughput/input_tokens_per_s, throughput/sessions_per_s, token_cost/cached_per_million,
     token_cost/input_per_million, token_cost/output_per_million, energy/joules_per_output_token, power/mean_kw,
     bound/compute_share, bound/host_share, bound/latency_share, bound/memory_share, bound/network_share, utilization/bandwidth,
-    utilization/flops]
+    utilization/flops, bound/draft_share]
   two pools: []
   plan: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds, plan/idle_devices,
     plan/rank, plan/pareto]

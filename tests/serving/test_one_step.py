@@ -81,6 +81,8 @@ def test_a_large_cache_keeps_the_weights_and_then_the_kv():
             context_len=20_000,
         )
         ops = result.operators()
+        assert max(op["op/share_of_peak"] or 0 for op in ops) <= 1
+        assert (result.to_record()["utilization/bandwidth"] < 0.01) == (cache_mib > 30_000)
         return [
             next(op["op/time_us"] for op in ops if name in op["op/name"] + op["op/kind"])
             for name in ("lm_head", "attention")
@@ -120,3 +122,13 @@ def test_activations_choose_the_arithmetic_and_weights_the_bytes(weights, activa
     )
     weight_bytes = down["op/bytes_moved"] - 2 * 4096 * (12288 + 4096)
     assert weight_bytes == pytest.approx(12288 * 4096 / {"fp8": 1, "int4": 2}[weights], rel=0.04)
+
+
+def test_micro_batches_read_the_weights_again_and_that_is_not_the_hosts_time():
+    whole, split = (
+        tc.step(MODEL, device="H100", num_devices=2, batch_size=32, micro_batches=parts).to_record()
+        for parts in (1, 2)
+    )
+    read_ms = [each["utilization/bandwidth"] * each["step/time_ms"] for each in (whole, split)]
+    assert read_ms == pytest.approx([7.57 / 3.35, 2 * 7.57 / 3.35], rel=0.04)
+    assert split["bound/host_share"] < whole["bound/host_share"]

@@ -135,7 +135,9 @@ def test_confidence_costs_output_and_the_plan_says_how_much():
 def test_a_rate_alone_keeps_a_margin_of_capacity(tcast):
     question = ["plan", MODEL, "--device", "H100", "--tp", 1, "--pp", 1, "--no-disaggregate"]
     printed = tcast(*question, "--request-rate", 200, "--num-requests", 2000, "--price-per-hour", 2).out
-    assert re.search(r"At even odds .* would do, and save [\d,]+ in your currency a month", " ".join(printed.split()))
+    assert re.search(
+        r"At even odds .* would do, and save [\d,]+ in your currency a month", " ".join(printed.split())
+    )
 
 
 @pytest.mark.parametrize("confidence", [0.2, 1, 80, "high"])
