@@ -10,7 +10,7 @@ from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import all_devices, load_device
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
-from tensor_cast.report.listings import device_record, kernel_terms
+from tensor_cast.report.device_list import device_record, kernel_terms
 
 from .flags import parse_overrides
 from .output import emit, write

@@ -1,7 +1,6 @@
 """`tcast export`: a profile for a serving planner, or a manifest."""
 
 import argparse
-from functools import partial
 
 from tensor_cast.errors import InputError
 from tensor_cast.limits import Limits
@@ -40,8 +39,8 @@ def run(args: argparse.Namespace) -> int:
     from tensor_cast.exports import as_text, export
 
     with tracing_shown(), progress("Simulating") as update:
-        make = partial(export, scenario, progress=update, **{name: getattr(args, name) for name in _OPTIONS})
-        content = make(output=args.output)
+        options = {name: getattr(args, name) for name in _OPTIONS}
+        content = export(scenario, output=args.output, progress=update, **options)
     if args.output is None:
         write(as_text(content), args)
     else:

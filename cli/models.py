@@ -3,7 +3,7 @@
 import argparse
 
 from tensor_cast.errors import InputError
-from tensor_cast.report.listings import models
+from tensor_cast.report.model_list import models
 
 from .output import emit
 from .screen import paragraph, table

@@ -161,15 +161,16 @@ class Kernels:
         share = {"linear": self._held_share, "experts": self._held_share}.get(category, 0.0)
         if category == "attention" and self._spare_bytes:
             share = min(1, self._spare_bytes / (bytes_moved + 1))
-        time_us = (
-            bytes_moved * (1 - share + share / self._speedup) / (1e3 * self.device.memory.bandwidth_gb_s)
-        )
+        time_us = bytes_moved * self._time_left(share) / (1e3 * self.device.memory.bandwidth_gb_s)
         return bytes_moved * (1 - share), time_us
+
+    def _time_left(self, share: Number) -> Number:
+        """The part of a read's time that remains when this share of it is on the chip."""
+        return 1 - share + share / self._speedup
 
     def _on_chip(self, family: str, limits: Limits) -> Limits:
         if family in ("gemm", "moe"):
-            slowness = 1 - self._held_share + self._held_share / self._speedup
-            return limits._replace(bytes_per_us=limits.bytes_per_us / slowness)
+            return limits._replace(bytes_per_us=limits.bytes_per_us / self._time_left(self._held_share))
         return limits._replace(on_chip_bytes=self._spare_bytes, on_chip_speedup=self._speedup)
 
     def _fit(self, wanted: Wanted, alternatives: Sequence[str] = (), label: str | None = None) -> Any:

@@ -129,10 +129,13 @@ def _built_in_files() -> dict[str, Path]:
 
 
 def device_folders() -> list[Path]:
-    entries = list(filter(None, os.environ.get("TCAST_DEVICE_PATH", "").split(os.pathsep)))
-    for entry in (entry for entry in entries if not Path(entry).is_dir()):
-        raise InputError(f"TCAST_DEVICE_PATH names {entry}, which is not a folder")
-    return [Path(entry).resolve() for entry in entries]
+    folders = []
+    for entry in filter(None, os.environ.get("TCAST_DEVICE_PATH", "").split(os.pathsep)):
+        folder = Path(entry).resolve()
+        if not folder.is_dir():
+            raise InputError(f"TCAST_DEVICE_PATH names {entry}, which is not a folder")
+        folders.append(folder)
+    return folders
 
 
 def _known_files() -> dict[str, Path]:

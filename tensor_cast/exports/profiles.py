@@ -14,7 +14,7 @@ from tensor_cast.models import catalogue
 from tensor_cast.planning.bounds import layout_fields
 from tensor_cast.planning.capacity import highest_load
 from tensor_cast.planning.goal import Goal
-from tensor_cast.planning.launch import longest_request
+from tensor_cast.planning.launch import served_max_model_len
 from tensor_cast.planning.workers import Progress, Runner
 from tensor_cast.scenario import FIELDS, POOLS, Scenario
 from tensor_cast.serving.deployment import Deployment
@@ -64,7 +64,7 @@ def dynamo(scenario: Scenario) -> dict[str, Record]:
     (prompts, prefill), (replies, decode) = (
         _one_replica(scenario, role) for role in (POOLS if scenario.disaggregated else ["", ""])
     )
-    longest = min(longest_request(prompts, prefill), longest_request(prompts, decode))
+    longest = min(served_max_model_len(prompts, prefill), served_max_model_len(prompts, decode))
     if longest < 256:
         raise InputError(f"a replica holds requests of only {longest} tokens, which is too few for a profile")
     lens = sorted({round(length) for length in np.geomspace(32, longest - 1, 24)})
@@ -217,7 +217,7 @@ def _at_each(
     progress: Progress | None,
 ) -> list[_T | None]:
     """None where a replica would refuse such a request."""
-    longest, error = longest_request(replica, pool), replica.steady_error or STEADY_ERROR
+    longest, error = served_max_model_len(replica, pool), replica.steady_error or STEADY_ERROR
     scenarios = {
         each: replica.replace(input_len=each[0], output_len=each[1], request_rate=1, steady_error=error)
         for each in lens

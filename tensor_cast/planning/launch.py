@@ -111,7 +111,7 @@ def servers_of(result: Result) -> list[Server]:
     draft = scenario.draft_model and (_checkpoint(scenario.draft_model) or UNNAMED_DRAFT)
     draft = draft or (UNNAMED_DRAFT if scenario.speculative_method == "eagle3" else None)
     longest = max(
-        min(longest_request(scenario, pool) for pool in pools.values()), result.deployment.max_model_len
+        min(served_max_model_len(scenario, pool) for pool in pools.values()), result.deployment.max_model_len
     )
     is_alone = len(pools) == 1 and result.deployment.layout.replicas == 1
     return [
@@ -152,7 +152,7 @@ def _loads_as_simulated(result: Result) -> bool:
     )
 
 
-def longest_request(scenario: Scenario, pool: Deployment) -> int:
+def served_max_model_len(scenario: Scenario, pool: Deployment) -> int:
     """Unless it is given: the model's whole context, or as much of it as the KV pool safely holds."""
     if scenario.max_model_len:
         return scenario.max_model_len

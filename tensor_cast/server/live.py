@@ -10,7 +10,7 @@ from itertools import count
 import numpy as np
 
 from tensor_cast.errors import InputError
-from tensor_cast.planning.launch import longest_request
+from tensor_cast.planning.launch import served_max_model_len
 from tensor_cast.serving.core.scheduler import RequestState
 from tensor_cast.serving.core.simulator import Simulator
 from tensor_cast.serving.pools import pool_configs
@@ -52,7 +52,7 @@ class LiveEngine:
             or not self.pool.engine.limits
         ):
             raise InputError("the mock stands in for one pool of a serving engine that generates from text")
-        self.max_model_len, self.time_scale = longest_request(scenario, self.pool), time_scale
+        self.max_model_len, self.time_scale = served_max_model_len(scenario, self.pool), time_scale
         configs = pool_configs(scenario, result.pools, self.max_model_len, ignore_eos=True)
         self.simulator = Simulator(configs, 0, self.max_model_len, lambda _: None)
         self.simulator.make_room(most_requests)

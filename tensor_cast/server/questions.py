@@ -21,7 +21,7 @@ from tensor_cast.planning.fleet.reading import read_forecast
 from tensor_cast.planning.plans import plan
 from tensor_cast.planning.sweeps import Sweep
 from tensor_cast.planning.workers import Progress
-from tensor_cast.report import listings
+from tensor_cast.report import device_list, model_list
 from tensor_cast.report.document import Report
 from tensor_cast.report.fleet import fleet_report
 from tensor_cast.report.plan import answer, plan_report
@@ -133,8 +133,8 @@ QUESTIONS = {
     "forecast": Question("An uploaded fleet's file, as the object that /v1/fleet takes", _forecast),
 }
 LISTS = {
-    "devices": Question("The device profiles", lambda _: Answer(listings.devices())),
-    "models": Question("The models that run offline", lambda _: Answer(listings.models())),
+    "devices": Question("The device profiles", lambda _: Answer(device_list.devices())),
+    "models": Question("The models that run offline", lambda _: Answer(model_list.models())),
 }
 
 

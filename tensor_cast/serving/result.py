@@ -14,7 +14,7 @@ from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
 from tensor_cast.limits import Limits
 from tensor_cast.scenario import LAYOUT_FIELDS
-from tensor_cast.serving.bottleneck import time_shares, use_figures
+from tensor_cast.serving.bottleneck import Use, time_shares, use_figures
 from tensor_cast.serving.core.replicas import StepTotals
 from tensor_cast.serving.deployment import UNLIMITED, Deployment
 from tensor_cast.serving.draws import longest_request
@@ -308,19 +308,7 @@ class Result(ResolvedScenario):
             figures |= token_costs(run, self.pools, self.costs_per_hour, self.steps["prefill"])
         else:
             figures |= {f"token_cost/{kind}_per_million": None for kind in TOKEN_KINDS}
-        by_pool = (
-            list(zip(self.pools.values(), activities(run, self.pools, self.steps), strict=True))
-            if run
-            else []
-        )
-        figures |= use_figures(
-            [(pool.num_devices * each.time_share, each.use) for pool, own in by_pool for each in own]
-        )
-        each_w = [PowerShares().mean_w(pool.device, own) for pool, own in by_pool]
-        watts = (sum(self._for_devices(each_w) or ()) or None) if run else None
-        figures["power/mean_kw"] = watts and watts / 1e3
-        tokens_per_s = figures["throughput/output_tokens_per_s"]
-        figures["energy/joules_per_output_token"] = watts / tokens_per_s if watts and tokens_per_s else None
+        figures |= self._use_and_power(run, figures["throughput/output_tokens_per_s"])
         for row in self.classes():
             figures |= {f"class/{row['class']}/{key}": value for key, value in row.items() if key != "class"}
         for phase in ("prefill", "decode"):
@@ -334,6 +322,19 @@ class Result(ResolvedScenario):
                 f"communication/{phase}_hidden_ms": hidden_us and hidden_us / 1e3,
             }
         return figures
+
+    def _use_and_power(self, run: Run | None, tokens_per_s: float | None) -> Record:
+        uses: list[tuple[float, Use]] = []
+        watts = None
+        if run:
+            by_pool = list(zip(self.pools.values(), activities(run, self.pools, self.steps), strict=True))
+            uses = [(pool.num_devices * each.time_share, each.use) for pool, own in by_pool for each in own]
+            each_w = [PowerShares().mean_w(pool.device, own) for pool, own in by_pool]
+            watts = sum(self._for_devices(each_w) or ()) or None
+        return use_figures(uses) | {
+            "power/mean_kw": watts and watts / 1e3,
+            "energy/joules_per_output_token": watts / tokens_per_s if watts and tokens_per_s else None,
+        }
 
     def _warnings(self) -> Iterator[str]:
         yield from super()._warnings()

@@ -120,9 +120,15 @@ def build_replica(
     method, drafter = drafting(scenario, model)
     pictures = scenario.images, scenario.height, scenario.width
     options = Options(
-        engine, scenario.weights, scenario.kv_dtype, *pictures, method == "mtp", drafter, adapters
+        engine,
+        scenario.weights,
+        scenario.kv_dtype,
+        *pictures,
+        method == "mtp",
+        drafter,
+        adapters,
+        activations=scenario.activations,
     )
-    options = options._replace(activations=scenario.activations)
     if engine == "vllm":  # its Marlin kernels, or those for ROCm and Blackwell (fused_moe/oracle/mxfp4.py)
         wide = device.vendor == "AMD" or device.architecture == "blackwell"
         options = options._replace(mxfp4_tile=(256 if wide else 128, 256))
@@ -152,10 +158,8 @@ def _build(
 ) -> Replica:
     program = compile_program(model, layout, options, _hop_strides(device, layout))
     layers = max(graph.layer_count for graph in program.stages)
-    precision, kernels = (
-        program.precision,
-        Kernels(device, options.engine, max(program.weights_bytes), layers),
-    )
+    precision = program.precision
+    kernels = Kernels(device, options.engine, max(program.weights_bytes), layers)
     pricer = Pricer(kernels, precision.dtype, routing_skew)
     caches = [memory.caches(graph) for graph in program.stages]
     caches[-1] += memory.caches(program.draft) if program.draft else ()
