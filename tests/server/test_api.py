@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import openpyxl
+import psutil
 import pytest
 
 import tensor_cast as tc
@@ -33,11 +34,7 @@ def as_json(records):
 
 
 def children(pid):
-    return [
-        int(each)
-        for task in Path(f"/proc/{pid}/task").iterdir()
-        for each in (task / "children").read_text().split()
-    ]
+    return [each.pid for each in psutil.Process(pid).children()]
 
 
 def test_sixteen_clients_get_the_librarys_records(client):
