@@ -31,9 +31,13 @@ SCENARIOS = [
     EXPERTS
     | {"num_devices": 8, "kv_offload_gib": 1500, "kv_disk_gib": 9000, "lora_adapters": 9, "max_loras": 4},
     EXPERTS | {"num_devices": 8, "speculative_method": "ngram", "acceptance_rates": "0.3,0.1"},
+    EXPERTS | {"num_devices": 8, "dcp": 8},
+    EXPERTS | {"num_devices": 8, "cp": 2},
     WIDE,
+    WIDE | {"num_redundant_experts": 16},
     WIDE | {"micro_batches": 2},
     {"model": "Qwen/Qwen3-VL-2B-Instruct", "device": "H100", "images": 2, "height": 512, "width": 512},
+    {"model": "Qwen/Qwen3-VL-2B-Instruct", "device": "H100", "num_devices": 2, "tp": 2, "vision_tp": 1},
 ]
 VARIABLES = dict.fromkeys(["HEAD_ADDRESS", "HOST_ADDRESS"], "127.0.0.1") | {"CHECKPOINT": "a/b"}
 

@@ -9,10 +9,10 @@ import numpy as np
 from scipy.optimize import least_squares
 
 from tensor_cast.batch import Step
-from tensor_cast.diffusion.phases import Phase
 from tensor_cast.diffusion.result import DiffusionResult
 from tensor_cast.diffusion.runtime import Runtime
 from tensor_cast.timeline.inspection import category_us
+from tensor_cast.timeline.phases import Phase
 
 # Where the fit starts, and where it leaves a parameter that no run depends on.
 _START = Runtime(
@@ -45,7 +45,7 @@ def fit_runtime(runs: Sequence[tuple[DiffusionResult, float]]) -> Runtime:
     least = [0 if name.endswith("slowdown") else -np.inf for name in _FITTED]
     best = least_squares(residuals, start, bounds=(least, np.inf), loss="soft_l1", f_scale=_OUTLIER_ERROR).x
     fitted = runtime_of(best)
-    kernels = {result.device.name: result.replica_of(next(iter(result.phases))).kernels for result, _ in runs}
+    kernels = {result.device.name: result.passes[0].stages[0].pricer.kernels for result, _ in runs}
     shares = [fitted.attention_share(each) for each in kernels.values()]
     return fitted._replace(attention_share_elsewhere=float(np.median(shares)))
 
@@ -54,9 +54,12 @@ def _estimate_s(result: DiffusionResult, runtime: Runtime) -> float:
     """As the result would be, but with the share of communication that is hidden held fixed."""
     total_us = 1e3 * runtime.output_ms_per_megapixel * result.request.megapixels
     for phase, times in _category_us(result):
-        slowdowns = runtime.slowdowns(phase.stage.pricer.kernels, result.engine)
+        (stage,) = phase.stages
+        slowdowns = runtime.slowdowns(stage.pricer.kernels, result.engine)
         device_us = sum(time_us * slowdowns[category] for category, time_us in times.items())
-        total_us += phase.runs * max(device_us, runtime.host_us(phase.stage, result.engine))
+        total_us += phase.runs * runtime.host(result.engine).paced_us(
+            device_us, stage.kernel_count, stage.collective_count
+        )
     return total_us / 1e6
 
 
@@ -68,9 +71,9 @@ def _category_us(result: DiffusionResult) -> list[tuple[Phase, dict[str, float]]
         (
             phase,
             {
-                category: time / phase.stage.slowdowns[category]
-                for category, time in category_us([phase.stage], Step()).items()
+                category: time / phase.stages[0].slowdowns[category]
+                for category, time in category_us(phase.stages, Step()).items()
             },
         )
-        for phase in start.phases.values()
+        for phase in start.passes
     ]

@@ -14,7 +14,7 @@ INPUT_LENS = {"gpqa": 300, "lm-arena-chat": 500, "sourcegraph-fim": 2000}
 """The source gives none, so these are guesses from the data sets' names."""
 
 
-def runs() -> list[tuple[dict[str, str], tc.Result]]:
+def runs() -> list[tuple[dict[str, str], tc.ServingResult]]:
     with Path(os.environ["TCAST_REFERENCE_DATA"], "community/energy.csv").open() as file:
         rows = list(csv.DictReader(file))
     found = []

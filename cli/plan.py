@@ -33,6 +33,7 @@ _SEVERAL = (
     "price_per_hour",
     "engine",
     "weights",
+    "activations",
     "kv_dtype",
     "speculative_tokens",
     "micro_batches",

@@ -11,12 +11,12 @@ if TYPE_CHECKING:
     from tensor_cast.planning.plans import plan
     from tensor_cast.planning.sensitivity import sensitivity
     from tensor_cast.planning.sweeps import sweep
+    from tensor_cast.results import Result
     from tensor_cast.scenario import Scenario
     from tensor_cast.serving.deployment import Deployment
     from tensor_cast.serving.one_step import step
     from tensor_cast.serving.placement import deploy
     from tensor_cast.serving.replay import ReplayResult, replay
-    from tensor_cast.serving.result import Result
     from tensor_cast.serving.simulation import simulate
     from tensor_cast.serving.trace_summary import describe_trace
     from tensor_cast.timeline.custom import register_cost
@@ -51,7 +51,7 @@ _HOMES = {
     "InputError": "errors",
     "ModuleResult": "torch_program",
     "ReplayResult": "serving.replay",
-    "Result": "serving.result",
+    "Result": "results",
     "Scenario": "scenario",
     "capacity": "planning.capacity",
     "compiled_result": "torch_program",

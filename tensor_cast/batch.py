@@ -22,6 +22,10 @@ def has_any(groups: Iterable[Sequences]) -> Number:
     return sum_over(group.count for group in groups) > 0
 
 
+def tokens_of(groups: Iterable[Sequences]) -> Number:
+    return sum_over(group.count * group.query_len for group in groups)
+
+
 class Step(NamedTuple):
     """One attention rank's batch. Counts may be fractional (a mean) or arrays (many steps at once)."""
 
@@ -36,7 +40,7 @@ class Step(NamedTuple):
     def tokens(self) -> Number:
         if self.padded_tokens is not None:
             return self.padded_tokens
-        return sum_over(group.count * group.query_len for group in self.prefill + self.decode)
+        return tokens_of(self.prefill + self.decode)
 
     @property
     def sequences(self) -> Number:
@@ -46,4 +50,4 @@ class Step(NamedTuple):
     def sampled(self) -> Number:
         """Positions that need logits: the last of each prompt chunk and every decoded one."""
         prompts = sum_over(group.count for group in self.prefill)
-        return prompts + sum_over(group.count * group.query_len for group in self.decode)
+        return prompts + tokens_of(self.decode)

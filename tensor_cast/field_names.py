@@ -17,6 +17,8 @@ _ALIASES = {
     "tp": "tp_size tensor_parallel tensor_parallel_size tensor_parallelism",
     "pp": "pp_size pipeline_parallel pipeline_parallel_size pipeline_parallelism pipeline_stages",
     "ep": "ep_size expert_parallel expert_parallel_size expert_parallelism",
+    "cp": "cp_size context_parallel_size prefill_context_parallel_size",
+    "dcp": "dcp_size decode_context_parallel_size",
     "weights": "precision quantization quantisation weight_format",
     "kv_dtype": "kv_cache_dtype",
     "memory_fraction": "gpu_memory_utilization mem_fraction_static kv_cache_free_gpu_memory_fraction",

@@ -31,6 +31,12 @@ POOL_SETTINGS = (
     *("max_num_batched_tokens", "max_num_seqs", "memory_fraction", "kv_dtype"),
 )
 """The fields that each of two pools may have for itself."""
+POOLS_OF_SPLIT = {
+    **dict.fromkeys(["cp", "sequence_parallel", "vision_tp"], POOLS[:1]),
+    **dict.fromkeys(["dcp", "mlp_tp", "o_proj_tp", "head_tp", "shared_expert_ranks"], POOLS[1:]),
+    **dict.fromkeys(["enable_eplb", "num_redundant_experts"], POOLS),
+}
+"""Splits that are off unless they are given, and which of two pools take each."""
 
 Count = Annotated[int, Field(gt=0, le=MAX_COUNT)]
 Few = Annotated[int, Field(gt=0, le=256)]
@@ -65,6 +71,7 @@ class _Group(str):
 
 _what = _Group("what and where")
 _layout = _Group("layout")
+_splits = _Group("further splits")
 _precision = _Group("precision")
 _engine = _Group("engine")
 _load = _Group("load")
@@ -97,9 +104,24 @@ class Scenario(BaseModel):
     pp: Count | None = _layout(None, "pipeline stages")
     attention_dp: Count | None = _layout(None, "data-parallel attention ranks that share the experts")
     ep: Count | None = _layout(None, "expert-parallel size, over the tp × attention_dp devices")
+    cp: Count | None = _layout(None, "context-parallel size: further devices that share each prompt")
     micro_batches: Few = _layout(1, "parts of a step; one's communication hides behind another's compute")
     enable_multistream: bool = _layout(True, "overlap independent communication and compute")
     routing_skew: Annotated[float, Field(ge=0)] | None = _layout(None, "unevenness of routing; 0 is uniform")
+
+    dcp: Count | None = _splits(None, "of the tp devices, those that share each sequence's KV cache")
+    sequence_parallel: bool = _splits(
+        False, "between the split matrices, each tp device takes its own tokens"
+    )
+    mlp_tp: Count | None = _splits(None, "tensor-parallel size of the dense MLP, if not tp")
+    o_proj_tp: Count | None = _splits(None, "that of attention's output projection")
+    head_tp: Count | None = _splits(None, "that of the head")
+    vision_tp: Count | None = _splits(None, "that of the vision tower; 1 gives each device its own images")
+    enable_eplb: bool = _splits(False, "place the experts so that their load is even")
+    num_redundant_experts: Annotated[int, Field(ge=0, le=4096)] | None = _splits(
+        None, "further copies of each layer's busiest experts, which implies that"
+    )
+    shared_expert_ranks: Count | None = _splits(None, "of the ep devices, those that run only shared experts")
 
     weights: Weights | None = _precision(None, "format of the weights, if not the checkpoint's")
     activations: Literal["bf16", "fp8", "int8", "nvfp4", "mxfp4"] | None = _precision(
@@ -309,6 +331,8 @@ class Scenario(BaseModel):
             fields |= dict.fromkeys(["kv_disk_gib", "kv_disk_gb_s"])
         if fields.get("lora_adapters") in (0, "0"):
             fields |= dict.fromkeys(["lora_rank", "max_loras"])
+        if fields.get("num_redundant_experts") not in (None, 0, "0"):
+            fields["enable_eplb"] = True
         if fields.get("request_rate") is not None:
             fields.setdefault("load", "open_loop")
         return fields

@@ -10,7 +10,6 @@ import torch
 from torch import fx, nn
 from torch._dynamo.repro.after_dynamo import WrapBackendDebug
 
-from tensor_cast.batch import Step
 from tensor_cast.capture.programs import held_tensors, trace_compiled, trace_module
 from tensor_cast.cost import Kernels
 from tensor_cast.device.registry import load_device
@@ -22,6 +21,7 @@ from tensor_cast.graph.ops import Op
 from tensor_cast.passes.program import to_kernels
 from tensor_cast.scenario import RECORD_VERSION, Scenario
 from tensor_cast.timeline import inspection
+from tensor_cast.timeline.phases import Host, Phase
 from tensor_cast.timeline.pricing import Pricer
 from tensor_cast.timeline.replica import about_unknown, unknown_operators
 from tensor_cast.timeline.stage import Stage
@@ -210,12 +210,11 @@ def _price(graph: Graph, kernels: Kernels, engine: str, weights: list[torch.Tens
     graph = to_kernels(graph, engine)
     dtypes = {tensor.dtype for op, _ in graph.ops(Op) for tensor in op.outputs}
     stage = Stage(graph, Pricer(kernels, next((d for d in ("bf16", "fp16") if d in dtypes), "fp32")))
-    step = Step()
-    host_us = kernels.eager_launch_us * stage.kernel_count if engine == "eager" else 0
+    phase = Phase.on_host(Host(kernels.eager_launch_us * (engine == "eager")), "forward", stage)
     return _Part(
-        time_us=max(float(stage.time_us(step)), host_us),
-        activation_bytes=float(stage.activation_bytes(step)),
-        operators=list(inspection.operators([stage], step)),
+        time_us=phase.time_us,
+        activation_bytes=float(stage.activation_bytes(phase.step)),
+        operators=phase.operators,
         unknown=unknown_operators([graph]),
         kernels=kernels,
         weight_bytes=_sizes(weights),

@@ -52,13 +52,14 @@ def replica():
     """Builds one replica from scenario fields, with no engine's overheads on top."""
     from tensor_cast.capture import load_model
     from tensor_cast.device.registry import load_device
-    from tensor_cast.passes.layout import Layout
+    from tensor_cast.passes.mesh import Mesh, Splits
     from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
     from tensor_cast.timeline.replica import build_replica
 
     def build(model, device="H100", engine="vllm", **fields):
-        layout = Layout(**{name: fields[name] for name in LAYOUT_FIELDS if name in fields})
         scenario = Scenario.from_fields(model=str(model), **fields)
+        degrees = {name: fields[name] for name in (*LAYOUT_FIELDS, "cp") if name in fields}
+        layout = Mesh(**degrees, splits=Splits.of(scenario))
         return build_replica(load_model(str(model)), load_device(device), layout, scenario, engine)
 
     return build

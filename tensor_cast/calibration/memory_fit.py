@@ -8,7 +8,7 @@ from tensor_cast.calibration.serving_runs import MEASURES, Run
 from tensor_cast.engines.traits import groups_among
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
-from tensor_cast.serving.result import Result
+from tensor_cast.serving.result import ServingResult
 
 POOL_COLUMNS = ("kv_tokens", "kv_gib")
 
@@ -24,7 +24,7 @@ def memory_factors(runs: Sequence[Run]) -> list[Record]:
                     "modelled; "
                     "leave this log out, and describe the server with flags"
                 )
-            result = Result.of(run.scenario)
+            result = ServingResult.of(run.scenario)
             memory, record = result.deployment.memory, result.to_record()
             if predicted := result.fits and record[MEASURES[column]]:
                 share = memory.fraction if memory.engine.fraction_of == "free" else 1

@@ -18,7 +18,7 @@ from tensor_cast.engines.traits import Group, groups_among
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import nest
 from tensor_cast.serving.deployment import Deployment
-from tensor_cast.serving.result import Result
+from tensor_cast.serving.result import ServingResult
 from tensor_cast.serving.step_model import StepModel
 from tensor_cast.serving.workload import Floats
 
@@ -85,7 +85,7 @@ class TimingFit:
         self.start = start
         self.from_scratch = from_scratch = start is unfitted_profile()
         self.runs: list[Run] = []
-        self.results: list[Result] = []
+        self.results: list[ServingResult] = []
         self.unanswered: list[Prediction] = []
         for run in runs:
             self._add(run)
@@ -168,7 +168,7 @@ class TimingFit:
         if not timings:
             return
         try:
-            result = Result.of(run.scenario)
+            result = ServingResult.of(run.scenario)
             if result.status != "ok":
                 raise InputError(result.message)
             if result.deployment.engine.timing_era is None:
@@ -180,13 +180,13 @@ class TimingFit:
         self.runs.append(run._replace(measured=defined))
         self.results.append(replace(result))  # without its run, which is large
 
-    def _simulated(self, logs: Floats, indices: Iterable[int]) -> Iterator[tuple[int, Result]]:
+    def _simulated(self, logs: Floats, indices: Iterable[int]) -> Iterator[tuple[int, ServingResult]]:
         profile = self.start.overlaid(self.profile(logs), "the fit")
         steps = cache(StepModel.retimed)
         for index in indices:
             result = self.results[index]
             *prefill, last = (_retimed(pool, profile, steps) for pool in result.pools.values())
-            yield index, Result(result.scenario, last, prefill[0] if prefill else None)
+            yield index, ServingResult(result.scenario, last, prefill[0] if prefill else None)
 
     def _predict(self, logs: Floats, indices: Iterable[int]) -> list[Prediction]:
         return [

@@ -11,7 +11,7 @@ from tensor_cast.engines.accuracy import FEATURES
 from tensor_cast.engines.traits import groups_among
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
-from tensor_cast.serving.result import Result
+from tensor_cast.serving.result import ServingResult
 from tensor_cast.serving.simulation import simulate
 
 GROUPINGS = ("source", "engine", "device", "load")
@@ -76,7 +76,7 @@ def _predicted(run: Run) -> Prediction:
         return Prediction(run, {}, record["message"])
     values = {column: record.get(MEASURES[column]) for column in run.measured}
     known = {column: value for column, value in values.items() if value is not None}
-    if not isinstance(result, Result):
+    if not isinstance(result, ServingResult):
         return Prediction(run, known)
     return Prediction(run, known, "", result.traits, result.load_gain, record["memory/kv_pool_gib"])
 

@@ -10,7 +10,7 @@ from tensor_cast.calibration.serving_runs import LATENCIES
 from tensor_cast.engines.timing import Timing
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.draws import MeanRequest
-from tensor_cast.serving.result import Result
+from tensor_cast.serving.result import ServingResult
 from tensor_cast.serving.step_model import Work
 from tensor_cast.timeline.inspection import category_us
 
@@ -58,7 +58,7 @@ class Schedule(NamedTuple):
     is_paced: Number
 
     @classmethod
-    def of(cls, result: Result) -> "Schedule":
+    def of(cls, result: ServingResult) -> "Schedule":
         scenario, steps, request = result.scenario, result.steps, MeanRequest.of(result.scenario)
         prefill, decode = (
             TypicalStep.of(result.pool_of(phase), steps.get(phase, steps["prefill"]), scenario.input_len)
@@ -99,6 +99,6 @@ def stacked(items: Sequence[Any]) -> Any:
     return getattr(type(items[0]), "_make", tuple)(map(stacked, zip(*items, strict=True)))
 
 
-def figure(result: Result, column: str) -> Any:
+def figure(result: ServingResult, column: str) -> Any:
     assert result.run is not None
     return result.run.figure(*LATENCIES[column]) if column in LATENCIES else result.run.output_tokens_per_s

@@ -13,8 +13,10 @@ from tensor_cast.commands.flags import Flags, Server
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record, flatten
+from tensor_cast.graph.ops import Experts
 from tensor_cast.models.source import is_local
-from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOL_SETTINGS, POOLS, check_each
+from tensor_cast.passes.layout import split_widths
+from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOL_SETTINGS, POOLS, POOLS_OF_SPLIT, check_each
 
 _LOAD = ("load", "concurrency", "request_rate", "arrivals", "burstiness")
 
@@ -47,6 +49,8 @@ def fields_of_servers(servers: list[Server], stated: Record, overrides: Mapping[
     """The flags override what is `stated` beside them."""
     overrides = {name: value for name, value in overrides.items() if value is not None}
     servers = sorted(servers, key=lambda server: server.role != "prefill")
+    for server in servers if len(servers) > 1 else ():
+        _keep_own_splits(server)
     own = {name: value for server in servers for name, value in server.fields.items() if value is not None}
     fields = {**stated, **own, **overrides}
     if "model" not in fields or (str(fields["model"]).startswith("/") and not is_local(fields["model"])):
@@ -59,7 +63,10 @@ def fields_of_servers(servers: list[Server], stated: Record, overrides: Mapping[
     for server in servers:
         prefix = f"{server.role}_" if len(servers) > 1 else ""
         layout = _layout(server, fields, overrides)
-        count = server.replicas * math.prod(layout[name] for name in LAYOUT_FIELDS[:3])
+        count = (
+            server.replicas * math.prod(layout[name] for name in LAYOUT_FIELDS[:3]) * _cp(server, overrides)
+        )
+        fields = _splits(server, fields, overrides) | fields
         fields.setdefault(f"{prefix or 'num_'}devices", count)
         if prefix:
             settings = {name: server.fields.get(name) for name in POOL_SETTINGS} | layout
@@ -129,8 +136,36 @@ def _layout(server: Server, fields: Record, overrides: Mapping[str, Any]) -> dic
         server.replicas *= server.data_parallel
     layout = {name: _count(name, {**own, **overrides}.get(name, 1)) for name in LAYOUT_FIELDS}
     if server.spreads_experts and "ep" not in overrides:
-        layout["ep"] = layout["tp"] * layout["attention_dp"]
+        layout["ep"] = layout["tp"] * layout["attention_dp"] * _cp(server, overrides)
     return layout
+
+
+def _keep_own_splits(server: Server) -> None:
+    """Most splits belong to one of two pools."""
+    for name in (name for name, roles in POOLS_OF_SPLIT.items() if server.role not in roles):
+        server.own_degrees.pop(name, None)
+        if name == "cp" and server.fields.get(name, 1) > 1:
+            raise InputError("the decode server shares prompts (cp), which only a prefill pool can here")
+        if (value := server.fields.pop(name, 0)) is True or value > 1:
+            server.unmodelled.append(f"{name} in the {server.role} pool")
+
+
+def _cp(server: Server, overrides: Mapping[str, Any]) -> int:
+    return _count("cp", {**server.fields, **(overrides if server.role != "decode" else {})}.get("cp", 1))
+
+
+def _splits(server: Server, fields: Record, overrides: Mapping[str, Any]) -> Record:
+    """Those that depend on what the model has. They go with the command's own layout."""
+    tp = server.fields.get("tp", 1)
+    degrees = {name: ranks for name, ranks in server.own_degrees.items() if ranks != tp}
+    if not (degrees or server.expert_slots) or overrides.keys() & {"tp", "attention_dp"}:
+        return {}
+    model = _model(fields)
+    has = {"mlp_tp": model.has_experts and split_widths(model, "mlp"), "vision_tp": model.trace.has_vision}
+    splits: Record = {name: ranks for name, ranks in degrees.items() if has.get(name, True)}
+    for op, _ in model.trace.graph.ops(Experts) if server.expert_slots else ():
+        splits |= {"enable_eplb": True, "num_redundant_experts": server.expert_slots - op.experts or None}
+    return splits
 
 
 def _count(name: str, value: Any) -> int:

@@ -12,7 +12,7 @@ from tensor_cast.files import load_shipped
 from tensor_cast.files.json import parse_json
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
-from tensor_cast.scenario import LAYOUT_FIELDS
+from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS
 
 UNNAMED_DRAFT = "DRAFT_CHECKPOINT"
 """Stands in a printed command for a checkpoint that only the user can name."""
@@ -39,6 +39,9 @@ class Server:
     data_parallel: int = 1
     """vLLM's, which is replicas of a dense model and attention ranks of one with experts."""
     spreads_experts: bool = False
+    own_degrees: dict[str, int] = field(default_factory=dict)
+    """Of modules that the model may not have."""
+    expert_slots: int = 0
     offloaded_gib_per_device: float = 0
     least_adapters: int = 0
     unmodelled: list[str] = field(default_factory=list)
@@ -116,14 +119,16 @@ class Flags:
             server.fields["model"] = model
         server.is_follower = self.values.pop("headless", False) or str(self.values.get("node-rank", 0)) != "0"
         for flag, name in self.table["fields"].items():
-            if name in ("draft_model", "enforce_eager"):
+            if FIELDS[name].kind in (str, bool):
                 server.fields |= {name: value} if (value := self.take(flag)) else {}
             elif name == "max_model_len" and str(self.values.get(flag)) in ("auto", "-1"):
                 self.take(flag)
             elif name == "max_num_batched_tokens" and str(self.values.get(flag)) == "-1":
                 continue  # which switches chunking off, and so is named
             elif self.values.get(flag) is not None:
-                server.fields[name] = self.count(flag) if name in LAYOUT_FIELDS else self.number(flag)
+                server.fields[name] = (
+                    self.count(flag) if name in (*LAYOUT_FIELDS, "cp", "dcp") else self.number(flag)
+                )
         self._formats(server)
         _READERS[self.engine](self, server)
         if self.take("enable-lora") or server.fields.keys() & {"max_loras", "lora_rank"}:
@@ -164,6 +169,8 @@ class Flags:
 def _vllm(flags: Flags, server: Server) -> None:
     server.data_parallel = flags.count("data-parallel-size")
     server.spreads_experts = bool(flags.take("enable-expert-parallel"))
+    if flags.take("mm-encoder-tp-mode") == "data":
+        server.own_degrees["vision_tp"] = 1
     if parts := flags.number("ubatch-size") or 2 * bool(flags.take("enable-dbo")):
         server.fields["micro_batches"] = parts
     if tokens := flags.number("speculative-config.num-speculative-tokens"):
@@ -193,9 +200,18 @@ def _sglang(flags: Flags, server: Server) -> None:
     width, replicas, ranks = flags.count("tp-size"), flags.count("dp-size"), flags.count("attn-dp-size")
     if flags.take("enable-dp-attention"):
         replicas, ranks = 1, max(replicas, ranks)
-    if width % ranks:
-        raise InputError(f"the command's {ranks} attention ranks do not divide its --tp-size of {width}")
-    server.fields |= {"tp": width // ranks, "attention_dp": ranks}
+    if width % (groups := ranks * server.fields.get("cp", 1)):
+        raise InputError(f"the command's {groups} attention ranks do not divide its --tp-size of {width}")
+    tp = width // groups
+    server.fields |= {"tp": tp, "attention_dp": ranks}
+    usual = width if ranks > 1 else tp
+    server.own_degrees = {
+        "mlp_tp": int(
+            flags.number("moe-dense-tp-size", tp if flags.take("enable-dense-mlp-attn-tp") else usual)
+        ),
+        "head_tp": tp if flags.take("enable-dp-lm-head") else usual,
+        "vision_tp": 1 if flags.take("mm-enable-dp-encoder") else tp,
+    }
     server.replicas, server.spreads_experts = replicas, bool(flags.take("enable-ep-moe"))
     server.role = str(flags.take("disaggregation-mode", "null")).removeprefix("null")
     if requests := flags.number("max-running-requests"):
@@ -216,6 +232,7 @@ def _sglang(flags: Flags, server: Server) -> None:
 
 def _trtllm(flags: Flags, server: Server) -> None:
     server.fields["attention_dp" if flags.take("enable-attention-dp") else "tp"] = flags.count("tp-size")
+    server.expert_slots = int(flags.number("moe-config.load-balancer.num-slots"))
     if "cuda-graph-config" in flags.values and flags.take("cuda-graph-config") is None:
         server.fields["enforce_eager"] = True
     if method := flags.take("speculative-config.decoding-type"):

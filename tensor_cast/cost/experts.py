@@ -1,5 +1,8 @@
 """Routed experts: how tokens spread over them, and one rank's part of the layer."""
 
+import heapq
+import math
+from functools import lru_cache
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -29,6 +32,8 @@ class ExpertsShape(NamedTuple):
     """Standard deviation of the experts' popularity over its mean; 0 is uniform random routing."""
     dispatched: bool = False
     """An all-to-all brings the rank only its own tokens; otherwise it sifts through all of them."""
+    balanced_slots: int = 0
+    """Where a load balancer copies the busiest experts and places them all: the copies over all ranks."""
 
     @property
     def expert_bytes(self) -> Number:
@@ -47,12 +52,17 @@ class Load(NamedTuple):
 
 def busiest_load(shape: ExpertsShape, tokens: Number) -> Load:
     skew = USUAL_SKEW if shape.skew is None else shape.skew
-    local_experts, chance = shape.experts / shape.ep, shape.top_k / shape.experts
+    slots = shape.balanced_slots or shape.experts
+    local_experts, chance = slots / shape.ep, shape.top_k / slots
     mean = tokens * shape.top_k / shape.ep
     variance = (1 - 1 / shape.ep) * (1 - chance) * (mean + (mean * skew) ** 2 / local_experts)
     # Blom's estimate of the largest of `ep` normal draws.
     deviations = NormalDist().inv_cdf((shape.ep - 0.375) / (shape.ep + 0.25))
-    assignments = minimum(mean + deviations * variance**0.5, tokens * min(shape.top_k, local_experts))
+    excess = deviations * variance**0.5
+    if shape.balanced_slots:  # chance remains, and what no placement can even out
+        left = mean * (imbalance(shape.experts, shape.top_k, skew, slots, shape.ep) - 1)
+        excess = minimum(excess, (deviations**2 * (1 - 1 / shape.ep) * (1 - chance) * mean + left**2) ** 0.5)
+    assignments = minimum(mean + excess, tokens * min(shape.top_k, local_experts))
 
     draws = assignments / (chance * local_experts)
     if skew < 1e-3 or chance == 1:
@@ -63,6 +73,29 @@ def busiest_load(shape: ExpertsShape, tokens: Number) -> Load:
     if shape.dispatched:
         tokens = minimum(tokens, assignments)
     return Load(tokens, minimum(local_experts * (1 - missed), assignments), assignments)
+
+
+@lru_cache(maxsize=1024)
+def imbalance(experts: int, top_k: int, skew: float, slots: int, ranks: int) -> float:
+    """The busiest rank's load over the mean one, for experts whose popularity is log-normal and known.
+
+    As DeepSeek's EPLB does: each spare slot goes to the expert with the most load a copy, and then the
+    heaviest copy that is left goes to the lightest rank that has room.
+    """
+    sigma = math.log1p(skew**2) ** 0.5
+    loads = [math.exp(sigma * NormalDist().inv_cdf((n + 0.5) / experts)) for n in range(experts)]
+    loads = [min(load, sum(loads) / top_k) for load in loads]  # a token visits an expert only once
+    copied = [(-load, 1) for load in reversed(loads)]
+    for _ in range(slots - experts):
+        each, copies = copied[0]
+        heapq.heapreplace(copied, (each * copies / (copies + 1), copies + 1))
+    with_room, busiest = [(0.0, 0)] * ranks, 0.0
+    for each in sorted(each for each, copies in copied for _ in range(copies)):
+        load, held = heapq.heappop(with_room)
+        busiest = max(busiest, load - each)
+        if (held + 1) * ranks < slots:
+            heapq.heappush(with_room, (load - each, held + 1))
+    return busiest * ranks / sum(loads)
 
 
 def routed_experts(fit: ExpertsFit, limits: Limits, shape: ExpertsShape, tokens: Number) -> Cost:

@@ -20,6 +20,7 @@ _STAND_INS = ("nccl", "oneccl", "eager", "vllm", "trtllm", "sglang")
 _FIGURES_OF_SPEED = (
     "compute",
     "memory/bandwidth",
+    "memory/cache",
     "comm_grid",
     "efficiency",
     "launch_us",

@@ -57,6 +57,11 @@ class CommGrid(RootModel[dict[str, Level]]):
         sizes = [1, *(level.group_size for level in self.levels)]
         return tuple(outer // inner for inner, outer in pairwise(sizes))[::-1] or (1,)
 
+    def distance(self, first: int, last: int) -> int:
+        """The size of the largest group that has a boundary between these ranks."""
+        sizes = (level.group_size for level in self.root.values())
+        return max((size for size in sizes if first // size != last // size), default=1)
+
     @cached_property
     def grid(self) -> "torch.Tensor":
         """The ranks, with one dimension per level."""

@@ -4,31 +4,25 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from tensor_cast.capture import TracedModel
 from tensor_cast.cost import Kernels
-from tensor_cast.diffusion.request import Request, SequenceLayout, block_calls
+from tensor_cast.diffusion.request import Request, block_calls
 from tensor_cast.diffusion.runtime import Runtime
 from tensor_cast.formats import element_bytes
 from tensor_cast.graph.graph import Block, Call, Graph
 from tensor_cast.graph.ops import Attention, Elementwise, Tensor
 from tensor_cast.graph.size import ZERO, Symbols
 from tensor_cast.models.pipelines import CLIP_TOKENS, denoisers
+from tensor_cast.passes.mesh import Mesh
 from tensor_cast.passes.program import to_kernels
 from tensor_cast.passes.quantize import Precision, quantize
-from tensor_cast.passes.sequence import attends_over_patches, gathered, share_sequence
+from tensor_cast.passes.sequence import attends_over_patches, share_sequence
+from tensor_cast.timeline.phases import Phase
 from tensor_cast.timeline.pricing import Pricer
 from tensor_cast.timeline.stage import Stage
 
 COMPONENTS = ("text_encoder", "denoiser", "vae")
-
-
-class Phase(NamedTuple):
-    component: str
-    name: str
-    stage: Stage
-    runs: float
 
 
 class Phases:
@@ -36,7 +30,7 @@ class Phases:
         self,
         model: TracedModel,
         request: Request,
-        layout: SequenceLayout,
+        layout: Mesh,
         precision: Precision,
         kernels: Kernels,
         engine: str,
@@ -48,8 +42,9 @@ class Phases:
         self._plain = Precision(precision.dtype, precision.dtype, precision.dtype)
         self._pricer = Pricer(kernels, precision.dtype)
         self._slowdowns = tuple(runtime.slowdowns(kernels, engine).items())
+        self._host = runtime.host(engine)
         # Guidance doubles the batch or the passes, unless a second group of devices takes the other half.
-        doubling = 2 if request.cfg and layout.cfg_ranks == 1 else 1
+        doubling = 2 if request.cfg and layout.cfg == 1 else 1
         self._passes = doubling if request.family.guidance == "twice" else 1
         self._sequences = request.batch_size * doubling // self._passes
 
@@ -122,7 +117,7 @@ class Phases:
             yield self._phase("vae:two_frames", runs, **sizes)
 
     def _denoiser_sizes(self) -> dict[str, float]:
-        request, ranks = self._request, self._layout.sequence_ranks
+        request, ranks = self._request, self._layout.devices_per_stage
         text = request.prompt_len + request.family.extra_text_tokens + self._image_tokens()
         attending = [op for op, _ in self._model.trace.graph.ops(Attention) if attends_over_patches(op)]
         if not attending:
@@ -147,9 +142,8 @@ class Phases:
         return self._priced(part, graph, runs, sizes)
 
     def _priced(self, name: str, graph: Graph, runs: float, sizes: dict[str, float]) -> Phase:
-        component = _component_of(name)
         stage = _stage(graph, self._pricer, self._multistream, self._slowdowns)
-        return Phase(component, name, stage.with_constants(sizes), runs)
+        return Phase.on_host(self._host, name, stage.with_constants(sizes), None, runs, _component_of(name))
 
 
 @lru_cache(maxsize=256)
@@ -168,16 +162,14 @@ def _lowered(
     graph: Graph,
     precision: Precision,
     engine: str,
-    layout: SequenceLayout | None = None,
+    layout: Mesh | None = None,
     skipped: range = range(0),
 ) -> Graph:
     graph = quantize(graph, precision, keep_fp32=engine == "eager")
     if skipped:
         graph = _skipping(graph, skipped)
     if layout:
-        graph = gathered(
-            share_sequence(graph, layout.ulysses, layout.ring), layout.cfg_ranks, layout.sequence_ranks
-        )
+        graph = share_sequence(graph, layout)
     return to_kernels(graph, engine)
 
 

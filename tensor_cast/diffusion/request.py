@@ -8,6 +8,7 @@ from tensor_cast.errors import InputError
 from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import Attention
 from tensor_cast.models.pipelines import CLIP_TOKENS, Family, denoisers, family_of
+from tensor_cast.passes.mesh import Mesh
 from tensor_cast.passes.sequence import attends_over_patches
 from tensor_cast.scenario import DIFFUSION_FIELDS, FIELDS, Scenario
 
@@ -16,18 +17,6 @@ _UNDERSTOOD = {
     *("enable_multistream", "weights", "engine", "reserved_memory_gb", "input_len"),
     *("images", "height", "width", "batch_size", *DIFFUSION_FIELDS),
 }
-
-
-@dataclass(frozen=True)
-class SequenceLayout:
-    ulysses: int
-    ring: int
-    cfg_ranks: int
-    replicas: int
-
-    @property
-    def sequence_ranks(self) -> int:
-        return self.ulysses * self.ring
 
 
 @dataclass(frozen=True)
@@ -112,13 +101,13 @@ def block_calls(graph: Graph) -> list[int]:
     return [index for index, call in enumerate(graph.calls) if call.path and call.block in attending]
 
 
-def sequence_layouts(model: TracedModel, scenario: Scenario) -> list[SequenceLayout]:
+def sequence_layouts(model: TracedModel, scenario: Scenario) -> list[Mesh]:
     """Those with the degrees given. The first has the most Ulysses ranks and the smallest ring."""
     devices, cfg_ranks = scenario.num_devices, 2 if scenario.cfg_parallel else 1
     heads = [op.heads for op, _ in model.trace.graph.ops(Attention) if attends_over_patches(op)]
     degrees = [n for n in range(1, devices + 1) if devices % n == 0] if heads else [1]
     possible = [
-        SequenceLayout(ulysses, ring, cfg_ranks, devices // (ulysses * ring * cfg_ranks))
+        Mesh(replicas=devices // (ulysses * ring * cfg_ranks), cfg=cfg_ranks, ring=ring, ulysses=ulysses)
         for ring in degrees
         for ulysses in reversed(degrees)
         if devices % (ulysses * ring * cfg_ranks) == 0 and all(count % ulysses == 0 for count in heads)

@@ -1,4 +1,4 @@
-"""The answer for a diffusion pipeline, with the keys and views of any other result."""
+"""The answer for a diffusion pipeline."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -11,19 +11,20 @@ from tensor_cast.capture import TracedModel, load_model
 from tensor_cast.cost import Kernels
 from tensor_cast.cost.lookup import changed_speeds
 from tensor_cast.device import DeviceProfile
-from tensor_cast.diffusion.phases import COMPONENTS, Phase, Phases
-from tensor_cast.diffusion.request import Request, SequenceLayout, make_request, sequence_layouts
+from tensor_cast.diffusion.phases import COMPONENTS, Phases
+from tensor_cast.diffusion.request import Request, make_request, sequence_layouts
 from tensor_cast.diffusion.runtime import Runtime, shipped_runtime
 from tensor_cast.engines.ranges import range_keys
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
 from tensor_cast.models.source import networks
-from tensor_cast.passes.layout import Layout
+from tensor_cast.passes.mesh import Mesh
 from tensor_cast.passes.quantize import Precision, choose_precision
+from tensor_cast.results import Result
 from tensor_cast.scenario import HOURS_PER_MONTH, RECORD_VERSION, Scenario
-from tensor_cast.timeline.inspection import category_us, communication_us
-from tensor_cast.timeline.replica import Replica, about_unknown, checked_device, unknown_operators
+from tensor_cast.timeline.phases import Phase
+from tensor_cast.timeline.replica import about_unknown, checked_device, unknown_operators
 
 # The CUDA context, and NCCL's buffers, as engines' start-up logs show them.
 _RUNTIME_GIB, _COLLECTIVES_GIB = 0.25, 1.85
@@ -43,14 +44,12 @@ _REQUEST_KEYS = ("height", "width", "frames", "steps", "batch_size", "prompt_len
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class DiffusionResult:
-    """`to_record()` gives every figure as one flat row."""
-
+class DiffusionResult(Result):
     scenario: Scenario
     model: TracedModel
     device: DeviceProfile
     request: Request
-    layout: SequenceLayout
+    layout: Mesh
     runtime: Runtime
 
     @classmethod
@@ -61,7 +60,6 @@ class DiffusionResult:
         return cls(scenario, model, device, request, layout, shipped_runtime())
 
     def at(self, **changes: Any) -> Self:
-        """The same layout under other settings."""
         return self.of(
             self.scenario.replace(**{"ulysses": self.layout.ulysses, "ring": self.layout.ring} | changes)
         )
@@ -96,30 +94,15 @@ class DiffusionResult:
     def e2e_s(self) -> float:
         return sum(self._component_s.values()) + self._output_s
 
-    @cached_property
-    def phases(self) -> dict[str, Phase]:
-        return {phase.name: phase for phase in self._phases}
-
-    def replica_of(self, phase: str) -> Replica:
-        return Replica(Layout(), (self.phases[phase].stage,), self._precision.weights, self._precision.dtype)
-
-    def step_us(self, phase: str) -> float:
-        stage = self.phases[phase].stage
-        return max(float(stage.time_us(Step())), self.runtime.host_us(stage, self.engine))
-
     @property
-    def steps(self) -> dict[str, Step]:
-        """One pass of each network. Their sizes are fixed by the request."""
-        return dict.fromkeys(self.phases if self.status == "ok" else (), Step())
+    def phases(self) -> dict[str, Phase]:
+        passes = self.passes if self.status == "ok" else ()
+        return {phase.name: replace(phase, name=phase.name.replace(":", " ")) for phase in passes}
 
-    def time_shares(self) -> dict[str, dict[str, float]]:
-        """Of each pass, by kind of operator; `host` is the time that the device waits for Python."""
-        shares = {}
-        for phase, step in self.steps.items():
-            stage = self.phases[phase].stage
-            times = category_us([stage], step) | {"host": self.step_us(phase) - float(stage.time_us(step))}
-            shares[phase] = {category: time / self.step_us(phase) for category, time in times.items() if time}
-        return shares
+    @cached_property
+    def passes(self) -> list[Phase]:
+        """Whether or not it fits."""
+        return list(self._phases)
 
     def to_record(self) -> Record:
         scenario, request, layout = self.scenario, self.request, self.layout
@@ -145,7 +128,7 @@ class DiffusionResult:
                 **{f"request/{name}": getattr(request, name) for name in _REQUEST_KEYS},
                 "layout/ulysses": layout.ulysses,
                 "layout/ring": layout.ring,
-                "layout/cfg": layout.cfg_ranks,
+                "layout/cfg": layout.cfg,
                 "layout/replicas": layout.replicas,
                 "precision/weights": self._precision.weights,
                 "engine/name": self.engine,
@@ -187,9 +170,9 @@ class DiffusionResult:
     def _figures(self) -> Record:
         steps = self.request.steps
         exposed_us = hidden_us = 0.0
-        for phase in self.phases.values():
+        for phase in self.passes:
             if phase.component == "denoiser":
-                exposed, hidden = communication_us([phase.stage], Step())
+                exposed, hidden = phase.communication_us
                 exposed_us += phase.runs * exposed
                 hidden_us += phase.runs * hidden
         per_s = self.layout.replicas * self.request.batch_size / self.e2e_s
@@ -231,8 +214,8 @@ class DiffusionResult:
     @cached_property
     def _component_s(self) -> dict[str, float]:
         times = dict.fromkeys(COMPONENTS, 0.0)
-        for name, phase in self.phases.items():
-            times[phase.component] += phase.runs * self.step_us(name) / 1e6
+        for phase in self.passes:
+            times[phase.component] += phase.runs * phase.time_us / 1e6
         return times
 
     @cached_property
@@ -242,8 +225,10 @@ class DiffusionResult:
     @cached_property
     def _activation_bytes(self) -> dict[str, float]:
         peaks = dict.fromkeys(COMPONENTS, 0.0)
-        for phase in self.phases.values():
-            peaks[phase.component] = max(peaks[phase.component], float(phase.stage.activation_bytes(Step())))
+        for phase in self.passes:
+            peaks[phase.component] = max(
+                peaks[phase.component], float(phase.stages[0].activation_bytes(Step()))
+            )
         return peaks
 
     @cached_property
@@ -290,7 +275,7 @@ class DiffusionResult:
             yield f"The pipeline has no config for {', '.join(missing)}, whose time and memory are left out"
         _ = self.e2e_s  # pricing gathers the kernels' notes
         yield from self._kernels.notes
-        yield from about_unknown(unknown_operators(phase.stage.graph for phase in self.phases.values()))
+        yield from about_unknown(unknown_operators(phase.stages[0].graph for phase in self.passes))
 
 
 @lru_cache(maxsize=256)

@@ -10,7 +10,7 @@ from tensor_cast.batch import Sequences
 from tensor_cast.cost import AttentionShape, Kernels
 from tensor_cast.engines.accuracy import Range
 from tensor_cast.files import load_shipped
-from tensor_cast.timeline.stage import Stage
+from tensor_cast.timeline.phases import Host
 
 FIT = Path(__file__).with_name("runtime.yaml")
 _LONG_SEQUENCE = 2**15
@@ -67,14 +67,8 @@ class Runtime(NamedTuple):
             "communication": self.communication_slowdown,
         }
 
-    def host_us(self, stage: Stage, engine: str) -> float:
-        """To issue one pass. The host runs ahead of the device, so the slower of the two decides."""
-        if engine != "eager":
-            return 0
-        return (
-            self.launch_us * (stage.kernel_count - stage.collective_count)
-            + self.collective_us * stage.collective_count
-        )
+    def host(self, engine: str) -> Host:
+        return Host(self.launch_us, self.collective_us) if engine == "eager" else Host()
 
 
 @cache

@@ -38,6 +38,18 @@ engines:
         - {when: [micro_batches, attention_dp], unless: [ep], what: overlap attention ranks without ep}
         - {when: [micro_batches, ep, budget_over_512], unless: [pool=prefill],
           what: overlap decoding experts with a max_num_batched_tokens over 512}
+        - {when: [cp, micro_batches], what: overlap micro-batches with cp}
+        - {when: [cp, lora], what: serve adapters with cp}
+      lacks:
+        - {when: [cp], unless: [latent], what: share prompts (cp) without latent attention}
+        - &cp_and_dcp {when: [cp, dcp], what: use cp and dcp in one pool}
+        - &cp_with_images {when: [cp, multimodal], what: share the prompts (cp) of most multimodal models}
+        - &sequence_parallel {when: [sequence_parallel], what: run this model with sequence_parallel}
+        - &mlp_tp {when: [mlp_tp], what: give the MLP this degree of its own}
+        - &head_tp {when: [head_tp], what: give the head this degree of its own}
+        - &o_proj_tp {when: [o_proj_tp], what: give the output projection a degree of its own}
+        - &vision_tp {when: [vision_tp], unless: [vision_tp=1], what: give the vision tower a degree but 1 or tp}
+        - &shared_ranks {when: [shared_expert_ranks], what: keep ranks for shared experts}
       max_loras: 1
       lora_ranks: [1, 8, 16, 32, 64, 128, 256, 320, 512]
       offload_keeps_copies: true
@@ -154,6 +166,19 @@ engines:
           unless: [model_type=deepseek_v2, model_type=deepseek_v3, model_type=deepseek_v32, model_type=kimi_k2,
             model_type=qwen3_moe, model_type=mimo_v2_flash]
           what: overlap micro-batches but for DeepSeek, Qwen3-MoE and MiMo
+      lacks:
+        - {when: [cp], unless: [latent, model_type=qwen3_moe], what: share the prompts (cp) of this model}
+        - {when: [cp, vendor=amd], what: share prompts (cp) on AMD's devices}
+        - {<<: *sequence_parallel, unless: [model_type=qwen3]}
+        - {when: [sequence_parallel], unless: [pool=prefill], what: use sequence_parallel in steps that only decode}
+        - {<<: *mlp_tp, unless: [mlp_tp=1, mlp_tp=stage]}
+        - {when: [mlp_tp, dense], what: give a dense model's MLP a degree of its own}
+        - {<<: *head_tp, unless: [head_tp=stage]}
+        - *cp_and_dcp
+        - *cp_with_images
+        - *o_proj_tp
+        - *vision_tp
+        - *shared_ranks
       fp8_cache_with: [nvfp4]
       divides_budget_among_ranks: true
       max_loras: 8
@@ -209,6 +234,15 @@ engines:
         - {when: [kv_disk], what: keep KV blocks on storage}
         - {when: [kv_dtype=int8], what: keep an int8 cache}
         - {when: [kv_dtype=fp16], what: keep an fp16 cache for a model of another type}
+      lacks:
+        - {when: [cp], what: "share prompts (cp) as tcast models it"}
+        - {when: [dcp], what: split the cache (dcp) among its tp ranks}
+        - {when: [vision_tp], what: give the vision tower a degree of its own}
+        - *sequence_parallel
+        - *mlp_tp
+        - *head_tp
+        - *o_proj_tp
+        - *shared_ranks
       fp8_cache_with: [fp8, nvfp4]
       max_loras: 4
       disaggregates: false

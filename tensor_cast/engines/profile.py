@@ -91,6 +91,8 @@ class Engine(Section):
     block_size: Count = 1
     limits: tuple[Limits, ...] = ()
     refuses: tuple[Refusal, ...] = ()
+    lacks: tuple[Refusal, ...] = ()
+    """What it has no setting for. That is simulated with a warning, and never planned."""
     divides_budget_among_ranks: bool = False
     max_loras: Count = MAX_COUNT
     lora_ranks: tuple[Count, ...] = ()
@@ -154,6 +156,10 @@ class Engine(Section):
         return next(
             (f"{self.name} {'cannot' if is_certain else 'may refuse to'} {rule.what}" for rule in rules), None
         )
+
+    def doubt(self, traits: Set[str]) -> str | None:
+        lacking = (f"{self.name} has no setting to {rule.what}" for rule in self.lacks if rule.holds(traits))
+        return self.refusal(traits, is_certain=False) or next(lacking, None)
 
 
 class _File(Section):

@@ -8,8 +8,8 @@ from tensor_cast.cost.lookup import changed_speeds
 from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import is_like_a_built_in
 from tensor_cast.engines.profile import Engine
-from tensor_cast.graph.ops import Experts, Recurrence
-from tensor_cast.passes.layout import Layout
+from tensor_cast.graph.ops import Experts, Indexer, LatentAttention, Recurrence
+from tensor_cast.passes.mesh import Mesh
 from tensor_cast.scenario import Scenario
 from tensor_cast.timeline.replica import drafting
 
@@ -24,6 +24,8 @@ def model_traits(model: TracedModel) -> frozenset[str]:
         "multimodal": model.trace.has_vision,
         "recurrent": any(model.trace.graph.ops(Recurrence)),
         "experts": model.has_experts,
+        "latent": any(model.trace.graph.ops(LatentAttention)),
+        "sparse": any(model.trace.graph.ops(Indexer)),
         "dense": not model.has_experts,
         "one_pass": model.task != "generation",
         f"model={model.id}": True,
@@ -34,14 +36,15 @@ def model_traits(model: TracedModel) -> frozenset[str]:
 
 
 def traits(
-    scenario: Scenario, model: TracedModel, device: DeviceProfile, layout: Layout, role: str, engine: Engine
+    scenario: Scenario, model: TracedModel, device: DeviceProfile, layout: Mesh, role: str, engine: Engine
 ) -> frozenset[str]:
     """`role` is prefill or decode where there are two pools."""
     own_dtype = scenario.weights if scenario.weights in ("fp32", "bf16", "fp16") else model.quantization.dtype
     method, drafter = drafting(scenario, model)
     topologies = [level.topology for level in device.comm_grid.levels]
     facts = {
-        **{name: getattr(layout, name) > 1 for name in ("tp", "pp", "attention_dp", "ep")},
+        **{name: getattr(layout, name) > 1 for name in ("tp", "pp", "attention_dp", "ep", "cp")},
+        **_split_traits(layout),
         "tp_from_4": layout.devices_per_stage >= 4,
         "context_over_8192": (scenario.max_model_len or model.max_context or 0) > 8192,
         "partial_ep": 1 < layout.ep < layout.devices_per_stage,
@@ -75,6 +78,17 @@ def traits(
         f"pool={role}": True,
     }
     return model_traits(model) | engine.traits | {name for name, holds in facts.items() if holds}
+
+
+def _split_traits(layout: Mesh) -> dict[str, bool]:
+    splits = layout.splits
+    facts = {name: bool(value) for name, value in splits._asdict().items()} | {"dcp": splits.dcp > 1}
+    for name in ("mlp_tp", "o_proj_tp", "head_tp", "vision_tp"):
+        ranks = getattr(splits, name) or layout.tp
+        facts[name] = ranks != layout.tp
+        facts[f"{name}=1"] = facts[name] and ranks == 1
+        facts[f"{name}=stage"] = facts[name] and ranks == layout.devices_per_stage
+    return facts
 
 
 @lru_cache(maxsize=1024)

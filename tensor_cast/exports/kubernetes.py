@@ -18,7 +18,7 @@ from tensor_cast.planning.plans import plan
 from tensor_cast.planning.servers import KV_FOLDER, SERVERS, Server
 from tensor_cast.planning.workers import Progress
 from tensor_cast.scenario import Scenario
-from tensor_cast.serving.result import Result
+from tensor_cast.serving.result import ServingResult
 
 PORT = 8000
 STARTUP_S, PROBE_S = 1800, 10
@@ -60,7 +60,7 @@ def manifest(
         or (scenario.request_rate and "num_devices" not in scenario.model_fields_set)
     ):
         scenario = _planned(scenario, goal, progress)
-    result = Result.of(scenario)
+    result = ServingResult.of(scenario)
     if not result.fits:
         raise InputError(result.message)
     engine = result.deployment.engine.name

@@ -19,7 +19,7 @@ from tensor_cast.planning.workers import Progress, Runner
 from tensor_cast.scenario import FIELDS, POOLS, Scenario
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.pools import pool_scenario
-from tensor_cast.serving.result import Result
+from tensor_cast.serving.result import ServingResult
 from tensor_cast.serving.unused import refuse_given
 from tensor_cast.workloads import TRAFFIC_FIELDS
 
@@ -69,7 +69,7 @@ def dynamo(scenario: Scenario) -> dict[str, Record]:
         raise InputError(f"a replica holds requests of only {longest} tokens, which is too few for a profile")
     lens = sorted({round(length) for length in np.geomspace(32, longest - 1, 24)})
     alone = partial(prompts.replace, output_len=1, num_requests=1)
-    ttft_ms = [Result.of(alone(input_len=length)).to_record()["latency/ttft_ms"] for length in lens]
+    ttft_ms = [ServingResult.of(alone(input_len=length)).to_record()["latency/ttft_ms"] for length in lens]
     per_device = 1e3 * prefill.layout.attention_dp / prefill.num_devices
     capacity = decode.kv_capacity_tokens
     if capacity is None:
@@ -83,7 +83,7 @@ def dynamo(scenario: Scenario) -> dict[str, Record]:
     itl_ms = [float(decode.decode_ms(batch, context)) / decode.tokens_per_step for context, batch in points]
     return {
         "prefill_raw_data.json": {
-            **_provenance(Result.of(prompts)),
+            **_provenance(ServingResult.of(prompts)),
             "prefill_isl": lens,
             "prefill_ttft": ttft_ms,
             "prefill_thpt_per_gpu": [
@@ -91,7 +91,7 @@ def dynamo(scenario: Scenario) -> dict[str, Record]:
             ],
         },
         "decode_raw_data.json": {
-            **_provenance(Result.of(replies)),
+            **_provenance(ServingResult.of(replies)),
             "x_kv_usage": [batch * context / capacity for context, batch in points],
             "y_context_length": [context for context, _ in points],
             "z_itl": itl_ms,
@@ -128,7 +128,7 @@ def aibrix(scenario: Scenario, goal: Goal, name: str | None, progress: Progress 
         "gpu": deployment_name(scenario, name),
         "cost": scenario.price_per_hour * pool.num_devices,
         "created": time.time(),
-        **_provenance(Result.of(replica)),
+        **_provenance(ServingResult.of(replica)),
         "slos": {"percentile": round(goal.limits.percentile or 0), **slos},
         "indexes": [AIBRIX_OUTPUT_LENS, AIBRIX_INPUT_LENS],
         "tputs": table("request_rate"),
@@ -180,7 +180,7 @@ def llm_d(scenario: Scenario, progress: Progress | None) -> Record:
                 }
             )
     return {
-        "_metadata": _provenance(Result.of(replica)) | {"confidence_level": "estimated"},
+        "_metadata": _provenance(ServingResult.of(replica)) | {"confidence_level": "estimated"},
         "benchmarks": rows,
     }
 
@@ -188,7 +188,7 @@ def llm_d(scenario: Scenario, progress: Progress | None) -> Record:
 def _one_replica(scenario: Scenario, role: str = "") -> tuple[Scenario, Deployment]:
     if scenario.disaggregated and not role:
         raise UnusedFieldError("prefill_devices", "this profile is of a replica that does both phases")
-    result = Result.of(scenario)
+    result = ServingResult.of(scenario)
     if not result.fits:
         raise InputError(result.message)
     if not result.deployment.generates:
@@ -196,10 +196,10 @@ def _one_replica(scenario: Scenario, role: str = "") -> tuple[Scenario, Deployme
     whole, pool = pool_scenario(scenario, role), result.pools[role]
     unpooled = {name: None for name in FIELDS if name.startswith(POOLS)}
     replica = whole.model_copy(update=unpooled | layout_fields(pool.layout))
-    return replica, Result.of(replica).deployment
+    return replica, ServingResult.of(replica).deployment
 
 
-def _provenance(result: Result) -> dict[str, Any]:
+def _provenance(result: ServingResult) -> dict[str, Any]:
     pool, doubt = result.deployment, result.to_record()["basis/not_validated"]
     what = (
         f"{result.scenario.model} on {pool.num_devices} x {pool.device.name}, {pool.engine.name}, "
@@ -234,6 +234,6 @@ def _capacity(goal: Goal, scenario: Scenario) -> Record | None:
 
 
 def _rising_rates(scenario: Scenario) -> list[Record]:
-    saturated = Result.of(scenario).load.saturated_rate
+    saturated = ServingResult.of(scenario).load.saturated_rate
     rates = (float(f"{saturated * share:.3g}") for share in LLM_D_SHARES)
-    return [Result.of(scenario.replace(request_rate=rate)).to_record() for rate in rates]
+    return [ServingResult.of(scenario.replace(request_rate=rate)).to_record() for rate in rates]

@@ -1,7 +1,7 @@
 """The operators of a graph. Each family has one class here and one price in `timeline/pricing.py`."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, Self
 
 from tensor_cast.formats import WeightFormat, element_bytes
 from tensor_cast.graph.size import Size, total
@@ -59,6 +59,14 @@ class Op:
     @property
     def activation_bytes(self) -> Size:
         return total(tensor.bytes for tensor in self.inputs + self.outputs)
+
+    def scaled(self, factor: float) -> Self:
+        """On `factor` times the tokens."""
+        if factor == 1:
+            return self
+        sizes = {name: getattr(self, name) * factor for name in ("rows", "flops") if hasattr(self, name)}
+        inputs, outputs = (tuple(t.scaled(factor) for t in group) for group in (self.inputs, self.outputs))
+        return replace(self, inputs=inputs, outputs=outputs, **sizes)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -128,6 +136,8 @@ class Attention(Op):
     cache: Literal["none", "own", "borrowed", "cross"] = "none"
     """With a cache, lengths come from the step. A borrowed one is another layer's."""
     kv_dtype: str = "bf16"
+    dcp: int = 1
+    """Ranks that each hold a part of every sequence's cache."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -145,6 +155,7 @@ class LatentAttention(Op):
     compression: int = 0
     """Beyond the window, this many tokens share one key."""
     kv_dtype: str = "bf16"
+    dcp: int = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -156,6 +167,7 @@ class Indexer(Op):
     dim: int = 0
     compression: int = 1
     kv_dtype: str = "fp8"
+    dcp: int = 1
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -171,6 +183,10 @@ class Experts(Op):
     ep: int = 1
     dispatched: bool = False
     """Only the tokens that it needs arrive, by all-to-all."""
+    balanced_slots: int = 0
+    """Of all ranks, where a load balancer copies and places the experts."""
+    beside: tuple[Op, ...] = ()
+    """What other ranks run meanwhile, and this one waits for."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -197,6 +213,8 @@ class Collective(Op):
     ranks: int
     message_bytes: Size
     stride: int = 1
+    among: tuple[int, int] | None = None
+    """The first and last rank of sends that all wait for the longest."""
     asynchronous: bool = False
     """Engines issue it on its own stream and go on with what does not need it."""
     top_k: int = 0
@@ -209,6 +227,16 @@ class Opaque(Op):
 
     target: str
     shapes: tuple[tuple[Size, ...], ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gradient(Op):
+    """A kernel of the backward pass that does `ratio` times the work of a forward one."""
+
+    of: Op
+    ratio: float = 1
+    accumulated_bytes: float = 0
+    """Of the weights' gradients, read and written."""
 
 
 def parts_reached(parts: int, top_k: int) -> float:

@@ -10,7 +10,7 @@ from tensor_cast.formats import GIB, WEIGHT_FORMATS
 from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import Experts, Indexer, LatentAttention, Linear, Op, Recurrence
 from tensor_cast.models.module_names import canonical
-from tensor_cast.passes.layout import Layout
+from tensor_cast.passes.mesh import Mesh
 from tensor_cast.passes.quantize import Precision
 
 _NOTABLE_SHARE = 0.2
@@ -38,7 +38,7 @@ def refuse_untraced_attention(model: TracedModel) -> None:
 def doubts(
     model: TracedModel,
     graph: Graph,
-    layout: Layout,
+    layout: Mesh,
     precision: Precision,
     drafter: TracedModel | None,
 ) -> Iterator[str]:

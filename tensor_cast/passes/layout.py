@@ -1,41 +1,17 @@
-"""How devices are divided, and which divisions a model allows."""
+"""Which meshes a model allows."""
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
 from tensor_cast.capture import TracedModel
 from tensor_cast.errors import InputError
-from tensor_cast.graph.ops import Attention, Experts, LatentAttention, Linear, Op, Recurrence
+from tensor_cast.graph.ops import Attention, Experts, LatentAttention, Linear, Op, Recurrence, ShortConv
+from tensor_cast.passes.context import keeps_whole_context
+from tensor_cast.passes.mesh import NO_SPLITS, Mesh, Splits
+from tensor_cast.passes.regions import find_regions
 
 _MOST_LISTED = 8
-
-
-@dataclass(frozen=True)
-class Layout:
-    tp: int = 1
-    pp: int = 1
-    attention_dp: int = 1
-    ep: int = 1
-    replicas: int = 1
-
-    @property
-    def devices_per_stage(self) -> int:
-        return self.tp * self.attention_dp
-
-    @property
-    def devices_per_replica(self) -> int:
-        return self.devices_per_stage * self.pp
-
-    @property
-    def expert_tp(self) -> int:
-        """Experts span a whole stage: what `ep` leaves over slices each expert."""
-        return self.devices_per_stage // self.ep
-
-    def __str__(self) -> str:
-        others = (name for name in ("pp", "attention_dp", "ep", "replicas") if getattr(self, name) > 1)
-        return " ".join(f"{name}={getattr(self, name)}" for name in ("tp", *others))
 
 
 def valid_layouts(
@@ -45,60 +21,131 @@ def valid_layouts(
     pp: int | None = None,
     attention_dp: int | None = None,
     ep: int | None = None,
-) -> list[Layout]:
-    """Every layout that uses all the devices and has the degrees that are given."""
-    if layouts := _layouts(model, num_devices, tp, pp, attention_dp, ep):
-        return list(layouts)
-    given = {"tp": tp, "pp": pp, "attention_dp": attention_dp, "ep": ep}
+    cp: int | None = None,
+    splits: Splits = NO_SPLITS,
+) -> list[Mesh]:
+    """Every layout that uses all the devices and has the degrees that are given. `cp` is 1 unless given."""
+    if layouts := _layouts(model, num_devices, tp, pp, attention_dp, ep, cp or 1, splits):
+        if allowed := [each for each in layouts if not splits_obstacle(model, each)]:
+            return allowed
+        widest = max(layouts, key=lambda each: (each.devices_per_stage, each.ep, each.tp))
+        raise InputError(f"{splits_obstacle(model, widest)}; the widest layout here is {widest}")
+    given = {"tp": tp, "pp": pp, "attention_dp": attention_dp, "ep": ep, "cp": cp}
     asked = {name: degree for name, degree in given.items() if degree}
     possible = sorted(
-        _layouts(model, num_devices, None, None, None, None),
+        _layouts(model, num_devices, None, None, None, None, 1, NO_SPLITS),
         key=lambda layout: (sum(getattr(layout, n) != d for n, d in asked.items()), layout.pp, -layout.tp),
     )
     more = f"; and {len(possible) - _MOST_LISTED} more" if len(possible) > _MOST_LISTED else ""
     raise InputError(
         f"{' '.join(f'{name}={degree}' for name, degree in asked.items())} cannot work: "
-        f"{_obstacle(model, num_devices, tp, pp, attention_dp, ep)}. Layouts that can with "
+        f"{_obstacle(model, num_devices, tp, pp, attention_dp, ep, cp or 1, splits)}. Layouts that can with "
         f"num_devices={num_devices}: {'; '.join(map(str, possible[:_MOST_LISTED]))}{more}"
     )
 
 
 @lru_cache(maxsize=1024)
 def _layouts(
-    model: TracedModel, devices: int, tp: int | None, pp: int | None, dp: int | None, ep: int | None
-) -> tuple[Layout, ...]:
+    model: TracedModel,
+    devices: int,
+    tp: int | None,
+    pp: int | None,
+    dp: int | None,
+    ep: int | None,
+    cp: int,
+    splits: Splits,
+) -> tuple[Mesh, ...]:
     def choices(given: int | None, whole: int) -> list[int]:
-        return [given] * (whole % given == 0) if given else _divisors(whole)
+        return [given] * (whole % given == 0) if given else divisors(whole)
 
     # Without experts, ranks in lockstep are only worse replicas.
     dp, ep = (dp, ep) if model.has_experts else (dp or 1, ep or 1)
     return tuple(
-        Layout(t, p, d, e, devices // (t * p * d))
-        for t in choices(tp, devices)
-        if not _tp_obstacle(model, t)
-        for p in choices(pp, devices // t)
+        Mesh(replicas=devices // (c * t * p * d), pp=p, attention_dp=d, cp=c, tp=t, ep=e, splits=splits)
+        for c in choices(cp, devices)
+        for t in choices(tp, devices // c)
+        if not tp_obstacle(model, t)
+        for p in choices(pp, devices // (c * t))
         if p <= max(1, model.trace.graph.layer_count)
-        for d in choices(dp, devices // (t * p))
-        for e in choices(ep, t * d)
-        if not _ep_obstacle(model, e, t * d // e, evenly=ep is None)
+        for d in choices(dp, devices // (c * t * p))
+        for e in choices(ep, c * t * d)
+        if not ep_obstacle(model, e, c * t * d // e, ep is None, splits)
     )
 
 
 def _obstacle(
-    model: TracedModel, devices: int, tp: int | None, pp: int | None, dp: int | None, ep: int | None
+    model: TracedModel,
+    devices: int,
+    tp: int | None,
+    pp: int | None,
+    dp: int | None,
+    ep: int | None,
+    cp: int,
+    splits: Splits,
 ) -> str:
-    used = (tp or 1) * (pp or 1) * (dp or 1)
+    used, times_cp = (tp or 1) * (pp or 1) * (dp or 1) * cp, " × cp" * (cp > 1)
     if devices % used:
-        return f"tp × pp × attention_dp is {used}, which does not divide num_devices={devices}"
+        return f"tp × pp × attention_dp{times_cp} is {used}, which does not divide num_devices={devices}"
     if (pp or 1) > max(1, model.trace.graph.layer_count):
         return f"the model has {model.trace.graph.layer_count} layers"
-    stage = tp * dp if tp and dp else devices // (pp or 1)
-    reason = _tp_obstacle(model, tp or 1) or _ep_obstacle(model, ep or 1, max(1, stage // (ep or 1)), False)
-    return reason or "ep must divide tp × attention_dp"
+    expert_tp = max(1, (tp * dp * cp if tp and dp else devices // (pp or 1)) // (ep or 1))
+    reason = tp_obstacle(model, tp or 1) or ep_obstacle(model, ep or 1, expert_tp, False, splits)
+    return reason or f"ep must divide tp × attention_dp{times_cp}"
+
+
+def splits_obstacle(model: TracedModel, mesh: Mesh) -> str | None:
+    return None if mesh.cp == 1 and mesh.splits == NO_SPLITS else next(_splits_obstacles(model, mesh), None)
+
+
+def _splits_obstacles(model: TracedModel, mesh: Mesh) -> Iterator[str]:
+    graph, splits, tp = model.trace.graph, mesh.splits, mesh.tp
+    is_decoder = model.task == "generation" and not model.trace.encoder
+    if mesh.cp > 1 and (not is_decoder or any(graph.ops((Recurrence, ShortConv)))):
+        yield "`cp` needs a decoder without recurrent layers"
+    if splits.dcp > 1:
+        whole = [op for op, _ in graph.ops(Op) if keeps_whole_context(op)]
+        if not whole:
+            yield "`dcp` needs layers that cache their whole context"
+        if tp % splits.dcp:
+            yield "`dcp` must divide tp"
+        for op in whole:
+            if isinstance(op, Attention) and tp % (op.kv_heads * splits.dcp):
+                yield f"`dcp` splits among ranks that hold the same KV head, of which there are {op.kv_heads}"
+    if splits.sequence_parallel and tp == 1:
+        yield "`sequence_parallel` needs a tp above 1"
+    for name, role in (("mlp_tp", "mlp"), ("o_proj_tp", "mixer"), ("head_tp", None)):
+        if (ranks := getattr(splits, name)) is None:
+            continue
+        if mesh.devices_per_stage % ranks or max(ranks, tp) % min(ranks, tp):
+            yield f"`{name}` must divide tp, or be a multiple of it that divides tp × attention_dp"
+        if not (widths := split_widths(model, role)):
+            yield f"the model has nothing for `{name}` to split"
+        yield from (
+            f"`{name}` does not divide a width of {width}" for width in widths if role and width % ranks
+        )
+    if splits.vision_tp and (not model.trace.has_vision or tp % splits.vision_tp):
+        yield "`vision_tp` needs a model that takes images, and must divide tp"
+    if splits.enable_eplb and mesh.ep == 1:
+        yield "balancing experts needs an `ep` above 1"
+    if splits.shared_expert_ranks:
+        if not split_widths(model, "shared_expert"):
+            yield "the model has no shared experts for `shared_expert_ranks`"
+        if mesh.attention_dp == 1 or mesh.expert_tp > 1 or splits.shared_expert_ranks >= mesh.ep:
+            yield "`shared_expert_ranks` are some of the ep ranks, and need attention_dp and an ep over all"
+
+
+@lru_cache(maxsize=256)
+def split_widths(model: TracedModel, role: str | None) -> set[int]:
+    """Of the regions with that role, or of the head."""
+    graph = model.trace.graph
+    if role is None:
+        return {int(op.weights[0].rows) for op, _ in graph.ops(Linear) if op.weights[0].vocabulary}
+    regions = (region for block in graph.blocks for region in find_regions(block))
+    return {int(region.writer.weights[0].columns) for region in regions if region.role == role}
 
 
 @lru_cache(maxsize=4096)
-def _tp_obstacle(model: TracedModel, tp: int) -> str | None:
+def tp_obstacle(model: TracedModel, tp: int) -> str | None:
     graphs = [graph for graph in (model.trace.graph, model.trace.encoder) if graph]
     for graph in graphs if tp > 1 else ():
         if not any(
@@ -123,18 +170,21 @@ def _heads(op: Op) -> Iterator[tuple[int, str, bool]]:
 
 
 @lru_cache(maxsize=4096)
-def _ep_obstacle(model: TracedModel, ep: int, expert_tp: int, evenly: bool) -> str | None:
+def ep_obstacle(
+    model: TracedModel, ep: int, expert_tp: int, evenly: bool, splits: Splits = NO_SPLITS
+) -> str | None:
     """Engines can spread experts unevenly, so that is allowed where it is asked for."""
     if ep > 1 and not model.has_experts:
         return "the model has no experts"
     for op, _ in model.trace.graph.ops(Experts):
-        if ep > op.experts or (evenly and op.experts % ep):
+        slots, ranks = op.experts + splits.num_redundant_experts, max(1, ep - splits.shared_expert_ranks)
+        if ranks > slots or (evenly and slots % ranks and ep == ranks and not splits.enable_eplb):
             return f"the model has {op.experts} experts"
         if op.intermediate % expert_tp:
             return f"an expert's width of {op.intermediate} cannot be cut into {expert_tp}"
     return None
 
 
-def _divisors(number: int) -> list[int]:
+def divisors(number: int) -> list[int]:
     small = [d for d in range(1, math.isqrt(number) + 1) if number % d == 0]
     return sorted({*small, *(number // d for d in small)})

@@ -14,8 +14,9 @@ from tensor_cast.graph.size import ZERO, Size
 from tensor_cast.passes.doubts import doubts, refuse_untraced_attention
 from tensor_cast.passes.drafts import as_eagle3, draft_layer
 from tensor_cast.passes.fuse import as_eager, fuse
-from tensor_cast.passes.layout import Layout, valid_layouts
+from tensor_cast.passes.layout import valid_layouts
 from tensor_cast.passes.lora import Adapters, with_adapters
+from tensor_cast.passes.mesh import Axis, Mesh
 from tensor_cast.passes.quantize import (
     Precision,
     choose_precision,
@@ -23,6 +24,7 @@ from tensor_cast.passes.quantize import (
     with_activations,
     with_tiled_experts,
 )
+from tensor_cast.passes.sequence import gathered
 from tensor_cast.passes.shard import shard
 from tensor_cast.passes.split import (
     chain,
@@ -64,13 +66,11 @@ class Program:
     draft: Graph | None = None
     images: int = 0
     image_tokens: int = 0
+    images_at_once: int = 1
 
 
 @lru_cache(maxsize=512)
-def compile_program(
-    model: TracedModel, layout: Layout, options: Options, hop_strides: tuple[int, ...]
-) -> Program:
-    """`hop_strides` says how far each stage sends its output."""
+def compile_program(model: TracedModel, layout: Mesh, options: Options) -> Program:
     if model.task == "diffusion":
         raise InputError(f"{model.id} is a diffusion pipeline, with no tokens to serve; use simulate")
     if model.is_eagle3:
@@ -92,7 +92,7 @@ def compile_program(
     graph = to_kernels(graph, options.engine)
     if options.adapters:
         graph = with_adapters(graph, options.adapters, precision.dtype)
-    stages = pipeline_stages(graph, layout, hop_strides)
+    stages = pipeline_stages(graph, layout)
 
     held = [with_tiled_experts(stage, *options.mxfp4_tile).weights() for stage in stages]
     held[0] |= once.weights() if once else {}
@@ -104,7 +104,8 @@ def compile_program(
         draft = _other_draft(model, options.drafter, layout, options)
         held[-1] |= {f"draft.{name}": weight for name, weight in draft.weights().items()}
     weights_bytes = [_bytes(weights) for weights in held]
-    idle = sum(weight.elements / (layout.tp if weight.in_layer else 1) for weight in trace.idle_weights)
+    tower_tp = layout.splits.vision_tp or layout.tp
+    idle = sum(weight.elements / (tower_tp if weight.in_layer else 1) for weight in trace.idle_weights)
     weights_bytes[0] += idle * element_bytes(precision.dtype)
 
     warnings = (
@@ -124,7 +125,7 @@ def to_kernels(graph: Graph, engine: str) -> Graph:
     return as_eager(graph) if engine == "eager" else fuse(graph)
 
 
-def _sharded(graph: Graph, precision: Precision, layout: Layout, engine: str) -> Graph:
+def _sharded(graph: Graph, precision: Precision, layout: Mesh, engine: str) -> Graph:
     return shard(_quantize(graph, precision, keep_fp32=engine == "eager"), layout)
 
 
@@ -132,22 +133,24 @@ def _bytes(weights: Mapping[str, Weight]) -> float:
     return sum(weight.bytes for weight in weights.values())
 
 
-def _with_images(program: Program, model: TracedModel, layout: Layout, options: Options) -> Program:
+def _with_images(program: Program, model: TracedModel, layout: Mesh, options: Options) -> Program:
     if not model.trace.has_vision:
         raise InputError(
             f"{model.id} takes no images that tcast can size; leave out `images`, `height` and `width`"
         )
     tower = model.vision(options.height, options.width)
     dtype = program.precision.dtype  # checkpoints leave the tower unquantised
-    encoder = to_kernels(
-        _sharded(tower.graph, Precision(dtype, dtype, dtype), layout, options.engine), options.engine
-    )
+    ranks = layout.splits.vision_tp or layout.tp
+    encoder = _sharded(tower.graph, Precision(dtype, dtype, dtype), Mesh(tp=ranks), options.engine)
+    # Each group of ranks encodes other images, and all need the results.
+    encoder = to_kernels(gathered(encoder, Axis(layout.tp // ranks, ranks)), options.engine)
     return replace(
         program,
         encoder=chain(encoder, program.encoder) if program.encoder else encoder,
         encoded_len=tower.output_len,
         images=options.images or 1,
         image_tokens=tower.image_tokens,
+        images_at_once=layout.tp // ranks,
         warnings=program.warnings + tower.notes,
     )
 
@@ -165,7 +168,7 @@ def _own_draft(model: TracedModel) -> Graph:
     )
 
 
-def _other_draft(model: TracedModel, drafter: TracedModel, layout: Layout, options: Options) -> Graph:
+def _other_draft(model: TracedModel, drafter: TracedModel, layout: Mesh, options: Options) -> Graph:
     if drafter.task != "generation" or drafter.trace.encoder:
         raise InputError(f"the draft model {drafter.id} is not a decoder that generates text")
     # It runs on the same devices, split as far as its own heads allow.
@@ -178,6 +181,6 @@ def _other_draft(model: TracedModel, drafter: TracedModel, layout: Layout, optio
             )
         precision = choose_precision(drafter.quantization, None, options.kv_dtype, True)
         graph = as_eagle3(drafter.trace.graph, model.vocab_size)
-        return to_kernels(_sharded(graph, precision, Layout(tp=tp), options.engine), options.engine)
+        return to_kernels(_sharded(graph, precision, Mesh(tp=tp), options.engine), options.engine)
     plain = Options(options.engine, kv_dtype=options.kv_dtype)
-    return compile_program(drafter, Layout(tp=tp), plain, ()).stages[0]
+    return compile_program(drafter, Mesh(tp=tp), plain).stages[0]

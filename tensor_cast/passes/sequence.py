@@ -10,6 +10,7 @@ from itertools import count
 from tensor_cast.graph.graph import Block, Call, Graph
 from tensor_cast.graph.ops import Attention, Collective, Elementwise, Op, Tensor
 from tensor_cast.graph.size import ZERO, total
+from tensor_cast.passes.mesh import Axis, Mesh, redistribute
 from tensor_cast.passes.split import chain
 
 
@@ -17,35 +18,26 @@ def attends_over_patches(op: Op) -> bool:
     return isinstance(op, Attention) and "patches" in op.key_len.symbols
 
 
-def share_sequence(graph: Graph, ulysses: int, ring: int) -> Graph:
+def share_sequence(graph: Graph, mesh: Mesh) -> Graph:
     def share(block: Block) -> Block:
-        ranks = _Ranks(ulysses, ring, count(block.free_buffer))
+        ranks = _Ranks(mesh, count(block.free_buffer))
         return replace(block, ops=tuple(part for op in block.ops for part in ranks.run(op)))
 
-    return gathered(graph.map_blocks(share), ulysses * ring)
+    return gathered(gathered(graph.map_blocks(share), mesh["ring", "ulysses"]), mesh["cfg"])
 
 
-def gathered(graph: Graph, ranks: int, stride: int = 1) -> Graph:
-    """The graph, ending with its output gathered from `ranks`."""
-    if ranks == 1:
+def gathered(graph: Graph, axis: Axis) -> Graph:
+    """The graph, ending with its output gathered along the axis."""
+    if axis.size == 1:
         return graph
     part = graph.blocks[graph.calls[-1].block].outputs[0]
-    whole = replace(part.scaled(ranks), buffer=part.buffer + 1)
-    gather = Collective(
-        name="output",
-        inputs=(part,),
-        outputs=(whole,),
-        collective="all_gather",
-        ranks=ranks,
-        message_bytes=whole.bytes,
-        stride=stride,
-    )
-    return chain(graph, Graph((Block((gather,), (whole,)),), (Call(0),)))
+    gather = redistribute("output", part, axis, "shard_tokens", "replicate", part.buffer + 1)
+    return chain(graph, Graph((Block((gather,), gather.outputs),), (Call(0),)))
 
 
 class _Ranks:
-    def __init__(self, ulysses: int, ring: int, buffers: Iterator[int]) -> None:
-        self._ulysses, self._ring, self._buffers = ulysses, ring, buffers
+    def __init__(self, mesh: Mesh, buffers: Iterator[int]) -> None:
+        self._mesh, self._ulysses, self._ring, self._buffers = mesh, mesh.ulysses, mesh.ring, buffers
         self._ops: list[Op] = []
 
     def run(self, op: Op) -> list[Op]:
@@ -68,18 +60,11 @@ class _Ranks:
     def _exchange(self, name: str, tensor: Tensor) -> Tensor:
         if self._ulysses == 1:
             return tensor
-        packed, received = self._elementwise(name, "pack", tensor), self._fresh(tensor)
+        packed, axis = self._elementwise(name, "pack", tensor), self._mesh["ulysses"]
         self._ops.append(
-            Collective(
-                name=name,
-                inputs=(packed,),
-                outputs=(received,),
-                collective="alltoall",
-                ranks=self._ulysses,
-                message_bytes=tensor.bytes,
-            )
+            redistribute(name, packed, axis, "shard_tokens", "shard_features", next(self._buffers))
         )
-        return self._elementwise(name, "unpack", received)
+        return self._elementwise(name, "unpack", *self._ops[-1].outputs)
 
     def _around_the_ring(self, op: Attention, query: Tensor, *held: Tensor) -> Tensor:
         """Attend to the keys and values at hand while they travel on, and fold each result into the last."""
@@ -95,7 +80,8 @@ class _Ranks:
                         collective="send_recv",
                         ranks=2,
                         message_bytes=total(tensor.bytes for tensor in held),
-                        stride=self._ulysses * self._ring - 1,  # the ring waits for its longest hop
+                        stride=self._mesh["ring"].stride,
+                        among=(0, self._mesh.devices_per_stage - 1),
                         asynchronous=True,
                     )
                 )

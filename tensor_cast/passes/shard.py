@@ -1,15 +1,12 @@
-"""One rank's part of a graph, with collectives where the dataflow needs them."""
+"""One rank's part of a graph. Where an operator needs a tensor placed otherwise, a collective is derived."""
 
 import math
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import count
-from typing import Any
 
-from tensor_cast.formats import element_bytes
-from tensor_cast.graph.graph import Block, Graph, moved, rewire
+from tensor_cast.graph.graph import Block, Graph
 from tensor_cast.graph.ops import (
     Attention,
     Collective,
@@ -24,63 +21,132 @@ from tensor_cast.graph.ops import (
     ShortConv,
     Tensor,
     Weight,
-    parts_reached,
 )
-from tensor_cast.graph.size import Size
-from tensor_cast.passes.layout import Layout
-from tensor_cast.passes.shares import find_shares, heads_per_rank
+from tensor_cast.passes.context import share_context
+from tensor_cast.passes.experts import is_dispatched, spread_experts, with_shared_experts_apart
+from tensor_cast.passes.mesh import Mesh, Placement, moves, redistribute
+from tensor_cast.passes.regions import (
+    TOKENWISE,
+    find_regions,
+    heads_per_rank,
+    residual_stream,
+    sharded_buffers,
+)
 
 VOCABULARY_PADDING = 64
-MEAN_RANK_TOKENS = Size.of("mean_rank_tokens")
 
 
-def shard(graph: Graph, layout: Layout) -> Graph:
-    if layout.devices_per_stage == 1:
+def shard(graph: Graph, mesh: Mesh, gathers_logits: bool = True) -> Graph:
+    if mesh.devices_per_stage == 1:
         return graph
-    return graph.map_blocks(partial(_shard_block, layout=layout))
 
+    def part(block: Block) -> Block:
+        return share_context(_Rank(with_shared_experts_apart(block, mesh), mesh, gathers_logits).run(), mesh)
 
-def _shard_block(block: Block, layout: Layout) -> Block:
-    rank = _Rank(block, layout)
-    ops = [part for op in block.ops for part in rank.divide(op)]
-    return rank.sum_partials(replace(block, ops=tuple(ops)))
+    return graph.map_blocks(part)
 
 
 class _Rank:
-    def __init__(self, block: Block, layout: Layout) -> None:
-        self._layout = layout
-        self._tp = layout.tp
-        self._shares = find_shares(block, layout.tp) if block.is_layer and layout.tp > 1 else {}
+    """The traced sizes are those of the tokens that `tp` ranks share."""
+
+    def __init__(self, block: Block, mesh: Mesh, gathers_logits: bool) -> None:
+        self._block, self._mesh, self._gathers_logits = block, mesh, gathers_logits
+        self._tp, splits = mesh.tp, mesh.splits
+        self._resting = 1 if splits.sequence_parallel else mesh.tp
+        """The ranks that share the residual stream."""
         self._buffers = count(block.free_buffer)
         self._rows = max((op.rows.typical for op in block.ops if isinstance(op, Linear)), default=1)
-        self._partial: set[int] = set()
-        """Buffers that hold one rank's term of a sum."""
-
-    def divide(self, op: Op) -> Iterator[Op]:
-        if isinstance(op, Experts):
-            yield from self._experts(op)
-        elif self._tp > 1 and isinstance(op, Embedding | Linear) and op.weights[0].vocabulary:
-            yield from self._vocabulary(op)
-        elif any(tensor.buffer in self._shares for tensor in op.inputs + op.outputs):
-            yield self._divided(op)
-        else:
-            yield op
-
-    def _divided(self, op: Op) -> Op:
-        read, share = (
-            self._shares.get(group[0].buffer, 1) if group else 1 for group in (op.inputs, op.outputs)
+        self._readers = Counter(
+            tensor.buffer for group in (*(op.inputs for op in block.ops), block.outputs) for tensor in group
         )
-        inputs, outputs = (
-            tuple(t.scaled(self._shares.get(t.buffer, 1)) for t in group) for group in (op.inputs, op.outputs)
+        self._ops: list[Op] = []
+        self._writers: dict[int, str] = {}
+
+        regions, mlp_tp = find_regions(block), splits.mlp_tp or mesh.tp
+        degrees = [mlp_tp if region.role == "mlp" else mesh.tp for region in regions]
+        self._shards: dict[int, Placement] = {}
+        for ranks in set(degrees):
+            own = [region for region, degree in zip(regions, degrees, strict=True) if degree == ranks]
+            self._shards |= sharded_buffers(block, own, ranks)
+        self._ranks: dict[int, int] = {}
+        """Of the operators in regions."""
+        for (writer, ops, role), ranks in zip(regions, degrees, strict=True):
+            self._ranks |= dict.fromkeys(map(id, ops), ranks)
+            self._ranks[id(writer)] = (role == "mixer" and splits.o_proj_tp) or ranks
+
+        residual = residual_stream(block.inputs, block.inputs)
+        self._held: dict[int, dict[Placement, Tensor]] = {}
+        """Each buffer as it has been placed so far."""
+        for tensor in block.inputs:
+            ranks = self._resting if tensor.buffer in residual and "int" not in tensor.dtype else mesh.tp
+            self._held[tensor.buffer] = {Placement("replicate", ranks): tensor.scaled(ranks / mesh.tp)}
+
+    def run(self) -> Block:
+        for op in self._block.ops:
+            if isinstance(op, Experts):
+                self._experts(op)
+            elif isinstance(op, Embedding | Linear) and op.weights[0].vocabulary:
+                self._vocabulary(op)
+            else:
+                self._other(op)
+        outputs = []
+        for tensor in self._block.outputs:
+            kind, ranks, _ = self._placement(tensor)
+            outputs.append(
+                self._on(tensor, ranks if ranks == self._tp and kind != "partial" else self._resting)
+            )
+        return replace(self._block, ops=tuple(self._ops), outputs=tuple(outputs))
+
+    def _other(self, op: Op) -> None:
+        """Sums are taken as late as the arithmetic allows, so that terms added first share one collective."""
+        terms = [tensor for tensor in op.inputs if self._placement(tensor).kind == "partial"]
+        stays_partial = (
+            _is_linear_in(op, len(terms))
+            and all(self._readers[tensor.buffer] == 1 for tensor in terms)
+            and len(set(map(self._placement, terms))) == 1
         )
-        op = replace(op, inputs=inputs, outputs=outputs, weights=self._divided_weights(op, read, share))
-        per_rank = partial(heads_per_rank, tp=self._tp)
+        ranks = self._placement(terms[0]).ranks if stays_partial else self._ranks_of(op)
+        read, share = (self._share(group[0], ranks) if group else 1 for group in (op.inputs, op.outputs))
+        is_partial = stays_partial or (read < 1 and self._sums_features(op, share))
+        inputs = tuple(self._on(tensor, ranks, stays_partial) for tensor in op.inputs)
+        if any(self._share(tensor, ranks) < 1 for tensor in op.inputs + op.outputs):
+            inputs = tuple(
+                local.scaled(self._share(whole, ranks))
+                for local, whole in zip(inputs, op.inputs, strict=True)
+            )
+            op = self._divided(op, read, share, ranks)
+        self._add(replace(op.scaled(ranks / self._tp), inputs=inputs), ranks, is_partial)
+        if stays_partial:
+            self._writers[op.outputs[0].buffer] = self._writers[terms[0].buffer]
+
+    def _ranks_of(self, op: Op) -> int:
+        """Outside the regions, work is done where its inputs lie, or else where the residual stream does."""
+        if id(op) in self._ranks:
+            return self._ranks[id(op)]
+        placed = [self._placement(tensor) for tensor in op.inputs]
+        if shard := next((each for each in placed if each.kind == "shard_features"), None):
+            return shard.ranks
+        is_elsewhere = any(each.kind == "partial" or each.ranks != self._tp for each in placed)
+        return self._resting if is_elsewhere and isinstance(op, TOKENWISE) else self._tp
+
+    def _sums_features(self, op: Op, share: float) -> bool:
+        """As a linear does that is split by rows, and a norm over all the heads and not each one."""
+        if isinstance(op, Elementwise):
+            return op.reduces and math.isclose(op.outputs[0].elements.typical, self._rows)
+        return isinstance(op, Linear) and share == 1
+
+    def _share(self, tensor: Tensor, ranks: int) -> float:
+        """Of its features, for an operator on so many ranks."""
+        shard = self._shards.get(tensor.buffer)
+        return shard._replace(ranks=ranks).feature_share if shard else 1
+
+    def _divided(self, op: Op, read: float, share: float, ranks: int) -> Op:
+        outputs = tuple(tensor.scaled(self._share(tensor, ranks)) for tensor in op.outputs)
+        op = replace(op, outputs=outputs, weights=self._divided_weights(op, read, share))
+        per_rank = partial(heads_per_rank, tp=ranks)
         match op:
-            case Linear() if share == 1:
-                self._partial.add(outputs[0].buffer)
-                return replace(op, split="row")
             case Linear():
-                return replace(op, split="column")
+                return replace(op, split="row" if share == 1 else "column")
             case Attention():
                 return replace(op, heads=per_rank(op.heads), kv_heads=per_rank(op.kv_heads))
             case LatentAttention():
@@ -92,9 +158,6 @@ class _Rank:
             case Matmul():
                 return replace(op, batch=op.batch * share)
             case Elementwise():
-                # A norm over all the heads, not each one, needs the other ranks' sums.
-                if op.reduces and read < 1 and math.isclose(outputs[0].elements.typical, self._rows * share):
-                    self._partial.add(outputs[0].buffer)
                 return replace(op, flops=op.flops * share)
         return op
 
@@ -109,94 +172,70 @@ class _Rank:
             for weight in op.weights
         )
 
-    def _vocabulary(self, op: Embedding | Linear) -> Iterator[Op]:
-        size = op.weights[0].rows
-        share = math.ceil(math.ceil(size / VOCABULARY_PADDING) * VOCABULARY_PADDING / self._tp) / size
-        op = replace(op, weights=tuple(_slice(weight, share) for weight in op.weights))
-        if isinstance(op, Embedding):
-            self._partial.add(op.outputs[0].buffer)
-            yield op
-        else:
-            logits, part = op.outputs[0], self._fresh(op.outputs[0].scaled(share))
-            yield replace(op, outputs=(part,), split="column")
-            yield _collective("all_gather", op.name, part, logits, self._tp, logits.bytes)
+    def _vocabulary(self, op: Embedding | Linear) -> None:
+        is_head, size = isinstance(op, Linear), op.weights[0].rows
+        ranks = (is_head and self._mesh.splits.head_tp) or self._tp
+        padded = math.ceil(size / VOCABULARY_PADDING) * VOCABULARY_PADDING
+        share = math.ceil(padded / ranks) / size if ranks > 1 else 1
+        weights = tuple(_slice(weight, share) for weight in op.weights)
+        if ranks != self._tp:  # it can no longer be tied to the embedding
+            weights = tuple(replace(weight, name=f"{weight.name}[head]") for weight in weights)
+        inputs, (logits,) = tuple(self._on(tensor, ranks) for tensor in op.inputs), op.outputs
+        op = replace(op.scaled(ranks / self._tp), inputs=inputs, weights=weights)
+        if isinstance(op, Linear) and ranks > 1:
+            op = replace(op, outputs=(op.outputs[0].scaled(share),), split="column")
+        self._add(op, ranks, not is_head)
+        if is_head and self._gathers_logits:
+            whole = Placement("replicate", self._tp)
+            gathered = self._moved(op.outputs[0], Placement("shard_features", ranks), whole)
+            if gathered != op.outputs[0]:  # without the padding
+                gathered = replace(logits, buffer=gathered.buffer)
+                self._ops[-1] = _resized(self._ops[-1], gathered)
+            self._held[logits.buffer] = {whole: gathered}
 
-    def _experts(self, op: Experts) -> Iterator[Op]:
-        layout = self._layout
-        held = math.ceil(op.experts / layout.ep)
-        up, down, *others = (replace(w, copies=held) if w.copies == op.experts else w for w in op.weights)
-        others = [replace(w, rows=held) if w.rows == op.experts else w for w in others]
-        up, down = (
-            replace(up, rows=up.rows / layout.expert_tp),
-            replace(down, columns=down.columns / layout.expert_tp),
-        )
-        op = replace(
-            op, weights=(up, down, *others), ep=layout.ep, intermediate=op.intermediate // layout.expert_tp
-        )
-        if self._tp > 1:
-            self._partial.add(op.outputs[0].buffer)
-        if layout.attention_dp == 1:
-            yield op
-            return
+    def _experts(self, op: Experts) -> None:
+        ranks = self._resting if is_dispatched(op, self._mesh) else self._tp
+        inputs = tuple(self._on(tensor, ranks) for tensor in op.inputs)
+        op = replace(op, inputs=inputs, outputs=(op.outputs[0].scaled(ranks / self._tp),))
+        *others, last = spread_experts(op, self._mesh, self._buffers)
+        self._ops += others
+        self._add(last, ranks, is_partial=True)
 
-        tokens = op.tokens
-        all_tokens = (MEAN_RANK_TOKENS if "tokens" in tokens.symbols else tokens) * layout.attention_dp
-        hidden, result = op.inputs[0], op.outputs[0]
-        dtype_bytes = element_bytes(result.dtype)
-        sent_bytes = element_bytes(up.format.activations or hidden.dtype)
-        if layout.expert_tp == 1 and layout.ep > op.top_k:
-            # Each rank sends its part of the tokens, once to every rank that holds one of their experts.
-            reached = parts_reached(layout.ep, op.top_k)
-            there, back, ranks, stride = "alltoall", "alltoall", layout.ep, 1
-            message, arrived = tokens * (reached / self._tp), all_tokens * (reached / layout.ep)
-        else:
-            there, back, ranks, stride = "all_gather", "reduce_scatter", layout.attention_dp, self._tp
-            message = arrived = all_tokens
-        top_k = op.top_k * (there == "alltoall")
-        received, computed = (self._fresh(replace(t, elements=arrived * op.hidden)) for t in (hidden, result))
-        dispatch = _collective(
-            there, f"{op.name} dispatch", hidden, received, ranks, message * op.hidden * sent_bytes
-        )
-        yield replace(dispatch, inputs=op.inputs, stride=stride, asynchronous=True, top_k=top_k)
-        yield replace(
-            op, inputs=(received,), outputs=(computed,), tokens=all_tokens, dispatched=there == "alltoall"
-        )
-        combine = _collective(
-            back, f"{op.name} combine", computed, result, ranks, message * op.hidden * dtype_bytes
-        )
-        yield replace(combine, stride=stride, asynchronous=True, top_k=top_k)
+    def _add(self, op: Op, ranks: int, is_partial: bool) -> None:
+        self._ops.append(op)
+        whole = Placement("partial" if is_partial and ranks > 1 else "replicate", ranks)
+        for tensor in op.outputs:
+            placement = whole if is_partial else self._shards.get(tensor.buffer, whole)
+            self._held[tensor.buffer], self._writers[tensor.buffer] = {placement: tensor}, op.name
 
-    def sum_partials(self, block: Block) -> Block:
-        """All-reduce as late as the arithmetic allows, so that terms added first share one."""
-        readers = Counter(
-            t.buffer for group in (*(op.inputs for op in block.ops), block.outputs) for t in group
-        )
-        ops: list[Op] = []
-        summed: dict[int, int] = {}
-        terms: dict[int, tuple[str, Tensor]] = {}
+    def _placement(self, tensor: Tensor) -> Placement:
+        return next(iter(self._held.get(tensor.buffer, [Placement("replicate", self._tp)])))
 
-        def all_reduce(tensors: tuple[Tensor, ...]) -> None:
-            for buffer in (tensor.buffer for tensor in tensors if tensor.buffer in terms):
-                name, term = terms.pop(buffer)
-                whole = self._fresh(term)
-                ops.append(_collective("all_reduce", name, term, whole, self._tp, term.bytes))
-                summed[buffer] = whole.buffer
+    def _on(self, tensor: Tensor, ranks: int, stays_partial: bool = False) -> Tensor:
+        """The tensor, with the tokens of so many ranks."""
+        local, before = tensor.scaled(ranks / self._tp), self._placement(tensor)
+        keeps_kind = before.kind == "shard_features" or stays_partial
+        after = before._replace(ranks=ranks) if keeps_kind else Placement("replicate", ranks)
+        if tensor.buffer not in self._held:
+            return local
+        held = self._held[tensor.buffer]
+        if after not in held:
+            held[after] = self._moved(held[before], before, after, self._writers.get(tensor.buffer, ""))
+            if before.kind == "partial":
+                del held[before]
+        return replace(local, buffer=held[after].buffer)
 
-        for op in block.ops:
-            partial_inputs = [tensor.buffer for tensor in op.inputs if tensor.buffer in terms]
-            if _is_linear_in(op, len(partial_inputs)) and all(
-                readers[buffer] == 1 for buffer in partial_inputs
-            ):
-                terms[op.outputs[0].buffer] = terms[partial_inputs[0]][0], op.outputs[0]
-            else:
-                all_reduce(op.inputs)
-            ops.append(rewire(op, summed))
-            terms |= {t.buffer: (op.name, t) for t in op.outputs if t.buffer in self._partial}
-        all_reduce(block.outputs)
-        return replace(block, ops=tuple(ops), outputs=moved(block.outputs, summed))
+    def _moved(self, tensor: Tensor, before: Placement, after: Placement, name: str = "") -> Tensor:
+        name = name or self._writers.get(tensor.buffer, "")
+        for move in moves(before, after):
+            self._ops.append(redistribute(name, tensor, *move, next(self._buffers)))
+            (tensor,) = self._ops[-1].outputs
+        return tensor
 
-    def _fresh(self, like: Tensor) -> Tensor:
-        return replace(like, buffer=next(self._buffers))
+
+def _resized(gather: Op, result: Tensor) -> Op:
+    assert isinstance(gather, Collective)
+    return replace(gather, outputs=(result,), message_bytes=result.bytes)
 
 
 def _is_linear_in(op: Op, partial_inputs: int) -> bool:
@@ -204,12 +243,6 @@ def _is_linear_in(op: Op, partial_inputs: int) -> bool:
         return False
     return {"add": partial_inputs == 2, "mul": partial_inputs == 1, "clone": partial_inputs == 1}.get(
         op.function, False
-    )
-
-
-def _collective(kind: Any, name: str, source: Tensor, result: Tensor, ranks: int, size: Size) -> Collective:
-    return Collective(
-        name=name, inputs=(source,), outputs=(result,), collective=kind, ranks=ranks, message_bytes=size
     )
 
 

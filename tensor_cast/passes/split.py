@@ -1,13 +1,12 @@
 """Cuts a graph into the parts that run apart: pipeline stages, and work done once a request."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from tensor_cast.graph.graph import Block, Call, Graph
 from tensor_cast.graph.ops import Attention, Collective, Op
 from tensor_cast.graph.size import total
-from tensor_cast.passes.layout import Layout
+from tensor_cast.passes.mesh import Mesh
 
 
 def layers_per_stage(layers: int, pp: int) -> list[int]:
@@ -15,26 +14,30 @@ def layers_per_stage(layers: int, pp: int) -> list[int]:
     return [layers // pp + (2 <= pp - stage <= layers % pp + 1) for stage in range(pp)]
 
 
-def pipeline_stages(graph: Graph, layout: Layout, hop_strides: Sequence[int]) -> list[Graph]:
-    """Each stage but the last ends by sending its output on; `hop_strides` say how far."""
+def pipeline_stages(graph: Graph, mesh: Mesh) -> list[Graph]:
+    """Each stage but the last ends by sending its output on."""
     positions = [index for index, call in enumerate(graph.calls) if call.path]
-    firsts = list(accumulate(layers_per_stage(len(positions), layout.pp)))[:-1]
+    firsts = list(accumulate(layers_per_stage(len(positions), mesh.pp)))[:-1]
     cuts = [0, *(positions[first - 1] + 1 for first in firsts), len(graph.calls)]
     stages = [replace(graph, calls=graph.calls[start:end]) for start, end in pairwise(cuts)]
     for index, stage in enumerate(stages[:-1]):
-        handed = graph.blocks[stage.calls[-1].block].outputs
-        # Every tensor-parallel rank holds the same output, so each sends a part.
-        size = total(tensor.bytes for tensor in handed) * (1 / layout.tp)
-        send = Collective(
-            name="to next stage",
-            inputs=handed,
-            collective="send_recv",
-            ranks=2,
-            message_bytes=size,
-            stride=hop_strides[index],
-        )
+        send = to_next_stage(graph.blocks[stage.calls[-1].block], mesh, index)
         stages[index] = chain(stage, Graph((Block((send,), ()),), (Call(0),)))
     return stages
+
+
+def to_next_stage(last: Block, mesh: Mesh, stage: int) -> Collective:
+    """Ranks that hold the same output each send a part."""
+    copies, stride = 1 if mesh.splits.sequence_parallel else mesh.tp, mesh["pp"].stride
+    return Collective(
+        name="to next stage",
+        inputs=last.outputs,
+        collective="send_recv",
+        ranks=2,
+        message_bytes=total(tensor.bytes for tensor in last.outputs) * (1 / copies),
+        stride=stride,
+        among=(stage * stride, (stage + 2) * stride - 1),
+    )
 
 
 def chain(first: Graph, second: Graph) -> Graph:

@@ -1,28 +1,32 @@
 """The shapes of a replica, and the most that each could do. Bounds order a search and never answer."""
 
 import math
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
-from typing import NamedTuple
+from itertools import groupby, islice
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from tensor_cast.capture import load_model
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
-from tensor_cast.passes.layout import Layout, valid_layouts
+from tensor_cast.passes.layout import divisors, splits_obstacle, valid_layouts
+from tensor_cast.passes.mesh import Mesh, Splits
 from tensor_cast.planning.goal import Goal
-from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
+from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOLS_OF_SPLIT, Scenario
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.draws import MeanRequest
 from tensor_cast.serving.offload import cache_tokens
-from tensor_cast.serving.placement import place
+from tensor_cast.serving.placement import pinned_degrees, place
 from tensor_cast.serving.pools import MOST_UNSCHEDULED, max_running_requests
 from tensor_cast.serving.workload import Floats
 
 # Unless more is pinned. The first holds where the number of devices is free.
 LARGEST_REPLICA, WIDEST_STAGE, DEEPEST_PIPELINE = 64, 256, 16
+LEAST_GAIN_OF_A_SPLIT = 0.05
+"""No published run vouches for these, so a smaller gain is not worth a further setting."""
 
 
 class Curve(NamedTuple):
@@ -53,7 +57,7 @@ class Curve(NamedTuple):
 class Shape(NamedTuple):
     """One replica, as a prefill pool, as a decode pool, and doing both."""
 
-    layout: Layout
+    layout: Mesh
     prefill_rate: float = 0
     decode: Curve = Curve()
     both: Curve = Curve()
@@ -79,6 +83,11 @@ class Shape(NamedTuple):
         return self.layout.devices_per_replica
 
     @property
+    def balancing(self) -> tuple[bool, int]:
+        """Two pools have to agree on it."""
+        return self.layout.splits.enable_eplb, self.layout.splits.num_redundant_experts
+
+    @property
     def rates_per_device(self) -> tuple[float, ...]:
         """Within the limits, in each of its three roles."""
         both = self.both.rate() * self.can_prefill * self.can_decode
@@ -86,9 +95,27 @@ class Shape(NamedTuple):
         return tuple(rate / self.size for rate in rates)
 
 
-def layout_fields(layout: Layout, replicas: int = 1, prefix: str = "") -> dict[str, int]:
-    degrees = {prefix + name: getattr(layout, name) for name in LAYOUT_FIELDS}
-    return degrees | {f"{prefix or 'num_'}devices": replicas * layout.devices_per_replica}
+def layout_fields(layout: Mesh, replicas: int = 1, prefix: str = "") -> dict[str, Any]:
+    fields: dict[str, Any] = {prefix + name: getattr(layout, name) for name in LAYOUT_FIELDS}
+    return (
+        fields | _given_splits(layout) | {f"{prefix or 'num_'}devices": replicas * layout.devices_per_replica}
+    )
+
+
+def _given_splits(layout: Mesh) -> dict[str, Any]:
+    plain = Splits()._asdict() | {"cp": 1}
+    return {
+        name: each
+        for name, each in (layout.splits._asdict() | {"cp": layout.cp}).items()
+        if each != plain[name]
+    }
+
+
+def serves_as(shape: Shape, role: str, scenario: Scenario) -> bool:
+    """Whether that pool takes the splits that the search added."""
+    return all(
+        role in POOLS_OF_SPLIT[name] or getattr(scenario, name) for name in _given_splits(shape.layout)
+    )
 
 
 def shapes_of(scenario: Scenario, goal: Goal) -> list[Shape]:
@@ -99,17 +126,17 @@ def shapes_of(scenario: Scenario, goal: Goal) -> list[Shape]:
         )
     layouts, faults = _layouts(scenario, goal), []
 
-    def bounded(layout: Layout) -> list[Shape]:
+    def bounded(layout: Mesh) -> list[Shape]:
         try:
             return [_bounded(scenario.model_copy(update=layout_fields(layout)), goal)]
         except InputError as fault:
             faults.append(fault)
             return []
 
-    def stage(layout: Layout) -> tuple[int, int, int]:
+    def stage(layout: Mesh) -> tuple[int, int, int]:
         return layout.tp, layout.attention_dp, layout.ep
 
-    def fills(layout: Layout) -> bool:
+    def fills(layout: Mesh) -> bool:
         return not (goal.num_devices or 0) % layout.devices_per_replica
 
     # An ep between its extremes behaves as a blend of them, so it is tried only for the leaders.
@@ -134,30 +161,73 @@ def shapes_of(scenario: Scenario, goal: Goal) -> list[Shape]:
     shapes += [shape for layout in blends for shape in bounded(layout)]
     if not shapes:
         raise faults[0]
+    for shape in list(shapes):
+        is_leader = replace(shape.layout, ep=1) in leaders
+        for layout in _further_splits(scenario, goal, shape, is_leader):
+            shapes += [each for each in bounded(layout) if _pays(each, shape)]
     return shapes
 
 
-def _layouts(scenario: Scenario, goal: Goal) -> list[Layout]:
+def _further_splits(scenario: Scenario, goal: Goal, shape: Shape, is_leader: bool) -> Iterator[Mesh]:
+    """Those that the user has left open, where they might relieve what holds the shape back."""
+    model = load_model(scenario.model, scenario.remote_source, scenario.trust_remote_code)
+    layout, options = shape.layout, list[dict[str, Any]]()
+
+    def having(mesh: Mesh, **splits: Any) -> Mesh:
+        left_open = {name: each for name, each in splits.items() if not getattr(scenario, name)}
+        return replace(mesh, splits=mesh.splits._replace(**left_open))
+
+    meshes: list[Mesh] = []
+    if shape.is_cramped or is_leader:
+        split = (having(layout, dcp=ranks) for ranks in reversed(divisors(layout.tp)[1:]))
+        meshes += islice((each for each in split if not splits_obstacle(model, each)), 1)
+    if (
+        not shape.can_prefill
+        and shape.prefill_rate
+        and layout.attention_dp == layout.pp == 1
+        and not scenario.cp
+    ):
+        most = (goal.num_devices or LARGEST_REPLICA) // layout.devices_per_replica
+        for cp in (cp for cp in (2, 4, 8) if cp <= most):
+            meshes.append(
+                replace(layout, cp=cp, ep=layout.ep * (cp if layout.ep > 1 and not scenario.ep else 1))
+            )
+    if is_leader:
+        width, is_spread = layout.devices_per_stage, layout.attention_dp > 1
+        options += [{"enable_eplb": True}, {"enable_eplb": True, "num_redundant_experts": layout.ep}]
+        options += [{"head_tp": width}, {"head_tp": width, "mlp_tp": width}] * is_spread
+        options += [{"vision_tp": 1}] * bool(scenario.images and layout.tp > 1)
+        meshes += [having(layout, **splits) for splits in options]
+    return (mesh for mesh in meshes if mesh != layout and not splits_obstacle(model, mesh))
+
+
+def _pays(shape: Shape, plain: Shape) -> bool:
+    pairs = zip(shape.rates_per_device, plain.rates_per_device, strict=True)
+    return any(rate > (1 + LEAST_GAIN_OF_A_SPLIT) * before for rate, before in pairs)
+
+
+def _layouts(scenario: Scenario, goal: Goal) -> list[Mesh]:
     """Single replicas that have the degrees asked for, and enough devices to hold the weights."""
     model = load_model(scenario.model, scenario.remote_source, scenario.trust_remote_code)
-    pinned = {name: getattr(scenario, name) for name in LAYOUT_FIELDS}
-    least_width = max((scenario.tp or 1) * (scenario.attention_dp or 1), scenario.ep or 1)
+    pinned = pinned_degrees(scenario)
+    least_width = max(
+        (scenario.tp or 1) * (scenario.attention_dp or 1) * (scenario.cp or 1), scenario.ep or 1
+    )
     grid = load_device(scenario.device, scenario.set).comm_grid.size
     most = goal.num_devices or min(grid, max(LARGEST_REPLICA, least_width * (scenario.pp or 1)))
     depths = [scenario.pp] if scenario.pp else range(1, DEEPEST_PIPELINE + 1)
-    layouts = []
+    layouts, unpipelined = [], dict[str, Any](pinned, pp=1)
     for width in range(least_width, min(most, max(WIDEST_STAGE, least_width)) + 1):
         with suppress(InputError):
-            stages = [
-                each for each in valid_layouts(model, width, **pinned | {"pp": 1}) if each.replicas == 1
-            ]
+            stages = [each for each in valid_layouts(model, width, **unpipelined) if each.replicas == 1]
             deepest = min(most // width, max(1, model.trace.graph.layer_count))
             layouts += [replace(stage, pp=pp) for stage in stages for pp in depths if pp <= deepest]
     layouts = layouts or valid_layouts(model, goal.num_devices or least_width * (scenario.pp or 1), **pinned)
     # The largest stay in any case, to show how far they are from fitting.
     least = max(layout.devices_per_replica for layout in layouts)
     with suppress(InputError):
-        memory = place(scenario.model_copy(update=layout_fields(Layout()))).memory
+        unsplit = {name: FIELDS[name].default for name in POOLS_OF_SPLIT} | layout_fields(Mesh())
+        memory = place(scenario.model_copy(update=unsplit)).memory
         return [
             each
             for each in layouts

@@ -9,7 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 from tensor_cast.device.registry import load_device
-from tensor_cast.planning.bounds import Curve, Shape, layout_fields
+from tensor_cast.planning.bounds import Curve, Shape, layout_fields, serves_as
 from tensor_cast.planning.goal import Goal
 from tensor_cast.scenario import Scenario
 from tensor_cast.serving.draws import MeanRequest
@@ -125,8 +125,14 @@ def _with_budget(scenario: Scenario, goal: Goal, tokens: float) -> Scenario:
 
 def _pairs(prefill: Hardware, decode: Hardware, goal: Goal) -> Iterator[tuple[Shape, int, Shape, int]]:
     """Each pool's shape and replicas."""
-    firsts = [shape for shape in prefill.shapes if shape.can_prefill]
-    seconds = [shape for shape in decode.shapes if shape.can_decode]
+    firsts = [
+        shape
+        for shape in prefill.shapes
+        if shape.can_prefill and serves_as(shape, "prefill", prefill.scenario)
+    ]
+    seconds = [
+        shape for shape in decode.shapes if shape.can_decode and serves_as(shape, "decode", decode.scenario)
+    ]
     if goal.num_devices is None:
 
         def replicas_for(hardware: Hardware, shape: Shape, role: int) -> int:
@@ -141,19 +147,21 @@ def _pairs(prefill: Hardware, decode: Hardware, goal: Goal) -> Iterator[tuple[Sh
             for hardware, shapes, role in ((prefill, firsts, 1), (decode, seconds, 2))
         )
         smallest = (sorted(pools, key=lambda pool: pool[0].size * pool[1])[: 2 * PAIRED] for pools in sized)
-        yield from ((*first, *second) for first, second in product(*smallest))
+        yield from ((*a, *b) for a, b in product(*smallest) if a[0].balancing == b[0].balancing)
         return
 
     @cache
-    def filling(devices: int) -> list[Shape]:
-        fitting = (shape for shape in firsts if shape.size <= devices)
+    def filling(devices: int, balancing: tuple[bool, int]) -> list[Shape]:
+        fitting = (shape for shape in firsts if shape.size <= devices and shape.balancing == balancing)
         return heapq.nlargest(PAIRED, fitting, key=lambda shape: devices // shape.size * shape.prefill_rate)
 
     for second in seconds:
         most = goal.num_devices // second.size
         for replicas in range(1, most + 1, max(1, most // 64)):
             left = goal.num_devices - replicas * second.size
-            yield from ((first, left // first.size, second, replicas) for first in filling(left))
+            yield from (
+                (first, left // first.size, second, replicas) for first in filling(left, second.balancing)
+            )
 
 
 def _needed_rate(scenario: Scenario, goal: Goal, shape: Shape, curve: Curve) -> float:

@@ -10,7 +10,7 @@ from tensor_cast.planning.goal import Goal, Point
 from tensor_cast.planning.odds import checked_confidence
 from tensor_cast.scenario import Scenario
 from tensor_cast.serving.placement import as_scenario
-from tensor_cast.serving.result import Result
+from tensor_cast.serving.result import ServingResult
 from tensor_cast.serving.simulation import is_pipeline
 
 PARTS = 10_000
@@ -43,7 +43,7 @@ def capacity(
     limits = Limits.checked(
         max_ttft_ms=max_ttft_ms, max_tpot_ms=max_tpot_ms, max_e2e_s=max_e2e_s, percentile=percentile
     )
-    result = Result.of(scenario)
+    result = ServingResult.of(scenario)
     if not result.fits:
         raise InputError(result.message)
     return highest_load(
@@ -52,7 +52,7 @@ def capacity(
 
 
 def highest_load(scenario: Scenario, goal: Goal, tolerance: float = 0.01) -> Record | None:
-    saturated_rate = Result.of(scenario).load.saturated_rate
+    saturated_rate = ServingResult.of(scenario).load.saturated_rate
     points: dict[int, Point] = {}
 
     def slo_ratio(parts: int) -> float:

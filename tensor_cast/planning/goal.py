@@ -13,7 +13,7 @@ from tensor_cast.scenario import Scenario
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.loads import Hopeless, Load
 from tensor_cast.serving.replay import ReplayResult, Traffic
-from tensor_cast.serving.result import Result
+from tensor_cast.serving.result import ServingResult
 
 # Missing a latency limit is nearer than being overloaded, and that is nearer than not fitting.
 _DISTANCE_BY_CAUSE = {"capacity": 1e6, "memory": 1e12}
@@ -85,9 +85,9 @@ class Goal(NamedTuple):
             return limits.slo_ratio(figures)
         return margins.slo_ratio(self.confidence)
 
-    def run(self, scenario: Scenario, may_give_up: bool = False) -> Result:
+    def run(self, scenario: Scenario, may_give_up: bool = False) -> ServingResult:
         if self.traffic is None:
-            result = Result.of(scenario)
+            result = ServingResult.of(scenario)
             return (
                 replace(result, give_up_on=self.hopeless(result.deployment, scenario))
                 if may_give_up
@@ -142,7 +142,7 @@ class Goal(NamedTuple):
             / (self.num_devices or scenario.num_devices)
         )
 
-    def record(self, scenario: Scenario, result: Result) -> Record:
+    def record(self, scenario: Scenario, result: ServingResult) -> Record:
         """With its odds, and the figures that were held to the limits where those are not the means."""
         held = result.held_to(self.limits)
         margins = Margins.of(held.limits, held.figures, result.ranges)
@@ -155,22 +155,22 @@ class Goal(NamedTuple):
         limits = {f"plan/max_{metric}": self.limits.by_metric.get(metric) for metric in METRICS}
         return limits | {"plan/confidence": self.confidence}
 
-    def _record(self, result: Result, margins: Margins) -> Record:
+    def _record(self, result: ServingResult, margins: Margins) -> Record:
         record = result.to_record() | {"plan/odds": margins.odds() if margins else None}
         if self.limits.percentile is None:
             return record
         held = {f"plan/{metric}": result.percentile(metric, self.limits.percentile) for metric in METRICS}
         return record | {"plan/percentile": self.limits.percentile} | held
 
-    def _steady_load(self, scenario: Scenario, result: Result) -> Load:
+    def _steady_load(self, scenario: Scenario, result: ServingResult) -> Load:
         """The one whose saturated rate is the deployment's capacity: of a trace, its mean load."""
         assert result.run is not None
         if self.traffic is None:
             return result.load
         hit_rate = min(result.run.prefix_cache_hit_rate or 0, 0.99)
-        return Result.of(scenario.replace(prefix_cache_hit_rate=hit_rate)).load
+        return ServingResult.of(scenario.replace(prefix_cache_hit_rate=hit_rate)).load
 
-    def _overload(self, scenario: Scenario, result: Result, load: Load, is_missed: bool) -> float:
+    def _overload(self, scenario: Scenario, result: ServingResult, load: Load, is_missed: bool) -> float:
         """How many times the load is what the deployment serves without a queue, or 0 if it serves it."""
         assert result.run is not None
         if scenario.request_rate is None and scenario.has_sessions:

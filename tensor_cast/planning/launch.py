@@ -17,7 +17,7 @@ from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.draws import MeanRequest, has_long_tails
 from tensor_cast.serving.loads import WAVES
 from tensor_cast.serving.pools import pool_scenario
-from tensor_cast.serving.result import Result
+from tensor_cast.serving.result import ServingResult
 
 PORT = 8000
 _POOL_PORTS = {"": PORT + 1, "prefill": 8100, "decode": 8200}
@@ -57,7 +57,7 @@ class Launch(NamedTuple):
 def launch(record: Record) -> Launch:
     """Nothing for the engines that are not servers."""
     scenario = Scenario.from_record(record, trust_remote_code=record["trust_remote_code"])
-    result = Result.of(scenario)
+    result = ServingResult.of(scenario)
     engine = result.deployment.engine.name
     if engine not in SERVERS or result.deployment.model.task != "generation":
         return Launch([], [])
@@ -105,7 +105,7 @@ def what_commands_leave_out(scenario: Scenario, commands: list[Command]) -> str:
     return comment_for(unsaid if is_named else {"model": scenario.model} | unsaid)
 
 
-def servers_of(result: Result) -> list[Server]:
+def servers_of(result: ServingResult) -> list[Server]:
     scenario, pools = result.scenario, result.pools
     model = _checkpoint(scenario.model) if _loads_as_simulated(result) else None
     draft = scenario.draft_model and (_checkpoint(scenario.draft_model) or UNNAMED_DRAFT)
@@ -143,7 +143,7 @@ def _checkpoint(model: str) -> str | None:
     return str(folder.absolute()) if folder else None
 
 
-def _loads_as_simulated(result: Result) -> bool:
+def _loads_as_simulated(result: ServingResult) -> bool:
     """Engines convert between 16 and 32 bits as they load, and two of them to fp8."""
     asked, stored = result.scenario.weights, result.deployment.model.weights
     converts = asked in _UNQUANTISED or (asked == "fp8" and result.deployment.engine.name != "trtllm")
@@ -200,7 +200,7 @@ def _benchmark(scenario: Scenario, record: Record, model: str | Variable) -> Com
     )
 
 
-def _notes(result: Result, record: Record, servers: list[Server]) -> Iterator[str]:
+def _notes(result: ServingResult, record: Record, servers: list[Server]) -> Iterator[str]:
     scenario, deployment, last = result.scenario, result.deployment, servers[-1]
     routes = ROUTERS[scenario.routing]
     if len(servers) > 1:

@@ -24,13 +24,13 @@ from tensor_cast.planning.goal import Goal, Point, best
 from tensor_cast.planning.odds import DEFAULT_CONFIDENCE, EVEN_ODDS, checked_confidence
 from tensor_cast.planning.search import LEAST_SHARE_OF_BEST, plainly_routed, refine, relaxed, search
 from tensor_cast.planning.workers import Progress, Runner
-from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOLS, SPECULATION_FIELDS, Scenario
+from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOLS, POOLS_OF_SPLIT, SPECULATION_FIELDS, Scenario
 from tensor_cast.serving.replay import Traffic
-from tensor_cast.serving.result import Result
+from tensor_cast.serving.result import ServingResult
 from tensor_cast.serving.simulation import is_pipeline, simulate
 from tensor_cast.serving.traffic_figures import Held
 
-CHOICES = ("engine", "weights", "kv_dtype", "speculative_tokens", "micro_batches")
+CHOICES = ("engine", "weights", "activations", "kv_dtype", "speculative_tokens", "micro_batches")
 """Fields besides the device and the token budget that may list what the user allows."""
 POOL_FIELDS = tuple(name for name in FIELDS if name.startswith(POOLS))
 TRACE_PERCENTILE = 99
@@ -52,7 +52,7 @@ _OF_A_TRACE = (
     "input_len",
     "output_len",
 )
-_DEGREES = (*LAYOUT_FIELDS, "ulysses", "ring", "cfg_parallel")
+_DEGREES = (*LAYOUT_FIELDS, *POOLS_OF_SPLIT, "ulysses", "ring", "cfg_parallel")
 _HARDWARE = attrgetter("device", *CHOICES)
 _IDENTITY = attrgetter(
     "device", "prefill_device", *CHOICES, *_DEGREES, *(f"{p}_{name}" for p in POOLS for name in LAYOUT_FIELDS)
@@ -92,9 +92,9 @@ def plan(
 
     Limits hold at `percentile`; without one they hold for the means, or at 99 for a `trace`. `confidence` is
     the least chance that they also hold on the real hardware. Other keywords are `Scenario` fields. `device`,
-    `engine`, `weights`, `kv_dtype`, `speculative_tokens`, `micro_batches` and `max_num_batched_tokens` may be
-    lists, and `price_per_hour` a mapping by device. Given a `request_rate`, a `trace` or a `concurrency` of
-    sessions, and no `num_devices`, it finds the fewest devices.
+    `engine`, `weights`, `activations`, `kv_dtype`, `speculative_tokens`, `micro_batches` and
+    `max_num_batched_tokens` may be lists, and `price_per_hour` a mapping by device. Given a `request_rate`, a
+    `trace` or a `concurrency` of sessions, and no `num_devices`, it finds the fewest devices.
     """
     fields = {name: value for name, value in fields.items() if value is not None}
     limits = Limits.checked(
@@ -259,7 +259,7 @@ def _search(variants: list[list[Scenario]], goal: Goal, disaggregate: bool, runn
 def _search_single_pools(scenario: Scenario, goal: Goal) -> tuple[list[Point], Hardware]:
     hardware = Hardware(scenario, shapes_of(scenario, goal))
     candidates = single_pools(hardware, goal)
-    pool = Result.of(candidates[0].scenario).deployment
+    pool = ServingResult.of(candidates[0].scenario).deployment
     if pool.engine.limits and (context := pool.model.max_context) and pool.max_model_len > context:
         raise InputError(
             f"requests of {pool.max_model_len:,} tokens are past the model's context of {context:,}, "

@@ -12,7 +12,8 @@ from tensor_cast.planning.candidates import LARGEST_BUDGET, LEAST_BUDGET, Candid
 from tensor_cast.planning.goal import Goal, Point, best
 from tensor_cast.scenario import FIELDS, MAX_COUNT, POOLS, Scenario
 from tensor_cast.serving.deployment import Deployment
-from tensor_cast.serving.result import Result
+from tensor_cast.serving.pools import pool_scenario
+from tensor_cast.serving.result import ServingResult
 
 BATCH_SIZES = (4, 16, 64, 256)
 LEAST_GAIN = 0.005
@@ -34,7 +35,7 @@ def search(candidates: list[Candidate], goal: Goal, most: int, to_beat: float = 
         if not is_first and not (bound > to_beat and tried < most):
             continue
         try:
-            Result.of(scenario)
+            ServingResult.of(scenario)
         except InputError:
             if scenario.disaggregated:  # an engine can refuse a shape in one of the roles
                 continue
@@ -52,7 +53,7 @@ def search(candidates: list[Candidate], goal: Goal, most: int, to_beat: float = 
 def refine(leader: Point, goal: Goal) -> Point:
     """Climbs to a better token budget, and to a better split between two pools."""
     scenario = leader.scenario
-    pool = Result.of(scenario).pool_of("prefill")
+    pool = ServingResult.of(scenario).pool_of("prefill")
     if not pool.generates and scenario.request_rate and not scenario.batch_size:
         for size in BATCH_SIZES:
             leader = _better(leader, {"batch_size": size}, goal)
@@ -136,7 +137,7 @@ def _raise_concurrency(
     scenario: Scenario, goal: Goal, to_beat: float, gain: float = 2 * LEAST_GAIN
 ) -> list[Point]:
     """Until no more than `gain` is left. Ranks get equal loads, so that one replica stands for all."""
-    result = Result.of(scenario.model_copy(update={"concurrency": 1}))
+    result = ServingResult.of(scenario.model_copy(update={"concurrency": 1}))
     unit = 1 if scenario.disaggregated else result.deployment.ranks
     is_scheduled = result.deployment.generates and result.deployment.engine.limits
     room = result.load.max_running if is_scheduled and result.fits and not scenario.has_pauses else math.inf
@@ -179,7 +180,7 @@ def _lighter_loads(point: Point, goal: Goal) -> Iterable[Point]:
     scenario = point.scenario
     if goal.free != "concurrency" or not point.meets or scenario.disaggregated:
         return []
-    ranks = Result.of(scenario).deployment.ranks
+    ranks = ServingResult.of(scenario).deployment.ranks
     counts = (
         scenario.concurrency // ranks >> shift
         for shift in range(1, (scenario.concurrency // ranks).bit_length())
@@ -236,10 +237,10 @@ def _lower_devices(scenario: Scenario, goal: Goal, to_beat: float, is_enough: bo
 
 def _replica_sizes(scenario: Scenario) -> dict[str, int]:
     """By the field that has each pool's devices."""
-    prefixes = [f"{pool}_" for pool in POOLS] if scenario.disaggregated else [""]
+    pools = {role: pool_scenario(scenario, role) for role in (POOLS if scenario.disaggregated else [""])}
     return {
-        f"{prefix or 'num_'}devices": math.prod(
-            getattr(scenario, prefix + name) for name in ("tp", "pp", "attention_dp")
+        f"{role or 'num'}_devices": math.prod(
+            getattr(pool, name) or 1 for name in ("tp", "pp", "attention_dp", "cp")
         )
-        for prefix in prefixes
+        for role, pool in pools.items()
     }

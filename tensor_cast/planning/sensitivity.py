@@ -7,8 +7,7 @@ from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record, flatten
-from tensor_cast.serving.one_step import StepResult
-from tensor_cast.serving.simulation import AnyResult
+from tensor_cast.results import Result
 
 GAIN = 1.1
 MEASURES = (
@@ -20,7 +19,7 @@ MEASURES = (
 )
 
 
-def sensitivity(result: AnyResult | StepResult) -> list[Record]:
+def sensitivity(result: Result) -> list[Record]:
     """A row for each resource, with the change of each figure in percent. The layout stays as it is."""
     scenario, before = result.scenario, result.to_record()
     if len({scenario.prefill_device or scenario.device, scenario.decode_device or scenario.device}) > 1:

@@ -4,6 +4,8 @@ import math
 from typing import NamedTuple
 
 from tensor_cast.formats import GIB
+from tensor_cast.graph.ops import Experts
+from tensor_cast.passes.layout import split_widths
 from tensor_cast.planning.commands import Command, Flags, Variable
 from tensor_cast.scenario import Scenario
 from tensor_cast.serving.deployment import Deployment
@@ -62,6 +64,7 @@ def vllm(server: Server, node_rank: int) -> Command:
     scenario, pool, layout = server.scenario, server.pool, server.pool.layout
     drafter: Flags = {"method": server.method} | ({"model": server.draft_model} if server.draft_model else {})
     drafter |= {"prompt_lookup_max": NGRAM_LEN} if server.method == "ngram" else {}
+    redundant = layout.splits.num_redundant_experts
     # The low-latency kernels size their buffers for a whole step's tokens on every rank.
     all_to_all = "deepep_high_throughput" if pool.max_num_batched_tokens > 512 else "deepep_low_latency"
     kv_dtypes = _DTYPES | {"fp8": "fp8", "int8": "int8_per_token_head", "fp32": "auto"}
@@ -70,7 +73,12 @@ def vllm(server: Server, node_rank: int) -> Command:
         "--tensor-parallel-size": layout.tp,
         "--pipeline-parallel-size": layout.pp > 1 and layout.pp,
         "--data-parallel-size": layout.attention_dp > 1 and layout.attention_dp,
+        "--prefill-context-parallel-size": layout.cp > 1 and layout.cp,
+        "--decode-context-parallel-size": layout.splits.dcp > 1 and layout.splits.dcp,
         "--enable-expert-parallel": layout.ep > 1,
+        "--enable-eplb": layout.splits.enable_eplb,
+        "--eplb-config": bool(redundant) and {"num_redundant_experts": redundant},
+        "--mm-encoder-tp-mode": "vision_tp=1" in pool.traits and "data",
         "--enable-dbo": scenario.micro_batches == 2,
         "--ubatch-size": scenario.micro_batches > 2 and scenario.micro_batches,
         "--all2all-backend": scenario.micro_batches > 1 and layout.ep > 1 and all_to_all,
@@ -108,7 +116,7 @@ def _vllm_connector(server: Server) -> Flags | None:
         kv_role = "kv_producer" if server.role == "prefill" else "kv_consumer"
         connectors.append({"kv_connector": "NixlConnector", "kv_role": kv_role})
     if scenario.kv_offload_gib:
-        size = server.offloaded_bytes(scenario.kv_offload_gib, layout.tp * layout.pp)
+        size = server.offloaded_bytes(scenario.kv_offload_gib, layout.tp * layout.cp * layout.pp)
         options: Flags = {"cpu_bytes_to_use": size, "offload_prompt_only": False}
         if scenario.kv_disk_gib:
             options |= {
@@ -140,6 +148,7 @@ def sglang(server: Server, node_rank: int) -> Command:
         "--pp-size": layout.pp > 1 and layout.pp,
         "--attn-dp-size": layout.attention_dp > 1 and layout.attention_dp,
         "--ep-size": layout.ep > 1 and layout.ep,
+        **_sglang_splits(pool),
         "--enable-two-batch-overlap": scenario.micro_batches > 1,
         "--moe-a2a-backend": scenario.micro_batches > 1 and layout.ep > 1 and "deepep",
         "--dtype": server.dtype,
@@ -181,6 +190,26 @@ def sglang(server: Server, node_rank: int) -> Command:
     return Command(["sglang", "serve"], flags, environment=environment)
 
 
+def _sglang_splits(pool: Deployment) -> Flags:
+    """Unless it is told otherwise, it splits the dense MLP and the head over the whole stage."""
+    layout, splits, width = pool.layout, pool.layout.splits, pool.layout.devices_per_stage
+    mlp_tp, head_tp = splits.mlp_tp or layout.tp, splits.head_tp or layout.tp
+    has_mlp = pool.model.has_experts and bool(split_widths(pool.model, "mlp"))
+    return {
+        "--attn-cp-size": layout.cp > 1 and layout.cp,
+        "--enable-prefill-cp": layout.cp > 1,
+        "--cp-strategy": layout.cp > 1 and ("interleave" if "sparse" in pool.traits else "zigzag"),
+        "--dcp-size": splits.dcp > 1 and splits.dcp,
+        "--enable-layernorm-sp": splits.sequence_parallel,
+        "--moe-dense-tp-size": has_mlp and 1 == mlp_tp < width and "1",
+        "--enable-dense-mlp-attn-tp": has_mlp and 1 < mlp_tp == layout.tp and layout.attention_dp > 1,
+        "--enable-dp-lm-head": head_tp == layout.tp and layout.attention_dp > 1,
+        "--mm-enable-dp-encoder": "vision_tp=1" in pool.traits,
+        "--enable-eplb": splits.enable_eplb,
+        "--ep-num-redundant-experts": splits.num_redundant_experts or None,
+    }
+
+
 def trtllm(server: Server, _node_rank: int) -> Command:
     """A server that spans hosts is one MPI job."""
     scenario, pool, layout = server.scenario, server.pool, server.pool.layout
@@ -188,6 +217,8 @@ def trtllm(server: Server, _node_rank: int) -> Command:
     types = {"mtp": "MTP", "draft_model": "Draft_Target", "eagle3": "Eagle3", "ngram": "NGram"}
     drafter: Flags = {"decoding_type": types.get(server.method or ""), "max_draft_len": drafts}
     host_bytes = server.offloaded_bytes(scenario.kv_offload_gib, 1)
+    experts = max((op.experts for op, _ in pool.model.trace.graph.ops(Experts)), default=0)
+    balancer = {"num_slots": experts + layout.splits.num_redundant_experts, "layer_updates_per_iter": 1}
     options = {
         "enable_attention_dp": layout.attention_dp > 1,
         # Without it, a prompt longer than the token budget is refused.
@@ -200,6 +231,7 @@ def trtllm(server: Server, _node_rank: int) -> Command:
         "kv_cache_config": {"dtype": "fp8" if pool.replica.kv_dtype == "fp8" else "auto"}
         | ({"host_cache_size": host_bytes} if host_bytes else {}),
         "dtype": server.dtype,
+        "moe_config": layout.splits.enable_eplb and {"load_balancer": balancer},
         "speculative_config": drafts
         and drafter | ({"speculative_model": server.draft_model} if server.draft_model else {}),
         "lora_config": pool.adapters

@@ -23,10 +23,11 @@ from tensor_cast.planning.choices import Prices, price_of
 from tensor_cast.planning.journal import Journal
 from tensor_cast.planning.sheets import LIMITS, Case
 from tensor_cast.planning.workers import Progress, run_tasks
+from tensor_cast.results import Result
 from tensor_cast.scenario import FIELDS, Scenario, check_each
 from tensor_cast.serving.replay import replay
-from tensor_cast.serving.result import Result
-from tensor_cast.serving.simulation import AnyResult, simulate
+from tensor_cast.serving.result import ServingResult
+from tensor_cast.serving.simulation import simulate
 from tensor_cast.serving.traffic_figures import Held
 
 logger = logging.getLogger(__name__)
@@ -168,10 +169,10 @@ def _record(case: Case, scenario: Scenario) -> Record:
     return scenario.to_record() | settings | case.limits | sheets.failure(message)
 
 
-def _judged(result: AnyResult, record: Record, limits: Limits) -> Record:
+def _judged(result: Result, record: Record, limits: Limits) -> Record:
     if record["status"] != "ok":
         return {"limits/met": False}
-    if isinstance(result, Result):
+    if isinstance(result, ServingResult):
         held = result.held_to(limits)
     elif limits.percentile:
         raise UnusedFieldError("percentile", "this result has only means")

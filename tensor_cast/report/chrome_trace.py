@@ -5,25 +5,21 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any
 
-from tensor_cast.report.steps import typical_steps
-from tensor_cast.serving.one_step import StepResult
-from tensor_cast.serving.simulation import AnyResult
+from tensor_cast.results import Result
 
 
-def chrome_trace(results: Sequence[AnyResult | StepResult]) -> str:
+def chrome_trace(results: Sequence[Result]) -> str:
     """A process for each device, step and pipeline stage, with a track per stream and a memory counter."""
     return json.dumps({"traceEvents": list(_events(results)), "displayTimeUnit": "ms"})
 
 
-def _events(results: Sequence[AnyResult | StepResult]) -> Iterator[dict[str, Any]]:
+def _events(results: Sequence[Result]) -> Iterator[dict[str, Any]]:
     ids = count(1)
     for result in results:
-        for typical in typical_steps(result):
-            replica = typical.replica
-            timeline = replica.timeline(typical.step)
-            processes = {stage: next(ids) for stage in range(replica.layout.pp)}
+        for title, timeline in result.timelines().items():
+            processes = {stage: next(ids) for stage in sorted({span.stage for span in timeline.spans})}
             for stage, pid in processes.items():
-                name = f"{typical.device} {typical.phase}" + f", stage {stage}" * (replica.layout.pp > 1)
+                name = title + f", stage {stage}" * (len(processes) > 1)
                 yield {"ph": "M", "name": "process_name", "pid": pid, "args": {"name": name}}
             tracks: dict[tuple[int, str], dict[str, int]] = {}
             for span in timeline.spans:

@@ -20,6 +20,18 @@ GLOSSARY = {
     "Pareto front": "The plans that no other beats on both speed and throughput.",
     "Likely": "The range that holds 8 of 10 published measurements of this kind.",
 }
+_SPLITS = {
+    "cp": "{} groups share each prompt (cp)",
+    "dcp": "{} devices share each request's KV cache (dcp)",
+    "sequence_parallel": "each device norms its own tokens (sp)",
+    "mlp_tp": "the dense MLP is split over {}",
+    "o_proj_tp": "attention's output projection is split over {}",
+    "head_tp": "the head is split over {}",
+    "vision_tp": "the vision tower is split over {}",
+    "enable_eplb": "the experts are placed by their load (eplb)",
+    "num_redundant_experts": "each layer has {} further copies of its busiest experts",
+    "shared_expert_ranks": "{} devices run only the shared experts",
+}
 
 
 def layout_meaning(record: Record) -> str:
@@ -35,6 +47,7 @@ def layout_meaning(record: Record) -> str:
             f"the layers are cut into {pp} stages (pp)" * (pp > 1),
             f"{dp} groups take their own requests (dp)" * (dp > 1),
             f"the experts are spread over {ep} devices (ep)" * (ep > 1),
+            *(_SPLITS[name].format(value) for name, value in words.splits(record, prefix).items()),
         )
         how = ", and ".join(filter(None, splits))
         copies = f"{replicas:,} copies of the model" if replicas > 1 else "one copy of the model"

@@ -3,7 +3,7 @@
 from tensor_cast.report import words
 from tensor_cast.report.document import Highlight, Report
 from tensor_cast.report.labels import show
-from tensor_cast.report.steps import kernel_section, operator_table, time_section, typical_steps
+from tensor_cast.report.steps import kernel_section, operator_table, time_section
 from tensor_cast.serving.bottleneck import BOUNDS
 from tensor_cast.serving.one_step import StepResult
 
@@ -15,7 +15,7 @@ _MEANINGS = {
 
 
 def step_report(result: StepResult, *, operators: bool = False) -> Report:
-    record, steps = result.to_record(), typical_steps(result)
+    record, steps = result.to_record(), list(result.phases.values())
     batch = " and ".join(
         f"{words.counted(count, 'request')} adding {words.counted(query_len, 'token')} to {context_len:,}"
         for count, query_len, context_len in result.groups[:3]

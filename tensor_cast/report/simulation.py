@@ -8,27 +8,27 @@ from tensor_cast.report import charts, words
 from tensor_cast.report.document import Report, Section
 from tensor_cast.report.glossary import layout_meaning
 from tensor_cast.report.labels import show
-from tensor_cast.report.steps import kernel_section, operator_section, time_section, typical_steps
+from tensor_cast.report.steps import kernel_section, operator_section, time_section
 from tensor_cast.report.traffic import traffic_sections
-from tensor_cast.serving.result import Result
-from tensor_cast.serving.simulation import AnyResult
+from tensor_cast.results import Result
+from tensor_cast.serving.result import ServingResult
 
 RUNGS_ON_SCREEN = 7
 COST = "cost/per_million_output_tokens"
 
 
-def simulation_report(results: Sequence[AnyResult], *, operators: bool = False) -> Report:
+def simulation_report(results: Sequence[Result], *, operators: bool = False) -> Report:
     records = [result.to_record() for result in results]
     running = [result for result in results if result.status == "ok"]
     first, alone = records[0], len(results) == 1
     sections = [Section(facts=_facts(first, alone))]
     if alone:
         sections += _ladder(results[0])
-        sections += traffic_sections(results[0], first) if isinstance(results[0], Result) else []
+        sections += traffic_sections(results[0], first) if isinstance(results[0], ServingResult) else []
     else:
         sections += _comparison(records, running)
     sections += [_components(records, alone)] if words.is_pipeline(first) else []
-    by_result = list(map(typical_steps, running))
+    by_result = [list(result.phases.values()) for result in running]
     steps = [step for own in by_result for step in own]
     sections += [time_section(steps, alone)] if steps else []
     sections += [_memory(records), *map(kernel_section, by_result)]
@@ -99,10 +99,10 @@ def _load_key(rungs: list[Record]) -> str:
     return "request_rate" if rungs[0]["request_rate"] and not words.is_pipeline(rungs[0]) else "concurrency"
 
 
-def _rungs(result: AnyResult) -> list[Record]:
+def _rungs(result: Result) -> list[Record]:
     """Past the first that queues, more load only waits longer."""
     rungs = []
-    for rung in result.rungs() if isinstance(result, Result) else result.ladder():
+    for rung in result.rungs() if isinstance(result, ServingResult) else result.ladder():
         rungs.append(words.with_hit_pct(rung.to_record()))
         if rungs[-1].get("load/queued") and rungs[-1][_load_key(rungs)] >= getattr(
             result.scenario, _load_key(rungs)
@@ -111,7 +111,7 @@ def _rungs(result: AnyResult) -> list[Record]:
     return rungs
 
 
-def _ladder(result: AnyResult) -> list[Section]:
+def _ladder(result: Result) -> list[Section]:
     rows = _rungs(result)
     if not rows:
         return []
@@ -150,7 +150,7 @@ def _load_charts(rows: list[Record]) -> list[partial[Record]]:
     ]
 
 
-def _comparison(records: list[Record], running: list[AnyResult]) -> list[Section]:
+def _comparison(records: list[Record], running: list[Result]) -> list[Section]:
     rows = [
         words.with_hit_pct(record) | {"Device": record["device"], "Layout": words.layout(record)}
         for record in records

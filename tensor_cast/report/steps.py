@@ -1,20 +1,16 @@
 """A result's typical steps: where their time goes, and their operators."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 
-from tensor_cast.batch import Step
-from tensor_cast.diffusion.result import DiffusionResult
 from tensor_cast.files.records import Record
+from tensor_cast.graph.ops import Op
 from tensor_cast.report import charts, words
 from tensor_cast.report.document import Section
 from tensor_cast.report.labels import show
-from tensor_cast.serving.one_step import StepResult
-from tensor_cast.serving.simulation import AnyResult
-from tensor_cast.timeline.inspection import PricedOp, operator_record
-from tensor_cast.timeline.replica import Replica
+from tensor_cast.results import Result
+from tensor_cast.timeline.inspection import operator_record
+from tensor_cast.timeline.phases import Phase
 
 _ABBREVIATIONS = {"attention": "attn", "elementwise": "other", "communication": "comm"}
 _OPERATOR_COLUMNS = {
@@ -28,67 +24,23 @@ _OPERATOR_COLUMNS = {
 }
 
 
-@dataclass(frozen=True)
-class TypicalStep:
-    """The same view of a step, whatever kind of model takes it."""
-
-    phase: str
-    """As in records."""
-    name: str
-    """As shown to people."""
-    replica: Replica
-    step: Step
-    time_ms: float
-    shares: dict[str, float]
-
-    @cached_property
-    def operators(self) -> list[PricedOp]:
-        return self.replica.operators(self.step)
-
-    @property
-    def device(self) -> str:
-        return self.replica.device.name
-
-    @property
-    def bound(self) -> str:
-        """What limits most of its time."""
-        times_us: Counter[str] = Counter()
-        for op in self.operators:
-            times_us[op.bound] += round(op.count * op.time_us)
-        return "host" if self.shares.get("host", 0) > 0.5 else times_us.most_common(1)[0][0]
-
-
-def typical_steps(result: AnyResult | StepResult) -> list[TypicalStep]:
-    """None of a result that does not fit."""
-    steps = []
-    for phase, shares in result.time_shares().items():
-        step = result.steps[phase]
-        if isinstance(result, DiffusionResult):
-            name, replica, time_us = phase.replace(":", " "), result.replica_of(phase), result.step_us(phase)
-        else:
-            name = phase if result.deployment.generates else "forward"
-            replica, time_us = result.pool_of(phase).replica, result.step_us(phase)
-        steps.append(TypicalStep(phase, name, replica, step, time_us / 1e3, shares))
-    return steps
-
-
-def operator_records(result: AnyResult) -> list[Record]:
+def operator_records(result: Result) -> list[Record]:
     return [
-        {"model": result.scenario.model, "device": step.device, "op/phase": step.phase}
-        | operator_record(op, 1e3 * step.time_ms)
-        for step in typical_steps(result)
+        {"model": result.scenario.model, "device": step.device.name, "op/phase": key}
+        | operator_record(op, step.time_us)
+        for key, step in result.phases.items()
         for op in step.operators
     ]
 
 
-def time_section(steps: Sequence[TypicalStep], alone: bool) -> Section:
+def time_section(steps: Sequence[Phase], alone: bool) -> Section:
     rows, stacks, hidden = [], {}, []
     for step in steps:
-        label = step.name if alone else f"{step.device} {step.name}"
+        label = step.name if alone else f"{step.device.name} {step.name}"
         stacks[label] = {category: 100 * share for category, share in step.shares.items()}
         percents = {category: round(percent) for category, percent in stacks[label].items()}
-        rows.append({"step": label, "ms": step.time_ms, "bound": step.bound} | percents)
-        exposed_us, hidden_us = step.replica.communication_us(step.step)
+        rows.append({"step": label, "ms": step.time_us / 1e3, "bound": step.bound} | percents)
+        exposed_us, hidden_us = step.communication_us
         if hidden_us:
             hidden.append(f"{label} {show(exposed_us / 1e3)} ms exposed, {show(hidden_us / 1e3)} ms hidden")
     categories = [category for stack in stacks.values() for category in sorted(stack)]
@@ -104,25 +56,25 @@ def time_section(steps: Sequence[TypicalStep], alone: bool) -> Section:
     )
 
 
-def kernel_section(steps: Sequence[TypicalStep]) -> Section:
+def kernel_section(steps: Sequence[Phase]) -> Section:
     """Of one result, by the step that it repeats most: a decode, or a denoising step."""
-    main = [step for step in steps if not step.phase.startswith("vae")][-1]
-    replica = main.replica
+    main = [step for step in steps if not step.name.startswith("vae")][-1]
 
     def roofline() -> Record:
-        own = {step.phase: step.operators for step in steps if step.device == main.device}
-        return charts.roofline(replica.device, ["bf16", replica.weights], own)
+        own = {step.name: step.operators for step in steps if step.device.name == main.device.name}
+        formats = {weight.format.storage for op, _ in main.stages[0].graph.ops(Op) for weight in op.weights}
+        return charts.roofline(main.device, ["bf16", *sorted(formats - {"bf16"})], own)
 
     def streams() -> Record:
-        return charts.streams(f"Streams in a {main.name} step", replica.timeline(main.step))
+        return charts.streams(f"Streams in a {main.name} step", main.timeline)
 
-    return Section(f"Kernels on {main.device}", [roofline, streams], page_only=True)
+    return Section(f"Kernels on {main.device.name}", [roofline, streams], page_only=True)
 
 
-def operator_section(step: TypicalStep, alone: bool) -> Section:
+def operator_section(step: Phase, alone: bool) -> Section:
     ops = sorted(step.operators, key=lambda op: -op.count * op.time_us)
-    where = "" if alone else f" on {step.device}"
-    records = [operator_record(op, 1e3 * step.time_ms) for op in ops]
+    where = "" if alone else f" on {step.device.name}"
+    records = [operator_record(op, step.time_us) for op in ops]
     return operator_table(f"Operators of a {step.name} step{where}", records)
 
 

@@ -8,7 +8,7 @@ from tensor_cast.report import charts, words
 from tensor_cast.report.document import Section
 from tensor_cast.report.labels import show
 from tensor_cast.serving.offload import cache_tokens
-from tensor_cast.serving.result import Result
+from tensor_cast.serving.result import ServingResult
 from tensor_cast.serving.traffic_figures import TIERS, TOKEN_KINDS
 
 _CLASS_COLUMNS = {
@@ -55,13 +55,13 @@ def token_sections(record: Record) -> list[Section]:
     return sections
 
 
-def traffic_sections(result: Result, record: Record) -> list[Section]:
+def traffic_sections(result: ServingResult, record: Record) -> list[Section]:
     sections = token_sections(record)
     curve = result.hit_rate_curve()
     return [*sections, _curve(result, curve)] if curve else sections
 
 
-def _curve(result: Result, curve: list[Record]) -> Section:
+def _curve(result: ServingResult, curve: list[Record]) -> Section:
     assert result.run is not None
     rows = [row | {"hit_pct": 100 * row["hit_rate"]} for row in curve]
     pool, hit_pct = result.pool_of("prefill"), 100 * (result.run.prefix_cache_hit_rate or 0)

@@ -6,7 +6,14 @@ from collections.abc import Iterable, Sequence
 from tensor_cast.files.records import Record
 from tensor_cast.report.document import Highlight
 from tensor_cast.report.labels import show, unit_of
-from tensor_cast.scenario import LAYOUT_FIELDS
+from tensor_cast.scenario import LAYOUT_FIELDS, POOLS_OF_SPLIT
+
+_SHORT_SPLITS = {
+    "sequence_parallel": "sp",
+    "enable_eplb": "eplb",
+    "num_redundant_experts": "redundant",
+    "shared_expert_ranks": "shared",
+}
 
 HEADINGS = {
     "latency/ttft_ms": "TTFT",
@@ -157,7 +164,17 @@ def degrees(record: Record, prefix: str = "") -> str:
         split = [f"{name}{n}" for name in ("ulysses", "ring", "cfg") if (n := record[f"layout/{name}"]) > 1]
         return " ".join(split) or "unsplit"
     layout = {name.replace("attention_", ""): record[f"{prefix}layout/{name}"] for name in LAYOUT_FIELDS}
-    return " ".join(f"{name}{degree}" for name, degree in layout.items() if degree > 1 or name == "tp")
+    words = [f"{name}{degree}" for name, degree in layout.items() if degree > 1 or name == "tp"]
+    for name, value in splits(record, prefix).items():
+        words.append(f"{_SHORT_SPLITS.get(name, name)}{'' if value is True else value}")
+    return " ".join(words)
+
+
+def splits(record: Record, prefix: str) -> Record:
+    """Those that are switched on, in the pool whose keys have this prefix."""
+    role = "prefill" if prefix else "decode" if record.get("prefill_devices") else None
+    given = {name: record.get(name) for name, roles in POOLS_OF_SPLIT.items() if role in (None, *roles)}
+    return {name: value for name, value in given.items() if value and (value != 1 or not name.endswith("cp"))}
 
 
 def layout(record: Record) -> str:

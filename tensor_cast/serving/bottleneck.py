@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tensor_cast.batch import Step
 from tensor_cast.files.records import Record
 from tensor_cast.serving.deployment import Deployment
-from tensor_cast.timeline.inspection import Work, category_us, work_of
+from tensor_cast.timeline.inspection import Work, work_of
 
 BOUNDS = ("compute", "memory", "network", "latency", "draft", "host")
 
@@ -51,11 +51,3 @@ def use_figures(uses: Sequence[tuple[float, Use]]) -> Record:
             [use.work.bytes_moved / use.bytes_per_us / use.time_us for _, use in uses]
         ),
     }
-
-
-def time_shares(pool: Deployment, step: Step, admits: bool = True) -> dict[str, float]:
-    """By kind of operator. Unless it `admits` its prompts, the engine's time for that is left out."""
-    prompts = admits * sum(group.count for group in step.prefill)
-    times = category_us(pool.replica.stages, step) | pool.steps.overheads_us(step, prompts)
-    total = sum(times.values())
-    return {category: time / total for category, time in times.items() if time}

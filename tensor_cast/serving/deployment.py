@@ -14,8 +14,8 @@ from tensor_cast.engines.accuracy import Accuracy
 from tensor_cast.engines.profile import Engine
 from tensor_cast.engines.timing import Timing
 from tensor_cast.errors import InputError
-from tensor_cast.passes.layout import Layout
 from tensor_cast.passes.lora import Adapters
+from tensor_cast.passes.mesh import Mesh
 from tensor_cast.serving.memory import MemoryPlan
 from tensor_cast.serving.step_model import StepModel
 from tensor_cast.timeline.replica import Replica
@@ -30,7 +30,7 @@ class Deployment:
 
     model: TracedModel
     device: DeviceProfile
-    layout: Layout
+    layout: Mesh
     engine: Engine
     steps: StepModel
     traits: frozenset[str]

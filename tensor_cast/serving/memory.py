@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from tensor_cast.engines.profile import Engine, Limits
 from tensor_cast.formats import GIB, element_bytes
 from tensor_cast.graph.ops import Attention, Experts, LatentAttention
-from tensor_cast.passes.layout import Layout
+from tensor_cast.passes.mesh import Mesh
 from tensor_cast.timeline.stage import Stage
 
 LEAST_BLOCK_SIZE = 16
@@ -38,6 +38,8 @@ class MemoryPlan:
     """As the engine loads them."""
     state_slots: int
     """Requests whose recurrent state is set aside, where an engine does that and has no ratio for it."""
+    dcp: int = 1
+    """Ranks that each hold a page of a block."""
 
     @property
     def spare_bytes(self) -> float:
@@ -83,7 +85,7 @@ class MemoryPlan:
 
     @property
     def block_size(self) -> int:
-        return max(self.engine.block_size, LEAST_BLOCK_SIZE)
+        return max(self.engine.block_size * self.dcp, LEAST_BLOCK_SIZE)
 
     @cached_property
     def bytes_per_token(self) -> int:
@@ -140,7 +142,7 @@ def loaded_bytes(stage: Stage, max_context: int) -> float:
 
 
 def runtime_bytes(
-    engine: Engine, traits: Set[str], stage: Stage, layout: Layout, budget: int, activations_bytes: float
+    engine: Engine, traits: Set[str], stage: Stage, layout: Mesh, budget: int, activations_bytes: float
 ) -> float:
     """The driver's context, buffers, CUDA graphs and the margin that the engine keeps free."""
     headrooms = (gib for vendor, gib in engine.headroom_gib_by_vendor.items() if f"vendor={vendor}" in traits)
@@ -170,7 +172,7 @@ def fraction_factor(engine: Engine, traits: Set[str], is_given: bool) -> float:
 
 
 def default_fraction(
-    engine: Engine, limits: Limits, total_bytes: float, layout: Layout, budget: int, graph_rows: int
+    engine: Engine, limits: Limits, total_bytes: float, layout: Mesh, budget: int, graph_rows: int
 ) -> float:
     reserve = engine.reserve_mib
     if reserve is None or limits.memory_fraction:

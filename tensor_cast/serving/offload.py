@@ -28,7 +28,7 @@ def kv_tiers(scenario: Scenario, pool: Deployment) -> tuple[TierConfig, ...]:
     if not device_bytes:
         raise UnusedFieldError("kv_offload_gib", f"no layer of {pool.model.id} keeps its whole context")
     devices = devices_per_host(pool)
-    rank_devices = min(devices, pool.layout.tp * pool.layout.pp)
+    rank_devices = min(devices, pool.layout.devices_per_replica // pool.layout.attention_dp)
     stored_bytes = device_bytes / _devices_per_copy(pool)
     held = [pool.memory.kv_pool_bytes / device_bytes]
     held += [
@@ -79,4 +79,4 @@ def _devices_per_copy(pool: Deployment) -> int:
     graph, layout = pool.memory.stage.graph, pool.layout
     is_latent = any(graph.ops(LatentAttention)) and not any(graph.ops((Attention, Recurrence)))
     is_shared = pool.engine.offloads_latent_once and layout.pp == 1 and layout.tp <= pool.device.host_size
-    return layout.tp if is_latent and is_shared else 1
+    return layout.tp // layout.splits.dcp if is_latent and is_shared else 1

@@ -9,14 +9,16 @@ from tensor_cast.batch import Sequences, Step
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
+from tensor_cast.results import Result
 from tensor_cast.scenario import LAYOUT_FIELDS, MAX_COUNT, NOT_OF_A_STEP, RECORD_VERSION, Scenario
-from tensor_cast.serving.bottleneck import Use, time_shares, use_figures
+from tensor_cast.serving.bottleneck import Use, use_figures
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.placement import as_scenario
 from tensor_cast.serving.resolved import ResolvedScenario
 from tensor_cast.serving.simulation import is_pipeline
 from tensor_cast.serving.unused import refuse_given
 from tensor_cast.timeline.inspection import operator_record
+from tensor_cast.timeline.phases import Phase
 
 MOST_GROUPS = 10_000
 
@@ -57,17 +59,14 @@ def step(
     phases = (
         tuple(g for g, own in zip(groups, decodes, strict=True) if own == each) for each in (False, True)
     )
-    return StepResult(placed, Step(*phases))
+    return StepResult(scenario, placed, Step(*phases))
 
 
 @dataclass(frozen=True, eq=False)
-class StepResult:
+class StepResult(Result):
+    scenario: Scenario
     placed: ResolvedScenario
     batch: Step
-
-    @property
-    def scenario(self) -> Scenario:
-        return self.placed.scenario
 
     @property
     def deployment(self) -> Deployment:
@@ -89,7 +88,7 @@ class StepResult:
 
     @property
     def time_ms(self) -> float:
-        return self.step_us(self.phase) / 1e3
+        return self.deployment.steps.time_us(self.batch) / 1e3
 
     @cached_property
     def shortfall_bytes(self) -> float:
@@ -157,19 +156,10 @@ class StepResult:
     def at(self, **changes: Any) -> "StepResult":
         """The same step and layout under other settings."""
         layout = {name: getattr(self.deployment.layout, name) for name in LAYOUT_FIELDS}
-        return StepResult(ResolvedScenario.of(self.scenario.replace(**layout | changes)), self.batch)
+        scenario = self.scenario.replace(**layout | changes)
+        return StepResult(scenario, ResolvedScenario.of(scenario), self.batch)
 
-    # What reports ask of any result.
-
-    @property
-    def steps(self) -> dict[str, Step]:
-        return {self.phase: self.batch}
-
-    def step_us(self, _phase: str) -> float:
-        return self.deployment.steps.time_us(self.batch)
-
-    def pool_of(self, _phase: str) -> Deployment:
-        return self.deployment
-
-    def time_shares(self) -> dict[str, dict[str, float]]:
-        return {self.phase: time_shares(self.deployment, self.batch, admits=False)}
+    @cached_property
+    def phases(self) -> dict[str, Phase]:
+        name = self.phase if self.deployment.generates else "forward"
+        return {self.phase: self.deployment.steps.phase(name, self.batch, admits=False)}

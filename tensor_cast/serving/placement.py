@@ -13,8 +13,9 @@ from tensor_cast.engines.timing import Timing
 from tensor_cast.engines.traits import cuts_scale_blocks, model_traits, traits
 from tensor_cast.errors import InputError
 from tensor_cast.formats import GIB, element_bytes
-from tensor_cast.passes.layout import Layout, valid_layouts
+from tensor_cast.passes.layout import divisors, valid_layouts
 from tensor_cast.passes.lora import Adapters
+from tensor_cast.passes.mesh import Mesh, Splits
 from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
 from tensor_cast.serving.deployment import UNLIMITED, Deployment
 from tensor_cast.serving.draws import session_len
@@ -73,14 +74,14 @@ def place(scenario: Scenario, role: str = "") -> Deployment:
     if scenario.routing_skew is None and model.has_experts:
         scenario = scenario.model_copy(update={"routing_skew": SERVED_ROUTING_SKEW})
 
-    fixed = {name: getattr(scenario, name) for name in LAYOUT_FIELDS}
+    fixed = pinned_degrees(scenario)
     ranked = _ranked_layouts(model, _node_size(device), scenario.num_devices, scenario.weights, **fixed)
     facts = {layout: traits(scenario, model, device, layout, role, engine) for layout in ranked}
     allowed = [layout for layout in ranked if not engine.refusal(facts[layout])]
     if not allowed:
         raise InputError(str(engine.refusal(facts[ranked[0]])))
     # Expert parallelism hardly changes what fits, so only the likeliest degree is tried.
-    distinct: dict[tuple[int, int, int], Layout] = {}
+    distinct: dict[tuple[int, int, int], Mesh] = {}
     for layout in [each for each in allowed if not engine.refusal(facts[each], is_certain=False)] or allowed:
         distinct.setdefault((layout.tp, layout.pp, layout.attention_dp), layout)
     layouts = distinct.values()
@@ -101,6 +102,13 @@ def place(scenario: Scenario, role: str = "") -> Deployment:
     return _build(
         scenario, model, device, chosen.layout, profile, engine, role, batch_per_rank(scenario, chosen)
     )
+
+
+def pinned_degrees(scenario: Scenario) -> dict[str, Any]:
+    """As `valid_layouts` takes them."""
+    return {name: getattr(scenario, name) for name in (*LAYOUT_FIELDS, "cp")} | {
+        "splits": Splits.of(scenario)
+    }
 
 
 def batch_per_rank(scenario: Scenario, deployment: Deployment) -> int:
@@ -150,8 +158,10 @@ def _changes_that_fit(scenario: Scenario, deployment: Deployment, pool: str) -> 
         count = 1 << count.bit_length()
     if weights := next((name for name in ("fp8", "int4") if fits(weights=name)), None):
         yield f"weights {weights}"
-    memory = deployment.memory
+    memory, tp = deployment.memory, deployment.layout.tp
     if memory.shortfall_bytes(1) < 0:
+        if dcp := next((n for n in divisors(tp)[1:] if fits(dcp=n, tp=tp)), None):
+            yield f"dcp {dcp}"
         low, high = 1, deployment.needed_len
         while high - low > 1:
             middle = (low + high) // 2
@@ -180,8 +190,8 @@ def _node_size(device: DeviceProfile) -> int:
 
 @lru_cache(maxsize=1024)
 def _ranked_layouts(
-    model: TracedModel, node_size: int, num_devices: int, weights: str | None, **fixed: int | None
-) -> list[Layout]:
+    model: TracedModel, node_size: int, num_devices: int, weights: str | None, **fixed: Any
+) -> list[Mesh]:
     """As people launch: tensor parallel over a node, unless the model is too small to gain from it.
 
     A replica that has to span nodes does so by experts if it has them, and by pipeline stages if not.
@@ -189,11 +199,11 @@ def _ranked_layouts(
     layouts = valid_layouts(model, num_devices, **fixed)
     worthwhile = max(1, min(node_size, model.total_parameters / LEAST_PARAMETERS_PER_DEVICE))
 
-    def preference(layout: Layout) -> tuple[Any, ...]:
+    def preference(layout: Mesh) -> tuple[Any, ...]:
         size = layout.devices_per_replica
-        expert_ranks = layout.tp * layout.attention_dp
+        expert_ranks = layout.devices_per_stage
         cuts_blocks = cuts_scale_blocks(model, expert_ranks, weights)
-        usual_ep = expert_ranks if layout.attention_dp > 1 or layout.tp > node_size or cuts_blocks else 1
+        usual_ep = expert_ranks if expert_ranks > layout.tp or layout.tp > node_size or cuts_blocks else 1
         return (
             (1, size) if size > worthwhile else (0, -layout.tp, size),
             layout.tp > node_size,
@@ -210,7 +220,7 @@ def _build(
     scenario: Scenario,
     model: TracedModel,
     device: DeviceProfile,
-    layout: Layout,
+    layout: Mesh,
     profile: EngineProfile,
     engine: Engine,
     role: str,
@@ -285,6 +295,7 @@ def _build(
             if engine.limits
             else stage.weights_bytes,
             state_slots=scenario.max_num_seqs or engine.state_slots,
+            dcp=layout.splits.dcp,
         )
         for stage, peak in zip(replica.stages, activations, strict=True)
     ]
@@ -311,7 +322,7 @@ def _build(
         max_admitted=prompts if encoded_len else UNLIMITED,
         max_model_len=max_model_len,
         needed_len=needed_len,
-        doubt=engine.refusal(facts, is_certain=False),
+        doubt=engine.doubt(facts),
         tokens_per_step=_acceptance_length(scenario),
         adapters=adapters,
     )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 
 from tensor_cast.cost import Kernels
-from tensor_cast.scenario import POOL_SETTINGS, Scenario
+from tensor_cast.scenario import FIELDS, POOL_SETTINGS, POOLS_OF_SPLIT, Scenario
 from tensor_cast.serving.core.config import KVLayout, PoolConfig, SchedulerConfig
 from tensor_cast.serving.deployment import UNLIMITED, Deployment
 from tensor_cast.serving.draws import MeanRequest
@@ -21,6 +21,7 @@ def pool_scenario(scenario: Scenario, role: str) -> Scenario:
         return scenario
     fields = {name: getattr(scenario, f"{role}_{name}") or getattr(scenario, name) for name in POOL_SETTINGS}
     fields["num_devices"] = getattr(scenario, f"{role}_devices")
+    fields |= {name: FIELDS[name].default for name, roles in POOLS_OF_SPLIT.items() if role not in roles}
     if role == "prefill":
         fields["output_len"] = 1
     else:  # prompts are looked up where they are computed

@@ -21,7 +21,7 @@ from tensor_cast.serving.loads import Load
 from tensor_cast.serving.metrics import Run
 from tensor_cast.serving.placement import as_scenario
 from tensor_cast.serving.prefixes import first_turns, summed_from_first_turn, turn_numbers
-from tensor_cast.serving.result import Result
+from tensor_cast.serving.result import ServingResult
 from tensor_cast.serving.session_load import SessionLoad
 from tensor_cast.serving.traces import TraceSource, read_trace
 from tensor_cast.serving.traffic_figures import within_limits
@@ -125,7 +125,7 @@ def replay(
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class ReplayResult(Result):
+class ReplayResult(ServingResult):
     """`to_record()` sums the run up; `requests()` and `over_time()` give it in detail."""
 
     traffic: Traffic | None = None

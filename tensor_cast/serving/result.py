@@ -13,8 +13,9 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
 from tensor_cast.limits import Limits
+from tensor_cast.results import Result
 from tensor_cast.scenario import LAYOUT_FIELDS
-from tensor_cast.serving.bottleneck import Use, time_shares, use_figures
+from tensor_cast.serving.bottleneck import Use, use_figures
 from tensor_cast.serving.core.replicas import StepTotals
 from tensor_cast.serving.deployment import UNLIMITED, Deployment
 from tensor_cast.serving.draws import longest_request
@@ -35,6 +36,7 @@ from tensor_cast.serving.traffic_figures import (
     turn_figures,
 )
 from tensor_cast.serving.workload import Workload
+from tensor_cast.timeline.phases import Phase
 
 PERCENTILES = (50, 90, 95, 99)
 LARGEST_UNSCHEDULED_RUNG = 4096
@@ -47,8 +49,8 @@ CACHE_BLIND = ("least_loaded", "round_robin", "random", "polled_load")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Result(ResolvedScenario):
-    """`to_record()` gives every figure as one flat row."""
+class ServingResult(ResolvedScenario, Result):
+    """Of a load that goes through the scheduler."""
 
     give_up_on: Hopeless | None = None
 
@@ -191,20 +193,19 @@ class Result(ResolvedScenario):
     def pool_of(self, phase: str) -> Deployment:
         return self.pools.get(phase, self.deployment)
 
-    def at(self, **changes: Any) -> "Result":
-        """The same layout under other settings."""
+    def at(self, **changes: Any) -> "ServingResult":
         layout = {
             f"{role}_{field}".lstrip("_"): getattr(pool.layout, field)
             for role, pool in self.pools.items()
             for field in LAYOUT_FIELDS
         }
-        return Result.of(self.scenario.replace(**layout | changes))
+        return ServingResult.of(self.scenario.replace(**layout | changes))
 
-    def ladder(self) -> list["Result"]:
+    def ladder(self) -> list["ServingResult"]:
         """Doubling concurrencies, and the one asked for, up to the largest that the engine runs at once."""
         return list(self.rungs())
 
-    def rungs(self) -> Iterator["Result"]:
+    def rungs(self) -> Iterator["ServingResult"]:
         if self.status != "ok":
             return
         if self.scenario.has_sessions:
@@ -229,7 +230,7 @@ class Result(ResolvedScenario):
             if (result := self.at(load=load, concurrency=rung, **unset)).status == "ok":
                 yield result
 
-    def _session_rungs(self) -> Iterator["Result"]:
+    def _session_rungs(self) -> Iterator["ServingResult"]:
         """Around the load asked for, since memory does not say how many sessions are too many."""
         rate, clients = self.scenario.request_rate, self.scenario.concurrency
         loads = [rate * factor if rate else math.ceil(clients * factor) for factor in SESSION_RUNGS]
@@ -238,9 +239,12 @@ class Result(ResolvedScenario):
             is_own = load == (rate or clients)
             yield self if is_own else self.at(**{"request_rate" if rate else "concurrency": load})
 
-    def time_shares(self) -> dict[str, dict[str, float]]:
-        """Of each typical step, by kind of operator; `host` is what the engine adds to its kernels."""
-        return {phase: time_shares(self.pool_of(phase), step) for phase, step in self.steps.items()}
+    @cached_property
+    def phases(self) -> dict[str, Phase]:
+        return {
+            key: self.pool_of(key).steps.phase(key if self.deployment.generates else "forward", step)
+            for key, step in self.steps.items()
+        }
 
     def __repr__(self) -> str:
         figures = {name: self.run and self.run.figure(name) for name in ("ttft_ms", "tpot_ms", "e2e_s")}

@@ -1,21 +1,20 @@
 """The library's main entry point."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 from tensor_cast.capture import load_model
 from tensor_cast.diffusion.result import DiffusionResult
+from tensor_cast.results import Result
 from tensor_cast.scenario import Scenario
 from tensor_cast.serving.placement import as_scenario
-from tensor_cast.serving.result import Result
+from tensor_cast.serving.result import ServingResult
 from tensor_cast.timeline.replica import checked_device
 
-AnyResult: TypeAlias = Result | DiffusionResult
 
-
-def simulate(model: str | Scenario, **fields: Any) -> AnyResult:
+def simulate(model: str | Scenario, **fields: Any) -> Result:
     """Latency, throughput and memory of a model under a steady load. Keywords are `Scenario` fields."""
     scenario = as_scenario(model, fields)
-    return DiffusionResult.of(scenario) if is_pipeline(scenario) else Result.of(scenario)
+    return DiffusionResult.of(scenario) if is_pipeline(scenario) else ServingResult.of(scenario)
 
 
 def is_pipeline(scenario: Scenario) -> bool:

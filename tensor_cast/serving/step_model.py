@@ -12,6 +12,7 @@ from tensor_cast.formats import element_bytes
 from tensor_cast.graph.ops import Attention, Experts, Indexer, LatentAttention, Recurrence
 from tensor_cast.serving.core.step_cost import StepCost
 from tensor_cast.tape import Recorder, Tape, max_over, maximum, sum_over
+from tensor_cast.timeline.phases import Host, Phase
 from tensor_cast.timeline.replica import Replica
 
 LONG_WINDOW = 4096
@@ -102,9 +103,9 @@ class Work(NamedTuple):
         throttle = 1 + (slowdowns.large_steps - 1) * largeness
         device_us = (self.kernels_us + early_attention_ns / 1e3 + fixed_us) * throttle
         # A graph of prompts is captured in pieces, between which attention still runs from Python.
-        host_us = timing.launch_us * own.kernels * self.is_ungraphed
-        host_us = host_us + timing.layer_launch_us * own.pieced_layers * maximum(
-            self.is_ungraphed, self.has_prompts
+        pieces_us = timing.layer_launch_us * own.pieced_layers * maximum(self.is_ungraphed, self.has_prompts)
+        paced_us = Host(timing.launch_us).paced_us(
+            device_us, own.kernels * self.is_ungraphed, own_us=pieces_us
         )
         idle_us = (
             timing.step_us * self.samples
@@ -112,7 +113,7 @@ class Work(NamedTuple):
             + timing.admission_us * self.admitted
         )
         draft_us = maximum(self.draft_us, timing.draft_layer_us * self.draft_layers)
-        return maximum(device_us, host_us) + idle_us + draft_us + self.encoder_us
+        return paced_us + idle_us + draft_us + self.encoder_us
 
 
 @dataclass(frozen=True, eq=False)
@@ -173,6 +174,11 @@ class StepModel:
         parts = {"draft": self._draft_us(step), "encoder": self._encoder_us(prompts)}
         kernels_us = sum(self.replica.stage_us(step)) + sum(parts.values())
         return parts | {"host": max(0, sum(self.stage_us(step, prompts)) - kernels_us)}
+
+    def phase(self, name: str, step: Step, admits: bool = True) -> Phase:
+        """Unless it `admits` its prompts, the engine's time for that is left out."""
+        overheads_us = self.overheads_us(step, admits * sum(group.count for group in step.prefill))
+        return Phase(name, self.replica.stages, step, self.time_us(step), overheads_us)
 
     @cached_property
     def tape(self) -> Tape:

@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable, Sequence
 from functools import reduce
 
-from tensor_cast.batch import Number, Sequences, has_any
+from tensor_cast.batch import Number, Sequences, has_any, tokens_of
 from tensor_cast.cost import AttentionShape, Cost, Kernels, LatentShape
 from tensor_cast.formats import element_bytes
 from tensor_cast.graph.ops import Attention, Indexer, LatentAttention
 from tensor_cast.graph.size import Symbols
-from tensor_cast.tape import minimum, sum_over
+from tensor_cast.tape import maximum, minimum, sum_over
 
 Groups = Sequence[Sequences]
 GroupsCost = Callable[[Groups], Cost]
@@ -40,7 +40,7 @@ def uncached(kernels: Kernels, op: Attention, dtype: str) -> Callable[..., Cost]
 
 def cached(kernels: Kernels, op: Attention, dtype: str) -> StepCost:
     shape = _shape(op, dtype, op.kv_dtype)
-    decode = kernels.attention_decode(shape)
+    decode = _over_own_keys(kernels.attention_decode(shape._replace(heads=op.heads * op.dcp)), op.dcp)
     if op.cache != "cross":
         return by_phase(kernels.attention_prefill(shape), decode)
 
@@ -64,7 +64,8 @@ def latent(kernels: Kernels, op: LatentAttention, dtype: str) -> StepCost:
         kv_dtype=op.kv_dtype,
         window=0 if op.compression else op.top_k or op.window,
     )
-    prefill, decode = kernels.mla_prefill(shape), kernels.mla_decode(shape)
+    split = shape._replace(heads=op.heads * op.dcp, window=shape.window // op.dcp)
+    prefill, decode = kernels.mla_prefill(shape), _over_own_keys(kernels.mla_decode(split), op.dcp)
     if op.compression:
         compressed = _over_compressed_keys(op, decode)
         return by_phase(compressed, compressed)
@@ -76,7 +77,7 @@ def latent(kernels: Kernels, op: LatentAttention, dtype: str) -> StepCost:
 
     def expanded(groups: Groups) -> Cost:
         keys = sum_over(group.count * (group.context_len + group.query_len) for group in groups)
-        return _sum(prefill(groups), _unless_empty(expand, keys))
+        return _sum(prefill(groups), unless_empty(expand, keys))
 
     def absorbing(core: GroupsCost) -> GroupsCost:
         """Each head's query goes into the latent's space, and its output comes back."""
@@ -92,7 +93,7 @@ def latent(kernels: Kernels, op: LatentAttention, dtype: str) -> StepCost:
                 per_head(tokens, op.v_dim, op.latent_dim),
             )
 
-        return lambda groups: _sum(core(groups), _unless_empty(products, _tokens(groups)))
+        return lambda groups: _sum(core(groups), unless_empty(products, tokens_of(groups)))
 
     return by_phase(absorbing(prefill) if shape.window else expanded, absorbing(decode))
 
@@ -106,12 +107,23 @@ def indexer(kernels: Kernels, op: Indexer, dtype: str) -> StepCost:
         def cost(groups: Groups) -> Cost:
             fewer = [group._replace(count=group.count / op.compression) for group in groups]
             pairs = sum_over(g.count * g.query_len * (g.context_len + (g.query_len + 1) / 2) for g in fewer)
-            return _sum(score(fewer), _unless_empty(lambda scores: select(8 * scores, scores), pairs))
+            return _sum(score(fewer), unless_empty(lambda scores: select(8 * scores, scores), pairs))
 
         return cost
 
-    return by_phase(
-        with_selection(kernels.attention_prefill(shape)), with_selection(kernels.attention_decode(shape))
+    prefill, decode = map(with_selection, (kernels.attention_prefill(shape), kernels.attention_decode(shape)))
+    return by_phase(prefill, _over_own_keys(decode, op.dcp))
+
+
+def _over_own_keys(decode: GroupsCost, ranks: int) -> GroupsCost:
+    """Of a cache whose tokens are dealt out among ranks, the newest included."""
+    if ranks == 1:
+        return decode
+    return lambda groups: decode(
+        [
+            g._replace(context_len=maximum(0, (g.context_len + g.query_len) / ranks - g.query_len))
+            for g in groups
+        ]
     )
 
 
@@ -133,11 +145,7 @@ def _shape(op: Attention, dtype: str, kv_dtype: str) -> AttentionShape:
     )
 
 
-def _tokens(groups: Groups) -> Number:
-    return sum_over(group.count * group.query_len for group in groups)
-
-
-def _unless_empty(cost: Callable[[Number], Cost], size: Number) -> Cost:
+def unless_empty(cost: Callable[[Number], Cost], size: Number) -> Cost:
     return _times(cost(size + (size <= 0)), size > 0)
 
 

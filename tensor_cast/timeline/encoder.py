@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tensor_cast.batch import Number, Sequences, Step
 from tensor_cast.graph.size import Size, Symbols
+from tensor_cast.tape import maximum
 from tensor_cast.timeline.stage import Stage
 
 
@@ -17,6 +18,8 @@ class Encoder:
     """Of each request; then `stage` and `output_len` are those of one image."""
     image_tokens: int = 0
     """What each image adds to the prompt."""
+    images_at_once: int = 1
+    """By groups of ranks that each hold a tower."""
 
     def encoded_len(self, input_len: Number) -> Number:
         return self.output_len(Symbols(length=input_len))
@@ -34,7 +37,13 @@ class Encoder:
     def time_us(self, requests: Number, input_len: Number) -> Number:
         """A fraction of a request is that share of steps with one."""
         if self.images:
-            return requests * self.images * self.stage.time_us(self._step(1, 0))
+            batch = maximum(requests, 1)
+            rounds = (
+                -(-batch * self.images // self.images_at_once)
+                if self.images_at_once > 1
+                else batch * self.images
+            )
+            return requests / batch * rounds * self.stage.time_us(self._step(1, 0))
         batch = requests + (1 - requests) * (requests < 1)
         return requests / batch * self.stage.time_us(self._step(batch, input_len))
 

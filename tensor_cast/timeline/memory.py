@@ -94,17 +94,17 @@ def _pending(width: int, compression: int, overlaps: bool) -> Cache:
 def _caches_of(op: Op) -> list[Cache]:
     match op:
         case Attention(cache="own"):
-            return [Cache(1, _key_value_bytes(op), op.window)]
+            return [Cache(1, _key_value_bytes(op) / op.dcp, op.window)]
         case LatentAttention():
             size = (op.latent_dim + op.rope_dim) * element_bytes(op.kv_dtype)
             if op.top_k and op.rope_dim and op.kv_dtype == "fp8":  # the rotary part stays in 16 bits
                 size = op.latent_dim * (1 + _SCALE_BYTES / _SCALED_GROUP) + 2 * op.rope_dim
             if not op.compression:
-                return [Cache(1, size, op.window)]
+                return [Cache(1, size / op.dcp, op.window)]
             pending = _pending(op.latent_dim + op.rope_dim, op.compression, overlaps=bool(op.top_k))
             return [Cache(1, size, op.window), Cache(1, size / op.compression), pending]
         case Indexer():
-            keys = Cache(1, op.dim * (1 + _SCALE_BYTES / _SCALED_GROUP) / op.compression)
+            keys = Cache(1, op.dim * (1 + _SCALE_BYTES / _SCALED_GROUP) / op.compression / op.dcp)
             return [keys, _pending(op.dim, op.compression, overlaps=True)] if op.compression > 1 else [keys]
         case Recurrence():
             return [Cache(1, 0, state_bytes=op.v_heads * op.k_dim * op.v_dim * element_bytes("fp32"))]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from tensor_cast.cost import Cost, ExpertsShape, Kernels, RecurrenceShape
@@ -22,6 +23,7 @@ from tensor_cast.graph.ops import (
     Opaque,
     Recurrence,
     ShortConv,
+    View,
 )
 from tensor_cast.graph.size import Size, Symbols
 from tensor_cast.tape import maximum, minimum
@@ -31,6 +33,7 @@ from tensor_cast.timeline.custom import registered_cost
 
 STEP = frozenset(["step"])
 """What a price depends on when it needs each sequence's lengths."""
+_OF_ONE_PHASE = {"prefill_tokens", "decode_tokens", "prefill_context"}
 
 
 class Price(NamedTuple):
@@ -63,8 +66,7 @@ class Pricer:
             case Experts():
                 return self._experts(op)
             case Collective():
-                cost = self.kernels.collective(op.collective, op.ranks, op.stride, op.top_k)
-                return _sized("communication", cost, (op.message_bytes,), f"{{}} B over {op.ranks}")
+                return self._collective(op)
             case Attention(cache="none"):
                 cost = attention_pricing.uncached(self.kernels, op, self._dtype(op))
                 return _sized(
@@ -102,6 +104,13 @@ class Pricer:
                 f"{op.name or 'the program'} multiplies 64-bit or complex numbers, which have no rate here"
             )
         return dtype if dtype in ("fp8", "int8") else self._dtype(op)
+
+    def _collective(self, op: Collective) -> Price:
+        stride = max(op.stride, self.kernels.device.comm_grid.distance(*op.among)) if op.among else op.stride
+        cost = self.kernels.collective(op.collective, op.ranks, stride, op.top_k)
+        if op.message_bytes.symbols & _OF_ONE_PHASE:
+            cost = partial(attention_pricing.unless_empty, cost)
+        return _sized("communication", cost, (op.message_bytes,), f"{{}} B over {op.ranks}")
 
     def _linear(self, op: Linear) -> Price:
         self._arithmetic(op)
@@ -143,9 +152,20 @@ class Pricer:
             dtype=self.dtype,
             skew=self.routing_skew,
             dispatched=op.dispatched,
+            balanced_slots=op.balanced_slots,
         )
         text = f"{{}} to {op.top_k} of {op.experts}, {op.hidden}×{op.intermediate} {shape.weight.storage}"
-        return _sized("experts", self.kernels.experts(shape), (op.tokens,), text)
+        price = _sized("experts", self.kernels.experts(shape), (op.tokens,), text)
+        beside = [self(each) for each in op.beside if not isinstance(each, View)]
+
+        def with_waiting(symbols: Symbols) -> Cost:
+            own = price.cost(symbols)
+            return own._replace(
+                time_us=maximum(own.time_us, sum(each.cost(symbols).time_us for each in beside))
+            )
+
+        depends_on = price.depends_on.union(*(each.depends_on for each in beside))
+        return price._replace(cost=with_waiting, depends_on=depends_on) if beside else price
 
     def _opaque(self, op: Opaque) -> Price:
         bytes_moved = op.activation_bytes + sum(weight.bytes for weight in op.weights)

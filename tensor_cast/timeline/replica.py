@@ -14,8 +14,8 @@ from tensor_cast.errors import InputError
 from tensor_cast.formats import GIB
 from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import Opaque
-from tensor_cast.passes.layout import Layout
 from tensor_cast.passes.lora import Adapters
+from tensor_cast.passes.mesh import Mesh
 from tensor_cast.passes.program import Options, compile_program
 from tensor_cast.scenario import Scenario
 from tensor_cast.timeline import inspection, memory
@@ -27,7 +27,7 @@ from tensor_cast.timeline.stage import Stage
 
 @dataclass(frozen=True, eq=False)
 class Replica:
-    layout: Layout
+    layout: Mesh
     stages: tuple[Stage, ...]
     weights: str
     kv_dtype: str
@@ -57,9 +57,6 @@ class Replica:
     def communication_us(self, step: Step) -> tuple[float, float]:
         """Exposed, then hidden."""
         return inspection.communication_us(self.stages, step)
-
-    def timeline(self, step: Step) -> inspection.Timeline:
-        return inspection.timeline(self.stages, step)
 
     def for_source_len(self, input_len: int) -> "Replica":
         """With cross-attention over an input of this length, where the model has any."""
@@ -112,7 +109,7 @@ def drafting(scenario: Scenario, model: TracedModel) -> tuple[str | None, Traced
 def build_replica(
     model: TracedModel,
     device: DeviceProfile,
-    layout: Layout,
+    layout: Mesh,
     scenario: Scenario,
     engine: str,
     adapters: Adapters | None = None,
@@ -150,13 +147,13 @@ def about_unknown(targets: list[str]) -> tuple[str, ...]:
 def _build(
     model: TracedModel,
     device: DeviceProfile,
-    layout: Layout,
+    layout: Mesh,
     options: Options,
     routing_skew: float | None,
     micro_batches: int,
     multistream: bool,
 ) -> Replica:
-    program = compile_program(model, layout, options, _hop_strides(device, layout))
+    program = compile_program(model, layout, options)
     layers = max(graph.layer_count for graph in program.stages)
     precision = program.precision
     kernels = Kernels(device, options.engine, max(program.weights_bytes), layers)
@@ -164,16 +161,19 @@ def _build(
     caches = [memory.caches(graph) for graph in program.stages]
     caches[-1] += memory.caches(program.draft) if program.draft else ()
     stages = tuple(
-        Stage(graph, pricer, weights_bytes, held, micro_batches, multistream)
+        Stage(graph, pricer, weights_bytes, held, micro_batches, multistream, layout.cp)
         for graph, weights_bytes, held in zip(program.stages, program.weights_bytes, caches, strict=True)
     )
     replica = Replica(layout, stages, precision.weights, precision.kv_dtype)
     others = [
-        Stage(graph, pricer, multistream=multistream) for graph in (program.encoder, program.draft) if graph
+        Stage(graph, pricer, multistream=multistream, cp=cp)
+        for graph, cp in ((program.encoder, 1), (program.draft, layout.cp if options.drafts_itself else 1))
+        if graph
     ]
     if program.encoder:
         cross_bytes = max(map(memory.cross_cache_bytes_per_token, program.stages))
-        encoder = Encoder(others[0], program.encoded_len, cross_bytes, program.images, program.image_tokens)
+        images = program.images, program.image_tokens, program.images_at_once
+        encoder = Encoder(others[0], program.encoded_len, cross_bytes, *images)
         replica = replace(replica, encoder=encoder)
     if program.draft:
         replica = replace(replica, draft=replace(replica, stages=(others[-1],), encoder=None))
@@ -182,13 +182,3 @@ def _build(
         _ = stage.prices  # an impossible format is refused here, and a substituted one is noted
     unknown = unknown_operators(stage.graph for stage in (*stages, *others))
     return replace(replica, warnings=(*program.warnings, *kernels.notes, *about_unknown(unknown)))
-
-
-def _hop_strides(device: DeviceProfile, layout: Layout) -> tuple[int, ...]:
-    """A stage's output crosses every level of the grid that has a boundary within its reach."""
-    width = layout.devices_per_stage
-    groups = [level.group_size for level in device.comm_grid.levels]
-    return tuple(
-        max([width, *(size for size in groups if stage * width // size != ((stage + 2) * width - 1) // size)])
-        for stage in range(layout.pp - 1)
-    )

@@ -8,7 +8,6 @@ import torch
 from torch.utils.flop_counter import FlopCounterMode
 
 import tensor_cast as tc
-from tensor_cast.batch import Step
 from tensor_cast.capture import load_model
 from tensor_cast.capture import model as model_module
 from tensor_cast.cli.main import main
@@ -75,7 +74,7 @@ def wan(write_pipeline):
 
 
 def operators(result, phase):
-    return result.replica_of(phase).operators(Step())
+    return next(each for each in result.passes if each.name == phase).operators
 
 
 def flops(result, phase, categories=("linear", "attention")):

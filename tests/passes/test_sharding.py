@@ -7,7 +7,8 @@ import pytest
 from tensor_cast.batch import Sequences, Step
 from tensor_cast.capture import load_model
 from tensor_cast.errors import InputError
-from tensor_cast.passes.layout import Layout, valid_layouts
+from tensor_cast.passes.layout import valid_layouts
+from tensor_cast.passes.mesh import Mesh
 from tensor_cast.passes.split import layers_per_stage
 
 DECODE = Step(decode=(Sequences(10, 1, 100),))
@@ -147,7 +148,7 @@ def test_a_large_weight_that_no_rule_shards_is_a_warning(replica, write_model):
 
 def test_valid_layouts_use_every_device(write_model):
     assert set(valid_layouts(load_model(write_model()), 6)) == {
-        Layout(tp, pp, replicas=6 // (tp * pp)) for tp, pp in [(1, 1), (1, 2), (1, 3), (2, 1), (2, 3)]
+        Mesh(tp=tp, pp=pp, replicas=6 // (tp * pp)) for tp, pp in [(1, 1), (1, 2), (1, 3), (2, 1), (2, 3)]
     }
 
 

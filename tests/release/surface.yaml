@@ -132,6 +132,16 @@ fields:
   unmodelled: [default None, str]
   currency: [default None, str]
   activations: [bf16, default None, fp8, int8, mxfp4, nvfp4, str]
+  cp: [default None, int]
+  dcp: [default None, int]
+  enable_eplb: [bool, default False]
+  head_tp: [default None, int]
+  mlp_tp: [default None, int]
+  num_redundant_experts: [default None, int]
+  o_proj_tp: [default None, int]
+  sequence_parallel: [bool, default False]
+  shared_expert_ranks: [default None, int]
+  vision_tp: [default None, int]
 flags:
   tcast: [--help, --completion]
   simulate: [--help, --no-cfg, --ops, --chrome-trace, --format, --output, --log-level, --from-command, --sensitivity]
@@ -253,7 +263,8 @@ keys:
     cache_block_range, tuning, enforce_eager, message, by, group, runs, answered, acceptance_length, acceptance_rates,
     kv_disk_gb_s, kv_disk_gib, kv_offload_gib, lora_adapters, lora_rank, max_loras, measure, num_warmups, speculative_method,
     think_time_s, think_time_std_s, turn_input_len, turn_input_len_std, turns, turns_std, workload, steady_error,
-    unmodelled, currency, activations]
+    unmodelled, currency, activations, cp, dcp, enable_eplb, head_tp, mlp_tp, num_redundant_experts, o_proj_tp,
+    sequence_parallel, shared_expert_ranks, vision_tp]
   workload: [input_len/mean, message, requests/best_hit_rate, requests/duration_s, requests/failed_in_trace,
     requests/sessions, requests/total, think_time_s/p99, throughput/peak_requests_per_s, throughput/requests_per_s,
     trace]

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from tensor_cast.batch import Sequences, Step
 from tensor_cast.device.registry import load_device
+from tensor_cast.timeline import inspection
 
 CASES = [
     ("Qwen/Qwen3-32B", {"device": "A100", "tp": 8}),
@@ -106,7 +107,7 @@ def test_arrays_and_tables_give_what_single_steps_give(replica, model, fields):
 @each_case
 def test_the_timeline_adds_up_to_the_step_and_no_stream_does_two_things_at_once(replica, model, fields):
     built, step = replica(model, **fields), mixed(30, 500, 2000)
-    timeline = built.timeline(step)
+    timeline = inspection.timeline(built.stages, step)
     assert max(span.start_us + span.duration_us for span in timeline.spans) == pytest.approx(
         sum(built.stage_us(step))
     )

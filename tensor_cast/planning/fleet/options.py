@@ -12,7 +12,7 @@ from tensor_cast.planning.fleet.inputs import Offer, Service
 from tensor_cast.planning.goal import Goal
 from tensor_cast.planning.plans import cache_aware_routing
 from tensor_cast.scenario import Scenario
-from tensor_cast.serving.result import Result
+from tensor_cast.serving.result import ServingResult
 from tensor_cast.serving.simulation import is_pipeline
 
 STEADY_ERROR, TOLERANCE = 0.05, 0.02
@@ -94,7 +94,7 @@ def options_of(service: Service, offer: Offer, confidence: float) -> list[Option
         if is_beaten or (size, scenario.weights) in tried or len(tried) >= (MOST_SIMULATED if bound else 1):
             continue
         tried.add((size, scenario.weights))
-        if not (result := Result.of(scenario)).fits:
+        if not (result := ServingResult.of(scenario)).fits:
             why = f"memory binds: {result.message}"
         elif (context := result.deployment.model.max_context) and result.deployment.max_model_len > context:
             why = f"its requests are past the model's context of {context:,} tokens"
@@ -113,7 +113,7 @@ def capacity_range(option: Option, service: Service) -> tuple[float, float]:
         )
         for odds in (None, OUTER_CONFIDENCE)
     )
-    result = Result.of(option.scenario)
+    result = ServingResult.of(option.scenario)
     most = result.load.saturated_rate * math.exp(result.ranges["throughput"].above)
     even, low = even or option.capacity, low or option.capacity / 4
     return min(low, option.capacity), max(min(even**2 / low, most), option.capacity)
@@ -135,10 +135,10 @@ def _worth(option: Option, other_footprint: int, peak_rate: float) -> float:
 
 
 def _why_not(scenario: Scenario, goal: Goal) -> str:
-    light = scenario.replace(request_rate=Result.of(scenario).load.saturated_rate / 100)
-    point, held = goal.judge(light), Result.of(light).held_to(goal.limits)
+    light = scenario.replace(request_rate=ServingResult.of(scenario).load.saturated_rate / 100)
+    point, held = goal.judge(light), ServingResult.of(light).held_to(goal.limits)
     if point.binds not in held.limits.by_metric:
-        return f"{point.binds} binds: {Result.of(light).message}"
+        return f"{point.binds} binds: {ServingResult.of(light).message}"
     return (
         f"{METRICS[point.binds]} binds: at a light load on {scenario.num_devices} devices it is "
         f"{held.explain(point.binds)}, which does not give a confidence of {goal.confidence:.0%}."

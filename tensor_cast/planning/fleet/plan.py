@@ -18,8 +18,8 @@ from tensor_cast.planning.fleet.reading import FleetSource, read_forecast
 from tensor_cast.planning.fleet.summary import Summary
 from tensor_cast.planning.goal import Goal
 from tensor_cast.planning.workers import Progress, Runner
-from tensor_cast.scenario import LAYOUT_FIELDS
-from tensor_cast.serving.result import Result
+from tensor_cast.scenario import LAYOUT_FIELDS, POOLS_OF_SPLIT
+from tensor_cast.serving.result import ServingResult
 
 EXAMPLE = Path(__file__).with_name("example.yaml")
 _CHECKS = {
@@ -135,11 +135,10 @@ def plan_forecast(forecast: Forecast, executor: Executor | None, progress: Progr
 
 
 def _layout(record: Record) -> str:
-    return " ".join(
-        f"{name} {record[f'layout/{name}']}"
-        for name in LAYOUT_FIELDS
-        if name == "tp" or record[f"layout/{name}"] > 1
-    )
+    degrees = {name: record[f"layout/{name}"] for name in LAYOUT_FIELDS}
+    words = [f"{name} {degree}" for name, degree in degrees.items() if name == "tp" or degree > 1]
+    splits = {name: record[name] for name in POOLS_OF_SPLIT if record.get(name)}
+    return " ".join(words + [name if value is True else f"{name} {value}" for name, value in splits.items()])
 
 
 def _counts(ledger: Ledger, index: int, quarter: int) -> Record:
@@ -197,7 +196,7 @@ def _at_its_peak(placement: Placement, counts: Record) -> Record:
         kept = min(replicas, most)  # a fleet may outgrow one grid
         rate = max(1e-6, counts["fleet/peak_rate"] * kept / replicas)
         scenario = with_replicas(option.scenario, service, offer, kept).replace(request_rate=rate)
-        result, goal = Result.of(scenario), Goal(service.limits)
+        result, goal = ServingResult.of(scenario), Goal(service.limits)
         held = result.held_to(service.limits)
         use = held.limits.slo_ratio(held.figures)[0] if result.status == "ok" else None
         verdict = {

@@ -1,0 +1,53 @@
+"""What every answer has, whatever the model does."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+from tensor_cast.files.records import Record
+from tensor_cast.scenario import Scenario
+from tensor_cast.timeline.inspection import Timeline
+from tensor_cast.timeline.phases import Phase
+
+
+class Result(ABC):
+    """`to_record()` gives every figure as one flat row."""
+
+    scenario: Scenario
+
+    @property
+    @abstractmethod
+    def status(self) -> str:
+        """ok, or does_not_fit."""
+
+    @property
+    @abstractmethod
+    def message(self) -> str:
+        """Why it does not fit, or else the warnings."""
+
+    @property
+    @abstractmethod
+    def warnings(self) -> tuple[str, ...]: ...
+
+    @property
+    @abstractmethod
+    def phases(self) -> dict[str, Phase]:
+        """Its distinct passes or, of a server, its typical ones. None if it does not fit."""
+
+    @abstractmethod
+    def to_record(self) -> Record: ...
+
+    @abstractmethod
+    def at(self, **changes: Any) -> "Result":
+        """The same layout under other settings."""
+
+    def ladder(self) -> Sequence["Result"]:
+        """The same layout at doubling loads, where it has a load."""
+        return [self] if self.status == "ok" else []
+
+    def time_shares(self) -> dict[str, dict[str, float]]:
+        """Of each phase, by kind of operator; `host` is what the engine adds to its kernels."""
+        return {key: dict(phase.shares) for key, phase in self.phases.items()}
+
+    def timelines(self) -> dict[str, Timeline]:
+        return {f"{phase.device.name} {key}": phase.timeline for key, phase in self.phases.items()}
