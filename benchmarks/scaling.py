@@ -47,6 +47,14 @@ def cases(folder: Path) -> Iterator[tuple[str, list[str], list[str]]]:
         *(tcast("replay", "meta-llama/Llama-3.1-8B", agents, count) for count in (10_000, 100_000)),
     )
     simulate = tcast("simulate", DENSE, ON_H200, "--concurrency 32")
+    train = tcast("train", DENSE, "--device H100 --seq-len 8192 --micro-batch 1 --global-batch 1024")
+    given = ["--num-devices=64", "--tp=4", "--pp=2", "--cp=1"]
+    yield "`train` on 64 devices, with the degrees given and searched", [*train, *given], [*train, given[0]]
+    search = "--device H200 --num-devices 1024 --global-batch 4096"
+    yield (
+        "`train`, a search over 1,024 devices",
+        *(tcast("train", model, search) for model in (DENSE, EXPERTS)),
+    )
     yield "8 and 2,048 devices", simulate, [*simulate, "--num-devices=2048", "--concurrency=8192"]
     wide = tcast("simulate", EXPERTS, ON_H200, "--concurrency 32 --tp 1 --attention-dp 8 --ep 8")
     larger = "--num-devices 2048 --concurrency 8192 --attention-dp 256 --ep 256"

@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 import yaml
 
-from tensor_cast.calibration import kernels, measurements, serving_runs
+from tensor_cast.calibration import kernels, measurements, serving_runs, training_runs
 from tensor_cast.calibration.memory_fit import POOL_COLUMNS, memory_factors, merged
 from tensor_cast.calibration.serving_fit import TimingFit
 from tensor_cast.calibration.serving_score import median_errors, own_errors, predict
+from tensor_cast.calibration.training_fit import TrainingFit
 from tensor_cast.device.fits import Calibration
 from tensor_cast.device.registry import BUILT_IN, find_device, load_device
 from tensor_cast.engines.profile import SCHEMA_VERSION, load_engine_profile, unfitted_profile
@@ -25,7 +26,14 @@ from .notes import note, progress, tracing_shown
 from .output import emit, write
 from .overwrites import is_same_file, protect
 from .screen import table
-from .validate import Tables, add_run_arguments, open_tables, refuse_run_arguments, serving_runs_of
+from .validate import (
+    Tables,
+    add_run_arguments,
+    open_tables,
+    predicted_training_runs,
+    refuse_run_arguments,
+    serving_runs_of,
+)
 
 EXAMPLES = """examples:
   tcast calibrate timings/*.csv --device H100 --output my_h100.yaml
@@ -126,6 +134,32 @@ def _fit_timing(runs: list[serving_runs.Run], args: argparse.Namespace) -> tuple
     return fit.profile() | {"accuracy": {"own": own_errors(left_out)}}, comparison
 
 
+def _fit_training(tables: Tables, args: argparse.Namespace) -> Calibrated:
+    _refuse_other_profile(args.output, r"schema_version|training|measured|spreads(/.*)?", "training runs")
+    before = predicted_training_runs(tables, args)
+    for skipped in (each for each in before if not each.result):
+        note(f"Skipped {skipped.run.name}: {skipped.problem}")
+    fit = TrainingFit(before, args.from_scratch)
+    with progress("Fitting") as update:
+        fit.fit(update)
+        after = fit.left_out()
+    comparison = [
+        {name: old[name] for name in ("measure", "source")}
+        | {
+            "runs": old["answered"],
+            "before_pct": old["median_error_pct"],
+            "after_pct": new["median_error_pct"],
+        }
+        for old, new in zip(training_runs.summarise(before), training_runs.summarise(after), strict=True)
+        if old["measure"] == "step_s"
+    ]
+    header = f"# Written by `tcast calibrate` from {comparison[-1]['runs']:,} runs; see docs/training.md.\n"
+    return Calibrated(
+        header + yaml.safe_dump(fit.profile(after), sort_keys=False, default_flow_style=None, width=120),
+        comparison,
+    )
+
+
 def _compared(runs: list[serving_runs.Run], column: str, before: float, after: float | None) -> Record:
     count = sum(column in run.measured for run in runs)
     return {"measure": column, "runs": count, "before_pct": before, "after_pct": after}
@@ -146,6 +180,7 @@ def _refuse_other_profile(path: str | None, own_keys: str, kind: str) -> None:
 KINDS = {
     "kernel timings": Kind(measurements.KNOWN_COLUMNS, _fit_kernels),
     "serving runs": Kind(serving_runs.COLUMNS, _fit_serving),
+    measurements.TRAINING: Kind(training_runs.COLUMNS, _fit_training),
 }
 
 
@@ -154,9 +189,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--device", metavar="DEVICE", help="the device that was measured, as a profile to start from"
     )
-    parser.add_argument(
-        "--from-scratch", action="store_true", help="fit serving runs without the shipped engine timings"
-    )
+    parser.add_argument("--from-scratch", action="store_true", help="fit runs without the shipped timings")
     parser.add_argument(
         "--stale",
         action="append",
@@ -164,7 +197,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="SOURCE",
         help="its runs that name no engine version are old: score them, but do not fit them",
     )
-    add_run_arguments(parser, without=["engine_profile"])
+    add_run_arguments(parser, without=["engine_profile", "framework_profile"])
     parser.set_defaults(output_suffixes=(".yaml", ".yml"), rewrites=("device",))
 
 

@@ -2,13 +2,15 @@
 
 import argparse
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import partial
 from typing import Any
 
 from tensor_cast.errors import InputError
 from tensor_cast.files import parse_yaml
-from tensor_cast.scenario import FIELDS, FieldSpec
+from tensor_cast.scenario import FIELDS
+from tensor_cast.spec import FieldSpec
+from tensor_cast.training.scenario import ONLY_OF_TRAINING
 
 from .notes import tracing_shown
 
@@ -29,13 +31,23 @@ def add_scenario_arguments(
     parser: argparse.ArgumentParser, *, several: Collection[str] = (), without: Collection[str] = ()
 ) -> None:
     """MODEL and a flag per field. Those in `several` take a list. Checking is left to the Scenario."""
-    groups: dict[str, Any] = {}
     parser.add_argument(
         "--from-command",
         metavar="LINE",
         help="an engine's launch line, or a file with one; other flags override it",
     )
-    for name, spec in FIELDS.items():
+    add_field_arguments(parser, FIELDS, several=several, without=without)
+
+
+def add_field_arguments(
+    parser: argparse.ArgumentParser,
+    specs: Mapping[str, FieldSpec],
+    *,
+    several: Collection[str] = (),
+    without: Collection[str] = (),
+) -> None:
+    groups: dict[str, Any] = {}
+    for name, spec in specs.items():
         if name in without:
             continue
         if name == "model":
@@ -57,6 +69,12 @@ def add_scenario_arguments(
         groups[spec.group].add_argument(
             f"--{name.replace('_', '-')}", default=None, help=_help(spec), **options
         )
+
+
+def add_training_arguments(parser: argparse.ArgumentParser, without: Collection[str] = ()) -> None:
+    """Those that a command with the scenario's flags still lacks."""
+    specs = {name: spec._replace(group="training") for name, spec in ONLY_OF_TRAINING.items()}
+    add_field_arguments(parser, specs, without=without)
 
 
 def add_limit_arguments(group: argparse._ArgumentGroup) -> None:
@@ -114,8 +132,8 @@ def scenario_fields(args: argparse.Namespace) -> dict[str, Any]:
         return fields_of_command(args.from_command, flagged_fields(args))
 
 
-def flagged_fields(args: argparse.Namespace) -> dict[str, Any]:
-    fields = {name: getattr(args, name) for name in FIELDS if getattr(args, name, None) is not None}
+def flagged_fields(args: argparse.Namespace, names: Collection[str] = FIELDS) -> dict[str, Any]:
+    fields = {name: getattr(args, name) for name in names if getattr(args, name, None) is not None}
     if "set" in fields:
         fields["set"] = parse_overrides(fields["set"])
     return fields

@@ -16,6 +16,7 @@ _FILES = (
     "trace",
     "replay/trace",
     "engine_profile",
+    "framework_profile",
     "workload",
     "from_command",
     "tokenizer",

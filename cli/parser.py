@@ -19,6 +19,7 @@ GROUPS = {
         "sweep": "run a spreadsheet or a grid of scenarios",
         "replay": "play requests through a deployment, one by one",
         "step": "price one forward pass, and show what bounds it",
+        "train": "predict the time and memory of training or fine-tuning",
         "serve": "open a page for all this, and an HTTP API",
     },
     "plug into a serving stack": {

@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError("the server writes nothing; each request chooses its own format")
     flags = {
         name: {each.dest: Flag(each.help or "", each.nargs == "+") for each in command_parser(name).arguments}
-        for name in ("sweep", "simulate", "plan")
+        for name in ("sweep", "simulate", "plan", "train")
     }
     note_slow_scheduler()
     app = application(Pool(args.jobs, args.timeout_s, args.allow_hub), flags, token)

@@ -33,19 +33,24 @@ def run(args: argparse.Namespace) -> int:
     scenario = Scenario.from_fields(**fields | {"device": None})
 
     from tensor_cast.planning.choices import on_each_device
-    from tensor_cast.report.chrome_trace import chrome_trace
     from tensor_cast.report.simulation import simulation_report
-    from tensor_cast.report.steps import operator_records
     from tensor_cast.serving.simulation import simulate
 
     with tracing_shown():
         results = [simulate(each) for each in on_each_device(scenario, fields.get("device"), prices)]
+    return emit_results(results, args, lambda: simulation_report(results, operators=args.ops))
+
+
+def emit_results(results: Sequence[Any], args: argparse.Namespace, report: Callable[[], Report]) -> int:
+    from tensor_cast.report.chrome_trace import chrome_trace
+    from tensor_cast.report.steps import operator_records
+
     running = [result for result in results if result.status == "ok"]
     if args.ops:
         records = [record for result in running for record in operator_records(result)]
     else:
         records = [result.to_record() for result in results]
-    emit_with_sensitivity(records, results, args, lambda: simulation_report(results, operators=args.ops))
+    emit_with_sensitivity(records, results, args, report)
     # What the output does not carry, or carries out of sight.
     for result in results if args.output or (args.ops and args.format != "table") else ():
         if result.message:

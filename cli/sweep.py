@@ -14,12 +14,15 @@ from tensor_cast.files.records import Record, flatten
 from tensor_cast.files.spool import Spool
 from tensor_cast.files.text import is_replaceable
 from tensor_cast.limits import Limits
-from tensor_cast.scenario import FIELDS, tidy_value
+from tensor_cast.scenario import FIELDS, Scenario
+from tensor_cast.training.scenario import ONLY_OF_TRAINING, TrainingScenario
 
 from .flags import (
     add_column_argument,
     add_limit_arguments,
     add_scenario_arguments,
+    add_training_arguments,
+    flagged_fields,
     parse_columns,
     parse_prices,
     scenario_fields,
@@ -54,6 +57,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--model", metavar="MODEL", help=FIELDS["model"].description)
     add_limit_arguments(parser.add_argument_group("limits that rows are checked against"))
     add_scenario_arguments(parser, several=["price_per_hour"], without=["model"])
+    add_training_arguments(parser)
     add_worker_arguments(parser)
 
 
@@ -61,6 +65,7 @@ def run(args: argparse.Namespace) -> int:
     if args.file is None and not args.vary:
         raise InputError("there is nothing to sweep; give a FILE, or --model and --vary concurrency=1,8,64")
     fields = scenario_fields(args) | {name: getattr(args, name) for name in Limits._fields}
+    fields |= flagged_fields(args, ONLY_OF_TRAINING)
     stated_price = fields.pop("price_per_hour", None)
     prices, vary = parse_prices(args.price_per_hour, None) or stated_price, _parse_vary(args.vary)
 
@@ -149,8 +154,9 @@ def _idle_flags(fields: dict[str, Any], prices: Any, records: Sequence[Record]) 
     wanted = {name: [value] for name, value in flatten(fields).items()}
     wanted["price_per_hour"] = list(prices.values()) if isinstance(prices, dict) else [prices]
     for name, values in wanted.items():
-        values = [tidy_value(name, value) if name in FIELDS else value for value in values]
-        used = (record.get(name) for record in records)
+        kind = TrainingScenario if name in ONLY_OF_TRAINING else Scenario
+        values = [kind.tidy_value(name, value) if name in kind.specs() else value for value in values]
+        used = (record.get(name) for record in records if name in record or name not in FIELDS)
         if values != [None] and not any(
             c is None or any(is_same(c, value) for value in values) for c in used
         ):

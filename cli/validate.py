@@ -1,22 +1,30 @@
 """`tcast validate`: score predictions against tables of measurements."""
 
 import argparse
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tensor_cast.as_run import is_same
-from tensor_cast.calibration import kernels, measurements, serving_runs, serving_score
+from tensor_cast.calibration import kernels, measurements, serving_runs, serving_score, training_runs
 from tensor_cast.commands.logs import is_log, read_log
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files.headings import Headings
 from tensor_cast.files.records import Record, columns_of
 from tensor_cast.files.tables import Table, table_of
-from tensor_cast.scenario import tidy_value
+from tensor_cast.spec import Spec
+from tensor_cast.training.scenario import ONLY_OF_TRAINING, TRAINING_FIELDS
 
-from .flags import add_column_argument, add_scenario_arguments, flagged_fields, parse_columns, scenario_fields
+from .flags import (
+    add_column_argument,
+    add_scenario_arguments,
+    add_training_arguments,
+    flagged_fields,
+    parse_columns,
+    scenario_fields,
+)
 from .notes import note, progress, tracing_shown
 from .output import emit
 from .overwrites import protect
@@ -35,6 +43,7 @@ HEADINGS = {
     "median_error_pct": "median\nerror %",
     "mean_error_pct": "mean\nerror %",
     "p90_error_pct": "90th\nerror %",
+    "worst_error_pct": "worst\nerror %",
     "bias_pct": "median\nbias %",
 }
 
@@ -82,6 +91,47 @@ def _score_serving(tables: Tables, args: argparse.Namespace) -> Scores:
     return Scores(rows, serving_score.summarise(predictions), remark, _side_by_side(predictions))
 
 
+def _score_training(tables: Tables, args: argparse.Namespace) -> Scores:
+    predictions = predicted_training_runs(tables, args)
+    remarks = [f"No answer for {each.run.name}: {each.problem}" for each in predictions if not each.result][
+        :5
+    ]
+    if misfits := sum(bool(each.result and each.problem) for each in predictions):
+        remarks.append(f"Runs that are predicted not to fit, and are timed as if they did: {misfits:,}.")
+    remarks.append(
+        "The profile may have been fitted to these very runs; `tcast calibrate` scores on runs left out."
+    )
+    rows = [prediction.to_record() for prediction in predictions]
+    return Scores(rows, training_runs.summarise(predictions), "\n".join(map(paragraph, remarks)))
+
+
+def predicted_training_runs(tables: Tables, args: argparse.Namespace) -> list[training_runs.Prediction]:
+    for name in [
+        *flagged_fields(args),
+        *(flag for flag in ("from_command", "stale") if vars(args).get(flag)),
+    ]:
+        if name not in TRAINING_FIELDS:
+            raise UnusedFieldError(name, "it describes serving runs, and these are of training")
+    defaults = flagged_fields(args, TRAINING_FIELDS)
+    runs = [
+        run
+        for path, content in tables
+        for run in training_runs.read_runs(path, content, defaults, args.device)
+    ]
+    protect(args, (item for run in runs for item in run.scenario.to_record().items()))
+    _refuse_idle_flags(defaults, [run.scenario for run in runs])
+    with tracing_shown(), progress("Predicting") as update:
+        return training_runs.predict(runs, update)
+
+
+def _refuse_idle_flags(flags: dict[str, Any], scenarios: Sequence[Spec]) -> None:
+    for name, value in flags.items():
+        if name != "set" and not any(
+            is_same(getattr(each, name), each.tidy_value(name, value)) for each in scenarios
+        ):
+            raise UnusedFieldError(name, "every run has its own, and a flag only fills blanks")
+
+
 def _side_by_side(predictions: list[serving_score.Prediction]) -> str:
     """Of a long table, the runs that are furthest off."""
     answered = [each for each in predictions if each.values]
@@ -101,6 +151,7 @@ def _side_by_side(predictions: list[serving_score.Prediction]) -> str:
 KINDS = {
     "kernel timings": Kind(measurements.KNOWN_COLUMNS, _score_kernels),
     "serving runs": Kind(serving_runs.COLUMNS, _score_serving),
+    measurements.TRAINING: Kind(training_runs.COLUMNS, _score_training),
 }
 
 
@@ -118,10 +169,11 @@ def add_run_arguments(parser: argparse.ArgumentParser, without: Collection[str] 
     parser.add_argument(
         "--model",
         metavar="MODEL",
-        help="of serving runs; like the flags below, it fills what a table leaves blank",
+        help="of runs; like the flags below, it fills what a table leaves blank",
     )
     add_column_argument(parser)
     add_scenario_arguments(parser, without=["model", "device", *without])
+    add_training_arguments(parser, without=["task", *without])
 
 
 def refuse_run_arguments(args: argparse.Namespace) -> None:
@@ -150,11 +202,7 @@ def serving_runs_of(tables: Tables, args: argparse.Namespace) -> list[serving_ru
         table = table_of([measured], Headings([]), f"{path}, start")
         runs += serving_runs.read_runs(path, table, fields, args.device)
     protect(args, (item for run in runs for item in run.scenario.to_record().items()))
-    for name, value in flagged_fields(args).items():
-        if name != "set" and not any(
-            is_same(getattr(run.scenario, name), tidy_value(name, value)) for run in runs
-        ):
-            raise UnusedFieldError(name, "every run has its own, and a flag only fills blanks")
+    _refuse_idle_flags(flagged_fields(args), [run.scenario for run in runs])
     return runs
 
 
@@ -182,6 +230,8 @@ def open_tables(args: argparse.Namespace, kinds: dict[str, Collection[str]]) -> 
         raise InputError(
             f"{' and '.join(f'{path} holds {kind}' for kind, path in found.items())}; give one kind"
         )
+    for name in flagged_fields(args, ONLY_OF_TRAINING) if measurements.TRAINING not in found else ():
+        raise UnusedFieldError(name, f"it describes training runs, and these are {next(iter(found))}")
     rows = {path: list(content.rows) for path, (_, content) in opened.items()}
     if not args.device:
         protect(args, (("device", row.cells.get("device")) for own in rows.values() for row in own))

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from tensor_cast.serving.trace_summary import describe_trace
     from tensor_cast.timeline.custom import register_cost
     from tensor_cast.torch_program import ModuleResult, compiled_result, simulate_module
+    from tensor_cast.training.result import train
 
 __all__ = [
     "Deployment",
@@ -43,6 +44,7 @@ __all__ = [
     "simulate_module",
     "step",
     "sweep",
+    "train",
 ]
 
 # Each is imported on first use, so that the command line can refuse bad input at once.
@@ -67,6 +69,7 @@ _HOMES = {
     "sensitivity": "planning.sensitivity",
     "step": "serving.one_step",
     "sweep": "planning.sweeps",
+    "train": "training.result",
 }
 
 

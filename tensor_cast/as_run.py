@@ -12,6 +12,14 @@ from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, REPLAY_FIELDS
 
 AS_RUN = "basis/as_run"
 
+_OF_TRAINING = {
+    **{
+        f"layout/{name}": name for name in ("virtual_stages", "cp", "micro_batch", "global_batch", "sharding")
+    },
+    **{f"training/{name}": name for name in ("framework", "optimizer", "optimizer_dtype", "gradient_dtype")},
+    **{f"training/{name}": name for name in ("loss", "attention_kernel", "lora_targets")},
+    "layout/recompute": "recompute",
+}
 _FIELD_OF = {
     **{f"layout/{name}": name for name in (*LAYOUT_FIELDS, "ulysses", "ring", "replicas")},
     **{f"precision/{name}": name for name in ("weights", "kv_dtype")},
@@ -23,7 +31,7 @@ _FIELD_OF = {
     **{f"request/{name}": name for name in ("height", "width", "frames", "steps", "batch_size")},
 }
 ECHOES = _FIELD_OF | {f"prefill/{key}": f"prefill_{name}" for key, name in _FIELD_OF.items()}
-ECHOES |= {f"replay/{name}": name for name in REPLAY_FIELDS}
+ECHOES |= {f"replay/{name}": name for name in REPLAY_FIELDS} | _OF_TRAINING | {"layout/dp": "dp"}
 """From a result's key to the field that it repeats."""
 
 
@@ -40,8 +48,12 @@ def edits(row: Mapping[str, Any]) -> Record:
         if row.get(key) is None or is_same(row[key], written.get(name)):
             continue
         field = f"decode_{name}" if row.get("prefill_devices") and f"decode_{name}" in FIELDS else name
-        if field not in FIELDS:
-            remedy = "change the number of devices" if "replicas" in name else "both pools share that setting"
+        if field not in FIELDS and key not in _OF_TRAINING:
+            remedy = (
+                "change the number of devices"
+                if name.endswith(("replicas", "dp"))
+                else "both pools share that setting"
+            )
             raise InputError(f"{key} is a result, and cannot be edited; {remedy}")
         if row.get(field) is not None and not any(
             is_same(row[field], v) for v in (row[key], written.get(name))

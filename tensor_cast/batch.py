@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeAlias
 
-from tensor_cast.tape import sum_over
+from tensor_cast.tape import maximum, sum_over
 
 # A float, a NumPy array or a stand-in on a tape; the arithmetic is written once for all.
 Number: TypeAlias = Any
@@ -51,3 +51,19 @@ class Step(NamedTuple):
         """Positions that need logits: the last of each prompt chunk and every decoded one."""
         prompts = sum_over(group.count for group in self.prefill)
         return prompts + tokens_of(self.decode)
+
+    def shared_by(self, ranks: int, repeats_decodes: bool = False) -> "Step":
+        """A rank takes an early and a late part of each prompt, which see as many keys as the middle."""
+        if ranks == 1:
+            return self
+        prefill = tuple(
+            Sequences(count, query_len / ranks, context_len + query_len * (1 - 1 / ranks) / 2)
+            for count, query_len, context_len in self.prefill
+        )
+        decode = (
+            self.decode if repeats_decodes else tuple(g._replace(count=g.count / ranks) for g in self.decode)
+        )
+        tokens = self.tokens - (tokens_of(self.prefill + self.decode) - tokens_of(prefill + decode))
+        # Copies of one token reach the same experts.
+        mean_tokens = (self.tokens if self.mean_rank_tokens is None else self.mean_rank_tokens) / ranks
+        return Step(prefill, decode, maximum(tokens, 1), mean_tokens)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from tensor_cast.files.records import Record
-from tensor_cast.scenario import Scenario
 from tensor_cast.timeline.inspection import Timeline
 from tensor_cast.timeline.phases import Phase
 
@@ -13,7 +12,8 @@ from tensor_cast.timeline.phases import Phase
 class Result(ABC):
     """`to_record()` gives every figure as one flat row."""
 
-    scenario: Scenario
+    scenario: Any
+    """The question, with the fields of its kind."""
 
     @property
     @abstractmethod

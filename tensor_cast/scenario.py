@@ -1,6 +1,5 @@
 """One question put to tcast. Its fields are the CLI's flags, the library's keywords and a sheet's columns."""
 
-import math
 import os
 import re
 from collections.abc import Mapping
@@ -8,20 +7,18 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Self, TypeVar, get_args
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import Field, model_validator
 
 from tensor_cast.errors import InputError
-from tensor_cast.field_names import VALUE_ALIASES, suspected_field
 from tensor_cast.files import load_shipped
 from tensor_cast.files.records import Record, flatten
 from tensor_cast.limits import Limits
+from tensor_cast.spec import MAX_COUNT, Count, Group, Name, Positive, Share, Spec
 from tensor_cast.workloads import BUILT_IN, TRAFFIC_FIELDS, load_workload, overridden
 
-RECORD_VERSION = 1
 HOURS_PER_MONTH = 730
-MAX_COUNT = 10**9
 MOST_TURNS = 10_000
 POOLS = ("prefill", "decode")
 LAYOUT_FIELDS = ("tp", "pp", "attention_dp", "ep")
@@ -38,14 +35,10 @@ POOLS_OF_SPLIT = {
 }
 """Splits that are off unless they are given, and which of two pools take each."""
 
-Count = Annotated[int, Field(gt=0, le=MAX_COUNT)]
 Few = Annotated[int, Field(gt=0, le=256)]
-Positive = Annotated[float, Field(gt=0)]
-Share = Annotated[float, Field(gt=0, le=1)]
 Spread = Annotated[float, Field(ge=0, le=MAX_COUNT)]
 Pause = Annotated[float, Field(ge=0, le=86_400)]
 GiB = Annotated[float, Field(ge=0, le=1e9)]
-Name = Annotated[str, Field(min_length=1)]
 Weights = Literal["fp32", "bf16", "fp16", "fp8", "int8", "int4", "nvfp4", "mxfp4"]
 KVDtype = Literal["fp32", "bf16", "fp16", "fp8", "int8"]
 Routing = Literal["least_loaded", "round_robin", "random", "polled_load", "session", "prefix_aware"]
@@ -59,46 +52,22 @@ if TYPE_CHECKING:
 else:
     EngineName = Literal[tuple(ENGINES["engines"])]
 
-_T = TypeVar("_T")
+_layout = Group("layout")
+_splits = Group("further splits")
+_precision = Group("precision")
+_engine = Group("engine")
+_load = Group("load")
+_sessions = Group("workloads and sessions")
+_tiers = Group("KV offload")
+_adapters = Group("adapters")
+_speculation = Group("speculation")
+_pools = Group("disaggregated pools")
+_pictures = Group("pictures and batches")
+_diffusion = Group("diffusion")
 
 
-class _Group(str):
-    """A heading in the help and the docs. Calling it declares a field under that heading."""
-
-    def __call__(self, default: _T, description: str) -> _T:
-        return Field(default=default, description=description, json_schema_extra={"group": str(self)})
-
-
-_what = _Group("what and where")
-_layout = _Group("layout")
-_splits = _Group("further splits")
-_precision = _Group("precision")
-_engine = _Group("engine")
-_load = _Group("load")
-_sessions = _Group("workloads and sessions")
-_tiers = _Group("KV offload")
-_adapters = _Group("adapters")
-_speculation = _Group("speculation")
-_pools = _Group("disaggregated pools")
-_pictures = _Group("pictures and batches")
-_diffusion = _Group("diffusion")
-
-
-class Scenario(BaseModel):
+class Scenario(Spec):
     """None leaves a field to be chosen; the result shows the choice."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-    model: Name = Field(description="a catalogue name, a hub id, or a local folder or config file")
-    device: Name = _what("TEST_DEVICE", "a name from `tcast devices`, or a profile's YAML file")
-    num_devices: Count = _what(1, "devices in the whole deployment")
-    price_per_hour: Positive | None = _what(None, "price of one device for one hour, in your currency")
-    currency: Name | None = _what(
-        None, "that currency's name, such as USD, for reports; nothing is converted"
-    )
-    set: dict[str, Any] = _what({}, "override the device profile, as in memory/bandwidth_gb_s=4000")
-    remote_source: Literal["huggingface", "modelscope"] = _what("huggingface", "the hub that has the config")
-    trust_remote_code: bool = _what(False, "run modelling code that comes with the model")
 
     tp: Count | None = _layout(None, "tensor-parallel size")
     pp: Count | None = _layout(None, "pipeline stages")
@@ -240,27 +209,11 @@ class Scenario(BaseModel):
     cache_block_range: Name | None = _diffusion(None, "START,END: the blocks reused, if not all")
 
     @classmethod
-    def from_fields(cls, **fields: Any) -> Self:
-        """As the constructor, but None means the default and bad input raises InputError."""
-        try:
-            return cls(**{name: value for name, value in fields.items() if value is not None})
-        except ValidationError as error:
-            raise InputError(_explain(error)) from None
-
-    @classmethod
     def from_record(cls, record: Mapping[str, Any], **defaults: Any) -> Self:
-        """The scenario of a flat or nested record, with `defaults` for what that leaves blank.
-
-        Records travel, so only the caller's `defaults` can switch on `trust_remote_code`.
-        """
+        """Replays stored some fields among their own settings."""
         flat = {key: value for key, value in flatten(record).items() if value is not None}
-        if flat.get("format_version", RECORD_VERSION) not in range(1, RECORD_VERSION + 1):
-            raise InputError(f"format_version {flat['format_version']!r} is unknown here; upgrade tcast")
-        # Replays stored these among their own settings before they were fields.
-        flat = {name: flat[f"replay/{name}"] for name in REPLAY_FIELDS if f"replay/{name}" in flat} | flat
-        fields = {key: value for key, value in flat.items() if key in FIELDS and key != "trust_remote_code"}
-        overrides = {key.removeprefix("set/"): value for key, value in flat.items() if key.startswith("set/")}
-        return cls.from_fields(**defaults | {"set": flatten(defaults.get("set") or {}) | overrides} | fields)
+        replayed = {name: flat[f"replay/{name}"] for name in REPLAY_FIELDS if f"replay/{name}" in flat}
+        return super().from_record(replayed | flat, **defaults)
 
     @classmethod
     def from_command(cls, command: str | os.PathLike[str], **overrides: Any) -> Self:
@@ -270,28 +223,20 @@ class Scenario(BaseModel):
         return cls.from_fields(**fields_of_command(command, overrides))
 
     def to_record(self) -> Record:
-        """Every field, blank ones too, so that columns are stable; overrides become `set/<path>`.
-
-        What a workload sets is left blank, or it would outlive a change of workload.
-        """
-        record: Record = {}
-        for name, value in self.__dict__.items():
-            if name == "set":
-                record.update(flatten(value, "set/"))
-            else:
-                record[name] = value
+        """What a workload sets is left blank, or it would outlive a change of workload."""
+        record = super().to_record()
         if self.workload:
             record |= dict.fromkeys(set(TRAFFIC_FIELDS) - self.model_fields_set)
         return record
 
     def replace(self, **changes: Any) -> Self:
         """A checked copy; None restores a default. A rate replaces a concurrency, and the other way round."""
-        fields = {name: self.__dict__[name] for name in self.model_fields_set}
+        fields: dict[str, Any] = {}
         if changes.get("request_rate"):
             fields |= {"load": None, "concurrency": None}
         elif changes.get("concurrency") and self.request_rate:
             fields |= dict.fromkeys(["load", "request_rate", "arrivals", "burstiness"])
-        return self.from_fields(**fields | changes)
+        return super().replace(**fields | changes)
 
     @property
     def disaggregated(self) -> bool:
@@ -315,13 +260,18 @@ class Scenario(BaseModel):
     def has_pauses(self) -> bool:
         return self.has_sessions and any(each.scenario.think_time_s for each in self.classes)
 
-    def __hash__(self) -> int:
-        return hash(tuple(value for name, value in self.__dict__.items() if name != "set"))
+    @classmethod
+    def tidy_value(cls, name: str, value: Any) -> Any:
+        if name not in FIELDS or value is None or isinstance(value, bool):
+            return super().tidy_value(name, value)
+        if name.endswith("_range"):
+            return _tidy_range(name, value)
+        return _tidy_rates(value) if name == "acceptance_rates" else super().tidy_value(name, value)
 
     @model_validator(mode="before")
     @classmethod
     def _tidy(cls, given: dict[str, Any]) -> dict[str, Any]:
-        fields = {name: tidy_value(name, value) for name, value in given.items()}
+        fields = {name: cls.tidy_value(name, value) for name, value in given.items()}
         if fields.get("speculative_tokens") in (0, "0"):
             # Among several choices, "none" comes with the settings of the others.
             fields |= dict.fromkeys(SPECULATION_FIELDS)
@@ -449,31 +399,7 @@ def _class_scenario(place: str, fields: Mapping[str, Any]) -> Scenario:
     return scenario
 
 
-class FieldSpec(NamedTuple):
-    """What flags, sheets and docs need to know of a field."""
-
-    kind: type
-    choices: tuple[str, ...]
-    default: Any
-    group: str
-    description: str
-
-
-def _leaves(annotation: Any) -> list[Any]:
-    return [leaf for part in get_args(annotation) for leaf in _leaves(part)] or [annotation]
-
-
-def _spec(name: str) -> FieldSpec:
-    field = Scenario.model_fields[name]
-    leaves = _leaves(field.annotation)
-    choices = tuple(leaf for leaf in leaves if isinstance(leaf, str))
-    kind = dict if name == "set" else str if choices else leaves[0]
-    extra = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
-    default = None if field.is_required() else field.default
-    return FieldSpec(kind, choices, default, str(extra.get("group", _what)), field.description or "")
-
-
-FIELDS = {name: _spec(name) for name in Scenario.model_fields}
+FIELDS = Scenario.specs()
 DIFFUSION_FIELDS = [name for name, spec in FIELDS.items() if spec.group == _diffusion]
 SPECULATION_FIELDS = [name for name, spec in FIELDS.items() if spec.group == _speculation]
 LATER_TURN_FIELDS = ("turns_std", "turn_input_len", "turn_input_len_std", "think_time_s", "think_time_std_s")
@@ -487,18 +413,6 @@ NOT_OF_A_STEP = (
     *("price_per_hour", "currency", "max_model_len"),
 )
 _POOL_FIELDS = [name for name, spec in FIELDS.items() if spec.group == _pools]
-
-
-def check_each(fields: Mapping[str, Any]) -> dict[str, Any]:
-    """The fields that are given, each checked alone: they may yet be combined with others."""
-    given = {name: value for name, value in fields.items() if value is not None}
-    for name, value in given.items():
-        try:
-            Scenario(**{"model": "any", name: tidy_value(name, value)})
-        except ValidationError as error:
-            if error.errors()[0]["loc"]:
-                raise InputError(_explain(error)) from None
-    return given
 
 
 def _tidy_range(name: str, value: Any) -> str:
@@ -521,64 +435,3 @@ def _tidy_rates(value: Any) -> str:
         f"`acceptance_rates` must be shares of all drafts that fall from at most 1, as vLLM logs them, "
         f"such as 0.8,0.6,0.4, not {value!r:.60}"
     )
-
-
-def tidy_value(name: str, value: Any) -> Any:
-    if name not in FIELDS:
-        hint = f"; did you mean `{near}`?" if (near := suspected_field(name, FIELDS)) else ""
-        raise InputError(f"{name!r} is not a scenario field{hint}")
-    spec = FIELDS[name]
-    if isinstance(value, bool) and spec.kind is not bool:
-        raise InputError(f"`{name}` must be {_expectation(name)}, not {value}")
-    if name.endswith("_range") and value is not None:
-        return _tidy_range(name, value)
-    if name == "acceptance_rates" and value is not None:
-        return _tidy_rates(value)
-    if isinstance(value, os.PathLike):
-        return os.fspath(value)
-    if isinstance(value, str) and spec.choices:
-        spelled = re.sub(r"[\s-]+", "_", value.strip().lower())
-        return VALUE_ALIASES.get(spelled, spelled)
-    if isinstance(value, str) and not value.strip():
-        return ""
-    if isinstance(value, Mapping) and name == "set":
-        overrides = flatten(value)
-        for path, setting in overrides.items():
-            if isinstance(setting, float) and not math.isfinite(setting):
-                raise InputError(f"`set` {path} must be finite, not {setting}")
-        return overrides
-    return value
-
-
-def _expectation(name: str) -> str:
-    spec = FIELDS[name]
-    if spec.choices:
-        return f"one of {', '.join(spec.choices)}"
-    if spec.kind in (int, float):
-        schema = Scenario.model_json_schema()["properties"][name]
-        bounds = schema.get("anyOf", [schema])[0]
-        if spec.kind is int:
-            sign = "positive" if "exclusiveMinimum" in bounds else "non-negative"
-            return f"a {sign} integer (at most {bounds['maximum']:,})"
-        words = {"exclusiveMinimum": "above", "minimum": "at least", "exclusiveMaximum": "below"}
-        limits = [
-            f"{word} {bounds[key]:g}"
-            for key, word in (words | {"maximum": "at most"}).items()
-            if key in bounds
-        ]
-        return f"a finite number {' and '.join(limits)}"
-    return {
-        bool: "true or false",
-        str: "text that is not blank",
-        dict: "a mapping from profile paths to values",
-    }[spec.kind]
-
-
-def _explain(error: ValidationError) -> str:
-    first = error.errors()[0]
-    if not first["loc"]:
-        return str(first.get("ctx", {}).get("error", first["msg"]))
-    name = str(first["loc"][0])
-    if first["type"] == "missing":
-        return f"no {name} is given; name {FIELDS[name].description}"
-    return f"`{name}` must be {_expectation(name)}, not {first['input']!r:.60}"

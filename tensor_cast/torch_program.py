@@ -19,7 +19,8 @@ from tensor_cast.formats import GIB
 from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import Op
 from tensor_cast.passes.program import to_kernels
-from tensor_cast.scenario import RECORD_VERSION, Scenario
+from tensor_cast.scenario import Scenario
+from tensor_cast.spec import RECORD_VERSION
 from tensor_cast.timeline import inspection
 from tensor_cast.timeline.phases import Host, Phase
 from tensor_cast.timeline.pricing import Pricer

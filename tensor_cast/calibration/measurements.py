@@ -26,6 +26,7 @@ Floats = NDArray[np.float64]
 LABELS = ("device", "engine", "kernel", "source", "launch", "library")
 KNOWN_COLUMNS = tuple(dict.fromkeys(["latency_us", *(c for f in FAMILIES for c in f.columns), *LABELS]))
 # Benchmarks write their flags beside their results, and those are not what ran.
+TRAINING, TRAINING_MARKS = "training runs", ("step_s", "peak_memory_gib", "tokens_per_s_per_device")
 _ALIASES = {alias: name for alias, name in ALIASES.items() if not alias.startswith(("random_", "requests"))}
 FEWEST_GROUPS = 3
 _MAY_BE_ZERO = ("window", "gated")
@@ -105,10 +106,16 @@ class Series:
 
 
 def open_table(path: str, kinds: Mapping[str, Collection[str]], mapped: ColumnMap) -> tuple[str, Table]:
-    """A table of measurements, and its kind: the one that knows most of its columns."""
+    """A table, and its kind: training if it times a step, or else the one that knows most of its columns."""
     known = {column for columns in kinds.values() for column in columns}
     table = read_table(path, Headings(known, _ALIASES, mapped))
-    return max(kinds, key=lambda kind: len(set(table.columns).intersection(kinds[kind]))), table
+    if not set(table.columns).isdisjoint(TRAINING_MARKS):
+        return TRAINING, table
+    others = {kind: columns for kind, columns in kinds.items() if kind != TRAINING}
+    # Without them, a heading such as Precision keeps its meaning for the other kinds.
+    if set(kinds.get(TRAINING, ())).difference(*others.values()) & set(table.columns):
+        return open_table(path, others, mapped)
+    return max(others, key=lambda kind: len(set(table.columns).intersection(kinds[kind]))), table
 
 
 def family_of(path: str, columns: Iterable[str]) -> Family:

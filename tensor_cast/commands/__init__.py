@@ -16,7 +16,7 @@ from tensor_cast.files.records import Record, flatten
 from tensor_cast.graph.ops import Experts
 from tensor_cast.models.source import is_local
 from tensor_cast.passes.layout import split_widths
-from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOL_SETTINGS, POOLS, POOLS_OF_SPLIT, check_each
+from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOL_SETTINGS, POOLS, POOLS_OF_SPLIT, Scenario
 
 _LOAD = ("load", "concurrency", "request_rate", "arrivals", "burstiness")
 
@@ -135,7 +135,7 @@ def _layout(server: Server, fields: Record, overrides: Mapping[str, Any]) -> dic
     else:
         server.replicas *= server.data_parallel
     layout = {name: _count(name, {**own, **overrides}.get(name, 1)) for name in LAYOUT_FIELDS}
-    if server.spreads_experts and "ep" not in overrides:
+    if server.spreads_experts and "ep" not in overrides and _model(fields).has_experts:
         layout["ep"] = layout["tp"] * layout["attention_dp"] * _cp(server, overrides)
     return layout
 
@@ -155,10 +155,14 @@ def _cp(server: Server, overrides: Mapping[str, Any]) -> int:
 
 
 def _splits(server: Server, fields: Record, overrides: Mapping[str, Any]) -> Record:
-    """Those that depend on what the model has. They go with the command's own layout."""
+    """Those that depend on what the model has. A degree above 1 goes with the command's own layout."""
     tp = server.fields.get("tp", 1)
     degrees = {name: ranks for name, ranks in server.own_degrees.items() if ranks != tp}
-    if not (degrees or server.expert_slots) or overrides.keys() & {"tp", "attention_dp"}:
+    layout = {name: server.fields.get(name, 1) for name in ("tp", "attention_dp")}
+    if any(_count(name, overrides.get(name, own)) != own for name, own in layout.items()):
+        server.unmodelled += [f"its {name} of {ranks}" for name, ranks in degrees.items() if ranks > 1]
+        degrees = {name: ranks for name, ranks in degrees.items() if ranks == 1}
+    if not (degrees or server.expert_slots):
         return {}
     model = _model(fields)
     has = {"mlp_tp": model.has_experts and split_widths(model, "mlp"), "vision_tp": model.trace.has_vision}
@@ -169,7 +173,7 @@ def _splits(server: Server, fields: Record, overrides: Mapping[str, Any]) -> Rec
 
 
 def _count(name: str, value: Any) -> int:
-    check_each({name: value})
+    Scenario.check_each({name: value})
     return int(float(value))
 
 

@@ -200,6 +200,15 @@ def _sglang(flags: Flags, server: Server) -> None:
     width, replicas, ranks = flags.count("tp-size"), flags.count("dp-size"), flags.count("attn-dp-size")
     if flags.take("enable-dp-attention"):
         replicas, ranks = 1, max(replicas, ranks)
+    shares_prompts = flags.take("enable-prefill-cp")
+    if shares_prompts and "cp" not in server.fields:  # it then takes the whole stage
+        server.fields["cp"], server.spreads_experts = max(1, width // ranks), True
+    if not shares_prompts and server.fields.get("cp", 1) > 1:
+        raise InputError(
+            "the command's --attn-cp-size shares no prompts without --enable-prefill-cp; add that"
+        )
+    if server.fields.get("num_redundant_experts") and not server.fields.get("enable_eplb"):
+        server.unmodelled.append("redundant experts without --enable-eplb")
     if width % (groups := ranks * server.fields.get("cp", 1)):
         raise InputError(f"the command's {groups} attention ranks do not divide its --tp-size of {width}")
     tp = width // groups
@@ -212,7 +221,10 @@ def _sglang(flags: Flags, server: Server) -> None:
         "head_tp": tp if flags.take("enable-dp-lm-head") else usual,
         "vision_tp": 1 if flags.take("mm-enable-dp-encoder") else tp,
     }
-    server.replicas, server.spreads_experts = replicas, bool(flags.take("enable-ep-moe"))
+    server.replicas = replicas
+    server.spreads_experts |= bool(flags.take("enable-ep-moe")) | (
+        flags.take("moe-a2a-backend", "none") != "none"
+    )
     server.role = str(flags.take("disaggregation-mode", "null")).removeprefix("null")
     if requests := flags.number("max-running-requests"):
         server.fields["max_num_seqs"] = max(1, requests // ranks)

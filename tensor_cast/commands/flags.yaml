@@ -28,8 +28,8 @@ sglang:
     max-lora-rank: lora_rank, speculative-draft-model-path: draft_model, attn-cp-size: cp, dcp-size: dcp,
     enable-layernorm-sp: sequence_parallel, enable-eplb: enable_eplb, ep-num-redundant-experts: num_redundant_experts}
   harmless: >-
-    disaggregation-(bootstrap-port|ib-device|transfer-backend)|moe-a2a-backend|disable-prefill-cuda-graph|lora-target-modules
-    |hicache-storage-prefetch-policy|skip-server-warmup|enable-cache-report|base-gpu-id|enable-prefill-cp|cp-strategy
+    disaggregation-(bootstrap-port|ib-device|transfer-backend)|disable-prefill-cuda-graph|lora-target-modules
+    |hicache-storage-prefetch-policy|skip-server-warmup|enable-cache-report|base-gpu-id|cp-strategy
   switches: mm-enable-.*|enable-.*|disable-.*|skip-.*|trust-remote-code
 trtllm:
   short: {tensor-parallel-size: tp-size, pipeline-parallel-size: pp-size, moe-expert-parallel-size: ep-size,

@@ -45,6 +45,7 @@ class Kernels:
         self.notes = [f"The figures of {device.name} are provisional: {device.provisional}"] * bool(
             device.provisional
         )
+        self._found: dict[Wanted, Found] = {}
         self._used: dict[str, Found] = {}
         # A very large cache keeps the weights, and then an even part of each layer's KV.
         is_large = bool(
@@ -174,8 +175,11 @@ class Kernels:
         return limits._replace(on_chip_bytes=self._spare_bytes, on_chip_speedup=self._speedup)
 
     def _fit(self, wanted: Wanted, alternatives: Sequence[str] = (), label: str | None = None) -> Any:
-        found = self._used[label or wanted.family] = find_fit(self.device, wanted, alternatives)
-        return _in_forward_pass(found.fit)
+        if wanted not in self._found:
+            found = find_fit(self.device, wanted, alternatives)
+            self._found[wanted] = found._replace(fit=_in_forward_pass(found.fit))
+        self._used[label or wanted.family] = self._found[wanted]
+        return self._found[wanted].fit
 
     def note(self, note: str | None) -> None:
         if note and note not in self.notes:

@@ -22,7 +22,8 @@ from tensor_cast.models.source import networks
 from tensor_cast.passes.mesh import Mesh
 from tensor_cast.passes.quantize import Precision, choose_precision
 from tensor_cast.results import Result
-from tensor_cast.scenario import HOURS_PER_MONTH, RECORD_VERSION, Scenario
+from tensor_cast.scenario import HOURS_PER_MONTH, Scenario
+from tensor_cast.spec import RECORD_VERSION
 from tensor_cast.timeline.phases import Phase
 from tensor_cast.timeline.replica import about_unknown, checked_device, unknown_operators
 

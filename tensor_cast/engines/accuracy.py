@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from tensor_cast.engines.section import Amount, Condition, Section
-from tensor_cast.scenario import Count, Positive
+from tensor_cast.spec import Count, Positive
 
 Measure = Literal["ttft", "ttft_tail", "tpot", "tpot_tail", "e2e", "throughput", "kv_pool"]
 

@@ -40,10 +40,14 @@ engines:
           what: overlap decoding experts with a max_num_batched_tokens over 512}
         - {when: [cp, micro_batches], what: overlap micro-batches with cp}
         - {when: [cp, lora], what: serve adapters with cp}
+        - {when: [cp, ngram], what: draft by ngram with cp}
+        - {when: [dcp, two_pools], unless: [latent], what: hand a cache over to a pool with dcp without latent attention}
+        - {when: [partial_dcp, two_pools], what: hand a cache over to a pool whose dcp is not its tp}
       lacks:
         - {when: [cp], unless: [latent], what: share prompts (cp) without latent attention}
-        - &cp_and_dcp {when: [cp, dcp], what: use cp and dcp in one pool}
-        - &cp_with_images {when: [cp, multimodal], what: share the prompts (cp) of most multimodal models}
+        - {when: [cp, dcp], unless: [sparse], what: use cp and dcp in one pool without sparse attention}
+        - &cp_with_images {when: [cp, multimodal], unless: [model_type=kimi_k25],
+          what: share the prompts (cp) of this multimodal model}
         - &sequence_parallel {when: [sequence_parallel], what: run this model with sequence_parallel}
         - &mlp_tp {when: [mlp_tp], what: give the MLP this degree of its own}
         - &head_tp {when: [head_tp], what: give the head this degree of its own}
@@ -166,6 +170,15 @@ engines:
           unless: [model_type=deepseek_v2, model_type=deepseek_v3, model_type=deepseek_v32, model_type=kimi_k2,
             model_type=qwen3_moe, model_type=mimo_v2_flash]
           what: overlap micro-batches but for DeepSeek, Qwen3-MoE and MiMo
+        - {when: [cp, dcp], what: use cp and dcp in one pool}
+        - {when: [cp, latent, tp], unless: [sparse], what: share the prompts of this model among only some ranks; make tp 1}
+        - {when: [cp, latent], unless: [sparse, ep], what: share the prompts of this model without ep}
+        - {when: [cp, latent, stage_over_8], what: share the prompts of a latent model among over 8 devices}
+        - {when: [dcp, kv_offload], unless: [latent], what: offload a cache that dcp splits without latent attention}
+        - {when: [dcp, kv_offload, speculation], what: offload a cache that dcp splits while it speculates}
+        - {when: [sequence_parallel, pp], what: use sequence_parallel with pipeline stages}
+        - {when: [sequence_parallel, speculation], what: use sequence_parallel while it speculates}
+      cp_repeats_decodes: true
       lacks:
         - {when: [cp], unless: [latent, model_type=qwen3_moe], what: share the prompts (cp) of this model}
         - {when: [cp, vendor=amd], what: share prompts (cp) on AMD's devices}
@@ -174,7 +187,6 @@ engines:
         - {<<: *mlp_tp, unless: [mlp_tp=1, mlp_tp=stage]}
         - {when: [mlp_tp, dense], what: give a dense model's MLP a degree of its own}
         - {<<: *head_tp, unless: [head_tp=stage]}
-        - *cp_and_dcp
         - *cp_with_images
         - *o_proj_tp
         - *vision_tp

@@ -18,7 +18,8 @@ from tensor_cast.errors import InputError
 from tensor_cast.files import load_shipped, load_yaml
 from tensor_cast.files.reach import reached
 from tensor_cast.formats import GIB
-from tensor_cast.scenario import ENGINES, ENGINES_FILE, MAX_COUNT, Count, Share
+from tensor_cast.scenario import ENGINES, ENGINES_FILE
+from tensor_cast.spec import MAX_COUNT, Count, Share
 
 SCHEMA_VERSION = 2
 FIT = Path(__file__).with_name("engines_fitted.yaml")
@@ -91,6 +92,8 @@ class Engine(Section):
     block_size: Count = 1
     limits: tuple[Limits, ...] = ()
     refuses: tuple[Refusal, ...] = ()
+    cp_repeats_decodes: bool = False
+    """Otherwise the ranks that share prompts deal the decodes out."""
     lacks: tuple[Refusal, ...] = ()
     """What it has no setting for. That is simulated with a warning, and never planned."""
     divides_budget_among_ranks: bool = False
@@ -158,8 +161,10 @@ class Engine(Section):
         )
 
     def doubt(self, traits: Set[str]) -> str | None:
-        lacking = (f"{self.name} has no setting to {rule.what}" for rule in self.lacks if rule.holds(traits))
-        return self.refusal(traits, is_certain=False) or next(lacking, None)
+        lacking = ", or to ".join(rule.what for rule in self.lacks if rule.holds(traits))
+        return self.refusal(traits, is_certain=False) or (
+            f"{self.name} has no setting to {lacking}" if lacking else None
+        )
 
 
 class _File(Section):

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from tensor_cast.engines.section import Amount, Condition, Section
 from tensor_cast.files.records import flatten, nest
-from tensor_cast.scenario import Positive
+from tensor_cast.spec import Positive
 
 LEAST = {
     **{f"slowdowns/{kind}": 1.0 for kind in ("linear", "attention", "communication", "large_steps")},

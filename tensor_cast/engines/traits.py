@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Set
 from functools import lru_cache
+from typing import TypeVar
 
 from tensor_cast.capture import TracedModel
 from tensor_cast.cost.lookup import changed_speeds
@@ -13,6 +14,7 @@ from tensor_cast.passes.mesh import Mesh
 from tensor_cast.scenario import Scenario
 from tensor_cast.timeline.replica import drafting
 
+_T = TypeVar("_T")
 Group = tuple[str, ...]
 """Traits that hold together."""
 
@@ -83,6 +85,7 @@ def traits(
 def _split_traits(layout: Mesh) -> dict[str, bool]:
     splits = layout.splits
     facts = {name: bool(value) for name, value in splits._asdict().items()} | {"dcp": splits.dcp > 1}
+    facts |= {"partial_dcp": 1 < splits.dcp < layout.tp, "stage_over_8": layout.devices_per_stage > 8}
     for name in ("mlp_tp", "o_proj_tp", "head_tp", "vision_tp"):
         ranks = getattr(splits, name) or layout.tp
         facts[name] = ranks != layout.tp
@@ -101,9 +104,9 @@ def cuts_scale_blocks(model: TracedModel, expert_tp: int, weights: str | None) -
     )
 
 
-def groups_among(deployments: Iterable[Set[str]], kinds: Mapping[Group, float]) -> dict[Group, float]:
+def groups_among(deployments: Iterable[Set[str]], kinds: Mapping[Group, _T]) -> dict[Group, _T]:
     """Each with the value of its kind. The kind ("engine",) gives groups such as ("engine=vllm",)."""
-    groups: dict[Group, float] = {}
+    groups: dict[Group, _T] = {}
     for traits in set(map(frozenset, deployments)):
         by_kind = {trait.partition("=")[0]: trait for trait in sorted(traits)}
         groups |= {

@@ -12,9 +12,7 @@ from tensor_cast.passes.mesh import Axis, Mesh, redistribute
 
 Cached = Attention | LatentAttention | Indexer
 
-_PREFILL_TOKENS, _DECODE_TOKENS, _PREFILL_CONTEXT = map(
-    Size.of, ("prefill_tokens", "decode_tokens", "prefill_context")
-)
+_DECODE_TOKENS, _PREFILL_CONTEXT = Size.of("decode_tokens"), Size.of("prefill_context")
 
 
 def keeps_whole_context(op: Op) -> TypeGuard[Cached]:
@@ -34,8 +32,10 @@ def share_context(block: Block, mesh: Mesh) -> Block:
     for op in block.ops:
         if mesh.cp > 1 and isinstance(op, Cached) and (width := _cached_values(op)):
             # Every rank keeps the whole cache, and so needs the keys of the others' tokens.
-            own = Tensor(op.inputs[-1].buffer, _PREFILL_TOKENS * width, op.kv_dtype)
-            ops.append(redistribute(op.name, own, mesh["cp"], "shard_tokens", "replicate", next(buffers)))
+            own = Tensor(op.inputs[-1].buffer, TOKENS * width, op.kv_dtype)
+            ops.append(
+                redistribute(f"{op.name} keys", own, mesh["cp"], "shard_tokens", "replicate", next(buffers))
+            )
             op = replace(op, inputs=op.inputs + ops[-1].outputs)
         dcp = Axis(mesh.splits.dcp)
         ops += _over_split_cache(op, dcp, buffers) if dcp.size > 1 and keeps_whole_context(op) else [op]

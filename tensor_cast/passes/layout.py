@@ -127,11 +127,23 @@ def _splits_obstacles(model: TracedModel, mesh: Mesh) -> Iterator[str]:
         yield "`vision_tp` needs a model that takes images, and must divide tp"
     if splits.enable_eplb and mesh.ep == 1:
         yield "balancing experts needs an `ep` above 1"
+    if (given := splits.num_redundant_experts) and (enough := redundant_experts(model, mesh)) != given:
+        yield (
+            f"every rank holds as many experts, so `num_redundant_experts` cannot be {given}, but {enough} "
+            "can"
+        )
     if splits.shared_expert_ranks:
         if not split_widths(model, "shared_expert"):
             yield "the model has no shared experts for `shared_expert_ranks`"
         if mesh.attention_dp == 1 or mesh.expert_tp > 1 or splits.shared_expert_ranks >= mesh.ep:
             yield "`shared_expert_ranks` are some of the ep ranks, and need attention_dp and an ep over all"
+
+
+def redundant_experts(model: TracedModel, mesh: Mesh) -> int:
+    """Those asked for, and as many more as give each rank of a balancer the same number."""
+    ranks, given = max(1, mesh.ep - mesh.splits.shared_expert_ranks), mesh.splits.num_redundant_experts
+    experts = max((op.experts for op, _ in model.trace.graph.ops(Experts)), default=0)
+    return (given + -(experts + given) % ranks) * mesh.splits.enable_eplb
 
 
 @lru_cache(maxsize=256)

@@ -182,7 +182,7 @@ class _Rank:
             weights = tuple(replace(weight, name=f"{weight.name}[head]") for weight in weights)
         inputs, (logits,) = tuple(self._on(tensor, ranks) for tensor in op.inputs), op.outputs
         op = replace(op.scaled(ranks / self._tp), inputs=inputs, weights=weights)
-        if isinstance(op, Linear) and ranks > 1:
+        if isinstance(op, Linear) and max(ranks, self._tp) > 1:
             op = replace(op, outputs=(op.outputs[0].scaled(share),), split="column")
         self._add(op, ranks, not is_head)
         if is_head and self._gathers_logits:

@@ -12,7 +12,7 @@ import numpy as np
 from tensor_cast.capture import load_model
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
-from tensor_cast.passes.layout import divisors, splits_obstacle, valid_layouts
+from tensor_cast.passes.layout import divisors, ep_obstacle, splits_obstacle, valid_layouts
 from tensor_cast.passes.mesh import Mesh, Splits
 from tensor_cast.planning.goal import Goal
 from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOLS_OF_SPLIT, Scenario
@@ -25,6 +25,7 @@ from tensor_cast.serving.workload import Floats
 
 # Unless more is pinned. The first holds where the number of devices is free.
 LARGEST_REPLICA, WIDEST_STAGE, DEEPEST_PIPELINE = 64, 256, 16
+LEAST_PROMPT_FOR_CP = 8192
 LEAST_GAIN_OF_A_SPLIT = 0.05
 """No published run vouches for these, so a smaller gain is not worth a further setting."""
 
@@ -181,21 +182,22 @@ def _further_splits(scenario: Scenario, goal: Goal, shape: Shape, is_leader: boo
     if shape.is_cramped or is_leader:
         split = (having(layout, dcp=ranks) for ranks in reversed(divisors(layout.tp)[1:]))
         meshes += islice((each for each in split if not splits_obstacle(model, each)), 1)
-    if (
-        not shape.can_prefill
-        and shape.prefill_rate
-        and layout.attention_dp == layout.pp == 1
-        and not scenario.cp
-    ):
-        most = (goal.num_devices or LARGEST_REPLICA) // layout.devices_per_replica
-        for cp in (cp for cp in (2, 4, 8) if cp <= most):
-            meshes.append(
-                replace(layout, cp=cp, ep=layout.ep * (cp if layout.ep > 1 and not scenario.ep else 1))
-            )
+    is_long = not shape.can_prefill or (is_leader and scenario.input_len >= LEAST_PROMPT_FOR_CP)
+    if is_long and shape.prefill_rate and layout.attention_dp == layout.pp == 1 and not scenario.cp:
+        most = goal.num_devices or LARGEST_REPLICA
+        # On more devices, or on the same ones in place of tp.
+        pairs = [(layout.tp, cp) for cp in (2, 4, 8) if layout.tp * cp <= most and not shape.can_prefill]
+        pairs += [(layout.tp // cp, cp) for cp in divisors(layout.tp)[1:] if not scenario.tp]
+        spread = (
+            replace(layout, tp=tp, cp=cp, ep=scenario.ep or (tp * cp if model.has_experts else 1))
+            for tp, cp in pairs
+        )
+        meshes += [mesh for mesh in spread if not ep_obstacle(model, mesh.ep, mesh.expert_tp, evenly=True)]
     if is_leader:
         width, is_spread = layout.devices_per_stage, layout.attention_dp > 1
         options += [{"enable_eplb": True}, {"enable_eplb": True, "num_redundant_experts": layout.ep}]
         options += [{"head_tp": width}, {"head_tp": width, "mlp_tp": width}] * is_spread
+        options += [{"sequence_parallel": True}] * (layout.tp > 1)
         options += [{"vision_tp": 1}] * bool(scenario.images and layout.tp > 1)
         meshes += [having(layout, **splits) for splits in options]
     return (mesh for mesh in meshes if mesh != layout and not splits_obstacle(model, mesh))

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from tensor_cast.device.registry import find_device, load_device
 from tensor_cast.errors import InputError
-from tensor_cast.scenario import POOLS, Scenario
+from tensor_cast.scenario import POOLS
+from tensor_cast.spec import Spec
 
 Prices: TypeAlias = float | Mapping[str, float] | None
+_S = TypeVar("_S", bound=Spec)
 
 
 def listed(value: Any) -> list[Any]:
@@ -16,9 +18,9 @@ def listed(value: Any) -> list[Any]:
     return list(dict.fromkeys(value)) if several else [value]
 
 
-def on_each_device(scenario: Scenario, names: Any, prices: Prices) -> list[Scenario]:
+def on_each_device(scenario: _S, names: Any, prices: Prices) -> list[_S]:
     """In order, each profile once however it is spelled. All are checked before any model is loaded."""
-    by_file: dict[Path, Scenario] = {}
+    by_file: dict[Path, _S] = {}
     for name in listed(names) or [None]:
         placed = scenario.replace(device=name)
         by_file.setdefault(find_device(placed.device), placed)
@@ -27,10 +29,10 @@ def on_each_device(scenario: Scenario, names: Any, prices: Prices) -> list[Scena
     return [priced(_checked(each), prices) for each in scenarios]
 
 
-def _checked(scenario: Scenario) -> Scenario:
+def _checked(scenario: _S) -> _S:
     """With a built-in device under its proper name."""
     profile = load_device(scenario.device, scenario.set)
-    if not scenario.disaggregated:
+    if not getattr(scenario, "disaggregated", False):
         profile.require_devices(scenario.num_devices)
     is_respelled = scenario.device.upper() == profile.name.upper()
     return scenario.replace(device=profile.name) if is_respelled else scenario
@@ -42,13 +44,13 @@ def price_of(device: str, prices: Prices) -> float | None:
     return {find_device(name): price for name, price in prices.items()}.get(find_device(device))
 
 
-def priced(scenario: Scenario, prices: Prices) -> Scenario:
+def priced(scenario: _S, prices: Prices) -> _S:
     """The scenario with the prices that it lacks."""
     if prices is None:
         return scenario
     found = {"price_per_hour": scenario.price_per_hour or price_of(scenario.device, prices)}
     for pool in POOLS:
-        device, field = getattr(scenario, f"{pool}_device"), f"{pool}_price_per_hour"
+        device, field = getattr(scenario, f"{pool}_device", None), f"{pool}_price_per_hour"
         if device and isinstance(prices, Mapping) and not getattr(scenario, field):
             require_prices([device], prices)  # or the pool would take the other's
             found[field] = price_of(device, prices)

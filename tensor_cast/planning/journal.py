@@ -14,7 +14,7 @@ from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.files.text import FilePath, append_whole
-from tensor_cast.scenario import Scenario
+from tensor_cast.spec import Spec
 from tensor_cast.workloads import find_workload
 
 _OPENING = re.compile(rb'\["([0-9a-f]{32})", \{')
@@ -30,15 +30,16 @@ class Journal:
         if self.path.is_symlink() or (self.path.exists() and not self._read_offsets()):
             raise InputError(f"{path} is not a file of tcast's finished rows; move it, or write elsewhere")
 
-    def key(self, scenario: Scenario, replay: Record, limits: Record) -> str:
+    def key(self, scenario: Spec, replay: Record, limits: Record) -> str:
+        field = vars(scenario).get
         sources = self._digest(
-            (scenario.model, scenario.draft_model),
+            (scenario.model, field("draft_model")),
             (scenario.remote_source, scenario.trust_remote_code),
-            (scenario.device, scenario.prefill_device, scenario.decode_device),
+            (scenario.device, field("prefill_device"), field("decode_device")),
             (
-                scenario.engine_profile,
+                field("engine_profile") or field("framework_profile"),
                 replay.get("trace"),
-                scenario.workload and find_workload(scenario.workload),
+                (workload := field("workload")) and find_workload(workload),
             ),
         )
         return hashlib.sha256(repr((scenario.__dict__, replay, limits, sources)).encode()).hexdigest()[:32]

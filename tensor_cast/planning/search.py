@@ -10,10 +10,11 @@ from tensor_cast.limits import METRICS
 from tensor_cast.planning.bisect import largest, least
 from tensor_cast.planning.candidates import LARGEST_BUDGET, LEAST_BUDGET, Candidate, budget_field, grid_size
 from tensor_cast.planning.goal import Goal, Point, best
-from tensor_cast.scenario import FIELDS, MAX_COUNT, POOLS, Scenario
+from tensor_cast.scenario import FIELDS, POOLS, Scenario
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.pools import pool_scenario
 from tensor_cast.serving.result import ServingResult
+from tensor_cast.spec import MAX_COUNT
 
 BATCH_SIZES = (4, 16, 64, 256)
 LEAST_GAIN = 0.005

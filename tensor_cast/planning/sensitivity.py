@@ -8,10 +8,12 @@ from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record, flatten
 from tensor_cast.results import Result
+from tensor_cast.scenario import POOLS
 
 GAIN = 1.1
 MEASURES = (
     "step/time_ms",
+    "training/step_s",
     "latency/ttft_ms",
     "latency/tpot_ms",
     "latency/e2e_s",
@@ -22,12 +24,13 @@ MEASURES = (
 def sensitivity(result: Result) -> list[Record]:
     """A row for each resource, with the change of each figure in percent. The layout stays as it is."""
     scenario, before = result.scenario, result.to_record()
-    if len({scenario.prefill_device or scenario.device, scenario.decode_device or scenario.device}) > 1:
+    devices = {before.get(f"{pool}_device") or scenario.device for pool in POOLS}
+    if len(devices) > 1:
         raise InputError("`sensitivity` changes one kind of device, and these pools have two")
     if result.status != "ok":
         return []
     rows = []
-    for resource, changes in _resources(load_device(scenario.decode_device or scenario.device, scenario.set)):
+    for resource, changes in _resources(load_device(devices.pop(), scenario.set)):
         after = result.at(set=scenario.set | changes).to_record()
         figures = (key for key in MEASURES if before.get(key) and after[key])
         rows.append({"resource": resource} | {key: 100 * (after[key] / before[key] - 1) for key in figures})

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tensor_cast.formats import GIB
 from tensor_cast.graph.ops import Experts
-from tensor_cast.passes.layout import split_widths
+from tensor_cast.passes.layout import redundant_experts, split_widths
 from tensor_cast.planning.commands import Command, Flags, Variable
 from tensor_cast.scenario import Scenario
 from tensor_cast.serving.deployment import Deployment
@@ -64,7 +64,7 @@ def vllm(server: Server, node_rank: int) -> Command:
     scenario, pool, layout = server.scenario, server.pool, server.pool.layout
     drafter: Flags = {"method": server.method} | ({"model": server.draft_model} if server.draft_model else {})
     drafter |= {"prompt_lookup_max": NGRAM_LEN} if server.method == "ngram" else {}
-    redundant = layout.splits.num_redundant_experts
+    redundant = redundant_experts(pool.model, layout)
     # The low-latency kernels size their buffers for a whole step's tokens on every rank.
     all_to_all = "deepep_high_throughput" if pool.max_num_batched_tokens > 512 else "deepep_low_latency"
     kv_dtypes = _DTYPES | {"fp8": "fp8", "int8": "int8_per_token_head", "fp32": "auto"}
@@ -206,7 +206,7 @@ def _sglang_splits(pool: Deployment) -> Flags:
         "--enable-dp-lm-head": head_tp == layout.tp and layout.attention_dp > 1,
         "--mm-enable-dp-encoder": "vision_tp=1" in pool.traits,
         "--enable-eplb": splits.enable_eplb,
-        "--ep-num-redundant-experts": splits.num_redundant_experts or None,
+        "--ep-num-redundant-experts": redundant_experts(pool.model, layout) or None,
     }
 
 
@@ -218,7 +218,7 @@ def trtllm(server: Server, _node_rank: int) -> Command:
     drafter: Flags = {"decoding_type": types.get(server.method or ""), "max_draft_len": drafts}
     host_bytes = server.offloaded_bytes(scenario.kv_offload_gib, 1)
     experts = max((op.experts for op, _ in pool.model.trace.graph.ops(Experts)), default=0)
-    balancer = {"num_slots": experts + layout.splits.num_redundant_experts, "layer_updates_per_iter": 1}
+    balancer = {"num_slots": experts + redundant_experts(pool.model, layout), "layer_updates_per_iter": 1}
     options = {
         "enable_attention_dp": layout.attention_dp > 1,
         # Without it, a prompt longer than the token budget is refused.

@@ -17,7 +17,9 @@ from tensor_cast.files.headings import KEEP, ColumnMap, Headings
 from tensor_cast.files.records import Record, columns_of, flatten
 from tensor_cast.files.tables import Row, table_of
 from tensor_cast.planning.choices import Prices, priced
-from tensor_cast.scenario import FIELDS, POOLS, RECORD_VERSION, Scenario
+from tensor_cast.scenario import FIELDS, POOLS, Scenario
+from tensor_cast.spec import RECORD_VERSION
+from tensor_cast.training.scenario import ONLY_OF_TRAINING, TRAINING_FIELDS, TrainingScenario
 from tensor_cast.workloads import names_a_workload
 
 REPLAY_SETTINGS = {
@@ -40,6 +42,8 @@ RESULT_GROUPS = frozenset(
 )
 """What comes before the slash in the keys that tcast writes."""
 KINDS = {name: spec.kind for name, spec in FIELDS.items() if name != "set"} | REPLAY_SETTINGS | LIMITS
+TRAINING_KINDS = {name: spec.kind for name, spec in ONLY_OF_TRAINING.items()}
+"""Read only where some row trains, since other sheets use such headings for notes of their own."""
 _PROFILE_SECTIONS = ("compute", "memory", "comm_grid", "efficiency", "launch_us")
 _LOADS = {"concurrency", "request_rate", "batch_size"}
 
@@ -48,7 +52,7 @@ class Case(NamedTuple):
     """One row of a sweep."""
 
     carried: Record
-    scenario: Scenario | None
+    scenario: Scenario | TrainingScenario | None
     replay: Record
     """The settings of a row that comes from a replay."""
     limits: Record
@@ -59,27 +63,32 @@ class Case(NamedTuple):
     """The record of a row that cannot be read."""
 
 
-def sheet_headings(columns: ColumnMap | None = None) -> Headings:
-    return Headings([*KINDS, "set/", "format_version"], ALIASES, columns)
+def sheet_headings(columns: ColumnMap | None = None, trains: bool = False) -> Headings:
+    return Headings([*KINDS, *(TRAINING_KINDS if trains else ()), "set/", "format_version"], ALIASES, columns)
 
 
-def read_grid(vary: Mapping[str, list[Any]]) -> list[Record]:
+def is_training(task: Any) -> bool:
+    return str(task).strip().lower() == "train"
+
+
+def read_grid(vary: Mapping[str, list[Any]], trains: bool) -> list[Record]:
     """The settings of each combination."""
-    headings = sheet_headings()
+    headings = sheet_headings(trains=trains)
     for column in table_of([vary], headings).columns:
-        if not is_setting(column) or column == "trust_remote_code":
-            hint = f"; did you mean {near}?" if (near := _meant(column)) and near != column else ""
+        if not is_setting(column, trains) or column == "trust_remote_code":
+            hint = f"; did you mean {near}?" if (near := _meant(column, trains)) and near != column else ""
             raise InputError(f"`vary` takes a field or set/<profile path>, not {column!r}{hint}")
     combinations = (dict(zip(vary, values, strict=True)) for values in product(*vary.values()))
-    return [_settings(row) for row in table_of(combinations, headings).rows]
+    return [_settings(row, trains) for row in table_of(combinations, headings).rows]
 
 
 def refuse_unread_numbers(row: Row, given: Iterable[str], headings: Headings) -> None:
     """A column that seems to mean a field must not leave that field to its default."""
     if row.has("format_version"):  # its other columns were passed through before
         return
+    trains = headings.knows("task")
     for column in row.cells:
-        if is_setting(column) or headings.is_mapped(column) or not (field := _meant(column)):
+        if is_setting(column, trains) or headings.is_mapped(column) or not (field := _meant(column, trains)):
             continue
         rivals = _LOADS if field in _LOADS else {field}
         if not any(row.has(name) or name in given for name in rivals) and _is_number(row, column):
@@ -92,14 +101,15 @@ def refuse_unread_numbers(row: Row, given: Iterable[str], headings: Headings) ->
 
 def warnings_of(row: Row, headings: Headings) -> tuple[str, ...]:
     """A result file repeats the columns that were passed through, so only sure names count there."""
-    is_stored = row.has("format_version")
+    is_stored, trains = row.has("format_version"), headings.knows("task")
     unused = (
         f"The column {column!r} is not used; did you mean {field}?"
         for column in row.cells
-        if carried_as(column, is_stored) and not headings.is_mapped(column) and (field := _meant(column))
+        if carried_as(column, is_stored, trains) and not headings.is_mapped(column)
+        if (field := _meant(column, trains))
         if row.has(column) and (aliased_field(column) or not is_stored)
     )
-    return (*row.remarks, *_oddities(row), *unused)
+    return (*row.remarks, *_oddities(row, trains), *unused)
 
 
 def _has_label(row: Row) -> bool:
@@ -111,13 +121,13 @@ def _has_label(row: Row) -> bool:
     )
 
 
-def _oddities(row: Row) -> Iterator[str]:
+def _oddities(row: Row, trains: bool) -> Iterator[str]:
     """Sheets end in totals and footnotes, which read as scenarios."""
     if _has_label(row):
         yield (
             f"The workload {row.text('workload')!r:.60} is taken as a label; the row's own lengths are used."
         )
-    settings = [column for column in row.cells if is_setting(column)]
+    settings = [column for column in row.cells if is_setting(column, trains)]
     if settings and row.line and not any(map(row.has, settings)):
         yield f"{row.place} sets no field, so it ran on the flags and defaults alone."
     if str(next(iter(row.cells.values()), "")).strip(" :").lower() in (
@@ -133,15 +143,17 @@ def read_cases(
     row: Row, grid: list[Record], defaults: dict[str, Any], prices: Prices, headings: Headings
 ) -> Iterator[Case]:
     """The row under each combination of the grid. A blank cell takes the default."""
-    is_stored = row.has("format_version")
-    carried = {name: cell for column, cell in row.cells.items() if (name := carried_as(column, is_stored))}
+    is_stored, trains = row.has("format_version"), headings.knows("task")
+    carried = {
+        name: cell for column, cell in row.cells.items() if (name := carried_as(column, is_stored, trains))
+    }
     warnings = warnings_of(row, headings)
     if _has_label(row):
         carried["input/workload"] = row.cells.pop("workload")
     settings: Record = {}
     fault = None
     try:
-        settings = _settings(row)
+        settings = _settings(row, trains)
     except InputError as error:
         fault = str(error)
     if settings.get("trust_remote_code") and not defaults.get("trust_remote_code"):
@@ -157,11 +169,11 @@ def read_cases(
         try:
             if fault is None:
                 stale = _stale_prices(settings, varied, defaults)
-                scenario = priced(Scenario.from_record(record | dict.fromkeys(stale), **fields), prices)
+                scenario = priced(_scenario(record | dict.fromkeys(stale), fields), prices)
                 unpriced = tuple(
                     f"The row's {name} is for another device; give a price for each device."
                     for name in stale
-                    if getattr(scenario, name) is None
+                    if getattr(scenario, name, None) is None
                 )
                 yield Case(carried, scenario, replay, limits, warnings + unpriced, stored)
                 continue
@@ -170,31 +182,55 @@ def read_cases(
             message = f"{row.place}: {error}" if row.cells else str(error)
         # What was typed comes back, so that it can be mended in the result file.
         typed = {
-            column: cell for column, cell in row.cells.items() if is_setting(column) and cell is not None
+            column: cell
+            for column, cell in row.cells.items()
+            if is_setting(column, trains) and cell is not None
         }
         given = dict.fromkeys(name for name in FIELDS if name != "set") | flatten(defaults) | typed | record
         yield Case(carried, None, {}, {}, warnings, refusal=given | failure(message))
+
+
+def _scenario(record: Record, defaults: dict[str, Any]) -> Any:
+    """A default that is of the other task is for other rows; a cell that is must be blank."""
+    if not is_training(task := record.get("task", defaults.get("task"))):
+        if str(task).lower() not in ("none", "serve"):
+            raise InputError(f"`task` must be train or serve, not {task!r:.60}")
+        if "precision" in record:
+            record = {"weights": record.pop("precision")} | record
+        kind, others = Scenario, [name for name in record if name in TRAINING_KINDS and name != "task"]
+    else:
+        kind = TrainingScenario  # type: ignore[assignment]
+        others = [
+            name
+            for name in record
+            if name in KINDS and name not in TRAINING_FIELDS and record[name] is not None
+        ]
+    if others:
+        raise InputError(f"`{others[0]}` is not for a row whose `task` is {task or 'serve'}; leave it blank")
+    return kind.from_record(
+        record, **{name: value for name, value in defaults.items() if name in kind.specs()}
+    )
 
 
 def failure(message: str) -> Record:
     return {"status": "error", "message": message, "format_version": RECORD_VERSION}
 
 
-def own_columns(records: Iterable[Record]) -> list[str]:
+def own_columns(records: Iterable[Record], trains: bool) -> list[str]:
     """The user's columns among those of a sweep's results."""
-    return [column for column in columns_of(records) if carried_as(column, is_stored=True)]
+    return [column for column in columns_of(records) if carried_as(column, True, trains)]
 
 
-def is_setting(column: str) -> bool:
-    return column in KINDS or column.startswith("set/")
+def is_setting(column: str, trains: bool) -> bool:
+    return column in KINDS or column.startswith("set/") or (trains and column in TRAINING_KINDS)
 
 
 @cache
-def carried_as(column: str, is_stored: bool) -> str | None:
+def carried_as(column: str, is_stored: bool, trains: bool) -> str | None:
     """Old results make way for new ones; a user's column with such a name is kept under another."""
-    if is_setting(column):
+    if is_setting(column, trains):
         return None
-    if column.partition("/")[0] in RESULT_GROUPS:
+    if column.partition("/")[0] in RESULT_GROUPS or (trains and column.startswith("training/")):
         is_result = is_stored and ("/" in column or column in failure(""))
         return None if is_result else f"input/{column}"
     return column
@@ -213,7 +249,7 @@ def _stale_prices(settings: Record, varied: Record, defaults: dict[str, Any]) ->
 
 
 @cache
-def _meant(column: str) -> str | None:
+def _meant(column: str, trains: bool) -> str | None:
     spelled = re.sub(r"[\s-]+", "_", column.strip().lower())
     group, _, rest = spelled.partition("/")
     if group == "set":
@@ -222,7 +258,8 @@ def _meant(column: str) -> str | None:
         return ECHOES[spelled]
     if rest and group in _PROFILE_SECTIONS and (group != "memory" or rest in Memory.model_fields):
         return f"set/{spelled}"
-    return None if group == "input" and rest else suspected_field(column, [*FIELDS, *LIMITS])
+    names = list(TRAINING_FIELDS) if trains else [*FIELDS, *LIMITS]
+    return None if group == "input" and rest else suspected_field(column, names)
 
 
 def _is_number(row: Row, column: str) -> bool:
@@ -232,7 +269,7 @@ def _is_number(row: Row, column: str) -> bool:
     return False
 
 
-def _settings(row: Row) -> Record:
+def _settings(row: Row, trains: bool) -> Record:
     if row.has(AS_RUN):
         try:
             row.cells.update(edits(row.cells))
@@ -241,12 +278,15 @@ def _settings(row: Row) -> Record:
     return {
         column: _read(row, column)
         for column, cell in row.cells.items()
-        if (cell is not None or row.fault) and (is_setting(column) or column == "format_version")
+        if (cell is not None or row.fault) and (is_setting(column, trains) or column == "format_version")
     }
 
 
 def _read(row: Row, column: str) -> Any:
-    kind, cell = int if column == "format_version" else KINDS.get(column), row.cells[column]
+    kind, cell = (
+        int if column == "format_version" else KINDS.get(column) or TRAINING_KINDS.get(column),
+        row.cells[column],
+    )
     if kind is None:
         return _override(row, column)
     if column == "engine_version" and isinstance(cell, float) and round(cell, 1) == cell:

@@ -7,12 +7,12 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from functools import partial
-from itertools import islice
+from itertools import islice, tee
 from typing import Any
 
 from tensor_cast.as_run import ECHOES, is_same
 from tensor_cast.errors import InputError, UnusedFieldError
-from tensor_cast.files.headings import ColumnMap
+from tensor_cast.files.headings import ColumnMap, squeeze
 from tensor_cast.files.records import Record
 from tensor_cast.files.spool import Spool
 from tensor_cast.files.tables import Row, read_table, table_of
@@ -24,11 +24,14 @@ from tensor_cast.planning.journal import Journal
 from tensor_cast.planning.sheets import LIMITS, Case
 from tensor_cast.planning.workers import Progress, run_tasks
 from tensor_cast.results import Result
-from tensor_cast.scenario import FIELDS, Scenario, check_each
+from tensor_cast.scenario import FIELDS, Scenario
 from tensor_cast.serving.replay import replay
 from tensor_cast.serving.result import ServingResult
 from tensor_cast.serving.simulation import simulate
 from tensor_cast.serving.traffic_figures import Held
+from tensor_cast.spec import Spec
+from tensor_cast.training.result import train
+from tensor_cast.training.scenario import ONLY_OF_TRAINING, TrainingScenario
 
 logger = logging.getLogger(__name__)
 
@@ -52,6 +55,7 @@ def sweep(
 
     Other keywords are `Scenario` fields or latency limits, and fill what a row leaves blank. `columns` maps
     headings to fields, or to None to pass them through. A bad row gets `status` "error" and a `message`.
+    A row whose `task` is "train" has the fields of `train`.
     Finished rows are added to the `checkpoint` file, and not simulated again.
     """
     journal = None if checkpoint is None else Journal(checkpoint)
@@ -70,28 +74,32 @@ class Sweep:
         defaults: dict[str, Any],
     ) -> None:
         limits = {name: defaults[name] for name in LIMITS if defaults.get(name) is not None}
-        self.defaults = check_each({n: value for n, value in defaults.items() if n not in LIMITS}) | limits
+        given = {name: value for name, value in defaults.items() if name not in LIMITS and value is not None}
+        of_training = {name: given.pop(name) for name in ONLY_OF_TRAINING if name in given}
+        self.defaults = Scenario.check_each(given) | TrainingScenario.check_each(of_training) | limits
         for price in prices.values() if isinstance(prices, Mapping) else [prices]:
-            check_each({"price_per_hour": price})
+            Scenario.check_each({"price_per_hour": price})
         price_of(FIELDS["device"].default, prices)
-        self.prices, self.headings = prices, sheets.sheet_headings(columns)
+        self.prices = prices
         axes = {
             name: list(v) if isinstance(v, Iterable) and not isinstance(v, str) else [v]
             for name, v in vary.items()
         }
         if not 0 < (size := math.prod(map(len, axes.values()))) <= MAX_ROWS:
             raise InputError(f"`vary` makes {size:,} combinations, and a sweep takes from 1 to {MAX_ROWS:,}")
-        self.grid = sheets.read_grid(axes)
-        if isinstance(rows, str | os.PathLike):
-            self.table = read_table(rows, self.headings, MAX_ROWS)
-        else:
-            self.table = table_of([{}] if rows is None else rows, self.headings)
-        given = {*self.defaults, *self.grid[0], *(["price_per_hour"] if prices else [])}
-        if "model" not in [*given, *self.table.columns] and (self.table.columns or rows is None):
+        self.trains = "task" in of_training or any(map(sheets.is_training, axes.get("task", ())))
+        self._read([{}] if rows is None else rows, columns)
+        if of_training and not self.trains:
+            raise UnusedFieldError(
+                next(iter(of_training)), "it is for training, and no row has the `task` train"
+            )
+        self.grid = sheets.read_grid(axes, self.trains)
+        named = {*self.defaults, *self.grid[0], *(["price_per_hour"] if prices else [])}
+        if "model" not in [*named, *self.table.columns] and (self.table.columns or rows is None):
             raise InputError("no model is given; add a column named model, or give `model` for all rows")
         self.warnings: dict[str, None] = {}
         """About the sheet itself, once each. Rows also carry theirs in their message."""
-        self.rows = Spool(self._checked(self.table.rows, given))
+        self.rows = Spool(self._checked(self.table.rows, named))
 
     def __len__(self) -> int:
         return len(self.rows) * len(self.grid)
@@ -114,7 +122,7 @@ class Sweep:
             key = journal.key(case.scenario, case.replay, case.limits)
             return case, key, journal.get(key)
 
-        def tasks() -> Iterator[tuple[Callable[[], list[Record]], list[Scenario]]]:
+        def tasks() -> Iterator[tuple[Callable[[], list[Record]], list[Spec]]]:
             while chunk := list(map(looked_up, islice(cases, size))):
                 started.append(chunk)
                 todo = [case for case, _, known in chunk if known is None]
@@ -135,6 +143,30 @@ class Sweep:
             if progress:
                 progress(done, len(self))
 
+    def _read(self, rows: FilePath | Iterable[Mapping[str, Any]], columns: ColumnMap | None) -> None:
+        """Training's columns are read only if a row asks for it, so a table with a task is read twice."""
+        sources = [rows] * 2 if isinstance(rows, str | os.PathLike) else list(tee(rows))
+        self.trains |= any(
+            str(field).lower() in ONLY_OF_TRAINING.keys() - {"precision"}
+            for field in (columns or {}).values()
+        )
+
+        def read(source: Any) -> None:
+            self.headings = sheets.sheet_headings(columns, self.trains)
+            is_file = isinstance(source, str | os.PathLike)
+            self.table = (
+                read_table(source, self.headings, MAX_ROWS) if is_file else table_of(source, self.headings)
+            )
+
+        read(sources.pop())
+        if not self.trains and (
+            task := next((each for each in self.table.columns if squeeze(each) == "task"), None)
+        ):
+            self.trains = any(
+                sheets.is_training(row.cells.get(task)) for row in islice(self.table.rows, MAX_ROWS)
+            )
+            read(sources.pop())
+
     def _checked(self, rows: Iterable[Row], given: set[str]) -> Iterator[Row]:
         for count, row in enumerate(rows, 1):
             if count * len(self.grid) > MAX_ROWS:
@@ -148,8 +180,10 @@ def _run(cases: list[Case]) -> list[Record]:
     return [_record(case, case.scenario) for case in cases if case.scenario]
 
 
-def _record(case: Case, scenario: Scenario) -> Record:
+def _record(case: Case, scenario: Scenario | TrainingScenario) -> Record:
     try:
+        if isinstance(scenario, TrainingScenario):
+            return train(scenario).to_record()
         limits = Limits.checked(**case.limits)
         result = replay(scenario, **case.replay) if case.replay else simulate(scenario)
         record = result.to_record()

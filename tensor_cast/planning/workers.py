@@ -12,7 +12,7 @@ from typing import TypeAlias, TypeVar
 
 from tensor_cast.capture import load_model, preload
 from tensor_cast.errors import InputError
-from tensor_cast.scenario import Scenario
+from tensor_cast.spec import Spec
 
 Progress: TypeAlias = Callable[[int, int], None]
 _T = TypeVar("_T")
@@ -28,7 +28,7 @@ class Runner:
         self.executor, self.progress = executor, progress
         self.done = self.total = self.expected = 0
 
-    def run(self, tasks: Sequence[tuple[Callable[[], _T], Scenario]]) -> list[_T]:
+    def run(self, tasks: Sequence[tuple[Callable[[], _T], Spec]]) -> list[_T]:
         self.total += len(tasks)
         results = []
         for result in run_tasks(((task, [scenario]) for task, scenario in tasks), self.executor):
@@ -40,7 +40,7 @@ class Runner:
 
 
 def run_tasks(
-    tasks: Iterable[tuple[Callable[[], _T], Sequence[Scenario]]], executor: Executor | None
+    tasks: Iterable[tuple[Callable[[], _T], Sequence[Spec]]], executor: Executor | None
 ) -> Iterator[_T]:
     """Results in order. A task comes with the scenarios whose models it needs."""
     if executor is None:
@@ -63,16 +63,17 @@ def run_tasks(
             future.cancel()
 
 
-def _traces(scenarios: Sequence[Scenario]) -> list[bytes]:
+def _traces(scenarios: Sequence[Spec]) -> list[bytes]:
     models = {}
-    for s in {
-        (s.model, s.draft_model, s.remote_source, s.images, s.height, s.width): s for s in scenarios
-    }.values():
-        for name in filter(None, (s.model, s.draft_model)):
+    names = ("model", "draft_model", "remote_source", "trust_remote_code", "images", "height", "width")
+    for model, draft, source, is_trusted, images, *size in dict.fromkeys(
+        tuple(map(vars(scenario).get, names)) for scenario in scenarios
+    ):
+        for name in filter(None, (model, draft)):
             with suppress(InputError):  # the worker meets the same fault, and reports it in its row
-                models[name] = load_model(name, s.remote_source, s.trust_remote_code)
-                if s.images and name == s.model:
-                    models[name].vision(s.height, s.width)
+                models[name] = load_model(name, str(source), bool(is_trusted))
+                if images and name == model:
+                    models[name].vision(*size)
     return [pickle.dumps(model) for model in models.values()]
 
 

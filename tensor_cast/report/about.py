@@ -9,6 +9,15 @@ from tensor_cast.report import words
 from tensor_cast.scenario import HOURS_PER_MONTH
 
 MOST_LISTED = 12
+_ALWAYS = (
+    "A range, which charts show as whiskers, holds 8 of 10 published measurements of its kind. Memory is in "
+    "GiB, on the fullest device. Power is of the devices, without hosts or cooling."
+)
+_OF_SERVING = (
+    "All are predictions. Latencies are means per request, as `vllm bench serve` defines them, unless a "
+    f"percentile is named. Throughput is of the whole deployment. {_ALWAYS}"
+)
+_OF_TRAINING = f"All are predictions, of steps on full sequences with no stops between them. {_ALWAYS}"
 
 
 def about(records: Sequence[Record], command_line: str) -> dict[str, str]:
@@ -31,14 +40,7 @@ def about(records: Sequence[Record], command_line: str) -> dict[str, str]:
         "Engine": each(words.setup),
         "Limits": each(_limits),
         "Prices": each(_prices),
-        "Figures": each(
-            lambda _: (
-                "All are predictions. Latencies are means per request, as `vllm bench serve` defines them, "
-                "unless a percentile is named. A range, which charts show as whiskers, holds 8 of 10 "
-                "published measurements of its kind. Throughput is of the whole deployment. Memory is in "
-                "GiB, on the fullest device. Power is of the devices, without hosts or cooling."
-            )
-        ),
+        "Figures": each(lambda record: _OF_TRAINING if words.is_training(record) else _OF_SERVING),
         "Expected error": each(lambda record: errors[record["basis/detail"]]),
         "Versions": ", ".join(f"{name} {version(name)}" for name in ("tensor-cast", "torch", "transformers")),
         "Command": command_line,
@@ -92,4 +94,6 @@ def _prices(record: Record) -> str:
         f"{record['price_per_hour']:,g} {record.get('currency') or 'in your currency'} for a device and an "
         "hour"
     )
-    return f"{record['device']}: {price}, {HOURS_PER_MONTH} hours a month"
+    return f"{record['device']}: {price}" + f", {HOURS_PER_MONTH} hours a month" * (
+        not words.is_training(record)
+    )

@@ -125,6 +125,16 @@ def roofline(
     return _figure(f"Roofline of {device.name}; area is time", traces, *axes)
 
 
+def pipeline(timeline: Timeline) -> Figure:
+    """A row for each rank, and a colour for each kind of pass."""
+    figure = streams("One step", timeline)
+    for trace, colour in zip(figure["data"], _COLOURS, strict=False):
+        trace["y"] = [f"rank {span.stage}" for span in timeline.spans if span.stream == trace["name"]]
+        trace["marker"]["color"] = colour
+    figure["layout"] |= {"showlegend": True, "xaxis": {"title": {"text": "ms"}}}
+    return figure
+
+
 def streams(title: str, timeline: Timeline) -> Figure:
     """Opens on a few layers, since single kernels are too thin to see in a whole step."""
     spans = timeline.spans

@@ -17,6 +17,11 @@ GLOSSARY = {
     "Activations": "The working memory of one step, beside the weights and the KV pool.",
     "Linear, Attn, Comm": "Time in the model's matrices, in attention over the context, and between devices.",
     "/M tok": "For a million output tokens, in the currency of the prices that were given.",
+    "MFU": "Model FLOPs utilisation: the arithmetic that training needs, as a share of the devices' peak.",
+    "Bubble": "The time that a pipeline's devices wait while it fills and drains.",
+    "Sharding": "zero1 divides the optimiser's state among data-parallel ranks, zero2 the gradients too, and "
+    "zero3 the weights as well.",
+    "Recompute": "Running parts of the forward pass again, so that their results need not be kept.",
     "Pareto front": "The plans that no other beats on both speed and throughput.",
     "Likely": "The range that holds 8 of 10 published measurements of this kind.",
 }
@@ -32,11 +37,22 @@ _SPLITS = {
     "num_redundant_experts": "each layer has {} further copies of its busiest experts",
     "shared_expert_ranks": "{} devices run only the shared experts",
 }
+_OF_TRAINING = {
+    "tp": "each layer is split over {} devices (tp)",
+    "pp": "the layers are cut among {} pipeline ranks (pp)",
+    "virtual_stages": "each of those has {} stages (vpp)",
+    "cp": "{} groups share each sequence (cp)",
+    "ep": "the experts are spread over {} devices (ep)",
+    "dp": "{} groups take their own sequences (dp)",
+}
 
 
 def layout_meaning(record: Record) -> str:
     if words.is_pipeline(record):
         return ""
+    if words.is_training(record):
+        parts = [text.format(n) for name, text in _OF_TRAINING.items() if (n := record[f"layout/{name}"]) > 1]
+        return f"a run in which {', and '.join(parts)}" if parts else "the whole model on one device"
     sentences = []
     for role, prefix in words.pools(record):
         replicas, tp, pp, dp, ep = (

@@ -22,9 +22,13 @@ def sweep_report(records: Sequence[Record], *, every_column: bool = False) -> Re
         f"{statuses[status]:,} {meaning}" for status, meaning in meanings.items() if statuses[status]
     )
     answer = f"{words.counted(len(records), 'scenario')}{': ' if counts else ''}{counts}."
-    everything, own = columns_of(records), own_columns(records)
+    trained = [record for record in records if words.is_training(record)]
+    everything, own = columns_of(records), own_columns(records, bool(trained))
     sound = [number for number, record in enumerate(records) if record["status"] != "error"]
-    first, settings = records[sound[0] if sound else 0], [k for k in everything if is_setting(k)]
+    first, settings = (
+        records[sound[0] if sound else 0],
+        [k for k in everything if is_setting(k, bool(trained))],
+    )
     changed = {
         key
         for record in records
@@ -33,21 +37,33 @@ def sweep_report(records: Sequence[Record], *, every_column: bool = False) -> Re
         if record.get(key) != first.get(key)
     }
     settings = [key for key in settings if key in changed]
-    kinds = {(bool(r[PER_DEVICE]), words.is_pipeline(r)): r for r in records if r["status"] == "ok"}
-    figures = [*words.performance_keys(list(kinds.values())), "limits/met"]
+    served = (record for record in records if record["status"] == "ok" and not words.is_training(record))
+    kinds = {(bool(record[PER_DEVICE]), words.is_pipeline(record)): record for record in served}
+    figures = [
+        *words.performance_keys(list(kinds.values())),
+        *words.performance_keys(trained[:1]) * bool(trained),
+        "limits/met",
+    ]
     keys = [*own, *settings, *figures, "cost/per_month", "status", "message"]
     if not every_column:
         figures = [key for key in figures if key != PER_DEVICE]
         keys = [*own[:1], *settings, *figures, *["status"] * (statuses["ok"] < len(records))]
-    rows = [{"Row": n} | {key: record.get(key) for key in keys} for n, record in enumerate(records, 1)]
+    rows = [
+        {"Row": n} | {key: shown.get(key) for key in keys}
+        for n, shown in enumerate(map(words.with_percents, records), 1)
+    ]
     columns = words.columns_with_values(rows, ["Row", *keys])
     sections = [Section("Results" * every_column, rows=rows, columns=columns)]
     if kinds:
         answer += f" {_leader(records)}"
+    if fitting := [record for record in trained if record["status"] == "ok"]:
+        top = max(fitting, key=lambda record: record["training/tokens_per_s_per_device"])
+        answer += f" Training makes the most of a device with {top['model']} on {words.deployment(top)}."
     if kinds and every_column:
-        sections.insert(
-            0, _sweep_charts([record for record in records if record["status"] == "ok"], settings)
-        )
+        answered = [
+            record for record in records if record["status"] == "ok" and not words.is_training(record)
+        ]
+        sections.insert(0, _sweep_charts(answered, settings))
 
     messages: dict[str, list[int]] = {}
     for number, record in enumerate(records, 1):
@@ -64,7 +80,9 @@ def _leader(records: Sequence[Record]) -> str:
     """Among the rows that keep up with their load, and within their limits if they have any."""
 
     def sound() -> Iterator[Record]:
-        answered = (record for record in records if record["status"] == "ok")
+        answered = (
+            record for record in records if record["status"] == "ok" and not words.is_training(record)
+        )
         return (r for r in answered if not is_overloaded(r) and r.get("limits/met") is not False)
 
     if not any(sound()):
@@ -79,7 +97,9 @@ def _leader(records: Sequence[Record]) -> str:
     else:
         top = max(sound(), key=lambda record: record["throughput/requests_per_s"])
         claim = f"The highest rate, {show(top['throughput/requests_per_s'])} requests/s,"
-    left_out = sum(record["status"] == "ok" for record in records) - sum(1 for _ in sound())
+    left_out = sum(r["status"] == "ok" and not words.is_training(r) for r in records) - sum(
+        1 for _ in sound()
+    )
     aside = (
         f" That leaves out {words.counted(left_out, 'row')} overloaded or over a limit." if left_out else ""
     )

@@ -47,6 +47,12 @@ HEADINGS = {
     "request/batch_size": "Batch",
     "num_devices": "Devices",
     "engine/max_num_batched_tokens": "Step limit\ntokens",
+    "training/step_s": "Step",
+    "training/tokens_per_s_per_device": "Per device\ntok/s",
+    "training/mfu_pct": "MFU",
+    "training/days": "Run\ndays",
+    "memory/peak_gib": "Peak",
+    "cost/total": "Cost\nin all",
     "limits/met": "Within\nlimits",
     "plan/rank": "#",
     "plan/pareto": "Pareto",
@@ -55,6 +61,7 @@ HEADINGS = {
     "plan/e2e_s": "Tail latency",
     "plan/odds_pct": "Odds",
 }
+_MFU_KEYS = [f"{end}training/mfu" for end in ("", "low/", "high/")]
 PER_USER, PER_DEVICE = (f"throughput/output_tokens_per_s_per_{who}" for who in ("user", "device"))
 MEMORY_KEYS = [
     f"memory/{part}_gib"
@@ -98,6 +105,16 @@ def is_pipeline(record: Record) -> bool:
     return record.get("request/steps") is not None
 
 
+def is_training(record: Record) -> bool:
+    return record.get("task") == "train" and "training/step_s" in record
+
+
+def with_percents(record: Record) -> Record:
+    """Of a training run's MFU, and of its range."""
+    shares = {f"{key}_pct": record[key] and 100 * record[key] for key in _MFU_KEYS if key in record}
+    return record | shares if shares else record
+
+
 def has_sessions(record: Record) -> bool:
     return record.get("throughput/sessions_per_s") is not None or (record.get("turns") or 1) > 1
 
@@ -109,6 +126,9 @@ def with_hit_pct(record: Record) -> Record:
 
 def performance_keys(records: Sequence[Record]) -> list[str]:
     """The figures that say most, for the kind of model."""
+    if records and all(map(is_training, records)):
+        speed = ["training/step_s", "training/tokens_per_s_per_device", "memory/peak_gib", "training/mfu_pct"]
+        return [*speed, "training/days", "cost/total"]
     if any(record.get("throughput/output_tokens_per_s") for record in records):
         speed = ["latency/ttft_ms", "latency/tpot_ms", "throughput/output_tokens_per_s"]
         return [*speed, "throughput/output_tokens_per_s_per_device", "cost/per_million_output_tokens"]
@@ -118,15 +138,17 @@ def performance_keys(records: Sequence[Record]) -> list[str]:
 
 
 def highlights(record: Record) -> dict[str, Highlight]:
+    record = with_percents(record)
+
     def under(key: str) -> str:
         if f"low/{key}" not in record:
             return ""
-        return "not validated" if record["basis/not_validated"] else f"likely {range_of(record, key)}"
+        return f"likely {ends}" if (ends := range_of(record, key)) else "not validated"
 
     return {
         heading(key, record["currency"]): Highlight(record[key], under(key))
         for key in [*performance_keys([record]), "cost/per_month"]
-        if record[key] is not None
+        if record.get(key) is not None
     }
 
 
@@ -163,6 +185,10 @@ def degrees(record: Record, prefix: str = "") -> str:
     if is_pipeline(record):
         split = [f"{name}{n}" for name in ("ulysses", "ring", "cfg") if (n := record[f"layout/{name}"]) > 1]
         return " ".join(split) or "unsplit"
+    if is_training(record):
+        named = {"tp": "tp", "pp": "pp", "vpp": "virtual_stages", "cp": "cp", "ep": "ep", "dp": "dp"}
+        split = [f"{short}{n}" for short, name in named.items() if (n := record[f"layout/{name}"]) > 1]
+        return " ".join(split) or "unsplit"
     layout = {name.replace("attention_", ""): record[f"{prefix}layout/{name}"] for name in LAYOUT_FIELDS}
     words = [f"{name}{degree}" for name, degree in layout.items() if degree > 1 or name == "tp"]
     for name, value in splits(record, prefix).items():
@@ -179,6 +205,8 @@ def splits(record: Record, prefix: str) -> Record:
 
 def layout(record: Record) -> str:
     """Short enough for a cell: "4×tp2", or "1×tp2 > 3×tp2" from prefill to decode."""
+    if is_training(record):
+        return degrees(record)
     return " > ".join(f"{record[f'{key}layout/replicas']}×{degrees(record, key)}" for _, key in pools(record))
 
 
@@ -189,7 +217,7 @@ def hardware(record: Record) -> str:
 def deployment(record: Record) -> str:
     parts = []
     for role, prefix in pools(record):
-        count, replicas = record[f"{role or 'num'}_devices"], record[f"{prefix}layout/replicas"]
+        count, replicas = record[f"{role or 'num'}_devices"], record.get(f"{prefix}layout/replicas", 1)
         copies = f"{replicas:,} replicas × {counted(count // replicas, 'device')}, " if replicas > 1 else ""
         job = f" for {role}" if role else ""
         parts.append(f"{count:,} × {device_of(record, role)}{job} ({copies}{degrees(record, prefix)})")
@@ -233,6 +261,12 @@ def request(record: Record) -> str:
         return ""
     if is_pipeline(record):
         return _picture_request(record)
+    if is_training(record):
+        return (
+            f"{counted(record['layout/global_batch'], 'sequence')} of {record['seq_len']:,} tokens, in "
+            f"{record['layout/micro_batches']:,} × {record['layout/micro_batch']:,} on each data-parallel "
+            "rank"
+        )
     if record["workload"] or has_sessions(record):
         return _workload_request(record)
     generates = record["throughput/output_tokens_per_s"] or record["memory/kv_per_request_gib"]
@@ -286,7 +320,33 @@ def _output(record: Record) -> str:
     return "clip" if record["request/frames"] > 1 else "image"
 
 
+def _overrides(record: Record) -> list[str]:
+    return [f"{key.removeprefix('set/')}={value}" for key, value in record.items() if key.startswith("set/")]
+
+
+def _training_setup(record: Record) -> str:
+    parts = [
+        record["training/framework"],
+        "tuned by its vendor" * (record["tuning"] == "vendor"),
+        "compiled" * record["compiled"],
+        f"{record['method']} on {record['training/lora_targets']} projections" * (record["method"] != "full"),
+        f"the first {record['layers']} layers" * bool(record["layers"]),
+        record["precision"],
+        f"{record['training/optimizer']} with {record['training/optimizer_dtype']} state",
+        f"{record['training/gradient_dtype']} gradients",
+        f"{record['training/attention_kernel']} attention",
+        f"a {record['training/loss']} loss",
+        f"sharding {record['layout/sharding']}",
+        f"recompute {record['layout/recompute']}",
+        "activations offloaded" * record["offload_activations"],
+        f"the profile {record['framework_profile']}" * bool(record["framework_profile"]),
+    ]
+    return ", ".join([*filter(None, parts), *_overrides(record)])
+
+
 def setup(record: Record) -> str:
+    if is_training(record):
+        return _training_setup(record)
     era = f" {record['engine/era']}+" if record.get("engine/era") not in (None, "0") else ""
     parts = [f"{record['engine/name']}{era}"]
     if record["tuning"] == "vendor":
@@ -317,14 +377,18 @@ def setup(record: Record) -> str:
     for field, tier in (("kv_offload_gib", "memory"), ("kv_disk_gib", "storage")):
         if record[field]:
             parts.append(f"{record[field]:,g} GiB of each host's {tier} for KV")
-    parts += [
-        f"{key.removeprefix('set/')}={value}" for key, value in record.items() if key.startswith("set/")
-    ]
-    return ", ".join(parts)
+    return ", ".join(parts + _overrides(record))
 
 
 def performance(record: Record) -> str:
     figure = {key: show(value) for key, value in record.items()}
+    if is_training(record):
+        rate, peak = figure["training/tokens_per_s_per_device"], figure["memory/peak_gib"]
+        return (
+            f"a step of {figure['training/step_s']} s, {rate} tokens/s a device, "
+            f"{record['training/mfu']:.0%} of the "
+            f"peak FLOP/s (MFU) and {peak} GiB on the fullest device"
+        )
     if is_pipeline(record):
         rate = figure["throughput/outputs_per_hour"]
         return f"{figure['latency/e2e_s']} s a batch and {rate} {_output(record)}s an hour"
@@ -410,6 +474,8 @@ def basis(*records: Record) -> str:
         "tpot": "TPOT",
         "throughput": "throughput",
         "e2e": "latency",
+        "step": "step time",
+        "memory": "memory",
     }
     errors = {
         name: sorted(

@@ -60,7 +60,7 @@ class WorkbookUpdate:
         is_stored = "format_version" in table.columns
         positions, own = {}, set()
         for position, column in enumerate(table.columns, 1):
-            name = carried_as(column, is_stored)
+            name = carried_as(column, is_stored, self.sweep.trains)
             positions[name or column] = position
             own.add(name)
             if name and name.startswith("input/"):  # its heading is also that of a result
@@ -74,7 +74,11 @@ class WorkbookUpdate:
         for row, record in zip(self.sweep.rows, records, strict=True):
             for key, position in positions.items():
                 cell = self.sheet.cell(row.line, position)
-                is_typed = is_setting(key) and row.has(key) and not self._is_edited(row.cells, key)
+                is_typed = (
+                    is_setting(key, self.sweep.trains)
+                    and row.has(key)
+                    and not self._is_edited(row.cells, key)
+                )
                 if key not in own and not is_typed and not isinstance(cell, openpyxl.cell.MergedCell):
                     fill(cell, record.get(key), key)
         if ASSUMPTIONS in self.book and _is_our_assumptions(self.book[ASSUMPTIONS]):

@@ -27,9 +27,13 @@ from tensor_cast.report.fleet import fleet_report
 from tensor_cast.report.plan import answer, plan_report
 from tensor_cast.report.simulation import simulation_report
 from tensor_cast.report.sweep import sweep_report
-from tensor_cast.scenario import FIELDS, Scenario, tidy_value
+from tensor_cast.report.training import training_report
+from tensor_cast.scenario import FIELDS, Scenario
 from tensor_cast.serving.placement import deploy
 from tensor_cast.serving.simulation import simulate
+from tensor_cast.spec import Spec
+from tensor_cast.training.result import train
+from tensor_cast.training.scenario import TrainingScenario
 
 MOST_ROWS = 10_000
 """Of a sweep, and of batches."""
@@ -49,6 +53,8 @@ class Question(NamedTuple):
     run: Callable[..., Answer]
     options_of: tuple[Callable[..., Any], ...] = ()
     """Besides `run`."""
+    kinds: tuple[type[Spec], ...] = (Scenario,)
+    """Whose fields it takes, if it takes any."""
 
 
 class FieldError(InputError):
@@ -68,6 +74,12 @@ def _simulate(progress: Progress, price_per_hour: Prices = None, **fields: Any) 
     scenario = Scenario.from_fields(**fields | {"device": None})
     results = [simulate(each) for each in on_each_device(scenario, fields.get("device"), price_per_hour)]
     return Answer([result.to_record() for result in results], lambda: simulation_report(results))
+
+
+def _train(progress: Progress, price_per_hour: Prices = None, **fields: Any) -> Answer:
+    scenario = TrainingScenario.from_fields(**fields | {"device": None})
+    results = [train(each) for each in on_each_device(scenario, fields.get("device"), price_per_hour)]
+    return Answer([result.to_record() for result in results], lambda: training_report(results))
 
 
 def _plan(progress: Progress, **fields: Any) -> Answer:
@@ -126,9 +138,17 @@ def _forecast(progress: Progress, source: str) -> Answer:
 QUESTIONS = {
     "simulate": Question("Latency, throughput and memory, in a record for each device", _simulate),
     "plan": Question("The deployments that keep the limits, best first", _plan, (plan,)),
-    "sweep": Question("A record for each of `rows`, under each combination in `vary`", _sweep, (capacity,)),
+    "sweep": Question(
+        "A record for each of `rows`, under each combination in `vary`",
+        _sweep,
+        (capacity,),
+        (TrainingScenario, Scenario),
+    ),
     "capacity": Question("The highest rate that a deployment sustains", _capacity, (capacity,)),
     "steps": Question("The time of each of `batches` on one attention rank", _steps),
+    "train": Question(
+        "The time and memory of training, in a record for each device", _train, (), (TrainingScenario,)
+    ),
     "fleet": Question("The hosts for a fleet, whose `source` is an object or an uploaded file", _fleet),
     "forecast": Question("An uploaded fleet's file, as the object that /v1/fleet takes", _forecast),
 }
@@ -158,11 +178,15 @@ def takes_fields(name: str) -> bool:
     return "fields" in inspect.signature(QUESTIONS[name].run).parameters
 
 
+def takes_commands(name: str) -> bool:
+    return takes_fields(name) and Scenario in QUESTIONS[name].kinds
+
+
 def ask(name: str, body: Mapping[str, Any], progress: Progress) -> Answer:
     if name in LISTS:
         return LISTS[name].run(progress)
     given = {key: value for key, value in body.items() if value is not None}
-    command, options = given.pop("from_command", None) if takes_fields(name) else None, {}
+    command, options = given.pop("from_command", None) if takes_commands(name) else None, {}
     for option, adapter in options_of(name).items():
         if option in given or option in required_of(name):
             options[option] = _validated(option, adapter, given.pop(option, None))
@@ -187,15 +211,17 @@ def _validated(option: str, adapter: TypeAdapter[Any], value: Any) -> Any:
 
 
 def _check_field(name: str, field: str, value: Any) -> None:
+    *others, usual = QUESTIONS[name].kinds
+    kind = next((kind for kind in others if field in kind.specs()), usual)
     with _blaming(field):
         if not takes_fields(name):
             raise InputError(f"{field!r:.60} is not an option of /v1/{name}")
-        tidy_value(field, None)
+        kind.tidy_value(field, None)
     if field == "trust_remote_code" and value is not False:
         raise InputError("`trust_remote_code` is refused here; the server runs no model's own code")
     items = value if isinstance(value, list) else [value]
     if not items or not all(
-        isinstance(each, dict if FIELDS[field].kind is dict else _SCALARS) for each in items
+        isinstance(each, dict if kind.specs()[field].kind is dict else _SCALARS) for each in items
     ):
         raise InputError(f"`{field}` cannot be {value!r:.60}")
 

@@ -8,8 +8,14 @@ from tensor_cast.files import load_shipped
 from tensor_cast.models import catalogue
 from tensor_cast.planning.fleet import inputs
 from tensor_cast.planning.fleet.plan import EXAMPLE
-from tensor_cast.scenario import Scenario
-from tensor_cast.server.questions import LISTS, QUESTIONS, options_of, required_of, takes_fields
+from tensor_cast.server.questions import (
+    LISTS,
+    QUESTIONS,
+    options_of,
+    required_of,
+    takes_commands,
+    takes_fields,
+)
 from tensor_cast.workloads import BUILT_IN
 
 FORMATS = ("json", "csv", "xlsx", "report")
@@ -71,10 +77,11 @@ def form_choices() -> dict[str, Any]:
 
 def _body(name: str, flags: Mapping[str, Flags], parts: dict[str, Any]) -> dict[str, Any]:
     helps = {key: flag.help for each in flags.values() for key, flag in each.items()}
-    properties = {}
-    if takes_fields(name):
-        properties = Scenario.model_json_schema()["properties"] | {"from_command": {"type": "string"}}
+    properties: dict[str, Any] = {}
+    for kind in QUESTIONS[name].kinds if takes_fields(name) else ():
+        properties |= kind.model_json_schema()["properties"]
         del properties["trust_remote_code"]
+    properties |= {"from_command": {"type": "string"}} if takes_commands(name) else {}
     for key, flag in flags.get(name, {}).items():
         if flag.takes_several and key in properties:
             properties[key] = {"anyOf": [properties[key], {"type": "array", "items": properties[key]}]}

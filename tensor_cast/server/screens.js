@@ -1,4 +1,4 @@
-// The five screens. Each has its form, its first values, and the request that its values make.
+// The screens. Each has its form, its first values, and the request that its values make.
 // A value's name is a path, such as offers.0.device.
 
 export function element(tag, properties = {}, ...children) {
@@ -14,6 +14,10 @@ const LABELS = {
   workload: ["Kind of requests", "Without one, 1,024 tokens in and 256 out"],
   concurrency: ["Users at once", "Also called concurrency"],
   request_rate: ["Requests a second", "Or new conversations, for chats and agents"],
+  method: ["What is trained", "Every weight, or adapters on 16-bit (lora) or 4-bit (qlora) weights"],
+  seq_len: ["Tokens in a sequence"],
+  global_batch: ["Sequences in a step", "Also called the global batch"],
+  train_tokens: ["Tokens in the whole run", "Such as 1e9, for its days and cost"],
   max_ttft_ms: ["Mean wait for a reply, at most (ms)", "Time to first token, TTFT"],
   max_tpot_ms: ["Mean pace of a reply, at most (ms)", "Time per output token, TPOT. To limit the slowest users too, give a percentile under More settings"],
 };
@@ -67,7 +71,7 @@ function withOffers(values) {
 // `known` has the schema, the choices and the devices. `page` lets a form change its values and ask the server.
 export function screensOf(known, page) {
   const devices = known.devices.filter((device) => !device.made_up);
-  const choices = { device: devices.map((device) => device.name), workload: ["", ...known.workloads] };
+  const choices = { device: devices.map((device) => device.name), workload: ["", ...known.workloads], method: ["full", "lora", "qlora"] };
 
   function input(name, label, hint, options = choices[name.split(".").at(-1)]) {
     const value = page.values[name] ?? "";
@@ -100,7 +104,7 @@ export function screensOf(known, page) {
     const fields = known.schema.paths[`/v1/${question}`].post.requestBody.content["application/json"].schema.properties;
     const groups = new Map();
     for (const [name, field] of Object.entries(fields)) {
-      if ([...shown, "files", "set", "from_command", "trace", "time_scale", "columns"].includes(name)) continue;
+      if ([...shown, "files", "set", "from_command", "trace", "time_scale", "columns", "task"].includes(name)) continue;
       const kinds = [field, field.anyOf, field.anyOf?.[0].anyOf].flat().filter(Boolean);
       const options = kinds.find((kind) => kind.enum)?.enum ?? (kinds.some((kind) => kind.type === "boolean") ? ["true", "false"].filter((each) => each !== String(field.default)) : undefined);
       const group = kinds.find((kind) => kind.group)?.group ?? (name === "price_per_hour" ? "what and where" : "limits and search");
@@ -111,7 +115,7 @@ export function screensOf(known, page) {
     const parts = [...groups].map(([group, entries]) => folded(group[0].toUpperCase() + group.slice(1), entries.map(([, control]) => control), isUsed(entries)));
     const config = upload("Or upload a model's config.json", ".json", async (file) => page.load({ ...page.values, model: "config.json", config: await file.text() }));
     return [
-      folded("Paste a launch line", input("from_command", "Launch line", "Of vLLM, SGLang or TensorRT-LLM. Other settings override it."), Boolean(page.values.from_command)),
+      fields.from_command && folded("Paste a launch line", input("from_command", "Launch line", "Of vLLM, SGLang or TensorRT-LLM. Other settings override it."), Boolean(page.values.from_command)),
       folded("More settings", [config, element("input", { type: "hidden", name: "config", value: page.values.config ?? "" }), parts], [...groups.values()].some(isUsed)),
     ];
   }
@@ -133,6 +137,7 @@ export function screensOf(known, page) {
   }
 
   const FIT = ["model", "device", "num_devices", "workload", "concurrency"];
+  const TRAIN = [...FIT.slice(0, 3), "method", "seq_len", "global_batch", "train_tokens"];
   const SHARED = ["model", "device", "price_per_hour", "currency", "workload"];
   return {
     fit: {
@@ -172,6 +177,12 @@ export function screensOf(known, page) {
           policy: Object.fromEntries(Object.entries(values).filter(([name]) => name.startsWith("policy.")).map(([name, value]) => [name.slice(7), value])),
         },
       }),
+    },
+    train: {
+      title: "Will my training fit?", question: "train", isLive: true,
+      first: { model: "Qwen/Qwen3-8B", device: "H100", num_devices: "8", method: "full", seq_len: "4096", global_batch: "64", train_tokens: "1e9" },
+      form: () => [main(...TRAIN), more("train", TRAIN)],
+      body: plain,
     },
     devices: {
       title: "Devices", question: "simulate", isLive: true,

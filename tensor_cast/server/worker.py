@@ -33,7 +33,7 @@ MOST_FILES, LONGEST_QUOTED = 16, 8000
 _FILE_NAME = re.compile(r"\w[\w .+-]{0,99}\.(json|jsonl|yaml|yml|csv|tsv|xlsx|txt|sh)", re.ASCII)
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _FLEET_CELL = re.compile(r"the fleet, (services|hardware) entry (\d+), column (\w+): ")
-_ON_BY_DEFAULT = ("disaggregate", "enable_multistream")
+_ON_BY_DEFAULT = ("disaggregate", "enable_multistream", "overlap")
 _tell: list[Callable[[Any], None]] = []
 
 
@@ -159,9 +159,8 @@ def _command(question: str, body: Mapping[str, Any]) -> Iterator[str]:
             words.insert(2, str(value))
         elif isinstance(value, bool) or value in ("true", "false"):
             is_on = value in (True, "true")
-            words += [flag if is_on else f"--no-{flag[2:]}"] * (
-                is_on != (name in _ON_BY_DEFAULT) or name == "cfg"
-            )
+            is_usual = name in _ON_BY_DEFAULT or (question, name) == ("train", "sequence_parallel")
+            words += [flag if is_on else f"--no-{flag[2:]}"] * (is_on != is_usual or name == "cfg")
         elif isinstance(value, dict):
             pairs = (
                 f"{key}={','.join(map(str, each)) if isinstance(each, list) else each}"

@@ -10,9 +10,10 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from tensor_cast.errors import InputError
-from tensor_cast.scenario import MAX_COUNT, MOST_TURNS, Scenario
+from tensor_cast.scenario import MOST_TURNS, Scenario
 from tensor_cast.serving.prefixes import Indices, Spans, first_turns, with_own_spans
 from tensor_cast.serving.workload import Floats, Lengths, Workload
+from tensor_cast.spec import MAX_COUNT
 
 _MOST_QUANTILES = 4096
 _LONGEST_PAUSE_MS = 7 * 86_400e3

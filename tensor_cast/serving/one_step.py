@@ -10,13 +10,14 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
 from tensor_cast.results import Result
-from tensor_cast.scenario import LAYOUT_FIELDS, MAX_COUNT, NOT_OF_A_STEP, RECORD_VERSION, Scenario
+from tensor_cast.scenario import LAYOUT_FIELDS, NOT_OF_A_STEP, Scenario
 from tensor_cast.serving.bottleneck import Use, use_figures
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.placement import as_scenario
 from tensor_cast.serving.resolved import ResolvedScenario
 from tensor_cast.serving.simulation import is_pipeline
 from tensor_cast.serving.unused import refuse_given
+from tensor_cast.spec import MAX_COUNT, RECORD_VERSION
 from tensor_cast.timeline.inspection import operator_record
 from tensor_cast.timeline.phases import Phase
 
@@ -146,8 +147,8 @@ class StepResult(Result):
 
     def operators(self) -> list[Record]:
         """Slowest first. A last row has the rest of the step, so that the shares add up to 1."""
-        replica, time_us = self.deployment.replica, 1e3 * self.time_ms
-        ops = sorted(replica.operators(self.batch), key=lambda op: -op.count * op.time_us)
+        time_us = 1e3 * self.time_ms
+        ops = sorted(self.phases[self.phase].operators, key=lambda op: -op.count * op.time_us)
         rows = [operator_record(op, time_us) for op in ops]
         rest_us = time_us - sum(op.count * op.time_us for op in ops)
         rest = {"op/name": "engine, less overlap", "op/count": 1, "op/time_us": rest_us, "op/bound": "host"}

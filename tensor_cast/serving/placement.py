@@ -227,7 +227,9 @@ def _build(
     batch: int,
 ) -> Deployment:
     adapters = _adapters(scenario, engine)
-    replica = build_replica(model, device, replace(layout, replicas=1), scenario, engine.name, adapters)
+    replica = build_replica(
+        model, device, replace(layout, replicas=1), scenario, engine.name, adapters, engine.cp_repeats_decodes
+    )
     encoder = replica.encoder
     prompt_len = encoder.prompt_len(scenario.input_len) if encoder else scenario.input_len
     generates = model.task == "generation"

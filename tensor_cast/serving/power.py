@@ -22,7 +22,7 @@ class Activity(NamedTuple):
     """Its traffic over the device's bandwidth."""
     compute: float
     """Its arithmetic over the device's 16-bit rate."""
-    use: Use
+    use: Use | None = None
 
 
 class PowerShares(NamedTuple):

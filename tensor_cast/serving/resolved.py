@@ -15,13 +15,14 @@ from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
 from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import LowRank
-from tensor_cast.scenario import HOURS_PER_MONTH, LAYOUT_FIELDS, POOLS, RECORD_VERSION, Scenario
+from tensor_cast.scenario import HOURS_PER_MONTH, LAYOUT_FIELDS, POOLS, Scenario
 from tensor_cast.serving.deployment import UNLIMITED, Deployment
 from tensor_cast.serving.draws import MeanRequest
 from tensor_cast.serving.offload import doubts_about_tiers, kv_tiers
 from tensor_cast.serving.placement import DEFAULT_ACCEPTANCE_RATE, explain_shortfall, place
 from tensor_cast.serving.pools import pool_scenario, requests_in_memory
 from tensor_cast.serving.unused import refuse_unused
+from tensor_cast.spec import RECORD_VERSION
 
 _SUREST_FIRST = ("measured", "relative", "datasheet")
 LONG_CONTEXT = 32_768

@@ -332,7 +332,12 @@ class ServingResult(ResolvedScenario, Result):
         watts = None
         if run:
             by_pool = list(zip(self.pools.values(), activities(run, self.pools, self.steps), strict=True))
-            uses = [(pool.num_devices * each.time_share, each.use) for pool, own in by_pool for each in own]
+            uses = [
+                (pool.num_devices * each.time_share, each.use)
+                for pool, own in by_pool
+                for each in own
+                if each.use
+            ]
             each_w = [PowerShares().mean_w(pool.device, own) for pool, own in by_pool]
             watts = sum(self._for_devices(each_w) or ()) or None
         return use_figures(uses) | {

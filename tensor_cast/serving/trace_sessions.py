@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from tensor_cast.errors import InputError
 from tensor_cast.files.tables import Row
-from tensor_cast.scenario import MAX_COUNT
 from tensor_cast.serving.prefixes import Indices, first_turns, summed_from_first_turn, turn_numbers
 from tensor_cast.serving.workload import Floats, Lengths
+from tensor_cast.spec import MAX_COUNT
 
 _SESSIONS = ("session_id", "conversation_id")
 _IDS = {"parent_chat_id": "chat_id", "parent_id": "request_id"}

@@ -17,7 +17,6 @@ from tensor_cast.files.headings import ColumnMap, Headings
 from tensor_cast.files.records import Record
 from tensor_cast.files.tables import Row, read_table, table_of
 from tensor_cast.files.text import FilePath
-from tensor_cast.scenario import MAX_COUNT
 from tensor_cast.serving.prefixes import NO_SPANS, hashed_spans, with_own_spans
 from tensor_cast.serving.trace_sessions import (
     CHARACTERS_PER_TOKEN,
@@ -28,6 +27,7 @@ from tensor_cast.serving.trace_sessions import (
     unnested,
 )
 from tensor_cast.serving.workload import Workload
+from tensor_cast.spec import MAX_COUNT
 
 TraceSource: TypeAlias = FilePath | Iterable[Mapping[str, Any] | Sequence[Any]]
 

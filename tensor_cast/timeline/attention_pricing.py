@@ -20,7 +20,7 @@ def by_phase(prefill: GroupsCost, decode: GroupsCost) -> StepCost:
     def cost(symbols: Symbols) -> Cost:
         step = symbols["step"]
         phases = ((prefill, step.prefill), (decode, step.decode))
-        return reduce(_sum, (_times(kernel(groups), has_any(groups)) for kernel, groups in phases if groups))
+        return reduce(_sum, (times(kernel(groups), has_any(groups)) for kernel, groups in phases if groups))
 
     return cost
 
@@ -146,14 +146,14 @@ def _shape(op: Attention, dtype: str, kv_dtype: str) -> AttentionShape:
 
 
 def unless_empty(cost: Callable[[Number], Cost], size: Number) -> Cost:
-    return _times(cost(size + (size <= 0)), size > 0)
+    return times(cost(size + (size <= 0)), size > 0)
 
 
-def _times(cost: Cost, is_present: Number) -> Cost:
+def times(cost: Cost, factor: Number) -> Cost:
     return (
         cost
-        if is_present is True
-        else Cost(*(part * is_present for part in cost[:-1]))._replace(flops_per_us=cost.flops_per_us)
+        if factor is True
+        else Cost(*(part * factor for part in cost[:-1]))._replace(flops_per_us=cost.flops_per_us)
     )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tensor_cast.batch import Step
 from tensor_cast.cost import Cost
 from tensor_cast.files.records import Record
-from tensor_cast.graph.ops import Collective, Elementwise, Op, Opaque
+from tensor_cast.graph.ops import Collective, Elementwise, Gradient, Op, Opaque
 from tensor_cast.timeline import memory, streams
 from tensor_cast.timeline.stage import Stage
 
@@ -192,6 +192,8 @@ def _kind(op: Op) -> str:
             return op.collective
         case Elementwise():
             return op.function.strip("_")
+        case Gradient():
+            return f"{_kind(op.of)}_backward"
         case Opaque():
             return op.target
     return "".join(f"_{letter.lower()}" if letter.isupper() else letter for letter in type(op).__name__)[1:]

@@ -60,7 +60,11 @@ class Phase:
 
     @cached_property
     def operators(self) -> list[inspection.PricedOp]:
-        return list(inspection.operators(self.stages, self.step))
+        return [
+            op
+            for op in inspection.operators(self.stages, self.step)
+            if op.time_us or op.category != "communication"
+        ]
 
     @cached_property
     def shares(self) -> dict[str, float]:

@@ -14,6 +14,7 @@ from tensor_cast.graph.ops import (
     Elementwise,
     Embedding,
     Experts,
+    Gradient,
     Indexer,
     LatentAttention,
     Linear,
@@ -26,6 +27,7 @@ from tensor_cast.graph.ops import (
     View,
 )
 from tensor_cast.graph.size import Size, Symbols
+from tensor_cast.passes.unfold import ExpertLinear
 from tensor_cast.tape import maximum, minimum
 from tensor_cast.timeline import attention_pricing
 from tensor_cast.timeline.attention_pricing import by_phase
@@ -33,7 +35,7 @@ from tensor_cast.timeline.custom import registered_cost
 
 STEP = frozenset(["step"])
 """What a price depends on when it needs each sequence's lengths."""
-_OF_ONE_PHASE = {"prefill_tokens", "decode_tokens", "prefill_context"}
+_OF_ONE_PHASE = {"decode_tokens", "prefill_context"}
 
 
 class Price(NamedTuple):
@@ -54,6 +56,8 @@ class Pricer:
         match op:
             case Linear():
                 return self._linear(op)
+            case Gradient():
+                return self._gradient(op)
             case LowRank():
                 return self._low_rank(op)
             case Matmul():
@@ -75,7 +79,7 @@ class Pricer:
             case Attention():
                 return _stepped(attention_pricing.cached(self.kernels, op, self.dtype), _heads(op))
             case LatentAttention():
-                shape = f"{op.heads} heads, latent {op.latent_dim + op.rope_dim}"
+                shape = f"{op.heads * op.dcp} heads, latent {op.latent_dim + op.rope_dim}"
                 return _stepped(attention_pricing.latent(self.kernels, op, self.dtype), shape)
             case Indexer():
                 shape = f"{op.heads} heads × {op.dim}, top {op.top_k}"
@@ -119,7 +123,18 @@ class Pricer:
         # Groups side by side do the arithmetic, and read the weights, of one wider matrix.
         n = round(n * matrix.copies)
         cost = self.kernels.gemm(n, k, matrix.format, self._dtype(op))
-        return _sized("linear", cost, (op.rows,), f"{{}}×{k} @ {k}×{n} {matrix.format.storage}")
+        category = "experts" if isinstance(op, ExpertLinear) else "linear"
+        return _sized(category, cost, (op.rows,), f"{{}}×{k} @ {k}×{n} {matrix.format.storage}")
+
+    def _gradient(self, op: Gradient) -> Price:
+        price, adding = self(op.of), self.kernels.elementwise(self.dtype)
+        adding_us = adding(op.accumulated_bytes, 0).time_us if op.accumulated_bytes else 0
+
+        def cost(symbols: Symbols) -> Cost:
+            own = attention_pricing.times(price.cost(symbols), op.ratio)
+            return own._replace(time_us=maximum(own.time_us, adding_us))
+
+        return price._replace(cost=cost)
 
     def _low_rank(self, op: LowRank) -> Price:
         """Only the factors of the step's own adapters are read."""
@@ -201,7 +216,9 @@ def _stepped(cost: Callable[[Symbols], Cost], text: str) -> Price:
 
 
 def _heads(op: Attention) -> str:
-    return f"{op.heads}/{op.kv_heads} heads × {op.qk_dim}" + (f", window {op.window}" if op.window else "")
+    return f"{op.heads * op.dcp}/{op.kv_heads} heads × {op.qk_dim}" + (
+        f", window {op.window}" if op.window else ""
+    )
 
 
 def _weight_reads(op: Elementwise) -> Size:

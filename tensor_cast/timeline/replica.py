@@ -113,6 +113,7 @@ def build_replica(
     scenario: Scenario,
     engine: str,
     adapters: Adapters | None = None,
+    cp_repeats_decodes: bool = False,
 ) -> Replica:
     method, drafter = drafting(scenario, model)
     pictures = scenario.images, scenario.height, scenario.width
@@ -129,7 +130,7 @@ def build_replica(
     if engine == "vllm":  # its Marlin kernels, or those for ROCm and Blackwell (fused_moe/oracle/mxfp4.py)
         wide = device.vendor == "AMD" or device.architecture == "blackwell"
         options = options._replace(mxfp4_tile=(256 if wide else 128, 256))
-    streams = scenario.micro_batches, scenario.enable_multistream
+    streams = scenario.micro_batches, scenario.enable_multistream, cp_repeats_decodes or layout.splits.dcp > 1
     replica = _build(model, device, replace(layout, replicas=1), options, scenario.routing_skew, *streams)
     return replica if layout.replicas == 1 else replace(replica, layout=layout)
 
@@ -152,6 +153,7 @@ def _build(
     routing_skew: float | None,
     micro_batches: int,
     multistream: bool,
+    repeats_decodes: bool,
 ) -> Replica:
     program = compile_program(model, layout, options)
     layers = max(graph.layer_count for graph in program.stages)
@@ -161,12 +163,12 @@ def _build(
     caches = [memory.caches(graph) for graph in program.stages]
     caches[-1] += memory.caches(program.draft) if program.draft else ()
     stages = tuple(
-        Stage(graph, pricer, weights_bytes, held, micro_batches, multistream, layout.cp)
+        Stage(graph, pricer, weights_bytes, held, micro_batches, multistream, layout.cp, repeats_decodes)
         for graph, weights_bytes, held in zip(program.stages, program.weights_bytes, caches, strict=True)
     )
     replica = Replica(layout, stages, precision.weights, precision.kv_dtype)
     others = [
-        Stage(graph, pricer, multistream=multistream, cp=cp)
+        Stage(graph, pricer, multistream=multistream, cp=cp, repeats_decodes=repeats_decodes)
         for graph, cp in ((program.encoder, 1), (program.draft, layout.cp if options.drafts_itself else 1))
         if graph
     ]

@@ -13,7 +13,7 @@ from tensor_cast.batch import Number, Sequences, Step, tokens_of
 from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import Collective
 from tensor_cast.graph.size import Size, Symbols, total
-from tensor_cast.tape import keyed, maximum, sum_over
+from tensor_cast.tape import keyed, sum_over
 from tensor_cast.timeline import memory, streams
 from tensor_cast.timeline.memory import Cache
 from tensor_cast.timeline.pricing import Price, Pricer
@@ -34,7 +34,6 @@ class StepSymbols(Symbols):
 
 _FROM_STEP: dict[str, Callable[[Step], Number]] = {
     "tokens": lambda step: step.tokens,
-    "prefill_tokens": lambda step: tokens_of(step.prefill),
     "decode_tokens": lambda step: tokens_of(step.decode),
     "prefill_context": lambda step: sum_over(group.count * group.context_len for group in step.prefill),
     "sampled": lambda step: step.sampled,
@@ -54,7 +53,8 @@ class Stage:
     micro_batches: int = 1
     multistream: bool = True
     cp: int = 1
-    """Ranks that share each prompt. All of them run every decode."""
+    """Ranks that share each prompt, and deal out the decodes unless they all repeat them."""
+    repeats_decodes: bool = False
     constants: Mapping[str, Number] = field(default_factory=dict)
     """Symbols that are the same in every step."""
     slowdowns: Mapping[str, float] = field(default_factory=dict)
@@ -94,7 +94,7 @@ class Stage:
         return copy
 
     def symbols(self, step: Step, micro_batches: int = 1) -> Symbols:
-        step = step if self.cp == 1 else _share_of_prompts(step, self.cp)
+        step = step.shared_by(self.cp, self.repeats_decodes)
         return StepSymbols(self.constants, step=step if micro_batches == 1 else _part_of(step, micro_batches))
 
     def time_us(self, step: Step) -> Number:
@@ -209,15 +209,3 @@ def _part_of(step: Step, parts: int) -> Step:
         None if count is None else count / parts for count in (step.padded_tokens, step.mean_rank_tokens)
     )
     return Step(divided(step.prefill), divided(step.decode), *counts)
-
-
-def _share_of_prompts(step: Step, ranks: int) -> Step:
-    """A rank takes an early and a late part of each, which see as many keys as the middle part would."""
-    prefill = tuple(
-        Sequences(count, query_len / ranks, context_len + query_len * (1 - 1 / ranks) / 2)
-        for count, query_len, context_len in step.prefill
-    )
-    tokens = step.tokens - tokens_of(step.prefill) * (1 - 1 / ranks)
-    mean_tokens = step.mean_rank_tokens
-    mean_tokens = None if mean_tokens is None else mean_tokens * tokens / maximum(step.tokens, 1)
-    return Step(prefill, step.decode, tokens, mean_tokens)

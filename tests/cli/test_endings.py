@@ -30,6 +30,7 @@ JOBS = {
     "fleet": str(Path(__file__).parents[1] / "release/format_2/fleet.yaml"),
     "workload": "../log.csv",
     "step": f"{MODEL} --device H100",
+    "train": f"{MODEL} --device B200",
     "export": f"{MODEL} --device H100 --to kubernetes",
     "mock": f"{MODEL} --device H100 --port 0 --duration-s 0.01 --tokenizer ../tokenizer.json",
     "devices": "",

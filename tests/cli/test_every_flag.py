@@ -10,6 +10,7 @@ from safetensors.numpy import save_file
 from tensor_cast.cli.main import main
 from tensor_cast.cli.parser import COMMANDS, command_parser
 from tensor_cast.scenario import FIELDS
+from tensor_cast.training.scenario import TRAINING_FIELDS
 
 SMALL = {"dtype": "bfloat16", "num_hidden_layers": 2, "hidden_size": 8192, "intermediate_size": 32768}
 SMALL |= {"num_attention_heads": 64, "num_key_value_heads": 4, "vocab_size": 1024}
@@ -31,6 +32,7 @@ FILES = {
     + "".join(
         f"A100,bf16,{m},{n},512,{9 + m * n / 1e5}\n" for m in (1, 99, 999, 9999) for n in (512, 999, 4096)
     ),
+    "framework.yaml": "schema_version: 1\ntraining: [{timing: {linear: 2}}]",
     "engine.yaml": "schema_version: 1\nengines: {vllm: {'0.14': {timing: {step_us: 900}}}}",
 }
 ON = "--device H100 --num-devices 2 --input-len 300 --output-len 20"
@@ -57,6 +59,8 @@ SETTINGS = {
     "log": "workload t.csv",
     "step": "step dense --device H100 --num-devices 2 --batch-size 8 --query-len 40 --context-len 900",
     "export": "export dense --device H100 --num-devices 2 --to dynamo",
+    "training": "train dense --device H100 --num-devices 16 --global-batch 16 --train-tokens 1e9 "
+    "--tp 4 --pp 1 --cp 1 --micro-batch 1",
     "devices": "devices H100",
     "models": "models",
     "inspect": "inspect a.safetensors",
@@ -111,6 +115,21 @@ VALUES = {
     "turns": "2",
     "kv_offload_gib": "500",
     "speculative_method": "eagle3",
+    "layers": "1",
+    "method": "lora",
+    "train_tokens": "5e9",
+    "global_batch": "8",
+    "sharding": "zero2",
+    "recompute": "full",
+    "precision": "fp8",
+    "optimizer": "sgd",
+    "optimizer_dtype": "int8",
+    "gradient_dtype": "bf16",
+    "loss": "plain",
+    "framework": "fsdp",
+    "attention_kernel": "flash2",
+    "framework_profile": "framework.yaml",
+    "task": "train",
 }
 # By flag, or by setting and flag.
 CANNOT_MATTER = {
@@ -156,7 +175,7 @@ def changed(argument):
     """The flag, with a value that the setting does not have."""
     flag, name = argument.option_strings[0], argument.dest
     if argument.nargs == 0:
-        return [argument.option_strings[-1] if name == "enable_multistream" else flag]
+        return [argument.option_strings[-1] if name != "cfg" else flag]
     short = name.removeprefix("prefill_").removeprefix("decode_").replace("num_devices", "devices")
     is_count = argument.metavar == "N"
     return [flag, VALUES.get(short) or ("2" if is_count else "0.5")]
@@ -172,7 +191,11 @@ def answer(capsys, words):
     is_echo = ("set/", "replay/", "plan/max_", "plan/percentile", "max_", "percentile", "forward_us")
     records = json.loads(out)
     return [
-        {key: value for key, value in record.items() if key not in FIELDS and not key.startswith(is_echo)}
+        {
+            key: value
+            for key, value in record.items()
+            if key not in FIELDS | TRAINING_FIELDS and not key.startswith(is_echo)
+        }
         | ({"name": record.get("device")} if words[0] == "bench" else {})
         for record in (records if isinstance(records, list) else [records])
     ]

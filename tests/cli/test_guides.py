@@ -112,6 +112,13 @@ def test_every_field_and_key_is_documented():
     assert {*FIELDS, *keys} <= documented
 
 
+def test_the_page_on_training_runs_and_names_every_field_and_key():
+    names, documented = {}, set(re.findall(r"`([\w/]+)`", (DOCS / "training.md").read_text()))
+    exec(code("training.md", "python"), names)
+    keys = (key for key in names["run"].to_record() if not key.startswith(("low/", "high/", "basis/")))
+    assert set(keys) - documented == {"message", "format_version"}
+
+
 @pytest.mark.parametrize(("page", "name"), [("../README.md", "served"), ("serving.md", "deployment")])
 def test_the_short_examples_run(page, name):
     names = {}

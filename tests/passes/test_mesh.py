@@ -106,7 +106,7 @@ def test_cp_shares_a_prompt_evenly_and_gathers_its_keys(replica, write_model):
     built = replica(write_model(), cp=4)
     assert flops(built, PROMPT, "attention") == 4 * 8 * (64 * 65 / 2) * 2 * 64 / 4
     assert sent(built, PROMPT) == [("all_gather", 4, 1, 64 * 2 * 64 * 2)]
-    assert built.stage_us(DECODE) == pytest.approx(replica(write_model()).stage_us(DECODE))
+    assert flops(built, DECODE, "attention") == 4 * 4 * 8 * 1024 * 2 * 64  # four of the decodes
 
 
 def test_dcp_reads_a_share_of_the_cache_for_all_the_heads_of_its_group(replica):
@@ -248,7 +248,7 @@ WIDE = {"num_devices": 16, "tp": 2, "attention_dp": 8, "ep": 16}
         ({"tp": 8, "dcp": 8}, "--decode-context-parallel-size 8"),
         ({"tp": 4, "cp": 2}, "--prefill-context-parallel-size 2"),
         (WIDE | {"num_redundant_experts": 16}, '{"num_redundant_experts": 16}'),
-        ({"engine": "sglang", "tp": 4, "cp": 2}, "--tp-size 8"),
+        ({"engine": "sglang", "tp": 1, "cp": 8}, "--tp-size 8"),
         ({"engine": "sglang", "tp": 8, "dcp": 4}, "--dcp-size 4"),
         (WIDE | {"engine": "sglang"}, "--enable-dp-lm-head"),
         (WIDE | {"engine": "sglang", "mlp_tp": 1, "head_tp": 16}, "--moe-dense-tp-size 1"),
@@ -279,3 +279,29 @@ def test_a_plan_shares_prompts_to_meet_a_limit_that_nothing_else_does():
         DEEPSEEK, **fields, tp=8, pp=1, max_ttft_ms=0.8 * alone_ms, confidence=0.5, disaggregate=False
     )
     assert plans[0]["cp"] == 2
+
+
+@pytest.mark.parametrize(
+    ("flags", "overrides", "expected"),
+    [
+        ("--tp 8 --enable-prefill-cp --cp-strategy zigzag", {}, {"tp": 1, "cp": 8, "ep": 8}),
+        ("--tp 16 --dp 16 --enable-dp-attention --moe-a2a-backend deepep", {}, {"ep": 16, "head_tp": 16}),
+        ("--tp 8 --moe-dense-tp-size 1", {"tp": 4}, {"mlp_tp": 1}),
+    ],
+)
+def test_what_sglang_implies_is_read(flags, overrides, expected):
+    scenario = tc.Scenario.from_command(f"sglang serve --model-path {DEEPSEEK} {flags}", **overrides)
+    assert {name: getattr(scenario, name) for name in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"num_devices": 8, "engine": "sglang", "tp": 4, "cp": 2}, "make tp 1"),
+        ({"prefill_devices": 8, "decode_devices": 8, "decode_tp": 8, "dcp": 4}, "dcp is not its tp"),
+        (WIDE | {"num_redundant_experts": 3}, "16 can"),
+    ],
+)
+def test_splits_that_an_engine_would_not_start_are_refused(fields, cause):
+    with pytest.raises(tc.InputError, match=cause):
+        tc.simulate(DEEPSEEK, device="H200", **fields)

@@ -11,7 +11,8 @@ names:
     sweep(defaults), describe_trace(), describe_trace(columns), describe_trace(trace), fleet(), fleet(executor),
     fleet(progress), fleet(source), export(), export(confidence), export(fields), export(image), export(max_e2e_s),
     export(max_tpot_ms), export(max_ttft_ms), export(name), export(output), export(percentile), export(progress),
-    export(to), sensitivity(), sensitivity(result), step(), step(context_len), step(decode), step(fields)]
+    export(to), sensitivity(), sensitivity(result), step(), step(context_len), step(decode), step(fields),
+    train(), train(fields)]
   tensor_cast.device: [DeviceProfile]
 attributes:
   Scenario: [from_fields(), from_fields(fields), from_record(), from_record(record), from_record(defaults),
@@ -24,6 +25,7 @@ attributes:
     step_ms(), step_ms(query_lens), step_ms(context_lens), device, num_devices, kv_capacity_tokens, max_batch(),
     max_batch(context)]
   a trace's summary: [by_hour(), hit_rate_curve(), to_record(), to_workload()]
+  a training run: [alternatives(), at(), at(changes), message, scenario, settings(), status, to_record(), warnings]
   a step: [at(), at(changes), message, operators(), status, time_ms, to_record(), warnings]
   a fleet: [message, to_xlsx(), totals, warnings]
   ModuleResult: [status, message, time_ms, operators, unknown_operators, to_record()]
@@ -148,7 +150,8 @@ flags:
   plan: [--help, --max-ttft-ms, --max-tpot-ms, --max-e2e-s, --percentile, --no-disaggregate, --all, --trace,
     --confidence, --column, --time-scale, --no-cfg, --jobs, --scheduler, --format, --output, --log-level, --from-command]
   sweep: [--help, --vary, --column, --model, --max-ttft-ms, --max-tpot-ms, --max-e2e-s, --percentile, --no-cfg,
-    --jobs, --scheduler, --format, --output, --log-level, --from-command]
+    --jobs, --scheduler, --format, --output, --log-level, --from-command, --framework-profile, --global-batch,
+    --method, --micro-batch, --seq-len, --task, --train-tokens]
   replay: [--help, --trace, --column, --time-scale, --max-ttft-ms, --max-tpot-ms, --requests-output, --over-time-output,
     --no-cfg, --format, --output, --log-level, --from-command]
   devices: [--help, --check, --schema, --format, --output, --log-level, --kernels]
@@ -156,9 +159,10 @@ flags:
   inspect: [--help, --stats, --summary, --format, --output, --log-level]
   cache: [--help, --clear, --format, --output, --log-level]
   bench: [--help, --only, --dtype, --max-ms, --input, --backward, --format, --output, --log-level, --name]
-  validate: [--help, --summary, --model, --column, --no-cfg, --format, --output, --log-level, --from-command]
+  validate: [--help, --summary, --model, --column, --no-cfg, --format, --output, --log-level, --from-command,
+    --framework-profile, --global-batch, --method, --micro-batch, --seq-len, --train-tokens]
   calibrate: [--help, --from-scratch, --stale, --model, --column, --no-cfg, --format, --output, --log-level,
-    --from-command]
+    --from-command, --global-batch, --method, --micro-batch, --seq-len, --train-tokens]
   workload: [--column, --format, --help, --log-level, --output]
   fleet: [--format, --help, --jobs, --log-level, --output, --scheduler, --template]
   export: [--confidence, --format, --from-command, --help, --image, --log-level, --max-e2e-s, --max-tpot-ms,
@@ -168,6 +172,8 @@ flags:
   serve: [--allow-hub, --duration-s, --format, --help, --host, --jobs, --log-level, --output, --port, --timeout-s]
   step: [--chrome-trace, --context-len, --decode, --format, --from-command, --help, --log-level, --ops, --output,
     --query-len, --sensitivity]
+  train: [--chrome-trace, --format, --framework-profile, --global-batch, --help, --log-level, --method, --micro-batch,
+    --ops, --output, --sensitivity, --seq-len, --train-tokens]
 keys:
   simulate: [status, message, latency/ttft_ms, latency/tpot_ms, latency/e2e_s, throughput/output_tokens_per_s,
     throughput/requests_per_s, load/running, load/queued, load/binding_pool, latency/itl_ms, latency/ttft_p50_ms,
@@ -273,3 +279,17 @@ keys:
     fleet/hosts, fleet/owned_hosts, fleet/peak_rate, fleet/period, fleet/rented_hosts, fleet/replica_capacity,
     fleet/replicas, fleet/reserved_hosts, fleet/service, fleet/share, fleet/spare_hosts, limits/met, plan/confidence,
     plan/max_e2e_s, plan/max_tpot_ms, plan/max_ttft_ms, plan/odds, fleet/limit_use]
+  training: [attention_kernel, basis/as_run, basis/detail, basis/kernel_error_pct, basis/kind, basis/made_up_device,
+    basis/memory_error_pct, basis/not_validated, basis/step_error_pct, compiled, cost/per_hour, cost/per_million_tokens,
+    cost/total, cp, currency, device, energy/total_kwh, ep, format_version, framework, framework_profile, global_batch,
+    gradient_dtype, layers, layout/cp, layout/dp, layout/ep, layout/global_batch, layout/micro_batch, layout/micro_batches,
+    layout/pp, layout/recompute, layout/sharding, layout/tp, layout/virtual_stages, lora_rank, lora_targets,
+    loss, memory/activations_gib, memory/gradients_gib, memory/logits_gib, memory/optimizer_gib, memory/peak_gib,
+    memory/runtime_gib, memory/shortfall_gib, memory/total_gib, memory/weights_gib, message, method, micro_batch,
+    model, num_devices, offload_activations, optimizer, optimizer_dtype, overlap, parameters/total, parameters/trained,
+    power/mean_kw, pp, precision, price_per_hour, recompute, remote_source, seq_len, sequence_parallel, sharding,
+    status, task, tp, train_tokens, training/attention_kernel, training/backward_s, training/bubble_s, training/communication_s,
+    training/days, training/flops_per_token, training/forward_s, training/framework, training/gradient_dtype,
+    training/lora_targets, training/loss, training/mfu, training/optimizer, training/optimizer_dtype, training/optimizer_s,
+    training/recompute_s, training/settings, training/step_s, training/tokens_per_s, training/tokens_per_s_per_device,
+    trust_remote_code, tuning, virtual_stages]

@@ -13,7 +13,7 @@ from tensor_cast.engines.profile import SCHEMA_VERSION
 from tensor_cast.files.records import flatten
 from tensor_cast.models import catalogue
 from tensor_cast.planning.journal import Journal
-from tensor_cast.scenario import RECORD_VERSION
+from tensor_cast.spec import RECORD_VERSION
 
 FIRST = Path(__file__).with_name("format_1")
 WHERE = {"model": "Qwen/Qwen3-8B", "device": "H100", "price_per_hour": 2.5}
@@ -108,3 +108,12 @@ def test_the_vendors_and_errors_of_a_first_engine_profile_still_count(tmp_path):
     fitted, stock = (tc.simulate(**WHERE, engine_profile=path) for path in (tmp_path / "engine.yaml", None))
     assert fitted.deployment.timing.slowdowns.linear == 2 * stock.deployment.timing.slowdowns.linear
     assert fitted.to_record()["basis/tpot_error_pct"] == 7
+
+
+def test_a_framework_profile():
+    paths = (FIRST.with_name("format_2") / "framework.yaml", None)
+    fitted, stock = (
+        tc.train("Qwen/Qwen3-8B", device="B200", framework_profile=each).to_record() for each in paths
+    )
+    assert fitted["training/step_s"] > 1.3 * stock["training/step_s"]
+    assert fitted["basis/step_error_pct"] == 2

@@ -60,6 +60,7 @@ def returned():
         "Deployment": tc.deploy(MODEL, device="H100"),
         "ModuleResult": tc.simulate_module(torch.nn.Linear(8, 8), torch.ones(1, 8)),
         "a step": tc.step(MODEL, device="H100"),
+        "a training run": tc.train(MODEL, device="B200"),
         "plans": tc.plan(MODEL, device="H100", disaggregate=False, max_tpot_ms=1),
         "a fleet": tc.fleet(FLEET),
         "DeviceProfile": DeviceProfile.all_device_profiles["H100"],
@@ -140,6 +141,7 @@ def test_record_keys(returned, tcast, tmp_path, monkeypatch):
         "replay": [replay.to_record()],
     }
     others = {
+        "training": [returned["a training run"].to_record()],
         "replay requests": list(replay.requests()),
         "replay over time": replay.over_time(),
         "workload": printed("workload trace.csv"),

@@ -55,6 +55,8 @@ def test_each_question_is_the_librarys(client):
     assert ask("capacity", **limits) == as_json([tc.capacity(**FIELDS, **limits)])
     table = {"rows": [{"input_len": 9}], "vary": {"concurrency": [1, 2]}}
     assert ask("sweep", **table) == as_json(tc.sweep(**FIELDS, **table))
+    assert ask("train", method="lora") == as_json([tc.train(**FIELDS, method="lora").to_record()])
+    assert ask("sweep", task="train", seq_len=64)[0]["training/step_s"] > 0
     batches = [
         {"query_lens": [512, 1], "context_lens": [0, 900]},
         {"query_lens": [1] * 99, "context_lens": [9000] * 99},

@@ -151,3 +151,16 @@ def test_a_changed_copy_of_a_device_is_set_beside_it(page):
     expect(page.locator("#take pre")).to_contain_text(
         '"extends":"A100","memory":{"bandwidth_gb_s":3000},"power_w":500'
     )
+
+
+def test_a_fine_tune_that_does_not_fit_is_made_to(page):
+    page.goto(f"/#train?model={MODEL}&device=H100&method=full")
+    expect(answer(page)).to_contain_text("It would fit with method lora")
+    page.get_by_label("What is trained").select_option("lora")
+    record = tc.train(MODEL, device="H100", method="lora").to_record()
+    expect(answer(page)).to_contain_text(f"a step of {show(record['training/step_s'])} s")
+    expect(page.locator("#take pre")).to_have_text(f"tcast train {MODEL} --device H100 --method lora")
+    with downloaded(page, "Download the workbook").open("rb") as workbook:
+        assert openpyxl.load_workbook(workbook).sheetnames[0] == "Summary"
+    page.get_by_label("Tokens in a sequence").fill("many")
+    expect(page.get_by_label("Tokens in a sequence")).to_have_attribute("aria-invalid", "true")

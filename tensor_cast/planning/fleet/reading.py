@@ -25,7 +25,7 @@ from tensor_cast.limits import Limits
 from tensor_cast.models.source import find_model
 from tensor_cast.planning.fleet import inputs
 from tensor_cast.planning.fleet.inputs import Column, Forecast, Offer, Service
-from tensor_cast.scenario import FIELDS, POOLS, Scenario, check_each
+from tensor_cast.scenario import FIELDS, POOLS, Scenario
 from tensor_cast.serving.trace_summary import describe_trace
 from tensor_cast.workloads import TRAFFIC_FIELDS
 
@@ -220,7 +220,7 @@ class _Reader:
         weights = fields.pop("weights", [])
         for name, value in [*fields.items(), *(("weights", each) for each in weights)]:
             try:
-                check_each({name: value})
+                Scenario.check_each({name: value})
             except InputError as error:
                 raise row.error(name, str(error).replace("`", "")) from None
         try:

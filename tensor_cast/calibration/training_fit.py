@@ -1,0 +1,176 @@
+"""Fits factors on the terms of a training step, and finds their error on runs that the fit left out."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tensor_cast.calibration.training_runs import Prediction
+from tensor_cast.engines.accuracy import COVERAGE
+from tensor_cast.engines.traits import groups_among
+from tensor_cast.errors import InputError
+from tensor_cast.training.frameworks import SCHEMA_VERSION, TERMS, Term
+from tensor_cast.training.run import Run
+from tensor_cast.training.timing import Timing
+
+_LINKS: tuple[Term, ...] = ("collective", "dispatch", "pipeline", "gradients", "network")
+_HOST: tuple[Term, ...] = ("launch", "step", "optimizer")
+_KERNELS: dict[Term, float] = {"linear": 0.1, "attention": 0.2, "experts": 0.3, "elementwise": 0.3}
+# By kind of trait, the standard deviation that is expected of the logarithm of each term's factor.
+SHIPPED: dict[tuple[str, ...], dict[Term, float]] = {
+    (): {**dict.fromkeys(TERMS, 0.5), "linear": 0.2},
+    ("framework",): {**dict.fromkeys(_LINKS + _HOST, 0.3), "elementwise": 0.2},
+    ("kernels",): {"elementwise": 0.3, "launch": 0.5, "experts": 0.3},
+    ("tuning",): {**dict.fromkeys(_LINKS + _HOST, 0.7), **_KERNELS},
+    ("precision",): {"linear": 0.1, "experts": 0.1, "elementwise": 0.2},
+    ("method",): {"linear": 0.05},
+    ("vendor",): {"linear": 0.2, "attention": 0.3, "gradients": 0.3, "network": 0.3},
+    ("tuning", "architecture"): {"linear": 0.07},
+    ("attention_kernel",): {"attention": 0.3},
+    ("attention_kernel", "architecture"): {"attention": 0.3},
+    ("architecture",): {"linear": 0.05, "attention": 0.15},
+    # A source's own cluster and software are fitted so that they bend nothing else, and are then dropped.
+    ("source",): {**dict.fromkeys(_LINKS + _HOST, 0.5), **_KERNELS, "linear": 0.05},
+}
+OWN: dict[tuple[str, ...], dict[Term, float]] = {("framework", "device"): dict.fromkeys(TERMS, 0.4)}
+RUN_ERROR = 0.08
+"""What is expected to be left in one run. A run that is further off counts less."""
+ROUNDS, LEAST_RUNS_FOR_A_RANGE, LEAST_RUNS_TO_VOUCH = 4, 10, 5
+RANGED_APART = {
+    "step_s": ("experts", "tuning=vendor", "adapters"),
+    "peak_memory_gib": ("method=full", "adapters"),
+}
+NARROWEST = 0.05
+"""Few sources lie behind a range, and the runs of one agree better than another's would."""
+
+
+class _Case(NamedTuple):
+    prediction: Prediction
+    run: Run
+    traits: frozenset[str]
+    start: Any
+    """The logarithm of each term's factor before the fit."""
+
+    def log_error(self, logs: Any) -> float:
+        factors = dict(zip(TERMS, np.exp(self.start + logs).tolist(), strict=True))
+        return math.log(sum(Timing(self.run, factors).step) / 1e6 / self.prediction.run.measured["step_s"])
+
+
+class TrainingFit:
+    """`from_scratch` makes the shipped fit. Otherwise it adds factors for each framework and device."""
+
+    def __init__(self, predictions: Sequence[Prediction], from_scratch: bool) -> None:
+        self._predictions, self._from_scratch, self._cases = predictions, from_scratch, list[_Case]()
+        for each in predictions:
+            if each.result and "step_s" in each.values:
+                found = each.result.found
+                start = np.log(list(found.timing.factors.values())) * (not from_scratch)
+                self._cases.append(
+                    _Case(each, found.run, found.run.traits | {f"source={each.run.source}"}, start)
+                )
+        if not self._cases:
+            raise InputError(
+                "no run has a step time that tcast can predict; give step_s or tokens_per_s_per_device"
+            )
+        groups = groups_among((case.traits for case in self._cases), SHIPPED if from_scratch else OWN)
+        priors = {
+            (group, term): each for group, deviations in groups.items() for term, each in deviations.items()
+        }
+        self._unknowns = sorted(priors)
+        self._deviations = np.array([priors[each] for each in self._unknowns])
+        self._terms = np.array([[term == own for own in TERMS] for _, term in self._unknowns], float)
+        self._holds = np.array(
+            [[case.traits >= set(group) for group, _ in self._unknowns] for case in self._cases]
+        )
+        self._is_kept = np.array(
+            [not any(t.startswith("source=") for t in group) for group, _ in self._unknowns]
+        )
+        self._logs = np.zeros(len(self._unknowns))
+
+    def fit(self, progress: Callable[[int, int], None] | None = None) -> None:
+        for done in range(1, ROUNDS + 1):
+            self._logs = self._solved(*self._linearised(), np.ones(len(self._cases), bool))
+            if progress:
+                progress(done, ROUNDS)
+
+    def left_out(self) -> list[Prediction]:
+        """Each source in turn or, of one source, a fifth of its runs. Memory is not fitted."""
+        names = [case.prediction.run.source for case in self._cases]
+        folds = np.array(names if self._from_scratch and len(set(names)) > 1 else np.arange(len(names)) % 5)
+        linearised, times = self._linearised(), {}
+        for fold in set(folds.tolist()):
+            logs = self._solved(*linearised, folds != fold) * self._is_kept
+            for index in np.flatnonzero(folds == fold):
+                case = self._cases[index]
+                error = case.log_error((logs * self._holds[index]) @ self._terms)
+                times[id(case.prediction)] = {
+                    "step_s": case.prediction.run.measured["step_s"] * math.exp(error)
+                }
+        return [each._replace(values=each.values | times.get(id(each), {})) for each in self._predictions]
+
+    def profile(self, left_out: Sequence[Prediction]) -> dict[str, Any]:
+        groups: dict[tuple[str, ...], dict[str, float]] = {}
+        for (group, term), log, is_kept in zip(self._unknowns, self._logs, self._is_kept, strict=True):
+            if is_kept and abs(log) > 0.002:
+                groups.setdefault(group, {})[term] = round(math.exp(log), 3)
+        counts = Counter(trait for case in self._cases for trait in case.traits)
+        vouched = (trait for trait in counts if trait.partition("=")[0] in ("vendor", "one_pass", "what_if"))
+        return {
+            "schema_version": SCHEMA_VERSION,
+            "training": [{"when": list(group), "timing": timing} for group, timing in groups.items()],
+            "measured": sorted(trait for trait in vouched if counts[trait] >= LEAST_RUNS_TO_VOUCH),
+            "spreads": {"step": self._spreads(left_out, "step_s")}
+            | ({"memory": self._spreads(left_out, "peak_memory_gib")} if self._from_scratch else {}),
+        }
+
+    def _spreads(self, left_out: Sequence[Prediction], column: str) -> list[dict[str, Any]]:
+        groups = (
+            [(), *((trait,) for trait in RANGED_APART[column])]
+            if self._from_scratch
+            else {g for g, _ in self._unknowns}
+        )
+        spreads = []
+        for group in groups:
+            misses = [
+                math.log(each.run.measured[column] / each.values[column])
+                for each in left_out
+                if each.result and column in each.values and each.result.found.run.traits >= set(group)
+                if column == "step_s" or each.run.memory_kind == "allocated"
+            ]
+            if len(misses) >= LEAST_RUNS_FOR_A_RANGE:
+                low, high = np.quantile(misses, [(1 - COVERAGE) / 2, (1 + COVERAGE) / 2])
+                ends = {
+                    "below": max(NARROWEST, -low),
+                    "above": max(NARROWEST, high),
+                    "median": np.median(np.abs(misses)),
+                }
+                spreads.append(
+                    {"when": list(group)}
+                    | {key: round(max(0.001, float(each)), 3) for key, each in ends.items()}
+                )
+        return spreads
+
+    def _linearised(self) -> tuple[Any, Any]:
+        """Each run's error, and its slope in each unknown."""
+        errors, slopes, nudge = [], [], 0.1
+        for case, holds in zip(self._cases, self._holds, strict=True):
+            logs = (self._logs * holds) @ self._terms
+            errors.append(case.log_error(logs))
+            by_term = [
+                (case.log_error(logs + nudge * unit) - errors[-1]) / nudge for unit in np.eye(len(TERMS))
+            ]
+            slopes.append(holds * (self._terms @ by_term))
+        return np.array(errors), np.array(slopes)
+
+    def _solved(self, errors: Any, slopes: Any, is_used: Any) -> Any:
+        """Reweighted least squares. A source's runs share faults, so in a large one each counts less."""
+        sources = Counter(case.prediction.run.source for case in self._cases)
+        shares = np.array([min(1, 10 / sources[case.prediction.run.source]) for case in self._cases]) ** 0.5
+        targets, logs = slopes @ self._logs - errors, self._logs * 0
+        for _ in range(10):
+            weights = is_used * shares / RUN_ERROR / np.hypot(RUN_ERROR, slopes @ logs - targets)
+            normal = slopes.T @ (slopes * weights[:, None]) + np.diag(self._deviations**-2)
+            logs = np.linalg.solve(normal, slopes.T @ (weights * targets))
+        return logs

@@ -1,0 +1,111 @@
+"""Training frameworks as data, and the factors that runs have put on each term of a step's time."""
+
+import math
+from collections.abc import Mapping, Set
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+from pydantic import Field, ValidationError
+
+from tensor_cast.engines.accuracy import Range, Spread
+from tensor_cast.engines.section import Condition, Section
+from tensor_cast.errors import InputError
+from tensor_cast.files import load_shipped, load_yaml
+from tensor_cast.files.reach import reached
+from tensor_cast.spec import Positive
+from tensor_cast.training.scenario import FRAMEWORKS
+
+SCHEMA_VERSION = 1
+FIT = Path(__file__).with_name("frameworks_fitted.yaml")
+
+KernelTerm = Literal["linear", "attention", "experts", "elementwise"]
+Term = Literal[
+    KernelTerm, "collective", "dispatch", "pipeline", "gradients", "network", "optimizer", "launch", "step"
+]
+TERMS: tuple[Term, ...] = get_args(Term)
+
+
+class Setting(Condition):
+    text: str
+
+
+class Framework(Section):
+    degrees: tuple[str, ...]
+    """The splits that it has, besides data parallelism."""
+    shardings: tuple[str, ...]
+    recomputes: tuple[str, ...]
+    """Those that a search tries."""
+    selective: Literal["norms", "every_other_product"]
+    """What selective recomputation does again."""
+    is_fused: bool = False
+    """Its kernels are fused without a compiler."""
+    saves_quantized_inputs: bool = False
+    preallocates_gradients: bool = False
+    """Otherwise the first backward pass of a step allocates them."""
+    gathers_from_master: bool = False
+    """Sharded weights have no 16-bit copy beside their master."""
+    holds_logits: bool = False
+    """The model returns them, so they live through the backward pass."""
+    defaults: dict[str, str]
+    vendor_defaults: dict[str, str] = Field(default={})
+    settings: tuple[Setting, ...]
+
+
+class Factors(Condition):
+    timing: dict[Term, Positive] = Field(default={})
+
+
+class FrameworkProfile(Section):
+    """What `tcast calibrate` writes."""
+
+    schema_version: Literal[1]
+    training: tuple[Factors, ...]
+    measured: tuple[str, ...] = ()
+    """The traits of which the runs had enough."""
+    spreads: dict[Literal["step", "memory"], tuple[Spread, ...]] = Field(default={})
+    """Of a measure's ranges, the last that holds counts."""
+
+    def factors(self, traits: Set[str]) -> dict[Term, float]:
+        holding = [each.timing for each in self.training if each.holds(traits)]
+        return {term: math.prod(timing.get(term, 1) for timing in holding) for term in TERMS}
+
+    def errors(self, measure: Literal["step", "memory"], traits: Set[str]) -> Range | None:
+        spread = next((each for each in reversed(self.spreads.get(measure, ())) if each.holds(traits)), None)
+        return Range(spread.below, spread.above, spread.median) if spread else None
+
+
+@cache
+def framework(name: str) -> Framework:
+    return Framework.model_validate(FRAMEWORKS["frameworks"][name])
+
+
+def load_profile(path: str | None = None) -> FrameworkProfile:
+    """The shipped fit, under the user's if there is one."""
+    if path is None:
+        return _shipped()
+    try:
+        status = reached(path).stat()
+    except OSError as error:
+        raise InputError(f"cannot read `framework_profile` {path}: {error.strerror}") from None
+    return _users(path, status.st_ino, status.st_mtime_ns)
+
+
+@cache
+def _shipped() -> FrameworkProfile:
+    return FrameworkProfile.model_validate(load_shipped(FIT))
+
+
+@lru_cache(maxsize=16)
+def _users(path: str, *_file_identity: int) -> FrameworkProfile:
+    content: Any = load_yaml(path)
+    if not isinstance(content, Mapping) or "training" not in content:
+        raise InputError(f"{path} is not a profile that `tcast calibrate` wrote from training runs")
+    try:
+        own, shipped = FrameworkProfile.model_validate(content), _shipped()
+    except ValidationError as error:
+        key, problem = "/".join(map(str, error.errors()[0]["loc"])), error.errors()[0]["msg"].lower()
+        raise InputError(f"{path}: {key}: {problem}; see docs/training.md") from None
+    spreads = {measure: each + own.spreads.get(measure, ()) for measure, each in shipped.spreads.items()}
+    joined = {"training": shipped.training + own.training, "measured": shipped.measured + own.measured}
+    return own.model_copy(update=joined | {"spreads": spreads})

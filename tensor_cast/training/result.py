@@ -1,0 +1,387 @@
+"""The answer for a training run."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Any, Self
+
+from tensor_cast.as_run import with_as_run
+from tensor_cast.engines.accuracy import Range
+from tensor_cast.errors import InputError
+from tensor_cast.files.records import Record
+from tensor_cast.formats import GIB
+from tensor_cast.graph.graph import Graph
+from tensor_cast.results import Result
+from tensor_cast.serving.power import Activity, PowerShares
+from tensor_cast.spec import RECORD_VERSION
+from tensor_cast.timeline.inspection import Span, Timeline
+from tensor_cast.timeline.phases import Phase
+from tensor_cast.timeline.replica import about_unknown, unknown_operators
+from tensor_cast.timeline.stage import Stage
+from tensor_cast.training import memory, schedule
+from tensor_cast.training.run import Setup
+from tensor_cast.training.scenario import SEARCHED, TrainingScenario
+from tensor_cast.training.search import Found, search
+from tensor_cast.training.work import COLUMNS
+
+MOST_PASSES_DRAWN = 50_000
+_OF_THE_WHOLE_RUN = ("training/days", "energy/total_kwh", "cost/total", "cost/per_million_tokens")
+_SUBJECTS = {"vendor": "a device of this vendor", "one_pass": "a model that does not generate"}
+_SUBJECTS["what_if"] = "a device with these figures"
+
+
+def train(model: str | TrainingScenario, **fields: Any) -> "TrainingResult":
+    """The time and memory of a training step. Keywords are the flags of `tcast train`.
+
+    Degrees that are left out are searched, and `alternatives()` gives the next best layouts.
+    """
+    if isinstance(model, TrainingScenario):
+        return TrainingResult.of(model.replace(**fields))
+    return TrainingResult.of(TrainingScenario.from_fields(model=model, **fields))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TrainingResult(Result):
+    scenario: TrainingScenario
+    found: Found
+    others: tuple[Found, ...] = ()
+
+    @classmethod
+    def of(cls, scenario: TrainingScenario) -> Self:
+        best, *others = search(Setup.of(scenario))
+        return cls(scenario, best, tuple(others))
+
+    def at(self, **changes: Any) -> Self:
+        chosen = self.found.run.choice._asdict() | {"global_batch": self.scenario.batch}
+        return self.of(self.scenario.replace(**chosen | changes))
+
+    def alternatives(self) -> list["TrainingResult"]:
+        """The next best layouts, each with its degrees given."""
+        pinned = {"global_batch": self.scenario.batch}
+        return [
+            TrainingResult(self.scenario.replace(**pinned, **each.run.choice._asdict()), each)
+            for each in self.others
+        ]
+
+    @property
+    def status(self) -> str:
+        return "does_not_fit" if self.found.shortfall_bytes else "ok"
+
+    @cached_property
+    def message(self) -> str:
+        if self.status == "ok":
+            return " ".join(self.warnings)
+        scenario, peak = self.scenario, self.found.peak
+        parts = ", ".join(f"{name} {size / GIB:.1f}" for name, size in peak._asdict().items())
+        changes = ", or with ".join(self._changes_that_fit())
+        is_searched = not all(getattr(scenario, name) for name in SEARCHED)
+        return (
+            f"{scenario.model} does not fit on {scenario.num_devices:,} × {self._setup.device.name}"
+            f"{', even at best,' * is_searched} by {self.found.shortfall_bytes / GIB:.2f} GiB a device: at "
+            "the peak, "
+            f"in GiB, {parts}. {'That is within the error of the estimate. ' * self._may_fit}"
+            + (
+                f"It would fit with {changes}."
+                if changes
+                else "Try shorter sequences, or a device with more memory."
+            )
+        )
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(f"{warning}." for warning in self._warnings())
+
+    @cached_property
+    def phases(self) -> dict[str, Phase]:
+        """The passes of one micro-batch through every stage."""
+        if self.status != "ok":
+            return {}
+        run, timing = self.found.run, self.found.timing
+        step, factors = run.stages[0][0][0].step, timing.factors
+        slowdowns = {str(term): factor for term, factor in factors.items()} | {
+            "communication": factors["collective"]
+        }
+        phases = {}
+        for name, part in (
+            ("forward", "forward"),
+            ("recompute", run.choice.recompute),
+            ("backward", "backward"),
+        ):
+            blocks = tuple(block.kernels(part) for block in run.program.blocks)
+            graphs = (Graph(blocks, calls) for calls in run.calls)
+            stages = tuple(
+                Stage(
+                    graph,
+                    self._setup.pricer,
+                    multistream=False,
+                    constants={"sampled": step.tokens},
+                    slowdowns=slowdowns,
+                )
+                for graph in graphs
+            )
+            if any(block.ops for block in blocks):
+                time_us = sum(float(stage.time_us(step)) for stage in stages)
+                phases[name] = Phase(name, stages, step, time_us, runs=run.micro_batches)
+        return phases
+
+    def timelines(self) -> dict[str, Timeline]:
+        """A step's pipeline, and then the kernels of each pass."""
+        return {f"{self._setup.device.name} step": self.pipeline()} | super().timelines()
+
+    def pipeline(self) -> Timeline:
+        """A long step is drawn with fewer micro-batches in its steady part."""
+        run, (forward_us, backward_us) = self.found.run, self.found.timing.passes_us
+        pp, count = run.choice.pp, run.micro_batches
+        if 2 * count * len(run.stages) > MOST_PASSES_DRAWN:
+            count = schedule.simulated_micro_batches(pp, count)
+        spans = []
+        for (stage, index, is_backward), end_us in schedule.ends_us(
+            forward_us, backward_us, pp, count
+        ).items():
+            kind, duration_us = (
+                ("backward", backward_us[stage]) if is_backward else ("forward", forward_us[stage])
+            )
+            name = f"{kind} {index + 1}" + f" of stage {stage}" * (len(run.stages) > pp)
+            spans.append(Span(stage % pp, kind, name, end_us - duration_us, duration_us))
+        start_us = max(span.start_us + span.duration_us for span in spans)
+        rest_us = self.found.timing.closing_us
+        spans += [Span(rank, "optimizer", "gradients and optimizer", start_us, rest_us) for rank in range(pp)]
+        return Timeline(sorted(spans, key=lambda span: span.start_us), [])
+
+    def settings(self) -> str:
+        """The framework's settings for this layout."""
+        run, scenario = self.found.run, self.scenario
+        layers = [sum(bool(call.path) for call in calls) for calls in run.calls]
+        values = run.choice._asdict() | self._setup.choices | self._setup.options._asdict()
+        values |= {name: getattr(scenario, name) for name in ("seq_len", "method", "precision")}
+        values |= {
+            "global_batch": scenario.batch,
+            "micro_batches": run.micro_batches,
+            "dp": run.dp,
+            "expert_tp": run.mesh.expert_tp,
+            "micro_batch_tokens": run.choice.micro_batch * scenario.seq_len,
+            "step_tokens": scenario.batch * scenario.seq_len,
+            "stage_layers": ", ".join(map(str, layers)),
+        }
+        return "\n".join(
+            each.text.format(**values) for each in self._setup.framework.settings if each.holds(run.traits)
+        )
+
+    def figures(self) -> Record:
+        """A run that does not fit has the step that it would take with enough memory, but no days or cost."""
+        times = self._times()
+        times |= dict.fromkeys(_OF_THE_WHOLE_RUN if self.status != "ok" else ())
+        return times | {"memory/peak_gib": sum(self.found.peak) / GIB}
+
+    def to_record(self) -> Record:
+        scenario, run, peak, setup = self.scenario, self.found.run, self.found.peak, self._setup
+        figures = self.figures()
+        basis, doubt, errors = setup.pricer.kernels.basis, self._why_not_validated, self._errors
+        return with_as_run(
+            scenario.to_record()
+            | {"status": self.status, "message": self.message}
+            | figures
+            | {f"memory/{name}_gib": size / GIB for name, size in peak._asdict().items()}
+            | {
+                "memory/runtime_gib": memory.runtime_bytes(run, sum(peak)) / GIB,
+                "memory/total_gib": setup.device.memory.capacity_bytes / GIB,
+                "memory/shortfall_gib": self.found.shortfall_bytes / GIB,
+                "cost/per_hour": self._cost_per_hour,
+                **{f"layout/{name}": value for name, value in run.choice._asdict().items()},
+                "layout/dp": run.dp,
+                "layout/micro_batches": run.micro_batches,
+                "layout/global_batch": scenario.batch,
+                **{
+                    f"training/{name}": value
+                    for name, value in setup.choices.items()
+                    if name != "lora_targets"
+                },
+                "training/lora_targets": setup.choices["lora_targets"] if setup.options.lora_rank else None,
+                "training/settings": self.settings(),
+                **dict(zip(("parameters/total", "parameters/trained"), setup.parameters, strict=True)),
+                **_ranges(figures, errors),
+                "basis/kind": basis.kind,
+                "basis/detail": basis.detail,
+                "basis/made_up_device": setup.device.made_up,
+                "basis/kernel_error_pct": basis.median_error_pct,
+                **{
+                    f"basis/{name}_error_pct": each and round(100 * math.expm1(each.median), 1)
+                    for name, each in errors.items()
+                },
+                "basis/not_validated": doubt,
+                "format_version": RECORD_VERSION,
+            }
+        )
+
+    def __repr__(self) -> str:
+        where = f"{self.scenario.num_devices} × {self._setup.device.name}, {self.found.run.mesh}"
+        return (
+            f"TrainingResult({self.scenario.model!r} on {where}, {self.status}, "
+            f"step_s={self.found.step_us / 1e6:.4g})"
+        )
+
+    @property
+    def _setup(self) -> Setup:
+        return self.found.run.setup
+
+    @property
+    def _cost_per_hour(self) -> float | None:
+        return self.scenario.price_per_hour and self.scenario.price_per_hour * self.scenario.num_devices
+
+    @cached_property
+    def _errors(self) -> dict[str, Range | None]:
+        """Memory does not depend on how fast a device is."""
+        profile, traits = self._setup.profile, self.found.run.traits
+        step = None if self._why_not_validated else profile.errors("step", traits)
+        return {"step": step, "memory": profile.errors("memory", traits)}
+
+    @property
+    def _may_fit(self) -> bool:
+        errors = self._errors["memory"]
+        return not memory.shortfall_bytes(
+            self.found.run, sum(self.found.peak) * math.exp(-errors.below if errors else 0)
+        )
+
+    @property
+    def _why_not_validated(self) -> str | None:
+        if self._setup.device.made_up:
+            return "the device is made up"
+        unmeasured = sorted(self._setup.traits - set(self._setup.profile.measured))
+        subjects = (_SUBJECTS.get(trait.partition("=")[0]) for trait in unmeasured)
+        return next(
+            (f"too few published training runs measure {subject}" for subject in subjects if subject), None
+        )
+
+    def _times(self) -> Record:
+        scenario, run, device, time = (
+            self.scenario,
+            self.found.run,
+            self._setup.device,
+            self.found.timing.step,
+        )
+        step_s, tokens = self.found.step_us / 1e6, scenario.batch * scenario.seq_len
+        blocks = [each for stage in run.stages for each in stage]
+        share = run.micro_batches / run.choice.pp
+        totals: Any = (
+            sum(count * (work.forward + work.backward) for work, count in blocks),
+            sum(count * work.kept(run.choice.recompute).recompute for work, count in blocks),
+        )
+        model, redone = (dict(zip(COLUMNS, (share * each).tolist(), strict=True)) for each in totals)
+        rates = device.compute.matrix_tflops
+        plain_tflops = rates.bf16 or rates.fp16
+        peak_tflops = getattr(rates, scenario.precision.removeprefix("mx")) or plain_tflops
+        use = Activity(
+            time_share=1,
+            memory=(model["bytes"] + redone["bytes"]) / step_s / device.memory.bandwidth_gb_s / 1e9,
+            compute=(model["flops"] + redone["flops"]) / step_s / plain_tflops / 1e12,
+        )
+        watts = PowerShares().mean_w(device, [use])
+        kw = watts and watts * scenario.num_devices / 1e3
+        hours = scenario.train_tokens and scenario.train_tokens / tokens * step_s / 3600
+        return {
+            "training/step_s": step_s,
+            "training/tokens_per_s": tokens / step_s,
+            "training/tokens_per_s_per_device": tokens / step_s / scenario.num_devices,
+            "training/mfu": model["flops"] / step_s / peak_tflops / 1e12,
+            "training/days": hours and hours / 24,
+            "energy/total_kwh": hours and kw and hours * kw,
+            "cost/total": hours and self._cost_per_hour and hours * self._cost_per_hour,
+            "cost/per_million_tokens": self._cost_per_hour
+            and self._cost_per_hour * step_s / 3600 / tokens * 1e6,
+            "power/mean_kw": kw,
+            "training/flops_per_token": model["flops"] * scenario.num_devices / tokens,
+            **{f"training/{name}_s": time_us / 1e6 for name, time_us in time._asdict().items()},
+        }
+
+    def _changes_that_fit(self) -> Iterator[str]:
+        scenario, pinned = self.scenario, {"global_batch": self.scenario.batch}
+
+        def fits(**changes: Any) -> bool:
+            try:
+                return not search(Setup.of(scenario.replace(**pinned | changes)), takes_any=True)[
+                    0
+                ].shortfall_bytes
+            except InputError:
+                return False
+
+        open_ = dict.fromkeys(SEARCHED)
+        given = {"micro_batch": 1, "recompute": "full", "sharding": "zero3"}
+        thrifts = {
+            name: value for name, value in given.items() if getattr(scenario, name) not in (None, value)
+        }
+        thrifts |= {"loss": "chunked"} if self._setup.choices["loss"] != "chunked" else {}
+        singles = [{name: value} for name, value in thrifts.items() if fits(**{name: value})]
+        methods = ("full", "lora", "qlora")
+        lighter = [{"method": method} for method in methods[methods.index(scenario.method) + 1 :]]
+        # Failing those, all of them together; and the least change of method, with them if need be.
+        together = [] if singles or len(thrifts) < 2 or not fits(**thrifts) else [thrifts]
+        adapters = (each | more for each in lighter for more in ({}, thrifts) if fits(**each | more))
+        for change in (*singles, *together, *islice(adapters, 1)):
+            yield " and ".join(f"{name} {value}" for name, value in change.items())
+        count, is_pinned = scenario.num_devices, any(getattr(scenario, name) for name in SEARCHED)
+        if is_pinned and fits(**open_):
+            yield "the layout left open"
+            return
+        while (count := 1 << count.bit_length()) <= min(
+            self._setup.device.comm_grid.size, 256 * scenario.num_devices
+        ):
+            if fits(**open_, num_devices=count, global_batch=max(count, scenario.batch // count * count)):
+                yield f"num_devices {count:,}" + " and the layout left open" * is_pinned
+                return
+
+    def _warnings(self) -> Iterator[str]:
+        scenario, run, setup = self.scenario, self.found.run, self._setup
+        model = setup.model
+        if setup.device.made_up:
+            yield f"{setup.device.name} is made up; choose a real device with `tcast devices`"
+        if self.status == "ok" and not memory.has_room(run, sum(self.found.peak)):
+            yield (
+                "It only just fits: the estimate may be low, and PyTorch often reserves more than it "
+                "allocates"
+            )
+        if not scenario.global_batch and scenario.num_devices > 1:
+            yield (
+                f"The global batch is taken to be {scenario.batch:,}; a larger one has less bubble and "
+                "communication"
+            )
+        if run.sharding != run.choice.sharding and scenario.sharding:
+            yield (
+                "A pipeline keeps a stage's weights and gradients whole during a step, so "
+                f"{scenario.sharding} saves as zero1"
+            )
+        if model.max_context and scenario.seq_len > model.max_context:
+            yield (
+                f"A length of {scenario.seq_len:,} tokens is past the model's context of "
+                f"{model.max_context:,}"
+            )
+        if model.has_experts:
+            yield "Tokens are taken to spread evenly over the experts" + ", which get no adapters" * (
+                scenario.method != "full"
+            )
+        if model.mtp_layers:
+            yield "The multi-token-prediction layer is left out"
+        if model.trace.idle_weights and model.trace.has_vision:
+            yield "The vision tower is frozen, and sees no images"
+        if model.weights not in ("fp32", "bf16", "fp16") and scenario.method == "lora":
+            yield (
+                f"The checkpoint's {model.weights} weights are taken to be converted to {scenario.precision}"
+            )
+        _ = self.found.step_us  # pricing gathers the kernels' notes
+        yield from (*model.trace.notes, *setup.pricer.kernels.notes)
+        yield from about_unknown(unknown_operators([model.trace.graph]))
+
+
+def _ranges(figures: Record, errors: dict[str, Range | None]) -> Record:
+    step, rate = errors["step"], errors["step"] and errors["step"].inverse
+    by_key = dict.fromkeys(["training/step_s", *_OF_THE_WHOLE_RUN], step)
+    by_key |= dict.fromkeys(
+        ["training/tokens_per_s", "training/tokens_per_s_per_device", "training/mfu"], rate
+    )
+    ends: Record = {}
+    for key, own in (by_key | {"memory/peak_gib": errors["memory"]}).items():
+        value = figures[key]
+        ends[f"low/{key}"] = value and own and value * math.exp(-own.below)
+        ends[f"high/{key}"] = value and own and value * math.exp(own.above)
+    return ends

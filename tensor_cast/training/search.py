@@ -1,0 +1,145 @@
+"""The fastest ways to lay out a run that fit, among those that have the degrees given."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+from typing import Any, NamedTuple
+
+from tensor_cast.errors import InputError
+from tensor_cast.passes.layout import divisors
+from tensor_cast.training import memory
+from tensor_cast.training.run import Choice, Run, Setup, obstacle, stage_obstacle
+from tensor_cast.training.timing import Timing
+
+SHOWN = 5
+_DEGREES = ("tp", "pp", "virtual_stages", "cp", "ep")
+LARGEST_TP, DEEPEST_PIPELINE, LARGEST_CP, MOST_VIRTUAL_STAGES = 8, 64, 64, 8
+LEAST_TOKENS_FOR_CP, MOST_TOKENS_IN_A_PASS = 4096, 65_536
+"""On one rank. Unless they are given, no larger `cp` and no larger micro-batch is tried."""
+WORTH_SHOWING = 1.2
+"""A layout that takes more than so many times the best one's step is not followed further."""
+
+
+class Found(NamedTuple):
+    run: Run
+    peak: memory.Peak
+    timing: Timing
+
+    @property
+    def shortfall_bytes(self) -> float:
+        return memory.shortfall_bytes(self.run, sum(self.peak))
+
+    @property
+    def step_us(self) -> float:
+        return sum(self.timing.step)
+
+
+def search(setup: Setup, takes_any: bool = False) -> list[Found]:
+    """Best first, and one for each mesh; or the first that fits. Each has room to spare.
+
+    If none has, the result is the one that needs least.
+    """
+    for name in _DEGREES:
+        if (getattr(setup.scenario, name) or 1) > 1 and name not in setup.framework.degrees:
+            raise InputError(
+                f"{setup.choices['framework']} has no `{name}`; choose the `framework` megatron or fsdp"
+            )
+    state, hopeless = _Search(setup), list[Choice]()
+    for stage in _stages(setup, state.reasons):
+        if not any(stage.tp >= each.tp and stage.cp >= each.cp and stage.ep >= each.ep for each in hopeless):
+            least_us = min((state.climb(line) for line in _lines(setup, stage, state.reasons)), default=0)
+            hopeless += [stage] * (
+                math.inf > least_us > state.to_beat_us
+            )  # splitting further only adds communication
+        if takes_any and state.best:
+            break
+    if not state.best and not state.smallest:
+        raise InputError(state.reasons[0])
+    return sorted(state.best.values(), key=lambda found: found.step_us)[:SHOWN] or state.smallest
+
+
+class _Search:
+    def __init__(self, setup: Setup) -> None:
+        self._setup, self._factors = setup, setup.profile.factors(setup.traits)
+        self.best: dict[tuple[int, ...], Found] = {}
+        self.smallest: list[Found] = []
+        self.reasons: list[str] = []
+        self.to_beat_us = math.inf
+
+    def climb(self, line: list[Choice]) -> float:
+        """Ever larger micro-batches, each with the least recomputation that fits. Returns the least bound."""
+        policies, least_us = _left_open(self._setup, "recompute", self._setup.framework.recomputes), math.inf
+        key = line[0].tp, line[0].pp, line[0].cp, line[0].ep
+        least_bytes = memory.least_bytes(run := Run(self._setup, line[0]))
+        if not memory.has_room(run, least_bytes) and (
+            self.best or any(least_bytes > sum(each.peak) for each in self.smallest)
+        ):
+            return math.inf
+        for choice in line:
+            while policies:
+                run = Run(self._setup, choice._replace(recompute=policies[0]))
+                timing = Timing(run, self._factors)
+                least_us = min(least_us, timing.least_us)
+                if timing.least_us >= min(
+                    self.to_beat_us, self.best[key].step_us if key in self.best else math.inf
+                ):
+                    break
+                found = Found(run, memory.peak(run), timing)
+                if memory.has_room(run, sum(found.peak)):
+                    self._keep(key, found)
+                    break
+                self.smallest = [min([*self.smallest, found], key=lambda each: sum(each.peak))]
+                del policies[0]
+        return least_us
+
+    def _keep(self, key: tuple[int, ...], found: Found) -> None:
+        self.best[key] = min(self.best.get(key, found), found, key=lambda each: each.step_us)
+        times_us = sorted(each.step_us for each in self.best.values())
+        self.to_beat_us = min([WORTH_SHOWING * times_us[0], *times_us[SHOWN - 1 : SHOWN]])
+
+
+def _left_open(setup: Setup, name: str, usual: Any) -> list[Any]:
+    given = getattr(setup.scenario, name)
+    if name in _DEGREES and name not in setup.framework.degrees:
+        usual = [1]
+    return [given] if given else list(usual)
+
+
+def _stages(setup: Setup, reasons: list[str]) -> Iterator[Choice]:
+    """The degrees within a pipeline stage, the least split first."""
+    scenario = setup.scenario
+    degrees = divisors(scenario.num_devices)
+    tps = _left_open(setup, "tp", (tp for tp in degrees if tp <= LARGEST_TP))
+    most_cp = max(1, min(LARGEST_CP, scenario.seq_len // LEAST_TOKENS_FOR_CP))
+    cps = _left_open(setup, "cp", (cp for cp in degrees if cp <= most_cp and cp.bit_count() == 1))
+    eps = _left_open(setup, "ep", degrees if setup.model.has_experts else [1])
+    for tp, cp in sorted(product(tps, cps), key=math.prod):
+        reasons += filter(None, [stage_obstacle(setup, tp, cp, eps[0])])
+        allowed = [ep for ep in eps if not stage_obstacle(setup, tp, cp, ep)]
+        # Experts are sliced only where there are too few to keep them whole.
+        for ep in [ep for ep in allowed if ep % (tp * cp) == 0] or allowed[-1:]:
+            yield Choice(tp=tp, cp=cp, ep=ep)
+
+
+def _lines(setup: Setup, stage: Choice, reasons: list[str]) -> Iterator[list[Choice]]:
+    """Choices that differ only in their micro-batch."""
+    scenario = setup.scenario
+    most = max(1, MOST_TOKENS_IN_A_PASS * stage.cp // scenario.seq_len)
+    sizes = _left_open(setup, "micro_batch", (size for size in divisors(scenario.batch) if size <= most))
+    sizes = [size for size in sizes if size.bit_count() == 1 or len(sizes) <= 4]
+    for pp in _left_open(
+        setup, "pp", (pp for pp in divisors(scenario.num_devices) if pp <= DEEPEST_PIPELINE)
+    ):
+        # The embedding and the head take about a layer each, so the stages may be two more than the layers.
+        counts = range(2, MOST_VIRTUAL_STAGES + 1) if pp > 1 else ()
+        even = [count for count in counts if -setup.layers % (pp * count) <= max(2, setup.layers // 16)]
+        shardings = _left_open(setup, "sharding", setup.framework.shardings[: 1 if pp > 1 else None])
+        for count, sharding in product(_left_open(setup, "virtual_stages", [*even[::-1][:3], 1]), shardings):
+            line = [
+                stage._replace(pp=pp, virtual_stages=count, micro_batch=size, sharding=sharding)
+                for size in sizes
+            ]
+            obstacles = [obstacle(setup, choice) for choice in line]
+            reasons += filter(None, obstacles)
+            if line := [choice for choice, reason in zip(line, obstacles, strict=True) if not reason]:
+                yield line

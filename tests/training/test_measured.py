@@ -1,0 +1,56 @@
+import csv
+import json
+
+import pytest
+
+import tensor_cast as tc
+from tensor_cast.calibration.training_fit import TrainingFit
+from tensor_cast.calibration.training_runs import COLUMNS, predict, read_runs, summarise
+from tensor_cast.files.headings import Headings
+from tensor_cast.files.tables import read_table
+
+MODEL = "Qwen/Qwen3-8B"
+
+
+def test_published_runs_with_each_source_left_out(reference_data):
+    """The large models of one source would take minutes to trace; the benchmark has them."""
+    path = reference_data / "training/training.csv"
+    sources = (
+        "simumax",
+        "torchtune",
+        "fms-acceleration",
+        "mlperf5.1",
+        "korthikanti2022",
+        "jax-toolbox",
+        "torchtitan",
+    )
+    runs = [
+        run for run in read_runs(str(path), read_table(path, Headings(COLUMNS)), {}) if run.source in sources
+    ]
+    fit = TrainingFit(predict(runs), from_scratch=True)
+    fit.fit()
+    scores = {row["measure"]: row for row in summarise(fit.left_out()) if row["source"] == "all"}
+    assert scores["step_s"]["answered"] == scores["step_s"]["runs"] > 100
+    assert scores["step_s"]["median_error_pct"] < 15
+    assert scores["memory, allocated"]["median_error_pct"] < 5
+
+
+def test_a_slower_cluster_is_scored_and_calibrated(tcast, tmp_path):
+    table, profile = tmp_path / "runs.csv", tmp_path / "mine.yaml"
+    common = {"model": MODEL, "device": "B200", "num_devices": 8, "global_batch": 32, "pp": 1, "cp": 1}
+    common |= {"micro_batch": 1, "sharding": "zero1", "recompute": "none"}
+    rows = [common | {"tp": tp, "seq_len": length} for tp in (1, 2, 4) for length in (2048, 4096, 6144, 8192)]
+    measured = [1.5 * tc.train(**row).to_record()["training/step_s"] for row in rows]
+    with table.open("w") as file:
+        writer = csv.writer(file)
+        writer.writerow([*rows[0], "tokens_per_s_per_device"])
+        writer.writerows(
+            [*row.values(), 4 * row["seq_len"] / s] for row, s in zip(rows, measured, strict=True)
+        )
+    scored = json.loads(tcast("validate", table, "--format", "json").out)
+    assert [row["step_s_error_pct"] for row in scored] == pytest.approx([-100 / 3] * 12)
+    tcast("calibrate", table, "--output", profile)
+    fitted = [tc.train(**row, framework_profile=profile).to_record()["training/step_s"] for row in rows]
+    assert fitted == pytest.approx(measured, rel=0.05)
+    other = rows[0] | {"device": "H200"}
+    assert tc.train(**other, framework_profile=profile).figures() == tc.train(**other).figures()
