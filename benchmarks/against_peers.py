@@ -103,18 +103,18 @@ def main(folder: Path, commit: str, scratch: Path) -> None:
     def both(*words: str | int | Path) -> list[list[str]]:
         return [tcast(*words), earlier + tcast(*words)]
 
-    def in_imports(work: str, *commands: list[str], repeats: int = 3) -> None:
-        torch, *runs = measure(IMPORT_TORCH, *commands, repeats=repeats)
-        row(f"{work}, imports", *(run.cpu_s / torch.cpu_s for run in runs))
+    def timed(work: str, *commands: list[str], repeats: int = 3, first_run: bool = False) -> None:
+        torch, *runs = measure(IMPORT_TORCH, *commands, repeats=repeats, first_run=first_run)
+        row(f"{work}, s", *(run.cpu_s for run in runs))
+        row(f"{work}, over `import torch`", *(run.cpu_s / torch.cpu_s for run in runs))
         row(f"{work}, MiB", *(run.peak_mib for run in runs))
 
     compile_sources()
     print(f"import torch: {measure(IMPORT_TORCH)[0].cpu_s:.2f} CPU s\n")
     print(f"| Work | tcast | {commit} | aisimulate |")
     one_command = [*both("simulate", ON_H200, STEADY), aisimulate("predict", closed_loop(SHORT))]
-    in_imports("One command, warm", *one_command, repeats=5)
-    torch, *first = measure(IMPORT_TORCH, *one_command[:2], repeats=2, first_run=True)
-    row("One command, first time, imports", *(run.cpu_s / torch.cpu_s for run in first))
+    timed("One command, warm", *one_command, repeats=5)
+    timed("One command, first time", *one_command[:2], repeats=2, first_run=True)
 
     script = [str(Path(__file__).with_name("step_speed.py"))]
     tools = [sys.executable, *script, "tcast"], [*earlier, sys.executable, *script, "tcast"]
@@ -151,13 +151,13 @@ def main(folder: Path, commit: str, scratch: Path) -> None:
         row("Requests a second, less start-up", *(requests / (times_s[n] - times_s[n + 3]) for n in range(3)))
 
     three = f"{MODEL} --device H100 H200 MI300X --max-ttft-ms 2000 --max-tpot-ms 50"
-    in_imports("The README's plan", *both("plan", three, "--num-devices 8"))
-    in_imports("A plan for a rate at p99", tcast("plan", three, "--request-rate 40 --percentile 99"))
+    timed("The README's plan", *both("plan", three, "--num-devices 8"))
+    timed("A plan for a rate at p99", tcast("plan", three, "--request-rate 40 --percentile 99"))
     goal = {"target": "throughput_per_gpu", "constraints": {"max_candidate_gpus": 8}}
     settings = {"optimization": goal, "optimizer": {"max_trials": 8}}
     search = aisimulate("recommend", closed_loop(100, 3500, 1500), {"preset": "default"}, **settings)
     limits = "--input-len 3500 --output-len 1500 --max-ttft-ms 2000 --max-tpot-ms 50"
-    in_imports("A plan for one device", *both("plan", ON_H200, limits), search, repeats=1)
+    timed("A plan for one device", *both("plan", ON_H200, limits), search, repeats=1)
 
 
 if __name__ == "__main__":

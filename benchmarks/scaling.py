@@ -87,16 +87,16 @@ def cases(folder: Path) -> Iterator[tuple[str, list[str], list[str]]]:
 
 def main(folder: Path) -> None:
     compile_sources()
-    torch_s = measure(IMPORT_TORCH)[0].cpu_s
-    print(f"import torch: {torch_s:.2f} CPU s\n\n| Case | Usual, imports | Larger, imports | Ratio | MiB |")
+    print(f"import torch: {measure(IMPORT_TORCH)[0].cpu_s:.2f} s\n")
+    print("| Case | Usual, s | Larger, s | Ratio | MiB |")
     for name, *commands in cases(folder):
         if any(word in name for word in sys.argv[1:] or [""]):
             first_run = name.startswith("first run")
             repeats = 1 if "100,000" in name else 2 if first_run else 5
             usual, larger = measure(*commands, repeats=repeats, first_run=first_run)
-            imports = f"{usual.cpu_s / torch_s:.2f} | {larger.cpu_s / torch_s:.2f}"
+            times = f"{usual.cpu_s:.2f} | {larger.cpu_s:.2f}"
             memory = f"{usual.peak_mib:,.0f}, {larger.peak_mib:,.0f}"
-            print(f"| {name} | {imports} | {larger.cpu_s / usual.cpu_s:.2f} | {memory} |", flush=True)
+            print(f"| {name} | {times} | {larger.cpu_s / usual.cpu_s:.2f} | {memory} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -39,7 +39,7 @@ _ALIASES = {
     "turns": "num_turns turns_per_session",
     "think_time_s": "think_time_(s)",
     "lora_rank": "max_lora_rank",
-    "max_loras": "max_loras_per_batch",
+    "max_loras": "max_loras_per_batch max_device_loras",
     "acceptance_rates": "per_position_acceptance_rates",
     "seq_len": "seq_length sequence_length",
     "micro_batch": "micro_batch_size per_device_train_batch_size mbs",

@@ -25,6 +25,7 @@ sglang:
     decode-context-parallel-size: dcp-size, attention-context-parallel-size: attn-cp-size}
   fields: {pp-size: pp, ep-size: ep, mem-fraction-static: memory_fraction, context-length: max_model_len,
     chunked-prefill-size: max_num_batched_tokens, disable-decode-cuda-graph: enforce_eager, max-loras-per-batch: max_loras,
+    max-device-loras: max_loras,
     max-lora-rank: lora_rank, speculative-draft-model-path: draft_model, attn-cp-size: cp, dcp-size: dcp,
     enable-layernorm-sp: sequence_parallel, enable-eplb: enable_eplb, ep-num-redundant-experts: num_redundant_experts}
   harmless: >-

@@ -81,7 +81,7 @@ def read_log(name: str, overrides: Mapping[str, Any]) -> tuple[Record, Record]:
         )
     lists_every_default = engine == "sglang" or "args: Namespace" in text
     if lists_every_default and not flags.values.get("enable-lora"):
-        for name in ("max-loras", "max-lora-rank", "max-loras-per-batch"):
+        for name in ("max-loras", "max-lora-rank", "max-loras-per-batch", "max-device-loras"):
             flags.take(name)
     server = flags.server()
     if lists_every_default:

@@ -172,7 +172,7 @@ def sglang(server: Server, node_rank: int) -> Command:
         "--hicache-storage-backend": bool(scenario.kv_disk_gib) and "file",
         "--hicache-storage-prefetch-policy": bool(scenario.kv_disk_gib) and "wait_complete",
         "--enable-lora": bool(pool.adapters),
-        "--max-loras-per-batch": pool.adapters and pool.adapters.slots,
+        "--max-device-loras": pool.adapters and pool.adapters.slots,
         "--max-lora-rank": pool.adapters and pool.adapters.rank,
         "--lora-target-modules": pool.adapters and "all",
         "--disaggregation-mode": server.role or None,

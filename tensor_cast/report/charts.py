@@ -13,7 +13,7 @@ from tensor_cast.timeline.inspection import PricedOp, Timeline
 
 _CATEGORIES = ("linear", "attention", "communication", "elementwise", "experts", "host", "draft", "encoder")
 _COLOURS = ("#2563eb", "#f59e0b", "#0d9488", "#8b5cf6", "#e11d48", "#94a3b8", "#65a30d", "#0ea5e9")
-_COLOUR_OF = dict(zip(_CATEGORIES, _COLOURS, strict=True))
+_COLOUR_OF = dict(zip(_CATEGORIES, _COLOURS, strict=True)) | {"recompute": _COLOURS[3]}
 
 
 def scatter(

@@ -52,7 +52,7 @@ def layout_meaning(record: Record) -> str:
         return ""
     if words.is_training(record):
         parts = [text.format(n) for name, text in _OF_TRAINING.items() if (n := record[f"layout/{name}"]) > 1]
-        return f"a run in which {', and '.join(parts)}" if parts else "the whole model on one device"
+        return f"a run in which {_listed(parts)}" if parts else "the whole model on one device"
     sentences = []
     for role, prefix in words.pools(record):
         replicas, tp, pp, dp, ep = (
@@ -65,10 +65,14 @@ def layout_meaning(record: Record) -> str:
             f"the experts are spread over {ep} devices (ep)" * (ep > 1),
             *(_SPLITS[name].format(value) for name, value in words.splits(record, prefix).items()),
         )
-        how = ", and ".join(filter(None, splits))
+        how = _listed(list(filter(None, splits)))
         copies = f"{replicas:,} copies of the model" if replicas > 1 else "one copy of the model"
         sentences.append(
             f"{f'for {role}, ' * bool(role)}{copies}"
             + (f", in which {how}" if how else " on a device" + " each" * (replicas > 1))
         )
     return "; ".join(sentences)
+
+
+def _listed(clauses: list[str]) -> str:
+    return ", and ".join(filter(None, [", ".join(clauses[:-1]), *clauses[-1:]]))
