@@ -57,6 +57,8 @@ def emit_results(results: Sequence[Any], args: argparse.Namespace, report: Calla
             note(result.message)
     if args.chrome_trace is not None and running:
         write_file(args.chrome_trace, chrome_trace(running))
+    elif args.chrome_trace is not None:
+        note("Nothing runs, so no Chrome trace is written.")
     return 0 if running else 1
 
 

@@ -37,11 +37,10 @@ _ALIASES = {
     "prefix_len": "prefix_length prefix_tokens shared_prefix_length shared_prefix_tokens random_prefix_len",
     "speculative_tokens": "num_speculative_tokens draft_tokens",
     "turns": "num_turns turns_per_session",
-    "think_time_s": "think_time_(s)",
-    "lora_rank": "max_lora_rank",
+    "lora_rank": "max_lora_rank lora_r",
     "max_loras": "max_loras_per_batch max_device_loras",
     "acceptance_rates": "per_position_acceptance_rates",
-    "seq_len": "seq_length sequence_length",
+    "seq_len": "seq_length sequence_length max_seq_length",
     "micro_batch": "micro_batch_size per_device_train_batch_size mbs",
     "global_batch": "global_batch_size gbs",
     "virtual_stages": "vpp virtual_pipeline_model_parallel_size",
@@ -49,7 +48,7 @@ _ALIASES = {
     "frames": "num_frames",
     "max_ttft_ms": "ttft_limit_ms ttft_limit_(ms) ttft_slo_ms ttft_slo_(ms) max_ttft_(ms) plan/max_ttft_ms",
     "max_tpot_ms": "tpot_limit_ms tpot_limit_(ms) tpot_slo_ms tpot_slo_(ms) max_tpot_(ms) plan/max_tpot_ms",
-    "max_e2e_s": "max_e2e_(s) max_latency_s max_latency_(s) plan/max_e2e_s",
+    "max_e2e_s": "max_latency_s plan/max_e2e_s",
     "percentile": "plan/percentile",
 }
 ALIASES = {alias: name for name, aliases in _ALIASES.items() for alias in aliases.split()}
@@ -70,6 +69,11 @@ VALUE_ALIASES = {
 
 # Words that suggest a field without settling it: 600 "Requests/min" are not 600 a second. The first counts.
 _HINTS = {
+    "global_batch": r"\baccum|\bbatch\b",
+    "seq_len": r"\b(len|length|context)\b",
+    "recompute": r"\bcheckpointing\b",
+    "sharding": r"\b(zero|fsdp)\b",
+    "precision": r"\bdtype\b",
     "max_ttft_ms": r"(?=.*\b(max|limit|slo|sla|target))(?=.*\b(ttft|first token))",
     "max_tpot_ms": r"(?=.*\b(max|limit|slo|sla|target))(?=.*\b(tpot|itl))",
     "max_e2e_s": r"(?=.*\b(max|limit|slo|sla|target))(?=.*\b(e2e|latency))",

@@ -12,6 +12,7 @@ from tensor_cast.engines.accuracy import COVERAGE
 from tensor_cast.engines.traits import groups_among
 from tensor_cast.errors import InputError
 from tensor_cast.training.frameworks import SCHEMA_VERSION, TERMS, Term
+from tensor_cast.training.result import VOUCHED_FOR
 from tensor_cast.training.run import Run
 from tensor_cast.training.timing import Timing
 
@@ -27,6 +28,7 @@ SHIPPED: dict[tuple[str, ...], dict[Term, float]] = {
     ("precision",): {"linear": 0.1, "experts": 0.1, "elementwise": 0.2},
     ("method",): {"linear": 0.05},
     ("vendor",): {"linear": 0.2, "attention": 0.3, "gradients": 0.3, "network": 0.3},
+    ("links",): {"gradients": 0.7},
     ("tuning", "architecture"): {"linear": 0.07},
     ("attention_kernel",): {"attention": 0.3},
     ("attention_kernel", "architecture"): {"attention": 0.3},
@@ -116,7 +118,7 @@ class TrainingFit:
             if is_kept and abs(log) > 0.002:
                 groups.setdefault(group, {})[term] = round(math.exp(log), 3)
         counts = Counter(trait for case in self._cases for trait in case.traits)
-        vouched = (trait for trait in counts if trait.partition("=")[0] in ("vendor", "one_pass", "what_if"))
+        vouched = (trait for trait in counts if trait.partition("=")[0] in VOUCHED_FOR)
         return {
             "schema_version": SCHEMA_VERSION,
             "training": [{"when": list(group), "timing": timing} for group, timing in groups.items()],

@@ -16,7 +16,7 @@ from tensor_cast.training.scenario import TRAINING_FIELDS, TrainingScenario
 
 MEASURES = {"step_s": "training/step_s", "peak_memory_gib": "memory/peak_gib"}
 """From a measured column to the record key that predicts it."""
-COLUMNS = [*TRAINING_FIELDS, *TRAINING_MARKS, "memory_kind", "id", "source", "note"]
+COLUMNS = [*TRAINING_FIELDS, *TRAINING_MARKS, "framework_version", "memory_kind", "id", "source", "note"]
 
 _NEAREST = {
     "nanotron": {"framework": "megatron", "attention_kernel": "flash2"},
@@ -26,19 +26,19 @@ _NEAREST = {
     "maxtext": {"framework": "fsdp", "attention_kernel": "native"},
 }
 _VENDOR_TUNED = re.compile(r"megatron-bridge|mlperf|tpu-recipes|jax-toolbox|primus")
-# What published tables say only in a note.
+# What published tables say only in a note, at the start of one of its clauses.
 _NOTED: dict[str, dict[str, Any]] = {
-    r"pure bf16|PURE": {"optimizer_dtype": "bf16"},
-    r"\bMuon\b": {"optimizer": "muon"},
+    r"pure bf16|FSDP1 mixed precision PURE": {"optimizer_dtype": "bf16"},
+    r"Muon$": {"optimizer": "muon"},
     r"chunked cross entropy": {"loss": "chunked"},
     r"plain cross entropy": {"loss": "plain"},
-    r"offloaded": {"offload_activations": True},
+    r"(activations|layer inputs.*) offloaded": {"offload_activations": True},
     r"no flash attention": {"attention_kernel": "flash2"},
     r"no sequence parallel": {"sequence_parallel": False},
     r"no TP or DP overlap": {"overlap": False},
-    r"fused Triton kernels": {"compiled": True},
     r"adapters on q ?k ?v": {"lora_targets": "attention"},
-    r"NONSTANDARD H100": {"set": {"memory/capacity_gib": 95}},
+    r"base weights stored quantised": {"quantize_frozen": True},
+    r"(probably )?NONSTANDARD H100": {"set": {"memory/capacity_gib": 95}},
 }
 
 
@@ -116,8 +116,9 @@ def summarise(predictions: Iterable[Prediction]) -> list[Record]:
 
 
 def _run(row: Row, defaults: Mapping[str, Any], device: str | None, path: Path) -> TrainingRun:
-    run_id, source, note, kind = (
-        row.text(name) if row.has(name) else "" for name in ("id", "source", "note", "memory_kind")
+    run_id, source, note, kind, version = (
+        row.text(name) if row.has(name) else ""
+        for name in ("id", "source", "note", "memory_kind", "framework_version")
     )
     fields = dict(defaults) | ({"tuning": "vendor"} if _VENDOR_TUNED.match(source) else {})
     readers = {int: row.count, float: row.number, bool: row.flag, str: row.text}
@@ -126,13 +127,21 @@ def _run(row: Row, defaults: Mapping[str, Any], device: str | None, path: Path) 
         if row.has(name) and spec.kind in readers and name != "trust_remote_code":
             fields[name] = readers[spec.kind](name)
     for pattern, noted in _NOTED.items():
-        fields |= noted if re.search(pattern, note) else {}
+        if any(re.match(pattern, clause.strip()) for clause in note.split(";")):
+            fields = noted | fields
+    if "; fused Triton kernels" in note:  # which that source's column for torch.compile does not count
+        fields["compiled"] = True
     fields |= {"device": device} if device else {}
     if missing := [name for name in ("model", "device", "seq_len", "global_batch") if name not in fields]:
         raise InputError(f"{row.place}: the run has no {missing[0]}; add that column, or give `{missing[0]}`")
     name = TrainingScenario.tidy_value("framework", fields.get("framework"))
+    if name == "transformers" and version.startswith("4."):
+        # Its experts were `nn.Linear` modules, and its optimiser was not fused.
+        fields = {"optimizer": "adamw_foreach", "quantize_frozen": fields.get("method") == "qlora"} | fields
     # A degree that a run does not state is 1, and is not searched.
-    fields = dict.fromkeys(["tp", "pp", "virtual_stages", "cp", "ep"], 1) | fields | _NEAREST.get(name, {})
+    fields = dict.fromkeys(["tp", "pp", "virtual_stages", "cp", "ep"], 1) | fields
+    if nearest := _NEAREST.get(name):
+        fields = nearest | fields | {"framework": nearest["framework"]}
     folders = (folder / "models" / fields["model"] for folder in path.absolute().parents[:2])
     fields["model"] = next(
         (str(folder) for folder in folders if (folder / "config.json").is_file()), fields["model"]

@@ -84,4 +84,5 @@ class Headings:
 @cache
 def squeeze(heading: str) -> str:
     """Without case, separators, or a closing "(tokens)", which is the unit of every length."""
-    return re.sub(r"[(\[]tok(en)?s?[)\]]$|[\s_\-–.\ufeff\u200b]+", "", heading.strip().casefold())
+    timed = re.sub(r"([\s_-][sS]|(?<=[a-z])S)$", "(s)", heading.strip())  # step_s is not steps
+    return re.sub(r"[(\[]tok(en)?s?[)\]]$|[\s_\-–.\ufeff\u200b]+", "", timed.casefold())

@@ -168,6 +168,10 @@ def _raising(fault: InputError) -> _Lines:
     raise fault
 
 
+class NoHeaderError(InputError):
+    """No row has a heading that the reader knows."""
+
+
 def _unread(chosen: _Header, headers: list[_Header], names: Headings) -> Iterator[str]:
     for _, cells in chosen.above:
         for label, value in pairwise(cells):
@@ -188,7 +192,7 @@ def _from_grids(grids: list[_Grid], place: str, names: Headings) -> Table:
         if chosen and chosen.grid.sheet:
             next(iter(chosen.grid.lines), None)  # a damaged sheet says so
         examples = ", ".join(islice(names.known.values(), 6))
-        raise InputError(
+        raise NoHeaderError(
             f"{place.rpartition(',')[0]} has no header row; name its columns, such as {examples}"
         )
     lines, delimiter = iter(chosen.grid.lines), chosen.grid.delimiter

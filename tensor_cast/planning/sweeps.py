@@ -15,7 +15,7 @@ from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files.headings import ColumnMap, squeeze
 from tensor_cast.files.records import Record
 from tensor_cast.files.spool import Spool
-from tensor_cast.files.tables import Row, read_table, table_of
+from tensor_cast.files.tables import NoHeaderError, Row, read_table, table_of
 from tensor_cast.files.text import FilePath
 from tensor_cast.limits import METRICS, Limits
 from tensor_cast.planning import sheets
@@ -158,7 +158,11 @@ class Sweep:
                 read_table(source, self.headings, MAX_ROWS) if is_file else table_of(source, self.headings)
             )
 
-        read(sources.pop())
+        try:
+            read(sources.pop())
+        except NoHeaderError:  # all its columns may be training's
+            self.trains = True
+            read(sources.pop())
         if not self.trains and (
             task := next((each for each in self.table.columns if squeeze(each) == "task"), None)
         ):

@@ -22,7 +22,8 @@ _COMPARED = ("training/step_s", "training/tokens_per_s_per_device", "training/mf
 def training_report(results: Sequence[TrainingResult], *, operators: bool = False) -> Report:
     records, first, alone = [result.to_record() for result in results], results[0], len(results) == 1
     fitting = [record for record in records if record["status"] == "ok"]
-    sections = [Section(facts=_facts(records[0], alone))]
+    shown = min(fitting or records[:1], key=lambda record: record["training/step_s"])
+    sections = [Section(facts=_facts(shown, alone))]
     if not alone:
         sections.append(_side_by_side("", "Device", [record["device"] for record in records], records))
     elif others := [each.to_record() for each in first.alternatives()]:
@@ -72,8 +73,10 @@ def _facts(record: Record, alone: bool) -> dict[str, str]:
         trained != total
     )
     facts = {"Setup": f"{size}, {words.setup(record)}", "Step": words.request(record)}
-    if not alone or record["status"] != "ok":
-        return facts | ({"Layout": layout_meaning(record)} if alone else {})
+    if not alone:
+        return {f"{name} on {record['device']}": text for name, text in facts.items()}
+    if record["status"] != "ok":
+        return facts | {"Layout": layout_meaning(record)}
     currency = record["currency"] or "the currency of the price"
     parts = {"training/days": "{} days", "energy/total_kwh": "{} kWh for the devices", "cost/total": "{} in "}
     whole = ", ".join(

@@ -45,11 +45,19 @@ class Framework(Section):
     """Otherwise the first backward pass of a step allocates them."""
     gathers_from_master: bool = False
     """Sharded weights have no 16-bit copy beside their master."""
+    buckets_gradients: bool = False
+    """Without sharding, ranks reduce a second copy of them."""
     holds_logits: bool = False
     """The model returns them, so they live through the backward pass."""
     defaults: dict[str, str]
     vendor_defaults: dict[str, str] = Field(default={})
+    sharded_defaults: dict[str, str] = Field(default={})
     settings: tuple[Setting, ...]
+    gaps: tuple[Setting, ...]
+    """What it has no setting for."""
+
+    def lacks(self, traits: Set[str]) -> list[str]:
+        return [gap.text for gap in self.gaps if gap.holds(traits)]
 
 
 class Factors(Condition):
@@ -71,6 +79,8 @@ class FrameworkProfile(Section):
         return {term: math.prod(timing.get(term, 1) for timing in holding) for term in TERMS}
 
     def errors(self, measure: Literal["step", "memory"], traits: Set[str]) -> Range | None:
+        if measure == "memory" and "quantized" in traits:  # no run gives its allocated memory, so the widest
+            traits = frozenset()
         spread = next((each for each in reversed(self.spreads.get(measure, ())) if each.holds(traits)), None)
         return Range(spread.below, spread.above, spread.median) if spread else None
 

@@ -42,8 +42,19 @@ frameworks:
       - {when: [precision=mxfp8], text: "fp8 = 'e4m3'\nfp8_recipe = 'mxfp8'"}
       - {when: [precision=nvfp4], text: "fp4 = 'e2m1'"}
       - {unless: [loss=plain], text: cross_entropy_loss_fusion = True}
-      - {when: [offload_activations], text: cpu_offloading = True}
+      - {when: [offload_activations], text: "cpu_offloading = True\ncpu_offloading_num_layers = {offloaded_layers}"}
+      - {when: [optimizer=sgd], text: "optimizer = 'sgd'"}
+      - {when: [optimizer=muon], text: "optimizer = 'muon'"}
       - {when: [adapters], text: "# LoRA of rank {lora_rank} on {lora_targets} projections"}
+      - {when: [quantize_frozen, quantized], unless: [precision=nvfp4], text: fp8_param = True}
+      - {when: [quantize_frozen, precision=nvfp4], text: fp4_param = True}
+    gaps:
+      - {when: [offload_activations, pp], text: offloading in a pipeline}
+      - {when: [offload_activations, recompute=selective], text: offloading with recomputation}
+      - {when: [offload_activations, recompute=full], text: offloading with recomputation}
+      - {when: [experts, tp], unless: [sequence_parallel], text: experts under tp without sequence parallelism}
+      - {unless: [optimizer_dtype=fp32], text: training without master weights}
+      - {when: [method=qlora], text: qlora}
 
   fsdp:
     degrees: [tp, pp, virtual_stages, cp, ep]
@@ -67,6 +78,7 @@ frameworks:
       - {when: [tp], unless: [sequence_parallel], text: parallelism.enable_sequence_parallel = False}
       - {when: [pp], text: "parallelism.pipeline_parallel_degree = {pp}\nparallelism.num_pp_microbatches = {micro_batches}"}
       - {when: [virtual_stages], text: "parallelism.pipeline_parallel_schedule = 'Interleaved1F1B'"}
+      - {when: [virtual_stages], text: "parallelism.pipeline_parallel_layers_per_stage = {layers_per_stage}"}
       - {when: [pp], text: "# {stage_layers} layers in the stages"}
       - {when: [cp], text: "parallelism.context_parallel_degree = {cp}"}
       - {when: [ep], text: "parallelism.expert_parallel_degree = {ep}"}
@@ -75,6 +87,12 @@ frameworks:
       - text: "# a {loss} loss"
       - {unless: [precision=bf16], text: "# linear layers in {precision}"}
       - {when: [adapters], text: "# {method} of rank {lora_rank} on {lora_targets} projections"}
+      - {unless: [optimizer=adamw], text: "# the optimiser {optimizer}"}
+    gaps:
+      - {when: [sharding=none, experts_over_dp], text: experts that span data-parallel ranks without sharding}
+      - {when: [optimizer_dtype=int8], text: optimiser state in int8}
+      - {when: [offload_activations], text: offloading activations}
+      - {when: [quantize_frozen], text: quantize_frozen}
 
   transformers:
     degrees: []
@@ -83,21 +101,33 @@ frameworks:
     selective: every_other_product
     gathers_from_master: true
     holds_logits: true
-    # A model trains in the type of its checkpoint. The optimiser is torch's own default, which needs more memory than
-    # the Trainer's fused one.
-    defaults: {optimizer: adamw_foreach, optimizer_dtype: bf16, lora_targets: attention, loss: plain, attention_kernel: flash2}
+    buckets_gradients: true
+    # A model trains in the type of its checkpoint, but accelerate gives FSDP fp32 weights.
+    defaults: {optimizer: adamw, optimizer_dtype: bf16, lora_targets: attention, loss: plain, attention_kernel: flash2}
+    sharded_defaults: {optimizer_dtype: fp32}
     settings:
       - text: "# TrainingArguments, for sequences of {seq_len} tokens"
       - text: per_device_train_batch_size = {micro_batch}
       - text: gradient_accumulation_steps = {micro_batches}
-      - text: "{dtype} = True"
+      - {when: [optimizer_dtype=fp32], text: "{dtype} = True"}
+      - {when: [optimizer_dtype=fp32, method=full], text: "# load the model in float32"}
+      - {unless: [optimizer_dtype=fp32], text: "# load the model in {dtype}"}
+      - {unless: [optimizer_dtype=fp32, sharding=none], text: "{dtype} = False  # or FSDP keeps fp32 weights"}
+      - {when: [optimizer=sgd], text: "optim = 'sgd'"}
       - {when: [optimizer=adamw_foreach], unless: [optimizer_dtype=int8], text: "optim = 'adamw_torch'"}
       - {when: [optimizer=adamw], unless: [optimizer_dtype=int8], text: "optim = 'adamw_torch_fused'"}
-      - {when: [optimizer_dtype=int8], text: "optim = 'adamw_bnb_8bit'"}
-      - {when: [recompute=full], text: gradient_checkpointing = True}
+      - {when: [optimizer_dtype=int8], unless: [optimizer=sgd, optimizer=muon], text: "optim = 'adamw_bnb_8bit'"}
+      - {when: [recompute=full], text: activation_checkpointing = True}
+      - {when: [offload_activations], text: "activation_checkpointing_kwargs = {{'offload': True}}"}
       - {unless: [sharding=none], text: fsdp = True}
       - {unless: [sharding=none, sharding=zero3], text: "fsdp_config = {{'reshard_after_forward': False}}"}
       - {when: [compiled], text: torch_compile = True}
       - {when: [loss=chunked], text: use_liger_kernel = True}
       - {when: [adapters], text: "# LoraConfig(r={lora_rank}) on {lora_targets} projections"}
       - {when: [method=qlora], text: "# BitsAndBytesConfig(load_in_4bit=True, bnb_4bit_use_double_quant=True)"}
+    gaps:
+      - {when: [quantized], text: products in fewer than 16 bits}
+      - {when: [recompute=selective], text: selective recomputation}
+      - {when: [offload_activations, recompute=none], text: offloading without recomputation}
+      - {when: [optimizer=muon], text: muon}
+      - {when: [quantize_frozen, method=qlora, experts], text: experts in 4 bits}

@@ -1,7 +1,7 @@
 """What a device has allocated at the worst moment of a step."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from operator import mul
 from typing import NamedTuple
 
@@ -15,6 +15,8 @@ ALLOCATOR_SLACK = 0.03
 """Of the peak: what PyTorch reserves and cannot use, with expandable segments."""
 USUAL_SLACK = 0.15
 """The same without them, about as the reserved memory of recent published runs shows it."""
+HOST_SHARE = 0.8
+"""Of a host's memory, what is assumed to be free for activations."""
 
 
 class Peak(NamedTuple):
@@ -29,7 +31,20 @@ class Peak(NamedTuple):
 
 def peak(run: Run) -> Peak:
     """Of the fullest device."""
-    return max((moment for rank in run.ranks for moment in _moments(run, rank)), key=sum)
+    fullest = max((moment for rank in run.ranks for moment in _moments(run, rank)), key=sum)
+    if run.setup.framework.buckets_gradients and run.sharding == "none" and run.dp > 1:
+        return fullest._replace(gradients=fullest.gradients + _resting(run, 0)[0].gradients)
+    return fullest
+
+
+def offloaded_share(run: Run, rank: int = 0) -> float:
+    """Of what its layers save. What the host's memory cannot hold stays on the device."""
+    scenario, device = run.setup.scenario, run.setup.device
+    if not scenario.offload_activations or not device.host.memory_gib:
+        return scenario.offload_activations
+    room_bytes = HOST_SHARE * device.host.memory_gib * GIB / min(device.host_size, scenario.num_devices)
+    most_bytes = max(_held(run, rank, lambda work: work.block.source.is_layer).values())
+    return min(1, room_bytes / max(1, most_bytes))
 
 
 def least_bytes(run: Run) -> float:
@@ -69,21 +84,18 @@ def _moments(run: Run, rank: int) -> Iterator[Peak]:
     is_allocated = setup.framework.preallocates_gradients or run.micro_batches > 1
     per_parameter = resting.gradients / max(1, run.parameters(rank).trained)
 
-    def saved_bytes(work: BlockWork) -> float:
-        is_offloaded = setup.scenario.offload_activations and work.block.source.is_layer
-        return 0 if is_offloaded else work.kept(choice.recompute).saved_bytes
+    offloaded = offloaded_share(run, rank)
 
-    saved = [sum(count * saved_bytes(work) for work, count in stage) for stage in stages]
+    def staying(work: BlockWork) -> float:
+        return 1 - offloaded * work.block.source.is_layer
+
     head = run.stages[-1][-1][0] if setup.model.trace.generates else None
-    fullest: dict[Blocks, float] = {}
-    for stage, held in schedule.in_flight(rank, choice.pp, choice.virtual_stages, run.micro_batches):
-        fullest[run.stages[stage]] = max(fullest.get(run.stages[stage], 0), sum(map(mul, saved, held)))
-    for starting, live in fullest.items():
+    for starting, live in _held(run, rank, staying).items():
         made = logits = 0.0
         for work, count in _ends_of_runs(starting):
             kept = work.kept(choice.recompute)
             live, made = (
-                live - count * saved_bytes(work),
+                live - count * staying(work) * kept.saved_bytes,
                 made + count * per_parameter * work.parameters.trained,
             )
             if work is head:
@@ -97,6 +109,19 @@ def _moments(run: Run, rank: int) -> Iterator[Peak]:
                 activations=live + working[0],
                 logits=logits + working[1],
             )
+
+
+def _held(run: Run, rank: int, share: Callable[[BlockWork], float]) -> dict[Blocks, float]:
+    """The most saved bytes at which each of its stages starts a backward pass."""
+    choice = run.choice
+    saved = [
+        sum(count * share(work) * work.kept(choice.recompute).saved_bytes for work, count in stage)
+        for stage in run.ranks[rank]
+    ]
+    fullest: dict[Blocks, float] = {}
+    for stage, held in schedule.in_flight(rank, choice.pp, choice.virtual_stages, run.micro_batches):
+        fullest[run.stages[stage]] = max(fullest.get(run.stages[stage], 0), sum(map(mul, saved, held)))
+    return fullest
 
 
 def _ends_of_runs(stage: Blocks) -> Iterator[tuple[BlockWork, int]]:

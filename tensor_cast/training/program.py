@@ -5,8 +5,9 @@ from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from tensor_cast.capture import TracedModel
+from tensor_cast.formats import WEIGHT_FORMATS
 from tensor_cast.graph.graph import Block, Call, Graph, producers
-from tensor_cast.graph.ops import Attention, Collective, Elementwise, Linear, Tensor, Weight
+from tensor_cast.graph.ops import Attention, Collective, Elementwise, Experts, Linear, Op, Tensor, Weight
 from tensor_cast.passes.backward import Backward, backward, forward_tensors, redone, written_by_kernels
 from tensor_cast.passes.fuse import as_eager, fuse
 from tensor_cast.passes.mesh import Mesh
@@ -36,6 +37,7 @@ class Options(NamedTuple):
     layers: int | None = None
     lora_rank: int = 0
     lora_targets: str = "all"
+    quantize_frozen: bool = False
 
 
 class Recomputed(NamedTuple):
@@ -118,6 +120,8 @@ def is_trained(weight: Weight, options: Options) -> bool:
 def compile_training(model: TracedModel, stage: Mesh, options: Options) -> TrainingProgram:
     """`stage` has the degrees within a pipeline stage. Its layers are cut into stages afterwards."""
     graph = _prepared(model, options.dtype, options.weights, options.is_fused, options.layers)
+    if options.weights == "int4" and not options.quantize_frozen:
+        graph = graph.map_ops(partial(_with_plain_experts, dtype=options.dtype))
     targets = {
         op.name
         for block in (graph.blocks if options.lora_rank else ())
@@ -160,6 +164,13 @@ def _prepared(model: TracedModel, dtype: str, weights: str, is_fused: bool, laye
             graph, calls=graph.calls[: positions[layers - 1] + 1] + graph.calls[positions[-1] + 1 :]
         )
     return quantize(graph, Precision(weights, dtype, dtype), keep_fp32=not is_fused)
+
+
+def _with_plain_experts(op: Op, dtype: str) -> Op:
+    """bitsandbytes replaces `nn.Linear` modules, and fused experts are none."""
+    if not isinstance(op, Experts):
+        return op
+    return replace(op, weights=tuple(replace(each, format=WEIGHT_FORMATS[dtype]) for each in op.weights))
 
 
 def _scatters(op: object) -> bool:

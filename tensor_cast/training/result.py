@@ -4,12 +4,10 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 from typing import Any, Self
 
 from tensor_cast.as_run import with_as_run
 from tensor_cast.engines.accuracy import Range
-from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
 from tensor_cast.graph.graph import Graph
@@ -21,6 +19,7 @@ from tensor_cast.timeline.phases import Phase
 from tensor_cast.timeline.replica import about_unknown, unknown_operators
 from tensor_cast.timeline.stage import Stage
 from tensor_cast.training import memory, schedule
+from tensor_cast.training.remedies import changes_that_fit
 from tensor_cast.training.run import Setup
 from tensor_cast.training.scenario import SEARCHED, TrainingScenario
 from tensor_cast.training.search import Found, search
@@ -28,8 +27,13 @@ from tensor_cast.training.work import COLUMNS
 
 MOST_PASSES_DRAWN = 50_000
 _OF_THE_WHOLE_RUN = ("training/days", "energy/total_kwh", "cost/total", "cost/per_million_tokens")
-_SUBJECTS = {"vendor": "a device of this vendor", "one_pass": "a model that does not generate"}
-_SUBJECTS["what_if"] = "a device with these figures"
+VOUCHED_FOR = {
+    "vendor": "a device of this vendor",
+    "one_pass": "a model that does not generate",
+    "what_if": "a device with these figures",
+    "through_the_host": "devices without peer-to-peer",
+}
+"""Traits that need measured runs before a step's time gets a range."""
 
 
 def train(model: str | TrainingScenario, **fields: Any) -> "TrainingResult":
@@ -47,11 +51,11 @@ class TrainingResult(Result):
     scenario: TrainingScenario
     found: Found
     others: tuple[Found, ...] = ()
+    tighter: Found | None = None
 
     @classmethod
     def of(cls, scenario: TrainingScenario) -> Self:
-        best, *others = search(Setup.of(scenario))
-        return cls(scenario, best, tuple(others))
+        return cls(scenario, *search(Setup.of(scenario)))
 
     def at(self, **changes: Any) -> Self:
         chosen = self.found.run.choice._asdict() | {"global_batch": self.scenario.batch}
@@ -75,7 +79,7 @@ class TrainingResult(Result):
             return " ".join(self.warnings)
         scenario, peak = self.scenario, self.found.peak
         parts = ", ".join(f"{name} {size / GIB:.1f}" for name, size in peak._asdict().items())
-        changes = ", or with ".join(self._changes_that_fit())
+        changes = ", or with ".join(changes_that_fit(self._setup))
         is_searched = not all(getattr(scenario, name) for name in SEARCHED)
         return (
             f"{scenario.model} does not fit on {scenario.num_devices:,} × {self._setup.device.name}"
@@ -110,20 +114,15 @@ class TrainingResult(Result):
             ("backward", "backward"),
         ):
             blocks = tuple(block.kernels(part) for block in run.program.blocks)
-            graphs = (Graph(blocks, calls) for calls in run.calls)
-            stages = tuple(
-                Stage(
-                    graph,
-                    self._setup.pricer,
-                    multistream=False,
-                    constants={"sampled": step.tokens},
-                    slowdowns=slowdowns,
-                )
-                for graph in graphs
+            stage = Stage(
+                Graph(blocks, run.program.calls),
+                self._setup.pricer,
+                multistream=False,
+                constants={"sampled": step.tokens},
+                slowdowns=slowdowns,
             )
             if any(block.ops for block in blocks):
-                time_us = sum(float(stage.time_us(step)) for stage in stages)
-                phases[name] = Phase(name, stages, step, time_us, runs=run.micro_batches)
+                phases[name] = Phase(name, (stage,), step, float(stage.time_us(step)), runs=run.micro_batches)
         return phases
 
     def timelines(self) -> dict[str, Timeline]:
@@ -163,6 +162,8 @@ class TrainingResult(Result):
             "expert_tp": run.mesh.expert_tp,
             "micro_batch_tokens": run.choice.micro_batch * scenario.seq_len,
             "step_tokens": scenario.batch * scenario.seq_len,
+            "layers_per_stage": max(layers),
+            "offloaded_layers": min(sum(layers) - 1, round(memory.offloaded_share(run) * sum(layers))),
             "stage_layers": ", ".join(map(str, layers)),
         }
         return "\n".join(
@@ -249,7 +250,7 @@ class TrainingResult(Result):
         if self._setup.device.made_up:
             return "the device is made up"
         unmeasured = sorted(self._setup.traits - set(self._setup.profile.measured))
-        subjects = (_SUBJECTS.get(trait.partition("=")[0]) for trait in unmeasured)
+        subjects = (VOUCHED_FOR.get(trait.partition("=")[0]) for trait in unmeasured)
         return next(
             (f"too few published training runs measure {subject}" for subject in subjects if subject), None
         )
@@ -295,42 +296,6 @@ class TrainingResult(Result):
             **{f"training/{name}_s": time_us / 1e6 for name, time_us in time._asdict().items()},
         }
 
-    def _changes_that_fit(self) -> Iterator[str]:
-        scenario, pinned = self.scenario, {"global_batch": self.scenario.batch}
-
-        def fits(**changes: Any) -> bool:
-            try:
-                return not search(Setup.of(scenario.replace(**pinned | changes)), takes_any=True)[
-                    0
-                ].shortfall_bytes
-            except InputError:
-                return False
-
-        open_ = dict.fromkeys(SEARCHED)
-        given = {"micro_batch": 1, "recompute": "full", "sharding": "zero3"}
-        thrifts = {
-            name: value for name, value in given.items() if getattr(scenario, name) not in (None, value)
-        }
-        thrifts |= {"loss": "chunked"} if self._setup.choices["loss"] != "chunked" else {}
-        singles = [{name: value} for name, value in thrifts.items() if fits(**{name: value})]
-        methods = ("full", "lora", "qlora")
-        lighter = [{"method": method} for method in methods[methods.index(scenario.method) + 1 :]]
-        # Failing those, all of them together; and the least change of method, with them if need be.
-        together = [] if singles or len(thrifts) < 2 or not fits(**thrifts) else [thrifts]
-        adapters = (each | more for each in lighter for more in ({}, thrifts) if fits(**each | more))
-        for change in (*singles, *together, *islice(adapters, 1)):
-            yield " and ".join(f"{name} {value}" for name, value in change.items())
-        count, is_pinned = scenario.num_devices, any(getattr(scenario, name) for name in SEARCHED)
-        if is_pinned and fits(**open_):
-            yield "the layout left open"
-            return
-        while (count := 1 << count.bit_length()) <= min(
-            self._setup.device.comm_grid.size, 256 * scenario.num_devices
-        ):
-            if fits(**open_, num_devices=count, global_batch=max(count, scenario.batch // count * count)):
-                yield f"num_devices {count:,}" + " and the layout left open" * is_pinned
-                return
-
     def _warnings(self) -> Iterator[str]:
         scenario, run, setup = self.scenario, self.found.run, self._setup
         model = setup.model
@@ -341,6 +306,24 @@ class TrainingResult(Result):
                 "It only just fits: the estimate may be low, and PyTorch often reserves more than it "
                 "allocates"
             )
+        if self.tighter:
+            chosen = self.tighter.run.choice._asdict()
+            layout = ", ".join(f"{name} {value}" for name, value in chosen.items() if value != 1)
+            yield (
+                f"With {layout}, a step would take {self.tighter.step_us / 1e6:.3g} s, but that only just "
+                f"fits, at {sum(self.tighter.peak) / GIB:.1f} GiB"
+            )
+        if gaps := setup.framework.lacks(run.traits):
+            yield (
+                f"The settings cannot give this run: {setup.choices['framework']} by itself has none for "
+                f"{', or for '.join(gaps)}"
+            )
+        if scenario.offload_activations and not setup.device.host.memory_gib:
+            yield "The host is taken to hold all that is offloaded; set host/memory_gib to yours"
+        elif scenario.offload_activations and (share := memory.offloaded_share(run)) < 1:
+            yield f"The host holds only {share:.0%} of what the layers save, and the rest stays on the device"
+        if not model.trace.generates:
+            yield "The loss is left out, which for a masked language model would add its logits"
         if not scenario.global_batch and scenario.num_devices > 1:
             yield (
                 f"The global batch is taken to be {scenario.batch:,}; a larger one has less bubble and "

@@ -84,7 +84,7 @@ class Setup:
                 f"`layers` is {scenario.layers}, and {model.id} has {model.trace.graph.layer_count}"
             )
         if scenario.loss and not model.trace.generates:
-            raise UnusedFieldError("loss", f"{model.id} has no logits over its vocabulary")
+            raise UnusedFieldError("loss", f"the loss of an encoder such as {model.id} is not modelled")
         return cls(scenario, model, device, profile)
 
     @cached_property
@@ -95,6 +95,8 @@ class Setup:
         defaults = framework(name).defaults | (
             framework(name).vendor_defaults if scenario.tuning == "vendor" else {}
         )
+        is_sharded = scenario.num_devices > 1 and scenario.sharding != "none"
+        defaults |= framework(name).sharded_defaults if is_sharded else {}
         defaults |= {"loss": "fused"} if scenario.compiled else {}
         state_dtype = scenario.optimizer_dtype or defaults["optimizer_dtype"]
         defaults = {"gradient_dtype": "fp32" if state_dtype == "fp32" else "bf16"} | defaults
@@ -132,10 +134,11 @@ class Setup:
     @cached_property
     def options(self) -> Options:
         scenario = self.scenario
-        dtype = "fp16" if scenario.precision == "fp16" else "bf16"
+        dtype = "bf16" if scenario.precision != "fp16" and self.device.compute.matrix_tflops.bf16 else "fp16"
+        products = scenario.precision.removeprefix("mx").replace("bf16", dtype)
         return Options(
             dtype=dtype,
-            weights="int4" if scenario.method == "qlora" else scenario.precision.removeprefix("mx"),
+            weights="int4" if scenario.method == "qlora" else products,
             is_fused=scenario.compiled or self.framework.is_fused,
             fuses_loss=self.choices["loss"] != "plain",
             selective=self.framework.selective,
@@ -144,6 +147,7 @@ class Setup:
             layers=scenario.layers,
             lora_rank=0 if scenario.method == "full" else scenario.lora_rank or DEFAULT_LORA_RANK,
             lora_targets=self.choices["lora_targets"],
+            quantize_frozen=scenario.quantize_frozen,
         )
 
     @cached_property
@@ -163,11 +167,14 @@ class Setup:
         scenario, device = self.scenario, self.device
         named = self.choices | {name: getattr(scenario, name) for name in ("precision", "method", "tuning")}
         named |= {"vendor": device.vendor.lower(), "architecture": device.architecture, "device": device.name}
-        named["kernels"] = self.kernels
+        links = device.comm_grid.levels[0] if scenario.num_devices > 1 else None
+        named |= {"kernels": self.kernels, "links": links and links.topology == "pcie" and "pcie"}
         facts = {
             "compiled": scenario.compiled,
             "offload_activations": scenario.offload_activations,
+            "quantize_frozen": scenario.quantize_frozen,
             "overlap": scenario.overlap,
+            "through_the_host": links and not links.peer_to_peer,
             "adapters": scenario.method != "full",
             "quantized": scenario.precision not in ("bf16", "fp16"),
             "experts": self.model.has_experts,
@@ -307,12 +314,18 @@ class Run:
 
     @cached_property
     def traits(self) -> frozenset[str]:
-        choice = self.choice
-        facts = {name: getattr(choice, name) > 1 for name in ("tp", "pp", "virtual_stages", "cp", "ep")}
-        facts["sequence_parallel"] = self.mesh.splits.sequence_parallel
-        facts["uneven_stages"] = bool(self.setup.layers % len(self.stages))
-        own = [f"sharding={self.sharding}", f"recompute={choice.recompute}", *filter(facts.get, facts)]
-        return self.setup.traits.union(own)
+        facts = {
+            "sequence_parallel": self.mesh.splits.sequence_parallel,
+            "uneven_stages": bool(self.setup.layers % len(self.stages)),
+            "experts_over_dp": self.mesh.attention_dp > 1,
+        }
+        chosen = self.choice._replace(sharding=self.sharding)._asdict()
+        return self.setup.traits.union(filter(facts.get, facts), *map(traits_of, chosen, chosen.values()))
+
+
+def traits_of(name: str, value: int | str) -> set[str]:
+    """Of one field of a `Choice`."""
+    return {f"{name}={value}"} if isinstance(value, str) else {name} if value > 1 else set()
 
 
 def stage_mesh(setup: Setup, choice: Choice) -> Mesh:

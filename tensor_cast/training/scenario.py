@@ -64,6 +64,9 @@ class TrainingScenario(Spec):
     offload_activations: bool = _layout(False, "keep what the layers save in the host's memory")
 
     precision: Literal["bf16", "fp16", "fp8", "mxfp8", "nvfp4"] = _formats("bf16", "of the layers' products")
+    quantize_frozen: bool = _formats(
+        False, "also quantise the frozen matrices that stay in 16 bits: qlora's experts, and lora's under fp8"
+    )
     optimizer: Literal["adamw", "adamw_foreach", "sgd", "muon"] | None = _formats(
         None, "adamw is the fused one"
     )
@@ -95,7 +98,7 @@ class TrainingScenario(Spec):
 
     @model_validator(mode="after")
     def _check_together(self) -> Self:
-        for name in ("lora_rank", "lora_targets") if self.method == "full" else ():
+        for name in ("lora_rank", "lora_targets", "quantize_frozen") if self.method == "full" else ():
             if getattr(self, name):
                 raise UnusedFieldError(name, "`method` full has no adapters")
         if self.method == "qlora" and self.precision not in ("bf16", "fp16"):

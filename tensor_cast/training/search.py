@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tensor_cast.errors import InputError
 from tensor_cast.passes.layout import divisors
 from tensor_cast.training import memory
-from tensor_cast.training.run import Choice, Run, Setup, obstacle, stage_obstacle
+from tensor_cast.training.run import Choice, Run, Setup, obstacle, stage_obstacle, traits_of
 from tensor_cast.training.timing import Timing
 
 SHOWN = 5
@@ -18,6 +18,7 @@ LEAST_TOKENS_FOR_CP, MOST_TOKENS_IN_A_PASS = 4096, 65_536
 """On one rank. Unless they are given, no larger `cp` and no larger micro-batch is tried."""
 WORTH_SHOWING = 1.2
 """A layout that takes more than so many times the best one's step is not followed further."""
+WORTH_THE_RISK = 1.1
 
 
 class Found(NamedTuple):
@@ -34,11 +35,16 @@ class Found(NamedTuple):
         return sum(self.timing.step)
 
 
-def search(setup: Setup, takes_any: bool = False) -> list[Found]:
-    """Best first, and one for each mesh; or the first that fits. Each has room to spare.
+class Searched(NamedTuple):
+    best: Found
+    """It has room to spare. If no layout has, it is the one that needs least."""
+    others: tuple[Found, ...] = ()
+    """The next best, one for each mesh."""
+    tighter: Found | None = None
+    """A layout that is faster, and only just fits."""
 
-    If none has, the result is the one that needs least.
-    """
+
+def search(setup: Setup, takes_any: bool = False) -> Searched:
     for name in _DEGREES:
         if (getattr(setup.scenario, name) or 1) > 1 and name not in setup.framework.degrees:
             raise InputError(
@@ -55,7 +61,9 @@ def search(setup: Setup, takes_any: bool = False) -> list[Found]:
             break
     if not state.best and not state.smallest:
         raise InputError(state.reasons[0])
-    return sorted(state.best.values(), key=lambda found: found.step_us)[:SHOWN] or state.smallest
+    best, *others = sorted(state.best.values(), key=lambda found: found.step_us)[:SHOWN] or state.smallest
+    tighter = state.tight and WORTH_THE_RISK * state.tight.step_us < best.step_us
+    return Searched(best, tuple(others), state.tight if tighter else None)
 
 
 class _Search:
@@ -63,6 +71,7 @@ class _Search:
         self._setup, self._factors = setup, setup.profile.factors(setup.traits)
         self.best: dict[tuple[int, ...], Found] = {}
         self.smallest: list[Found] = []
+        self.tight: Found | None = None
         self.reasons: list[str] = []
         self.to_beat_us = math.inf
 
@@ -71,7 +80,7 @@ class _Search:
         policies, least_us = _left_open(self._setup, "recompute", self._setup.framework.recomputes), math.inf
         key = line[0].tp, line[0].pp, line[0].cp, line[0].ep
         least_bytes = memory.least_bytes(run := Run(self._setup, line[0]))
-        if not memory.has_room(run, least_bytes) and (
+        if memory.shortfall_bytes(run, least_bytes) and (
             self.best or any(least_bytes > sum(each.peak) for each in self.smallest)
         ):
             return math.inf
@@ -88,6 +97,8 @@ class _Search:
                 if memory.has_room(run, sum(found.peak)):
                     self._keep(key, found)
                     break
+                if not found.shortfall_bytes and (not self.tight or timing.least_us < self.tight.step_us):
+                    self.tight = min(self.tight or found, found, key=lambda each: each.step_us)
                 self.smallest = [min([*self.smallest, found], key=lambda each: sum(each.peak))]
                 del policies[0]
         return least_us
@@ -102,7 +113,10 @@ def _left_open(setup: Setup, name: str, usual: Any) -> list[Any]:
     given = getattr(setup.scenario, name)
     if name in _DEGREES and name not in setup.framework.degrees:
         usual = [1]
-    return [given] if given else list(usual)
+    if given:
+        return [given]
+    lacks, traits = setup.framework.lacks, setup.traits
+    return [value for value in usual if set(lacks(traits | traits_of(name, value))) <= set(lacks(traits))]
 
 
 def _stages(setup: Setup, reasons: list[str]) -> Iterator[Choice]:
@@ -133,7 +147,7 @@ def _lines(setup: Setup, stage: Choice, reasons: list[str]) -> Iterator[list[Cho
         # The embedding and the head take about a layer each, so the stages may be two more than the layers.
         counts = range(2, MOST_VIRTUAL_STAGES + 1) if pp > 1 else ()
         even = [count for count in counts if -setup.layers % (pp * count) <= max(2, setup.layers // 16)]
-        shardings = _left_open(setup, "sharding", setup.framework.shardings[: 1 if pp > 1 else None])
+        shardings = _left_open(setup, "sharding", ["zero1"] if pp > 1 else setup.framework.shardings)
         for count, sharding in product(_left_open(setup, "virtual_stages", [*even[::-1][:3], 1]), shardings):
             line = [
                 stage._replace(pp=pp, virtual_stages=count, micro_batch=size, sharding=sharding)

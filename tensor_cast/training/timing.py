@@ -17,6 +17,7 @@ from tensor_cast.timeline.pricing import Pricer
 from tensor_cast.timeline.streams import contended
 from tensor_cast.training import schedule
 from tensor_cast.training.frameworks import KernelTerm, Term
+from tensor_cast.training.memory import offloaded_share
 from tensor_cast.training.run import Blocks, Run
 from tensor_cast.training.work import COLUMNS, VALUE_BYTES, BlockWork
 
@@ -130,8 +131,10 @@ class Timing:
         if run.setup.scenario.offload_activations:
             layers = (each for each in stage if each[0].block.source.is_layer)
             saved_bytes = sum(count * work.kept(run.choice.recompute).saved_bytes for work, count in layers)
-            copy_us = saved_bytes / (
-                LINK_EFFICIENCY * (run.setup.device.host.link_gb_s or USUAL_LINK_GB_S) * 1e3
+            copy_us = (
+                offloaded_share(run)
+                * saved_bytes
+                / (LINK_EFFICIENCY * (run.setup.device.host.link_gb_s or USUAL_LINK_GB_S) * 1e3)
             )
             forward_waits += max(0, copy_us - forward - forward_waits)
             backward_waits += max(0, copy_us - backward - again - backward_waits)

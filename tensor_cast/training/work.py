@@ -100,10 +100,14 @@ class BlockWork:
 
     @cached_property
     def weights(self) -> dict[str, Parameters]:
+        options = self.block.options
+        is_stored_so = options.weights == "int4" or options.quantize_frozen
+
         def counted(op: Op, weight: Weight) -> Parameters:
-            place, is_own = int(isinstance(op, ExpertLinear)), is_trained(weight, self.block.options)
+            place, is_own = int(isinstance(op, ExpertLinear)), is_trained(weight, options)
+            frozen_bytes = weight.bytes if is_stored_so else VALUE_BYTES * weight.elements
             return Parameters(
-                **{Parameters._fields[place + 2 * (not is_own)]: weight.elements if is_own else weight.bytes}
+                **{Parameters._fields[place + 2 * (not is_own)]: weight.elements if is_own else frozen_bytes}
             )
 
         return {weight.name: counted(op, weight) for op in self.block.source.ops for weight in op.weights}

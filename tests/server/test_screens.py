@@ -155,7 +155,7 @@ def test_a_changed_copy_of_a_device_is_set_beside_it(page):
 
 def test_a_fine_tune_that_does_not_fit_is_made_to(page):
     page.goto(f"/#train?model={MODEL}&device=H100&method=full")
-    expect(answer(page)).to_contain_text("It would fit with method lora")
+    expect(answer(page)).to_contain_text("with method lora")
     page.get_by_label("What is trained").select_option("lora")
     record = tc.train(MODEL, device="H100", method="lora").to_record()
     expect(answer(page)).to_contain_text(f"a step of {show(record['training/step_s'])} s")

@@ -54,3 +54,23 @@ def test_a_slower_cluster_is_scored_and_calibrated(tcast, tmp_path):
     assert fitted == pytest.approx(measured, rel=0.05)
     other = rows[0] | {"device": "H200"}
     assert tc.train(**other, framework_profile=profile).figures() == tc.train(**other).figures()
+
+
+def test_a_steps_time_is_not_a_number_of_steps(tcast, tmp_path):
+    table = tmp_path / "runs.csv"
+    table.write_text(f"model,device,seq_len,global_batch,steps,Step (s)\n{MODEL},B200,4096,4,1000,5\n")
+    [scored] = json.loads(tcast("validate", table, "--format", "json").out)
+    assert scored["step_s"] == 5
+
+
+@pytest.mark.parametrize(
+    ("note", "column", "dtype"),
+    [("packed; pure bf16", "", "bf16"), ("pure bf16", "fp32", "fp32"), ("not pure bf16", "", None)],
+)
+def test_a_note_fills_only_what_the_columns_leave_open(tmp_path, note, column, dtype):
+    table = tmp_path / "runs.csv"
+    table.write_text(
+        f"model,device,seq_len,global_batch,step_s,optimizer_dtype,note\n{MODEL},B200,4096,4,5,{column},{note}\n"
+    )
+    [run] = read_runs(str(table), read_table(table, Headings(COLUMNS)), {})
+    assert run.scenario.optimizer_dtype == dtype
