@@ -73,6 +73,8 @@ def cases(folder: Path) -> Iterator[tuple[str, list[str], list[str]]]:
     for model, count in ((DENSE, 8), (EXPERTS, 64)):
         plan = tcast("plan", model, "--device H200", LIMITS, "--num-devices")
         yield f"plan {model}, {count} and 2,048 devices", [*plan, str(count)], [*plan, "2048"]
+    plan = tcast("plan", DENSE, "--device H100 H200 --num-devices 8 --max-tpot-ms 50")
+    yield "plan with and without a limit on TTFT", [*plan, "--max-ttft-ms=2000"], plan
     replay = tcast("replay", DENSE, ON_H200, "--concurrency 64 --length-range-ratio 0.8 --num-requests")
     many_replicas = [*replay, "20480", "--num-devices=2048", "--concurrency=16384"]
     yield "replay of 20,480 requests, 8 and 2,048 devices", [*replay, "20480"], many_replicas

@@ -31,9 +31,7 @@ def server_extra() -> Iterator[None]:
     try:
         yield
     except ImportError:
-        raise InputError(
-            'a server needs more packages; in the tcast folder, run pip install ".[server]"'
-        ) from None
+        raise InputError('a server needs more packages; run pip install "tensor-cast[server]"') from None
 
 
 def note_slow_scheduler() -> None:

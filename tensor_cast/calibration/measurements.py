@@ -107,7 +107,7 @@ class Series:
 
 def open_table(path: str, kinds: Mapping[str, Collection[str]], mapped: ColumnMap) -> tuple[str, Table]:
     """A table, and its kind: training if it times a step, or else the one that knows most of its columns."""
-    known = {column for columns in kinds.values() for column in columns}
+    known = [column for columns in kinds.values() for column in columns]
     table = read_table(path, Headings(known, _ALIASES, mapped))
     if not set(table.columns).isdisjoint(TRAINING_MARKS):
         return TRAINING, table

@@ -172,7 +172,7 @@ def _part_trace(source: ModelSource, part: str) -> Trace:
         library = version("diffusers")
     except PackageNotFoundError:
         raise InputError(
-            f'{source.id} is a diffusion pipeline; in the tcast folder, run pip install ".[diffusion]"'
+            f'{source.id} is a diffusion pipeline; run pip install "tensor-cast[diffusion]"'
         ) from None
     component, _, role = part.partition(":")
     inputs = [source.components[component], source.config[component], role, library]

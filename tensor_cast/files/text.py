@@ -46,7 +46,7 @@ def read_text(path: FilePath, max_bytes: int = MAX_FILE_BYTES) -> str:
 def decode(data: bytes, source: object) -> str:
     from bs4 import UnicodeDammit
 
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    text = (data and UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup) or ""
     if "\0" in text:
         raise InputError(f"{source} is not a text file, or is in UTF-16 without its byte order mark")
     return text

@@ -33,12 +33,12 @@ def largest(ratio: Callable[[int], float | None], guess: int, most: int, toleran
     return low or None
 
 
-def least(holds: Callable[[int], bool], high: int) -> int:
-    """The least count that holds, to within half a percent, given that `high` does; quick if that is near."""
+def least(holds: Callable[[int], bool], high: int, tolerance: float = 0.005) -> int:
+    """The least count that holds, given that `high` does; quick if that is near."""
     step = max(1, high // 32)
     while (low := max(0, high - step)) and holds(low):
         high, step = low, 2 * step
-    while high - low > max(1, high // 200):
+    while high - low > max(1, int(high * tolerance)):
         middle = (low + high) // 2
         low, high = (low, middle) if holds(middle) else (middle, high)
     return high

@@ -151,7 +151,9 @@ def _raise_concurrency(
         ceiling = min((point.score for point in misses if point.score), default=math.inf)
         if ceiling < (1 + gain) * max(to_beat, *(p.score * p.meets for p in points)):
             return None
-        return max(points[-1].slo_ratio, min(0.99, count * unit / room))
+        # Limits often break just past the room. Well past it, clients only wait, and long strides are safe.
+        filled = count * unit / room
+        return max(points[-1].slo_ratio, min(0.99, filled) * (filled < 1.05))
 
     most = (
         min(2 * room, (scenario.num_requests or MAX_COUNT) / (scenario.turns or 1)) // unit
@@ -168,11 +170,15 @@ def _without_idle_clients(points: list[Point], goal: Goal, unit: int) -> list[Po
     if not top.record or top.scenario.has_pauses or top.record["load/running"] > top.scenario.concurrency / 2:
         return points
 
-    def is_as_good(count: int) -> bool:
-        points.append(goal.judge(top.scenario.model_copy(update={"concurrency": count * unit})))
-        return points[-1].meets and points[-1].score >= (1 - GAIN_OF_WAITING) * top.score
+    def is_as_good(point: Point) -> bool:
+        return point.meets and point.score >= (1 - GAIN_OF_WAITING) * top.score
 
-    enough = unit * least(is_as_good, top.scenario.concurrency // unit)
+    def holds(count: int) -> bool:
+        points.append(goal.judge(top.scenario.model_copy(update={"concurrency": count * unit})))
+        return is_as_good(points[-1])
+
+    known = min(point.scenario.concurrency for point in points if point is top or is_as_good(point))
+    enough = unit * least(holds, known // unit, tolerance=0.03)
     return [point for point in points if point.scenario.concurrency <= enough]
 
 

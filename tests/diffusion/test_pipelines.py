@@ -257,7 +257,7 @@ def test_without_diffusers_the_error_says_how_to_install_it(wan, monkeypatch):
         raise model_module.PackageNotFoundError(name)
 
     monkeypatch.setattr(model_module, "version", version)
-    with pytest.raises(tc.InputError, match=r'pip install "\.\[diffusion\]"'):
+    with pytest.raises(tc.InputError, match=r'pip install "tensor-cast\[diffusion\]"'):
         load_model(wan)
 
 
