@@ -107,7 +107,7 @@ def _side_by_side(title: str, heading: str, labels: Sequence[object], records: l
         for label, record in zip(labels, records, strict=True)
     ]
     keys = [heading, "Layout", "Batch", "Sharding", "Redo", *_COMPARED, "training/days", "cost/total"]
-    columns = words.columns_with_values(rows, keys) | {"Batch": "Micro-\nbatch", "Redo": "Recompute"}
+    columns = words.columns_with_values(rows, keys) | {"Batch": "Batch\na pass", "Redo": "Recompute"}
     return Section(title, rows=rows, columns=columns)
 
 
