@@ -9,12 +9,13 @@ from scipy.optimize import least_squares
 
 import tensor_cast as tc
 from tensor_cast.serving.power import PowerShares, activities
+from tensor_cast.serving.result import ServingResult
 
 INPUT_LENS = {"gpqa": 300, "lm-arena-chat": 500, "sourcegraph-fim": 2000}
 """The source gives none, so these are guesses from the data sets' names."""
 
 
-def runs() -> list[tuple[dict[str, str], tc.ServingResult]]:
+def runs() -> list[tuple[dict[str, str], ServingResult]]:
     with Path(os.environ["TCAST_REFERENCE_DATA"], "community/energy.csv").open() as file:
         rows = list(csv.DictReader(file))
     found = []

@@ -89,6 +89,7 @@ def cases(folder: Path) -> Iterator[tuple[str, list[str], list[str]]]:
 
 def main(folder: Path) -> None:
     compile_sources()
+    measure(tcast("simulate meta-llama/Llama-3.1-8B --device H100"), repeats=1)  # its case runs only once
     print(f"import torch: {measure(IMPORT_TORCH)[0].cpu_s:.2f} s\n")
     print("| Case | Usual, s | Larger, s | Ratio | MiB |")
     for name, *commands in cases(folder):
