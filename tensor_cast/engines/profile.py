@@ -16,7 +16,7 @@ from tensor_cast.engines.section import Amount, Condition, Section
 from tensor_cast.engines.timing import Factors, Timing
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_shipped, load_yaml
-from tensor_cast.files.reach import reached
+from tensor_cast.files.reach import identity
 from tensor_cast.formats import GIB
 from tensor_cast.scenario import ENGINES, ENGINES_FILE
 from tensor_cast.spec import MAX_COUNT, Count, Share
@@ -241,13 +241,7 @@ def unfitted_profile() -> EngineProfile:
 
 def load_engine_profile(path: str | None = None) -> EngineProfile:
     """The shipped profile, under the user's if there is one."""
-    if path is None:
-        return _shipped()
-    try:
-        status = reached(path).stat()
-    except OSError as error:
-        raise InputError(f"cannot read `engine_profile` {path}: {error.strerror}") from None
-    return _users(path, status.st_ino, status.st_mtime_ns)
+    return _shipped() if path is None else _users(path, *identity(path, "engine_profile"))
 
 
 @cache

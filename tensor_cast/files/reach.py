@@ -38,3 +38,12 @@ def reached(path: str | os.PathLike[str]) -> Path:
 def exists(path: str | os.PathLike[str]) -> bool:
     """Unlike Path's, it never raises, whatever the text."""
     return is_within_reach(path) and os.path.exists(path)  # noqa: PTH110
+
+
+def identity(path: str, field: str) -> tuple[int, int]:
+    """It changes whenever the file is written, and so keys a cache of its content."""
+    try:
+        status = reached(path).stat()
+    except OSError as error:
+        raise InputError(f"cannot read `{field}` {path}: {error.strerror}") from None
+    return status.st_ino, status.st_mtime_ns

@@ -12,7 +12,7 @@ from tensor_cast.engines.accuracy import Range, Spread
 from tensor_cast.engines.section import Condition, Section
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_shipped, load_yaml
-from tensor_cast.files.reach import reached
+from tensor_cast.files.reach import identity
 from tensor_cast.spec import Positive
 from tensor_cast.training.scenario import FRAMEWORKS
 
@@ -92,13 +92,7 @@ def framework(name: str) -> Framework:
 
 def load_profile(path: str | None = None) -> FrameworkProfile:
     """The shipped fit, under the user's if there is one."""
-    if path is None:
-        return _shipped()
-    try:
-        status = reached(path).stat()
-    except OSError as error:
-        raise InputError(f"cannot read `framework_profile` {path}: {error.strerror}") from None
-    return _users(path, status.st_ino, status.st_mtime_ns)
+    return _shipped() if path is None else _users(path, *identity(path, "framework_profile"))
 
 
 @cache
