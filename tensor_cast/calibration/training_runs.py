@@ -12,7 +12,7 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.files.tables import Row, Table
 from tensor_cast.training.result import TrainingResult
-from tensor_cast.training.scenario import TRAINING_FIELDS, TrainingScenario
+from tensor_cast.training.scenario import DEGREES, TRAINING_FIELDS, TrainingScenario
 
 MEASURES = {"step_s": "training/step_s", "peak_memory_gib": "memory/peak_gib"}
 """From a measured column to the record key that predicts it."""
@@ -139,7 +139,7 @@ def _run(row: Row, defaults: Mapping[str, Any], device: str | None, path: Path) 
         # Its experts were `nn.Linear` modules, and its optimiser was not fused.
         fields = {"optimizer": "adamw_foreach", "quantize_frozen": fields.get("method") == "qlora"} | fields
     # A degree that a run does not state is 1, and is not searched.
-    fields = dict.fromkeys(["tp", "pp", "virtual_stages", "cp", "ep"], 1) | fields
+    fields = dict.fromkeys(DEGREES, 1) | fields
     if nearest := _NEAREST.get(name):
         fields = nearest | fields | {"framework": nearest["framework"]}
     folders = (folder / "models" / fields["model"] for folder in path.absolute().parents[:2])

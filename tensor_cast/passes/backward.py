@@ -158,11 +158,8 @@ class _Differentiator:
         self._is_trained, self._gradient_bytes = is_trained, gradient_bytes
         self._buffers = count(block.free_buffer)
         self.ops: list[Op] = []
-        entries = [
-            t
-            for t in block.inputs
-            if _is_float(t) and t.buffer in residual_stream(block.inputs, block.inputs)
-        ]
+        stream = residual_stream(block.inputs, block.inputs)
+        entries = [tensor for tensor in block.inputs if _is_float(tensor) and tensor.buffer in stream]
         self._requires_grad = {tensor.buffer for tensor in entries if needs_input_gradient}
         for op in block.ops:
             if not isinstance(op, Indexer) and (any(map(self._needs, op.inputs)) or self._trains(op)):

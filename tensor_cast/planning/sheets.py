@@ -90,12 +90,11 @@ def refuse_unread_numbers(row: Row, given: Iterable[str], headings: Headings) ->
     for column in row.cells:
         if is_setting(column, trains) or headings.is_mapped(column) or not (field := _meant(column, trains)):
             continue
-        if (own := aliased_field(column) or column) in TRAINING_KINDS and own != "precision" and not trains:
-            hint = "If its rows are training runs, give --task train. Otherwise read"
-        else:
-            hint = "Read"
         rivals = _LOADS if field in _LOADS else {field}
         if not any(row.has(name) or name in given for name in rivals) and _is_number(row, column):
+            own = aliased_field(column) or column
+            may_train = not trains and own in TRAINING_KINDS and own != "precision"
+            hint = "If its rows are training runs, give --task train. Otherwise read" if may_train else "Read"
             raise InputError(
                 f"{row.place}: the column {column!r} seems to mean {field}, which would fall to its default. "
                 f'{hint} it with --column "{column}={field}", if its unit is the same, '

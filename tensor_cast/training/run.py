@@ -14,9 +14,8 @@ from tensor_cast.device.registry import is_like_a_built_in, load_device
 from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.formats import element_bytes
 from tensor_cast.graph.graph import Call, Graph
-from tensor_cast.graph.ops import Recurrence, ShortConv
 from tensor_cast.passes.doubts import refuse_untraced_attention
-from tensor_cast.passes.layout import ep_obstacle, tp_obstacle
+from tensor_cast.passes.layout import ep_obstacle, splits_obstacle, tp_obstacle
 from tensor_cast.passes.mesh import Mesh, Splits
 from tensor_cast.passes.split import layers_per_stage
 from tensor_cast.timeline.pricing import Pricer
@@ -206,8 +205,8 @@ def stage_obstacle(setup: Setup, tp: int, cp: int, ep: int) -> str | None:
         return f"`tp` × `cp` is {tp * cp}, which does not divide `num_devices` {scenario.num_devices}"
     if reason := tp_obstacle(model, tp) or ep_obstacle(model, ep, width // ep, evenly=True):
         return f"`tp` {tp} and `ep` {ep} cannot work: {reason}"
-    if cp > 1 and (not model.trace.generates or any(model.trace.graph.ops((Recurrence, ShortConv)))):
-        return "`cp` needs a decoder without recurrent layers"
+    if reason := splits_obstacle(model, Mesh(cp=cp)):
+        return reason
     if scenario.seq_len % (parts := (2 * cp if cp > 1 else 1) * (tp if scenario.sequence_parallel else 1)):
         return (
             f"`seq_len` {scenario.seq_len:,} does not divide into the {parts} parts that `tp` and `cp` need"

@@ -20,7 +20,8 @@ else:
 Sharding = Literal["none", "zero1", "zero2", "zero3"]
 Recompute = Literal["none", "selective", "full"]
 Degree = Annotated[int, Field(gt=0, le=1024)]
-SEARCHED = ("tp", "pp", "virtual_stages", "cp", "ep", "micro_batch", "sharding", "recompute")
+DEGREES = ("tp", "pp", "virtual_stages", "cp", "ep")
+SEARCHED = (*DEGREES, "micro_batch", "sharding", "recompute")
 
 _run = Group("the run")
 _layout = Group("layout; what is left out is searched")

@@ -79,4 +79,5 @@ def in_flight(
         if is_backward:
             states[stage, tuple(held)] = sum(held)
         held[stage // pp] += -1 if is_backward else 1
-    return [state for state, count in states.items() if count == max(states.values())]
+    most = max(states.values())
+    return [state for state, count in states.items() if count == most]

@@ -9,10 +9,10 @@ from tensor_cast.errors import InputError
 from tensor_cast.passes.layout import divisors
 from tensor_cast.training import memory
 from tensor_cast.training.run import Choice, Run, Setup, obstacle, stage_obstacle, traits_of
+from tensor_cast.training.scenario import DEGREES
 from tensor_cast.training.timing import Timing
 
 SHOWN = 5
-_DEGREES = ("tp", "pp", "virtual_stages", "cp", "ep")
 LARGEST_TP, DEEPEST_PIPELINE, LARGEST_CP, MOST_VIRTUAL_STAGES = 8, 64, 64, 8
 LEAST_TOKENS_FOR_CP, MOST_TOKENS_IN_A_PASS = 4096, 65_536
 """On one rank. Unless they are given, no larger `cp` and no larger micro-batch is tried."""
@@ -45,7 +45,7 @@ class Searched(NamedTuple):
 
 
 def search(setup: Setup, takes_any: bool = False) -> Searched:
-    for name in _DEGREES:
+    for name in DEGREES:
         if (getattr(setup.scenario, name) or 1) > 1 and name not in setup.framework.degrees:
             raise InputError(
                 f"{setup.choices['framework']} has no `{name}`; choose the `framework` megatron or fsdp"
@@ -54,9 +54,8 @@ def search(setup: Setup, takes_any: bool = False) -> Searched:
     for stage in _stages(setup, state.reasons):
         if not any(stage.tp >= each.tp and stage.cp >= each.cp and stage.ep >= each.ep for each in hopeless):
             least_us = min((state.climb(line) for line in _lines(setup, stage, state.reasons)), default=0)
-            hopeless += [stage] * (
-                math.inf > least_us > state.to_beat_us
-            )  # splitting further only adds communication
+            if math.inf > least_us > state.to_beat_us:  # splitting further only adds communication
+                hopeless.append(stage)
         if takes_any and state.best:
             break
     if not state.best and not state.smallest:
@@ -111,7 +110,7 @@ class _Search:
 
 def _left_open(setup: Setup, name: str, usual: Any) -> list[Any]:
     given = getattr(setup.scenario, name)
-    if name in _DEGREES and name not in setup.framework.degrees:
+    if name in DEGREES and name not in setup.framework.degrees:
         usual = [1]
     if given:
         return [given]
