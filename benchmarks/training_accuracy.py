@@ -1,14 +1,10 @@
 """Scores training on published runs with each source left out, and writes the tables of docs/accuracy.md."""
 
-import os
-from pathlib import Path
-
+import reference_training
 from doc_tables import write_table
 
 from tensor_cast.calibration.training_fit import TrainingFit
-from tensor_cast.calibration.training_runs import COLUMNS, Prediction, predict, read_runs, summarise
-from tensor_cast.files.headings import Headings
-from tensor_cast.files.tables import read_table
+from tensor_cast.calibration.training_runs import Prediction, predict, summarise
 
 
 def left_out(predictions: list[Prediction], from_scratch: bool) -> list[Prediction]:
@@ -18,8 +14,7 @@ def left_out(predictions: list[Prediction], from_scratch: bool) -> list[Predicti
 
 
 def main() -> None:
-    path = str(Path(os.environ["TCAST_REFERENCE_DATA"], "training/training.csv"))
-    predictions = predict(read_runs(path, read_table(path, Headings(COLUMNS)), {}))
+    predictions = predict(reference_training.load())
     scored = left_out(predictions, from_scratch=True)
     figures = ("median_error_pct", "worst_error_pct", "bias_pct")
     rows = [

@@ -12,6 +12,7 @@ import yaml
 
 from tensor_cast.calibration import kernels, measurements, serving_runs, training_runs
 from tensor_cast.calibration.memory_fit import POOL_COLUMNS, memory_factors, merged
+from tensor_cast.calibration.plausibility import refuse_implausible
 from tensor_cast.calibration.serving_fit import TimingFit
 from tensor_cast.calibration.serving_score import median_errors, own_errors, predict
 from tensor_cast.calibration.training_fit import TrainingFit
@@ -102,6 +103,8 @@ def _fit_serving(tables: Tables, args: argparse.Namespace) -> Calibrated:
     for flags in dict.fromkeys(run.scenario.unmodelled for run in runs if run.scenario.unmodelled):
         note(f"Warning: the fit takes in the effect of settings that are not modelled: {flags}")
     with tracing_shown(), TemporaryDirectory() as folder:
+        for run in runs:
+            refuse_implausible(run)
         memory = [] if args.from_scratch else memory_factors(runs)
         profile: Record = {"schema_version": SCHEMA_VERSION, "factors": memory}
         comparison = []

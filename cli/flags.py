@@ -126,7 +126,7 @@ def scenario_fields(args: argparse.Namespace) -> dict[str, Any]:
     """The fields that the user gave, ready for `Scenario.from_fields`."""
     if args.from_command is None:
         return flagged_fields(args)
-    from tensor_cast.commands import fields_of_command
+    from tensor_cast.launch.reading import fields_of_command
 
     with tracing_shown():
         return fields_of_command(args.from_command, flagged_fields(args))

@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
     with server_extra():
         from tensor_cast.server.listening import listen
         from tensor_cast.server.mock import Mock
-    from tensor_cast.commands import served_model_name
+    from tensor_cast.launch.reading import served_model_name
     from tensor_cast.server.tokenizing import estimate, load_tokenizer
     from tensor_cast.serving.resolved import ResolvedScenario
 
@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
             raise
         encode = estimate
         warnings.append(f"Tokens are estimated from words, since tcast {error}. --tokenizer names another.")
-    name = args.served_model_name or (args.from_command and served_model_name(args.from_command))
+    name = args.served_model_name or (args.from_command and served_model_name(args.from_command, args.model))
     mock = Mock(resolved, name or scenario.model, encode, args.time_scale)
     for warning in warnings:
         note(f"Warning: {warning}")

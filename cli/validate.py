@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 
 from tensor_cast.as_run import is_same
 from tensor_cast.calibration import kernels, measurements, serving_runs, serving_score, training_runs
-from tensor_cast.commands.logs import is_log, read_log
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError, UnusedFieldError
+from tensor_cast.files import read_text
 from tensor_cast.files.headings import Headings
 from tensor_cast.files.records import Record, columns_of
 from tensor_cast.files.tables import Table, table_of
+from tensor_cast.launch.logs import StartupLog, is_log
+from tensor_cast.launch.reading import fields_of_log
 from tensor_cast.spec import Spec
 from tensor_cast.training.scenario import ONLY_OF_TRAINING, TRAINING_FIELDS
 
@@ -189,7 +191,11 @@ def serving_runs_of(tables: Tables, args: argparse.Namespace) -> list[serving_ru
     """A start-up log is a run of its own. If there is only one, it also says how the others were served."""
     defaults, logs = scenario_fields(args), [path for path in args.tables if is_log(path)]
     with tracing_shown():
-        starts = {path: read_log(path, defaults) for path in logs}
+        starts = {}
+        for path in logs:
+            log = StartupLog.of(read_text(path), path)
+            measured = log.measured()
+            starts[path] = fields_of_log(log, defaults), measured
     if len(starts) > 1 and tables:
         raise InputError(f"{len(starts)} start-up logs cannot all describe the runs beside them; give one")
     defaults = starts[logs[0]][0] if starts else defaults

@@ -23,6 +23,7 @@ MOST_TURNS = 10_000
 POOLS = ("prefill", "decode")
 LAYOUT_FIELDS = ("tp", "pp", "attention_dp", "ep")
 REPLAY_FIELDS = ("routing", "seed", "burstiness")
+GRAPH_FIELDS = ("max_cudagraph_capture_size", "max_prefill_graph_tokens")
 POOL_SETTINGS = (
     *("device", "price_per_hour", *LAYOUT_FIELDS),
     *("max_num_batched_tokens", "max_num_seqs", "memory_fraction", "kv_dtype"),
@@ -37,6 +38,7 @@ POOLS_OF_SPLIT = {
 
 Few = Annotated[int, Field(gt=0, le=256)]
 Spread = Annotated[float, Field(ge=0, le=MAX_COUNT)]
+GraphSize = Annotated[int, Field(ge=0, le=2**20)]
 Pause = Annotated[float, Field(ge=0, le=86_400)]
 GiB = Annotated[float, Field(ge=0, le=1e9)]
 Weights = Literal["fp32", "bf16", "fp16", "fp8", "int8", "int4", "nvfp4", "mxfp4"]
@@ -103,9 +105,20 @@ class Scenario(Spec):
     engine_profile: Name | None = _engine(None, "engine parameters from `tcast calibrate`, as a YAML file")
     tuning: Literal["stock", "vendor"] = _engine("stock", "the engine as it comes, or as a vendor tunes it")
     enforce_eager: bool = _engine(False, "run without CUDA graphs, which saves their memory")
+    max_cudagraph_capture_size: GraphSize | None = _engine(
+        None, "most tokens of a step that replays a CUDA graph, if not the engine's default"
+    )
+    max_prefill_graph_tokens: GraphSize | None = _engine(
+        None, "most tokens of a step with prompts that replays a CUDA graph; 0 graphs only decode steps"
+    )
+    disable_p2p: bool = _engine(False, "send collectives through the host, as NCCL_P2P_DISABLE=1 does")
+    runner: Literal["generate", "pooling"] | None = _engine(
+        None, "pooling serves a generating model for embeddings or scores, with no output tokens"
+    )
     memory_fraction: Share | None = _engine(None, "the engine's memory setting, in the engine's own sense")
     reserved_memory_gb: Annotated[float, Field(ge=0)] = _engine(0.0, "GiB of each device kept for other use")
     max_model_len: Count | None = _engine(None, "longest request that the engine accepts, in tokens")
+    max_input_len: Count | None = _engine(None, "longest prompt that the engine accepts, in tokens")
     max_num_batched_tokens: Count | None = _engine(None, "token budget of one step")
     max_num_seqs: Count | None = _engine(None, "most requests in one step")
     unmodelled: Name | None = _engine(None, "flags of its command that the figures leave out, to be named")
@@ -131,7 +144,7 @@ class Scenario(Spec):
     num_prefixes: Count = _load(1, "how many different such prefixes there are")
     num_warmups: Count | None = _load(None, "requests that fill the prefix cache before those that count")
     prefix_cache_hit_rate: Annotated[float, Field(ge=0, lt=1)] = _load(
-        0.0, "share of a prompt that is cached"
+        0.0, "share of each prompt that need not be computed; each request still holds its own cache"
     )
     routing: Routing = _load("least_loaded", "how requests are spread over replicas")
     steady_error: Annotated[float, Field(ge=1e-3, le=0.2)] | None = _load(
@@ -218,7 +231,7 @@ class Scenario(Spec):
     @classmethod
     def from_command(cls, command: str | os.PathLike[str], **overrides: Any) -> Self:
         """Of the line that starts an engine, or of a file that holds one. It is never run."""
-        from tensor_cast.commands import fields_of_command
+        from tensor_cast.launch.reading import fields_of_command
 
         return cls.from_fields(**fields_of_command(command, overrides))
 
@@ -320,6 +333,11 @@ class Scenario(Spec):
             raise InputError(
                 f"`input_len` {self.input_len} is over `max_model_len` {self.max_model_len}; raise the limit"
             )
+        if self.max_input_len and self.input_len > self.max_input_len:
+            raise InputError(
+                f"the engine would refuse prompts of {self.input_len:,} tokens, since `max_input_len` is "
+                f"{self.max_input_len:,}; in TensorRT-LLM, enable chunked prefill or raise max_num_tokens"
+            )
         if self.prefill_devices and self.decode_devices:
             total = self.prefill_devices + self.decode_devices
             if "num_devices" in self.model_fields_set and self.num_devices != total:
@@ -410,7 +428,7 @@ NOT_OF_A_STEP = (
         if spec.group in (_load, _sessions, _tiers, _pools, _pictures, _diffusion)
     ),
     *SPECULATION_FIELDS,
-    *("price_per_hour", "currency", "max_model_len"),
+    *("price_per_hour", "currency", "max_model_len", "max_input_len"),
 )
 _POOL_FIELDS = [name for name, spec in FIELDS.items() if spec.group == _pools]
 

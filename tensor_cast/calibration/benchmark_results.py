@@ -4,8 +4,12 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
+from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.files.tables import Row
+from tensor_cast.launch.flags import Flags
+from tensor_cast.launch.reading import fields_of_servers
+from tensor_cast.launch.servers import server_of
 
 NAMES = {
     "model_id": "model",
@@ -24,14 +28,6 @@ NAMES = {
 }
 _TOTALS = {"total_input_tokens": "input_len", "total_output_tokens": "output_len"}
 COLUMNS = [*NAMES, *_TOTALS, "completed", "failed", "burstiness"]
-# SGLang's server settings that are fields of ours.
-_SERVER_INFO = {
-    "pp_size": "pp",
-    "ep_size": "ep",
-    "mem_fraction_static": "memory_fraction",
-    "chunked_prefill_size": "max_num_batched_tokens",
-    "context_length": "max_model_len",
-}
 
 
 def as_run_row(row: Row, defaults: Mapping[str, Any]) -> Row:
@@ -44,11 +40,17 @@ def as_run_row(row: Row, defaults: Mapping[str, Any]) -> Row:
     cells = {name: cell for name, cell in row.cells.items() if cell is not None}
     if is_sglang:
         cells.pop("concurrency", None)  # its measured mean
-        cells = _sglang_settings(row) | cells
+        cells = _sglang_settings(row, defaults) | _sglang_prefixes(row, defaults) | cells
     found = {ours: cells[theirs] for theirs, ours in NAMES.items() if theirs in cells}
     found |= {length: round(row.number(total) / completed) for total, length in _TOTALS.items()}
     cells = {"num_requests": completed} | found | _speculation(row) | cells
     cells |= _load(row, row.number("total_output_tokens") / completed, cells.get("concurrency"))
+    if str(cells.get("burstiness")).lower() in ("inf", "infinity"):
+        cells |= {"burstiness": None, "arrivals": "constant"}
+    if not row.has("input_len") and (
+        ratio := cells.get("length_range_ratio") or defaults.get("length_range_ratio")
+    ):
+        cells |= _longest_lengths(row, Row({"ratio": ratio}, row.place, row.notation).number("ratio"))
     if is_sglang and row.cells.get("dataset_name") in ("random", "random-ids"):
         cells |= _sglang_lengths(row)
     return run_row(row, cells, defaults)
@@ -130,28 +132,59 @@ def speculation(row: Row, length: float, drafts: int) -> Record:
     return {"speculative_tokens": drafts, "acceptance_length": length}
 
 
-def _sglang_settings(row: Row) -> Record:
-    """Its attention ranks lie inside its tp_size."""
+def _sglang_settings(row: Row, defaults: Mapping[str, Any]) -> Record:
+    """Read the server's settings as those of its launch line are."""
     info = {
         key.removeprefix("server_info/"): cell for key, cell in row.cells.items() if "server_info/" in key
     }
-    settings = {ours: info[theirs] for theirs, ours in _SERVER_INFO.items() if (info.get(theirs) or 0) > 0}
-    if info.get("tp_size"):
-        replicas, ranks = info.get("dp_size") or 1, info.get("attn_dp_size") or 1
-        if info.get("enable_dp_attention"):
-            replicas, ranks = 1, max(replicas, ranks)
-        settings |= {"tp": info["tp_size"] // ranks, "attention_dp": ranks}
-        settings["num_devices"] = info["tp_size"] * settings.get("pp", 1) * replicas
-        if "max_num_batched_tokens" in settings:  # it reports one rank's share
-            settings["max_num_batched_tokens"] *= ranks
     backend = str(row.cells.get("backend"))
-    engine = next((name for name in ("sglang", "vllm") if backend.startswith(name)), None)
-    return settings | {"engine": "trtllm" if backend == "trt" else engine}
+    engine = (
+        "trtllm" if backend == "trt" else next((e for e in ("sglang", "vllm") if backend.startswith(e)), None)
+    )
+    if "decode" in info and not defaults.get("decode_devices"):
+        raise row.error(
+            "server_info", "this server had prefill and decode pools; describe them with `from_command`"
+        )
+    if not info.get("tp_size"):
+        return {"engine": engine}
+    flags = Flags("sglang", lists_defaults=True)
+    flags.add_options(info)
+    named = {name: defaults.get(name) for name in ("model", "device", "remote_source", "trust_remote_code")}
+    try:
+        fields = fields_of_servers([server_of(flags)], {}, named)
+    except InputError as error:
+        raise row.error("server_info", str(error)) from None
+    return {name: value for name, value in fields.items() if name not in named or name == "model"}
+
+
+def _sglang_prefixes(row: Row, defaults: Mapping[str, Any]) -> Record:
+    if row.has(hits := "cache_report/cache_hit_rate_pct") and row.number(hits) > 1:
+        return {"prefix_hit_rate": row.number(hits) / 100}
+    is_stated = any(defaults.get(name) or row.has(name) for name in ("prefix_len", "prefix_cache_hit_rate"))
+    if row.cells.get("dataset_name") != "generated-shared-prefix" or is_stated:
+        return {}
+    if not row.has("gsp_system_prompt_len"):
+        raise row.error(
+            "dataset_name",
+            "its prompts share prefixes, which the file does not describe; give the benchmark's "
+            "--gsp-system-prompt-len as `prefix_len` and its --gsp-num-groups as `num_prefixes`",
+        )
+    # Tokenising moves the lengths, so the prefix is taken as its share of a prompt.
+    share = row.number("gsp_system_prompt_len") / (
+        row.number("gsp_system_prompt_len") + row.number("gsp_question_len")
+    )
+    prefix_len = math.floor(share * row.number("total_input_tokens") / row.count("completed"))
+    return {"prefix_len": prefix_len, "num_prefixes": row.count("gsp_num_groups")}
 
 
 def _sglang_lengths(row: Row) -> Record:
     """Its random lengths are spread evenly, from a share of the longest up."""
     ratio = max(row.number("random_range_ratio"), 1e-3) if row.has("random_range_ratio") else 1e-3
+    return _longest_lengths(row, ratio)
+
+
+def _longest_lengths(row: Row, ratio: float) -> Record:
+    """With a `length_range_ratio`, our lengths are the longest ones, and a file's totals give the means."""
     mean_share = (1 + ratio) / 2 * row.count("completed")
     longest = {length: round(row.number(total) / mean_share) for total, length in _TOTALS.items()}
     return longest | {"length_range_ratio": ratio}

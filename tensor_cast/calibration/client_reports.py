@@ -14,6 +14,7 @@ from tensor_cast.files.tables import Row
 COLUMNS = ["metadata/guidellm_version", "benchmarks", "request_count/avg", "request_latency/avg"]
 _PERCENTILES = ("p50", "p90", "p95", "p99")
 _MS = {"ns": 1e-6, "us": 1e-3, "ms": 1, "s": 1e3, "sec": 1e3}
+_USUAL_DISTINCT_PROMPTS = 100
 _LEAST_SPREAD = 0.02
 """Of a length over its mean. Less is only the tokenizer's."""
 
@@ -93,7 +94,22 @@ def _aiperf(row: Row) -> Record:
     cells |= {"output_tokens_per_s": row.number("output_token_throughput/avg"), "num_requests": done}
     if row.has(cached := "overall_usage_prompt_cache_read_pct/avg") and row.number(cached) > 1:
         cells["prefix_hit_rate"] = row.number(cached) / 100
+    elif (distinct := _distinct_prompts(row)) and distinct < done:
+        cells["distinct_prompts"] = distinct
     return cells | _aiperf_load(row, cells.get("e2e_s", 0))
+
+
+def _distinct_prompts(row: Row) -> int | None:
+    """Both clients make so many prompts and then send them again, which a prefix cache answers."""
+    if not row.has("input_config/phases"):  # genai-perf
+        column = "input_config/input/num_dataset_entries"
+        return row.count(column) if row.has(column) else _USUAL_DISTINCT_PROMPTS
+    dataset = _part(row, next(iter(_list(row.cells.get("input_config/datasets"))), {}), "dataset")
+    if any("cache_bust" in name and cell != "none" for name, cell in dataset.cells.items()):
+        return None
+    if dataset.has("entries"):
+        return dataset.count("entries")
+    return _USUAL_DISTINCT_PROMPTS if dataset.cells.get("type", "synthetic") == "synthetic" else None
 
 
 def _aiperf_load(row: Row, e2e_s: float) -> Record:

@@ -115,7 +115,17 @@ def open_table(path: str, kinds: Mapping[str, Collection[str]], mapped: ColumnMa
     # Without them, a heading such as Precision keeps its meaning for the other kinds.
     if set(kinds.get(TRAINING, ())).difference(*others.values()) & set(table.columns):
         return open_table(path, others, mapped)
+    if set(table.columns).isdisjoint(known):
+        raise InputError(
+            f"{path} is of no known kind: it is neither a table of {' or of '.join(kinds)}, nor the result "
+            "of vllm bench serve, SGLang's benchmark, GuideLLM, AIPerf, genai-perf or inference-perf"
+        )
     return max(others, key=lambda kind: len(set(table.columns).intersection(kinds[kind]))), table
+
+
+def clauses_of(note: str) -> list[str]:
+    """Split a run's note at its semicolons, and drop a remark in brackets at the end of a clause."""
+    return [re.sub(r" \([^()]*\)$", "", clause.strip()) for clause in note.split(";")]
 
 
 def family_of(path: str, columns: Iterable[str]) -> Family:
@@ -125,6 +135,10 @@ def family_of(path: str, columns: Iterable[str]) -> Family:
         FAMILIES, key=lambda f: len(present.intersection(f.columns)) - len(set(f.columns) - present) / 2
     )
     missing = [name for name in family.columns if name not in present]
+    if len(missing) > len(family.columns) / 2:
+        raise InputError(
+            f"{path} is of no known kind: its columns are not those of any table of measurements"
+        )
     if missing:
         raise InputError(
             f"{path} is most like a table of {family.name}, but has no column {', '.join(missing)}"

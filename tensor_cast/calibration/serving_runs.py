@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tensor_cast.calibration import benchmark_results, client_reports
+from tensor_cast.calibration import benchmark_results, client_reports, inference_perf
+from tensor_cast.calibration.measurements import clauses_of
 from tensor_cast.errors import InputError
 from tensor_cast.files.tables import Row, Table
 from tensor_cast.scenario import FIELDS, Scenario
@@ -33,6 +34,7 @@ COLUMNS = [
     *MEASURES,
     *benchmark_results.COLUMNS,
     *client_reports.COLUMNS,
+    *inference_perf.COLUMNS,
     *_ABOUT_THE_LOAD,
     "torch_compile",
     "id",
@@ -40,7 +42,11 @@ COLUMNS = [
     "note",
 ]
 _LLM_D_ROUTERS = {"precise": "prefix_aware", "estimated": "prefix_aware", "load": "polled_load"}
-_NOTED_SETTING = re.compile(r"(num.requests|max.num.seqs|max.num.batched.tokens)[= ](\d+)")
+_NOTED_SETTING = re.compile(
+    r"(?:--)?(num[-_]requests|max[-_]num[-_]seqs|max[-_]num[-_]batched[-_]tokens)[= ](\d+)"
+)
+_NOTED_PREFIXES = re.compile(r"(\d+) prefixes(?: x \d+ prompts, repeated)?")
+_CACHING_IS_OFF = re.compile("no-enable-prefix-caching|disable-radix-cache|enable-block-reuse")
 
 
 class Run(NamedTuple):
@@ -57,7 +63,7 @@ class Run(NamedTuple):
 def read_runs(path: str, table: Table, defaults: Mapping[str, Any], device: str | None = None) -> list[Run]:
     """`defaults` are scenario fields for what the table leaves blank; `device` replaces the table's."""
     named = {benchmark_results.NAMES.get(column, column) for column in table.columns}
-    if named.isdisjoint([*MEASURES, *client_reports.COLUMNS]):
+    if named.isdisjoint([*MEASURES, *client_reports.COLUMNS, *inference_perf.COLUMNS]):
         raise InputError(f"{path} has no measured column, such as ttft_ms, tpot_ms or output_tokens_per_s")
     rows = (each for row in table.rows for each in _run_rows(row, defaults))
     runs = [_run(row, defaults, device, Path(path).name) for row in rows]
@@ -69,14 +75,16 @@ def read_runs(path: str, table: Table, defaults: Mapping[str, Any], device: str 
 def _run_rows(row: Row, defaults: Mapping[str, Any]) -> Iterable[Row]:
     if client_reports.is_report(row):
         return client_reports.as_run_rows(row, defaults)
+    if inference_perf.is_report(row):
+        return [inference_perf.as_run_row(row, defaults)]
     return [benchmark_results.as_run_row(row, defaults) if row.has("completed") else row]
 
 
 def _run(row: Row, defaults: Mapping[str, Any], device: str | None, file_name: str) -> Run:
     measured = {column: row.number(column) for column in MEASURES if row.has(column)}
     readers = {int: row.count, float: row.number, bool: row.flag, str: row.text}
-    noted = _NOTED_SETTING.findall(row.text("note")) if row.has("note") else []
-    fields = {**defaults, **{name.replace("-", "_"): int(value) for name, value in noted}}
+    noted = {found[1].replace("-", "_"): int(found[2]) for found in _noted(row, _NOTED_SETTING)}
+    fields = {**noted, **defaults}
     for name, spec in FIELDS.items():
         # A table is data, and so cannot ask for remote code to be run.
         if row.has(name) and spec.kind in readers and name != "trust_remote_code":
@@ -101,6 +109,11 @@ def _run(row: Row, defaults: Mapping[str, Any], device: str | None, file_name: s
     return Run(run_id or row.place, source or file_name, scenario, measured)
 
 
+def _noted(row: Row, clause: re.Pattern[str]) -> list[re.Match[str]]:
+    """A note's settings count only as whole clauses, since its prose may mention others."""
+    return list(filter(None, map(clause.fullmatch, clauses_of(row.text("note") if row.has("note") else ""))))
+
+
 def _load_of(row: Row, fields: Mapping[str, Any], measured: dict[str, float]) -> dict[str, Any]:
     """The fields for what a table says in other words. A figure that they cannot give leaves `measured`."""
     load: dict[str, Any] = {}
@@ -111,7 +124,8 @@ def _load_of(row: Row, fields: Mapping[str, Any], measured: dict[str, float]) ->
     if fields.get("speculative_tokens"):  # some clients divide a step's gap among its tokens, and some do not
         for column in [name for name in measured if name.startswith("itl")]:
             del measured[column]
-    if row.has("prefix_caching") and not row.flag("prefix_caching"):
+    is_off = _CACHING_IS_OFF.search(fields.get("unmodelled") or "")
+    if is_off or (row.has("prefix_caching") and not row.flag("prefix_caching")):
         load |= dict.fromkeys(["prefix_len", "num_prefixes", "prefix_cache_hit_rate"])
     elif row.has("prefix_hit_rate"):
         load |= {
@@ -119,15 +133,14 @@ def _load_of(row: Row, fields: Mapping[str, Any], measured: dict[str, float]) ->
             "num_prefixes": None,
             "prefix_cache_hit_rate": row.number("prefix_hit_rate"),
         }
-    elif (
-        fields.get("prefix_len")
-        and row.has("note")
-        and (noted := re.search(r"(\d+) prefixes", row.text("note")))
-    ):
-        load["num_prefixes"] = int(noted[1])
+    elif fields.get("prefix_len") and (noted := _noted(row, _NOTED_PREFIXES)):
+        load["num_prefixes"] = int(noted[0][1])
         if row.has("duration_s") and row.has("distinct_prompts") and fields.get("request_rate"):
             requests = round(fields["request_rate"] * row.number("duration_s"))
             load |= {"num_requests": requests, "num_warmups": row.count("distinct_prompts")}
+    elif row.has("distinct_prompts") and fields.get("input_len_std") and fields.get("num_requests"):
+        # Prefixes have one length, so repeats of uneven prompts are stated by their share.
+        load["prefix_cache_hit_rate"] = max(0, 1 - row.count("distinct_prompts") / fields["num_requests"])
     elif row.has("distinct_prompts") and "input_len" in fields:
         load |= {"prefix_len": fields["input_len"] - 1, "num_prefixes": row.count("distinct_prompts")}
     if fields.get("load") == "closed_loop" and fields.get("request_rate"):

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
-from tensor_cast.calibration.measurements import TRAINING_MARKS
+from tensor_cast.calibration.measurements import TRAINING_MARKS, clauses_of
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.files.tables import Row, Table
@@ -25,20 +25,20 @@ _NEAREST = {
     "llmq": {"framework": "fsdp", "attention_kernel": "native", "loss": "chunked"},
     "maxtext": {"framework": "fsdp", "attention_kernel": "native"},
 }
-_VENDOR_TUNED = re.compile(r"megatron-bridge|mlperf|tpu-recipes|jax-toolbox|primus")
-# What published tables say only in a note, at the start of one of its clauses.
+# What a note may say in place of a column. Each is a whole clause, but for a remark in brackets.
 _NOTED: dict[str, dict[str, Any]] = {
-    r"pure bf16|FSDP1 mixed precision PURE": {"optimizer_dtype": "bf16"},
-    r"Muon$": {"optimizer": "muon"},
+    r"pure bf16( optimi[sz]er)?|FSDP1 mixed precision PURE": {"optimizer_dtype": "bf16"},
+    r"Muon": {"optimizer": "muon"},
     r"chunked cross entropy": {"loss": "chunked"},
     r"plain cross entropy": {"loss": "plain"},
-    r"(activations|layer inputs.*) offloaded": {"offload_activations": True},
+    r"(activations|layer inputs( and attention projections)?) offloaded( to host)?": {
+        "offload_activations": True
+    },
     r"no flash attention": {"attention_kernel": "flash2"},
     r"no sequence parallel": {"sequence_parallel": False},
     r"no TP or DP overlap": {"overlap": False},
-    r"adapters on q ?k ?v": {"lora_targets": "attention"},
+    r"adapters on (q k v o|qkv and o)": {"lora_targets": "attention"},
     r"base weights stored quantised": {"quantize_frozen": True},
-    r"(probably )?NONSTANDARD H100": {"set": {"memory/capacity_gib": 95}},
 }
 
 
@@ -120,17 +120,15 @@ def _run(row: Row, defaults: Mapping[str, Any], device: str | None, path: Path) 
         row.text(name) if row.has(name) else ""
         for name in ("id", "source", "note", "memory_kind", "framework_version")
     )
-    fields = dict(defaults) | ({"tuning": "vendor"} if _VENDOR_TUNED.match(source) else {})
+    fields = dict(defaults)
     readers = {int: row.count, float: row.number, bool: row.flag, str: row.text}
     for name, spec in TRAINING_FIELDS.items():
         # A table is data, and so cannot ask for remote code to be run.
         if row.has(name) and spec.kind in readers and name != "trust_remote_code":
             fields[name] = readers[spec.kind](name)
     for pattern, noted in _NOTED.items():
-        if any(re.match(pattern, clause.strip()) for clause in note.split(";")):
+        if any(re.fullmatch(pattern, clause) for clause in clauses_of(note)):
             fields = noted | fields
-    if "; fused Triton kernels" in note:  # which that source's column for torch.compile does not count
-        fields["compiled"] = True
     fields |= {"device": device} if device else {}
     if missing := [name for name in ("model", "device", "seq_len", "global_batch") if name not in fields]:
         raise InputError(f"{row.place}: the run has no {missing[0]}; add that column, or give `{missing[0]}`")
@@ -157,7 +155,5 @@ def _run(row: Row, defaults: Mapping[str, Any], device: str | None, path: Path) 
             raise row.error(column, f"{value:g} is not a measurement; leave what is unknown blank")
     if rate := measured.pop("tokens_per_s_per_device", None):
         measured.setdefault("step_s", scenario.batch * scenario.seq_len / scenario.num_devices / rate)
-    if "NONSTANDARD" in note:  # its parts are slower than the profile's
-        measured.pop("step_s", None)
     kind = kind.lower() or ("unstated" if "memory_kind" in row.cells else "allocated")
     return TrainingRun(run_id or row.place, source or path.name, scenario, measured, kind)

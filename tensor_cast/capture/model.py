@@ -6,7 +6,7 @@ import logging
 from collections.abc import Callable
 from contextlib import closing
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property, lru_cache, partial
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
@@ -41,6 +41,8 @@ class TracedModel:
     trust_remote_code: bool = False
     parts: dict[str, Trace] = field(default_factory=dict)
     """Of a diffusion pipeline, whose `trace` is its denoiser's."""
+    is_pooled: bool = False
+    """A model that could generate is served for its hidden states, in one pass."""
     _vision: dict[ImageSize, Trace] = field(default_factory=dict, repr=False)
 
     @property
@@ -49,7 +51,13 @@ class TracedModel:
 
     @property
     def task(self) -> str:
-        return "diffusion" if self.parts else "generation" if self.trace.generates else "forward"
+        if self.parts:
+            return "diffusion"
+        return "generation" if self.trace.generates and not self.is_pooled else "forward"
+
+    @cached_property
+    def pooled(self) -> "TracedModel":
+        return replace(self, is_pooled=True)
 
     @property
     def total_parameters(self) -> int:

@@ -159,7 +159,7 @@ def _sources(device: DeviceProfile) -> Iterator[tuple[Calibration | None, Kind, 
 
     def timed_on(measured: DeviceProfile, kind: Kind) -> tuple[Calibration, Kind, str, float]:
         ratio = flops_per_byte(measured._unchanged or measured)
-        return measured.calibration, kind, f"{_MEASURED} {measured.name}", ratio
+        return measured.calibration, kind, f"{_MEASURED} {measured.known_as}", ratio
 
     if not (device.efficiency and any(path.startswith("efficiency") for path in device._overridden)):
         yield timed_on(device, "measured")
@@ -167,7 +167,7 @@ def _sources(device: DeviceProfile) -> Iterator[tuple[Calibration | None, Kind, 
     if device.efficiency:
         yield None, "datasheet", _STATED, 0
     relative = _measured_relative(device)
-    if relative and not (relative == device.name and device.calibration):
+    if relative and not (relative == device.known_as and device.calibration):
         yield timed_on(load_device(relative), "relative")
     yield pooled().calibration, "datasheet", _POOLED, _POOLED_FLOPS_PER_BYTE
 

@@ -122,6 +122,8 @@ class DeviceProfile(Section):
     _relatives: tuple["DeviceProfile", ...] = PrivateAttr(())
     _unchanged: "DeviceProfile | None" = PrivateAttr(None)
     _overridden: tuple[str, ...] = PrivateAttr(())
+    _base_names: tuple[str, ...] = PrivateAttr(())
+    _original_name: str | None = PrivateAttr(None)
 
     @field_validator("vendor", "architecture")
     @classmethod
@@ -175,6 +177,24 @@ class DeviceProfile(Section):
         """Unless it is stated: the grid's largest level of 4 to 16 devices, or else 8."""
         sizes = (level.group_size for level in self.comm_grid.levels if 4 <= level.group_size <= 16)
         return self.devices_per_host or max(sizes, default=8)
+
+    @property
+    def known_as(self) -> str:
+        """The name under which it was measured. A copy of a built-in profile has that profile's."""
+        return self._original_name or self.name
+
+    @property
+    def lineage(self) -> tuple[str, ...]:
+        """The name under which it was measured, and those of the profiles that it extends."""
+        return self.known_as, *self._base_names
+
+    def without_peer_to_peer(self) -> "DeviceProfile":
+        """Return it with its PCIe transfers going through the host's memory."""
+        levels = {
+            name: level.model_copy(update={"peer_to_peer": False}) if level.topology == "pcie" else level
+            for name, level in self.comm_grid.root.items()
+        }
+        return self.model_copy(update={"comm_grid": CommGrid(levels)})
 
     def require_devices(self, count: int) -> None:
         if count > self.comm_grid.size:

@@ -26,6 +26,8 @@ POOLED_FILE = FITS / "pooled.yaml"
 MAX_EXTENDS = 16
 _ALIKE = 1.3
 _SUFFIXES = (".yaml", ".yml")
+_LABELS = ("name", "extends", "description", "sources")
+_NOT_FIGURES = {*_LABELS, "calibration"}
 _NOT_INHERITED = ("name", "description", "calibration")
 
 Document = dict[str, Any]
@@ -69,7 +71,8 @@ def load_device(name_or_path: str, overrides: Mapping[str, Any] = MappingProxyTy
         document = _merged(document, reduce(lambda inner, part: {part: inner}, reversed(parts), value))
     changed = _validated({"calibration": profile.calibration, **document}, f"--set on {profile.name}")
     changed._relatives, changed._overridden = profile._relatives, tuple(overrides)
-    changed._unchanged = profile
+    changed._unchanged, changed._original_name = profile, profile._original_name
+    changed._base_names = profile._base_names
     return changed
 
 
@@ -87,7 +90,7 @@ def is_like_a_built_in(device: DeviceProfile) -> bool:
         return all(a / _ALIKE <= b <= a * _ALIKE for a, b in pairs)
 
     paths = _built_in_files()  # its namesake first, so that a built-in one reads no other file
-    return (device.name in paths and is_like(paths[device.name])) or any(map(is_like, paths.values()))
+    return (device.known_as in paths and is_like(paths[device.known_as])) or any(map(is_like, paths.values()))
 
 
 def all_devices() -> Mapping[str, DeviceProfile]:
@@ -165,7 +168,32 @@ def _load(path: Path, heirs: tuple[Path, ...] = ()) -> DeviceProfile:
     if len(heirs) > MAX_EXTENDS:
         raise InputError(f"more than {MAX_EXTENDS} profiles extend one another")
     # A user's file may change while a notebook is open, so only the built-in ones are remembered.
-    return _load_built_in(path) if path.is_relative_to(BUILT_IN) else _build(path, heirs)
+    return _load_built_in(path) if path.is_relative_to(BUILT_IN) else _as_its_original(_build(path, heirs))
+
+
+def _as_its_original(profile: DeviceProfile) -> DeviceProfile:
+    """A profile with all the figures of a built-in one is that device, and has its measurements."""
+    figures = profile.model_dump(exclude=_NOT_FIGURES)
+    for path in _built_in_files().values():
+        if path.parent.name != profile.vendor.lower() and not profile.made_up:
+            continue
+        if _memory_of(path) not in (None, (profile.memory.capacity_gib, profile.memory.bandwidth_gb_s)):
+            continue
+        original = _load_built_in(path)
+        is_calibrated_alike = not profile.calibration or profile.calibration == original.calibration
+        if is_calibrated_alike and original.model_dump(exclude=_NOT_FIGURES) == figures:
+            copy = original.model_copy(update={name: getattr(profile, name) for name in _LABELS})
+            copy._original_name = original.name
+            return copy
+    return profile
+
+
+@cache
+def _memory_of(built_in: Path) -> tuple[float, float] | None:
+    """Rule most profiles out without loading their calibrations. None if the file inherits a figure."""
+    memory = load_shipped(built_in).get("memory", {})
+    figures = memory.get("capacity_gib"), memory.get("bandwidth_gb_s")
+    return None if None in figures else figures
 
 
 @lru_cache(maxsize=256)
@@ -186,6 +214,8 @@ def _build(path: Path, heirs: tuple[Path, ...]) -> DeviceProfile:
         raise InputError(f"{path}: extends: {error}") from None
     inherited = base.model_dump(exclude_unset=True, exclude=set(_NOT_INHERITED))
     profile = _validated(_merged(inherited, document), str(path))
+    if profile.architecture == base.architecture:
+        profile._base_names = base.lineage
     # Flat efficiencies or another architecture say that the base's kernels do not apply.
     if profile.architecture == base.architecture and not document.get("efficiency"):
         profile._relatives = (base,) * bool(base.calibration) + base._relatives

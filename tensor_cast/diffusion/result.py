@@ -157,7 +157,7 @@ class DiffusionResult(Result):
     def _why_not_validated(self) -> str | None:
         scenario = self.scenario
         unmeasured = {
-            "this device": self.device.name not in self.runtime.devices or self.device.made_up,
+            "this device": self.device.known_as not in self.runtime.devices or self.device.made_up,
             "a device whose figures were changed": changed_speeds(self.device),
             "step caching": scenario.cache_step_range,
             "cfg_parallel": scenario.cfg_parallel,

@@ -86,10 +86,11 @@ engines:
       chunks_prompts: true
       limits:
         - &low_latency {when: [micro_batches, ep], unless: [pool=prefill], max_num_batched_tokens: 256}
-        - &v6e {when: [device=TPU_V6E], max_num_batched_tokens: 1024}
-        - &v5e {when: [device=TPU_V5E], max_num_batched_tokens: 512}
-        - &v5p {when: [device=TPU_V5P], max_num_batched_tokens: 256}
-        - &large {from_gib: 70, except_on: [A100, GB10], max_num_batched_tokens: 8192, max_num_seqs: 1024}
+        - &v6e {when: [based_on=TPU_V6E], max_num_batched_tokens: 1024}
+        - &v5e {when: [based_on=TPU_V5E], max_num_batched_tokens: 512}
+        - &v5p {when: [based_on=TPU_V5P], max_num_batched_tokens: 256}
+        - &large {from_gib: 70, unless: [architecture=ampere], except_on: [GB10], max_num_batched_tokens: 8192,
+          max_num_seqs: 1024}
         - &small {max_num_batched_tokens: 2048, max_num_seqs: 256}
       graph_tokens: 512
       graphs_prompts: true

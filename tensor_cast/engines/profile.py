@@ -37,7 +37,7 @@ class Limits(Condition):
 
     from_gib: Amount = 0
     except_on: tuple[str, ...] = ()
-    """Beginnings of devices' names."""
+    """The beginnings of the names of devices that it is not for, or of the profiles that those extend."""
     max_num_batched_tokens: Count | None = None
     max_num_seqs: Count | None = None
     memory_fraction: Share | None = None
@@ -150,7 +150,8 @@ class Engine(Section):
         chosen: dict[str, Any] = {}
         for limits in self.limits:
             is_large_enough = device.memory.capacity_bytes >= limits.from_gib * GIB
-            if is_large_enough and not device.name.startswith(limits.except_on) and limits.holds(traits):
+            is_excepted = any(name.startswith(limits.except_on) for name in device.lineage)
+            if is_large_enough and not is_excepted and limits.holds(traits):
                 chosen = {name: value for name, value in limits if value is not None} | chosen
         return Limits.model_construct(**chosen)
 

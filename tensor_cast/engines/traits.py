@@ -66,6 +66,8 @@ def traits(
         f"vendor={device.vendor.lower()}": True,
         "known_vendor": bool(device.vendor) and not device.made_up,
         f"device={device.name}": True,
+        f"device={device.known_as}": True,
+        **{f"based_on={name}": True for name in device.lineage},
         f"architecture={device.architecture}": True,
         "links_hosts": device.comm_grid.size > 1 and device.comm_grid.levels[0].group_size > device.host_size,
         "multicast": device.architecture in ("hopper", "blackwell") and topologies[:1] == ["switch"],

@@ -8,8 +8,8 @@ from typing import Any
 
 import yaml
 
-from tensor_cast.commands.flags import UNNAMED_DRAFT
 from tensor_cast.errors import InputError
+from tensor_cast.launch.servers import UNNAMED_DRAFT
 from tensor_cast.planning.commands import Command, Variable
 from tensor_cast.planning.goal import Goal
 from tensor_cast.planning.launch import ROUTERS, servers_of, what_commands_leave_out
@@ -150,7 +150,7 @@ def _pod(server: Server, command: Command, name: str, image: str) -> dict[str, A
     scenario, device, devices = server.scenario, server.pool.device, server.pool.layout.devices_per_replica
     if device.vendor not in _RESOURCES:
         raise InputError(f"Kubernetes has no known resource for devices of {device.vendor or 'no vendor'}")
-    limits = {"gpu.intel.com/xe" if device.name.startswith("ARC") else _RESOURCES[device.vendor]: devices}
+    limits = {"gpu.intel.com/xe" if device.architecture == "xe2" else _RESOURCES[device.vendor]: devices}
     requests: dict[str, Any] = dict(limits)
     volumes: dict[str, dict[str, Any]] = {"/dev/shm": {"name": "shm", "emptyDir": {"medium": "Memory"}}}
     if scenario.kv_offload_gib:

@@ -166,7 +166,7 @@ def llm_d(scenario: Scenario, progress: Progress | None) -> Record:
             rows.append(
                 {
                     "model_hf_repo": catalogue.full_name(scenario.model) or scenario.model,
-                    "hardware": _LLM_D_HARDWARE.get(pool.device.name, pool.device.name),
+                    "hardware": _LLM_D_HARDWARE.get(pool.device.known_as, pool.device.name),
                     "hardware_count": pool.num_devices,
                     "framework": pool.engine.name,
                     "framework_version": scenario.engine_version or pool.engine.era,

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tensor_cast.capture import load_model
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
 from tensor_cast.passes.layout import divisors, ep_obstacle, splits_obstacle, valid_layouts
@@ -22,6 +21,7 @@ from tensor_cast.serving.offload import cache_tokens
 from tensor_cast.serving.placement import pinned_degrees, place
 from tensor_cast.serving.pools import MOST_UNSCHEDULED, max_running_requests
 from tensor_cast.serving.workload import Floats
+from tensor_cast.timeline.replica import served_model
 
 # Unless more is pinned. The first holds where the number of devices is free.
 LARGEST_REPLICA, WIDEST_STAGE, DEEPEST_PIPELINE = 64, 256, 16
@@ -171,7 +171,7 @@ def shapes_of(scenario: Scenario, goal: Goal) -> list[Shape]:
 
 def _further_splits(scenario: Scenario, goal: Goal, shape: Shape, is_leader: bool) -> Iterator[Mesh]:
     """Those that the user has left open, where they might relieve what holds the shape back."""
-    model = load_model(scenario.model, scenario.remote_source, scenario.trust_remote_code)
+    model = served_model(scenario)
     layout, options = shape.layout, list[dict[str, Any]]()
 
     def having(mesh: Mesh, **splits: Any) -> Mesh:
@@ -210,7 +210,7 @@ def _pays(shape: Shape, plain: Shape) -> bool:
 
 def _layouts(scenario: Scenario, goal: Goal) -> list[Mesh]:
     """Single replicas that have the degrees asked for, and enough devices to hold the weights."""
-    model = load_model(scenario.model, scenario.remote_source, scenario.trust_remote_code)
+    model = served_model(scenario)
     pinned = pinned_degrees(scenario)
     least_width = max(
         (scenario.tp or 1) * (scenario.attention_dp or 1) * (scenario.cp or 1), scenario.ep or 1

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeAlias
 
 Flags: TypeAlias = dict[str, Any]
-"""True is a bare switch; None and False are left out; a dict is passed as JSON."""
+"""True is a bare switch, and None and False are left out. A dict is JSON, and a list is several words."""
 
 
 class Variable(NamedTuple):
@@ -44,6 +44,8 @@ class Command(NamedTuple):
         for flag, value in self.flags.items():
             if value is True:
                 yield flag
+            elif isinstance(value, list):
+                yield " ".join([flag, *map(_quoted, value)])
             elif value is not None and value is not False:
                 yield f"{flag} {_quoted(value)}"
 

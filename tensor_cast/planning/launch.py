@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from tensor_cast.commands import comment_for, fields_of_command
-from tensor_cast.commands.flags import UNNAMED_DRAFT
 from tensor_cast.files.records import Record
+from tensor_cast.launch.reading import comment_for, fields_of_command
+from tensor_cast.launch.servers import UNNAMED_DRAFT
 from tensor_cast.models import catalogue
 from tensor_cast.models.source import is_local
 from tensor_cast.planning.commands import Command, Variable
@@ -71,6 +71,8 @@ def launch(record: Record) -> Launch:
         if size < scenario.num_devices <= server.pool.device.host_size and server.pool.device.vendor in _CUDA:
             devices = ",".join(map(str, range(first_device, first_device + size)))
             head = head._replace(environment={"CUDA_VISIBLE_DEVICES": devices} | head.environment)
+        if scenario.disable_p2p:
+            head = head._replace(environment=head.environment | {"NCCL_P2P_DISABLE": 1})
         first_device += server.pool.num_devices * (server.pool.device.name == result.deployment.device.name)
         commands.append(head)
         if "--node-rank" in head.flags:
@@ -166,12 +168,22 @@ def _benchmark(scenario: Scenario, record: Record, model: str | Variable) -> Com
     """One client for every engine, since it defines the figures. It draws lengths around a mean."""
     ratio, request = scenario.length_range_ratio, MeanRequest.of(scenario)
     input_len, output_len = round(request.input_len), round(request.output_len)
-    prefix_len = min(round(request.cached_len), input_len - 1)
+    prefix_len = min(round(request.cached_len), math.ceil(scenario.input_len * ratio) - 1)
     limited = scenario.load in ("closed_loop", "static_batch")
     clients = scenario.concurrency if limited else math.ceil(record["load/running"] or 1)
     waves = 1 if scenario.load == "static_batch" else WAVES
     burstiness = "inf" if scenario.arrivals == "constant" else scenario.burstiness
     sized = scenario.images and scenario.height and scenario.width
+    # A result file keeps only the mean lengths, and `validate` needs these too.
+    unsaved = {
+        "prefix_len": prefix_len,
+        "length_range_ratio": ratio < 1 and ratio,
+        "num_warmups": scenario.num_warmups,
+        "images": scenario.images,
+        "height": scenario.height,
+        "width": scenario.width,
+        "arrivals": scenario.arrivals == "constant" and "constant",
+    }
     flags = {
         "--model": model,
         "--port": PORT,
@@ -193,6 +205,7 @@ def _benchmark(scenario: Scenario, record: Record, model: str | Variable) -> Com
         "--ignore-eos": True,
         "--temperature": "0",
         "--save-result": True,
+        "--metadata": [f"{name}={value}" for name, value in unsaved.items() if value] or None,
         "--trust-remote-code": scenario.trust_remote_code,
     }
     return Command(

@@ -9,7 +9,6 @@ from itertools import product
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from tensor_cast.capture import load_model
 from tensor_cast.engines.profile import load_engine_profile
 from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files.headings import ColumnMap
@@ -29,6 +28,7 @@ from tensor_cast.serving.replay import Traffic
 from tensor_cast.serving.result import ServingResult
 from tensor_cast.serving.simulation import is_pipeline, simulate
 from tensor_cast.serving.traffic_figures import Held
+from tensor_cast.timeline.replica import served_model
 
 CHOICES = ("engine", "weights", "activations", "kv_dtype", "speculative_tokens", "micro_batches")
 """Fields besides the device and the token budget that may list what the user allows."""
@@ -278,8 +278,7 @@ def _disaggregates(scenario: Scenario) -> bool:
     engine = load_engine_profile(scenario.engine_profile).engine(
         scenario.engine or "vllm", scenario.engine_version
     )
-    model = load_model(scenario.model, scenario.remote_source, scenario.trust_remote_code)
-    return engine.disaggregates and model.task == "generation"
+    return engine.disaggregates and served_model(scenario).task == "generation"
 
 
 def _leaders(points: list[Point]) -> list[Point]:

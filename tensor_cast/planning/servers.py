@@ -87,6 +87,8 @@ def vllm(server: Server, node_rank: int) -> Command:
         "--kv-cache-dtype": kv_dtypes.get(scenario.kv_dtype or ""),
         "--gpu-memory-utilization": server.memory_fraction,
         "--enforce-eager": scenario.enforce_eager,
+        "--max-cudagraph-capture-size": scenario.max_cudagraph_capture_size or None,
+        "--compilation-config": _vllm_graph_mode(scenario),
         "--max-model-len": server.max_model_len,
         "--max-num-batched-tokens": pool.max_num_batched_tokens,
         "--max-num-seqs": pool.max_num_seqs,
@@ -108,6 +110,12 @@ def vllm(server: Server, node_rank: int) -> Command:
         environment["VLLM_NIXL_SIDE_CHANNEL_HOST"] = Variable("HOST_ADDRESS")
         environment["VLLM_NIXL_SIDE_CHANNEL_PORT"] = 5600 if server.role == "prefill" else 5700
     return Command(["vllm", "serve", server.model], flags, environment=environment)
+
+
+def _vllm_graph_mode(scenario: Scenario) -> Flags | None:
+    if scenario.max_cudagraph_capture_size == 0:
+        return {"cudagraph_mode": "NONE"}
+    return {"cudagraph_mode": "FULL_DECODE_ONLY"} if scenario.max_prefill_graph_tokens == 0 else None
 
 
 def _vllm_connector(server: Server) -> Flags | None:
@@ -157,8 +165,9 @@ def sglang(server: Server, node_rank: int) -> Command:
         if scenario.kv_dtype or pool.replica.kv_dtype == "fp8"
         else None,
         "--mem-fraction-static": server.memory_fraction,
-        "--disable-decode-cuda-graph": scenario.enforce_eager,
-        "--disable-prefill-cuda-graph": scenario.enforce_eager,
+        "--disable-decode-cuda-graph": scenario.enforce_eager or scenario.max_cudagraph_capture_size == 0,
+        "--disable-prefill-cuda-graph": scenario.enforce_eager or scenario.max_prefill_graph_tokens == 0,
+        "--cuda-graph-max-bs-decode": scenario.max_cudagraph_capture_size or None,
         "--context-length": server.max_model_len,
         "--chunked-prefill-size": pool.max_num_batched_tokens * layout.attention_dp,
         "--speculative-algorithm": algorithms.get(server.method or ""),
@@ -222,7 +231,8 @@ def trtllm(server: Server, _node_rank: int) -> Command:
     options = {
         "enable_attention_dp": layout.attention_dp > 1,
         # Without it, a prompt longer than the token budget is refused.
-        "enable_chunked_prefill": pool.max_num_batched_tokens < server.max_model_len,
+        "enable_chunked_prefill": not scenario.max_input_len
+        and pool.max_num_batched_tokens < server.max_model_len,
         # Without it, only a few batch sizes run in a CUDA graph.
         "cuda_graph_config": {
             "enable_padding": True,

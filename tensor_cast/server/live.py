@@ -53,7 +53,7 @@ class LiveEngine:
         ):
             raise InputError("the mock stands in for one pool of a serving engine that generates from text")
         self.max_model_len, self.time_scale = served_max_model_len(scenario, self.pool), time_scale
-        configs = pool_configs(scenario, result.pools, self.max_model_len, ignore_eos=True)
+        configs = pool_configs(scenario, result.pools, ignore_eos=True)
         self.simulator = Simulator(configs, 0, self.max_model_len, lambda _: None)
         self.simulator.make_room(most_requests)
         self.free_slots, self.numbers = list(range(most_requests)), count(1)

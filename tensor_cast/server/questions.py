@@ -9,10 +9,10 @@ from typing import Annotated, Any, NamedTuple, get_type_hints
 from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
-from tensor_cast.commands import fields_of_command
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError, TracerLostError
 from tensor_cast.files.records import Record
+from tensor_cast.launch.reading import fields_of_command
 from tensor_cast.models.source import find_model
 from tensor_cast.planning.capacity import capacity
 from tensor_cast.planning.choices import Prices, listed, on_each_device

@@ -44,6 +44,8 @@ class Deployment:
     max_admitted: int
     """Requests that one step can start, where an encoder limits that."""
     max_model_len: int
+    longest_accepted: int
+    """The `max_model_len` that was given, past which the engine refuses a request."""
     needed_len: int
     """The request that has to fit for the engine to start and to serve the load."""
     doubt: str | None
@@ -88,7 +90,8 @@ class Deployment:
 
     def max_batch(self, context: float) -> int:
         """The most requests of `context` tokens that a replica runs at once. Step times ignore it."""
-        held = self.memory.requests(float(_checked("context", context, 0)))
+        tokens = float(_checked("context", context, 0))
+        held = self.memory.requests(tokens) if tokens <= self.longest_accepted else 0
         return math.floor(min(held, self.max_num_seqs)) * self.layout.attention_dp
 
     @property

@@ -231,13 +231,13 @@ class Load:
     def _simulator(
         self, workload: Workload, clients: int, copies: float, ignore_eos: bool = True, ramp_s: float = 0
     ) -> Simulator:
-        configs = pool_configs(self.scenario, self.pools, workload.prompt_len.max(), ignore_eos)
+        configs = pool_configs(self.scenario, self.pools, ignore_eos)
         configs = [config._replace(replicas=int(config.replicas / copies + 1e-9)) for config in configs]
 
         def report(settled: int) -> None:  # Python's own code, so that Ctrl-C is noticed too
             if self.progress:
                 self.progress(settled, max(settled, len(workload.arrival_s)))
 
-        return Simulator(
-            configs, clients, self.scenario.max_model_len or 2 * UNLIMITED, report, self.is_sampled, ramp_s
-        )
+        max_model_len = self.scenario.max_model_len or 2 * UNLIMITED
+        max_input_len = self.scenario.max_input_len or max_model_len
+        return Simulator(configs, clients, max_model_len, report, self.is_sampled, ramp_s, max_input_len)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from tensor_cast.batch import Sequences, Step
-from tensor_cast.capture import TracedModel, load_model
+from tensor_cast.capture import TracedModel
 from tensor_cast.device import DeviceProfile
 from tensor_cast.engines.profile import Engine, EngineProfile, load_engine_profile
 from tensor_cast.engines.timing import Timing
@@ -29,7 +29,7 @@ from tensor_cast.serving.memory import (
 )
 from tensor_cast.serving.step_model import StepModel, stage_overheads
 from tensor_cast.serving.unused import refuse_unused
-from tensor_cast.timeline.replica import Replica, build_replica, checked_device
+from tensor_cast.timeline.replica import Replica, build_replica, checked_device, served_model
 
 DEFAULT_ACCEPTANCE_RATE = 0.7
 DEFAULT_LORA_RANK = 16
@@ -67,7 +67,7 @@ def place(scenario: Scenario, role: str = "") -> Deployment:
     device = checked_device(scenario)
     profile = load_engine_profile(scenario.engine_profile)
     profile.engine(scenario.engine or "vllm", scenario.engine_version)  # refuse a bad version before a trace
-    model = load_model(scenario.model, scenario.remote_source, scenario.trust_remote_code)
+    model = served_model(scenario)
     engine = _engine(scenario, model, device, profile)
     if scenario.weights in engine.fp8_cache_with and not scenario.kv_dtype:
         scenario = scenario.model_copy(update={"kv_dtype": "fp8"})
@@ -172,7 +172,7 @@ def _changes_that_fit(scenario: Scenario, deployment: Deployment, pool: str) -> 
 
 
 def _engine(scenario: Scenario, model: TracedModel, device: DeviceProfile, profile: EngineProfile) -> Engine:
-    is_served = model.task == "generation" and not profile.engine("vllm", None).refusal(model_traits(model))
+    is_served = model.trace.generates and not profile.engine("vllm", None).refusal(model_traits(model))
     server = (
         "compiled" if profile.engine("vllm", None).refusal({f"vendor={device.vendor.lower()}"}) else "vllm"
     )
@@ -241,6 +241,12 @@ def _build(
     max_num_seqs = scenario.max_num_seqs or limits.max_num_seqs or UNLIMITED
     decode_graph_size = limits.max_cudagraph_capture_size or engine.graph_tokens
     prefill_graph_size = limits.max_prefill_graph_tokens or engine.graph_tokens * engine.graphs_prompts
+    if scenario.max_cudagraph_capture_size is not None:
+        decode_graph_size = scenario.max_cudagraph_capture_size
+        if engine.graphs_prompts:  # it has one list of sizes for all steps
+            prefill_graph_size = decode_graph_size
+    if scenario.max_prefill_graph_tokens is not None:
+        prefill_graph_size = scenario.max_prefill_graph_tokens
     if scenario.enforce_eager:
         decode_graph_size = prefill_graph_size = 0
     if engine.pays_torch_dispatch:
@@ -323,6 +329,7 @@ def _build(
         max_num_seqs=max_num_seqs * (layout.pp if engine.max_num_seqs_per_stage or not generates else 1),
         max_admitted=prompts if encoded_len else UNLIMITED,
         max_model_len=max_model_len,
+        longest_accepted=scenario.max_model_len or UNLIMITED,
         needed_len=needed_len,
         doubt=engine.doubt(facts),
         tokens_per_step=_acceptance_length(scenario),

@@ -29,9 +29,7 @@ def pool_scenario(scenario: Scenario, role: str) -> Scenario:
     return scenario.model_copy(update=fields)
 
 
-def pool_configs(
-    scenario: Scenario, pools: Mapping[str, Deployment], longest_prompt: float, ignore_eos: bool
-) -> list[PoolConfig]:
+def pool_configs(scenario: Scenario, pools: Mapping[str, Deployment], ignore_eos: bool) -> list[PoolConfig]:
     """`pools` are by role. With `ignore_eos`, as in benchmarks, an engine knows how long each output is."""
     configs = []
     for role, pool in pools.items():
@@ -55,7 +53,7 @@ def pool_configs(
         configs.append(
             PoolConfig(
                 scheduler=scheduler,
-                kv_layout=kv_layout(pool, int(longest_prompt * scenario.prefix_cache_hit_rate)),
+                kv_layout=kv_layout(pool),
                 step_cost=pool.steps.cost,
                 replicas=pool.layout.replicas,
                 attention_dp=pool.layout.attention_dp,
@@ -71,12 +69,12 @@ def pool_configs(
     return configs
 
 
-def kv_layout(pool: Deployment, resident_tokens: float = 0) -> KVLayout:
+def kv_layout(pool: Deployment) -> KVLayout:
     """In whole bytes, whose sums are exact."""
     memory = pool.memory
     caches, bytes_per_token = memory.stage.caches, memory.bytes_per_token
     return KVLayout(
-        capacity_bytes=math.floor(memory.kv_pool_bytes - resident_tokens * bytes_per_token),
+        capacity_bytes=math.floor(memory.kv_pool_bytes),
         block_size=memory.block_size,
         bytes_per_token=bytes_per_token,
         windows=tuple((c.window, math.floor(c.layers * c.bytes_per_token)) for c in caches if c.window),
@@ -86,8 +84,7 @@ def kv_layout(pool: Deployment, resident_tokens: float = 0) -> KVLayout:
 
 def requests_in_memory(scenario: Scenario, pool: Deployment, input_len: float, output_len: float) -> float:
     """Of these lengths, on one rank. A shared prefix is stored once."""
-    shared_len = scenario.prefix_len or pool.prompt_len(input_len) * scenario.prefix_cache_hit_rate
-    shared_bytes = shared_len * pool.memory.bytes_per_token
+    shared_bytes = (scenario.prefix_len or 0) * pool.memory.bytes_per_token
     whole_bytes = pool.memory.held_bytes(pool.prompt_len(input_len) + output_len)
     if not whole_bytes:
         return math.inf

@@ -134,6 +134,12 @@ class ResolvedScenario:
         for pool in self.pools.values():
             if pool.device.made_up:
                 yield f"{pool.device.name} is made up; choose a real device with `tcast devices`"
+            links = pool.device.comm_grid.levels[:1]
+            if scenario.disable_p2p and pool.layout.devices_per_replica > 1 and links[0].topology != "pcie":
+                yield (
+                    "The figures leave out NCCL_P2P_DISABLE, which slows large collectives on "
+                    f"{pool.device.name}"
+                )
             yield from pool.replica.warnings
             yield from filter(None, [pool.doubt])
         encoder, longest = deployment.replica.encoder, deployment.max_model_len

@@ -353,8 +353,9 @@ class ServingResult(ResolvedScenario, Result):
         if (refused := np.flatnonzero(~run.is_finished)).size:
             lengths = run.column("prompt_len") + run.column("output_len")
             named = ", ".join(f"{index + 1} ({lengths[index]:,} tokens)" for index in refused[:5])
+            limit = "max_input_len" if scenario.max_input_len else "max_model_len"
             yield (
-                f"{refused.size:,} of {lengths.size:,} requests can never fit the KV pool or max_model_len, "
+                f"{refused.size:,} of {lengths.size:,} requests can never fit the KV pool or {limit}, "
                 f"and were refused: request {named}{' and more' if refused.size > 5 else ''}"
             )
         if run.is_unsettled:

@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from tensor_cast.capture import TracedModel
 from tensor_cast.engines.profile import Engine
 from tensor_cast.errors import InputError, UnusedFieldError
-from tensor_cast.scenario import DIFFUSION_FIELDS, FIELDS, LATER_TURN_FIELDS, POOL_SETTINGS, POOLS, Scenario
+from tensor_cast.scenario import (
+    DIFFUSION_FIELDS,
+    FIELDS,
+    GRAPH_FIELDS,
+    LATER_TURN_FIELDS,
+    POOL_SETTINGS,
+    POOLS,
+    Scenario,
+)
 
 _OF_GENERATION = (
     "workload",
@@ -21,6 +29,7 @@ _OF_GENERATION = (
         "kv_dtype",
         "speculative_tokens",
         "max_model_len",
+        "max_input_len",
         "max_num_batched_tokens",
         "max_num_seqs",
         "prefill_devices",
@@ -92,7 +101,12 @@ def _unused(scenario: Scenario, model: TracedModel, engine: Engine) -> Iterator[
     if not model.has_experts:
         yield ("routing_skew",), f"{model.id} has no experts"
     if not engine.timing_era:
-        yield ("engine_version", "tuning", "enforce_eager"), f"the {engine.name} engine is plain PyTorch"
+        settings = ("engine_version", "tuning", "enforce_eager", *GRAPH_FIELDS)
+        yield settings, f"the {engine.name} engine is plain PyTorch"
+    if scenario.enforce_eager:
+        yield GRAPH_FIELDS, "`enforce_eager` switches CUDA graphs off"
+    if not model.trace.generates and scenario.runner == "generate":
+        raise InputError(f"{model.id} does not generate; drop `runner`")
     if scenario.load in ("open_loop", "max_throughput"):
         yield ("concurrency",), f"under `load` {scenario.load} the engine runs as many requests as it can"
     if scenario.load == "static_batch" and scenario.num_requests != scenario.concurrency:

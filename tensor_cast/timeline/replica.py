@@ -78,6 +78,8 @@ class Replica:
 
 def checked_device(scenario: Scenario) -> DeviceProfile:
     device = load_device(scenario.device, scenario.set)
+    if scenario.disable_p2p:
+        device = device.without_peer_to_peer()
     device.require_devices(scenario.num_devices)
     if scenario.reserved_memory_gb * GIB >= device.memory.capacity_bytes:
         raise InputError(
@@ -90,6 +92,11 @@ def checked_device(scenario: Scenario) -> DeviceProfile:
             f"{device.host.memory_gib:,g} GiB; lower it, or give yours with `set` host/memory_gib"
         )
     return device
+
+
+def served_model(scenario: Scenario) -> TracedModel:
+    model = load_model(scenario.model, scenario.remote_source, scenario.trust_remote_code)
+    return model.pooled if scenario.runner == "pooling" else model
 
 
 def drafting(scenario: Scenario, model: TracedModel) -> tuple[str | None, TracedModel | None]:

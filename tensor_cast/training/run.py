@@ -165,7 +165,11 @@ class Setup:
     def traits(self) -> frozenset[str]:
         scenario, device = self.scenario, self.device
         named = self.choices | {name: getattr(scenario, name) for name in ("precision", "method", "tuning")}
-        named |= {"vendor": device.vendor.lower(), "architecture": device.architecture, "device": device.name}
+        named |= {
+            "vendor": device.vendor.lower(),
+            "architecture": device.architecture,
+            "device": device.known_as,
+        }
         links = device.comm_grid.levels[0] if scenario.num_devices > 1 else None
         named |= {"kernels": self.kernels, "links": links and links.topology == "pcie" and "pcie"}
         facts = {

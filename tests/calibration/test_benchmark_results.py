@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+import tensor_cast as tc
+from tensor_cast.planning.launch import launch
+
 MODEL = "Qwen/Qwen3-8B"
 # 5 requests a second that take 0.05 + 255 × 0.01 s each keep 13 in flight.
 FIGURES = {"completed": 100, "total_input_tokens": 102_400, "total_output_tokens": 25_600}
@@ -195,3 +198,94 @@ def test_a_start_up_log_says_how_runs_were_served_and_calibrates_the_pool(tcast,
 def test_a_cap_on_the_cache_is_not_fitted_as_overhead(tcast, tmp_path):
     (path := tmp_path / "server.log").write_text(SGLANG_LOG.replace("dp_size=1", "max_total_tokens=700000"))
     assert "--max-total-tokens is not modelled" in tcast("calibrate", path, "--device", "H100", status=2).err
+
+
+def test_sglangs_server_info_is_read_as_its_launch_line_is(validate):
+    info = {"quantization": "fp8", "kv_cache_dtype": "fp8_e4m3", "max_running_requests": 24}
+    info |= {"speculative_algorithm": "STANDALONE", "speculative_draft_model_path": "Qwen/Qwen3-0.6B"}
+    info |= {"speculative_num_steps": 3, "disable_radix_cache": True, "grammar_backend": "xgrammar"}
+    (row,) = validate(SGLANG | {"accept_length": 2.5, "server_info": SGLANG["server_info"] | info})
+    names = ("weights", "kv_dtype", "max_num_seqs", "draft_model", "acceptance_length", "unmodelled")
+    assert [row[name] for name in names] == [
+        "fp8",
+        "fp8",
+        24,
+        "Qwen/Qwen3-0.6B",
+        2.5,
+        "--disable-radix-cache",
+    ]
+
+
+def test_sglangs_shared_prefixes_are_read_or_asked_for(validate):
+    result = SGLANG | {"dataset_name": "generated-shared-prefix"}
+    assert "--gsp-system-prompt-len as --prefix-len" in validate(result, status=2)
+    (row,) = validate(result | {"gsp_num_groups": 8, "gsp_system_prompt_len": 750, "gsp_question_len": 250})
+    assert (row["prefix_len"], row["num_prefixes"]) == (768, 8)  # three quarters of 1,024
+
+
+def test_the_printed_benchmark_saves_its_prefix_and_its_spread(validate):
+    asked = {"device": "H100", "input_len": 2000, "prefix_len": 900, "length_range_ratio": 0.5}
+    words = launch(tc.simulate(MODEL, **asked).to_record()).commands[-1].words()
+    metadata = dict(word.split("=") for word in words[words.index("--metadata") + 1 :])
+    (row,) = validate(VLLM | {"total_input_tokens": 100 * 1500} | metadata)
+    assert {name: row[name] for name in asked} == asked
+
+
+@pytest.mark.parametrize(
+    ("config", "std", "meant"),
+    [
+        ({"perf_analyzer": {"stimulus": {"concurrency": 4}}}, 0, (999, 100, 0)),
+        ({"phases": [{"type": "poisson", "rate": 4}]}, 300, (None, 1, 0.75)),
+        ({"phases": [{"type": "poisson", "rate": 4}], "datasets": [{"entries": 400}]}, 0, (None, 1, 0)),
+    ],
+)
+def test_prompts_that_aiperf_sends_again_are_cached(validate, config, std, meant):
+    report = aiperf(**config) | {
+        "request_count": {"avg": 400},
+        "input_sequence_length": {"avg": 1000, "std": std},
+    }
+    (row,) = validate(report)
+    assert (row["prefix_len"], row["num_prefixes"], row["prefix_cache_hit_rate"]) == meant
+
+
+def test_a_stage_of_inference_perf_is_in_seconds(validate):
+    latency = {"time_to_first_token": {"mean": 0.03, "p99": 0.05}, "time_per_output_token": {"mean": 0.008}}
+    successes = {"count": 600, "latency": latency, "throughput": {"output_tokens_per_sec": 1000}}
+    successes |= {"prompt_len": {"mean": 250, "p90": 250}, "output_len": {"mean": 100, "p90": 100}}
+    report = {"load_summary": {"count": 600, "requested_rate": 10}, "successes": successes}
+    (row,) = validate(report, flags=["--model", MODEL])
+    names = ("request_rate", "input_len", "measured/ttft_ms", "measured/ttft_p99_ms", "measured/tpot_ms")
+    assert [row[name] for name in names] == [10, 250, 30, 50, 8]
+    assert "sums up all stages" in validate(report | {"load_summary": {"count": 600}}, status=2)
+    assert "3 of 603 requests failed" in validate(report | {"failures": {"count": 3}}, status=2)
+
+
+@pytest.mark.parametrize("content", [{"colour": "red"}, {"m": 3, "colour": "red"}])
+def test_an_unknown_file_is_called_unknown(validate, content):
+    assert "of no known kind" in validate(content, status=2)
+
+
+CLOSED = VLLM | {"request_rate": "inf", "max_concurrency": 13}
+
+
+@pytest.mark.parametrize(
+    ("result", "cause"),
+    [
+        (CLOSED | {"mean_ttft_ms": 0.05, "mean_tpot_ms": 0.01}, "seconds are not milliseconds"),
+        (VLLM | {"mean_tpot_ms": 10_000}, "even a full step"),
+        (VLLM | {"mean_tpot_ms": 2}, "reading the weights takes 4."),  # 15 GB at 3.35 TB/s
+        (VLLM | {"mean_ttft_ms": 5}, "prefix cache"),  # 14 TFLOP at 989 TFLOP/s
+        (VLLM | {"output_throughput": 6400}, "leaves out the prompts"),
+        (VLLM | {"weights_gib": 7.6}, "another --tp"),
+        (VLLM | {"kv_tokens": 774_912}, "would take 106"),  # of 147,456 bytes each
+    ],
+)
+def test_calibrate_refuses_what_cannot_have_been_measured(tcast, tmp_path, result, cause):
+    (path := tmp_path / "run.json").write_text(json.dumps(result))
+    assert cause in tcast("calibrate", path, "--device", "H100", status=2).err
+
+
+def test_only_a_whole_clause_of_a_note_is_a_setting(validate):
+    run = {"model": MODEL, "tpot_ms": 10}
+    notes = ["warm; max_num_seqs=2", "it crashed with max_num_seqs=2 so we left the default"]
+    assert [row["max_num_seqs"] for row in validate(*(run | {"note": note} for note in notes))] == [2, None]

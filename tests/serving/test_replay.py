@@ -109,7 +109,7 @@ def test_attention_ranks_step_together(engine_profile):
 def test_a_simulator_advances_in_parts_as_it_would_at_once():
     result = tc.replay(LLAMA, device="H100", request_rate=9, num_requests=200, output_len_std=100)
     (workload,) = result.run.workloads
-    simulator = Simulator(pool_configs(result.scenario, result.pools, 1024, True), 0, 10**6, print)
+    simulator = Simulator(pool_configs(result.scenario, result.pools, True), 0, 10**6, print)
     simulator.submit(workload.head(50))
     tokens = simulator.advance_to(workload.arrival_s[49])
     assert 0 < simulator.num_settled < 50

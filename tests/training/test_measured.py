@@ -1,5 +1,6 @@
 import csv
 import json
+from pathlib import Path
 
 import pytest
 
@@ -12,9 +13,11 @@ from tensor_cast.files.tables import read_table
 MODEL = "Qwen/Qwen3-8B"
 
 
-def test_published_runs_with_each_source_left_out(reference_data):
+def test_published_runs_with_each_source_left_out(reference_data, monkeypatch):
     """The large models of one source would take minutes to trace; the benchmark has them."""
-    path = reference_data / "training/training.csv"
+    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
+    import reference_training
+
     sources = (
         "simumax",
         "torchtune",
@@ -24,9 +27,7 @@ def test_published_runs_with_each_source_left_out(reference_data):
         "jax-toolbox",
         "torchtitan",
     )
-    runs = [
-        run for run in read_runs(str(path), read_table(path, Headings(COLUMNS)), {}) if run.source in sources
-    ]
+    runs = [run for run in reference_training.load() if run.source in sources]
     fit = TrainingFit(predict(runs), from_scratch=True)
     fit.fit()
     scores = {row["measure"]: row for row in summarise(fit.left_out()) if row["source"] == "all"}
@@ -74,3 +75,14 @@ def test_a_note_fills_only_what_the_columns_leave_open(tmp_path, note, column, d
     )
     [run] = read_runs(str(table), read_table(table, Headings(COLUMNS)), {})
     assert run.scenario.optimizer_dtype == dtype
+
+
+def test_prose_in_a_note_and_the_name_of_a_source_change_nothing(tmp_path):
+    table = tmp_path / "runs.csv"
+    note = "pure bf16 was not used; NONSTANDARD H100 rack; fused Triton kernels are off"
+    table.write_text(
+        f"model,device,seq_len,global_batch,step_s,source,note\n{MODEL},B200,4096,4,5,primus lab,{note}\n"
+        f"{MODEL},B200,4096,4,5,ours,\n"
+    )
+    noted, plain = read_runs(str(table), read_table(table, Headings(COLUMNS)), {})
+    assert (noted.scenario, noted.measured) == (plain.scenario, {"step_s": 5})

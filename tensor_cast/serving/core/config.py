@@ -35,7 +35,7 @@ class SchedulerConfig(NamedTuple):
     preempts_shortest_output: bool = False
     """Otherwise the newest request is pre-empted."""
     cached_share: float = 0
-    """Of each prompt: a common prefix that stays in memory, outside the layout's capacity."""
+    """The share of each prompt that need not be computed. Its request still holds all of its cache."""
     max_loras: int = 0
     """Different adapters among the running requests; 0 is no limit."""
 

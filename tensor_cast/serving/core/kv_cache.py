@@ -45,7 +45,7 @@ class KVCache:
 
     def match(self, blocks: Blocks) -> int:
         """A waiting request's leading tokens in any tier. Sets `in_use_tokens`, which others hold."""
-        tokens = self.in_use_tokens = blocks.resident_tokens
+        tokens = self.in_use_tokens = 0
         segment = self.root
         for depth in range(len(blocks.path)):
             child = segment.find(blocks.key(depth))
@@ -122,7 +122,7 @@ class KVCache:
                 self.free_bytes += segment.tokens * self.bytes_per_token
             segment = segment.parent
         blocks.deepest, blocks.depth = None, 0
-        blocks.own_bytes, blocks.shared_tokens = 0.0, blocks.resident_tokens
+        blocks.own_bytes, blocks.shared_tokens = 0.0, 0
 
     def _take_free(self, size: float) -> None:
         self.free_bytes -= size

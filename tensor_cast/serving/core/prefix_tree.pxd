@@ -24,7 +24,7 @@ cdef class Segment:
 cdef class Blocks:
     cdef SpanTable spans
     cdef list path
-    cdef long long adapter, resident_tokens, shared_tokens, depth
+    cdef long long adapter, assumed_hit_tokens, shared_tokens, depth
     cdef Segment deepest, left
     cdef double own_bytes
 

@@ -64,11 +64,11 @@ class Segment:
 class Blocks:
     """What one request holds."""
 
-    def __init__(self, spans: SpanTable, path: list[int], adapter: int, resident_tokens: int) -> None:
+    def __init__(self, spans: SpanTable, path: list[int], adapter: int, assumed_hit_tokens: int) -> None:
         self.spans, self.path, self.adapter = spans, path, adapter
-        self.resident_tokens = resident_tokens
-        """Its start, if that is a prefix which is always in memory."""
-        self.shared_tokens = resident_tokens
+        self.assumed_hit_tokens = assumed_hit_tokens
+        """The start of its prompt that a stated hit rate saves from being computed."""
+        self.shared_tokens = 0
         self.deepest: Segment | None = None
         self.depth = 0
         self.own_bytes = 0.0

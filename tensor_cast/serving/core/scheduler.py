@@ -223,7 +223,7 @@ class RankScheduler:
                 return
             total = request.prompt_len + request.num_output_tokens
             found = self.cache.match(request.blocks)
-            hit = max(self.cache.usable(found, total), request.blocks.resident_tokens)
+            hit = max(self.cache.usable(found, total), request.blocks.assumed_hit_tokens)
             room = self._room(total - hit, budget - batch.num_prompt_tokens)
             if not room or not self._admit(request, found, total):
                 return

@@ -17,7 +17,7 @@ cdef class Simulator:
     cdef ReplicaGroup entry, last
     cdef double cached_share, tokens_per_step, next_arrival_us, next_sample_us
     cdef bint is_closed, stops_when_sent
-    cdef count_t idle_clients, max_model_len, num_events
+    cdef count_t idle_clients, max_model_len, max_input_len, num_events
     cdef object on_progress, unsent
     cdef list requests
     cdef Heap events

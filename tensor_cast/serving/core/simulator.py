@@ -37,6 +37,7 @@ class Simulator:
         on_progress: Callable[[int], None],
         is_sampled: bool = False,
         ramp_s: float = 0,
+        max_input_len: int = 2**40,
     ) -> None:
         # A router that only counted would send each arrival where the last request finished, and in time
         # requests of equal length would reach a replica in waves.
@@ -47,6 +48,7 @@ class Simulator:
         self.tokens_per_step = pools[len(pools) - 1].scheduler.tokens_per_step
         self.is_closed, self.idle_clients = clients > 0, 0 if ramp_s else clients
         self.max_model_len, self.on_progress = max_model_len, on_progress
+        self.max_input_len = max_input_len
         self.log = RunLog()
         self.unsent: deque[Arrivals] = deque()
         self.requests: list[RequestState | None] = []
@@ -178,6 +180,7 @@ class Simulator:
         row = request.index - arrivals.first_index
         first, last = self.entry.ranks[0], self.last.ranks[0]
         is_too_long = request.prompt_len + request.output_len > self.max_model_len
+        is_too_long = is_too_long or request.prompt_len > self.max_input_len
         if is_too_long or not first.can_ever_hold(request) or not last.can_ever_hold(request):
             self._refuse(arrivals, row)
             return False

@@ -138,12 +138,28 @@ def test_each_engine_counts_its_ranks_its_own_way(line, layout):
         ("x" * 2**21, "at most"),
         ("vllm serve a/b -tp 0", "from 1 up"),
         ("vllm serve a/b --port 1 $EXTRA", "does not settle"),
-        ("TP=2\nif big; then\nTP=8\nfi\nvllm serve a/b -tp $TP", "does not settle"),
+        ("TP=2\nif big; then\nTP=8\nfi\nvllm serve a/b -tp $TP", "does not settle tp, which is 8 or 2"),
         ("TP=2; big && TP=8; vllm serve a/b -tp $TP", "does not settle"),
-        ("run(){\nvllm serve a/b -tp ${1:-1}\n}\nrun 4", "does not settle"),
+        ("vllm serve a/b -tp $(nvidia-smi -L | wc -l)", "start-up log"),
+        ("vllm serve a/b \\\n  # --enforce-eager \\\n  -tp 2", "'-tp 2' is cut off"),
+        (
+            "vllm serve a/b \\\n  --port 1\n  --tensor-parallel-size 2",
+            "'--tensor-parallel-size 2' is cut off",
+        ),
+        ("vllm serve a/b \\\n> --tensor-parallel-size 2", "is cut off"),
+        ("vllm serve a/b -tp 2 max-model-len 8192", "belongs to no flag"),
+        ('exec vllm serve "$@"', "start-up log"),
+        ("source /opt/site.sh; vllm serve a/b -tp ${TP:-1}", "does not settle"),
+        ("while getopts t: o; do TP=$OPTARG; done; vllm serve a/b -tp ${TP:-1}", "does not settle"),
+        ("f() { f; }; f; vllm serve a/b", "too deeply nested"),
+        ("A=xx; " + "A=$A$A; " * 40 + "vllm serve a/b", "at most 65,536"),
+        (
+            "vllm serve a/one & vllm serve a/two",
+            "several models; give the `model` that is meant: a/one, a/two",
+        ),
         ("for n in 0 1; do vllm serve a/b & done", "in a loop"),
     ],
-    ids=range(13),
+    ids=lambda text: text[:20],
 )
 def test_what_cannot_be_read_is_refused(command, message):
     with pytest.raises(tc.InputError, match=message):

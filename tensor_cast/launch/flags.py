@@ -1,0 +1,210 @@
+"""The flags of one server, from a launch line, a config file or a log. `flags.yaml` says what they mean."""
+
+import re
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from tensor_cast.errors import InputError
+from tensor_cast.files import load_shipped
+from tensor_cast.files.json import parse_json
+from tensor_cast.launch.expansion import CALLERS_ARGUMENTS
+from tensor_cast.launch.unsettled import USE_THE_LOG, as_written, is_settled
+
+_TABLE = load_shipped(Path(__file__).with_name("flags.yaml"))
+_FLAG = re.compile(r"--?[A-Za-z]")
+_NUMBER = re.compile(r"(-?[0-9]{0,15}\.?[0-9]{1,20}(?:e[-+]?[0-9]{1,2})?)([kKmM]?)")
+_SCALES = {"k": 1e3, "K": 2**10, "m": 1e6, "M": 2**20, "": 1}
+_TRUTHS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
+_LEAST_ABBREVIATION = 7
+
+
+class Flags:
+    """Each flag is taken once, so that what is left over can be named.
+
+    With `lists_defaults`, the values are all of an engine's settings as it resolved them, and not only those
+    that a user gave.
+    """
+
+    def __init__(self, engine: str, lists_defaults: bool = False) -> None:
+        self.engine, self.lists_defaults = engine, lists_defaults
+        self.table = _TABLE["engines"][engine]
+        self.values: dict[str, Any] = {}
+        self.variables: dict[str, str] = {}
+        """The variables of its environment that may matter."""
+        self.takes_callers_flags = False
+
+    def add_options(self, options: Mapping[str, Any]) -> None:
+        for name, value in options.items():
+            self._add(self._spelled(name), value)
+
+    def add_words(self, words: Sequence[str]) -> None:
+        """Add a command's arguments. A value that belongs to no flag is the model."""
+        name, values = "", list[str]()
+        for word in _separated(words):
+            if word == CALLERS_ARGUMENTS:
+                self.takes_callers_flags = True
+            elif _FLAG.match(word):
+                written, equals, value = word.partition("=")
+                name = self._unabbreviated(self._spelled(written))
+                values = [value] if equals else []
+                self._add(name, value if equals else True)
+            elif self._takes_value(name, values, word):
+                values.append(word)
+                self._add(name, list(values) if self._is("lists", name) else word)
+            elif "model" not in self.values:
+                self.values["model"] = word
+            elif is_settled(word):
+                raise InputError(
+                    f"the command has {word!r:.60}, which belongs to no flag; quote it or drop it"
+                )
+            else:
+                raise InputError(
+                    f"the command has {as_written(word)!r:.60}, whose value it does not settle; {USE_THE_LOG}"
+                )
+
+    def add_environment(self, environment: Mapping[str, str]) -> None:
+        rules = _TABLE["variables"]
+        for name, value in environment.items():
+            if flag := self.table.get("variables", {}).get(name):
+                self.values.setdefault(flag, value)
+            elif value in ("", rules["assumed"].get(name)) or _matches(rules["harmless"], name):
+                continue
+            elif _matches(rules["may_matter"], name):
+                self.variables[name] = value
+
+    def replace_unsettled(self, fields: Mapping[str, Any]) -> None:
+        """Let the fields that the user gave stand for flags that the command does not settle."""
+        for flag, name in self.table["fields"].items():
+            if fields.get(name) is not None and not is_settled(self.values.get(flag)):
+                del self.values[flag]
+
+    def take(self, name: str, default: Any = None) -> Any:
+        value = self.values.pop(name, None)
+        if not is_settled(value):
+            raise InputError(
+                f"the command's --{name} is {as_written(value)!r:.60}, whose value it does not settle; "
+                f"{USE_THE_LOG}"
+            )
+        return default if value is None else value
+
+    def is_on(self, name: str) -> bool:
+        value = self.take(name, False)
+        if (truth := _TRUTHS.get(str(value).lower())) is None:
+            raise InputError(f"the command's --{name} should be true or false, not {value!r:.60}")
+        return truth
+
+    def number(self, name: str, default: float = 0) -> float:
+        """Read a number with vLLM's suffixes, where 32k is 32,000 and 32K is 32,768."""
+        value = self.take(name, default)
+        if not (found := _NUMBER.fullmatch(str(value))):
+            given = "nothing" if value is True else f"{value!r:.60}"
+            raise InputError(f"the command's --{name} should be a number, not {given}")
+        number = float(found[1]) * _SCALES[found[2]]
+        return int(number) if number.is_integer() else number
+
+    def count(self, name: str) -> int:
+        if (count := self.number(name, 1)) < 1 or count % 1:
+            raise InputError(f"the command's --{name} should be a whole number from 1 up, not {count:g}")
+        return int(count)
+
+    def items(self, name: str) -> list[Any]:
+        value = self.take(name, [])
+        return list(value) if isinstance(value, list | tuple) else [value]
+
+    def largest(self, name: str) -> int:
+        """Return the largest of a list of counts, or 0 without one."""
+        return max(map(int, re.findall(r"[0-9]{1,9}", str(self.items(name)))), default=0)
+
+    def is_harmless(self, name: str) -> bool:
+        name = self._spelled(name).partition(".")[0]
+        return _matches(_TABLE["harmless"], name) or self._is("harmless", name)
+
+    def unmodelled(self) -> Iterator[str]:
+        """Name what has not been taken, and may bear on speed or memory."""
+        assumed = _TABLE["assumed"] | self.table["assumed"]
+        for name, value in self.values.items():
+            if value is None or self.is_harmless(name) or self._is("harmless", name):
+                continue
+            if name in assumed and any(_is_same(value, each) for each in assumed[name]):
+                continue
+            is_off = self._is("switches", name) and _is_same(value, False)
+            is_default = self.lists_defaults or (is_off and name.startswith("disable-"))
+            if name in assumed or not is_default:
+                yield f"--no-{name}" if is_off else f"--{name}"
+        yield from self.variables
+        if self.takes_callers_flags:
+            yield "whatever the script is called with ($@)"
+
+    def _add(self, name: str, value: Any) -> None:
+        """Keys within a JSON value are joined to the flag's name by dots, as vLLM also takes them."""
+        if name.startswith("no-") and value is True:
+            name, value = name.removeprefix("no-"), False
+        is_json = isinstance(value, str) and value.startswith("{") and name.endswith("config")
+        if is_json and not self.is_harmless(name):
+            self.values[name] = value
+            value = parse_json(self.take(name), f"--{name}")
+        if isinstance(value, Mapping) and name != "lora-paths":
+            self.values.pop(name, None)
+            for key, inner in value.items():
+                self._add(self._spelled(f"{name}.{key}"), inner)
+        elif value is not None or not self.values.get(name):
+            self.values[name] = value
+
+    def _spelled(self, written: Any) -> str:
+        name, dot, keys = str(written).lstrip("-").replace("_", "-").partition(".")
+        name = self.table["aliases"].get(name, name) + dot + keys
+        return str(self.table["aliases"].get(name, name))
+
+    def _unabbreviated(self, name: str) -> str:
+        """argparse takes the beginning of a flag for the whole, as in --tensor-parallel."""
+        known = {*self.table["aliases"], *self.table["aliases"].values(), *self.table["fields"]}
+        known |= {"quantization", "kv-cache-dtype", "speculative-algorithm", "max-running-requests"}
+        if name in known or len(name) < _LEAST_ABBREVIATION or self._is("switches", name):
+            return name
+        meant = {self._spelled(each) for each in known if each.startswith(name) and "." not in each}
+        return meant.pop() if len(meant) == 1 and not self.is_harmless(name) else name
+
+    def _takes_value(self, name: str, values: list[str], word: str) -> bool:
+        if self._is("switches", name.removeprefix("no-")):
+            return not values and word.lower() in ("true", "false")
+        if values and is_settled(word) and "model" in self.values:
+            return self._is("lists", name) or not self._is_known(name)
+        return bool(name) and not values
+
+    def _is_known(self, name: str) -> bool:
+        return (
+            name in self.table["fields"] or name in self.table["aliases"].values() or self.is_harmless(name)
+        )
+
+    def _is(self, kind: str, name: str) -> bool:
+        return kind in self.table and _matches(self.table[kind], name)
+
+
+def _matches(pattern: str, name: str) -> bool:
+    return len(name) < 200 and bool(re.fullmatch(pattern, name, re.VERBOSE))
+
+
+def _is_same(given: Any, assumed: Any) -> bool:
+    text = as_written(given).lower()
+    if isinstance(assumed, bool):
+        return _TRUTHS.get(text) is assumed
+    return text.removesuffix(".0") == str(assumed)
+
+
+def _separated(words: Sequence[str]) -> Iterator[str]:
+    """A quoted variable, or an entry of a manifest's list, may hold a flag together with its value."""
+    for word in words:
+        found = re.fullmatch(r"\s*(--?[a-z][\w.-]*)\s+(\S.*)", word, re.DOTALL)
+        if found is None:
+            yield from filter(None, [word.strip()])
+        elif found[2].startswith("{"):
+            yield from found.groups()
+        else:
+            try:
+                yield from shlex.split(word)
+            except ValueError as error:
+                raise InputError(
+                    f"the command has {str(error).lower()} in {as_written(word)!r:.60}"
+                ) from None

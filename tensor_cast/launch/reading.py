@@ -1,0 +1,297 @@
+"""Turns the servers that a command starts into the fields of a scenario."""
+
+import json
+import math
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import PurePosixPath
+from typing import Any
+
+from tensor_cast.capture import load_model
+from tensor_cast.device.registry import load_device
+from tensor_cast.errors import InputError
+from tensor_cast.files import parse_yaml
+from tensor_cast.files.records import Record, flatten
+from tensor_cast.graph.ops import Experts
+from tensor_cast.launch.flags import Flags
+from tensor_cast.launch.logs import StartupLog
+from tensor_cast.launch.programs import Invocation
+from tensor_cast.launch.servers import Server, server_of
+from tensor_cast.launch.shell import Alternatives
+from tensor_cast.launch.source import Source
+from tensor_cast.launch.unsettled import USE_THE_LOG, as_written
+from tensor_cast.models.source import is_local
+from tensor_cast.passes.layout import split_widths
+from tensor_cast.scenario import (
+    FIELDS,
+    GRAPH_FIELDS,
+    LAYOUT_FIELDS,
+    POOL_SETTINGS,
+    POOLS,
+    POOLS_OF_SPLIT,
+    Scenario,
+)
+
+_LOAD = ("load", "concurrency", "request_rate", "arrivals", "burstiness")
+
+
+def fields_of_command(command: str | os.PathLike[str], overrides: Mapping[str, Any]) -> Record:
+    """`command` is a line, or a file that holds a script, manifests or a start-up log."""
+    source = Source(command)
+    servers = _servers(source, overrides)
+    stated = {name: value for name, value in source.stated.items() if name != "trust_remote_code"}
+    if settings := {
+        name.removeprefix("set/"): stated.pop(name) for name in list(stated) if name.startswith("set/")
+    }:
+        stated["set"] = settings
+    if any(overrides.get(name) is not None for name in _LOAD[:3]):
+        stated = {name: value for name, value in stated.items() if name not in _LOAD}
+    return fields_of_servers(servers, stated, overrides)
+
+
+def fields_of_log(log: StartupLog, overrides: Mapping[str, Any]) -> Record:
+    return fields_of_servers([_logged_server(log)], {}, overrides)
+
+
+def served_model_name(command: str, model: str | None) -> str | None:
+    return _servers(Source(command), {"model": model})[0].served_name or None
+
+
+def _servers(source: Source, overrides: Mapping[str, Any]) -> list[Server]:
+    """Return the one server that is meant, or its prefill and decode pools."""
+    if (log := StartupLog.of(source.text, source.name)).shows_settings:
+        return [_logged_server(log)]
+    servers = [each for container in source.containers() for each in _settled(container, source, overrides)]
+    servers = [server for server in servers if not server.is_follower]
+    if not servers:
+        raise InputError(
+            f"{source.name} starts only a further host of a server; give the first host's command"
+        )
+    servers = [server for server in servers if server.replicas] or [replace(s, replicas=1) for s in servers]
+    servers = _of_one_model(servers, source, overrides.get("model"))
+    if sorted(server.role for server in servers) == ["", "prefill"]:
+        servers = [replace(server, role=server.role or "decode") for server in servers]
+    if len(servers) > 1 and sorted(server.role for server in servers) != sorted(POOLS):
+        raise InputError(
+            f"{source.name} starts {len(servers)} servers; give one, or one for prefill and one for decode"
+        )
+    return servers
+
+
+def _of_one_model(servers: list[Server], source: Source, meant: Any) -> list[Server]:
+    models = list(dict.fromkeys(server.fields["model"] for server in servers if "model" in server.fields))
+    if len(models) < 2:
+        return servers
+
+    def name_of(model: Any) -> str:
+        return PurePosixPath(str(model)).name.lower()
+
+    chosen = [
+        s for s in servers if name_of(meant) in (name_of(s.fields.get("model", "")), name_of(s.served_name))
+    ]
+    if not chosen:
+        raise InputError(
+            f"{source.name} starts servers for several models; give the `model` that is meant: "
+            f"{', '.join(models)}"
+        )
+    return chosen
+
+
+def _settled(alternatives: Alternatives, source: Source, overrides: Mapping[str, Any]) -> list[Server]:
+    """Return a container's servers, if every way through its script gives the same ones."""
+    first, *others = ([_server(each, source, overrides) for each in way] for way in alternatives)
+    for other in others:
+        if len(other) != len(first):
+            raise InputError(f"{source.name} does not settle how many servers it starts; {USE_THE_LOG}")
+        for ours, theirs in zip(first, other, strict=True):
+            for name in sorted(ours.fields.keys() | theirs.fields.keys()):
+                values = [str(each.fields.get(name, "the default")) for each in (ours, theirs)]
+                if values[0] != values[1] and overrides.get(name) is None:
+                    raise InputError(
+                        f"{source.name} does not settle {name}, which is {' or '.join(values)} by a "
+                        f"condition; {USE_THE_LOG}"
+                    )
+            if replace(ours, fields={}, served_name="") != replace(theirs, fields={}, served_name=""):
+                raise InputError(f"{source.name} does not settle its server's layout; {USE_THE_LOG}")
+            ours.unmodelled += theirs.unmodelled
+    return first
+
+
+def _server(invocation: Invocation, source: Source, overrides: Mapping[str, Any]) -> Server:
+    flags = Flags(invocation.engine)
+    flags.add_words(invocation.words)
+    if path := flags.values.pop("config", None):
+        given, flags.values = flags.values, {}
+        flags.add_options(_config(str(path), invocation, source))
+        # TensorRT-LLM lays its file over its flags, and the others do the opposite.
+        flags.values = given | flags.values if invocation.engine == "trtllm" else flags.values | given
+    flags.add_environment(invocation.environment)
+    flags.replace_unsettled(overrides)
+    server = server_of(flags, invocation.replicas)
+    server.role = server.role or invocation.role
+    server.requested_devices = invocation.requested_devices * invocation.replicas
+    if invocation.engine_version:
+        server.fields["engine_version"] = invocation.engine_version
+    return server
+
+
+def _config(path: str, invocation: Invocation, source: Source) -> Mapping[str, Any]:
+    text = invocation.files.get(PurePosixPath(path).name) or source.read_file(path)
+    if text is None:
+        raise InputError(
+            f"{source.name} takes settings from {as_written(path):.200}, which is not here; put it beside it"
+        )
+    options = parse_yaml(text, path) or {}
+    if not isinstance(options, Mapping):
+        raise InputError(f"{path} should hold keys and values")
+    return options
+
+
+def _logged_server(log: StartupLog) -> Server:
+    server = server_of(log.flags())
+    if log.engine_version:
+        server.fields["engine_version"] = log.engine_version
+    return server
+
+
+def fields_of_servers(servers: list[Server], stated: Record, overrides: Mapping[str, Any]) -> Record:
+    """The flags override what is `stated` beside them."""
+    overrides = {name: value for name, value in overrides.items() if value is not None}
+    servers = sorted(servers, key=lambda server: server.role != "prefill")
+    for server in servers if len(servers) > 1 else ():
+        _keep_own_splits(server)
+    own = {name: value for server in servers for name, value in server.fields.items() if value is not None}
+    fields = {**stated, **own, **overrides}
+    is_path = str(fields.get("model")).startswith(("/", "./", "~", "s3:", "gs:", "pvc:"))
+    if "model" not in fields or (is_path and not is_local(fields["model"])):
+        where = (
+            f"is at {fields['model']}, which is not on this machine"
+            if "model" in fields
+            else "is not named in it"
+        )
+        raise InputError(f"the command's model {where}; give the `model` as well, by its hub id")
+    for server in servers:
+        prefix = f"{server.role}_" if len(servers) > 1 else ""
+        layout = _layout(server, fields, overrides)
+        count = (
+            server.replicas * math.prod(layout[name] for name in LAYOUT_FIELDS[:3]) * _cp(server, overrides)
+        )
+        if server.requested_devices > count and not overrides.keys() & {*LAYOUT_FIELDS, "num_devices"}:
+            server.unmodelled.append(
+                f"{server.requested_devices - count:,} requested devices that it leaves idle"
+            )
+        fields = _splits(server, fields, overrides) | fields
+        fields.setdefault(f"{prefix or 'num_'}devices", count)
+        if prefix:
+            settings = {name: server.fields.get(name) for name in POOL_SETTINGS} | layout
+            fields |= {
+                prefix + name: value for name, value in settings.items() if value and name not in overrides
+            }
+        else:
+            fields |= layout
+        if server.least_adapters:
+            fields.setdefault("lora_adapters", server.least_adapters)
+        if server.offloaded_gib_per_device and "kv_offload_gib" not in fields:
+            device = fields.get(f"{prefix}device") or fields.get("device") or FIELDS["device"].default
+            host_size = load_device(
+                device if isinstance(device, str) else device[0], fields.get("set") or {}
+            ).host_size
+            devices = min(host_size, _count("num_devices", fields[f"{prefix or 'num_'}devices"]))
+            fields["kv_offload_gib"] = round(server.offloaded_gib_per_device * devices, 3)
+    if fields.get("enforce_eager"):
+        fields = _without(fields, GRAPH_FIELDS, overrides)
+    if fields.get("runner") == "pooling":
+        # Such a server batches whatever has queued, and keeps no cache between requests.
+        fields = _without(
+            fields, ("max_model_len", "max_num_batched_tokens", "max_num_seqs", "kv_dtype"), overrides
+        )
+    if len(servers) > 1:
+        fields = _without(fields, POOL_SETTINGS[2:], overrides)
+    # The type of the activations is that of the weights only where those are not quantised.
+    if (
+        (dtype := fields.pop("dtype", None))
+        and "weights" not in fields
+        and _model(fields).weights in ("bf16", "fp16", "fp32")
+    ):
+        fields["weights"] = dtype
+    unmodelled = [flag for server in servers for flag in server.unmodelled]
+    if len(servers) == 1 and servers[0].role:
+        unmodelled.append(f"its role as the {servers[0].role} pool")
+    if fields.get("kv_disk_gib"):  # whose size only a comment or an override can give
+        unmodelled = [flag for flag in unmodelled if not re.search("secondary-tiers|storage-backend", flag)]
+    return fields | ({"unmodelled": ", ".join(dict.fromkeys(unmodelled))} if unmodelled else {})
+
+
+def _without(fields: Record, names: tuple[str, ...], overrides: Mapping[str, Any]) -> Record:
+    """Drop these of a command's fields, but not what the user gave."""
+    return {name: value for name, value in fields.items() if name not in names or name in overrides}
+
+
+def comment_for(fields: Record, width: int = 78) -> str:
+    """States fields that no flag of an engine can, for `fields_of_command` to find."""
+    lines = [""]
+    for word in (f"{name}={json.dumps(value)}" for name, value in flatten(fields).items()):
+        if lines[-1] and len(lines[-1] + word) + 9 > width:
+            lines.append("")
+        lines[-1] += f" {word}"
+    return "\n".join(f"# tcast:{line}" for line in lines if line)
+
+
+def _layout(server: Server, fields: Record, overrides: Mapping[str, Any]) -> dict[str, int]:
+    """A degree that a command leaves out is 1, as in the engine."""
+    own = dict(server.fields)
+    if server.data_parallel > 1 and _model(fields).has_experts:
+        own["attention_dp"] = server.data_parallel
+    else:
+        server.replicas *= server.data_parallel
+    layout = {name: _count(name, {**own, **overrides}.get(name, 1)) for name in LAYOUT_FIELDS}
+    if server.spreads_experts and "ep" not in overrides and _model(fields).has_experts:
+        layout["ep"] = layout["tp"] * layout["attention_dp"] * _cp(server, overrides)
+    return layout
+
+
+def _keep_own_splits(server: Server) -> None:
+    """Most splits belong to one of two pools."""
+    for name in (name for name, roles in POOLS_OF_SPLIT.items() if server.role not in roles):
+        server.own_degrees.pop(name, None)
+        if name == "cp" and server.fields.get(name, 1) > 1:
+            raise InputError("the decode server shares prompts (cp), which only a prefill pool can here")
+        if (value := server.fields.pop(name, 0)) is True or value > 1:
+            server.unmodelled.append(f"{name} in the {server.role} pool")
+
+
+def _cp(server: Server, overrides: Mapping[str, Any]) -> int:
+    return _count("cp", {**server.fields, **(overrides if server.role != "decode" else {})}.get("cp", 1))
+
+
+def _splits(server: Server, fields: Record, overrides: Mapping[str, Any]) -> Record:
+    """Those that depend on what the model has. A degree above 1 goes with the command's own layout."""
+    tp = server.fields.get("tp", 1)
+    degrees = {name: ranks for name, ranks in server.own_degrees.items() if ranks != tp}
+    layout = {name: server.fields.get(name, 1) for name in ("tp", "attention_dp")}
+    if any(_count(name, overrides.get(name, own)) != own for name, own in layout.items()):
+        server.unmodelled += [f"its {name} of {ranks}" for name, ranks in degrees.items() if ranks > 1]
+        degrees = {name: ranks for name, ranks in degrees.items() if ranks == 1}
+    if not (degrees or server.expert_slots):
+        return {}
+    model = _model(fields)
+    has = {"mlp_tp": model.has_experts and split_widths(model, "mlp"), "vision_tp": model.trace.has_vision}
+    splits: Record = {name: ranks for name, ranks in degrees.items() if has.get(name, True)}
+    for op, _ in model.trace.graph.ops(Experts) if server.expert_slots else ():
+        splits |= {"enable_eplb": True, "num_redundant_experts": server.expert_slots - op.experts or None}
+    return splits
+
+
+def _count(name: str, value: Any) -> int:
+    Scenario.check_each({name: value})
+    return int(float(value))
+
+
+def _model(fields: Record) -> Any:
+    return load_model(
+        str(fields["model"]),
+        fields.get("remote_source", "huggingface"),
+        bool(fields.get("trust_remote_code")),
+    )

@@ -1,0 +1,71 @@
+"""The text that a user gives as a command, and the files that it refers to."""
+
+import json
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from tensor_cast.errors import InputError
+from tensor_cast.files.reach import exists
+from tensor_cast.files.text import MIB, read_text
+from tensor_cast.launch.expansion import ARGUMENTS, CALLERS_ARGUMENTS, Variables
+from tensor_cast.launch.manifests import Manifests
+from tensor_cast.launch.shell import Alternatives, FileReader, Shell
+from tensor_cast.launch.unsettled import is_settled
+
+MAX_COMMAND_BYTES = MIB
+_STATED = re.compile(r'([\w/]+)=("(?:\\.|[^"\\])*"|\S+)')
+_BEGINS_A_MANIFEST = re.compile(r"^(apiVersion|services|servingEngineSpec):", re.MULTILINE)
+
+
+class Source:
+    """A line, or a file that holds a script, manifests or a start-up log."""
+
+    def __init__(self, given: str | os.PathLike[str]) -> None:
+        text = os.fspath(given)
+        self.is_file = exists(text)
+        self.name = text if self.is_file else "the command"
+        self.text = (read_text(text) if self.is_file else text).replace("\r\n", "\n")
+        self.read_file: FileReader = self._file_beside
+        """Returns the text of a file that the command refers to, or None."""
+
+    def containers(self) -> list[Alternatives]:
+        """Return what each container may start. A script counts as one container."""
+        if len(self.text) > MAX_COMMAND_BYTES:
+            raise InputError(f"a command has at most {MAX_COMMAND_BYTES:,} characters")
+        if self.name.endswith((".yaml", ".yml", ".json")) or _BEGINS_A_MANIFEST.search(self.text):
+            manifests = Manifests(self.text, self.name, self._file_beside)
+            self.read_file = manifests.file
+            found = manifests.containers()
+        else:
+            variables = Variables({ARGUMENTS: (CALLERS_ARGUMENTS,)})
+            found = [Shell(self.name, self._file_beside).servers_of_script(self.text, variables)]
+        if not any(found):
+            what = self.name if self.is_file else f"{self.text!r:.60} is no file, and"
+            raise InputError(
+                f"{what} holds no vllm serve, sglang serve or trtllm-serve command; if a script inside an "
+                "image starts the server, its start-up log will do in its place"
+            )
+        return found
+
+    @property
+    def stated(self) -> dict[str, Any]:
+        """The fields in tcast's own comments, which say what the commands cannot."""
+        lines = re.findall(r"^[ \t]*# tcast:(.*)", self.text, re.MULTILINE)
+        try:
+            return {name: json.loads(value) for name, value in _STATED.findall(" ".join(lines))}
+        except ValueError:
+            raise InputError(
+                f'{self.name}: a "# tcast:" comment takes name=value, with text in double quotes'
+            ) from None
+
+    def _file_beside(self, path: str) -> str | None:
+        """A path may be the container's, so the file is also looked for by its name alone."""
+        folder = Path(self.name).parent if self.is_file else Path()
+        if not self.is_file and Path(path).name == ".env":
+            return None
+        for place in (folder / path, folder / Path(path).name):
+            if is_settled(str(place)) and exists(place) and place.is_file():
+                return read_text(place, MAX_COMMAND_BYTES)
+        return None
