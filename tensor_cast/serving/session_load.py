@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tensor_cast.serving.core.simulator import Simulator
 from tensor_cast.serving.draws import MeanRequest
-from tensor_cast.serving.loads import FIRST_REQUESTS, MOST_ENDLESS_STEPS, Load
+from tensor_cast.serving.loads import FIRST_REQUESTS, MOST_ENDLESS_STEPS, WAVES, Load
 from tensor_cast.serving.metrics import Run
 from tensor_cast.serving.prefixes import summed_from_first_turn
 from tensor_cast.serving.workload import Workload
@@ -24,6 +25,8 @@ PAUSE_JITTER = 0.1
 """With exactly equal pauses, sessions that once meet would go on arriving together."""
 FILLED_SHARE = 0.85
 """Of the mean sessions that memory holds. With more, the longer ones evict each other."""
+PLAIN_OVERLOAD = 2
+"""A rate of so many times the saturated one is too high, whatever the error of that estimate."""
 
 
 class SessionLoad(Load):
@@ -70,9 +73,16 @@ class SessionLoad(Load):
         )
         parts: list[Workload] = []
         simulator = None
+        trial_sessions = 4 * math.ceil(self._longest_queue(copies))
+        is_tried = False
         while True:
             is_first_wave = clients > 0 and not parts
             count = clients if is_first_wave else max(least, round(stream.num_requests / mean.turns / 4))
+            # Memory grows with the sessions drawn, so a short trial comes before a long run.
+            if rate and not is_tried and stream.num_requests / mean.turns + count > WAVES * trial_sessions:
+                is_tried = True
+                if run := self._if_plainly_overloaded(trial_sessions, rate, copies):
+                    return run
             part = self._draw(stream, count, rate, cut_short=is_first_wave)
             jitter = stream.random.uniform(1 - PAUSE_JITTER, 1 + PAUSE_JITTER, len(part.think_s))
             parts.append(part._replace(think_s=part.think_s * jitter * has_pauses))
@@ -82,14 +92,33 @@ class SessionLoad(Load):
             if not is_first_wave and (run := self._if_done(simulator, parts, copies, ramp_s, has_pauses)):
                 return run
 
+    def _if_plainly_overloaded(self, count: int, rate: float, copies: float) -> Run | None:
+        """Plays the first `count` sessions, and gives their run if most of them find a queue.
+
+        The run ends while many still wait. Later sessions would wait behind those, so they are not drawn.
+        """
+        workload = self._draw(self._stream(), count, rate)
+        simulator = self._simulator(workload, 0, copies)
+        simulator.submit(workload)
+        simulator.advance_until_sent()
+        is_first_turn = workload.parent < 0
+        backlog = _is_open(simulator)[is_first_turn].sum()
+        if backlog < count / 2 or rate * copies < PLAIN_OVERLOAD * self.saturated_rate:
+            return None
+        while _is_open(simulator)[is_first_turn].sum() > backlog / 2 or _settled_rows(simulator).size < 4:
+            simulator.advance_to(1.05 * simulator.next_event_us() / 1e6)
+        settled = _settled_rows(simulator)
+        return self._overloaded(Run(simulator, (workload,), copies, window=settled[settled.size // 2 :]))
+
+    def _longest_queue(self, copies: float) -> float:
+        """With more requests waiting than this, an open loop counts as overloaded."""
+        return 50 + 2 * self.max_running / copies
+
     def _if_done(
         self, simulator: Simulator, parts: list[Workload], copies: float, ramp_s: float, may_give_up: bool
     ) -> Run | None:
-        """Requests count in the order sent, up to the first that has not finished."""
         sent_s, rate = np.asarray(simulator.log.sent_us) / 1e6, None if ramp_s else self.scenario.request_rate
-        order = np.argsort(sent_s, kind="stable")[(sent_s < 0).sum() :]
-        is_open = (np.asarray(simulator.log.finished_us) < 0) & (np.asarray(simulator.log.replica) >= 0)
-        settled = order[: np.append(is_open[order], True).argmax()]
+        settled = _settled_rows(simulator)
 
         def counting(rows: np.ndarray) -> Run:
             run = Run(simulator, tuple(parts), copies, window=rows)
@@ -102,7 +131,7 @@ class SessionLoad(Load):
         lately = counting(settled[settled.size // 2 :])
         if not lately.is_finished.any():
             return lately
-        if rate and simulator.num_waiting() > 50 + 2 * self.max_running / copies:
+        if rate and simulator.num_waiting() > self._longest_queue(copies):
             return self._overloaded(lately)
         if may_give_up and self._has_missed(lately) and sent_s[settled[settled.size // 2]] >= ramp_s / 4:
             return lately
@@ -141,3 +170,15 @@ class SessionLoad(Load):
         least_ranks = LEAST_RANKS if sessions < MANY_SESSIONS * ranks else 2
         enough = sessions * self.mean.turns / FIRST_REQUESTS
         return self._copies(min(ranks / least_ranks, enough, sessions / 32))
+
+
+def _is_open(simulator: Simulator) -> NDArray[np.bool_]:
+    """Whether each request has neither finished nor been refused."""
+    return (np.asarray(simulator.log.finished_us) < 0) & (np.asarray(simulator.log.replica) >= 0)
+
+
+def _settled_rows(simulator: Simulator) -> NDArray[np.intp]:
+    """The requests in the order sent, up to the first that has not finished."""
+    sent_s = np.asarray(simulator.log.sent_us) / 1e6
+    order = np.argsort(sent_s, kind="stable")[(sent_s < 0).sum() :]
+    return order[: np.append(_is_open(simulator)[order], True).argmax()]
