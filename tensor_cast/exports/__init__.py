@@ -9,7 +9,7 @@ from typing import Any
 from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.exports import kubernetes, profiles
 from tensor_cast.files import write_atomically
-from tensor_cast.files.text import FilePath
+from tensor_cast.files.text import FilePath, naming_write_faults, read_bytes, write_together
 from tensor_cast.limits import Limits
 from tensor_cast.planning.goal import Goal
 from tensor_cast.planning.odds import checked_confidence
@@ -62,9 +62,9 @@ def export(
     }
     content = makers[to]()
     if output is not None and to == "dynamo":
-        Path(output).mkdir(exist_ok=True)
-        for file, data in content.items():
-            write_atomically(Path(output, file), as_text(data))
+        with naming_write_faults(output):
+            Path(output).mkdir(exist_ok=True)
+        write_together({Path(output, file): as_text(data) for file, data in content.items()})
     elif output is not None:
         write_atomically(output, as_text(content))
     return content
@@ -79,5 +79,5 @@ def _check_folder(folder: Path) -> None:
     if (os.path.lexists(folder) and not folder.is_dir()) or not folder.parent.is_dir():
         raise InputError(f"Dynamo's profile is a folder, and {folder} cannot be one")
     for file in [*folder.glob("selected_*_interpolation/raw_data.npz"), *folder.glob("*_raw_data.json")]:
-        if profiles.MARK.encode() not in file.read_bytes():
+        if profiles.MARK.encode() not in read_bytes(file):
             raise InputError(f"{file} is a profile that tcast did not write; give `output` another folder")

@@ -5,7 +5,8 @@ import os
 import shutil
 import stat
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
@@ -59,31 +60,54 @@ def check_size(size_bytes: int, max_bytes: int, source: object) -> None:
 
 def write_atomically(path: FilePath, content: Content) -> None:
     """Readers find the old file or the whole new one, whatever interrupts the write."""
-    target = Path(path)
-    try:
-        if is_replaceable(target):
-            _replace(Path(os.path.realpath(target)), content)
-        else:
-            _write(target, content)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    write_together({path: content})
+
+
+def write_together(contents: Mapping[FilePath, Content]) -> None:
+    """Replaces all of the files, or leaves all of them as they were.
+
+    Every new file is written in full before any takes its place.
+    """
+    with ExitStack() as temporaries, ExitStack() as undo:
+        written = []
+        for path, content in contents.items():
+            with naming_write_faults(path):
+                if is_replaceable(Path(path)):
+                    target = Path(os.path.realpath(path))
+                    partial = temporaries.enter_context(_temporary_beside(target))
+                    _write(partial, content)
+                    if target.exists():
+                        shutil.copymode(target, partial)
+                    written.append((path, partial, target))
+                else:
+                    _write(Path(path), content)
+        for number, (path, partial, target) in enumerate(written, 1):
+            with naming_write_faults(path):
+                if number == len(written):  # nothing can fail after the last, so it needs no way back
+                    partial.replace(target)
+                elif target.exists():
+                    old = temporaries.enter_context(_temporary_beside(target))
+                    shutil.copy2(target, old)
+                    partial.replace(target)
+                    undo.callback(old.replace, target)
+                else:
+                    partial.replace(target)
+                    undo.callback(target.unlink)
+        undo.pop_all()
 
 
 def append_whole(path: FilePath, text: str) -> None:
     """All of the text or none of it: half a row would be read back as another number."""
-    try:
-        with Path(path).open("ab", buffering=0) as file:
-            start, data = file.tell(), text.encode()
-            try:
-                while data:
-                    data = data[file.write(data) :]
-            except BaseException:
-                file.truncate(start)
-                if not start:
-                    Path(path).unlink()
-                raise
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    with naming_write_faults(path), Path(path).open("ab", buffering=0) as file:
+        start, data = file.tell(), text.encode()
+        try:
+            while data:
+                data = data[file.write(data) :]
+        except BaseException:
+            file.truncate(start)
+            if not start:
+                Path(path).unlink()
+            raise
 
 
 def is_replaceable(path: Path) -> bool:
@@ -102,12 +126,19 @@ def _write(path: Path, content: Content) -> None:
             file.writelines([content] if isinstance(content, str) else content)
 
 
-def _replace(target: Path, content: Content) -> None:
-    partial = target.with_name(f".{uuid.uuid4().hex}.tmp")
+@contextmanager
+def _temporary_beside(target: Path) -> Iterator[Path]:
+    path = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
-        _write(partial, content)
-        if target.exists():
-            shutil.copymode(target, partial)
-        partial.replace(target)
+        yield path
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):  # it has taken its target's place, or could not be made
+            path.unlink()
+
+
+@contextmanager
+def naming_write_faults(path: FilePath) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
