@@ -3,6 +3,8 @@
 import math
 from typing import NamedTuple
 
+from tensor_cast.capture import load_model
+from tensor_cast.engines.profile import load_engine_profile
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.limits import METRICS
@@ -65,6 +67,7 @@ def options_of(service: Service, offer: Offer, confidence: float) -> list[Option
         scenario = service.scenario.replace(**fields, weights=weights)
         if is_pipeline(scenario):
             raise InputError(f"{service.name}: a diffusion pipeline has no queue model; size it with `plan`")
+        _check_inputs(service)
         try:
             shapes = _shapes(scenario, goal, offer.devices_per_host)
         except InputError as refusal:
@@ -117,6 +120,19 @@ def capacity_range(option: Option, service: Service) -> tuple[float, float]:
     most = result.load.saturated_rate * math.exp(result.ranges["throughput"].above)
     even, low = even or option.capacity, low or option.capacity / 4
     return min(low, option.capacity), max(min(even**2 / low, most), option.capacity)
+
+
+def _check_inputs(service: Service) -> None:
+    """Raises the faults that no device would mend, which the search would take for a lack of fit."""
+    scenario = service.scenario
+    try:
+        load_engine_profile(scenario.engine_profile).engine(
+            scenario.engine or "vllm", scenario.engine_version
+        )
+        for model in filter(None, (scenario.model, scenario.draft_model)):
+            load_model(model, scenario.remote_source, scenario.trust_remote_code)
+    except InputError as error:
+        raise type(error)(f"{service.name}: {error}") from None
 
 
 def _shapes(scenario: Scenario, goal: Goal, devices_per_host: int) -> list[Shape]:
