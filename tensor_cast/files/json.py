@@ -1,10 +1,14 @@
 """JSON, in which a repeated key is a mistake and nesting has an end."""
 
 import json
+import re
 from typing import Any
 
 from tensor_cast.errors import InputError
 from tensor_cast.files.text import MAX_DEPTH
+
+_ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 class _RepeatedKeyError(Exception):
@@ -30,6 +34,22 @@ def parse_json(text: str, source: object, first_line: int = 1) -> Any:
         raise InputError(f"{place}: nested more than {MAX_DEPTH} deep") from None
     except ValueError:
         raise InputError(f"{place}: a number has too many digits") from None
+    return content
+
+
+def parse_request(body: bytes) -> dict[str, Any]:
+    """The object in a request's body. Unlike a log, it may not hold half of a surrogate pair."""
+    try:
+        text = body.decode(json.detect_encoding(body))
+    except UnicodeDecodeError:
+        raise InputError("the body is not JSON, since it is not in UTF-8") from None
+    content = parse_json(text, "the body")
+    if not isinstance(content, dict):
+        raise InputError("the body should be a JSON object")
+    if _ESCAPED_SURROGATE.search(text) and (
+        lone := _SURROGATE.search(json.dumps(content, ensure_ascii=False))
+    ):
+        raise InputError(f"the body has {lone[0]!a}, which is half of a surrogate pair and no character")
     return content
 
 

@@ -200,6 +200,8 @@ def _record(case: Case, scenario: Scenario | TrainingScenario) -> Record:
             record = _record(case, scenario.replace(**{error.field: None}))
             dropped = f"The stored {error.field} was dropped, as it has no effect."
             return record | {"message": f"{record['message']} {dropped}".strip()}
+    except MemoryError:
+        message = "this row takes more memory than the process may have; lower its load"
     except Exception as error:  # a fault of ours in one row must not cost the user the others
         logger.exception("a row failed")
         message = f"tcast failed on this row, which is a bug: {error!r}"

@@ -19,7 +19,7 @@ from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Re
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tensor_cast.server.listening import hang_up, is_loopback, json_object
+from tensor_cast.server.listening import hang_up, is_loopback, read_body
 from tensor_cast.server.pool import Job, Pool, Reply, error_reply
 from tensor_cast.server.questions import LISTS, QUESTIONS
 from tensor_cast.server.schema import FORMATS, Flags, form_choices, openapi
@@ -39,21 +39,24 @@ _HEADERS = [(b"content-security-policy", _POLICY.encode()), (b"x-content-type-op
 _LINES = "application/x-ndjson"
 
 
-def application(pool: Pool, flags: Mapping[str, Flags], token: str | None) -> Starlette:
+def application(pool: Pool, list_pool: Pool, flags: Mapping[str, Flags], token: str | None) -> Starlette:
+    """The lists have a pool of their own, so that the page opens while questions keep every worker busy."""
+
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        await list_pool.warm_up()
         await pool.warm_up()
         try:
             yield
         finally:
-            await pool.close()
+            await asyncio.gather(pool.close(), list_pool.close())
 
     documents = {"/openapi.json": openapi(flags), "/choices.json": form_choices()}
     routes = [
         *(Route(path, partial(_file, file)) for path, file in _ASSETS.items()),
         *(Route(path, JSONResponse(content), methods=["GET"]) for path, content in documents.items()),
         *(Route(f"/v1/{name}", partial(_ask, pool, name), methods=["POST"]) for name in QUESTIONS),
-        *(Route(f"/v1/{name}", partial(_ask, pool, name)) for name in LISTS),
+        *(Route(f"/v1/{name}", partial(_ask, list_pool, name)) for name in LISTS),
     ]
     guard = Middleware(_Guard, token=token)
     return Starlette(
@@ -108,7 +111,9 @@ async def _file(path: Path, _: Request) -> Response:
 async def _ask(pool: Pool, question: str, request: Request) -> Response:
     if (kind := request.query_params.get("format", "json")) not in FORMATS:
         return _response(error_reply(422, f"`format` must be one of {', '.join(FORMATS)}", "format"))
-    job = Job(question, await json_object(request, MOST_BODY_BYTES) if request.method == "POST" else {}, kind)
+    job = Job(
+        question, await read_body(request, MOST_BODY_BYTES) if request.method == "POST" else b"{}", kind
+    )
     if _LINES in request.headers.get("accept", "") and kind in ("json", "report"):
         return StreamingResponse(_with_progress(pool, job), media_type=_LINES)
     work, gone = (

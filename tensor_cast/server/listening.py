@@ -2,15 +2,13 @@
 
 import asyncio
 import ipaddress
-import json
 import socket
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 import uvicorn
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Receive
 
 from tensor_cast.errors import InputError
@@ -42,19 +40,16 @@ def listen(
         asyncio.run(serve())
 
 
-async def json_object(request: Request, most_bytes: int) -> dict[str, Any]:
+async def read_body(request: Request, most_bytes: int) -> bytes:
     body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > most_bytes:
-            raise HTTPException(413, f"a request's body has at most {most_bytes:,} bytes")
     try:
-        content = json.loads(body)
-    except (ValueError, RecursionError) as error:
-        raise HTTPException(400, f"the body is not JSON: {error}") from None
-    if not isinstance(content, dict):
-        raise HTTPException(400, "the body should be a JSON object")
-    return content
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > most_bytes:
+                raise HTTPException(413, f"a request's body has at most {most_bytes:,} bytes")
+    except ClientDisconnect:
+        raise HTTPException(499, "the client hung up") from None
+    return bytes(body)
 
 
 async def hang_up(receive: Receive) -> None:

@@ -14,10 +14,13 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
+from tensor_cast.errors import InputError
+from tensor_cast.files.json import parse_request
 from tensor_cast.files.records import Record
-from tensor_cast.server.listening import hang_up, json_object
+from tensor_cast.server.listening import hang_up, read_body
 from tensor_cast.server.live import Generation, LiveEngine
 from tensor_cast.server.mock_metrics import Metrics
+from tensor_cast.server.tokenizing import is_far_longer
 from tensor_cast.serving.resolved import ResolvedScenario
 
 MOST_BODY_BYTES, MOST_REQUESTS = 16 * 2**20, 4096
@@ -75,8 +78,8 @@ class Mock:
         return JSONResponse({"object": "list", "data": [{"id": name} | card for name in names]})
 
     async def _tokenize(self, request: Request) -> Response:
-        body = await json_object(request, MOST_BODY_BYTES)
-        ids = await self._token_ids(body, is_chat="messages" in body)
+        body = await _json_body(request)
+        ids = await self._token_ids(_prompt(body, is_chat="messages" in body))
         return JSONResponse({"count": len(ids), "max_model_len": self.engine.max_model_len, "tokens": ids})
 
     async def _generate(self, request: Request) -> Response:
@@ -85,7 +88,7 @@ class Mock:
             raise HTTPException(429, f"the mock takes at most {MOST_REQUESTS:,} requests at once")
         self.in_flight += 1
         try:
-            body = await json_object(request, MOST_BODY_BYTES)
+            body = await _json_body(request)
             generation = await self._start(body, is_chat, sent_s)
         except BaseException:
             self.in_flight -= 1
@@ -98,7 +101,15 @@ class Mock:
             raise HTTPException(404, f"The model `{model!s:.200}` does not exist.")
         if body.get("n") not in (None, 1) or not isinstance(body.get("stream_options") or {}, dict):
             raise HTTPException(400, "the mock gives one choice, so n is 1, and stream_options is an object")
-        ids = await self._token_ids(body, is_chat)
+        prompt = _prompt(body, is_chat)
+        is_long_text = isinstance(prompt, str) and len(prompt) > _THREADED_CHARACTERS
+        if is_long_text and await asyncio.to_thread(is_far_longer, prompt, longest, self.encode):
+            raise HTTPException(
+                400,
+                f"This model's maximum context length is {longest} tokens. However, your prompt has "
+                f"{len(prompt)} characters, which are more tokens than that.",
+            )
+        ids = await self._token_ids(prompt)
         asked = next(
             (body[key] for key in ("max_completion_tokens", "max_tokens") if body.get(key) is not None), None
         )
@@ -116,12 +127,8 @@ class Mock:
             )
         return generation
 
-    async def _token_ids(self, body: dict[str, Any], is_chat: bool) -> list[int]:
-        prompt = _transcript(body) if is_chat else body.get("prompt")
-        if isinstance(prompt, list) and len(prompt) == 1 and not isinstance(prompt[0], int):
-            prompt = prompt[0]
+    async def _token_ids(self, prompt: Any) -> list[int]:
         if isinstance(prompt, str):
-            prompt = prompt.encode(errors="replace").decode()  # JSON allows half of a surrogate pair
             is_long = len(prompt) > _THREADED_CHARACTERS
             prompt = await asyncio.to_thread(self.encode, prompt) if is_long else self.encode(prompt)
         if not isinstance(prompt, list) or not prompt or set(map(type, prompt)) != {int}:
@@ -219,6 +226,20 @@ class _Reply(Response):
         return usage | (
             {"prompt_tokens_details": {"cached_tokens": each.cached_tokens}} if each.is_finished else {}
         )
+
+
+async def _json_body(request: Request) -> dict[str, Any]:
+    try:
+        return parse_request(await read_body(request, MOST_BODY_BYTES))
+    except InputError as error:
+        raise HTTPException(400, str(error)) from None
+
+
+def _prompt(body: dict[str, Any], is_chat: bool) -> Any:
+    prompt = _transcript(body) if is_chat else body.get("prompt")
+    if isinstance(prompt, list) and len(prompt) == 1 and not isinstance(prompt[0], int):
+        return prompt[0]
+    return prompt
 
 
 def _transcript(body: dict[str, Any]) -> str:

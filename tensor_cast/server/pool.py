@@ -4,23 +4,30 @@ import asyncio
 import json
 import os
 import pickle
+import shutil
 import signal
 import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable
 from contextlib import suppress
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 from typing import Any, NamedTuple
 
 MOST_WAITING = 64
 GRACE_S = 1
 """Work that nobody waits for may go on so long, since a warm process is worth more than that."""
-_START = "import sys; sys.path[:] = sys.argv[1:]; from tensor_cast.server.worker import serve; serve()"
+ACCEPTED = "accepted"
+"""A worker's first message about a job. Progress follows, and then an `Outcome`."""
+_START = (
+    "import sys; folder, limit, *sys.path[:] = sys.argv[1:]; "
+    "from tensor_cast.server.worker import serve; serve(folder, float(limit))"
+)
 
 
 class Job(NamedTuple):
     question: str
-    body: dict[str, Any]
+    body: bytes
+    """The worker parses it, since parsed JSON can take thirty times the memory of its text."""
     format: str
 
 
@@ -31,15 +38,38 @@ class Reply(NamedTuple):
     message: str = ""
 
 
+class Outcome(NamedTuple):
+    reply: Reply
+    has_grown: bool
+    """Whether the worker now holds so much memory that it should be replaced."""
+
+
 def error_reply(status: int, message: str, field: str | None = None) -> Reply:
     return Reply(
         status, "application/json", json.dumps({"error": {"message": message, "field": field}}).encode()
     )
 
 
+class _Worker(NamedTuple):
+    process: Process
+    folder: str
+    """It holds the uploads and every other temporary file of this worker, and is removed with it."""
+
+    def send(self, job: Job) -> None:
+        assert self.process.stdin
+        self.process.stdin.write(pickle.dumps(job))
+
+    async def receive(self) -> Any:
+        """Raises IncompleteReadError if the process has ended."""
+        assert self.process.stdout
+        size = int.from_bytes(await self.process.stdout.readexactly(8))
+        return pickle.loads(await self.process.stdout.readexactly(size))
+
+
 class Pool:
-    def __init__(self, size: int, timeout_s: float, allows_hub: bool) -> None:
-        self.size, self.timeout_s, self.folder = size, timeout_s, TemporaryDirectory(prefix="tcast-")
+    def __init__(self, size: int, timeout_s: float, memory_limit_gib: float, allows_hub: bool) -> None:
+        self.size, self.timeout_s = size, timeout_s
+        self.memory_limit_gib, self.allows_hub = memory_limit_gib, allows_hub
         self.environment = {name: value for name, value in os.environ.items() if name != "TCAST_TOKEN"}
         for name in filter(
             self.environment.get, ("TCAST_CACHE_DIR", "TCAST_DEVICE_PATH")
@@ -47,15 +77,9 @@ class Pool:
             self.environment[name] = os.pathsep.join(
                 map(os.path.abspath, self.environment[name].split(os.pathsep))
             )
-        if not allows_hub:  # nor its cache, which may hold private models
-            self.environment |= {
-                "HF_HUB_OFFLINE": "1",
-                "HF_HUB_CACHE": f"{self.folder.name}/hub",
-                "TCAST_HUB": "off",
-            }
         self.slots, self.waiting = asyncio.Semaphore(size), 0
-        self.idle: list[Process] = []
-        self.started: set[Process] = set()
+        self.idle: list[_Worker] = []
+        self.started: set[_Worker] = set()
         self.tasks: set[asyncio.Task[Reply]] = set()
 
     async def warm_up(self) -> None:
@@ -82,51 +106,78 @@ class Pool:
             raise
 
     async def close(self) -> None:
-        for process in list(self.started):
-            await self._end(process)
-        self.folder.cleanup()
+        for worker in list(self.started):
+            await self._end(worker)
 
     async def _work(self, job: Job, on_progress: Callable[[dict[str, Any]], None]) -> Reply:
-        process, reply = self.idle.pop() if self.idle else await self._start(), None
-        assert process.stdin and process.stdout
         try:
             async with asyncio.timeout(self.timeout_s):
-                process.stdin.write(pickle.dumps(job))
-                await self.warm_up()
-                while reply is None:
-                    size = int.from_bytes(await process.stdout.readexactly(8))
-                    message = pickle.loads(await process.stdout.readexactly(size))
-                    if isinstance(message, Reply):
-                        reply = message
-                    else:
-                        on_progress(message)
+                while self.idle:
+                    with suppress(_EndedWhileIdleError):
+                        return await self._work_on(self.idle.pop(), job, on_progress)
+                return await self._work_on(await self._start(), job, on_progress)
         except TimeoutError:
             return error_reply(
                 422, f"this takes more than the server's limit of {self.timeout_s:g} s; ask for less"
             )
-        except asyncio.IncompleteReadError:
-            return error_reply(500, "the worker was lost, perhaps for lack of memory")
+        except (asyncio.IncompleteReadError, _EndedWhileIdleError):
+            limit = f"it may take {self.memory_limit_gib:g} GiB"
+            return error_reply(500, f"the worker was lost, perhaps for lack of memory ({limit})")
+
+    async def _work_on(
+        self, worker: _Worker, job: Job, on_progress: Callable[[dict[str, Any]], None]
+    ) -> Reply:
+        is_kept = False
+        try:
+            worker.send(job)
+            try:
+                await worker.receive()
+            except asyncio.IncompleteReadError:
+                raise _EndedWhileIdleError from None
+            await self.warm_up()
+            while not isinstance(message := await worker.receive(), Outcome):
+                on_progress(message)
+            is_kept = not message.has_grown
+            return message.reply
         finally:
-            if reply is None:
-                await self._end(process)
-        self.idle.append(process)
-        return reply
+            if is_kept:
+                self.idle.append(worker)
+            else:
+                await self._end(worker)
 
-    async def _start(self) -> Process:
-        # In a session of its own, so that its tracer ends with it.
-        process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-c", _START, *map(os.path.abspath, sys.path)),
-            stdin=PIPE,
-            stdout=PIPE,
-            cwd=self.folder.name,
-            env=self.environment,
-            start_new_session=True,
-        )
-        self.started.add(process)
-        return process
+    async def _start(self) -> _Worker:
+        folder = mkdtemp(prefix="tcast-")
+        environment = self.environment | {"TMPDIR": folder}
+        if not self.allows_hub:  # nor its cache, which may hold private models
+            environment |= {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": f"{folder}/hub", "TCAST_HUB": "off"}
+        try:
+            # In a session of its own, so that its tracer ends with it.
+            process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-c", _START, folder, str(self.memory_limit_gib)),
+                *map(os.path.abspath, sys.path),
+                stdin=PIPE,
+                stdout=PIPE,
+                cwd=folder,
+                env=environment,
+                start_new_session=True,
+            )
+        except BaseException:
+            shutil.rmtree(folder)
+            raise
+        worker = _Worker(process, folder)
+        self.started.add(worker)
+        return worker
 
-    async def _end(self, process: Process) -> None:
-        self.started.discard(process)
-        with suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
-        await process.wait()
+    async def _end(self, worker: _Worker) -> None:
+        self.started.discard(worker)
+        if worker.process.returncode is None:  # the id of one that ended long ago may be another's by now
+            with suppress(ProcessLookupError):
+                os.killpg(worker.process.pid, signal.SIGKILL)
+        try:
+            await worker.process.wait()
+        finally:
+            shutil.rmtree(worker.folder, ignore_errors=True)
+
+
+class _EndedWhileIdleError(Exception):
+    """The worker never accepted the job, so the job is not what ended it."""

@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 from tensor_cast.commands import fields_of_command
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError, TracerLostError
+from tensor_cast.files.headings import KEEP
 from tensor_cast.files.records import Record
 from tensor_cast.models.source import find_model
 from tensor_cast.planning.capacity import capacity
@@ -83,6 +84,8 @@ def _train(progress: Progress, price_per_hour: Prices = None, **fields: Any) -> 
 
 
 def _plan(progress: Progress, **fields: Any) -> Answer:
+    if columns := fields.get("columns"):  # a record repeats them, and a command line has no null
+        fields["columns"] = {heading: field or KEEP for heading, field in columns.items()}
     plans = plan(**fields, progress=progress)
     return Answer(plans, lambda: plan_report(plans), "" if plans else answer(plans))
 
@@ -97,6 +100,8 @@ def _sweep(
 ) -> Answer:
     if len(sweep := Sweep(rows, vary or {}, columns, price_per_hour, fields)) > MOST_ROWS:
         raise InputError(f"`rows` and `vary` make {len(sweep):,} scenarios, and the limit is {MOST_ROWS:,}")
+    if not len(sweep):
+        raise InputError("`rows` is empty; give at least one row, or leave it out")
     records = list(sweep.run(None, None, progress))
     return Answer(records, lambda: sweep_report(records, every_column=True))
 
@@ -193,14 +198,17 @@ def ask(name: str, body: Mapping[str, Any], progress: Progress) -> Answer:
     for field, value in given.items():
         _check_field(name, field, value)
     if command is not None:
-        is_sized = (
-            name == "plan" and "num_devices" not in given and ("request_rate" in given or "trace" in options)
-        )
-        with _blaming("from_command"):
-            given = fields_of_command(str(command), given) | ({"num_devices": None} if is_sized else {})
+        given = with_launch_line(name, str(command), given, has_trace="trace" in options)
     if takes_fields(name) and name != "sweep":
         _check_names(given)
     return QUESTIONS[name].run(progress, **given | options)
+
+
+def with_launch_line(name: str, line: str, fields: Record, has_trace: bool) -> Record:
+    """The line's fields under the given ones. A plan for a load finds the number of devices itself."""
+    is_sized = name == "plan" and "num_devices" not in fields and ("request_rate" in fields or has_trace)
+    with _blaming("from_command"):
+        return fields_of_command(line, fields) | ({"num_devices": None} if is_sized else {})
 
 
 def _validated(option: str, adapter: TypeAdapter[Any], value: Any) -> Any:

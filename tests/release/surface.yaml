@@ -169,7 +169,7 @@ flags:
     --max-ttft-ms, --name, --output, --percentile, --to]
   mock: [--duration-s, --format, --from-command, --help, --host, --log-level, --output, --port, --served-model-name,
     --time-scale, --tokenizer]
-  serve: [--allow-hub, --duration-s, --format, --help, --host, --jobs, --log-level, --output, --port, --timeout-s]
+  serve: [--allow-hub, --duration-s, --format, --help, --host, --jobs, --log-level, --max-memory-gib, --output, --port, --timeout-s]
   step: [--chrome-trace, --context-len, --decode, --format, --from-command, --help, --log-level, --ops, --output,
     --query-len, --sensitivity]
   train: [--chrome-trace, --format, --framework-profile, --global-batch, --help, --log-level, --method, --micro-batch,

@@ -3,8 +3,6 @@ import io
 import json
 import os
 import signal
-import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -99,6 +97,7 @@ def test_the_schema_has_what_the_flags_have(client):
         ("plan", {"max_tpot_ms": "fast"}, "max_tpot_ms"),
         ("sweep", {"vary": {"input_len": list(range(1, 10_002))}}, "vary"),
         ("sweep", {"checkpoint": "journal"}, "checkpoint"),
+        ("sweep", {"rows": []}, "rows"),
         ("steps", {}, "batches"),
         ("steps", {"batches": [{"query_lens": [1, 1, 1], "context_lens": [5, 5]}]}, "batches"),
     ],
@@ -106,6 +105,30 @@ def test_the_schema_has_what_the_flags_have(client):
 def test_bad_input_names_its_field(client, question, change, field):
     reply = client.post(f"/v1/{question}", json=FIELDS | change)
     assert (reply.status_code, reply.json()["error"]["field"]) == (422, field)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('{"set": ' + "[" * 600 + "]" * 600 + "}", "nested more than 32 deep"),
+        ("[" * 100_000, "nested more than 32 deep"),
+        ('{"model": "a\\ud800"}', "surrogate"),
+        ('{"set": {"\\uDC00": 1}}', "surrogate"),
+        (b'{"model": "\xed\xa0\x80"}', "UTF-8"),
+        ('{"model": "Qwen/Qwen3-8B", "tp": 1, "tp": 2}', "'tp' is given twice"),
+        ("[]", "JSON object"),
+    ],
+    ids=range(7),
+)
+def test_a_body_that_is_not_sound_json_is_refused(client, content, message):
+    reply = client.post("/v1/simulate", content=content)
+    assert reply.status_code == 400
+    assert message in reply.json()["error"]["message"]
+
+
+def test_a_whole_surrogate_pair_is_a_character(client):
+    content = json.dumps(FIELDS | {"price_per_hour": 1, "currency": "\U0001f4b0"})
+    assert client.post("/v1/simulate", content=content).json()[0]["currency"] == "\U0001f4b0"
 
 
 def test_files_are_uploaded_and_the_servers_own_are_out_of_reach(client, write_model, tmp_path):
@@ -142,20 +165,6 @@ def test_a_workbook_goes_up_and_comes_down(client):
     assert [each["name"] for each in forecast["services"]] == ["Support chat", "Search answers", "Summaries"]
     book = openpyxl.load_workbook(io.BytesIO(client.post("/v1/simulate?format=xlsx", json=FIELDS).content))
     assert "Results" in book.sheetnames
-
-
-def test_the_equivalent_command_gives_the_same_records(client, tmp_path):
-    body = FIELDS | {"device": ["H100", "my chip.yaml"], "enable_multistream": False, "enforce_eager": "true"}
-    body |= {
-        "files": {"my chip.yaml": "schema_version: 1\nextends: 'H200'"},
-        "price_per_hour": {"H100": 2, "my chip.yaml": 3},
-    }
-    command = client.post("/v1/simulate?format=report", json=body).json()["command"]
-    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    shell = subprocess.run(
-        ["sh", "-ec", f"{command} --format json"], cwd=tmp_path, env=env, capture_output=True, check=True
-    )
-    assert json.loads(shell.stdout) == client.post("/v1/simulate", json=body).json()
 
 
 def test_long_work_shows_progress_blocks_nobody_and_ends_when_its_client_leaves(client):

@@ -9,6 +9,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 import tensor_cast as tc
+from tensor_cast.server.tokenizing import is_far_longer
 
 MODEL = "Qwen/Qwen3-8B"
 COMPLETIONS, CHAT = "/v1/completions", "/v1/chat/completions"
@@ -84,15 +85,32 @@ def test_a_client_that_hangs_up_frees_its_request(client):
         ('{"prompt": "a", "model": "other"}', 404, "does not exist"),
         ('{"prompt": "a", "max_tokens": 0}', 400, "max_tokens"),
         ('{"prompt": []}', 400, "not empty"),
-        ("{", 400, "not JSON"),
+        ("{", 400, "not valid JSON"),
         (" " * (16 * 2**20 + 1), 413, "at most"),
+        ('{"prompt": "a", "tools": ' + "[" * 600 + "]" * 600 + "}", 400, "nested"),
+        ('{"prompt": "a", "model": "\\ud800"}', 400, "surrogate"),
+        ('{"prompt": "a", "prompt": "b"}', 400, "twice"),
+        (json.dumps({"prompt": "a b " * 100_000}), 400, "30000 tokens. However, your prompt has 400000 char"),
     ],
-    ids=range(6),
+    ids=range(10),
 )
 def test_errors_are_shaped_as_vllms(client, content, status, message):
     reply = client.post(COMPLETIONS, content=content)
     assert reply.status_code == reply.json()["error"]["code"] == status
     assert message in reply.json()["error"]["message"]
+
+
+def test_a_huge_prompt_is_encoded_only_until_it_is_plainly_too_long():
+    """A part of 65,536 characters has 16,384 of these words, so the fourth passes twice 30,000."""
+    encoded = []
+
+    def encode(text):
+        encoded.append(len(text))
+        return text.split()
+
+    assert is_far_longer("the " * 4_000_000, 30_000, encode)
+    assert encoded == [65_536] * 4
+    assert not is_far_longer(("a" * 99 + " ") * 30_000, 30_000, encode)
 
 
 def test_a_full_pool_preempts_and_a_mock_that_falls_behind_says_so(serving):
