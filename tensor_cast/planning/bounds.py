@@ -1,7 +1,7 @@
 """The shapes of a replica, and the most that each could do. Bounds order a search and never answer."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby, islice
@@ -13,7 +13,7 @@ from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
 from tensor_cast.passes.layout import divisors, ep_obstacle, splits_obstacle, valid_layouts
 from tensor_cast.passes.mesh import Mesh, Splits
-from tensor_cast.planning.goal import Goal
+from tensor_cast.planning.goal import Goal, with_shared_prefix
 from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOLS_OF_SPLIT, Scenario
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.draws import MeanRequest
@@ -25,6 +25,10 @@ from tensor_cast.timeline.replica import served_model
 
 # Unless more is pinned. The first holds where the number of devices is free.
 LARGEST_REPLICA, WIDEST_STAGE, DEEPEST_PIPELINE = 64, 256, 16
+MOST_NUM_SEQS = 4096
+FRUGAL_BUDGET, FRUGAL_NUM_SEQS = 512, 128
+AMPLE_POOL_SHARE = 0.4
+"""What smaller steps would add to a KV pool with this share of the memory is within a bound's margin."""
 LEAST_PROMPT_FOR_CP = 8192
 LEAST_GAIN_OF_A_SPLIT = 0.05
 """No published run vouches for these, so a smaller gain is not worth a further setting."""
@@ -78,6 +82,8 @@ class Shape(NamedTuple):
     turns: float = 1
     cache_tokens: float = 0
     """In all its tiers."""
+    needed_settings: Mapping[str, int] = {}
+    """Those without which it does not fit."""
 
     @property
     def size(self) -> int:
@@ -122,9 +128,7 @@ def serves_as(shape: Shape, role: str, scenario: Scenario) -> bool:
 def shapes_of(scenario: Scenario, goal: Goal) -> list[Shape]:
     """Those that the engine would start. If there is none, the reason is raised."""
     if goal.traffic:
-        scenario = scenario.model_copy(
-            update={"prefix_cache_hit_rate": min(0.99, goal.traffic.workload.best_hit_rate)}
-        )
+        scenario = with_shared_prefix(scenario, goal.traffic.workload.best_hit_rate)
     layouts, faults = _layouts(scenario, goal), []
 
     def bounded(layout: Mesh) -> list[Shape]:
@@ -148,7 +152,8 @@ def shapes_of(scenario: Scenario, goal: Goal) -> list[Shape]:
         # Depth buys mostly memory, or a size that leaves no device idle.
         before, is_improving, is_filled = 0.0, True, False
         for layout in line:
-            for shape in bounded(layout) if is_improving or (fills(layout) and not is_filled) else ():
+            is_wanted = is_improving or layout.pp == 2 or (fills(layout) and not is_filled)
+            for shape in bounded(layout) if is_wanted else ():
                 shapes.append(shape)
                 rate = shape.both.rate() / shape.size
                 is_improving &= shape.is_cramped and not 0 < rate <= 1.02 * before
@@ -244,7 +249,8 @@ def _bounded(scenario: Scenario, goal: Goal) -> Shape:
     layout = pool.layout
     if pool.doubt:
         raise InputError(pool.doubt)
-    if not pool.fits:
+    roomy, settings = _roomiest(scenario, goal, pool)
+    if not roomy.fits:
         return Shape(layout)
     request = MeanRequest.of(scenario, pool.model.max_context)
     later_tokens = (request.output_len - 1) * pool.generates
@@ -264,7 +270,7 @@ def _bounded(scenario: Scenario, goal: Goal) -> Shape:
     }
     by_budget_s = {budget: iteration_s(count, 0) / count for budget, count in counts.items()}
     prompt_s = min(by_budget_s.values())
-    places = max_running_requests(scenario, pool) if pool.generates else MOST_UNSCHEDULED
+    places = max_running_requests(scenario, roomy) if pool.generates else MOST_UNSCHEDULED
     batches = np.geomspace(1, places, 2 + 2 * places.bit_length())
     decode_s = np.array([steps and steps * iteration_s(0, batch) for batch in batches]) + 1e-9
     # Prompts take turns with the decodes, or are spread evenly over their steps.
@@ -295,18 +301,35 @@ def _bounded(scenario: Scenario, goal: Goal) -> Shape:
         max_ttft_ms=limits.max_ttft_ms,
         think_s=request.think_s,
         turns=request.turns,
-        cache_tokens=cache_tokens(scenario, pool) * ranks,
+        cache_tokens=cache_tokens(scenario, roomy) * ranks,
+        needed_settings={} if pool.fits else settings,
         decode=Curve.of(batches * ranks, decode_s, most * ranks),
         both=Curve.of(batches * ranks, both_s, most_mixed * ranks),
         can_prefill=can_prefill,
         can_decode=can_decode,
-        is_cramped=(most == places < pool.max_num_seqs and pool.generates) or not can_prefill,
+        is_cramped=(most == places < roomy.max_num_seqs and pool.generates) or not can_prefill,
         prefill_tokens=is_budgeted * min(budget for budget, s in by_budget_s.items() if s < 1.03 * prompt_s),
         mixed_tokens=is_budgeted
         * (1 + pool.steps.speculative_tokens + new_tokens / max(1, steps))
         / ranks
         / layout.pp,
     )
+
+
+def _roomiest(scenario: Scenario, goal: Goal, pool: Deployment) -> tuple[Deployment, dict[str, int]]:
+    """Return the replica under the open settings that let it run the most requests, and those settings."""
+    if not pool.generates or not pool.engine.limits:
+        return pool, {}
+    is_open = "max_num_seqs" not in goal.pinned
+    if pool.fits and max_running_requests(scenario, pool) >= pool.max_num_seqs:
+        return replace(pool, max_num_seqs=max(pool.max_num_seqs, MOST_NUM_SEQS)) if is_open else pool, {}
+    if pool.memory.kv_pool_bytes > AMPLE_POOL_SHARE * pool.memory.total_bytes:
+        return pool, {}
+    settings = {"max_num_seqs": FRUGAL_NUM_SEQS} if is_open else {}
+    if goal.budgets or pool.engine.chunks_prompts:
+        settings["max_num_batched_tokens"] = min(goal.budgets, default=FRUGAL_BUDGET)
+    frugal = place(scenario.model_copy(update=settings | {"concurrency": 1}))
+    return replace(frugal, max_num_seqs=pool.max_num_seqs), settings
 
 
 def _iteration_us(

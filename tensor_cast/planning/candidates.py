@@ -3,7 +3,6 @@
 import heapq
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -11,13 +10,14 @@ from typing import NamedTuple
 from tensor_cast.device.registry import load_device
 from tensor_cast.planning.bounds import Curve, Shape, layout_fields, serves_as
 from tensor_cast.planning.goal import Goal
-from tensor_cast.scenario import Scenario
+from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
 from tensor_cast.serving.draws import MeanRequest
 from tensor_cast.serving.loads import WAVES
 
 MARGIN = 1.03
 """On a bound, for what its curves leave out."""
 LEAST_BUDGET, LARGEST_BUDGET = 256, 32768
+MOST_PAIRS = 128
 PAIRED = 3
 """For each pool, the shapes that are paired with those of the other."""
 
@@ -47,6 +47,7 @@ def single_pools(hardware: Hardware, goal: Goal) -> list[Candidate]:
         rate, clients = _reach(scenario, goal, shape, replicas, shape.both, replicas)
         placed = scenario.model_copy(update=layout_fields(shape.layout, replicas))
         placed = _with_budget(placed, goal, shape.mixed_tokens * clients / replicas)
+        placed = placed.model_copy(update=shape.needed_settings)
         candidates.append(
             _candidate(
                 placed,
@@ -66,8 +67,8 @@ def single_pools(hardware: Hardware, goal: Goal) -> list[Candidate]:
     return sorted(candidates, key=lambda candidate: candidate[1:], reverse=True)
 
 
-def two_pools(prefill: Hardware, decode: Hardware, goal: Goal, most: int) -> list[Candidate]:
-    """The most promising, each pair of shapes once. Prefill pipelines of different depths are much alike."""
+def two_pools(prefill: Hardware, decode: Hardware, goal: Goal) -> list[Candidate]:
+    """Each pair of shapes once, the most promising first."""
     scenario, grid = (
         decode.scenario,
         min(grid_size(each.scenario, each.scenario.device) for each in (prefill, decode)),
@@ -94,17 +95,20 @@ def two_pools(prefill: Hardware, decode: Hardware, goal: Goal, most: int) -> lis
                 rate,
                 count * first.prefill_rate * 0.98**first.layout.pp,
             )
-            key = replace(first.layout, pp=1), second.layout
+            key = first.layout, second.layout
             if key not in found or merit > found[key][0]:
                 found[key] = merit, first, count, second, replicas
     candidates = []
-    for _, first, count, second, replicas in heapq.nlargest(most, found.values(), key=lambda pair: pair[0]):
+    for _, first, count, second, replicas in heapq.nlargest(
+        MOST_PAIRS, found.values(), key=lambda pair: pair[0]
+    ):
         counts = layout_fields(first.layout, count, "prefill_") | layout_fields(
             second.layout, replicas, "decode_"
         )
         counts["num_devices"] = counts["prefill_devices"] + counts["decode_devices"]
         rate, clients = _reach(scenario, goal, first, count, second.decode, replicas)
         placed = _with_budget(scenario.model_copy(update=counts), goal, first.prefill_tokens)
+        placed = placed.model_copy(update={**first.needed_settings, **second.needed_settings})
         needed = _needed_rate(scenario, goal, second, second.decode)
         candidates.append(_candidate(placed, goal, rate, needed, clients, rate))
     return candidates
@@ -146,7 +150,7 @@ def _pairs(prefill: Hardware, decode: Hardware, goal: Goal) -> Iterator[tuple[Sh
             [(shape, replicas_for(hardware, shape, role)) for shape in shapes]
             for hardware, shapes, role in ((prefill, firsts, 1), (decode, seconds, 2))
         )
-        smallest = (sorted(pools, key=lambda pool: pool[0].size * pool[1])[: 2 * PAIRED] for pools in sized)
+        smallest = (_worth_pairing(sorted(pools, key=lambda pool: pool[0].size * pool[1])) for pools in sized)
         yield from ((*a, *b) for a, b in product(*smallest) if a[0].balancing == b[0].balancing)
         return
 
@@ -162,6 +166,17 @@ def _pairs(prefill: Hardware, decode: Hardware, goal: Goal) -> Iterator[tuple[Sh
             yield from (
                 (first, left // first.size, second, replicas) for first in filling(left, second.balancing)
             )
+
+
+def _worth_pairing(pools: list[tuple[Shape, int]]) -> list[tuple[Shape, int]]:
+    """Return the first few, and the first for each value of a degree, which a user might pin."""
+    kept, seen = [], set[tuple[str, int]]()
+    for place, pool in enumerate(pools):
+        degrees = {(name, getattr(pool[0].layout, name)) for name in LAYOUT_FIELDS}
+        if place < 2 * PAIRED or degrees - seen:
+            kept.append(pool)
+        seen |= degrees
+    return kept
 
 
 def _needed_rate(scenario: Scenario, goal: Goal, shape: Shape, curve: Curve) -> float:

@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from tensor_cast.engines.accuracy import Range
+from tensor_cast.engines.profile import load_engine_profile
 from tensor_cast.files.records import Record
 from tensor_cast.limits import METRICS, Limits
 from tensor_cast.planning.odds import Margin, Margins, tightened
-from tensor_cast.scenario import Scenario
+from tensor_cast.scenario import POOLS_OF_SPLIT, Scenario
 from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.loads import Hopeless, Load
 from tensor_cast.serving.replay import ReplayResult, Traffic
@@ -20,6 +21,9 @@ _DISTANCE_BY_CAUSE = {"capacity": 1e6, "memory": 1e12}
 _POOL_BY_METRIC = {"ttft_ms": "prefill", "tpot_ms": "decode"}
 # Among misses, twice the devices have to buy 7% in latency.
 _WORTH_OF_OUTLAY = 0.1
+_GAP_OF_OVERLOAD = 1.25
+NEAR_EQUAL = 0.03
+"""A layout that no published run resembles has to do this much more to outrank one that some do."""
 
 
 class Point(NamedTuple):
@@ -39,6 +43,16 @@ class Point(NamedTuple):
     """Of one that meets the goal."""
     binding_pool: str | None = None
     """Of two pools, the one that would have to grow."""
+    is_overloaded: bool = False
+    peak_running: int = 0
+    """The most requests that one rank ran at once."""
+    requests: int = 0
+    """How many were simulated, which is what the point has cost."""
+
+    @property
+    def gap(self) -> float:
+        """How far other settings would have to move it. A queue that never ends hides its latencies."""
+        return self.slo_ratio * (_GAP_OF_OVERLOAD if self.is_overloaded else 1)
 
     @property
     def meets(self) -> bool:
@@ -67,6 +81,10 @@ class Goal(NamedTuple):
     """A trace, whose mean load the scenarios have."""
     confidence: float | None = None
     """The least odds that the limits hold; None asks only that the prediction keeps them."""
+    pinned: frozenset[str] = frozenset()
+    """The fields that the user gave, which the search leaves alone."""
+    shares_prefixes: bool = False
+    """True where it matters to the prefix cache which replica gets a request."""
 
     def hopeless(self, pool: Deployment, scenario: Scenario) -> Hopeless:
         """What a prediction must keep at least."""
@@ -122,7 +140,12 @@ class Goal(NamedTuple):
         score, pool = self.score(scenario, run.output_tokens_per_s), result.binding_pool
         if pool and not result.is_decode_pool_full:
             pool = _POOL_BY_METRIC.get(binds, pool)
-        return Point(scenario, ratio, binds, score, e2e_s, front, record, pool)
+        decoding = run.simulator.pools[-1]
+        peak_running = math.ceil(decoding.peak_running / len(decoding.ranks))
+        effort = len(run.simulator.log.sent_us)
+        return Point(
+            scenario, ratio, binds, score, e2e_s, front, record, pool, bool(overload), peak_running, effort
+        )
 
     def is_fixed_work(self, scenario: Scenario) -> bool:
         return bool(scenario.request_rate) or self.free == "devices"
@@ -136,11 +159,10 @@ class Goal(NamedTuple):
                 * (scenario.prefill_devices or 0)
                 / scenario.num_devices
             )
-        return (
-            (1 if self.is_fixed_work(scenario) else throughput)
-            / price
-            / (self.num_devices or scenario.num_devices)
-        )
+        work = 1 if self.is_fixed_work(scenario) else throughput
+        if _has_unvalidated_layout(scenario):  # which never outweighs a whole device
+            work *= 1 - (1e-6 if self.is_fixed_work(scenario) else NEAR_EQUAL)
+        return work / price / (self.num_devices or scenario.num_devices)
 
     def record(self, scenario: Scenario, result: ServingResult) -> Record:
         """With its odds, and the figures that were held to the limits where those are not the means."""
@@ -167,8 +189,7 @@ class Goal(NamedTuple):
         assert result.run is not None
         if self.traffic is None:
             return result.load
-        hit_rate = min(result.run.prefix_cache_hit_rate or 0, 0.99)
-        return ServingResult.of(scenario.replace(prefix_cache_hit_rate=hit_rate)).load
+        return ServingResult.of(with_shared_prefix(scenario, result.run.prefix_cache_hit_rate or 0)).load
 
     def _overload(self, scenario: Scenario, result: ServingResult, load: Load, is_missed: bool) -> float:
         """How many times the load is what the deployment serves without a queue, or 0 if it serves it."""
@@ -183,6 +204,26 @@ class Goal(NamedTuple):
             return 0
         share = scenario.request_rate / load.saturated_rate
         return max(1, share) if share >= 1 or (result.is_queued and not self.traffic) else 0
+
+
+def with_shared_prefix(scenario: Scenario, hit_rate: float) -> Scenario:
+    """Return a trace's mean load, with one prefix in place of all that its prompts share."""
+    if scenario.prefix_cache_hit_rate:
+        return scenario
+    return scenario.model_copy(update={"prefix_len": int(min(hit_rate, 0.99) * scenario.input_len) or None})
+
+
+def _has_unvalidated_layout(scenario: Scenario) -> bool:
+    traits = {
+        name
+        for name in POOLS_OF_SPLIT
+        if getattr(scenario, name) is True or (getattr(scenario, name) or 0) > 1
+    }
+    if max(scenario.pp or 1, scenario.prefill_pp or 1, scenario.decode_pp or 1) > 1:
+        traits.add("pp")
+    if scenario.disaggregated:
+        traits.add("two_pools")
+    return bool(traits and load_engine_profile(scenario.engine_profile).accuracy.why_not_validated(traits))
 
 
 def _capacity_margin(rate: float, load: Load, pool: Deployment) -> Margin:

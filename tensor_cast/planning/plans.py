@@ -7,8 +7,9 @@ from concurrent.futures import Executor
 from functools import partial
 from itertools import product
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
+from tensor_cast.device.registry import load_device
 from tensor_cast.engines.profile import load_engine_profile
 from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files.headings import ColumnMap
@@ -16,12 +17,13 @@ from tensor_cast.files.records import Record
 from tensor_cast.files.text import FilePath
 from tensor_cast.limits import METRICS, Limits
 from tensor_cast.planning.bounds import shapes_of
-from tensor_cast.planning.candidates import Hardware, single_pools, two_pools
+from tensor_cast.planning.candidates import Candidate, Hardware, single_pools, two_pools
 from tensor_cast.planning.choices import Prices, listed, on_each_device
 from tensor_cast.planning.diffusion import search_pipeline
 from tensor_cast.planning.goal import Goal, Point, best
 from tensor_cast.planning.odds import DEFAULT_CONFIDENCE, EVEN_ODDS, checked_confidence
-from tensor_cast.planning.search import LEAST_SHARE_OF_BEST, plainly_routed, refine, relaxed, search
+from tensor_cast.planning.search import LEAST_SHARE_OF_BEST, Searched, plainly_routed, refine, relaxed, search
+from tensor_cast.planning.undercut import undercut
 from tensor_cast.planning.workers import Progress, Runner
 from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOLS, POOLS_OF_SPLIT, SPECULATION_FIELDS, Scenario
 from tensor_cast.serving.replay import Traffic
@@ -38,6 +40,8 @@ FRONT_SPACING = 1.1
 """A point is listed for the Pareto front's sake only if it is this much faster than the one before."""
 MOST_TRIED = 12
 """Layouts of one pool on a device; pairs of pools get so many between all the devices."""
+MOST_FOR_OUTPUT = 24
+MOST_GAIN_OF_SETTINGS = 0.15
 REFINED = 3
 """Leaders that get every token budget, besides the best of each device and choice."""
 
@@ -81,6 +85,7 @@ def plan(
     confidence: float = DEFAULT_CONFIDENCE,
     price_per_hour: Prices = None,
     disaggregate: bool = True,
+    mix_vendors: bool = False,
     trace: FilePath | None = None,
     columns: ColumnMap | None = None,
     time_scale: float = 1,
@@ -114,7 +119,11 @@ def plan(
     if len(classes := variants[0][0].classes) == 1:  # its limits can then prune the search
         limits = limits.tightened_by(classes[0].limits)
     goal = _goal(variants[0][0], fields, limits, budgets, traffic)
-    goal = goal._replace(confidence=checked_confidence(confidence))
+    goal = goal._replace(
+        confidence=checked_confidence(confidence),
+        pinned=frozenset(fields),
+        shares_prefixes=bool(cache_aware_routing(variants[0][0], traffic)),
+    )
     has_limits = limits.by_metric or any(each.limits.by_metric for each in classes)
     if confidence != DEFAULT_CONFIDENCE and not (has_limits or variants[0][0].request_rate):
         raise UnusedFieldError("confidence", "there is no limit or request rate to hold")
@@ -122,9 +131,9 @@ def plan(
     runner = _Runner(executor, progress)
     if is_pipeline(variants[0][0]):
         found = runner.attempt(partial(search_pipeline, goal=goal), variants)
-        points = [point for points in found for point in points]
+        points, is_complete = [point for points in found for point in points], True
     else:
-        points = _search(variants, goal, disaggregate, runner)
+        points, is_complete = _search(variants, goal, _Pairing(disaggregate, mix_vendors), runner)
     chosen = _chosen([point for point in points if point.meets], goal)
     if routing and chosen:
         chosen[0] = plainly_routed(chosen[0], goal)
@@ -133,6 +142,7 @@ def plan(
         _row(point.record or {}, goal) | {"plan/rank": rank, "plan/pareto": id(point) in front}
         for rank, point in enumerate(chosen, 1)
     )
+    plans.is_complete = is_complete
     plans.skipped = tuple(runner.faults)
     if not plans:
         plans.nearest_miss = _nearest_miss(best(points), goal)
@@ -201,6 +211,11 @@ def _goal(
     return Goal(limits, None if is_fixed else "concurrency", scenario.num_devices, checked, traffic)
 
 
+class _Pairing(NamedTuple):
+    disaggregate: bool
+    mix_vendors: bool
+
+
 class _Runner(Runner):
     def __init__(self, executor: Executor | None, progress: Progress | None) -> None:
         super().__init__(executor, progress)
@@ -224,11 +239,15 @@ def _or_fault(task: Callable[[Scenario], _T], scenario: Scenario) -> _T | str:
         return str(fault)
 
 
-def _search(variants: list[list[Scenario]], goal: Goal, disaggregate: bool, runner: _Runner) -> list[Point]:
+def _search(variants: list[list[Scenario]], goal: Goal, pairing: _Pairing, runner: _Runner) -> Searched:
     found = runner.attempt(partial(_search_single_pools, goal=goal), variants)
-    points = [point for points, _ in found for point in points]
+    searches = [searched for searched, _ in found]
     hardware = {each.scenario: each for _, each in found}
-    if disaggregate and (goal.num_devices or 2) > 1:
+
+    def points() -> list[Point]:
+        return [point for searched in searches for point in searched.points]
+
+    if pairing.disaggregate and (goal.num_devices or 2) > 1:
         pairs = [
             (
                 hardware[prefill],
@@ -237,26 +256,33 @@ def _search(variants: list[list[Scenario]], goal: Goal, disaggregate: bool, runn
             )
             for variant in variants
             for prefill, decode in product([each for each in variant if each in hardware], repeat=2)
-            if _disaggregates(decode)
+            if _disaggregates(decode) and (pairing.mix_vendors or _vendor(prefill) == _vendor(decode))
         ]
         for is_mixed in (False, True):
-            to_beat = max(point.score * point.meets for point in points)
-            tasks = [
-                (partial(_search_two_pools, prefill, decode, goal, most, to_beat), decode.scenario)
-                for prefill, decode, most in pairs
-                if is_mixed == (prefill is not decode)
-            ]
-            points += [point for points in runner.run(tasks) for point in points]
-    leaders = [point for point in _leaders(points) if point.binds != "memory" or point.meets]
+            to_beat = _best_score(points())
+            searches += runner.run(
+                [
+                    (partial(_search_two_pools, prefill, decode, goal, most, to_beat), decode.scenario)
+                    for prefill, decode, most in pairs
+                    if is_mixed == (prefill is not decode)
+                ]
+            )
+    if not goal.is_fixed_work(variants[0][0]):
+        tasks = [(partial(refine, point, goal), point.scenario) for point in _worth_refining(points())]
+        searches.append(Searched(runner.run(tasks)))
+    return Searched(points(), all(searched.is_complete for searched in searches))
+
+
+def _worth_refining(points: list[Point]) -> list[Point]:
+    """Return the layouts that other settings could make the best, and the best of each device and choice."""
+    leaders = _leaders(points)
+    least = (1 - MOST_GAIN_OF_SETTINGS) * _best_score(points)
     firsts = {_HARDWARE(point.scenario): point for point in reversed(leaders)}
-    refined = {
-        id(point): point
-        for point in [*leaders[: 1 if variants[0][0].has_sessions else REFINED], *firsts.values()]
-    }.values()
-    return points + runner.run([(partial(refine, point, goal), point.scenario) for point in refined])
+    near = [point for point in leaders if point.meets and point.score >= least] or leaders[:REFINED]
+    return list({id(point): point for point in [*near, *firsts.values()]}.values())
 
 
-def _search_single_pools(scenario: Scenario, goal: Goal) -> tuple[list[Point], Hardware]:
+def _search_single_pools(scenario: Scenario, goal: Goal) -> tuple[Searched, Hardware]:
     hardware = Hardware(scenario, shapes_of(scenario, goal))
     candidates = single_pools(hardware, goal)
     pool = ServingResult.of(candidates[0].scenario).deployment
@@ -265,13 +291,33 @@ def _search_single_pools(scenario: Scenario, goal: Goal) -> tuple[list[Point], H
             f"requests of {pool.max_model_len:,} tokens are past the model's context of {context:,}, "
             "and the engine would refuse them; shorten them, or give a config with a longer context"
         )
-    return search(candidates, goal, MOST_TRIED), hardware
+    return _searched(candidates, goal, MOST_TRIED, 0), hardware
 
 
-def _search_two_pools(
-    prefill: Hardware, decode: Hardware, goal: Goal, most: int, to_beat: float
-) -> list[Point]:
-    return search(two_pools(prefill, decode, goal, 2 * MOST_TRIED), goal, most, to_beat)
+def _search_two_pools(prefill: Hardware, decode: Hardware, goal: Goal, most: int, to_beat: float) -> Searched:
+    return _searched(two_pools(prefill, decode, goal), goal, most, to_beat)
+
+
+def _searched(candidates: list[Candidate], goal: Goal, most: int, to_beat: float) -> Searched:
+    if not candidates or not goal.is_fixed_work(candidates[0].scenario):
+        return search(candidates, goal, MOST_FOR_OUTPUT, to_beat)
+    points = search(candidates, goal, 1 if to_beat else most, to_beat).points
+    if goal.free == "devices" and not max(
+        to_beat, _best_score(points)
+    ):  # so there is nothing to undercut yet
+        points += [refine(point, goal) for point in _leaders(points)[:REFINED]]
+        if not _best_score(points):
+            return Searched(points)
+    cheaper = undercut(candidates, goal, max(to_beat, _best_score(points)))
+    return cheaper._replace(points=points + cheaper.points)
+
+
+def _best_score(points: list[Point]) -> float:
+    return max((point.score for point in points if point.meets), default=0)
+
+
+def _vendor(scenario: Scenario) -> str:
+    return load_device(scenario.device, scenario.set).vendor
 
 
 def _disaggregates(scenario: Scenario) -> bool:

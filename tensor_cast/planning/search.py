@@ -1,22 +1,21 @@
 """Simulates candidates at their highest load or on their fewest devices, and refines the leaders."""
 
 import math
-from collections.abc import Iterable
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 from tensor_cast.errors import InputError
 from tensor_cast.limits import METRICS
 from tensor_cast.planning.bisect import largest, least
-from tensor_cast.planning.candidates import LARGEST_BUDGET, LEAST_BUDGET, Candidate, budget_field, grid_size
+from tensor_cast.planning.candidates import Candidate, budget_field, grid_size
 from tensor_cast.planning.goal import Goal, Point, best
+from tensor_cast.planning.tuning import batch_options, budget_options, routing_options, tuned
 from tensor_cast.scenario import FIELDS, POOLS, Scenario
-from tensor_cast.serving.deployment import Deployment
 from tensor_cast.serving.pools import pool_scenario
 from tensor_cast.serving.result import ServingResult
 from tensor_cast.spec import MAX_COUNT
 
-BATCH_SIZES = (4, 16, 64, 256)
 LEAST_GAIN = 0.005
 """A smaller share of the score is not searched for, and not worth leaving the engine's default budget."""
 GAIN_OF_WAITING = 0.03
@@ -25,15 +24,22 @@ LEAST_SHARE_OF_BEST = 1 / 3
 """A layout that takes three times the best one's devices, or money, for the same work is of no interest."""
 
 
-def search(candidates: list[Candidate], goal: Goal, most: int, to_beat: float = 0) -> list[Point]:
+class Searched(NamedTuple):
+    points: list[Point]
+    is_complete: bool = True
+    """False if it ended while a layout that might be better was still untried."""
+
+
+def search(candidates: list[Candidate], goal: Goal, most: int, to_beat: float = 0) -> Searched:
     """The first of each width, and at `most` so many whose bounds are above what has been found."""
     points: list[Point] = []
-    widths, tried = set(), 0
+    widths, tried, untried_bound = set(), 0, 0.0
     for scenario, bound, _ in candidates:
         is_first = scenario.tp not in widths and bound >= to_beat * LEAST_SHARE_OF_BEST
         is_first &= not (scenario.prefill_device and scenario.request_rate)  # such runs are long, and many
         is_first &= not (scenario.has_sessions and to_beat)
         if not is_first and not (bound > to_beat and tried < most):
+            untried_bound = max(untried_bound, bound)
             continue
         try:
             ServingResult.of(scenario)
@@ -43,30 +49,31 @@ def search(candidates: list[Candidate], goal: Goal, most: int, to_beat: float = 
             raise
         options = [scenario.model_copy(update={"max_num_batched_tokens": budget}) for budget in goal.budgets]
         point = best(
-            [point for each in options or [scenario] for point in _tuned(each, goal, to_beat, is_first)]
+            [point for each in options or [scenario] for point in _loaded(each, goal, to_beat, is_first)]
         )
         points += [point, *_lighter_loads(point, goal)] if is_first else [point]
         to_beat, tried = max(to_beat, point.score * point.meets), tried + 1
         widths |= {scenario.tp} if point.meets or point.binds != "memory" else set()
-    return points
+    return Searched(points, is_complete=untried_bound <= to_beat)
 
 
 def refine(leader: Point, goal: Goal) -> Point:
-    """Climbs to a better token budget, and to a better split between two pools."""
-    scenario = leader.scenario
-    pool = ServingResult.of(scenario).pool_of("prefill")
-    if not pool.generates and scenario.request_rate and not scenario.batch_size:
-        for size in BATCH_SIZES:
-            leader = _better(leader, {"batch_size": size}, goal)
-    if pool.generates and pool.engine.limits and not goal.budgets:
-        leader = _climb_budgets(leader, goal, pool)
-    if scenario.disaggregated and goal.num_devices:
+    """Climb to the settings, and the split between two pools, that give the most output or come nearest."""
+    if not leader.meets:
+        nearest = tuned(leader.scenario, goal, goal.judge)
+        leader = best([leader, nearest, *_loaded(nearest.scenario, goal, 0, False)])
+    if goal.is_fixed_work(leader.scenario) or not leader.meets:
+        return leader
+    leader = _climb_budgets(leader, goal)
+    for changes in [*batch_options(leader, goal), *routing_options(leader.scenario, goal)]:
+        leader = _better(leader, changes, goal, LEAST_GAIN)
+    if leader.scenario.disaggregated and goal.num_devices:
         for direction in (-1, 1):
             while (
                 moved := _better(leader, _moved(leader.scenario, goal.num_devices, direction), goal)
             ) is not leader:
                 leader = moved
-    if goal.free == "concurrency" and leader.meets:
+    if goal.free == "concurrency":
         leader = best([leader, *_raise_concurrency(leader.scenario, goal, leader.score, LEAST_GAIN / 2)])
     return leader
 
@@ -74,7 +81,7 @@ def refine(leader: Point, goal: Goal) -> Point:
 def relaxed(leader: Point, goal: Goal) -> Point:
     """The same layout at its best, under a goal that is easier than the one it meets."""
     if goal.free == "devices":
-        return best([leader, *_lower_devices(leader.scenario, goal, 0, is_enough=True)])
+        return best([leader, *fewest_devices(leader.scenario, goal, goal.judge)])
     return best([leader, *_raise_concurrency(leader.scenario, goal, leader.score)])
 
 
@@ -86,38 +93,39 @@ def plainly_routed(leader: Point, goal: Goal) -> Point:
     return relaxed(point, goal) if goal.free else point
 
 
-def _climb_budgets(leader: Point, goal: Goal, pool: Deployment) -> Point:
-    """Halves or doubles it while that pays. Where only a whole replica is a gain, all are tried."""
-    scenario = leader.scenario
-    name = budget_field(scenario)
-    least = LEAST_BUDGET if pool.engine.chunks_prompts else pool.prompt_len(scenario.input_len)
-    start = getattr(scenario, name) or pool.max_num_batched_tokens
-    is_smooth = leader.meets and not goal.is_fixed_work(scenario)
-    for factor in (1 / 2, 2) if is_smooth else (1 / 4, 4):
-        budget = start
-        while least <= (budget := int(budget * factor)) <= LARGEST_BUDGET:
+def _climb_budgets(leader: Point, goal: Goal) -> Point:
+    """Halve or double the token budget for as long as that pays."""
+    scenario, name = leader.scenario, budget_field(leader.scenario)
+    budgets = [changes[name] for changes in budget_options(scenario, goal) if name in changes]
+    if goal.budgets or not budgets:
+        return leader
+    start = getattr(scenario, name) or ServingResult.of(scenario).pool_of("prefill").max_num_batched_tokens
+    for line in ([b for b in reversed(budgets) if b < start], [b for b in budgets if b > start]):
+        for budget in line:
             before, leader = leader, _better(leader, {name: budget}, goal)
-            if is_smooth and leader is before:
+            if leader is before:
                 break
-    if getattr(leader.scenario, name) and is_smooth:
+    if getattr(leader.scenario, name):
         to_beat = leader.score * (1 - LEAST_GAIN)
-        default = best(_tuned(leader.scenario.model_copy(update={name: None}), goal, to_beat, False))
+        default = best(_loaded(leader.scenario.model_copy(update={name: None}), goal, to_beat, False))
         return default if default.meets and default.score >= to_beat else leader
     return leader
 
 
-def _better(leader: Point, changes: dict[str, Any], goal: Goal) -> Point:
-    if not changes or (leader.meets and leader.scenario.request_rate and goal.free is None):
+def _better(leader: Point, changes: dict[str, Any], goal: Goal, least_gain: float = 0) -> Point:
+    if not changes:
         return leader
-    scenario = leader.scenario.model_copy(update=changes)
-    if goal.free == "devices" and leader.meets:
-        return best([leader, *_lower_devices(scenario, goal, leader.score, is_enough=True)])
-    return best([leader, *_tuned(scenario, goal, leader.score * leader.meets, False)])
+    to_beat = leader.score * (1 + least_gain)
+    try:
+        point = best(_loaded(leader.scenario.model_copy(update=changes), goal, to_beat, False))
+    except InputError:  # the engine refuses that setting
+        return leader
+    return point if point.meets and point.score > to_beat else leader
 
 
 def _moved(scenario: Scenario, devices: int, direction: int) -> dict[str, int]:
     """The decode pool a little larger or smaller, and the prefill pool on the rest, if that can be."""
-    prefill_size, decode_size = _replica_sizes(scenario).values()
+    prefill_size, decode_size = replica_sizes(scenario).values()
     step = decode_size * math.ceil(max(prefill_size, devices / 64) / decode_size)
     decode = (scenario.decode_devices or 0) + direction * step
     prefill = (devices - decode) // prefill_size * prefill_size
@@ -125,12 +133,15 @@ def _moved(scenario: Scenario, devices: int, direction: int) -> dict[str, int]:
     return counts if prefill > 0 < decode else {}
 
 
-def _tuned(scenario: Scenario, goal: Goal, to_beat: float, is_wanted: bool) -> list[Point]:
-    """Unless it `is_wanted` for itself, it is given up once it cannot have the score `to_beat`."""
+def _loaded(scenario: Scenario, goal: Goal, to_beat: float, is_wanted: bool) -> list[Point]:
+    """Simulate a deployment at its highest load, or on its fewest devices.
+
+    Unless it `is_wanted` for itself, it is given up once it cannot have the score `to_beat`.
+    """
     if goal.free == "concurrency":
         return _raise_concurrency(scenario, goal, 0 if is_wanted else to_beat)
     if goal.free == "devices":
-        return _lower_devices(scenario, goal, to_beat * (LEAST_SHARE_OF_BEST if is_wanted else 1))
+        return _grown(scenario, goal, to_beat * (LEAST_SHARE_OF_BEST if is_wanted else 1))
     return [goal.judge(scenario)]
 
 
@@ -195,54 +206,54 @@ def _lighter_loads(point: Point, goal: Goal) -> Iterable[Point]:
     return (goal.judge(scenario.model_copy(update={"concurrency": count * ranks})) for count in counts)
 
 
-def _lower_devices(scenario: Scenario, goal: Goal, to_beat: float, is_enough: bool = False) -> list[Point]:
-    """The pool that binds grows until the goal is met, unless it `is_enough`; then each pool shrinks."""
-    sizes = _replica_sizes(scenario)
+def fewest_devices(scenario: Scenario, goal: Goal, judge: Callable[[Scenario], Point]) -> list[Point]:
+    """Shrink each pool of a deployment that meets the goal, for as long as it still does."""
+    sizes, points = replica_sizes(scenario), []
     counts = {field: getattr(scenario, field) // size for field, size in sizes.items()}
-    grid = min(
-        grid_size(scenario, device)
-        for device in (scenario.device, scenario.prefill_device or scenario.device)
-    )
-    points: dict[Scenario, Point] = {}
-
-    def sized(counts: dict[str, int]) -> Scenario:
-        devices = {field: count * sizes[field] for field, count in counts.items()}
-        return scenario.model_copy(update=devices | {"num_devices": sum(devices.values())})
-
-    def judged(counts: dict[str, int]) -> Point:
-        each = sized(counts)
-        return points.get(each) or points.setdefault(each, goal.judge(each))
-
-    if not is_enough:
-        # Where the cache of sessions overflows, further devices change little until it does not.
-        first_step, patience = (1 / 2, 8) if scenario.has_sessions else (1 / 16, 2)
-        if (
-            scenario.has_sessions and to_beat and not scenario.disaggregated
-        ):  # so begin with the most that pay
-            most = goal.score(sized({"num_devices": 1}), 0) / to_beat
-            counts["num_devices"] = max(1, min(math.floor(most + 1e-9), grid // sizes["num_devices"]))
-        steps = {field: max(1, count * first_step) for field, count in counts.items()}
-        point = earlier = judged(counts)
-        while not point.meets:
-            field = f"{point.binding_pool or 'num'}_devices"
-            counts[field], steps[field] = counts[field] + int(steps[field]), steps[field] * 1.6
-            if point.scenario.num_devices >= patience * earlier.scenario.num_devices:
-                if point.distance > 0.97 * earlier.distance:  # they have hardly helped
-                    return list(points.values())
-                earlier = point
-            if sized(counts).num_devices > grid or goal.score(sized(counts), 0) <= to_beat:
-                return list(points.values())
-            point = judged(counts)
 
     def meets_with(field: str, count: int) -> bool:
-        return judged(counts | {field: count}).meets
+        points.append(judge(_sized(scenario, counts | {field: count})))
+        return points[-1].meets
 
     for field in counts:
         counts[field] = least(partial(meets_with, field), counts[field])
-    return list(points.values())
+    return points
 
 
-def _replica_sizes(scenario: Scenario) -> dict[str, int]:
+def _grown(scenario: Scenario, goal: Goal, to_beat: float) -> list[Point]:
+    """Grow the pool that binds until the goal is met, and then shrink each."""
+    sizes, judge = replica_sizes(scenario), cache(goal.judge)
+    counts = {field: getattr(scenario, field) // size for field, size in sizes.items()}
+    devices = (scenario.device, scenario.prefill_device or scenario.device)
+    grid = min(grid_size(scenario, device) for device in devices)
+    # Where the cache of sessions overflows, further devices change little until it does not.
+    first_step, patience = (1 / 2, 8) if scenario.has_sessions else (1 / 16, 2)
+    if scenario.has_sessions and to_beat and not scenario.disaggregated:  # so begin with the most that pay
+        most = goal.score(_sized(scenario, {"num_devices": 1}), 0) / to_beat
+        counts["num_devices"] = max(1, min(math.floor(most + 1e-5), grid // sizes["num_devices"]))
+    steps = {field: max(1, count * first_step) for field, count in counts.items()}
+    earlier = judge(_sized(scenario, counts))
+    points = [earlier]
+    while not (point := points[-1]).meets:
+        field = f"{point.binding_pool or 'num'}_devices"
+        counts[field], steps[field] = counts[field] + int(steps[field]), steps[field] * 1.6
+        if point.scenario.num_devices >= patience * earlier.scenario.num_devices:
+            if point.distance > 0.97 * earlier.distance:  # they have hardly helped
+                return points
+            earlier = point
+        larger = _sized(scenario, counts)
+        if larger.num_devices > grid or goal.score(larger, 0) <= to_beat:
+            return points
+        points.append(judge(larger))
+    return points + fewest_devices(point.scenario, goal, judge)
+
+
+def _sized(scenario: Scenario, replicas: dict[str, int]) -> Scenario:
+    devices = {field: replicas[field] * size for field, size in replica_sizes(scenario).items()}
+    return scenario.model_copy(update=devices | {"num_devices": sum(devices.values())})
+
+
+def replica_sizes(scenario: Scenario) -> dict[str, int]:
     """By the field that has each pool's devices."""
     pools = {role: pool_scenario(scenario, role) for role in (POOLS if scenario.disaggregated else [""])}
     return {
