@@ -2,7 +2,9 @@
 
 import copy
 import dataclasses
+import inspect
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -53,13 +55,29 @@ def build_model(source: ModelSource, trust_remote_code: bool) -> Any:
             f"{settings.get('model_type')!r} nor architectures {settings.get('architectures')!r}; "
             "check config.json"
         )
+    needs_code = f"{source.id} needs its own Python code"
+    if not config_class:
+        model_type = settings.get("model_type")
+        needs_code += f", since transformers {transformers.__version__} has no model_type {model_type!r}"
+    if missing := _missing_code(source, auto_map):
+        raise InputError(
+            f"{needs_code}, and its folder lacks {' and '.join(missing)}, which auto_map names; "
+            "copy the checkpoint's .py files there, read them, then pass --trust-remote-code"
+        )
     if not trust_remote_code:
-        raise InputError(f"{source.id} needs its own Python code; read it, then pass --trust-remote-code")
+        raise InputError(f"{needs_code}; read that code, then pass --trust-remote-code")
     config = transformers.AutoConfig.from_pretrained(source.folder or source.id, trust_remote_code=True)
     vars(config).pop("quantization_config", None)
     loader = next((name for name in auto_map if name.startswith("AutoModelFor")), "AutoModel")
     with torch.device("meta"):
         return getattr(transformers, loader).from_config(config, trust_remote_code=True, **options).eval()
+
+
+def _missing_code(source: ModelSource, auto_map: Config) -> list[str]:
+    """The files of the config's and the model's classes. One that is written repo--file lies on the hub."""
+    classes = (str(name) for key, name in auto_map.items() if key.startswith(("AutoConfig", "AutoModel")))
+    files = {f"{name.rpartition('.')[0]}.py" for name in classes if "--" not in name}
+    return sorted(file for file in files if source.folder and not (source.folder / file).exists())
 
 
 def _without_quantization(config: Config) -> Config:
@@ -124,8 +142,29 @@ def assumptions(config: Config, model: Any) -> Iterator[str]:
             "for images, count one with `lora_adapters` 1 and `lora_rank` 256"
         )
     text = config.get("text_config")
+    if unread := _unread_widths(text or config, model):
+        yield (
+            f"the code of {built} does not read {' or '.join(unread)} in the config, so the real model's "
+            "weights and times may be far from these"
+        )
     if text is not None and (missing := [key for key in _DEFINING_SIZES[:2] if key not in text]):
         built_text = model.config.get_text_config()
         if all(key in vars(built_text) for key in missing) and not text.keys() & {"layer_types", "d_model"}:
             taken = " and ".join(f"{key} {getattr(built_text, key)}" for key in missing)
             yield f"text_config leaves sizes out, so transformers' defaults are used: {taken}"
+
+
+def _unread_widths(settings: Config, model: Any) -> list[str]:
+    """A newer model may keep an older one's type, whose class takes its further settings without a word."""
+    widths = [
+        key
+        for key, value in settings.items()
+        if key.endswith(("_hidden_size", "_intermediate_size", "_lora_rank"))
+        and type(value) is int
+        and value > 0
+    ]
+    if not widths:
+        return []
+    folders = {Path(inspect.getfile(type(each))).parent for each in (model, model.config.get_text_config())}
+    code = b"".join(file.read_bytes() for folder in folders for file in folder.glob("*.py"))
+    return [key for key in widths if key.encode() not in code]

@@ -3,7 +3,7 @@
 import logging
 import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from importlib import import_module
@@ -15,6 +15,7 @@ from torch import nn
 
 from tensor_cast.capture import stand_ins
 from tensor_cast.errors import InputError
+from tensor_cast.models.config_faults import reason_for
 
 logger = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ def standing_in(model: nn.Module, varlen: bool = False) -> Iterator[None]:
 
 
 @contextmanager
-def explained(failure: str) -> Iterator[None]:
+def explained(failure: str, config: Mapping[str, Any] = {}) -> Iterator[None]:
     """Model code can raise anything. The user gets one line, and the traceback at the debug level."""
     try:
         yield
@@ -54,9 +55,7 @@ def explained(failure: str) -> Iterator[None]:
         raise
     except Exception as error:
         logger.debug(failure, exc_info=True)
-        reason = (
-            " ".join(str(error).partition("Exception raised from")[0].split())[:300] or type(error).__name__
-        )
+        reason = " ".join(reason_for(error, config).partition("Exception raised from")[0].split())[:300]
         if "DataDependent" in type(error).__name__:
             reason = "its control flow depends on the values in tensors"
         frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.name == "forward"]

@@ -28,7 +28,7 @@ _values = partial(torch.empty, dtype=torch.bfloat16)
 def trace_part(source: ModelSource, part: str) -> Trace:
     name, _, role = part.partition(":")
     component, (library, class_name) = source.component(name), source.config[name]
-    with explained(f"{component.id} cannot be built from its config"):
+    with explained(f"{component.id} cannot be built from its config", component.config):
         if library == "transformers":
             model = build_model(
                 replace(component, config=component.config | {"architectures": [class_name]}), False
@@ -36,7 +36,10 @@ def trace_part(source: ModelSource, part: str) -> Trace:
         else:
             with torch.device("meta"):
                 model = getattr(diffusers, class_name).from_config(source.components[name]).bfloat16().eval()
-    with explained(f"{component.id} cannot be traced"), standing_in(model, varlen=role.isdigit()):
+    with (
+        explained(f"{component.id} cannot be traced", component.config),
+        standing_in(model, varlen=role.isdigit()),
+    ):
         return trace_component(model, name, role)
 
 

@@ -33,10 +33,10 @@ _CONTEXT_KEYS = ("max_position_embeddings", "max_target_positions", "n_positions
 def trace_model(
     source: ModelSource, trust_remote_code: bool, image: tuple[int | None, int | None] | None
 ) -> Trace:
-    with explained(f"{source.id} cannot be built from its config"):
+    with explained(f"{source.id} cannot be built from its config", source.config):
         model = build_model(source, trust_remote_code)
     with (
-        explained(f"{source.id} cannot be traced{' on an image' * bool(image)}"),
+        explained(f"{source.id} cannot be traced{' on an image' * bool(image)}", source.config),
         standing_in(model, varlen=bool(image)),
     ):
         if image:

@@ -20,6 +20,7 @@ from queue import SimpleQueue
 from typing import Any
 
 from tensor_cast.errors import InputError, TracerLostError
+from tensor_cast.models.config_faults import reason_for
 
 logger = logging.getLogger(__name__)
 
@@ -125,5 +126,7 @@ def _answer(function: str, arguments: tuple[Any, ...]) -> bytes:
     try:
         return pickle.dumps((resolve_name(function)(*arguments), "", ""))
     except Exception as error:
-        reason = str(error) if isinstance(error, InputError) else f"tracing failed: {error!r}"
+        reason = reason_for(error, {})
+        if not isinstance(error, InputError):
+            reason = f"tracing failed with a {type(error).__name__}: {reason}"
         return pickle.dumps((None, reason, traceback.format_exc()))

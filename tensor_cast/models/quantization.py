@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from tensor_cast.errors import InputError
 from tensor_cast.formats import BITS, FP8_BLOCK, WEIGHT_FORMATS, WeightFormat
+from tensor_cast.models.config_faults import reason_for
 from tensor_cast.models.module_names import NamePatterns, canonical
 from tensor_cast.models.quantization_methods import (
     FP8_TENSOR,
@@ -81,7 +82,10 @@ def read_quantization(source: ModelSource) -> Quantization:
         if settings:
             quantization = _declared(quantization, settings, config)
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
-        problem = f"{source.id}: its quantisation is not understood ({error}); give the format with --weights"
+        reason = reason_for(error, settings)
+        problem = (
+            f"{source.id}: its quantisation is not understood ({reason}); give the format with --weights"
+        )
         quantization = replace(quantization, problem=problem)
     files = shards(source.folder) if source.folder else []
     if any(file.exists() for file in files):
