@@ -58,6 +58,8 @@ def family_of(source: ModelSource) -> Family:
         raise InputError(f"{source.id} is a {name}; the pipelines that tcast knows are {', '.join(FAMILIES)}")
     if not denoisers(source):
         raise InputError(f"{source.id} has no config.json for its transformer or unet")
+    if "unet" in source.components and "block_out_channels" not in source.components["unet"]:
+        raise InputError(f"{source.id}: the config of its unet has no block_out_channels; add it")
     family, vae = FAMILIES[name], source.components.get("vae", {})
     if vae.get("scale_factor_spatial") is None:
         return family
