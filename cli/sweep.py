@@ -108,6 +108,8 @@ def run(args: argparse.Namespace) -> int:
     if journal:
         journal.path.unlink(missing_ok=True)
 
+    if sweep.unread_warning:
+        note(f"Warning: {sweep.unread_warning}")
     for flag in _idle_flags(fields, prices, records):
         note(f"Warning: {flag} changed no row, since a flag only fills blanks; --vary replaces a column.")
     statuses = Counter(record["status"] for record in records)

@@ -7,12 +7,18 @@ from functools import cache
 
 from tensor_cast.files.headings import squeeze
 
+_DEVICE_WORDS = ("gpu", "device", "card", "accelerator", "chip")
+_COUNT_FORMS = (
+    "{0}s num_{0} num_{0}s num_of_{0}s number_of_{0}s n_{0} n_{0}s #_{0} #_{0}s #_of_{0}s no_of_{0}s "
+    "nr_of_{0}s total_{0}s {0}s_total {0}s_used {0}_count {0}s_count {0}_cnt {0}_qty {0}s_qty qty_{0} "
+    "qty_{0}s qty_of_{0}s {0}_quantity quantity_of_{0}s {0}_(qty) {0}s_(qty) {0}s_(count) {0}s_(#)"
+)
+
 # Names that can mean nothing else. Case and separators do not count.
 _ALIASES = {
     "model": "model_id model_name model_path",
     "device": "gpu gpu_type gpu_model hardware accelerator",
-    "num_devices": "gpus num_gpus number_of_gpus #_gpus #_of_gpus no_of_gpus gpu_count total_gpus devices "
-    "number_of_devices device_count",
+    "num_devices": " ".join(map(_COUNT_FORMS.format, _DEVICE_WORDS)),
     "price_per_hour": "price_per_gpu_hour price_per_device_hour hourly_price price/hour price/hr price/h",
     "tp": "tp_size tensor_parallel tensor_parallel_size tensor_parallelism",
     "pp": "pp_size pipeline_parallel pipeline_parallel_size pipeline_parallelism pipeline_stages",
@@ -86,7 +92,9 @@ _HINTS = {
     "pp": r"\b(pp|pipeline)\b",
     "ep": r"\bep\b|\bexpert par",
     "attention_dp": r"\bdp\b|\bdata par",
-    "num_devices": r"\b(gpus|devices|cards|accelerators|nodes|replicas)\b",
+    "num_devices": r"\b(gpus|devices|cards|accelerators|chips|[tn]pus|nodes|replicas|qty|quantity)\b"
+    r"|(?=.*\b(gpu|device|card|accelerator|chip|[tn]pu|node|replica|[a-z]{1,2}\d{2,3}[a-z]?)\b)"
+    r".*\b(count|cnt|num|number|no|nr|amount)\b",
     "input_len": r"\b(isl|inputs?|prompts?|context|questions?|documents?)\b"
     r"|\b(tokens in|in tokens|seq(uence)? len(gth)?)\b",
     "output_len": r"\b(osl|outputs?|completions?|responses?|answers?|repl(y|ies)|generat(ed|ion))\b"

@@ -28,6 +28,10 @@ class Money(float):
     sign: str
 
 
+class Percent(float):
+    """A workbook's number that is shown as a percentage, so that 0.95 is what its author typed as 95%."""
+
+
 class Notation(NamedTuple):
     """What a file reveals about how it writes numbers."""
 
@@ -57,6 +61,15 @@ def read_number(cell: Any, notation: Notation, *, whole: bool = False) -> float:
     if whole and not value.is_integer():
         raise ValueError("is not a whole number")
     return value
+
+
+def read_percentile(cell: Any, notation: Notation) -> float:
+    """95, 95%, p95 and 95th are all 95."""
+    if isinstance(cell, Percent):
+        return round(100 * cell, 10)
+    if isinstance(cell, str):
+        cell = re.sub(r"^p|\s*(%|\uff05|th|st|nd|rd)$", "", cell.strip().lower())
+    return read_number(cell, notation)
 
 
 def currency_of(cell: Any) -> str | None:

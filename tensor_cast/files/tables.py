@@ -7,15 +7,25 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import chain, islice, pairwise, tee
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar
 
 from tensor_cast.errors import InputError
-from tensor_cast.files.cells import Notation, currency_of, read_flag, read_number, unguard_formula
+from tensor_cast.files.cells import (
+    Notation,
+    currency_of,
+    read_flag,
+    read_number,
+    read_percentile,
+    unguard_formula,
+)
 from tensor_cast.files.headings import Headings
 from tensor_cast.files.json import parse_json
 from tensor_cast.files.records import Record, flatten
 from tensor_cast.files.text import FilePath, read_text
 from tensor_cast.files.yaml import load_yaml
+
+if TYPE_CHECKING:
+    from tensor_cast.files.workbooks import Sheet
 
 HEADER_SEARCH_ROWS = 50
 NOTATION_SAMPLE_ROWS = 1000
@@ -33,6 +43,11 @@ class _Grid(NamedTuple):
     lines: _Lines
     delimiter: str = ","
     sheet: str | None = None
+    hidden_rows: frozenset[int] = frozenset()
+
+    @classmethod
+    def of(cls, sheet: "Sheet") -> "_Grid":
+        return cls(sheet.lines, sheet=sheet.title, hidden_rows=sheet.hidden_rows)
 
 
 @dataclass(slots=True)
@@ -66,6 +81,9 @@ class Row:
         if type(cell) is int and not self.fault and abs(cell) < 2**53:  # as in millions of a trace's rows
             return cell
         return int(self._read(column, lambda cell: read_number(cell, self.notation, whole=True)))
+
+    def percentile(self, column: str) -> float:
+        return self._read(column, lambda cell: read_percentile(cell, self.notation))
 
     def flag(self, column: str) -> bool:
         return self._read(column, read_flag)
@@ -107,13 +125,13 @@ def read_table(path: FilePath, names: Headings, max_rows: int = MAX_ROWS) -> Tab
     if suffix in (".xlsx", ".xlsm"):
         from tensor_cast.files.workbooks import read_sheets
 
-        sheets = [_Grid(lines, sheet=title) for title, lines in read_sheets(path).items()]
+        sheets = [_Grid.of(sheet) for sheet in read_sheets(path) if not sheet.is_hidden]
         return _from_grids(sheets, f"{path}, row", names)
     text = "" if suffix in (".yaml", ".yml") else read_text(path)
     # `vllm bench serve --append-result` writes a line for each run to a .json file.
     is_lines = suffix in (".jsonl", ".ndjson") or (suffix == ".json" and _OBJECT_LINES.match(text))
     if suffix in (".json", ".yaml", ".yml") and not is_lines:
-        entries = _as_list(parse_json(text, path) if suffix == ".json" else load_yaml(path))
+        entries = _as_list(parse_json(text, path) if suffix == ".json" else load_yaml(path, as_cells=True))
         _check_length(entries, max_rows, path)
         return _from_mappings(enumerate(entries, 1), f"{path}, entry", names)
     if max(map(text.count, "\r\n")) > max_rows:
@@ -132,13 +150,21 @@ def table_of(records: Iterable[Mapping[str, Any]], names: Headings, place: str =
     return _from_mappings(enumerate(records, 1), place, names)
 
 
-def table_of_sheet(path: FilePath, title: str, lines: _Lines, names: Headings) -> Table:
-    """One of the sheets that `read_sheets` gives."""
+def table_of_sheet(path: FilePath, sheet: "Sheet", names: Headings) -> Table:
+    """One of the sheets that `read_sheets` gives. A value in a hidden column is refused."""
     from openpyxl.utils import get_column_letter
 
-    table = _from_grids([_Grid(lines, sheet=title)], f"{path}, sheet {title}, row", names)
-    letters = {column: get_column_letter(index) for index, column in enumerate(table.columns, 1)}
-    return replace(table, rows=(replace(row, letters=letters) for row in table.rows))
+    table = _from_grids([_Grid.of(sheet)], f"{path}, sheet {sheet.title}, row", names)
+    numbered = list(enumerate(table.columns, 1))
+    letters = {column: get_column_letter(index) for index, column in numbered}
+    hidden = [column for index, column in numbered if any(index in span for span in sheet.hidden_columns)]
+
+    def checked(row: Row) -> Row:
+        if column := next(filter(row.has, hidden), None):
+            raise row.error(column, "its column is hidden; show it if it counts, or else clear it")
+        return row
+
+    return replace(table, rows=(checked(replace(row, letters=letters)) for row in table.rows))
 
 
 class _Header(NamedTuple):
@@ -212,12 +238,17 @@ def _from_grids(grids: list[_Grid], place: str, names: Headings) -> Table:
     ]
     notation = Notation.of((cells[i] for _, cells in sample for i in telling if i < len(cells)), delimiter)
 
+    # Our own results come with a filter, and each of their rows stands alone.
+    hidden_rows = frozenset() if "format_version" in columns else chosen.grid.hidden_rows
+
     def rows() -> Iterator[Row]:
         for number, cells in chain(sample, lines):
             if cells != header:  # joined files repeat their header
                 row = Row(dict.fromkeys(columns), f"{place} {number}", notation, remarks=remarks, line=number)
                 row.cells.update(zip(columns, map(_clean, cells), strict=False))
-                if not all(map(_is_blank, cells[len(columns) :])):
+                if number in hidden_rows:
+                    row.fault = "this row is hidden or filtered out; show it if it counts, or else delete it"
+                elif not all(map(_is_blank, cells[len(columns) :])):
                     row.fault = f"more cells than headings; name every column and quote any {delimiter!r}"
                 elif delimiter == "," and (split := _split_number(cells, len(header), telling)):
                     row.fault = f"{split} looks like one number that has shifted the row; drop its comma"

@@ -6,15 +6,14 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 import openpyxl
 from openpyxl.utils import range_boundaries
 
 from tensor_cast.errors import InputError
-from tensor_cast.files.cells import CURRENCY_SIGN, Money
+from tensor_cast.files.cells import CURRENCY_SIGN, Money, Percent
 from tensor_cast.files.text import MIB, FilePath, read_bytes
 
 MAX_BYTES = 64 * MIB
@@ -23,12 +22,23 @@ MAX_ROWS = 2**20
 """Excel's own."""
 
 _MERGED = re.compile(rb"mergeCell\s+ref=[\"']([A-Z]+[0-9]+:[A-Z]+[0-9]+)")
+_HIDDEN = re.compile(rb"<(?:\w+:)?(row|col)\s([^<>]*\bhidden=[\"'](?:1|true)[^<>]*)>")
+_ATTRIBUTE = re.compile(rb"(\w+)=[\"']([^\"']*)")
 _filters_lock = threading.Lock()
 """Two threads that overlap would restore each other's warning filters."""
 
 
-def read_sheets(path: FilePath) -> dict[str, Iterator[tuple[int, list[Any]]]]:
-    """The numbered rows of each visible sheet."""
+class Sheet(NamedTuple):
+    title: str
+    lines: Iterator[tuple[int, list[Any]]]
+    """The rows that have cells, with their numbers."""
+    is_hidden: bool
+    hidden_rows: frozenset[int]
+    hidden_columns: list[range]
+    """Like rows, they count from 1."""
+
+
+def read_sheets(path: FilePath) -> list[Sheet]:
     data = read_bytes(path, MAX_BYTES)
     with reading(path):
         archive = ZipFile(io.BytesIO(data))
@@ -38,11 +48,22 @@ def read_sheets(path: FilePath) -> dict[str, Iterator[tuple[int, list[Any]]]]:
             openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=cached)
             for cached in (True, False)
         )
-        return {
-            sheet.title: _guarded(_rows(sheet, formulas[sheet.title], archive), path)
-            for sheet in values.worksheets
-            if sheet.sheet_state == "visible"
-        }
+        return [
+            _sheet(path, each, formulas[each.title], archive.read(each._worksheet_path))
+            for each in values.worksheets
+        ]
+
+
+def _sheet(path: FilePath, values: Any, formulas: Any, xml: bytes) -> Sheet:
+    # openpyxl tells of merged and hidden cells only in its other mode, which makes an object for every cell.
+    hidden = [(tag, dict(_ATTRIBUTE.findall(attributes))) for tag, attributes in _HIDDEN.findall(xml)]
+    return Sheet(
+        values.title,
+        _guarded(_rows(path, values, formulas, _MERGED.findall(xml)), path),
+        values.sheet_state != "visible",
+        frozenset(int(each[b"r"]) for tag, each in hidden if tag == b"row"),
+        [range(int(each[b"min"]), int(each[b"max"]) + 1) for tag, each in hidden if tag == b"col"],
+    )
 
 
 @contextmanager
@@ -57,28 +78,29 @@ def reading(path: FilePath) -> Iterator[None]:
         raise InputError(f"{path} is not an XLSX workbook ({reason:.100}); save it again") from None
 
 
-def _guarded(rows: Iterator[list[Any]], path: FilePath) -> Iterator[tuple[int, list[Any]]]:
-    for number in count(1):
+def _guarded(rows: Iterator[tuple[int, list[Any]]], path: FilePath) -> Iterator[tuple[int, list[Any]]]:
+    while True:
         with reading(path):
-            cells = next(rows, None)
-        if cells is None:
+            line = next(rows, None)
+        if line is None:
             return
-        if number > MAX_ROWS:
-            raise InputError(f"{path} has more than {MAX_ROWS:,} rows; save it as CSV")
-        yield number, cells
+        yield line
 
 
-def _rows(values: Any, formulas: Any, archive: ZipFile) -> Iterator[list[Any]]:
+def _rows(path: FilePath, values: Any, formulas: Any, areas: list[bytes]) -> Iterator[tuple[int, list[Any]]]:
     """A cell that only looks blank must not pass for a default: merged ones and uncalculated formulas."""
-    # openpyxl tells of merged areas only in its other mode, which makes an object for every cell in them.
     starts: dict[int, list[tuple[int, int]]] = {}
-    for area in _MERGED.findall(archive.read(values._worksheet_path)):
+    for area in areas:
         left, top, _, bottom = range_boundaries(area.decode())
         starts.setdefault(top, []).append((left - 1, bottom))
     merged: dict[int, tuple[int, Any]] = {}
     values.reset_dimensions()
     formulas.reset_dimensions()
     for number, (row, written) in enumerate(zip(values.rows, formulas.values, strict=True), 1):
+        if number > MAX_ROWS:
+            raise InputError(f"{path} has more than {MAX_ROWS:,} rows; save it as CSV")
+        if not row:  # a million of these lie above one formatted cell in the last row
+            continue
         cells = [
             formula if cell.value is None and cell.data_type == "n" else _value(cell)
             for cell, formula in zip(row, written, strict=True)
@@ -88,15 +110,18 @@ def _rows(values: Any, formulas: Any, archive: ZipFile) -> Iterator[list[Any]]:
         for index, (_, value) in merged.items():
             cells += [None] * (index + 1 - len(cells))
             cells[index] = value
-        yield cells
+        yield number, cells
 
 
 def _value(cell: Any) -> Any:
+    if type(cell.value) not in (int, float):
+        return cell.value
     # A format such as [$€-407] has a dollar sign that is only syntax.
-    if type(cell.value) in (int, float) and (
-        sign := CURRENCY_SIGN.search(cell.number_format.replace("[$", ""))
-    ):
+    if sign := CURRENCY_SIGN.search(cell.number_format.replace("[$", "")):
         money = Money(cell.value)
         money.sign = sign[0]
         return money
+    # A percent sign in quotes, or after a backslash, is only shown and scales nothing.
+    if "%" in cell.number_format and "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format):
+        return Percent(cell.value)
     return cell.value

@@ -8,11 +8,14 @@ import yaml
 
 from tensor_cast.errors import InputError
 from tensor_cast.files.text import MAX_DEPTH, MIB, FilePath, read_text
+from tensor_cast.files.yaml_commas import split_values
 
 MAX_BYTES = 4 * MIB
 MAX_VALUES = 1_000_000
 
-_INT, _FLOAT, _MERGE = (f"tag:yaml.org,2002:{name}" for name in ("int", "float", "merge"))
+_INT, _FLOAT, _BOOL, _STR, _MERGE = (
+    f"tag:yaml.org,2002:{name}" for name in ("int", "float", "bool", "str", "merge")
+)
 _PASTED = {"\t": "use spaces, not tabs", "\xa0": "retype the no-break spaces", "```": "remove the ```"}
 _DIGITS = r"[0-9]+(?:_[0-9]+)*"
 _Base: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -35,8 +38,8 @@ _Loader.add_implicit_resolver(
 _Loader.add_constructor(_INT, lambda loader, node: int(loader.construct_scalar(node)))
 
 
-def load_yaml(path: FilePath) -> Any:
-    return parse_yaml(read_text(path, MAX_BYTES), str(path))
+def load_yaml(path: FilePath, *, as_cells: bool = False) -> Any:
+    return parse_yaml(read_text(path, MAX_BYTES), str(path), as_cells=as_cells)
 
 
 def load_shipped(path: Path) -> Any:
@@ -44,15 +47,22 @@ def load_shipped(path: Path) -> Any:
     return yaml.load(path.read_bytes(), _Loader)
 
 
-def parse_yaml(content: str, source: str) -> Any:
-    """`source` names the content in messages."""
+def parse_yaml(content: str, source: str, *, as_cells: bool = False) -> Any:
+    """`source` names the content in messages.
+
+    A key or a `name` such as No or 1.10 stays the text that it is. With `as_cells` every such value does, for
+    a reader that knows which of them are flags and numbers, as it does in a sheet.
+    """
     try:
         _check_size(content)
+        if split := next(split_values(yaml.scan(content, _Loader)), None):
+            raise _refusal(*split)
         loader = _Loader(content)
         root = loader.get_single_node()
         if root is None:
             return None
         _check_keys(root, 0)
+        _keep_spellings(root, as_cells)
         return loader.construct_document(root)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
@@ -108,3 +118,27 @@ def _check_keys(node: yaml.Node, depth: int) -> None:
                     raise _refusal(f"the key {key.value!r} is repeated; keep one", key.start_mark)
                 seen.add(key.value)
             _check_keys(value, depth + 1)
+
+
+def _keep_spellings(node: yaml.Node, as_cells: bool) -> None:
+    if isinstance(node, yaml.SequenceNode):
+        for item in node.value:
+            _keep_spellings(item, as_cells)
+    elif isinstance(node, yaml.MappingNode):
+        for index, (key, value) in enumerate(node.value):
+            _keep_spellings(value, as_cells)
+            is_text = as_cells or key.value == "name"
+            node.value[index] = _as_written(key), _as_written(value) if is_text else value
+
+
+def _as_written(node: yaml.Node) -> yaml.Node:
+    """Text in place of a flag or a number that would be printed otherwise than it was typed."""
+    if not isinstance(node, yaml.ScalarNode) or not re.fullmatch(r"[a-zA-Z]+|[-+.0-9eE]+", node.value):
+        return node
+    if node.tag == _BOOL:
+        is_respelled = node.value.lower() not in ("true", "false")
+    elif node.tag in (_INT, _FLOAT):
+        is_respelled = str((int if node.tag == _INT else float)(node.value)) != node.value
+    else:
+        is_respelled = False
+    return yaml.ScalarNode(_STR, node.value, node.start_mark, node.end_mark) if is_respelled else node

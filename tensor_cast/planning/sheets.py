@@ -13,6 +13,7 @@ from tensor_cast.device.registry import find_device
 from tensor_cast.errors import InputError
 from tensor_cast.field_names import ALIASES, aliased_field, suspected_field
 from tensor_cast.files import parse_yaml
+from tensor_cast.files.clocks import is_date
 from tensor_cast.files.headings import KEEP, ColumnMap, Headings
 from tensor_cast.files.records import Record, columns_of, flatten
 from tensor_cast.files.tables import Row, table_of
@@ -100,6 +101,22 @@ def refuse_unread_numbers(row: Row, given: Iterable[str], headings: Headings) ->
                 f'{hint} it with --column "{column}={field}", if its unit is the same, '
                 f'or pass it through with --column "{column}={KEEP}"'
             )
+
+
+def unread_numbers(row: Row, headings: Headings) -> Iterator[str]:
+    """The columns in which the row has a number that is passed through, although nobody asked for that."""
+    is_stored, trains = row.has("format_version"), headings.knows("task")
+    for column in row.cells:
+        name = carried_as(column, is_stored, trains)
+        if name and row.has(column) and not headings.is_mapped(column) and _is_number(row, column):
+            yield name.removeprefix("input/")
+
+
+def unread_warning(columns: Iterable[str]) -> str:
+    return (
+        f"Numbers are passed through unread in {', '.join(map(repr, columns))}; "
+        'read a column with --column "HEADING=field", or confirm it with --column "HEADING=keep".'
+    )
 
 
 def warnings_of(row: Row, headings: Headings) -> tuple[str, ...]:
@@ -268,7 +285,7 @@ def _meant(column: str, trains: bool) -> str | None:
 def _is_number(row: Row, column: str) -> bool:
     """Or starts as one, as 4k and 200 ms do."""
     with suppress(InputError):
-        return bool(re.match(r"[^\w]{0,2}\d", row.text(column)))
+        return bool(re.match(r"[^\w]{0,2}\d", text := row.text(column))) and not is_date(text)
     return False
 
 
@@ -292,6 +309,8 @@ def _read(row: Row, column: str) -> Any:
     )
     if kind is None:
         return _override(row, column)
+    if column == "percentile":
+        return row.percentile(column)
     if column == "engine_version" and isinstance(cell, float) and round(cell, 1) == cell:
         raise row.error(
             column, f"the number {cell} could be {cell}0 too; write the version in full, as {cell}.0"

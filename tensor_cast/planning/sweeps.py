@@ -59,7 +59,10 @@ def sweep(
     Finished rows are added to the `checkpoint` file, and not simulated again.
     """
     journal = None if checkpoint is None else Journal(checkpoint)
-    return list(Sweep(rows, vary or {}, columns, price_per_hour, defaults).run(journal, executor, progress))
+    sheet = Sweep(rows, vary or {}, columns, price_per_hour, defaults)
+    if sheet.unread_warning:
+        logger.warning("%s", sheet.unread_warning)
+    return list(sheet.run(journal, executor, progress))
 
 
 class Sweep:
@@ -99,7 +102,10 @@ class Sweep:
             raise InputError("no model is given; add a column named model, or give `model` for all rows")
         self.warnings: dict[str, None] = {}
         """About the sheet itself, once each. Rows also carry theirs in their message."""
+        self._unread_columns: dict[str, None] = {}
         self.rows = Spool(self._checked(self.table.rows, named))
+        self.unread_warning = sheets.unread_warning(self._unread_columns) if self._unread_columns else ""
+        """One line for the whole sheet, which no row repeats."""
 
     def __len__(self) -> int:
         return len(self.rows) * len(self.grid)
@@ -177,6 +183,7 @@ class Sweep:
                 raise InputError(f"a sweep takes at most {MAX_ROWS:,} rows, `vary` included; split it")
             sheets.refuse_unread_numbers(row, given, self.headings)
             self.warnings |= dict.fromkeys(sheets.warnings_of(row, self.headings))
+            self._unread_columns |= dict.fromkeys(sheets.unread_numbers(row, self.headings))
             yield row
 
 

@@ -86,3 +86,37 @@ def test_a_file_that_another_process_makes_meanwhile_is_still_replaced_whole(tmp
 
     monkeypatch.setattr(Path, "stat", look_then_lose_the_race)
     assert is_replaceable(target)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a: 1\nb: {price: 260,000, life: 4}", "line 2: .*'price: 260,000' short; write the number without"),
+        ("{price: 2,5}", "'price: 2,5' short"),
+        ("{a: {b: [1, 2]}, weights: bf16, fp8}", "'weights: bf16,fp8' short; put the whole value in quotes"),
+        ("{headroom:0.1}", "space after its colon"),
+        ("[1,000, 2,000]", "1,000 could be one number or several"),
+        ("[1,500, 900]", "1,500 could be"),
+        ("[0,8, 0,6]", "0,8 could be"),
+        ("a: [4,096]", "4,096 could be"),
+    ],
+)
+def test_a_comma_that_cuts_a_value_short_is_refused(text, message):
+    with pytest.raises(InputError, match=message):
+        parse_yaml(text, "x.yaml")
+
+
+def test_commas_that_only_part_values_are_read():
+    text = "a: [100,200,300]\nb: [1,2,4, 128,256]\nc: {x: 1,y: '2,000', z: }\nd: [10,0,0]\ne: {word}"
+    assert list(parse_yaml(text, "x.yaml").values()) == [
+        [100, 200, 300],
+        [1, 2, 4, 128, 256],
+        {"x": 1, "y": "2,000", "z": None},
+        [10, 0, 0],
+        {"word": None},
+    ]
+
+
+def test_keys_and_names_keep_their_spelling():
+    content = parse_yaml("{No: 1.10, 0.10: off, name: on, 7: true}", "x.yaml")
+    assert content == {"No": 1.1, "0.10": False, "name": "on", 7: True}

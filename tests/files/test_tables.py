@@ -7,6 +7,7 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.cells import guard_formula, unguard_formula
 from tensor_cast.files.headings import Headings
 from tensor_cast.files.tables import read_table
+from tensor_cast.files.workbooks import read_sheets
 
 KNOWN = Headings(["input_len", "rate", "overlap", "step_range"])
 CLEAN = "owner,input_len,rate,overlap\nJosé,4096,0.5,true\nZoë,8,1.25,false\n"
@@ -152,3 +153,24 @@ def test_any_bytes_are_read_or_refused(tmp_path_factory, data):
         assert all(isinstance(row.number("rate"), float) for row in read_table(path, KNOWN).rows)
     except InputError as refusal:
         assert "any.csv" in str(refusal)
+
+
+@pytest.mark.parametrize("owner", ["No", "on", "1.10", "007", "1e3"])
+def test_text_in_yaml_keeps_its_spelling(tmp_path, owner):
+    text = f"- {{owner: {owner}, input_len: 1_000, rate: 2.50, overlap: no}}"
+    assert read(saved(tmp_path, text, "a.yaml")) == [(owner, 1000, 2.5, False)]
+
+
+def test_a_hidden_row_is_refused_by_its_number(tmp_path):
+    book = openpyxl.load_workbook(path := workbook(tmp_path, EXPECTED))
+    book["Data"].row_dimensions[5].hidden = True
+    book.save(path)
+    with pytest.raises(InputError, match="row 5: this row is hidden"):
+        read(path)
+
+
+def test_the_rows_above_a_formatted_last_row_are_not_handed_on(tmp_path):
+    book = openpyxl.load_workbook(path := workbook(tmp_path, EXPECTED))
+    book["Data"]["A1048576"].number_format = "0.00"
+    book.save(path)
+    assert [number for number, _ in read_sheets(path)[1].lines if number > 2] == [3, 4, 5, 1048576]

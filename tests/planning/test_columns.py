@@ -22,6 +22,10 @@ WHERE = {"model": "Qwen/Qwen3-8B", "device": "H100"}
         ("Max tokens", "output_len"),
         ("Concurrent users", "concurrency"),
         ("Number of GPUs", "num_devices"),
+        ("GPU qty", "num_devices"),
+        ("Qty of GPUs", "num_devices"),
+        ("# cards", "num_devices"),
+        ("Accelerator count", "num_devices"),
         ("Requests/s", "request_rate"),
         ("Tensor parallelism", "tp"),
         ("tensor-parallel-size", "tp"),
@@ -161,3 +165,32 @@ def test_a_total_or_a_footnote_is_named(tmp_path):
     assert plain["message"] == ""
     assert "line 3 looks like a total" in total["message"]
     assert "line 4 sets no field" in footnote["message"]
+
+
+@pytest.mark.parametrize("heading", ["Qty", "H100 count", "Node count", "GPU no."])
+def test_a_number_that_may_count_devices_is_not_left_to_the_default(heading):
+    with pytest.raises(tc.InputError, match="seems to mean num_devices"):
+        tc.sweep([WHERE | {heading: 2}])
+
+
+def test_numbers_that_are_passed_through_are_named_in_one_line(tcast, tmp_path, caplog):
+    path = tmp_path / "in.csv"
+    path.write_text("Note,Due,Year,Budget,Floor,tp\nsmall,2027-01-05,2027,,3,1\nlarge,,2028,5k,4,1")
+    err = tcast("sweep", path, "--model", WHERE["model"], "--column", "Floor=keep").err
+    assert err.count("unread in 'Year', 'Budget';") == 1
+    tc.sweep(path, **WHERE)
+    assert "unread in 'Year', 'Floor', 'Budget';" in caplog.text
+
+
+def test_a_percentile_may_have_its_sign():
+    (row,) = tc.sweep([{"max_tpot_ms": 50, "percentile": "100%"}], **WHERE)
+    assert row["percentile"] == 100
+
+
+def test_a_result_that_has_been_filtered_runs_again_whole(tcast, tmp_path):
+    path = tmp_path / "r.xlsx"
+    tcast("sweep", "--model", WHERE["model"], "--vary", "concurrency=1,2", "--output", path)
+    book = openpyxl.load_workbook(path)
+    book["Results"].row_dimensions[2].hidden = True
+    book.save(path)
+    assert [row["status"] for row in tc.sweep(path)] == ["ok", "ok"]

@@ -24,6 +24,7 @@ from tensor_cast.files.workbooks import read_sheets
 from tensor_cast.limits import Limits
 from tensor_cast.models.source import find_model
 from tensor_cast.planning.fleet import inputs
+from tensor_cast.planning.fleet.curves import in_order_of_hours
 from tensor_cast.planning.fleet.inputs import Column, Forecast, Offer, Service
 from tensor_cast.scenario import FIELDS, POOLS, Scenario
 from tensor_cast.serving.trace_summary import describe_trace
@@ -50,6 +51,8 @@ FURTHER_FIELDS = [
 ]
 _NEAR_FILES = ("model", "draft_model", "workload", "trace", "engine_profile", "device")
 _SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "CNY": "¥", "INR": "₹", "KRW": "₩"}
+_HOUR_ALIASES = dict.fromkeys(["hours", "time", "hour_of_day", "time_of_day"], "hour")
+_OF_A_HOST = ("buy_price", "upkeep_per_year")
 _ALIASES = ALIASES | {"peak": "peak_rate", "precisions": "weights"}
 
 
@@ -62,7 +65,9 @@ def read_forecast(source: FleetSource) -> Forecast:
         raise InputError(
             f"{source}: a fleet is an .xlsx or a .yaml file; `template` writes an example of either"
         )
-    return _Reader(Path(source).parent).forecast(_mapped_rows(load_yaml(source), os.fspath(source)))
+    return _Reader(Path(source).parent).forecast(
+        _mapped_rows(load_yaml(source, as_cells=True), os.fspath(source))
+    )
 
 
 def _headings(part: str) -> Headings:
@@ -72,7 +77,10 @@ def _headings(part: str) -> Headings:
 
 
 def _sheet_rows(path: FilePath) -> dict[str, list[Row]]:
-    sheets = {title.strip().lower(): (title, lines) for title, lines in read_sheets(path).items()}
+    sheets = {sheet.title.strip().lower(): sheet for sheet in read_sheets(path)}
+    if hidden := [sheets[part].title for part in PARTS if part in sheets and sheets[part].is_hidden]:
+        raise InputError(f"{path}: the sheet {hidden[0]} is hidden; show it if it counts, or else delete it")
+    sheets = {name: sheet for name, sheet in sheets.items() if not sheet.is_hidden}
     if missing := [part for part in ("services", "hardware") if part not in sheets]:
         raise InputError(
             f"{path} has no sheet named {missing[0].capitalize()}; `template` writes one that has"
@@ -80,11 +88,11 @@ def _sheet_rows(path: FilePath) -> dict[str, list[Row]]:
     for part in (part for part in PARTS if part not in sheets):
         for near in difflib.get_close_matches(part, sheets, 1, 0.5):
             raise InputError(
-                f"{path}: name the sheet {sheets[near][0]!r} {part.capitalize()}, or it is not read"
+                f"{path}: name the sheet {sheets[near].title!r} {part.capitalize()}, or it is not read"
             )
-    names = {"curves": Headings(["hour"]), "policy": Headings(["setting", "value", "meaning"])}
+    names = {"curves": Headings(["hour"], _HOUR_ALIASES), "policy": Headings(["setting", "value", "meaning"])}
     return {
-        part: list(table_of_sheet(path, *sheets[part], names.get(part) or _headings(part)).rows)
+        part: list(table_of_sheet(path, sheets[part], names.get(part) or _headings(part)).rows)
         for part in PARTS
         if part in sheets
     }
@@ -103,8 +111,13 @@ def _mapped_rows(content: Any, name: str) -> dict[str, list[Row]]:
         if not isinstance(content.get(part) or ([] if kind is list else {}), kind):
             raise InputError(f"{name}: {part} should be {'a list' if kind is list else 'keys with values'}")
     curves = content.get("curves") or {}
-    if not all(isinstance(values, list | tuple) for values in curves.values()):
-        raise InputError(f"{name}: each of the curves should be a list of numbers, one for each hour")
+    for key, values in curves.items():
+        if key is None:
+            raise InputError(f"{name}: a curve is named null, which YAML reads as no name; rename it")
+        if not isinstance(values, list | tuple):
+            raise InputError(
+                f"{name}: the curve {key!r:.40} should be a list of numbers, one for each hour from midnight"
+            )
     hours = range(max(map(len, curves.values()), default=0))
     items = {
         "curves": [
@@ -150,7 +163,7 @@ class _Reader:
             self.warnings["No policy is given, so there are no spares and no headroom."] = None
         elif not {"setting", "value"} <= rows[0].cells.keys():
             raise InputError(f"{rows[0].place}: a policy needs columns headed Setting and Value")
-        for row in (row for row in rows if row.has("setting") and row.has("value")):
+        for row in (row for row in rows if row.has("value")):
             if (column := by_name.get(squeeze(row.text("setting")))) is None or column.key in policy:
                 near = difflib.get_close_matches(squeeze(row.text("setting")), by_name, 1)
                 hint = (
@@ -168,8 +181,7 @@ class _Reader:
 
     def _curves(self, rows: list[Row]) -> dict[str, list[float]]:
         curves = {}
-        if all(row.has("hour") for row in rows) and not any(":" in row.text("hour") for row in rows):
-            rows = sorted(rows, key=lambda row: row.number("hour"))
+        rows = in_order_of_hours(rows)
         for name in dict.fromkeys(
             name for row in rows for name in row.cells if name != "hour" and row.has(name)
         ):
@@ -312,7 +324,11 @@ class _Reader:
                     name, f"this price is in {sign} and an earlier one in {self.sign}; convert one"
                 )
             self.sign = sign
-        value = row.count(name) if column.kind == "count" else row.number(name)
+        cell = row.cells.get(name)
+        if column.key in _OF_A_HOST and isinstance(cell, str) and re.search(r"^\W*\d{1,3}\.\d{3}\W*$", cell):
+            raise row.error(name, f"{cell!r} could have decimals or thousands; write it without the point")
+        read = row.percentile if column.key == "percentile" else row.number
+        value = row.count(name) if column.kind == "count" else read(name)
         if not column.low <= value <= column.high:
             hint = f"; {value:g}% is written with its sign, or as {value / 100:g}" * (
                 column.kind == "share" and value > 1
