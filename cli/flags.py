@@ -113,6 +113,14 @@ def add_column_argument(parser: argparse._ActionsContainer) -> None:
     )
 
 
+def add_trace_model_argument(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--trace-model",
+        metavar="NAME",
+        help="read only this model's requests from a trace that has several; all takes them together",
+    )
+
+
 def parse_columns(settings: list[str]) -> dict[str, str]:
     for setting in settings:
         if not setting.rpartition("=")[0].strip():

@@ -9,6 +9,7 @@ from .flags import (
     add_column_argument,
     add_limit_arguments,
     add_scenario_arguments,
+    add_trace_model_argument,
     parse_columns,
     parse_prices,
     positive_float,
@@ -39,7 +40,16 @@ _SEVERAL = (
     "micro_batches",
     "max_num_batched_tokens",
 )
-_OPTIONS = ("max_ttft_ms", "max_tpot_ms", "max_e2e_s", "trace", "time_scale", "percentile", "confidence")
+_OPTIONS = (
+    "max_ttft_ms",
+    "max_tpot_ms",
+    "max_e2e_s",
+    "trace",
+    "trace_model",
+    "time_scale",
+    "percentile",
+    "confidence",
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -59,6 +69,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = traffic.add_argument
     add("--trace", metavar="FILE", help="size for these requests")
     add_column_argument(traffic)
+    add_trace_model_argument(traffic)
     add("--time-scale", type=positive_float, metavar="X", help="2 plays the trace twice as fast")
     add_scenario_arguments(
         parser, several=_SEVERAL, without=[name for name in FIELDS if name.startswith(POOLS)]

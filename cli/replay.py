@@ -7,7 +7,14 @@ from tensor_cast.errors import InputError
 from tensor_cast.report.export import to_csv, to_json
 from tensor_cast.scenario import Scenario
 
-from .flags import add_column_argument, add_scenario_arguments, parse_columns, positive_float, scenario_fields
+from .flags import (
+    add_column_argument,
+    add_scenario_arguments,
+    add_trace_model_argument,
+    parse_columns,
+    positive_float,
+    scenario_fields,
+)
 from .notes import note_slow_scheduler, progress, tracing_shown
 from .output import SUFFIXES_WITH_HTML, emit_report, write_file
 
@@ -16,7 +23,7 @@ EXAMPLES = """examples:
       --trace traffic.csv --max-ttft-ms 2000
   tcast replay Qwen/Qwen3-32B --device H100 --num-devices 8 \\
       --request-rate 20 --burstiness 0.3"""
-_OPTIONS = ("trace", "time_scale", "max_ttft_ms", "max_tpot_ms")
+_OPTIONS = ("trace", "trace_model", "time_scale", "max_ttft_ms", "max_tpot_ms")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,9 +33,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--trace",
         metavar="FILE",
-        help="a table of arrival_s, input_len and output_len, or a public trace as it is",
+        help="a table of arrival_s, input_len and output_len, a public trace, or a log of a known format",
     )
     add_column_argument(group)
+    add_trace_model_argument(group)
     add("--time-scale", type=positive_float, metavar="X", help="2 plays the trace twice as fast")
     add(
         "--max-ttft-ms", type=positive_float, metavar="X", help="a request counts as goodput only within this"

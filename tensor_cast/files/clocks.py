@@ -2,17 +2,28 @@
 
 import re
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from tensor_cast.errors import InputError
 
 _LOCAL = re.compile(r"(\d{1,2})[/.-](\d{1,2})[/.-](\d{4}|\d\d),?\s+(.*)")
 _YEAR_FIRST = re.compile(r"(\d{4})[/.-](\d{1,2})[/.-](\d{1,2}),?\s+(.*)")
+_UNIX_TIME = re.compile(r"([0-9]{1,19})(\.[0-9]*)?")
 _TIME = re.compile(r"(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*([AP]M)?", re.IGNORECASE)
 
 
 def is_date(text: str) -> bool:
     return bool(_LOCAL.match(text) or re.match(r"\d{4}[/.-]\d{1,2}[/.-]\d", text))
+
+
+def date_of_unix_time(text: str, ticks_per_s: int | None = None) -> str:
+    """Any other text comes back as it is. Since 2001 a Unix time's count of digits gives its unit."""
+    if not (found := _UNIX_TIME.fullmatch(text)):
+        return text
+    ticks_per_s = ticks_per_s or {10: 1, 13: 10**3, 16: 10**6, 19: 10**9}.get(len(found[1]))
+    if ticks_per_s is None:
+        return text
+    return (datetime(1970, 1, 1) + timedelta(seconds=float(text) / ticks_per_s)).isoformat(" ")
 
 
 def seconds_since_first(texts: Sequence[str], source: object) -> list[float]:
@@ -50,7 +61,7 @@ def _moment(text: str, is_day_first: bool) -> datetime:
         found = _LOCAL.fullmatch(text) or _YEAR_FIRST.fullmatch(text)
         time = found and _TIME.fullmatch(found[4])
         if not found or not time:
-            moment = datetime.fromisoformat(text.replace("/", "-"))
+            moment = datetime.fromisoformat(text.replace("/", "-").removesuffix(" UTC"))
             return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
         year, month, day = map(int, found.groups()[:3])
         if len(found[1]) < 4:

@@ -18,10 +18,10 @@ from tensor_cast.files.cells import (
     read_percentile,
     unguard_formula,
 )
+from tensor_cast.files.entries import Entries, as_list, is_json, is_json_lines, json_list, line_entries
 from tensor_cast.files.headings import Headings
-from tensor_cast.files.json import parse_json
 from tensor_cast.files.records import Record, flatten
-from tensor_cast.files.text import FilePath, read_text
+from tensor_cast.files.text import MAX_FILE_BYTES, FilePath, read_text
 from tensor_cast.files.yaml import load_yaml
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ NOTATION_SAMPLE_ROWS = 1000
 MAX_ROWS = 20_000_000
 
 _FILLED_LINE = re.compile(r"[^\s,;|][^\r\n]*")
-_OBJECT_LINES = re.compile(r"\s*\{[^\n]*\}\s*\n\s*\{")
+_Unpack: TypeAlias = Callable[[Entries], Entries]
 _Lines: TypeAlias = Iterable[tuple[int, list[Any]]]
 _T = TypeVar("_T")
 
@@ -80,6 +80,8 @@ class Row:
         cell = self.cells.get(column)
         if type(cell) is int and not self.fault and abs(cell) < 2**53:  # as in millions of a trace's rows
             return cell
+        if type(cell) is str and not self.fault and len(cell) < 16 and cell.isdecimal():
+            return int(cell)
         return int(self._read(column, lambda cell: read_number(cell, self.notation, whole=True)))
 
     def percentile(self, column: str) -> float:
@@ -117,8 +119,13 @@ class Table:
     header_line: int = 1
 
 
-def read_table(path: FilePath, names: Headings, max_rows: int = MAX_ROWS) -> Table:
-    """The headings that `names` knows also tell the header from a title."""
+def read_table(
+    path: FilePath, names: Headings, max_rows: int = MAX_ROWS, unpack: _Unpack = lambda entries: entries
+) -> Table:
+    """The headings that `names` knows also tell the header from a title.
+
+    `unpack` takes the records out of the entries of a JSON or YAML file, where those wrap them.
+    """
     suffix = Path(path).suffix.lower()
     if suffix in (".xls", ".xlsb", ".ods", ".numbers", ".parquet", ".gz", ".zip"):
         raise InputError(f"{path}: {suffix} files cannot be read; save it as .xlsx or .csv")
@@ -127,19 +134,16 @@ def read_table(path: FilePath, names: Headings, max_rows: int = MAX_ROWS) -> Tab
 
         sheets = [_Grid.of(sheet) for sheet in read_sheets(path) if not sheet.is_hidden]
         return _from_grids(sheets, f"{path}, row", names)
-    text = "" if suffix in (".yaml", ".yml") else read_text(path)
-    # `vllm bench serve --append-result` writes a line for each run to a .json file.
-    is_lines = suffix in (".jsonl", ".ndjson") or (suffix == ".json" and _OBJECT_LINES.match(text))
-    if suffix in (".json", ".yaml", ".yml") and not is_lines:
-        entries = _as_list(parse_json(text, path) if suffix == ".json" else load_yaml(path, as_cells=True))
-        _check_length(entries, max_rows, path)
-        return _from_mappings(enumerate(entries, 1), f"{path}, entry", names)
+    is_yaml = suffix in (".yaml", ".yml")
+    text = "" if is_yaml else read_text(path)
+    if is_yaml or (is_json(text, suffix) and not is_json_lines(text, suffix)):
+        items = as_list(load_yaml(path, as_cells=True)) if is_yaml else json_list(text, path)
+        _check_length(items, max_rows, path)
+        return _from_mappings(*unpack(Entries(enumerate(items, 1), f"{path}, entry")), names)
     if max(map(text.count, "\r\n")) > max_rows:
         _check_length(islice(_FILLED_LINE.finditer(text), HEADER_SEARCH_ROWS, None), max_rows, path)
-    if is_lines:
-        numbered = ((number, line) for number, line in enumerate(_lines(text), 1) if line.strip())
-        items = ((number, parse_json(line, path, number)) for number, line in numbered)
-        return _from_mappings(items, f"{path}, line", names)
+    if is_json(text, suffix):
+        return _from_mappings(*unpack(line_entries(_lines(text), path)), names)
     return _from_grids(
         [_Grid(_csv_lines(text, mark, path), mark) for mark in ",;\t|"], f"{path}, line", names
     )
@@ -322,6 +326,7 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def _csv_lines(text: str, delimiter: str, path: FilePath) -> _Lines:
+    csv.field_size_limit(MAX_FILE_BYTES)  # a gateway's log has whole prompts in its cells
     parse = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
     lines, again = tee(_lines(text))
     reader, number = parse(lines), 1
@@ -338,14 +343,3 @@ def _csv_lines(text: str, delimiter: str, path: FilePath) -> _Lines:
             number = reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"{path}, line {number}: {error}") from None
-
-
-def _as_list(content: Any) -> list[Any]:
-    """A list, a list under one key (`scenarios:`), or a single record."""
-    if (
-        isinstance(content, dict)
-        and len(content) == 1
-        and isinstance(only := next(iter(content.values())), list)
-    ):
-        return only
-    return content if isinstance(content, list) else [] if content is None else [content]

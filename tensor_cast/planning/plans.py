@@ -52,6 +52,7 @@ _OF_A_TRACE = (
     "input_len",
     "output_len",
 )
+_IN_PLACE_OF_TIMES = ("request_rate", "concurrency", "arrivals", "burstiness", "seed")
 _DEGREES = (*LAYOUT_FIELDS, *POOLS_OF_SPLIT, "ulysses", "ring", "cfg_parallel")
 _HARDWARE = attrgetter("device", *CHOICES)
 _IDENTITY = attrgetter(
@@ -83,6 +84,7 @@ def plan(
     disaggregate: bool = True,
     trace: FilePath | None = None,
     columns: ColumnMap | None = None,
+    trace_model: str | None = None,
     time_scale: float = 1,
     executor: Executor | None = None,
     progress: Progress | None = None,
@@ -104,8 +106,9 @@ def plan(
         raise InputError(
             f"plan chooses the pools itself; drop `{pooled[0]}` and list the devices in `device`"
         )
-    if traffic := _traffic(trace, columns, time_scale, fields):
-        fields = traffic.mean_load() | fields
+    if traffic := _traffic(trace, columns, trace_model, time_scale, fields):
+        fields.pop("request_rate", None)  # of sessions, which the traffic now has
+        fields = traffic.mean_load(has_clients="concurrency" in fields) | fields
         limits = limits._replace(percentile=percentile or TRACE_PERCENTILE)
     budgets = listed(fields.pop("max_num_batched_tokens", []))
     variants = _variants(model, fields, price_per_hour)
@@ -161,17 +164,25 @@ def _at_even_odds(chosen: list[Point], goal: Goal, asked: Scenario) -> Record | 
 
 
 def _traffic(
-    trace: FilePath | None, columns: ColumnMap | None, time_scale: float, fields: dict[str, Any]
+    trace: FilePath | None,
+    columns: ColumnMap | None,
+    trace_model: str | None,
+    time_scale: float,
+    fields: dict[str, Any],
 ) -> Traffic | None:
     if trace is None:
         if time_scale != 1:
             raise InputError("`time_scale` speeds up a `trace`; without one, raise `request_rate`")
         if columns:
             raise UnusedFieldError("column", "it names the columns of a `trace`")
+        if trace_model is not None:
+            raise UnusedFieldError("trace_model", "it chooses among the models of a `trace`")
         return None
-    if own := [name for name in fields if name in _OF_A_TRACE]:
+    traffic = Traffic.read(os.fspath(trace), columns, time_scale, trace_model)
+    load = {} if traffic.is_timed else {name: fields[name] for name in _IN_PLACE_OF_TIMES if name in fields}
+    if own := [name for name in fields if name in _OF_A_TRACE and name not in load]:
         raise InputError(f"a `trace` has its own load; drop `{own[0]}`")
-    return Traffic.read(os.fspath(trace), columns, time_scale)
+    return traffic.under(Scenario.from_fields(model="any", **load))
 
 
 def _variants(model: str, fields: dict[str, Any], prices: Prices) -> list[list[Scenario]]:
@@ -192,7 +203,7 @@ def _goal(
 ) -> Goal:
     checked = tuple(scenario.replace(max_num_batched_tokens=b).max_num_batched_tokens or 0 for b in budgets)
     if (
-        scenario.request_rate or (scenario.has_sessions and "concurrency" in fields)
+        scenario.request_rate or ((scenario.has_sessions or traffic) and "concurrency" in fields)
     ) and "num_devices" not in fields:
         return Goal(limits, "devices", None, checked, traffic)
     is_fixed = (

@@ -19,6 +19,7 @@ from tensor_cast.files.records import Record, columns_of, flatten
 from tensor_cast.files.tables import Row, table_of
 from tensor_cast.planning.choices import Prices, priced
 from tensor_cast.scenario import FIELDS, POOLS, Scenario
+from tensor_cast.serving.trace_selection import ALL_MODELS
 from tensor_cast.spec import RECORD_VERSION
 from tensor_cast.training.scenario import ONLY_OF_TRAINING, TRAINING_FIELDS, TrainingScenario
 from tensor_cast.workloads import names_a_workload
@@ -26,6 +27,7 @@ from tensor_cast.workloads import names_a_workload
 REPLAY_SETTINGS = {
     "replay/trace": str,
     "replay/columns": str,
+    "replay/trace_model": str,
     "replay/routing": str,
     "replay/seed": int,
     "replay/time_scale": float,
@@ -185,6 +187,8 @@ def read_cases(
         replay = {key.removeprefix("replay/"): record[key] for key in REPLAY_SETTINGS if key in record}
         if replay:  # some are the scenario's fields too
             replay = {"time_scale": 1} | {name: value for name, value in replay.items() if name not in FIELDS}
+        if is_stored and "trace" in replay and "replay/trace_model" not in row.cells:
+            replay["trace_model"] = ALL_MODELS  # as the release that stored it read every trace
         limits = {name: limit for name in LIMITS if (limit := (defaults | record).get(name)) is not None}
         try:
             if fault is None:

@@ -17,6 +17,7 @@ from tensor_cast.files.json import parse_json
 from tensor_cast.files.records import Record
 from tensor_cast.limits import Limits, require_positive
 from tensor_cast.scenario import Scenario
+from tensor_cast.serving.draws import Draw
 from tensor_cast.serving.loads import Load
 from tensor_cast.serving.metrics import Run
 from tensor_cast.serving.placement import as_scenario
@@ -27,6 +28,7 @@ from tensor_cast.serving.traces import TraceSource, read_trace
 from tensor_cast.serving.traffic_figures import within_limits
 from tensor_cast.serving.unused import refuse_given
 from tensor_cast.serving.workload import Workload
+from tensor_cast.spec import MAX_COUNT
 
 _OF_DRAWN_LOADS = (
     "workload",
@@ -35,7 +37,6 @@ _OF_DRAWN_LOADS = (
     "input_len_std",
     "output_len_std",
     "prefix_len",
-    "request_rate",
 )
 
 
@@ -49,11 +50,19 @@ class Traffic(NamedTuple):
     time_scale: float
     notes: tuple[str, ...]
     is_timed: bool
+    trace_model: str | None = None
+    needs_load: bool = False
+    request_rate: float | None = None
+    """At which its sessions begin, if that was given in place of times."""
 
     @classmethod
-    def read(cls, source: TraceSource, columns: ColumnMap | None, time_scale: float) -> "Traffic":
+    def read(
+        cls, source: TraceSource, columns: ColumnMap | None, time_scale: float, trace_model: str | None = None
+    ) -> "Traffic":
         require_positive("time_scale", time_scale)
-        workload, failed, notes, is_timed, _ = read_trace(source, columns)
+        workload, failed, notes, is_timed, _, needs_load = read_trace(source, columns, trace_model)
+        if time_scale != 1 and not is_timed:
+            raise UnusedFieldError("time_scale", "the `trace` has no times; give it a `request_rate`")
         # More traffic is more sessions, and not people who think faster.
         start_s = (
             workload.arrival_s[first_turns(workload.parent)] if workload.has_sessions else workload.arrival_s
@@ -62,23 +71,72 @@ class Traffic(NamedTuple):
         if workload.arrival_s.max() >= 1e9:
             raise InputError("the `trace` would last over 30 years; check its clock, and `time_scale`")
         path = os.fspath(source) if isinstance(source, str | os.PathLike) else None
-        return cls(workload, failed, path, columns, time_scale, notes, is_timed)
+        return cls(workload, failed, path, columns, time_scale, notes, is_timed, trace_model, needs_load)
 
-    def mean_load(self) -> dict[str, Any]:
-        arrival_s, input_len, output_len = self.workload[:3]
+    def under(self, scenario: Scenario) -> "Traffic":
+        """A trace without times takes the scenario's clients, or has its sessions begin at its rate."""
+        if self.is_timed:
+            return self
         is_first = self.workload.parent < 0
+        if scenario.request_rate is None:
+            if self.needs_load and not {"concurrency", "load"} & scenario.model_fields_set:
+                raise self._without_load()
+            if scenario.concurrency <= is_first.sum():
+                return self
+            few = (
+                f"Only {is_first.sum():,} of the {scenario.concurrency:,} clients have a session of the trace"
+            )
+            return self._replace(notes=(*self.notes, few))
+        refuse_given(scenario, ("concurrency",), "sessions begin at the `request_rate`; give one of the two")
+        gaps = scenario.model_dump(include={"model", "request_rate", "arrivals", "burstiness", "seed"})
+        firsts, start_s = first_turns(self.workload.parent), np.zeros(len(is_first))
+        start_s[is_first] = (
+            Draw(Scenario.from_fields(**gaps), MAX_COUNT)
+            .sessions(int(is_first.sum()), scenario.request_rate)
+            .arrival_s
+        )
+        arrival_s = start_s[firsts] + self.workload.arrival_s - self.workload.arrival_s[firsts]
+        if arrival_s.max() >= 1e9:
+            raise InputError("the `trace` would last over 30 years; raise `request_rate`")
+        return self._replace(
+            workload=self.workload._replace(arrival_s=arrival_s),
+            notes=(
+                *self.notes,
+                f"The trace has no times, so {scenario.request_rate:g} sessions begin a second",
+            ),
+            is_timed=True,
+            request_rate=scenario.request_rate,
+        )
+
+    def mean_load(self, has_clients: bool = False) -> dict[str, Any]:
+        """As scenario fields. Clients that work through the trace set their own rate."""
+        input_len, output_len = self.workload.input_len, self.workload.output_len
+        return {
+            "request_rate": None if has_clients else self._requests_per_s(),
+            "input_len": round(input_len.mean()),
+            "output_len": round(output_len.mean()),
+            "max_model_len": int((input_len + output_len).max()),
+        }
+
+    def _requests_per_s(self) -> float:
+        arrival_s, is_first = self.workload.arrival_s, self.workload.parent < 0
+        if self.request_rate:
+            return self.request_rate / float(is_first.mean())
+        if not self.is_timed:
+            raise self._without_load()
         if not arrival_s[is_first].any():
             raise InputError(
                 f"the requests of {self.path} all arrive at once, so it has no rate to size for; "
                 "`tcast workload` turns it into a `workload`, which takes any load"
             )
         last_s = (arrival_s + summed_from_first_turn(self.workload.parent, self.workload.think_s)).max()
-        return {
-            "request_rate": len(arrival_s) / float(last_s),
-            "input_len": round(input_len.mean()),
-            "output_len": round(output_len.mean()),
-            "max_model_len": int((input_len + output_len).max()),
-        }
+        return len(arrival_s) / float(last_s)
+
+    def _without_load(self) -> InputError:
+        return InputError(
+            f"{self.path or 'the trace'} does not say when its sessions begin; give a `request_rate` of new "
+            "sessions a second, or a `concurrency` of clients that work through them"
+        )
 
     def median_lengths(self, count: int | None) -> dict[str, int]:
         columns = {
@@ -93,6 +151,7 @@ def replay(
     *,
     trace: TraceSource | None = None,
     columns: ColumnMap | str | None = None,
+    trace_model: str | None = None,
     time_scale: float = 1,
     max_ttft_ms: float | None = None,
     max_tpot_ms: float | None = None,
@@ -102,8 +161,9 @@ def replay(
     """Simulate every request of a trace or, without one, of the scenario's load.
 
     `columns` maps a trace's headings to ours, and a `time_scale` of 2 plays it twice as fast. With a
-    `concurrency` above 1 its arrival times are ignored and that many clients work through it. Other keywords
-    are `Scenario` fields.
+    `concurrency` above 1 its arrival times are ignored and that many clients work through it. The sessions of
+    a trace without times may also begin at a `request_rate`. `trace_model` chooses among the models of a log
+    that has several, and "all" takes them together. Other keywords are `Scenario` fields.
     """
     scenario = as_scenario(model, fields)
     limits = Limits.checked(max_ttft_ms=max_ttft_ms, max_tpot_ms=max_tpot_ms)
@@ -113,15 +173,17 @@ def replay(
             raise InputError("`time_scale` speeds up a `trace`; without one, raise `request_rate`")
         if mapped:
             raise UnusedFieldError("column", "it names the columns of a `trace`")
+        if trace_model is not None:
+            raise UnusedFieldError("trace_model", "it chooses among the models of a `trace`")
         return ReplayResult.of(scenario, limits=limits, progress=progress)
-    traffic = Traffic.read(trace, mapped, time_scale)
+    traffic = Traffic.read(trace, mapped, time_scale, trace_model)
     # A stored record holds the trace's own median lengths.
     median = traffic.median_lengths(scenario.num_requests)
     for name in (name for name in median if getattr(scenario, name) != median[name]):
         if fields.get(name) is not None:
             raise UnusedFieldError(name, "a `trace` has its own lengths")
         refuse_given(scenario, (name,), "a `trace` has its own lengths")
-    return ReplayResult.of_traffic(scenario, traffic, limits, progress)
+    return ReplayResult.of_traffic(scenario, traffic.under(scenario), limits, progress)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -141,8 +203,14 @@ class ReplayResult(ServingResult):
         progress: Callable[[int, int], None] | None = None,
     ) -> "ReplayResult":
         """The layout is chosen for a typical request; one that is too long is refused by itself."""
-        refuse_given(scenario, _OF_DRAWN_LOADS, "a `trace` has its own requests; `time_scale` speeds them up")
-        if scenario.routing != "random" and not scenario.lora_adapters:
+        refuse_given(scenario, _OF_DRAWN_LOADS, "a `trace` has its own requests")
+        if traffic.request_rate:
+            scenario = scenario.replace(request_rate=traffic.request_rate)
+        else:
+            refuse_given(
+                scenario, ("request_rate",), "the `trace` has its own times; `time_scale` speeds them up"
+            )
+        if scenario.routing != "random" and not scenario.lora_adapters and not traffic.request_rate:
             refuse_given(scenario, ("seed",), "nothing of a `trace` is drawn")
         if traffic.workload.shares_tokens:
             refuse_given(
@@ -244,7 +312,7 @@ class ReplayResult(ServingResult):
 
     @property
     def _has_timed_arrivals(self) -> bool:
-        if self.traffic is None:
+        if self.traffic is None or self.traffic.request_rate:
             return self.scenario.request_rate is not None
         return (
             self.traffic.is_timed and self.scenario.load == "closed_loop" and self.scenario.concurrency == 1
@@ -260,6 +328,7 @@ class ReplayResult(ServingResult):
         settings = {
             "trace": traffic and traffic.path,
             "columns": json.dumps(traffic.columns) if traffic and traffic.columns else None,
+            "trace_model": traffic and traffic.trace_model,
             **{name: getattr(scenario, name) for name in ("routing", "seed", "burstiness")},
             "time_scale": traffic.time_scale if traffic else 1,
             "max_ttft_ms": self.limits.max_ttft_ms,
@@ -294,7 +363,7 @@ class ReplayResult(ServingResult):
         ):
             yield (
                 "The trace does not say when its sessions begin, so they run one at a time; give a "
-                "concurrency"
+                "concurrency or a request rate"
             )
         if self.traffic.failed:
             yield f"{self.traffic.failed:,} requests of the trace had failed, and are left out"

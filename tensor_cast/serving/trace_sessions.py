@@ -20,7 +20,12 @@ _SECONDS_PER_UNIT = {"think_time_s": 1, "think_time_ms": 1e-3, "delay": 1e-3, "t
 SESSION_COLUMNS = (*_SESSIONS, *_IDS, *_IDS.values(), *_ORDERS, *_SECONDS_PER_UNIT, "prefix_len")
 NEW_TOKENS = "turn_input_len"
 """A column of lengths that counts only what each turn adds."""
-CHARACTERS_PER_TOKEN = 4
+BYTES_PER_TOKEN = 4
+TEXT_NOTE = (
+    f"Text is taken to have a token for every {BYTES_PER_TOKEN} characters of English, or bytes of UTF-8"
+)
+_NO_NAME = ("none", "null", "nan", "n/a", "\\n", "-")
+"""How databases and data frames write a blank, in lower case."""
 
 
 class Turns(NamedTuple):
@@ -70,7 +75,7 @@ class SessionReader:
         self.failed_parents: dict[str, str | None] = {}
 
     def add(self, row: Row, has_failed: bool, has_time: bool) -> None:
-        key = _name(row, self.parent_column or self.session_column)
+        key = name_in(row, self.parent_column or self.session_column)
         if self.parent_column:
             key, own = None if key == "-1" else key, row.text(_IDS[self.parent_column]).removesuffix(".0")
             if own in self.rows_by_id or own in self.failed_parents:
@@ -216,7 +221,7 @@ def unnested(sessions: Iterable[Row]) -> Iterator[dict[str, Any]]:
             continue
         for turn in turns:
             text = turn.get("text")
-            length = 1 + len(text) // CHARACTERS_PER_TOKEN if isinstance(text, str) else None
+            length = text_tokens(text) if isinstance(text, str) else None
             others = {key: value for key, value in turn.items() if key != "input_length"}
             session = row.cells.get("session_id") or row.place
             yield others | {
@@ -238,7 +243,8 @@ def _weka_turns(requests: Any, session: int, name: str, parent: object) -> Itera
         yield {
             "request_id": f"{name}/{index}",
             "parent_id": parent,
-            "arrival_s": 0 if parent == -1 else request.get("t") if pause_s is None else None,
+            "arrival_s": 0 if parent == -1 else request.get("t") if pause_s is None else 0,
+            "model": request.get("model"),
             "think_time_s": pause_s,
             "input_len": request.get("in"),
             "output_len": request.get("out"),
@@ -249,6 +255,13 @@ def _weka_turns(requests: Any, session: int, name: str, parent: object) -> Itera
         parent = f"{name}/{index}"
 
 
-def _name(row: Row, column: str) -> str | None:
+def text_tokens(text: str) -> int:
+    """By bytes, since a Chinese character is most of a token."""
+    return 1 + len(text.encode(errors="replace")) // BYTES_PER_TOKEN
+
+
+def name_in(row: Row, column: str) -> str | None:
     """A spreadsheet may save 2 as 2.0."""
-    return row.text(column).removesuffix(".0") if row.has(column) else None
+    if not row.has(column) or (name := row.text(column)).lower() in _NO_NAME:
+        return None
+    return name.removesuffix(".0")

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from tensor_cast.files.headings import ColumnMap
 from tensor_cast.files.records import Record
 from tensor_cast.scenario import MOST_TURNS
+from tensor_cast.serving.cache_hits import CacheHits
 from tensor_cast.serving.prefixes import Indices, first_turns
 from tensor_cast.serving.traces import Trace, TraceSource, read_trace
-from tensor_cast.serving.traffic_figures import hit_rates
 from tensor_cast.serving.workload import Workload
 from tensor_cast.workloads import SCHEMA_VERSION, SPREADS
 
@@ -23,10 +23,12 @@ LEAST_CONTINUED_SHARE = 0.5
 """Without sessions, a request follows one whose blocks it all repeats, if those are this much of it."""
 
 
-def describe_trace(trace: TraceSource, columns: ColumnMap | None = None) -> "TraceSummary":
-    """`trace` is a file or a list of rows, as `replay` takes them."""
+def describe_trace(
+    trace: TraceSource, columns: ColumnMap | None = None, trace_model: str | None = None
+) -> "TraceSummary":
+    """`trace` is a file or a list of rows. It, `columns` and `trace_model` are as `replay` takes them."""
     name = os.fspath(trace) if isinstance(trace, str | os.PathLike) else None
-    return TraceSummary(read_trace(trace, columns), name)
+    return TraceSummary(read_trace(trace, columns, trace_model), name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +45,7 @@ class TraceSummary:
             "requests/failed_in_trace": self.trace.failed,
             "requests/sessions": int((self._parent < 0).sum()),
             "requests/duration_s": duration_s if hours else None,
-            "requests/best_hit_rate": requests.best_hit_rate if requests.shares_tokens else None,
+            "requests/best_hit_rate": self._hit_rate(self._cached) if requests.shares_tokens else None,
             "throughput/requests_per_s": count / duration_s if hours else None,
             "throughput/peak_requests_per_s": max((hour["requests_per_s"] for hour in hours), default=None),
             "message": " ".join(f"{note}." for note in self.notes),
@@ -90,8 +92,9 @@ class TraceSummary:
         ends, parent = requests.spans.end.astype(np.int64), requests.spans.parent
         most = math.ceil(math.log2((ends - np.where(parent < 0, 0, ends[parent])).sum()))
         sizes = [2**power for power in range(max(4, most - 8), most + 1)]
-        rates = hit_rates(requests, sizes, block_size=1)
-        return [{"tokens": size, "hit_rate": rate} for size, rate in zip(sizes, rates, strict=True)]
+        return [
+            {"tokens": size, "hit_rate": self._hit_rate(self._hits.cached_tokens(size))} for size in sizes
+        ]
 
     def to_workload(self) -> dict[str, Any]:
         """The content of a workload file with the same means and spreads."""
@@ -143,7 +146,7 @@ class TraceSummary:
             notes.append(
                 "The log names no sessions, so they are inferred from the prompts that continue others"
             )
-        if (self._parent >= 0).any() and not requests.think_s.any():
+        if self.trace.is_timed and (self._parent >= 0).any() and not requests.think_s.any():
             notes.append("A pause is taken from one turn's start to the next one's, so it includes the reply")
         if not requests.shares_tokens:
             notes.append(
@@ -165,9 +168,18 @@ class TraceSummary:
     def _requests(self) -> Workload:
         return self.trace.workload
 
+    def _hit_rate(self, cached_tokens: NDArray[Any]) -> float:
+        return float(cached_tokens.sum() / self._requests.prompt_len.sum())
+
+    @cached_property
+    def _hits(self) -> CacheHits:
+        return CacheHits(self._requests)
+
     @cached_property
     def _cached(self) -> NDArray[Any]:
-        return self._requests.cached_tokens()
+        if not self._requests.shares_tokens:
+            return np.zeros_like(self._requests.input_len)
+        return self._hits.cached_tokens()
 
     @cached_property
     def _parent(self) -> Indices:

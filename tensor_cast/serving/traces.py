@@ -4,8 +4,8 @@ import math
 import os
 import re
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias, cast
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,19 +13,24 @@ from numpy.typing import NDArray
 from tensor_cast.errors import InputError
 from tensor_cast.field_names import ALIASES
 from tensor_cast.files.clocks import is_date, seconds_into_week, seconds_since_first
+from tensor_cast.files.entries import Entries
 from tensor_cast.files.headings import ColumnMap, Headings
-from tensor_cast.files.records import Record
-from tensor_cast.files.tables import Row, read_table, table_of
+from tensor_cast.files.tables import Row, Table, read_table, table_of
 from tensor_cast.files.text import FilePath
 from tensor_cast.serving.prefixes import NO_SPANS, hashed_spans, with_own_spans
+from tensor_cast.serving.trace_conversations import CONVERSATION_COLUMNS, Conversations
+from tensor_cast.serving.trace_gaps import check_gaps
+from tensor_cast.serving.trace_gateways import GATEWAY_COLUMNS, Pages, with_gateway_rows_marked
+from tensor_cast.serving.trace_selection import LEFT_OUT, MODEL_COLUMNS, Selection
 from tensor_cast.serving.trace_sessions import (
-    CHARACTERS_PER_TOKEN,
     NEW_TOKENS,
     SESSION_COLUMNS,
+    TEXT_NOTE,
     SessionReader,
     Turns,
     unnested,
 )
+from tensor_cast.serving.trace_spans import Spans, has_spans
 from tensor_cast.serving.workload import Workload
 from tensor_cast.spec import MAX_COUNT
 
@@ -74,6 +79,8 @@ _COLUMNS = [
     *(name for each in _FORMATS.values() for name in each.columns),
     *_OUTCOMES,
     *SESSION_COLUMNS,
+    *MODEL_COLUMNS,
+    *GATEWAY_COLUMNS,
 ]
 
 
@@ -87,71 +94,69 @@ class Trace(NamedTuple):
     """Otherwise its sessions have no times, and clients work through them."""
     start_in_week_s: float | None = None
     """Of the earliest request, since Monday began, where the log has dates or Unix times."""
+    needs_load: bool = False
+    """It is a set of conversations, which says nothing of how many go on at once."""
 
 
-def read_trace(source: TraceSource, columns: ColumnMap | None = None) -> Trace:
-    """`source` is a file, or rows: mappings, or tuples of arrival_s, input_len and output_len."""
-    headings = Headings(_COLUMNS, mapped=columns)
-    if isinstance(source, str | os.PathLike):
-        name, table = str(source), read_table(source, headings)
-    else:
-        rows = (
-            dict(zip(_PLAIN, row, strict=False)) if isinstance(row, tuple | list) else row for row in source
-        )
-        name, table = "the trace", table_of(cast(Iterable[Record], rows), headings)
-    if not table.columns:
-        raise InputError(f"{name} has no requests")
-    notes, lists = [], set() if set(table.columns) & set(_LENGTHS["input_len"]) else set(table.columns)
-    is_weka = {"requests", "block_size"} <= lists  # whose times count from each session's start
-    if is_weka or "turns" in lists:
-        table = table_of(unnested(table.rows), Headings(_COLUMNS))
-        if "text" in table.columns:
-            notes.append(
-                f"Prompts that are given as text are taken to have {CHARACTERS_PER_TOKEN} characters a token"
-            )
+class _Log(NamedTuple):
+    """A row for each request, whatever the format."""
+
+    name: str
+    table: Table
+    notes: list[Callable[[], Iterable[str]]]
+    """To be asked once the rows have been read."""
+    is_weka: bool = False
+    """Its times count from each session's start."""
+    is_conversations: bool = False
+
+
+class _Requests(NamedTuple):
+    times: list[Any]
+    """Dates as text, or numbers in the unit of the clock; None where a turn has no time."""
+    is_dated: bool
+    input_len: NDArray[Any]
+    output_len: NDArray[Any]
+    hash_ids: NDArray[Any]
+    hash_counts: NDArray[Any]
+    failed: int
+    place: Callable[[int], str]
+
+
+def read_trace(
+    source: TraceSource, columns: ColumnMap | None = None, trace_model: str | None = None
+) -> Trace:
+    """`source` is a file, or rows: mappings, or tuples of arrival_s, input_len and output_len.
+
+    `trace_model` chooses among the models of a log that has several, and "all" takes them together.
+    """
+    log = _open(source, columns)
+    name, columns_found = log.name, log.table.columns
     sessions = SessionReader(
-        name, table.columns, is_json=name.lower().endswith((".json", ".jsonl", ".ndjson"))
+        name, columns_found, is_json=name.lower().endswith((".json", ".jsonl", ".ndjson"))
     )
-    clocks = _CLOCKS if set(_CLOCKS) & set(table.columns) else _CLOCKS + _USUAL_CLOCKS
-    has_clock = not sessions.names_sessions or bool(set(clocks) & set(table.columns))
-    clock = _column(name, table.columns, clocks) if has_clock else ""
-    input_column, output_column = (_column(name, table.columns, names) for names in _LENGTHS.values())
-    outcomes = [column for column in _OUTCOMES if column in table.columns]
-    times: list[Any] = []
-    input_lens, output_lens, hash_ids, hash_counts = array("i"), array("i"), array("Q"), array("q")
-    failed, is_dated = 0, None
-    for row in table.rows:
-        has_failed = outcomes and any(_has_failed(row, column) for column in outcomes)
-        output_len = 0 if has_failed else _length(row, output_column, 0)
-        has_time = not sessions.names_sessions or row.has(clock)
-        if sessions.names_sessions:
-            sessions.add(row, not output_len, has_time)
-        if not output_len:
-            failed += 1
-            continue
-        if has_time and is_dated is None:
-            is_dated = is_date(row.text(clock))
-        times.append(None if not has_time else row.text(clock) if is_dated else _tick(row, clock))
-        input_lens.append(_length(row, input_column, 0 if sessions.is_tracelab else 1))
-        output_lens.append(output_len)
-        hash_ids.extend(ids := _hash_ids(row))
-        hash_counts.append(len(ids))
-    if not times:
-        raise InputError(f"{name} has no requests{' that succeeded' if failed else ''}")
+    selection = Selection(name, columns_found, trace_model)
+    length_columns = [_column(name, columns_found, names) for names in _LENGTHS.values()]
+    clocks = _CLOCKS if set(_CLOCKS) & set(columns_found) else _CLOCKS + _USUAL_CLOCKS
+    has_clock = not sessions.names_sessions or bool(set(clocks) & set(columns_found))
+    clock = _column(name, columns_found, clocks) if has_clock else ""
+    requests = _read_rows(log.table, clock, length_columns, sessions, selection)
+    selection.require_the_chosen(requests.failed)
+    notes = [note for each in (*log.notes, selection.notes) for note in each()]
+    if not requests.times:
+        why = "".join(f". {note}" for note in selection.notes())
+        raise InputError(f"{name} has no requests{' that succeeded' if requests.failed else ''}{why}")
+    known = next((each for each in _FORMATS.values() if set(each.columns) <= set(columns_found)), None)
+    # BurstGPT's models are OpenAI's own. It is played for the shape of its load, on whatever is deployed.
+    if known is not _FORMATS["BurstGPT"]:
+        selection.require_one_model()
 
-    lengths, outputs, hashes, counts = map(np.asarray, (input_lens, output_lens, hash_ids, hash_counts))
-    known = next((each for each in _FORMATS.values() if set(each.columns) <= set(table.columns)), None)
+    _, _, lengths, outputs, hashes, counts, *_ = requests
     block_tokens = _hash_block_tokens(name, lengths, counts, known)
-    arrival_s, given = np.full(len(times), math.nan), [time for time in times if time is not None]
-    start_s = None
-    if given:
-        ticks = np.array(seconds_since_first(given, name) if is_dated else given)
-        ticks_per_s = 1 if is_dated else _ticks_per_s(name, clock, ticks, known, block_tokens)
-        arrival_s[[time is not None for time in times]] = (ticks - ticks.min()) / ticks_per_s
-        if is_dated:
-            start_s = seconds_into_week(given[ticks.argmin()])
-        elif (unix_s := float(ticks.min()) / ticks_per_s) > 1e9:
-            start_s = (unix_s + 3 * 86_400) % (7 * 86_400)  # that time began on a Thursday
+    arrival_s, start_s = _arrivals(name, clock, requests, known, block_tokens)
+    timed = np.flatnonzero(~np.isnan(arrival_s))
+    is_timed = bool(timed.size) and not log.is_weka
+    if is_timed:
+        notes.append(check_gaps(arrival_s[timed], lambda index: _time_of(requests, timed[index])))
     if sessions.names_sessions:
         first_hashes = np.append(hashes + np.uint64(1), np.uint64(0))[
             np.where(counts, np.cumsum(counts) - counts, -1)
@@ -163,10 +168,106 @@ def read_trace(source: TraceSource, columns: ColumnMap | None = None) -> Trace:
         )
     if not turns.input_len.all():
         raise InputError(f"{name}: request {turns.input_len.argmin() + 1} has no prompt")
-    workload = _workload(turns, outputs, hashes, counts, block_tokens)
     return Trace(
-        workload, failed, (*notes, *filter(None, [turns.note])), bool(given) and not is_weka, start_s
+        _workload(turns, outputs, hashes, counts, block_tokens),
+        requests.failed,
+        tuple(filter(None, [*notes, turns.note])),
+        is_timed,
+        start_s,
+        needs_load=log.is_conversations and not is_timed,
     )
+
+
+def _open(source: TraceSource, columns: ColumnMap | None) -> _Log:
+    """A file with a column of prompt lengths is a table of requests. Others are known by their lists."""
+    headings, pages = Headings(_COLUMNS, mapped=columns), Pages()
+    if isinstance(source, str | os.PathLike):
+        name, table = str(source), read_table(source, headings, unpack=pages.unpacked)
+    else:
+        rows = (
+            dict(zip(_PLAIN, row, strict=False)) if isinstance(row, tuple | list) else row for row in source
+        )
+        entries = pages.unpacked(Entries(enumerate(rows, 1), "row"))
+        name, table = "the trace", table_of((row for _, row in entries.numbered), headings)
+    if not table.columns:
+        raise InputError(f"{name} has no requests")
+    found = set(table.columns)
+    if not found & set(_LENGTHS["input_len"]):
+        if found & set(CONVERSATION_COLUMNS):
+            conversations = Conversations(name)
+            table = conversations.turns(table, _CLOCKS + _USUAL_CLOCKS)
+            return _Log(name, table, [pages.notes, conversations.notes], is_conversations=True)
+        if has_spans(found):
+            spans = Spans(name)
+            return _Log(name, spans.calls(table), [pages.notes, spans.notes])
+        if (is_weka := {"requests", "block_size"} <= found) or "turns" in found:
+            table = table_of(unnested(table.rows), Headings(_COLUMNS), f"{name}, turn")
+            return _Log(name, table, [lambda: [TEXT_NOTE] if "text" in table.columns else []], is_weka)
+    return _Log(name, with_gateway_rows_marked(table), [pages.notes])
+
+
+def _read_rows(
+    table: Table, clock: str, length_columns: Sequence[str], sessions: SessionReader, selection: Selection
+) -> _Requests:
+    input_column, output_column = length_columns
+    outcomes = [column for column in _OUTCOMES if column in table.columns]
+    times: list[Any] = []
+    input_lens, output_lens, hash_ids, hash_counts = array("i"), array("i"), array("Q"), array("q")
+    failed, is_dated = 0, None
+    kind_of_place, numbers = "", array("q")  # a million places as text would take more room than the rest
+    for row in table.rows:
+        is_left_out = selection.is_needed and selection.leaves_out(row)
+        is_unserved = is_left_out or (outcomes and any(_has_failed(row, column) for column in outcomes))
+        output_len = 0 if is_unserved else _length(row, output_column, 0)
+        has_time = not sessions.names_sessions or row.has(clock)
+        if sessions.names_sessions:
+            sessions.add(row, not output_len, has_time)
+        if not output_len:
+            failed += not is_left_out
+            continue
+        if selection.column:
+            selection.keep(row)
+        if has_time and is_dated is None:
+            is_dated = is_date(row.text(clock))
+        times.append(None if not has_time else row.text(clock) if is_dated else _tick(row, clock))
+        input_lens.append(_length(row, input_column, 0 if sessions.is_tracelab else 1))
+        output_lens.append(output_len)
+        if "hash_ids" in row.cells:
+            hash_ids.extend(ids := _hash_ids(row))
+            hash_counts.append(len(ids))
+        else:
+            hash_counts.append(0)
+        kind_of_place, _, number = row.place.rpartition(" ")
+        numbers.append(int(number))
+    lengths, outputs, hashes, counts = map(np.asarray, (input_lens, output_lens, hash_ids, hash_counts))
+
+    def place(request: int) -> str:
+        return f"{kind_of_place} {numbers[request]}"
+
+    return _Requests(times, bool(is_dated), lengths, outputs, hashes, counts, failed, place)
+
+
+def _arrivals(
+    source: str, clock: str, requests: _Requests, known: _Format | None, block_tokens: int
+) -> tuple[NDArray[np.float64], float | None]:
+    """Seconds since the earliest request, or NaN; and when in the week that came, if the log says."""
+    arrival_s = np.full(len(requests.times), math.nan)
+    given = [time for time in requests.times if time is not None]
+    if not given:
+        return arrival_s, None
+    ticks = np.array(seconds_since_first(given, source) if requests.is_dated else given)
+    ticks_per_s = 1 if requests.is_dated else _ticks_per_s(source, clock, ticks, known, block_tokens)
+    arrival_s[[time is not None for time in requests.times]] = (ticks - ticks.min()) / ticks_per_s
+    if requests.is_dated:
+        return arrival_s, seconds_into_week(given[ticks.argmin()])
+    if (unix_s := float(ticks.min()) / ticks_per_s) > 1e9:
+        return arrival_s, (unix_s + 3 * 86_400) % (7 * 86_400)  # that time began on a Thursday
+    return arrival_s, None
+
+
+def _time_of(requests: _Requests, index: int) -> str:
+    time = requests.times[index]
+    return f"{requests.place(index)}, the time {time if requests.is_dated else format(time, '.15g')}"
 
 
 def _workload(
@@ -194,8 +295,10 @@ def _column(source: str, columns: list[str], names: Sequence[str]) -> str:
     """The first of the names settles it; two of the others do not."""
     found = [name for name in names if name in columns]
     if not found:
+        own = ", ".join(f"{column:.40}" for column in columns[:12] if column != LEFT_OUT)
         raise InputError(
-            f'{source} needs a column named {names[0]}; name yours with --column "HEADING={names[0]}"'
+            f"{source} needs a column named {names[0]}, and has {own}{', ...' if len(columns) > 12 else ''}; "
+            f'add one, or name yours with --column "HEADING={names[0]}"'
         )
     if len(found) > 1 and found[0] not in (names[0], "arrival_ms"):
         raise InputError(

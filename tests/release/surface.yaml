@@ -5,10 +5,12 @@ names:
     compiled_result(), deploy(), deploy(fields), plan(), plan(max_ttft_ms), plan(max_tpot_ms), plan(max_e2e_s),
     plan(percentile), plan(confidence), plan(disaggregate), plan(trace), plan(columns), plan(executor), plan(progress),
     plan(fields), register_cost(), register_cost(operator), register_cost(flops), register_cost(bytes_moved),
+    plan(trace_model), replay(trace_model),
     register_cost(unit), replay(), replay(trace), replay(columns), replay(max_ttft_ms), replay(max_tpot_ms),
     replay(progress), replay(fields), simulate(), simulate(fields), simulate_module(), simulate_module(module),
     sweep(), sweep(rows), sweep(vary), sweep(columns), sweep(checkpoint), sweep(executor), sweep(progress),
-    sweep(defaults), describe_trace(), describe_trace(columns), describe_trace(trace), fleet(), fleet(executor),
+    sweep(defaults), describe_trace(), describe_trace(columns), describe_trace(trace), describe_trace(trace_model),
+    fleet(), fleet(executor),
     fleet(progress), fleet(source), export(), export(confidence), export(fields), export(image), export(max_e2e_s),
     export(max_tpot_ms), export(max_ttft_ms), export(name), export(output), export(percentile), export(progress),
     export(to), sensitivity(), sensitivity(result), step(), step(context_len), step(decode), step(fields),
@@ -148,11 +150,13 @@ flags:
   tcast: [--help, --completion]
   simulate: [--help, --no-cfg, --ops, --chrome-trace, --format, --output, --log-level, --from-command, --sensitivity]
   plan: [--help, --max-ttft-ms, --max-tpot-ms, --max-e2e-s, --percentile, --no-disaggregate, --all, --trace,
-    --confidence, --column, --time-scale, --no-cfg, --jobs, --scheduler, --format, --output, --log-level, --from-command]
+    --confidence, --column, --trace-model, --time-scale,
+    --no-cfg, --jobs, --scheduler, --format, --output, --log-level, --from-command]
   sweep: [--help, --vary, --column, --model, --max-ttft-ms, --max-tpot-ms, --max-e2e-s, --percentile, --no-cfg,
     --jobs, --scheduler, --format, --output, --log-level, --from-command, --framework-profile, --global-batch,
     --method, --micro-batch, --seq-len, --task, --train-tokens]
-  replay: [--help, --trace, --column, --time-scale, --max-ttft-ms, --max-tpot-ms, --requests-output, --over-time-output,
+  replay: [--help, --trace, --trace-model, --column,
+    --time-scale, --max-ttft-ms, --max-tpot-ms, --requests-output, --over-time-output,
     --no-cfg, --format, --output, --log-level, --from-command]
   devices: [--help, --check, --schema, --format, --output, --log-level, --kernels]
   models: [--help, --format, --output, --log-level]
@@ -163,7 +167,7 @@ flags:
     --framework-profile, --global-batch, --method, --micro-batch, --seq-len, --train-tokens]
   calibrate: [--help, --from-scratch, --stale, --model, --column, --no-cfg, --format, --output, --log-level,
     --from-command, --global-batch, --method, --micro-batch, --seq-len, --train-tokens]
-  workload: [--column, --format, --help, --log-level, --output]
+  workload: [--column, --trace-model, --format, --help, --log-level, --output]
   fleet: [--format, --help, --jobs, --log-level, --output, --scheduler, --template]
   export: [--confidence, --format, --from-command, --help, --image, --log-level, --max-e2e-s, --max-tpot-ms,
     --max-ttft-ms, --name, --output, --percentile, --to]
@@ -205,7 +209,8 @@ keys:
     memory/step_cache_gib, memory/runtime_gib, memory/reserved_gib, memory/shortfall_gib, basis/kind, basis/detail,
     basis/made_up_device, basis/kernel_error_pct, basis/e2e_error_pct, format_version, basis/as_run, basis/not_validated,
     low/latency/ttft_ms, high/latency/ttft_ms]
-  replay: [status, message, replay/trace, replay/columns, replay/routing, replay/seed, replay/burstiness, replay/time_scale,
+  replay: [status, message, replay/trace, replay/columns, replay/trace_model,
+    replay/routing, replay/seed, replay/burstiness, replay/time_scale,
     replay/max_ttft_ms, replay/max_tpot_ms, latency/ttft_ms, latency/tpot_ms, latency/e2e_s, throughput/output_tokens_per_s,
     throughput/requests_per_s, load/running, load/queued, load/binding_pool, latency/itl_ms, latency/ttft_p50_ms,
     latency/ttft_p90_ms, latency/ttft_p95_ms, latency/ttft_p99_ms, latency/tpot_p50_ms, latency/tpot_p90_ms,
@@ -232,7 +237,8 @@ keys:
   two pools: []
   plan: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds, plan/idle_devices,
     plan/rank, plan/pareto]
-  plan of a trace: [replay/trace, replay/columns, replay/routing, replay/seed, replay/burstiness, replay/time_scale,
+  plan of a trace: [replay/trace, replay/columns, replay/trace_model,
+    replay/routing, replay/seed, replay/burstiness, replay/time_scale,
     replay/max_ttft_ms, replay/max_tpot_ms, goodput/requests_per_s, goodput/share, requests/total, requests/finished,
     requests/refused, requests/failed_in_trace, requests/duration_s, plan/percentile, plan/ttft_ms, plan/tpot_ms,
     plan/e2e_s, plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds, plan/idle_devices,

@@ -66,6 +66,7 @@ SERVICE_COLUMNS = (
     Column("api_cached_price", "API price for a million cached tokens", "price", is_live=True),
     Column("api_output_price", "API price for a million output tokens", "price", is_live=True),
     Column("notes", "Notes", "text"),
+    Column("trace_model", "Model in the trace", "text"),
 )
 HARDWARE_COLUMNS = (
     Column("device", "Device", "text"),

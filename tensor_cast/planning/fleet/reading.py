@@ -243,6 +243,8 @@ class _Reader:
             raise row.error("name", "a name has at most 200 characters")
         if cells["trace"]:
             fields = self._traced(row, cells, curves) | fields
+        elif cells["trace_model"]:
+            raise row.error("trace_model", "this chooses among the models of a trace, and there is no trace")
         elif not cells["workload"] and (missing := _missing_length(fields)):
             raise row.error(missing, "give both lengths, a workload or a trace")
         if cells["peak_rate"] is None:
@@ -270,9 +272,11 @@ class _Reader:
         if given := [name for name in ("workload", *TRAFFIC_FIELDS) if cells.get(name) is not None]:
             raise row.error(given[0], "a trace has its own requests; give one or the other")
         try:
-            summary = describe_trace(cells["trace"])
+            summary = describe_trace(cells["trace"], trace_model=cells["trace_model"])
         except InputError as error:
-            raise row.error("trace", str(error)) from None
+            raise row.error("trace", _for_a_fleet(str(error))) from None
+        for note in summary.trace.notes:
+            self.warnings[f"The trace of {cells['name']}: {note}."] = None
         rates = summary.sessions_by_clock_hour()
         if cells["peak_rate"] is None:
             seen = rates.values() or (hour["sessions_per_s"] for hour in summary.by_hour())
@@ -285,9 +289,8 @@ class _Reader:
             if summary.trace.start_in_week_s is None:
                 self.warnings[f"{of} has no dates, and is taken to begin as Monday does."] = None
         elif not cells["curve"]:
-            self.warnings[
-                f"The trace of {cells['name']} is shorter than a day, so its peak is taken to last."
-            ] = None
+            why = "is shorter than a day" if summary.trace.is_timed else "has no times"
+            self.warnings[f"The trace of {cells['name']} {why}, so its peak is taken to last."] = None
         fields = {name: value for name, value in summary.to_workload().items() if name in FIELDS}
         return fields | {"burstiness": summary.burstiness}
 
@@ -340,6 +343,14 @@ class _Reader:
         """A path is relative to the fleet's file, and must still hold in a plan that is saved elsewhere."""
         is_file = name in _NEAR_FILES and exists(self.folder / value)
         return str((self.folder / value).absolute()) if is_file else value
+
+
+def _for_a_fleet(message: str) -> str:
+    """A fleet has no flags, so advice on a trace has to be followed in its files."""
+    message = message.replace("`trace_model`", "the service's trace_model")
+    if "--column" not in message:
+        return message
+    return f"{message}. A fleet takes no --column, so give the heading that name in the trace itself"
 
 
 def _missing_length(fields: Record) -> str | None:
