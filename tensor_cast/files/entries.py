@@ -9,6 +9,7 @@ from tensor_cast.files.text import FilePath
 
 _STARTS_AS_JSON = re.compile(r'\s*(\[\s*)?\{\s*"')
 _OBJECT_LINES = re.compile(r"\s*\{[^\n]*\}\s*\n\s*\{")
+_LIST_OF_OBJECTS = re.compile(r"\s*\[\s*\{")
 _INDENTED_OBJECT = re.compile(r"\s*\{[ \t\r]*\n")
 _BETWEEN_OBJECTS = re.compile(r"\n\}\s*(?=\{)")
 
@@ -27,7 +28,7 @@ def is_json(text: str, suffix: str) -> bool:
 def is_json_lines(text: str, suffix: str) -> bool:
     """`vllm bench serve --append-result` writes a line for each run to a .json file."""
     if suffix in (".jsonl", ".ndjson"):
-        return not _INDENTED_OBJECT.match(text)
+        return not _INDENTED_OBJECT.match(text) and not _LIST_OF_OBJECTS.match(text)
     return bool(_OBJECT_LINES.match(text))
 
 

@@ -318,6 +318,11 @@ class ReplayResult(ServingResult):
             self.traffic.is_timed and self.scenario.load == "closed_loop" and self.scenario.concurrency == 1
         )
 
+    @property
+    def _is_past_saturation(self) -> bool:
+        """The saturated rate is of the scenario's own requests, which are not a trace's sessions."""
+        return self.traffic is None and super()._is_past_saturation
+
     @cached_property
     def _is_good(self) -> NDArray[np.bool_]:
         assert self.run is not None

@@ -121,7 +121,7 @@ class ServingResult(ResolvedScenario, Result):
     @cached_property
     def is_queued(self) -> bool:
         """More is asked for than the deployment runs at once, or finishes in time."""
-        run, rate = self.run, self.scenario.request_rate
+        run = self.run
         if run is None:
             return False
         if not self._has_timed_arrivals:
@@ -131,7 +131,12 @@ class ServingResult(ResolvedScenario, Result):
         if run.long_run_rate:
             return run.is_overloaded
         # A short run can show that a rate is too high, but not that it is sustained.
-        return bool(run.growing_ttft_s) or (rate is not None and rate >= self.load.saturated_rate)
+        return bool(run.growing_ttft_s) or self._is_past_saturation
+
+    @property
+    def _is_past_saturation(self) -> bool:
+        rate = self.scenario.request_rate
+        return rate is not None and rate >= self.load.saturated_rate
 
     @property
     def is_paced(self) -> bool:
@@ -431,7 +436,7 @@ class ServingResult(ResolvedScenario, Result):
                 f"Only {self.running:,.0f} of {scenario.concurrency:,} requests run at once, as "
                 f"{self._full_pool_limit}; the rest queue, which TTFT includes"
             )
-        if scenario.request_rate and scenario.request_rate >= self.load.saturated_rate:
+        if self._is_past_saturation:
             return (
                 f"{scenario.request_rate:g} {'sessions' if scenario.has_sessions else 'requests'}/s cannot "
                 "be sustained: at most "

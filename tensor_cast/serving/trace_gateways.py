@@ -8,7 +8,7 @@ from typing import Any
 from tensor_cast.files.clocks import date_of_unix_time
 from tensor_cast.files.entries import Entries
 from tensor_cast.files.tables import Row, Table
-from tensor_cast.serving.trace_selection import LEFT_OUT
+from tensor_cast.serving.trace_selection import LEFT_OUT, UNSETTLED
 from tensor_cast.serving.trace_sessions import name_in
 
 FROM_GATEWAY_CACHE = "the gateway answered from its own cache, which uses no GPU"
@@ -26,6 +26,10 @@ GATEWAY_COLUMNS = (*_OF_LITELLM, "cache_hit", _GATEWAY_HIT)
 _GENERATES = re.compile(
     r"a?((text_)?completion|responses|anthropic_messages|generate_content(_stream)?|llm_passthrough_route)"
     r"|chat|pass_through_endpoint|.*/(completions|responses|messages)"
+)
+_OF_OTHER_WORK = re.compile(
+    "embed|rerank|moderation|image|video|speech|transcri|audio|realtime|ocr|search|batch|file|"
+    "mcp|get_|delete|cancel"
 )
 _TRUE = ("true", "t", "yes", "1", "1.0")
 _FALSE = ("false", "f", "no", "0", "0.0")
@@ -88,6 +92,14 @@ def _litellm_rows(rows: Iterable[Row]) -> Iterator[Row]:
         call_type, request = name_in(row, "call_type"), name_in(row, "request_id")
         if call_type and not _GENERATES.fullmatch(call_type.lower()):
             row.cells[LEFT_OUT] = f"the call_type {call_type:.40} is not text generation"
+            if not _OF_OTHER_WORK.search(call_type.lower()) and name_in(row, "completion_tokens") not in (
+                None,
+                "0",
+            ):
+                row.cells[UNSETTLED] = (
+                    f"the call_type {call_type!r:.60} is not known, and has output tokens; "
+                    "change it to completion if a model generated them, or else delete such rows"
+                )
         if request:
             if (identity := (request, row.cells.get("start_time"))) in seen:
                 row.cells[LEFT_OUT] = "an earlier row is the same request, as where pages overlap"

@@ -281,16 +281,22 @@ def page(rows):
         (SPEND, "log.json"),
         (SPEND, "log.jsonl"),
         (SPEND, "log.csv"),
+        (json.dumps(SPEND), "log.jsonl"),
         (page(SPEND), "log.json"),
         ([page(SPEND[:4]), page(SPEND[2:])], "log.jsonl"),
         ([row | {"startTime": START_NS / 1e9 + n} for n, row in enumerate(SPEND)], "log.jsonl"),
     ],
-    ids=["JSON", "JSONL", "CSV", "a page", "pages that overlap", "Unix times"],
+    ids=["JSON", "JSONL", "CSV", "a list as JSONL", "a page", "pages that overlap", "Unix times"],
 )
 def test_a_gateways_log_has_only_what_reached_a_gpu(saved, content, name):
     trace = read_trace(saved(content, name), trace_model="all")
     assert (requests(trace), trace.failed) == ([(0, 100, 10), (2, 102, 10), (5, 105, 10)], 1)
     assert not trace.workload.has_sessions
+
+
+def test_an_unknown_call_that_has_output_is_refused():
+    with pytest.raises(tc.InputError, match="row 2: the call_type 'novel' is not known"):
+        read_trace([spent(0), spent(1, call_type="novel")])
 
 
 def test_missing_pages_are_named(saved):
