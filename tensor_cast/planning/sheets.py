@@ -13,11 +13,13 @@ from tensor_cast.device.registry import find_device
 from tensor_cast.errors import InputError
 from tensor_cast.field_names import ALIASES, aliased_field, suspected_field
 from tensor_cast.files import parse_yaml
+from tensor_cast.files.clocks import is_date
 from tensor_cast.files.headings import KEEP, ColumnMap, Headings
 from tensor_cast.files.records import Record, columns_of, flatten
 from tensor_cast.files.tables import Row, table_of
 from tensor_cast.planning.choices import Prices, priced
 from tensor_cast.scenario import FIELDS, POOLS, Scenario
+from tensor_cast.serving.trace_selection import ALL_MODELS
 from tensor_cast.spec import RECORD_VERSION
 from tensor_cast.training.scenario import ONLY_OF_TRAINING, TRAINING_FIELDS, TrainingScenario
 from tensor_cast.workloads import names_a_workload
@@ -25,6 +27,7 @@ from tensor_cast.workloads import names_a_workload
 REPLAY_SETTINGS = {
     "replay/trace": str,
     "replay/columns": str,
+    "replay/trace_model": str,
     "replay/routing": str,
     "replay/seed": int,
     "replay/time_scale": float,
@@ -102,6 +105,22 @@ def refuse_unread_numbers(row: Row, given: Iterable[str], headings: Headings) ->
             )
 
 
+def unread_numbers(row: Row, headings: Headings) -> Iterator[str]:
+    """The columns in which the row has a number that is passed through, although nobody asked for that."""
+    is_stored, trains = row.has("format_version"), headings.knows("task")
+    for column in row.cells:
+        name = carried_as(column, is_stored, trains)
+        if name and row.has(column) and not headings.is_mapped(column) and _is_number(row, column):
+            yield name.removeprefix("input/")
+
+
+def unread_warning(columns: Iterable[str]) -> str:
+    return (
+        f"Numbers are passed through unread in {', '.join(map(repr, columns))}; "
+        'read a column with --column "HEADING=field", or confirm it with --column "HEADING=keep".'
+    )
+
+
 def warnings_of(row: Row, headings: Headings) -> tuple[str, ...]:
     """A result file repeats the columns that were passed through, so only sure names count there."""
     is_stored, trains = row.has("format_version"), headings.knows("task")
@@ -168,6 +187,8 @@ def read_cases(
         replay = {key.removeprefix("replay/"): record[key] for key in REPLAY_SETTINGS if key in record}
         if replay:  # some are the scenario's fields too
             replay = {"time_scale": 1} | {name: value for name, value in replay.items() if name not in FIELDS}
+        if is_stored and "trace" in replay and "replay/trace_model" not in row.cells:
+            replay["trace_model"] = ALL_MODELS  # as the release that stored it read every trace
         limits = {name: limit for name in LIMITS if (limit := (defaults | record).get(name)) is not None}
         try:
             if fault is None:
@@ -268,7 +289,7 @@ def _meant(column: str, trains: bool) -> str | None:
 def _is_number(row: Row, column: str) -> bool:
     """Or starts as one, as 4k and 200 ms do."""
     with suppress(InputError):
-        return bool(re.match(r"[^\w]{0,2}\d", row.text(column)))
+        return bool(re.match(r"[^\w]{0,2}\d", text := row.text(column))) and not is_date(text)
     return False
 
 
@@ -292,6 +313,8 @@ def _read(row: Row, column: str) -> Any:
     )
     if kind is None:
         return _override(row, column)
+    if column == "percentile":
+        return row.percentile(column)
     if column == "engine_version" and isinstance(cell, float) and round(cell, 1) == cell:
         raise row.error(
             column, f"the number {cell} could be {cell}0 too; write the version in full, as {cell}.0"
