@@ -27,7 +27,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--name", metavar="NAME", help="of the Kubernetes deployment, also for AIBrix")
     add("--image", metavar="IMAGE", help="of its container")
     add_limit_arguments(group)
-    add("--confidence", type=positive_float, metavar="X", help="least odds that the limits hold")
+    add(
+        "--confidence",
+        type=positive_float,
+        metavar="X",
+        help="least odds that the limits hold (default: 0.8)",
+    )
     add_scenario_arguments(parser, without=DIFFUSION_FIELDS)
 
 

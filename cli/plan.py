@@ -2,7 +2,6 @@
 
 import argparse
 
-from tensor_cast.errors import InputError
 from tensor_cast.scenario import FIELDS, POOLS
 
 from .flags import (
@@ -10,10 +9,10 @@ from .flags import (
     add_limit_arguments,
     add_scenario_arguments,
     add_trace_model_argument,
+    flagged_fields,
     parse_columns,
     parse_prices,
     positive_float,
-    scenario_fields,
 )
 from .notes import note, note_slow_scheduler, progress, tracing_shown
 from .output import SUFFIXES_WITH_HTML, emit_report
@@ -64,6 +63,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="least odds that the limits hold (default: 0.8)",
     )
     add("--no-disaggregate", action="store_true", help="leave out separate prefill and decode pools")
+    add("--mix-vendors", action="store_true", help="also pair pools whose devices are of different vendors")
     add("--all", action="store_true", help="show every plan and more columns in the table")
     traffic = parser.add_argument_group("real traffic")
     add = traffic.add_argument
@@ -79,25 +79,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from tensor_cast.planning.plans import plan
-    from tensor_cast.report.plan import answer, plan_report
+    from tensor_cast.report.plan import advice, answer, plan_report
 
-    fields = scenario_fields(args)
-    fields["price_per_hour"] = parse_prices(args.price_per_hour, args.device) or fields.get("price_per_hour")
-    if args.num_devices is None and (
-        args.request_rate or args.trace
-    ):  # a command's own count is then the question
-        fields.pop("num_devices", None)
-    if "model" not in fields:
-        raise InputError("no model is given; name one, or give --from-command")
+    fields = flagged_fields(args) | {"price_per_hour": parse_prices(args.price_per_hour, args.device)}
     fields |= {name: getattr(args, name) for name in _OPTIONS if getattr(args, name) is not None}
     fields["columns"] = parse_columns(args.column)
     note_slow_scheduler()
     with executor(args) as workers, tracing_shown(), progress("Searching") as update:
-        plans = plan(**fields, disaggregate=not args.no_disaggregate, executor=workers, progress=update)
+        plans = plan(
+            **fields,
+            disaggregate=not args.no_disaggregate,
+            from_command=args.from_command,
+            mix_vendors=args.mix_vendors,
+            executor=workers,
+            progress=update,
+        )
     emit_report(
         plans, args, lambda: plan_report(plans, every_row=args.all or args.format in ("html", "xlsx"))
     )
     if args.format != "table" or args.output:
-        for line in [answer(plans), *(f"Not tried: {reason}" for reason in plans.skipped)]:
+        for line in [answer(plans), *advice(plans).values(), *plans.skipped]:
             note(line)
     return 0 if plans else 1

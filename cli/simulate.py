@@ -32,16 +32,18 @@ def run(args: argparse.Namespace) -> int:
     prices = parse_prices(args.price_per_hour, args.device) or stated_price
     scenario = Scenario.from_fields(**fields | {"device": None})
 
-    from tensor_cast.planning.choices import on_each_device
+    from tensor_cast.planning.choices import compare
     from tensor_cast.report.simulation import simulation_report
     from tensor_cast.serving.simulation import simulate
 
     with tracing_shown():
-        results = [simulate(each) for each in on_each_device(scenario, fields.get("device"), prices)]
-    return emit_results(results, args, lambda: simulation_report(results, operators=args.ops))
+        compared = compare(simulate, scenario, fields.get("device"), prices)
+    return emit_results(*compared, args, lambda: simulation_report(*compared, operators=args.ops))
 
 
-def emit_results(results: Sequence[Any], args: argparse.Namespace, report: Callable[[], Report]) -> int:
+def emit_results(
+    results: Sequence[Any], refusals: list[Record], args: argparse.Namespace, report: Callable[[], Report]
+) -> int:
     from tensor_cast.report.chrome_trace import chrome_trace
     from tensor_cast.report.steps import operator_records
 
@@ -49,12 +51,15 @@ def emit_results(results: Sequence[Any], args: argparse.Namespace, report: Calla
     if args.ops:
         records = [record for result in running for record in operator_records(result)]
     else:
-        records = [result.to_record() for result in results]
+        records = [result.to_record() for result in results] + refusals
     emit_with_sensitivity(records, results, args, report)
     # What the output does not carry, or carries out of sight.
-    for result in results if args.output or (args.ops and args.format != "table") else ():
-        if result.message:
-            note(result.message)
+    if args.output or (args.ops and args.format != "table"):
+        messages = [(each.scenario.device, each.message) for each in results]
+        messages += [(each["device"], each["message"]) for each in refusals]
+        for device, message in messages:
+            if message:
+                note(f"{device}: {message}" if len(messages) > 1 else message)
     if args.chrome_trace is not None and running:
         write_file(args.chrome_trace, chrome_trace(running))
     elif args.chrome_trace is not None:
@@ -75,7 +80,7 @@ def emit_with_sensitivity(
     from tensor_cast.report.steps import sensitivity_section
 
     tables = list(map(sensitivity, results))
-    for record, rows in () if args.ops else zip(records, tables, strict=True):
+    for record, rows in () if args.ops else zip(records, tables, strict=False):
         for row in rows:
             prefix = f"sensitivity/{row['resource'].replace(' ', '_')}"
             record |= {

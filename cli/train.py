@@ -28,10 +28,10 @@ def run(args: argparse.Namespace) -> int:
     prices = parse_prices(fields.pop("price_per_hour", None), args.device)
     scenario = TrainingScenario.from_fields(**fields | {"device": None})
 
-    from tensor_cast.planning.choices import on_each_device
+    from tensor_cast.planning.choices import compare
     from tensor_cast.report.training import training_report
     from tensor_cast.training.result import TrainingResult
 
     with tracing_shown():
-        results = [TrainingResult.of(each) for each in on_each_device(scenario, args.device, prices)]
-    return emit_results(results, args, lambda: training_report(results, operators=args.ops))
+        compared = compare(TrainingResult.of, scenario, args.device, prices)
+    return emit_results(*compared, args, lambda: training_report(*compared, operators=args.ops))

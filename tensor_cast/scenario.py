@@ -23,6 +23,7 @@ MOST_TURNS = 10_000
 POOLS = ("prefill", "decode")
 LAYOUT_FIELDS = ("tp", "pp", "attention_dp", "ep")
 REPLAY_FIELDS = ("routing", "seed", "burstiness")
+LENGTH_FIELDS = ("input_len", "output_len")
 GRAPH_FIELDS = ("max_cudagraph_capture_size", "max_prefill_graph_tokens")
 POOL_SETTINGS = (
     *("device", "price_per_hour", *LAYOUT_FIELDS),
@@ -226,7 +227,16 @@ class Scenario(Spec):
         """Replays stored some fields among their own settings."""
         flat = {key: value for key, value in flatten(record).items() if value is not None}
         replayed = {name: flat[f"replay/{name}"] for name in REPLAY_FIELDS if f"replay/{name}" in flat}
-        return super().from_record(replayed | flat, **defaults)
+        scenario = super().from_record(replayed | flat, **defaults)
+        if "remote_source" not in flat or scenario.workload:
+            return scenario
+        # A whole record holds every field, so there a length at its default was not given.
+        usual = [
+            name
+            for name in LENGTH_FIELDS
+            if flat.get(name) == FIELDS[name].default != flat.get("request/prompt_len")
+        ]
+        return scenario.replace(**dict.fromkeys(usual)) if usual else scenario
 
     @classmethod
     def from_command(cls, command: str | os.PathLike[str], **overrides: Any) -> Self:
@@ -250,6 +260,12 @@ class Scenario(Spec):
         elif changes.get("concurrency") and self.request_rate:
             fields |= dict.fromkeys(["load", "request_rate", "arrivals", "burstiness"])
         return super().replace(**fields | changes)
+
+    def is_given(self, name: str) -> bool:
+        """Most defaults switch something off, so giving one asks for nothing. A length always asks."""
+        if name in LENGTH_FIELDS and name in self.model_fields_set:
+            return True
+        return bool(getattr(self, name) != FIELDS[name].default)
 
     @property
     def disaggregated(self) -> bool:
@@ -277,6 +293,9 @@ class Scenario(Spec):
     def tidy_value(cls, name: str, value: Any) -> Any:
         if name not in FIELDS or value is None or isinstance(value, bool):
             return super().tidy_value(name, value)
+        if name in MEAN_LENGTHS:
+            with suppress(TypeError, ValueError, OverflowError):
+                return round(float(value)) if float(value) >= 1 else value
         if name.endswith("_range"):
             return _tidy_range(name, value)
         return _tidy_rates(value) if name == "acceptance_rates" else super().tidy_value(name, value)
@@ -329,11 +348,11 @@ class Scenario(Spec):
             raise InputError("`cache_block_range` needs `cache_step_range` and `cache_step_interval`")
         if self.cfg_parallel and self.cfg is False:
             raise InputError("`cfg_parallel` needs guidance, which `cfg` turns off; drop one of them")
-        if self.max_model_len and self.input_len > self.max_model_len:
+        if self.max_model_len and self.input_len > self.max_model_len and self.is_given("input_len"):
             raise InputError(
                 f"`input_len` {self.input_len} is over `max_model_len` {self.max_model_len}; raise the limit"
             )
-        if self.max_input_len and self.input_len > self.max_input_len:
+        if self.max_input_len and self.input_len > self.max_input_len and self.is_given("input_len"):
             raise InputError(
                 f"the engine would refuse prompts of {self.input_len:,} tokens, since `max_input_len` is "
                 f"{self.max_input_len:,}; in TensorRT-LLM, enable chunked prefill or raise max_num_tokens"
@@ -430,6 +449,8 @@ NOT_OF_A_STEP = (
     *SPECULATION_FIELDS,
     *("price_per_hour", "currency", "max_model_len", "max_input_len"),
 )
+MEAN_LENGTHS = ("input_len", "output_len", "turn_input_len", "prefix_len")
+"""These may be measured means, which are rounded to whole tokens."""
 _POOL_FIELDS = [name for name, spec in FIELDS.items() if spec.group == _pools]
 
 

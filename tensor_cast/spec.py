@@ -97,9 +97,13 @@ class Spec(BaseModel):
                 record[name] = value
         return record
 
+    def given(self) -> Record:
+        """Return the fields that were given, and not left to their defaults."""
+        return {name: value for name, value in self.__dict__.items() if name in self.model_fields_set}
+
     def replace(self, **changes: Any) -> Self:
         """A checked copy; None restores a default."""
-        return self.from_fields(**{name: self.__dict__[name] for name in self.model_fields_set} | changes)
+        return self.from_fields(**self.given() | changes)
 
     def __hash__(self) -> int:
         return hash(tuple(value for name, value in self.__dict__.items() if name != "set"))
@@ -177,6 +181,11 @@ class Spec(BaseModel):
     @classmethod
     def _tidy(cls, given: dict[str, Any]) -> dict[str, Any]:
         return {name: cls.tidy_value(name, value) for name, value in given.items()}
+
+
+def failure(message: str) -> Record:
+    """Return what a record has in place of its figures when its question cannot be answered."""
+    return {"status": "error", "message": message, "format_version": RECORD_VERSION}
 
 
 def _leaves(annotation: Any) -> list[Any]:

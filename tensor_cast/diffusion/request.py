@@ -13,7 +13,16 @@ from tensor_cast.passes.sequence import attends_over_patches
 from tensor_cast.scenario import DIFFUSION_FIELDS, FIELDS, Scenario
 
 _UNDERSTOOD = {
-    *("model", "device", "num_devices", "price_per_hour", "set", "remote_source", "trust_remote_code"),
+    *(
+        "model",
+        "device",
+        "num_devices",
+        "price_per_hour",
+        "currency",
+        "set",
+        "remote_source",
+        "trust_remote_code",
+    ),
     *("enable_multistream", "weights", "engine", "reserved_memory_gb", "input_len"),
     *("images", "height", "width", "batch_size", *DIFFUSION_FIELDS),
 }
@@ -58,9 +67,7 @@ def make_request(model: TracedModel, scenario: Scenario) -> Request:
     _check_size("height", height, family.pixels_per_patch, family.pixels_per_patch)
     _check_size("width", width, family.pixels_per_patch, family.pixels_per_patch)
     _check_size("frames", frames, 1, family.frames_per_latent)
-    prompt_len = (
-        family.prompt_len if scenario.input_len == FIELDS["input_len"].default else scenario.input_len
-    )
+    prompt_len = scenario.input_len if scenario.is_given("input_len") else family.prompt_len
     if family.prompt_len == CLIP_TOKENS != prompt_len:
         raise InputError(
             f"{model.id} pads or cuts every prompt to {CLIP_TOKENS} tokens; leave out `input_len`"
@@ -129,8 +136,8 @@ def sequence_layouts(model: TracedModel, scenario: Scenario) -> list[Mesh]:
 
 
 def _refuse_other_fields(model: TracedModel, scenario: Scenario, family: Family) -> None:
-    for name, spec in FIELDS.items():
-        if name not in _UNDERSTOOD and getattr(scenario, name) != spec.default:
+    for name in FIELDS:
+        if name not in _UNDERSTOOD and scenario.is_given(name):
             raise InputError(
                 f"`{name}` has no meaning for a diffusion pipeline; "
                 "its load is `batch_size`, and its layout `ulysses`, `ring` and `cfg_parallel`"

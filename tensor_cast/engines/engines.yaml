@@ -136,6 +136,7 @@ engines:
     "0.36":
       headroom_gib_by_vendor: {amd: 2}
       offloads_latent_once: true
+      older_version_in_use: "0.11"
 
   sglang:
     "0":
@@ -209,6 +210,7 @@ engines:
       state_slots_per_request: 3
       state_pool_ratio: 0.9
     "1.0":
+      older_version_in_use: "0.5.2"
       limits:
         - {when: [speculation], max_num_seqs: 48}
         - {when: [vendor=nvidia], max_prefill_graph_tokens: 32768}

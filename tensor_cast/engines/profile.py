@@ -73,6 +73,9 @@ class Engine(Section):
     timing_era: str | None = None
     """The era whose timing this one uses; None where nothing is fitted."""
 
+    older_version_in_use: str | None = None
+    """A version that is still widely run, against which a result that assumes the newest is checked."""
+
     mixes_decodes: bool = False
     """Whether decodes share a step with prompts, or wait for them."""
     chunks_prompts: bool = False

@@ -12,7 +12,7 @@ from tensor_cast.files import write_atomically
 from tensor_cast.files.text import FilePath, naming_write_faults, read_bytes, write_together
 from tensor_cast.limits import Limits
 from tensor_cast.planning.goal import Goal
-from tensor_cast.planning.odds import checked_confidence
+from tensor_cast.planning.odds import DEFAULT_CONFIDENCE, checked_confidence
 from tensor_cast.planning.workers import Progress
 from tensor_cast.scenario import Scenario
 from tensor_cast.serving.placement import as_scenario
@@ -45,7 +45,9 @@ def export(
     limits = Limits.checked(
         max_ttft_ms=max_ttft_ms, max_tpot_ms=max_tpot_ms, max_e2e_s=max_e2e_s, percentile=percentile
     )
-    goal = Goal(limits, confidence=None if confidence is None else checked_confidence(confidence))
+    goal = Goal(
+        limits, confidence=checked_confidence(DEFAULT_CONFIDENCE if confidence is None else confidence)
+    )
     options = limits._asdict() | {"confidence": confidence, "name": name, "image": image}
     for option, value in options.items():
         if value is not None and to not in (

@@ -56,7 +56,7 @@ def manifest(
     name = deployment_name(scenario, name)
     if (
         goal.limits.by_metric
-        or goal.confidence
+        or goal.confidence != DEFAULT_CONFIDENCE
         or (scenario.request_rate and "num_devices" not in scenario.model_fields_set)
     ):
         scenario = _planned(scenario, goal, progress)
@@ -126,10 +126,12 @@ def manifest(
 
 
 def _planned(scenario: Scenario, goal: Goal, progress: Progress | None) -> Scenario:
-    fields = {name: getattr(scenario, name) for name in scenario.model_fields_set}
-    confidence = goal.confidence or DEFAULT_CONFIDENCE
     plans = plan(
-        **fields, **goal.limits._asdict(), confidence=confidence, disaggregate=False, progress=progress
+        scenario,
+        **goal.limits._asdict(),
+        confidence=goal.confidence or DEFAULT_CONFIDENCE,
+        disaggregate=False,
+        progress=progress,
     )
     if plans.nearest_miss:
         raise InputError(f"no plan qualifies. {plans.nearest_miss['message']}")

@@ -34,6 +34,7 @@ from tensor_cast.scenario import (
     Scenario,
 )
 
+_OF_GENERATION = ("max_model_len", "max_num_batched_tokens", "max_num_seqs", "kv_dtype")
 _LOAD = ("load", "concurrency", "request_rate", "arrivals", "burstiness")
 
 
@@ -202,11 +203,13 @@ def fields_of_servers(servers: list[Server], stated: Record, overrides: Mapping[
             fields["kv_offload_gib"] = round(server.offloaded_gib_per_device * devices, 3)
     if fields.get("enforce_eager"):
         fields = _without(fields, GRAPH_FIELDS, overrides)
-    if fields.get("runner") == "pooling":
+    if fields.get("runner") == "pooling" or (
+        fields.keys() & _OF_GENERATION and _model(fields).task == "forward"
+    ):
         # Such a server batches whatever has queued, and keeps no cache between requests.
-        fields = _without(
-            fields, ("max_model_len", "max_num_batched_tokens", "max_num_seqs", "kv_dtype"), overrides
-        )
+        fields = _without(fields, _OF_GENERATION, overrides)
+        if not _model(fields).trace.generates:
+            fields = _without(fields, ("runner",), overrides)
     if len(servers) > 1:
         fields = _without(fields, POOL_SETTINGS[2:], overrides)
     # The type of the activations is that of the weights only where those are not quantised.

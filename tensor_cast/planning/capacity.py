@@ -1,5 +1,6 @@
 """`capacity`: the highest request rate that one deployment sustains within latency limits."""
 
+import logging
 from typing import Any
 
 from tensor_cast.errors import InputError
@@ -7,11 +8,14 @@ from tensor_cast.files.records import Record
 from tensor_cast.limits import Limits
 from tensor_cast.planning.bisect import largest
 from tensor_cast.planning.goal import Goal, Point
-from tensor_cast.planning.odds import checked_confidence
+from tensor_cast.planning.misses import explain_miss
+from tensor_cast.planning.odds import DEFAULT_CONFIDENCE, checked_confidence
 from tensor_cast.scenario import Scenario
 from tensor_cast.serving.placement import as_scenario
 from tensor_cast.serving.result import ServingResult
 from tensor_cast.serving.simulation import is_pipeline
+
+logger = logging.getLogger(__name__)
 
 PARTS = 10_000
 """Rates are tried in so many parts of the one that saturates the deployment."""
@@ -25,30 +29,47 @@ def capacity(
     max_tpot_ms: float | None = None,
     max_e2e_s: float | None = None,
     percentile: float | None = None,
-    confidence: float | None = None,
+    confidence: float | None = DEFAULT_CONFIDENCE,
     **fields: Any,
 ) -> Record | None:
-    """The record of that rate, to within 1%, or None if even a request alone misses the limits.
+    """Return the record of that rate, to within 1%. If there is none, log the reason and return None.
 
-    Limits hold at `percentile`, or for the means: as predicted, or with the odds of `confidence`. Other
-    keywords are `Scenario` fields.
+    Limits hold at `percentile`, or for the means, with the odds of `confidence`. Other keywords are
+    `Scenario` fields.
     """
+    limits = Limits(max_ttft_ms, max_tpot_ms, max_e2e_s, percentile)
+    found = capacity_or_reason(model, confidence=confidence, **limits._asdict(), **fields)
+    if isinstance(found, str):
+        logger.warning(found)
+        return None
+    return found
+
+
+def capacity_or_reason(
+    model: str | Scenario, confidence: float | None = None, **fields: Any
+) -> Record | str:
+    limits = Limits.checked(**{name: fields.pop(name, None) for name in Limits._fields})
     if given := [name for name in ("load", "concurrency", "request_rate") if fields.get(name) is not None]:
         raise InputError(f"capacity finds the load itself; drop `{given[0]}`")
-    scenario = as_scenario(model, fields).replace(request_rate=1)
+    scenario = as_scenario(model, fields | {"request_rate": 1})
     if is_pipeline(scenario):
         raise InputError(
             "a diffusion pipeline has no queue model; `simulate` gives its `throughput/requests_per_s`"
         )
-    limits = Limits.checked(
-        max_ttft_ms=max_ttft_ms, max_tpot_ms=max_tpot_ms, max_e2e_s=max_e2e_s, percentile=percentile
-    )
     result = ServingResult.of(scenario)
     if not result.fits:
         raise InputError(result.message)
-    return highest_load(
-        scenario, Goal(limits, confidence=None if confidence is None else checked_confidence(confidence))
-    )
+    goal = Goal(limits, confidence=checked_confidence(DEFAULT_CONFIDENCE if confidence is None else confidence))
+    return highest_load(scenario, goal) or f"No rate keeps the limits. {why_no_load(scenario, goal)}"
+
+
+def why_no_load(scenario: Scenario, goal: Goal) -> str:
+    light = scenario.replace(request_rate=max(1e-6, ServingResult.of(scenario).load.saturated_rate / 100))
+    miss, looser = explain_miss(goal.judge(light), goal)
+    why = f"At a light load on {scenario.num_devices} × {scenario.device}, {miss['message']}"
+    if looser:
+        why += f" It would keep {' and '.join(f'{name} {limit:g}' for name, limit in looser.items())}."
+    return why
 
 
 def highest_load(scenario: Scenario, goal: Goal, tolerance: float = 0.01) -> Record | None:

@@ -1,16 +1,19 @@
 """Several devices, and a price for each."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from tensor_cast.device.registry import find_device, load_device
 from tensor_cast.errors import InputError
+from tensor_cast.files.records import Record
+from tensor_cast.results import Result
 from tensor_cast.scenario import POOLS
-from tensor_cast.spec import Spec
+from tensor_cast.spec import Spec, failure
 
 Prices: TypeAlias = float | Mapping[str, float] | None
 _S = TypeVar("_S", bound=Spec)
+_R = TypeVar("_R", bound=Result)
 
 
 def listed(value: Any) -> list[Any]:
@@ -29,11 +32,34 @@ def on_each_device(scenario: _S, names: Any, prices: Prices) -> list[_S]:
     return [priced(_checked(each), prices) for each in scenarios]
 
 
+class Compared(NamedTuple, Generic[_R]):
+    """The answers to one question on several devices."""
+
+    results: list[_R]
+    refusals: list[Record]
+    """A record for each device on which the question cannot be asked, with the reason as its message."""
+
+    def records(self) -> list[Record]:
+        return [result.to_record() for result in self.results] + self.refusals
+
+
+def compare(answer: Callable[[_S], _R], scenario: _S, names: Any, prices: Prices) -> Compared[_R]:
+    """One unsuitable device does not stop the others. If all are unsuitable, the first reason is raised."""
+    results, refusals, errors = [], [], []
+    for each in on_each_device(scenario, names, prices):
+        try:
+            results.append(answer(each))
+        except InputError as error:
+            errors.append(error)
+            refusals.append(each.to_record() | failure(str(error).replace("`", "")))
+    if not results:
+        raise errors[0]
+    return Compared(results, refusals)
+
+
 def _checked(scenario: _S) -> _S:
     """With a built-in device under its proper name."""
     profile = load_device(scenario.device, scenario.set)
-    if not getattr(scenario, "disaggregated", False):
-        profile.require_devices(scenario.num_devices)
     is_respelled = scenario.device.upper() == profile.name.upper()
     return scenario.replace(device=profile.name) if is_respelled else scenario
 

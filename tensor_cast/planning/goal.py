@@ -22,6 +22,7 @@ _POOL_BY_METRIC = {"ttft_ms": "prefill", "tpot_ms": "decode"}
 # Among misses, twice the devices have to buy 7% in latency.
 _WORTH_OF_OUTLAY = 0.1
 _GAP_OF_OVERLOAD = 1.25
+_STEPS_OF_A_REQUEST, _STEPS_OF_A_TURN = 10, 200
 NEAR_EQUAL = 0.03
 """A layout that no published run resembles has to do this much more to outrank one that some do."""
 
@@ -43,11 +44,14 @@ class Point(NamedTuple):
     """Of one that meets the goal."""
     binding_pool: str | None = None
     """Of two pools, the one that would have to grow."""
+    misses_jointly: bool = False
+    """Each limit alone has the odds asked for, and all of them together do not."""
     is_overloaded: bool = False
+    is_kv_bound: bool = False
     peak_running: int = 0
     """The most requests that one rank ran at once."""
-    requests: int = 0
-    """How many were simulated, which is what the point has cost."""
+    effort: int = 0
+    """What it took to simulate, counted in steps."""
 
     @property
     def gap(self) -> float:
@@ -116,7 +120,9 @@ class Goal(NamedTuple):
         )
 
     def judge(self, scenario: Scenario) -> Point:
-        result = self.run(scenario, may_give_up=True)
+        return self.judge_result(scenario, self.run(scenario, may_give_up=True))
+
+    def judge_result(self, scenario: Scenario, result: ServingResult) -> Point:
         run = result.run
         if run is None or not run.is_finished.all():
             shortfalls = (pool.shortfall_bytes for pool in result.pools.values())
@@ -141,10 +147,21 @@ class Goal(NamedTuple):
         if pool and not result.is_decode_pool_full:
             pool = _POOL_BY_METRIC.get(binds, pool)
         decoding = run.simulator.pools[-1]
-        peak_running = math.ceil(decoding.peak_running / len(decoding.ranks))
-        effort = len(run.simulator.log.sent_us)
+        steps_each = _STEPS_OF_A_TURN if run.workloads[0].shares_tokens else _STEPS_OF_A_REQUEST
         return Point(
-            scenario, ratio, binds, score, e2e_s, front, record, pool, bool(overload), peak_running, effort
+            scenario,
+            ratio,
+            binds,
+            score,
+            e2e_s,
+            front,
+            record,
+            pool,
+            misses_jointly=not overload and all(m.odds() >= (self.confidence or 1) for m in margins.values()),
+            is_overloaded=bool(overload),
+            is_kv_bound=any(rank.was_out_of_blocks for rank in decoding.ranks),
+            peak_running=math.ceil(decoding.peak_running / len(decoding.ranks)),
+            effort=run.simulator.num_steps + steps_each * len(run.simulator.log.sent_us),
         )
 
     def is_fixed_work(self, scenario: Scenario) -> bool:
@@ -172,6 +189,11 @@ class Goal(NamedTuple):
             load = self._steady_load(scenario, result)
             margins["capacity"] = _capacity_margin(scenario.request_rate, load, result.deployment)
         return self._record(result, margins)
+
+    def row(self, record: Record) -> Record:
+        """Return a deployment's record as a row of a plan."""
+        idle = (self.num_devices or record["num_devices"]) - record["num_devices"]
+        return record | self.limits_record() | {"plan/idle_devices": idle}
 
     def limits_record(self) -> Record:
         limits = {f"plan/max_{metric}": self.limits.by_metric.get(metric) for metric in METRICS}

@@ -1,12 +1,12 @@
 """`plan`: the deployments that meet latency limits, best first."""
 
-import math
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor
 from functools import partial
 from itertools import product
 from operator import attrgetter
+from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
 from tensor_cast.device.registry import load_device
@@ -15,12 +15,14 @@ from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files.headings import ColumnMap
 from tensor_cast.files.records import Record
 from tensor_cast.files.text import FilePath
-from tensor_cast.limits import METRICS, Limits
+from tensor_cast.launch.reading import fields_of_command
+from tensor_cast.limits import Limits
 from tensor_cast.planning.bounds import shapes_of
 from tensor_cast.planning.candidates import Candidate, Hardware, single_pools, two_pools
 from tensor_cast.planning.choices import Prices, listed, on_each_device
 from tensor_cast.planning.diffusion import search_pipeline
-from tensor_cast.planning.goal import Goal, Point, best
+from tensor_cast.planning.goal import NEAR_EQUAL, Goal, Point, best
+from tensor_cast.planning.misses import explain_miss
 from tensor_cast.planning.odds import DEFAULT_CONFIDENCE, EVEN_ODDS, checked_confidence
 from tensor_cast.planning.search import LEAST_SHARE_OF_BEST, Searched, plainly_routed, refine, relaxed, search
 from tensor_cast.planning.undercut import undercut
@@ -28,9 +30,8 @@ from tensor_cast.planning.workers import Progress, Runner
 from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOLS, POOLS_OF_SPLIT, SPECULATION_FIELDS, Scenario
 from tensor_cast.serving.replay import Traffic
 from tensor_cast.serving.result import ServingResult
-from tensor_cast.serving.simulation import is_pipeline, simulate
-from tensor_cast.serving.traffic_figures import Held
-from tensor_cast.timeline.replica import served_model
+from tensor_cast.serving.simulation import is_pipeline
+from tensor_cast.timeline.replica import checked_device, served_model
 
 CHOICES = ("engine", "weights", "activations", "kv_dtype", "speculative_tokens", "micro_batches")
 """Fields besides the device and the token budget that may list what the user allows."""
@@ -57,6 +58,8 @@ _OF_A_TRACE = (
     "output_len",
 )
 _IN_PLACE_OF_TIMES = ("request_rate", "concurrency", "arrivals", "burstiness", "seed")
+_CHOSEN = (("max_num_seqs",), ("max_num_batched_tokens",), LAYOUT_FIELDS)
+"""The settings that a search chooses, by kind."""
 _DEGREES = (*LAYOUT_FIELDS, *POOLS_OF_SPLIT, "ulysses", "ring", "cfg_parallel")
 _HARDWARE = attrgetter("device", *CHOICES)
 _IDENTITY = attrgetter(
@@ -70,15 +73,31 @@ class Plans(list[Record]):
 
     nearest_miss: Record | None = None
     """If nothing qualifies, what came nearest; its `message` says what binds."""
+    offer: "Alternative | None" = None
+    """If nothing qualifies, the least change to the question that was found to get a plan."""
     at_even_odds: Record | None = None
     """The best of the leading layouts with a `confidence` of 0.5, if that does more or needs less."""
+    held: Mapping[str, Any] = MappingProxyType({})
+    """The settings that a launch command held fixed, which the search would otherwise choose."""
+    unheld: "tuple[Alternative, ...]" = ()
+    """The better plans that leaving some of those open would give."""
     skipped: tuple[str, ...] = ()
-    """Why some of the choices allowed could not be tried."""
+    """Why some of the devices or choices allowed have no plan."""
+    is_complete: bool = True
+    """False if the search ended while a layout that might be better was still untried."""
+
+
+class Alternative(NamedTuple):
+    changes: dict[str, Any]
+    """The keywords of `plan` that differ from the question's. None leaves one open."""
+    record: Record
+    """The best plan with those changes."""
 
 
 def plan(
-    model: str,
+    model: str | Scenario | None = None,
     *,
+    from_command: FilePath | None = None,
     max_ttft_ms: float | None = None,
     max_tpot_ms: float | None = None,
     max_e2e_s: float | None = None,
@@ -95,63 +114,162 @@ def plan(
     progress: Progress | None = None,
     **fields: Any,
 ) -> Plans:
-    """Search layouts, loads and token budgets for the most output, or the most for the money.
+    """Search layouts, loads and engine settings for the most output, or the most for the money.
 
     Limits hold at `percentile`; without one they hold for the means, or at 99 for a `trace`. `confidence` is
     the least chance that they also hold on the real hardware. Other keywords are `Scenario` fields. `device`,
     `engine`, `weights`, `activations`, `kv_dtype`, `speculative_tokens`, `micro_batches` and
     `max_num_batched_tokens` may be lists, and `price_per_hour` a mapping by device. Given a `request_rate`, a
-    `trace` or a `concurrency` of sessions, and no `num_devices`, it finds the fewest devices.
+    `trace` or a `concurrency` of sessions, and no `num_devices`, it finds the fewest devices. The settings of
+    `from_command`, which is a launch line or a file with one, are held fixed.
     """
-    fields = {name: value for name, value in fields.items() if value is not None}
-    limits = Limits.checked(
-        max_ttft_ms=max_ttft_ms, max_tpot_ms=max_tpot_ms, max_e2e_s=max_e2e_s, percentile=percentile
-    )
+    given = model.given() if isinstance(model, Scenario) else {"model": model}
+    given = {name: value for name, value in (given | fields).items() if value is not None}
+    fields = given if from_command is None else with_command(from_command, given, has_trace=trace is not None)
+    if "model" not in fields:
+        raise InputError("no model is given; name one, or give `from_command`")
     if pooled := [name for name in fields if name in POOL_FIELDS]:
         raise InputError(
             f"plan chooses the pools itself; drop `{pooled[0]}` and list the devices in `device`"
         )
-    if traffic := _traffic(trace, columns, trace_model, time_scale, fields):
-        fields.pop("request_rate", None)  # of sessions, which the traffic now has
-        fields = traffic.mean_load(has_clients="concurrency" in fields) | fields
-        limits = limits._replace(percentile=percentile or TRACE_PERCENTILE)
-    budgets = listed(fields.pop("max_num_batched_tokens", []))
-    variants = _variants(model, fields, price_per_hour)
-    if routing := None if "routing" in fields else cache_aware_routing(variants[0][0], traffic):
-        variants = [[each.replace(routing=routing) for each in variant] for variant in variants]
-    if len(classes := variants[0][0].classes) == 1:  # its limits can then prune the search
-        limits = limits.tightened_by(classes[0].limits)
-    goal = _goal(variants[0][0], fields, limits, budgets, traffic)
-    goal = goal._replace(
-        confidence=checked_confidence(confidence),
-        pinned=frozenset(fields),
-        shares_prefixes=bool(cache_aware_routing(variants[0][0], traffic)),
+    limits = Limits.checked(
+        max_ttft_ms=max_ttft_ms, max_tpot_ms=max_tpot_ms, max_e2e_s=max_e2e_s, percentile=percentile
     )
-    has_limits = limits.by_metric or any(each.limits.by_metric for each in classes)
-    if confidence != DEFAULT_CONFIDENCE and not (has_limits or variants[0][0].request_rate):
-        raise UnusedFieldError("confidence", "there is no limit or request rate to hold")
-
+    stated_price: Any = fields.pop("price_per_hour", None)
+    question = _Question(
+        fields,
+        limits,
+        checked_confidence(confidence),
+        price_per_hour or stated_price,
+        _traffic(trace, columns, trace_model, time_scale, fields),
+        _Pairing(disaggregate, mix_vendors),
+    )
     runner = _Runner(executor, progress)
-    if is_pipeline(variants[0][0]):
-        found = runner.attempt(partial(search_pipeline, goal=goal), variants)
-        points, is_complete = [point for points in found for point in points], True
-    else:
-        points, is_complete = _search(variants, goal, _Pairing(disaggregate, mix_vendors), runner)
-    chosen = _chosen([point for point in points if point.meets], goal)
-    if routing and chosen:
-        chosen[0] = plainly_routed(chosen[0], goal)
-    front = {id(point) for point in _front(chosen)}
-    plans = Plans(
-        _row(point.record or {}, goal) | {"plan/rank": rank, "plan/pareto": id(point) in front}
-        for rank, point in enumerate(chosen, 1)
-    )
-    plans.is_complete = is_complete
-    plans.skipped = tuple(runner.faults)
-    if not plans:
-        plans.nearest_miss = _nearest_miss(best(points), goal)
-    elif goal.free and confidence > EVEN_ODDS and plans[0]["plan/odds"]:
-        plans.at_even_odds = _at_even_odds(chosen, goal._replace(confidence=EVEN_ODDS), variants[0][0])
+    plans = question.answer(runner)
+    plans.held = {name: fields[name] for group in _CHOSEN for name in group if name in fields.keys() - given}
+    plans.unheld = tuple(_unheld(question, plans, runner))
     return plans
+
+
+def with_command(command: FilePath, given: Record, has_trace: bool) -> Record:
+    """Return a command's fields under the given ones. For a load, its number of devices is the question."""
+    fields = fields_of_command(command, given)
+    has_load = has_trace or "request_rate" in given
+    if has_load and "num_devices" not in given:
+        fields.pop("num_devices", None)
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+class _Question(NamedTuple):
+    fields: Record
+    limits: Limits
+    confidence: float
+    prices: Prices
+    traffic: Traffic | None
+    pairing: "_Pairing"
+
+    def changed(self, changes: Mapping[str, Any]) -> "_Question":
+        limits = {name: limit for name, limit in changes.items() if name in Limits._fields}
+        fields = {name: value for name, value in self.fields.items() if name not in changes}
+        return self._replace(fields=fields, limits=self.limits._replace(**limits))
+
+    def answer(self, runner: "_Runner", advises: bool = True) -> Plans:
+        """Unless it `advises`, the plans come without the alternatives that take further searches."""
+        variants, goal = self._posed()
+        first = variants[0][0]
+        if is_pipeline(first):
+            found = runner.attempt(partial(search_pipeline, goal=goal), variants)
+            points, is_complete = [point for points in found for point in points], True
+        else:
+            points, is_complete = _search(variants, goal, self.pairing, runner)
+        chosen = _chosen([point for point in points if point.meets], goal)
+        if chosen and goal.shares_prefixes and "routing" not in goal.pinned:
+            chosen[0] = plainly_routed(chosen[0], goal)
+        front = {id(point) for point in _front(chosen)}
+        plans = Plans(
+            goal.row(point.record or {}) | {"plan/rank": rank, "plan/pareto": id(point) in front}
+            for rank, point in enumerate(chosen, 1)
+        )
+        plans.is_complete = is_complete
+        if not advises:
+            return plans
+        plans.skipped = (*runner.faults, *_without_a_plan(points, chosen, goal))
+        if not plans:
+            plans.nearest_miss, looser = explain_miss(best(points), goal)
+            plans.offer = self._offer(looser, bool(goal.num_devices) and goal.is_fixed_work(first), runner)
+        elif goal.free and self.confidence > EVEN_ODDS and plans[0]["plan/odds"]:
+            plans.at_even_odds = _at_even_odds(chosen, goal._replace(confidence=EVEN_ODDS), first)
+        return plans
+
+    def _posed(self) -> tuple[list[list[Scenario]], Goal]:
+        fields, limits, traffic = dict(self.fields), self.limits, self.traffic
+        if traffic:
+            fields.pop("request_rate", None)  # of sessions, which the traffic now has
+            fields = traffic.mean_load(has_clients="concurrency" in fields) | fields
+            limits = limits._replace(percentile=limits.percentile or TRACE_PERCENTILE)
+        budgets = listed(fields.pop("max_num_batched_tokens", []))
+        variants = _variants(fields, self.prices)
+        first = variants[0][0]
+        routing = cache_aware_routing(first, traffic)
+        if routing and "routing" not in fields:
+            variants = [[each.replace(routing=routing) for each in variant] for variant in variants]
+        if len(first.classes) == 1:  # its limits can then prune the search
+            limits = limits.tightened_by(first.classes[0].limits)
+        has_limits = limits.by_metric or any(each.limits.by_metric for each in first.classes)
+        if self.confidence != DEFAULT_CONFIDENCE and not (has_limits or first.request_rate):
+            raise UnusedFieldError("confidence", "there is no limit or request rate to hold")
+        goal = _goal(first, fields, limits, budgets, traffic)
+        return variants, goal._replace(
+            confidence=self.confidence, pinned=frozenset(fields), shares_prefixes=bool(routing)
+        )
+
+    def _offer(self, looser: Record, may_need_devices: bool, runner: "_Runner") -> Alternative | None:
+        """Each change is tried in a search of its own, so that what is offered does get a plan."""
+        options = [looser] if looser else []
+        if may_need_devices:
+            options.append({"num_devices": None})
+        if looser:  # the search may not return to a deployment that only just qualifies
+            options.append({name: 2 * limit for name, limit in looser.items()})
+        for changes in options:
+            if plans := self.changed(changes).answer(runner, advises=False):
+                return Alternative(changes, plans[0])
+        return None
+
+
+def _unheld(question: _Question, plans: Plans, runner: "_Runner") -> Iterator[Alternative]:
+    """Leave each kind of a command's settings open in turn, and then all of them."""
+    groups = [[name for name in group if name in plans.held] for group in _CHOSEN]
+    groups = [group for group in groups if group]
+    to_beat = _worth(plans[0]) if plans else 0
+    best_so_far = to_beat
+    for names in [*groups, list(plans.held)] if len(groups) > 1 else groups:
+        changes = dict.fromkeys(names)
+        found = question.changed(changes).answer(runner, advises=False)
+        least = (to_beat if names in groups else best_so_far) * (1 + NEAR_EQUAL)
+        if found and _worth(found[0]) > least:
+            best_so_far = max(best_so_far, _worth(found[0]))
+            yield Alternative(changes, found[0])
+
+
+def _worth(plan: Record) -> float:
+    """Return the requests that a plan serves for its money, or for its devices."""
+    outlay = plan["cost/per_hour"] or plan["num_devices"] + plan["plan/idle_devices"]
+    has_given_load = plan["request_rate"] or plan.get("replay/trace")
+    return float((1 if has_given_load else plan["throughput/requests_per_s"]) / outlay)
+
+
+def _without_a_plan(points: list[Point], chosen: list[Point], goal: Goal) -> Iterator[str]:
+    """Explain each of several devices that has no row."""
+    by_device: dict[str, list[Point]] = {}
+    for point in points:
+        if not point.scenario.disaggregated:
+            by_device.setdefault(point.scenario.device, []).append(point)
+    shown = {point.scenario.device for point in chosen or [best(points)]}
+    for device in (device for device in by_device if device not in shown):
+        if (own := best(by_device[device])).meets:
+            yield f"{device} would take {own.scenario.num_devices:,} devices, which is far from the best."
+        else:
+            yield f"No plan qualifies on {device}. {explain_miss(own, goal).record['message']}"
 
 
 def cache_aware_routing(scenario: Scenario, traffic: Traffic | None) -> str | None:
@@ -170,7 +288,7 @@ def _at_even_odds(chosen: list[Point], goal: Goal, asked: Scenario) -> Record | 
     else:  # devices go in whole replicas, so the first plan may have none to spare where another has
         others = [each for each in chosen[1:] if goal.free == "devices" and not each.scenario.disaggregated]
         point = best([relaxed(each, goal) for each in (first, *others[: not asked.has_sessions])])
-    return _row(point.record, goal) if point.record and point.score > first.score else None
+    return goal.row(point.record) if point.record and point.score > first.score else None
 
 
 def _traffic(
@@ -195,7 +313,7 @@ def _traffic(
     return traffic.under(Scenario.from_fields(model="any", **load))
 
 
-def _variants(model: str, fields: dict[str, Any], prices: Prices) -> list[list[Scenario]]:
+def _variants(fields: dict[str, Any], prices: Prices) -> list[list[Scenario]]:
     """For each combination of the user's choices, a scenario on each device."""
     devices = listed(fields.get("device"))
     variants = []
@@ -203,7 +321,7 @@ def _variants(model: str, fields: dict[str, Any], prices: Prices) -> list[list[S
         choice = fields | dict(zip(CHOICES, values, strict=True))
         if choice["speculative_tokens"] in (0, "0"):
             choice |= dict.fromkeys(SPECULATION_FIELDS)
-        scenario = Scenario.from_fields(model=model, **choice | {"device": None})
+        scenario = Scenario.from_fields(**choice | {"device": None})
         variants.append(on_each_device(scenario, devices, prices))
     return variants
 
@@ -237,9 +355,13 @@ class _Runner(Runner):
         results = self.run(
             [(partial(_or_fault, task, each), each) for variant in variants for each in variant]
         )
-        self.faults = {result: None for result in results if isinstance(result, str)}
-        if all(isinstance(result, str) for result in results):
-            raise InputError(next(iter(self.faults)))
+        scenarios = [each for variant in variants for each in variant]
+        faults = [
+            (each, result) for each, result in zip(scenarios, results, strict=True) if isinstance(result, str)
+        ]
+        if len(faults) == len(results):
+            raise InputError(faults[0][1])
+        self.faults = {f"Not tried on {each.device}: {fault}": None for each, fault in faults}
         return [result for result in results if not isinstance(result, str)]
 
 
@@ -294,6 +416,7 @@ def _worth_refining(points: list[Point]) -> list[Point]:
 
 
 def _search_single_pools(scenario: Scenario, goal: Goal) -> tuple[Searched, Hardware]:
+    checked_device(scenario)
     hardware = Hardware(scenario, shapes_of(scenario, goal))
     candidates = single_pools(hardware, goal)
     pool = ServingResult.of(candidates[0].scenario).deployment
@@ -319,8 +442,7 @@ def _searched(candidates: list[Candidate], goal: Goal, most: int, to_beat: float
         points += [refine(point, goal) for point in _leaders(points)[:REFINED]]
         if not _best_score(points):
             return Searched(points)
-    cheaper = undercut(candidates, goal, max(to_beat, _best_score(points)))
-    return cheaper._replace(points=points + cheaper.points)
+    return undercut(candidates, goal, max(to_beat, _best_score(points)), points)
 
 
 def _best_score(points: list[Point]) -> float:
@@ -371,36 +493,3 @@ def _front(points: list[Point]) -> Iterator[Point]:
         if point.front[0] > fastest:
             fastest = point.front[0]
             yield point
-
-
-def _row(record: Record, goal: Goal) -> Record:
-    idle = (goal.num_devices or record["num_devices"]) - record["num_devices"]
-    return record | goal.limits_record() | {"plan/idle_devices": idle}
-
-
-def _nearest_miss(miss: Point, goal: Goal) -> Record:
-    """Its run may have been cut short, so it is made again."""
-    if is_pipeline(miss.scenario):
-        record = miss.record or simulate(miss.scenario).to_record()
-        held = Held(goal.limits, {metric: record[f"latency/{metric}"] for metric in METRICS}, {})
-    else:
-        result = goal.run(miss.scenario)
-        record, held = goal.record(miss.scenario, result), result.held_to(goal.limits)
-    binds = (
-        "capacity"
-        if miss.binds in METRICS and record.get("load/queued") and record["load"] == "open_loop"
-        else miss.binds
-    )
-    if binds in held.limits.by_metric:
-        why = f"{METRICS[binds]} binds: {held.explain(binds)}."
-    elif binds == "memory" or record.get("load/queued"):
-        why = f"{binds.capitalize()} binds: {record['message']}"
-    elif record.get("plan/odds"):
-        why = "Capacity binds: the load is too near the most that this serves."
-    else:
-        why = f"Capacity binds: the load is {miss.slo_ratio:.2f} times what this serves without a queue."
-    if (odds := record.get("plan/odds") or 0) >= EVEN_ODDS and not record.get("load/queued"):
-        why += (
-            f" Its odds are {math.floor(100 * odds)}%, and the confidence asked for is {goal.confidence:.0%}."
-        )
-    return _row(record, goal) | {"plan/binds": binds, "message": why}

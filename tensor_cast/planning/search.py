@@ -65,7 +65,7 @@ def refine(leader: Point, goal: Goal) -> Point:
     if goal.is_fixed_work(leader.scenario) or not leader.meets:
         return leader
     leader = _climb_budgets(leader, goal)
-    for changes in [*batch_options(leader, goal), *routing_options(leader.scenario, goal)]:
+    for changes in [*batch_options(leader, goal), *routing_options(leader, goal)]:
         leader = _better(leader, changes, goal, LEAST_GAIN)
     if leader.scenario.disaggregated and goal.num_devices:
         for direction in (-1, 1):
@@ -95,15 +95,14 @@ def plainly_routed(leader: Point, goal: Goal) -> Point:
 
 def _climb_budgets(leader: Point, goal: Goal) -> Point:
     """Halve or double the token budget for as long as that pays."""
-    scenario, name = leader.scenario, budget_field(leader.scenario)
-    budgets = [changes[name] for changes in budget_options(scenario, goal) if name in changes]
-    if goal.budgets or not budgets:
+    if goal.budgets:
         return leader
-    start = getattr(scenario, name) or ServingResult.of(scenario).pool_of("prefill").max_num_batched_tokens
-    for line in ([b for b in reversed(budgets) if b < start], [b for b in budgets if b > start]):
-        for budget in line:
-            before, leader = leader, _better(leader, {name: budget}, goal)
-            if leader is before:
+    name = budget_field(leader.scenario)
+    for line in budget_options(leader.scenario, goal):
+        for changes in line:
+            before, leader = leader, _better(leader, changes, goal)
+            # A tail moves in steps, as requests come to share a batch or not, so it has no slope to follow.
+            if leader is before and not goal.limits.percentile:
                 break
     if getattr(leader.scenario, name):
         to_beat = leader.score * (1 - LEAST_GAIN)
@@ -233,8 +232,10 @@ def _grown(scenario: Scenario, goal: Goal, to_beat: float) -> list[Point]:
         counts["num_devices"] = max(1, min(math.floor(most + 1e-5), grid // sizes["num_devices"]))
     steps = {field: max(1, count * first_step) for field, count in counts.items()}
     earlier = judge(_sized(scenario, counts))
-    points = [earlier]
+    points, floor = [earlier], cache(partial(_ratio_when_idle, scenario, goal))
     while not (point := points[-1]).meets:
+        if point.slo_ratio < 1.1 * floor() and floor() >= 1 and not point.is_overloaded:
+            return points
         field = f"{point.binding_pool or 'num'}_devices"
         counts[field], steps[field] = counts[field] + int(steps[field]), steps[field] * 1.6
         if point.scenario.num_devices >= patience * earlier.scenario.num_devices:
@@ -246,6 +247,16 @@ def _grown(scenario: Scenario, goal: Goal, to_beat: float) -> list[Point]:
             return points
         points.append(judge(larger))
     return points + fewest_devices(point.scenario, goal, judge)
+
+
+def _ratio_when_idle(scenario: Scenario, goal: Goal) -> float:
+    """Return how near to its limits a deployment comes if no two requests meet. More devices do no better."""
+    if goal.traffic or scenario.has_sessions or not scenario.request_rate:
+        return 0
+    alone = _sized(scenario, dict.fromkeys(replica_sizes(scenario), 1))
+    return goal.judge(
+        alone.model_copy(update={"request_rate": 1e-5, "num_requests": 200, "steady_error": None})
+    ).slo_ratio
 
 
 def _sized(scenario: Scenario, replicas: dict[str, int]) -> Scenario:

@@ -18,9 +18,9 @@ from tensor_cast.files.headings import KEEP, ColumnMap, Headings
 from tensor_cast.files.records import Record, columns_of, flatten
 from tensor_cast.files.tables import Row, table_of
 from tensor_cast.planning.choices import Prices, priced
-from tensor_cast.scenario import FIELDS, POOLS, Scenario
+from tensor_cast.scenario import FIELDS, MEAN_LENGTHS, POOLS, Scenario
 from tensor_cast.serving.trace_selection import ALL_MODELS
-from tensor_cast.spec import RECORD_VERSION
+from tensor_cast.spec import failure
 from tensor_cast.training.scenario import ONLY_OF_TRAINING, TRAINING_FIELDS, TrainingScenario
 from tensor_cast.workloads import names_a_workload
 
@@ -184,6 +184,8 @@ def read_cases(
     stored = row.cells if is_stored and not row.has(AS_RUN) else None
     for varied in grid:
         record = settings | varied
+        if is_stored and row.has("request/prompt_len"):  # which tells whether a pipeline's length was given
+            record["request/prompt_len"] = row.count("request/prompt_len")
         replay = {key.removeprefix("replay/"): record[key] for key in REPLAY_SETTINGS if key in record}
         if replay:  # some are the scenario's fields too
             replay = {"time_scale": 1} | {name: value for name, value in replay.items() if name not in FIELDS}
@@ -234,10 +236,6 @@ def _scenario(record: Record, defaults: dict[str, Any]) -> Any:
     return kind.from_record(
         record, **{name: value for name, value in defaults.items() if name in kind.specs()}
     )
-
-
-def failure(message: str) -> Record:
-    return {"status": "error", "message": message, "format_version": RECORD_VERSION}
 
 
 def own_columns(records: Iterable[Record], trains: bool) -> list[str]:
@@ -294,6 +292,8 @@ def _is_number(row: Row, column: str) -> bool:
 
 
 def _settings(row: Row, trains: bool) -> Record:
+    if row.has("format_version") and row.has("step/time_ms"):
+        raise InputError(f"{row.place} is the record of one step, which a sweep does not run; use tcast step")
     if row.has(AS_RUN):
         try:
             row.cells.update(edits(row.cells))
@@ -319,6 +319,10 @@ def _read(row: Row, column: str) -> Any:
         raise row.error(
             column, f"the number {cell} could be {cell}0 too; write the version in full, as {cell}.0"
         )
+    if column in MEAN_LENGTHS and not isinstance(cell, str):
+        return row.number(column)
+    if column in MEAN_LENGTHS and re.fullmatch(r"[0-9]+\.([0-9]{1,2}|[0-9]{4,})", row.text(column)):
+        return row.number(column)  # which cannot be a thousands mark
     return {int: row.count, float: row.number, bool: row.flag, str: row.text}[kind](column)
 
 

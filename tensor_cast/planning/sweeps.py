@@ -29,9 +29,9 @@ from tensor_cast.serving.replay import replay
 from tensor_cast.serving.result import ServingResult
 from tensor_cast.serving.simulation import simulate
 from tensor_cast.serving.traffic_figures import Held
-from tensor_cast.spec import Spec
+from tensor_cast.spec import Spec, failure
 from tensor_cast.training.result import train
-from tensor_cast.training.scenario import ONLY_OF_TRAINING, TrainingScenario
+from tensor_cast.training.scenario import ONLY_OF_TRAINING, TRAINING_FIELDS, TrainingScenario
 
 logger = logging.getLogger(__name__)
 
@@ -103,7 +103,10 @@ class Sweep:
         self.warnings: dict[str, None] = {}
         """About the sheet itself, once each. Rows also carry theirs in their message."""
         self._unread_columns: dict[str, None] = {}
+        self._serves = not self.trains
         self.rows = Spool(self._checked(self.table.rows, named))
+        if not self._serves and (idle := sorted(self.defaults.keys() - TRAINING_FIELDS.keys())):
+            raise UnusedFieldError(idle[0], "it is for serving, and every row has the `task` train")
         self.unread_warning = sheets.unread_warning(self._unread_columns) if self._unread_columns else ""
         """One line for the whole sheet, which no row repeats."""
 
@@ -181,6 +184,11 @@ class Sweep:
         for count, row in enumerate(rows, 1):
             if count * len(self.grid) > MAX_ROWS:
                 raise InputError(f"a sweep takes at most {MAX_ROWS:,} rows, `vary` included; split it")
+            tasks = (
+                varied.get("task") or row.cells.get("task") or self.defaults.get("task")
+                for varied in self.grid
+            )
+            self._serves = self._serves or not all(map(sheets.is_training, tasks))
             sheets.refuse_unread_numbers(row, given, self.headings)
             self.warnings |= dict.fromkeys(sheets.warnings_of(row, self.headings))
             self._unread_columns |= dict.fromkeys(sheets.unread_numbers(row, self.headings))
@@ -213,7 +221,7 @@ def _record(case: Case, scenario: Scenario | TrainingScenario) -> Record:
         logger.exception("a row failed")
         message = f"tcast failed on this row, which is a bug: {error!r}"
     settings = {f"replay/{name}": value for name, value in case.replay.items()}
-    return scenario.to_record() | settings | case.limits | sheets.failure(message)
+    return scenario.to_record() | settings | case.limits | failure(message)
 
 
 def _judged(result: Result, record: Record, limits: Limits) -> Record:

@@ -1,6 +1,7 @@
 """The engine's settings that a plan chooses where the user has left them open."""
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from tensor_cast.errors import InputError
@@ -8,56 +9,82 @@ from tensor_cast.planning.bounds import MOST_NUM_SEQS
 from tensor_cast.planning.candidates import LARGEST_BUDGET, LEAST_BUDGET, budget_field
 from tensor_cast.planning.goal import Goal, Point
 from tensor_cast.scenario import Scenario
+from tensor_cast.serving.placement import USUAL_LARGEST_BATCH
 from tensor_cast.serving.result import ServingResult
 
 Changes = dict[str, Any]
 
 BATCH_SIZES = (4, 16, 64, 256)
-FAR_MISS, NEAR_MISS = 4, 1.5
-"""Past the first, only the extreme budgets are tried. Within the second, every setting is."""
+FAR_MISS, NEAR_MISS = 3, 1.2
+"""Past the first, budgets are tried in long strides. Within the second, routers are tried too."""
+NOISE = 0.02
+"""A smaller budget that moves a miss by less has not yet begun to matter."""
 
 
 def tuned(scenario: Scenario, goal: Goal, judge: Callable[[Scenario], Point]) -> Point:
     """Return the first settings under which a deployment meets the goal, or else those that come nearest."""
-    nearest = judge(scenario)
+    tuner = _Tuner(judge(scenario), goal, judge)
+    tuner.climb_budgets()
+    if tuner.nearest.gap < FAR_MISS:
+        before = tuner.nearest.gap
+        tuner.try_each(batch_options(tuner.nearest, goal))
+        tuner.try_each(routing_options(tuner.nearest, goal))
+        if tuner.nearest.gap < min(before * (1 - NOISE), NEAR_MISS):
+            tuner.climb_budgets()
+    return tuner.nearest
 
-    def improve(options: Iterator[Changes] | list[Changes]) -> bool:
-        nonlocal nearest
-        start = nearest
+
+class _Tuner:
+    def __init__(self, start: Point, goal: Goal, judge: Callable[[Scenario], Point]) -> None:
+        self.nearest, self._goal, self._judge = start, goal, judge
+
+    def try_each(self, options: Iterable[Changes]) -> None:
+        start = self.nearest.scenario
         for changes in options:
-            if nearest.meets:
-                break
-            try:
-                point = judge(start.scenario.model_copy(update=changes))
-            except InputError:  # the engine refuses that setting
-                continue
-            nearest = min(nearest, point, key=lambda each: each.gap)
-        return nearest is not start
+            self._gap_with(start, changes)
 
-    if nearest.meets:
-        return nearest
-    budgets = budget_options(scenario, goal)
-    improve(budgets[1::6] if nearest.gap > FAR_MISS else budgets[1::2])
-    if nearest.gap < FAR_MISS:
-        improve(batch_options(nearest, goal))
-    if nearest.gap < NEAR_MISS or (nearest.gap < FAR_MISS and goal.shares_prefixes):
-        improve(budgets)
-        if improve(routing_options(nearest.scenario, goal)) | improve(batch_options(nearest, goal)):
-            improve(budgets)
-    return nearest
+    def climb_budgets(self) -> None:
+        start = self.nearest
+        smaller, larger = budget_options(start.scenario, self._goal)
+        stride = 2 if start.gap > FAR_MISS and not self._goal.budgets else 1
+        for line, tolerance in ((smaller, NOISE), (larger, -NOISE / 10)):
+            least = start.gap
+            for changes in line[stride - 1 :: stride]:
+                gap = self._gap_with(start.scenario, changes)
+                if gap > least * (1 + tolerance) and gap > 1 + NOISE and not self._goal.budgets:
+                    break
+                least = min(least, gap)
+
+    def _gap_with(self, scenario: Scenario, changes: Changes) -> float:
+        if self.nearest.meets:
+            return math.inf
+        try:
+            point = self._judge(scenario.model_copy(update=changes))
+        except InputError:  # the engine refuses that setting
+            return math.inf
+        self.nearest = min(self.nearest, point, key=lambda each: each.gap)
+        return point.gap
 
 
-def budget_options(scenario: Scenario, goal: Goal) -> list[Changes]:
-    """Return the token budgets that are allowed, from the smallest up."""
+def budget_options(scenario: Scenario, goal: Goal) -> tuple[list[Changes], list[Changes]]:
+    """Return the ever smaller token budgets that are allowed, and the ever larger ones."""
     pool = ServingResult.of(scenario).pool_of("prefill")
+    name, sizes = budget_field(scenario), list[int]()
+    current = getattr(scenario, name) or pool.max_num_batched_tokens
     if not pool.generates:
-        is_open = scenario.request_rate and "batch_size" not in goal.pinned
-        return [{"batch_size": size} for size in BATCH_SIZES if is_open]
-    if goal.budgets or not pool.engine.limits:
-        return [{"max_num_batched_tokens": budget} for budget in goal.budgets]
-    least = LEAST_BUDGET if pool.engine.chunks_prompts else pool.prompt_len(scenario.input_len)
-    budgets = (2**power for power in range(LARGEST_BUDGET.bit_length()))
-    return [{budget_field(scenario): budget} for budget in budgets if budget >= max(least, LEAST_BUDGET)]
+        name, current = "batch_size", scenario.batch_size or USUAL_LARGEST_BATCH
+        if scenario.request_rate and name not in goal.pinned:
+            sizes = list(BATCH_SIZES)
+    elif goal.budgets:
+        name, current, sizes = "max_num_batched_tokens", scenario.max_num_batched_tokens, sorted(goal.budgets)
+    elif pool.engine.limits:
+        least = LEAST_BUDGET if pool.engine.chunks_prompts else pool.prompt_len(scenario.input_len)
+        powers = (2**power for power in range(LARGEST_BUDGET.bit_length()))
+        sizes = [size for size in powers if size >= max(least, LEAST_BUDGET)]
+    return (
+        [{name: size} for size in reversed(sizes) if size < (current or 0)],
+        [{name: size} for size in sizes if size > (current or 0)],
+    )
 
 
 def batch_options(point: Point, goal: Goal) -> Iterator[Changes]:
@@ -68,15 +95,19 @@ def batch_options(point: Point, goal: Goal) -> Iterator[Changes]:
     if point.peak_running >= pool.max_num_seqs:
         sizes = [2 * pool.max_num_seqs, 4 * pool.max_num_seqs]
     else:
-        enough = 1 << max(point.peak_running, 16).bit_length()
-        sizes = [size for size in (enough, enough // 2, enough // 4) if size < pool.max_num_seqs]
+        enough = 1 << point.peak_running.bit_length()
+        sizes = [enough] if point.is_kv_bound and enough < pool.max_num_seqs else []
+        if point.binds == "tpot_ms" and point.scenario.request_rate and enough >= 32:
+            sizes += [enough // 2, enough // 4]
     yield from ({"max_num_seqs": size} for size in sizes if size <= MOST_NUM_SEQS)
 
 
-def routing_options(scenario: Scenario, goal: Goal) -> Iterator[Changes]:
+def routing_options(point: Point, goal: Goal) -> Iterator[Changes]:
+    """Routers that ignore the prefix cache differ little, so they are tried only for a near miss."""
+    scenario = point.scenario
     if "routing" in goal.pinned or ServingResult.of(scenario).pool_of("prefill").ranks == 1:
         return
-    aware = ("session", "prefix_aware") if goal.shares_prefixes else ()
-    for routing in (*aware, "least_loaded", "round_robin", "polled_load"):
-        if routing != scenario.routing:
-            yield {"routing": routing}
+    routers = ["session", "prefix_aware"] if goal.shares_prefixes else []
+    if point.gap < NEAR_MISS:
+        routers += ["least_loaded", "round_robin", "polled_load"]
+    yield from ({"routing": router} for router in routers if router != scenario.routing)

@@ -9,14 +9,14 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from tensor_cast.errors import InputError
-from tensor_cast.planning.candidates import Candidate, grid_size
+from tensor_cast.planning.candidates import Candidate, budget_field, grid_size
 from tensor_cast.planning.goal import Goal, Point, best
 from tensor_cast.planning.search import Searched, fewest_devices, replica_sizes
 from tensor_cast.planning.tuning import tuned
 from tensor_cast.scenario import LAYOUT_FIELDS, POOLS_OF_SPLIT, Scenario
 
-MOST_EFFORT = 6_000_000
-"""Simulated requests, after which the search for one device, or one pair of devices, is cut short."""
+MOST_EFFORT = 300_000_000
+"""Simulated steps, after which the search for one device, or one pair of devices, is cut short."""
 
 
 class _Pool(NamedTuple):
@@ -31,8 +31,9 @@ class _OutOfEffortError(Exception):
     pass
 
 
-def undercut(candidates: list[Candidate], goal: Goal, to_beat: float) -> Searched:
-    search = _Undercut(goal, to_beat)
+def undercut(candidates: list[Candidate], goal: Goal, to_beat: float, known: list[Point]) -> Searched:
+    """The result includes the points that are `known` already."""
+    search = _Undercut(goal, to_beat, known)
     try:
         for candidate in candidates:
             while candidate.bound > search.to_beat and search.improves_on_best(candidate.scenario):
@@ -43,40 +44,45 @@ def undercut(candidates: list[Candidate], goal: Goal, to_beat: float) -> Searche
 
 
 class _Undercut:
-    def __init__(self, goal: Goal, to_beat: float) -> None:
+    def __init__(self, goal: Goal, to_beat: float, known: list[Point]) -> None:
         self.goal, self.to_beat = goal, to_beat
-        self.points: dict[Scenario, Point] = {}
+        self.points = {point.scenario: point for point in known}
         self._effort = 0
+        self._settings: dict[str, Any] = {}
+        """Those of the best deployment so far, from which the next one starts."""
         self._too_few: dict[tuple[Any, ...], int] = {}
-        """By shape, the most replicas that have held a deployment back, whatever its other pool was."""
+        """By shape and by partners, if those matter, the most replicas that have held a deployment back."""
 
     def improves_on_best(self, scenario: Scenario) -> bool:
         """`scenario` has the fewest replicas that its bounds allow."""
         pools = list(_pools(scenario))
+        if self.goal.budgets:
+            scenario = scenario.model_copy(update={"max_num_batched_tokens": self.goal.budgets[0]})
         while sized := self._affordable(scenario, pools):
             try:
-                point = tuned(sized, self.goal, self._judge)
+                point = tuned(sized.model_copy(update=self._settings), self.goal, self._judge)
             except InputError:  # an engine can refuse a shape in one of the roles
                 return False
             if point.meets:
                 if self.goal.free == "devices":
                     point = best([point, *fewest_devices(point.scenario, self.goal, self._judge)])
                 self.to_beat = point.score
+                chosen = {name: getattr(point.scenario, name) for name in (budget_field(scenario), "routing")}
+                self._settings = {name: value for name, value in chosen.items() if value}
                 return True
             binding = next(pool for pool in pools if pool.field == f"{point.binding_pool or 'num'}_devices")
-            self._too_few[binding.shape] = getattr(sized, binding.field) // binding.replica_size
+            # A quicker partner can make up for a pool, but not for one that misses a limit by itself.
+            partners = tuple(pools) if point.misses_jointly else ()
+            self._too_few[binding.shape, partners] = getattr(sized, binding.field) // binding.replica_size
         return False
 
     def _affordable(self, scenario: Scenario, pools: list[_Pool]) -> Scenario | None:
         """Return the largest deployment that beats the best one. Two pools share its spare devices evenly."""
-        is_sized = self.goal.free == "devices"
-        counts = {
-            pool: max(
-                self._too_few.get(pool.shape, 0) + 1,
-                getattr(scenario, pool.field) // pool.replica_size if is_sized else 1,
-            )
-            for pool in pools
-        }
+        counts = {}
+        for pool in pools:
+            too_few = (self._too_few.get((pool.shape, partners), 0) for partners in ((), tuple(pools)))
+            bound = getattr(scenario, pool.field) // pool.replica_size if self.goal.free == "devices" else 1
+            counts[pool] = max(max(too_few) + 1, bound)
         devices = (scenario.device, scenario.prefill_device or scenario.device)
         most = self.goal.num_devices or min(grid_size(scenario, device) for device in devices)
 
@@ -100,7 +106,7 @@ class _Undercut:
             if self._effort > MOST_EFFORT:
                 raise _OutOfEffortError
             self.points[scenario] = self.goal.judge(scenario)
-            self._effort += self.points[scenario].requests
+            self._effort += self.points[scenario].effort
         return self.points[scenario]
 
 

@@ -1,7 +1,8 @@
 """The report of `plan`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from tensor_cast.files.records import Record
 from tensor_cast.limits import METRICS
@@ -12,15 +13,16 @@ from tensor_cast.report.document import Report, Section
 from tensor_cast.report.glossary import layout_meaning
 from tensor_cast.report.labels import show
 from tensor_cast.report.traffic import token_sections
+from tensor_cast.scenario import LAYOUT_FIELDS
 
 PLANS_ON_SCREEN = 10
 
 
 def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
-    skipped = [f"Not tried: {reason}" for reason in plans.skipped]
+    skipped = list(plans.skipped)
     if plans.nearest_miss:
         miss = plans.nearest_miss
-        return Report(answer(plans), [Section(facts=_facts(miss))], [miss], warnings=skipped)
+        return Report(answer(plans), [Section(facts=advice(plans) | _facts(miss))], [miss], warnings=skipped)
 
     top = plans[0]
     shown = plans if every_row else _shortlist(plans)
@@ -34,11 +36,11 @@ def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
     )
     started = Launch([], []) if words.is_pipeline(top) else launch(top)
     code, notes = started.script(top), started.notes
-    facts = _odds(top, plans.at_even_odds) | _facts(top)
+    facts = _odds(top, plans.at_even_odds) | advice(plans) | _facts(top)
     sections = [Section(facts=facts), _plan_charts(plans), table, *token_sections(top)]
     sections += [Section("To run the first", code=code, notes=notes)] if code else []
     sections.append(Section(facts={"Accuracy": words.basis(top)}))
-    warnings = [*filter(None, [top["message"]]), *skipped]
+    warnings = [f"{words.hardware(top)}: {top['message']}", *skipped] if top["message"] else skipped
     measured = next((plan for plan in plans if plan["basis/kind"] == "measured"), top)
     if measured is not top:
         warnings.append(
@@ -56,7 +58,58 @@ def answer(plans: Plans) -> str:
     measure = "cheapest" if top["cost/per_hour"] else "best"
     idle = f" It leaves {top['plan/idle_devices']:,} idle, since no plan on all the devices does better."
     found = f"The {measure} plan for {top['model']} is {words.deployment(top)}."
+    if not plans.is_complete:
+        found = (
+            f"The search was cut short, and another layout may do better. Of the plans for {top['model']} "
+            f"that it tried, the first is {words.deployment(top)}."
+        )
     return f"{found}{idle if top['plan/idle_devices'] else ''} {words.outcome(top)}"
+
+
+def advice(plans: Plans) -> dict[str, str]:
+    """Return, as facts under their headings, the changes to the question that would pay."""
+    facts = {}
+    if plans.offer:
+        changes, record = plans.offer
+        facts["Instead"] = f"{words.sentence_case(_changed(changes))}, the plan is {_summary(record)}."
+    if plans.held:
+        held = ", ".join(
+            f"{name} {value}" for name, value in plans.held.items() if value != 1 or name == "tp"
+        )
+        facts["Held"] = f"The command holds these fixed: {held}."
+        for changes, record in plans.unheld:
+            chosen = {name: record.get(f"engine/{name}") for name in changes if f"engine/{name}" in record}
+            settings = "".join(f", {name} {value}" for name, value in chosen.items())
+            verb = "binds" if len(changes) == 1 else "bind"
+            facts["Held"] += (
+                f" {_listed(changes)} {verb}; left open, the plan is {_summary(record)}{settings}."
+            )
+        if not plans.unheld:
+            facts["Held"] += " None of them binds."
+    return facts
+
+
+def _listed(names: Iterable[str]) -> str:
+    degrees = [name for name in names if name in LAYOUT_FIELDS]
+    others = [name for name in names if name not in degrees]
+    return "Its " + " and its ".join([*others, "degrees"] if degrees else others)
+
+
+def _changed(changes: Mapping[str, Any]) -> str:
+    if "num_devices" in changes:
+        return "with the number of devices left open"
+    return "with " + " and ".join(
+        f"--{name.replace('_', '-')} {limit:.10g}" for name, limit in changes.items()
+    )
+
+
+def _summary(plan: Record) -> str:
+    text = words.deployment(plan)
+    if not (plan["request_rate"] or plan.get("replay/trace")) and plan.get("throughput/output_tokens_per_s"):
+        text += f" with {show(plan['throughput/output_tokens_per_s'])} output tokens/s"
+    if plan["cost/per_month"]:
+        text += f", for {show(plan['cost/per_month'])} {plan['currency'] or ''} a month".replace("  ", " ")
+    return text
 
 
 def _odds(top: Record, bolder: Record | None) -> dict[str, str]:
@@ -106,6 +159,13 @@ def _facts(record: Record) -> dict[str, str]:
         facts["Tail"] = f"{tails} at percentile {record['plan/percentile']:g}"
     elif record.get("plan/e2e_s"):
         facts["Tail"] = f"{show(1e3 * record['plan/e2e_s'])} ms at percentile {record['plan/percentile']:g}"
+    elif words.without_endless_latencies(record).get("latency/tpot_p99_ms"):
+        tails = (
+            f"TTFT {show(record['latency/ttft_p99_ms'])} ms, TPOT {show(record['latency/tpot_p99_ms'])} ms"
+        )
+        facts["Tail"] = (
+            f"{tails} at percentile 99. The limits are on the means, unless you give --percentile."
+        )
     return facts
 
 

@@ -29,6 +29,11 @@ def replay_report(result: ReplayResult) -> Report:
         f"{words.counted(record['requests/total'], 'request')} {words.load(record)}, "
         f"with {words.performance(record)} in the mean."
     )
+    if words.is_overloaded(record):
+        answer = (
+            f"{record['model']} on {words.deployment(record)} is overloaded {words.load(record)}: "
+            f"{words.most_served(record)}."
+        )
     facts = {
         "Setup": words.setup(record),
         "Request": words.request(record),

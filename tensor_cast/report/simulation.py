@@ -17,7 +17,9 @@ RUNGS_ON_SCREEN = 7
 COST = "cost/per_million_output_tokens"
 
 
-def simulation_report(results: Sequence[Result], *, operators: bool = False) -> Report:
+def simulation_report(
+    results: Sequence[Result], refusals: Sequence[Record] = (), *, operators: bool = False
+) -> Report:
     records = [result.to_record() for result in results]
     running = [result for result in results if result.status == "ok"]
     first, alone = records[0], len(results) == 1
@@ -35,14 +37,15 @@ def simulation_report(results: Sequence[Result], *, operators: bool = False) -> 
     sections += [operator_section(step, alone) for step in steps if operators]
     bases = {"Accuracy" if alone else record["device"]: words.basis(record) for record in records}
     sections.append(Section("" if alone else "Accuracy", facts=bases))
-    warnings = [warning for result in results for warning in result.warnings]
-    misfits = [record["message"] for record in records if record["status"] != "ok" and not alone]
+    answer = _answer(first) if alone else _verdict(records)
+    if alone and isinstance(results[0], ServingResult) and results[0].version_doubt:
+        answer += f" {results[0].version_doubt}."
     return Report(
-        _answer(first) if alone else _verdict(records),
+        answer,
         sections,
-        records,
+        [*records, *refusals],
         words.highlights(first) if alone else {},
-        list(dict.fromkeys(misfits + warnings)),
+        [warning for warning in words.named_warnings(results, refusals) if warning not in answer],
     )
 
 
@@ -54,17 +57,32 @@ def _answer(record: Record) -> str:
 
 
 def _verdict(records: list[Record]) -> str:
+    """Only a device that carries the load can be the fastest or the cheapest."""
     fitting = [record for record in records if record["status"] == "ok"]
     if not fitting:
         return f"{records[0]['model']} fits on none of these devices."
-    fastest = min(fitting, key=lambda record: record["latency/e2e_s"])
-    verdict = f"{fastest['model']} {words.load(fastest)} is fastest on {words.deployment(fastest)}"
-    if all(record["cost/per_hour"] for record in fitting):
-        cheapest = min(
-            fitting, key=lambda record: record["cost/per_hour"] / record["throughput/requests_per_s"]
+    able = [record for record in fitting if _carries_its_load(record)]
+    if not able:
+        most = max(fitting, key=lambda record: record["throughput/requests_per_s"])
+        return (
+            f"None of these devices carries the load of {most['model']} {words.load(most)}. The most that "
+            f"one finishes is {show(most['throughput/requests_per_s'])} requests/s, on "
+            f"{words.deployment(most)}."
         )
-        return f"{verdict}, with {words.performance(fastest)}, and cheapest on {cheapest['device']}."
-    return f"{verdict}, with {words.performance(fastest)}."
+    fastest = min(able, key=lambda record: record["latency/e2e_s"])
+    verdict = f"{fastest['model']} {words.load(fastest)} is fastest on {words.deployment(fastest)}"
+    verdict += f", with {words.performance(fastest)}"
+    if all(record["cost/per_hour"] for record in able):
+        cheapest = min(able, key=lambda record: record["cost/per_hour"] / record["throughput/requests_per_s"])
+        verdict += f", and cheapest on {cheapest['device']}"
+    if unable := [record["device"] for record in fitting if not _carries_its_load(record)]:
+        verdict += f". {' and '.join(unable)} cannot carry that load"
+    return f"{verdict}."
+
+
+def _carries_its_load(record: Record) -> bool:
+    """Saturation is asked for; any other load that queues is more than the deployment serves."""
+    return not record.get("load/queued") or record["load"] == "max_throughput"
 
 
 def _facts(record: Record, alone: bool) -> dict[str, str]:
@@ -86,7 +104,7 @@ def _facts(record: Record, alone: bool) -> dict[str, str]:
 
 
 def _under_load(record: Record) -> dict[str, str]:
-    facts = {}
+    facts, record = {}, words.without_endless_latencies(record)
     if record.get("latency/tpot_p99_ms") and (record["request_rate"] or record["concurrency"] > 1):
         ttft, tpot = (show(record[f"latency/{name}_p99_ms"]) for name in ("ttft", "tpot"))
         facts["Tail"] = f"TTFT {ttft} ms, TPOT {tpot} ms at percentile 99"
@@ -103,7 +121,7 @@ def _rungs(result: Result) -> list[Record]:
     """Past the first that queues, more load only waits longer."""
     rungs = []
     for rung in result.rungs() if isinstance(result, ServingResult) else result.ladder():
-        rungs.append(words.with_hit_pct(rung.to_record()))
+        rungs.append(words.with_hit_pct(words.without_endless_latencies(rung.to_record())))
         if rungs[-1].get("load/queued") and rungs[-1][_load_key(rungs)] >= getattr(
             result.scenario, _load_key(rungs)
         ):
@@ -120,10 +138,16 @@ def _ladder(result: Result) -> list[Section]:
         return [Section("As the batch grows", _load_charts(rows), rows, columns)]
     if words.has_sessions(rows[0]):
         columns = words.columns_with_values(
-            rows, [_load_key(rows), "requests/hit_pct", *words.performance_keys(rows)]
+            rows,
+            [_load_key(rows), "throughput/requests_per_s", "requests/hit_pct", *words.performance_keys(rows)],
         )
-        columns |= {"concurrency": "Sessions"} if "concurrency" in columns else {}
-        return [Section("As load rises", _load_charts(rows), rows, columns)]
+        for key, heading in (("concurrency", "Sessions"), ("request_rate", "Sessions\n/s")):
+            if key in columns:
+                columns[key] = heading
+        notes = (
+            ["A load without latencies overloads the deployment."] if words.is_overloaded(rows[-1]) else []
+        )
+        return [Section("As load rises", _load_charts(rows), rows, columns, notes=notes)]
     asked = [row for row in rows if row["concurrency"] == result.scenario.concurrency]
     stride = -(-(len(rows) - 1) // (RUNGS_ON_SCREEN - 1)) or 1
     shown = [row for index, row in enumerate(rows) if index % stride == 0 or row in asked or row is rows[-1]]
@@ -139,6 +163,8 @@ def _ladder(result: Result) -> list[Section]:
 
 
 def _load_charts(rows: list[Record]) -> list[partial[Record]]:
+    if not (rows := [row for row in rows if not words.is_overloaded(row)]):
+        return []
     draw = partial(charts.scatter, records=rows, series=words.hardware, joined=True)
     if not any(row["latency/tpot_ms"] for row in rows):
         return [partial(draw, "Latency against throughput", x="latency/e2e_s", y="throughput/requests_per_s")]
@@ -152,7 +178,8 @@ def _load_charts(rows: list[Record]) -> list[partial[Record]]:
 
 def _comparison(records: list[Record], running: list[Result]) -> list[Section]:
     rows = [
-        words.with_hit_pct(record) | {"Device": record["device"], "Layout": words.layout(record)}
+        words.with_hit_pct(words.without_endless_latencies(record))
+        | {"Device": record["device"], "Layout": words.layout(record)}
         for record in records
     ]
     keys = ["Device", "Layout", "requests/hit_pct", *words.performance_keys(rows)]

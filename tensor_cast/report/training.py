@@ -19,7 +19,9 @@ _SIZES = {name: f"memory/{name}_gib" for name in (*Peak._fields, "runtime")}
 _COMPARED = ("training/step_s", "training/tokens_per_s_per_device", "training/mfu_pct", "memory/peak_gib")
 
 
-def training_report(results: Sequence[TrainingResult], *, operators: bool = False) -> Report:
+def training_report(
+    results: Sequence[TrainingResult], refusals: Sequence[Record] = (), *, operators: bool = False
+) -> Report:
     records, first, alone = [result.to_record() for result in results], results[0], len(results) == 1
     fitting = [record for record in records if record["status"] == "ok"]
     shown = min(fitting or records[:1], key=lambda record: record["training/step_s"])
@@ -38,11 +40,13 @@ def training_report(results: Sequence[TrainingResult], *, operators: bool = Fals
         sections += [operator_section(phase, alone) for result in results for phase in result.phases.values()]
     bases = {"Accuracy" if alone else record["device"]: words.basis(record) for record in records}
     sections.append(Section("" if alone else "Accuracy", facts=bases))
-    misfits = [record["message"] for record in records if record["status"] != "ok" and not alone]
-    warnings = [warning for result in results for warning in result.warnings]
     highlights = words.highlights(records[0]) if alone and fitting else {}
     return Report(
-        _answer(records, fitting), sections, records, highlights, list(dict.fromkeys(misfits + warnings))
+        _answer(records, fitting),
+        sections,
+        [*records, *refusals],
+        highlights,
+        words.named_warnings(results, refusals),
     )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from tensor_cast.files.records import Record
 from tensor_cast.report.document import Highlight
 from tensor_cast.report.labels import show, unit_of
+from tensor_cast.results import Result
 from tensor_cast.scenario import LAYOUT_FIELDS, POOLS_OF_SPLIT
 
 _SHORT_SPLITS = {
@@ -115,6 +116,32 @@ def with_percents(record: Record) -> Record:
     return record | shares if shares else record
 
 
+def is_overloaded(record: Record) -> bool:
+    """Its queue grows for as long as the load lasts, so its latencies only say how long that was."""
+    has_arrivals = record.get("request_rate") or (record.get("replay/trace") and record["concurrency"] == 1)
+    return bool(has_arrivals and record.get("load/queued"))
+
+
+def without_endless_latencies(record: Record) -> Record:
+    """Return a record for a table or a headline, which shows no latency of an overloaded deployment."""
+    if not is_overloaded(record):
+        return record
+    return record | dict.fromkeys(key for key in record if "latency/" in key)
+
+
+def named_warnings(results: Sequence[Result], refusals: Sequence[Record]) -> list[str]:
+    """Return the warnings of a comparison, each with the devices that it is about."""
+    if len(results) + len(refusals) == 1:
+        return list(results[0].warnings)
+    devices: dict[str, list[str]] = {}
+    for refusal in refusals:
+        devices.setdefault(f"Not answered, since {refusal['message']}.", []).append(refusal["device"])
+    for result in results:
+        for warning in [result.message] if result.status != "ok" else result.warnings:
+            devices.setdefault(warning, []).append(result.scenario.device)
+    return [f"{', '.join(names)}: {warning}" for warning, names in devices.items()]
+
+
 def has_sessions(record: Record) -> bool:
     return record.get("throughput/sessions_per_s") is not None or (record.get("turns") or 1) > 1
 
@@ -138,7 +165,7 @@ def performance_keys(records: Sequence[Record]) -> list[str]:
 
 
 def highlights(record: Record) -> dict[str, Highlight]:
-    record = with_percents(record)
+    record = without_endless_latencies(with_percents(record))
 
     def under(key: str) -> str:
         if f"low/{key}" not in record:
@@ -161,6 +188,7 @@ def likely(record: Record) -> dict[str, str]:
     """The ranges of the main figures, as a fact under its heading."""
     if record["status"] != "ok":
         return {}
+    record = without_endless_latencies(record)
     if record["basis/not_validated"]:
         return {"Range": f"not validated, since {record['basis/not_validated']}"}
     keys = [key for key in performance_keys([record])[:3] if range_of(record, key)]
@@ -169,7 +197,7 @@ def likely(record: Record) -> dict[str, str]:
         for key in keys
         for name, _, unit in [heading(key).partition("\n")]
     )
-    return {"Range": f"{', '.join(parts)}, in 8 cases of 10"}
+    return {"Range": f"{', '.join(parts)}, in 8 cases of 10"} if keys else {}
 
 
 def pools(record: Record) -> list[tuple[str, str]]:
@@ -235,8 +263,15 @@ def load(record: Record) -> str:
         return f"on the trace {record['replay/trace']}{speed}"
     if is_pipeline(record):
         return f"at a batch of {record['request/batch_size']:,}"
+    if record["request_rate"] and has_sessions(record):
+        turns = record["turns"] or 1
+        if record.get("throughput/sessions_per_s"):
+            turns = record["throughput/requests_per_s"] / record["throughput/sessions_per_s"]
+        return (
+            f"at {record['request_rate']:,g} sessions/s ({show(turns * record['request_rate'])} requests/s)"
+        )
     if record["request_rate"]:
-        return f"at {record['request_rate']:,g} {'sessions' if has_sessions(record) else 'requests'}/s"
+        return f"at {record['request_rate']:,g} requests/s"
     if has_sessions(record):
         return f"with {counted(record['concurrency'], 'session')}"
     if record["load"] == "max_throughput":
@@ -249,7 +284,16 @@ def load(record: Record) -> str:
 
 
 def outcome(record: Record) -> str:
+    if is_overloaded(record):
+        return f"{sentence_case(load(record))} it is overloaded: {most_served(record)}."
     return f"{sentence_case(load(record))} it gives {performance(record)}."
+
+
+def most_served(record: Record) -> str:
+    rate = f"{show(record['throughput/requests_per_s'])} requests/s"
+    if record.get("throughput/sessions_per_s"):
+        rate = f"{show(record['throughput/sessions_per_s'])} sessions/s ({rate})"
+    return f"it finishes only {rate}, and the wait grows for as long as the load lasts"
 
 
 def sentence_case(text: str) -> str:
@@ -458,7 +502,7 @@ def traffic(record: Record) -> dict[str, str]:
             facts["Cache"] += ": " + ", ".join(
                 f"{record[f'requests/{tier}_hit_rate']:.1%} {tier}" for tier in tiers
             )
-    if later_ms := record.get("latency/ttft_later_turns_ms"):
+    if later_ms := without_endless_latencies(record).get("latency/ttft_later_turns_ms"):
         first_ms = record["latency/ttft_first_turn_ms"]
         facts["Turns"] = f"TTFT {show(first_ms)} ms for a first turn, and {show(later_ms)} ms for a later one"
     return facts

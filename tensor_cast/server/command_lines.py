@@ -105,6 +105,8 @@ def _flags(question: str, name: str, value: Any) -> list[str]:
     flag, spec = f"--{name.replace('_', '-')}", _spec(question, name)
     if name == "disaggregate":
         return [] if _BOOLEAN.validate_python(value) else ["--no-disaggregate"]
+    if name == "mix_vendors":
+        return [flag] if _BOOLEAN.validate_python(value) else []
     if _is_off_without_a_flag(question, name, value) or (question, name) == ("train", "task"):
         return []
     if spec and spec.kind is bool:

@@ -15,17 +15,17 @@ from tensor_cast.files.headings import KEEP
 from tensor_cast.files.records import Record
 from tensor_cast.launch.reading import fields_of_command
 from tensor_cast.models.source import find_model
-from tensor_cast.planning.capacity import capacity
-from tensor_cast.planning.choices import Prices, listed, on_each_device
+from tensor_cast.planning.capacity import capacity, capacity_or_reason
+from tensor_cast.planning.choices import Prices, compare, listed
 from tensor_cast.planning.fleet.plan import FleetPlan, plan_forecast
 from tensor_cast.planning.fleet.reading import read_forecast
-from tensor_cast.planning.plans import plan
+from tensor_cast.planning.plans import plan, with_command
 from tensor_cast.planning.sweeps import Sweep
 from tensor_cast.planning.workers import Progress
 from tensor_cast.report import device_list, model_list
 from tensor_cast.report.document import Report
 from tensor_cast.report.fleet import fleet_report
-from tensor_cast.report.plan import answer, plan_report
+from tensor_cast.report.plan import advice, answer, plan_report
 from tensor_cast.report.simulation import simulation_report
 from tensor_cast.report.sweep import sweep_report
 from tensor_cast.report.training import training_report
@@ -38,7 +38,7 @@ from tensor_cast.training.scenario import TrainingScenario
 
 MOST_ROWS = 10_000
 """Of a sweep, and of batches."""
-_OURS = ("model", "executor", "progress", "return", "fields")
+_OURS = ("model", "from_command", "executor", "progress", "return", "fields")
 _SCALARS = str | int | float | None
 
 
@@ -73,21 +73,23 @@ class Batch(TypedDict):
 
 def _simulate(progress: Progress, price_per_hour: Prices = None, **fields: Any) -> Answer:
     scenario = Scenario.from_fields(**fields | {"device": None})
-    results = [simulate(each) for each in on_each_device(scenario, fields.get("device"), price_per_hour)]
-    return Answer([result.to_record() for result in results], lambda: simulation_report(results))
+    compared = compare(simulate, scenario, fields.get("device"), price_per_hour)
+    return Answer(compared.records(), lambda: simulation_report(*compared))
 
 
 def _train(progress: Progress, price_per_hour: Prices = None, **fields: Any) -> Answer:
     scenario = TrainingScenario.from_fields(**fields | {"device": None})
-    results = [train(each) for each in on_each_device(scenario, fields.get("device"), price_per_hour)]
-    return Answer([result.to_record() for result in results], lambda: training_report(results))
+    compared = compare(train, scenario, fields.get("device"), price_per_hour)
+    return Answer(compared.records(), lambda: training_report(*compared))
 
 
 def _plan(progress: Progress, **fields: Any) -> Answer:
     if columns := fields.get("columns"):  # a record repeats them, and a command line has no null
         fields["columns"] = {heading: field or KEEP for heading, field in columns.items()}
     plans = plan(**fields, progress=progress)
-    return Answer(plans, lambda: plan_report(plans), "" if plans else answer(plans))
+    return Answer(
+        plans, lambda: plan_report(plans), "" if plans else " ".join([answer(plans), *advice(plans).values()])
+    )
 
 
 def _sweep(
@@ -107,8 +109,8 @@ def _sweep(
 
 
 def _capacity(progress: Progress, **fields: Any) -> Answer:
-    record = capacity(**fields)
-    return Answer([record]) if record else Answer([], message="Even a request alone misses the limits.")
+    found = capacity_or_reason(**fields)
+    return Answer([], message=found) if isinstance(found, str) else Answer([found])
 
 
 def _steps(
@@ -197,18 +199,21 @@ def ask(name: str, body: Mapping[str, Any], progress: Progress) -> Answer:
             options[option] = _validated(option, adapter, given.pop(option, None))
     for field, value in given.items():
         _check_field(name, field, value)
+    spelled = given
     if command is not None:
-        given = with_launch_line(name, str(command), given, has_trace="trace" in options)
+        spelled = with_launch_line(name, str(command), given, has_trace="trace" in options)
     if takes_fields(name) and name != "sweep":
-        _check_names(given)
+        _check_names(spelled)
+    if name == "plan":  # which tells the line's settings from the user's
+        return _plan(progress, **given | options, from_command=command)
+    given = spelled
     return QUESTIONS[name].run(progress, **given | options)
 
 
 def with_launch_line(name: str, line: str, fields: Record, has_trace: bool) -> Record:
-    """The line's fields under the given ones. A plan for a load finds the number of devices itself."""
-    is_sized = name == "plan" and "num_devices" not in fields and ("request_rate" in fields or has_trace)
+    """Return the line's fields under the given ones."""
     with _blaming("from_command"):
-        return fields_of_command(line, fields) | ({"num_devices": None} if is_sized else {})
+        return with_command(line, fields, has_trace) if name == "plan" else fields_of_command(line, fields)
 
 
 def _validated(option: str, adapter: TypeAdapter[Any], value: Any) -> Any:

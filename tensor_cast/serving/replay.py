@@ -179,10 +179,8 @@ def replay(
     traffic = Traffic.read(trace, mapped, time_scale, trace_model)
     # A stored record holds the trace's own median lengths.
     median = traffic.median_lengths(scenario.num_requests)
-    for name in (name for name in median if getattr(scenario, name) != median[name]):
-        if fields.get(name) is not None:
-            raise UnusedFieldError(name, "a `trace` has its own lengths")
-        refuse_given(scenario, (name,), "a `trace` has its own lengths")
+    differing = tuple(name for name in median if getattr(scenario, name) != median[name])
+    refuse_given(scenario, differing, "a `trace` has its own lengths")
     return ReplayResult.of_traffic(scenario, traffic.under(scenario), limits, progress)
 
 
@@ -245,6 +243,22 @@ class ReplayResult(ServingResult):
         workload = self.traffic.workload.head(scenario.num_requests)
         clients = scenario.concurrency if scenario.load == "closed_loop" else len(workload.arrival_s)
         return self.load.replay(workload, 0 if self._has_timed_arrivals else clients)
+
+    def at(self, **changes: Any) -> "ReplayResult":
+        """Replay the same trace, on the same layout, under other settings."""
+        scenario = self._scenario_with(changes)
+        if self.traffic is None:
+            return ReplayResult.of(scenario, limits=self.limits)
+        if own := changes.keys() & {"input_len", "output_len"}:
+            raise UnusedFieldError(min(own), "a `trace` has its own lengths")
+        traffic = self.traffic
+        if traffic.request_rate:  # whose times were drawn for the old rate
+            traffic = traffic._replace(is_timed=False, request_rate=None, notes=traffic.notes[:-1])
+        return ReplayResult.of_traffic(scenario, traffic.under(scenario), self.limits)
+
+    def ladder(self) -> list[ServingResult]:
+        """A trace has its own load, so it has one rung."""
+        return [self] if self.traffic else super().ladder()
 
     def requests(self) -> Iterator[Record]:
         """A row for each request, in the order given."""

@@ -11,6 +11,7 @@ from tensor_cast.as_run import with_as_run
 from tensor_cast.engines.accuracy import Measure, Range
 from tensor_cast.engines.profile import load_engine_profile
 from tensor_cast.engines.ranges import range_keys
+from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
 from tensor_cast.graph.graph import Graph
@@ -26,6 +27,10 @@ from tensor_cast.spec import RECORD_VERSION
 
 _SUREST_FIRST = ("measured", "relative", "datasheet")
 LONG_CONTEXT = 32_768
+POOLS_DIFFER, POOLS_DIFFER_MUCH = 1.2, 2
+"""The first factor matters to a load that would fill the smaller pool, and the second to any."""
+AMPLE_POOL_SHARE = 0.75
+"""No version moves a pool with this share of the memory by even the first."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -98,6 +103,10 @@ class ResolvedScenario:
     def load_gain(self) -> float:
         return 1
 
+    @property
+    def running(self) -> float:
+        return 0
+
     def _load_traits(self) -> dict[str, bool]:
         input_len, _ = usual_lengths(self.scenario, self.deployment)
         return {"long_context": input_len > LONG_CONTEXT}
@@ -111,6 +120,35 @@ class ResolvedScenario:
             for name in self.pools
         ]
         return self._for_devices(prices)
+
+    @cached_property
+    def version_doubt(self) -> str | None:
+        """Says so if the engine's version is assumed, and an older one would hold much more or much less."""
+        scenario, pool = (
+            pool_scenario(self.scenario, "decode" if self.prefill_deployment else ""),
+            self.deployment,
+        )
+        older = pool.engine.older_version_in_use
+        is_ample = pool.memory.kv_pool_bytes > AMPLE_POOL_SHARE * pool.memory.total_bytes
+        if scenario.engine_version or not older or is_ample or not pool.generates:
+            return None
+        layout = {name: getattr(pool.layout, name) for name in LAYOUT_FIELDS}
+        try:
+            then = place(scenario.model_copy(update=layout | {"engine_version": older}))
+        except InputError:
+            return None
+        now_gib, then_gib = (each.memory.kv_pool_bytes / GIB for each in (pool, then))
+        assumed = f"The newest {pool.engine.name} is assumed, and with version {older}"
+        if pool.fits != then.fits:
+            return f"{assumed} it would {'fit' if then.fits else 'not fit'}; give your engine_version"
+        ratio = max(now_gib, then_gib) / max(min(now_gib, then_gib), 1e-9)
+        is_full_then = self.running * now_gib > self.max_concurrency * min(now_gib, then_gib)
+        if pool.fits and ratio > (POOLS_DIFFER if is_full_then else POOLS_DIFFER_MUCH):
+            return (
+                f"{assumed} the KV pool would be {then_gib:.1f} GiB, not {now_gib:.1f}; give your "
+                "engine_version"
+            )
+        return None
 
     @cached_property
     def _shortfall(self) -> str:
@@ -127,6 +165,7 @@ class ResolvedScenario:
             yield (
                 f"The figures leave out these settings of the engine, which may matter: {scenario.unmodelled}"
             )
+        yield from filter(None, [self.version_doubt])
         if engine.name == "compiled" and not scenario.engine:
             yield (
                 f"No engine that is modelled runs on {deployment.device.name}, so this is of compiled PyTorch"

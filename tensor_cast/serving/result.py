@@ -14,11 +14,11 @@ from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
 from tensor_cast.limits import Limits
 from tensor_cast.results import Result
-from tensor_cast.scenario import LAYOUT_FIELDS
+from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
 from tensor_cast.serving.bottleneck import Use, use_figures
 from tensor_cast.serving.core.replicas import StepTotals
 from tensor_cast.serving.deployment import UNLIMITED, Deployment
-from tensor_cast.serving.draws import longest_request
+from tensor_cast.serving.draws import MeanRequest, longest_request
 from tensor_cast.serving.loads import Hopeless, Load
 from tensor_cast.serving.metrics import LATENCIES, Run
 from tensor_cast.serving.offload import cache_tokens
@@ -199,12 +199,15 @@ class ServingResult(ResolvedScenario, Result):
         return self.pools.get(phase, self.deployment)
 
     def at(self, **changes: Any) -> "ServingResult":
+        return ServingResult.of(self._scenario_with(changes))
+
+    def _scenario_with(self, changes: dict[str, Any]) -> Scenario:
         layout = {
             f"{role}_{field}".lstrip("_"): getattr(pool.layout, field)
             for role, pool in self.pools.items()
             for field in LAYOUT_FIELDS
         }
-        return ServingResult.of(self.scenario.replace(**layout | changes))
+        return self.scenario.replace(**layout | changes)
 
     def ladder(self) -> list["ServingResult"]:
         """Doubling concurrencies, and the one asked for, up to the largest that the engine runs at once."""
@@ -231,6 +234,7 @@ class ServingResult(ResolvedScenario, Result):
         rungs |= {rung for rung in (top if is_scheduled else 0, self.scenario.concurrency) if 0 < rung <= top}
         load = "static_batch" if self.scenario.load == "static_batch" else "closed_loop"
         unset = dict.fromkeys(["request_rate", "num_requests", "batch_size", "burstiness", "arrivals"])
+        unset |= dict.fromkeys(["steady_error", "num_warmups"])
         for rung in sorted(rungs):
             if (result := self.at(load=load, concurrency=rung, **unset)).status == "ok":
                 yield result
@@ -312,7 +316,9 @@ class ServingResult(ResolvedScenario, Result):
             "requests/preemptions": run and run.total(run.column("preemptions").sum()),
             "requests/prefix_cache_hit_rate": run and run.prefix_cache_hit_rate,
         }
-        figures |= token_figures(run) | turn_figures(run if self.has_sessions else None)
+        figures |= token_figures(run) | turn_figures(
+            run if self.has_sessions else None, MeanRequest.of(self.scenario).turns
+        )
         if run and self.costs_per_hour and self.deployment.generates:
             figures |= token_costs(run, self.pools, self.costs_per_hour, self.steps["prefill"])
         else:

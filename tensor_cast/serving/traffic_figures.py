@@ -77,18 +77,19 @@ def token_figures(run: Run | None) -> Record:
     return dict(zip(keys, (prompt, cached, output, *hit_rates, prompt * run.requests_per_s), strict=True))
 
 
-def turn_figures(run: Run | None) -> Record:
-    """Blank without sessions."""
-    is_first = None if run is None else run.column("parent") < 0
-    if run is None or is_first is None or is_first.all():
-        return dict.fromkeys(
-            ["latency/ttft_first_turn_ms", "latency/ttft_later_turns_ms", "throughput/sessions_per_s"]
-        )
-    return {
-        "latency/ttft_first_turn_ms": run.only(is_first).figure("ttft_ms"),
-        "latency/ttft_later_turns_ms": run.only(~is_first).figure("ttft_ms"),
-        "throughput/sessions_per_s": run.requests_per_s * float(is_first[run.is_finished].mean()),
-    }
+def turn_figures(run: Run | None, mean_turns: float | None) -> Record:
+    """Blank without sessions. An overloaded run ends before later turns are sent, so it needs their mean."""
+    figures: Record = dict.fromkeys(
+        ["latency/ttft_first_turn_ms", "latency/ttft_later_turns_ms", "throughput/sessions_per_s"]
+    )
+    if run is None:
+        return figures
+    is_first = run.column("parent") < 0
+    if not is_first.all():
+        figures["latency/ttft_first_turn_ms"] = run.only(is_first).figure("ttft_ms")
+        figures["latency/ttft_later_turns_ms"] = run.only(~is_first).figure("ttft_ms")
+    share = 1 / mean_turns if run.is_overloaded and mean_turns else float(is_first[run.is_finished].mean())
+    return figures | {"throughput/sessions_per_s": run.requests_per_s * share}
 
 
 def class_figures(run: Run, classes: Sequence[LoadClass]) -> Iterator[Record]:

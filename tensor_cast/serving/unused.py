@@ -7,7 +7,6 @@ from tensor_cast.engines.profile import Engine
 from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.scenario import (
     DIFFUSION_FIELDS,
-    FIELDS,
     GRAPH_FIELDS,
     LATER_TURN_FIELDS,
     POOL_SETTINGS,
@@ -46,9 +45,8 @@ def refuse_unused(scenario: Scenario, model: TracedModel, engine: Engine) -> Non
 
 
 def refuse_given(scenario: Scenario, names: tuple[str, ...], reason: str) -> None:
-    """Records hold every field, so one at its default does not count as given."""
     for name in names:
-        if getattr(scenario, name) != FIELDS[name].default:
+        if scenario.is_given(name):
             raise UnusedFieldError(name, reason)
 
 
@@ -105,8 +103,8 @@ def _unused(scenario: Scenario, model: TracedModel, engine: Engine) -> Iterator[
         yield settings, f"the {engine.name} engine is plain PyTorch"
     if scenario.enforce_eager:
         yield GRAPH_FIELDS, "`enforce_eager` switches CUDA graphs off"
-    if not model.trace.generates and scenario.runner == "generate":
-        raise InputError(f"{model.id} does not generate; drop `runner`")
+    if not model.trace.generates:
+        yield ("runner",), f"{model.id} never generates"
     if scenario.load in ("open_loop", "max_throughput"):
         yield ("concurrency",), f"under `load` {scenario.load} the engine runs as many requests as it can"
     if scenario.load == "static_batch" and scenario.num_requests != scenario.concurrency:

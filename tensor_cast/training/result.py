@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
 from tensor_cast.as_run import with_as_run
+from tensor_cast.cost import Kernels
 from tensor_cast.engines.accuracy import Range
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
@@ -20,9 +21,10 @@ from tensor_cast.timeline.replica import about_unknown, unknown_operators
 from tensor_cast.timeline.stage import Stage
 from tensor_cast.training import memory, schedule
 from tensor_cast.training.remedies import changes_that_fit
-from tensor_cast.training.run import Setup
+from tensor_cast.training.run import Run, Setup
 from tensor_cast.training.scenario import SEARCHED, TrainingScenario
-from tensor_cast.training.search import Found, search
+from tensor_cast.training.search import Found, search_with_idle_devices
+from tensor_cast.training.timing import Timing
 from tensor_cast.training.work import COLUMNS
 
 MOST_PASSES_DRAWN = 50_000
@@ -55,17 +57,17 @@ class TrainingResult(Result):
 
     @classmethod
     def of(cls, scenario: TrainingScenario) -> Self:
-        return cls(scenario, *search(Setup.of(scenario)))
+        return cls(scenario, *search_with_idle_devices(Setup.of(scenario)))
 
     def at(self, **changes: Any) -> Self:
         chosen = self.found.run.choice._asdict() | {"global_batch": self.scenario.batch}
-        return self.of(self.scenario.replace(**chosen | changes))
+        return self.of(self._setup.scenario.replace(**chosen | changes))
 
     def alternatives(self) -> list["TrainingResult"]:
         """The next best layouts, each with its degrees given."""
         pinned = {"global_batch": self.scenario.batch}
         return [
-            TrainingResult(self.scenario.replace(**pinned, **each.run.choice._asdict()), each)
+            TrainingResult(self._setup.scenario.replace(**pinned, **each.run.choice._asdict()), each)
             for each in self.others
         ]
 
@@ -179,7 +181,7 @@ class TrainingResult(Result):
     def to_record(self) -> Record:
         scenario, run, peak, setup = self.scenario, self.found.run, self.found.peak, self._setup
         figures = self.figures()
-        basis, doubt, errors = setup.pricer.kernels.basis, self._why_not_validated, self._errors
+        basis, doubt, errors = self._kernels.basis, self._why_not_validated, self._errors
         return with_as_run(
             scenario.to_record()
             | {"status": self.status, "message": self.message}
@@ -192,6 +194,7 @@ class TrainingResult(Result):
                 "cost/per_hour": self._cost_per_hour,
                 **{f"layout/{name}": value for name, value in run.choice._asdict().items()},
                 "layout/dp": run.dp,
+                "layout/idle_devices": self._idle_devices,
                 "layout/micro_batches": run.micro_batches,
                 "layout/global_batch": scenario.batch,
                 **{
@@ -226,6 +229,18 @@ class TrainingResult(Result):
     @property
     def _setup(self) -> Setup:
         return self.found.run.setup
+
+    @cached_property
+    def _kernels(self) -> Kernels:
+        """The search's kernels have priced other layouts too, and gathered notes on them."""
+        choice = self.found.run.choice
+        setup = replace(self._setup, only_for=choice)
+        _ = Timing(Run(setup, choice), self.found.timing.factors).step
+        return setup.pricer.kernels
+
+    @property
+    def _idle_devices(self) -> int:
+        return self.scenario.num_devices - self._setup.scenario.num_devices
 
     @property
     def _cost_per_hour(self) -> float | None:
@@ -279,20 +294,21 @@ class TrainingResult(Result):
             compute=(model["flops"] + redone["flops"]) / step_s / plain_tflops / 1e12,
         )
         watts = PowerShares().mean_w(device, [use])
-        kw = watts and watts * scenario.num_devices / 1e3
+        used = self._setup.scenario.num_devices
+        kw = watts and watts * used / 1e3
         hours = scenario.train_tokens and scenario.train_tokens / tokens * step_s / 3600
         return {
             "training/step_s": step_s,
             "training/tokens_per_s": tokens / step_s,
             "training/tokens_per_s_per_device": tokens / step_s / scenario.num_devices,
-            "training/mfu": model["flops"] / step_s / peak_tflops / 1e12,
+            "training/mfu": model["flops"] / step_s / peak_tflops / 1e12 * (used / scenario.num_devices),
             "training/days": hours and hours / 24,
             "energy/total_kwh": hours and kw and hours * kw,
             "cost/total": hours and self._cost_per_hour and hours * self._cost_per_hour,
             "cost/per_million_tokens": self._cost_per_hour
             and self._cost_per_hour * step_s / 3600 / tokens * 1e6,
             "power/mean_kw": kw,
-            "training/flops_per_token": model["flops"] * scenario.num_devices / tokens,
+            "training/flops_per_token": model["flops"] * used / tokens,
             **{f"training/{name}_s": time_us / 1e6 for name, time_us in time._asdict().items()},
         }
 
@@ -301,6 +317,11 @@ class TrainingResult(Result):
         model = setup.model
         if setup.device.made_up:
             yield f"{setup.device.name} is made up; choose a real device with `tcast devices`"
+        if self._idle_devices:
+            yield (
+                f"It leaves {self._idle_devices:,} of the {scenario.num_devices:,} devices idle, since no "
+                "layout on all of them is faster; they still count in the cost"
+            )
         if self.status == "ok" and not memory.has_room(run, sum(self.found.peak)):
             yield (
                 "It only just fits: the estimate may be low, and PyTorch often reserves more than it "
@@ -351,8 +372,7 @@ class TrainingResult(Result):
             yield (
                 f"The checkpoint's {model.weights} weights are taken to be converted to {scenario.precision}"
             )
-        _ = self.found.step_us  # pricing gathers the kernels' notes
-        yield from (*model.trace.notes, *setup.pricer.kernels.notes)
+        yield from (*model.trace.notes, *self._kernels.notes)
         yield from about_unknown(unknown_operators([model.trace.graph]))
 
 

@@ -56,6 +56,8 @@ class Setup:
     model: TracedModel
     device: DeviceProfile
     profile: FrameworkProfile
+    only_for: "Choice | None" = None
+    """The one layout that its kernels price, so that their notes and their basis are that layout's alone."""
 
     @classmethod
     def of(cls, scenario: TrainingScenario) -> Self:
@@ -159,7 +161,8 @@ class Setup:
 
     @cached_property
     def pricer(self) -> Pricer:
-        return _pricer(self.device, self.model, self.options)
+        own = self.only_for and (self.only_for, self.scenario.num_devices, self.choices["optimizer"])
+        return _pricer(self.device, self.model, self.options, own)
 
     @cached_property
     def traits(self) -> frozenset[str]:
@@ -350,6 +353,6 @@ def _cut(program: TrainingProgram, stages: int) -> tuple[list[tuple[Call, ...]],
 
 
 @lru_cache(maxsize=64)
-def _pricer(device: DeviceProfile, _model: TracedModel, options: Options) -> Pricer:
+def _pricer(device: DeviceProfile, _model: TracedModel, options: Options, _run: object) -> Pricer:
     """Kernels gather notes on what they price, so only runs of the same kernels share them."""
     return Pricer(Kernels(device, "eager"), options.dtype)

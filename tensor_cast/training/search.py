@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -18,7 +19,10 @@ LEAST_TOKENS_FOR_CP, MOST_TOKENS_IN_A_PASS = 4096, 65_536
 """On one rank. Unless they are given, no larger `cp` and no larger micro-batch is tried."""
 WORTH_SHOWING = 1.2
 """A layout that takes more than so many times the best one's step is not followed further."""
-WORTH_THE_RISK = 1.1
+WORTH_THE_RISK, WORTH_A_WARNING = 1.25, 1.1
+"""A layout that only just fits is chosen if it is so many times faster, or else only mentioned."""
+LEAST_SHARE_OF_KERNELS = 0.8
+"""Of the time in a layout's kernels, what any other layout still needs."""
 
 
 class Found(NamedTuple):
@@ -37,11 +41,55 @@ class Found(NamedTuple):
 
 class Searched(NamedTuple):
     best: Found
-    """It has room to spare. If no layout has, it is the one that needs least."""
+    """If no layout fits, it is the one that needs least."""
     others: tuple[Found, ...] = ()
     """The next best, one for each mesh."""
     tighter: Found | None = None
     """A layout that is faster, and only just fits."""
+
+
+def search_with_idle_devices(setup: Setup) -> Searched:
+    """Where the mesh is left open, more devices never give a slower step, since some may stay idle."""
+    scenario = setup.scenario
+    if any(getattr(scenario, name) for name in (*DEGREES, "sharding")):
+        return search(setup)
+    chosen, refusal = None, None
+    for count in _usual_counts(scenario.num_devices):
+        if chosen and not _might_beat(chosen.best, count):
+            break
+        fewer = replace(setup, scenario=scenario.replace(num_devices=count, global_batch=scenario.batch))
+        try:
+            found = search(setup if count == scenario.num_devices else fewer)
+        except InputError as error:  # the batch or the model does not divide among so many
+            refusal = refusal or error
+            continue
+        fits = not found.best.shortfall_bytes
+        if not chosen or (fits and (chosen.best.shortfall_bytes or found.best.step_us < chosen.best.step_us)):
+            chosen = found
+        if not fits and count.bit_count() == 1:  # it divides best, so nothing fits on fewer
+            break
+    if chosen is None or (refusal and chosen.best.shortfall_bytes and chosen.best.run.setup is not setup):
+        raise refusal or AssertionError
+    return chosen
+
+
+def _usual_counts(most: int) -> list[int]:
+    """Return `most`, and then the smaller numbers of devices that meshes are usually made of."""
+    counts = {factor << power for factor in (1, 3, 5, 7) for power in range(most.bit_length())}
+    return sorted({most} | {count for count in counts | set(range(1, 17)) if count < most}, reverse=True)
+
+
+def _might_beat(found: Found, devices: int) -> bool:
+    step, used = found.timing.step, found.run.setup.scenario.num_devices
+    least_us = LEAST_SHARE_OF_KERNELS * (step.forward + step.backward) * used / devices
+    is_paced_by_the_host = (
+        found.run.choice.micro_batch * found.run.setup.scenario.seq_len < 4096 * found.run.choice.tp
+    )
+    return (
+        bool(found.shortfall_bytes)
+        or least_us < found.step_us
+        or (is_paced_by_the_host and 4 * devices >= used)
+    )
 
 
 def search(setup: Setup, takes_any: bool = False) -> Searched:
@@ -61,7 +109,9 @@ def search(setup: Setup, takes_any: bool = False) -> Searched:
     if not state.best and not state.smallest:
         raise InputError(state.reasons[0])
     best, *others = sorted(state.best.values(), key=lambda found: found.step_us)[:SHOWN] or state.smallest
-    tighter = state.tight and WORTH_THE_RISK * state.tight.step_us < best.step_us
+    if state.tight and (not state.best or WORTH_THE_RISK * state.tight.step_us < best.step_us):
+        return Searched(state.tight, (best, *others)[: SHOWN - 1] if state.best else ())
+    tighter = state.tight and WORTH_A_WARNING * state.tight.step_us < best.step_us
     return Searched(best, tuple(others), state.tight if tighter else None)
 
 

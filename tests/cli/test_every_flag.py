@@ -9,7 +9,7 @@ from safetensors.numpy import save_file
 
 from tensor_cast.cli.main import main
 from tensor_cast.cli.parser import COMMANDS, command_parser
-from tensor_cast.scenario import FIELDS
+from tensor_cast.scenario import FIELDS, GRAPH_FIELDS
 from tensor_cast.training.scenario import TRAINING_FIELDS
 
 SMALL = {"dtype": "bfloat16", "num_hidden_layers": 2, "hidden_size": 8192, "intermediate_size": 32768}
@@ -130,6 +130,35 @@ VALUES = {
     "attention_kernel": "flash2",
     "framework_profile": "framework.yaml",
     "task": "train",
+    "runner": "pooling",
+    "seq_len": "2048",
+    "max_input_len": "100",
+    "max_cudagraph_capture_size": "0",
+    "max_prefill_graph_tokens": "0",
+}
+OF_ANY = "device set price_per_hour currency remote_source "
+OF_A_MODEL = OF_ANY + "weights engine tp pp reserved_memory_gb "
+OF_AN_ENGINE = OF_A_MODEL + (
+    "kv_dtype engine_version engine_profile enforce_eager memory_fraction max_model_len "
+    "max_num_batched_tokens max_num_seqs routing lora_adapters kv_offload_gib disable_p2p "
+    "max_cudagraph_capture_size "
+)
+OF_A_LOAD = (
+    "input_len output_len length_range_ratio input_len_std output_len_std prefix_len prefix_cache_hit_rate "
+)
+# The flags that make sense in a setting, and so may not be refused.
+MUST_ACCEPT = {
+    "closed loop": OF_AN_ENGINE + OF_A_LOAD + "concurrency num_requests seed turns load",
+    "two pools": OF_ANY
+    + "weights kv_dtype input_len output_len request_rate burstiness decode_device decode_tp",
+    "encoder": OF_A_MODEL + "input_len batch_size request_rate",
+    "pipeline": OF_ANY + "weights height width batch_size steps ulysses ring reserved_memory_gb",
+    "drawn replay": OF_AN_ENGINE + OF_A_LOAD + "request_rate burstiness seed max_ttft_ms max_tpot_ms",
+    "trace": OF_AN_ENGINE + "concurrency time_scale num_requests max_ttft_ms max_tpot_ms",
+    "plan": OF_AN_ENGINE + OF_A_LOAD + "max_ttft_ms max_tpot_ms percentile confidence",
+    "sweep": OF_AN_ENGINE + OF_A_LOAD + "max_ttft_ms max_e2e_s",
+    "step": "device set weights kv_dtype engine tp batch_size query_len context_len",
+    "training": OF_ANY + "seq_len precision optimizer framework sharding recompute layers loss",
 }
 # By flag, or by setting and flag.
 CANNOT_MATTER = {
@@ -138,6 +167,9 @@ CANNOT_MATTER = {
     **dict.fromkeys(["jobs", "scheduler"], "it says where the same work is done"),
     "currency": "it is a label",
     "unmodelled": "it only adds a warning",
+    "disable_p2p": "it slows only PCIe, and has its own test",
+    "mix_vendors": "there is one device",
+    **dict.fromkeys(GRAPH_FIELDS, "the host launches two layers faster than the device runs them"),
     ("step", "enforce_eager"): "the host launches two layers faster than the device runs them",
     **{("step", name): "this batch fits either way" for name in ("memory_fraction", "reserved_memory_gb")},
     ("export", "num_devices"): "a profile is of one replica",
@@ -207,17 +239,23 @@ def test_every_flag_is_used_or_refused(setting, folder, capsys, monkeypatch):
     words = SETTINGS[setting].split()
     plain = answer(capsys, words)
     assert plain
-    ignored = []
+    ignored, refused = [], []
     for argument in command_parser(words[0]).arguments:
         if not argument.option_strings or argument.dest == "help":
             continue
-        if argument.dest in CANNOT_MATTER or (setting, argument.dest) in CANNOT_MATTER:
+        cannot_matter = argument.dest in CANNOT_MATTER or (setting, argument.dest) in CANNOT_MATTER
+        must_accept = argument.dest in MUST_ACCEPT.get(setting, "").split()
+        if cannot_matter and not must_accept:
             continue
         change = changed(argument)
         place = words.index(change[0]) if change[0] in words else len(words)
-        if answer(capsys, [*words[:place], *change, *words[place + 2 :]]) == plain:
+        changed_answer = answer(capsys, [*words[:place], *change, *words[place + 2 :]])
+        if changed_answer == plain and not cannot_matter:
             ignored.append(" ".join(change))
+        if changed_answer is None and must_accept:
+            refused.append(" ".join(change))
     assert not ignored
+    assert not refused
 
 
 def test_every_command_has_a_setting():

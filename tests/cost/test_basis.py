@@ -52,7 +52,7 @@ def test_a_format_that_was_not_measured_here_is_not_called_measured():
 
 
 def test_extending_a_measured_device_borrows_its_fits(tmp_path):
-    (tmp_path / "mine.yaml").write_text("extends: H200")
+    (tmp_path / "mine.yaml").write_text("extends: H200\npower_w: 600")
     kernels = kernels_of(str(tmp_path / "mine.yaml"))
     assert gemm_us(kernels, 64) == gemm_us(kernels_of("H200"), 64)
     assert kernels.basis[:2] == ("relative", "kernels measured on H200")
@@ -122,7 +122,7 @@ def test_a_saved_copy_of_a_measured_device_keeps_its_kernels(tmp_path):
     copy.write_text(load_device("H100").model_dump_json(exclude={"calibration"}, exclude_unset=True))
     kernels = kernels_of(str(copy))
     assert gemm_us(kernels, 64) == gemm_us(kernels_of("H100"), 64)
-    assert kernels.basis.kind == "relative"
+    assert kernels.basis.kind == "measured"
 
 
 def test_an_engine_that_quantises_upstream_makes_no_pass_over_the_input():

@@ -13,14 +13,14 @@ def test_the_rate_is_the_one_that_queueing_theory_gives(tmp_path):
     fields = {"device": "H100", "engine_profile": profile, "input_len": 2048, "output_len": 1}
     scenario = tc.Scenario(model=MODEL, **fields, max_num_batched_tokens=2048)
     service_ms = tc.simulate(scenario).to_record()["latency/ttft_ms"]
-    record = tc.capacity(scenario, max_ttft_ms=1.5 * service_ms)
+    record = tc.capacity(scenario, max_ttft_ms=1.5 * service_ms, confidence=0.5)
     # In M/D/1, requests wait half a service at half the load.
     assert record["request_rate"] == pytest.approx(0.5e3 / service_ms, rel=0.04)
     assert record["plan/binds"] == "ttft_ms"
 
 
 def test_the_record_meets_the_limits_and_a_higher_rate_does_not():
-    record = tc.capacity(MODEL, device="H100", max_ttft_ms=500, max_tpot_ms=12, percentile=95)
+    record = tc.capacity(MODEL, device="H100", max_tpot_ms=12, percentile=95, confidence=0.5)
     scenario = tc.Scenario.from_record(record)
     assert tc.simulate(scenario).to_record().items() <= record.items()
     higher = tc.simulate(scenario, request_rate=1.04 * record["request_rate"]).to_record()

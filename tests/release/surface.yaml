@@ -1,31 +1,27 @@
 # What the manual shows, and so what programs may rely on.
 names:
   tensor_cast: [Deployment, InputError, ModuleResult, ReplayResult, Result, Scenario, capacity(), capacity(max_ttft_ms),
-    capacity(max_tpot_ms), capacity(max_e2e_s), capacity(percentile), capacity(confidence), capacity(fields),
-    compiled_result(), deploy(), deploy(fields), plan(), plan(max_ttft_ms), plan(max_tpot_ms), plan(max_e2e_s),
-    plan(percentile), plan(confidence), plan(disaggregate), plan(trace), plan(columns), plan(executor), plan(progress),
-    plan(fields), register_cost(), register_cost(operator), register_cost(flops), register_cost(bytes_moved),
-    plan(trace_model), replay(trace_model),
-    register_cost(unit), replay(), replay(trace), replay(columns), replay(max_ttft_ms), replay(max_tpot_ms),
-    replay(progress), replay(fields), simulate(), simulate(fields), simulate_module(), simulate_module(module),
-    sweep(), sweep(rows), sweep(vary), sweep(columns), sweep(checkpoint), sweep(executor), sweep(progress),
-    sweep(defaults), describe_trace(), describe_trace(columns), describe_trace(trace), describe_trace(trace_model),
-    fleet(), fleet(executor),
-    fleet(progress), fleet(source), export(), export(confidence), export(fields), export(image), export(max_e2e_s),
-    export(max_tpot_ms), export(max_ttft_ms), export(name), export(output), export(percentile), export(progress),
-    export(to), sensitivity(), sensitivity(result), step(), step(context_len), step(decode), step(fields),
-    train(), train(fields)]
+    capacity(max_tpot_ms), capacity(max_e2e_s), capacity(percentile), capacity(confidence), capacity(fields), compiled_result(),
+    deploy(), deploy(fields), plan(), plan(max_ttft_ms), plan(max_tpot_ms), plan(max_e2e_s), plan(percentile), plan(confidence),
+    plan(disaggregate), plan(trace), plan(columns), plan(executor), plan(progress), plan(fields), register_cost(),
+    register_cost(operator), register_cost(flops), register_cost(bytes_moved), plan(trace_model), replay(trace_model),
+    register_cost(unit), replay(), replay(trace), replay(columns), replay(max_ttft_ms), replay(max_tpot_ms), replay(progress),
+    replay(fields), simulate(), simulate(fields), simulate_module(), simulate_module(module), sweep(), sweep(rows),
+    sweep(vary), sweep(columns), sweep(checkpoint), sweep(executor), sweep(progress), sweep(defaults), describe_trace(),
+    describe_trace(columns), describe_trace(trace), describe_trace(trace_model), fleet(), fleet(executor), fleet(progress),
+    fleet(source), export(), export(confidence), export(fields), export(image), export(max_e2e_s), export(max_tpot_ms),
+    export(max_ttft_ms), export(name), export(output), export(percentile), export(progress), export(to), sensitivity(),
+    sensitivity(result), step(), step(context_len), step(decode), step(fields), train(), train(fields), plan(from_command)]
   tensor_cast.device: [DeviceProfile]
 attributes:
-  Scenario: [from_fields(), from_fields(fields), from_record(), from_record(record), from_record(defaults),
-    to_record(), replace(), replace(changes), from_command(), from_command(command), from_command(overrides)]
+  Scenario: [from_fields(), from_fields(fields), from_record(), from_record(record), from_record(defaults), to_record(),
+    replace(), replace(changes), from_command(), from_command(command), from_command(overrides)]
   Result: [scenario, status, message, warnings, to_record(), at(), at(changes), ladder(), time_shares()]
   a pipeline's result: [scenario, status, message, warnings, to_record(), at(), at(changes), ladder(), time_shares()]
   ReplayResult: [scenario, status, message, warnings, to_record(), percentile(), percentile(percent), requests(),
     over_time()]
   Deployment: [decode_ms(), decode_ms(batch), decode_ms(context), prefill_ms(), prefill_ms(tokens), prefill_ms(context),
-    step_ms(), step_ms(query_lens), step_ms(context_lens), device, num_devices, kv_capacity_tokens, max_batch(),
-    max_batch(context)]
+    step_ms(), step_ms(query_lens), step_ms(context_lens), device, num_devices, kv_capacity_tokens, max_batch(), max_batch(context)]
   a trace's summary: [by_hour(), hit_rate_curve(), to_record(), to_workload()]
   a training run: [alternatives(), at(), at(changes), message, scenario, settings(), status, to_record(), warnings]
   a step: [at(), at(changes), message, operators(), status, time_ms, to_record(), warnings]
@@ -146,60 +142,64 @@ fields:
   sequence_parallel: [bool, default False]
   shared_expert_ranks: [default None, int]
   vision_tp: [default None, int]
+  disable_p2p: [bool, default False]
+  max_cudagraph_capture_size: [default None, int]
+  max_input_len: [default None, int]
+  max_prefill_graph_tokens: [default None, int]
+  runner: [default None, generate, pooling, str]
 flags:
   tcast: [--help, --completion]
   simulate: [--help, --no-cfg, --ops, --chrome-trace, --format, --output, --log-level, --from-command, --sensitivity]
-  plan: [--help, --max-ttft-ms, --max-tpot-ms, --max-e2e-s, --percentile, --no-disaggregate, --all, --trace,
-    --confidence, --column, --trace-model, --time-scale,
-    --no-cfg, --jobs, --scheduler, --format, --output, --log-level, --from-command]
-  sweep: [--help, --vary, --column, --model, --max-ttft-ms, --max-tpot-ms, --max-e2e-s, --percentile, --no-cfg,
-    --jobs, --scheduler, --format, --output, --log-level, --from-command, --framework-profile, --global-batch,
-    --method, --micro-batch, --seq-len, --task, --train-tokens]
-  replay: [--help, --trace, --trace-model, --column,
-    --time-scale, --max-ttft-ms, --max-tpot-ms, --requests-output, --over-time-output,
-    --no-cfg, --format, --output, --log-level, --from-command]
+  plan: [--help, --max-ttft-ms, --max-tpot-ms, --max-e2e-s, --percentile, --no-disaggregate, --all, --trace, --confidence,
+    --column, --trace-model, --time-scale, --no-cfg, --jobs, --scheduler, --format, --output, --log-level, --from-command,
+    --mix-vendors]
+  sweep: [--help, --vary, --column, --model, --max-ttft-ms, --max-tpot-ms, --max-e2e-s, --percentile, --no-cfg, --jobs,
+    --scheduler, --format, --output, --log-level, --from-command, --framework-profile, --global-batch, --method, --micro-batch,
+    --seq-len, --task, --train-tokens]
+  replay: [--help, --trace, --trace-model, --column, --time-scale, --max-ttft-ms, --max-tpot-ms, --requests-output,
+    --over-time-output, --no-cfg, --format, --output, --log-level, --from-command]
   devices: [--help, --check, --schema, --format, --output, --log-level, --kernels]
   models: [--help, --format, --output, --log-level]
   inspect: [--help, --stats, --summary, --format, --output, --log-level]
   cache: [--help, --clear, --format, --output, --log-level]
   bench: [--help, --only, --dtype, --max-ms, --input, --backward, --format, --output, --log-level, --name]
-  validate: [--help, --summary, --model, --column, --no-cfg, --format, --output, --log-level, --from-command,
-    --framework-profile, --global-batch, --method, --micro-batch, --seq-len, --train-tokens]
-  calibrate: [--help, --from-scratch, --stale, --model, --column, --no-cfg, --format, --output, --log-level,
-    --from-command, --global-batch, --method, --micro-batch, --seq-len, --train-tokens]
+  validate: [--help, --summary, --model, --column, --no-cfg, --format, --output, --log-level, --from-command, --framework-profile,
+    --global-batch, --method, --micro-batch, --seq-len, --train-tokens]
+  calibrate: [--help, --from-scratch, --stale, --model, --column, --no-cfg, --format, --output, --log-level, --from-command,
+    --global-batch, --method, --micro-batch, --seq-len, --train-tokens]
   workload: [--column, --trace-model, --format, --help, --log-level, --output]
   fleet: [--format, --help, --jobs, --log-level, --output, --scheduler, --template]
-  export: [--confidence, --format, --from-command, --help, --image, --log-level, --max-e2e-s, --max-tpot-ms,
-    --max-ttft-ms, --name, --output, --percentile, --to]
+  export: [--confidence, --format, --from-command, --help, --image, --log-level, --max-e2e-s, --max-tpot-ms, --max-ttft-ms,
+    --name, --output, --percentile, --to]
   mock: [--duration-s, --format, --from-command, --help, --host, --log-level, --output, --port, --served-model-name,
     --time-scale, --tokenizer]
-  serve: [--allow-hub, --duration-s, --format, --help, --host, --jobs, --log-level, --max-memory-gib, --output, --port, --timeout-s]
+  serve: [--allow-hub, --duration-s, --format, --help, --host, --jobs, --log-level, --max-memory-gib, --output, --port,
+    --timeout-s]
   step: [--chrome-trace, --context-len, --decode, --format, --from-command, --help, --log-level, --ops, --output,
     --query-len, --sensitivity]
   train: [--chrome-trace, --format, --framework-profile, --global-batch, --help, --log-level, --method, --micro-batch,
     --ops, --output, --sensitivity, --seq-len, --train-tokens]
 keys:
-  simulate: [status, message, latency/ttft_ms, latency/tpot_ms, latency/e2e_s, throughput/output_tokens_per_s,
-    throughput/requests_per_s, load/running, load/queued, load/binding_pool, latency/itl_ms, latency/ttft_p50_ms,
-    latency/ttft_p90_ms, latency/ttft_p95_ms, latency/ttft_p99_ms, latency/tpot_p50_ms, latency/tpot_p90_ms,
-    latency/tpot_p95_ms, latency/tpot_p99_ms, latency/itl_p50_ms, latency/itl_p90_ms, latency/itl_p95_ms, latency/itl_p99_ms,
-    latency/e2e_p50_s, latency/e2e_p90_s, latency/e2e_p95_s, latency/e2e_p99_s, requests/preemptions, requests/prefix_cache_hit_rate,
-    step/prefill_ms, communication/prefill_exposed_ms, communication/prefill_hidden_ms, step/decode_ms, communication/decode_exposed_ms,
-    communication/decode_hidden_ms, throughput/output_tokens_per_s_per_device, throughput/output_tokens_per_s_per_user,
-    cost/per_hour, cost/per_month, cost/per_million_output_tokens, cost/per_million_requests, power/ceiling_kw,
-    parameters/total, parameters/active, layout/tp, layout/pp, layout/attention_dp, layout/ep, layout/replicas,
-    precision/weights, precision/kv_dtype, engine/name, engine/era, engine/max_num_batched_tokens, engine/max_num_seqs,
-    engine/memory_fraction, engine/max_model_len, memory/total_gib, memory/weights_gib, memory/activations_gib,
-    memory/runtime_gib, memory/reserved_gib, memory/kv_pool_gib, memory/shortfall_gib, memory/kv_per_request_gib,
-    memory/kv_capacity_tokens, memory/max_concurrency, basis/as_run, basis/kind, basis/detail, basis/made_up_device,
-    basis/kernel_error_pct, basis/ttft_error_pct, basis/tpot_error_pct, basis/throughput_error_pct, format_version,
-    memory/state_pool_gib, basis/not_validated, basis/calibrated_runs, low/latency/ttft_ms, high/latency/ttft_ms,
-    engine/acceptance_length, engine/max_loras, latency/ttft_first_turn_ms, latency/ttft_later_turns_ms, memory/adapters_gib,
-    memory/kv_disk_tokens, memory/kv_offload_tokens, requests/device_hit_rate, requests/disk_hit_rate, requests/host_hit_rate,
-    requests/mean_cached_tokens, requests/mean_output_tokens, requests/mean_prompt_tokens, throughput/input_tokens_per_s,
-    throughput/sessions_per_s, token_cost/cached_per_million, token_cost/input_per_million, token_cost/output_per_million,
-    energy/joules_per_output_token, power/mean_kw, bound/compute_share, bound/host_share, bound/latency_share,
-    bound/memory_share, bound/network_share, utilization/bandwidth, utilization/flops, bound/draft_share]
+  simulate: [status, message, latency/ttft_ms, latency/tpot_ms, latency/e2e_s, throughput/output_tokens_per_s, throughput/requests_per_s,
+    load/running, load/queued, load/binding_pool, latency/itl_ms, latency/ttft_p50_ms, latency/ttft_p90_ms, latency/ttft_p95_ms,
+    latency/ttft_p99_ms, latency/tpot_p50_ms, latency/tpot_p90_ms, latency/tpot_p95_ms, latency/tpot_p99_ms, latency/itl_p50_ms,
+    latency/itl_p90_ms, latency/itl_p95_ms, latency/itl_p99_ms, latency/e2e_p50_s, latency/e2e_p90_s, latency/e2e_p95_s,
+    latency/e2e_p99_s, requests/preemptions, requests/prefix_cache_hit_rate, step/prefill_ms, communication/prefill_exposed_ms,
+    communication/prefill_hidden_ms, step/decode_ms, communication/decode_exposed_ms, communication/decode_hidden_ms,
+    throughput/output_tokens_per_s_per_device, throughput/output_tokens_per_s_per_user, cost/per_hour, cost/per_month,
+    cost/per_million_output_tokens, cost/per_million_requests, power/ceiling_kw, parameters/total, parameters/active,
+    layout/tp, layout/pp, layout/attention_dp, layout/ep, layout/replicas, precision/weights, precision/kv_dtype,
+    engine/name, engine/era, engine/max_num_batched_tokens, engine/max_num_seqs, engine/memory_fraction, engine/max_model_len,
+    memory/total_gib, memory/weights_gib, memory/activations_gib, memory/runtime_gib, memory/reserved_gib, memory/kv_pool_gib,
+    memory/shortfall_gib, memory/kv_per_request_gib, memory/kv_capacity_tokens, memory/max_concurrency, basis/as_run,
+    basis/kind, basis/detail, basis/made_up_device, basis/kernel_error_pct, basis/ttft_error_pct, basis/tpot_error_pct,
+    basis/throughput_error_pct, format_version, memory/state_pool_gib, basis/not_validated, basis/calibrated_runs,
+    low/latency/ttft_ms, high/latency/ttft_ms, engine/acceptance_length, engine/max_loras, latency/ttft_first_turn_ms,
+    latency/ttft_later_turns_ms, memory/adapters_gib, memory/kv_disk_tokens, memory/kv_offload_tokens, requests/device_hit_rate,
+    requests/disk_hit_rate, requests/host_hit_rate, requests/mean_cached_tokens, requests/mean_output_tokens, requests/mean_prompt_tokens,
+    throughput/input_tokens_per_s, throughput/sessions_per_s, token_cost/cached_per_million, token_cost/input_per_million,
+    token_cost/output_per_million, energy/joules_per_output_token, power/mean_kw, bound/compute_share, bound/host_share,
+    bound/latency_share, bound/memory_share, bound/network_share, utilization/bandwidth, utilization/flops, bound/draft_share]
   pipeline: [status, message, latency/ttft_ms, latency/tpot_ms, throughput/output_tokens_per_s, throughput/output_tokens_per_s_per_device,
     throughput/output_tokens_per_s_per_user, cost/per_million_output_tokens, memory/kv_pool_gib, memory/kv_per_request_gib,
     latency/e2e_s, step/denoise_ms, throughput/requests_per_s, throughput/outputs_per_hour, vae/time_s, output/time_s,
@@ -209,39 +209,35 @@ keys:
     memory/step_cache_gib, memory/runtime_gib, memory/reserved_gib, memory/shortfall_gib, basis/kind, basis/detail,
     basis/made_up_device, basis/kernel_error_pct, basis/e2e_error_pct, format_version, basis/as_run, basis/not_validated,
     low/latency/ttft_ms, high/latency/ttft_ms]
-  replay: [status, message, replay/trace, replay/columns, replay/trace_model,
-    replay/routing, replay/seed, replay/burstiness, replay/time_scale,
-    replay/max_ttft_ms, replay/max_tpot_ms, latency/ttft_ms, latency/tpot_ms, latency/e2e_s, throughput/output_tokens_per_s,
+  replay: [status, message, replay/trace, replay/columns, replay/trace_model, replay/routing, replay/seed, replay/burstiness,
+    replay/time_scale, replay/max_ttft_ms, replay/max_tpot_ms, latency/ttft_ms, latency/tpot_ms, latency/e2e_s, throughput/output_tokens_per_s,
     throughput/requests_per_s, load/running, load/queued, load/binding_pool, latency/itl_ms, latency/ttft_p50_ms,
-    latency/ttft_p90_ms, latency/ttft_p95_ms, latency/ttft_p99_ms, latency/tpot_p50_ms, latency/tpot_p90_ms,
-    latency/tpot_p95_ms, latency/tpot_p99_ms, latency/itl_p50_ms, latency/itl_p90_ms, latency/itl_p95_ms, latency/itl_p99_ms,
-    latency/e2e_p50_s, latency/e2e_p90_s, latency/e2e_p95_s, latency/e2e_p99_s, requests/preemptions, requests/prefix_cache_hit_rate,
+    latency/ttft_p90_ms, latency/ttft_p95_ms, latency/ttft_p99_ms, latency/tpot_p50_ms, latency/tpot_p90_ms, latency/tpot_p95_ms,
+    latency/tpot_p99_ms, latency/itl_p50_ms, latency/itl_p90_ms, latency/itl_p95_ms, latency/itl_p99_ms, latency/e2e_p50_s,
+    latency/e2e_p90_s, latency/e2e_p95_s, latency/e2e_p99_s, requests/preemptions, requests/prefix_cache_hit_rate,
     step/prefill_ms, communication/prefill_exposed_ms, communication/prefill_hidden_ms, step/decode_ms, communication/decode_exposed_ms,
-    communication/decode_hidden_ms, goodput/requests_per_s, goodput/share, requests/total, requests/finished,
-    requests/refused, requests/failed_in_trace, requests/duration_s, throughput/output_tokens_per_s_per_device,
-    throughput/output_tokens_per_s_per_user, cost/per_hour, cost/per_month, cost/per_million_output_tokens,
-    cost/per_million_requests, power/ceiling_kw, parameters/total, parameters/active, layout/tp, layout/pp,
-    layout/attention_dp, layout/ep, layout/replicas, precision/weights, precision/kv_dtype, engine/name, engine/era,
-    engine/max_num_batched_tokens, engine/max_num_seqs, engine/memory_fraction, engine/max_model_len, memory/total_gib,
-    memory/weights_gib, memory/activations_gib, memory/runtime_gib, memory/reserved_gib, memory/kv_pool_gib,
+    communication/decode_hidden_ms, goodput/requests_per_s, goodput/share, requests/total, requests/finished, requests/refused,
+    requests/failed_in_trace, requests/duration_s, throughput/output_tokens_per_s_per_device, throughput/output_tokens_per_s_per_user,
+    cost/per_hour, cost/per_month, cost/per_million_output_tokens, cost/per_million_requests, power/ceiling_kw, parameters/total,
+    parameters/active, layout/tp, layout/pp, layout/attention_dp, layout/ep, layout/replicas, precision/weights, precision/kv_dtype,
+    engine/name, engine/era, engine/max_num_batched_tokens, engine/max_num_seqs, engine/memory_fraction, engine/max_model_len,
+    memory/total_gib, memory/weights_gib, memory/activations_gib, memory/runtime_gib, memory/reserved_gib, memory/kv_pool_gib,
     memory/shortfall_gib, memory/kv_per_request_gib, memory/kv_capacity_tokens, memory/max_concurrency, basis/as_run,
     basis/kind, basis/detail, basis/made_up_device, basis/kernel_error_pct, basis/ttft_error_pct, basis/tpot_error_pct,
     basis/throughput_error_pct, format_version, memory/state_pool_gib, basis/not_validated, basis/calibrated_runs,
     low/latency/ttft_ms, high/latency/ttft_ms, engine/acceptance_length, engine/max_loras, latency/ttft_first_turn_ms,
     latency/ttft_later_turns_ms, memory/adapters_gib, memory/kv_disk_tokens, memory/kv_offload_tokens, requests/device_hit_rate,
-    requests/disk_hit_rate, requests/host_hit_rate, requests/mean_cached_tokens, requests/mean_output_tokens,
-    requests/mean_prompt_tokens, throughput/input_tokens_per_s, throughput/sessions_per_s, token_cost/cached_per_million,
-    token_cost/input_per_million, token_cost/output_per_million, energy/joules_per_output_token, power/mean_kw,
-    bound/compute_share, bound/host_share, bound/latency_share, bound/memory_share, bound/network_share, utilization/bandwidth,
-    utilization/flops, bound/draft_share]
+    requests/disk_hit_rate, requests/host_hit_rate, requests/mean_cached_tokens, requests/mean_output_tokens, requests/mean_prompt_tokens,
+    throughput/input_tokens_per_s, throughput/sessions_per_s, token_cost/cached_per_million, token_cost/input_per_million,
+    token_cost/output_per_million, energy/joules_per_output_token, power/mean_kw, bound/compute_share, bound/host_share,
+    bound/latency_share, bound/memory_share, bound/network_share, utilization/bandwidth, utilization/flops, bound/draft_share]
   two pools: []
-  plan: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds, plan/idle_devices,
-    plan/rank, plan/pareto]
-  plan of a trace: [replay/trace, replay/columns, replay/trace_model,
-    replay/routing, replay/seed, replay/burstiness, replay/time_scale,
-    replay/max_ttft_ms, replay/max_tpot_ms, goodput/requests_per_s, goodput/share, requests/total, requests/finished,
-    requests/refused, requests/failed_in_trace, requests/duration_s, plan/percentile, plan/ttft_ms, plan/tpot_ms,
-    plan/e2e_s, plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds, plan/idle_devices,
+  plan: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds, plan/idle_devices, plan/rank,
+    plan/pareto]
+  plan of a trace: [replay/trace, replay/columns, replay/trace_model, replay/routing, replay/seed, replay/burstiness,
+    replay/time_scale, replay/max_ttft_ms, replay/max_tpot_ms, goodput/requests_per_s, goodput/share, requests/total,
+    requests/finished, requests/refused, requests/failed_in_trace, requests/duration_s, plan/percentile, plan/ttft_ms,
+    plan/tpot_ms, plan/e2e_s, plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds, plan/idle_devices,
     plan/rank, plan/pareto]
   capacity: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds, plan/binds]
   sweep: [max_tpot_ms, limits/met]
@@ -253,8 +249,8 @@ keys:
   module: [device, engine, status, message, latency/e2e_s, memory/weights_gib, memory/activations_gib, basis/kind,
     basis/kernel_error_pct, format_version]
   module operators: [stage, name, kind, shape, count, flops, bytes_moved, bound]
-  operators: [model, device, op/phase, op/stage, op/name, op/kind, op/category, op/shape, op/count, op/flops,
-    op/bytes_moved, op/time_us, op/bound, op/flops_per_byte, op/share, op/share_of_peak]
+  operators: [model, device, op/phase, op/stage, op/name, op/kind, op/category, op/shape, op/count, op/flops, op/bytes_moved,
+    op/time_us, op/bound, op/flops_per_byte, op/share, op/share_of_peak]
   devices: [schema_version, name, vendor, description, architecture, made_up, power_w, compute/units, memory/capacity_gib,
     memory/bandwidth_gb_s, memory/cache_mib, efficiency/compute, efficiency/memory, launch_us/matrix, launch_us/eager,
     basis/kind, basis/detail, basis/kernel_error_pct, launch_us/vector]
@@ -262,40 +258,39 @@ keys:
   cache: [folder, graphs, bytes]
   inspect: [name, dtype, shape, bytes, max, note, tensors]
   validate kernels: [device, dtype, m, n, k, latency_us, predicted_us, basis, fit, family, rows]
-  validate runs: [id, source, model, device, num_devices, price_per_hour, remote_source, trust_remote_code,
-    tp, pp, attention_dp, ep, micro_batches, enable_multistream, routing_skew, weights, kv_dtype, engine, engine_version,
-    engine_profile, memory_fraction, reserved_memory_gb, max_model_len, max_num_batched_tokens, max_num_seqs,
-    load, concurrency, request_rate, arrivals, burstiness, num_requests, input_len, output_len, length_range_ratio,
-    input_len_std, output_len_std, prefix_len, num_prefixes, prefix_cache_hit_rate, routing, seed, speculative_tokens,
-    acceptance_rate, draft_model, prefill_device, prefill_devices, prefill_price_per_hour, prefill_tp, prefill_pp,
-    prefill_attention_dp, prefill_ep, prefill_max_num_batched_tokens, prefill_max_num_seqs, prefill_memory_fraction,
-    prefill_kv_dtype, decode_device, decode_devices, decode_price_per_hour, decode_tp, decode_pp, decode_attention_dp,
-    decode_ep, decode_max_num_batched_tokens, decode_max_num_seqs, decode_memory_fraction, decode_kv_dtype,
-    images, height, width, batch_size, frames, steps, cfg, cfg_parallel, ulysses, ring, cache_step_range, cache_step_interval,
-    cache_block_range, tuning, enforce_eager, message, by, group, runs, answered, acceptance_length, acceptance_rates,
-    kv_disk_gb_s, kv_disk_gib, kv_offload_gib, lora_adapters, lora_rank, max_loras, measure, num_warmups, speculative_method,
-    think_time_s, think_time_std_s, turn_input_len, turn_input_len_std, turns, turns_std, workload, steady_error,
-    unmodelled, currency, activations, cp, dcp, enable_eplb, head_tp, mlp_tp, num_redundant_experts, o_proj_tp,
-    sequence_parallel, shared_expert_ranks, vision_tp]
-  workload: [input_len/mean, message, requests/best_hit_rate, requests/duration_s, requests/failed_in_trace,
-    requests/sessions, requests/total, think_time_s/p99, throughput/peak_requests_per_s, throughput/requests_per_s,
-    trace]
+  validate runs: [id, source, model, device, num_devices, price_per_hour, remote_source, trust_remote_code, tp, pp,
+    attention_dp, ep, micro_batches, enable_multistream, routing_skew, weights, kv_dtype, engine, engine_version,
+    engine_profile, memory_fraction, reserved_memory_gb, max_model_len, max_num_batched_tokens, max_num_seqs, load,
+    concurrency, request_rate, arrivals, burstiness, num_requests, input_len, output_len, length_range_ratio, input_len_std,
+    output_len_std, prefix_len, num_prefixes, prefix_cache_hit_rate, routing, seed, speculative_tokens, acceptance_rate,
+    draft_model, prefill_device, prefill_devices, prefill_price_per_hour, prefill_tp, prefill_pp, prefill_attention_dp,
+    prefill_ep, prefill_max_num_batched_tokens, prefill_max_num_seqs, prefill_memory_fraction, prefill_kv_dtype, decode_device,
+    decode_devices, decode_price_per_hour, decode_tp, decode_pp, decode_attention_dp, decode_ep, decode_max_num_batched_tokens,
+    decode_max_num_seqs, decode_memory_fraction, decode_kv_dtype, images, height, width, batch_size, frames, steps,
+    cfg, cfg_parallel, ulysses, ring, cache_step_range, cache_step_interval, cache_block_range, tuning, enforce_eager,
+    message, by, group, runs, answered, acceptance_length, acceptance_rates, kv_disk_gb_s, kv_disk_gib, kv_offload_gib,
+    lora_adapters, lora_rank, max_loras, measure, num_warmups, speculative_method, think_time_s, think_time_std_s,
+    turn_input_len, turn_input_len_std, turns, turns_std, workload, steady_error, unmodelled, currency, activations,
+    cp, dcp, enable_eplb, head_tp, mlp_tp, num_redundant_experts, o_proj_tp, sequence_parallel, shared_expert_ranks,
+    vision_tp, disable_p2p, max_cudagraph_capture_size, max_input_len, max_prefill_graph_tokens, runner]
+  workload: [input_len/mean, message, requests/best_hit_rate, requests/duration_s, requests/failed_in_trace, requests/sessions,
+    requests/total, think_time_s/p99, throughput/peak_requests_per_s, throughput/requests_per_s, trace]
   fleet: [fleet/all_hosts, fleet/api_cost, fleet/cost, fleet/cost_per_million_tokens, fleet/devices, fleet/devices_per_host,
     fleet/host_down_e2e_s, fleet/host_down_met, fleet/host_down_replicas, fleet/host_down_tpot_ms, fleet/host_down_ttft_ms,
-    fleet/hosts, fleet/owned_hosts, fleet/peak_rate, fleet/period, fleet/rented_hosts, fleet/replica_capacity,
-    fleet/replicas, fleet/reserved_hosts, fleet/service, fleet/share, fleet/spare_hosts, limits/met, plan/confidence,
-    plan/max_e2e_s, plan/max_tpot_ms, plan/max_ttft_ms, plan/odds, fleet/limit_use]
+    fleet/hosts, fleet/owned_hosts, fleet/peak_rate, fleet/period, fleet/rented_hosts, fleet/replica_capacity, fleet/replicas,
+    fleet/reserved_hosts, fleet/service, fleet/share, fleet/spare_hosts, limits/met, plan/confidence, plan/max_e2e_s,
+    plan/max_tpot_ms, plan/max_ttft_ms, plan/odds, fleet/limit_use]
   training: [attention_kernel, basis/as_run, basis/detail, basis/kernel_error_pct, basis/kind, basis/made_up_device,
     basis/memory_error_pct, basis/not_validated, basis/step_error_pct, compiled, cost/per_hour, cost/per_million_tokens,
     cost/total, cp, currency, device, energy/total_kwh, ep, format_version, framework, framework_profile, global_batch,
     gradient_dtype, layers, layout/cp, layout/dp, layout/ep, layout/global_batch, layout/micro_batch, layout/micro_batches,
-    layout/pp, layout/recompute, layout/sharding, layout/tp, layout/virtual_stages, lora_rank, lora_targets,
-    loss, memory/activations_gib, memory/gradients_gib, memory/logits_gib, memory/optimizer_gib, memory/peak_gib,
-    memory/runtime_gib, memory/shortfall_gib, memory/total_gib, memory/weights_gib, message, method, micro_batch,
-    model, num_devices, offload_activations, optimizer, optimizer_dtype, overlap, parameters/total, parameters/trained,
-    power/mean_kw, pp, precision, price_per_hour, recompute, remote_source, seq_len, sequence_parallel, sharding,
-    status, task, tp, train_tokens, training/attention_kernel, training/backward_s, training/bubble_s, training/communication_s,
-    training/days, training/flops_per_token, training/forward_s, training/framework, training/gradient_dtype,
-    training/lora_targets, training/loss, training/mfu, training/optimizer, training/optimizer_dtype, training/optimizer_s,
-    training/recompute_s, training/settings, training/step_s, training/tokens_per_s, training/tokens_per_s_per_device,
-    trust_remote_code, tuning, virtual_stages, quantize_frozen]
+    layout/pp, layout/recompute, layout/sharding, layout/tp, layout/virtual_stages, lora_rank, lora_targets, loss,
+    memory/activations_gib, memory/gradients_gib, memory/logits_gib, memory/optimizer_gib, memory/peak_gib, memory/runtime_gib,
+    memory/shortfall_gib, memory/total_gib, memory/weights_gib, message, method, micro_batch, model, num_devices,
+    offload_activations, optimizer, optimizer_dtype, overlap, parameters/total, parameters/trained, power/mean_kw,
+    pp, precision, price_per_hour, recompute, remote_source, seq_len, sequence_parallel, sharding, status, task, tp,
+    train_tokens, training/attention_kernel, training/backward_s, training/bubble_s, training/communication_s, training/days,
+    training/flops_per_token, training/forward_s, training/framework, training/gradient_dtype, training/lora_targets,
+    training/loss, training/mfu, training/optimizer, training/optimizer_dtype, training/optimizer_s, training/recompute_s,
+    training/settings, training/step_s, training/tokens_per_s, training/tokens_per_s_per_device, trust_remote_code,
+    tuning, virtual_stages, quantize_frozen, layout/idle_devices]

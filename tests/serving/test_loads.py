@@ -275,8 +275,17 @@ def test_long_tailed_lengths_have_the_mean_and_the_spread_asked_for():
         assert np.median(lengths) < 0.85 * mean
 
 
-@pytest.mark.parametrize("shared", [{"prefix_len": 30_000}, {"prefix_cache_hit_rate": 30 / 32}])
-def test_a_shared_prefix_is_stored_once(shared):
+def test_a_hit_rate_saves_prompt_work_and_no_memory():
+    fields = {"device": "H100", "input_len": 8000, "output_len": 200, "concurrency": 200, "num_requests": 400}
+    hit, plain = (tc.simulate(LLAMA, **fields, prefix_cache_hit_rate=rate).to_record() for rate in (0.8, 0))
+    assert hit["memory/max_concurrency"] == plain["memory/max_concurrency"] < 200
+    assert hit["load/running"] <= 1.03 * plain["memory/max_concurrency"]  # a request grows by 200 of 8,000
+    assert hit["requests/prefix_cache_hit_rate"] == pytest.approx(0.8)
+    assert hit["throughput/requests_per_s"] > 1.3 * plain["throughput/requests_per_s"]
+
+
+def test_a_shared_prefix_is_stored_once():
+    shared = {"prefix_len": 30_000}
     fields = {"device": "H200", "num_devices": 8, "tp": 8, "input_len": 32_000, "output_len": 512}
     record = tc.simulate(QWEN, **fields, **shared, concurrency=600, num_requests=600).to_record()
     pool_tokens = record["memory/kv_pool_gib"] * 2**30 / (2 * 64 * 128 * 2)  # one KV head a device

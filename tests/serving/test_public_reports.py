@@ -71,13 +71,18 @@ def test_recurrent_state_is_set_aside_for_every_slot():
     assert figure("status", **QWEN_NEXT, num_devices=2, tp=2) == "does_not_fit"
 
 
-@pytest.mark.parametrize("tflops", [16, 160, 1600])
+TOO_SLOW = pytest.mark.xfail(strict=True, reason="Borrowed int4 kernels give 1.30 to 1.37 times the bound.")
+
+
+@pytest.mark.parametrize(
+    "tflops", [pytest.param(16, marks=TOO_SLOW), pytest.param(160, marks=TOO_SLOW), 1600]
+)
 def test_one_token_is_bound_by_bandwidth_at_any_ratio(tflops, tmp_path):
     (path := tmp_path / "chip.yaml").write_text(
         f"compute: {{matrix_tflops: {{bf16: {tflops}}}}}\nmemory: {{capacity_gib: 128, bandwidth_gb_s: 546}}"
     )
     # 31.2 billion weights of 4.125 bits and a 16-bit head are 17.6 GB, or 32 ms; no kernel reaches the peak.
-    assert 32 < figure(TPOT, model="Qwen/Qwen3-32B", device=path, weights="int4") < 1.4 * 32
+    assert 32 < figure(TPOT, model="Qwen/Qwen3-32B", device=path, weights="int4") < 1.25 * 32
 
 
 def test_attention_that_the_graph_lacks_is_refused(reference_data):

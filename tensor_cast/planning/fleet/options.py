@@ -7,9 +7,8 @@ from tensor_cast.capture import load_model
 from tensor_cast.engines.profile import load_engine_profile
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
-from tensor_cast.limits import METRICS
 from tensor_cast.planning.bounds import Shape, layout_fields, shapes_of
-from tensor_cast.planning.capacity import highest_load
+from tensor_cast.planning.capacity import highest_load, why_no_load
 from tensor_cast.planning.fleet.inputs import Offer, Service
 from tensor_cast.planning.goal import Goal
 from tensor_cast.planning.plans import cache_aware_routing
@@ -49,7 +48,7 @@ def footprint(devices: int, devices_per_host: int) -> int:
 
 def with_replicas(scenario: Scenario, service: Service, offer: Offer, replicas: int = 1) -> Scenario:
     """Replicas that leave the rest of a host to others get only their part of its tiers."""
-    size = math.prod(getattr(scenario, name) or 1 for name in ("tp", "pp", "attention_dp"))
+    size = math.prod(getattr(scenario, name) or 1 for name in ("tp", "pp", "attention_dp", "cp"))
     share = min(1, size * replicas / offer.devices_per_host)
     tiers = ("kv_offload_gib", "kv_disk_gib", "kv_disk_gb_s")
     parts = {name: whole * share for name in tiers if (whole := getattr(service.scenario, name))}
@@ -104,7 +103,7 @@ def options_of(service: Service, offer: Offer, confidence: float) -> list[Option
         elif record := highest_load(scenario, goal, TOLERANCE):
             options.append(Option(scenario, size, record))
         else:
-            why = _why_not(scenario, goal)
+            why = why_no_load(scenario, goal)
     return options or why
 
 
@@ -148,14 +147,3 @@ def _worth(option: Option, other_footprint: int, peak_rate: float) -> float:
     """Its rate for a device, beside another replica. A smaller one wastes less on its last copy."""
     waste = option.capacity / (option.capacity + peak_rate / 2) * (other_footprint < option.footprint)
     return option.capacity / option.footprint * (1 - waste)
-
-
-def _why_not(scenario: Scenario, goal: Goal) -> str:
-    light = scenario.replace(request_rate=ServingResult.of(scenario).load.saturated_rate / 100)
-    point, held = goal.judge(light), ServingResult.of(light).held_to(goal.limits)
-    if point.binds not in held.limits.by_metric:
-        return f"{point.binds} binds: {ServingResult.of(light).message}"
-    return (
-        f"{METRICS[point.binds]} binds: at a light load on {scenario.num_devices} devices it is "
-        f"{held.explain(point.binds)}, which does not give a confidence of {goal.confidence:.0%}."
-    )
