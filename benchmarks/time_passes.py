@@ -6,10 +6,12 @@ runs it and, on CUDA, as a graph, which leaves out the host.
 
 import csv
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 import torch
 from transformers import AttentionInterface, AutoConfig, AutoModelForCausalLM, DynamicCache
@@ -51,15 +53,23 @@ def build(name: str) -> torch.nn.Module:
         return AutoModelForCausalLM.from_config(config, dtype=dtype, attn_implementation="unmasked")
 
 
+def wall_ms(call: Callable[[], object]) -> float:
+    torch.cuda.synchronize()
+    start_s = time.perf_counter()
+    call()
+    torch.cuda.synchronize()
+    return 1e3 * (time.perf_counter() - start_s)
+
+
 def measure(call: Callable[[], object], graph: bool) -> list[float | None]:
     if not CUDA:
         return [time_us([call], DEVICE) / 1e3, None, None]
     call()
     torch.cuda.reset_peak_memory_stats()
     resident_bytes = torch.cuda.memory_allocated()
-    eager_ms = time_us([call], DEVICE, graph=False, least_calls=1) / 1e3
+    eager_ms = median(wall_ms(call) for _ in range(5))
     activations_gib = (torch.cuda.max_memory_allocated() - resident_bytes) / GIB
-    graph_ms = time_us([call], DEVICE, least_calls=1) / 1e3 if graph else None
+    graph_ms = time_us([call], DEVICE) / 1e3 if graph else None
     return [eager_ms, graph_ms, activations_gib]
 
 

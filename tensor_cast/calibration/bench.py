@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -19,7 +20,7 @@ from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB, element_bytes
 
 _DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
-# Copies of the data take turns until they exceed any cache, as the layers of a model do.
+# Copies of the data take turns, as the layers of a model do, so that no call finds its own in a cache.
 _COLD_BYTES = 256 * 2**20
 _MOST_COPIES = 64
 _LARGEST_CASE_BYTES = GIB
@@ -60,7 +61,7 @@ class Bench:
             torch.device("cuda", int(os.environ.get("LOCAL_RANK", 0))) if cuda else torch.device("cpu")
         )
         self.dtype = dtype or ("bf16" if cuda else "fp32")
-        self.name = torch.cuda.get_device_name(self.device).replace(" ", "_") if cuda else "CPU"
+        self.name = as_name(torch.cuda.get_device_name(self.device)) if cuda else "CPU"
         self._random = torch.empty(0)
 
     def sweeps(self) -> Iterator[Sweep]:
@@ -150,7 +151,7 @@ class Bench:
                 "memory": {"capacity_gib": round(capacity_bytes / GIB, 2), "bandwidth_gb_s": gb_s},
             }
         if in_node := [row for row in rows if row.get("num_nodes") == 1]:
-            gb_s = _peak((row["bytes"] / 1e3, row) for row in in_node)
+            gb_s = _peak((_bytes_sent(row) / 1e3, row) for row in in_node)
             figures["comm_grid"] = {"node": {"group_size": in_node[0]["num_devices"], "bandwidth_gb_s": gb_s}}
         return figures
 
@@ -209,6 +210,17 @@ class Bench:
         with safe_open(stored.path, framework="pt") as file:
             tensor: torch.Tensor = file.get_tensor(stored.name)
         return tensor.to(self.device)
+
+
+def as_name(reported: str) -> str:
+    """Return a device's own name as one that a profile and its file can have."""
+    return "_".join(re.findall(r"[\w.-]+", reported))
+
+
+def _bytes_sent(row: Record) -> float:
+    """Each rank keeps its own part of a buffer, and an all-reduce sends the rest twice."""
+    ranks = row["num_devices"]
+    return float(row["bytes"] * (ranks - 1) / ranks * (2 if row["op"] == "all_reduce" else 1))
 
 
 def _peak(amounts: Iterable[tuple[float, Record]]) -> float:

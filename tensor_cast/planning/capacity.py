@@ -45,9 +45,7 @@ def capacity(
     return found
 
 
-def capacity_or_reason(
-    model: str | Scenario, confidence: float | None = None, **fields: Any
-) -> Record | str:
+def capacity_or_reason(model: str | Scenario, confidence: float | None = None, **fields: Any) -> Record | str:
     limits = Limits.checked(**{name: fields.pop(name, None) for name in Limits._fields})
     if given := [name for name in ("load", "concurrency", "request_rate") if fields.get(name) is not None]:
         raise InputError(f"capacity finds the load itself; drop `{given[0]}`")
@@ -59,7 +57,9 @@ def capacity_or_reason(
     result = ServingResult.of(scenario)
     if not result.fits:
         raise InputError(result.message)
-    goal = Goal(limits, confidence=checked_confidence(DEFAULT_CONFIDENCE if confidence is None else confidence))
+    goal = Goal(
+        limits, confidence=checked_confidence(DEFAULT_CONFIDENCE if confidence is None else confidence)
+    )
     return highest_load(scenario, goal) or f"No rate keeps the limits. {why_no_load(scenario, goal)}"
 
 

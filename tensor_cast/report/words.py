@@ -313,7 +313,8 @@ def request(record: Record) -> str:
         )
     if record["workload"] or has_sessions(record):
         return _workload_request(record)
-    generates = record["throughput/output_tokens_per_s"] or record["memory/kv_per_request_gib"]
+    has_cache = record["memory/kv_per_request_gib"] and record.get("runner") != "pooling"
+    generates = record["throughput/output_tokens_per_s"] or has_cache
     parts = [f"{record['input_len']:,} tokens in" + f", {record['output_len']:,} out" * bool(generates)]
     if record["length_range_ratio"] < 1:
         parts.append(f"or down to {record['length_range_ratio']:.0%} of that")

@@ -308,7 +308,9 @@ def _pool_record(scenario: Scenario, deployment: Deployment) -> Record:
         "memory/kv_pool_gib": memory.kv_pool_bytes / GIB,
         "memory/state_pool_gib": memory.state_pool_bytes / GIB,
         "memory/shortfall_gib": max(0.0, deployment.shortfall_bytes) / GIB,
-        "memory/kv_per_request_gib": memory.request_bytes(int(deployment.prompt_len(input_len)) + output_len)
+        "memory/kv_per_request_gib": memory.request_bytes(
+            int(deployment.prompt_len(input_len)) + output_len * deployment.generates
+        )
         / GIB,
         "memory/kv_capacity_tokens": deployment.kv_capacity_tokens,
         **dict(zip_longest(["memory/kv_offload_tokens", "memory/kv_disk_tokens"], added_tokens)),
