@@ -1,7 +1,7 @@
 """Time real training steps on one CUDA device: python benchmarks/time_training.py runs.csv DEVICE
 
 Each model is transformers' own with random weights, under PEFT and bitsandbytes as `tcast train` prints them.
-The table is one that `tcast validate` reads. Set PYTORCH_ALLOC_CONF as the runs should have it.
+The table is one that `tcast validate` reads. Run it with PYTORCH_ALLOC_CONF=expandable_segments:True.
 """
 
 import csv
@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import torch
 from peft import LoraConfig, get_peft_model
+from torch.distributed.fsdp import CPUOffloadPolicy, MixedPrecisionPolicy, fully_shard
 from transformers import AutoConfig, AutoModelForCausalLM
 
 from tensor_cast.formats import GIB
@@ -29,6 +30,8 @@ class Case(NamedTuple):
     recompute: str = "none"
     lora_targets: str | None = None
     optimizer_dtype: str = "bf16"
+    offload_optimizer: bool = False
+    """Such a run is under PyTorch's FSDP, as torchtitan offloads."""
     accumulation: int = 1
 
 
@@ -50,6 +53,8 @@ CASES = [
     Case(LARGE, "qlora", 2048, 1, "full", "all"),
     Case(LARGE, "qlora", 2048, 2, "none", "attention"),
     Case("microsoft/phi-4", "qlora", 4096, 1, "full", "all"),
+    Case(SMALL, "full", 2048, 4, "full", optimizer_dtype="fp32", offload_optimizer=True),
+    Case(MEDIUM, "full", 4096, 1, "full", optimizer_dtype="fp32", offload_optimizer=True, accumulation=2),
     Case("Qwen/Qwen3-30B-A3B", "lora", 2048, 1, "full", "attention"),
 ]
 TARGETS = {"attention": r".*\.(q|k|v|o|qkv)_proj", "all": "all-linear"}
@@ -67,6 +72,10 @@ def build(case: Case) -> torch.nn.Module:
     if case.method != "full":
         adapters = LoraConfig(r=16, target_modules=TARGETS[case.lora_targets])
         model = get_peft_model(model, adapters, autocast_adapter_dtype=False)
+    if case.offload_optimizer:
+        policies = {"mp_policy": MixedPrecisionPolicy(torch.bfloat16), "offload_policy": CPUOffloadPolicy()}
+        for module in (*model.model.layers, model):
+            fully_shard(module, **policies)
     return model.train()
 
 
@@ -91,12 +100,12 @@ def measure(case: Case) -> list[float]:
     )
     torch.cuda.empty_cache()
     torch.cuda.reset_peak_memory_stats()
-    times_s = []
+    times_s, autocasts = [], case.optimizer_dtype == "fp32" and not case.offload_optimizer
     for _ in range(5):
         start_s = time.perf_counter()
         for _ in range(case.accumulation):
             tokens = torch.randint(model.config.vocab_size, (case.micro_batch, case.seq_len), device="cuda")
-            with torch.autocast("cuda", torch.bfloat16, enabled=case.optimizer_dtype == "fp32"):
+            with torch.autocast("cuda", torch.bfloat16, enabled=autocasts):
                 loss = model(input_ids=tokens, labels=tokens, use_cache=False).loss
             loss.backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1)
@@ -104,30 +113,24 @@ def measure(case: Case) -> list[float]:
         optimizer.zero_grad()
         torch.cuda.synchronize()
         times_s.append(time.perf_counter() - start_s)
-    free_bytes, total_bytes = torch.cuda.mem_get_info()
     sizes = torch.cuda.max_memory_allocated(), torch.cuda.max_memory_reserved()
-    context_bytes = total_bytes - free_bytes - torch.cuda.memory_reserved()
-    return [median(times_s[2:]), *(size / GIB for size in (*sizes, context_bytes))]
+    return [median(times_s[2:]), *(size / GIB for size in sizes)]
 
 
 def main(path: str, device: str) -> None:
-    is_new = not Path(path).exists()
-    with Path(path).open("a", buffering=1, newline="") as file:
+    torch.distributed.init_process_group(
+        "cpu:gloo,cuda:nccl", store=torch.distributed.HashStore(), rank=0, world_size=1
+    )
+    with Path(path).open("w", buffering=1, newline="") as file:
         table = csv.writer(file, lineterminator="\n")
-        if is_new:
-            measured = ["step_s", "peak_memory_gib", "reserved_gib", "context_gib"]
-            table.writerow(
-                [*Case._fields[:-1], "global_batch", "device", "framework", "allocator", *measured]
-            )
-        allocator = os.environ.get("PYTORCH_ALLOC_CONF", "default")
+        settings = ["global_batch", "device", "framework", "sharding", "loss"]
+        table.writerow([*Case._fields[:-1], *settings, "step_s", "peak_memory_gib", "memory_kind"])
         for case in CASES:
-            try:
-                figures = [float(f"{figure:.4g}") for figure in measure(case)]
-            except torch.OutOfMemoryError:
-                print(f"{case} does not fit")
-            else:
-                batch = case.micro_batch * case.accumulation
-                table.writerow([*case[:-1], batch, device, "transformers", allocator, *figures])
+            step_s, allocated_gib, reserved_gib = (float(f"{figure:.4g}") for figure in measure(case))
+            framework = ["fsdp", "zero3"] if case.offload_optimizer else ["transformers", "none"]
+            fields = [*case[:-1], case.micro_batch * case.accumulation, device, *framework, "plain"]
+            table.writerow([*fields, step_s, allocated_gib, "allocated"])
+            table.writerow([*fields, None, reserved_gib, "reserved"])
             gc.collect()
             torch.cuda.empty_cache()
 

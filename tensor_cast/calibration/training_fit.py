@@ -1,8 +1,9 @@
 """Fits factors on the terms of a training step, and finds their error on runs that the fit left out."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from statistics import median
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +12,8 @@ from tensor_cast.calibration.training_runs import Prediction
 from tensor_cast.engines.accuracy import COVERAGE
 from tensor_cast.engines.traits import groups_among
 from tensor_cast.errors import InputError
+from tensor_cast.formats import GIB
+from tensor_cast.training import memory
 from tensor_cast.training.frameworks import SCHEMA_VERSION, TERMS, Term
 from tensor_cast.training.result import VOUCHED_FOR
 from tensor_cast.training.run import Run
@@ -44,6 +47,7 @@ RANGED_APART = {
     "step_s": ("experts", "tuning=vendor", "adapters"),
     "peak_memory_gib": ("method=full", "adapters"),
 }
+LEAST_RUNS_FOR_SLACK = 3
 NARROWEST = 0.05
 """Few sources lie behind a range, and the runs of one agree better than another's would."""
 
@@ -98,7 +102,7 @@ class TrainingFit:
                 progress(done, ROUNDS)
 
     def left_out(self) -> list[Prediction]:
-        """Each source in turn or, of one source, a fifth of its runs. Memory is not fitted."""
+        """Each source in turn or, of one source, a fifth of its runs. Allocated memory is not fitted."""
         names = [case.prediction.run.source for case in self._cases]
         folds = np.array(names if self._from_scratch and len(set(names)) > 1 else np.arange(len(names)) % 5)
         linearised, times = self._linearised(), {}
@@ -110,7 +114,12 @@ class TrainingFit:
                 times[id(case.prediction)] = {
                     "step_s": case.prediction.run.measured["step_s"] * math.exp(error)
                 }
-        return [each._replace(values=each.values | times.get(id(each), {})) for each in self._predictions]
+        scored = [each._replace(values=each.values | times.get(id(each), {})) for each in self._predictions]
+        for each in scored:
+            others = [other for other in self._predictions if other.run.source != each.run.source]
+            if (parts := _reserved_parts(each)) and (slack := _allocator_slack(others)) is not None:
+                each.values["peak_memory_gib"] = parts.total(slack) / GIB
+        return scored
 
     def profile(self, left_out: Sequence[Prediction]) -> dict[str, Any]:
         groups: dict[tuple[str, ...], dict[str, float]] = {}
@@ -119,12 +128,18 @@ class TrainingFit:
                 groups.setdefault(group, {})[term] = round(math.exp(log), 3)
         counts = Counter(trait for case in self._cases for trait in case.traits)
         vouched = (trait for trait in counts if trait.partition("=")[0] in VOUCHED_FOR)
+        spreads = {"step": self._spreads(left_out, "step_s")}
+        if self._from_scratch:
+            for measure, kind in (("memory", "allocated"), ("reserved", "reserved")):
+                of_kind = [each for each in left_out if each.run.memory_kind == kind]
+                spreads[measure] = self._spreads(of_kind, "peak_memory_gib")
+        slack = _allocator_slack(self._predictions)
         return {
             "schema_version": SCHEMA_VERSION,
             "training": [{"when": list(group), "timing": timing} for group, timing in groups.items()],
             "measured": sorted(trait for trait in vouched if counts[trait] >= LEAST_RUNS_TO_VOUCH),
-            "spreads": {"step": self._spreads(left_out, "step_s")}
-            | ({"memory": self._spreads(left_out, "peak_memory_gib")} if self._from_scratch else {}),
+            **({} if slack is None else {"allocator_slack": round(slack, 3)}),
+            "spreads": spreads,
         }
 
     def _spreads(self, left_out: Sequence[Prediction], column: str) -> list[dict[str, Any]]:
@@ -139,7 +154,6 @@ class TrainingFit:
                 math.log(each.run.measured[column] / each.values[column])
                 for each in left_out
                 if each.result and column in each.values and each.result.found.run.traits >= set(group)
-                if column == "step_s" or each.run.memory_kind == "allocated"
             ]
             if len(misses) >= LEAST_RUNS_FOR_A_RANGE:
                 low, high = np.quantile(misses, [(1 - COVERAGE) / 2, (1 + COVERAGE) / 2])
@@ -176,3 +190,24 @@ class TrainingFit:
             normal = slopes.T @ (slopes * weights[:, None]) + np.diag(self._deviations**-2)
             logs = np.linalg.solve(normal, slopes.T @ (weights * targets))
         return logs
+
+
+def _reserved_parts(prediction: Prediction) -> memory.Reserved | None:
+    if (
+        not prediction.result
+        or prediction.run.memory_kind != "reserved"
+        or "peak_memory_gib" not in prediction.values
+    ):
+        return None
+    return memory.reserved(prediction.result.found.run, prediction.result.found.peak)
+
+
+def _allocator_slack(predictions: Sequence[Prediction]) -> float | None:
+    """Return the median, over sources, of the median slack that each one's reserved memory shows."""
+    by_source = defaultdict(list)
+    for each in predictions:
+        if (parts := _reserved_parts(each)) and parts.passing:
+            beyond_bytes = each.run.measured["peak_memory_gib"] * GIB - parts.steady
+            by_source[each.run.source].append(beyond_bytes / parts.passing)
+    medians = [median(slacks) for slacks in by_source.values() if len(slacks) >= LEAST_RUNS_FOR_SLACK]
+    return min(10, max(0, median(medians))) if medians else None

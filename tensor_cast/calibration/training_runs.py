@@ -16,14 +16,22 @@ from tensor_cast.training.scenario import DEGREES, TRAINING_FIELDS, TrainingScen
 
 MEASURES = {"step_s": "training/step_s", "peak_memory_gib": "memory/peak_gib"}
 """From a measured column to the record key that predicts it."""
+RESERVED = "memory/reserved_peak_gib"
 COLUMNS = [*TRAINING_FIELDS, *TRAINING_MARKS, "framework_version", "memory_kind", "id", "source", "note"]
 
 _NEAREST = {
     "nanotron": {"framework": "megatron", "attention_kernel": "flash2"},
-    "llm_foundry": {"framework": "fsdp"},
-    "torchtune": {"framework": "fsdp"},
+    "llm_foundry": {"framework": "fsdp", "attention_kernel": "flash2"},
+    "torchtune": {"framework": "fsdp", "attention_kernel": "flash2"},
+    "axolotl": {"framework": "transformers"},
     "llmq": {"framework": "fsdp", "attention_kernel": "native", "loss": "chunked"},
     "maxtext": {"framework": "fsdp", "attention_kernel": "native"},
+}
+# What earlier versions did by default. torchtitan's go by date or by PyTorch's version.
+_OLDER: dict[tuple[str, str], dict[str, Any]] = {
+    ("transformers", r"4\."): {"optimizer": "adamw_foreach", "attention_kernel": "flash2"},
+    ("fsdp", r"2024|torch 2\.[0-7]\b"): {"loss": "plain"},
+    ("fsdp", r"202[45]|torch 2\.\d\b|0\.[012]\b"): {"attention_kernel": "flash2"},
 }
 # What a note may say in place of a column. Each is a whole clause, but for a remark in brackets.
 _NOTED: dict[str, dict[str, Any]] = {
@@ -84,7 +92,8 @@ def predict(
         try:
             result = TrainingResult.of(run.scenario)
             figures = result.figures()
-            values = {column: figures[key] for column, key in MEASURES.items() if column in run.measured}
+            keys = MEASURES | ({"peak_memory_gib": RESERVED} if run.memory_kind == "reserved" else {})
+            values = {column: figures[key] for column, key in keys.items() if column in run.measured}
             problem = "" if result.status == "ok" else "it is predicted not to fit"
             predictions.append(Prediction(run, values, result, problem))
         except InputError as error:
@@ -95,7 +104,7 @@ def predict(
 
 
 def summarise(predictions: Iterable[Prediction]) -> list[Record]:
-    """For each source, and for all. Only allocated memory is what `memory/peak_gib` predicts."""
+    """For each source, and for all. Memory of an unstated kind is held against the allocated peak."""
     groups: dict[tuple[str, str], list[float | None]] = defaultdict(list)
     for each in predictions:
         for column in each.run.measured:
@@ -133,9 +142,11 @@ def _run(row: Row, defaults: Mapping[str, Any], device: str | None, path: Path) 
     if missing := [name for name in ("model", "device", "seq_len", "global_batch") if name not in fields]:
         raise InputError(f"{row.place}: the run has no {missing[0]}; add that column, or give `{missing[0]}`")
     name = TrainingScenario.tidy_value("framework", fields.get("framework"))
-    if name == "transformers" and version.startswith("4."):
-        # Its experts were `nn.Linear` modules, and its optimiser was not fused.
-        fields = {"optimizer": "adamw_foreach", "quantize_frozen": fields.get("method") == "qlora"} | fields
+    for (framework, pattern), older in _OLDER.items():
+        if name == framework and re.match(pattern, version):
+            fields = older | fields
+    if name == "transformers" and version.startswith("4."):  # its experts were `nn.Linear` modules
+        fields = {"quantize_frozen": fields.get("method") == "qlora"} | fields
     # A degree that a run does not state is 1, and is not searched.
     fields = dict.fromkeys(DEGREES, 1) | fields
     if nearest := _NEAREST.get(name):

@@ -62,6 +62,9 @@ class Host(Section):
     link_gb_s: Positive | None = Field(
         default=None, ge=1e-3, description="GB/s from that memory to each device"
     )
+    bandwidth_gb_s: Positive | None = Field(
+        default=None, ge=1e-3, description="GB/s that the host's CPUs reach in that memory"
+    )
     power_kw: Positive | None = Field(default=None, le=1e3, description="kW of the whole server at most")
 
 

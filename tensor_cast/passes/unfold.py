@@ -10,6 +10,7 @@ from tensor_cast.graph.ops import (
     Attention,
     Collective,
     Elementwise,
+    Embedding,
     Experts,
     LatentAttention,
     Linear,
@@ -18,6 +19,7 @@ from tensor_cast.graph.ops import (
     Weight,
 )
 from tensor_cast.graph.size import TOKENS, Size
+from tensor_cast.passes.regions import residual_stream
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,6 +82,34 @@ def with_quantized_inputs(block: Block) -> Block:
             )
         build.ops.append(op)
     return replace(block, ops=tuple(build.ops))
+
+
+def under_autocast(block: Block, adapters_only: bool) -> Block:
+    """Weights in fp32 widen all that they touch, and each product casts, and so saves, its own copy."""
+    build = _Builder(block)
+    wide = set() if adapters_only else residual_stream(block.inputs, block.inputs)
+    wide -= {tensor.buffer for tensor in block.inputs if "int" in tensor.dtype}
+
+    def widened(tensors: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
+        return tuple(replace(each, dtype="fp32") if each.buffer in wide else each for each in tensors)
+
+    def narrowed(op: Op, tensor: Tensor) -> Tensor:
+        source = replace(tensor, dtype="fp32")
+        if op.name.endswith(".lora_A"):  # PEFT casts the input to its adapter's type first
+            source = build.elementwise(op.name, "_to_copy", tensor, dtype="fp32")
+        elif tensor.buffer not in wide:
+            return tensor
+        return build.elementwise(op.name, "_to_copy", source, dtype=tensor.dtype)
+
+    for op in block.ops:
+        if isinstance(op, Elementwise | Embedding):
+            if (op.weights and not adapters_only) or any(tensor.buffer in wide for tensor in op.inputs):
+                wide |= {tensor.buffer for tensor in op.outputs if tensor.dtype.startswith(("bf", "fp"))}
+            op = replace(op, inputs=widened(op.inputs), outputs=widened(op.outputs))
+        else:
+            op = replace(op, inputs=tuple(narrowed(op, tensor) for tensor in op.inputs))
+        build.ops.append(op)
+    return replace(block, ops=tuple(build.ops), outputs=widened(block.outputs))
 
 
 def with_loss(block: Block) -> Block:

@@ -126,9 +126,14 @@ def _parts(title: str, unit: str, keys: dict[str, str], records: list[Record]) -
     }
     where = "On the busiest device" if unit == "s" else "On the fullest device, at its peak"
     notes = [
-        f"{record['device']} has {show(record['memory/total_gib'])} GiB. The peak is "
-        f"{show(record['memory/peak_gib'])} "
-        "GiB, without the runtime."
+        f"{record['device']} has {show(record['memory/total_gib'])} GiB. PyTorch allocates "
+        f"{show(record['memory/peak_gib'])} GiB at the peak, and reserves "
+        f"{show(record['memory/reserved_peak_gib'])}."
+        + (
+            f" The optimiser takes {show(host)} GiB of each host."
+            if (host := record["memory/host_gib"])
+            else ""
+        )
         for record in records
         if unit == "GiB"
     ]

@@ -306,8 +306,10 @@ def request(record: Record) -> str:
     if is_pipeline(record):
         return _picture_request(record)
     if is_training(record):
+        is_paired = record.get("objective") == "dpo"
+        batch = counted(record["layout/global_batch"], "pair" if is_paired else "sequence")
         return (
-            f"{counted(record['layout/global_batch'], 'sequence')} of {record['seq_len']:,} tokens, in "
+            f"{batch} of {'sequences of ' if is_paired else ''}{record['seq_len']:,} tokens, in "
             f"{record['layout/micro_batches']:,} × {record['layout/micro_batch']:,} on each data-parallel "
             "rank"
         )
@@ -376,7 +378,8 @@ def _training_setup(record: Record) -> str:
         "compiled" * record["compiled"],
         f"{record['method']} on {record['training/lora_targets']} projections" * (record["method"] != "full"),
         f"the first {record['layers']} layers" * bool(record["layers"]),
-        record["precision"],
+        "dpo" * (record.get("objective") == "dpo"),
+        record.get("training/precision", record["precision"]),
         f"{record['training/optimizer']} with {record['training/optimizer_dtype']} state",
         f"{record['training/gradient_dtype']} gradients",
         f"{record['training/attention_kernel']} attention",
@@ -384,6 +387,7 @@ def _training_setup(record: Record) -> str:
         f"sharding {record['layout/sharding']}",
         f"recompute {record['layout/recompute']}",
         "activations offloaded" * record["offload_activations"],
+        "optimiser offloaded" * bool(record.get("offload_optimizer")),
         f"the profile {record['framework_profile']}" * bool(record["framework_profile"]),
     ]
     return ", ".join([*filter(None, parts), *_overrides(record)])
@@ -428,11 +432,11 @@ def setup(record: Record) -> str:
 def performance(record: Record) -> str:
     figure = {key: show(value) for key, value in record.items()}
     if is_training(record):
-        rate, peak = figure["training/tokens_per_s_per_device"], figure["memory/peak_gib"]
+        rate, peak = figure["training/tokens_per_s_per_device"], figure["memory/reserved_peak_gib"]
         return (
             f"a step of {figure['training/step_s']} s, {rate} tokens/s a device, "
             f"{record['training/mfu']:.0%} of the "
-            f"peak FLOP/s (MFU) and {peak} GiB on the fullest device"
+            f"peak FLOP/s (MFU) and {peak} GiB reserved on the fullest device"
         )
     if is_pipeline(record):
         rate = figure["throughput/outputs_per_hour"]

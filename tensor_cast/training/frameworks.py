@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Set
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field, ValidationError
 
@@ -24,10 +24,15 @@ Term = Literal[
     KernelTerm, "collective", "dispatch", "pipeline", "gradients", "network", "optimizer", "launch", "step"
 ]
 TERMS: tuple[Term, ...] = get_args(Term)
+Measure = Literal["step", "memory", "reserved"]
 
 
 class Setting(Condition):
     text: str
+
+
+class Defaults(Condition):
+    fields: dict[str, str]
 
 
 class Framework(Section):
@@ -36,8 +41,10 @@ class Framework(Section):
     shardings: tuple[str, ...]
     recomputes: tuple[str, ...]
     """Those that a search tries."""
-    selective: Literal["norms", "every_other_product"]
+    selective: Literal["around_experts", "every_other_product"]
     """What selective recomputation does again."""
+    offloads: tuple[Literal["optimizer", "gradients", "weights"], ...]
+    """What it keeps in the host's memory when the optimiser is offloaded."""
     is_fused: bool = False
     """Its kernels are fused without a compiler."""
     saves_quantized_inputs: bool = False
@@ -45,13 +52,14 @@ class Framework(Section):
     """Otherwise the first backward pass of a step allocates them."""
     gathers_from_master: bool = False
     """Sharded weights have no 16-bit copy beside their master."""
+    autocasts: bool = False
+    """Without sharding, the model holds its master weights, and each product casts its own operands."""
     buckets_gradients: bool = False
     """Without sharding, ranks reduce a second copy of them."""
     holds_logits: bool = False
     """The model returns them, so they live through the backward pass."""
-    defaults: dict[str, str]
-    vendor_defaults: dict[str, str] = Field(default={})
-    sharded_defaults: dict[str, str] = Field(default={})
+    defaults: tuple[Defaults, ...]
+    """Of those that hold, the last one to name a field counts."""
     settings: tuple[Setting, ...]
     gaps: tuple[Setting, ...]
     """What it has no setting for."""
@@ -71,14 +79,16 @@ class FrameworkProfile(Section):
     training: tuple[Factors, ...]
     measured: tuple[str, ...] = ()
     """The traits of which the runs had enough."""
-    spreads: dict[Literal["step", "memory"], tuple[Spread, ...]] = Field(default={})
+    allocator_slack: Annotated[float, Field(ge=0, le=10)] | None = None
+    """What PyTorch reserves and cannot use, as a share of the memory that comes and goes within a step."""
+    spreads: dict[Measure, tuple[Spread, ...]] = Field(default={})
     """Of a measure's ranges, the last that holds counts."""
 
     def factors(self, traits: Set[str]) -> dict[Term, float]:
         holding = [each.timing for each in self.training if each.holds(traits)]
         return {term: math.prod(timing.get(term, 1) for timing in holding) for term in TERMS}
 
-    def errors(self, measure: Literal["step", "memory"], traits: Set[str]) -> Range | None:
+    def errors(self, measure: Measure, traits: Set[str]) -> Range | None:
         if measure == "memory" and "quantized" in traits:  # no run gives its allocated memory, so the widest
             traits = frozenset()
         spread = next((each for each in reversed(self.spreads.get(measure, ())) if each.holds(traits)), None)
@@ -112,4 +122,5 @@ def _users(path: str, *_file_identity: int) -> FrameworkProfile:
         raise InputError(f"{path}: {key}: {problem}; see docs/training.md") from None
     spreads = {measure: each + own.spreads.get(measure, ()) for measure, each in shipped.spreads.items()}
     joined = {"training": shipped.training + own.training, "measured": shipped.measured + own.measured}
-    return own.model_copy(update=joined | {"spreads": spreads})
+    slack = shipped.allocator_slack if own.allocator_slack is None else own.allocator_slack
+    return own.model_copy(update=joined | {"spreads": spreads, "allocator_slack": slack})

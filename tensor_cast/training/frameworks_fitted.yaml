@@ -104,6 +104,7 @@ training:
 - when: [vendor=nvidia]
   timing: {attention: 0.939, gradients: 1.01, linear: 1.072, network: 1.034}
 measured: [vendor=amd, vendor=google, vendor=nvidia]
+allocator_slack: 0.14
 spreads:
   step:
   - when: []

@@ -1,4 +1,4 @@
-"""What a device has allocated at the worst moment of a step."""
+"""What a device has allocated at the worst moment of a step, and what it reserves for that."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -11,12 +11,10 @@ from tensor_cast.training.run import Blocks, Run
 from tensor_cast.training.work import VALUE_BYTES, BlockWork
 
 CONTEXT_GIB, COLLECTIVES_GIB = 0.6, 1.0
-ALLOCATOR_SLACK = 0.03
-"""Of the peak: what PyTorch reserves and cannot use, with expandable segments."""
-USUAL_SLACK = 0.15
-"""The same without them, about as the reserved memory of recent published runs shows it."""
+ALLOCATOR_SETTING = "PYTORCH_ALLOC_CONF=expandable_segments:True"
+"""The runs to which the allocator's slack is fitted have it."""
 HOST_SHARE = 0.8
-"""Of a host's memory, what is assumed to be free for activations."""
+"""The share of a host's memory that is assumed to be free for what is offloaded."""
 
 
 class Peak(NamedTuple):
@@ -29,55 +27,105 @@ class Peak(NamedTuple):
     logits: float = 0
 
 
+class Reserved(NamedTuple):
+    """The parts of what PyTorch reserves, in bytes."""
+
+    steady: float
+    """The peak of a step, with the buffers of the streams that communicate."""
+    passing: float
+    """The part of that peak which is allocated and freed within a step, and so leaves gaps."""
+    loading: float
+
+    def total(self, slack: float) -> float:
+        return max(self.loading, self.steady + slack * self.passing)
+
+
 def peak(run: Run) -> Peak:
     """Of the fullest device."""
     fullest = max((moment for rank in run.ranks for moment in _moments(run, rank)), key=sum)
     if run.setup.framework.buckets_gradients and run.sharding == "none" and run.dp > 1:
-        return fullest._replace(gradients=fullest.gradients + _resting(run, 0)[0].gradients)
+        return fullest._replace(gradients=fullest.gradients + _resting(run, 0).on_device.gradients)
     return fullest
 
 
-def offloaded_share(run: Run, rank: int = 0) -> float:
-    """Of what its layers save. What the host's memory cannot hold stays on the device."""
-    scenario, device = run.setup.scenario, run.setup.device
-    if not scenario.offload_activations or not device.host.memory_gib:
-        return scenario.offload_activations
-    room_bytes = HOST_SHARE * device.host.memory_gib * GIB / min(device.host_size, scenario.num_devices)
-    most_bytes = max(_held(run, rank, lambda work: work.block.source.is_layer).values())
-    return min(1, room_bytes / max(1, most_bytes))
+def reserved(run: Run, allocated: Peak) -> Reserved:
+    setup = run.setup
+    blocks = {work for stages in run.ranks.values() for stage in stages for work, _ in stage}
+    resting = max((_resting(run, rank).on_device for rank in run.ranks), key=sum)
+    kept_bytes = sum(resting) if setup.framework.preallocates_gradients else sum(resting) - resting.gradients
+
+    # FSDP copies a unit's gradients for their sum on a stream of its own, whose blocks no other stream
+    # reuses.
+    staging_bytes = 0.0
+    if setup.framework.gathers_from_master and run.sharding != "none" and run.mesh["dp", "cp"].size > 1:
+        outside = {k: v for work in blocks if not work.block.source.is_layer for k, v in work.weights.items()}
+        units = [work.parameters.trained for work in blocks]
+        units.append(sum(each.trained for each in outside.values()) / min(2, run.choice.pp))
+        staging_bytes = setup.options.gradient_bytes * max(units)
+
+    # A matrix is quantised from a copy in 16 bits, which for experts is first stacked from their own.
+    loading_bytes = resting.weights
+    if setup.scenario.method == "qlora" or setup.scenario.quantize_frozen:
+        loading_bytes += 2 * max(work.largest_packed_bytes for work in blocks)
+    return Reserved(sum(allocated) + staging_bytes, max(0, sum(allocated) - kept_bytes), loading_bytes)
+
+
+def reserved_bytes(run: Run, allocated: Peak) -> float:
+    return reserved(run, allocated).total(run.setup.profile.allocator_slack or 0)
+
+
+def context_bytes(run: Run) -> float:
+    """What a device needs outside PyTorch's allocator."""
+    return GIB * (CONTEXT_GIB + (COLLECTIVES_GIB if run.setup.scenario.num_devices > 1 else 0))
+
+
+def shortfall_bytes(run: Run, reserved_bytes: float) -> float:
+    return max(0, reserved_bytes + context_bytes(run) - run.setup.device.memory.capacity_bytes)
+
+
+def has_room(run: Run, reserved_bytes: float) -> bool:
+    """Return whether the run fits even at the top of its range."""
+    errors = run.setup.profile.errors("reserved", run.setup.traits)
+    return not shortfall_bytes(run, reserved_bytes * math.exp(errors.above if errors else 0))
 
 
 def least_bytes(run: Run) -> float:
     """Whatever its batch."""
-    return max(sum(_resting(run, rank)[0]) for rank in run.ranks)
+    return max(sum(_resting(run, rank).on_device) for rank in run.ranks)
 
 
-def runtime_bytes(run: Run, peak_bytes: float) -> float:
-    """What a device needs beyond that."""
-    return (
-        GIB * (CONTEXT_GIB + COLLECTIVES_GIB * (run.setup.scenario.num_devices > 1))
-        + ALLOCATOR_SLACK * peak_bytes
-    )
+def host_bytes(run: Run) -> float:
+    """What an offloaded optimiser takes of one host's memory."""
+    return run.setup.devices_per_host * max(_resting(run, rank).on_host for rank in run.ranks)
 
 
-def shortfall_bytes(run: Run, peak_bytes: float) -> float:
-    return max(0, peak_bytes + runtime_bytes(run, peak_bytes) - run.setup.device.memory.capacity_bytes)
+def host_shortfall_bytes(run: Run) -> float:
+    if not run.setup.offloaded:
+        return 0
+    return max(0, host_bytes(run) - _host_room_bytes(run))
 
 
-def has_room(run: Run, peak_bytes: float) -> bool:
-    """It fits at the top of its range, and with the allocator as it comes."""
-    errors = run.setup.profile.errors("memory", run.setup.traits)
-    margin = max(math.exp(errors.above if errors else 0), (1 + USUAL_SLACK) / (1 + ALLOCATOR_SLACK))
-    return not shortfall_bytes(run, peak_bytes * margin)
+def offloaded_share(run: Run, rank: int = 0) -> float:
+    """Of what its layers save. What the host's memory cannot hold stays on the device."""
+    if not run.setup.scenario.offload_activations:
+        return 0
+    if not run.setup.device.host.memory_gib:
+        return 1
+    room_bytes = max(0, _host_room_bytes(run) - host_bytes(run)) / run.setup.devices_per_host
+    most_bytes = max(_held(run, rank, lambda work: work.block.source.is_layer).values())
+    return min(1, room_bytes / max(1, most_bytes))
+
+
+def _host_room_bytes(run: Run) -> float:
+    return HOST_SHARE * GIB * (run.setup.device.host.memory_gib or math.inf)
 
 
 def _moments(run: Run, rank: int) -> Iterator[Peak]:
     """The optimiser's step, and the backward pass of the first and the last of each run of like blocks."""
     setup, choice, stages = run.setup, run.choice, run.ranks[rank]
-    resting, stepped = _resting(run, rank)
-    yield resting._replace(
-        optimizer=resting.optimizer + setup.optimizer.temporaries * setup.state_bytes * stepped
-    )
+    resting, _, stepped = _resting(run, rank)
+    temporary_bytes = 0 if setup.offloaded else setup.optimizer.temporaries * setup.state_bytes * stepped
+    yield resting._replace(optimizer=resting.optimizer + temporary_bytes)
 
     blocks = [work for stage in stages for work, _ in stage]
     weights, gradients = _passing(run, blocks)
@@ -94,20 +142,17 @@ def _moments(run: Run, rank: int) -> Iterator[Peak]:
         made = logits = 0.0
         for work, count in _ends_of_runs(starting):
             kept = work.kept(choice.recompute)
-            live, made = (
-                live - count * staying(work) * kept.saved_bytes,
-                made + count * per_parameter * work.parameters.trained,
-            )
-            if work is head:
-                logits = work.logits_bytes * setup.framework.holds_logits
-            working = (0, kept.working_bytes) if work is head else (kept.working_bytes, 0)
+            live -= count * staying(work) * kept.saved_bytes
+            made += count * per_parameter * work.parameters.trained
+            if work is head and setup.framework.holds_logits:
+                logits = work.logits_bytes
             yield Peak(
                 weights=resting.weights + weights[work.block.source.is_layer],
                 gradients=(resting.gradients if is_allocated else min(made, resting.gradients))
                 + gradients[work],
                 optimizer=resting.optimizer,
-                activations=live + working[0],
-                logits=logits + working[1],
+                activations=live + (0 if work is head else kept.working_bytes),
+                logits=logits + (kept.working_bytes if work is head else 0),
             )
 
 
@@ -127,23 +172,47 @@ def _held(run: Run, rank: int, share: Callable[[BlockWork], float]) -> dict[Bloc
 def _ends_of_runs(stage: Blocks) -> Iterator[tuple[BlockWork, int]]:
     """Backwards, with the blocks that each moment adds to those that are done."""
     for work, count in reversed(stage):
-        yield from [(work, 1), (work, count - 1)][: 1 + (count > 1)]
+        yield work, 1
+        if count > 1:
+            yield work, count - 1
 
 
-def _resting(run: Run, rank: int) -> tuple[Peak, float]:
-    """What it holds between steps if it keeps its gradients, and the parameters that it steps."""
+class _Resting(NamedTuple):
+    """What a rank holds between steps, if it keeps its gradients."""
+
+    on_device: Peak
+    on_host: float
+    stepped: float
+    """The parameters that its optimiser updates."""
+
+
+def _resting(run: Run, rank: int) -> _Resting:
     setup, whole = run.setup, run.parameters(rank)
-    level = ("none", "zero1", "zero2", "zero3").index(run.sharding)
-    stepped, reduced, stored = (run.shard_of(whole) if level >= least else whole for least in (1, 2, 3))
-    master = setup.master_bytes * stepped.trained
-    is_only_copy = level == 3 and master and setup.framework.gathers_from_master
-    towers = VALUE_BYTES * sum(weight.elements for weight in setup.model.trace.idle_weights) * (rank == 0)
-    resting = Peak(
-        weights=(master + stored.frozen_bytes if is_only_copy else stored.bytes) + towers,
-        gradients=element_bytes(setup.choices["gradient_dtype"]) * reduced.trained,
-        optimizer=master * (not is_only_copy) + setup.optimizer.states * setup.state_bytes * stepped.trained,
+    stepped, reduced, stored = (
+        run.shard_of(whole) if run.zero_stage >= least else whole for least in (1, 2, 3)
     )
-    return resting, stepped.trained
+    master_bytes = setup.master_bytes * stepped.trained
+    state_bytes = setup.optimizer.states * setup.state_bytes * stepped.trained
+    gradient_bytes = element_bytes(setup.choices["gradient_dtype"]) * reduced.trained
+
+    weight_bytes = stored.bytes
+    is_sharded_whole = run.zero_stage == 3 and setup.framework.gathers_from_master
+    if is_sharded_whole and master_bytes and not setup.offloaded:  # the master is the only copy
+        weight_bytes, master_bytes = master_bytes + stored.frozen_bytes, 0
+    if run.zero_stage == 3 and "weights" in setup.offloaded:
+        master_bytes, weight_bytes = (master_bytes + stored.frozen_bytes if master_bytes else weight_bytes), 0
+    if (
+        setup.scenario.objective == "dpo" and setup.scenario.method == "full"
+    ):  # adapters are just switched off
+        weight_bytes += stored.bytes
+    if rank == 0:
+        weight_bytes += VALUE_BYTES * sum(weight.elements for weight in setup.model.trace.idle_weights)
+
+    if not setup.offloaded:
+        return _Resting(Peak(weight_bytes, gradient_bytes, master_bytes + state_bytes), 0, stepped.trained)
+    on_device = Peak(weight_bytes, 0 if "gradients" in setup.offloaded else gradient_bytes, 0)
+    on_host = master_bytes + state_bytes + (setup.master_bytes or VALUE_BYTES) * stepped.trained
+    return _Resting(on_device, on_host, stepped.trained)
 
 
 def _passing(run: Run, blocks: list[BlockWork]) -> tuple[dict[bool, float], dict[BlockWork, float]]:
@@ -151,13 +220,13 @@ def _passing(run: Run, blocks: list[BlockWork]) -> tuple[dict[bool, float], dict
     layers = [work for work in blocks if work.block.source.is_layer]
     others = {name: each for work in blocks if work not in layers for name, each in work.weights.items()}
     layer_bytes = max((work.parameters.bytes for work in layers), default=0)
-    is_shared = run.mesh["dp", "cp"].size > 1
+    is_shared = run.mesh["dp", "cp"].size > 1 or "weights" in run.setup.offloaded
     weights = dict.fromkeys([False, True], 0.0)
-    if (
-        run.sharding == "zero3" and is_shared
-    ):  # what lies between the layers stays, and the next layer is fetched
+    if run.sharding == "zero3" and is_shared:  # what lies between layers stays, and the next layer is fetched
         ahead = sum(each.bytes for each in others.values()) + layer_bytes * run.setup.scenario.overlap
         weights = {False: ahead, True: ahead + layer_bytes}
+    if run.setup.scenario.method == "qlora":  # each product unpacks its matrix
+        weights[True] += max((work.largest_packed_bytes for work in layers), default=0)
     if run.setup.framework.preallocates_gradients:  # a 16-bit buffer for each shape of matrix stays too
         shapes = max((work.parameters.dense for work in layers), default=0) + blocks[-1].parameters.dense * (
             blocks[-1] not in layers

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from tensor_cast.capture import TracedModel
@@ -17,6 +18,7 @@ from tensor_cast.passes.shard import shard
 from tensor_cast.passes.unfold import (
     ExpertLinear,
     is_adapter,
+    under_autocast,
     unfold,
     with_loss,
     with_low_rank,
@@ -38,6 +40,8 @@ class Options(NamedTuple):
     lora_rank: int = 0
     lora_targets: str = "all"
     quantize_frozen: bool = False
+    autocasts: bool = False
+    """The trained weights are in fp32, and each product casts its own operands."""
 
 
 class Recomputed(NamedTuple):
@@ -56,10 +60,16 @@ class TrainedBlock:
     """Its operators before they are fused."""
     gradient: Backward
     options: Options
+    base: Block
+    """The same without adapters, as a frozen reference model runs it."""
 
     @cached_property
     def forward(self) -> Block:
         return self._fused(self.source)
+
+    @cached_property
+    def reference(self) -> Block:
+        return self._fused(_as_run(self.base, self.options._replace(autocasts=False)))
 
     @cached_property
     def backward(self) -> Block:
@@ -78,8 +88,12 @@ class TrainedBlock:
         )
 
     def kernels(self, part: str) -> Block:
-        """Of the forward or the backward pass, or what a policy recomputes."""
-        return getattr(self, part) if part in ("forward", "backward") else self.recomputed(part).kernels
+        """Of the forward, the reference or the backward pass, or what a policy recomputes."""
+        return (
+            getattr(self, part)
+            if part in ("forward", "reference", "backward")
+            else self.recomputed(part).kernels
+        )
 
     def _kept(self, policy: str) -> set[int]:
         ops, made = self.source.ops, producers(self.source.ops)
@@ -89,17 +103,19 @@ class TrainedBlock:
         if self.options.selective == "every_other_product":
             costly = [op for op in ops if isinstance(op, Attention) or _scatters(op)]
             return set(producers(costly + products[::2]))
-        width = max(tensor.elements.typical for tensor in self.source.inputs)
-        normed = [
-            tensor
-            for op in ops
-            for tensor in op.inputs[:1]
-            if isinstance(op, ExpertLinear)
-            or (isinstance(op, Linear | Collective) and tensor.elements.typical <= width)
-        ]
         stored = written_by_kernels(self.source) if self.options.is_fused else set(made)
+        experts = [op for op in ops if isinstance(op, ExpertLinear)]
+        if not experts:  # every norm is fused into the linear that follows it, which saves its output
+            return stored
+        width = max(tensor.elements.typical for tensor in self.source.inputs)
+        after_attention = takewhile(lambda op: not isinstance(op, Attention), reversed(ops))
+        readers = [op for op in after_attention if isinstance(op, Linear | Collective)]
+        normed = [
+            op.inputs[0] for op in readers if op not in experts and op.inputs[0].elements.typical <= width
+        ]
+        cheap = [*normed, experts[-1].inputs[0]]
         return stored - {
-            tensor.buffer for tensor in normed if isinstance(made.get(tensor.buffer), Elementwise)
+            tensor.buffer for tensor in cheap if isinstance(made.get(tensor.buffer), Elementwise)
         }
 
     def _fused(self, block: Block) -> Block:
@@ -122,13 +138,7 @@ def compile_training(model: TracedModel, stage: Mesh, options: Options) -> Train
     graph = _prepared(model, options.dtype, options.weights, options.is_fused, options.layers)
     if options.weights == "int4" and not options.quantize_frozen:
         graph = graph.map_ops(partial(_with_plain_experts, dtype=options.dtype))
-    targets = {
-        op.name
-        for block in (graph.blocks if options.lora_rank else ())
-        for writer, ops, role in find_regions(block)
-        for op in (writer, *ops)
-        if role == "mixer" or options.lora_targets == "all"
-    }
+    targets = _adapted_names(graph, options.lora_targets) if options.lora_rank else set()
     # Inputs are quantised before they are gathered.
     graph = graph.map_blocks(with_quantized_inputs) if options.saves_quantized_inputs else graph
     sharded = shard(graph, stage, gathers_logits=False)
@@ -138,21 +148,39 @@ def compile_training(model: TracedModel, stage: Mesh, options: Options) -> Train
         if (key := (call.block, needs_gradient)) not in blocks:
             has_loss = position == len(sharded.calls) - 1 and model.trace.generates
             own = options._replace(is_fused=options.fuses_loss if has_loss else options.is_fused)
-            block = unfold(sharded.blocks[call.block], options.is_fused)
-            block = with_low_rank(block, targets, options.lora_rank) if block.is_layer else block
-            blocks[key] = _trained(with_loss(block) if has_loss else block, needs_gradient, own)
+            base = unfold(sharded.blocks[call.block], options.is_fused)
+            base = with_loss(base) if has_loss else base
+            block = with_low_rank(base, targets, options.lora_rank) if base.is_layer else base
+            blocks[key] = _trained(block, base, needs_gradient, own)
         calls.append(replace(call, block=list(blocks).index(key)))
         needs_gradient |= bool(blocks[key].gradient.block.ops)
     return TrainingProgram(tuple(blocks.values()), tuple(calls))
 
 
-def _trained(block: Block, needs_gradient: bool, options: Options) -> TrainedBlock:
+def _adapted_names(graph: Graph, targets: str) -> set[str]:
+    names = set()
+    for block in graph.blocks:
+        for writer, ops, role in find_regions(block):
+            if role == "mixer":  # with the projections that no rank splits, such as latent attention's first
+                parent = writer.name.rpartition(".")[0]
+                names |= {op.name for op in block.ops if op.name.rpartition(".")[0] == parent}
+                names.add(f"{parent}.kv_b_proj")
+            if role == "mixer" or targets == "all":
+                names |= {op.name for op in (writer, *ops)}
+    return names
+
+
+def _trained(block: Block, base: Block, needs_gradient: bool, options: Options) -> TrainedBlock:
+    block, trains = _as_run(block, options), partial(is_trained, options=options)
+    gradient = backward(block, trains, needs_gradient, options.is_fused, options.gradient_bytes)
+    return TrainedBlock(block, gradient, options, base)
+
+
+def _as_run(block: Block, options: Options) -> Block:
     block = with_quantized_inputs(block) if options.saves_quantized_inputs else block
-    block = as_eager(Graph((block,), ())).blocks[0]
-    trains = partial(is_trained, options=options)
-    return TrainedBlock(
-        block, backward(block, trains, needs_gradient, options.is_fused, options.gradient_bytes), options
-    )
+    if options.autocasts and not options.is_fused:  # a compiler casts once, and within its kernels
+        block = under_autocast(block, adapters_only=bool(options.lora_rank))
+    return as_eager(Graph((block,), ())).blocks[0]
 
 
 @lru_cache(maxsize=64)

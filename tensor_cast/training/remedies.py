@@ -26,8 +26,11 @@ def changes_that_fit(setup: Setup) -> Iterator[str]:
 
     savings = _savings(setup)
     enough = list(filter(fits, ({name: value} for name, value in savings.items())))
-    enough = enough or [savings] * (len(savings) > 1 and fits(savings))
-    more = {} if enough else {name: value for name, value in savings.items() if name != "optimizer_dtype"}
+    on_the_device = {name: value for name, value in savings.items() if name != "offload_optimizer"}
+    with_the_host = {name: value for name, value in savings.items() if name != "optimizer_dtype"}
+    if not enough:
+        enough = [each for each in (on_the_device, with_the_host) if len(each) > 1 and fits(each)]
+    more = {} if enough else {name: value for name, value in on_the_device.items() if name in with_the_host}
     lighter = _METHODS[_METHODS.index(scenario.method) + 1 :]
     adapters = filter(fits, ({"method": method} | each for method in lighter for each in ({}, more)))
     for change in (*enough, *islice(adapters, 1)):
@@ -59,6 +62,8 @@ def _savings(setup: Setup) -> dict[str, Any]:
         savings["loss"] = "chunked"
     if scenario.method == "full" and setup.master_bytes:
         savings["optimizer_dtype"] = "bf16"
+    if scenario.method == "full" and not scenario.offload_optimizer:
+        savings["offload_optimizer"] = True
     has_more = "quantized" in setup.traits or (scenario.method == "qlora" and setup.model.has_experts)
     if scenario.method != "full" and has_more and not scenario.quantize_frozen:
         savings["quantize_frozen"] = True

@@ -24,7 +24,8 @@ from tensor_cast.training.remedies import changes_that_fit
 from tensor_cast.training.run import Run, Setup
 from tensor_cast.training.scenario import SEARCHED, TrainingScenario
 from tensor_cast.training.search import Found, search_with_idle_devices
-from tensor_cast.training.timing import Timing
+from tensor_cast.training.settings import settings_of
+from tensor_cast.training.timing import USUAL_HOST_GB_S, Timing
 from tensor_cast.training.work import COLUMNS
 
 MOST_PASSES_DRAWN = 50_000
@@ -80,14 +81,22 @@ class TrainingResult(Result):
         if self.status == "ok":
             return " ".join(self.warnings)
         scenario, peak = self.scenario, self.found.peak
+        if not memory.shortfall_bytes(self.found.run, self.found.reserved_bytes):
+            return (
+                f"The offloaded optimiser takes {memory.host_bytes(self.found.run) / GIB:.0f} GiB of each "
+                f"host, which is more than {memory.HOST_SHARE:.0%} of its "
+                f"{self._setup.device.host.memory_gib:g} GiB. Use more hosts, or set host/memory_gib to "
+                "yours."
+            )
         parts = ", ".join(f"{name} {size / GIB:.1f}" for name, size in peak._asdict().items())
         changes = ", or with ".join(changes_that_fit(self._setup))
         is_searched = not all(getattr(scenario, name) for name in SEARCHED)
         return (
-            f"{scenario.model} does not fit on {scenario.num_devices:,} × {self._setup.device.name}"
-            f"{', even at best,' * is_searched} by {self.found.shortfall_bytes / GIB:.2f} GiB a device: at "
-            "the peak, "
-            f"in GiB, {parts}. {'That is within the error of the estimate. ' * self._may_fit}"
+            f"{scenario.model} does not fit on {scenario.num_devices:,} × "
+            f"{self._setup.device.name}{', even at best,' * is_searched} by "
+            f"{self.found.shortfall_bytes / GIB:.2f} GiB a device: at the peak, in GiB, {parts}, runtime "
+            f"{self._runtime_bytes / GIB:.1f}. "
+            f"{'That is within the error of the estimate. ' * self._may_fit}"
             + (
                 f"It would fit with {changes}."
                 if changes
@@ -112,6 +121,7 @@ class TrainingResult(Result):
         phases = {}
         for name, part in (
             ("forward", "forward"),
+            *([("reference", "reference")] if self.scenario.objective == "dpo" else []),
             ("recompute", run.choice.recompute),
             ("backward", "backward"),
         ):
@@ -153,30 +163,16 @@ class TrainingResult(Result):
 
     def settings(self) -> str:
         """The framework's settings for this layout."""
-        run, scenario = self.found.run, self.scenario
-        layers = [sum(bool(call.path) for call in calls) for calls in run.calls]
-        values = run.choice._asdict() | self._setup.choices | self._setup.options._asdict()
-        values |= {name: getattr(scenario, name) for name in ("seq_len", "method", "precision")}
-        values |= {
-            "global_batch": scenario.batch,
-            "micro_batches": run.micro_batches,
-            "dp": run.dp,
-            "expert_tp": run.mesh.expert_tp,
-            "micro_batch_tokens": run.choice.micro_batch * scenario.seq_len,
-            "step_tokens": scenario.batch * scenario.seq_len,
-            "layers_per_stage": max(layers),
-            "offloaded_layers": min(sum(layers) - 1, round(memory.offloaded_share(run) * sum(layers))),
-            "stage_layers": ", ".join(map(str, layers)),
-        }
-        return "\n".join(
-            each.text.format(**values) for each in self._setup.framework.settings if each.holds(run.traits)
-        )
+        return settings_of(self.found.run)
 
     def figures(self) -> Record:
         """A run that does not fit has the step that it would take with enough memory, but no days or cost."""
         times = self._times()
         times |= dict.fromkeys(_OF_THE_WHOLE_RUN if self.status != "ok" else ())
-        return times | {"memory/peak_gib": sum(self.found.peak) / GIB}
+        return times | {
+            "memory/peak_gib": sum(self.found.peak) / GIB,
+            "memory/reserved_peak_gib": self.found.reserved_bytes / GIB,
+        }
 
     def to_record(self) -> Record:
         scenario, run, peak, setup = self.scenario, self.found.run, self.found.peak, self._setup
@@ -188,7 +184,8 @@ class TrainingResult(Result):
             | figures
             | {f"memory/{name}_gib": size / GIB for name, size in peak._asdict().items()}
             | {
-                "memory/runtime_gib": memory.runtime_bytes(run, sum(peak)) / GIB,
+                "memory/runtime_gib": self._runtime_bytes / GIB,
+                "memory/host_gib": memory.host_bytes(run) / GIB if setup.offloaded else None,
                 "memory/total_gib": setup.device.memory.capacity_bytes / GIB,
                 "memory/shortfall_gib": self.found.shortfall_bytes / GIB,
                 "cost/per_hour": self._cost_per_hour,
@@ -203,6 +200,7 @@ class TrainingResult(Result):
                     if name != "lora_targets"
                 },
                 "training/lora_targets": setup.choices["lora_targets"] if setup.options.lora_rank else None,
+                "training/precision": setup.precision,
                 "training/settings": self.settings(),
                 **dict(zip(("parameters/total", "parameters/trained"), setup.parameters, strict=True)),
                 **_ranges(figures, errors),
@@ -239,6 +237,11 @@ class TrainingResult(Result):
         return setup.pricer.kernels
 
     @property
+    def _runtime_bytes(self) -> float:
+        """What a device needs beyond what is allocated."""
+        return self.found.reserved_bytes - sum(self.found.peak) + memory.context_bytes(self.found.run)
+
+    @property
     def _idle_devices(self) -> int:
         return self.scenario.num_devices - self._setup.scenario.num_devices
 
@@ -251,14 +254,17 @@ class TrainingResult(Result):
         """Memory does not depend on how fast a device is."""
         profile, traits = self._setup.profile, self.found.run.traits
         step = None if self._why_not_validated else profile.errors("step", traits)
-        return {"step": step, "memory": profile.errors("memory", traits)}
+        return {
+            "step": step,
+            "memory": profile.errors("memory", traits),
+            "reserved": profile.errors("reserved", traits),
+        }
 
     @property
     def _may_fit(self) -> bool:
-        errors = self._errors["memory"]
-        return not memory.shortfall_bytes(
-            self.found.run, sum(self.found.peak) * math.exp(-errors.below if errors else 0)
-        )
+        errors = self._errors["reserved"]
+        lowest_bytes = self.found.reserved_bytes * math.exp(-errors.below if errors else 0)
+        return not memory.shortfall_bytes(self.found.run, lowest_bytes)
 
     @property
     def _why_not_validated(self) -> str | None:
@@ -277,11 +283,15 @@ class TrainingResult(Result):
             self._setup.device,
             self.found.timing.step,
         )
-        step_s, tokens = self.found.step_us / 1e6, scenario.batch * scenario.seq_len
+        step_s, tokens = (
+            self.found.step_us / 1e6,
+            scenario.batch * scenario.sequences_per_sample * scenario.seq_len,
+        )
         blocks = [each for stage in run.stages for each in stage]
         share = run.micro_batches / run.choice.pp
         totals: Any = (
-            sum(count * (work.forward + work.backward) for work, count in blocks),
+            sum(count * (work.forward + work.backward) for work, count in blocks)
+            + sum(count * work.reference for work, count in blocks if scenario.objective == "dpo"),
             sum(count * work.kept(run.choice.recompute).recompute for work, count in blocks),
         )
         model, redone = (dict(zip(COLUMNS, (share * each).tolist(), strict=True)) for each in totals)
@@ -322,24 +332,40 @@ class TrainingResult(Result):
                 f"It leaves {self._idle_devices:,} of the {scenario.num_devices:,} devices idle, since no "
                 "layout on all of them is faster; they still count in the cost"
             )
-        if self.status == "ok" and not memory.has_room(run, sum(self.found.peak)):
+        if self.status == "ok" and not memory.has_room(run, self.found.reserved_bytes):
+            yield "It only just fits: at the top of its range, the reserved memory would not"
+        if setup.precision != scenario.precision:
+            yield f"{setup.device.name} has no bf16, so the run is in fp16"
+        if not setup.device.compute.matrix_tflops.bf16 and scenario.attention_kernel == "flash2":
+            yield f"FlashAttention-2 does not run on {setup.device.name}"
+        if setup.dtype == "fp16" and scenario.optimizer_dtype == "bf16":
             yield (
-                "It only just fits: the estimate may be low, and PyTorch often reserves more than it "
-                "allocates"
+                "The optimiser's state would be in fp16, which is too narrow for it; choose "
+                "`optimizer_dtype` fp32"
             )
         if self.tighter:
             chosen = self.tighter.run.choice._asdict()
             layout = ", ".join(f"{name} {value}" for name, value in chosen.items() if value != 1)
             yield (
                 f"With {layout}, a step would take {self.tighter.step_us / 1e6:.3g} s, but that only just "
-                f"fits, at {sum(self.tighter.peak) / GIB:.1f} GiB"
+                f"fits, at {self.tighter.reserved_bytes / GIB:.1f} GiB reserved"
             )
         if gaps := setup.framework.lacks(run.traits):
             yield (
                 f"The settings cannot give this run: {setup.choices['framework']} by itself has none for "
                 f"{', or for '.join(gaps)}"
             )
-        if scenario.offload_activations and not setup.device.host.memory_gib:
+        if setup.offloaded and not setup.device.host.bandwidth_gb_s:
+            yield (
+                f"The CPU is taken to step the optimiser at {USUAL_HOST_GB_S} GB/s for each device; set "
+                "host/bandwidth_gb_s to yours"
+            )
+        if setup.offloaded and not setup.device.host.memory_gib:
+            yield (
+                f"The host is taken to have {memory.host_bytes(run) / GIB:.0f} GiB free for the optimiser; "
+                "set host/memory_gib to yours"
+            )
+        elif scenario.offload_activations and not setup.device.host.memory_gib:
             yield "The host is taken to hold all that is offloaded; set host/memory_gib to yours"
         elif scenario.offload_activations and (share := memory.offloaded_share(run)) < 1:
             yield f"The host holds only {share:.0%} of what the layers save, and the rest stays on the device"
@@ -350,7 +376,7 @@ class TrainingResult(Result):
                 f"The global batch is taken to be {scenario.batch:,}; a larger one has less bubble and "
                 "communication"
             )
-        if run.sharding != run.choice.sharding and scenario.sharding:
+        if run.sharding != run.choice.sharding and scenario.sharding and run.choice.pp > 1:
             yield (
                 "A pipeline keeps a stage's weights and gradients whole during a step, so "
                 f"{scenario.sharding} saves as zero1"
@@ -383,7 +409,9 @@ def _ranges(figures: Record, errors: dict[str, Range | None]) -> Record:
         ["training/tokens_per_s", "training/tokens_per_s_per_device", "training/mfu"], rate
     )
     ends: Record = {}
-    for key, own in (by_key | {"memory/peak_gib": errors["memory"]}).items():
+    for key, own in (
+        by_key | {"memory/peak_gib": errors["memory"], "memory/reserved_peak_gib": errors["reserved"]}
+    ).items():
         value = figures[key]
         ends[f"low/{key}"] = value and own and value * math.exp(-own.below)
         ends[f"high/{key}"] = value and own and value * math.exp(own.above)

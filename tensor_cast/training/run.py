@@ -4,16 +4,18 @@ import math
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import accumulate, groupby, pairwise
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, get_args
 
 from tensor_cast.capture import TracedModel, load_model
 from tensor_cast.cost import Kernels
 from tensor_cast.cost.lookup import changed_speeds
 from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import is_like_a_built_in, load_device
+from tensor_cast.engines.traits import model_traits
 from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.formats import element_bytes
 from tensor_cast.graph.graph import Call, Graph
+from tensor_cast.graph.ops import Attention, Elementwise, Embedding, Linear
 from tensor_cast.passes.doubts import refuse_untraced_attention
 from tensor_cast.passes.layout import ep_obstacle, splits_obstacle, tp_obstacle
 from tensor_cast.passes.mesh import Mesh, Splits
@@ -21,7 +23,7 @@ from tensor_cast.passes.split import layers_per_stage
 from tensor_cast.timeline.pricing import Pricer
 from tensor_cast.training.frameworks import Framework, FrameworkProfile, framework, load_profile
 from tensor_cast.training.program import Options, TrainingProgram, compile_training, is_trained
-from tensor_cast.training.scenario import TrainingScenario
+from tensor_cast.training.scenario import Sharding, TrainingScenario
 from tensor_cast.training.work import BlockWork, Parameters, work_of
 
 DEFAULT_LORA_RANK = 16
@@ -86,22 +88,44 @@ class Setup:
             )
         if scenario.loss and not model.trace.generates:
             raise UnusedFieldError("loss", f"the loss of an encoder such as {model.id} is not modelled")
+        if scenario.objective == "dpo" and not model.trace.generates:
+            raise InputError(f"`objective` dpo needs a model that generates, and {model.id} does not")
         return cls(scenario, model, device, profile)
 
     @cached_property
     def choices(self) -> dict[str, str]:
         """The fields that have the framework's default unless they are given."""
         scenario = self.scenario
-        name = scenario.framework or ("megatron" if scenario.method == "full" else "transformers")
-        defaults = framework(name).defaults | (
-            framework(name).vendor_defaults if scenario.tuning == "vendor" else {}
-        )
-        is_sharded = scenario.num_devices > 1 and scenario.sharding != "none"
-        defaults |= framework(name).sharded_defaults if is_sharded else {}
-        defaults |= {"loss": "fused"} if scenario.compiled else {}
+        is_pretraining = scenario.method == "full" and scenario.objective == "sft"
+        name = scenario.framework or ("megatron" if is_pretraining else "transformers")
+        defaults = {"loss": "fused"} if scenario.compiled and scenario.objective == "sft" else {}
+        if (
+            self.dtype == "fp16" or scenario.offload_optimizer
+        ):  # a loss scale and a CPU both need fp32 weights
+            defaults["optimizer_dtype"] = "fp32"
+        if not self.device.compute.matrix_tflops.bf16:  # FlashAttention-2 came with the same generation
+            defaults["attention_kernel"] = "efficient"
+        for usual in reversed(framework(name).defaults):
+            if usual.holds(self._stated_traits):
+                defaults = usual.fields | defaults
         state_dtype = scenario.optimizer_dtype or defaults["optimizer_dtype"]
         defaults = {"gradient_dtype": "fp32" if state_dtype == "fp32" else "bf16"} | defaults
         return {"framework": name} | {key: getattr(scenario, key) or usual for key, usual in defaults.items()}
+
+    @property
+    def dtype(self) -> str:
+        """The 16-bit format of activations."""
+        has_bf16 = self.device.compute.matrix_tflops.bf16
+        return "bf16" if has_bf16 and self.scenario.precision != "fp16" else "fp16"
+
+    @property
+    def precision(self) -> str:
+        """The format of the layers' products, in which fp16 stands in where a device lacks bf16."""
+        return self.dtype if self.scenario.precision == "bf16" else self.scenario.precision
+
+    @property
+    def offloaded(self) -> tuple[str, ...]:
+        return self.framework.offloads if self.scenario.offload_optimizer else ()
 
     @property
     def framework(self) -> Framework:
@@ -125,6 +149,10 @@ class Setup:
         return min((level.group_size for level in self.device.comm_grid.levels), default=1)
 
     @property
+    def devices_per_host(self) -> int:
+        return min(self.device.host_size, self.scenario.num_devices)
+
+    @property
     def kernels(self) -> str:
         return "compiled" if self.scenario.compiled else "fused" if self.framework.is_fused else "eager"
 
@@ -133,13 +161,15 @@ class Setup:
         return self.scenario.layers or self.model.trace.graph.layer_count
 
     @cached_property
+    def fewest_kv_heads(self) -> float:
+        return min((op.kv_heads for op, _ in self.model.trace.graph.ops(Attention)), default=math.inf)
+
+    @cached_property
     def options(self) -> Options:
         scenario = self.scenario
-        dtype = "bf16" if scenario.precision != "fp16" and self.device.compute.matrix_tflops.bf16 else "fp16"
-        products = scenario.precision.removeprefix("mx").replace("bf16", dtype)
         return Options(
-            dtype=dtype,
-            weights="int4" if scenario.method == "qlora" else products,
+            dtype=self.dtype,
+            weights="int4" if scenario.method == "qlora" else self.precision.removeprefix("mx"),
             is_fused=scenario.compiled or self.framework.is_fused,
             fuses_loss=self.choices["loss"] != "plain",
             selective=self.framework.selective,
@@ -166,31 +196,48 @@ class Setup:
 
     @cached_property
     def traits(self) -> frozenset[str]:
+        chosen = self.choices | {"kernels": self.kernels}
+        return self._stated_traits | {f"{key}={value}" for key, value in chosen.items()}
+
+    @cached_property
+    def _stated_traits(self) -> frozenset[str]:
+        """Those that do not depend on the framework."""
         scenario, device = self.scenario, self.device
-        named = self.choices | {name: getattr(scenario, name) for name in ("precision", "method", "tuning")}
+        links = device.comm_grid.levels[0] if scenario.num_devices > 1 else None
+        named = {name: getattr(scenario, name) for name in ("precision", "method", "objective", "tuning")}
         named |= {
+            "dtype": self.dtype,
             "vendor": device.vendor.lower(),
             "architecture": device.architecture,
             "device": device.known_as,
+            "links": links and links.topology == "pcie" and "pcie",
         }
-        links = device.comm_grid.levels[0] if scenario.num_devices > 1 else None
-        named |= {"kernels": self.kernels, "links": links and links.topology == "pcie" and "pcie"}
-        facts = {
-            "compiled": scenario.compiled,
-            "offload_activations": scenario.offload_activations,
-            "quantize_frozen": scenario.quantize_frozen,
-            "overlap": scenario.overlap,
+        switches = ("compiled", "offload_activations", "offload_optimizer", "quantize_frozen", "overlap")
+        facts = {name: getattr(scenario, name) for name in switches} | {
+            "may_shard": scenario.num_devices > 1 and scenario.sharding != "none",
             "through_the_host": links and not links.peer_to_peer,
             "adapters": scenario.method != "full",
             "quantized": scenario.precision not in ("bf16", "fp16"),
-            "experts": self.model.has_experts,
-            "one_pass": not self.model.trace.generates,
             "made_up": device.made_up,
             "what_if": bool(changed_speeds(device)) or not is_like_a_built_in(device),
         }
-        return frozenset(
-            [*(f"{key}={value}" for key, value in named.items() if value), *filter(facts.get, facts)]
+        return _model_traits(self.model).union(
+            (f"{key}={value}" for key, value in named.items() if value), filter(facts.get, facts)
         )
+
+
+@lru_cache(maxsize=64)
+def _model_traits(model: TracedModel) -> frozenset[str]:
+    graph, traits = model.trace.graph, model_traits(model)
+    functions = {op.function for op, _ in graph.ops(Elementwise)}
+    tables = {op.weights[0].name for op, _ in graph.ops(Embedding)}
+    facts = {
+        "swiglu": "silu" in functions,
+        "rotary": "cos" in functions,
+        "tied_embeddings": any(op.weights[0].name in tables for op, _ in graph.ops(Linear)),
+        "mixed_attention": "recurrent" in traits or any(op.window for op, _ in graph.ops(Attention)),
+    }
+    return traits.union(filter(facts.get, facts))
 
 
 class Choice(NamedTuple):
@@ -272,12 +319,26 @@ class Run:
 
     @property
     def sharding(self) -> str:
-        """A pipeline keeps a stage's weights and gradients whole from its first micro-batch to its last."""
-        return "zero1" if self.choice.pp > 1 and self.choice.sharding != "none" else self.choice.sharding
+        """The sharding in effect, which may differ from the one that was chosen."""
+        chosen = self.choice.sharding
+        if (
+            self.choice.pp > 1 and chosen != "none"
+        ):  # a stage stays whole from its first micro-batch to its last
+            return "zero1"
+        if self.setup.offloaded == ("optimizer", "gradients") and chosen != "zero3":  # as ZeRO-Offload does
+            return "zero2"
+        return chosen
+
+    @property
+    def zero_stage(self) -> int:
+        return get_args(Sharding).index(self.sharding)
 
     @cached_property
     def program(self) -> TrainingProgram:
-        return compile_training(self.setup.model, stage_mesh(self.setup, self.choice), self.setup.options)
+        setup = self.setup
+        autocasts = setup.framework.autocasts and bool(setup.master_bytes) and self.sharding == "none"
+        options = setup.options._replace(autocasts=autocasts)
+        return compile_training(setup.model, stage_mesh(setup, self.choice), options)
 
     @cached_property
     def calls(self) -> list[tuple[Call, ...]]:
@@ -287,7 +348,8 @@ class Run:
     @cached_property
     def stages(self) -> list[Blocks]:
         setup, choice = self.setup, self.choice
-        sizes = choice.micro_batch, setup.scenario.seq_len, choice.cp, setup.choices["loss"] == "chunked"
+        sequences = choice.micro_batch * setup.scenario.sequences_per_sample
+        sizes = sequences, setup.scenario.seq_len, choice.cp, setup.choices["loss"] == "chunked"
         work = [work_of(block, setup.pricer, *sizes) for block in self.program.blocks]
         runs = _cut(self.program, choice.pp * choice.virtual_stages)[1]
         return [tuple((work[block], count) for block, count in stage) for stage in runs]
@@ -322,14 +384,17 @@ class Run:
     def traits(self) -> frozenset[str]:
         facts = {
             "sequence_parallel": self.mesh.splits.sequence_parallel,
-            "uneven_stages": bool(self.setup.layers % len(self.stages)),
+            "uneven_stages": bool(self.setup.layers % (self.choice.pp * self.choice.virtual_stages)),
             "experts_over_dp": self.mesh.attention_dp > 1,
+            "tp_or_cp": self.choice.tp * self.choice.cp > 1,
+            "sliced_experts": self.setup.model.has_experts and self.mesh.expert_tp > 1,
+            "copied_kv_heads": self.choice.tp > self.setup.fewest_kv_heads,
         }
         chosen = self.choice._replace(sharding=self.sharding)._asdict()
-        return self.setup.traits.union(filter(facts.get, facts), *map(traits_of, chosen, chosen.values()))
+        return self.setup.traits.union(filter(facts.get, facts), *map(_traits_of, chosen, chosen.values()))
 
 
-def traits_of(name: str, value: int | str) -> set[str]:
+def _traits_of(name: str, value: int | str) -> set[str]:
     """Of one field of a `Choice`."""
     return {f"{name}={value}"} if isinstance(value, str) else {name} if value > 1 else set()
 

@@ -41,6 +41,9 @@ class TrainingScenario(Spec):
         None, "sequences in an optimiser step, if not a micro-batch for each device"
     )
     method: Literal["full", "lora", "qlora"] = _run("full", "train every weight, or adapters on frozen ones")
+    objective: Literal["sft", "dpo"] = _run(
+        "sft", "sft predicts each next token; dpo trains on pairs of sequences, which its batches count"
+    )
     lora_rank: Annotated[int, Field(gt=0, le=1024)] | None = _run(None, "the adapters' rank, if not 16")
     lora_targets: Literal["attention", "all"] | None = _run(None, "the projections that get adapters")
     layers: Count | None = _run(None, "keep only the model's first layers")
@@ -63,6 +66,9 @@ class TrainingScenario(Spec):
     sequence_parallel: bool = _layout(True, "between the split matrices, each tp device takes its own tokens")
     overlap: bool = _layout(True, "prefetch weights, and run other communication behind the kernels")
     offload_activations: bool = _layout(False, "keep what the layers save in the host's memory")
+    offload_optimizer: bool = _layout(
+        False, "keep the optimiser's state in the host's memory, and take its step on the CPU"
+    )
 
     precision: Literal["bf16", "fp16", "fp8", "mxfp8", "nvfp4"] = _formats("bf16", "of the layers' products")
     quantize_frozen: bool = _formats(
@@ -82,11 +88,11 @@ class TrainingScenario(Spec):
     )
 
     framework: FrameworkName | None = _software(
-        None, "megatron for full training, and transformers for adapters"
+        None, "megatron for full training, and transformers for adapters and for dpo"
     )
     compiled: bool = _software(False, "with torch.compile, or fused kernels such as Liger's")
-    attention_kernel: Literal["flash2", "native"] | None = _software(
-        None, "FlashAttention-2, as in PyTorch, or one made for the device, as in cuDNN"
+    attention_kernel: Literal["flash2", "native", "efficient"] | None = _software(
+        None, "FlashAttention-2, a kernel made for the device (as in cuDNN), or PyTorch's for older devices"
     )
     tuning: Literal["stock", "vendor"] = _software(
         "stock", "the framework as it comes, or as a vendor tunes it"
@@ -96,6 +102,10 @@ class TrainingScenario(Spec):
     @property
     def batch(self) -> int:
         return self.global_batch or self.num_devices * (self.micro_batch or 1)
+
+    @property
+    def sequences_per_sample(self) -> int:
+        return 2 if self.objective == "dpo" else 1
 
     @model_validator(mode="after")
     def _check_together(self) -> Self:

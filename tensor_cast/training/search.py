@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from tensor_cast.errors import InputError
 from tensor_cast.passes.layout import divisors
 from tensor_cast.training import memory
-from tensor_cast.training.run import Choice, Run, Setup, obstacle, stage_obstacle, traits_of
+from tensor_cast.training.run import Choice, Run, Setup, obstacle, stage_obstacle
 from tensor_cast.training.scenario import DEGREES
 from tensor_cast.training.timing import Timing
 
@@ -28,11 +28,13 @@ LEAST_SHARE_OF_KERNELS = 0.8
 class Found(NamedTuple):
     run: Run
     peak: memory.Peak
+    reserved_bytes: float
     timing: Timing
 
     @property
     def shortfall_bytes(self) -> float:
-        return memory.shortfall_bytes(self.run, sum(self.peak))
+        """Of the device's memory or, if that is enough, of the host's."""
+        return memory.shortfall_bytes(self.run, self.reserved_bytes) or memory.host_shortfall_bytes(self.run)
 
     @property
     def step_us(self) -> float:
@@ -118,6 +120,7 @@ def search(setup: Setup, takes_any: bool = False) -> Searched:
 class _Search:
     def __init__(self, setup: Setup) -> None:
         self._setup, self._factors = setup, setup.profile.factors(setup.traits)
+        self._gaps = _unavoidable_gaps(setup)
         self.best: dict[tuple[int, ...], Found] = {}
         self.smallest: list[Found] = []
         self.tight: Found | None = None
@@ -126,11 +129,14 @@ class _Search:
 
     def climb(self, line: list[Choice]) -> float:
         """Ever larger micro-batches, each with the least recomputation that fits. Returns the least bound."""
-        policies, least_us = _left_open(self._setup, "recompute", self._setup.framework.recomputes), math.inf
+        policies = [name for name, gaps in _gaps_by_policy(self._setup, line[0]) if gaps <= self._gaps]
+        least_us = math.inf
+        if not policies:
+            return least_us
         key = line[0].tp, line[0].pp, line[0].cp, line[0].ep
         least_bytes = memory.least_bytes(run := Run(self._setup, line[0]))
         if memory.shortfall_bytes(run, least_bytes) and (
-            self.best or any(least_bytes > sum(each.peak) for each in self.smallest)
+            self.best or any(least_bytes > each.reserved_bytes for each in self.smallest)
         ):
             return math.inf
         for choice in line:
@@ -142,13 +148,14 @@ class _Search:
                     self.to_beat_us, self.best[key].step_us if key in self.best else math.inf
                 ):
                     break
-                found = Found(run, memory.peak(run), timing)
-                if memory.has_room(run, sum(found.peak)):
+                peak = memory.peak(run)
+                found = Found(run, peak, memory.reserved_bytes(run, peak), timing)
+                if not found.shortfall_bytes and memory.has_room(run, found.reserved_bytes):
                     self._keep(key, found)
                     break
                 if not found.shortfall_bytes and (not self.tight or timing.least_us < self.tight.step_us):
                     self.tight = min(self.tight or found, found, key=lambda each: each.step_us)
-                self.smallest = [min([*self.smallest, found], key=lambda each: sum(each.peak))]
+                self.smallest = [min([*self.smallest, found], key=lambda each: each.reserved_bytes)]
                 del policies[0]
         return least_us
 
@@ -162,10 +169,25 @@ def _left_open(setup: Setup, name: str, usual: Any) -> list[Any]:
     given = getattr(setup.scenario, name)
     if name in DEGREES and name not in setup.framework.degrees:
         usual = [1]
-    if given:
-        return [given]
-    lacks, traits = setup.framework.lacks, setup.traits
-    return [value for value in usual if set(lacks(traits | traits_of(name, value))) <= set(lacks(traits))]
+    return [given] if given else list(usual)
+
+
+def _gaps_by_policy(setup: Setup, choice: Choice) -> Iterator[tuple[str, set[str]]]:
+    """Yield each way to recompute, with what the framework would then have no setting for."""
+    for policy in _left_open(setup, "recompute", setup.framework.recomputes):
+        yield policy, set(setup.framework.lacks(Run(setup, choice._replace(recompute=policy)).traits))
+
+
+def _unavoidable_gaps(setup: Setup) -> set[str]:
+    """The search offers no layout for which the framework lacks more settings than it must."""
+    found = []
+    for stage in _stages(setup, []):
+        for line in _lines(setup, stage, []):
+            for _, gaps in _gaps_by_policy(setup, line[0]):
+                if not gaps:
+                    return gaps
+                found.append(gaps)
+    return min(found, key=len, default=set())
 
 
 def _stages(setup: Setup, reasons: list[str]) -> Iterator[Choice]:
@@ -187,7 +209,7 @@ def _stages(setup: Setup, reasons: list[str]) -> Iterator[Choice]:
 def _lines(setup: Setup, stage: Choice, reasons: list[str]) -> Iterator[list[Choice]]:
     """Choices that differ only in their micro-batch."""
     scenario = setup.scenario
-    most = max(1, MOST_TOKENS_IN_A_PASS * stage.cp // scenario.seq_len)
+    most = max(1, MOST_TOKENS_IN_A_PASS * stage.cp // (scenario.seq_len * scenario.sequences_per_sample))
     sizes = _left_open(setup, "micro_batch", (size for size in divisors(scenario.batch) if size <= most))
     sizes = [size for size in sizes if size.bit_count() == 1 or len(sizes) <= 4]
     for pp in _left_open(

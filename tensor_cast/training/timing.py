@@ -25,6 +25,8 @@ HOSTS = {"eager": Host(15, 100), "compiled": Host(20, 100), "fused": Host(70, 15
 """Before the factor `launch`. Hand-fused kernels are few, and have much Python around them."""
 STEP_US = 5_000
 """The same for loading a batch, clipping and logging."""
+USUAL_HOST_GB_S = 50
+"""What a device's share of a host's CPUs reaches in memory, where a profile does not say."""
 
 
 class Time(NamedTuple):
@@ -36,6 +38,8 @@ class Time(NamedTuple):
     communication: float = 0
     bubble: float = 0
     optimizer: float = 0
+    reference: float = 0
+    """The forward pass of DPO's frozen model."""
 
 
 class StageTime(NamedTuple):
@@ -44,6 +48,7 @@ class StageTime(NamedTuple):
     forward: float
     backward: float
     recompute: float
+    reference: float
     forward_waits: float
     backward_waits: float
 
@@ -57,10 +62,10 @@ class Timing:
     def step(self) -> Time:
         """As the busiest pipeline rank spends it."""
         pp, micro_batches = self.run.choice.pp, self.run.micro_batches
-        forward, backward, recompute, *waits = map(
-            sum, zip(*max((self.stages[rank::pp] for rank in range(pp)), key=_total), strict=True)
-        )
-        passes = Time(*(micro_batches * each for each in (forward, backward, recompute, sum(waits))))
+        busiest = max((self.stages[rank::pp] for rank in range(pp)), key=_total)
+        own = StageTime(*(micro_batches * sum(times) for times in zip(*busiest, strict=True)))
+        waits = own.forward_waits + own.backward_waits
+        passes = Time(own.forward, own.backward, own.recompute, waits, reference=own.reference)
         bubble = schedule.makespan_us(*self.passes_us, pp, micro_batches) - sum(passes) if pp > 1 else 0
         exposed, optimizer = self._closing
         return passes._replace(
@@ -85,7 +90,7 @@ class Timing:
     @property
     def passes_us(self) -> tuple[list[float], list[float]]:
         """Forward and backward, of each stage."""
-        forward = [each.forward + each.forward_waits for each in self.stages]
+        forward = [each.forward + each.reference + each.forward_waits for each in self.stages]
         return forward, [sum(each) - own for each, own in zip(self.stages, forward, strict=True)]
 
     @cached_property
@@ -128,17 +133,37 @@ class Timing:
         reductions = self._reductions_us(stage) if run.sharding in ("zero2", "zero3") else []
         forward_waits += self._exposed_us(gathers, forward + forward_waits)
         backward_waits += self._exposed_us(reductions + gathers, backward + again + backward_waits)
-        if run.setup.scenario.offload_activations:
-            layers = (each for each in stage if each[0].block.source.is_layer)
+        reference = 0.0
+        if run.setup.scenario.objective == "dpo":
+            reference, more = self._pass(sum(count * work.reference for work, count in stage))
+            forward_waits += more + self._exposed_us(gathers, reference + more)
+        forward_copy_us, backward_copy_us = self._copies_us(stage)
+        forward_waits += max(0, forward_copy_us - forward - forward_waits)
+        backward_waits += max(0, backward_copy_us - backward - again - backward_waits)
+        return StageTime(forward, backward, again, reference, forward_waits, backward_waits)
+
+    def _copies_us(self, stage: Blocks) -> tuple[float, float]:
+        """Return how long the host's link is busy, in the busier direction, beside each of the two passes."""
+        run, setup = self.run, self.run.setup
+        saved_bytes = weight_bytes = gradient_bytes = 0.0
+        if setup.scenario.offload_activations:
+            layers = [(work, count) for work, count in stage if work.block.source.is_layer]
             saved_bytes = sum(count * work.kept(run.choice.recompute).saved_bytes for work, count in layers)
-            copy_us = (
-                offloaded_share(run)
-                * saved_bytes
-                / (LINK_EFFICIENCY * (run.setup.device.host.link_gb_s or USUAL_LINK_GB_S) * 1e3)
-            )
-            forward_waits += max(0, copy_us - forward - forward_waits)
-            backward_waits += max(0, copy_us - backward - again - backward_waits)
-        return StageTime(forward, backward, again, forward_waits, backward_waits)
+            saved_bytes *= offloaded_share(run)
+        for work, count in stage if setup.offloaded else ():
+            own = run.shard_of(work.parameters)
+            if "weights" in setup.offloaded and run.sharding == "zero3":
+                weight_bytes += count * ((setup.master_bytes or VALUE_BYTES) * own.trained + own.frozen_bytes)
+            if "gradients" in setup.offloaded:
+                gradient_bytes += count * setup.options.gradient_bytes * own.trained
+        forward_bytes = max(saved_bytes, weight_bytes)
+        backward_bytes = max(saved_bytes + weight_bytes, gradient_bytes)
+        return self._over_the_link_us(forward_bytes), self._over_the_link_us(backward_bytes)
+
+    def _over_the_link_us(self, size_bytes: float) -> float:
+        return size_bytes / (
+            LINK_EFFICIENCY * (self.run.setup.device.host.link_gb_s or USUAL_LINK_GB_S) * 1e3
+        )
 
     def _pass(self, totals: Number, is_backward: bool = False) -> tuple[float, float]:
         """The time of its kernels as the host paces them, and that which they wait for collectives."""
@@ -169,10 +194,24 @@ class Timing:
         state_bytes = 2 * (setup.master_bytes or VALUE_BYTES) + 2 * optimizer.states * setup.state_bytes
         # Gradients are read for their norm, read for the step, and cleared.
         traffic = stepped * (optimizer.passes * state_bytes + 3 * setup.options.gradient_bytes + VALUE_BYTES)
+        if setup.offloaded:
+            return exposed_us, self._on_the_host_us(stepped, traffic) + STEP_US * self.factors["step"]
         step_us = kernels.elementwise(setup.options.dtype)(traffic, 10 * stepped).time_us
         if side := (stepped * optimizer.flops_per_width * setup.model.hidden_size / 2) ** (1 / 3):
             step_us += kernels.matmul(setup.options.dtype)(1, side, side, side, traffic).time_us
         return exposed_us, step_us * self.factors["optimizer"] + STEP_US * self.factors["step"]
+
+    def _on_the_host_us(self, stepped: float, traffic_bytes: float) -> float:
+        """Return the time of an offloaded optimiser's step, with the copies that no pass has made."""
+        setup, gradient_bytes = self.run.setup, self.run.setup.options.gradient_bytes * stepped
+        copied_bytes = 0.0 if "weights" in setup.offloaded else VALUE_BYTES * stepped
+        if "gradients" in setup.offloaded:  # the CPU adds up those of the micro-batches
+            traffic_bytes += 3 * gradient_bytes * (self.run.micro_batches - 1)
+        else:
+            copied_bytes += gradient_bytes
+        whole_gb_s = setup.device.host.bandwidth_gb_s
+        gb_s = whole_gb_s / setup.devices_per_host if whole_gb_s else USUAL_HOST_GB_S
+        return traffic_bytes / (gb_s * 1e3) + self._over_the_link_us(copied_bytes)
 
     def _gathers_us(self, blocks: Blocks, is_whole: bool) -> list[tuple[float, int]]:
         """Of the weights of each block; unless it `is_whole`, only of those that a step changes."""

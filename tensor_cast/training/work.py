@@ -81,6 +81,10 @@ class BlockWork:
         return self._priced("forward")
 
     @cached_property
+    def reference(self) -> NDArray[np.float64]:
+        return self._priced("reference")
+
+    @cached_property
     def backward(self) -> NDArray[np.float64]:
         return self._priced("backward")
 
@@ -111,6 +115,13 @@ class BlockWork:
             )
 
         return {weight.name: counted(op, weight) for op in self.block.source.ops for weight in op.weights}
+
+    @cached_property
+    def largest_packed_bytes(self) -> float:
+        """The 16-bit size of its largest quantised tensor. A layer's experts are one tensor."""
+        weights = (weight for op in self.block.source.ops for weight in op.weights)
+        packed = (each.elements for each in weights if each.bytes < VALUE_BYTES * each.elements)
+        return VALUE_BYTES * max(packed, default=0)
 
     @cached_property
     def parameters(self) -> Parameters:
