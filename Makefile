@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 CORE := tensor_cast/serving/core
 
-.PHONY: demo serve test test-all lint wheel programs
+.PHONY: demo serve test test-all lint wheel programs conformance
 
 demo: $(INSTALLED)
 	$(BIN)/tcast simulate Qwen/Qwen3-32B --device A100 --num-devices 8
@@ -27,6 +27,10 @@ lint: $(INSTALLED)
 
 wheel: $(INSTALLED)
 	$(BIN)/python .ci/check_wheel.py
+
+# It installs the tools that tcast prints settings for. ONLY=vllm checks one of them.
+conformance: $(INSTALLED)
+	$(BIN)/python -m conformance.run $(ONLY)
 
 # Pages are tested in a real browser, and workbooks in LibreOffice. Without them, those tests are skipped.
 programs:

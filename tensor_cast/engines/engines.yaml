@@ -40,6 +40,9 @@ engines:
           what: overlap decoding experts with a max_num_batched_tokens over 512}
         - {when: [cp, micro_batches], what: overlap micro-batches with cp}
         - {when: [cp, lora], what: serve adapters with cp}
+        # 0.36 refuses this, and when it began to is not known.
+        - {when: [swaps_adapters, attention_dp], is_certain: false,
+          what: swap adapters with attention_dp; raise max_loras to lora_adapters}
         - {when: [cp, ngram], what: draft by ngram with cp}
         - {when: [dcp, two_pools], unless: [latent], what: hand a cache over to a pool with dcp without latent attention}
         - {when: [partial_dcp, two_pools], what: hand a cache over to a pool whose dcp is not its tp}

@@ -60,6 +60,7 @@ def traits(
         and drafter is not None
         and drafter.vocab_size != model.vocab_size,
         "lora": bool(scenario.lora_adapters),
+        "swaps_adapters": (scenario.lora_adapters or 0) > (scenario.max_loras or engine.max_loras),
         "kv_offload": bool(scenario.kv_offload_gib),
         "kv_disk": bool(scenario.kv_disk_gib),
         f"kv_dtype={scenario.kv_dtype}": scenario.kv_dtype not in (None, own_dtype),

@@ -1,4 +1,4 @@
-"""Each engine's command for one server. `benchmarks/check_launch_commands.py` holds them to the engines."""
+"""Each engine's command for one server. `make conformance` holds them to the engines."""
 
 import math
 from typing import NamedTuple

@@ -106,3 +106,10 @@ def test_three_ways_to_give_acceptance_agree_and_ngram_needs_no_memory():
 def test_drafts_that_make_no_sense_are_refused(fields, message):
     with pytest.raises(tc.InputError, match=message):
         tc.simulate(**QWEN, speculative_tokens=2, **fields)
+
+
+def test_vllm_keeps_every_adapter_resident_under_attention_dp():
+    fields = {"device": "H100", "num_devices": 2, "attention_dp": 2, "ep": 2, "lora_adapters": 4}
+    swapping, resident = (tc.simulate("Qwen/Qwen3-30B-A3B", **fields, max_loras=slots) for slots in (2, 4))
+    assert "may refuse to swap adapters with attention_dp" in " ".join(swapping.warnings)
+    assert "may refuse" not in " ".join(resident.warnings)

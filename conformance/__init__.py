@@ -1,0 +1,1 @@
+"""Gives what tcast prints to the tools that it is printed for. `make conformance` runs it."""

@@ -1,0 +1,150 @@
+"""The commands that tcast prints for vLLM and SGLang, as a shell hands them over."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import tensor_cast as tc
+from conformance.cases import SEED, Case
+from tensor_cast.files.records import Record
+from tensor_cast.models import catalogue
+from tensor_cast.planning.launch import launch
+from tensor_cast.serving.result import ServingResult
+
+DRAWN = 40
+DENSE: Record = {"model": "Qwen/Qwen3-8B", "device": "H100"}
+SMALL_EXPERTS: Record = {"model": "Qwen/Qwen3-30B-A3B", "device": "H100"}
+EXPERTS: Record = {"model": "deepseek-ai/DeepSeek-V3", "device": "H200", "num_devices": 8}
+WIDE = EXPERTS | {"num_devices": 16, "attention_dp": 16, "ep": 16}
+VISION: Record = {"model": "Qwen/Qwen3-VL-2B-Instruct", "device": "H100"}
+DRAFT = "Qwen/Qwen3-0.6B"
+FEATURES = [
+    DENSE,
+    DENSE | {"weights": "fp16", "memory_fraction": 0.8, "reserved_memory_gb": 2, "request_rate": 5},
+    DENSE | {"weights": "int4", "length_range_ratio": 0.5, "prefix_cache_hit_rate": 0.3},
+    DENSE | {"kv_dtype": "int8"},
+    DENSE | {"speculative_tokens": 3, "draft_model": DRAFT},
+    DENSE | {"prefill_devices": 1, "decode_devices": 2},
+    DENSE | {"num_devices": 2, "micro_batches": 3},
+    DENSE | {"num_devices": 16, "tp": 8, "pp": 2},
+    DENSE | {"prefill_devices": 2, "prefill_tp": 2, "decode_devices": 1, "sequence_parallel": True},
+    EXPERTS | {"speculative_tokens": 2},
+    EXPERTS | {"kv_offload_gib": 1500, "kv_disk_gib": 9000, "lora_adapters": 9, "max_loras": 4},
+    EXPERTS | {"speculative_method": "ngram", "acceptance_rates": "0.3,0.1"},
+    EXPERTS | {"dcp": 8},
+    EXPERTS | {"cp": 2},
+    EXPERTS | {"cp": 8, "tp": 1, "ep": 8},
+    WIDE,
+    WIDE | {"mlp_tp": 16, "head_tp": 16},
+    WIDE | {"num_redundant_experts": 16},
+    WIDE | {"micro_batches": 2},
+    VISION | {"images": 2, "height": 512, "width": 512},
+    VISION | {"num_devices": 2, "tp": 2, "vision_tp": 1},
+]
+"""Between them, these print every flag."""
+CHOICES: dict[str, list[Any]] = {
+    "tp": [1, 2, 4, 8],
+    "pp": [2],
+    "attention_dp": [2, 4, 8],
+    "weights": ["fp8"],
+    "kv_dtype": ["fp8", "bf16"],
+    "max_num_seqs": [8, 64, 512],
+    "max_num_batched_tokens": [256, 2048, 16384],
+    "max_model_len": [4096, 32768],
+    "memory_fraction": [0.8, 0.9],
+    "enforce_eager": [True],
+    "max_cudagraph_capture_size": [0, 64],
+    "max_prefill_graph_tokens": [0],
+    "lora_adapters": [2, 12],
+    "kv_offload_gib": [400],
+    "concurrency": [16],
+}
+QUESTIONS: list[Record] = [
+    DENSE | {"num_devices": 4, "max_tpot_ms": 20},
+    DENSE | {"request_rate": 60, "max_ttft_ms": 500, "max_tpot_ms": 15, "weights": ["bf16", "fp8"]},
+    SMALL_EXPERTS | {"num_devices": 8, "max_tpot_ms": 30},
+    EXPERTS | {"num_devices": 16, "max_tpot_ms": 50},
+]
+_VARIABLES = {
+    "HEAD_ADDRESS": "127.0.0.1",
+    "HOST_ADDRESS": "127.0.0.1",
+    "CHECKPOINT": DENSE["model"],
+}
+_RECORDER = "import json, os, sys; print(json.dumps([sys.argv[1:], dict(os.environ)]))"
+
+
+def cases(engine: str) -> Iterator[Case]:
+    for fields in FEATURES:
+        if record := _simulated(fields, engine):
+            yield from _cases_of(str(fields), record)
+    for fields, record in islice(_drawn(engine), DRAWN):
+        yield from _cases_of(str(fields), record)
+    for question in QUESTIONS:
+        yield from _cases_of(f"the first plan for {question}", tc.plan(**question, engine=engine)[0])
+
+
+def _simulated(fields: Record, engine: str) -> Record | None:
+    """Return None where tcast itself says that the engine would not start."""
+    try:
+        result = ServingResult.of(tc.Scenario.from_fields(**fields, engine=engine))
+    except tc.InputError:
+        return None
+    is_doubted = any("may refuse" in warning for warning in result.warnings)
+    return result.to_record() if result.fits and not is_doubted else None
+
+
+def _drawn(engine: str) -> Iterator[tuple[Record, Record]]:
+    draw = random.Random(SEED)
+    while True:
+        fields = draw.choice([DENSE, SMALL_EXPERTS, EXPERTS]) | {"num_devices": draw.choice([2, 8, 16])}
+        fields |= {name: draw.choice(CHOICES[name]) for name in draw.sample(list(CHOICES), 5)}
+        if record := _simulated(fields, engine):
+            yield fields, record
+
+
+def _cases_of(name: str, record: Record) -> Iterator[Case]:
+    """Yield a case for each program of the engine that the record's script starts."""
+    engine = record["engine/name"]
+    files = {f"{model}/config.json": _config(model) for model in (record["model"], DRAFT)}
+    for words, environment in _started(launch(record).script(record), engine):
+        yield {
+            "name": f"{name}: {engine} {' '.join(words)}",
+            "words": words,
+            "environment": environment,
+            "files": files,
+        }
+
+
+def _started(script: str, engine: str) -> list[tuple[list[str], dict[str, str]]]:
+    """Have a shell run the script with a recorder in the engine's place, which also checks its quoting."""
+    with tempfile.TemporaryDirectory() as folder:
+        for program in ("vllm", "sglang"):
+            body = f'exec "{sys.executable}" -I -c "{_RECORDER}" "$@"' if program == engine else ""
+            Path(folder, program).write_text(f"#!/bin/sh\n{body}\n")
+            Path(folder, program).chmod(0o700)
+        given = _VARIABLES | {"PATH": f"{folder}{os.pathsep}{os.defpath}"}
+        printed = subprocess.check_output(["sh", "-ec", script], cwd=folder, env=given, text=True)
+    return [
+        (words, {name: value for name, value in environment.items() if name not in ("PATH", "PWD")})
+        for words, environment in map(json.loads, printed.splitlines())
+    ]
+
+
+def _config(model: str) -> str:
+    """Return the config.json of a built-in model. An engine takes a hub id for a folder if there is one."""
+    from transformers import AutoConfig
+    from transformers.models.auto import modeling_auto as auto
+
+    config = AutoConfig.for_model(**catalogue.find(model) or {})
+    classes = auto.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING_NAMES | auto.MODEL_FOR_CAUSAL_LM_MAPPING_NAMES
+    config.architectures = [classes[config.model_type]]
+    if quantization := getattr(config, "quantization_config", None):
+        quantization["activation_scheme"] = "dynamic"  # the catalogue keeps only what bears on sizes
+    return str(config.to_json_string())
