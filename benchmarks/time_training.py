@@ -6,7 +6,6 @@ The table is one that `tcast validate` reads. Run it with PYTORCH_ALLOC_CONF=exp
 
 import csv
 import gc
-import os
 import sys
 import time
 from pathlib import Path

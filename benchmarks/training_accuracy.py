@@ -1,16 +1,27 @@
-"""Scores training on published runs with each source left out, and writes the tables of docs/accuracy.md."""
+"""Scores training with each source left out, and writes the table of docs/accuracy.md.
+
+With `--write` it also stores the fit.
+"""
+
+import sys
 
 import reference_training
+import yaml
 from doc_tables import write_table
 
 from tensor_cast.calibration.training_fit import TrainingFit
 from tensor_cast.calibration.training_runs import Prediction, predict, summarise
+from tensor_cast.training.frameworks import FIT
 
 
 def left_out(predictions: list[Prediction], from_scratch: bool) -> list[Prediction]:
     fit = TrainingFit(predictions, from_scratch)
     fit.fit()
-    return fit.left_out()
+    scored = fit.left_out()
+    if from_scratch and "--write" in sys.argv:
+        profile = yaml.safe_dump(fit.profile(scored), sort_keys=False, default_flow_style=None, width=130)
+        FIT.write_text(f"# Written by benchmarks/training_accuracy.py; see docs/training.md.\n{profile}")
+    return scored
 
 
 def main() -> None:
@@ -21,17 +32,17 @@ def main() -> None:
         [row["measure"].replace("step_s", "step time"), row["source"], str(row["answered"])]
         + [f"{row[name]:.1f}%" for name in figures]
         for row in summarise(scored)
-        if row["source"] != "all" or row["measure"] in ("step_s", "memory, allocated")
+        if row["source"] != "all" or row["measure"] != "memory, unstated"
     ]
     write_table("training", ["Measure", "Source", "Runs", "Median", "Worst", "Bias"], rows)
     print(f"{sum(not each.result for each in scored)} of {len(scored)} runs have no answer.")
     print(f"{sum(bool(each.result and each.problem) for each in scored)} are predicted not to fit.")
+    for each in scored:
+        if each.result and each.problem and "within the error" not in each.result.message:
+            print(f"{each.run.name} misses by more than its range.")
 
     own = left_out([each for each in predictions if each.run.source == "simumax"], from_scratch=False)
     print("SimuMax's runs, calibrated on four fifths of them in turn:", summarise(own)[0])
-    ranged = [each for each in predictions if each.result and each.run.memory_kind == "reserved"]
-    plain = predict([each.run._replace(scenario=each.run.scenario.replace(loss="plain")) for each in ranged])
-    print("Reserved memory, with a plain loss:", summarise(plain)[-1])
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ _KERNELS: dict[Term, float] = {"linear": 0.1, "attention": 0.2, "experts": 0.3, 
 # By kind of trait, the standard deviation that is expected of the logarithm of each term's factor.
 SHIPPED: dict[tuple[str, ...], dict[Term, float]] = {
     (): {**dict.fromkeys(TERMS, 0.5), "linear": 0.2},
-    ("framework",): {**dict.fromkeys(_LINKS + _HOST, 0.3), "elementwise": 0.2},
+    ("framework",): {**dict.fromkeys(_LINKS + _HOST, 0.3), "elementwise": 0.2, "experts": 0.5},
     ("kernels",): {"elementwise": 0.3, "launch": 0.5, "experts": 0.3},
     ("tuning",): {**dict.fromkeys(_LINKS + _HOST, 0.7), **_KERNELS},
     ("precision",): {"linear": 0.1, "experts": 0.1, "elementwise": 0.2},

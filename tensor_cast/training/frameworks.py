@@ -80,7 +80,7 @@ class FrameworkProfile(Section):
     measured: tuple[str, ...] = ()
     """The traits of which the runs had enough."""
     allocator_slack: Annotated[float, Field(ge=0, le=10)] | None = None
-    """What PyTorch reserves and cannot use, as a share of the memory that comes and goes within a step."""
+    """What PyTorch reserves and cannot use, as a share of what one block's pass allocates and frees."""
     spreads: dict[Measure, tuple[Spread, ...]] = Field(default={})
     """Of a measure's ranges, the last that holds counts."""
 

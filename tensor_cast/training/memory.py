@@ -10,7 +10,8 @@ from tensor_cast.training import schedule
 from tensor_cast.training.run import Blocks, Run
 from tensor_cast.training.work import VALUE_BYTES, BlockWork
 
-CONTEXT_GIB, COLLECTIVES_GIB = 0.6, 1.0
+CONTEXT_GIB, COLLECTIVES_GIB = 0.75, 1.0
+"""The first was measured on an H100, and the second is assumed."""
 ALLOCATOR_SETTING = "PYTORCH_ALLOC_CONF=expandable_segments:True"
 """The runs to which the allocator's slack is fitted have it."""
 HOST_SHARE = 0.8
@@ -33,7 +34,7 @@ class Reserved(NamedTuple):
     steady: float
     """The peak of a step, with the buffers of the streams that communicate."""
     passing: float
-    """The part of that peak which is allocated and freed within a step, and so leaves gaps."""
+    """What one block's pass allocates and frees. Unlike saved activations, that leaves gaps."""
     loading: float
 
     def total(self, slack: float) -> float:
@@ -50,24 +51,25 @@ def peak(run: Run) -> Peak:
 
 def reserved(run: Run, allocated: Peak) -> Reserved:
     setup = run.setup
-    blocks = {work for stages in run.ranks.values() for stage in stages for work, _ in stage}
-    resting = max((_resting(run, rank).on_device for rank in run.ranks), key=sum)
-    kept_bytes = sum(resting) if setup.framework.preallocates_gradients else sum(resting) - resting.gradients
+    blocks = list(
+        dict.fromkeys(work for stages in run.ranks.values() for stage in stages for work, _ in stage)
+    )
+    gathered, gradients = _passing(run, blocks)
+    passing_bytes = gathered[True] + max(work.kept(run.choice.recompute).working_bytes for work in blocks)
+    if not setup.framework.preallocates_gradients:
+        passing_bytes += max(gradients.values())
 
     # FSDP copies a unit's gradients for their sum on a stream of its own, whose blocks no other stream
     # reuses.
     staging_bytes = 0.0
     if setup.framework.gathers_from_master and run.sharding != "none" and run.mesh["dp", "cp"].size > 1:
-        outside = {k: v for work in blocks if not work.block.source.is_layer for k, v in work.weights.items()}
-        units = [work.parameters.trained for work in blocks]
-        units.append(sum(each.trained for each in outside.values()) / min(2, run.choice.pp))
-        staging_bytes = setup.options.gradient_bytes * max(units)
+        staging_bytes = setup.options.gradient_bytes * max(work.parameters.trained for work in blocks)
 
     # A matrix is quantised from a copy in 16 bits, which for experts is first stacked from their own.
-    loading_bytes = resting.weights
+    loading_bytes = max(_resting(run, rank).on_device.weights for rank in run.ranks)
     if setup.scenario.method == "qlora" or setup.scenario.quantize_frozen:
         loading_bytes += 2 * max(work.largest_packed_bytes for work in blocks)
-    return Reserved(sum(allocated) + staging_bytes, max(0, sum(allocated) - kept_bytes), loading_bytes)
+    return Reserved(sum(allocated) + staging_bytes, passing_bytes, loading_bytes)
 
 
 def reserved_bytes(run: Run, allocated: Peak) -> float:

@@ -34,6 +34,7 @@ VOUCHED_FOR = {
     "vendor": "a device of this vendor",
     "one_pass": "a model that does not generate",
     "what_if": "a device with these figures",
+    "offload_optimizer": "an offloaded optimiser",
     "through_the_host": "devices without peer-to-peer",
 }
 """Traits that need measured runs before a step's time gets a range."""
@@ -262,9 +263,8 @@ class TrainingResult(Result):
 
     @property
     def _may_fit(self) -> bool:
-        errors = self._errors["reserved"]
-        lowest_bytes = self.found.reserved_bytes * math.exp(-errors.below if errors else 0)
-        return not memory.shortfall_bytes(self.found.run, lowest_bytes)
+        lowest_gib = _ranges(self.figures(), self._errors)["low/memory/reserved_peak_gib"]
+        return lowest_gib is not None and not memory.shortfall_bytes(self.found.run, lowest_gib * GIB)
 
     @property
     def _why_not_validated(self) -> str | None:
@@ -415,4 +415,6 @@ def _ranges(figures: Record, errors: dict[str, Range | None]) -> Record:
         value = figures[key]
         ends[f"low/{key}"] = value and own and value * math.exp(-own.below)
         ends[f"high/{key}"] = value and own and value * math.exp(own.above)
-    return ends
+    # When memory runs short, PyTorch gives back what it has only cached.
+    lows = [ends[f"low/memory/{name}_gib"] for name in ("peak", "reserved_peak")]
+    return ends | {"low/memory/reserved_peak_gib": min(lows) if all(lows) else None}

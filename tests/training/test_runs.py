@@ -109,7 +109,8 @@ def test_what_each_policy_keeps():
     assert kept_values(tp=2) == pytest.approx(whole / 2, rel=0.002)
     assert kept_values(tp=2, sequence_parallel=False) == pytest.approx((whole + 4 * 4096) / 2, rel=0.002)
     assert kept_values(cp=2) == pytest.approx(whole / 2, rel=0.002)
-    assert kept_values(recompute="selective") == pytest.approx(whole - 2 * 4096, rel=0.002)
+    # Megatron fuses a dense model's norms into its linears, and so cannot compute them again.
+    assert kept_values(recompute="selective") == pytest.approx(whole, rel=0.002)
     assert kept_values(recompute="full") == pytest.approx(4096)
     # The input, queries, values, attention's output and the gate.
     every_other = kept_values(framework="fsdp", compiled=True, recompute="selective")
