@@ -80,8 +80,17 @@ class StartupLog:
     def shows_settings(self) -> bool:
         return any(self._matches("|".join(_SETTINGS.values())))
 
+    @property
+    def shows_flags(self) -> bool:
+        """vLLM's resolved config alone lacks most flags, such as the share of memory."""
+        return any(self._matches("|".join(_SETTINGS[kind] for kind in ("changed", "all", "sglang"))))
+
     def flags(self) -> Flags:
         shown = {kind: self._settings(pattern) for kind, pattern in _SETTINGS.items()}
+        # That line has no closing bracket, so only a missing setting shows that a pager has cut it.
+        for message, _ in () if self.shows_flags else self._matches(_SETTINGS["resolved"]):
+            if not {"tensor_parallel_size", "kv_cache_dtype"} <= shown["resolved"].keys():
+                raise self._cut_off(message)
         flags = Flags(self.engine, lists_defaults=bool(shown["all"] or shown["sglang"]))
         flags.add_options({key: value for key, value in shown["resolved"].items() if key in _OF_THE_CONFIG})
         flags.add_options(shown["changed"] | shown["all"] | shown["sglang"])
@@ -119,15 +128,17 @@ class StartupLog:
             )
         return float(written.replace(",", ""))
 
+    def _cut_off(self, message: _Message) -> InputError:
+        return InputError(
+            f"{self.name}, line {message.line}: the server's settings are cut off; give the whole line"
+        )
+
     def _settings(self, pattern: str) -> dict[str, Any]:
         starts = []
         for message, written in self._matches(pattern):
             items = _items(written if written.startswith(("{", "(")) else f"({written})")
             if items is None and pattern != _SETTINGS["resolved"]:
-                raise InputError(
-                    f"{self.name}, line {message.line}: the server's settings are cut off; give the whole "
-                    "line"
-                )
+                raise self._cut_off(message)
             starts.append(_mapping(items or []))
         for key in {key for start in starts for key in start}:
             is_read = pattern != _SETTINGS["resolved"] or key in _OF_THE_CONFIG

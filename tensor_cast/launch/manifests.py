@@ -3,7 +3,7 @@
 import json
 import re
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from tensor_cast.errors import InputError
@@ -15,6 +15,7 @@ from tensor_cast.launch.unsettled import USE_THE_LOG, as_written, is_settled, un
 
 _COMPOSE_VARIABLE = r"\$(?:\$|(\w++)|\{(\w++)(?:(:?[-+?])((?:[^{}]++|\{(?4)\})*+))?\})"
 _DEVICE_RESOURCE = re.compile(r"(.*/)?(gpu|tpu|gaudi)")
+_PART_OF_A_DEVICE = re.compile(r".*/(mig-.*|gpu\.shared|gpumem.*|gpucores)")
 
 
 class _Workload(NamedTuple):
@@ -50,9 +51,9 @@ class Manifests:
         found: list[Alternatives] = []
         for document in self._documents:
             if "servingEngineSpec" in document:
-                found += map(
-                    self._of_helm_model, _mappings(_inner(document, "servingEngineSpec", "modelSpec"))
-                )
+                chart = document["servingEngineSpec"]
+                env = _mappings(_inner(chart, "env"))
+                found += (self._of_helm_model(spec, env) for spec in _mappings(_inner(chart, "modelSpec")))
             elif isinstance(document.get("services"), dict) and "kind" not in document:
                 found += (self._of_service(name, document) for name in document["services"])
             else:
@@ -115,6 +116,7 @@ class Manifests:
             replicas=workload.replicas,
             role=workload.role,
             requested_devices=devices * workload.hosts,
+            unmodelled=_parts_of_a_device(key for key, _ in requests),
         )
 
     def _add_env(self, variables: Variables, entries: list[Mapping[str, Any]]) -> None:
@@ -158,13 +160,13 @@ class Manifests:
         inherited = self._extended(_inner(base, "service") or base, document, depth + 1)
         return inherited | service | {"environment": _environment(inherited) | _environment(service)}
 
-    def _of_helm_model(self, spec: Mapping[str, Any]) -> Alternatives:
+    def _of_helm_model(self, spec: Mapping[str, Any], shared_env: list[Any]) -> Alternatives:
         """The production stack's chart turns each key of `vllmConfig` into the flag of that name."""
         if spec.get("enabled") is False:
             return []
         variables, config = Variables(), spec.get("vllmConfig")
         settings = dict(config) if isinstance(config, dict) else {}
-        self._add_env(variables, _mappings(spec.get("env")))
+        self._add_env(variables, [*shared_env, *_mappings(spec.get("env"))])
         if str(settings.pop("v0", 0)) == "1" or str(settings.pop("v1", 1)) == "0":
             variables.export("VLLM_USE_V1", "0")
         if _inner(spec, "lmcacheConfig", "enabled"):
@@ -185,6 +187,7 @@ class Manifests:
             replicas=self._count("replicaCount", spec.get("replicaCount", 1)),
             role=roles.get(str(_inner(spec, "lmcacheConfig", "kvRole")), ""),
             requested_devices=self._count("requestGPU", spec.get("requestGPU", 0)),
+            unmodelled=_parts_of_a_device([spec.get("requestGPUType")]),
         )
         return [(invocation,)]
 
@@ -219,6 +222,12 @@ def _documents(text: str, name: str) -> Iterator[dict[str, Any]]:
 
 def _described(alternatives: Alternatives, **facts: Any) -> Alternatives:
     return [tuple(server._replace(**facts) for server in servers) for servers in alternatives]
+
+
+def _parts_of_a_device(resources: Iterable[Any]) -> tuple[str, ...]:
+    """A MIG slice, or a share of a device, has less memory and speed than the device's profile."""
+    parts = filter(_PART_OF_A_DEVICE.fullmatch, map(str, resources))
+    return tuple(f"its use of only a part of each device ({part})" for part in parts)
 
 
 def _environment(service: Mapping[str, Any]) -> dict[str, Any]:

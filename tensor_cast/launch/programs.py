@@ -31,6 +31,8 @@ class Invocation(NamedTuple):
     """Prefill or decode, where a manifest says so."""
     requested_devices: int = 0
     """What a manifest asks the cluster for, for each replica."""
+    unmodelled: tuple[str, ...] = ()
+    """What a manifest says beside the command, and the figures leave out."""
 
     @property
     def engine_version(self) -> str | None:

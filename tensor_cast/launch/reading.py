@@ -35,6 +35,7 @@ from tensor_cast.scenario import (
 )
 
 _OF_GENERATION = ("max_model_len", "max_num_batched_tokens", "max_num_seqs", "kv_dtype")
+_SHARED_BY_POOLS = ("weights", "enforce_eager", "max_cudagraph_capture_size", "disable_p2p")
 _LOAD = ("load", "concurrency", "request_rate", "arrivals", "burstiness")
 
 
@@ -63,7 +64,10 @@ def served_model_name(command: str, model: str | None) -> str | None:
 def _servers(source: Source, overrides: Mapping[str, Any]) -> list[Server]:
     """Return the one server that is meant, or its prefill and decode pools."""
     if (log := StartupLog.of(source.text, source.name)).shows_settings:
-        return [_logged_server(log)]
+        server = _logged_server(log)
+        if not log.shows_flags:
+            server.unmodelled.append("the flags that only a log's line of non-default args would show")
+        return [server]
     servers = [each for container in source.containers() for each in _settled(container, source, overrides)]
     servers = [server for server in servers if not server.is_follower]
     if not servers:
@@ -132,6 +136,7 @@ def _server(invocation: Invocation, source: Source, overrides: Mapping[str, Any]
     flags.replace_unsettled(overrides)
     server = server_of(flags, invocation.replicas)
     server.role = server.role or invocation.role
+    server.unmodelled += invocation.unmodelled
     server.requested_devices = invocation.requested_devices * invocation.replicas
     if invocation.engine_version:
         server.fields["engine_version"] = invocation.engine_version
@@ -163,6 +168,8 @@ def fields_of_servers(servers: list[Server], stated: Record, overrides: Mapping[
     servers = sorted(servers, key=lambda server: server.role != "prefill")
     for server in servers if len(servers) > 1 else ():
         _keep_own_splits(server)
+    if len(servers) > 1:
+        _keep_decode_settings(*servers)
     own = {name: value for server in servers for name, value in server.fields.items() if value is not None}
     fields = {**stated, **own, **overrides}
     is_path = str(fields.get("model")).startswith(("/", "./", "~", "s3:", "gs:", "pvc:"))
@@ -263,6 +270,13 @@ def _keep_own_splits(server: Server) -> None:
             raise InputError("the decode server shares prompts (cp), which only a prefill pool can here")
         if (value := server.fields.pop(name, 0)) is True or value > 1:
             server.unmodelled.append(f"{name} in the {server.role} pool")
+
+
+def _keep_decode_settings(prefill: Server, decode: Server) -> None:
+    """Both pools share these fields. They bear most on decode steps, so that pool's values hold."""
+    for name in _SHARED_BY_POOLS:
+        if prefill.fields.pop(name, None) != decode.fields.get(name):
+            prefill.unmodelled.append(f"the prefill pool's own {name}")
 
 
 def _cp(server: Server, overrides: Mapping[str, Any]) -> int:

@@ -26,6 +26,7 @@ FileReader: TypeAlias = Callable[[str], str | None]
 
 MAX_WAYS, MAX_STATEMENTS, MAX_DEPTH, MAX_ITERATIONS = 32, 100_000, 100, 100
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=(.*)", re.DOTALL)
+_FLAG = re.compile(r"--?[A-Za-z]")
 _STARTS_NOTHING = ("echo", "printf", "pkill", "pgrep", "grep", "which", "type", "log", "logger", "trap")
 _SUCCEEDS = (":", "true", "cd", "pushd", "mkdir", "echo", "printf", "sleep", "ulimit", "pip", "conda", "cat")
 _SHELL = re.compile(r"(.*/)?(ba|da|z)?sh")
@@ -260,7 +261,7 @@ class Shell:
         return self._builtin(words, way) or self._program([*prefixes, *words], way)
 
     def _refuse_if_stranded(self, words: list[str]) -> None:
-        if words and re.match(r"--?[A-Za-z]", words[0]):
+        if words and _FLAG.match(words[0]):
             raise InputError(
                 f"{self.name}: {as_written(words)!r:.80} is cut off from its command, so the server would "
                 "not get it; end each line before it with a backslash, with no comment or blank line "
@@ -332,6 +333,7 @@ class Shell:
             arguments = words[index + 1 :]
             if after_shell and re.fullmatch(r"-[a-z]*c[a-z]*", words[index - 1]):
                 text: str | None = word
+                self._refuse_if_not_passed_on(word, arguments)
                 arguments = arguments[1:]  # the first is the shell's own name
             elif word.endswith(".sh") and (
                 after_shell or index == 0 or words[index - 1] in ("exec", "nohup")
@@ -343,6 +345,16 @@ class Shell:
                 variables = _inherited(way, words[:index], arguments)
                 return self._in_child(way, variables, partial(self._script, text))
         return [way]
+
+    def _refuse_if_not_passed_on(self, script: str, arguments: list[str]) -> None:
+        """The words after `sh -c SCRIPT` are the script's $0 and "$@", and not the server's flags."""
+        own_name = [] if re.search(r"\$\{?0", script) else arguments[:1]
+        others = [] if re.search(r"\$\{?[@*1-9]", script) else arguments[1:]
+        if mentions_program(script) and any(map(_FLAG.match, own_name + others)):
+            raise InputError(
+                f"{self.name}: {as_written(own_name + others)!r:.80} goes to the shell, so the server would "
+                'not get it; put it inside the script, or end the script with "$@" and put -- after it'
+            )
 
     def _container(self, run: ContainerRun, way: _Way) -> list[_Way]:
         variables = Variables()

@@ -11,6 +11,7 @@ from tensor_cast.files.reach import exists
 from tensor_cast.files.text import MIB, read_text
 from tensor_cast.launch.expansion import ARGUMENTS, CALLERS_ARGUMENTS, Variables
 from tensor_cast.launch.manifests import Manifests
+from tensor_cast.launch.services import is_dockerfile, is_systemd_unit, servers_of_dockerfile, servers_of_unit
 from tensor_cast.launch.shell import Alternatives, FileReader, Shell
 from tensor_cast.launch.unsettled import is_settled
 
@@ -26,7 +27,7 @@ class Source:
         text = os.fspath(given)
         self.is_file = exists(text)
         self.name = text if self.is_file else "the command"
-        self.text = (read_text(text) if self.is_file else text).replace("\r\n", "\n")
+        self.text = re.sub(r"\r\n?", "\n", read_text(text) if self.is_file else text)
         self.read_file: FileReader = self._file_beside
         """Returns the text of a file that the command refers to, or None."""
 
@@ -38,6 +39,10 @@ class Source:
             manifests = Manifests(self.text, self.name, self._file_beside)
             self.read_file = manifests.file
             found = manifests.containers()
+        elif is_dockerfile(self.text):
+            found = [servers_of_dockerfile(self.text, self.name, self._file_beside)]
+        elif is_systemd_unit(self.text):
+            found = [servers_of_unit(self.text, self.name, self._file_beside)]
         else:
             variables = Variables({ARGUMENTS: (CALLERS_ARGUMENTS,)})
             found = [Shell(self.name, self._file_beside).servers_of_script(self.text, variables)]

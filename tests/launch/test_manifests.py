@@ -138,3 +138,21 @@ def test_files_in_the_published_formats(reference_data, name, meant):
     scenario = tc.Scenario.from_command(reference_data / "cases/launch" / name, model=MODEL)
     assert {key: getattr(scenario, key) for key in meant} == meant
     assert scenario.unmodelled is None
+
+
+@pytest.mark.parametrize("script", [f"vllm serve {MODEL}", f'vllm serve {MODEL} "$$@"'])
+def test_flags_that_only_the_shell_gets_are_refused(read, script):
+    """The first word after a script is its $0, which "$@" leaves out."""
+    with pytest.raises(tc.InputError, match=r"--tensor-parallel-size=4.* goes to the shell"):
+        read(compose(entrypoint=["bash", "-c", script], command=["--tensor-parallel-size=4"]))
+
+
+def test_a_slice_of_a_device_is_named(read):
+    manifest = workload(args=["--model", MODEL], resources={"limits": {"nvidia.com/mig-3g.40gb": 1}})
+    assert "mig-3g.40gb" in read(manifest, names=["unmodelled"])[0]
+
+
+def test_a_charts_shared_variables_reach_each_model(read):
+    model = {"modelURL": MODEL, "vllmConfig": {"tensorParallelSize": 2}}
+    chart = {"env": [{"name": "NCCL_P2P_DISABLE", "value": "1"}], "modelSpec": [model]}
+    assert read({"servingEngineSpec": chart}, names=["disable_p2p"]) == (True,)
