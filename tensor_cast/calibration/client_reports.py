@@ -78,6 +78,7 @@ def _aiperf(row: Row) -> Record:
         _refuse_sessions(
             data, "turns/mean", "prefix_prompts/pool_size", "prefix_prompts/shared_system_length"
         )
+    _refuse_sessions(row, "input_config/input/sessions/turns/mean", "input_config/input/prefix_prompt/num")
     models = _list(row.cells.get("input_config/models/items") or row.cells.get("input_config/model_names"))
     cells: Record = {"model": next((m.get("name") if isinstance(m, dict) else m for m in models), None)}
     for ours, theirs in (("input_len", "input_sequence_length"), ("output_len", "output_sequence_length")):
@@ -119,6 +120,11 @@ def _aiperf_load(row: Row, e2e_s: float) -> Record:
         )
         if row.has(rate):
             return load_at(row, row.number(rate), None, e2e_s) | {"arrivals": "constant"}
+        if not row.has(cap):
+            raise InputError(
+                f"{row.place} states its load neither as AIPerf's phases nor as genai-perf's stimulus; put "
+                "its figures in a table with `concurrency` or `request_rate`"
+            )
         return load_at(row, None, row.count(cap), e2e_s)
     phases = [_part(row, each, "phase") for each in _list(row.cells["input_config/phases"])]
     phases = [

@@ -1,6 +1,7 @@
 """Refuses measurements that contradict their stated set-up or physics, since a fit would take them in."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from tensor_cast.batch import Sequences, Step
 from tensor_cast.calibration.serving_runs import Run
@@ -19,6 +20,10 @@ MOST_FULL_STEPS = 10
 MOST_MISMATCH = 4.5
 """Of a run's throughput and what its latencies imply. Ramping up and down explains less than this."""
 MOST_WEIGHTS_MISMATCH = 1.35
+LEAST_SHARE_OF_LOWER_PERCENTILE = 0.9
+"""Two percentiles of an even run may be rounded differently."""
+MOST_UNEXPLAINED_MEMORY = 0.3
+"""Of a device's memory. An engine's own buffers do not explain a KV pool that is further from ours."""
 _UNITS = "check that its latencies are in the units that their columns name"
 
 
@@ -30,6 +35,7 @@ def refuse_implausible(run: Run) -> None:
     except InputError:  # such a run is skipped, with that reason
         return
     problems = [*_of_its_own_figures(run), *_of_memory(run, placed.deployment), *_of_speed(run, placed)]
+    problems += _of_percentiles(run)
     if problems:
         raise InputError(f"{run.name} cannot have been measured as it is described: {problems[0]}")
 
@@ -82,6 +88,24 @@ def _of_memory(run: Run, pool: Deployment) -> Iterator[str]:
             f"{pool.device.name} has {total_gib:.1f}; the server probably had another `tp`, `kv_dtype` or "
             "`device`"
         )
+    expected_gib = memory.kv_pool_bytes / GIB
+    is_comparable = pool_gib and not run.scenario.unmodelled
+    if is_comparable and abs(pool_gib - expected_gib) > MOST_UNEXPLAINED_MEMORY * total_gib:
+        yield (
+            f"its KV cache takes {pool_gib:.1f} GiB a device, where {setup} leave {expected_gib:.1f}; the "
+            "server probably had another `device` or `memory_fraction`, or shared the device"
+        )
+
+
+def _of_percentiles(run: Run) -> Iterator[str]:
+    for metric, unit in (("ttft", "ms"), ("tpot", "ms"), ("e2e", "s")):
+        names = [f"{metric}_p{percent}_{unit}" for percent in (50, 90, 95, 99)]
+        for lower, higher in pairwise(name for name in names if name in run.measured):
+            if run.measured[higher] < LEAST_SHARE_OF_LOWER_PERCENTILE * run.measured[lower]:
+                yield (
+                    f"its {higher} of {run.measured[higher]:g} is below its {lower} of "
+                    f"{run.measured[lower]:g}; {_UNITS}"
+                )
 
 
 def _of_speed(run: Run, placed: ResolvedScenario) -> Iterator[str]:

@@ -248,6 +248,18 @@ def test_prompts_that_aiperf_sends_again_are_cached(validate, config, std, meant
     assert (row["prefix_len"], row["num_prefixes"], row["prefix_cache_hit_rate"]) == meant
 
 
+def test_genai_perf_with_shared_prefixes_or_turns_is_refused(validate):
+    load = {"perf_analyzer": {"stimulus": {"concurrency": 4}}}
+    plain = {"prefix_prompt": {"num": 0, "length": 100}, "sessions": {"num": 0, "turns": {"mean": 1}}}
+    assert validate(aiperf(**load, input=plain))
+    for change in ({"prefix_prompt": {"num": 2, "length": 800}}, {"sessions": {"turns": {"mean": 3}}}):
+        assert "turns or shared prefixes" in validate(aiperf(**load, input=plain | change), status=2)
+
+
+def test_a_report_whose_load_is_in_another_place_says_so(validate):
+    assert "states its load neither" in validate(aiperf(loadgen={"concurrency": 4}), status=2)
+
+
 def test_a_stage_of_inference_perf_is_in_seconds(validate):
     latency = {"time_to_first_token": {"mean": 0.03, "p99": 0.05}, "time_per_output_token": {"mean": 0.008}}
     successes = {"count": 600, "latency": latency, "throughput": {"output_tokens_per_sec": 1000}}
@@ -278,6 +290,7 @@ CLOSED = VLLM | {"request_rate": "inf", "max_concurrency": 13}
         (VLLM | {"output_throughput": 6400}, "leaves out the prompts"),
         (VLLM | {"weights_gib": 7.6}, "another --tp"),
         (VLLM | {"kv_tokens": 774_912}, "would take 106"),  # of 147,456 bytes each
+        (VLLM | {"median_ttft_ms": 48, "p99_ttft_ms": 0.12}, "ttft_p99_ms of 0.12 is below its ttft_p50_ms"),
     ],
 )
 def test_calibrate_refuses_what_cannot_have_been_measured(tcast, tmp_path, result, cause):

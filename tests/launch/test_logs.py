@@ -63,3 +63,25 @@ def test_the_last_size_of_the_cache_is_final():
 def test_a_damaged_log_is_refused(tcast, tmp_path, log, cause):
     (path := tmp_path / "server.log").write_text(log)
     assert cause in tcast("validate", path, "--device", "H100", "--acceptance-length", 2, status=2).err
+
+
+def test_the_resolved_config_alone_is_not_taken_for_all_flags(tmp_path):
+    (path := tmp_path / "server.log").write_text("\n".join(LINES[1:]))
+    scenario = tc.Scenario.from_command(path, acceptance_length=2)
+    assert scenario.tp == 2
+    assert "non-default args" in scenario.unmodelled
+    path.write_text(LINES[1].partition("llel_size")[0])
+    with pytest.raises(tc.InputError, match="line 1: the server's settings are cut off"):
+        tc.Scenario.from_command(path, acceptance_length=2)
+
+
+@pytest.mark.parametrize(("device", "status"), [("H100", 0), ("H200", 2)])
+def test_the_log_of_a_smaller_device_is_not_fitted_as_overhead(tcast, tmp_path, device, status):
+    """90% of an H200's 140 GiB leaves over 110 beside these weights, and the log shows 62."""
+    (path := tmp_path / "server.log").write_text(
+        f"INFO 05-01 10:00:01 [utils.py:233] non-default args: {{'model': '{MODEL}', "
+        "'tensor_parallel_size': 2}\n"
+        "INFO 05-01 10:00:40 [worker.py:27] Available KV cache memory: 62.00 GiB\n"
+    )
+    run = tcast("calibrate", path, "--device", device, "--output", tmp_path / "fit.yaml", status=status)
+    assert ("another --device" in run.err) == bool(status)
