@@ -18,7 +18,7 @@ from tensor_cast.files.text import FilePath
 from tensor_cast.launch.reading import fields_of_command
 from tensor_cast.limits import Limits
 from tensor_cast.planning.bounds import shapes_of
-from tensor_cast.planning.candidates import Candidate, Hardware, single_pools, two_pools
+from tensor_cast.planning.candidates import Candidate, Hardware, grid_size, single_pools, two_pools
 from tensor_cast.planning.choices import Prices, listed, on_each_device
 from tensor_cast.planning.diffusion import search_pipeline
 from tensor_cast.planning.goal import NEAR_EQUAL, Goal, Point, best
@@ -193,7 +193,11 @@ class _Question(NamedTuple):
         plans.is_complete = is_complete
         if not advises:
             return plans
-        plans.skipped = (*runner.faults, *_without_a_plan(points, chosen, goal))
+        plans.skipped = (
+            *runner.faults,
+            *_without_a_plan(points, chosen, goal),
+            *_ends_of_grids(points, goal),
+        )
         if not plans:
             plans.nearest_miss, looser = explain_miss(best(points), goal)
             plans.offer = self._offer(looser, bool(goal.num_devices) and goal.is_fixed_work(first), runner)
@@ -270,6 +274,19 @@ def _without_a_plan(points: list[Point], chosen: list[Point], goal: Goal) -> Ite
             yield f"{device} would take {own.scenario.num_devices:,} devices, which is far from the best."
         else:
             yield f"No plan qualifies on {device}. {explain_miss(own, goal).record['message']}"
+
+
+def _ends_of_grids(points: list[Point], goal: Goal) -> Iterator[str]:
+    """Where the devices are free, a miss may be due only to a profile that describes no further hosts."""
+    served = {point.scenario.device for point in points if point.meets}
+    missed = {each.scenario.device: each.scenario for each in points if each.scenario.device not in served}
+    for device, scenario in missed.items() if goal.free == "devices" else ():
+        if (size := grid_size(scenario, device)) <= load_device(device, scenario.set).host_size:
+            yield (
+                f"No more than {size:,} × {device} were tried, since the grid of its profile ends there. "
+                "If the load is what binds, plan for a share of it, and put several such hosts behind "
+                "a router."
+            )
 
 
 def cache_aware_routing(scenario: Scenario, traffic: Traffic | None) -> str | None:

@@ -215,3 +215,11 @@ def test_two_cards_train_about_twice_as_fast_as_one():
         tc.train(SMALL, num_devices=n, **question).to_record()["training/tokens_per_s"] for n in (1, 2)
     )
     assert two == pytest.approx(2 * one, rel=0.1)
+
+
+def test_a_miss_says_where_the_devices_grid_ends():
+    question = {"request_rate": 500, "max_tpot_ms": 200, "tp": 1, "pp": 1}
+    plans = tc.plan("Qwen/Qwen3-4B", device="A10G", **question)
+    assert not plans
+    assert any("No more than 8 × A10G were tried" in warning for warning in plan_report(plans).warnings)
+    assert not tc.plan("Qwen/Qwen3-4B", device="A10G", **question | {"request_rate": 1}).skipped
