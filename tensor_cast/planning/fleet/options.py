@@ -1,6 +1,7 @@
 """The replicas worth having for one service on one kind of device, each with the rate that it sustains."""
 
 import math
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tensor_cast.capture import load_model
@@ -21,6 +22,8 @@ STEADY_ERROR, TOLERANCE = 0.05, 0.02
 MOST_SIMULATED = 4
 WORTH_OF_STAGES = 0.75
 """A pipeline's bound takes its stages to be always full, which they are not."""
+LEAST_USE = 0.4
+"""Of the rate that saturates a replica. Below it, replicas of several hosts are tried too."""
 OUTER_CONFIDENCE = 0.9
 """One case in ten lies beyond each end of a range."""
 
@@ -61,14 +64,36 @@ def options_of(service: Service, offer: Offer, confidence: float) -> list[Option
     fields["routing"] = service.cells.get("routing") or cache_aware_routing(service.scenario, None)
     if offer.cells["devices_per_host"]:
         fields["set"] = {"devices_per_host": offer.devices_per_host}
-    goal, candidates, why = Goal(service.limits, confidence=confidence), [], ""
+    goal = Goal(service.limits, confidence=confidence)
+    options, why = _options_among(_of_a_host, fields, service, offer, goal)
+    if not any(map(_is_well_used, options)):
+        # Where the limits leave a host's replica mostly idle, a quicker one over several hosts may cost less.
+        larger, why_not_larger = _options_among(_of_several_hosts, fields, service, offer, goal, options)
+        options, why = options + larger, why_not_larger or why
+    return options or why
+
+
+def _is_well_used(option: Option) -> bool:
+    return option.capacity >= LEAST_USE * ServingResult.of(option.scenario).load.saturated_rate
+
+
+def _options_among(
+    shapes_for: Callable[[Scenario, Goal, int], list[Shape]],
+    fields: Record,
+    service: Service,
+    offer: Offer,
+    goal: Goal,
+    rivals: Sequence[Option] = (),
+) -> tuple[list[Option], str]:
+    """Return the options that the `rivals` do not beat outright, and why a shape gave none."""
+    candidates, why = [], ""
     for weights in service.cells["weights"] or [None]:
         scenario = service.scenario.replace(**fields, weights=weights)
         if is_pipeline(scenario):
             raise InputError(f"{service.name}: a diffusion pipeline has no queue model; size it with `plan`")
         _check_inputs(service)
         try:
-            shapes = _shapes(scenario, goal, offer.devices_per_host)
+            shapes = shapes_for(scenario, goal, offer.devices_per_host)
         except InputError as refusal:
             why = why or str(refusal)
             continue
@@ -89,13 +114,21 @@ def options_of(service: Service, offer: Offer, confidence: float) -> list[Option
             )
     # Of shapes that cannot keep the limits, one that fits says more than one that does not.
     candidates.sort(key=lambda each: (-each[0], not each[2].prefill_rate, each[1] * (1 if each[0] else -1)))
+    # A bound leaves out the queue of prompts, so it favours shapes that read many at once, and slowly.
+    candidates.sort(key=lambda each: -each[0] * _use_within_ttft(each[2]))
     options: list[Option] = []
-    tried: set[tuple[int, str | None]] = set()
-    for bound, size, _, scenario in candidates:
-        is_beaten = any(bound <= _worth(option, size, service.cells["peak_rate"]) for option in options)
-        if is_beaten or (size, scenario.weights) in tried or len(tried) >= (MOST_SIMULATED if bound else 1):
+    tried: set[tuple[int, str | None, bool, bool]] = set()
+    for bound, size, shape, scenario in candidates:
+        is_beaten = any(
+            bound <= _worth(each, size, service.cells["peak_rate"]) for each in (*rivals, *options)
+        )
+        # Bounds flatter attention ranks and stages, so a size that is poorly used gets a try without them.
+        kind = size, scenario.weights, shape.layout.attention_dp > 1, shape.layout.pp > 1
+        alike = (each for each in options if (each.footprint, each.scenario.weights) == kind[:2])
+        is_settled = kind in tried or any(map(_is_well_used, alike))
+        if is_beaten or is_settled or len(tried) >= (MOST_SIMULATED if bound else 1):
             continue
-        tried.add((size, scenario.weights))
+        tried.add(kind)
         if not (result := ServingResult.of(scenario)).fits:
             why = f"memory binds: {result.message}"
         elif (context := result.deployment.model.max_context) and result.deployment.max_model_len > context:
@@ -104,7 +137,7 @@ def options_of(service: Service, offer: Offer, confidence: float) -> list[Option
             options.append(Option(scenario, size, record))
         else:
             why = why_no_load(scenario, goal)
-    return options or why
+    return options, why
 
 
 def capacity_range(option: Option, service: Service) -> tuple[float, float]:
@@ -134,13 +167,21 @@ def _check_inputs(service: Service) -> None:
         raise type(error)(f"{service.name}: {error}") from None
 
 
-def _shapes(scenario: Scenario, goal: Goal, devices_per_host: int) -> list[Shape]:
-    """Of up to a host, unless none of those will do."""
-    try:
-        shapes = shapes_of(scenario, goal._replace(num_devices=devices_per_host))
-    except InputError:  # the degrees that are asked for may need more
-        shapes = []
-    return shapes if any(shape.rates_per_device[0] for shape in shapes) else shapes_of(scenario, goal)
+def _of_a_host(scenario: Scenario, goal: Goal, devices_per_host: int) -> list[Shape]:
+    return shapes_of(scenario, goal._replace(num_devices=devices_per_host))
+
+
+def _of_several_hosts(scenario: Scenario, goal: Goal, devices_per_host: int) -> list[Shape]:
+    return [shape for shape in shapes_of(scenario, goal) if shape.size > devices_per_host]
+
+
+def _use_within_ttft(shape: Shape) -> float:
+    """Return the load at which a rank's prompts, as an M/D/1 queue, take the limit on TTFT in the mean."""
+    if not (shape.max_ttft_ms and shape.prefill_rate):
+        return 1
+    prompt_s = shape.layout.attention_dp / shape.prefill_rate
+    wait_s = max(0, shape.max_ttft_ms / 1e3 - prompt_s)
+    return 2 * wait_s / (2 * wait_s + prompt_s)
 
 
 def _worth(option: Option, other_footprint: int, peak_rate: float) -> float:

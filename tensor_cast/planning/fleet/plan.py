@@ -106,7 +106,7 @@ def plan_forecast(forecast: Forecast, executor: Executor | None, progress: Progr
     for service in forecast.services:
         if not any(each.service is service for each in placements):
             reasons = (
-                f"On {offer.device}, {why.rstrip('.')}." for own, offer, why in misses if own is service
+                f"On {offer.device}: {why.rstrip('.')}." for own, offer, why in misses if own is service
             )
             plan.message = " ".join([f"No device on offer can serve {service.name}.", *reasons])
             return plan
