@@ -17,7 +17,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from conformance.cases import Case, engines
+from conformance.cases import Case, engines, training
 
 CHECKS = Path(__file__).resolve().parent / "checks"
 ENVIRONMENTS = CHECKS.parents[1] / "build" / "conformance"
@@ -35,6 +35,8 @@ class Consumer(NamedTuple):
     """What the checked code imports. These go in with their dependencies."""
     python: str | None = None
     """A version such as 3.12, if the consumer does not run on tcast's own. It has to be on the PATH."""
+    wheels_for_python: str | None = None
+    """A newer version whose wheels to take, if the checked code in them runs on tcast's own Python too."""
 
 
 def _each(names: str) -> tuple[str, ...]:
@@ -66,6 +68,33 @@ CONSUMERS = (
             sentencepiece"""
         ),
     ),
+    Consumer(
+        "megatron",
+        partial(training.layouts, "megatron"),
+        "check_megatron.py",
+        wheels=_each("megatron-core==0.21.0"),
+        requirements=_each(f"{TORCH} triton==3.9.0 numpy packaging pyyaml"),
+        wheels_for_python="3.12",
+    ),
+    Consumer(
+        "torchtitan",
+        partial(training.layouts, "fsdp"),
+        "check_torchtitan.py",
+        wheels=_each(
+            "torchtitan==0.5.0 spmd_types==0.3.2 torch_remat==0.2.2 torch_checkpointing==0.1.1 "
+            "attn-gym==0.0.17"
+        ),
+        requirements=_each(
+            f"{TORCH} datasets einops grain httpx pillow renderers==0.1.12 safetensors tensorboard tokenizers"
+        ),
+    ),
+    Consumer(
+        "transformers",
+        training.fine_tuning,
+        "check_trainer.py",
+        wheels=_each("transformers==5.27.1"),
+        requirements=_each(f"{TORCH} transformers==5.27.1 peft==0.22.0 trl==1.21.0 bitsandbytes==0.51.0"),
+    ),
 )
 
 
@@ -87,7 +116,16 @@ def environment_of(consumer: Consumer) -> Path:
     _run([base, "-m", "venv", "--clear", folder])
     if consumer.requirements:
         _run([python, "-m", "pip", "install", *consumer.requirements])
-    _run([python, "-m", "pip", "install", "--no-deps", *consumer.wheels])
+    foreign: list[str | Path] = []
+    if consumer.wheels_for_python:
+        foreign = [
+            "--ignore-requires-python",
+            "--python-version",
+            consumer.wheels_for_python,
+            "--target",
+            *folder.glob("lib/*/site-packages"),
+        ]
+    _run([python, "-m", "pip", "install", "--no-deps", *foreign, *consumer.wheels])
     stamp.write_text(wanted)
     return python
 

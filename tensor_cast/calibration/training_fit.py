@@ -44,7 +44,7 @@ RUN_ERROR = 0.08
 """What is expected to be left in one run. A run that is further off counts less."""
 ROUNDS, LEAST_RUNS_FOR_A_RANGE, LEAST_RUNS_TO_VOUCH = 4, 10, 5
 RANGED_APART = {
-    "step_s": ("experts", "tuning=vendor", "adapters"),
+    "step_s": ("tuning=vendor", "adapters", "experts"),
     "peak_memory_gib": ("method=full", "adapters"),
 }
 LEAST_RUNS_FOR_SLACK = 3
@@ -146,14 +146,20 @@ class TrainingFit:
         groups = (
             [(), *((trait,) for trait in RANGED_APART[column])]
             if self._from_scratch
-            else {g for g, _ in self._unknowns}
+            else sorted({group for group, _ in self._unknowns})
         )
         spreads = []
-        for group in groups:
+        for index, group in enumerate(groups):
+            later = (
+                {trait for each in groups[index + 1 :] for trait in each}
+                if self._from_scratch and group
+                else set()
+            )
             misses = [
                 math.log(each.run.measured[column] / each.values[column])
                 for each in left_out
                 if each.result and column in each.values and each.result.found.run.traits >= set(group)
+                if later.isdisjoint(each.result.found.run.traits)  # such a run takes a later range
             ]
             if len(misses) >= LEAST_RUNS_FOR_A_RANGE:
                 low, high = np.quantile(misses, [(1 - COVERAGE) / 2, (1 + COVERAGE) / 2])

@@ -39,8 +39,10 @@ def explain_miss(miss: Point, goal: Goal) -> Miss:
         why = f"{METRICS[binds]} binds: {held.explain(binds)}."
         if (held.figures[binds] or math.inf) < held.limits.by_metric[binds]:
             why += " That leaves too little room for the prediction's error."
-    elif binds == "memory" or record.get("load/queued"):
-        why = f"{binds.capitalize()} binds: {record['message']}"
+    elif binds == "memory":
+        why = f"Memory binds: {record['message']}"
+    elif record.get("load/queued"):
+        why = f"Capacity binds: requests queue. {record['message']}".rstrip()
     elif record.get("plan/odds"):
         why = "Capacity binds: the load is too near the most that this serves."
     else:

@@ -16,7 +16,12 @@ from tensor_cast.training.timing import Time
 MOST_PASSES_CHARTED = 2000
 _TIMES = {name: f"training/{name}_s" for name in Time._fields}
 _SIZES = {name: f"memory/{name}_gib" for name in (*Peak._fields, "runtime")}
-_COMPARED = ("training/step_s", "training/tokens_per_s_per_device", "training/mfu_pct", "memory/peak_gib")
+_COMPARED = (
+    "training/step_s",
+    "training/tokens_per_s_per_device",
+    "training/mfu_pct",
+    "memory/reserved_peak_gib",
+)
 
 
 def training_report(

@@ -52,7 +52,7 @@ HEADINGS = {
     "training/tokens_per_s_per_device": "Per device\ntok/s",
     "training/mfu_pct": "MFU",
     "training/days": "Run\ndays",
-    "memory/peak_gib": "Peak",
+    "memory/reserved_peak_gib": "Reserved",
     "cost/total": "Cost\nin all",
     "limits/met": "Within\nlimits",
     "plan/rank": "#",
@@ -154,7 +154,12 @@ def with_hit_pct(record: Record) -> Record:
 def performance_keys(records: Sequence[Record]) -> list[str]:
     """The figures that say most, for the kind of model."""
     if records and all(map(is_training, records)):
-        speed = ["training/step_s", "training/tokens_per_s_per_device", "memory/peak_gib", "training/mfu_pct"]
+        speed = [
+            "training/step_s",
+            "training/tokens_per_s_per_device",
+            "memory/reserved_peak_gib",
+            "training/mfu_pct",
+        ]
         return [*speed, "training/days", "cost/total"]
     if any(record.get("throughput/output_tokens_per_s") for record in records):
         speed = ["latency/ttft_ms", "latency/tpot_ms", "throughput/output_tokens_per_s"]

@@ -122,7 +122,7 @@ frameworks:
       - {unless: [cp], text: "model = build_model_config(FLAVOR, seq_len={seq_len}, parallelism=parallelism)"}
       - {when: [cp], text: "model = build_model_config(FLAVOR, seq_len={seq_len}, parallelism=parallelism, attn_backend='flex')"}
       - {when: [cp], unless: [latent], text: "# transforms.append(ContextParallelTransform(inner_attention_map={{FlexInnerAttention: AllGatherKVFlexInnerAttention}}))"}
-      - {when: [cp, latent], text: "# transforms.append(ContextParallelTransform(inner_attention_map={{MLAFlexAttention: AllGatherKVMLAFlexAttention}}))"}
+      - {when: [cp, latent], text: "# transforms.append(ContextParallelTransform(inner_attention_map={{MLAAttention: AllGatherKVMLAFlexAttention}}))"}
       - {when: [precision=mxfp8], text: "# Add MXFP8LinearTransform, and for experts MXFP8GroupedLinearTransform"}
       - {when: [precision=nvfp4], text: "# Add NVFP4LinearTransform, and for experts NVFP4GroupedLinearTransform"}
       - {when: [adapters], text: "# Add LoRATransform of rank {lora_rank} on {lora_targets} projections"}
@@ -203,6 +203,7 @@ frameworks:
       - {when: [offload_activations, recompute=none], text: offloading without recomputation}
       - {when: [optimizer=muon], text: muon}
       - {when: [sharding=zero1], text: zero1}
+      - {when: [one_rank], unless: [sharding=none, offload_optimizer], text: sharding on one device}
       - {when: [optimizer_dtype=fp32, gradient_dtype=bf16], unless: [offload_optimizer], text: 16-bit gradients of fp32 weights}
       - {when: [gradient_dtype=fp32], unless: [optimizer_dtype=fp32], text: fp32 gradients of 16-bit weights}
       - {when: [loss=fused], unless: [compiled], text: a fused loss without compiling}

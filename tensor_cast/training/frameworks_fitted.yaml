@@ -104,25 +104,25 @@ training:
 - when: [vendor=nvidia]
   timing: {attention: 0.913, gradients: 1.007, linear: 1.073, network: 1.033}
 measured: [vendor=amd, vendor=google, vendor=nvidia]
-allocator_slack: 0.385
+allocator_slack: 0.254
 spreads:
   step:
   - when: []
     below: 0.234
     above: 0.258
     median: 0.111
+  - when: [tuning=vendor]
+    below: 0.171
+    above: 0.146
+    median: 0.1
+  - when: [adapters]
+    below: 0.148
+    above: 0.134
+    median: 0.076
   - when: [experts]
     below: 0.49
     above: 0.375
     median: 0.268
-  - when: [tuning=vendor]
-    below: 0.26
-    above: 0.317
-    median: 0.131
-  - when: [adapters]
-    below: 0.522
-    above: 0.122
-    median: 0.099
   memory:
   - when: []
     below: 0.053
@@ -138,14 +138,14 @@ spreads:
     median: 0.051
   reserved:
   - when: []
-    below: 0.137
-    above: 0.203
-    median: 0.089
+    below: 0.118
+    above: 0.222
+    median: 0.059
   - when: [method=full]
-    below: 0.124
-    above: 0.164
-    median: 0.076
+    below: 0.127
+    above: 0.208
+    median: 0.053
   - when: [adapters]
-    below: 0.134
-    above: 0.202
-    median: 0.096
+    below: 0.086
+    above: 0.208
+    median: 0.06

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tensor_cast.formats import GIB, element_bytes
 from tensor_cast.training import schedule
 from tensor_cast.training.run import Blocks, Run
-from tensor_cast.training.work import VALUE_BYTES, BlockWork
+from tensor_cast.training.work import VALUE_BYTES, BlockWork, Parameters
 
 CONTEXT_GIB, COLLECTIVES_GIB = 0.75, 1.0
 """The first was measured on an H100, and the second is assumed."""
@@ -63,7 +63,7 @@ def reserved(run: Run, allocated: Peak) -> Reserved:
     # reuses.
     staging_bytes = 0.0
     if setup.framework.gathers_from_master and run.sharding != "none" and run.mesh["dp", "cp"].size > 1:
-        staging_bytes = setup.options.gradient_bytes * max(work.parameters.trained for work in blocks)
+        staging_bytes = setup.options.gradient_bytes * _largest_unit(run)
 
     # A matrix is quantised from a copy in 16 bits, which for experts is first stacked from their own.
     loading_bytes = max(_resting(run, rank).on_device.weights for rank in run.ranks)
@@ -116,6 +116,22 @@ def offloaded_share(run: Run, rank: int = 0) -> float:
     room_bytes = max(0, _host_room_bytes(run) - host_bytes(run)) / run.setup.devices_per_host
     most_bytes = max(_held(run, rank, lambda work: work.block.source.is_layer).values())
     return min(1, room_bytes / max(1, most_bytes))
+
+
+def _largest_unit(run: Run) -> float:
+    """Return the trained parameters of FSDP's largest unit: a layer, or all that lies outside layers."""
+    sizes = []
+    for stages in run.ranks.values():
+        blocks = [work for stage in stages for work, _ in stage]
+        sizes += [work.parameters.trained for work in blocks]
+        sizes.append(sum(each.trained for each in _outside_layers(blocks)))
+    return max(sizes)
+
+
+def _outside_layers(blocks: list[BlockWork]) -> list[Parameters]:
+    """A weight that two blocks share counts once."""
+    others = (work for work in blocks if not work.block.source.is_layer)
+    return list({name: each for work in others for name, each in work.weights.items()}.values())
 
 
 def _host_room_bytes(run: Run) -> float:
@@ -220,12 +236,11 @@ def _resting(run: Run, rank: int) -> _Resting:
 def _passing(run: Run, blocks: list[BlockWork]) -> tuple[dict[bool, float], dict[BlockWork, float]]:
     """Weights that are gathered, between layers and within one; and gradients on their way to be summed."""
     layers = [work for work in blocks if work.block.source.is_layer]
-    others = {name: each for work in blocks if work not in layers for name, each in work.weights.items()}
     layer_bytes = max((work.parameters.bytes for work in layers), default=0)
     is_shared = run.mesh["dp", "cp"].size > 1 or "weights" in run.setup.offloaded
     weights = dict.fromkeys([False, True], 0.0)
     if run.sharding == "zero3" and is_shared:  # what lies between layers stays, and the next layer is fetched
-        ahead = sum(each.bytes for each in others.values()) + layer_bytes * run.setup.scenario.overlap
+        ahead = sum(each.bytes for each in _outside_layers(blocks)) + layer_bytes * run.setup.scenario.overlap
         weights = {False: ahead, True: ahead + layer_bytes}
     if run.setup.scenario.method == "qlora":  # each product unpacks its matrix
         weights[True] += max((work.largest_packed_bytes for work in layers), default=0)

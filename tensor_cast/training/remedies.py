@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from tensor_cast.errors import InputError
-from tensor_cast.training.run import Setup
+from tensor_cast.training.run import Run, Setup
 from tensor_cast.training.scenario import SEARCHED
 from tensor_cast.training.search import search
 
@@ -17,12 +17,23 @@ def changes_that_fit(setup: Setup) -> Iterator[str]:
     """Each saving that is enough alone, or else all together; then a lighter method, and more devices."""
     scenario = setup.scenario
 
-    def fits(changes: dict[str, Any]) -> bool:
+    def run_that_fits(changes: dict[str, Any]) -> Run | None:
         try:
             changed = Setup.of(scenario.replace(**{"global_batch": scenario.batch} | changes))
-            return not search(changed, takes_any=True).best.shortfall_bytes
+            found = search(changed, takes_any=True).best
         except InputError:
-            return False
+            return None
+        return None if found.shortfall_bytes else found.run
+
+    def fits(changes: dict[str, Any]) -> bool:
+        return run_that_fits(changes) is not None
+
+    def worded(changes: dict[str, Any]) -> str:
+        words = " and ".join(name if value is True else f"{name} {value}" for name, value in changes.items())
+        run = run_that_fits(changes)
+        if run and set(run.setup.framework.lacks(run.traits)) - set(setup.framework.lacks(setup.traits)):
+            return f"{words} (for which {run.setup.choices['framework']} by itself has no setting)"
+        return words
 
     savings = _savings(setup)
     enough = list(filter(fits, ({name: value} for name, value in savings.items())))
@@ -33,8 +44,7 @@ def changes_that_fit(setup: Setup) -> Iterator[str]:
     more = {} if enough else {name: value for name, value in on_the_device.items() if name in with_the_host}
     lighter = _METHODS[_METHODS.index(scenario.method) + 1 :]
     adapters = filter(fits, ({"method": method} | each for method in lighter for each in ({}, more)))
-    for change in (*enough, *islice(adapters, 1)):
-        yield " and ".join(f"{name} {value}".removesuffix(" True") for name, value in change.items())
+    yield from map(worded, (*enough, *islice(adapters, 1)))
 
     open_, is_pinned = dict.fromkeys(SEARCHED), any(getattr(scenario, name) for name in SEARCHED)
     if is_pinned and fits(open_):

@@ -386,6 +386,7 @@ class Run:
             "sequence_parallel": self.mesh.splits.sequence_parallel,
             "uneven_stages": bool(self.setup.layers % (self.choice.pp * self.choice.virtual_stages)),
             "experts_over_dp": self.mesh.attention_dp > 1,
+            "one_rank": self.dp * self.choice.cp == 1,
             "tp_or_cp": self.choice.tp * self.choice.cp > 1,
             "sliced_experts": self.setup.model.has_experts and self.mesh.expert_tp > 1,
             "copied_kv_heads": self.choice.tp > self.setup.fewest_kv_heads,

@@ -152,12 +152,12 @@ class Timing:
             saved_bytes *= offloaded_share(run)
         for work, count in stage if setup.offloaded else ():
             own = run.shard_of(work.parameters)
-            if "weights" in setup.offloaded and run.sharding == "zero3":
+            if "weights" in setup.offloaded:
                 weight_bytes += count * ((setup.master_bytes or VALUE_BYTES) * own.trained + own.frozen_bytes)
             if "gradients" in setup.offloaded:
                 gradient_bytes += count * setup.options.gradient_bytes * own.trained
         forward_bytes = max(saved_bytes, weight_bytes)
-        backward_bytes = max(saved_bytes + weight_bytes, gradient_bytes)
+        backward_bytes = max(saved_bytes + (weight_bytes if run.sharding == "zero3" else 0), gradient_bytes)
         return self._over_the_link_us(forward_bytes), self._over_the_link_us(backward_bytes)
 
     def _over_the_link_us(self, size_bytes: float) -> float:

@@ -107,3 +107,14 @@ def test_real_inputs_are_not_timed_in_another_dtype_than_asked(capsys):
     save_file({name: torch.ones(1, 1, 2, 8) for name in "qkv"}, "qkv.safetensors")
     assert main(["bench", "--input", "qkv.safetensors", "--dtype", "bf16"]) == 2
     assert "stored, in fp32" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("op", "sent_bytes"), [("all_reduce", 1e9), ("all_gather", 0.5e9)])
+def test_a_links_rate_counts_what_each_device_sends(op, sent_bytes):
+    row = {"op": op, "num_devices": 2, "num_nodes": 1, "bytes": 1e9, "latency_us": 1e4}
+    node = bench.Bench().datasheet([row])["comm_grid"]["node"]
+    assert node["bandwidth_gb_s"] == pytest.approx(1.1 * sent_bytes / 1e9 / 0.01)
+
+
+def test_a_devices_own_name_can_name_a_file():
+    assert bench.as_name("AMD Instinct MI250X/MI250") == "AMD_Instinct_MI250X_MI250"

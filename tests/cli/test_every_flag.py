@@ -27,7 +27,7 @@ FILES = {
     "u.csv": "arrival_s,input_len,output_len\n0,50,5\n1,50,5",
     "rows.csv": "Note,tp\n7,",
     "runs.csv": "model,device,concurrency,ttft_ms,tpot_ms,kv_tokens\n"
-    + "".join(f"dense,H100,{n},{5 + n},{1 + n / 9},9000\n" for n in (1, 4)),
+    + "".join(f"dense,H100,{n},{5 + n},{1 + n / 9},16000000\n" for n in (1, 4)),
     "gemm.csv": "device,dtype,m,n,k,latency_us\n"
     + "".join(
         f"A100,bf16,{m},{n},512,{9 + m * n / 1e5}\n" for m in (1, 99, 999, 9999) for n in (512, 999, 4096)

@@ -293,4 +293,5 @@ keys:
     training/flops_per_token, training/forward_s, training/framework, training/gradient_dtype, training/lora_targets,
     training/loss, training/mfu, training/optimizer, training/optimizer_dtype, training/optimizer_s, training/recompute_s,
     training/settings, training/step_s, training/tokens_per_s, training/tokens_per_s_per_device, trust_remote_code,
-    tuning, virtual_stages, quantize_frozen, layout/idle_devices]
+    tuning, virtual_stages, quantize_frozen, layout/idle_devices, basis/reserved_error_pct, memory/host_gib, memory/reserved_peak_gib,
+    objective, offload_optimizer, training/precision, training/reference_s]

@@ -57,9 +57,106 @@ def test_the_search_offers_nothing_that_the_framework_refuses():
     assert "has none for offloading in a pipeline" in tc.train(MODEL, **fields, pp=2).message
 
 
-def test_a_faster_layout_that_only_just_fits_says_so():
-    found = tc.train("Qwen/Qwen3-32B", device="H100", num_devices=8, global_batch=64)
-    assert "only just fits" in found.message
+def test_the_fit_goes_by_reserved_memory():
+    fields = {"device": "H100", "method": "lora", "seq_len": 8192, "micro_batch": 1, "recompute": "full"}
+    roomy = tc.train(MODEL, **fields)
+    peak, reserved = gib(roomy, "peak"), gib(roomy, "reserved_peak")
+    assert peak < reserved
+
+    def with_capacity(size_gib):
+        return tc.train(MODEL, **fields, set={"memory/capacity_gib": size_gib})
+
+    assert with_capacity(0.75 + (peak + reserved) / 2).status == "does_not_fit"
+    assert "only just fits" in with_capacity(0.76 + reserved).message
+    assert "PYTORCH_ALLOC_CONF=expandable_segments:True" in roomy.settings()
+
+
+def test_quantising_experts_needs_room_for_a_layer_of_them_in_16_bits():
+    fields = {"device": "H100", "method": "qlora", "quantize_frozen": True, "seq_len": 16, "lora_rank": 1}
+    found = tc.train(EXPERTS, **fields, loss="chunked")
+    gate_and_up_gib = 2 * 128 * 2 * 2048 * 768 / GIB
+    stored_gib = gib(found, "weights") - gate_and_up_gib
+    assert gib(found, "reserved_peak") == pytest.approx(stored_gib + 2 * gate_and_up_gib, rel=0.001)
+
+
+def test_dpo_runs_pairs_and_a_reference_that_adapters_share():
+    fields = {"device": "B300", "framework": "transformers", "loss": "chunked", "recompute": "none"}
+    for method, copies in (("full", 1), ("lora", 0)):
+        pairs = tc.train(MODEL, **fields, method=method, objective="dpo", micro_batch=1)
+        plain = tc.train(MODEL, **fields, method=method, micro_batch=2)
+        ours, theirs = pairs.to_record(), plain.to_record()
+        assert ours["training/backward_s"] == theirs["training/backward_s"]
+        assert ours["training/reference_s"] == pytest.approx(theirs["training/forward_s"], rel=0.1)
+        assert ours["training/step_s"] == pytest.approx(
+            theirs["training/step_s"] + ours["training/reference_s"]
+        )
+        assert ours["training/tokens_per_s"] == pytest.approx(2 * 4096 / ours["training/step_s"])
+        more_gib = gib(pairs, "weights") - gib(plain, "weights")
+        assert more_gib == pytest.approx(copies * 2 * PARAMETERS / GIB, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("framework", "device_bytes", "copied_bytes"),
+    [("megatron", 2 + 4, 2 + 4), ("transformers", 2, 2), ("fsdp", 0, 0)],
+)
+def test_an_offloaded_optimiser_needs_the_hosts_memory_and_link(framework, device_bytes, copied_bytes):
+    fields = {"device": "H100", "framework": framework, "offload_optimizer": True, "recompute": "full"}
+    fields |= {"sharding": "zero3"} if framework == "fsdp" else {}
+
+    def run(**host):
+        host = {"bandwidth_gb_s": 100, "link_gb_s": 25} | host
+        return tc.train(
+            MODEL, **fields, seq_len=256, set={f"host/{key}": value for key, value in host.items()}
+        )
+
+    found = run()
+    assert gib(found, "optimizer") == 0
+    assert 0 < gib(found, "peak") - device_bytes * PARAMETERS / GIB < 5  # what is gathered or on its way
+    assert gib(found, "host") == pytest.approx(16 * PARAMETERS / GIB, rel=0.001)
+    # The CPU reads and writes three fp32 values, passes over the gradient thrice and writes 16 bits.
+    step_s = PARAMETERS * ((24 + 12 + 2) / 100e9 + copied_bytes / (0.8 * 25e9))
+    assert found.to_record()["training/optimizer_s"] == pytest.approx(step_s, rel=0.01)
+    assert run(link_gb_s=5).figures()["training/step_s"] > found.figures()["training/step_s"] + 2
+    assert "122 GiB of each host" in run(memory_gib=128).message
+    assert run(memory_gib=128).status == "does_not_fit"
+
+
+def test_offloading_is_a_remedy_and_one_without_a_setting_says_so():
+    message = tc.train(MODEL, device="H100", seq_len=2048).message
+    assert "or with offload_optimizer," in message
+    assert "optimizer_dtype bf16 (for which megatron by itself has no setting)" in message
+
+
+def test_a_device_without_bf16_gets_what_it_has():
+    found = tc.train("Qwen/Qwen3-0.6B", device="T4", method="qlora", seq_len=512)
+    record, settings = found.to_record(), found.settings()
+    chosen = [record[f"training/{name}"] for name in ("precision", "optimizer_dtype", "attention_kernel")]
+    assert chosen == ["fp16", "fp32", "efficient"]
+    assert "fp16 = True" in settings
+    assert "bnb_4bit_compute_dtype='float16'" in settings
+    assert not any(word in settings for word in ("bf", "flash", "fsdp"))
+
+
+def test_uneven_stages_are_spelled_out():
+    fields = {
+        "device": "B200",
+        "num_devices": 2,
+        "pp": 2,
+        "virtual_stages": 2,
+        "global_batch": 4,
+        "layers": 6,
+    }
+    assert "layout = 'Et*1|t*2|t*2|t*1,L'" in tc.train(MODEL, **fields).settings()
+    parts = (
+        "[['tok_embeddings', 'layers.0'], ['layers.1', 'layers.2'], ['layers.3', 'layers.4'], ['layers.5', "
+    )
+    assert parts in tc.train(MODEL, **fields, framework="fsdp").settings()
+
+
+def test_the_search_keeps_tied_embeddings_out_of_torchtitans_pipelines():
+    fields = {"device": "L40S", "num_devices": 8, "global_batch": 64, "framework": "fsdp"}
+    found = tc.train("meta-llama/Llama-3.2-3B-Instruct", **fields)
+    assert {each.to_record()["layout/pp"] for each in (found, *found.alternatives())} == {1}
 
 
 def test_advice_states_a_batch_that_it_changes():

@@ -26,14 +26,24 @@ def test_published_runs_with_each_source_left_out(reference_data, monkeypatch):
         "korthikanti2022",
         "jax-toolbox",
         "torchtitan",
+        "torchao",
+        "trl",
+        "our own, on an H100",
     )
     runs = [run for run in reference_training.load() if run.source in sources]
     fit = TrainingFit(predict(runs), from_scratch=True)
     fit.fit()
-    scores = {row["measure"]: row for row in summarise(fit.left_out()) if row["source"] == "all"}
+    scored = fit.left_out()
+    scores = {row["measure"]: row for row in summarise(scored) if row["source"] == "all"}
     assert scores["step_s"]["answered"] == scores["step_s"]["runs"] > 100
     assert scores["step_s"]["median_error_pct"] < 15
     assert scores["memory, allocated"]["median_error_pct"] < 5
+    assert scores["memory, reserved"]["median_error_pct"] < 10
+    [million_tokens] = (each for each in scored if each.run.source == "trl")
+    assert abs(million_tokens.error_pct("step_s")) < 25
+    for each in scored:
+        if "peak_memory_gib" in each.values and each.result.status != "ok":
+            assert "within the error of the estimate" in each.result.message, each.run.name
 
 
 def test_a_slower_cluster_is_scored_and_calibrated(tcast, tmp_path):
