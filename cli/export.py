@@ -6,7 +6,7 @@ from tensor_cast.errors import InputError
 from tensor_cast.limits import Limits
 from tensor_cast.scenario import DIFFUSION_FIELDS, Scenario
 
-from .flags import add_limit_arguments, add_scenario_arguments, positive_float, scenario_fields
+from .flags import add_limit_arguments, add_scenario_arguments, flagged_fields, positive_float
 from .notes import note, progress, tracing_shown
 from .output import write
 
@@ -39,7 +39,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.format == "csv" or (args.format == "json" and args.to == "kubernetes"):
         raise InputError(f"the format of --to {args.to} is its own, and not {args.format}")
-    scenario = Scenario.from_fields(**scenario_fields(args))
+    if args.from_command is None:
+        scenario = Scenario.from_fields(**flagged_fields(args))
+    else:
+        with tracing_shown():
+            scenario = Scenario.from_command(args.from_command, **flagged_fields(args))
 
     from tensor_cast.exports import as_text, export
 

@@ -7,7 +7,6 @@ import io
 import logging
 import os
 import re
-import shlex
 import signal
 import sys
 import traceback
@@ -83,12 +82,14 @@ def _run_without_command(words: list[str]) -> int:
 
 
 def _run_command(words: list[str]) -> int:
+    from tensor_cast.launch.secrets import own_command_line
+
     from .output import check_output
 
     parser = command_parser(words[0])
     try:
         args = _parse(parser, [_respelled(word, parser.flags) for word in words[1:]])
-        args.command_line = shlex.join(["tcast", *words])
+        args.command_line = own_command_line(["tcast", *words])
         check_output(args)
         with _logging(args.log_level):
             return int(args.run(args))

@@ -51,6 +51,8 @@ Load = Literal["closed_loop", "static_batch", "max_throughput", "open_loop"]
 ENGINES_FILE = Path(__file__).parent / "engines" / "engines.yaml"
 ENGINES = load_shipped(ENGINES_FILE)
 if TYPE_CHECKING:
+    from tensor_cast.launch.reading import ReadCommand
+
     EngineName = str
 else:
     EngineName = Literal[tuple(ENGINES["engines"])]
@@ -71,6 +73,9 @@ _diffusion = Group("diffusion")
 
 class Scenario(Spec):
     """None leaves a field to be chosen; the result shows the choice."""
+
+    # A slot is no field, so the command, which may hold secrets, is never compared, recorded or pickled.
+    __slots__ = ("_command",)
 
     tp: Count | None = _layout(None, "tensor-parallel size")
     pp: Count | None = _layout(None, "pipeline stages")
@@ -241,9 +246,19 @@ class Scenario(Spec):
     @classmethod
     def from_command(cls, command: str | os.PathLike[str], **overrides: Any) -> Self:
         """Of the line that starts an engine, or of a file that holds one. It is never run."""
-        from tensor_cast.launch.reading import fields_of_command
+        from tensor_cast.launch.reading import read_command
 
-        return cls.from_fields(**fields_of_command(command, overrides))
+        read = read_command(command, overrides)
+        return cls.from_fields(**read.fields)._with_command(read)
+
+    @property
+    def command(self) -> "ReadCommand | None":
+        """The launch command that it was read from, of which any command printed for it is a change."""
+        return getattr(self, "_command", None)
+
+    def _with_command(self, command: "ReadCommand | None") -> Self:
+        object.__setattr__(self, "_command", command)
+        return self
 
     def to_record(self) -> Record:
         """What a workload sets is left blank, or it would outlive a change of workload."""
@@ -259,7 +274,7 @@ class Scenario(Spec):
             fields |= {"load": None, "concurrency": None}
         elif changes.get("concurrency") and self.request_rate:
             fields |= dict.fromkeys(["load", "request_rate", "arrivals", "burstiness"])
-        return super().replace(**fields | changes)
+        return super().replace(**fields | changes)._with_command(self.command)
 
     def is_given(self, name: str) -> bool:
         """Most defaults switch something off, so giving one asks for nothing. A length always asks."""

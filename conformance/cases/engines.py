@@ -113,7 +113,7 @@ def _cases_of(name: str, record: Record) -> Iterator[Case]:
     """Yield a case for each program of the engine that the record's script starts."""
     engine = record["engine/name"]
     files = {f"{model}/config.json": _config(model) for model in (record["model"], DRAFT)}
-    for words, environment in _started(launch(record).script(record), engine):
+    for words, environment in _started(launch(record).script(), engine):
         yield {
             "name": f"{name}: {engine} {' '.join(words)}",
             "words": words,

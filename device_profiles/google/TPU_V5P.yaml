@@ -1,6 +1,7 @@
 schema_version: 1
 vendor: Google
 description: one chip
+devices_per_host: 4
 compute:
   matrix_tflops: {bf16: 459, int8: 918}
 memory: {capacity_gib: 95, bandwidth_gb_s: 2765}

@@ -21,6 +21,8 @@ from tensor_cast.formats import GIB
 from tensor_cast.scenario import ENGINES, ENGINES_FILE
 from tensor_cast.spec import MAX_COUNT, Count, Share
 
+NEWEST = ("latest", "main", "nightly")
+"""Versions that stand for an engine's newest code."""
 SCHEMA_VERSION = 2
 FIT = Path(__file__).with_name("engines_fitted.yaml")
 
@@ -191,7 +193,7 @@ class EngineProfile:
             self.eras: dict[str, list[Engine]] = {}
             for name, eras in file.engines.items():
                 fields: dict[str, Any] = {"name": name}
-                for era in sorted(eras, key=_release):
+                for era in sorted(eras, key=release_of):
                     where = ("engines", name, era)
                     fields |= (
                         eras[era] | {"era": era} | ({"timing_era": era} if "timing" in eras[era] else {})
@@ -223,9 +225,9 @@ class EngineProfile:
     def engine(self, name: str, version: str | None) -> Engine:
         """The era that a version belongs to; without one, the latest."""
         eras = self.eras[name]
-        if version is None or version.lower() in ("latest", "main", "nightly"):
+        if version is None or version.lower() in NEWEST:
             return eras[-1]
-        return [era for era in eras if _release(era.era) <= _release(version)][-1]
+        return [era for era in eras if release_of(era.era) <= release_of(version)][-1]
 
     def timing(self, engine: Engine, traits: Set[str]) -> Timing:
         """The era's, times all the factors whose traits hold."""
@@ -259,7 +261,7 @@ def _users(path: str, *_file_identity: int) -> EngineProfile:
 
 
 @lru_cache(maxsize=256)
-def _release(version: str) -> tuple[int, ...]:
+def release_of(version: str) -> tuple[int, ...]:
     """From as much as an image tag: sglang-0.5.8-rocm700 is (0, 5, 8)."""
     found = re.search(r"\d{1,9}(?:\.\d{1,9}){1,2}", version) or re.fullmatch(r"v?\d{1,9}", version)
     if not found:

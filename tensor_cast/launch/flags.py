@@ -4,8 +4,9 @@ import re
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from tensor_cast.device import DeviceProfile
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_shipped
 from tensor_cast.files.json import parse_json
@@ -17,7 +18,24 @@ _FLAG = re.compile(r"--?[A-Za-z]")
 _NUMBER = re.compile(r"(-?[0-9]{0,15}\.?[0-9]{1,20}(?:e[-+]?[0-9]{1,2})?)([kKmM]?)")
 _SCALES = {"k": 1e3, "K": 2**10, "m": 1e6, "M": 2**20, "": 1}
 _TRUTHS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
-_LEAST_ABBREVIATION = 7
+
+
+def engine_table(engine: str) -> Mapping[str, Any]:
+    """Return an engine's part of `flags.yaml`."""
+    return dict(_TABLE["engines"][engine])
+
+
+def ranks_per_device(engine: str, device: DeviceProfile) -> int:
+    counts = engine_table(engine).get("ranks_per_device", {})
+    return next((int(counts[name]) for name in device.lineage if name in counts), 1)
+
+
+class Argument(NamedTuple):
+    """A flag as a command has it."""
+
+    written: str
+    """Empty for a model that stands without a flag."""
+    values: list[str]
 
 
 class Flags:
@@ -29,17 +47,18 @@ class Flags:
 
     def __init__(self, engine: str, lists_defaults: bool = False) -> None:
         self.engine, self.lists_defaults = engine, lists_defaults
-        self.table = _TABLE["engines"][engine]
+        self.table = engine_table(engine)
         self.values: dict[str, Any] = {}
         self.variables: dict[str, str] = {}
         """The variables of its environment that may matter."""
         self.takes_callers_flags = False
+        self.arguments: list[Argument] = []
 
     def add_options(self, options: Mapping[str, Any]) -> None:
         for name, value in options.items():
             self._add(self._spelled(name), value)
 
-    def add_words(self, words: Sequence[str]) -> None:
+    def add_words(self, words: Sequence[str], are_variables_quoted: bool = False) -> None:
         """Add a command's arguments. A value that belongs to no flag is the model."""
         name, values = "", list[str]()
         for word in _separated(words):
@@ -47,14 +66,20 @@ class Flags:
                 self.takes_callers_flags = True
             elif _FLAG.match(word):
                 written, equals, value = word.partition("=")
-                name = self._unabbreviated(self._spelled(written))
+                if written.startswith("--") and written[2:] in self.table.get("short", ()):
+                    raise InputError(
+                        f"{self.table['title']} spells {written} with one dash, as {written[1:]}"
+                    )
+                name = self.name_of(written)
                 values = [value] if equals else []
+                self.arguments.append(Argument(written, values))
                 self._add(name, value if equals else True)
-            elif self._takes_value(name, values, word):
+            elif self._takes_value(name, values, as_written(word) if are_variables_quoted else word):
                 values.append(word)
-                self._add(name, list(values) if self._is("lists", name) else word)
+                self._add(name, list(values) if self.has("lists", name) else word)
             elif "model" not in self.values:
                 self.values["model"] = word
+                self.arguments.append(Argument("", [word]))
             elif is_settled(word):
                 raise InputError(
                     f"the command has {word!r:.60}, which belongs to no flag; quote it or drop it"
@@ -119,17 +144,37 @@ class Flags:
 
     def is_harmless(self, name: str) -> bool:
         name = self._spelled(name).partition(".")[0]
-        return _matches(_TABLE["harmless"], name) or self._is("harmless", name)
+        return _matches(_TABLE["harmless"], name) or self.has("harmless", name)
+
+    def name_of(self, written: str) -> str:
+        """Return the table's name for a flag. argparse takes a flag's beginning for the whole of it."""
+        name = self._spelled(written)
+        for start, end in re.findall(r"(\S+)\[(\S+)]", self.table.get("abbreviations", "")):
+            if name.startswith(start) and (start + end).startswith(name):
+                return self._spelled(start + end)
+        return name
+
+    def followed_by(self, name: str) -> set[str]:
+        """Return the fields and facts that a flag, or a key of its JSON, depends on."""
+        followed = {self.table["fields"][name]} if name in self.table["fields"] else set()
+        for pattern, names in [*_TABLE["follows"].items(), *self.table["follows"].items()]:
+            if _matches(rf"({pattern})(\..*)?", name):
+                followed.update(names)
+        return followed
+
+    def has(self, kind: str, name: str) -> bool:
+        """Return whether a flag is among the table's `switches`, `lists` or another such kind."""
+        return kind in self.table and _matches(self.table[kind], name)
 
     def unmodelled(self) -> Iterator[str]:
         """Name what has not been taken, and may bear on speed or memory."""
         assumed = _TABLE["assumed"] | self.table["assumed"]
         for name, value in self.values.items():
-            if value is None or self.is_harmless(name) or self._is("harmless", name):
+            if value is None or self.is_harmless(name) or self.has("harmless", name):
                 continue
             if name in assumed and any(_is_same(value, each) for each in assumed[name]):
                 continue
-            is_off = self._is("switches", name) and _is_same(value, False)
+            is_off = self.has("switches", name) and _is_same(value, False)
             is_default = self.lists_defaults or (is_off and name.startswith("disable-"))
             if name in assumed or not is_default:
                 yield f"--no-{name}" if is_off else f"--{name}"
@@ -143,8 +188,7 @@ class Flags:
             name, value = name.removeprefix("no-"), False
         is_json = isinstance(value, str) and value.startswith("{") and name.endswith("config")
         if is_json and not self.is_harmless(name):
-            self.values[name] = value
-            value = parse_json(self.take(name), f"--{name}")
+            value = self._parsed(name, value)
         if isinstance(value, Mapping) and name != "lora-paths":
             self.values.pop(name, None)
             for key, inner in value.items():
@@ -152,34 +196,31 @@ class Flags:
         elif value is not None or not self.values.get(name):
             self.values[name] = value
 
-    def _spelled(self, written: Any) -> str:
-        name, dot, keys = str(written).lstrip("-").replace("_", "-").partition(".")
-        name = self.table["aliases"].get(name, name) + dot + keys
-        return str(self.table["aliases"].get(name, name))
+    def _parsed(self, name: str, text: str) -> Any:
+        """A variable within one of its strings is refused only if that key is read."""
+        try:
+            return parse_json(text, f"--{name}")
+        except InputError:
+            self.values[name] = text
+            self.take(name)  # which names a variable, if that is the cause
+            raise
 
-    def _unabbreviated(self, name: str) -> str:
-        """argparse takes the beginning of a flag for the whole, as in --tensor-parallel."""
-        known = {*self.table["aliases"], *self.table["aliases"].values(), *self.table["fields"]}
-        known |= {"quantization", "kv-cache-dtype", "speculative-algorithm", "max-running-requests"}
-        if name in known or len(name) < _LEAST_ABBREVIATION or self._is("switches", name):
-            return name
-        meant = {self._spelled(each) for each in known if each.startswith(name) and "." not in each}
-        return meant.pop() if len(meant) == 1 and not self.is_harmless(name) else name
+    def _spelled(self, written: Any) -> str:
+        aliases = self.table.get("short", {}) | self.table["aliases"]
+        name, dot, keys = str(written).lstrip("-").replace("_", "-").partition(".")
+        name = aliases.get(name, name) + dot + keys
+        return str(aliases.get(name, name))
 
     def _takes_value(self, name: str, values: list[str], word: str) -> bool:
-        if self._is("switches", name.removeprefix("no-")):
+        if self.has("switches", name.removeprefix("no-")):
             return not values and word.lower() in ("true", "false")
         if values and is_settled(word) and "model" in self.values:
-            return self._is("lists", name) or not self._is_known(name)
+            return self.has("lists", name) or not self._is_known(name)
         return bool(name) and not values
 
     def _is_known(self, name: str) -> bool:
-        return (
-            name in self.table["fields"] or name in self.table["aliases"].values() or self.is_harmless(name)
-        )
-
-    def _is(self, kind: str, name: str) -> bool:
-        return kind in self.table and _matches(self.table[kind], name)
+        spelled_otherwise = [*self.table["aliases"].values(), *self.table.get("short", {}).values()]
+        return name in self.table["fields"] or name in spelled_otherwise or self.is_harmless(name)
 
 
 def _matches(pattern: str, name: str) -> bool:

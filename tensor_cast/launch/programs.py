@@ -31,12 +31,24 @@ class Invocation(NamedTuple):
     """Prefill or decode, where a manifest says so."""
     requested_devices: int = 0
     """What a manifest asks the cluster for, for each replica."""
+    program: tuple[str, ...] = ("vllm", "serve")
+    """The words that name the program, without any wrapper."""
+    is_printed: bool = False
+    """True for a command of tcast's own, whose variables are quoted and so cannot hold further flags."""
 
     @property
     def engine_version(self) -> str | None:
-        """The tag of an engine's own image is its version."""
-        found = _OWN_IMAGE.search(self.image)
-        return found[1] if found else None
+        return version_of_image(self.image)
+
+    @property
+    def is_dynamo_worker(self) -> bool:
+        return self.program[-1].startswith("dynamo.")
+
+
+def version_of_image(image: str) -> str | None:
+    """The tag of an engine's own image is its version."""
+    found = _OWN_IMAGE.search(image)
+    return found[1] if found else None
 
 
 def find_program(words: list[str]) -> tuple[str, int] | None:
@@ -51,6 +63,16 @@ def find_program(words: list[str]) -> tuple[str, int] | None:
             if re.search(pattern, ending):
                 return engine, index + 1
     return None
+
+
+def program_at_end(words: list[str]) -> tuple[str, ...]:
+    """Return the program from the words that come before its first argument."""
+    if words[-1] == "serve":
+        return tuple(words[-2:])
+    if words[-1].endswith("trtllm-serve"):
+        return (words[-1],)
+    interpreters = [word for word in words[-4:-1] if re.fullmatch(r"(.*/)?python[\d.]*", word)]
+    return interpreters[-1] if interpreters else "python3", "-m", words[-1]
 
 
 def mentions_program(text: str) -> bool:

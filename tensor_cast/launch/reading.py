@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
 
 from tensor_cast.capture import load_model
 from tensor_cast.device.registry import load_device
@@ -15,10 +15,10 @@ from tensor_cast.errors import InputError
 from tensor_cast.files import parse_yaml
 from tensor_cast.files.records import Record, flatten
 from tensor_cast.graph.ops import Experts
-from tensor_cast.launch.flags import Flags
+from tensor_cast.launch.flags import Flags, ranks_per_device
 from tensor_cast.launch.logs import StartupLog
 from tensor_cast.launch.programs import Invocation
-from tensor_cast.launch.servers import Server, server_of
+from tensor_cast.launch.servers import Server, Written, server_of
 from tensor_cast.launch.shell import Alternatives
 from tensor_cast.launch.source import Source
 from tensor_cast.launch.unsettled import USE_THE_LOG, as_written
@@ -38,7 +38,15 @@ _OF_GENERATION = ("max_model_len", "max_num_batched_tokens", "max_num_seqs", "kv
 _LOAD = ("load", "concurrency", "request_rate", "arrivals", "burstiness")
 
 
-def fields_of_command(command: str | os.PathLike[str], overrides: Mapping[str, Any]) -> Record:
+class ReadCommand(NamedTuple):
+    """A launch command, and the scenario fields that it was read as."""
+
+    fields: Record
+    servers: list[Server]
+    """One server, or one for prefill and one for decode."""
+
+
+def read_command(command: str | os.PathLike[str], overrides: Mapping[str, Any]) -> ReadCommand:
     """`command` is a line, or a file that holds a script, manifests or a start-up log."""
     source = Source(command)
     servers = _servers(source, overrides)
@@ -49,7 +57,11 @@ def fields_of_command(command: str | os.PathLike[str], overrides: Mapping[str, A
         stated["set"] = settings
     if any(overrides.get(name) is not None for name in _LOAD[:3]):
         stated = {name: value for name, value in stated.items() if name not in _LOAD}
-    return fields_of_servers(servers, stated, overrides)
+    return ReadCommand(fields_of_servers(servers, stated, overrides), servers)
+
+
+def fields_of_command(command: str | os.PathLike[str], overrides: Mapping[str, Any]) -> Record:
+    return read_command(command, overrides).fields
 
 
 def fields_of_log(log: StartupLog, overrides: Mapping[str, Any]) -> Record:
@@ -117,25 +129,37 @@ def _settled(alternatives: Alternatives, source: Source, overrides: Mapping[str,
             if replace(ours, fields={}, served_name="") != replace(theirs, fields={}, served_name=""):
                 raise InputError(f"{source.name} does not settle its server's layout; {USE_THE_LOG}")
             ours.unmodelled += theirs.unmodelled
+            ours.is_one_of_several |= ours.written != theirs.written
     return first
 
 
 def _server(invocation: Invocation, source: Source, overrides: Mapping[str, Any]) -> Server:
     flags = Flags(invocation.engine)
     flags.add_words(invocation.words)
-    if path := flags.values.pop("config", None):
-        given, flags.values = flags.values, {}
-        flags.add_options(_config(str(path), invocation, source))
-        # TensorRT-LLM lays its file over its flags, and the others do the opposite.
-        flags.values = given | flags.values if invocation.engine == "trtllm" else flags.values | given
-    flags.add_environment(invocation.environment)
+    path = flags.values.get("config")
+    written = Written(invocation, _config(str(path), invocation, source) if path else {})
+    flags = flags_of(written)
     flags.replace_unsettled(overrides)
     server = server_of(flags, invocation.replicas)
+    server.written = written
     server.role = server.role or invocation.role
     server.requested_devices = invocation.requested_devices * invocation.replicas
     if invocation.engine_version:
         server.fields["engine_version"] = invocation.engine_version
     return server
+
+
+def flags_of(written: Written) -> Flags:
+    """Return the settings of a command, its config file and its environment together."""
+    flags = Flags(written.invocation.engine)
+    flags.add_words(written.invocation.words, written.invocation.is_printed)
+    flags.values.pop("config", None)
+    given, flags.values = flags.values, {}
+    flags.add_options(written.options)
+    # TensorRT-LLM lays its file over its flags, and the others do the opposite.
+    flags.values = given | flags.values if flags.engine == "trtllm" else flags.values | given
+    flags.add_environment(written.invocation.environment)
+    return flags
 
 
 def _config(path: str, invocation: Invocation, source: Source) -> Mapping[str, Any]:
@@ -164,9 +188,10 @@ def fields_of_servers(servers: list[Server], stated: Record, overrides: Mapping[
     for server in servers if len(servers) > 1 else ():
         _keep_own_splits(server)
     own = {name: value for server in servers for name, value in server.fields.items() if value is not None}
+    if "model" in stated and is_on_the_server(own.get("model", "")):
+        del own["model"]
     fields = {**stated, **own, **overrides}
-    is_path = str(fields.get("model")).startswith(("/", "./", "~", "s3:", "gs:", "pvc:"))
-    if "model" not in fields or (is_path and not is_local(fields["model"])):
+    if "model" not in fields or is_on_the_server(fields["model"]):
         where = (
             f"is at {fields['model']}, which is not on this machine"
             if "model" in fields
@@ -175,10 +200,10 @@ def fields_of_servers(servers: list[Server], stated: Record, overrides: Mapping[
         raise InputError(f"the command's model {where}; give the `model` as well, by its hub id")
     for server in servers:
         prefix = f"{server.role}_" if len(servers) > 1 else ""
+        _count_whole_devices(server, _device_name(fields, prefix))
         layout = _layout(server, fields, overrides)
-        count = (
-            server.replicas * math.prod(layout[name] for name in LAYOUT_FIELDS[:3]) * _cp(server, overrides)
-        )
+        count = server.replicas * server.inner_replicas * _cp(server, overrides)
+        count *= math.prod(layout[name] for name in LAYOUT_FIELDS[:3])
         if server.requested_devices > count and not overrides.keys() & {*LAYOUT_FIELDS, "num_devices"}:
             server.unmodelled.append(
                 f"{server.requested_devices - count:,} requested devices that it leaves idle"
@@ -195,10 +220,7 @@ def fields_of_servers(servers: list[Server], stated: Record, overrides: Mapping[
         if server.least_adapters:
             fields.setdefault("lora_adapters", server.least_adapters)
         if server.offloaded_gib_per_device and "kv_offload_gib" not in fields:
-            device = fields.get(f"{prefix}device") or fields.get("device") or FIELDS["device"].default
-            host_size = load_device(
-                device if isinstance(device, str) else device[0], fields.get("set") or {}
-            ).host_size
+            host_size = load_device(_device_name(fields, prefix), fields.get("set") or {}).host_size
             devices = min(host_size, _count("num_devices", fields[f"{prefix or 'num_'}devices"]))
             fields["kv_offload_gib"] = round(server.offloaded_gib_per_device * devices, 3)
     if fields.get("enforce_eager"):
@@ -227,6 +249,32 @@ def fields_of_servers(servers: list[Server], stated: Record, overrides: Mapping[
     return fields | ({"unmodelled": ", ".join(dict.fromkeys(unmodelled))} if unmodelled else {})
 
 
+def is_on_the_server(model: Any) -> bool:
+    """Return whether a model is named by a path that this machine does not have."""
+    return str(model).startswith(("/", "./", "~", "s3:", "gs:", "pvc:")) and not is_local(model)
+
+
+def _device_name(fields: Record, prefix: str) -> str:
+    """Where a search has several devices, the command is taken to be for the first."""
+    device = fields.get(f"{prefix}device") or fields.get("device") or FIELDS["device"].default
+    return str(device[0] if isinstance(device, list | tuple) and device else device)
+
+
+def _count_whole_devices(server: Server, device_name: str) -> None:
+    """An engine may count each half of a chip as a device, where a scenario counts chips."""
+    try:
+        device = load_device(device_name)
+    except InputError:  # which is no fault of the command's, and is reported with the scenario
+        return
+    if (ranks := ranks_per_device(server.fields["engine"], device)) == 1:
+        return
+    tp = server.fields.get("tp", 1)
+    if tp % ranks:
+        server.unmodelled.append(f"its use of only a part of a {device.name} chip")
+    server.fields["tp"] = math.ceil(tp / ranks)
+    server.offloaded_gib_per_device *= tp / server.fields["tp"]
+
+
 def _without(fields: Record, names: tuple[str, ...], overrides: Mapping[str, Any]) -> Record:
     """Drop these of a command's fields, but not what the user gave."""
     return {name: value for name, value in fields.items() if name not in names or name in overrides}
@@ -248,7 +296,7 @@ def _layout(server: Server, fields: Record, overrides: Mapping[str, Any]) -> dic
     if server.data_parallel > 1 and _model(fields).has_experts:
         own["attention_dp"] = server.data_parallel
     else:
-        server.replicas *= server.data_parallel
+        server.inner_replicas *= server.data_parallel
     layout = {name: _count(name, {**own, **overrides}.get(name, 1)) for name in LAYOUT_FIELDS}
     if server.spreads_experts and "ep" not in overrides and _model(fields).has_experts:
         layout["ep"] = layout["tp"] * layout["attention_dp"] * _cp(server, overrides)

@@ -1,15 +1,16 @@
 """What each engine's flags say of its server. `planning/servers.py` goes the other way."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from tensor_cast.errors import InputError
 from tensor_cast.field_names import VALUE_ALIASES
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
 from tensor_cast.launch.flags import Flags
+from tensor_cast.launch.programs import Invocation
 from tensor_cast.launch.unsettled import is_settled
 from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOLS
 
@@ -27,6 +28,14 @@ _BATCHED_ALL_TO_ALL_TOKENS = 256
 _TRTLLM_MAX_NUM_TOKENS, _TRTLLM_GRAPH_SIZE, _TRTLLM_UNPADDED_GRAPH_SIZE = 8192, 128, 32
 
 
+class Written(NamedTuple):
+    """One server's command as its user wrote it."""
+
+    invocation: Invocation
+    options: Mapping[str, Any] = {}
+    """What its config file holds."""
+
+
 @dataclass
 class Server:
     """What one command says."""
@@ -37,6 +46,8 @@ class Server:
     is_follower: bool = False
     """True for a further host of a server that another command starts."""
     replicas: int = 1
+    inner_replicas: int = 1
+    """The replicas that one copy of the command starts behind one port."""
     data_parallel: int = 1
     """vLLM's size, which is replicas of a dense model and attention ranks of one with experts."""
     spreads_experts: bool = False
@@ -47,6 +58,10 @@ class Server:
     least_adapters: int = 0
     requested_devices: int = 0
     unmodelled: list[str] = field(default_factory=list, compare=False)
+    written: Written | None = field(default=None, compare=False, repr=False)
+    """None where it was read from a log. It may hold secrets."""
+    is_one_of_several: bool = field(default=False, compare=False)
+    """True where a condition in the script chooses among commands."""
 
 
 def server_of(flags: Flags, replicas: int = 1) -> Server:
@@ -264,7 +279,7 @@ def _sglang_layout(flags: Flags, server: Server) -> int:
         "head_tp": tp if flags.is_on("enable-dp-lm-head") else usual,
         "vision_tp": 1 if flags.is_on("mm-enable-dp-encoder") else tp,
     }
-    server.replicas *= replicas
+    server.inner_replicas = replicas
     all_to_all = flags.take("moe-a2a-backend", "none") != "none"
     server.spreads_experts |= flags.is_on("enable-ep-moe") or all_to_all
     return ranks
@@ -279,7 +294,7 @@ def _trtllm(flags: Flags, server: Server) -> None:
         if budget < server.fields.get("max_model_len", budget + 1):
             server.fields["max_input_len"] = budget
     if method := flags.take("speculative-config.decoding-type"):
-        _set_speculation(server, method, 0)
+        _set_speculation(server, "eagle3" if method == "Eagle" else method, 0)  # its name before 1.3
     roles = {"context": "prefill", "generation": "decode", "prefill": "prefill", "decode": "decode"}
     server.role = roles.get(str(flags.take("server-role")).lower(), "")
     if server.role:

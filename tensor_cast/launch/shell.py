@@ -15,7 +15,13 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from tensor_cast.errors import InputError
 from tensor_cast.launch.expansion import ARGUMENTS, Variables, text_of, value_of, words_of
-from tensor_cast.launch.programs import ContainerRun, Invocation, find_program, mentions_program
+from tensor_cast.launch.programs import (
+    ContainerRun,
+    Invocation,
+    find_program,
+    mentions_program,
+    program_at_end,
+)
 from tensor_cast.launch.unsettled import USE_THE_LOG, as_written, is_settled, unsettled
 
 if TYPE_CHECKING:
@@ -317,7 +323,8 @@ class Shell:
         elif found := find_program(words):
             engine, start = found
             environment = _inherited(way, words[:start], []).environment
-            way.started += (Invocation(engine, tuple(words[start:]), environment, dict(way.files)),)
+            server = Invocation(engine, tuple(words[start:]), environment, dict(way.files))
+            way.started += (server._replace(program=program_at_end(words[:start])),)
             ways = [way]
         else:
             ways = self._inner_script(words, way)

@@ -9,6 +9,9 @@ import re
 USE_THE_LOG = "write it out, or give the server's start-up log in its place"
 """Ends the message for whatever a script does not settle."""
 
+VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)}", re.ASCII)
+"""What `variable` marks."""
+
 _PRIVATE = 0xE000
 _HIDDEN = {code: _PRIVATE + code for code in range(128)}
 _SHOWN = {hidden: code for code, hidden in _HIDDEN.items()}
@@ -17,6 +20,16 @@ _MARK = re.compile("[\ue000-\ue07f]")
 
 def unsettled(written: str) -> str:
     return written[:80].translate(_HIDDEN)
+
+
+def variable(name: str) -> str:
+    """Return what stands in a printed command for a value that only the user knows."""
+    return unsettled(f"${{{name}}}")
+
+
+def split_at_marks(text: str) -> list[str]:
+    """Return a text's parts, of which each is either settled or not settled at all."""
+    return [part for part in re.split(f"({_MARK.pattern}+)", text) if part]
 
 
 def is_settled(value: object) -> bool:

@@ -15,7 +15,7 @@ from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files.headings import ColumnMap
 from tensor_cast.files.records import Record
 from tensor_cast.files.text import FilePath
-from tensor_cast.launch.reading import fields_of_command
+from tensor_cast.launch.reading import ReadCommand, read_command
 from tensor_cast.limits import Limits
 from tensor_cast.planning.bounds import shapes_of
 from tensor_cast.planning.candidates import Candidate, Hardware, single_pools, two_pools
@@ -77,6 +77,8 @@ class Plans(list[Record]):
     """If nothing qualifies, the least change to the question that was found to get a plan."""
     at_even_odds: Record | None = None
     """The best of the leading layouts with a `confidence` of 0.5, if that does more or needs less."""
+    command: ReadCommand | None = None
+    """The launch command that the question was read from, of which the plans' commands are changes."""
     held: Mapping[str, Any] = MappingProxyType({})
     """The settings that a launch command held fixed, which the search would otherwise choose."""
     unheld: "tuple[Alternative, ...]" = ()
@@ -125,7 +127,8 @@ def plan(
     """
     given = model.given() if isinstance(model, Scenario) else {"model": model}
     given = {name: value for name, value in (given | fields).items() if value is not None}
-    fields = given if from_command is None else with_command(from_command, given, has_trace=trace is not None)
+    read = None if from_command is None else read_command(from_command, given)
+    fields = given if read is None else with_command(read, given, has_trace=trace is not None)
     if "model" not in fields:
         raise InputError("no model is given; name one, or give `from_command`")
     if pooled := [name for name in fields if name in POOL_FIELDS]:
@@ -146,14 +149,15 @@ def plan(
     )
     runner = _Runner(executor, progress)
     plans = question.answer(runner)
+    plans.command = read or (model.command if isinstance(model, Scenario) else None)
     plans.held = {name: fields[name] for group in _CHOSEN for name in group if name in fields.keys() - given}
     plans.unheld = tuple(_unheld(question, plans, runner))
     return plans
 
 
-def with_command(command: FilePath, given: Record, has_trace: bool) -> Record:
+def with_command(read: ReadCommand, given: Record, has_trace: bool) -> Record:
     """Return a command's fields under the given ones. For a load, its number of devices is the question."""
-    fields = fields_of_command(command, given)
+    fields = dict(read.fields)
     has_load = has_trace or "request_rate" in given
     if has_load and "num_devices" not in given:
         fields.pop("num_devices", None)

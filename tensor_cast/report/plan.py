@@ -6,7 +6,8 @@ from typing import Any
 
 from tensor_cast.files.records import Record
 from tensor_cast.limits import METRICS
-from tensor_cast.planning.launch import ROUTERS, Launch, launch
+from tensor_cast.planning.launch import Launch, launch
+from tensor_cast.planning.launch_notes import ROUTERS
 from tensor_cast.planning.plans import CHOICES, Plans
 from tensor_cast.report import charts, words
 from tensor_cast.report.document import Report, Section
@@ -34,8 +35,8 @@ def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
     table = _plan_table(shown, plans, every_row)._replace(
         notes=[legend] + [left_out] * (len(shown) < len(plans))
     )
-    started = Launch([], []) if words.is_pipeline(top) else launch(top)
-    code, notes = started.script(top), started.notes
+    started = Launch([], []) if words.is_pipeline(top) else launch(top, plans.command)
+    code, notes = started.script(), started.notes
     facts = _odds(top, plans.at_even_odds) | advice(plans) | _facts(top)
     sections = [Section(facts=facts), _plan_charts(plans), table, *token_sections(top)]
     sections += [Section("To run the first", code=code, notes=notes)] if code else []

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 from tensor_cast.files.headings import KEEP
 from tensor_cast.files.records import Record, flatten
+from tensor_cast.launch.secrets import may_hold_secret, own_command_line
 from tensor_cast.scenario import FIELDS, Scenario
 from tensor_cast.server.questions import options_of, with_launch_line
 from tensor_cast.spec import FieldSpec
@@ -41,6 +42,8 @@ def _lines(question: str, body: Mapping[str, Any]) -> Iterator[str]:
     files = dict(fields.pop("files", None) or {})
     for name, text in files.items():
         is_quoted = len(text) <= LONGEST_QUOTED and not name.endswith(".xlsx") and "\0" not in text
+        if is_quoted and "from_command" in fields:  # the upload may be its script or its config file
+            is_quoted = not may_hold_secret(text)
         yield _writing(name, text) if is_quoted else f"# with your {name}"
     if "from_command" in fields and any(_is_off_without_a_flag(question, *each) for each in fields.items()):
         fields = _without_launch_line(question, fields)
@@ -59,7 +62,7 @@ def _lines(question: str, body: Mapping[str, Any]) -> Iterator[str]:
         words += ["--output", _unused_name("plan", ".xlsx", files)]
     if any("\0" in word for word in words):
         raise _NoFlagError("a shell cannot pass a null character")
-    yield shlex.join(words)
+    yield own_command_line(words)
 
 
 def _writing(name: str, text: str) -> str:

@@ -13,7 +13,7 @@ from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError, TracerLostError
 from tensor_cast.files.headings import KEEP
 from tensor_cast.files.records import Record
-from tensor_cast.launch.reading import fields_of_command
+from tensor_cast.launch.reading import read_command
 from tensor_cast.models.source import find_model
 from tensor_cast.planning.capacity import capacity, capacity_or_reason
 from tensor_cast.planning.choices import Prices, compare, listed
@@ -213,7 +213,8 @@ def ask(name: str, body: Mapping[str, Any], progress: Progress) -> Answer:
 def with_launch_line(name: str, line: str, fields: Record, has_trace: bool) -> Record:
     """Return the line's fields under the given ones."""
     with _blaming("from_command"):
-        return with_command(line, fields, has_trace) if name == "plan" else fields_of_command(line, fields)
+        read = read_command(line, fields)
+    return with_command(read, fields, has_trace) if name == "plan" else read.fields
 
 
 def _validated(option: str, adapter: TypeAdapter[Any], value: Any) -> Any:

@@ -92,3 +92,12 @@ def test_an_embedding_server_makes_no_tokens():
     assert embedding["throughput/output_tokens_per_s"] is None
     first_token_ms = record("vllm serve Qwen/Qwen3-0.6B", output_len=1)["latency/ttft_ms"]
     assert embedding["throughput/requests_per_s"] == pytest.approx(1e3 / first_token_ms, rel=0.25)
+
+
+def test_only_the_engines_own_abbreviations_are_taken():
+    """In vLLM's parser --max-num-s begins two flags, and --pp begins one that sets no degree."""
+    assert tc.Scenario.from_command(f"{VLLM} --max-num-se 8 --enf").max_num_seqs == 8
+    ambiguous = tc.Scenario.from_command(f"{VLLM} --max-num-s 8")
+    assert (ambiguous.max_num_seqs, ambiguous.unmodelled) == (None, "--max-num-s")
+    with pytest.raises(tc.InputError, match="vLLM spells --pp with one dash"):
+        tc.Scenario.from_command(f"{VLLM} --pp 2")

@@ -199,7 +199,7 @@ def test_printed_commands_read_back_as_the_same_deployment(engine, fields):
         if name != "concurrency" or "request_rate" not in fields
     }
     record = tc.simulate(**given).to_record()
-    again = tc.simulate(tc.Scenario.from_command(launch(record).script(record))).to_record()
+    again = tc.simulate(tc.Scenario.from_command(launch(record).script())).to_record()
     figures = [key for key in record if key.startswith(("latency/", "throughput/", "layout/", "precision/"))]
     assert again["unmodelled"] is None
     for key in [*figures, "memory/kv_pool_gib", "device", "model"]:

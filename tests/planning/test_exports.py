@@ -1,4 +1,4 @@
-"""`benchmarks/serving_stacks.py` has the planners' own readers load these."""
+"""`make conformance` has the planners themselves act on these."""
 
 import json
 
@@ -83,6 +83,36 @@ def test_a_manifest_asks_for_its_devices_and_reads_back(engine, image, tmp_path)
     assert again["latency/tpot_ms"] == pytest.approx(
         tc.simulate(MODEL, **fields).to_record()["latency/tpot_ms"]
     )
+
+
+def pod(**fields):
+    text = tc.export(MODEL, to="kubernetes", **{"device": "H100"} | fields)
+    return text.replace("\n# ", " "), next(yaml.safe_load_all(text))["spec"]["template"]["spec"]
+
+
+@pytest.mark.parametrize(("engine", "flag"), [("vllm", "--lora-modules"), ("sglang", "--lora-paths")])
+def test_a_manifest_loads_its_adapters(engine, flag):
+    text, spec = pod(engine=engine, lora_adapters=2)
+    [container] = spec["containers"]
+    listed = container["args"][container["args"].index(flag) + 1 :][:2]
+    assert listed == ["adapter-0=/adapters/adapter-0", "adapter-1=/adapters/adapter-1"]
+    assert {"name": "adapters", "mountPath": "/adapters"} in container["volumeMounts"]
+    assert f"PersistentVolumeClaim named {spec['volumes'][-1]['persistentVolumeClaim']['claimName']}" in text
+
+
+def test_a_manifest_has_the_launch_notes_and_doubts_an_older_image():
+    assert "tokens will be refused" in pod(device="L4")[0]
+    text, _ = pod(image="vllm/vllm-openai:v0.10.2")
+    assert "NOT against 0.10.2" in text
+    assert "give --engine-version 0.10.2" in text
+
+
+def test_a_tpu_pod_asks_for_chips_of_which_a_host_has_four():
+    [container] = pod(device="TPU_V7", num_devices=4, tp=4, image="ours:1")[1]["containers"]
+    assert container["resources"]["limits"] == {"google.com/tpu": 4}
+    assert "--tensor-parallel-size 8" in " ".join(container["args"])
+    with pytest.raises(tc.InputError, match="spans hosts"):
+        pod(device="TPU_V5P", num_devices=8, tp=8, image="ours:1")
 
 
 def test_a_manifest_is_of_the_best_plan(tcast):

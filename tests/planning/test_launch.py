@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 import tensor_cast as tc
-from tensor_cast.planning.commands import Command, Variable
+from tensor_cast.launch.unsettled import variable
+from tensor_cast.planning.commands import Command
 from tensor_cast.planning.launch import launch
 
 MOE = {"model": "Qwen/Qwen3-30B-A3B", "device": "H100", "num_devices": 8, "tp": 2, "attention_dp": 2, "ep": 4}
@@ -40,11 +41,11 @@ def test_models_are_named_as_an_engine_can_load_them(write_model):
     config = Path(write_model(), "config.json")
     assert commands(DENSE, model=str(config))[0].program[2] == str(config.parent)
     alone = config.rename(config.with_name("alone.json"))
-    assert commands(DENSE, model=str(alone))[0].program[2] == Variable("CHECKPOINT")
+    assert commands(DENSE, model=str(alone))[0].program[2] == variable("CHECKPOINT")
 
 
 def test_a_format_that_needs_its_own_checkpoint_does_not_start_the_plain_one():
-    (server, _), notes = launched(weights="int4")
+    (server, _), notes, _ = launched(weights="int4")
     assert "Qwen3" not in server.text()
     assert any("int4 weights" in note for note in notes)
 
@@ -53,7 +54,7 @@ def test_the_longest_request_is_the_context_or_what_the_pool_holds():
     assert commands(DENSE)[0].flags["--max-model-len"] == 40960
     assert commands(DENSE, max_model_len=2000)[0].flags["--max-model-len"] == 2000
     record = tc.simulate("Qwen/Qwen3-8B", device="L4").to_record()
-    (server, _), notes = launch(record)
+    (server, _), notes, _ = launch(record)
     assert 0.7 < server.flags["--max-model-len"] / record["memory/kv_capacity_tokens"] < 0.81
     assert any("will be refused" in note for note in notes)
 
@@ -97,11 +98,11 @@ def test_overlapped_experts_get_the_small_budget_of_the_low_latency_kernels():
 
 
 def test_pools_have_their_own_ports_devices_and_side_channels():
-    (prefill, decode, benchmark), notes = launched(DENSE, prefill_devices=1, decode_devices=2)
-    assert [each.flags["--port"] for each in (prefill, decode, benchmark)] == [8100, 8200, 8000]
+    (prefill, decode, benchmark), notes, _ = launched(DENSE, prefill_devices=1, decode_devices=2)
+    assert [int(each.flags["--port"]) for each in (prefill, decode, benchmark)] == [8100, 8200, 8000]
     assert [each.environment["CUDA_VISIBLE_DEVICES"] for each in (prefill, decode)] == ["0", "1,2"]
     assert len({each.environment["VLLM_NIXL_SIDE_CHANNEL_PORT"] for each in (prefill, decode)}) == 2
-    assert decode.environment["VLLM_NIXL_SIDE_CHANNEL_HOST"] == Variable("HOST_ADDRESS")
+    assert decode.environment["VLLM_NIXL_SIDE_CHANNEL_HOST"] == variable("HOST_ADDRESS")
     assert "fewest in flight" in notes[0]
 
 
@@ -136,7 +137,7 @@ def test_the_benchmark_shares_a_prefix_and_draws_the_same_lengths():
 
 def test_a_shell_gets_the_words_as_they_are_and_stops_at_an_unset_variable():
     name, config = "my $HOME/it's `a` model; 2", {"model": 'a"b'}
-    text = Command(["printf", "%s\\n", name, Variable("HEAD", ":1")], {"--config": config}).text(width=10)
+    text = Command(["printf", "%s\\n", name, variable("HEAD") + ":1"], {"--config": config}).text(width=10)
     run = {"args": ["sh", "-c", text], "capture_output": True, "text": True}
     printed = subprocess.run(**run, env=os.environ | {"HEAD": "a b"}, check=True).stdout
     assert printed.splitlines() == [name, "a b:1", "--config", '{"model": "a\\"b"}']
@@ -177,3 +178,57 @@ def test_an_encoder_decoder_that_vllm_lacks_runs_eagerly(hub):
     assert (record["engine/name"], launch(record).commands) == ("eager", [])
     with pytest.raises(tc.InputError, match="encoder-decoder"):
         tc.simulate("google-t5/t5-small", device="H100", engine="vllm")
+
+
+@pytest.mark.parametrize(
+    ("fields", "said"),
+    [
+        ({}, "These settings are for vLLM 0.36.0."),
+        ({"engine_version": "0.36.1"}, "These settings are for vLLM 0.36.0."),
+        ({"engine_version": "0.10.2"}, "checked against vLLM 0.36.0, and NOT against 0.10.2"),
+        ({"engine": "sglang", "engine_version": "0.5.9"}, "SGLang 1.0.1, and NOT against 0.5.9"),
+        ({"engine": "trtllm"}, "TensorRT-LLM 1.2.1. They follow its documentation, and were NOT checked"),
+    ],
+)
+def test_the_output_itself_names_the_release_that_it_is_for(fields, said):
+    image = "ours:1" if fields.get("engine") == "trtllm" else None
+    for text in (
+        launched(DENSE, **fields).script(),
+        tc.export(**DENSE, **fields, to="kubernetes", image=image),
+    ):
+        assert said in text.replace("\n# ", " ")
+
+
+@pytest.mark.parametrize(
+    ("version", "method", "config"),
+    [
+        (
+            "1.0",
+            "eagle3",
+            {"decoding_type": "Eagle", "max_draft_len": 2, "speculative_model_dir": "DRAFT_CHECKPOINT"},
+        ),
+        (
+            "1.3",
+            "eagle3",
+            {"decoding_type": "Eagle3", "max_draft_len": 2, "speculative_model": "DRAFT_CHECKPOINT"},
+        ),
+        (None, "mtp", {"decoding_type": "MTP", "num_nextn_predict_layers": 2}),
+        ("main", "mtp", {"decoding_type": "MTP", "max_draft_len": 2}),
+    ],
+)
+def test_trtllm_gets_the_speculation_keys_of_its_release(version, method, config):
+    base = {"model": "deepseek-ai/DeepSeek-V3", "device": "B200", "num_devices": 8, "engine": "trtllm"}
+    started = launched(base, engine_version=version, speculative_method=method, speculative_tokens=2)
+    assert started.commands[0].files["trtllm_server.yaml"]["speculative_config"] == config
+    assert tc.Scenario.from_command(started.script()).speculative_method == method
+
+
+def test_vllm_counts_two_devices_to_a_tpu_v7_chip():
+    started = launched(DENSE, device="TPU_V7", num_devices=4, tp=4)
+    assert started.commands[0].flags["--tensor-parallel-size"] == 8
+    read = tc.Scenario.from_command("vllm serve Qwen/Qwen3-8B -tp 8", device="TPU_V7")
+    assert (read.tp, read.num_devices, read.unmodelled) == (4, 4, None)
+    assert (
+        "part of a TPU_V7 chip"
+        in tc.Scenario.from_command("vllm serve Qwen/Qwen3-8B", device="TPU_V7").unmodelled
+    )
