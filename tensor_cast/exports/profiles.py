@@ -1,7 +1,7 @@
 """The profiles that the planners of Dynamo, AIBrix and llm-d load. Each is of one replica."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -24,16 +24,30 @@ from tensor_cast.serving.unused import refuse_given
 from tensor_cast.workloads import TRAFFIC_FIELDS
 
 MARK = "predicted by tcast"
+RELEASES = {"Dynamo": "1.6.1", "AIBrix": "0.8.0", "llm-d-planner": "0.3.3"}
+"""Those that the profiles are written for, and that `make conformance` installs."""
 STEADY_ERROR = 0.02
+DYNAMO_LEAST_BATCH_OF_EXPERTS = 8
+"""The planner fits one plane to all steps. Smaller batches read few of the experts, and tilt it so that it
+overstates capacity by up to 30%."""
 AIBRIX_OUTPUT_LENS, AIBRIX_INPUT_LENS = (
     [2**power for power in range(4, 12)],
     [2**power for power in range(7, 15)],
 )
 """The same for every device, as its optimiser needs."""
+AIBRIX_NEVER_S = 86_400
+"""Every latency of a request that a replica would refuse, since the gateway takes 0 for instant service."""
 LLM_D_LENS = ((512, 256), (1024, 1024), (4096, 512), (10240, 1536))
 LLM_D_SHARES = (0.05, 0.15, 0.3, 0.45, 0.6, 0.7, 0.8, 0.9)
 """Of the rate that saturates a replica."""
-_LLM_D_HARDWARE = {"A100": "A100-80", "A100_PCIE": "A100-80", "A100_40GB": "A100-40", "L40S": "L40"}
+_LLM_D_HARDWARE = {
+    **{name: name for name in ("L4", "A10G", "H100", "H200", "B200", "MI300X")},
+    "A100": "A100-80",
+    "A100_PCIE": "A100-80",
+    "A100_40GB": "A100-40",
+    "L40S": "L40",
+}
+"""The name of each of our devices in its catalogue."""
 _SET_BY_A_PROFILE = (
     "load",
     "concurrency",
@@ -74,16 +88,18 @@ def dynamo(scenario: Scenario) -> dict[str, Record]:
     capacity = decode.kv_capacity_tokens
     if capacity is None:
         raise InputError(f"{scenario.model} has no KV cache that grows, which Dynamo's profile is made of")
+    least = DYNAMO_LEAST_BATCH_OF_EXPERTS if decode.model.has_experts else 1
     points = [
         (context, batch)
         for context in lens[6::2] + lens[-1:] * (len(lens) % 2 == 0)
         if (most := min(decode.max_batch(context), capacity // context))
-        for batch in sorted({round(each) for each in np.geomspace(1, most, 10)})
+        for batch in sorted({round(each) for each in np.geomspace(min(least, max(1, most / 2)), most, 10)})
     ]
-    itl_ms = [float(decode.decode_ms(batch, context)) / decode.tokens_per_step for context, batch in points]
+    # These are times of a step. The planner divides them by the acceptance length that it observes.
+    step_ms = [float(decode.decode_ms(batch, context)) for context, batch in points]
     return {
         "prefill_raw_data.json": {
-            **_provenance(ServingResult.of(prompts)),
+            **_provenance(prompts, "Dynamo", *_dynamo_remarks(prefill, decodes=False)),
             "prefill_isl": lens,
             "prefill_ttft": ttft_ms,
             "prefill_thpt_per_gpu": [
@@ -91,16 +107,36 @@ def dynamo(scenario: Scenario) -> dict[str, Record]:
             ],
         },
         "decode_raw_data.json": {
-            **_provenance(ServingResult.of(replies)),
+            **_provenance(replies, "Dynamo", *_dynamo_remarks(decode, decodes=True)),
             "x_kv_usage": [batch * context / capacity for context, batch in points],
             "y_context_length": [context for context, _ in points],
-            "z_itl": itl_ms,
+            "z_itl": step_ms,
             "z_thpt_per_gpu": [
-                1e3 * batch / ms / decode.num_devices for (_, batch), ms in zip(points, itl_ms, strict=True)
+                1e3 * batch * decode.tokens_per_step / ms / decode.num_devices
+                for (_, batch), ms in zip(points, step_ms, strict=True)
             ],
             "max_kv_tokens": capacity,
         },
     }
+
+
+def _dynamo_remarks(pool: Deployment, decodes: bool) -> Iterator[str]:
+    if decodes and (drafts := pool.steps.speculative_tokens):
+        yield (
+            "z_itl is the time of a whole step, which the planner divides by the acceptance length; set its "
+            f"speculative_nextn to {drafts} unless the workers publish that."
+        )
+    if decodes and pool.model.has_experts:
+        yield (
+            f"Batches start at {DYNAMO_LEAST_BATCH_OF_EXPERTS}, so that the planner's linear fit holds under "
+            "load; it takes smaller ones for slower than they are."
+        )
+    if pool.layout.attention_dp > 1:
+        yield (
+            "Warning: the planner IGNORES this file if its ais_perf_model states this replica's attention "
+            "DP. Otherwise it mixes these samples of a whole replica with live ones of single ranks. Give an "
+            "attention_dp of 1 for a profile that it can use."
+        )
 
 
 def aibrix(scenario: Scenario, goal: Goal, name: str | None, progress: Progress | None) -> Record:
@@ -111,10 +147,10 @@ def aibrix(scenario: Scenario, goal: Goal, name: str | None, progress: Progress 
         raise InputError("AIBrix takes a `percentile` of 50, 90 or 99")
     replica, pool = _one_replica(scenario)
     lens = [(input_len, output_len) for output_len in AIBRIX_OUTPUT_LENS for input_len in AIBRIX_INPUT_LENS]
-    records = _at_each(partial(_capacity, goal), replica, pool, lens, progress)
+    cells = _at_each(partial(_aibrix_cell, goal), replica, pool, lens, progress)
 
-    def table(key: str, scale: float = 1) -> list[list[float]]:
-        values = [(record or {}).get(key, 0) * scale for record in records]
+    def table(key: str, if_refused: float) -> list[list[float]]:
+        values = [cell[key] if cell else if_refused for cell in cells]
         return [
             values[start : start + len(AIBRIX_INPUT_LENS)]
             for start in range(0, len(values), len(AIBRIX_INPUT_LENS))
@@ -128,13 +164,11 @@ def aibrix(scenario: Scenario, goal: Goal, name: str | None, progress: Progress 
         "gpu": deployment_name(scenario, name),
         "cost": scenario.price_per_hour * pool.num_devices,
         "created": time.time(),
-        **_provenance(ServingResult.of(replica)),
+        **_provenance(replica, "AIBrix"),
         "slos": {"percentile": round(goal.limits.percentile or 0), **slos},
         "indexes": [AIBRIX_OUTPUT_LENS, AIBRIX_INPUT_LENS],
-        "tputs": table("request_rate"),
-        "e2e": table("latency/e2e_s"),
-        "ttft": table("latency/ttft_ms", 1e-3),
-        "tpot": table("latency/tpot_ms", 1e-3),
+        "tputs": table("tputs", if_refused=0),
+        **{key: table(key, if_refused=AIBRIX_NEVER_S) for key in ("e2e", "ttft", "tpot")},
     }
 
 
@@ -165,7 +199,7 @@ def llm_d(scenario: Scenario, progress: Progress | None) -> Record:
             }
             rows.append(
                 {
-                    "model_hf_repo": catalogue.full_name(scenario.model) or scenario.model,
+                    "model_hf_repo": _llm_d_model(scenario, pool),
                     "hardware": _LLM_D_HARDWARE.get(pool.device.known_as, pool.device.name),
                     "hardware_count": pool.num_devices,
                     "framework": pool.engine.name,
@@ -180,9 +214,40 @@ def llm_d(scenario: Scenario, progress: Progress | None) -> Record:
                 }
             )
     return {
-        "_metadata": _provenance(ServingResult.of(replica)) | {"confidence_level": "estimated"},
+        "_metadata": _provenance(replica, "llm-d-planner", *_llm_d_remarks(scenario, pool))
+        | {"confidence_level": "estimated"},
         "benchmarks": rows,
     }
+
+
+def _llm_d_model(scenario: Scenario, pool: Deployment) -> str:
+    """It tells rows apart only by their model and devices, so the name says how a checkpoint was changed."""
+    changes = {
+        f"{scenario.weights}-weights": scenario.weights not in (None, pool.model.weights),
+        f"{scenario.activations}-activations": scenario.activations is not None,
+        f"{pool.replica.kv_dtype}-kv": scenario.kv_dtype is not None
+        and pool.replica.kv_dtype in ("fp8", "int8"),
+        f"{scenario.speculative_tokens}-speculative-tokens": bool(scenario.speculative_tokens),
+    }
+    name = catalogue.full_name(scenario.model) or scenario.model
+    return "+".join([name, *(change for change, holds in changes.items() if holds)])
+
+
+def _llm_d_remarks(scenario: Scenario, pool: Deployment) -> Iterator[str]:
+    device, name = pool.device.known_as, _llm_d_model(scenario, pool)
+    if device not in _LLM_D_HARDWARE:
+        yield (
+            "Warning: the planner SKIPS these rows until its gpu_catalog.json has a gpu_type named "
+            f"{pool.device.name}, with a price."
+        )
+    elif device in ("A100_PCIE", "L40S"):
+        yield f"The planner has no {device}, and prices these rows as {_LLM_D_HARDWARE[device]}."
+    if name != (catalogue.full_name(scenario.model) or scenario.model):
+        yield f"The model is named {name}, so that these rows are not taken for the plain checkpoint's."
+    yield (
+        "The planner's own manifests start vLLM with its own settings and only tensor parallelism; deploy "
+        "with the command that tcast prints."
+    )
 
 
 def _one_replica(scenario: Scenario, role: str = "") -> tuple[Scenario, Deployment]:
@@ -199,14 +264,17 @@ def _one_replica(scenario: Scenario, role: str = "") -> tuple[Scenario, Deployme
     return replica, ServingResult.of(replica).deployment
 
 
-def _provenance(result: ServingResult) -> dict[str, Any]:
+def _provenance(scenario: Scenario, planner: str, *remarks: str) -> dict[str, Any]:
+    result = ServingResult.of(scenario)
     pool, doubt = result.deployment, result.to_record()["basis/not_validated"]
     what = (
         f"{result.scenario.model} on {pool.num_devices} x {pool.device.name}, {pool.engine.name}, "
         f"{pool.replica.weights}"
     )
-    remarks = [f"{what}.", *result.warnings, *([f"Not validated: {doubt}."] if doubt else [])]
-    return {"source": MARK, "description": " ".join(remarks)}
+    sentences = [f"{what}.", f"Written for {planner} {RELEASES[planner]}.", *remarks, *result.warnings]
+    if doubt:
+        sentences.append(f"Not validated: {doubt}.")
+    return {"source": MARK, "description": " ".join(sentences)}
 
 
 def _at_each(
@@ -227,10 +295,20 @@ def _at_each(
     return list(map(dict(zip(scenarios, results, strict=True)).get, lens))
 
 
-def _capacity(goal: Goal, scenario: Scenario) -> Record | None:
-    return highest_load(
-        scenario.replace(steady_error=max(scenario.steady_error or 0, 0.05)), goal, tolerance=0.02
+def _aibrix_cell(goal: Goal, scenario: Scenario) -> dict[str, float]:
+    """Where no rate keeps the limits, the latencies are those of a lone request."""
+    scenario = scenario.replace(steady_error=max(scenario.steady_error or 0, 0.05))
+    highest = highest_load(scenario, goal, tolerance=0.02)
+    record = (
+        highest
+        or ServingResult.of(scenario.replace(concurrency=1, num_requests=1, steady_error=None)).to_record()
     )
+    return {
+        "tputs": highest["request_rate"] if highest else 0,
+        "e2e": record["latency/e2e_s"],
+        "ttft": record["latency/ttft_ms"] / 1e3,
+        "tpot": record["latency/tpot_ms"] / 1e3,
+    }
 
 
 def _rising_rates(scenario: Scenario) -> list[Record]:

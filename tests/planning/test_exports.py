@@ -32,6 +32,27 @@ def test_dynamos_profile_gives_back_whole_batches_and_their_times(tmp_path):
         assert batch == pytest.approx(round(batch)) == tokens_per_s * 2 * itl_ms / 1e3
 
 
+def test_dynamo_is_left_to_divide_by_the_acceptance_length():
+    """A step costs the same however many of its drafts are accepted, and gives that many more tokens."""
+    fields = {"to": "dynamo", "device": "H100", "speculative_method": "eagle3", "speculative_tokens": 3}
+    one, three = (tc.export(MODEL, **fields, acceptance_length=n)["decode_raw_data.json"] for n in (1, 3))
+    assert three["z_itl"] == pytest.approx(one["z_itl"], rel=0.01)
+    assert three["z_thpt_per_gpu"][0] == pytest.approx(3 * 1e3 / three["z_itl"][0])  # of a batch of one
+    assert "speculative_nextn to 3" in three["description"]
+
+
+@pytest.mark.parametrize("attention_dp", [1, 2])
+def test_dynamos_profile_of_experts_says_what_the_planner_makes_of_it(attention_dp):
+    files = tc.export(
+        "Qwen/Qwen3-30B-A3B", to="dynamo", device="H100", num_devices=2, attention_dp=attention_dp
+    )
+    assert ["IGNORES" in each["description"] for each in files.values()] == [attention_dp > 1] * 2
+    decode = files["decode_raw_data.json"]
+    assert decode["x_kv_usage"][0] * decode["max_kv_tokens"] / decode["y_context_length"][0] == pytest.approx(
+        8
+    )
+
+
 def test_a_measured_profile_is_not_overwritten(tmp_path):
     (tmp_path / "prefill_raw_data.json").write_text("{}")
     with pytest.raises(tc.InputError, match="did not write"):
@@ -48,6 +69,27 @@ def test_aibrix_has_outputs_down_and_inputs_across_in_seconds():
     assert profile["tputs"][row][column] == pytest.approx(found["request_rate"], rel=0.07)
     assert 0.02 < profile["ttft"][row][column] <= 0.2
     assert profile["tputs"][row][inputs.index(2048)] == 0
+    assert profile["e2e"][row][inputs.index(2048)] == 86_400  # which is refused, and never instant
+
+
+def test_aibrix_has_a_lone_requests_latency_where_no_rate_keeps_the_limits():
+    profile = tc.export(MODEL, to="aibrix", price_per_hour=3, max_ttft_ms=1, **SMALL | {"max_model_len": 150})
+    alone = tc.simulate(MODEL, device="H100", input_len=128, output_len=16).to_record()
+    assert profile["tputs"][0][0] == 0
+    assert profile["e2e"][0][0] == pytest.approx(alone["latency/e2e_s"], rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("fields", "model", "is_skipped"),
+    [
+        ({"weights": "fp8", "kv_dtype": "fp8"}, f"{MODEL}+fp8-weights+fp8-kv", False),
+        ({"weights": "bf16", "device": "MI325X"}, MODEL, True),
+    ],
+)
+def test_llm_d_is_told_of_what_it_has_no_column_or_device_for(fields, model, is_skipped):
+    table = tc.export(MODEL, to="llm-d", **SMALL | fields)
+    assert {row["model_hf_repo"] for row in table["benchmarks"]} == {model}
+    assert ("SKIPS" in table["_metadata"]["description"]) == is_skipped
 
 
 def test_llm_d_has_rising_rates_in_milliseconds():
