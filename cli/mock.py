@@ -5,7 +5,13 @@ import argparse
 from tensor_cast.errors import InputError
 from tensor_cast.scenario import DIFFUSION_FIELDS, FIELDS, POOLS, Scenario
 
-from .flags import add_listening_arguments, add_scenario_arguments, positive_float, scenario_fields
+from .flags import (
+    add_listening_arguments,
+    add_scenario_arguments,
+    flagged_fields,
+    positive_float,
+    scenario_fields,
+)
 from .notes import note, note_slow_scheduler, server_extra, tracing_shown
 from .output import emit
 from .screen import table
@@ -29,6 +35,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--served-model-name", metavar="NAME", help="that requests give, if not the model's")
     add("--tokenizer", metavar="MODEL", help="a hub id, a folder or a tokenizer.json, if not the model's")
     add(
+        "--enable-prompt-tokens-details",
+        action="store_true",
+        help="report each request's cached tokens in its usage, as vLLM does with this flag",
+    )
+    add(
         "--time-scale",
         type=positive_float,
         default=1,
@@ -45,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     with server_extra():
         from tensor_cast.server.listening import listen
         from tensor_cast.server.mock import Mock
-    from tensor_cast.launch.reading import served_model_name
+    from tensor_cast.launch.reading import read_command
     from tensor_cast.server.tokenizing import estimate, load_tokenizer
     from tensor_cast.serving.resolved import ResolvedScenario
 
@@ -60,8 +71,12 @@ def run(args: argparse.Namespace) -> int:
             raise
         encode = estimate
         warnings.append(f"Tokens are estimated from words, since tcast {error}. --tokenizer names another.")
-    name = args.served_model_name or (args.from_command and served_model_name(args.from_command, args.model))
-    mock = Mock(resolved, name or scenario.model, encode, args.time_scale)
+    name, reports_cached_tokens = args.served_model_name, args.enable_prompt_tokens_details
+    if args.from_command:
+        [server, *_] = read_command(args.from_command, flagged_fields(args)).servers
+        name = name or server.served_name
+        reports_cached_tokens |= server.reports_cached_tokens
+    mock = Mock(resolved, name or scenario.model, encode, args.time_scale, reports_cached_tokens)
     for warning in warnings:
         note(f"Warning: {warning}")
     listen(mock.app, args.host, args.port, lambda url: note(f"Listening on {url}"), args.duration_s)

@@ -17,7 +17,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from conformance.cases import Case, engines
+from conformance.cases import Case, engines, mock, planners
+from tensor_cast.exports.profiles import RELEASES
+from tensor_cast.launch.flags import engine_table
 
 CHECKS = Path(__file__).resolve().parent / "checks"
 ENVIRONMENTS = CHECKS.parents[1] / "build" / "conformance"
@@ -41,12 +43,16 @@ def _each(names: str) -> tuple[str, ...]:
     return tuple(names.split())
 
 
+def _engine_wheel(engine: str) -> str:
+    return f"{engine}=={engine_table(engine)['release']}"
+
+
 CONSUMERS = (
     Consumer(
         "vllm",
-        partial(engines.cases, "vllm"),
+        lambda: [*engines.cases("vllm"), *mock.cases()],
         "check_vllm.py",
-        wheels=_each("vllm==0.36.0 xgrammar==0.2.9 apache-tvm-ffi==0.1.11"),
+        wheels=(_engine_wheel("vllm"), "xgrammar==0.2.9", "apache-tvm-ffi==0.1.11"),
         requirements=_each(
             f"""{TORCH} transformers==5.27.1 compressed-tensors==0.20.1 fastapi<0.137 aiohttp anthropic blake3
             cachetools cbor2 cloudpickle einops ijson jsonschema lark llguidance meteorjson mistral_common
@@ -59,12 +65,39 @@ CONSUMERS = (
         "sglang",
         partial(engines.cases, "sglang"),
         "check_sglang.py",
-        wheels=_each("sglang==1.0.1 xgrammar==0.2.9 apache-tvm-ffi==0.1.11 triton==3.9.0"),
+        wheels=(_engine_wheel("sglang"), "xgrammar==0.2.9", "apache-tvm-ffi==0.1.11", "triton==3.9.0"),
         requirements=_each(
             f"""{TORCH} transformers==5.19.0 compressed-tensors==0.18.0 openai==2.8.0 aiohttp einops fastapi
             gguf IPython meteorjson msgspec partial-json-parser pillow psutil pybase64 pyzmq requests
             sentencepiece"""
         ),
+    ),
+    Consumer(
+        "dynamo",
+        planners.dynamo,
+        "check_dynamo.py",
+        wheels=(
+            f"ai-dynamo=={RELEASES['Dynamo']}",
+            f"ai-dynamo-runtime=={RELEASES['Dynamo']}",
+            "aisimulate==0.13.0.dev202610270000000085",
+        ),
+        requirements=_each(
+            "jinja2 kubernetes msgspec numpy packaging pandas prometheus-client pydantic pyzmq scikit-learn"
+        ),
+    ),
+    Consumer(
+        "aibrix",
+        planners.aibrix,
+        "check_aibrix.py",
+        wheels=(f"aibrix=={RELEASES['AIBrix']}",),
+        requirements=_each("numpy pulp==2.8.0 typing-extensions"),
+    ),
+    Consumer(
+        "llm-d",
+        planners.llm_d,
+        "check_llm_d.py",
+        wheels=(f"llm-d-planner=={RELEASES['llm-d-planner']}",),
+        requirements=_each("httpx jinja2 pydantic pyyaml"),
     ),
 )
 

@@ -1,8 +1,9 @@
-"""The commands that tcast prints for vLLM and SGLang, as a shell hands them over."""
+"""The commands that tcast prints for vLLM and SGLang, as a shell hands them over, and the flags it reads."""
 
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -11,11 +12,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import yaml
+
 import tensor_cast as tc
 from conformance.cases import SEED, Case
 from tensor_cast.files.records import Record
+from tensor_cast.launch.flags import Flags
 from tensor_cast.models import catalogue
-from tensor_cast.planning.launch import launch
+from tensor_cast.planning.launch import changed_command, launch, servers_of
 from tensor_cast.serving.result import ServingResult
 
 DRAWN = 40
@@ -72,7 +76,41 @@ QUESTIONS: list[Record] = [
     SMALL_EXPERTS | {"num_devices": 8, "max_tpot_ms": 30},
     EXPERTS | {"num_devices": 16, "max_tpot_ms": 50},
 ]
+OTHER_FLAGS = {
+    "vllm": """--port 9000 --served-model-name chat "it's" --api-key a-key --enable-auto-tool-choice \\
+        --tool-call-parser hermes --uvicorn_log_level=warning --no-enable-prefix-caching \\
+        -cc.mode 0 --override-generation-config '{"temperature": 0.5}' --middleware a --middleware b""",
+    "sglang": """--port 9000 --served-model-name "it's" --api-key a-key --tool-call-parser qwen \\
+        --reasoning-parser=qwen3 --disable-radix-cache --preferred-sampling-params '{"temperature": 0.5}'""",
+}
+CHANGES: dict[str, list[tuple[str, Record, str]]] = {
+    "vllm": [
+        ("-tp 2 --max-model-len 32K --kv-cache-dtype fp8_e4m3", {}, ""),
+        ("--tensor-parallel 2", {"tp": 4, "num_devices": 4}, "tensor_parallel_size"),
+        (
+            "-dp 2 --gpu-memory-util 0.9",
+            {"num_devices": 4, "memory_fraction": 0.8},
+            "data_parallel_size gpu_memory_utilization",
+        ),
+        ("--enforce-eager", {"enforce_eager": None, "weights": "fp8"}, "enforce_eager quantization"),
+        ("", {"max_cudagraph_capture_size": 0}, "compilation_config"),
+        ("--config mine.yaml", {"max_num_seqs": 8}, "max_num_seqs"),
+    ],
+    "sglang": [
+        ("--tp 2 --kv-cache-dtype fp8_e5m2", {}, ""),
+        ("--tp 2", {"tp": 4, "num_devices": 4}, "tp_size"),
+        (
+            "--dp 2 --mem-fraction 0.8",
+            {"num_devices": 4, "memory_fraction": 0.7},
+            "dp_size mem_fraction_static",
+        ),
+        ("--config mine.yaml", {"max_model_len": 4096}, "context_length"),
+    ],
+}
+"""A user's flags, a change to the scenario, and the parser's settings that should then differ."""
+_CONFIGS = {"vllm": "{max-num-seqs: 64, disable-log-stats: false}", "sglang": "{context-length: 8192}"}
 _VARIABLES = {
+    "API_KEY": "a-key",
     "HEAD_ADDRESS": "127.0.0.1",
     "HOST_ADDRESS": "127.0.0.1",
     "CHECKPOINT": DENSE["model"],
@@ -88,6 +126,9 @@ def cases(engine: str) -> Iterator[Case]:
         yield from _cases_of(str(fields), record)
     for question in QUESTIONS:
         yield from _cases_of(f"the first plan for {question}", tc.plan(**question, engine=engine)[0])
+    yield _manifest(engine)
+    yield from _changes(engine)
+    yield from _spellings(engine)
 
 
 def _simulated(fields: Record, engine: str) -> Record | None:
@@ -112,17 +153,62 @@ def _drawn(engine: str) -> Iterator[tuple[Record, Record]]:
 def _cases_of(name: str, record: Record) -> Iterator[Case]:
     """Yield a case for each program of the engine that the record's script starts."""
     engine = record["engine/name"]
-    files = {f"{model}/config.json": _config(model) for model in (record["model"], DRAFT)}
-    for words, environment in _started(launch(record).script(), engine):
-        yield {
-            "name": f"{name}: {engine} {' '.join(words)}",
-            "words": words,
-            "environment": environment,
-            "files": files,
+    servers = servers_of(ServingResult.of(tc.Scenario.from_record(record)), None)
+    for case in _started(launch(record).script(), engine, record["model"]):
+        yield case | {
+            "name": f"{name}: {engine} {' '.join(case['words'])}",
+            "pools": [[server.devices, server.pool.max_num_batched_tokens] for server in servers],
         }
 
 
-def _started(script: str, engine: str) -> list[tuple[list[str], dict[str, str]]]:
+def _manifest(engine: str) -> Case:
+    text = tc.export(**DENSE, engine=engine, lora_adapters=3, to="kubernetes")
+    [container] = next(yaml.safe_load_all(text))["spec"]["template"]["spec"]["containers"]
+    words = [*container["command"][1:], *container["args"]]
+    return {
+        "name": f"the manifest's {words}",
+        "words": words,
+        "files": _model_files(DENSE["model"]),
+        "adapters": 3,
+    }
+
+
+def _changes(engine: str) -> Iterator[Case]:
+    model = DENSE["model"]
+    program = f"vllm serve {model}" if engine == "vllm" else f"sglang serve --model-path {model}"
+    for flags, changes, differing in CHANGES[engine]:
+        script = f"echo '{_CONFIGS[engine]}' > mine.yaml\n{program} {flags} {OTHER_FLAGS[engine]}"
+        scenario = tc.Scenario.from_command(script, device="H100").replace(**changes)
+        [before] = _started(script, engine, model)
+        [after] = _started(changed_command(scenario.command, scenario).script(), engine, model)
+        yield after | {
+            "name": f"{flags} with {changes}: {' '.join(after['words'])}",
+            "files": before["files"] | after["files"],
+            "words_before": before["words"],
+            "differing": differing.split(),
+        }
+
+
+def _spellings(engine: str) -> Iterator[Case]:
+    """Yield what tcast takes each beginning of a flag for. Its aliases are older releases' own flags."""
+    flags = Flags(engine)
+    aliases, short = flags.table["aliases"], flags.table.get("short", {})
+    abbreviated = re.sub(r"[][]", "", flags.table["abbreviations"]).split()
+    known = {*abbreviated, *aliases, *aliases.values(), *short.values(), *flags.table["fields"]}
+    for flag in sorted(name for name in known | {"quantization", "kv-cache-dtype"} if "." not in name):
+        starts = [flag[:end] for end in range(1, len(flag)) if flag[:end] not in aliases | short]
+        yield {
+            "name": f"the spellings of --{flag}",
+            "flag": f"--{flag}",
+            "is_taken": {f"--{start}": flags.name_of(start) == flags.name_of(flag) for start in starts},
+            "synonyms": [
+                *(f"--{alias}" for alias, name in aliases.items() if name == flag),
+                *(f"-{alias}" for alias, name in short.items() if name == flag),
+            ],
+        }
+
+
+def _started(script: str, engine: str, model: str) -> list[Case]:
     """Have a shell run the script with a recorder in the engine's place, which also checks its quoting."""
     with tempfile.TemporaryDirectory() as folder:
         for program in ("vllm", "sglang"):
@@ -131,14 +217,21 @@ def _started(script: str, engine: str) -> list[tuple[list[str], dict[str, str]]]
             Path(folder, program).chmod(0o700)
         given = _VARIABLES | {"PATH": f"{folder}{os.pathsep}{os.defpath}"}
         printed = subprocess.check_output(["sh", "-ec", script], cwd=folder, env=given, text=True)
-    return [
-        (words, {name: value for name, value in environment.items() if name not in ("PATH", "PWD")})
-        for words, environment in map(json.loads, printed.splitlines())
-    ]
+        files = _model_files(model) | {path.name: path.read_text() for path in Path(folder).glob("*.yaml")}
+    cases = []
+    for words, environment in map(json.loads, printed.splitlines()):
+        exported = {name: value for name, value in environment.items() if name not in ("PATH", "PWD")}
+        cases.append({"words": words, "environment": exported, "files": files})
+    return cases
+
+
+def _model_files(model: str) -> dict[str, str]:
+    """An engine takes a hub id for a folder if there is one."""
+    return {f"{each}/config.json": _config(each) for each in (model, DRAFT)}
 
 
 def _config(model: str) -> str:
-    """Return the config.json of a built-in model. An engine takes a hub id for a folder if there is one."""
+    """Return the config.json of a built-in model."""
     from transformers import AutoConfig
     from transformers.models.auto import modeling_auto as auto
 

@@ -68,10 +68,6 @@ def fields_of_log(log: StartupLog, overrides: Mapping[str, Any]) -> Record:
     return fields_of_servers([_logged_server(log)], {}, overrides)
 
 
-def served_model_name(command: str, model: str | None) -> str | None:
-    return _servers(Source(command), {"model": model})[0].served_name or None
-
-
 def _servers(source: Source, overrides: Mapping[str, Any]) -> list[Server]:
     """Return the one server that is meant, or its prefill and decode pools."""
     if (log := StartupLog.of(source.text, source.name)).shows_settings:

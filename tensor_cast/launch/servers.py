@@ -43,6 +43,7 @@ class Server:
     fields: Record = field(default_factory=dict)
     role: str = ""
     served_name: str = ""
+    reports_cached_tokens: bool = field(default=False, compare=False)
     is_follower: bool = False
     """True for a further host of a server that another command starts."""
     replicas: int = 1
@@ -77,6 +78,8 @@ def server_of(flags: Flags, replicas: int = 1) -> Server:
         )
     if names and is_settled(name := names[0] if isinstance(names, list) else names):
         server.served_name = str(name)
+    for switch in ("enable-prompt-tokens-details", "enable-cache-report"):
+        server.reports_cached_tokens |= str(flags.values.get(switch)).lower() == "true"
     _read_hosts(flags, server)
     _read_adapters(flags, server)
     _read_fields(flags, server)

@@ -72,10 +72,8 @@ def _changed_beforehand(flags: Flags, given: list[Setting], original: ReadServer
     """Return what reading the user's command again would not show to differ."""
     changed: set[str] = set()
     for name, _, value, _ in given:
-        followed = flags.followed_by(name)
-        is_read = name != "model" and not flags.is_harmless(name) and not flags.has("lists", name)
-        if is_read and not is_settled(value):  # so the user gave the field in its place
-            changed |= {flags.table["fields"][name]} if name in flags.table["fields"] else followed
+        if name in flags.table["fields"] and not is_settled(value):  # so the user gave the field in its place
+            changed.add(flags.table["fields"][name])
         if name in ("nnodes", "node-rank"):
             changed.add("hosts")
     if server.hosts > 1:

@@ -69,13 +69,14 @@ class LiveEngine:
         return (time.monotonic() - self.started_s) * self.time_scale
 
     def submit(
-        self, token_ids: Sequence[int], output_len: int, adapter: int, sent_s: float
+        self, token_ids: Sequence[int], output_len: int, adapter: int, sent_s: float, cache_salt: str | None
     ) -> Generation | None:
-        """None if the KV pool could never hold it."""
+        """None if the KV pool could never hold it. Only requests with one `cache_salt` share their blocks."""
         self._advance(sent_s)
         size = self.pool.memory.block_size
         ends = [*range(size, len(token_ids) + 1, size), len(token_ids) + output_len]
-        keys = [*(hash(tuple(token_ids[end - size : end])) % 2**39 for end in ends[:-1]), -next(self.numbers)]
+        keys = [hash((cache_salt or 0, *token_ids[end - size : end])) % 2**39 for end in ends[:-1]]
+        keys.append(-next(self.numbers))
         columns = np.array([[len(token_ids)], [output_len], [len(ends) - 1], [adapter]], np.int32)
         spans = Spans.of(np.arange(len(ends)) - 1, ends, keys)
         workload = Workload.of(

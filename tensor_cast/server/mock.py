@@ -2,9 +2,11 @@
 
 import asyncio
 import json
+import re
 import time
 import uuid
 from collections.abc import Callable
+from itertools import islice
 from typing import Any
 
 from starlette.applications import Starlette
@@ -17,6 +19,8 @@ from starlette.types import Receive, Scope, Send
 from tensor_cast.errors import InputError
 from tensor_cast.files.json import parse_request
 from tensor_cast.files.records import Record
+from tensor_cast.launch.flags import engine_table
+from tensor_cast.planning.servers import adapter_name
 from tensor_cast.server.listening import hang_up, read_body
 from tensor_cast.server.live import Generation, LiveEngine
 from tensor_cast.server.mock_metrics import Metrics
@@ -28,26 +32,35 @@ MOST_LISTED_ADAPTERS = 1000
 FILLER = " the"
 """One token in every tokenizer."""
 _THREADED_CHARACTERS = 20_000
+_CACHE_SALT = re.compile(r"[^@/\\\0]{1,128}")
+_COMPLETIONS = ("/v1/completions", "/v1/chat/completions")
 _ERRORS = {404: "NotFoundError", 413: "RequestTooLargeError", 429: "RateLimitError"}
 
 
 class Mock:
     def __init__(
-        self, result: ResolvedScenario, name: str, encode: Callable[[str], list[int]], time_scale: float = 1
+        self,
+        result: ResolvedScenario,
+        name: str,
+        encode: Callable[[str], list[int]],
+        time_scale: float = 1,
+        reports_cached_tokens: bool = False,
     ) -> None:
+        self.reports_cached_tokens, self.checkpoint = reports_cached_tokens, result.scenario.model
+        given_version = result.scenario.engine_version if result.deployment.engine.name == "vllm" else None
+        self.version = given_version or engine_table("vllm")["release"]
         self.engine, self.encode = LiveEngine(result, time_scale, MOST_REQUESTS), encode
         self.name, self.usual_output_len, self.created = name, result.scenario.output_len, int(time.time())
-        self.adapters = {f"adapter-{number}": number for number in range(result.scenario.lora_adapters or 0)}
+        self.adapters = {adapter_name(number): number for number in range(result.scenario.lora_adapters or 0)}
         self.metrics, self.in_flight = Metrics(self.engine, name), 0
         self.engine.on_tokens = self.metrics.observe
         routes = [
-            *(
-                Route(path, self._generate, methods=["POST"])
-                for path in ("/v1/completions", "/v1/chat/completions")
-            ),
+            *(Route(path, self._generate, methods=["POST"]) for path in _COMPLETIONS),
+            *(Route(f"{path}/render", self._render, methods=["POST"]) for path in _COMPLETIONS),
             Route("/tokenize", self._tokenize, methods=["POST"]),
             Route("/v1/models", self._models),
             Route("/health", self._health),
+            Route("/version", self._version),
             Route("/metrics", self._metrics),
         ]
         self.app = Starlette(routes=routes, exception_handlers={HTTPException: _error})
@@ -64,18 +77,39 @@ class Mock:
     async def _health(self, _: Request) -> Response:
         return Response()
 
+    async def _version(self, _: Request) -> Response:
+        return JSONResponse({"version": self.version})
+
     async def _metrics(self, _: Request) -> Response:
         return Response(self.metrics.text(), media_type="text/plain; version=0.0.4")
 
     async def _models(self, _: Request) -> Response:
-        card = {
-            "object": "model",
-            "created": self.created,
-            "owned_by": "tcast",
+        card: Record = {"object": "model", "created": self.created, "owned_by": "tcast"}
+        base: Record = {
+            "id": self.name,
+            "root": self.checkpoint,
+            "parent": None,
             "max_model_len": self.engine.max_model_len,
         }
-        names = [self.name, *self.adapters][: 1 + MOST_LISTED_ADAPTERS]
-        return JSONResponse({"object": "list", "data": [{"id": name} | card for name in names]})
+        adapters = [
+            {"id": name, "root": name, "parent": self.name, "max_model_len": None}
+            for name in islice(self.adapters, MOST_LISTED_ADAPTERS)
+        ]
+        return JSONResponse({"object": "list", "data": [each | card for each in (base, *adapters)]})
+
+    async def _render(self, request: Request) -> Response:
+        """Return a request's tokens without running it, as a router asks for them to find its prefix."""
+        body, is_chat = await _json_body(request), "chat" in request.url.path
+        ids, output_len = await self._checked(body, is_chat)
+        rendered = {
+            "request_id": _request_id(is_chat),
+            "token_ids": ids,
+            "sampling_params": {"max_tokens": output_len},
+            "model": body.get("model") or self.name,
+            "stream": bool(body.get("stream")),
+            "cache_salt": _cache_salt(body),
+        }
+        return JSONResponse(rendered if is_chat else [rendered])
 
     async def _tokenize(self, request: Request) -> Response:
         body = await _json_body(request)
@@ -96,6 +130,15 @@ class Mock:
         return _Reply(self, generation, body, is_chat)
 
     async def _start(self, body: dict[str, Any], is_chat: bool, sent_s: float) -> Generation:
+        ids, output_len = await self._checked(body, is_chat)
+        adapter = self.adapters.get(body.get("model") or self.name, 0)
+        generation = self.engine.submit(ids, output_len, adapter, sent_s, _cache_salt(body))
+        if generation is None:
+            raise self._too_long(len(ids), output_len)
+        return generation
+
+    async def _checked(self, body: dict[str, Any], is_chat: bool) -> tuple[list[int], int]:
+        """Return a request's prompt tokens and its output length, if the server would accept it."""
         model, longest = body.get("model") or self.name, self.engine.max_model_len
         if not isinstance(model, str) or (model != self.name and model not in self.adapters):
             raise HTTPException(404, f"The model `{model!s:.200}` does not exist.")
@@ -116,16 +159,17 @@ class Mock:
         if asked is not None and (type(asked) is not int or asked < 1):
             raise HTTPException(400, f"max_tokens must be at least 1, got {asked!r:.40}.")
         output_len = asked or max(1, min(self.usual_output_len if is_chat else 16, longest - len(ids)))
-        generation = None
-        if len(ids) + output_len <= longest:
-            generation = self.engine.submit(ids, output_len, self.adapters.get(model, 0), sent_s)
-        if generation is None:
-            raise HTTPException(
-                400,
-                f"This model's maximum context length is {longest} tokens. However, you requested "
-                f"{len(ids) + output_len} tokens ({len(ids)} in the prompt, {output_len} in the completion).",
-            )
-        return generation
+        if len(ids) + output_len > longest:
+            raise self._too_long(len(ids), output_len)
+        return ids, output_len
+
+    def _too_long(self, prompt_len: int, output_len: int) -> HTTPException:
+        return HTTPException(
+            400,
+            f"This model's maximum context length is {self.engine.max_model_len} tokens. However, you "
+            f"requested {prompt_len + output_len} tokens ({prompt_len} in the prompt, {output_len} in the "
+            "completion).",
+        )
 
     async def _token_ids(self, prompt: Any) -> list[int]:
         if isinstance(prompt, str):
@@ -149,7 +193,7 @@ class _Reply(Response):
         self.options = body.get("stream_options") or {}
         kind = f"chat.completion{'.chunk' * self.is_streamed}" if is_chat else "text_completion"
         self.envelope: Record = {
-            "id": f"{'chatcmpl' if is_chat else 'cmpl'}-{uuid.uuid4().hex}",
+            "id": _request_id(is_chat),
             "object": kind,
         }
         self.envelope |= {"created": int(time.time()), "model": body.get("model") or mock.name}
@@ -223,9 +267,9 @@ class _Reply(Response):
             "completion_tokens": each.tokens,
             "total_tokens": each.prompt_len + each.tokens,
         }
-        return usage | (
-            {"prompt_tokens_details": {"cached_tokens": each.cached_tokens}} if each.is_finished else {}
-        )
+        if each.is_finished and self.mock.reports_cached_tokens:
+            return usage | {"prompt_tokens_details": {"cached_tokens": each.cached_tokens}}
+        return usage
 
 
 async def _json_body(request: Request) -> dict[str, Any]:
@@ -233,6 +277,17 @@ async def _json_body(request: Request) -> dict[str, Any]:
         return parse_request(await read_body(request, MOST_BODY_BYTES))
     except InputError as error:
         raise HTTPException(400, str(error)) from None
+
+
+def _request_id(is_chat: bool) -> str:
+    return f"{'chatcmpl' if is_chat else 'cmpl'}-{uuid.uuid4().hex}"
+
+
+def _cache_salt(body: dict[str, Any]) -> str | None:
+    salt = body.get("cache_salt")
+    if salt is not None and not (isinstance(salt, str) and _CACHE_SALT.fullmatch(salt)):
+        raise HTTPException(400, "cache_salt should be 1 to 128 characters, without @, /, \\ or NUL")
+    return salt
 
 
 def _prompt(body: dict[str, Any], is_chat: bool) -> Any:

@@ -6,18 +6,25 @@ from typing import Any
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 
+from tensor_cast.planning.servers import adapter_name
 from tensor_cast.server.live import Generation, LiveEngine
 
-_SECONDS = [round(step * 10.0**power, 4) for power in range(-3, 4) for step in (1, 1.5, 2, 2.5, 3, 4, 5, 7.5)]
-_TOKENS = [step * 10**power for power in range(7) for step in (1, 2, 5)]
-_TIMES = (
-    "time_to_first_token",
-    "inter_token_latency",
-    "time_per_output_token",
-    "request_time_per_output_token",
-    "e2e_request_latency",
-    *(f"request_{phase}_time" for phase in ("queue", "prefill", "decode", "inference")),
+# The bounds of vLLM's histograms, on which dashboards and autoscalers interpolate their percentiles.
+_FIRST_TOKEN_S = (
+    *(0.001, 0.005, 0.01, 0.02, 0.04, 0.06, 0.08, 0.1, 0.25, 0.5, 0.75),
+    *(1, 2.5, 5, 7.5, 10, 20, 40, 80, 160, 640, 2560),
 )
+_TOKEN_GAP_S = (0.01, 0.025, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.75, 1, 2.5, 5, 7.5, 10, 20, 40, 80)
+_REQUEST_S = (0.3, 0.5, 0.8, 1, 1.5, 2, 2.5, 5, 10, 15, 20, 30, 40, 50, 60, 120, 240, 480, 960, 1920, 7680)
+_TOKENS = [step * 10**power for power in range(10) for step in (1, 2, 5)]
+_TIMES = {
+    "time_to_first_token": _FIRST_TOKEN_S,
+    "inter_token_latency": _TOKEN_GAP_S,
+    "time_per_output_token": _TOKEN_GAP_S,
+    "request_time_per_output_token": _TOKEN_GAP_S,
+    "e2e_request_latency": _REQUEST_S,
+    **{f"request_{phase}_time": _REQUEST_S for phase in ("queue", "prefill", "decode", "inference")},
+}
 _COUNTS = (
     "prompt_tokens",
     "generation_tokens",
@@ -31,9 +38,12 @@ class Metrics:
     def __init__(self, engine: LiveEngine, model_name: str) -> None:
         self.engine, self.registry = engine, CollectorRegistry()
         self.labels = {"model_name": model_name, "engine": "0"}
-        self.times = {name: self._new(Histogram, f"{name}_seconds", buckets=_SECONDS) for name in _TIMES}
+        self.times = {
+            name: self._new(Histogram, f"{name}_seconds", buckets=bounds) for name, bounds in _TIMES.items()
+        }
+        token_bounds = [tokens for tokens in _TOKENS if tokens <= engine.max_model_len]
         self.lengths = {
-            name: self._new(Histogram, f"request_{name}_tokens", buckets=_TOKENS)
+            name: self._new(Histogram, f"request_{name}_tokens", buckets=token_bounds)
             for name in ("prompt", "generation")
         }
         self.counts = {name: self._new(Counter, name) for name in _COUNTS}
@@ -76,7 +86,7 @@ class Metrics:
             running = {state.adapter() for rank in ranks for state in rank.running.values()}
             waiting = {each.state.adapter() for each in self.engine.active.values()} - running
             self.adapters.clear()
-            names = (",".join(f"adapter-{number}" for number in sorted(each)) for each in (running, waiting))
+            names = (",".join(map(adapter_name, sorted(each))) for each in (running, waiting))
             self.adapters.labels(adapters.slots, *names).set(time.time())
         return generate_latest(self.registry)
 

@@ -226,3 +226,12 @@ def test_flags_that_cannot_be_carried_over_are_asked_for():
     started = changed(f"{VLLM} --tool-call-parser hermes", engine="sglang")
     assert "hermes" not in started.script()
     assert "is for another engine" in started.notes[-1]
+
+
+def test_a_dynamo_worker_keeps_its_program_and_gets_no_port(run):
+    line = f"python3 -m dynamo.vllm --model {MODEL} --dyn-tool-call-parser hermes"
+    started = changed(line, max_num_seqs=8)
+    assert run(started.script()) == run(f"{line} --max-num-seqs 8")
+    assert "were not checked" in started.notes[-1]
+    with pytest.raises(tc.InputError, match="serves no port"):
+        tc.export(tc.Scenario.from_command(line, device="H100"), to="kubernetes")

@@ -171,7 +171,8 @@ flags:
   fleet: [--format, --help, --jobs, --log-level, --output, --scheduler, --template]
   export: [--confidence, --format, --from-command, --help, --image, --log-level, --max-e2e-s, --max-tpot-ms, --max-ttft-ms,
     --name, --output, --percentile, --to]
-  mock: [--duration-s, --format, --from-command, --help, --host, --log-level, --output, --port, --served-model-name,
+  mock: [--duration-s, --enable-prompt-tokens-details,
+    --format, --from-command, --help, --host, --log-level, --output, --port, --served-model-name,
     --time-scale, --tokenizer]
   serve: [--allow-hub, --duration-s, --format, --help, --host, --jobs, --log-level, --max-memory-gib, --output, --port,
     --timeout-s]

@@ -20,7 +20,9 @@ MOCK = ["mock", MODEL, "--device", "H100", "--format", "json"]
 
 @pytest.fixture(scope="module")
 def client(serving):
-    with serving(*MOCK, "--max-model-len", "30000", "--time-scale", "10") as client:
+    with serving(
+        *MOCK, "--max-model-len", "30000", "--time-scale", "10", "--enable-prompt-tokens-details"
+    ) as client:
         yield client
 
 
@@ -64,6 +66,49 @@ def test_a_lone_request_takes_what_simulate_says_and_then_hits_the_cache(client)
     assert cached == [0, 20_480]  # in whole blocks
 
 
+def test_only_requests_with_one_salt_share_a_prefix(client):
+    def cached(salt):
+        body = {"prompt": [7] * 130, "max_tokens": 1, "cache_salt": salt}
+        return client.post(COMPLETIONS, json=body).json()["usage"]["prompt_tokens_details"]["cached_tokens"]
+
+    assert [cached(salt) for salt in ("a", "b", None, "a")] == [0, 0, 0, 128]  # two blocks of 64
+
+
+def test_a_router_gets_the_tokens_of_a_request_that_does_not_run(client):
+    before = metric(client, "vllm:prompt_tokens_total")
+    [completion] = client.post(f"{COMPLETIONS}/render", json={"prompt": [4, 5, 6], "max_tokens": 2}).json()
+    assert (completion["token_ids"], completion["sampling_params"]) == ([4, 5, 6], {"max_tokens": 2})
+    chat = {"messages": [{"role": "user", "content": "Hello"}], "max_tokens": 1}
+    rendered = client.post(f"{CHAT}/render", json=chat).json()
+    assert metric(client, "vllm:prompt_tokens_total") == before
+    assert len(rendered["token_ids"]) == client.post(CHAT, json=chat).json()["usage"]["prompt_tokens"]
+    assert client.post(f"{CHAT}/render", json=chat | {"model": "other"}).status_code == 404
+
+
+def test_histograms_have_vllms_bounds(client):
+    """These are from vLLM 0.36's buckets.py."""
+    families = {each.name: each for each in text_string_to_metric_families(client.get("/metrics").text)}
+
+    def bounds(name):
+        return [float(each.labels["le"]) for each in families[f"vllm:{name}"].samples if "le" in each.labels]
+
+    assert bounds("time_to_first_token_seconds")[:5] == [0.001, 0.005, 0.01, 0.02, 0.04]
+    assert bounds("inter_token_latency_seconds")[:4] == [0.01, 0.025, 0.05, 0.075]
+    assert bounds("request_queue_time_seconds")[:4] == [0.3, 0.5, 0.8, 1]
+    assert bounds("request_prompt_tokens")[-3:] == [10_000, 20_000, float("inf")]  # up to the context
+
+
+@pytest.mark.parametrize("details", ["", "--enable-prompt-tokens-details"])
+def test_it_is_the_server_of_its_command(details, serving):
+    line = f"docker run vllm/vllm-openai:v0.30.0 {MODEL} --served-model-name chat --enable-lora {details}"
+    with serving("mock", "--from-command", line, "--device", "H100") as client:
+        assert client.get("/version").json() == {"version": "0.30.0"}
+        models = client.get("/v1/models").json()["data"]
+        assert [(each["id"], each["parent"]) for each in models] == [("chat", None), ("adapter-0", "chat")]
+        usage = client.post(COMPLETIONS, json={"prompt": [1], "max_tokens": 1}).json()["usage"]
+        assert ("prompt_tokens_details" in usage) == bool(details)
+
+
 def test_a_client_that_hangs_up_frees_its_request(client):
     with client.stream(
         "POST", COMPLETIONS, json={"prompt": [1], "max_tokens": 29_000, "stream": True}
@@ -84,6 +129,7 @@ def test_a_client_that_hangs_up_frees_its_request(client):
         ('{"prompt": [1, 2], "max_tokens": 29999}', 400, "maximum context length is 30000"),
         ('{"prompt": "a", "model": "other"}', 404, "does not exist"),
         ('{"prompt": "a", "max_tokens": 0}', 400, "max_tokens"),
+        ('{"prompt": "a", "cache_salt": ""}', 400, "cache_salt"),
         ('{"prompt": []}', 400, "not empty"),
         ("{", 400, "not valid JSON"),
         (" " * (16 * 2**20 + 1), 413, "at most"),
@@ -92,7 +138,7 @@ def test_a_client_that_hangs_up_frees_its_request(client):
         ('{"prompt": "a", "prompt": "b"}', 400, "twice"),
         (json.dumps({"prompt": "a b " * 100_000}), 400, "30000 tokens. However, your prompt has 400000 char"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_errors_are_shaped_as_vllms(client, content, status, message):
     reply = client.post(COMPLETIONS, content=content)

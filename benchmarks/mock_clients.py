@@ -1,8 +1,8 @@
-"""Have the planners' own readers load our exports, and real clients measure the mock.
+"""Have real clients measure the mock.
 
-    python benchmarks/serving_stacks.py [--env FOLDER] [--only readers|openai|guidellm|streams]
+    python benchmarks/mock_clients.py [--env FOLDER] [--only openai|guidellm|streams]
 
-The first run installs the readers and the clients into an environment of their own.
+The first run installs the clients into an environment of their own.
 """
 
 import argparse
@@ -18,19 +18,7 @@ from pathlib import Path
 from urllib.request import urlopen
 
 MODEL, DEVICE, TOKENIZER = "Qwen/Qwen3-8B", "A100", "HuggingFaceTB/SmolLM2-135M-Instruct"
-PACKAGES = [
-    "guidellm==0.8.1",
-    "openai",
-    "pulp",
-    "jinja2",
-    "msgspec",
-    "kubernetes",
-    "prometheus-client",
-    "scikit-learn",
-]
-PLANNERS = ["llm-d-planner==0.3.3", "aibrix==0.8.0", "ai-dynamo==1.6.1", "ai-dynamo-runtime==1.6.1"]
-PLANNERS += ["aisimulate==0.13.0.dev202610270000000085"]  # which Dynamo's planner imports
-"""Without their dependencies, which conflict and are mostly not the readers'."""
+PACKAGES = ["torch==2.13.0", "guidellm==0.8.1", "openai"]
 TCAST = [sys.executable, "-m", "tensor_cast.cli.main"]
 STREAMS = 256
 GUIDELLM_LOADS = {
@@ -55,53 +43,6 @@ def mock() -> Iterator[str]:
         finally:
             process.send_signal(signal.SIGINT)
             process.communicate()
-
-
-def readers(env: Path, folder: Path) -> None:
-    import tensor_cast as tc
-
-    tc.export(MODEL, to="dynamo", device=DEVICE, output=folder)
-    tc.export(MODEL, to="llm-d", device=DEVICE, output=folder / "llm-d.json")
-    tc.export(
-        MODEL, to="aibrix", device=DEVICE, price_per_hour=2, max_ttft_ms=2000, output=folder / "aibrix.json"
-    )
-    print(run(env / "bin/python", __file__, "--read", folder), end="")
-
-
-def read(folder: Path) -> None:
-    """In the planners' environment."""
-    from aibrix.gpu_optimizer.load_monitor.profile_reader import FileProfileReader
-    from dynamo.planner.monitoring import perf_metrics
-    from planner import Planner
-
-    ours = {path.stem: json.loads(path.read_text()) for path in folder.glob("*.json")}
-    prefill, decode = ours["prefill_raw_data"], ours["decode_raw_data"]
-    passes = perf_metrics._convert_prefill_profiling(str(folder))
-    assert [each.scheduled_requests.sum_prefill_tokens for each in passes] == prefill["prefill_isl"]
-    assert [round(1e3 * each.wall_time, 6) for each in passes] == [
-        round(ms, 6) for ms in prefill["prefill_ttft"]
-    ]
-    steps = perf_metrics._convert_decode_profiling(str(folder))
-    for step, tokens_per_s in zip(steps, decode["z_thpt_per_gpu"], strict=True):
-        assert abs(step.scheduled_requests.num_decode_requests / step.wall_time / tokens_per_s - 1) < 1e-6
-    print(f"Dynamo: {len(passes)} prompts and {len(steps)} batches read back")
-
-    [profile] = FileProfileReader([str(folder / "aibrix.json")]).read()
-    assert (profile.tputs, profile.indexes, profile.cost) == tuple(
-        map(ours["aibrix"].get, ("tputs", "indexes", "cost"))
-    )
-    print(f"AIBrix: {sum(map(len, profile.tputs))} rates read back")
-
-    planner = Planner()
-    planner.load_benchmarks(folder / "llm-d.json")
-    theirs = {
-        (b.prompt_tokens, b.requests_per_second): b.ttft_p95
-        for b in planner._benchmark_repo.get_all_benchmarks()
-    }
-    assert theirs == {
-        (b["prompt_tokens"], b["requests_per_second"]): b["ttft_p95"] for b in ours["llm-d"]["benchmarks"]
-    }
-    print(f"llm-d: {len(theirs)} rows read back")
 
 
 def openai(env: Path, _: Path) -> None:
@@ -181,20 +122,18 @@ def streams(*_: Path) -> None:
 
 
 def main() -> None:
-    checks = {check.__name__: check for check in (readers, openai, guidellm, streams)}
+    checks = {check.__name__: check for check in (openai, guidellm, streams)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--env", type=Path, default=Path("build/serving_stacks"))
+    parser.add_argument("--env", type=Path, default=Path("build/mock_clients"))
     parser.add_argument("--only", choices=checks)
-    for flag in ("--read", "--ask"):
-        parser.add_argument(flag, help=argparse.SUPPRESS)
+    parser.add_argument("--ask", help=argparse.SUPPRESS)
     args = parser.parse_args()
-    if args.read or args.ask:
-        read(Path(args.read)) if args.read else ask(args.ask)
+    if args.ask:
+        ask(args.ask)
         return
     if not (args.env / "bin/guidellm").exists():
         run(sys.executable, "-m", "venv", args.env)
-        run(args.env / "bin/pip", "install", "--no-deps", *PLANNERS)
-        run(args.env / "bin/pip", "install", "torch==2.13.0", *PACKAGES)
+        run(args.env / "bin/pip", "install", *PACKAGES)
     for name in [args.only] if args.only else checks:
         with tempfile.TemporaryDirectory() as folder:
             checks[name](args.env, Path(folder))
