@@ -1,4 +1,4 @@
-"""`benchmarks/serving_stacks.py` has the planners' own readers load these."""
+"""`make conformance` has the planners themselves act on these."""
 
 import json
 
@@ -32,6 +32,27 @@ def test_dynamos_profile_gives_back_whole_batches_and_their_times(tmp_path):
         assert batch == pytest.approx(round(batch)) == tokens_per_s * 2 * itl_ms / 1e3
 
 
+def test_dynamo_is_left_to_divide_by_the_acceptance_length():
+    """A step costs the same however many of its drafts are accepted, and gives that many more tokens."""
+    fields = {"to": "dynamo", "device": "H100", "speculative_method": "eagle3", "speculative_tokens": 3}
+    one, three = (tc.export(MODEL, **fields, acceptance_length=n)["decode_raw_data.json"] for n in (1, 3))
+    assert three["z_itl"] == pytest.approx(one["z_itl"], rel=0.01)
+    assert three["z_thpt_per_gpu"][0] == pytest.approx(3 * 1e3 / three["z_itl"][0])  # of a batch of one
+    assert "speculative_nextn to 3" in three["description"]
+
+
+@pytest.mark.parametrize("attention_dp", [1, 2])
+def test_dynamos_profile_of_experts_says_what_the_planner_makes_of_it(attention_dp):
+    files = tc.export(
+        "Qwen/Qwen3-30B-A3B", to="dynamo", device="H100", num_devices=2, attention_dp=attention_dp
+    )
+    assert ["IGNORES" in each["description"] for each in files.values()] == [attention_dp > 1] * 2
+    decode = files["decode_raw_data.json"]
+    assert decode["x_kv_usage"][0] * decode["max_kv_tokens"] / decode["y_context_length"][0] == pytest.approx(
+        8
+    )
+
+
 def test_a_measured_profile_is_not_overwritten(tmp_path):
     (tmp_path / "prefill_raw_data.json").write_text("{}")
     with pytest.raises(tc.InputError, match="did not write"):
@@ -48,6 +69,27 @@ def test_aibrix_has_outputs_down_and_inputs_across_in_seconds():
     assert profile["tputs"][row][column] == pytest.approx(found["request_rate"], rel=0.07)
     assert 0.02 < profile["ttft"][row][column] <= 0.2
     assert profile["tputs"][row][inputs.index(2048)] == 0
+    assert profile["e2e"][row][inputs.index(2048)] == 86_400  # which is refused, and never instant
+
+
+def test_aibrix_has_a_lone_requests_latency_where_no_rate_keeps_the_limits():
+    profile = tc.export(MODEL, to="aibrix", price_per_hour=3, max_ttft_ms=1, **SMALL | {"max_model_len": 150})
+    alone = tc.simulate(MODEL, device="H100", input_len=128, output_len=16).to_record()
+    assert profile["tputs"][0][0] == 0
+    assert profile["e2e"][0][0] == pytest.approx(alone["latency/e2e_s"], rel=0.05)
+
+
+@pytest.mark.parametrize(
+    ("fields", "model", "is_skipped"),
+    [
+        ({"weights": "fp8", "kv_dtype": "fp8"}, f"{MODEL}+fp8-weights+fp8-kv", False),
+        ({"weights": "bf16", "device": "MI325X"}, MODEL, True),
+    ],
+)
+def test_llm_d_is_told_of_what_it_has_no_column_or_device_for(fields, model, is_skipped):
+    table = tc.export(MODEL, to="llm-d", **SMALL | fields)
+    assert {row["model_hf_repo"] for row in table["benchmarks"]} == {model}
+    assert ("SKIPS" in table["_metadata"]["description"]) == is_skipped
 
 
 def test_llm_d_has_rising_rates_in_milliseconds():
@@ -83,6 +125,36 @@ def test_a_manifest_asks_for_its_devices_and_reads_back(engine, image, tmp_path)
     assert again["latency/tpot_ms"] == pytest.approx(
         tc.simulate(MODEL, **fields).to_record()["latency/tpot_ms"]
     )
+
+
+def pod(**fields):
+    text = tc.export(MODEL, to="kubernetes", **{"device": "H100"} | fields)
+    return text.replace("\n# ", " "), next(yaml.safe_load_all(text))["spec"]["template"]["spec"]
+
+
+@pytest.mark.parametrize(("engine", "flag"), [("vllm", "--lora-modules"), ("sglang", "--lora-paths")])
+def test_a_manifest_loads_its_adapters(engine, flag):
+    text, spec = pod(engine=engine, lora_adapters=2)
+    [container] = spec["containers"]
+    listed = container["args"][container["args"].index(flag) + 1 :][:2]
+    assert listed == ["adapter-0=/adapters/adapter-0", "adapter-1=/adapters/adapter-1"]
+    assert {"name": "adapters", "mountPath": "/adapters"} in container["volumeMounts"]
+    assert f"PersistentVolumeClaim named {spec['volumes'][-1]['persistentVolumeClaim']['claimName']}" in text
+
+
+def test_a_manifest_has_the_launch_notes_and_doubts_an_older_image():
+    assert "tokens will be refused" in pod(device="L4")[0]
+    text, _ = pod(image="vllm/vllm-openai:v0.10.2")
+    assert "NOT against 0.10.2" in text
+    assert "give --engine-version 0.10.2" in text
+
+
+def test_a_tpu_pod_asks_for_chips_of_which_a_host_has_four():
+    [container] = pod(device="TPU_V7", num_devices=4, tp=4, image="ours:1")[1]["containers"]
+    assert container["resources"]["limits"] == {"google.com/tpu": 4}
+    assert "--tensor-parallel-size 8" in " ".join(container["args"])
+    with pytest.raises(tc.InputError, match="spans hosts"):
+        pod(device="TPU_V5P", num_devices=8, tp=8, image="ours:1")
 
 
 def test_a_manifest_is_of_the_best_plan(tcast):
