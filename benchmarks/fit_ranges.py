@@ -10,8 +10,8 @@ from scipy import sparse
 from scipy.optimize import linprog
 
 from tensor_cast.calibration.serving_score import Prediction
-from tensor_cast.engines.accuracy import COVERAGE, FEATURES, OF_LATENCIES, WIDEST, Measure
-from tensor_cast.serving.workload import Floats
+from tensor_cast.uncertainty.accuracy import COVERAGE, FEATURES, OF_LATENCIES, WIDEST, Measure
+from tensor_cast.workload.requests import Floats
 
 COLUMNS: dict[Measure, tuple[str, ...]] = {
     "ttft": ("ttft_ms", "ttft_p50_ms"),

@@ -14,8 +14,8 @@ from reference_kernels import load, poolable, sound
 
 from tensor_cast.calibration.families import FAMILIES
 from tensor_cast.calibration.fitting import fit_series
-from tensor_cast.calibration.kernels import FEWEST_ROWS, error_summary, prior_of
-from tensor_cast.calibration.measurements import FEWEST_GROUPS, Floats, Series
+from tensor_cast.calibration.kernel_fit import FEWEST_ROWS, error_summary, prior_of
+from tensor_cast.calibration.measurements import FEWEST_GROUPS, Floats, KernelSeries
 from tensor_cast.cost.lookup import _best, _candidates
 from tensor_cast.device.fits import FIT_TYPES, Calibration
 from tensor_cast.device.registry import load_device
@@ -24,16 +24,16 @@ FOLDS = 5
 HEADLINE_DEVICES = ("A100", "H100", "H200", "B200", "L40S")
 RELATIVES = {"H100": "H200", "H200": "H100", "B200": "GB200", "GB200": "B200"}
 
-Scored = list[tuple[Series, Floats]]
+Scored = list[tuple[KernelSeries, Floats]]
 
 
-def borrowed(calibration: Calibration, series: Series) -> Any:
+def borrowed(calibration: Calibration, series: KernelSeries) -> Any:
     wanted = series.wanted._replace(kernel=None)
     found = (_best(calibration, wanted, variants)[1] for variants in _candidates(wanted.variant, ()))
     return next(filter(None, found), None)
 
 
-def shapes_left_out(series: list[Series]) -> Scored:
+def shapes_left_out(series: list[KernelSeries]) -> Scored:
     """A shape group is left out on every device at once."""
     fold_of = {}
     for family in FAMILIES:
@@ -57,7 +57,7 @@ def shapes_left_out(series: list[Series]) -> Scored:
     return scored
 
 
-def further_shapes_left_out(more: list[Series]) -> Scored:
+def further_shapes_left_out(more: list[KernelSeries]) -> Scored:
     """Each series alone, from the pooled fits. One with too few shapes leaves out its other groups."""
     scored = []
     for one in more:
@@ -72,7 +72,7 @@ def further_shapes_left_out(more: list[Series]) -> Scored:
     return scored
 
 
-def architecture_left_out(series: list[Series]) -> Scored:
+def architecture_left_out(series: list[KernelSeries]) -> Scored:
     """As for a device of which only the datasheet is known."""
     architectures = {one.device.name: load_device(one.device.name).architecture for one in series}
     scored = []
@@ -82,18 +82,18 @@ def architecture_left_out(series: list[Series]) -> Scored:
     return scored
 
 
-def from_relative(series: list[Series], calibrations: Mapping[str, Calibration]) -> Scored:
+def from_relative(series: list[KernelSeries], calibrations: Mapping[str, Calibration]) -> Scored:
     related = (one for one in series if one.device.name in RELATIVES)
     return _priced((one, calibrations[RELATIVES[one.device.name]]) for one in related)
 
 
-def _priced(pairs: Iterable[tuple[Series, Calibration]]) -> Scored:
+def _priced(pairs: Iterable[tuple[KernelSeries, Calibration]]) -> Scored:
     """Send and receive, and PCIe, have one typical device each, and so no fit once that is left out."""
     fits = ((one, borrowed(calibration, one)) for one, calibration in pairs)
     return [(one, one.predict_us(fit)) for one, fit in fits if fit]
 
 
-def is_headline(series: Series) -> bool:
+def is_headline(series: KernelSeries) -> bool:
     """vLLM's kernels, TensorRT-LLM's for MLA, and whatever was timed of the other two families."""
     engine = "trtllm" if series.family.name.startswith("mla") else "vllm"
     any_engine = series.family.name in ("collective", "elementwise")

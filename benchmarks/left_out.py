@@ -7,9 +7,9 @@ import numpy as np
 import reference_runs
 
 from tensor_cast.calibration.serving_fit import TimingFit, model_and_device
-from tensor_cast.calibration.serving_runs import Run
+from tensor_cast.calibration.serving_runs import MeasuredRun
 from tensor_cast.calibration.serving_score import Prediction, predict
-from tensor_cast.engines.profile import unfitted_profile
+from tensor_cast.engines.engine_profile import unfitted_profile
 
 CALIBRATION_RUNS = 5
 
@@ -46,7 +46,7 @@ def gather() -> Evidence:
     )
 
 
-def calibrated(fit: TimingFit, runs: list[Run]) -> list[Prediction]:
+def calibrated(fit: TimingFit, runs: list[MeasuredRun]) -> list[Prediction]:
     """A source's other runs of one engine and device, after `tcast calibrate` on five from across its table.
 
     Each starts from the fit without that source.

@@ -15,13 +15,13 @@ from typing import Any
 
 import tensor_cast as tc
 from tensor_cast.capture import load_model
-from tensor_cast.limits import Limits
 from tensor_cast.passes.layout import valid_layouts
-from tensor_cast.planning.bounds import layout_fields
-from tensor_cast.planning.goal import Goal
-from tensor_cast.planning.odds import DEFAULT_CONFIDENCE
-from tensor_cast.planning.plans import Plans
+from tensor_cast.planner.bounds import layout_fields
+from tensor_cast.planner.goal import Goal
+from tensor_cast.planner.odds import DEFAULT_CONFIDENCE
+from tensor_cast.planner.plans import Plans
 from tensor_cast.serving.replay import Traffic
+from tensor_cast.spec.slo import Slo
 
 BUDGETS = (None, 512, 1024, 2048, 4096, 16384, 32768)
 CONCURRENCIES = sorted({round(1.05**power) for power in range(185)})
@@ -59,7 +59,7 @@ def grid_best(
     model: str, devices: int, ttft_ms: float, tpot_ms: float, **fields: Any
 ) -> tuple[float, int, Any]:
     best, tried, where = 0.0, 0, None
-    goal = Goal(Limits(ttft_ms, tpot_ms), confidence=DEFAULT_CONFIDENCE)
+    goal = Goal(Slo(ttft_ms, tpot_ms), confidence=DEFAULT_CONFIDENCE)
     for layout, budget in product(deployments(model, devices), BUDGETS):
         for concurrency in CONCURRENCIES:
             point = layout | {"max_num_batched_tokens": budget, "concurrency": concurrency}
@@ -119,8 +119,8 @@ def is_beaten(plans: Plans, question: dict[str, Any], pin: dict[str, Any]) -> bo
 
 def cheaper_point(question: dict[str, Any], devices: int) -> dict[str, Any] | None:
     """Return a point of the grid that serves the question's load on fewer devices."""
-    fields = {name: value for name, value in question.items() if name not in Limits._fields}
-    limits = Limits(**{name: question.get(name) for name in Limits._fields})
+    fields = {name: value for name, value in question.items() if name not in Slo._fields}
+    limits = Slo(**{name: question.get(name) for name in Slo._fields})
     goal = Goal(limits, confidence=DEFAULT_CONFIDENCE)
     if trace := fields.pop("trace", None):
         traffic = Traffic.read(trace, None, 1)

@@ -6,17 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from tensor_cast.calibration.fitting import STARTS, fit_series
-from tensor_cast.calibration.measurements import Series
+from tensor_cast.calibration.measurements import KernelSeries
 from tensor_cast.device.fits import FIT_TYPES, Calibration, CollectiveFit, Fit
 
 ROWS_PER_SERIES = 200
 """So that the device with the longest table does not outvote the others."""
 
 
-def pool(series: Sequence[Series], others: Sequence[Series] = ()) -> Calibration:
+def pool(series: Sequence[KernelSeries], others: Sequence[KernelSeries] = ()) -> Calibration:
     """`others` lend only what they show of networks."""
     starts = STARTS | {CollectiveFit: _with_network([*series, *others])}
-    pools: dict[tuple[str, str], list[Series]] = {}
+    pools: dict[tuple[str, str], list[KernelSeries]] = {}
     for one in series:
         sample = np.random.default_rng(0).permutation(len(one))[:ROWS_PER_SERIES]
         engine = "nccl" if one.family.name == "expert_dispatch" else one.wanted.engine
@@ -28,7 +28,7 @@ def pool(series: Sequence[Series], others: Sequence[Series] = ()) -> Calibration
     return Calibration.model_validate(fitted)
 
 
-def _with_network(series: Sequence[Series]) -> Fit:
+def _with_network(series: Sequence[KernelSeries]) -> Fit:
     """The few series that cross a network speak for the collectives that were timed within a node."""
     start = STARTS[CollectiveFit]
     crossing = [

@@ -8,7 +8,7 @@ from kernel_accuracy import architecture_left_out, from_relative, summary
 from pooling import pool
 
 from tensor_cast.calibration.fitting import fit_series
-from tensor_cast.calibration.kernels import (
+from tensor_cast.calibration.kernel_fit import (
     Fitted,
     calibrate,
     calibration_of,
@@ -16,7 +16,7 @@ from tensor_cast.calibration.kernels import (
     shortfall,
     with_calibration,
 )
-from tensor_cast.calibration.measurements import Series
+from tensor_cast.calibration.measurements import KernelSeries
 from tensor_cast.device.fits import Calibration
 from tensor_cast.device.registry import FITS, POOLED_FILE, load_device, pooled
 from tensor_cast.files import write_atomically
@@ -36,7 +36,7 @@ def write_pooled(calibration: Calibration, median_error_pct: dict[str, float]) -
     pooled.cache_clear()
 
 
-def calibrate_device(name: str, everyones: list[Series]) -> Calibration:
+def calibrate_device(name: str, everyones: list[KernelSeries]) -> Calibration:
     """A series too thin to be scored is kept only where the device has no better one of that kernel.
 
     It may miss a whole regime, so other devices of its architecture lend their thin GEMM series.

@@ -10,7 +10,7 @@ import numpy as np
 
 from tensor_cast.calibration.families import FAMILIES
 from tensor_cast.calibration.fitting import searched
-from tensor_cast.calibration.measurements import KNOWN_COLUMNS, Series, read_series
+from tensor_cast.calibration.measurements import KNOWN_COLUMNS, KernelSeries, read_series
 from tensor_cast.device.fits import FIT_TYPES, Calibration
 from tensor_cast.files.headings import Headings
 from tensor_cast.files.tables import Row, read_table
@@ -39,7 +39,7 @@ NOT_AS_SERVED = {
 }
 
 
-def load(folder: str = "kernels") -> list[Series]:
+def load(folder: str = "kernels") -> list[KernelSeries]:
     """On the devices' datasheets alone, so that nothing depends on an earlier calibration."""
     if not os.environ.get("TCAST_REFERENCE_DATA"):
         sys.exit("Set TCAST_REFERENCE_DATA to the folder that holds kernels/gemm.csv and the other tables.")
@@ -64,7 +64,7 @@ def _as_chosen(row: Row) -> Row:
     )
 
 
-def _with_replay_costs(series: list[Series]) -> list[Series]:
+def _with_replay_costs(series: list[KernelSeries]) -> list[KernelSeries]:
     """Attention was timed one call to a graph and GEMM many, so their fastest calls differ by a replay."""
 
     def floor_us(device: str, family: str) -> float:
@@ -80,22 +80,22 @@ def _with_replay_costs(series: list[Series]) -> list[Series]:
     ]
 
 
-def is_typical(series: Series) -> bool:
+def is_typical(series: KernelSeries) -> bool:
     return not _matches(series, FAULTY | NOT_AS_SERVED)
 
 
-def is_thin(series: Series) -> bool:
+def is_thin(series: KernelSeries) -> bool:
     return len(series) <= len(searched(FIT_TYPES[series.family.name]))
 
 
-def sound(series: list[Series]) -> list[Series]:
+def sound(series: list[KernelSeries]) -> list[KernelSeries]:
     """What is scored. Timings without graphs are mostly the host's."""
     return [one for one in series if not _matches(one, FAULTY) and one.device.name != TIMED_WITHOUT_GRAPHS]
 
 
-def poolable(series: list[Series]) -> list[Series]:
+def poolable(series: list[KernelSeries]) -> list[KernelSeries]:
     return list(filter(is_typical, sound(series)))
 
 
-def _matches(series: Series, patterns: dict[str, str]) -> bool:
+def _matches(series: KernelSeries, patterns: dict[str, str]) -> bool:
     return any(fnmatch(f"{series.device.name} {series.family.name} {series.key}", p) for p in patterns)

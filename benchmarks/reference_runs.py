@@ -7,7 +7,7 @@ from dataclasses import replace
 from fnmatch import fnmatch
 from pathlib import Path
 
-from tensor_cast.calibration.serving_runs import COLUMNS, Run, read_runs
+from tensor_cast.calibration.serving_runs import COLUMNS, MeasuredRun, read_runs
 from tensor_cast.files.headings import Headings
 from tensor_cast.files.tables import Row, read_table
 
@@ -21,7 +21,7 @@ STALE = ("argonne",)
 """Its runs that name no version are from 2024."""
 
 
-def load(*tables: str) -> list[Run]:
+def load(*tables: str) -> list[MeasuredRun]:
     if not os.environ.get("TCAST_REFERENCE_DATA"):
         sys.exit(
             "Set TCAST_REFERENCE_DATA to the folder that holds serving/serving.csv and the other tables."

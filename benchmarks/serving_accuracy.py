@@ -13,9 +13,9 @@ from fit_ranges import FEWEST_RUNS, Miss, fit_accuracy, misses, weights
 from left_out import Evidence, gather
 
 from tensor_cast.calibration.serving_score import Prediction, median_errors
-from tensor_cast.engines.accuracy import Accuracy, Measure
-from tensor_cast.engines.profile import FIT
+from tensor_cast.engines.engine_profile import FIT
 from tensor_cast.files import write_atomically
+from tensor_cast.uncertainty.accuracy import Accuracy, Measure
 
 NAMES: dict[Measure, str] = {
     "tpot": "TPOT",

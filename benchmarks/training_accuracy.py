@@ -10,11 +10,11 @@ import yaml
 from doc_tables import write_table
 
 from tensor_cast.calibration.training_fit import TrainingFit
-from tensor_cast.calibration.training_runs import Prediction, predict, summarise
+from tensor_cast.calibration.training_runs import TrainingPrediction, predict, summarise
 from tensor_cast.training.frameworks import FIT
 
 
-def left_out(predictions: list[Prediction], from_scratch: bool) -> list[Prediction]:
+def left_out(predictions: list[TrainingPrediction], from_scratch: bool) -> list[TrainingPrediction]:
     fit = TrainingFit(predictions, from_scratch)
     fit.fit()
     scored = fit.left_out()

@@ -22,7 +22,7 @@ from .notes import note, progress
 from .output import emit
 
 if TYPE_CHECKING:
-    from tensor_cast.calibration.bench import Bench, Sweep
+    from tensor_cast.calibration.bench import Bench, KernelSweep
 
 EXAMPLES = """examples:
   tcast bench timings
@@ -115,7 +115,7 @@ def _bench(args: argparse.Namespace) -> "Bench":
 
 
 def _measure(
-    bench: "Bench", sweeps: list["Sweep"], limit_ms: float, folder: Path | None
+    bench: "Bench", sweeps: list["KernelSweep"], limit_ms: float, folder: Path | None
 ) -> list[tuple[Path, Record]]:
     """Each row is written as soon as it is measured, so an interruption loses none."""
     measured = []

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import yaml
 
-from tensor_cast.calibration import kernels, measurements, serving_runs, training_runs
+from tensor_cast.calibration import kernel_fit, measurements, serving_runs, training_runs
 from tensor_cast.calibration.memory_fit import POOL_COLUMNS, memory_factors, merged
 from tensor_cast.calibration.plausibility import refuse_implausible
 from tensor_cast.calibration.serving_fit import TimingFit
@@ -18,7 +18,7 @@ from tensor_cast.calibration.serving_score import median_errors, own_errors, pre
 from tensor_cast.calibration.training_fit import TrainingFit
 from tensor_cast.device.fits import Calibration
 from tensor_cast.device.registry import BUILT_IN, find_device, load_device
-from tensor_cast.engines.profile import SCHEMA_VERSION, load_engine_profile, unfitted_profile
+from tensor_cast.engines.engine_profile import SCHEMA_VERSION, load_engine_profile, unfitted_profile
 from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files import load_yaml, read_text
 from tensor_cast.files.records import Record, flatten
@@ -51,7 +51,7 @@ class Calibrated(NamedTuple):
     """Median errors before the fit, and after it on what it left out."""
 
 
-class Kind(NamedTuple):
+class FitKind(NamedTuple):
     """A kind of table, known by its columns."""
 
     columns: Collection[str]
@@ -68,7 +68,7 @@ def _fit_kernels(tables: Tables, args: argparse.Namespace) -> Calibrated:
         _refuse_other_profile(
             args.output, r"schema_version|extends|(sources|calibration)(/.*)?", "kernel timings"
         )
-    series, skipped = kernels.fittable_series(tables, device)
+    series, skipped = kernel_fit.fittable_series(tables, device)
     named = {row.text("device") for _, content in tables for row in content.rows if row.has("device")}
     if named and device.name.upper() not in map(str.upper, named):
         note(f"The rows name {', '.join(sorted(named))}; they are fitted as timings of {device.name}")
@@ -77,7 +77,7 @@ def _fit_kernels(tables: Tables, args: argparse.Namespace) -> Calibrated:
     fitted = []
     with progress("Fitting") as update:
         for one in series:
-            fitted.append(kernels.calibrate(one))
+            fitted.append(kernel_fit.calibrate(one))
             update(len(fitted), len(series))
 
     target = Path(args.output or "profile.yaml").resolve()
@@ -89,7 +89,8 @@ def _fit_kernels(tables: Tables, args: argparse.Namespace) -> Calibrated:
         text = yaml.safe_dump({"schema_version": 1, "extends": extends, "sources": sources}, sort_keys=False)
         earlier = Calibration()
     return Calibrated(
-        kernels.with_calibration(text, kernels.calibration_of(fitted, earlier)), kernels.compare(fitted)
+        kernel_fit.with_calibration(text, kernel_fit.calibration_of(fitted, earlier)),
+        kernel_fit.compare(fitted),
     )
 
 
@@ -124,7 +125,9 @@ def _fit_serving(tables: Tables, args: argparse.Namespace) -> Calibrated:
     return Calibrated(header + yaml.safe_dump(profile, sort_keys=False), comparison)
 
 
-def _fit_timing(runs: list[serving_runs.Run], args: argparse.Namespace) -> tuple[Record, list[Record]]:
+def _fit_timing(
+    runs: list[serving_runs.MeasuredRun], args: argparse.Namespace
+) -> tuple[Record, list[Record]]:
     with progress("Fitting") as update:
         fit = TimingFit(runs, unfitted_profile() if args.from_scratch else load_engine_profile(), args.stale)
         before = median_errors(fit.predictions())
@@ -163,7 +166,9 @@ def _fit_training(tables: Tables, args: argparse.Namespace) -> Calibrated:
     )
 
 
-def _compared(runs: list[serving_runs.Run], column: str, before: float, after: float | None) -> Record:
+def _compared(
+    runs: list[serving_runs.MeasuredRun], column: str, before: float, after: float | None
+) -> Record:
     count = sum(column in run.measured for run in runs)
     return {"measure": column, "runs": count, "before_pct": before, "after_pct": after}
 
@@ -181,9 +186,9 @@ def _refuse_other_profile(path: str | None, own_keys: str, kind: str) -> None:
 
 
 KINDS = {
-    "kernel timings": Kind(measurements.KNOWN_COLUMNS, _fit_kernels),
-    "serving runs": Kind(serving_runs.COLUMNS, _fit_serving),
-    measurements.TRAINING: Kind(training_runs.COLUMNS, _fit_training),
+    "kernel timings": FitKind(measurements.KNOWN_COLUMNS, _fit_kernels),
+    "serving runs": FitKind(serving_runs.COLUMNS, _fit_serving),
+    measurements.TRAINING: FitKind(training_runs.COLUMNS, _fit_training),
 }
 
 

@@ -7,7 +7,7 @@ import shtab
 
 from tensor_cast.device.registry import all_devices
 from tensor_cast.models import catalogue
-from tensor_cast.scenario import FIELDS
+from tensor_cast.spec.scenario import FIELDS
 
 from .parser import COMMANDS, command_parser, main_parser
 

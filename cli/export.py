@@ -3,8 +3,8 @@
 import argparse
 
 from tensor_cast.errors import InputError
-from tensor_cast.limits import Limits
-from tensor_cast.scenario import DIFFUSION_FIELDS, Scenario
+from tensor_cast.spec.scenario import DIFFUSION_FIELDS, Scenario
+from tensor_cast.spec.slo import Slo
 
 from .flags import add_limit_arguments, add_scenario_arguments, flagged_fields, positive_float
 from .notes import note, progress, tracing_shown
@@ -16,7 +16,7 @@ EXAMPLES = """examples:
       --max-ttft-ms 2000 --output h200.json
   tcast export Qwen/Qwen3-32B --device H200 --to kubernetes --request-rate 20 \\
       --max-tpot-ms 40 --output deployment.yaml"""
-_OPTIONS = (*Limits._fields, "to", "confidence", "name", "image")
+_OPTIONS = (*Slo._fields, "to", "confidence", "name", "image")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
         with tracing_shown():
             scenario = Scenario.from_command(args.from_command, **flagged_fields(args))
 
-    from tensor_cast.exports import as_text, export
+    from tensor_cast.integrations.exports import as_text, export
 
     with tracing_shown(), progress("Simulating") as update:
         options = {name: getattr(args, name) for name in _OPTIONS}

@@ -8,9 +8,9 @@ from typing import Any
 
 from tensor_cast.errors import InputError
 from tensor_cast.files import parse_yaml
-from tensor_cast.scenario import FIELDS
-from tensor_cast.spec import FieldSpec
-from tensor_cast.training.scenario import ONLY_OF_TRAINING
+from tensor_cast.spec.base import FieldSpec
+from tensor_cast.spec.scenario import FIELDS
+from tensor_cast.spec.training_scenario import ONLY_OF_TRAINING
 
 from .notes import tracing_shown
 

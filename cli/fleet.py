@@ -37,9 +37,9 @@ def run(args: argparse.Namespace) -> int:
     if args.template:
         return _write_template(args.template)
 
-    from tensor_cast.planning.fleet.plan import plan_forecast
-    from tensor_cast.planning.fleet.reading import read_forecast
-    from tensor_cast.report.fleet import answer, fleet_report
+    from tensor_cast.fleet.fleet_plan import plan_forecast
+    from tensor_cast.fleet.fleet_reading import read_forecast
+    from tensor_cast.report.fleet_report import answer, fleet_report
 
     forecast = read_forecast(args.file)
     rows = [service.cells for service in forecast.services] + [offer.cells for offer in forecast.offers]
@@ -64,7 +64,7 @@ def _write_template(path: str) -> int:
     if os.path.lexists(path):
         raise InputError(f"{path} is there already, and may hold your own figures; name another")
 
-    from tensor_cast.planning.fleet.plan import EXAMPLE, template
+    from tensor_cast.fleet.fleet_plan import EXAMPLE, template
 
     write_file(path, template() if suffix == ".xlsx" else EXAMPLE.read_text("utf-8"))
     return 0

@@ -5,7 +5,7 @@ from functools import partial
 
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
-from tensor_cast.models.checkpoint_stats import Group, by_dtype, low_precision, value_range
+from tensor_cast.models.checkpoint_stats import TensorGroup, by_dtype, low_precision, value_range
 from tensor_cast.models.safetensors import StoredTensor, read_checkpoint
 
 from .notes import progress
@@ -51,7 +51,7 @@ def _rows(tensors: list[StoredTensor], stats: bool) -> list[Record]:
     return rows
 
 
-def _report(rows: list[Record], totals: list[Group], patterns: list[Group]) -> str:
+def _report(rows: list[Record], totals: list[TensorGroup], patterns: list[TensorGroup]) -> str:
     counts = ["tensors", "elements", "bytes"]
     size = sum(group.bytes for group in totals)
     sections = [

@@ -99,7 +99,7 @@ def _run_command(words: list[str]) -> int:
 
 def _respelled(word: str, flags: list[str]) -> str:
     """An engine's name for a flag, such as --tensor-parallel-size, becomes ours."""
-    from tensor_cast.field_names import aliased_field
+    from tensor_cast.spec.field_names import aliased_field
 
     flag, equals, value = word.partition("=")
     field = aliased_field(flag) if flag.startswith("--") and flag not in flags else None
@@ -110,7 +110,7 @@ def _respelled(word: str, flags: list[str]) -> str:
 def _parse(parser: Parser, words: list[str]) -> argparse.Namespace:
     args, unknown = parser.parse_known_args(words)
     if unknown:
-        from tensor_cast.field_names import suspected_field
+        from tensor_cast.spec.field_names import suspected_field
 
         flag = unknown[0].partition("=")[0].replace("_", "-")
         meant = suspected_field(flag.lstrip("-"), [known[2:].replace("-", "_") for known in parser.flags])

@@ -3,7 +3,7 @@
 import argparse
 
 from tensor_cast.errors import InputError
-from tensor_cast.scenario import DIFFUSION_FIELDS, FIELDS, POOLS, Scenario
+from tensor_cast.spec.scenario import DIFFUSION_FIELDS, FIELDS, POOLS, Scenario
 
 from .flags import (
     add_listening_arguments,
@@ -54,15 +54,15 @@ def run(args: argparse.Namespace) -> int:
     fields = {name: value for name, value in scenario_fields(args).items() if name not in _OF_CLIENTS}
     scenario = Scenario.from_fields(**fields, input_len=1)
     with server_extra():
-        from tensor_cast.server.listening import listen
-        from tensor_cast.server.mock import Mock
+        from tensor_cast.integrations.listening import listen
+        from tensor_cast.integrations.mock.mock_server import Mock
+    from tensor_cast.integrations.mock.tokenizing import estimate, load_tokenizer
     from tensor_cast.launch.reading import read_command
-    from tensor_cast.server.tokenizing import estimate, load_tokenizer
-    from tensor_cast.serving.resolved import ResolvedScenario
+    from tensor_cast.serving.deployment.placed import PlacedScenario
 
     note_slow_scheduler()
     with tracing_shown():
-        resolved = ResolvedScenario.of(scenario)
+        resolved = PlacedScenario.of(scenario)
     warnings = list(resolved.warnings)
     try:
         encode = load_tokenizer(args.tokenizer or scenario.model)

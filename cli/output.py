@@ -12,7 +12,7 @@ from tensor_cast.files import write_atomically
 from tensor_cast.files.records import Record
 from tensor_cast.files.text import Content, is_replaceable
 from tensor_cast.report.document import Report
-from tensor_cast.report.export import to_csv, to_json
+from tensor_cast.report.record_formats import to_csv, to_json
 
 from .notes import note
 from .overwrites import check_outputs, is_same_file, outputs_of

@@ -2,7 +2,7 @@
 
 import argparse
 
-from tensor_cast.scenario import FIELDS, POOLS
+from tensor_cast.spec.scenario import FIELDS, POOLS
 
 from .flags import (
     add_column_argument,
@@ -78,8 +78,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from tensor_cast.planning.plans import plan
-    from tensor_cast.report.plan import advice, answer, plan_report
+    from tensor_cast.planner.plans import plan
+    from tensor_cast.report.plan_report import advice, answer, plan_report
 
     fields = flagged_fields(args) | {"price_per_hour": parse_prices(args.price_per_hour, args.device)}
     fields |= {name: getattr(args, name) for name in _OPTIONS if getattr(args, name) is not None}

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from tensor_cast.errors import InputError
-from tensor_cast.report.export import to_csv, to_json
-from tensor_cast.scenario import Scenario
+from tensor_cast.report.record_formats import to_csv, to_json
+from tensor_cast.spec.scenario import Scenario
 
 from .flags import (
     add_column_argument,
@@ -57,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
         if Path(path).suffix.lower() not in (".csv", ".json"):
             raise InputError(f"{path} should end in .csv or .json")
 
-    from tensor_cast.report.replay import replay_report
+    from tensor_cast.report.replay_report import replay_report
     from tensor_cast.serving.replay import replay
 
     options = {name: getattr(args, name) for name in _OPTIONS if getattr(args, name) is not None}

@@ -36,8 +36,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with server_extra():
+        from tensor_cast.integrations.listening import is_loopback, listen
         from tensor_cast.server.api import application
-        from tensor_cast.server.listening import is_loopback, listen
         from tensor_cast.server.pool import Pool
         from tensor_cast.server.schema import Flag
 

@@ -7,7 +7,7 @@ from typing import Any
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.report.document import Report
-from tensor_cast.scenario import Scenario
+from tensor_cast.spec.scenario import Scenario
 
 from .flags import add_detail_arguments, add_scenario_arguments, parse_prices, scenario_fields
 from .notes import note, tracing_shown
@@ -32,8 +32,8 @@ def run(args: argparse.Namespace) -> int:
     prices = parse_prices(args.price_per_hour, args.device) or stated_price
     scenario = Scenario.from_fields(**fields | {"device": None})
 
-    from tensor_cast.planning.choices import compare
-    from tensor_cast.report.simulation import simulation_report
+    from tensor_cast.planner.choices import compare
+    from tensor_cast.report.simulation_report import simulation_report
     from tensor_cast.serving.simulation import simulate
 
     with tracing_shown():
@@ -76,7 +76,7 @@ def emit_with_sensitivity(
     if args.ops and args.format in ("json", "csv"):
         raise InputError("with --ops the rows are operators, which have no place for --sensitivity; drop one")
 
-    from tensor_cast.planning.sensitivity import sensitivity
+    from tensor_cast.planner.sensitivity import sensitivity
     from tensor_cast.report.steps import sensitivity_section
 
     tables = list(map(sensitivity, results))

@@ -2,7 +2,7 @@
 
 import argparse
 
-from tensor_cast.scenario import NOT_OF_A_STEP, Scenario
+from tensor_cast.spec.scenario import NOT_OF_A_STEP, Scenario
 
 from .flags import add_detail_arguments, add_scenario_arguments, scenario_fields
 from .notes import note, tracing_shown
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     )
 
     from tensor_cast.report.chrome_trace import chrome_trace
-    from tensor_cast.report.one_step import step_report
+    from tensor_cast.report.step_report import step_report
     from tensor_cast.serving.one_step import step
 
     with tracing_shown():

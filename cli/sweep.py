@@ -8,14 +8,14 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tensor_cast.as_run import is_same
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record, flatten
 from tensor_cast.files.spool import Spool
 from tensor_cast.files.text import is_replaceable
-from tensor_cast.limits import Limits
-from tensor_cast.scenario import FIELDS, Scenario
-from tensor_cast.training.scenario import ONLY_OF_TRAINING, TrainingScenario
+from tensor_cast.results.as_run import is_same
+from tensor_cast.spec.scenario import FIELDS, Scenario
+from tensor_cast.spec.slo import Slo
+from tensor_cast.spec.training_scenario import ONLY_OF_TRAINING, TrainingScenario
 
 from .flags import (
     add_column_argument,
@@ -34,8 +34,8 @@ from .overwrites import is_same_file, protect
 from .workers import add_worker_arguments, executor
 
 if TYPE_CHECKING:
-    from tensor_cast.planning.sweeps import Sweep
     from tensor_cast.report.workbook_update import WorkbookUpdate
+    from tensor_cast.sweep.sweeps import Sweep
 
 EXAMPLES = """examples:
   tcast sweep scenarios.xlsx --device H100 --output results.xlsx
@@ -64,15 +64,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.file is None and not args.vary:
         raise InputError("there is nothing to sweep; give a FILE, or --model and --vary concurrency=1,8,64")
-    fields = scenario_fields(args) | {name: getattr(args, name) for name in Limits._fields}
+    fields = scenario_fields(args) | {name: getattr(args, name) for name in Slo._fields}
     fields |= flagged_fields(args, ONLY_OF_TRAINING)
     stated_price = fields.pop("price_per_hour", None)
     prices, vary = parse_prices(args.price_per_hour, None) or stated_price, _parse_vary(args.vary)
 
-    from tensor_cast.planning.journal import Journal
-    from tensor_cast.planning.sweeps import Sweep
     from tensor_cast.report.about import about
-    from tensor_cast.report.sweep import sweep_report
+    from tensor_cast.report.sweep_report import sweep_report
+    from tensor_cast.sweep.journal import Journal
+    from tensor_cast.sweep.sweeps import Sweep
 
     sweep = Sweep(args.file, vary, parse_columns(args.column), prices, fields)
     if not len(sweep):

@@ -2,7 +2,7 @@
 
 import argparse
 
-from tensor_cast.training.scenario import TRAINING_FIELDS, TrainingScenario
+from tensor_cast.spec.training_scenario import TRAINING_FIELDS, TrainingScenario
 
 from .flags import add_detail_arguments, add_field_arguments, flagged_fields, parse_prices
 from .notes import tracing_shown
@@ -28,9 +28,9 @@ def run(args: argparse.Namespace) -> int:
     prices = parse_prices(fields.pop("price_per_hour", None), args.device)
     scenario = TrainingScenario.from_fields(**fields | {"device": None})
 
-    from tensor_cast.planning.choices import compare
-    from tensor_cast.report.training import training_report
-    from tensor_cast.training.result import TrainingResult
+    from tensor_cast.planner.choices import compare
+    from tensor_cast.report.training_report import training_report
+    from tensor_cast.training.training_result import TrainingResult
 
     with tracing_shown():
         compared = compare(TrainingResult.of, scenario, args.device, prices)

@@ -6,8 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tensor_cast.as_run import is_same
-from tensor_cast.calibration import kernels, measurements, serving_runs, serving_score, training_runs
+from tensor_cast.calibration import kernel_fit, measurements, serving_runs, serving_score, training_runs
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files import read_text
@@ -16,8 +15,9 @@ from tensor_cast.files.records import Record, columns_of
 from tensor_cast.files.tables import Table, table_of
 from tensor_cast.launch.logs import StartupLog, is_log
 from tensor_cast.launch.reading import fields_of_log
-from tensor_cast.spec import Spec
-from tensor_cast.training.scenario import ONLY_OF_TRAINING, TRAINING_FIELDS
+from tensor_cast.results.as_run import is_same
+from tensor_cast.spec.base import Spec
+from tensor_cast.spec.training_scenario import ONLY_OF_TRAINING, TRAINING_FIELDS
 
 from .flags import (
     add_column_argument,
@@ -58,7 +58,7 @@ class Scores(NamedTuple):
     side_by_side: str = ""
 
 
-class Kind(NamedTuple):
+class ScoreKind(NamedTuple):
     """A kind of table, known by its columns."""
 
     columns: Collection[str]
@@ -68,7 +68,7 @@ class Kind(NamedTuple):
 def _score_kernels(tables: Tables, args: argparse.Namespace) -> Scores:
     refuse_run_arguments(args)
     device = None if args.device is None else load_device(args.device)
-    rows, summary = kernels.validate(tables, device)
+    rows, summary = kernel_fit.validate(tables, device)
     remark = (
         "A measured basis may have been fitted to these very rows; `tcast calibrate` scores on rows left out."
     )
@@ -107,7 +107,9 @@ def _score_training(tables: Tables, args: argparse.Namespace) -> Scores:
     return Scores(rows, training_runs.summarise(predictions), "\n".join(map(paragraph, remarks)))
 
 
-def predicted_training_runs(tables: Tables, args: argparse.Namespace) -> list[training_runs.Prediction]:
+def predicted_training_runs(
+    tables: Tables, args: argparse.Namespace
+) -> list[training_runs.TrainingPrediction]:
     for name in [
         *flagged_fields(args),
         *(flag for flag in ("from_command", "stale") if vars(args).get(flag)),
@@ -151,9 +153,9 @@ def _side_by_side(predictions: list[serving_score.Prediction]) -> str:
 
 
 KINDS = {
-    "kernel timings": Kind(measurements.KNOWN_COLUMNS, _score_kernels),
-    "serving runs": Kind(serving_runs.COLUMNS, _score_serving),
-    measurements.TRAINING: Kind(training_runs.COLUMNS, _score_training),
+    "kernel timings": ScoreKind(measurements.KNOWN_COLUMNS, _score_kernels),
+    "serving runs": ScoreKind(serving_runs.COLUMNS, _score_serving),
+    measurements.TRAINING: ScoreKind(training_runs.COLUMNS, _score_training),
 }
 
 
@@ -187,7 +189,7 @@ def refuse_run_arguments(args: argparse.Namespace) -> None:
             raise UnusedFieldError(name, "it describes serving runs, and these are kernel timings")
 
 
-def serving_runs_of(tables: Tables, args: argparse.Namespace) -> list[serving_runs.Run]:
+def serving_runs_of(tables: Tables, args: argparse.Namespace) -> list[serving_runs.MeasuredRun]:
     """A start-up log is a run of its own. If there is only one, it also says how the others were served."""
     defaults, logs = scenario_fields(args), [path for path in args.tables if is_log(path)]
     with tracing_shown():

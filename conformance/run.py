@@ -18,8 +18,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from conformance.cases import Case, engines, mock, planners, training
-from tensor_cast.exports.profiles import RELEASES
-from tensor_cast.launch.flags import engine_table
+from tensor_cast.integrations.planner_profiles import RELEASES
+from tensor_cast.launch.engine_flags import engine_table
 
 CHECKS = Path(__file__).resolve().parent / "checks"
 ENVIRONMENTS = CHECKS.parents[1] / "build" / "conformance"

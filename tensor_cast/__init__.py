@@ -5,23 +5,23 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tensor_cast.errors import InputError
-    from tensor_cast.exports import export
-    from tensor_cast.planning.capacity import capacity
-    from tensor_cast.planning.fleet.plan import fleet
-    from tensor_cast.planning.plans import plan
-    from tensor_cast.planning.sensitivity import sensitivity
-    from tensor_cast.planning.sweeps import sweep
-    from tensor_cast.results import Result
-    from tensor_cast.scenario import Scenario
-    from tensor_cast.serving.deployment import Deployment
+    from tensor_cast.fleet.fleet_plan import fleet
+    from tensor_cast.integrations.exports import export
+    from tensor_cast.integrations.torch_program import ModuleResult, compiled_result, simulate_module
+    from tensor_cast.planner.capacity import capacity
+    from tensor_cast.planner.plans import plan
+    from tensor_cast.planner.sensitivity import sensitivity
+    from tensor_cast.results.result import Result
+    from tensor_cast.serving.deployment.deployed import Deployment
+    from tensor_cast.serving.deployment.placement import deploy
     from tensor_cast.serving.one_step import step
-    from tensor_cast.serving.placement import deploy
     from tensor_cast.serving.replay import ReplayResult, replay
     from tensor_cast.serving.simulation import simulate
-    from tensor_cast.serving.trace_summary import describe_trace
+    from tensor_cast.spec.scenario import Scenario
+    from tensor_cast.sweep.sweeps import sweep
     from tensor_cast.timeline.custom import register_cost
-    from tensor_cast.torch_program import ModuleResult, compiled_result, simulate_module
-    from tensor_cast.training.result import train
+    from tensor_cast.training.training_result import train
+    from tensor_cast.workload.trace_summary import describe_trace
 
 __all__ = [
     "Deployment",
@@ -49,27 +49,27 @@ __all__ = [
 
 # Each is imported on first use, so that the command line can refuse bad input at once.
 _HOMES = {
-    "Deployment": "serving.deployment",
+    "Deployment": "serving.deployment.deployed",
     "InputError": "errors",
-    "ModuleResult": "torch_program",
+    "ModuleResult": "integrations.torch_program",
     "ReplayResult": "serving.replay",
-    "Result": "results",
-    "Scenario": "scenario",
-    "capacity": "planning.capacity",
-    "compiled_result": "torch_program",
-    "deploy": "serving.placement",
-    "describe_trace": "serving.trace_summary",
-    "export": "exports",
-    "fleet": "planning.fleet.plan",
-    "plan": "planning.plans",
+    "Result": "results.result",
+    "Scenario": "spec.scenario",
+    "capacity": "planner.capacity",
+    "compiled_result": "integrations.torch_program",
+    "deploy": "serving.deployment.placement",
+    "describe_trace": "workload.trace_summary",
+    "export": "integrations.exports",
+    "fleet": "fleet.fleet_plan",
+    "plan": "planner.plans",
     "register_cost": "timeline.custom",
     "replay": "serving.replay",
     "simulate": "serving.simulation",
-    "simulate_module": "torch_program",
-    "sensitivity": "planning.sensitivity",
+    "simulate_module": "integrations.torch_program",
+    "sensitivity": "planner.sensitivity",
     "step": "serving.one_step",
-    "sweep": "planning.sweeps",
-    "train": "training.result",
+    "sweep": "sweep.sweeps",
+    "train": "training.training_result",
 }
 
 

@@ -53,7 +53,7 @@ def replica():
     from tensor_cast.capture import load_model
     from tensor_cast.device.registry import load_device
     from tensor_cast.passes.mesh import Mesh, Splits
-    from tensor_cast.scenario import LAYOUT_FIELDS, Scenario
+    from tensor_cast.spec.scenario import LAYOUT_FIELDS, Scenario
     from tensor_cast.timeline.replica import build_replica
 
     def build(model, device="H100", engine="vllm", **fields):

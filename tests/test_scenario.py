@@ -5,7 +5,7 @@ import pytest
 
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import nest
-from tensor_cast.scenario import FIELDS, Scenario
+from tensor_cast.spec.scenario import FIELDS, Scenario
 
 NUMERIC = [name for name, spec in FIELDS.items() if spec.kind in (int, float)]
 

@@ -7,9 +7,9 @@ from starlette.testclient import TestClient
 
 import tensor_cast as tc
 from conformance.cases import Case
-from tensor_cast.server.mock import Mock
-from tensor_cast.server.tokenizing import estimate
-from tensor_cast.serving.resolved import ResolvedScenario
+from tensor_cast.integrations.mock.mock_server import Mock
+from tensor_cast.integrations.mock.tokenizing import estimate
+from tensor_cast.serving.deployment.placed import PlacedScenario
 
 HISTOGRAMS = {
     "time_to_first_token": "vllm:time_to_first_token_seconds",
@@ -22,7 +22,7 @@ HISTOGRAMS = {
 
 def cases() -> Iterator[Case]:
     scenario = tc.Scenario(model="Qwen/Qwen3-8B", device="H100", lora_adapters=1)
-    mock = Mock(ResolvedScenario.of(scenario), "chat", estimate, reports_cached_tokens=True)
+    mock = Mock(PlacedScenario.of(scenario), "chat", estimate, reports_cached_tokens=True)
     body = {"prompt": "Hello", "messages": [{"role": "user", "content": "Hello"}], "max_tokens": 2}
     with TestClient(mock.app) as client:
         replies = {path: client.get(path).json() for path in ("/v1/models", "/version")}

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 import tensor_cast as tc
 from conformance.cases import SEED, Case
-from tensor_cast.exports import as_text
-from tensor_cast.exports.profiles import LLM_D_LENS
 from tensor_cast.files.records import Record
+from tensor_cast.integrations.exports import as_text
+from tensor_cast.integrations.planner_profiles import LLM_D_LENS
 
 DENSE: Record = {"model": "Qwen/Qwen3-8B", "device": "H100"}
 EXPERTS: Record = {"model": "Qwen/Qwen3-30B-A3B", "device": "H100", "num_devices": 2}

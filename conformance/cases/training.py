@@ -13,7 +13,7 @@ import tensor_cast as tc
 from conformance.cases import SEED, Case
 from tensor_cast.files.records import Record
 from tensor_cast.models.source import find_model
-from tensor_cast.training.result import TrainingResult
+from tensor_cast.training.training_result import TrainingResult
 
 DRAWN = 60
 TORCHTITAN_FLAVORS = {

@@ -40,18 +40,18 @@ _POINTWISE: dict[str, tuple[int, Callable[..., object]]] = {
 }
 
 
-class Case(NamedTuple):
+class KernelCase(NamedTuple):
     columns: Record
     function: Callable[..., object]
     shapes: list[tuple[int, ...]]
     """Of its arguments, which are filled at random: zeros would draw less power and run faster."""
 
 
-class Sweep(NamedTuple):
+class KernelSweep(NamedTuple):
     """Cases that grow, so that the first to take too long ends it."""
 
     family: str
-    cases: list[Case]
+    cases: list[KernelCase]
 
 
 class Bench:
@@ -64,30 +64,32 @@ class Bench:
         self.name = as_name(torch.cuda.get_device_name(self.device)) if cuda else "CPU"
         self._random = torch.empty(0)
 
-    def sweeps(self) -> Iterator[Sweep]:
+    def sweeps(self) -> Iterator[KernelSweep]:
         for n, k in _WEIGHTS:
             columns = {"dtype": self.dtype, "m": 0, "n": n, "k": k}
-            yield Sweep(
-                "gemm", [Case(columns | {"m": m}, functional.linear, [(m, k), (n, k)]) for m in _TOKENS]
+            yield KernelSweep(
+                "gemm", [KernelCase(columns | {"m": m}, functional.linear, [(m, k), (n, k)]) for m in _TOKENS]
             )
         for heads in _HEADS:
             for batch in (1, 8):
                 cases = [self._attention(batch, "seq_len", 2**power, *heads) for power in range(4, 15)]
-                yield Sweep("attention_prefill", cases)
+                yield KernelSweep("attention_prefill", cases)
             for batch in (1, 8, 64):
                 cases = [self._attention(batch, "kv_len", 4**power, *heads) for power in range(2, 8)]
-                yield Sweep("attention_decode", cases)
+                yield KernelSweep("attention_decode", cases)
         for op in _POINTWISE:
             for width in _WIDTHS:
-                yield Sweep("elementwise", [self._pointwise(op, 4**power, width) for power in range(7)])
+                yield KernelSweep("elementwise", [self._pointwise(op, 4**power, width) for power in range(7)])
 
-    def collective_sweeps(self) -> Iterator[Sweep]:
+    def collective_sweeps(self) -> Iterator[KernelSweep]:
         ranks = dist.get_world_size()
         columns = {"num_devices": ranks, "num_nodes": ranks // int(os.environ.get("LOCAL_WORLD_SIZE", ranks))}
         for op in ("all_reduce", "all_gather", "reduce_scatter", "alltoall"):
-            yield Sweep("collective", [self._collective(op, 2**power, columns) for power in range(6, 25)])
+            yield KernelSweep(
+                "collective", [self._collective(op, 2**power, columns) for power in range(6, 25)]
+            )
 
-    def measure(self, sweep: Sweep, limit_ms: float) -> Iterator[Record]:
+    def measure(self, sweep: KernelSweep, limit_ms: float) -> Iterator[Record]:
         for columns, function, shapes in sweep.cases:
             size_bytes = sum(math.prod(shape) for shape in shapes) * element_bytes(self.dtype)
             if size_bytes > _LARGEST_CASE_BYTES:
@@ -181,20 +183,22 @@ class Bench:
             latency_us = shared.item()
         return latency_us
 
-    def _attention(self, batch: int, column: str, length: int, heads: int, kv_heads: int, width: int) -> Case:
+    def _attention(
+        self, batch: int, column: str, length: int, heads: int, kv_heads: int, width: int
+    ) -> KernelCase:
         queries = length if column == "seq_len" else 1
         sizes = {"batch": batch, column: length, "heads": heads, "kv_heads": kv_heads, "head_dim": width}
         new, cache = (batch, kv_heads, queries, width), (batch, kv_heads, length, width)
         shapes: list[tuple[int, ...]] = [(batch, heads, queries, width), new, new, cache, cache]
-        return Case({"kv_dtype": self.dtype, **sizes, "window": 0}, _write_and_attend, shapes)
+        return KernelCase({"kv_dtype": self.dtype, **sizes, "window": 0}, _write_and_attend, shapes)
 
-    def _pointwise(self, op: str, tokens: int, width: int) -> Case:
+    def _pointwise(self, op: str, tokens: int, width: int) -> KernelCase:
         inputs, function = _POINTWISE[op]
         bytes_moved = round((inputs + 1) * tokens * width * element_bytes(self.dtype))
         columns = {"op": op, "tokens": tokens, "width": width, "bytes_moved": bytes_moved}
-        return Case(columns, function, [(tokens, width)] * inputs)
+        return KernelCase(columns, function, [(tokens, width)] * inputs)
 
-    def _collective(self, op: str, part: int, columns: Record) -> Case:
+    def _collective(self, op: str, part: int, columns: Record) -> KernelCase:
         whole = part * columns["num_devices"]
         calls: dict[str, tuple[Callable[..., object], list[tuple[int, ...]]]] = {
             # A maximum moves the same data as a sum, and does not overflow when repeated.
@@ -204,7 +208,9 @@ class Bench:
             "alltoall": (dist.all_to_all_single, [(whole,), (whole,)]),
         }
         size_bytes = round(whole * element_bytes(self.dtype))
-        return Case({"engine": dist.get_backend(), "op": op, **columns, "bytes": size_bytes}, *calls[op])
+        return KernelCase(
+            {"engine": dist.get_backend(), "op": op, **columns, "bytes": size_bytes}, *calls[op]
+        )
 
     def _load(self, stored: Stored) -> torch.Tensor:
         with safe_open(stored.path, framework="pt") as file:

@@ -7,7 +7,7 @@ from typing import Any
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.files.tables import Row
-from tensor_cast.launch.flags import Flags
+from tensor_cast.launch.engine_flags import Flags
 from tensor_cast.launch.reading import fields_of_servers
 from tensor_cast.launch.servers import server_of
 

@@ -9,8 +9,8 @@ import numpy as np
 from tensor_cast.batch import Number, Sequences
 from tensor_cast.cost import collective, gemm, stream
 from tensor_cast.cost.attention import AttentionShape, LatentShape, attention
-from tensor_cast.cost.experts import ExpertsShape, Load, experts
-from tensor_cast.cost.limits import Cost, Limits
+from tensor_cast.cost.device_limits import Cost, DeviceLimits
+from tensor_cast.cost.expert_kernels import ExpertLoad, ExpertsShape, experts
 from tensor_cast.cost.precision import VARIANTS, cache_precision, plain_precision, weight_precision
 from tensor_cast.device.profile import DeviceProfile
 from tensor_cast.errors import InputError
@@ -33,7 +33,7 @@ class Bound(NamedTuple):
     """Takes the fit, and whether the figures that the grid states for its links prevail over it."""
 
 
-class Family(NamedTuple):
+class KernelFamily(NamedTuple):
     name: str
     sizes: tuple[str, ...]
     settings: dict[str, tuple[str, ...] | None]
@@ -63,14 +63,14 @@ def _gemm(device: DeviceProfile, c: Columns) -> Bound:
     weight, dtype = VARIANTS[c["dtype"]], _own_dtype(c["dtype"])
     variant, arithmetic, _ = weight_precision(device, weight, dtype)
     sizes = c["n"], c["k"], weight.matrix_bytes(c["n"], c["k"]), element_bytes(dtype), c["m"]
-    return _bound(variant, gemm.linear, Limits.of(device, arithmetic), *sizes)
+    return _bound(variant, gemm.linear, DeviceLimits.of(device, arithmetic), *sizes)
 
 
 def _attention(decode: bool, device: DeviceProfile, c: Columns, shape: AttentionShape) -> Bound:
     shape = shape._replace(dtype=_own_dtype(c["kv_dtype"]), kv_dtype=c["kv_dtype"])
     variant, arithmetic, _ = cache_precision(device, shape.dtype, shape.kv_dtype)
     group = Sequences(c["batch"], 1, c["kv_len"] - 1) if decode else Sequences(c["batch"], c["seq_len"], 0)
-    return _bound(variant, attention, Limits.of(device, arithmetic), shape, decode, [group])
+    return _bound(variant, attention, DeviceLimits.of(device, arithmetic), shape, decode, [group])
 
 
 def _plain_attention(decode: bool, device: DeviceProfile, c: Columns) -> Bound:
@@ -93,12 +93,12 @@ def _moe(device: DeviceProfile, c: Columns) -> Bound:
     variant, arithmetic, _ = weight_precision(device, weight, dtype)
     inner = c["intermediate"] / c["tp"]
     shape = ExpertsShape(c["hidden"], inner, c["experts"], c["top_k"], c["ep"], c["gated"], weight, dtype)
-    load = Load(c["tokens"], c["experts_hit"], c["local_assignments"], uneven=c["routing"] != "even")
-    return _bound(variant, experts, Limits.of(device, arithmetic), shape, load)
+    load = ExpertLoad(c["tokens"], c["experts_hit"], c["local_assignments"], uneven=c["routing"] != "even")
+    return _bound(variant, experts, DeviceLimits.of(device, arithmetic), shape, load)
 
 
 def _linear_attention(device: DeviceProfile, c: Columns) -> Bound:
-    op, limits = c["op"], Limits.of(device, plain_precision(device, "bf16").arithmetic)
+    op, limits = c["op"], DeviceLimits.of(device, plain_precision(device, "bf16").arithmetic)
     groups = [Sequences(c["batch"], c["seq_len"], 0)]
     if op.startswith("conv"):
         channels = (2 * c["k_heads"] + c["v_heads"]) * c["head_dim"]
@@ -108,7 +108,7 @@ def _linear_attention(device: DeviceProfile, c: Columns) -> Bound:
 
 
 def _elementwise(device: DeviceProfile, c: Columns) -> Bound:
-    limits = Limits.for_vectors(device, "bf16")
+    limits = DeviceLimits.for_vectors(device, "bf16")
     return _bound(c["op"], stream.stream, limits, c["bytes_moved"], 0.0, 1.0, c["tokens"], c["width"])
 
 
@@ -151,54 +151,56 @@ _ELEMENTWISE_OPS = ("rmsnorm", "layernorm", "gelu", "silu_mul", "add", "rope", "
 _EXPERT_SIZES = ("tokens", "hidden", "intermediate", "gated", "experts", "top_k", "tp", "ep")
 
 FAMILIES = (
-    Family("gemm", ("m", "n", "k"), {"dtype": tuple(VARIANTS)}, ("n", "k"), _gemm),
-    Family(
+    KernelFamily("gemm", ("m", "n", "k"), {"dtype": tuple(VARIANTS)}, ("n", "k"), _gemm),
+    KernelFamily(
         "attention_prefill",
         ("batch", "seq_len", *_HEADS, "window"),
         {"kv_dtype": _CACHE_FORMATS},
         _HEADS,
         partial(_plain_attention, False),
     ),
-    Family(
+    KernelFamily(
         "attention_decode",
         ("batch", "kv_len", *_HEADS, "window"),
         {"kv_dtype": _CACHE_FORMATS},
         _HEADS,
         partial(_plain_attention, True),
     ),
-    Family(
+    KernelFamily(
         "mla_prefill",
         ("batch", "seq_len", "heads"),
         {"kv_dtype": _CACHE_FORMATS, "qk_dim": None, "v_dim": None},
         ("heads",),
         _mla_prefill,
     ),
-    Family("mla_decode", ("batch", "kv_len", "heads"), {"kv_dtype": _CACHE_FORMATS}, ("heads",), _mla_decode),
-    Family(
+    KernelFamily(
+        "mla_decode", ("batch", "kv_len", "heads"), {"kv_dtype": _CACHE_FORMATS}, ("heads",), _mla_decode
+    ),
+    KernelFamily(
         "moe",
         (*_EXPERT_SIZES, "experts_hit", "local_assignments"),
         {"dtype": tuple(VARIANTS), "routing": ()},
         ("hidden", "intermediate"),
         _moe,
     ),
-    Family(
+    KernelFamily(
         "linear_attention",
         ("batch", "seq_len", "k_heads", "v_heads", "head_dim"),
         {"op": _LINEAR_OPS},
         ("k_heads", "v_heads"),
         _linear_attention,
     ),
-    Family(
+    KernelFamily(
         "elementwise", ("tokens", "width", "bytes_moved"), {"op": _ELEMENTWISE_OPS}, ("width",), _elementwise
     ),
-    Family(
+    KernelFamily(
         "collective",
         ("bytes",),
         {"op": collective.OPERATIONS, "num_devices": None, "num_nodes": None},
         (),
         _collective,
     ),
-    Family(
+    KernelFamily(
         "expert_dispatch",
         ("tokens_per_device", "hidden"),
         {"dtype": _CACHE_FORMATS, "top_k": None, "num_devices": None, "num_nodes": None},

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from tensor_cast.calibration.measurements import Floats, Series
+from tensor_cast.calibration.measurements import Floats, KernelSeries
 from tensor_cast.device.fits import AttentionFit, CollectiveFit, ExpertsFit, Fit, GemmFit, StreamFit
 
 PRIOR_WEIGHT = 0.05
@@ -116,7 +116,7 @@ def searched(fit_type: type[Fit]) -> list[str]:
     ]
 
 
-def fit_series(series: Sequence[Series], prior: Fit, is_thin: bool = False) -> Fit:
+def fit_series(series: Sequence[KernelSeries], prior: Fit, is_thin: bool = False) -> Fit:
     """One fit for all the series, which may be of different devices.
 
     A thin one, or one with no more rows than there are parameters, moves only the floor and the rates.

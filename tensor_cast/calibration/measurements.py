@@ -10,16 +10,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tensor_cast.calibration.families import FAMILIES, Bound, Family
-from tensor_cast.cost.limits import padded
+from tensor_cast.calibration.families import FAMILIES, Bound, KernelFamily
+from tensor_cast.cost.device_limits import padded
 from tensor_cast.cost.lookup import Wanted
 from tensor_cast.device.fits import Fit
 from tensor_cast.device.profile import DeviceProfile
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
-from tensor_cast.field_names import ALIASES
 from tensor_cast.files.headings import ColumnMap, Headings
 from tensor_cast.files.tables import Row, Table, read_table
+from tensor_cast.spec.field_names import ALIASES
 
 Floats = NDArray[np.float64]
 
@@ -34,9 +34,9 @@ _LARGEST_SIZE = 1e15
 
 
 @dataclass(frozen=True)
-class Series:
+class KernelSeries:
     device: DeviceProfile
-    family: Family
+    family: KernelFamily
     wanted: Wanted
     ungraphed: bool
     positions: NDArray[np.int64]
@@ -79,7 +79,7 @@ class Series:
             if not math.isnan(value)
         }
 
-    def subset(self, chosen: NDArray[Any]) -> "Series":
+    def subset(self, chosen: NDArray[Any]) -> "KernelSeries":
         columns = {name: values[chosen] for name, values in self.columns.items()}
         return replace(
             self, positions=self.positions[chosen], columns=columns, latency_us=self.latency_us[chosen]
@@ -128,7 +128,7 @@ def clauses_of(note: str) -> list[str]:
     return [re.sub(r" \([^()]*\)$", "", clause.strip()) for clause in note.split(";")]
 
 
-def family_of(path: str, columns: Iterable[str]) -> Family:
+def family_of(path: str, columns: Iterable[str]) -> KernelFamily:
     """The family that explains most of the columns, and finds all of its own among them."""
     present = set(columns)
     family = max(
@@ -146,7 +146,9 @@ def family_of(path: str, columns: Iterable[str]) -> Family:
     return family
 
 
-def read_series(family: Family, rows: Iterable[Row], device: DeviceProfile | None = None) -> list[Series]:
+def read_series(
+    family: KernelFamily, rows: Iterable[Row], device: DeviceProfile | None = None
+) -> list[KernelSeries]:
     """`device` takes the place of whichever the rows name."""
     devices: dict[str, DeviceProfile] = {}
     variants: dict[tuple[Any, ...], str] = {}
@@ -179,7 +181,7 @@ def read_series(family: Family, rows: Iterable[Row], device: DeviceProfile | Non
     for (name, wanted, ungraphed), values_by_row in grouped.items():
         positions, latencies, *arrays = map(np.array, zip(*values_by_row, strict=True))
         columns = dict(zip(family.columns, arrays, strict=True))
-        found.append(Series(by_name[name], family, wanted, ungraphed, positions, columns, latencies))
+        found.append(KernelSeries(by_name[name], family, wanted, ungraphed, positions, columns, latencies))
     return found
 
 

@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 from statistics import median
 
-from tensor_cast.calibration.serving_runs import MEASURES, Run
+from tensor_cast.calibration.serving_runs import MEASURES, MeasuredRun
 from tensor_cast.engines.traits import groups_among
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
-from tensor_cast.serving.result import ServingResult
+from tensor_cast.serving.serving_result import ServingResult
 
 POOL_COLUMNS = ("kv_tokens", "kv_gib")
 
 
-def memory_factors(runs: Sequence[Run]) -> list[Record]:
+def memory_factors(runs: Sequence[MeasuredRun]) -> list[Record]:
     """Entries of a profile's `factors`, for each engine, device and model whose pool was logged."""
     missing_gib = defaultdict(list)
     for run in runs:

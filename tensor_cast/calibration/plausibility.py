@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from tensor_cast.batch import Sequences, Step
-from tensor_cast.calibration.serving_runs import Run
+from tensor_cast.calibration.serving_runs import MeasuredRun
 from tensor_cast.errors import InputError
 from tensor_cast.formats import GIB
 from tensor_cast.serving.bottleneck import Use
-from tensor_cast.serving.deployment import Deployment
-from tensor_cast.serving.draws import MeanRequest
-from tensor_cast.serving.resolved import ResolvedScenario
+from tensor_cast.serving.deployment.deployed import Deployment
+from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.serving.simulation import is_pipeline
+from tensor_cast.workload.draws import MeanRequest
 
 LEAST_SHARE_OF_ROOFLINE = 0.7
 """Caches, and a sparser routing than ours, may beat our count of a step's bytes by a little."""
@@ -27,11 +27,11 @@ MOST_UNEXPLAINED_MEMORY = 0.3
 _UNITS = "check that its latencies are in the units that their columns name"
 
 
-def refuse_implausible(run: Run) -> None:
+def refuse_implausible(run: MeasuredRun) -> None:
     try:
         if is_pipeline(run.scenario):
             return
-        placed = ResolvedScenario.of(run.scenario)
+        placed = PlacedScenario.of(run.scenario)
     except InputError:  # such a run is skipped, with that reason
         return
     problems = [*_of_its_own_figures(run), *_of_memory(run, placed.deployment), *_of_speed(run, placed)]
@@ -40,7 +40,7 @@ def refuse_implausible(run: Run) -> None:
         raise InputError(f"{run.name} cannot have been measured as it is described: {problems[0]}")
 
 
-def _of_its_own_figures(run: Run) -> Iterator[str]:
+def _of_its_own_figures(run: MeasuredRun) -> Iterator[str]:
     """By Little's law, a closed loop's throughput follows from its latencies."""
     scenario, measured = run.scenario, run.measured
     ttft_ms, tpot_ms = _typical(run, "ttft"), _typical(run, "tpot")
@@ -63,7 +63,7 @@ def _of_its_own_figures(run: Run) -> Iterator[str]:
             )
 
 
-def _of_memory(run: Run, pool: Deployment) -> Iterator[str]:
+def _of_memory(run: MeasuredRun, pool: Deployment) -> Iterator[str]:
     memory, measured = pool.memory, run.measured
     weights_gib, total_gib = memory.weights_bytes / GIB, memory.total_bytes / GIB
     setup = f"{pool.replica.weights} weights on {pool.device.name} with {pool.layout}"
@@ -97,7 +97,7 @@ def _of_memory(run: Run, pool: Deployment) -> Iterator[str]:
         )
 
 
-def _of_percentiles(run: Run) -> Iterator[str]:
+def _of_percentiles(run: MeasuredRun) -> Iterator[str]:
     for metric, unit in (("ttft", "ms"), ("tpot", "ms"), ("e2e", "s")):
         names = [f"{metric}_p{percent}_{unit}" for percent in (50, 90, 95, 99)]
         for lower, higher in pairwise(name for name in names if name in run.measured):
@@ -108,7 +108,7 @@ def _of_percentiles(run: Run) -> Iterator[str]:
                 )
 
 
-def _of_speed(run: Run, placed: ResolvedScenario) -> Iterator[str]:
+def _of_speed(run: MeasuredRun, placed: PlacedScenario) -> Iterator[str]:
     """Compare latencies with those of a request that has the devices' peaks to itself."""
     request, decode = MeanRequest.of(run.scenario), placed.deployment
     if not decode.generates or decode.replica.encoder:
@@ -140,7 +140,7 @@ def _of_speed(run: Run, placed: ResolvedScenario) -> Iterator[str]:
         )
 
 
-def _typical(run: Run, metric: str) -> float | None:
+def _typical(run: MeasuredRun, metric: str) -> float | None:
     return run.measured.get(f"{metric}_ms") or run.measured.get(f"{metric}_p50_ms")
 
 

@@ -9,18 +9,18 @@ from typing import Any
 
 import numpy as np
 
-from tensor_cast.calibration.serving_runs import TIMINGS, Run
+from tensor_cast.calibration.serving_runs import TIMINGS, MeasuredRun
 from tensor_cast.calibration.serving_score import Prediction
 from tensor_cast.calibration.serving_slopes import FIGURES, Schedule, figure, stacked
-from tensor_cast.engines.profile import SCHEMA_VERSION, EngineProfile, unfitted_profile
+from tensor_cast.engines.engine_profile import SCHEMA_VERSION, EngineProfile, unfitted_profile
 from tensor_cast.engines.timing import LEAST, Factors, Timing
 from tensor_cast.engines.traits import Group, groups_among
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import nest
-from tensor_cast.serving.deployment import Deployment
-from tensor_cast.serving.result import ServingResult
-from tensor_cast.serving.step_model import StepModel
-from tensor_cast.serving.workload import Floats
+from tensor_cast.serving.deployment.deployed import Deployment
+from tensor_cast.serving.deployment.step_model import StepModel
+from tensor_cast.serving.serving_result import ServingResult
+from tensor_cast.workload.requests import Floats
 
 LEEWAY = {
     "slowdowns/linear": 0.04,
@@ -80,11 +80,13 @@ _NUDGE, _FLOOR_SLACK = 1e-4, 0.01
 class TimingFit:
     """Robust least squares on log time, held near the starting profile where the runs say little."""
 
-    def __init__(self, runs: Sequence[Run], start: EngineProfile, stale: Collection[str] = ()) -> None:
+    def __init__(
+        self, runs: Sequence[MeasuredRun], start: EngineProfile, stale: Collection[str] = ()
+    ) -> None:
         """Runs of a `stale` source that name no version are scored as the current engine, but not fitted."""
         self.start = start
         self.from_scratch = from_scratch = start is unfitted_profile()
-        self.runs: list[Run] = []
+        self.runs: list[MeasuredRun] = []
         self.results: list[ServingResult] = []
         self.unanswered: list[Prediction] = []
         for run in runs:
@@ -144,7 +146,7 @@ class TimingFit:
     def predictions(self) -> list[Prediction]:
         return [*self._predict(self.logs, range(len(self.runs))), *self.unanswered]
 
-    def held_out(self, group_of: Callable[[Run], Hashable]) -> list[Prediction]:
+    def held_out(self, group_of: Callable[[MeasuredRun], Hashable]) -> list[Prediction]:
         """Each run as simulated after a fit without its group, or none if that is None or the only one."""
         groups = [group_of(run) for run in self.runs]
         predictions = []
@@ -163,7 +165,7 @@ class TimingFit:
         fold_of = {id(run): index % FOLDS for index, run in enumerate(self.runs)}
         return self.held_out(lambda run: fold_of[id(run)])
 
-    def _add(self, run: Run) -> None:
+    def _add(self, run: MeasuredRun) -> None:
         timings = {column: value for column, value in run.measured.items() if column in TIMINGS}
         if not timings:
             return
@@ -247,7 +249,7 @@ class TimingFit:
         return np.asarray(solution.x.reshape(self.logs.shape) * self._leeway)
 
 
-def model_and_device(run: Run) -> tuple[str, str]:
+def model_and_device(run: MeasuredRun) -> tuple[str, str]:
     return run.scenario.model, run.device
 
 
@@ -287,7 +289,7 @@ def _short(value: float) -> float:
     return float(f"{value:.4g}")
 
 
-def _weights(runs: dict[int, Run], count: int) -> Floats:
+def _weights(runs: dict[int, MeasuredRun], count: int) -> Floats:
     series = {index: (run.source, run.scenario.engine, *model_and_device(run)) for index, run in runs.items()}
     sizes, totals, weights = Counter(series.values()), Counter[str](), np.zeros(count)
     for index, run in runs.items():

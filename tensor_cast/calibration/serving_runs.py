@@ -9,7 +9,7 @@ from tensor_cast.calibration import benchmark_results, client_reports, inference
 from tensor_cast.calibration.measurements import clauses_of
 from tensor_cast.errors import InputError
 from tensor_cast.files.tables import Row, Table
-from tensor_cast.scenario import FIELDS, Scenario
+from tensor_cast.spec.scenario import FIELDS, Scenario
 
 LATENCIES = {
     f"{name}{f'_p{percent}' if percent else ''}_{unit}": (f"{name}_{unit}", percent)
@@ -49,7 +49,7 @@ _NOTED_PREFIXES = re.compile(r"(\d+) prefixes(?: x \d+ prompts, repeated)?")
 _CACHING_IS_OFF = re.compile("no-enable-prefix-caching|disable-radix-cache|enable-block-reuse")
 
 
-class Run(NamedTuple):
+class MeasuredRun(NamedTuple):
     name: str
     source: str
     scenario: Scenario
@@ -60,7 +60,9 @@ class Run(NamedTuple):
         return self.scenario.decode_device or self.scenario.device
 
 
-def read_runs(path: str, table: Table, defaults: Mapping[str, Any], device: str | None = None) -> list[Run]:
+def read_runs(
+    path: str, table: Table, defaults: Mapping[str, Any], device: str | None = None
+) -> list[MeasuredRun]:
     """`defaults` are scenario fields for what the table leaves blank; `device` replaces the table's."""
     named = {benchmark_results.NAMES.get(column, column) for column in table.columns}
     if named.isdisjoint([*MEASURES, *client_reports.COLUMNS, *inference_perf.COLUMNS]):
@@ -80,7 +82,7 @@ def _run_rows(row: Row, defaults: Mapping[str, Any]) -> Iterable[Row]:
     return [benchmark_results.as_run_row(row, defaults) if row.has("completed") else row]
 
 
-def _run(row: Row, defaults: Mapping[str, Any], device: str | None, file_name: str) -> Run:
+def _run(row: Row, defaults: Mapping[str, Any], device: str | None, file_name: str) -> MeasuredRun:
     measured = {column: row.number(column) for column in MEASURES if row.has(column)}
     readers = {int: row.count, float: row.number, bool: row.flag, str: row.text}
     noted = {found[1].replace("-", "_"): int(found[2]) for found in _noted(row, _NOTED_SETTING)}
@@ -106,7 +108,7 @@ def _run(row: Row, defaults: Mapping[str, Any], device: str | None, file_name: s
     except InputError as error:
         raise InputError(f"{row.place}: {str(error).replace('`', '')}") from None
     run_id, source = (row.text(column) if row.has(column) else None for column in ("id", "source"))
-    return Run(run_id or row.place, source or file_name, scenario, measured)
+    return MeasuredRun(run_id or row.place, source or file_name, scenario, measured)
 
 
 def _noted(row: Row, clause: re.Pattern[str]) -> list[re.Match[str]]:

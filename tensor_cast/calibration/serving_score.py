@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tensor_cast.calibration.serving_runs import MEASURES, Run
-from tensor_cast.engines.accuracy import FEATURES
+from tensor_cast.calibration.serving_runs import MEASURES, MeasuredRun
 from tensor_cast.engines.traits import groups_among
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
-from tensor_cast.serving.result import ServingResult
+from tensor_cast.serving.serving_result import ServingResult
 from tensor_cast.serving.simulation import simulate
+from tensor_cast.uncertainty.accuracy import FEATURES
 
 GROUPINGS = ("source", "engine", "device", "load")
 _SETTINGS = {*FEATURES, "tp", "ep", "attention_dp"}
@@ -25,7 +25,7 @@ _STANDS_FOR = {
 
 
 class Prediction(NamedTuple):
-    run: Run
+    run: MeasuredRun
     values: dict[str, float]
     """By measured column; empty where there is no answer."""
     problem: str = ""
@@ -55,7 +55,9 @@ class Prediction(NamedTuple):
         return record | {"message": self.problem}
 
 
-def predict(runs: Sequence[Run], progress: Callable[[int, int], None] | None = None) -> list[Prediction]:
+def predict(
+    runs: Sequence[MeasuredRun], progress: Callable[[int, int], None] | None = None
+) -> list[Prediction]:
     predictions = []
     for run in runs:
         predictions.append(_predicted(run))
@@ -66,7 +68,7 @@ def predict(runs: Sequence[Run], progress: Callable[[int, int], None] | None = N
     return predictions
 
 
-def _predicted(run: Run) -> Prediction:
+def _predicted(run: MeasuredRun) -> Prediction:
     try:
         result = simulate(run.scenario)
         record = result.to_record()

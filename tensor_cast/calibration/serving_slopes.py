@@ -8,18 +8,18 @@ import numpy as np
 from tensor_cast.batch import Number, Step
 from tensor_cast.calibration.serving_runs import LATENCIES
 from tensor_cast.engines.timing import Timing
-from tensor_cast.serving.deployment import Deployment
-from tensor_cast.serving.draws import MeanRequest
-from tensor_cast.serving.result import ServingResult
-from tensor_cast.serving.step_model import Work
+from tensor_cast.serving.deployment.deployed import Deployment
+from tensor_cast.serving.deployment.step_model import StepWork
+from tensor_cast.serving.serving_result import ServingResult
 from tensor_cast.timeline.inspection import category_us
+from tensor_cast.workload.draws import MeanRequest
 
 FIGURES = ("ttft", "tpot", "decode", "e2e", "throughput")
 _CATEGORIES = ("linear", "attention", "experts", "communication")
 
 
 class TypicalStep(NamedTuple):
-    work: Work
+    work: StepWork
     """Of the last stage, whose kernels are also given by category, without slowdowns."""
     category_us: tuple[Number, ...]
     scale: Number

@@ -8,16 +8,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tensor_cast.calibration.training_runs import Prediction
-from tensor_cast.engines.accuracy import COVERAGE
+from tensor_cast.calibration.training_runs import TrainingPrediction
 from tensor_cast.engines.traits import groups_among
 from tensor_cast.errors import InputError
 from tensor_cast.formats import GIB
-from tensor_cast.training import memory
+from tensor_cast.training import training_memory
 from tensor_cast.training.frameworks import SCHEMA_VERSION, TERMS, Term
-from tensor_cast.training.result import VOUCHED_FOR
-from tensor_cast.training.run import Run
-from tensor_cast.training.timing import Timing
+from tensor_cast.training.run import TrainingLayout
+from tensor_cast.training.step_time import StepTiming
+from tensor_cast.training.training_result import VOUCHED_FOR
+from tensor_cast.uncertainty.accuracy import COVERAGE
 
 _LINKS: tuple[Term, ...] = ("collective", "dispatch", "pipeline", "gradients", "network")
 _HOST: tuple[Term, ...] = ("launch", "step", "optimizer")
@@ -53,21 +53,23 @@ NARROWEST = 0.05
 
 
 class _Case(NamedTuple):
-    prediction: Prediction
-    run: Run
+    prediction: TrainingPrediction
+    run: TrainingLayout
     traits: frozenset[str]
     start: Any
     """The logarithm of each term's factor before the fit."""
 
     def log_error(self, logs: Any) -> float:
         factors = dict(zip(TERMS, np.exp(self.start + logs).tolist(), strict=True))
-        return math.log(sum(Timing(self.run, factors).step) / 1e6 / self.prediction.run.measured["step_s"])
+        return math.log(
+            sum(StepTiming(self.run, factors).step) / 1e6 / self.prediction.run.measured["step_s"]
+        )
 
 
 class TrainingFit:
     """`from_scratch` makes the shipped fit. Otherwise it adds factors for each framework and device."""
 
-    def __init__(self, predictions: Sequence[Prediction], from_scratch: bool) -> None:
+    def __init__(self, predictions: Sequence[TrainingPrediction], from_scratch: bool) -> None:
         self._predictions, self._from_scratch, self._cases = predictions, from_scratch, list[_Case]()
         for each in predictions:
             if each.result and "step_s" in each.values:
@@ -101,7 +103,7 @@ class TrainingFit:
             if progress:
                 progress(done, ROUNDS)
 
-    def left_out(self) -> list[Prediction]:
+    def left_out(self) -> list[TrainingPrediction]:
         """Each source in turn or, of one source, a fifth of its runs. Allocated memory is not fitted."""
         names = [case.prediction.run.source for case in self._cases]
         folds = np.array(names if self._from_scratch and len(set(names)) > 1 else np.arange(len(names)) % 5)
@@ -121,7 +123,7 @@ class TrainingFit:
                 each.values["peak_memory_gib"] = parts.total(slack) / GIB
         return scored
 
-    def profile(self, left_out: Sequence[Prediction]) -> dict[str, Any]:
+    def profile(self, left_out: Sequence[TrainingPrediction]) -> dict[str, Any]:
         groups: dict[tuple[str, ...], dict[str, float]] = {}
         for (group, term), log, is_kept in zip(self._unknowns, self._logs, self._is_kept, strict=True):
             if is_kept and abs(log) > 0.002:
@@ -142,7 +144,7 @@ class TrainingFit:
             "spreads": spreads,
         }
 
-    def _spreads(self, left_out: Sequence[Prediction], column: str) -> list[dict[str, Any]]:
+    def _spreads(self, left_out: Sequence[TrainingPrediction], column: str) -> list[dict[str, Any]]:
         groups = (
             [(), *((trait,) for trait in RANGED_APART[column])]
             if self._from_scratch
@@ -198,17 +200,17 @@ class TrainingFit:
         return logs
 
 
-def _reserved_parts(prediction: Prediction) -> memory.Reserved | None:
+def _reserved_parts(prediction: TrainingPrediction) -> training_memory.Reserved | None:
     if (
         not prediction.result
         or prediction.run.memory_kind != "reserved"
         or "peak_memory_gib" not in prediction.values
     ):
         return None
-    return memory.reserved(prediction.result.found.run, prediction.result.found.peak)
+    return training_memory.reserved(prediction.result.found.run, prediction.result.found.peak)
 
 
-def _allocator_slack(predictions: Sequence[Prediction]) -> float | None:
+def _allocator_slack(predictions: Sequence[TrainingPrediction]) -> float | None:
     """Return the median, over sources, of the median slack that each one's reserved memory shows."""
     by_source = defaultdict(list)
     for each in predictions:

@@ -11,8 +11,8 @@ from tensor_cast.calibration.measurements import TRAINING_MARKS, clauses_of
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.files.tables import Row, Table
-from tensor_cast.training.result import TrainingResult
-from tensor_cast.training.scenario import DEGREES, TRAINING_FIELDS, TrainingScenario
+from tensor_cast.spec.training_scenario import DEGREES, TRAINING_FIELDS, TrainingScenario
+from tensor_cast.training.training_result import TrainingResult
 
 MEASURES = {"step_s": "training/step_s", "peak_memory_gib": "memory/peak_gib"}
 """From a measured column to the record key that predicts it."""
@@ -58,7 +58,7 @@ class TrainingRun(NamedTuple):
     memory_kind: str
 
 
-class Prediction(NamedTuple):
+class TrainingPrediction(NamedTuple):
     run: TrainingRun
     values: dict[str, float]
     result: TrainingResult | None = None
@@ -86,7 +86,7 @@ def read_runs(
 
 def predict(
     runs: Sequence[TrainingRun], progress: Callable[[int, int], None] | None = None
-) -> list[Prediction]:
+) -> list[TrainingPrediction]:
     predictions = []
     for run in runs:
         try:
@@ -95,15 +95,15 @@ def predict(
             keys = MEASURES | ({"peak_memory_gib": RESERVED} if run.memory_kind == "reserved" else {})
             values = {column: figures[key] for column, key in keys.items() if column in run.measured}
             problem = "" if result.status == "ok" else "it is predicted not to fit"
-            predictions.append(Prediction(run, values, result, problem))
+            predictions.append(TrainingPrediction(run, values, result, problem))
         except InputError as error:
-            predictions.append(Prediction(run, {}, None, str(error).replace("`", "")))
+            predictions.append(TrainingPrediction(run, {}, None, str(error).replace("`", "")))
         if progress:
             progress(len(predictions), len(runs))
     return predictions
 
 
-def summarise(predictions: Iterable[Prediction]) -> list[Record]:
+def summarise(predictions: Iterable[TrainingPrediction]) -> list[Record]:
     """For each source, and for all. Memory of an unstated kind is held against the allocated peak."""
     groups: dict[tuple[str, str], list[float | None]] = defaultdict(list)
     for each in predictions:

@@ -18,7 +18,7 @@ from tensor_cast.graph.cache import load_trace, store_trace
 from tensor_cast.graph.graph import Trace
 from tensor_cast.graph.ops import Experts
 from tensor_cast.models import eagle
-from tensor_cast.models.pipelines import denoisers, family_of
+from tensor_cast.models.pipeline_families import denoisers, family_of
 from tensor_cast.models.quantization import Quantization, read_quantization
 from tensor_cast.models.source import ModelSource, find_model, is_local
 

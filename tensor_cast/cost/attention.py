@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tensor_cast.batch import Number, Sequences
-from tensor_cast.cost.limits import Cost, Limits, padded, smooth_max, traffic_us
+from tensor_cast.cost.device_limits import Cost, DeviceLimits, padded, smooth_max, traffic_us
 from tensor_cast.device.fits import AttentionFit
 from tensor_cast.formats import element_bytes
 from tensor_cast.tape import max_over, maximum, minimum, sum_over
@@ -61,7 +61,7 @@ class _Work(NamedTuple):
 
 
 def attention(
-    fit: AttentionFit, limits: Limits, shape: AttentionShape, decode: bool, groups: Sequence[Sequences]
+    fit: AttentionFit, limits: DeviceLimits, shape: AttentionShape, decode: bool, groups: Sequence[Sequences]
 ) -> Cost:
     heads, kv_heads, qk_dim, v_dim, dtype, kv_dtype, window, causal, writes_cache, latent = shape
     width = qk_dim + v_dim

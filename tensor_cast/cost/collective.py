@@ -10,7 +10,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from tensor_cast.batch import Number
-from tensor_cast.cost.limits import Cost, smooth_max
+from tensor_cast.cost.device_limits import Cost, smooth_max
 from tensor_cast.device.fits import CollectiveFit
 from tensor_cast.device.grid import CommGrid, Level
 from tensor_cast.graph.ops import parts_reached

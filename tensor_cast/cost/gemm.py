@@ -1,7 +1,7 @@
 """Matrix products."""
 
 from tensor_cast.batch import Number
-from tensor_cast.cost.limits import Cost, Limits, padded, smooth_max, traffic_us
+from tensor_cast.cost.device_limits import Cost, DeviceLimits, padded, smooth_max, traffic_us
 from tensor_cast.device.fits import GemmFit
 from tensor_cast.tape import maximum
 
@@ -10,14 +10,20 @@ BURST_US = 1000.0  # about how long a device runs before its power limit bites
 
 
 def linear(
-    fit: GemmFit, limits: Limits, n: Number, k: Number, weight_bytes: Number, value_bytes: float, m: Number
+    fit: GemmFit,
+    limits: DeviceLimits,
+    n: Number,
+    k: Number,
+    weight_bytes: Number,
+    value_bytes: float,
+    m: Number,
 ) -> Cost:
     """`m` tokens of width `k` times a `k` x `n` weight."""
     return matmul(fit, limits, 1, m, n, k, weight_bytes + m * (n + k) * value_bytes)
 
 
 def matmul(
-    fit: GemmFit, limits: Limits, batch: Number, m: Number, n: Number, k: Number, bytes_moved: Number
+    fit: GemmFit, limits: DeviceLimits, batch: Number, m: Number, n: Number, k: Number, bytes_moved: Number
 ) -> Cost:
     outputs = batch * n * padded(m + fit.ragged_share * (-m % TILE_TOKENS), fit.tile_rows)
     # Until there are tiles for half of the units, libraries choose smaller ones.

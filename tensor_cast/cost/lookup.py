@@ -5,7 +5,7 @@ from dataclasses import replace
 from statistics import median_high
 from typing import Any, Literal, NamedTuple, get_args
 
-from tensor_cast.cost.limits import flops_per_byte
+from tensor_cast.cost.device_limits import flops_per_byte
 from tensor_cast.cost.precision import SIMILAR
 from tensor_cast.device import fits
 from tensor_cast.device.fits import FIT_TYPES, Calibration, terms_of

@@ -37,7 +37,7 @@ SIMILAR = {
 }
 
 
-class Precision(NamedTuple):
+class GemmPrecision(NamedTuple):
     variant: str
     """Which fit applies."""
     arithmetic: str
@@ -45,12 +45,12 @@ class Precision(NamedTuple):
     note: str | None = None
 
 
-def plain_precision(device: DeviceProfile, dtype: str) -> Precision:
+def plain_precision(device: DeviceProfile, dtype: str) -> GemmPrecision:
     if _has_rate(device, dtype) or (dtype == "fp32" and device.compute.vector_tflops.fp32):
-        return Precision(dtype, dtype)
+        return GemmPrecision(dtype, dtype)
     twin = {"bf16": "fp16", "fp16": "bf16"}.get(dtype)
     if twin and _has_rate(device, twin):
-        return Precision(twin, twin, f"{device.name} has no {dtype} rate, so {dtype} runs as {twin}")
+        return GemmPrecision(twin, twin, f"{device.name} has no {dtype} rate, so {dtype} runs as {twin}")
     known = ", ".join(name for name, rate in device.compute.matrix_tflops if rate) or "none"
     raise InputError(
         f"{device.name} has no {dtype} rate (it has {known}); "
@@ -58,7 +58,7 @@ def plain_precision(device: DeviceProfile, dtype: str) -> Precision:
     )
 
 
-def weight_precision(device: DeviceProfile, weight: WeightFormat, dtype: str) -> Precision:
+def weight_precision(device: DeviceProfile, weight: WeightFormat, dtype: str) -> GemmPrecision:
     if not weight.quantized:
         return plain_precision(device, dtype)
     four_bit, activations = BITS[weight.storage] == 4, weight.activations
@@ -66,26 +66,26 @@ def weight_precision(device: DeviceProfile, weight: WeightFormat, dtype: str) ->
     if activations and _has_rate(device, activations):
         if four_bit:
             variants = {"nvfp4": "nvfp4", "mxfp4": "w4a4_mxfp4"}
-            return Precision(variants.get(activations, "w4a8_mxfp4"), activations)
+            return GemmPrecision(variants.get(activations, "w4a8_mxfp4"), activations)
         if activations == "int8":
-            return Precision("w8a8_int", activations)
-        return Precision("fp8_block" if weight.group[1] else "fp8", activations)
+            return GemmPrecision("w8a8_int", activations)
+        return GemmPrecision("fp8_block" if weight.group[1] else "fp8", activations)
     plain = plain_precision(device, dtype)
     variant = "w4a16_mxfp4" if weight.storage == "mxfp4" else "w4a16_int" if four_bit else "w8a16_int"
     note = (
         f"{device.name} has no {activations} arithmetic, so {weight.storage} weights run weight-only, "
         f"with {plain.arithmetic} arithmetic"
     )
-    return Precision(variant, plain.arithmetic, note if activations else plain.note)
+    return GemmPrecision(variant, plain.arithmetic, note if activations else plain.note)
 
 
-def cache_precision(device: DeviceProfile, dtype: str, kv_dtype: str) -> Precision:
+def cache_precision(device: DeviceProfile, dtype: str, kv_dtype: str) -> GemmPrecision:
     """Attention over an 8-bit cache computes in fp8 where the device can, and unpacks it elsewhere."""
     plain = plain_precision(device, dtype)
     if BITS[kv_dtype] > 8:
         return plain
     if kv_dtype == "fp8" and _has_rate(device, "fp8"):
-        return Precision("fp8", "fp8")
+        return GemmPrecision("fp8", "fp8")
     return plain._replace(variant="fp8_cache")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tensor_cast.batch import Number, Sequences
-from tensor_cast.cost.limits import Cost, Limits, smooth_max, traffic_us
+from tensor_cast.cost.device_limits import Cost, DeviceLimits, smooth_max, traffic_us
 from tensor_cast.device.fits import StreamFit
 from tensor_cast.formats import element_bytes
 from tensor_cast.tape import max_over, maximum, minimum, sum_over
@@ -26,7 +26,7 @@ class RecurrenceShape(NamedTuple):
 
 def stream(
     fit: StreamFit,
-    limits: Limits,
+    limits: DeviceLimits,
     bytes_moved: Number,
     flops: Number,
     flops_per_us: float,
@@ -44,7 +44,7 @@ def stream(
     return Cost(time_us, flops, bytes_moved, compute_us, memory_us, flops_per_us)
 
 
-def elementwise(fit: StreamFit, limits: Limits, bytes_moved: Number, flops: Number) -> Cost:
+def elementwise(fit: StreamFit, limits: DeviceLimits, bytes_moved: Number, flops: Number) -> Cost:
     """A fused chain has no one shape, so it is taken as rows of a usual hidden size."""
     values = bytes_moved / USUAL_BYTES_PER_VALUE
     rows, width = values / USUAL_ROW_WIDTH, minimum(values, USUAL_ROW_WIDTH)
@@ -52,7 +52,12 @@ def elementwise(fit: StreamFit, limits: Limits, bytes_moved: Number, flops: Numb
 
 
 def short_conv(
-    fit: StreamFit, limits: Limits, channels: Number, width: int, dtype: str, groups: Sequence[Sequences]
+    fit: StreamFit,
+    limits: DeviceLimits,
+    channels: Number,
+    width: int,
+    dtype: str,
+    groups: Sequence[Sequences],
 ) -> Cost:
     sequences, tokens, longest = _totals(groups)
     bytes_moved = 2 * channels * (tokens + sequences * (width - 1)) * element_bytes(dtype)
@@ -62,7 +67,7 @@ def short_conv(
 
 
 def recurrence(
-    fit: StreamFit, limits: Limits, shape: RecurrenceShape, decode: bool, groups: Sequence[Sequences]
+    fit: StreamFit, limits: DeviceLimits, shape: RecurrenceShape, decode: bool, groups: Sequence[Sequences]
 ) -> Cost:
     sequences, tokens, longest = _totals(groups)
     state = shape.v_heads * shape.k_dim * shape.v_dim

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from tensor_cast.device.section import Amount, Count, Positive, Section, Share
+from tensor_cast.device.section import Amount, Count, DeviceSection, Positive, Share
 
 _Fraction = Annotated[Amount, Field(le=1)]
 
@@ -170,7 +170,7 @@ Series = Annotated[str, StringConstraints(pattern=r"^[^.]+\.[^.]+(\.[^.]+)?$")]
 """`variant.engine` or `variant.engine.kernel`; the variant is a number format or an operation."""
 
 
-class Calibration(Section):
+class Calibration(DeviceSection):
     """Written by `tcast calibrate`: for each family, the fit of each series of measurements."""
 
     gemm: dict[Series, GemmFit] = Field(default={})

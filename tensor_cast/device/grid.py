@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import ConfigDict, Field, RootModel, model_validator
 
-from tensor_cast.device.section import Amount, Count, Positive, Section, Share
+from tensor_cast.device.section import Amount, Count, DeviceSection, Positive, Share
 
 if TYPE_CHECKING:
     import torch
 
 
-class Level(Section):
+class Level(DeviceSection):
     """One tier of links, such as a node's NVLink or the network between nodes."""
 
     group_size: Count = Field(le=2**20, description="devices that this level joins, inner levels included")

@@ -7,7 +7,7 @@ from pydantic import Field, PrivateAttr, TypeAdapter, ValidationError, field_val
 
 from tensor_cast.device.fits import FIT_TYPES, Calibration, Fit, terms_of
 from tensor_cast.device.grid import CommGrid
-from tensor_cast.device.section import Amount, Count, Positive, Section, Share
+from tensor_cast.device.section import Amount, Count, DeviceSection, Positive, Share
 from tensor_cast.errors import InputError
 from tensor_cast.formats import GIB
 
@@ -16,7 +16,7 @@ Rate = Annotated[Annotated[Positive, Field(ge=1e-4, le=1e7)] | None, Field(descr
 Launch = Annotated[Amount | None, Field(description="microseconds per call")]
 
 
-class Rates(Section):
+class Rates(DeviceSection):
     """A format left out is one that the device cannot compute in."""
 
     fp32: Rate = None
@@ -29,7 +29,7 @@ class Rates(Section):
     mxfp4: Rate = None
 
 
-class Compute(Section):
+class Compute(DeviceSection):
     matrix_tflops: Rates = Field(description="dense TFLOP/s of matrix products, by number format")
     vector_tflops: Rates = Field(Rates(), description="TFLOP/s outside the matrix units, by number format")
     units: Count | None = Field(None, description="count of SMs or CUs; for GPUs only")
@@ -42,7 +42,7 @@ class Compute(Section):
         return rates
 
 
-class Memory(Section):
+class Memory(DeviceSection):
     capacity_gib: Positive = Field(le=1e5, description="GiB that programs can use, as torch reports it")
     bandwidth_gb_s: Positive = Field(ge=1e-4, le=1e8, description="GB/s, of 10^9 bytes")
     cache_mib: Amount = Field(0, description="MiB of last-level cache")
@@ -55,7 +55,7 @@ class Memory(Section):
         return round(self.capacity_gib * GIB)
 
 
-class Host(Section):
+class Host(DeviceSection):
     """The server that holds `devices_per_host` devices."""
 
     memory_gib: Positive | None = Field(default=None, le=1e6, description="GiB of the host's own memory")
@@ -68,14 +68,14 @@ class Host(Section):
     power_kw: Positive | None = Field(default=None, le=1e3, description="kW of the whole server at most")
 
 
-class Efficiency(Section):
+class Efficiency(DeviceSection):
     """Flat efficiencies, which take the place of kernel models borrowed from other devices."""
 
     compute: Share = Field(description="share of the peak rate reached, 0 to 1")
     memory: Share = Field(description="share of the memory bandwidth reached, 0 to 1")
 
 
-class LaunchCosts(Section):
+class LaunchCosts(DeviceSection):
     matrix: Launch = None
     vector: Launch = None
     collective: Launch = None
@@ -89,7 +89,7 @@ class _AllProfiles:
         return all_devices()
 
 
-class DeviceProfile(Section):
+class DeviceProfile(DeviceSection):
     """One accelerator, as software sees it."""
 
     all_device_profiles: ClassVar[_AllProfiles] = _AllProfiles()

@@ -14,7 +14,7 @@ from pydantic import ValidationError
 from tensor_cast.device.explain import explain
 from tensor_cast.device.fits import Calibration
 from tensor_cast.device.profile import DeviceProfile
-from tensor_cast.device.section import Section
+from tensor_cast.device.section import DeviceSection
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_shipped, load_yaml
 from tensor_cast.files.reach import reached
@@ -33,7 +33,7 @@ _NOT_INHERITED = ("name", "description", "calibration")
 Document = dict[str, Any]
 
 
-class Pooled(Section):
+class Pooled(DeviceSection):
     """What all the measured devices say about one that was not measured."""
 
     relatives: dict[str, str]

@@ -19,7 +19,7 @@ Amount = Annotated[float, Field(ge=0, le=1e9), _NUMBER]
 Share = Annotated[float, Field(gt=0, le=1), _NUMBER]
 
 
-class Section(BaseModel):
+class DeviceSection(BaseModel):
     """A field's description appears in the JSON Schema and in error messages, so it names the unit."""
 
     model_config = ConfigDict(

@@ -7,10 +7,10 @@ from tensor_cast.capture import TracedModel
 from tensor_cast.errors import InputError
 from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import Attention
-from tensor_cast.models.pipelines import CLIP_TOKENS, Family, denoisers, family_of
+from tensor_cast.models.pipeline_families import CLIP_TOKENS, Family, denoisers, family_of
 from tensor_cast.passes.mesh import Mesh
 from tensor_cast.passes.sequence import attends_over_patches
-from tensor_cast.scenario import DIFFUSION_FIELDS, FIELDS, Scenario
+from tensor_cast.spec.scenario import DIFFUSION_FIELDS, FIELDS, Scenario
 
 _UNDERSTOOD = {
     *(

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from tensor_cast.batch import Sequences
 from tensor_cast.cost import AttentionShape, Kernels
-from tensor_cast.engines.accuracy import Range
 from tensor_cast.files import load_shipped
-from tensor_cast.timeline.phases import Host
+from tensor_cast.timeline.phases import HostOverhead
+from tensor_cast.uncertainty.accuracy import Range
 
 FIT = Path(__file__).with_name("runtime.yaml")
 _LONG_SEQUENCE = 2**15
@@ -67,8 +67,8 @@ class Runtime(NamedTuple):
             "communication": self.communication_slowdown,
         }
 
-    def host(self, engine: str) -> Host:
-        return Host(self.launch_us, self.collective_us) if engine == "eager" else Host()
+    def host(self, engine: str) -> HostOverhead:
+        return HostOverhead(self.launch_us, self.collective_us) if engine == "eager" else HostOverhead()
 
 
 @cache

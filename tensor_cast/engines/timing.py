@@ -6,9 +6,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from tensor_cast.engines.section import Amount, Condition, Section
 from tensor_cast.files.records import flatten, nest
-from tensor_cast.spec import Positive
+from tensor_cast.spec.base import Positive
+from tensor_cast.spec.conditions import Amount, Condition, ProfilePart
 
 LEAST = {
     **{f"slowdowns/{kind}": 1.0 for kind in ("linear", "attention", "communication", "large_steps")},
@@ -18,7 +18,7 @@ LEAST = {
 """The best kernels run at the datasheet's limits, so no factor takes a slowdown below these."""
 
 
-class Slowdowns(Section):
+class Slowdowns(ProfilePart):
     """Time in a running engine over time in a kernel benchmark, by kind of work."""
 
     linear: Positive = 1
@@ -31,7 +31,7 @@ class Slowdowns(Section):
     """On what kernels take whatever their size. Engines fuse them, and start one as the last drains."""
 
 
-class Timing(Section):
+class Timing(ProfilePart):
     slowdowns: Slowdowns = Slowdowns()
     step_us: Amount = 0
     """The device idles this long in every step: scheduling, preparing inputs, reading results back."""

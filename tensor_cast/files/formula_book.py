@@ -10,7 +10,7 @@ from typing import Any
 
 import xlsxwriter
 
-from tensor_cast.files.formulas import Chart, Sheet, Term
+from tensor_cast.files.formulas import Chart, FormulaSheet, Term
 
 STYLES: dict[str, dict[str, Any]] = {
     "title": {"bold": True, "font_size": 16, "font_color": "#1F3A5F"},
@@ -39,7 +39,7 @@ _PARAGRAPHS = ("note", "warning")
 _CHARACTERS_A_LINE = 105
 
 
-def to_xlsx(sheets: Sequence[Sheet]) -> bytes:
+def to_xlsx(sheets: Sequence[FormulaSheet]) -> bytes:
     content = io.BytesIO()
     book = xlsxwriter.Workbook(content, {"in_memory": True})
     style_of = cache(
@@ -78,7 +78,7 @@ def to_xlsx(sheets: Sequence[Sheet]) -> bytes:
     return content.getvalue()
 
 
-def _columns_of_a_paragraph(sheet: Sheet) -> int:
+def _columns_of_a_paragraph(sheet: FormulaSheet) -> int:
     last, width = 0, sheet.widths[0]
     while width < _CHARACTERS_A_LINE or not last:
         last += 1

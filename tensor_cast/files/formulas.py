@@ -110,7 +110,7 @@ class Chart(NamedTuple):
     x_offset: int = 0
 
 
-class Sheet:
+class FormulaSheet:
     """Cells by row and column, from 0. A style is a few words that `formula_book.STYLES` knows."""
 
     def __init__(self, name: str, widths: tuple[float, ...], frozen: tuple[int, int] = (0, 0)) -> None:

@@ -9,7 +9,7 @@
 #   short           Spellings that take one dash. With two they are other flags, or none.
 #   abbreviations   Flags whose end, in brackets, the engine's parser lets one leave off.
 #   fields          Flags that are scenario fields as they stand.
-#   follows         What other flags depend on: scenario fields, or the facts that planning/changes.py names. A flag of
+#   follows         What other flags depend on: scenario fields, or the facts that integrations/printing/changes.py names. A flag of
 #                   a command that was read stays until one of them changes. A flag stands for the keys of its JSON too.
 #   switches        Flags that take no value.
 #   negatable       Switches that are on unless --no- goes before them.

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.files.text import read_text
-from tensor_cast.launch.flags import Flags
+from tensor_cast.launch.engine_flags import Flags
 
 MAX_MESSAGE_CHARACTERS = 200_000
 

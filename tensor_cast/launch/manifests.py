@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from tensor_cast.errors import InputError
 from tensor_cast.files import parse_yaml
 from tensor_cast.launch.expansion import MAX_VALUE_CHARACTERS, Variables
-from tensor_cast.launch.programs import Invocation, mentions_program, with_entry_point
+from tensor_cast.launch.invocations import Invocation, mentions_program, with_entry_point
 from tensor_cast.launch.shell import Alternatives, FileReader, Shell, add_env_file, pasted
 from tensor_cast.launch.unsettled import USE_THE_LOG, as_written, is_settled, unsettled
 

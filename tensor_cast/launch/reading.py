@@ -15,16 +15,16 @@ from tensor_cast.errors import InputError
 from tensor_cast.files import parse_yaml
 from tensor_cast.files.records import Record, flatten
 from tensor_cast.graph.ops import Experts
-from tensor_cast.launch.flags import Flags, ranks_per_device
+from tensor_cast.launch.command_source import Source
+from tensor_cast.launch.engine_flags import Flags, ranks_per_device
+from tensor_cast.launch.invocations import Invocation
 from tensor_cast.launch.logs import StartupLog
-from tensor_cast.launch.programs import Invocation
 from tensor_cast.launch.servers import Server, Written, server_of
 from tensor_cast.launch.shell import Alternatives
-from tensor_cast.launch.source import Source
 from tensor_cast.launch.unsettled import USE_THE_LOG, as_written
 from tensor_cast.models.source import is_local
 from tensor_cast.passes.layout import split_widths
-from tensor_cast.scenario import (
+from tensor_cast.spec.scenario import (
     FIELDS,
     GRAPH_FIELDS,
     LAYOUT_FIELDS,

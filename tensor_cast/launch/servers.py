@@ -1,4 +1,7 @@
-"""What each engine's flags say of its server. `planning/servers.py` goes the other way."""
+"""What each engine's flags say of its server.
+
+`integrations/printing/server_commands.py` goes the other way.
+"""
 
 import re
 from collections.abc import Callable, Mapping
@@ -6,13 +9,13 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tensor_cast.errors import InputError
-from tensor_cast.field_names import VALUE_ALIASES
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
-from tensor_cast.launch.flags import Flags
-from tensor_cast.launch.programs import Invocation
+from tensor_cast.launch.engine_flags import Flags
+from tensor_cast.launch.invocations import Invocation
 from tensor_cast.launch.unsettled import is_settled
-from tensor_cast.scenario import FIELDS, LAYOUT_FIELDS, POOLS
+from tensor_cast.spec.field_names import VALUE_ALIASES
+from tensor_cast.spec.scenario import FIELDS, LAYOUT_FIELDS, POOLS
 
 UNNAMED_DRAFT = "DRAFT_CHECKPOINT"
 """Stands in a printed command for a checkpoint that only the user can name."""

@@ -6,7 +6,7 @@ import shlex
 
 from tensor_cast.errors import InputError
 from tensor_cast.launch.expansion import Variables
-from tensor_cast.launch.programs import with_entry_point
+from tensor_cast.launch.invocations import with_entry_point
 from tensor_cast.launch.shell import Alternatives, FileReader, Shell, add_env_file
 from tensor_cast.launch.unsettled import unsettled
 

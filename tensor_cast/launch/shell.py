@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from tensor_cast.errors import InputError
 from tensor_cast.launch.expansion import ARGUMENTS, Variables, text_of, value_of, words_of
-from tensor_cast.launch.programs import (
+from tensor_cast.launch.invocations import (
     ContainerRun,
     Invocation,
     find_program,

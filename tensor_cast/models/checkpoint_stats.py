@@ -25,7 +25,7 @@ _SMALL_FLOATS = {
 }
 
 
-class Group(NamedTuple):
+class TensorGroup(NamedTuple):
     name: str
     dtype: str
     tensors: int
@@ -33,17 +33,17 @@ class Group(NamedTuple):
     bytes: int
 
 
-class Range(NamedTuple):
+class ValueRange(NamedTuple):
     minimum: float | None
     maximum: float | None
     note: str = ""
 
 
-def by_dtype(tensors: Iterable[StoredTensor]) -> list[Group]:
+def by_dtype(tensors: Iterable[StoredTensor]) -> list[TensorGroup]:
     return _grouped(tensors, lambda _: "*")
 
 
-def low_precision(tensors: Iterable[StoredTensor]) -> list[Group]:
+def low_precision(tensors: Iterable[StoredTensor]) -> list[TensorGroup]:
     """Tensors of under 16 bits a value, packed ones too, by name with layer and expert numbers as `*`."""
     narrow = (
         tensor
@@ -54,19 +54,19 @@ def low_precision(tensors: Iterable[StoredTensor]) -> list[Group]:
     return _grouped(narrow, lambda name: re.sub(r"(?<![^.])\d+(?![^.])", "*", name))
 
 
-def value_range(tensor: StoredTensor) -> Range:
+def value_range(tensor: StoredTensor) -> ValueRange:
     """Of the stored values, before any scale is applied."""
     if tensor.file is None:
-        return Range(None, None, "only the header is read from a hub")
+        return ValueRange(None, None, "only the header is read from a hub")
     if not tensor.elements:
-        return Range(None, None, "empty")
+        return ValueRange(None, None, "empty")
     if tensor.dtype not in (*_NATIVE, *_SMALL_FLOATS, "BF16", "F8_E5M2", "F8_E8M0"):
         why = (
             "complex numbers have no order"
             if tensor.dtype.startswith("C")
             else f"{tensor.dtype} is not decoded"
         )
-        return Range(None, None, why)
+        return ValueRange(None, None, why)
     lows, highs, has_nan = [], [], False
     for chunk in _chunks(tensor):
         values = _decode(chunk, tensor.dtype)
@@ -76,18 +76,18 @@ def value_range(tensor: StoredTensor) -> Range:
             lows.append(numbers.min().item())
             highs.append(numbers.max().item())
     if not lows:
-        return Range(None, None, "all NaN")
+        return ValueRange(None, None, "all NaN")
     low, high = (None if abs(end) == np.inf else end for end in (min(lows), max(highs)))
     notes = ["has NaN"] * has_nan + ["reaches infinity"] * (low is None or high is None)
-    return Range(low, high, ", ".join(notes))
+    return ValueRange(low, high, ", ".join(notes))
 
 
-def _grouped(tensors: Iterable[StoredTensor], pattern: Callable[[str], str]) -> list[Group]:
+def _grouped(tensors: Iterable[StoredTensor], pattern: Callable[[str], str]) -> list[TensorGroup]:
     members = defaultdict(list)
     for tensor in tensors:
         members[pattern(tensor.name), tensor.dtype].append(tensor)
     groups = (
-        Group(*key, len(alike), sum(t.elements for t in alike), sum(t.bytes for t in alike))
+        TensorGroup(*key, len(alike), sum(t.elements for t in alike), sum(t.bytes for t in alike))
         for key, alike in members.items()
     )
     return sorted(groups, key=lambda group: -group.bytes)

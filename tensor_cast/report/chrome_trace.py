@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any
 
-from tensor_cast.results import Result
+from tensor_cast.results.result import Result
 
 
 def chrome_trace(results: Sequence[Result]) -> str:

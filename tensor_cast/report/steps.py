@@ -8,7 +8,7 @@ from tensor_cast.graph.ops import Op
 from tensor_cast.report import charts, words
 from tensor_cast.report.document import Section
 from tensor_cast.report.labels import show
-from tensor_cast.results import Result
+from tensor_cast.results.result import Result
 from tensor_cast.timeline.inspection import operator_record
 from tensor_cast.timeline.phases import Phase
 

@@ -7,8 +7,8 @@ from tensor_cast.formats import GIB
 from tensor_cast.report import charts, words
 from tensor_cast.report.document import Section
 from tensor_cast.report.labels import show
-from tensor_cast.serving.offload import cache_tokens
-from tensor_cast.serving.result import ServingResult
+from tensor_cast.serving.deployment.offload import cache_tokens
+from tensor_cast.serving.serving_result import ServingResult
 from tensor_cast.serving.traffic_figures import TIERS, TOKEN_KINDS
 
 _CLASS_COLUMNS = {

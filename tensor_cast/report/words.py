@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from tensor_cast.files.records import Record
 from tensor_cast.report.document import Highlight
 from tensor_cast.report.labels import show, unit_of
-from tensor_cast.results import Result
-from tensor_cast.scenario import LAYOUT_FIELDS, POOLS_OF_SPLIT
+from tensor_cast.results.result import Result
+from tensor_cast.spec.scenario import LAYOUT_FIELDS, POOLS_OF_SPLIT
 
 _SHORT_SPLITS = {
     "sequence_parallel": "sp",

@@ -13,13 +13,13 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
-from tensor_cast.as_run import AS_RUN, ECHOES
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record, columns_of
 from tensor_cast.report import words
 from tensor_cast.report.document import Report
-from tensor_cast.report.export import plain
 from tensor_cast.report.labels import is_figure, unit_of
+from tensor_cast.report.record_formats import plain
+from tensor_cast.results.as_run import AS_RUN, ECHOES
 
 SUMMARY, RESULTS, ASSUMPTIONS = "Summary", "Results", "Assumptions"
 SUMMARY_NOTE = "tcast writes this sheet anew each time. Every figure is on the sheet Results."

@@ -19,8 +19,8 @@ from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Re
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tensor_cast.server.listening import hang_up, is_loopback, read_body
-from tensor_cast.server.pool import Job, Pool, Reply, error_reply
+from tensor_cast.integrations.listening import hang_up, is_loopback, read_body
+from tensor_cast.server.pool import ApiJob, Pool, Reply, error_reply
 from tensor_cast.server.questions import LISTS, QUESTIONS
 from tensor_cast.server.schema import FORMATS, Flags, form_choices, openapi
 
@@ -111,7 +111,7 @@ async def _file(path: Path, _: Request) -> Response:
 async def _ask(pool: Pool, question: str, request: Request) -> Response:
     if (kind := request.query_params.get("format", "json")) not in FORMATS:
         return _response(error_reply(422, f"`format` must be one of {', '.join(FORMATS)}", "format"))
-    job = Job(
+    job = ApiJob(
         question, await read_body(request, MOST_BODY_BYTES) if request.method == "POST" else b"{}", kind
     )
     if _LINES in request.headers.get("accept", "") and kind in ("json", "report"):
@@ -128,7 +128,7 @@ async def _ask(pool: Pool, question: str, request: Request) -> Response:
         gone.cancel()
 
 
-async def _with_progress(pool: Pool, job: Job) -> AsyncIterator[bytes]:
+async def _with_progress(pool: Pool, job: ApiJob) -> AsyncIterator[bytes]:
     news: asyncio.Queue[dict[str, Any] | None] = asyncio.Queue()
     work = asyncio.create_task(pool.run(job, news.put_nowait))
     work.add_done_callback(lambda _: news.put_nowait(None))

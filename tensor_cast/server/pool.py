@@ -20,11 +20,11 @@ ACCEPTED = "accepted"
 """A worker's first message about a job. Progress follows, and then an `Outcome`."""
 _START = (
     "import sys; folder, limit, *sys.path[:] = sys.argv[1:]; "
-    "from tensor_cast.server.worker import serve; serve(folder, float(limit))"
+    "from tensor_cast.server.api_worker import serve; serve(folder, float(limit))"
 )
 
 
-class Job(NamedTuple):
+class ApiJob(NamedTuple):
     question: str
     body: bytes
     """The worker parses it, since parsed JSON can take thirty times the memory of its text."""
@@ -55,7 +55,7 @@ class _Worker(NamedTuple):
     folder: str
     """It holds the uploads and every other temporary file of this worker, and is removed with it."""
 
-    def send(self, job: Job) -> None:
+    def send(self, job: ApiJob) -> None:
         assert self.process.stdin
         self.process.stdin.write(pickle.dumps(job))
 
@@ -87,7 +87,7 @@ class Pool:
         if not self.idle and len(self.started) < self.size:
             self.idle.insert(0, await self._start())
 
-    async def run(self, job: Job, on_progress: Callable[[dict[str, Any]], None]) -> Reply:
+    async def run(self, job: ApiJob, on_progress: Callable[[dict[str, Any]], None]) -> Reply:
         if self.waiting >= MOST_WAITING:
             return error_reply(429, f"{MOST_WAITING} questions are waiting already; ask again later")
         self.waiting += 1
@@ -109,7 +109,7 @@ class Pool:
         for worker in list(self.started):
             await self._end(worker)
 
-    async def _work(self, job: Job, on_progress: Callable[[dict[str, Any]], None]) -> Reply:
+    async def _work(self, job: ApiJob, on_progress: Callable[[dict[str, Any]], None]) -> Reply:
         try:
             async with asyncio.timeout(self.timeout_s):
                 while self.idle:
@@ -125,7 +125,7 @@ class Pool:
             return error_reply(500, f"the worker was lost, perhaps for lack of memory ({limit})")
 
     async def _work_on(
-        self, worker: _Worker, job: Job, on_progress: Callable[[dict[str, Any]], None]
+        self, worker: _Worker, job: ApiJob, on_progress: Callable[[dict[str, Any]], None]
     ) -> Reply:
         is_kept = False
         try:

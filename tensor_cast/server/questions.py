@@ -13,28 +13,28 @@ from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError, TracerLostError
 from tensor_cast.files.headings import KEEP
 from tensor_cast.files.records import Record
+from tensor_cast.fleet.fleet_plan import FleetPlan, plan_forecast
+from tensor_cast.fleet.fleet_reading import read_forecast
 from tensor_cast.launch.reading import read_command
 from tensor_cast.models.source import find_model
-from tensor_cast.planning.capacity import capacity, capacity_or_reason
-from tensor_cast.planning.choices import Prices, compare, listed
-from tensor_cast.planning.fleet.plan import FleetPlan, plan_forecast
-from tensor_cast.planning.fleet.reading import read_forecast
-from tensor_cast.planning.plans import plan, with_command
-from tensor_cast.planning.sweeps import Sweep
-from tensor_cast.planning.workers import Progress
+from tensor_cast.planner.capacity import capacity, capacity_or_reason
+from tensor_cast.planner.choices import Prices, compare, listed
+from tensor_cast.planner.plans import plan, with_command
+from tensor_cast.planner.workers import Progress
 from tensor_cast.report import device_list, model_list
 from tensor_cast.report.document import Report
-from tensor_cast.report.fleet import fleet_report
-from tensor_cast.report.plan import advice, answer, plan_report
-from tensor_cast.report.simulation import simulation_report
-from tensor_cast.report.sweep import sweep_report
-from tensor_cast.report.training import training_report
-from tensor_cast.scenario import FIELDS, Scenario
-from tensor_cast.serving.placement import deploy
+from tensor_cast.report.fleet_report import fleet_report
+from tensor_cast.report.plan_report import advice, answer, plan_report
+from tensor_cast.report.simulation_report import simulation_report
+from tensor_cast.report.sweep_report import sweep_report
+from tensor_cast.report.training_report import training_report
+from tensor_cast.serving.deployment.placement import deploy
 from tensor_cast.serving.simulation import simulate
-from tensor_cast.spec import Spec
-from tensor_cast.training.result import train
-from tensor_cast.training.scenario import TrainingScenario
+from tensor_cast.spec.base import Spec
+from tensor_cast.spec.scenario import FIELDS, Scenario
+from tensor_cast.spec.training_scenario import TrainingScenario
+from tensor_cast.sweep.sweeps import Sweep
+from tensor_cast.training.training_result import train
 
 MOST_ROWS = 10_000
 """Of a sweep, and of batches."""
@@ -66,7 +66,7 @@ class FieldError(InputError):
         self.field = field
 
 
-class Batch(TypedDict):
+class StepBatch(TypedDict):
     query_lens: list[float]
     context_lens: list[float]
 
@@ -114,7 +114,7 @@ def _capacity(progress: Progress, **fields: Any) -> Answer:
 
 
 def _steps(
-    progress: Progress, batches: Annotated[list[Batch], Field(max_length=MOST_ROWS)], **fields: Any
+    progress: Progress, batches: Annotated[list[StepBatch], Field(max_length=MOST_ROWS)], **fields: Any
 ) -> Answer:
     served = deploy(**fields)
 

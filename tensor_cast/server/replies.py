@@ -15,14 +15,14 @@ from typing import Any
 
 from tensor_cast.errors import InputError, TracerLostError
 from tensor_cast.files.json import parse_request
-from tensor_cast.planning.fleet.plan import FleetPlan
-from tensor_cast.planning.workers import Progress
+from tensor_cast.fleet.fleet_plan import FleetPlan
+from tensor_cast.planner.workers import Progress
 from tensor_cast.report.about import about
-from tensor_cast.report.export import to_csv, to_json
 from tensor_cast.report.page import fragment
+from tensor_cast.report.record_formats import to_csv, to_json
 from tensor_cast.report.workbook import to_xlsx
 from tensor_cast.server.command_lines import command_lines
-from tensor_cast.server.pool import Job, Reply, error_reply
+from tensor_cast.server.pool import ApiJob, Reply, error_reply
 from tensor_cast.server.questions import Answer, FieldError, ask
 
 MOST_FILES = 16
@@ -34,7 +34,7 @@ _FLEET_CELL = re.compile(r"the fleet, (services|hardware) entry (\d+), column (\
 question_progress: ContextVar[Progress] = ContextVar("question_progress")
 
 
-def reply_to(job: Job) -> Reply:
+def reply_to(job: ApiJob) -> Reply:
     """Every fault becomes a reply, except a MemoryError."""
     try:
         body = parse_request(job.body)
@@ -80,7 +80,7 @@ def _write_files(files: Any) -> None:
         os.utime(name, ns=(time.time_ns(),) * 2)  # a disk's clock is too coarse to tell two uploads apart
 
 
-def _formatted(answer: Answer, job: Job, body: Mapping[str, Any]) -> Reply:
+def _formatted(answer: Answer, job: ApiJob, body: Mapping[str, Any]) -> Reply:
     if job.format == "report":
         if answer.report is None:
             raise InputError(f"/v1/{job.question} has no report")

@@ -5,9 +5,9 @@ from importlib.metadata import version
 from typing import Any, NamedTuple, TypeAlias
 
 from tensor_cast.files import load_shipped
+from tensor_cast.fleet import inputs
+from tensor_cast.fleet.fleet_plan import EXAMPLE
 from tensor_cast.models import catalogue
-from tensor_cast.planning.fleet import inputs
-from tensor_cast.planning.fleet.plan import EXAMPLE
 from tensor_cast.server.questions import (
     LISTS,
     QUESTIONS,
@@ -16,7 +16,7 @@ from tensor_cast.server.questions import (
     takes_commands,
     takes_fields,
 )
-from tensor_cast.workloads import BUILT_IN
+from tensor_cast.spec.workload_files import BUILT_IN
 
 FORMATS = ("json", "csv", "xlsx", "report")
 _FILES = {

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tensor_cast.batch import Step
 from tensor_cast.files.records import Record
-from tensor_cast.serving.deployment import Deployment
+from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.timeline.inspection import Work, work_of
 
 BOUNDS = ("compute", "memory", "network", "latency", "draft", "host")

@@ -9,15 +9,21 @@ from typing import NamedTuple
 import numpy as np
 
 from tensor_cast.errors import InputError
-from tensor_cast.limits import Limits
-from tensor_cast.scenario import Scenario
 from tensor_cast.serving.core.simulator import Simulator
-from tensor_cast.serving.deployment import UNLIMITED, Deployment
-from tensor_cast.serving.draws import Draw, has_equal_requests, has_long_tails, longest_request, with_adapters
+from tensor_cast.serving.deployment.deployed import UNLIMITED, Deployment
+from tensor_cast.serving.deployment.placement import batch_per_rank
 from tensor_cast.serving.metrics import Run
-from tensor_cast.serving.placement import batch_per_rank
 from tensor_cast.serving.pools import max_running_requests, pool_configs
-from tensor_cast.serving.workload import Workload
+from tensor_cast.spec.scenario import Scenario
+from tensor_cast.spec.slo import Slo
+from tensor_cast.workload.draws import (
+    Draw,
+    has_equal_requests,
+    has_long_tails,
+    longest_request,
+    with_adapters,
+)
+from tensor_cast.workload.requests import Workload
 
 WAVES = 10
 """Requests for each client where `num_requests` is not given, as public benchmarks run it."""
@@ -29,14 +35,14 @@ STEADY_ERROR = 0.008
 """An endless load runs until the standard error of its means is below this share."""
 
 
-class Hopeless(NamedTuple):
+class EarlyStop(NamedTuple):
     """When an endless load need not run on: it has clearly missed the limits, or is too near saturation."""
 
-    limits: Limits
+    limits: Slo
     most_load_share: float = 1
 
 
-class Load:
+class LoadRunner:
     usual_error = STEADY_ERROR
 
     def __init__(
@@ -46,7 +52,7 @@ class Load:
         *,
         progress: Callable[[int, int], None] | None = None,
         is_sampled: bool = False,
-        give_up_on: Hopeless | None = None,
+        give_up_on: EarlyStop | None = None,
     ) -> None:
         self.scenario, self.pools, self.pool = scenario, pools, list(pools.values())[-1]
         self.progress, self.is_sampled, self.give_up_on = progress, is_sampled, give_up_on

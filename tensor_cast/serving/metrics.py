@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tensor_cast.serving.core.simulator import Simulator
-from tensor_cast.serving.workload import Floats, Workload, column
+from tensor_cast.workload.requests import Floats, Workload, column
 
 LATENCIES = ("ttft_ms", "tpot_ms", "itl_ms", "e2e_s")
 STRETCHES = 16

@@ -9,15 +9,15 @@ from tensor_cast.batch import Sequences, Step
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
-from tensor_cast.results import Result
-from tensor_cast.scenario import LAYOUT_FIELDS, NOT_OF_A_STEP, Scenario
+from tensor_cast.results.result import Result
 from tensor_cast.serving.bottleneck import Use, use_figures
-from tensor_cast.serving.deployment import Deployment
-from tensor_cast.serving.placement import as_scenario
-from tensor_cast.serving.resolved import ResolvedScenario
+from tensor_cast.serving.deployment.deployed import Deployment
+from tensor_cast.serving.deployment.placed import PlacedScenario
+from tensor_cast.serving.deployment.placement import as_scenario
+from tensor_cast.serving.deployment.unused import refuse_given
 from tensor_cast.serving.simulation import is_pipeline
-from tensor_cast.serving.unused import refuse_given
-from tensor_cast.spec import MAX_COUNT, RECORD_VERSION
+from tensor_cast.spec.base import MAX_COUNT, RECORD_VERSION
+from tensor_cast.spec.scenario import LAYOUT_FIELDS, NOT_OF_A_STEP, Scenario
 from tensor_cast.timeline.inspection import operator_record
 from tensor_cast.timeline.phases import Phase
 
@@ -53,7 +53,7 @@ def step(
     if is_pipeline(scenario):
         raise InputError("a diffusion pipeline has several kinds of step; `simulate` with --ops lists them")
     refuse_given(scenario, NOT_OF_A_STEP, "one step has no load, price, drafts, pictures or second pool")
-    placed = ResolvedScenario.of(scenario)
+    placed = PlacedScenario.of(scenario)
     if not placed.deployment.generates and (decode or any(group.context_len for group in groups)):
         raise InputError(f"{scenario.model} keeps no cache, so it has no `context_len` and no `decode`")
     decodes = [placed.deployment.generates and (decode or group.query_len == 1) for group in groups]
@@ -66,7 +66,7 @@ def step(
 @dataclass(frozen=True, eq=False)
 class StepResult(Result):
     scenario: Scenario
-    placed: ResolvedScenario
+    placed: PlacedScenario
     batch: Step
 
     @property
@@ -158,7 +158,7 @@ class StepResult(Result):
         """The same step and layout under other settings."""
         layout = {name: getattr(self.deployment.layout, name) for name in LAYOUT_FIELDS}
         scenario = self.scenario.replace(**layout | changes)
-        return StepResult(scenario, ResolvedScenario.of(scenario), self.batch)
+        return StepResult(scenario, PlacedScenario.of(scenario), self.batch)
 
     @cached_property
     def phases(self) -> dict[str, Phase]:

@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 from functools import cache
 
 from tensor_cast.cost import Kernels
-from tensor_cast.scenario import FIELDS, POOL_SETTINGS, POOLS_OF_SPLIT, Scenario
 from tensor_cast.serving.core.config import KVLayout, PoolConfig, SchedulerConfig
-from tensor_cast.serving.deployment import UNLIMITED, Deployment
-from tensor_cast.serving.draws import MeanRequest
-from tensor_cast.serving.offload import kv_tiers
+from tensor_cast.serving.deployment.deployed import UNLIMITED, Deployment
+from tensor_cast.serving.deployment.offload import kv_tiers
+from tensor_cast.spec.scenario import FIELDS, POOL_SETTINGS, POOLS_OF_SPLIT, Scenario
+from tensor_cast.workload.draws import MeanRequest
 
 MOST_UNSCHEDULED = 1024
 """The batch that saturates an engine which has no limit of its own."""

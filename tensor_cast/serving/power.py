@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tensor_cast.batch import Step
 from tensor_cast.device import DeviceProfile
 from tensor_cast.serving.bottleneck import Use
-from tensor_cast.serving.deployment import Deployment
+from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.metrics import Run
 
 USUAL_IDLE_SHARE = 0.15

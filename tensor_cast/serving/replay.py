@@ -15,20 +15,20 @@ from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files.headings import ColumnMap
 from tensor_cast.files.json import parse_json
 from tensor_cast.files.records import Record
-from tensor_cast.limits import Limits, require_positive
-from tensor_cast.scenario import Scenario
-from tensor_cast.serving.draws import Draw
-from tensor_cast.serving.loads import Load
+from tensor_cast.serving.deployment.placement import as_scenario
+from tensor_cast.serving.deployment.unused import refuse_given
+from tensor_cast.serving.loads import LoadRunner
 from tensor_cast.serving.metrics import Run
-from tensor_cast.serving.placement import as_scenario
-from tensor_cast.serving.prefixes import first_turns, summed_from_first_turn, turn_numbers
-from tensor_cast.serving.result import ServingResult
+from tensor_cast.serving.serving_result import ServingResult
 from tensor_cast.serving.session_load import SessionLoad
-from tensor_cast.serving.traces import TraceSource, read_trace
 from tensor_cast.serving.traffic_figures import within_limits
-from tensor_cast.serving.unused import refuse_given
-from tensor_cast.serving.workload import Workload
-from tensor_cast.spec import MAX_COUNT
+from tensor_cast.spec.base import MAX_COUNT
+from tensor_cast.spec.scenario import Scenario
+from tensor_cast.spec.slo import Slo, require_positive
+from tensor_cast.workload.draws import Draw
+from tensor_cast.workload.prefixes import first_turns, summed_from_first_turn, turn_numbers
+from tensor_cast.workload.requests import Workload
+from tensor_cast.workload.traces import TraceSource, read_trace
 
 _OF_DRAWN_LOADS = (
     "workload",
@@ -166,7 +166,7 @@ def replay(
     that has several, and "all" takes them together. Other keywords are `Scenario` fields.
     """
     scenario = as_scenario(model, fields)
-    limits = Limits.checked(max_ttft_ms=max_ttft_ms, max_tpot_ms=max_tpot_ms)
+    limits = Slo.checked(max_ttft_ms=max_ttft_ms, max_tpot_ms=max_tpot_ms)
     mapped = parse_json(columns, "`columns`") if isinstance(columns, str) else columns
     if trace is None:
         if time_scale != 1:
@@ -189,7 +189,7 @@ class ReplayResult(ServingResult):
     """`to_record()` sums the run up; `requests()` and `over_time()` give it in detail."""
 
     traffic: Traffic | None = None
-    limits: Limits = Limits()  # noqa: RUF009
+    limits: Slo = Slo()  # noqa: RUF009
     progress: Callable[[int, int], None] | None = None
 
     @classmethod
@@ -197,7 +197,7 @@ class ReplayResult(ServingResult):
         cls,
         scenario: Scenario,
         traffic: Traffic,
-        limits: Limits,
+        limits: Slo,
         progress: Callable[[int, int], None] | None = None,
     ) -> "ReplayResult":
         """The layout is chosen for a typical request; one that is too long is refused by itself."""
@@ -227,8 +227,8 @@ class ReplayResult(ServingResult):
         _ = self.run
 
     @cached_property
-    def load(self) -> Load:
-        kind = SessionLoad if self.scenario.has_sessions else Load
+    def load(self) -> LoadRunner:
+        kind = SessionLoad if self.scenario.has_sessions else LoadRunner
         return kind(self.scenario, self.pools, progress=self.progress, is_sampled=True)
 
     @cached_property

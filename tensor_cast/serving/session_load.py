@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tensor_cast.serving.core.simulator import Simulator
-from tensor_cast.serving.draws import MeanRequest
-from tensor_cast.serving.loads import FIRST_REQUESTS, MOST_ENDLESS_STEPS, WAVES, Load
+from tensor_cast.serving.loads import FIRST_REQUESTS, MOST_ENDLESS_STEPS, WAVES, LoadRunner
 from tensor_cast.serving.metrics import Run
-from tensor_cast.serving.prefixes import summed_from_first_turn
-from tensor_cast.serving.workload import Workload
+from tensor_cast.workload.draws import MeanRequest
+from tensor_cast.workload.prefixes import summed_from_first_turn
+from tensor_cast.workload.requests import Workload
 
 STEADY_ERROR = 0.02
 ENOUGH_TURNS = 10_000
@@ -29,7 +29,7 @@ PLAIN_OVERLOAD = 2
 """A rate of so many times the saturated one is too high, whatever the error of that estimate."""
 
 
-class SessionLoad(Load):
+class SessionLoad(LoadRunner):
     """Its rates and its clients count sessions."""
 
     usual_error = STEADY_ERROR

@@ -3,11 +3,11 @@
 from typing import Any
 
 from tensor_cast.capture import load_model
-from tensor_cast.diffusion.result import DiffusionResult
-from tensor_cast.results import Result
-from tensor_cast.scenario import Scenario
-from tensor_cast.serving.placement import as_scenario
-from tensor_cast.serving.result import ServingResult
+from tensor_cast.diffusion.diffusion_result import DiffusionResult
+from tensor_cast.results.result import Result
+from tensor_cast.serving.deployment.placement import as_scenario
+from tensor_cast.serving.serving_result import ServingResult
+from tensor_cast.spec.scenario import Scenario
 from tensor_cast.timeline.replica import checked_device
 
 

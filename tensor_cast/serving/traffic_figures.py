@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from tensor_cast.batch import Step
 from tensor_cast.files.records import Record
-from tensor_cast.limits import METRICS, Limits
-from tensor_cast.scenario import LoadClass
-from tensor_cast.serving.deployment import Deployment
+from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.metrics import Run
-from tensor_cast.serving.workload import Workload
+from tensor_cast.spec.scenario import LoadClass
+from tensor_cast.spec.slo import METRICS, Slo
+from tensor_cast.workload.requests import Workload
 
 TOKEN_KINDS = ("input", "cached", "output")
 TIERS = ("device", "host", "disk")
@@ -23,10 +23,10 @@ _MEANS = {
 }
 
 
-class Held(NamedTuple):
+class SloCheck(NamedTuple):
     """For each metric that has a limit, the one that is nearest to being missed."""
 
-    limits: Limits
+    limits: Slo
     figures: dict[str, float | None]
     classes: dict[str, str]
     """Whose limit each is, where it is a class's."""
@@ -36,10 +36,10 @@ class Held(NamedTuple):
         return self.limits.explain(metric, self.figures[metric] or 0) + whose
 
 
-def held_to(run: Run | None, limits: Limits, classes: Sequence[LoadClass]) -> Held:
+def held_to(run: Run | None, limits: Slo, classes: Sequence[LoadClass]) -> SloCheck:
     """`limits` hold for all requests together, and a class's own for its requests."""
     figures = {metric: run.figure(metric, limits.percentile) if run else None for metric in METRICS}
-    held = Held(limits, figures, {})
+    held = SloCheck(limits, figures, {})
     for index, each in enumerate(classes):
         if run is None or not each.limits.by_metric:
             continue
@@ -52,7 +52,7 @@ def held_to(run: Run | None, limits: Limits, classes: Sequence[LoadClass]) -> He
     return held
 
 
-def within_limits(run: Run, limits: Limits, classes: Sequence[LoadClass]) -> NDArray[np.bool_]:
+def within_limits(run: Run, limits: Slo, classes: Sequence[LoadClass]) -> NDArray[np.bool_]:
     """By request."""
     is_good = run.is_finished.copy()
     for index, own in [(None, limits), *enumerate(each.limits for each in classes)]:

@@ -13,7 +13,7 @@ from tensor_cast.timeline import inspection
 from tensor_cast.timeline.stage import Stage
 
 
-class Host(NamedTuple):
+class HostOverhead(NamedTuple):
     """The time that it takes to launch each kernel, and each collective."""
 
     launch_us: Number = 0
@@ -42,7 +42,7 @@ class Phase:
     @classmethod
     def on_host(
         cls,
-        host: Host,
+        host: HostOverhead,
         name: str,
         stage: Stage,
         step: Step | None = None,

@@ -17,7 +17,7 @@ from tensor_cast.graph.ops import Opaque
 from tensor_cast.passes.lora import Adapters
 from tensor_cast.passes.mesh import Mesh
 from tensor_cast.passes.program import Options, compile_program
-from tensor_cast.scenario import Scenario
+from tensor_cast.spec.scenario import Scenario
 from tensor_cast.timeline import inspection, memory
 from tensor_cast.timeline.custom import registered_cost
 from tensor_cast.timeline.encoder import Encoder

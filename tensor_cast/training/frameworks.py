@@ -8,13 +8,13 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field, ValidationError
 
-from tensor_cast.engines.accuracy import Range, Spread
-from tensor_cast.engines.section import Condition, Section
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_shipped, load_yaml
 from tensor_cast.files.reach import identity
-from tensor_cast.spec import Positive
-from tensor_cast.training.scenario import FRAMEWORKS
+from tensor_cast.spec.base import Positive
+from tensor_cast.spec.conditions import Condition, ProfilePart
+from tensor_cast.spec.training_scenario import FRAMEWORKS
+from tensor_cast.uncertainty.accuracy import Range, Spread
 
 SCHEMA_VERSION = 1
 FIT = Path(__file__).with_name("frameworks_fitted.yaml")
@@ -27,7 +27,7 @@ TERMS: tuple[Term, ...] = get_args(Term)
 Measure = Literal["step", "memory", "reserved"]
 
 
-class Setting(Condition):
+class SettingTemplate(Condition):
     text: str
 
 
@@ -35,7 +35,7 @@ class Defaults(Condition):
     fields: dict[str, str]
 
 
-class Framework(Section):
+class Framework(ProfilePart):
     degrees: tuple[str, ...]
     """The splits that it has, besides data parallelism."""
     shardings: tuple[str, ...]
@@ -60,23 +60,23 @@ class Framework(Section):
     """The model returns them, so they live through the backward pass."""
     defaults: tuple[Defaults, ...]
     """Of those that hold, the last one to name a field counts."""
-    settings: tuple[Setting, ...]
-    gaps: tuple[Setting, ...]
+    settings: tuple[SettingTemplate, ...]
+    gaps: tuple[SettingTemplate, ...]
     """What it has no setting for."""
 
     def lacks(self, traits: Set[str]) -> list[str]:
         return [gap.text for gap in self.gaps if gap.holds(traits)]
 
 
-class Factors(Condition):
+class TermFactors(Condition):
     timing: dict[Term, Positive] = Field(default={})
 
 
-class FrameworkProfile(Section):
+class FrameworkProfile(ProfilePart):
     """What `tcast calibrate` writes."""
 
     schema_version: Literal[1]
-    training: tuple[Factors, ...]
+    training: tuple[TermFactors, ...]
     measured: tuple[str, ...] = ()
     """The traits of which the runs had enough."""
     allocator_slack: Annotated[float, Field(ge=0, le=10)] | None = None

@@ -5,9 +5,9 @@ from itertools import islice
 from typing import Any
 
 from tensor_cast.errors import InputError
-from tensor_cast.training.run import Run, Setup
-from tensor_cast.training.scenario import SEARCHED
-from tensor_cast.training.search import search
+from tensor_cast.spec.training_scenario import SEARCHED
+from tensor_cast.training.layout_search import search
+from tensor_cast.training.run import Setup, TrainingLayout
 
 _METHODS = ("full", "lora", "qlora")
 MOST_GROWTH = 256
@@ -17,7 +17,7 @@ def changes_that_fit(setup: Setup) -> Iterator[str]:
     """Each saving that is enough alone, or else all together; then a lighter method, and more devices."""
     scenario = setup.scenario
 
-    def run_that_fits(changes: dict[str, Any]) -> Run | None:
+    def run_that_fits(changes: dict[str, Any]) -> TrainingLayout | None:
         try:
             changed = Setup.of(scenario.replace(**{"global_batch": scenario.batch} | changes))
             found = search(changed, takes_any=True).best

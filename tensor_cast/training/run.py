@@ -20,10 +20,15 @@ from tensor_cast.passes.doubts import refuse_untraced_attention
 from tensor_cast.passes.layout import ep_obstacle, splits_obstacle, tp_obstacle
 from tensor_cast.passes.mesh import Mesh, Splits
 from tensor_cast.passes.split import layers_per_stage
+from tensor_cast.spec.training_scenario import Sharding, TrainingScenario
 from tensor_cast.timeline.pricing import Pricer
 from tensor_cast.training.frameworks import Framework, FrameworkProfile, framework, load_profile
-from tensor_cast.training.program import Options, TrainingProgram, compile_training, is_trained
-from tensor_cast.training.scenario import Sharding, TrainingScenario
+from tensor_cast.training.training_program import (
+    TrainingOptions,
+    TrainingProgram,
+    compile_training,
+    is_trained,
+)
 from tensor_cast.training.work import BlockWork, Parameters, work_of
 
 DEFAULT_LORA_RANK = 16
@@ -165,9 +170,9 @@ class Setup:
         return min((op.kv_heads for op, _ in self.model.trace.graph.ops(Attention)), default=math.inf)
 
     @cached_property
-    def options(self) -> Options:
+    def options(self) -> TrainingOptions:
         scenario = self.scenario
-        return Options(
+        return TrainingOptions(
             dtype=self.dtype,
             weights="int4" if scenario.method == "qlora" else self.precision.removeprefix("mx"),
             is_fused=scenario.compiled or self.framework.is_fused,
@@ -299,7 +304,7 @@ def obstacle(setup: Setup, choice: Choice) -> str | None:
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
+class TrainingLayout:
     setup: Setup
     choice: Choice
 
@@ -419,6 +424,6 @@ def _cut(program: TrainingProgram, stages: int) -> tuple[list[tuple[Call, ...]],
 
 
 @lru_cache(maxsize=64)
-def _pricer(device: DeviceProfile, _model: TracedModel, options: Options, _run: object) -> Pricer:
+def _pricer(device: DeviceProfile, _model: TracedModel, options: TrainingOptions, _run: object) -> Pricer:
     """Kernels gather notes on what they price, so only runs of the same kernels share them."""
     return Pricer(Kernels(device, "eager"), options.dtype)

@@ -15,7 +15,7 @@ from tensor_cast.passes.unfold import ExpertLinear
 from tensor_cast.timeline.memory import live_bytes
 from tensor_cast.timeline.pricing import Price, Pricer
 from tensor_cast.timeline.stage import StepSymbols
-from tensor_cast.training.program import TrainedBlock, is_trained
+from tensor_cast.training.training_program import TrainedBlock, is_trained
 
 LOSS_CHUNKS = 8
 VALUE_BYTES = 2

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import tensor_cast as tc
-from tensor_cast.planning.launch import launch
+from tensor_cast.integrations.printing.launch_script import launch
 
 MODEL = "Qwen/Qwen3-8B"
 # 5 requests a second that take 0.05 + 255 × 0.01 s each keep 13 in flight.

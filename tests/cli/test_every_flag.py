@@ -9,8 +9,8 @@ from safetensors.numpy import save_file
 
 from tensor_cast.cli.main import main
 from tensor_cast.cli.parser import COMMANDS, command_parser
-from tensor_cast.scenario import FIELDS, GRAPH_FIELDS
-from tensor_cast.training.scenario import TRAINING_FIELDS
+from tensor_cast.spec.scenario import FIELDS, GRAPH_FIELDS
+from tensor_cast.spec.training_scenario import TRAINING_FIELDS
 
 SMALL = {"dtype": "bfloat16", "num_hidden_layers": 2, "hidden_size": 8192, "intermediate_size": 32768}
 SMALL |= {"num_attention_heads": 64, "num_key_value_heads": 4, "vocab_size": 1024}

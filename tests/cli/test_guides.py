@@ -12,7 +12,7 @@ import openpyxl
 import pytest
 
 import tensor_cast as tc
-from tensor_cast.scenario import FIELDS
+from tensor_cast.spec.scenario import FIELDS
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -5,7 +5,7 @@ import pytest
 
 from tensor_cast.batch import Sequences
 from tensor_cast.cost import AttentionShape, ExpertsShape, Kernels, LatentShape, RecurrenceShape
-from tensor_cast.cost.experts import busiest_load
+from tensor_cast.cost.expert_kernels import busiest_load
 from tensor_cast.cost.precision import VARIANTS
 from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import load_device

@@ -15,12 +15,12 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.cells import Notation, read_number
 from tensor_cast.files.tables import read_table
 from tensor_cast.formats import BITS
-from tensor_cast.models.pipelines import family_of
+from tensor_cast.models.pipeline_families import family_of
 from tensor_cast.models.quantization import read_quantization
 from tensor_cast.models.safetensors import read_checkpoint
 from tensor_cast.models.source import ModelSource, find_model
-from tensor_cast.planning.sheets import read_cases, sheet_headings
-from tensor_cast.serving.traces import read_trace
+from tensor_cast.sweep.sheets import read_cases, sheet_headings
+from tensor_cast.workload.traces import read_trace
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 PROFILE = (Path(__file__).parents[1] / "release/format_1/device.yaml").read_text()

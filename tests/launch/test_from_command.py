@@ -3,7 +3,7 @@ import subprocess
 import pytest
 
 import tensor_cast as tc
-from tensor_cast.planning.launch import launch
+from tensor_cast.integrations.printing.launch_script import launch
 
 LINE = "vllm serve Qwen/Qwen3-8B -tp 2 --max-model-len 32K --kv_cache_dtype=fp8_e4m3 --port 9000"
 MEANT = {"model": "Qwen/Qwen3-8B", "engine": "vllm", "tp": 2, "num_devices": 2, "max_model_len": 32768}

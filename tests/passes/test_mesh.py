@@ -8,10 +8,10 @@ import pytest
 import tensor_cast as tc
 from tensor_cast.batch import Sequences, Step
 from tensor_cast.capture import model as capture
-from tensor_cast.cost.experts import imbalance
+from tensor_cast.cost.expert_kernels import imbalance
 from tensor_cast.graph.ops import Collective, Experts
+from tensor_cast.integrations.printing.launch_script import launch
 from tensor_cast.passes.mesh import Axis, Mesh, Placement, moves
-from tensor_cast.planning.launch import launch
 
 DEEPSEEK = "deepseek-ai/DeepSeek-V3"
 PROMPT, DECODE = Step((Sequences(1, 64, 0),)), Step(decode=(Sequences(16, 1, 1023),))

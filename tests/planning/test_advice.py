@@ -9,12 +9,12 @@ import pytest
 import tensor_cast as tc
 from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import find_device
-from tensor_cast.limits import Limits
-from tensor_cast.planning import undercut
-from tensor_cast.planning.choices import compare
-from tensor_cast.planning.goal import Goal
-from tensor_cast.report.plan import advice, answer, plan_report
-from tensor_cast.report.simulation import simulation_report
+from tensor_cast.planner import undercut
+from tensor_cast.planner.choices import compare
+from tensor_cast.planner.goal import Goal
+from tensor_cast.report.plan_report import advice, answer, plan_report
+from tensor_cast.report.simulation_report import simulation_report
+from tensor_cast.spec.slo import Slo
 
 SMALL, LARGE = "Qwen/Qwen3-8B", "Qwen/Qwen3-32B"
 
@@ -139,7 +139,7 @@ def test_a_plan_shows_its_tail_and_mixes_vendors_only_when_asked():
 def test_a_layout_that_no_run_resembles_does_not_outrank_its_equal():
     plans = tc.plan(SMALL, device="H100", num_devices=2, request_rate=2, max_tpot_ms=50, disaggregate=False)
     plans += tc.plan(SMALL, device="H100", num_devices=2, request_rate=2, max_tpot_ms=50, pp=2)
-    goal = Goal(Limits(), num_devices=2)
+    goal = Goal(Slo(), num_devices=2)
     plain, piped = (tc.Scenario.from_record(plan) for plan in (plans[0], plans[-1]))
     assert (plain.pp, piped.pp) == (1, 2)
     assert goal.score(plain, 0) > goal.score(piped, 0)

@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 import tensor_cast as tc
-from tensor_cast.planning.launch import changed_command, launch
+from tensor_cast.integrations.printing.launch_script import changed_command, launch
 from tensor_cast.server.command_lines import command_lines
 
 MODEL, MOE = "Qwen/Qwen3-8B", "Qwen/Qwen3-30B-A3B"

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 import tensor_cast as tc
-from tensor_cast.report.sweep import sweep_report
+from tensor_cast.report.sweep_report import sweep_report
 
 WHERE = {"model": "Qwen/Qwen3-8B", "device": "H100"}
 

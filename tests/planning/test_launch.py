@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import tensor_cast as tc
+from tensor_cast.integrations.printing.launch_script import launch
+from tensor_cast.integrations.printing.quoting import Command
 from tensor_cast.launch.unsettled import variable
-from tensor_cast.planning.commands import Command
-from tensor_cast.planning.launch import launch
 
 MOE = {"model": "Qwen/Qwen3-30B-A3B", "device": "H100", "num_devices": 8, "tp": 2, "attention_dp": 2, "ep": 4}
 DENSE = {"model": "Qwen/Qwen3-8B", "device": "H100"}

@@ -5,8 +5,8 @@ import pytest
 
 import tensor_cast as tc
 from tensor_cast.errors import InputError
-from tensor_cast.planning.bisect import largest, least
-from tensor_cast.scenario import Scenario
+from tensor_cast.planner.bisect import largest, least
+from tensor_cast.spec.scenario import Scenario
 
 MODEL = "Qwen/Qwen3-8B"
 LOAD = {"input_len": 2000, "output_len": 400}

@@ -9,10 +9,10 @@ import tensor_cast as tc
 from tensor_cast.capture import load_model
 from tensor_cast.cli.main import main
 from tensor_cast.errors import InputError
-from tensor_cast.planning import sweeps
-from tensor_cast.planning.sheets import own_columns
-from tensor_cast.report.export import to_csv, to_json
+from tensor_cast.report.record_formats import to_csv, to_json
 from tensor_cast.report.workbook import to_xlsx
+from tensor_cast.sweep import sweeps
+from tensor_cast.sweep.sheets import own_columns
 
 MODEL = "Qwen/Qwen3-8B"
 SHEET = """Ticket,Device,Concurrency,set/memory/bandwidth_gb_s,status

@@ -14,7 +14,7 @@ import tensor_cast as tc
 import tensor_cast.device
 from tensor_cast.cli.parser import COMMANDS, command_parser, main_parser
 from tensor_cast.device import DeviceProfile
-from tensor_cast.scenario import FIELDS
+from tensor_cast.spec.scenario import FIELDS
 
 HERE = Path(__file__).parent
 PINNED = yaml.safe_load((HERE / "surface.yaml").read_text())

@@ -6,8 +6,8 @@ import math
 import openpyxl
 import pytest
 
-from tensor_cast.report.export import to_csv, to_json
 from tensor_cast.report.labels import printable, show
+from tensor_cast.report.record_formats import to_csv, to_json
 from tensor_cast.report.workbook import to_xlsx
 
 RECORDS = [

@@ -13,8 +13,8 @@ import pytest
 
 import tensor_cast as tc
 from tensor_cast.cli.parser import command_parser
-from tensor_cast.planning.fleet.plan import template
-from tensor_cast.report.export import to_json
+from tensor_cast.fleet.fleet_plan import template
+from tensor_cast.report.record_formats import to_json
 
 FIELDS = {"model": "Qwen/Qwen3-8B", "device": "H100"}
 LINES = {"accept": "application/x-ndjson"}

@@ -9,7 +9,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 import tensor_cast as tc
-from tensor_cast.server.tokenizing import is_far_longer
+from tensor_cast.integrations.mock.tokenizing import is_far_longer
 
 MODEL = "Qwen/Qwen3-8B"
 COMPLETIONS, CHAT = "/v1/completions", "/v1/chat/completions"

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import tensor_cast as tc
-from tensor_cast.planning.launch import launch
+from tensor_cast.integrations.printing.launch_script import launch
 
 LLAMA = {"model": "meta-llama/Llama-3.1-8B", "device": "H100"}
 QWEN = {"model": "Qwen/Qwen3-8B", "device": "H100"}

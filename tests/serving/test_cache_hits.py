@@ -5,9 +5,9 @@ import random
 import pytest
 
 import tensor_cast as tc
-from tensor_cast.serving import cache_hits
-from tensor_cast.serving.cache_hits import CacheHits
-from tensor_cast.serving.traces import read_trace
+from tensor_cast.workload import cache_hits
+from tensor_cast.workload.cache_hits import CacheHits
+from tensor_cast.workload.traces import read_trace
 
 
 def session(turns, added):

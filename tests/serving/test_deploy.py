@@ -6,7 +6,7 @@ import pytest
 
 import tensor_cast as tc
 from tensor_cast.device.registry import load_device
-from tensor_cast.engines.profile import load_engine_profile
+from tensor_cast.engines.engine_profile import load_engine_profile
 from tensor_cast.errors import InputError
 
 LLAMA, QWEN, EXPERTS = "meta-llama/Llama-3.1-8B", "Qwen/Qwen3-32B", "Qwen/Qwen3-30B-A3B"

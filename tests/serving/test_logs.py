@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 import pytest
 
 import tensor_cast as tc
-from tensor_cast.planning.fleet.reading import read_forecast
-from tensor_cast.serving.traces import read_trace
+from tensor_cast.fleet.fleet_reading import read_forecast
+from tensor_cast.workload.traces import read_trace
 
 WHERE = {"model": "Qwen/Qwen3-8B", "device": "H100"}
 START = datetime(2026, 6, 1, 9)

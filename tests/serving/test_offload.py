@@ -5,8 +5,8 @@ import random
 import pytest
 
 import tensor_cast as tc
-from tensor_cast.planning.launch import launch
-from tensor_cast.serving.loads import Load
+from tensor_cast.integrations.printing.launch_script import launch
+from tensor_cast.serving.loads import LoadRunner
 
 WHERE = {"model": "meta-llama/Llama-3.1-8B", "device": "H100"}
 TOKEN_BYTES = 2**17
@@ -114,7 +114,7 @@ def test_blocks_are_conserved_across_tiers(seed):
     }
     fields |= {"routing": draw.choice(["session", "random", "prefix_aware", "polled_load"])}
     result = tc.simulate(**fields)
-    load = Load(result.scenario, result.pools)
+    load = LoadRunner(result.scenario, result.pools)
     workload = load._draw(load._stream(), 120, rate=draw.choice([1, 4]))
     simulator = load._simulator(workload, 0, 1)
     simulator.submit(workload)

@@ -7,7 +7,7 @@ import pytest
 
 import tensor_cast as tc
 from tensor_cast.serving.session_load import SessionLoad
-from tensor_cast.serving.traces import read_trace
+from tensor_cast.workload.traces import read_trace
 
 WHERE = {"model": "meta-llama/Llama-3.1-8B", "device": "H100"}
 THREE_TURNS = {"turns": 3, "input_len": 1000, "output_len": 100, "turn_input_len": 200}

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import tensor_cast as tc
-from tensor_cast.serving.traces import read_trace
+from tensor_cast.workload.traces import read_trace
 
 WHERE = {"model": "Qwen/Qwen3-8B", "device": "H100"}
 

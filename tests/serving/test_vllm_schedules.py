@@ -9,9 +9,9 @@ import pytest
 from tensor_cast.serving.core.config import KVLayout, PoolConfig, SchedulerConfig
 from tensor_cast.serving.core.simulator import Simulator
 from tensor_cast.serving.core.step_cost import StepCost
-from tensor_cast.serving.prefixes import hashed_spans, with_own_spans
-from tensor_cast.serving.workload import Workload
 from tensor_cast.tape import Recorder
+from tensor_cast.workload.prefixes import hashed_spans, with_own_spans
+from tensor_cast.workload.requests import Workload
 
 LOADS = list(map(json.loads, Path(__file__).with_name("vllm_schedules.jsonl").read_text().splitlines()))
 

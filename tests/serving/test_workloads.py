@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 import tensor_cast as tc
-from tensor_cast.serving.draws import Draw
+from tensor_cast.workload.draws import Draw
 
 WHERE = {"model": "meta-llama/Llama-3.1-8B", "device": "H100"}
 MIX = """

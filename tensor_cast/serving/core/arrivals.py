@@ -7,7 +7,7 @@ from tensor_cast.serving.core.kv_cache import KVCache
 from tensor_cast.serving.core.prefix_tree import Blocks, SpanTable
 
 if TYPE_CHECKING:
-    from tensor_cast.serving.workload import Workload
+    from tensor_cast.workload.requests import Workload
 
 
 class Arrivals:

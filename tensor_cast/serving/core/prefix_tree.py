@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from tensor_cast.serving.prefixes import Spans
+    from tensor_cast.workload.prefixes import Spans
 
 
 class SpanTable:

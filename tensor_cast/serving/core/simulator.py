@@ -12,7 +12,7 @@ from tensor_cast.serving.core.scheduler import Batch, RankScheduler, RequestStat
 
 if TYPE_CHECKING:
     from tensor_cast.serving.core.config import PoolConfig
-    from tensor_cast.serving.workload import Workload
+    from tensor_cast.workload.requests import Workload
 
 IS_COMPILED = not __file__.endswith(".py")
 MOST_SAMPLES = 200

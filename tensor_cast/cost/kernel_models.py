@@ -1,0 +1,194 @@
+"""A device's kernels as they run inside a forward pass."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from tensor_cast.batch import Number, Sequences
+from tensor_cast.cost import collective, gemm, stream
+from tensor_cast.cost.attention import AttentionShape, LatentShape, attention
+from tensor_cast.cost.device_limits import Cost, DeviceLimits
+from tensor_cast.cost.expert_kernels import ExpertsShape, routed_experts
+from tensor_cast.cost.lookup import Basis, Found, Wanted, basis_of, find_fit, states_its_costs
+from tensor_cast.cost.precision import GemmPrecision, cache_precision, plain_precision, weight_precision
+from tensor_cast.cost.stream import RecurrenceShape
+from tensor_cast.device.fits import AttentionFit, Fit, GemmFit
+from tensor_cast.device.profile import DeviceProfile
+from tensor_cast.formats import WeightFormat, element_bytes
+
+SizedCost = Callable[[Number], Cost]
+GroupsCost = Callable[[Sequence[Sequences]], Cost]
+
+LARGE_CACHE_MIB, USUAL_CACHE_SPEEDUP = 1024, 4
+
+# A fused chain is most like these plain passes over memory; the first is the best measured.
+_POINTWISE = ("quant_fp8", "silu_mul", "add")
+# An engine quantises an input in one fused kernel: a read, and a write of half the size. Some benchmarks
+# call unfused code, which takes several times that.
+_QUANTISING_PASSES = 1.5
+# With static scales, the norm or activation before a product writes its output already quantised.
+_QUANTISED_UPSTREAM = {("trtllm", "fp8"), ("trtllm", "nvfp4")}
+
+
+class Kernels:
+    """Each method settles a kernel's parameters once, and returns a pure, picklable function of its size."""
+
+    overlap_contention = 0.15
+    """Share of an overlapped collective's time that compute loses to it: it holds some 20 of 132 units."""
+
+    def __init__(self, device: DeviceProfile, engine: str, weights_bytes: float = 0, layers: int = 1) -> None:
+        """The last two are of one device's part of the model, for an on-chip memory to hold."""
+        self.device, memory = device, device.memory
+        self.engine = engine if engine != "compiled" else "eager"
+        self.eager_launch_us = device.launch_us.eager
+        self.notes = [f"The figures of {device.name} are provisional: {device.provisional}"] * bool(
+            device.provisional
+        )
+        self._found: dict[Wanted, Found] = {}
+        self._used: dict[str, Found] = {}
+        # A very large cache keeps the weights, and then an even part of each layer's KV.
+        is_large = bool(
+            weights_bytes and (memory.cache_bandwidth_gb_s or memory.cache_mib >= LARGE_CACHE_MIB)
+        )
+        cache_bytes, cache_gb_s = is_large * memory.cache_mib * 2**20, memory.cache_bandwidth_gb_s
+        self._held_share = min(1, cache_bytes / max(1, weights_bytes))
+        self._spare_bytes = max(0, cache_bytes - weights_bytes) / max(1, layers)
+        self._speedup = max(1, cache_gb_s / memory.bandwidth_gb_s) if cache_gb_s else USUAL_CACHE_SPEEDUP
+        if is_large and not cache_gb_s:
+            self.note(
+                f"The cache is assumed to be {self._speedup} times as fast as the memory; give "
+                "memory/cache_bandwidth_gb_s"
+            )
+
+    @property
+    def basis(self) -> Basis:
+        """Of the kernels asked for so far."""
+        return basis_of(self.device, self._used)
+
+    def gemm(self, n: int, k: int, weight: WeightFormat, dtype: str) -> SizedCost:
+        precision = self._weights(weight, dtype)
+        fit, limits = self._model("gemm", precision)
+        if (self.engine, precision.variant) in _QUANTISED_UPSTREAM:
+            # The engine's own series is untypical only for the quantising kernel that was timed with it.
+            fit = self._fit(
+                Wanted("gemm", precision.variant, self.engine, ""), label=f"{precision.variant} gemm"
+            )
+            plain = find_fit(self.device, Wanted("gemm", "bf16", self.engine)).fit
+            fit = replace(fit, input_passes=0.0, floor_us=min(fit.floor_us, plain.floor_us))
+        return partial(gemm.linear, fit, limits, n, k, weight.matrix_bytes(n, k), element_bytes(dtype))
+
+    def matmul(self, dtype: str) -> Callable[[Number, Number, Number, Number, Number], Cost]:
+        precision = plain_precision(self.device, dtype)
+        if dtype == "int8":
+            precision = precision._replace(variant="w8a8_int")
+        return partial(gemm.matmul, *self._model("gemm", precision))
+
+    def elementwise(self, dtype: str) -> Callable[[Number, Number], Cost]:
+        fit = self._fit(Wanted("elementwise", _POINTWISE[0], self.engine), _POINTWISE[1:])
+        limits = DeviceLimits.for_vectors(self.device, dtype)._replace(cache_bytes=0.0)
+        return partial(stream.elementwise, fit, limits)
+
+    def attention_prefill(self, shape: AttentionShape) -> GroupsCost:
+        return self._attention("attention_prefill", shape)
+
+    def attention_decode(self, shape: AttentionShape) -> GroupsCost:
+        return self._attention("attention_decode", shape)
+
+    def mla_prefill(self, shape: LatentShape) -> GroupsCost:
+        return self.mla_decode(shape) if shape.window else self._attention("mla_prefill", shape.expanded())
+
+    def mla_decode(self, shape: LatentShape) -> GroupsCost:
+        return self._attention("mla_decode", shape.absorbed())
+
+    def experts(self, shape: ExpertsShape) -> SizedCost:
+        model = self._model("moe", self._weights(shape.weight, shape.dtype), expert_parallel=shape.ep > 1)
+        return partial(routed_experts, *model, shape)
+
+    def recurrence_prefill(self, shape: RecurrenceShape) -> GroupsCost:
+        return partial(stream.recurrence, *self._linear_attention("gdn_prefill", shape.dtype), shape, False)
+
+    def recurrence_decode(self, shape: RecurrenceShape) -> GroupsCost:
+        return partial(stream.recurrence, *self._linear_attention("gdn_decode", shape.dtype), shape, True)
+
+    def short_conv_prefill(self, channels: int, width: int, dtype: str) -> GroupsCost:
+        model = self._linear_attention("conv_prefill", dtype)
+        return partial(stream.short_conv, *model, channels, width, dtype)
+
+    def short_conv_decode(self, channels: int, width: int, dtype: str) -> GroupsCost:
+        model = self._linear_attention("conv_decode", dtype)
+        return partial(stream.short_conv, *model, channels, width, dtype)
+
+    def collective(self, op: str, ranks: int, stride: int = 1, top_k: int = 0) -> SizedCost:
+        self.device.require_devices((ranks - 1) * stride + 1)
+        hops = collective.route(self.device.comm_grid, ranks, stride)
+        if not hops:
+            return collective.no_collective
+        variant = collective.variant(op, hops)
+        if variant != op and ranks > 2:
+            self.note("collectives over PCIe depend on the server's wiring; `tcast bench` measures yours")
+        # The engines' own all-reduce works within a node only, and needs peer-to-peer.
+        engine = "nccl" if hops[-1].network or not hops[0].level.peer_to_peer else self.engine
+        # Within one switch, NCCL's all-to-all is the better measured of the two.
+        family = "expert_dispatch" if top_k and hops[-1].network and variant == op else "collective"
+        fit = self._fit(Wanted(family, variant, engine))
+        stated = states_its_costs(self.device, self._used[family].kind)
+        merged = top_k * (family == "expert_dispatch")
+        return partial(collective.collective, collective.plan(fit, op, hops, stated, merged))
+
+    def _weights(self, weight: WeightFormat, dtype: str) -> GemmPrecision:
+        if weight.storage == "mxfp4" and not weight.activations and self.device.compute.matrix_tflops.mxfp4:
+            weight = replace(weight, activations="fp8")  # as engines run it where the hardware reads mxfp4
+        return weight_precision(self.device, weight, dtype)
+
+    def _attention(self, family: str, shape: AttentionShape) -> GroupsCost:
+        fit, limits = self._model(family, cache_precision(self.device, shape.dtype, shape.kv_dtype))
+        return partial(attention, fit, limits, shape, family.endswith("decode"))
+
+    def _linear_attention(self, op: str, dtype: str) -> tuple[Any, DeviceLimits]:
+        return self._model("linear_attention", plain_precision(self.device, dtype)._replace(variant=op))
+
+    def _model(
+        self, family: str, precision: GemmPrecision, expert_parallel: bool = False
+    ) -> tuple[Any, DeviceLimits]:
+        self.note(precision.note)
+        label = f"{precision.variant} {family}" if family in ("gemm", "moe") else None
+        fit = self._fit(Wanted(family, precision.variant, self.engine, None, expert_parallel), label=label)
+        # Between two calls of one kernel, the rest of the model has flushed the cache.
+        return fit, self._on_chip(family, DeviceLimits.of(self.device, precision.arithmetic))._replace(
+            cache_bytes=0.0
+        )
+
+    def off_chip(self, category: str, bytes_moved: Number) -> tuple[Number, Number]:
+        """Of a call's bytes: those that cross to the memory, and the least time that all of them take."""
+        share = {"linear": self._held_share, "experts": self._held_share}.get(category, 0.0)
+        if category == "attention" and self._spare_bytes:
+            share = min(1, self._spare_bytes / (bytes_moved + 1))
+        time_us = bytes_moved * self._time_left(share) / (1e3 * self.device.memory.bandwidth_gb_s)
+        return bytes_moved * (1 - share), time_us
+
+    def _time_left(self, share: Number) -> Number:
+        """The part of a read's time that remains when this share of it is on the chip."""
+        return 1 - share + share / self._speedup
+
+    def _on_chip(self, family: str, limits: DeviceLimits) -> DeviceLimits:
+        if family in ("gemm", "moe"):
+            return limits._replace(bytes_per_us=limits.bytes_per_us / self._time_left(self._held_share))
+        return limits._replace(on_chip_bytes=self._spare_bytes, on_chip_speedup=self._speedup)
+
+    def _fit(self, wanted: Wanted, alternatives: Sequence[str] = (), label: str | None = None) -> Any:
+        if wanted not in self._found:
+            found = find_fit(self.device, wanted, alternatives)
+            self._found[wanted] = found._replace(fit=_in_forward_pass(found.fit))
+        self._used[label or wanted.family] = self._found[wanted]
+        return self._found[wanted].fit
+
+    def note(self, note: str | None) -> None:
+        if note and note not in self.notes:
+            self.notes.append(note)
+
+
+def _in_forward_pass(fit: Fit) -> Fit:
+    if isinstance(fit, GemmFit):
+        return replace(fit, unaligned_cost=0.0, input_passes=min(fit.input_passes, _QUANTISING_PASSES))
+    return replace(fit, unskipped_share=0.0) if isinstance(fit, AttentionFit) else fit

@@ -1,0 +1,285 @@
+"""The answer for a diffusion pipeline."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any, Self
+
+from tensor_cast.batch import Step
+from tensor_cast.capture import TracedModel, load_model
+from tensor_cast.cost import Kernels
+from tensor_cast.cost.lookup import changed_speeds
+from tensor_cast.device import DeviceProfile
+from tensor_cast.diffusion.pipeline_phases import COMPONENTS, Phases
+from tensor_cast.diffusion.request import Request, make_request, sequence_layouts
+from tensor_cast.diffusion.runtime import Runtime, shipped_runtime
+from tensor_cast.errors import InputError
+from tensor_cast.files.records import Record
+from tensor_cast.formats import GIB
+from tensor_cast.models.source import networks
+from tensor_cast.passes.mesh import Mesh
+from tensor_cast.passes.quantize import Precision, choose_precision
+from tensor_cast.results.as_run import with_as_run
+from tensor_cast.results.result import Result
+from tensor_cast.spec.base import RECORD_VERSION
+from tensor_cast.spec.scenario import HOURS_PER_MONTH, Scenario
+from tensor_cast.timeline.phases import Phase
+from tensor_cast.timeline.replica import about_unknown, checked_device, unknown_operators
+from tensor_cast.uncertainty.ranges import range_keys
+
+# The CUDA context, and NCCL's buffers, as engines' start-up logs show them.
+_RUNTIME_GIB, _COLLECTIVES_GIB = 0.25, 1.85
+_LARGEST_RUNG = 16
+# Blank, so that a sheet of pipelines and language models has the same columns in every row.
+_TOKEN_KEYS = (
+    "latency/ttft_ms",
+    "latency/tpot_ms",
+    "throughput/output_tokens_per_s",
+    "throughput/output_tokens_per_s_per_device",
+    "throughput/output_tokens_per_s_per_user",
+    "cost/per_million_output_tokens",
+    "memory/kv_pool_gib",
+    "memory/kv_per_request_gib",
+)
+_REQUEST_KEYS = ("height", "width", "frames", "steps", "batch_size", "prompt_len", "cfg", "cached_steps")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class DiffusionResult(Result):
+    scenario: Scenario
+    model: TracedModel
+    device: DeviceProfile
+    request: Request
+    layout: Mesh
+    runtime: Runtime
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> Self:
+        device = checked_device(scenario)
+        model = load_model(scenario.model, scenario.remote_source, scenario.trust_remote_code)
+        request, layout = make_request(model, scenario), sequence_layouts(model, scenario)[0]
+        return cls(scenario, model, device, request, layout, shipped_runtime())
+
+    def at(self, **changes: Any) -> Self:
+        return self.of(
+            self.scenario.replace(**{"ulysses": self.layout.ulysses, "ring": self.layout.ring} | changes)
+        )
+
+    def ladder(self) -> list[Self]:
+        """Doubling batches, and the one asked for, while they fit."""
+        sizes = sorted({2**power for power in range(_LARGEST_RUNG.bit_length())} | {self.request.batch_size})
+        return [rung for rung in (self.at(batch_size=size) for size in sizes) if rung.status == "ok"]
+
+    @property
+    def status(self) -> str:
+        return "does_not_fit" if self.shortfall_bytes else "ok"
+
+    @property
+    def message(self) -> str:
+        if not self.shortfall_bytes:
+            return " ".join(self.warnings)
+        return (
+            f"{self.model.id} does not fit on {self.device.name}: each device is short by "
+            f"{self.shortfall_bytes / GIB:.2f} GiB. {self._what_would_fit()}"
+        )
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(f"{warning}." for warning in self._warnings())
+
+    @cached_property
+    def shortfall_bytes(self) -> float:
+        return max(0, sum(self._memory_bytes.values()) - self.device.memory.capacity_bytes)
+
+    @cached_property
+    def e2e_s(self) -> float:
+        return sum(self._component_s.values()) + self._output_s
+
+    @property
+    def phases(self) -> dict[str, Phase]:
+        passes = self.passes if self.status == "ok" else ()
+        return {phase.name: replace(phase, name=phase.name.replace(":", " ")) for phase in passes}
+
+    @cached_property
+    def passes(self) -> list[Phase]:
+        """Whether or not it fits."""
+        return list(self._phases)
+
+    def to_record(self) -> Record:
+        scenario, request, layout = self.scenario, self.request, self.layout
+        figures = self._figures()
+        per_hour = scenario.price_per_hour and scenario.price_per_hour * scenario.num_devices
+        basis = self._kernels.basis
+        if self.status != "ok":
+            figures = dict.fromkeys(figures)
+        made_per_hour = figures["throughput/outputs_per_hour"]
+        doubt, errors = self._why_not_validated, self.runtime.errors
+        figures |= range_keys(figures, {} if doubt else {"e2e": errors, "throughput": errors.inverse})
+        return with_as_run(
+            scenario.to_record()
+            | {"status": self.status, "message": self.message}
+            | figures
+            | {
+                "cost/per_hour": per_hour,
+                "cost/per_month": per_hour and per_hour * HOURS_PER_MONTH,
+                "cost/per_output": per_hour and made_per_hour and per_hour / made_per_hour,
+                "power/ceiling_kw": self.device.power_w and self.device.power_w * scenario.num_devices / 1e3,
+                "parameters/total": self.model.total_parameters,
+                "parameters/active": self.model.total_parameters - self._resting_parameters,
+                **{f"request/{name}": getattr(request, name) for name in _REQUEST_KEYS},
+                "layout/ulysses": layout.ulysses,
+                "layout/ring": layout.ring,
+                "layout/cfg": layout.cfg,
+                "layout/replicas": layout.replicas,
+                "precision/weights": self._precision.weights,
+                "engine/name": self.engine,
+                "memory/total_gib": self.device.memory.capacity_bytes / GIB,
+                **{f"memory/{name}_gib": size / GIB for name, size in self._memory_bytes.items()},
+                "memory/shortfall_gib": self.shortfall_bytes / GIB,
+                **{f"{name}/weights_gib": size / GIB for name, size in self._weights_bytes.items()},
+                **{f"{name}/activations_gib": size / GIB for name, size in self._activation_bytes.items()},
+                "basis/kind": basis.kind,
+                "basis/detail": basis.detail,
+                "basis/made_up_device": self.device.made_up,
+                "basis/kernel_error_pct": basis.median_error_pct,
+                "basis/e2e_error_pct": None if doubt else self.runtime.median_error_pct,
+                "basis/not_validated": doubt,
+                "format_version": RECORD_VERSION,
+            }
+        )
+
+    def __repr__(self) -> str:
+        return (
+            f"DiffusionResult({self.model.id!r} on {self.device.name}, {self.status}, e2e_s={self.e2e_s:.4g})"
+        )
+
+    @property
+    def _why_not_validated(self) -> str | None:
+        scenario = self.scenario
+        unmeasured = {
+            "this device": self.device.known_as not in self.runtime.devices or self.device.made_up,
+            "a device whose figures were changed": changed_speeds(self.device),
+            "step caching": scenario.cache_step_range,
+            "cfg_parallel": scenario.cfg_parallel,
+            "quantised weights": self._precision.weights not in ("bf16", "fp16", "fp32"),
+        }
+        return next(
+            (f"no published pipeline run measures {what}" for what, holds in unmeasured.items() if holds),
+            None,
+        )
+
+    def _figures(self) -> Record:
+        steps = self.request.steps
+        exposed_us = hidden_us = 0.0
+        for phase in self.passes:
+            if phase.component == "denoiser":
+                exposed, hidden = phase.communication_us
+                exposed_us += phase.runs * exposed
+                hidden_us += phase.runs * hidden
+        per_s = self.layout.replicas * self.request.batch_size / self.e2e_s
+        return {
+            **dict.fromkeys(_TOKEN_KEYS),
+            "latency/e2e_s": self.e2e_s,
+            "step/denoise_ms": self._component_s["denoiser"] / steps * 1e3,
+            "throughput/requests_per_s": per_s,
+            "throughput/outputs_per_hour": 3600 * per_s,
+            **{f"{component}/time_s": time_s for component, time_s in self._component_s.items()},
+            "output/time_s": self._output_s,
+            "communication/denoise_exposed_ms": exposed_us / steps / 1e3,
+            "communication/denoise_hidden_ms": hidden_us / steps / 1e3,
+        }
+
+    @property
+    def _output_s(self) -> float:
+        return self.request.megapixels * self.runtime.output_ms_per_megapixel / 1e3
+
+    @property
+    def engine(self) -> str:
+        return self.scenario.engine or "eager"
+
+    @cached_property
+    def _precision(self) -> Precision:
+        return choose_precision(self.model.quantization, self.scenario.weights, None, serving=False)
+
+    @cached_property
+    def _kernels(self) -> Kernels:
+        return _kernels_for(
+            self.device, self.engine, self.model, self._precision, replace(self.layout, replicas=1)
+        )
+
+    @cached_property
+    def _phases(self) -> Phases:
+        settings = self._precision, self._kernels, self.engine, self.scenario.enable_multistream, self.runtime
+        return Phases(self.model, self.request, self.layout, *settings)
+
+    @cached_property
+    def _component_s(self) -> dict[str, float]:
+        times = dict.fromkeys(COMPONENTS, 0.0)
+        for phase in self.passes:
+            times[phase.component] += phase.runs * phase.time_us / 1e6
+        return times
+
+    @cached_property
+    def _weights_bytes(self) -> dict[str, float]:
+        return {component: self._phases.weights_bytes(component) for component in COMPONENTS}
+
+    @cached_property
+    def _activation_bytes(self) -> dict[str, float]:
+        peaks = dict.fromkeys(COMPONENTS, 0.0)
+        for phase in self.passes:
+            peaks[phase.component] = max(
+                peaks[phase.component], float(phase.stages[0].activation_bytes(Step()))
+            )
+        return peaks
+
+    @cached_property
+    def _memory_bytes(self) -> dict[str, float]:
+        is_split = self.layout.replicas < self.scenario.num_devices
+        return {
+            "weights": sum(self._weights_bytes.values()),
+            "activations": max(self._activation_bytes.values()),
+            "step_cache": self._phases.step_cache_bytes(),
+            "runtime": (_RUNTIME_GIB + _COLLECTIVES_GIB * is_split) * GIB,
+            "reserved": self.scenario.reserved_memory_gb * GIB,
+        }
+
+    @property
+    def _resting_parameters(self) -> int:
+        """Of a second denoiser: each step runs only one."""
+        second = self.model.parts.get("transformer_2")
+        return second.total_parameters if second else 0
+
+    def _what_would_fit(self) -> str:
+        changes: dict[str, dict[str, Any]] = {"a batch of 1": {"batch_size": 1}}
+        for count in (2, 4, 8):
+            if self.scenario.num_devices < count <= self.device.comm_grid.size:
+                changes[f"{count} devices sharing the sequence"] = {"num_devices": count, "ulysses": None}
+        changes |= {f"{name} weights": {"weights": name} for name in ("fp8", "int4")}
+        for text, change in changes.items():
+            try:
+                if not self.at(**change).shortfall_bytes:
+                    return f"It would fit with {text}."
+            except InputError:
+                continue
+        if self._memory_bytes["activations"] > self.shortfall_bytes:
+            return "Try a smaller size, or a device with more memory."
+        return "Every device holds all the weights, so more devices do not help; try a larger one."
+
+    def _warnings(self) -> Iterator[str]:
+        if self.device.made_up:
+            yield f"{self.device.name} is made up; choose a real device with `tcast devices`"
+        elif self.device.vendor != "NVIDIA":
+            share = self.runtime.attention_share_elsewhere
+            yield f"No pipeline was measured on this vendor; attention is taken to reach {share:.0%} of peak"
+        source = self.model.source
+        if missing := [name for name in networks(source.config) if name not in source.components]:
+            yield f"The pipeline has no config for {', '.join(missing)}, whose time and memory are left out"
+        _ = self.e2e_s  # pricing gathers the kernels' notes
+        yield from self._kernels.notes
+        yield from about_unknown(unknown_operators(phase.stages[0].graph for phase in self.passes))
+
+
+@lru_cache(maxsize=256)
+def _kernels_for(device: DeviceProfile, engine: str, *_: object) -> Kernels:
+    """They gather notes on what they price, so only results that run the same kernels share them."""
+    return Kernels(device, engine)

@@ -1,0 +1,1 @@
+"""What other tools load or call: planners' profiles, manifests, a mock server and torch.compile."""

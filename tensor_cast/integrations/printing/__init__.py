@@ -1,0 +1,1 @@
+"""Prints the commands that start a planned deployment."""

@@ -1,0 +1,347 @@
+"""The shapes of a replica, and the most that each could do. Bounds order a search and never answer."""
+
+import math
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby, islice
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from tensor_cast.device.registry import load_device
+from tensor_cast.errors import InputError
+from tensor_cast.passes.layout import divisors, ep_obstacle, splits_obstacle, valid_layouts
+from tensor_cast.passes.mesh import Mesh, Splits
+from tensor_cast.planner.goal import Goal, with_shared_prefix
+from tensor_cast.serving.deployment.deployed import Deployment
+from tensor_cast.serving.deployment.offload import cache_tokens
+from tensor_cast.serving.deployment.placement import pinned_degrees, place
+from tensor_cast.serving.pools import MOST_UNSCHEDULED, max_running_requests
+from tensor_cast.spec.scenario import FIELDS, LAYOUT_FIELDS, POOLS_OF_SPLIT, Scenario
+from tensor_cast.timeline.replica import served_model
+from tensor_cast.workload.draws import MeanRequest
+from tensor_cast.workload.requests import Floats
+
+# Unless more is pinned. The first holds where the number of devices is free.
+LARGEST_REPLICA, WIDEST_STAGE, DEEPEST_PIPELINE = 64, 256, 16
+MOST_NUM_SEQS = 4096
+FRUGAL_BUDGET, FRUGAL_NUM_SEQS = 512, 128
+AMPLE_POOL_SHARE = 0.4
+"""What smaller steps would add to a KV pool with this share of the memory is within a bound's margin."""
+LEAST_PROMPT_FOR_CP = 8192
+LEAST_GAIN_OF_A_SPLIT = 0.05
+"""No published run vouches for these, so a smaller gain is not worth a further setting."""
+
+
+class Curve(NamedTuple):
+    """The requests a second that a replica finishes, by the requests in it, as far as the limits allow."""
+
+    batches: Floats = np.zeros(1)
+    rates: Floats = np.zeros(1)
+
+    @classmethod
+    def of(cls, batches: Floats, seconds: Floats, most: float) -> "Curve":
+        """`seconds` is what each request of such a batch takes."""
+        kept = np.append(batches[batches < most], most)
+        rates = np.maximum.accumulate(kept / np.interp(kept, batches, seconds))
+        return cls(np.append(0, kept), np.append(0, rates))
+
+    def rate(self, batch: float = math.inf) -> float:
+        return float(self.rates[-1] if batch >= self.batches[-1] else np.interp(batch, *self))
+
+    @property
+    def slowest_s(self) -> float:
+        """What a request takes in the largest batch."""
+        return float(self.batches[-1] / self.rates[-1]) if self.rates[-1] else math.inf
+
+    def batch(self, rate: float) -> float:
+        return float(np.interp(rate, self.rates, self.batches))
+
+
+class Shape(NamedTuple):
+    """One replica, as a prefill pool, as a decode pool, and doing both."""
+
+    layout: Mesh
+    prefill_rate: float = 0
+    decode: Curve = Curve()
+    both: Curve = Curve()
+    can_prefill: bool = False
+    """A request that has the replica to itself is within the limits."""
+    can_decode: bool = False
+    is_cramped: bool = True
+    """More memory would raise its rates."""
+    prefill_tokens: float = 0
+    """The least token budget that comes near `prefill_rate`; 0 leaves it to the engine."""
+    mixed_tokens: float = 0
+    """What each request in a replica that does both adds to that budget."""
+    max_ttft_ms: float | None = None
+    """What the goal leaves its prediction."""
+    think_s: float = 0
+    """A client's pause for each of its requests."""
+    turns: float = 1
+    cache_tokens: float = 0
+    """In all its tiers."""
+    needed_settings: Mapping[str, int] = {}
+    """Those without which it does not fit."""
+
+    @property
+    def size(self) -> int:
+        return self.layout.devices_per_replica
+
+    @property
+    def balancing(self) -> tuple[bool, int]:
+        """Two pools have to agree on it."""
+        return self.layout.splits.enable_eplb, self.layout.splits.num_redundant_experts
+
+    @property
+    def rates_per_device(self) -> tuple[float, ...]:
+        """Within the limits, in each of its three roles."""
+        both = self.both.rate() * self.can_prefill * self.can_decode
+        rates = both, self.prefill_rate * self.can_prefill, self.decode.rate() * self.can_decode
+        return tuple(rate / self.size for rate in rates)
+
+
+def layout_fields(layout: Mesh, replicas: int = 1, prefix: str = "") -> dict[str, Any]:
+    fields: dict[str, Any] = {prefix + name: getattr(layout, name) for name in LAYOUT_FIELDS}
+    return (
+        fields | _given_splits(layout) | {f"{prefix or 'num_'}devices": replicas * layout.devices_per_replica}
+    )
+
+
+def _given_splits(layout: Mesh) -> dict[str, Any]:
+    plain = Splits()._asdict() | {"cp": 1}
+    return {
+        name: each
+        for name, each in (layout.splits._asdict() | {"cp": layout.cp}).items()
+        if each != plain[name]
+    }
+
+
+def serves_as(shape: Shape, role: str, scenario: Scenario) -> bool:
+    """Whether that pool takes the splits that the search added."""
+    return all(
+        role in POOLS_OF_SPLIT[name] or getattr(scenario, name) for name in _given_splits(shape.layout)
+    )
+
+
+def shapes_of(scenario: Scenario, goal: Goal) -> list[Shape]:
+    """Those that the engine would start. If there is none, the reason is raised."""
+    if goal.traffic:
+        scenario = with_shared_prefix(scenario, goal.traffic.workload.best_hit_rate)
+    layouts, faults = _layouts(scenario, goal), []
+
+    def bounded(layout: Mesh) -> list[Shape]:
+        try:
+            return [_bounded(scenario.model_copy(update=layout_fields(layout)), goal)]
+        except InputError as fault:
+            faults.append(fault)
+            return []
+
+    def stage(layout: Mesh) -> tuple[int, int, int]:
+        return layout.tp, layout.attention_dp, layout.ep
+
+    def fills(layout: Mesh) -> bool:
+        return not (goal.num_devices or 0) % layout.devices_per_replica
+
+    # An ep between its extremes behaves as a blend of them, so it is tried only for the leaders.
+    widest = {(layout.tp, layout.attention_dp): layout.ep for layout in sorted(layouts, key=stage)}
+    extreme = {layout for layout in layouts if layout.ep in (1, widest[layout.tp, layout.attention_dp])}
+    shapes = []
+    for _, line in groupby(sorted(extreme, key=lambda layout: (stage(layout), layout.pp)), stage):
+        # Depth buys mostly memory, or a size that leaves no device idle.
+        before, is_improving, is_filled = 0.0, True, False
+        for layout in line:
+            is_wanted = is_improving or layout.pp == 2 or (fills(layout) and not is_filled)
+            for shape in bounded(layout) if is_wanted else ():
+                shapes.append(shape)
+                rate = shape.both.rate() / shape.size
+                is_improving &= shape.is_cramped and not 0 < rate <= 1.02 * before
+                before, is_filled = rate, is_filled or (fills(layout) and rate > 0)
+    leaders = {
+        replace(shape.layout, ep=1)
+        for role in range(3)
+        for shape in sorted(shapes, key=lambda shape: -shape.rates_per_device[role])[:3]
+    }
+    blends = (layout for layout in layouts if layout not in extreme and replace(layout, ep=1) in leaders)
+    shapes += [shape for layout in blends for shape in bounded(layout)]
+    if not shapes:
+        raise faults[0]
+    for shape in list(shapes):
+        is_leader = replace(shape.layout, ep=1) in leaders
+        for layout in _further_splits(scenario, goal, shape, is_leader):
+            shapes += [each for each in bounded(layout) if _pays(each, shape)]
+    return shapes
+
+
+def _further_splits(scenario: Scenario, goal: Goal, shape: Shape, is_leader: bool) -> Iterator[Mesh]:
+    """Those that the user has left open, where they might relieve what holds the shape back."""
+    model = served_model(scenario)
+    layout, options = shape.layout, list[dict[str, Any]]()
+
+    def having(mesh: Mesh, **splits: Any) -> Mesh:
+        left_open = {name: each for name, each in splits.items() if not getattr(scenario, name)}
+        return replace(mesh, splits=mesh.splits._replace(**left_open))
+
+    meshes: list[Mesh] = []
+    if shape.is_cramped or is_leader:
+        split = (having(layout, dcp=ranks) for ranks in reversed(divisors(layout.tp)[1:]))
+        meshes += islice((each for each in split if not splits_obstacle(model, each)), 1)
+    is_long = not shape.can_prefill or (is_leader and scenario.input_len >= LEAST_PROMPT_FOR_CP)
+    if is_long and shape.prefill_rate and layout.attention_dp == layout.pp == 1 and not scenario.cp:
+        most = goal.num_devices or LARGEST_REPLICA
+        # On more devices, or on the same ones in place of tp.
+        pairs = [(layout.tp, cp) for cp in (2, 4, 8) if layout.tp * cp <= most and not shape.can_prefill]
+        pairs += [(layout.tp // cp, cp) for cp in divisors(layout.tp)[1:] if not scenario.tp]
+        spread = (
+            replace(layout, tp=tp, cp=cp, ep=scenario.ep or (tp * cp if model.has_experts else 1))
+            for tp, cp in pairs
+        )
+        meshes += [mesh for mesh in spread if not ep_obstacle(model, mesh.ep, mesh.expert_tp, evenly=True)]
+    if is_leader:
+        width, is_spread = layout.devices_per_stage, layout.attention_dp > 1
+        options += [{"enable_eplb": True}, {"enable_eplb": True, "num_redundant_experts": layout.ep}]
+        options += [{"head_tp": width}, {"head_tp": width, "mlp_tp": width}] * is_spread
+        options += [{"sequence_parallel": True}] * (layout.tp > 1)
+        options += [{"vision_tp": 1}] * bool(scenario.images and layout.tp > 1)
+        meshes += [having(layout, **splits) for splits in options]
+    return (mesh for mesh in meshes if mesh != layout and not splits_obstacle(model, mesh))
+
+
+def _pays(shape: Shape, plain: Shape) -> bool:
+    pairs = zip(shape.rates_per_device, plain.rates_per_device, strict=True)
+    return any(rate > (1 + LEAST_GAIN_OF_A_SPLIT) * before for rate, before in pairs)
+
+
+def _layouts(scenario: Scenario, goal: Goal) -> list[Mesh]:
+    """Single replicas that have the degrees asked for, and enough devices to hold the weights."""
+    model = served_model(scenario)
+    pinned = pinned_degrees(scenario)
+    least_width = max(
+        (scenario.tp or 1) * (scenario.attention_dp or 1) * (scenario.cp or 1), scenario.ep or 1
+    )
+    grid = load_device(scenario.device, scenario.set).comm_grid.size
+    most = goal.num_devices or min(grid, max(LARGEST_REPLICA, least_width * (scenario.pp or 1)))
+    depths = [scenario.pp] if scenario.pp else range(1, DEEPEST_PIPELINE + 1)
+    layouts, unpipelined = [], dict[str, Any](pinned, pp=1)
+    for width in range(least_width, min(most, max(WIDEST_STAGE, least_width)) + 1):
+        with suppress(InputError):
+            stages = [each for each in valid_layouts(model, width, **unpipelined) if each.replicas == 1]
+            deepest = min(most // width, max(1, model.trace.graph.layer_count))
+            layouts += [replace(stage, pp=pp) for stage in stages for pp in depths if pp <= deepest]
+    layouts = layouts or valid_layouts(model, goal.num_devices or least_width * (scenario.pp or 1), **pinned)
+    # The largest stay in any case, to show how far they are from fitting.
+    least = max(layout.devices_per_replica for layout in layouts)
+    with suppress(InputError):
+        unsplit = {name: FIELDS[name].default for name in POOLS_OF_SPLIT} | layout_fields(Mesh())
+        memory = place(scenario.model_copy(update=unsplit)).memory
+        return [
+            each
+            for each in layouts
+            if each.devices_per_replica >= min(least, memory.weights_bytes / memory.total_bytes)
+        ]
+    return layouts
+
+
+def _bounded(scenario: Scenario, goal: Goal) -> Shape:
+    """As if every request were the mean one, and none ever waited."""
+    pool = place(scenario.model_copy(update={"concurrency": 1}))
+    layout = pool.layout
+    if pool.doubt:
+        raise InputError(pool.doubt)
+    roomy, settings = _roomiest(scenario, goal, pool)
+    if not roomy.fits:
+        return Shape(layout)
+    request = MeanRequest.of(scenario, pool.model.max_context)
+    later_tokens = (request.output_len - 1) * pool.generates
+    steps, prompt_len = later_tokens / pool.tokens_per_step, pool.prompt_len(request.input_len)
+    new_tokens = max(1, prompt_len - request.cached_len)
+
+    def iteration_s(prompts: float, decodes: float) -> float:
+        return (
+            _iteration_us(
+                pool, prompts, new_tokens, request.cached_len, decodes, prompt_len + later_tokens / 2
+            )
+            / 1e6
+        )
+
+    counts = {
+        2**power: 2**power * layout.pp / (new_tokens if pool.generates else 64) for power in range(9, 16)
+    }
+    by_budget_s = {budget: iteration_s(count, 0) / count for budget, count in counts.items()}
+    prompt_s = min(by_budget_s.values())
+    places = max_running_requests(scenario, roomy) if pool.generates else MOST_UNSCHEDULED
+    batches = np.geomspace(1, places, 2 + 2 * places.bit_length())
+    decode_s = np.array([steps and steps * iteration_s(0, batch) for batch in batches]) + 1e-9
+    # Prompts take turns with the decodes, or are spread evenly over their steps.
+    both_s = decode_s + batches * prompt_s
+    if steps >= 1 and pool.engine.mixes_decodes:
+        both_s = np.minimum(both_s, [steps * iteration_s(batch / steps, batch) for batch in batches])
+
+    # Half of the requests can be within a limit that the mean one is not, if that is all that is asked.
+    slack = 1.05 if (goal.limits.percentile or 100) >= 90 else 2
+    limits, most_load_share = goal.hopeless(pool, scenario)
+    ttft_s, tpot_s, e2e_s = (
+        slack * limits.by_metric.get(metric, math.inf) / scale
+        for metric, scale in (("ttft_ms", 1e3), ("tpot_ms", 1e3), ("e2e_s", 1))
+    )
+    decoding_s = min(tpot_s * later_tokens, e2e_s) if later_tokens else math.inf
+    can_prefill, can_decode = prompt_s < min(ttft_s, e2e_s), decode_s[0] < decoding_s
+    most = most_mixed = float(places)
+    if can_prefill and can_decode:
+        most = float(np.interp(decoding_s, np.maximum.accumulate(decode_s), batches))
+        whole_s = min(ttft_s + (decoding_s if later_tokens else 0), e2e_s)
+        most_mixed = min(most, float(np.interp(whole_s, np.maximum.accumulate(both_s), batches)))
+    ranks, engine = layout.attention_dp, pool.engine
+    is_budgeted = pool.generates and bool(engine.limits) and engine.chunks_prompts and engine.mixes_decodes
+    is_budgeted &= not pool.replica.encoder and not engine.divides_budget_among_ranks
+    return Shape(
+        layout,
+        prefill_rate=float(ranks / prompt_s) * most_load_share,
+        max_ttft_ms=limits.max_ttft_ms,
+        think_s=request.think_s,
+        turns=request.turns,
+        cache_tokens=cache_tokens(scenario, roomy) * ranks,
+        needed_settings={} if pool.fits else settings,
+        decode=Curve.of(batches * ranks, decode_s, most * ranks),
+        both=Curve.of(batches * ranks, both_s, most_mixed * ranks),
+        can_prefill=can_prefill,
+        can_decode=can_decode,
+        is_cramped=(most == places < roomy.max_num_seqs and pool.generates) or not can_prefill,
+        prefill_tokens=is_budgeted * min(budget for budget, s in by_budget_s.items() if s < 1.03 * prompt_s),
+        mixed_tokens=is_budgeted
+        * (1 + pool.steps.speculative_tokens + new_tokens / max(1, steps))
+        / ranks
+        / layout.pp,
+    )
+
+
+def _roomiest(scenario: Scenario, goal: Goal, pool: Deployment) -> tuple[Deployment, dict[str, int]]:
+    """Return the replica under the open settings that let it run the most requests, and those settings."""
+    if not pool.generates or not pool.engine.limits:
+        return pool, {}
+    is_open = "max_num_seqs" not in goal.pinned
+    if pool.fits and max_running_requests(scenario, pool) >= pool.max_num_seqs:
+        return replace(pool, max_num_seqs=max(pool.max_num_seqs, MOST_NUM_SEQS)) if is_open else pool, {}
+    if pool.memory.kv_pool_bytes > AMPLE_POOL_SHARE * pool.memory.total_bytes:
+        return pool, {}
+    settings = {"max_num_seqs": FRUGAL_NUM_SEQS} if is_open else {}
+    if goal.budgets or pool.engine.chunks_prompts:
+        settings["max_num_batched_tokens"] = min(goal.budgets, default=FRUGAL_BUDGET)
+    frugal = place(scenario.model_copy(update=settings | {"concurrency": 1}))
+    return replace(frugal, max_num_seqs=pool.max_num_seqs), settings
+
+
+def _iteration_us(
+    pool: Deployment, prompts: float, new_tokens: float, cached_len: float, decodes: float, context_len: float
+) -> float:
+    """Until a rank has done so much, in even micro-batches. A part of a prompt is a chunk from its middle."""
+    cost, parts = pool.steps.cost, min(pool.layout.pp, decodes or math.inf)
+    prompts /= parts
+    cost.begin()
+    if prompts:
+        chunk = max(1, min(1, prompts) * new_tokens)
+        cost.add(0, max(1, prompts), chunk, cached_len + (new_tokens - chunk) / 2)
+    if decodes:
+        cost.add(1, decodes / parts, 1 + pool.steps.speculative_tokens, context_len)
+    return max(cost.finish(prompts, 0), parts * max(cost.stage_us))

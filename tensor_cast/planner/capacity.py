@@ -1,0 +1,91 @@
+"""`capacity`: the highest request rate that one deployment sustains within latency limits."""
+
+import logging
+from typing import Any
+
+from tensor_cast.errors import InputError
+from tensor_cast.files.records import Record
+from tensor_cast.planner.bisect import largest
+from tensor_cast.planner.goal import Goal, Point
+from tensor_cast.planner.misses import explain_miss
+from tensor_cast.planner.odds import DEFAULT_CONFIDENCE, checked_confidence
+from tensor_cast.serving.deployment.placement import as_scenario
+from tensor_cast.serving.serving_result import ServingResult
+from tensor_cast.serving.simulation import is_pipeline
+from tensor_cast.spec.scenario import Scenario
+from tensor_cast.spec.slo import Slo
+
+logger = logging.getLogger(__name__)
+
+PARTS = 10_000
+"""Rates are tried in so many parts of the one that saturates the deployment."""
+HIGHEST_SHARE = 0.99
+
+
+def capacity(
+    model: str | Scenario,
+    *,
+    max_ttft_ms: float | None = None,
+    max_tpot_ms: float | None = None,
+    max_e2e_s: float | None = None,
+    percentile: float | None = None,
+    confidence: float | None = DEFAULT_CONFIDENCE,
+    **fields: Any,
+) -> Record | None:
+    """Return the record of that rate, to within 1%. If there is none, log the reason and return None.
+
+    Limits hold at `percentile`, or for the means, with the odds of `confidence`. Other keywords are
+    `Scenario` fields.
+    """
+    limits = Slo(max_ttft_ms, max_tpot_ms, max_e2e_s, percentile)
+    found = capacity_or_reason(model, confidence=confidence, **limits._asdict(), **fields)
+    if isinstance(found, str):
+        logger.warning(found)
+        return None
+    return found
+
+
+def capacity_or_reason(model: str | Scenario, confidence: float | None = None, **fields: Any) -> Record | str:
+    limits = Slo.checked(**{name: fields.pop(name, None) for name in Slo._fields})
+    if given := [name for name in ("load", "concurrency", "request_rate") if fields.get(name) is not None]:
+        raise InputError(f"capacity finds the load itself; drop `{given[0]}`")
+    scenario = as_scenario(model, fields | {"request_rate": 1})
+    if is_pipeline(scenario):
+        raise InputError(
+            "a diffusion pipeline has no queue model; `simulate` gives its `throughput/requests_per_s`"
+        )
+    result = ServingResult.of(scenario)
+    if not result.fits:
+        raise InputError(result.message)
+    goal = Goal(
+        limits, confidence=checked_confidence(DEFAULT_CONFIDENCE if confidence is None else confidence)
+    )
+    return highest_load(scenario, goal) or f"No rate keeps the limits. {why_no_load(scenario, goal)}"
+
+
+def why_no_load(scenario: Scenario, goal: Goal) -> str:
+    light = scenario.replace(request_rate=max(1e-6, ServingResult.of(scenario).load.saturated_rate / 100))
+    miss, looser = explain_miss(goal.judge(light), goal)
+    why = f"At a light load on {scenario.num_devices} × {scenario.device}, {miss['message']}"
+    if looser:
+        why += f" It would keep {' and '.join(f'{name} {limit:g}' for name, limit in looser.items())}."
+    return why
+
+
+def highest_load(scenario: Scenario, goal: Goal, tolerance: float = 0.01) -> Record | None:
+    saturated_rate = ServingResult.of(scenario).load.saturated_rate
+    points: dict[int, Point] = {}
+
+    def slo_ratio(parts: int) -> float:
+        points[parts] = goal.judge(
+            scenario.replace(request_rate=max(1e-6, float(f"{saturated_rate * parts / PARTS:.4g}")))
+        )
+        return max(points[parts].slo_ratio, parts / PARTS)
+
+    found = largest(slo_ratio, round(0.7 * PARTS), round(HIGHEST_SHARE * PARTS), tolerance)
+    if found is None:
+        return None
+    record = (points[found].record or {}) | goal.limits_record() | {"plan/binds": "capacity"}
+    if missed := [point for parts, point in sorted(points.items()) if parts > found]:
+        record |= {"plan/binds": missed[0].binds, "load/binding_pool": missed[0].binding_pool}
+    return record

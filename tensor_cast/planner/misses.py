@@ -1,0 +1,77 @@
+"""What to say when no plan qualifies: what came nearest, why it misses, and what would get a plan."""
+
+import math
+from typing import NamedTuple
+
+from tensor_cast.files.records import Record
+from tensor_cast.planner.goal import Goal, Point
+from tensor_cast.planner.odds import EVEN_ODDS
+from tensor_cast.serving.serving_result import ServingResult
+from tensor_cast.serving.simulation import is_pipeline, simulate
+from tensor_cast.serving.traffic_figures import SloCheck
+from tensor_cast.spec.scenario import Scenario
+from tensor_cast.spec.slo import METRICS
+
+LOOSENING = 1.04
+
+
+class Miss(NamedTuple):
+    record: Record
+    """Its `message` says what binds."""
+    looser_limits: dict[str, float]
+    """The limits that have to change for it to qualify. Empty if no limits would do."""
+
+
+def explain_miss(miss: Point, goal: Goal) -> Miss:
+    """Its run may have been cut short, so it is made again."""
+    if is_pipeline(miss.scenario):
+        record = miss.record or simulate(miss.scenario).to_record()
+        held = SloCheck(goal.limits, {metric: record[f"latency/{metric}"] for metric in METRICS}, {})
+        limit = goal.limits.max_e2e_s if miss.binds == "e2e_s" else None
+        looser = {"max_e2e_s": _rounded_up(limit * miss.slo_ratio * 1.001)} if limit else {}
+    else:
+        result = goal.run(miss.scenario)
+        record, held = goal.record(miss.scenario, result), result.held_to(goal.limits)
+        looser = _looser_limits(miss.scenario, result, goal)
+    is_overloaded = record.get("load/queued") and record["load"] == "open_loop"
+    binds = "capacity" if miss.binds in METRICS and is_overloaded else miss.binds
+    if binds in held.limits.by_metric:
+        why = f"{METRICS[binds]} binds: {held.explain(binds)}."
+        if (held.figures[binds] or math.inf) < held.limits.by_metric[binds]:
+            why += " That leaves too little room for the prediction's error."
+    elif binds == "memory":
+        why = f"Memory binds: {record['message']}"
+    elif record.get("load/queued"):
+        why = f"Capacity binds: requests queue. {record['message']}".rstrip()
+    elif record.get("plan/odds"):
+        why = "Capacity binds: the load is too near the most that this serves."
+    else:
+        why = f"Capacity binds: the load is {miss.slo_ratio:.2f} times what this serves without a queue."
+    if (odds := record.get("plan/odds") or 0) >= EVEN_ODDS / 2 and not record.get("load/queued"):
+        why += (
+            f" Its odds are {math.floor(100 * odds)}%, and the confidence asked for is {goal.confidence:.0%}."
+        )
+    return Miss(goal.row(record) | {"plan/binds": binds, "message": why}, looser)
+
+
+def _looser_limits(scenario: Scenario, result: ServingResult, goal: Goal) -> dict[str, float]:
+    limits = goal.limits
+    for _ in range(100):
+        point = goal._replace(limits=limits).judge_result(scenario, result)
+        if point.meets:
+            return {
+                name: limit for name, limit in limits._asdict().items() if limit != getattr(goal.limits, name)
+            }
+        if point.binds not in limits.by_metric:
+            break
+        factor = max(LOOSENING, math.sqrt(point.slo_ratio))
+        limits = limits._replace(
+            **{f"max_{point.binds}": _rounded_up(factor * limits.by_metric[point.binds])}
+        )
+    return {}
+
+
+def _rounded_up(limit: float) -> float:
+    """Round to two significant digits."""
+    unit = 10.0 ** (math.floor(math.log10(limit)) - 1)
+    return float(f"{math.ceil(limit / unit) * unit:.2g}")

@@ -1,0 +1,49 @@
+"""`sensitivity`: what a tenth more of each resource would buy."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tensor_cast.device import DeviceProfile
+from tensor_cast.device.registry import load_device
+from tensor_cast.errors import InputError
+from tensor_cast.files.records import Record, flatten
+from tensor_cast.results.result import Result
+from tensor_cast.spec.scenario import POOLS
+
+GAIN = 1.1
+MEASURES = (
+    "step/time_ms",
+    "training/step_s",
+    "latency/ttft_ms",
+    "latency/tpot_ms",
+    "latency/e2e_s",
+    "throughput/requests_per_s",
+)
+
+
+def sensitivity(result: Result) -> list[Record]:
+    """A row for each resource, with the change of each figure in percent. The layout stays as it is."""
+    scenario, before = result.scenario, result.to_record()
+    devices = {before.get(f"{pool}_device") or scenario.device for pool in POOLS}
+    if len(devices) > 1:
+        raise InputError("`sensitivity` changes one kind of device, and these pools have two")
+    if result.status != "ok":
+        return []
+    rows = []
+    for resource, changes in _resources(load_device(devices.pop(), scenario.set)):
+        after = result.at(set=scenario.set | changes).to_record()
+        figures = (key for key in MEASURES if before.get(key) and after[key])
+        rows.append({"resource": resource} | {key: 100 * (after[key] / before[key] - 1) for key in figures})
+    return rows
+
+
+def _resources(device: DeviceProfile) -> Iterator[tuple[str, dict[str, Any]]]:
+    figures = flatten(device.model_dump(include={"compute", "memory", "comm_grid"}, exclude_none=True))
+    paths = {
+        "compute": ("compute/matrix_tflops", "compute/vector_tflops"),
+        "memory bandwidth": ("memory/bandwidth_gb_s", "memory/cache_bandwidth_gb_s"),
+        "memory capacity": ("memory/capacity_gib",),
+        **{f"{level} links": (f"comm_grid/{level}/bandwidth_gb_s",) for level in device.comm_grid.root},
+    }
+    for resource, starts in paths.items():
+        yield resource, {path: GAIN * value for path, value in figures.items() if path.startswith(starts)}

@@ -1,0 +1,113 @@
+"""The engine's settings that a plan chooses where the user has left them open."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from tensor_cast.errors import InputError
+from tensor_cast.planner.bounds import MOST_NUM_SEQS
+from tensor_cast.planner.candidates import LARGEST_BUDGET, LEAST_BUDGET, budget_field
+from tensor_cast.planner.goal import Goal, Point
+from tensor_cast.serving.deployment.placement import USUAL_LARGEST_BATCH
+from tensor_cast.serving.serving_result import ServingResult
+from tensor_cast.spec.scenario import Scenario
+
+Changes = dict[str, Any]
+
+BATCH_SIZES = (4, 16, 64, 256)
+FAR_MISS, NEAR_MISS = 3, 1.2
+"""Past the first, budgets are tried in long strides. Within the second, routers are tried too."""
+NOISE = 0.02
+"""A smaller budget that moves a miss by less has not yet begun to matter."""
+
+
+def tuned(scenario: Scenario, goal: Goal, judge: Callable[[Scenario], Point]) -> Point:
+    """Return the first settings under which a deployment meets the goal, or else those that come nearest."""
+    tuner = _Tuner(judge(scenario), goal, judge)
+    tuner.climb_budgets()
+    if tuner.nearest.gap < FAR_MISS:
+        before = tuner.nearest.gap
+        tuner.try_each(batch_options(tuner.nearest, goal))
+        tuner.try_each(routing_options(tuner.nearest, goal))
+        if tuner.nearest.gap < min(before * (1 - NOISE), NEAR_MISS):
+            tuner.climb_budgets()
+    return tuner.nearest
+
+
+class _Tuner:
+    def __init__(self, start: Point, goal: Goal, judge: Callable[[Scenario], Point]) -> None:
+        self.nearest, self._goal, self._judge = start, goal, judge
+
+    def try_each(self, options: Iterable[Changes]) -> None:
+        start = self.nearest.scenario
+        for changes in options:
+            self._gap_with(start, changes)
+
+    def climb_budgets(self) -> None:
+        start = self.nearest
+        smaller, larger = budget_options(start.scenario, self._goal)
+        stride = 2 if start.gap > FAR_MISS and not self._goal.budgets else 1
+        for line, tolerance in ((smaller, NOISE), (larger, -NOISE / 10)):
+            least = start.gap
+            for changes in line[stride - 1 :: stride]:
+                gap = self._gap_with(start.scenario, changes)
+                if gap > least * (1 + tolerance) and gap > 1 + NOISE and not self._goal.budgets:
+                    break
+                least = min(least, gap)
+
+    def _gap_with(self, scenario: Scenario, changes: Changes) -> float:
+        if self.nearest.meets:
+            return math.inf
+        try:
+            point = self._judge(scenario.model_copy(update=changes))
+        except InputError:  # the engine refuses that setting
+            return math.inf
+        self.nearest = min(self.nearest, point, key=lambda each: each.gap)
+        return point.gap
+
+
+def budget_options(scenario: Scenario, goal: Goal) -> tuple[list[Changes], list[Changes]]:
+    """Return the ever smaller token budgets that are allowed, and the ever larger ones."""
+    pool = ServingResult.of(scenario).pool_of("prefill")
+    name, sizes = budget_field(scenario), list[int]()
+    current = getattr(scenario, name) or pool.max_num_batched_tokens
+    if not pool.generates:
+        name, current = "batch_size", scenario.batch_size or USUAL_LARGEST_BATCH
+        if scenario.request_rate and name not in goal.pinned:
+            sizes = list(BATCH_SIZES)
+    elif goal.budgets:
+        name, current, sizes = "max_num_batched_tokens", scenario.max_num_batched_tokens, sorted(goal.budgets)
+    elif pool.engine.limits:
+        least = LEAST_BUDGET if pool.engine.chunks_prompts else pool.prompt_len(scenario.input_len)
+        powers = (2**power for power in range(LARGEST_BUDGET.bit_length()))
+        sizes = [size for size in powers if size >= max(least, LEAST_BUDGET)]
+    return (
+        [{name: size} for size in reversed(sizes) if size < (current or 0)],
+        [{name: size} for size in sizes if size > (current or 0)],
+    )
+
+
+def batch_options(point: Point, goal: Goal) -> Iterator[Changes]:
+    """A larger `max_num_seqs` admits more. A smaller one frees the sampler's memory, and caps TPOT."""
+    pool = ServingResult.of(point.scenario).deployment
+    if "max_num_seqs" in goal.pinned or not pool.generates or not pool.engine.limits:
+        return
+    if point.peak_running >= pool.max_num_seqs:
+        sizes = [2 * pool.max_num_seqs, 4 * pool.max_num_seqs]
+    else:
+        enough = 1 << point.peak_running.bit_length()
+        sizes = [enough] if point.is_kv_bound and enough < pool.max_num_seqs else []
+        if point.binds == "tpot_ms" and point.scenario.request_rate and enough >= 32:
+            sizes += [enough // 2, enough // 4]
+    yield from ({"max_num_seqs": size} for size in sizes if size <= MOST_NUM_SEQS)
+
+
+def routing_options(point: Point, goal: Goal) -> Iterator[Changes]:
+    """Routers that ignore the prefix cache differ little, so they are tried only for a near miss."""
+    scenario = point.scenario
+    if "routing" in goal.pinned or ServingResult.of(scenario).pool_of("prefill").ranks == 1:
+        return
+    routers = ["session", "prefix_aware"] if goal.shares_prefixes else []
+    if point.gap < NEAR_MISS:
+        routers += ["least_loaded", "round_robin", "polled_load"]
+    yield from ({"routing": router} for router in routers if router != scenario.routing)

@@ -1,0 +1,118 @@
+"""Tries to serve a given load for less than the best plan so far, with every layout that might.
+
+Each layout is simulated on the most devices that would still cost less, under each setting that is open. If
+it misses there, it would miss on fewer. So no question that pins a layout or a setting finds a better plan.
+"""
+
+import math
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from tensor_cast.errors import InputError
+from tensor_cast.planner.candidates import Candidate, budget_field, grid_size
+from tensor_cast.planner.goal import Goal, Point, best
+from tensor_cast.planner.search import Searched, fewest_devices, replica_sizes
+from tensor_cast.planner.tuning import tuned
+from tensor_cast.spec.scenario import LAYOUT_FIELDS, POOLS_OF_SPLIT, Scenario
+
+MOST_EFFORT = 300_000_000
+"""Simulated steps, after which the search for one device, or one pair of devices, is cut short."""
+
+
+class _Pool(NamedTuple):
+    field: str
+    """The field that holds its number of devices."""
+    replica_size: int
+    shape: tuple[Any, ...]
+    """The same for the pools of other candidates that have its role and its layout."""
+
+
+class _OutOfEffortError(Exception):
+    pass
+
+
+def undercut(candidates: list[Candidate], goal: Goal, to_beat: float, known: list[Point]) -> Searched:
+    """The result includes the points that are `known` already."""
+    search = _Undercut(goal, to_beat, known)
+    try:
+        for candidate in candidates:
+            while candidate.bound > search.to_beat and search.improves_on_best(candidate.scenario):
+                pass
+    except _OutOfEffortError:
+        return Searched(list(search.points.values()), is_complete=False)
+    return Searched(list(search.points.values()))
+
+
+class _Undercut:
+    def __init__(self, goal: Goal, to_beat: float, known: list[Point]) -> None:
+        self.goal, self.to_beat = goal, to_beat
+        self.points = {point.scenario: point for point in known}
+        self._effort = 0
+        self._settings: dict[str, Any] = {}
+        """Those of the best deployment so far, from which the next one starts."""
+        self._too_few: dict[tuple[Any, ...], int] = {}
+        """By shape and by partners, if those matter, the most replicas that have held a deployment back."""
+
+    def improves_on_best(self, scenario: Scenario) -> bool:
+        """`scenario` has the fewest replicas that its bounds allow."""
+        pools = list(_pools(scenario))
+        if self.goal.budgets:
+            scenario = scenario.model_copy(update={"max_num_batched_tokens": self.goal.budgets[0]})
+        while sized := self._affordable(scenario, pools):
+            try:
+                point = tuned(sized.model_copy(update=self._settings), self.goal, self._judge)
+            except InputError:  # an engine can refuse a shape in one of the roles
+                return False
+            if point.meets:
+                if self.goal.free == "devices":
+                    point = best([point, *fewest_devices(point.scenario, self.goal, self._judge)])
+                self.to_beat = point.score
+                chosen = {name: getattr(point.scenario, name) for name in (budget_field(scenario), "routing")}
+                self._settings = {name: value for name, value in chosen.items() if value}
+                return True
+            binding = next(pool for pool in pools if pool.field == f"{point.binding_pool or 'num'}_devices")
+            # A quicker partner can make up for a pool, but not for one that misses a limit by itself.
+            partners = tuple(pools) if point.misses_jointly else ()
+            self._too_few[binding.shape, partners] = getattr(sized, binding.field) // binding.replica_size
+        return False
+
+    def _affordable(self, scenario: Scenario, pools: list[_Pool]) -> Scenario | None:
+        """Return the largest deployment that beats the best one. Two pools share its spare devices evenly."""
+        counts = {}
+        for pool in pools:
+            too_few = (self._too_few.get((pool.shape, partners), 0) for partners in ((), tuple(pools)))
+            bound = getattr(scenario, pool.field) // pool.replica_size if self.goal.free == "devices" else 1
+            counts[pool] = max(max(too_few) + 1, bound)
+        devices = (scenario.device, scenario.prefill_device or scenario.device)
+        most = self.goal.num_devices or min(grid_size(scenario, device) for device in devices)
+
+        def sized(counts: dict[_Pool, int]) -> Scenario | None:
+            fields = {pool.field: count * pool.replica_size for pool, count in counts.items()}
+            each = scenario.model_copy(update=fields | {"num_devices": sum(fields.values())})
+            return each if each.num_devices <= most and self.goal.score(each, 0) > self.to_beat else None
+
+        if sized(counts) is None:
+            return None
+        for pool, share in zip(pools, (1 / len(pools), 1), strict=False):
+            spare = 0
+            for stride in (2**power for power in reversed(range(most.bit_length()))):
+                if sized(counts | {pool: counts[pool] + spare + stride}):
+                    spare += stride
+            counts[pool] += math.floor(share * spare)
+        return sized(counts)
+
+    def _judge(self, scenario: Scenario) -> Point:
+        if scenario not in self.points:
+            if self._effort > MOST_EFFORT:
+                raise _OutOfEffortError
+            self.points[scenario] = self.goal.judge(scenario)
+            self._effort += self.points[scenario].effort
+        return self.points[scenario]
+
+
+def _pools(scenario: Scenario) -> Iterator[_Pool]:
+    for field, size in replica_sizes(scenario).items():
+        role = field.removesuffix("_devices") if scenario.disaggregated else ""
+        degrees = (getattr(scenario, f"{role}_{name}".lstrip("_")) for name in LAYOUT_FIELDS)
+        splits = (getattr(scenario, name) for name, roles in POOLS_OF_SPLIT.items() if role in ("", *roles))
+        yield _Pool(field, size, (role, *degrees, *splits))

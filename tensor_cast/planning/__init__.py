@@ -1,1 +1,0 @@
-"""Many scenarios at once: sweeps, the search for the best deployment, and how to launch it."""

@@ -1,0 +1,242 @@
+"""The report of `plan`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from tensor_cast.files.records import Record
+from tensor_cast.integrations.printing.launch_notes import ROUTERS
+from tensor_cast.integrations.printing.launch_script import Launch, launch
+from tensor_cast.planner.plans import CHOICES, Plans
+from tensor_cast.report import charts, words
+from tensor_cast.report.document import Report, Section
+from tensor_cast.report.glossary import layout_meaning
+from tensor_cast.report.labels import show
+from tensor_cast.report.traffic import token_sections
+from tensor_cast.spec.scenario import LAYOUT_FIELDS
+from tensor_cast.spec.slo import METRICS
+
+PLANS_ON_SCREEN = 10
+
+
+def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
+    skipped = list(plans.skipped)
+    if plans.nearest_miss:
+        miss = plans.nearest_miss
+        return Report(answer(plans), [Section(facts=advice(plans) | _facts(miss))], [miss], warnings=skipped)
+
+    top = plans[0]
+    shown = plans if every_row else _shortlist(plans)
+    left_out = f"{len(plans) - len(shown)} more are in --all, --format csv and --output."
+    legend = "A layout such as 6×tp2 pp2 is six copies of the model, each split as tp × pp × dp devices."
+    legend += " With >, the first pool reads prompts and the second writes replies." * any(
+        plan["prefill_devices"] for plan in shown
+    )
+    table = _plan_table(shown, plans, every_row)._replace(
+        notes=[legend] + [left_out] * (len(shown) < len(plans))
+    )
+    started = Launch([], []) if words.is_pipeline(top) else launch(top, plans.command)
+    code, notes = started.script(), started.notes
+    facts = _odds(top, plans.at_even_odds) | advice(plans) | _facts(top)
+    sections = [Section(facts=facts), _plan_charts(plans), table, *token_sections(top)]
+    sections += [Section("To run the first", code=code, notes=notes)] if code else []
+    sections.append(Section(facts={"Accuracy": words.basis(top)}))
+    warnings = [f"{words.hardware(top)}: {top['message']}", *skipped] if top["message"] else skipped
+    measured = next((plan for plan in plans if plan["basis/kind"] == "measured"), top)
+    if measured is not top:
+        warnings.append(
+            f"No kernels were measured on {words.hardware(top)}, so its lead is less certain. "
+            f"The first plan on measured hardware is number {measured['plan/rank']}."
+        )
+    return Report(answer(plans), sections, plans, words.highlights(top), warnings, facts.get("Odds", ""))
+
+
+def answer(plans: Plans) -> str:
+    if miss := plans.nearest_miss:
+        nearest = f"{words.deployment(miss)} {words.load(miss)}"
+        return f"No plan qualifies. The nearest miss is {nearest}. {miss['message']}"
+    top = plans[0]
+    measure = "cheapest" if top["cost/per_hour"] else "best"
+    idle = f" It leaves {top['plan/idle_devices']:,} idle, since no plan on all the devices does better."
+    found = f"The {measure} plan for {top['model']} is {words.deployment(top)}."
+    if not plans.is_complete:
+        found = (
+            f"The search was cut short, and another layout may do better. Of the plans for {top['model']} "
+            f"that it tried, the first is {words.deployment(top)}."
+        )
+    return f"{found}{idle if top['plan/idle_devices'] else ''} {words.outcome(top)}"
+
+
+def advice(plans: Plans) -> dict[str, str]:
+    """Return, as facts under their headings, the changes to the question that would pay."""
+    facts = {}
+    if plans.offer:
+        changes, record = plans.offer
+        facts["Instead"] = f"{words.sentence_case(_changed(changes))}, the plan is {_summary(record)}."
+    if plans.held:
+        held = ", ".join(
+            f"{name} {value}" for name, value in plans.held.items() if value != 1 or name == "tp"
+        )
+        facts["Held"] = f"The command holds these fixed: {held}."
+        for changes, record in plans.unheld:
+            chosen = {name: record.get(f"engine/{name}") for name in changes if f"engine/{name}" in record}
+            settings = "".join(f", {name} {value}" for name, value in chosen.items())
+            verb = "binds" if len(changes) == 1 else "bind"
+            facts["Held"] += (
+                f" {_listed(changes)} {verb}; left open, the plan is {_summary(record)}{settings}."
+            )
+        if not plans.unheld:
+            facts["Held"] += " None of them binds."
+    return facts
+
+
+def _listed(names: Iterable[str]) -> str:
+    degrees = [name for name in names if name in LAYOUT_FIELDS]
+    others = [name for name in names if name not in degrees]
+    return "Its " + " and its ".join([*others, "degrees"] if degrees else others)
+
+
+def _changed(changes: Mapping[str, Any]) -> str:
+    if "num_devices" in changes:
+        return "with the number of devices left open"
+    return "with " + " and ".join(
+        f"--{name.replace('_', '-')} {limit:.10g}" for name, limit in changes.items()
+    )
+
+
+def _summary(plan: Record) -> str:
+    text = words.deployment(plan)
+    if not (plan["request_rate"] or plan.get("replay/trace")) and plan.get("throughput/output_tokens_per_s"):
+        text += f" with {show(plan['throughput/output_tokens_per_s'])} output tokens/s"
+    if plan["cost/per_month"]:
+        text += f", for {show(plan['cost/per_month'])} {plan['currency'] or ''} a month".replace("  ", " ")
+    return text
+
+
+def _odds(top: Record, bolder: Record | None) -> dict[str, str]:
+    if top.get("plan/odds") is None:
+        return {}
+    held = (
+        "the limits hold"
+        if any(top[f"plan/max_{metric}"] for metric in METRICS) or not top["request_rate"]
+        else "it keeps up"
+    )
+    text = f"{_odds_pct(top)}% that {held}"
+    text += ", if it errs as other deployments do" if top["basis/not_validated"] else ""
+    if bolder is None:
+        return {"Odds": f"{text}."}
+    if not (top["request_rate"] or top.get("replay/trace")) and top["num_devices"] == bolder["num_devices"]:
+        more = bolder["throughput/requests_per_s"] / top["throughput/requests_per_s"] - 1
+        gain = f"it would serve at least {more:.1%} more, {words.load(bolder)}"
+    else:
+        gain = f"{words.deployment(bolder)} would do"
+        if top["cost/per_month"]:
+            gain += (
+                f", and save {show(top['cost/per_month'] - bolder['cost/per_month'])} "
+                f"{top['currency'] or 'in your currency'} a month"
+            )
+    return {"Odds": f"{text}. At even odds (--confidence 0.5) {gain}."}
+
+
+def _odds_pct(plan: Record) -> int | None:
+    """Never rounded up to a certainty."""
+    return None if plan["plan/odds"] is None else min(99, round(100 * plan["plan/odds"]))
+
+
+def _facts(record: Record) -> dict[str, str]:
+    facts = words.likely(record) | {
+        "Layout": layout_meaning(record),
+        "Setup": words.setup(record),
+        "Request": words.request(record),
+    }
+    facts |= words.traffic(record) | words.cost(record)
+    if record.get("requests/mean_cached_tokens") and not record["prefix_cache_hit_rate"]:
+        prefix = words.pools(record)[0][1]
+        ranks = record[f"{prefix}layout/replicas"] * record[f"{prefix}layout/attention_dp"]
+        routing = f"It needs {record['routing']} routing, which {ROUTERS[record['routing']]}."
+        facts["Routing"] = routing if ranks > 1 else ""
+    if record.get("plan/tpot_ms"):
+        tails = f"TTFT {show(record['plan/ttft_ms'])} ms, TPOT {show(record['plan/tpot_ms'])} ms"
+        facts["Tail"] = f"{tails} at percentile {record['plan/percentile']:g}"
+    elif record.get("plan/e2e_s"):
+        facts["Tail"] = f"{show(1e3 * record['plan/e2e_s'])} ms at percentile {record['plan/percentile']:g}"
+    elif words.without_endless_latencies(record).get("latency/tpot_p99_ms"):
+        tails = (
+            f"TTFT {show(record['latency/ttft_p99_ms'])} ms, TPOT {show(record['latency/tpot_p99_ms'])} ms"
+        )
+        facts["Tail"] = (
+            f"{tails} at percentile 99. The limits are on the means, unless you give --percentile."
+        )
+    return facts
+
+
+def _shortlist(plans: Plans) -> list[Record]:
+    """The best of each kind of hardware, then the best of each layout."""
+    kinds: dict[object, int] = {}
+    layouts: dict[object, int] = {}
+    for index, plan in enumerate(plans):
+        kinds.setdefault(bool(plan["prefill_devices"]) or plan["device"], index)
+        layouts.setdefault((words.hardware(plan), words.layout(plan), *map(plan.get, CHOICES)), index)
+    chosen = list(dict.fromkeys([*kinds.values(), *layouts.values()]))[:PLANS_ON_SCREEN]
+    return [plans[index] for index in sorted(chosen)]
+
+
+def _plan_table(shown: Sequence[Record], plans: Plans, wide: bool) -> Section:
+    choices = words.varying(plans, CHOICES)
+    rows = [
+        plan
+        | {"Device": words.hardware(plan), "Layout": words.layout(plan), "plan/odds_pct": _odds_pct(plan)}
+        | {"With": " ".join(_choice(name, plan[name]) for name in choices if plan[name])}
+        for plan in shown
+    ]
+    figures = words.performance_keys(rows)
+    if "plan/percentile" in plans[0]:
+        figures = [key.replace("latency/", "plan/") for key in figures]
+    if wide:
+        figures += [
+            "plan/odds_pct",
+            "cost/per_month",
+            "power/ceiling_kw",
+            "engine/max_num_batched_tokens",
+            "plan/pareto",
+        ]
+    elif "latency/ttft_ms" in figures or "plan/ttft_ms" in figures:
+        figures = [*figures[:2], figures[4] if plans[0]["cost/per_hour"] else figures[3]]
+    named = ["Device"] if wide else words.varying(rows, ["Device"])
+    keys = [
+        "plan/rank",
+        *named,
+        "Layout",
+        "With",
+        *words.varying(rows, ["num_devices", "concurrency", "request/batch_size"]),
+        *figures,
+    ]
+    columns = words.columns_with_values(rows, keys)
+    if "concurrency" in columns:
+        columns["concurrency"] = "Clients"
+    return Section("Plans that qualify", rows=rows, columns=columns)
+
+
+def _choice(name: str, value: object) -> str:
+    return {"kv_dtype": "kv-", "speculative_tokens": "draft", "micro_batches": "parts"}.get(name, "") + str(
+        value
+    )
+
+
+def _plan_charts(plans: Plans) -> Section:
+    def kind(plan: Record) -> str:
+        return "disaggregated" if plan["prefill_devices"] else str(plan["device"])
+
+    generates = plans[0]["latency/tpot_ms"] is not None
+    x, y = (words.PER_USER, words.PER_DEVICE) if generates else ("latency/e2e_s", "throughput/requests_per_s")
+    cost = "cost/per_million_output_tokens" if generates else "cost/per_million_requests"
+    cost = "cost/per_output" if words.is_pipeline(plans[0]) else cost
+    measure = cost if plans[0][cost] else y
+    name, _, unit = words.heading(measure, plans[0]["currency"]).partition("\n")
+    first_of_kind: dict[str, Record] = {}
+    for plan in plans:
+        first_of_kind.setdefault(kind(plan), plan)
+    leaders = {f"{words.hardware(p)}, {words.layout(p)}": {name: p[measure]} for p in first_of_kind.values()}
+    front = partial(charts.scatter, "Speed for a user against throughput", plans, x, y, kind)
+    best = partial(charts.bars, "The best plan of each kind", f"{name} ({unit})", leaders)
+    return Section("The trade-off", [front, best], page_only=True)

@@ -1,0 +1,263 @@
+"""The report of `simulate`: one deployment in depth, or several devices side by side."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tensor_cast.files.records import Record
+from tensor_cast.report import charts, words
+from tensor_cast.report.document import Report, Section
+from tensor_cast.report.glossary import layout_meaning
+from tensor_cast.report.labels import show
+from tensor_cast.report.steps import kernel_section, operator_section, time_section
+from tensor_cast.report.traffic import traffic_sections
+from tensor_cast.results.result import Result
+from tensor_cast.serving.serving_result import ServingResult
+
+RUNGS_ON_SCREEN = 7
+COST = "cost/per_million_output_tokens"
+
+
+def simulation_report(
+    results: Sequence[Result], refusals: Sequence[Record] = (), *, operators: bool = False
+) -> Report:
+    records = [result.to_record() for result in results]
+    running = [result for result in results if result.status == "ok"]
+    first, alone = records[0], len(results) == 1
+    sections = [Section(facts=_facts(first, alone))]
+    if alone:
+        sections += _ladder(results[0])
+        sections += traffic_sections(results[0], first) if isinstance(results[0], ServingResult) else []
+    else:
+        sections += _comparison(records, running)
+    sections += [_components(records, alone)] if words.is_pipeline(first) else []
+    by_result = [list(result.phases.values()) for result in running]
+    steps = [step for own in by_result for step in own]
+    sections += [time_section(steps, alone)] if steps else []
+    sections += [_memory(records), *map(kernel_section, by_result)]
+    sections += [operator_section(step, alone) for step in steps if operators]
+    bases = {"Accuracy" if alone else record["device"]: words.basis(record) for record in records}
+    sections.append(Section("" if alone else "Accuracy", facts=bases))
+    answer = _answer(first) if alone else _verdict(records)
+    if alone and isinstance(results[0], ServingResult) and results[0].version_doubt:
+        answer += f" {results[0].version_doubt}."
+    return Report(
+        answer,
+        sections,
+        [*records, *refusals],
+        words.highlights(first) if alone else {},
+        [warning for warning in words.named_warnings(results, refusals) if warning not in answer],
+    )
+
+
+def _answer(record: Record) -> str:
+    if record["status"] != "ok":
+        return str(record["message"])
+    place = f"{record['model']} fits on {words.deployment(record)}"
+    return f"{place}. {words.outcome(record)}"
+
+
+def _verdict(records: list[Record]) -> str:
+    """Only a device that carries the load can be the fastest or the cheapest."""
+    fitting = [record for record in records if record["status"] == "ok"]
+    if not fitting:
+        return f"{records[0]['model']} fits on none of these devices."
+    able = [record for record in fitting if _carries_its_load(record)]
+    if not able:
+        most = max(fitting, key=lambda record: record["throughput/requests_per_s"])
+        return (
+            f"None of these devices carries the load of {most['model']} {words.load(most)}. The most that "
+            f"one finishes is {show(most['throughput/requests_per_s'])} requests/s, on "
+            f"{words.deployment(most)}."
+        )
+    fastest = min(able, key=lambda record: record["latency/e2e_s"])
+    verdict = f"{fastest['model']} {words.load(fastest)} is fastest on {words.deployment(fastest)}"
+    verdict += f", with {words.performance(fastest)}"
+    if all(record["cost/per_hour"] for record in able):
+        cheapest = min(able, key=lambda record: record["cost/per_hour"] / record["throughput/requests_per_s"])
+        verdict += f", and cheapest on {cheapest['device']}"
+    if unable := [record["device"] for record in fitting if not _carries_its_load(record)]:
+        verdict += f". {' and '.join(unable)} cannot carry that load"
+    return f"{verdict}."
+
+
+def _carries_its_load(record: Record) -> bool:
+    """Saturation is asked for; any other load that queues is more than the deployment serves."""
+    return not record.get("load/queued") or record["load"] == "max_throughput"
+
+
+def _facts(record: Record, alone: bool) -> dict[str, str]:
+    total, active = (record[f"parameters/{which}"] / 1e9 for which in ("total", "active"))
+    size = f"{show(total)} B parameters" if total >= 1 else f"{show(total * 1e3)} M parameters"
+    size += f" ({show(active)} B active)" * (active != total)
+    facts = {"Setup": f"{size}, {words.setup(record)}", "Request": words.request(record)}
+    return (
+        words.likely(record)
+        | {"Layout": layout_meaning(record)}
+        | facts
+        | _under_load(record)
+        | words.bounds(record)
+        | words.traffic(record)
+        | words.cost(record)
+        if alone
+        else facts
+    )
+
+
+def _under_load(record: Record) -> dict[str, str]:
+    facts, record = {}, words.without_endless_latencies(record)
+    if record.get("latency/tpot_p99_ms") and (record["request_rate"] or record["concurrency"] > 1):
+        ttft, tpot = (show(record[f"latency/{name}_p99_ms"]) for name in ("ttft", "tpot"))
+        facts["Tail"] = f"TTFT {ttft} ms, TPOT {tpot} ms at percentile 99"
+    if pool := record.get("load/binding_pool"):
+        facts["Pools"] = f"the {pool} pool is the nearer to its limit"
+    return facts
+
+
+def _load_key(rungs: list[Record]) -> str:
+    return "request_rate" if rungs[0]["request_rate"] and not words.is_pipeline(rungs[0]) else "concurrency"
+
+
+def _rungs(result: Result) -> list[Record]:
+    """Past the first that queues, more load only waits longer."""
+    rungs = []
+    for rung in result.rungs() if isinstance(result, ServingResult) else result.ladder():
+        rungs.append(words.with_hit_pct(words.without_endless_latencies(rung.to_record())))
+        if rungs[-1].get("load/queued") and rungs[-1][_load_key(rungs)] >= getattr(
+            result.scenario, _load_key(rungs)
+        ):
+            break
+    return rungs
+
+
+def _ladder(result: Result) -> list[Section]:
+    rows = _rungs(result)
+    if not rows:
+        return []
+    if words.is_pipeline(rows[0]):
+        columns = words.columns_with_values(rows, ["request/batch_size", *words.performance_keys(rows)])
+        return [Section("As the batch grows", _load_charts(rows), rows, columns)]
+    if words.has_sessions(rows[0]):
+        columns = words.columns_with_values(
+            rows,
+            [_load_key(rows), "throughput/requests_per_s", "requests/hit_pct", *words.performance_keys(rows)],
+        )
+        for key, heading in (("concurrency", "Sessions"), ("request_rate", "Sessions\n/s")):
+            if key in columns:
+                columns[key] = heading
+        notes = (
+            ["A load without latencies overloads the deployment."] if words.is_overloaded(rows[-1]) else []
+        )
+        return [Section("As load rises", _load_charts(rows), rows, columns, notes=notes)]
+    asked = [row for row in rows if row["concurrency"] == result.scenario.concurrency]
+    stride = -(-(len(rows) - 1) // (RUNGS_ON_SCREEN - 1)) or 1
+    shown = [row for index, row in enumerate(rows) if index % stride == 0 or row in asked or row is rows[-1]]
+    columns = words.columns_with_values(rows, ["concurrency", *words.performance_keys(rows)])
+    top = rows[-1]
+    capped = (
+        top["engine/max_num_seqs"]
+        and not top["load/queued"]
+        and top["concurrency"] < top["memory/max_concurrency"]
+    )
+    notes = [f"Memory holds more, but max_num_seqs is {top['engine/max_num_seqs']:,}."] if capped else []
+    return [Section("As load rises", _load_charts(rows), shown, columns, notes=notes)]
+
+
+def _load_charts(rows: list[Record]) -> list[partial[Record]]:
+    if not (rows := [row for row in rows if not words.is_overloaded(row)]):
+        return []
+    draw = partial(charts.scatter, records=rows, series=words.hardware, joined=True)
+    if not any(row["latency/tpot_ms"] for row in rows):
+        return [partial(draw, "Latency against throughput", x="latency/e2e_s", y="throughput/requests_per_s")]
+    is_priced = all(row[COST] for row in rows)
+    against, y = ("cost", COST) if is_priced else ("throughput", words.PER_DEVICE)
+    return [
+        partial(draw, f"Speed for a user against {against}", x=words.PER_USER, y=y),
+        partial(draw, "Time to the first token", x=_load_key(rows), y="latency/ttft_ms", log_x=True),
+    ]
+
+
+def _comparison(records: list[Record], running: list[Result]) -> list[Section]:
+    rows = [
+        words.with_hit_pct(words.without_endless_latencies(record))
+        | {"Device": record["device"], "Layout": words.layout(record)}
+        for record in records
+    ]
+    keys = ["Device", "Layout", "requests/hit_pct", *words.performance_keys(rows)]
+    title = words.sentence_case(words.load(records[0]))
+    notes = [f"{record['device']}: {text}" for record in records for text in words.likely(record).values()]
+    sections = [Section(title, rows=rows, columns=words.columns_with_values(rows, keys), notes=notes)]
+    is_laddered = not any(words.is_pipeline(record) or words.has_sessions(record) for record in records)
+    return sections + _ladders(list(map(_rungs, running))) if is_laddered else sections
+
+
+def _ladders(ladders: list[list[Record]]) -> list[Section]:
+    """A column or two for each device."""
+    by_load: dict[int, Record] = {}
+    columns = {"concurrency": "Concurrency"}
+    for ladder in ladders:
+        generates = any(rung["latency/tpot_ms"] for rung in ladder)
+        shown = (
+            ["latency/tpot_ms", "throughput/output_tokens_per_s"]
+            if generates
+            else ["throughput/requests_per_s"]
+        )
+        for rung in ladder:
+            for key in shown[-1 if len(ladders) > 3 else 0 :]:
+                column = f"{rung['device']}/{key}"
+                columns[column] = f"{rung['device']}\n{words.heading(key)}"
+                by_load.setdefault(rung["concurrency"], {})[column] = rung[key]
+    tops = {ladder[-1]["concurrency"] for ladder in ladders if ladder}
+    loads = [
+        row | {"concurrency": load}
+        for load, row in sorted(by_load.items())
+        if load in tops or load.bit_length() % 2
+    ]
+    rungs = [rung for ladder in ladders for rung in ladder]
+    return [Section("As load rises", _load_charts(rungs), loads, columns)] if loads else []
+
+
+def _components(records: list[Record], alone: bool) -> Section:
+    names = {"text_encoder": "Text encoder", "denoiser": "Denoiser", "vae": "VAE", "output": "Output"}
+    columns = {"time_s": "Time\ns", "weights_gib": "Weights\nGiB", "activations_gib": "Activations\nGiB"}
+    rows = [
+        {"Component": name if alone else f"{record['device']} {name}"}
+        | {key: record.get(f"{part}/{key}") for key in columns}
+        for record in records
+        for part, name in names.items()
+        if record[f"{part}/time_s"] or record.get(f"{part}/weights_gib")
+    ]
+    stacks: Record = {
+        r["device"]: {name: r[f"{part}/time_s"] for part, name in names.items()} for r in records
+    }
+    chart = partial(charts.bars, "Time of one batch", "s", stacks)
+    note = "Output is what measured runs spend on each pixel beyond the VAE's ideal kernels."
+    return Section("By component", [chart], rows, {"Component": "Component"} | columns, notes=[note])
+
+
+def _memory(records: list[Record]) -> Section:
+    keys = [*words.MEMORY_KEYS, "memory/shortfall_gib"]
+    rows = [
+        {
+            "Device": f"{words.device_of(record, role)} {role}".strip(),
+            "total": record[f"{prefix}memory/total_gib"],
+        }
+        | {key: record.get(prefix + key) for key in keys}
+        for record in records
+        for role, prefix in words.pools(record)
+    ]
+    occasional = ("memory/shortfall_gib", "memory/step_cache_gib", "memory/state_pool_gib")
+    shown = [key for key in keys if key not in occasional or any(row[key] for row in rows)]
+    stacks: Record = {
+        str(row["Device"]): {words.HEADINGS[key]: row[key] for key in words.MEMORY_KEYS} for row in rows
+    }
+    notes = [
+        (f"{record['device']}: the" if len(records) > 1 else "The")
+        + f" KV pool holds {words.counted(record['memory/max_concurrency'], 'request')} in all"
+        + (f", {tokens:,} tokens a replica" if (tokens := record["memory/kv_capacity_tokens"]) else "")
+        + (f" (likely {ends})." if (ends := words.range_of(record, "memory/kv_capacity_tokens")) else ".")
+        for record in records
+        if record["status"] == "ok" and record["memory/kv_per_request_gib"]
+    ]
+    columns = {"Device": "Device", "total": "Total\nGiB"} | words.columns_with_values(rows, shown)
+    chart = partial(charts.bars, "On the fullest device", "GiB", stacks)
+    return Section("Where memory goes", [chart], rows, columns, notes=notes)

@@ -1,0 +1,1 @@
+"""A model placed on devices under an engine, before any load."""

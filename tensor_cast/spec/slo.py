@@ -1,0 +1,56 @@
+"""Latency limits, and how far figures are from them."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from tensor_cast.errors import InputError
+
+METRICS = {"ttft_ms": "TTFT", "tpot_ms": "TPOT", "e2e_s": "End-to-end latency"}
+
+
+class Slo(NamedTuple):
+    max_ttft_ms: float | None = None
+    max_tpot_ms: float | None = None
+    max_e2e_s: float | None = None
+    percentile: float | None = None
+    """Of the requests, at which the limits hold; None holds them to the means."""
+
+    @classmethod
+    def checked(cls, **given: Any) -> "Slo":
+        for name, amount in given.items():
+            if amount is not None:
+                require_positive(name, amount)
+        limits = cls(**given)
+        if limits.percentile is not None and not 1 <= limits.percentile <= 100:
+            raise InputError(f"`percentile` must be from 1 to 100, as in 99, not {limits.percentile:g}")
+        if limits.percentile is not None and not limits.by_metric:
+            raise InputError("`percentile` says where limits hold; give one, such as `max_ttft_ms`")
+        return limits
+
+    @property
+    def by_metric(self) -> dict[str, float]:
+        return {metric: limit for metric, limit in zip(METRICS, self[:3], strict=True) if limit is not None}
+
+    def tightened_by(self, other: "Slo") -> "Slo":
+        """Both at once, if they are at one percentile."""
+        if self.by_metric and other.percentile not in (None, self.percentile):
+            return self
+        tighter = {
+            f"max_{m}": min(limit, self.by_metric.get(m, limit)) for m, limit in other.by_metric.items()
+        }
+        return self._replace(**tighter, percentile=self.percentile or other.percentile)
+
+    def slo_ratio(self, figures: Mapping[str, float | None]) -> tuple[float, str]:
+        """The largest ratio of a figure to its limit, and that figure's metric."""
+        ratios = (((figures[metric] or 0) / limit, metric) for metric, limit in self.by_metric.items())
+        return max(ratios, default=(0, ""))
+
+    def explain(self, metric: str, figure: float) -> str:
+        unit, where = metric.rpartition("_")[2], f" at p{self.percentile:g}" if self.percentile else ""
+        return f"{figure:,.1f} {unit}{where} against a limit of {self.by_metric[metric]:,g} {unit}"
+
+
+def require_positive(name: str, amount: Any) -> None:
+    if isinstance(amount, bool) or not isinstance(amount, int | float) or not 0 < amount < math.inf:
+        raise InputError(f"`{name}` must be a finite number above 0, not {amount!r}")

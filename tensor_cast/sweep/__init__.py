@@ -1,0 +1,1 @@
+"""Answers a sheet or a grid of scenarios, a record for each."""

@@ -1,0 +1,335 @@
+"""From the rows of a sheet to scenarios, keeping the user's own columns."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from itertools import product
+from typing import Any, NamedTuple
+
+from tensor_cast.device.profile import Memory
+from tensor_cast.device.registry import find_device
+from tensor_cast.errors import InputError
+from tensor_cast.files import parse_yaml
+from tensor_cast.files.clocks import is_date
+from tensor_cast.files.headings import KEEP, ColumnMap, Headings
+from tensor_cast.files.records import Record, columns_of, flatten
+from tensor_cast.files.tables import Row, table_of
+from tensor_cast.planner.choices import Prices, priced
+from tensor_cast.results.as_run import AS_RUN, ECHOES, edits
+from tensor_cast.spec.base import failure
+from tensor_cast.spec.field_names import ALIASES, aliased_field, suspected_field
+from tensor_cast.spec.scenario import FIELDS, MEAN_LENGTHS, POOLS, Scenario
+from tensor_cast.spec.training_scenario import ONLY_OF_TRAINING, TRAINING_FIELDS, TrainingScenario
+from tensor_cast.spec.workload_files import names_a_workload
+from tensor_cast.workload.trace_selection import ALL_MODELS
+
+REPLAY_SETTINGS = {
+    "replay/trace": str,
+    "replay/columns": str,
+    "replay/trace_model": str,
+    "replay/routing": str,
+    "replay/seed": int,
+    "replay/time_scale": float,
+    "replay/burstiness": float,
+    "replay/max_ttft_ms": float,
+    "replay/max_tpot_ms": float,
+}
+LIMITS = dict.fromkeys(["max_ttft_ms", "max_tpot_ms", "max_e2e_s", "percentile"], float)
+RESULT_GROUPS = frozenset(
+    {"status", "message", "format_version", "basis", "low", "high", "communication", "cost", "token_cost"}
+    | {"energy", "fleet", "mock", "bound", "utilization", "sensitivity"}
+    | {"engine", "goodput", "latency", "layout", "limits", "load", "memory", "parameters", "plan", "power"}
+    | {"precision", "prefill", "requests", "class", "step", "throughput"}
+    | {"denoiser", "output", "request", "text_encoder", "vae"}
+)
+"""What comes before the slash in the keys that tcast writes."""
+KINDS = {name: spec.kind for name, spec in FIELDS.items() if name != "set"} | REPLAY_SETTINGS | LIMITS
+TRAINING_KINDS = {name: spec.kind for name, spec in ONLY_OF_TRAINING.items()}
+"""Read only where some row trains, since other sheets use such headings for notes of their own."""
+_PROFILE_SECTIONS = ("compute", "memory", "comm_grid", "efficiency", "launch_us")
+_LOADS = {"concurrency", "request_rate", "batch_size"}
+
+
+class SweepCase(NamedTuple):
+    """One row of a sweep."""
+
+    carried: Record
+    scenario: Scenario | TrainingScenario | None
+    replay: Record
+    """The settings of a row that comes from a replay."""
+    limits: Record
+    warnings: tuple[str, ...]
+    stored: Record | None = None
+    """The row, if it is a result without `basis/as_run`, whose edits cannot be told from its figures."""
+    refusal: Record | None = None
+    """The record of a row that cannot be read."""
+
+
+def sheet_headings(columns: ColumnMap | None = None, trains: bool = False) -> Headings:
+    return Headings([*KINDS, *(TRAINING_KINDS if trains else ()), "set/", "format_version"], ALIASES, columns)
+
+
+def is_training(task: Any) -> bool:
+    return str(task).strip().lower() == "train"
+
+
+def read_grid(vary: Mapping[str, list[Any]], trains: bool) -> list[Record]:
+    """The settings of each combination."""
+    headings = sheet_headings(trains=trains)
+    for column in table_of([vary], headings).columns:
+        if not is_setting(column, trains) or column == "trust_remote_code":
+            hint = f"; did you mean {near}?" if (near := _meant(column, trains)) and near != column else ""
+            raise InputError(f"`vary` takes a field or set/<profile path>, not {column!r}{hint}")
+    combinations = (dict(zip(vary, values, strict=True)) for values in product(*vary.values()))
+    return [_settings(row, trains) for row in table_of(combinations, headings).rows]
+
+
+def refuse_unread_numbers(row: Row, given: Iterable[str], headings: Headings) -> None:
+    """A column that seems to mean a field must not leave that field to its default."""
+    if row.has("format_version"):  # its other columns were passed through before
+        return
+    trains = headings.knows("task")
+    for column in row.cells:
+        if is_setting(column, trains) or headings.is_mapped(column) or not (field := _meant(column, trains)):
+            continue
+        rivals = _LOADS if field in _LOADS else {field}
+        if not any(row.has(name) or name in given for name in rivals) and _is_number(row, column):
+            own = aliased_field(column) or column
+            may_train = not trains and own in TRAINING_KINDS and own != "precision"
+            hint = "If its rows are training runs, give --task train. Otherwise read" if may_train else "Read"
+            raise InputError(
+                f"{row.place}: the column {column!r} seems to mean {field}, which would fall to its default. "
+                f'{hint} it with --column "{column}={field}", if its unit is the same, '
+                f'or pass it through with --column "{column}={KEEP}"'
+            )
+
+
+def unread_numbers(row: Row, headings: Headings) -> Iterator[str]:
+    """The columns in which the row has a number that is passed through, although nobody asked for that."""
+    is_stored, trains = row.has("format_version"), headings.knows("task")
+    for column in row.cells:
+        name = carried_as(column, is_stored, trains)
+        if name and row.has(column) and not headings.is_mapped(column) and _is_number(row, column):
+            yield name.removeprefix("input/")
+
+
+def unread_warning(columns: Iterable[str]) -> str:
+    return (
+        f"Numbers are passed through unread in {', '.join(map(repr, columns))}; "
+        'read a column with --column "HEADING=field", or confirm it with --column "HEADING=keep".'
+    )
+
+
+def warnings_of(row: Row, headings: Headings) -> tuple[str, ...]:
+    """A result file repeats the columns that were passed through, so only sure names count there."""
+    is_stored, trains = row.has("format_version"), headings.knows("task")
+    unused = (
+        f"The column {column!r} is not used; did you mean {field}?"
+        for column in row.cells
+        if carried_as(column, is_stored, trains) and not headings.is_mapped(column)
+        if (field := _meant(column, trains))
+        if row.has(column) and (aliased_field(column) or not is_stored)
+    )
+    return (*row.remarks, *_oddities(row, trains), *unused)
+
+
+def _has_label(row: Row) -> bool:
+    """People also use a column of that name to say what a row with its own lengths is for."""
+    if row.fault or not row.has("workload") or not row.has("input_len"):
+        return False
+    return not names_a_workload(row.text("workload")) or (
+        row.has("format_version") and "turns" not in row.cells
+    )
+
+
+def _oddities(row: Row, trains: bool) -> Iterator[str]:
+    """Sheets end in totals and footnotes, which read as scenarios."""
+    if _has_label(row):
+        yield (
+            f"The workload {row.text('workload')!r:.60} is taken as a label; the row's own lengths are used."
+        )
+    settings = [column for column in row.cells if is_setting(column, trains)]
+    if settings and row.line and not any(map(row.has, settings)):
+        yield f"{row.place} sets no field, so it ran on the flags and defaults alone."
+    if str(next(iter(row.cells.values()), "")).strip(" :").lower() in (
+        "total",
+        "totals",
+        "grand total",
+        "sum",
+    ):
+        yield f"{row.place} looks like a total, and was run as a scenario."
+
+
+def read_cases(
+    row: Row, grid: list[Record], defaults: dict[str, Any], prices: Prices, headings: Headings
+) -> Iterator[SweepCase]:
+    """The row under each combination of the grid. A blank cell takes the default."""
+    is_stored, trains = row.has("format_version"), headings.knows("task")
+    carried = {
+        name: cell for column, cell in row.cells.items() if (name := carried_as(column, is_stored, trains))
+    }
+    warnings = warnings_of(row, headings)
+    if _has_label(row):
+        carried["input/workload"] = row.cells.pop("workload")
+    settings: Record = {}
+    fault = None
+    try:
+        settings = _settings(row, trains)
+    except InputError as error:
+        fault = str(error)
+    if settings.get("trust_remote_code") and not defaults.get("trust_remote_code"):
+        warnings += ("A row cannot switch on trust_remote_code; only the command can.",)
+    fields = {name: value for name, value in defaults.items() if name not in LIMITS}
+    stored = row.cells if is_stored and not row.has(AS_RUN) else None
+    for varied in grid:
+        record = settings | varied
+        if is_stored and row.has("request/prompt_len"):  # which tells whether a pipeline's length was given
+            record["request/prompt_len"] = row.count("request/prompt_len")
+        replay = {key.removeprefix("replay/"): record[key] for key in REPLAY_SETTINGS if key in record}
+        if replay:  # some are the scenario's fields too
+            replay = {"time_scale": 1} | {name: value for name, value in replay.items() if name not in FIELDS}
+        if is_stored and "trace" in replay and "replay/trace_model" not in row.cells:
+            replay["trace_model"] = ALL_MODELS  # as the release that stored it read every trace
+        limits = {name: limit for name in LIMITS if (limit := (defaults | record).get(name)) is not None}
+        try:
+            if fault is None:
+                stale = _stale_prices(settings, varied, defaults)
+                scenario = priced(_scenario(record | dict.fromkeys(stale), fields), prices)
+                unpriced = tuple(
+                    f"The row's {name} is for another device; give a price for each device."
+                    for name in stale
+                    if getattr(scenario, name, None) is None
+                )
+                yield SweepCase(carried, scenario, replay, limits, warnings + unpriced, stored)
+                continue
+            message = fault
+        except InputError as error:
+            message = f"{row.place}: {error}" if row.cells else str(error)
+        # What was typed comes back, so that it can be mended in the result file.
+        typed = {
+            column: cell
+            for column, cell in row.cells.items()
+            if is_setting(column, trains) and cell is not None
+        }
+        given = dict.fromkeys(name for name in FIELDS if name != "set") | flatten(defaults) | typed | record
+        yield SweepCase(carried, None, {}, {}, warnings, refusal=given | failure(message))
+
+
+def _scenario(record: Record, defaults: dict[str, Any]) -> Any:
+    """A default that is of the other task is for other rows; a cell that is must be blank."""
+    if not is_training(task := record.get("task", defaults.get("task"))):
+        if str(task).lower() not in ("none", "serve"):
+            raise InputError(f"`task` must be train or serve, not {task!r:.60}")
+        if "precision" in record:
+            record = {"weights": record.pop("precision")} | record
+        kind, others = Scenario, [name for name in record if name in TRAINING_KINDS and name != "task"]
+    else:
+        kind = TrainingScenario  # type: ignore[assignment]
+        others = [
+            name
+            for name in record
+            if name in KINDS and name not in TRAINING_FIELDS and record[name] is not None
+        ]
+    if others:
+        raise InputError(f"`{others[0]}` is not for a row whose `task` is {task or 'serve'}; leave it blank")
+    return kind.from_record(
+        record, **{name: value for name, value in defaults.items() if name in kind.specs()}
+    )
+
+
+def own_columns(records: Iterable[Record], trains: bool) -> list[str]:
+    """The user's columns among those of a sweep's results."""
+    return [column for column in columns_of(records) if carried_as(column, True, trains)]
+
+
+def is_setting(column: str, trains: bool) -> bool:
+    return column in KINDS or column.startswith("set/") or (trains and column in TRAINING_KINDS)
+
+
+@cache
+def carried_as(column: str, is_stored: bool, trains: bool) -> str | None:
+    """Old results make way for new ones; a user's column with such a name is kept under another."""
+    if is_setting(column, trains):
+        return None
+    if column.partition("/")[0] in RESULT_GROUPS or (trains and column.startswith("training/")):
+        is_result = is_stored and ("/" in column or column in failure(""))
+        return None if is_result else f"input/{column}"
+    return column
+
+
+def _stale_prices(settings: Record, varied: Record, defaults: dict[str, Any]) -> list[str]:
+    """A row's price is that of its own device, and does not go to one that `vary` puts in its place."""
+    stale = []
+    for prefix in ("", *(f"{pool}_" for pool in POOLS)):
+        device, price = f"{prefix}device", f"{prefix}price_per_hour"
+        if device in varied and price in settings and price not in varied:
+            own = settings.get(device) or defaults.get(device)
+            if own and find_device(str(own)) != find_device(varied[device]):
+                stale.append(price)
+    return stale
+
+
+@cache
+def _meant(column: str, trains: bool) -> str | None:
+    spelled = re.sub(r"[\s-]+", "_", column.strip().lower())
+    group, _, rest = spelled.partition("/")
+    if group == "set":
+        return "set/<profile path>"
+    if ECHOES.get(spelled) in FIELDS:
+        return ECHOES[spelled]
+    if rest and group in _PROFILE_SECTIONS and (group != "memory" or rest in Memory.model_fields):
+        return f"set/{spelled}"
+    names = list(TRAINING_FIELDS) if trains else [*FIELDS, *LIMITS]
+    return None if group == "input" and rest else suspected_field(column, names)
+
+
+def _is_number(row: Row, column: str) -> bool:
+    """Or starts as one, as 4k and 200 ms do."""
+    with suppress(InputError):
+        return bool(re.match(r"[^\w]{0,2}\d", text := row.text(column))) and not is_date(text)
+    return False
+
+
+def _settings(row: Row, trains: bool) -> Record:
+    if row.has("format_version") and row.has("step/time_ms"):
+        raise InputError(f"{row.place} is the record of one step, which a sweep does not run; use tcast step")
+    if row.has(AS_RUN):
+        try:
+            row.cells.update(edits(row.cells))
+        except InputError as error:
+            raise InputError(f"{row.place}: {error}") from None
+    return {
+        column: _read(row, column)
+        for column, cell in row.cells.items()
+        if (cell is not None or row.fault) and (is_setting(column, trains) or column == "format_version")
+    }
+
+
+def _read(row: Row, column: str) -> Any:
+    kind, cell = (
+        int if column == "format_version" else KINDS.get(column) or TRAINING_KINDS.get(column),
+        row.cells[column],
+    )
+    if kind is None:
+        return _override(row, column)
+    if column == "percentile":
+        return row.percentile(column)
+    if column == "engine_version" and isinstance(cell, float) and round(cell, 1) == cell:
+        raise row.error(
+            column, f"the number {cell} could be {cell}0 too; write the version in full, as {cell}.0"
+        )
+    if column in MEAN_LENGTHS and not isinstance(cell, str):
+        return row.number(column)
+    if column in MEAN_LENGTHS and re.fullmatch(r"[0-9]+\.([0-9]{1,2}|[0-9]{4,})", row.text(column)):
+        return row.number(column)  # which cannot be a thousands mark
+    return {int: row.count, float: row.number, bool: row.flag, str: row.text}[kind](column)
+
+
+def _override(row: Row, column: str) -> Any:
+    """The profile checks the type, so a cell is a number if it starts as one."""
+    text = row.text(column)
+    if not re.match(r"[-+.,]?\d", text):
+        return parse_yaml(text, f"{row.place}, column {column}")
+    number = row.number(column)
+    return int(number) if number.is_integer() else number

@@ -1,0 +1,255 @@
+"""`sweep`: a record out for each row in."""
+
+import logging
+import math
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Executor
+from functools import partial
+from itertools import islice, tee
+from typing import Any
+
+from tensor_cast.errors import InputError, UnusedFieldError
+from tensor_cast.files.headings import ColumnMap, squeeze
+from tensor_cast.files.records import Record
+from tensor_cast.files.spool import Spool
+from tensor_cast.files.tables import NoHeaderError, Row, read_table, table_of
+from tensor_cast.files.text import FilePath
+from tensor_cast.planner.choices import Prices, price_of
+from tensor_cast.planner.workers import Progress, run_tasks
+from tensor_cast.results.as_run import ECHOES, is_same
+from tensor_cast.results.result import Result
+from tensor_cast.serving.replay import replay
+from tensor_cast.serving.serving_result import ServingResult
+from tensor_cast.serving.simulation import simulate
+from tensor_cast.serving.traffic_figures import SloCheck
+from tensor_cast.spec.base import Spec, failure
+from tensor_cast.spec.scenario import FIELDS, Scenario
+from tensor_cast.spec.slo import METRICS, Slo
+from tensor_cast.spec.training_scenario import ONLY_OF_TRAINING, TRAINING_FIELDS, TrainingScenario
+from tensor_cast.sweep import sheets
+from tensor_cast.sweep.journal import Journal
+from tensor_cast.sweep.sheets import LIMITS, SweepCase
+from tensor_cast.training.training_result import train
+
+logger = logging.getLogger(__name__)
+
+MAX_ROWS = 1_000_000
+MOST_ROWS_PER_TASK = 200
+LEAST_TASKS = 64
+
+
+def sweep(
+    rows: FilePath | Iterable[Mapping[str, Any]] | None = None,
+    *,
+    vary: Mapping[str, Iterable[Any]] | None = None,
+    columns: ColumnMap | None = None,
+    price_per_hour: Prices = None,
+    checkpoint: FilePath | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    **defaults: Any,
+) -> list[Record]:
+    """Simulate the rows of a file or of a list, each under every combination in `vary`, in order.
+
+    Other keywords are `Scenario` fields or latency limits, and fill what a row leaves blank. `columns` maps
+    headings to fields, or to None to pass them through. A bad row gets `status` "error" and a `message`.
+    A row whose `task` is "train" has the fields of `train`.
+    Finished rows are added to the `checkpoint` file, and not simulated again.
+    """
+    journal = None if checkpoint is None else Journal(checkpoint)
+    sheet = Sweep(rows, vary or {}, columns, price_per_hour, defaults)
+    if sheet.unread_warning:
+        logger.warning("%s", sheet.unread_warning)
+    return list(sheet.run(journal, executor, progress))
+
+
+class Sweep:
+    """Reads all its rows first, so that what would spoil every one of them is refused before any work."""
+
+    def __init__(
+        self,
+        rows: FilePath | Iterable[Mapping[str, Any]] | None,
+        vary: Mapping[str, Iterable[Any]],
+        columns: ColumnMap | None,
+        prices: Prices,
+        defaults: dict[str, Any],
+    ) -> None:
+        limits = {name: defaults[name] for name in LIMITS if defaults.get(name) is not None}
+        given = {name: value for name, value in defaults.items() if name not in LIMITS and value is not None}
+        of_training = {name: given.pop(name) for name in ONLY_OF_TRAINING if name in given}
+        self.defaults = Scenario.check_each(given) | TrainingScenario.check_each(of_training) | limits
+        for price in prices.values() if isinstance(prices, Mapping) else [prices]:
+            Scenario.check_each({"price_per_hour": price})
+        price_of(FIELDS["device"].default, prices)
+        self.prices = prices
+        axes = {
+            name: list(v) if isinstance(v, Iterable) and not isinstance(v, str) else [v]
+            for name, v in vary.items()
+        }
+        if not 0 < (size := math.prod(map(len, axes.values()))) <= MAX_ROWS:
+            raise InputError(f"`vary` makes {size:,} combinations, and a sweep takes from 1 to {MAX_ROWS:,}")
+        self.trains = "task" in of_training or any(map(sheets.is_training, axes.get("task", ())))
+        self._read([{}] if rows is None else rows, columns)
+        if of_training and not self.trains:
+            raise UnusedFieldError(
+                next(iter(of_training)), "it is for training, and no row has the `task` train"
+            )
+        self.grid = sheets.read_grid(axes, self.trains)
+        named = {*self.defaults, *self.grid[0], *(["price_per_hour"] if prices else [])}
+        if "model" not in [*named, *self.table.columns] and (self.table.columns or rows is None):
+            raise InputError("no model is given; add a column named model, or give `model` for all rows")
+        self.warnings: dict[str, None] = {}
+        """About the sheet itself, once each. Rows also carry theirs in their message."""
+        self._unread_columns: dict[str, None] = {}
+        self._serves = not self.trains
+        self.rows = Spool(self._checked(self.table.rows, named))
+        if not self._serves and (idle := sorted(self.defaults.keys() - TRAINING_FIELDS.keys())):
+            raise UnusedFieldError(idle[0], "it is for serving, and every row has the `task` train")
+        self.unread_warning = sheets.unread_warning(self._unread_columns) if self._unread_columns else ""
+        """One line for the whole sheet, which no row repeats."""
+
+    def __len__(self) -> int:
+        return len(self.rows) * len(self.grid)
+
+    def run(
+        self, journal: Journal | None, executor: Executor | None, progress: Progress | None
+    ) -> Iterator[Record]:
+        """The records, in order and as they finish."""
+        cases = (
+            case
+            for row in self.rows
+            for case in sheets.read_cases(row, self.grid, self.defaults, self.prices, self.headings)
+        )
+        size = max(1, min(MOST_ROWS_PER_TASK, len(self) // LEAST_TASKS))
+        started: deque[list[tuple[SweepCase, str, Record | None]]] = deque()
+
+        def looked_up(case: SweepCase) -> tuple[SweepCase, str, Record | None]:
+            if journal is None or case.scenario is None:
+                return case, "", case.refusal
+            key = journal.key(case.scenario, case.replay, case.limits)
+            return case, key, journal.get(key)
+
+        def tasks() -> Iterator[tuple[Callable[[], list[Record]], list[Spec]]]:
+            while chunk := list(map(looked_up, islice(cases, size))):
+                started.append(chunk)
+                todo = [case for case, _, known in chunk if known is None]
+                yield partial(_run, todo), [case.scenario for case in todo if case.scenario]
+
+        done = 0
+        for finished in run_tasks(tasks(), executor):
+            chunk, fresh = started.popleft(), iter(finished)
+            if journal:
+                journal.add(
+                    list(zip((key for _, key, known in chunk if known is None), finished, strict=True))
+                )
+            for case, _, known in chunk:
+                record = case.carried | (known or next(fresh))
+                warnings = (record["message"], *case.warnings, _changed_since_stored(case, record))
+                yield record | {"message": " ".join(filter(None, warnings))}
+            done += len(chunk)
+            if progress:
+                progress(done, len(self))
+
+    def _read(self, rows: FilePath | Iterable[Mapping[str, Any]], columns: ColumnMap | None) -> None:
+        """Training's columns are read only if a row asks for it, so a table with a task is read twice."""
+        sources = [rows] * 2 if isinstance(rows, str | os.PathLike) else list(tee(rows))
+        self.trains |= any(
+            str(field).lower() in ONLY_OF_TRAINING.keys() - {"precision"}
+            for field in (columns or {}).values()
+        )
+
+        def read(source: Any) -> None:
+            self.headings = sheets.sheet_headings(columns, self.trains)
+            is_file = isinstance(source, str | os.PathLike)
+            self.table = (
+                read_table(source, self.headings, MAX_ROWS) if is_file else table_of(source, self.headings)
+            )
+
+        try:
+            read(sources.pop())
+        except NoHeaderError:  # all its columns may be training's
+            self.trains = True
+            read(sources.pop())
+        if not self.trains and (
+            task := next((each for each in self.table.columns if squeeze(each) == "task"), None)
+        ):
+            self.trains = any(
+                sheets.is_training(row.cells.get(task)) for row in islice(self.table.rows, MAX_ROWS)
+            )
+            read(sources.pop())
+
+    def _checked(self, rows: Iterable[Row], given: set[str]) -> Iterator[Row]:
+        for count, row in enumerate(rows, 1):
+            if count * len(self.grid) > MAX_ROWS:
+                raise InputError(f"a sweep takes at most {MAX_ROWS:,} rows, `vary` included; split it")
+            tasks = (
+                varied.get("task") or row.cells.get("task") or self.defaults.get("task")
+                for varied in self.grid
+            )
+            self._serves = self._serves or not all(map(sheets.is_training, tasks))
+            sheets.refuse_unread_numbers(row, given, self.headings)
+            self.warnings |= dict.fromkeys(sheets.warnings_of(row, self.headings))
+            self._unread_columns |= dict.fromkeys(sheets.unread_numbers(row, self.headings))
+            yield row
+
+
+def _run(cases: list[SweepCase]) -> list[Record]:
+    return [_record(case, case.scenario) for case in cases if case.scenario]
+
+
+def _record(case: SweepCase, scenario: Scenario | TrainingScenario) -> Record:
+    try:
+        if isinstance(scenario, TrainingScenario):
+            return train(scenario).to_record()
+        limits = Slo.checked(**case.limits)
+        result = replay(scenario, **case.replay) if case.replay else simulate(scenario)
+        record = result.to_record()
+        has_limits = case.limits or any(each.limits.by_metric for each in scenario.classes)
+        return record | case.limits | _judged(result, record, limits) if has_limits else record
+    except InputError as error:
+        message = str(error)
+        if isinstance(error, UnusedFieldError) and case.stored and error.field in FIELDS:
+            # The release that stored this row accepted the field and ignored it.
+            record = _record(case, scenario.replace(**{error.field: None}))
+            dropped = f"The stored {error.field} was dropped, as it has no effect."
+            return record | {"message": f"{record['message']} {dropped}".strip()}
+    except MemoryError:
+        message = "this row takes more memory than the process may have; lower its load"
+    except Exception as error:  # a fault of ours in one row must not cost the user the others
+        logger.exception("a row failed")
+        message = f"tcast failed on this row, which is a bug: {error!r}"
+    settings = {f"replay/{name}": value for name, value in case.replay.items()}
+    return scenario.to_record() | settings | case.limits | failure(message)
+
+
+def _judged(result: Result, record: Record, limits: Slo) -> Record:
+    if record["status"] != "ok":
+        return {"limits/met": False}
+    if isinstance(result, ServingResult):
+        held = result.held_to(limits)
+    elif limits.percentile:
+        raise UnusedFieldError("percentile", "this result has only means")
+    else:
+        held = SloCheck(limits, {metric: record[f"latency/{metric}"] for metric in METRICS}, {})
+    ratio, metric = held.limits.slo_ratio(held.figures)
+    missed = f"{METRICS[metric]} is {held.explain(metric)}." if ratio > 1 else ""
+    return {
+        "limits/met": ratio <= 1 and not is_overloaded(record),
+        "message": f"{missed} {record['message']}".strip(),
+    }
+
+
+def is_overloaded(record: Record) -> bool:
+    """Saturation is asked for; any other load that queues is more than the deployment serves."""
+    return bool(record.get("load/queued")) and record["load"] != "max_throughput"
+
+
+def _changed_since_stored(case: SweepCase, record: Record) -> str:
+    return " ".join(
+        f"{key} was {case.stored[key]} in the file, and is now {record[key]}; set {field} to choose it."
+        for key, field in (ECHOES.items() if case.stored else ())
+        if case.stored and key.startswith(("layout/", "precision/")) and field in FIELDS
+        if None not in (case.stored.get(key), record.get(key)) and not is_same(case.stored[key], record[key])
+    )

@@ -1,0 +1,1 @@
+"""How far a measurement may lie from a prediction."""

@@ -1,0 +1,152 @@
+"""How far a measurement may lie from a prediction, by the kind of question."""
+
+import math
+from collections.abc import Set
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from pydantic import Field
+
+from tensor_cast.spec.base import Count, Positive
+from tensor_cast.spec.conditions import Amount, Condition, ProfilePart
+
+Measure = Literal["ttft", "ttft_tail", "tpot", "tpot_tail", "e2e", "throughput", "kv_pool"]
+
+COVERAGE = 0.8
+_LOGIT = math.log((1 + COVERAGE) / (1 - COVERAGE))
+WIDEST = math.log(10)
+"""A run that is further off has stalled, by seconds whatever its prediction."""
+FEATURES = {
+    "one_pass": "a model that does not generate",
+    "encoder_decoder": "an encoder-decoder",
+    "images": "images in prompts",
+    "pp": "pipeline stages",
+    "cp": "context parallelism",
+    "dcp": "a KV cache that is split by dcp",
+    "sequence_parallel": "sequence parallelism",
+    "o_proj_tp": "an output projection with a degree of its own",
+    "enable_eplb": "balanced experts",
+    "shared_expert_ranks": "shared experts on ranks of their own",
+    "micro_batches": "overlapped micro-batches",
+    "speculation": "speculation",
+    "ngram": "n-gram drafts",
+    "lora": "LoRA adapters",
+    "kv_offload": "KV offload",
+    "sessions": "sessions",
+    "enforce_eager": "enforce_eager",
+    "two_pools": "separate prefill and decode pools",
+    "long_context": "prompts of over 32,768 tokens",
+    "what_if": "a device with these figures",
+}
+"""Traits that change how a deployment runs, so that only runs which have them can vouch for it."""
+PRIOR_RUNS = 3
+"""A user's own error narrows or widens a range as if the shipped one rested on so many of their runs."""
+_TAILS: dict[Measure, Measure] = {"ttft_tail": "ttft", "tpot_tail": "tpot"}
+_SCALED_AS: dict[Measure, Measure] = {**_TAILS, "e2e": "tpot"}
+OF_LATENCIES = ("ttft", "ttft_tail", "tpot", "tpot_tail", "e2e")
+
+
+class Range(NamedTuple):
+    """Of the logarithm of a measurement over its prediction; for the KV pool, of their difference in GiB."""
+
+    below: float
+    above: float
+    """One measurement in ten lies further out, on each side."""
+    median: float
+
+    def odds_below(self, margin: float) -> float:
+        """That a measurement lies below the prediction plus `margin`. Each side has a logistic tail."""
+        return (1 + math.tanh(_LOGIT * margin / (self.above if margin > 0 else self.below) / 2)) / 2
+
+    def margin_for(self, odds: float) -> float:
+        """The inverse of `odds_below`, from even odds up."""
+        return self.above * math.log(odds / (1 - odds)) / _LOGIT
+
+    def times(self, factor: float) -> "Range":
+        return Range(*(factor * each for each in self))
+
+    @property
+    def inverse(self) -> "Range":
+        return Range(self.above, self.below, self.median)
+
+
+class Spread(Condition):
+    """A range is the product of those whose traits hold."""
+
+    below: Positive = 1
+    above: Positive = 1
+    median: Positive = 1
+
+
+class OwnErrors(Condition):
+    """Median errors of a user's fit, on the runs that it left out."""
+
+    runs: Count | None = None
+    ttft_pct: Amount | None = None
+    tpot_pct: Amount | None = None
+    throughput_pct: Amount | None = None
+
+
+class Accuracy(ProfilePart):
+    measured: tuple[str, ...] = ()
+    """The engines, vendors and features of which there were enough runs."""
+    spreads: dict[Measure, tuple[Spread, ...]] = Field(default={})
+    own: tuple[OwnErrors, ...] = ()
+    """The last that holds counts."""
+
+    def why_not_validated(self, traits: Set[str]) -> str | None:
+        if "made_up" in traits:
+            return "the device is made up"
+        if (own := self.own_errors(traits)) and own.runs:
+            return None
+        for trait in sorted(traits - set(self.measured), key=lambda trait: trait.partition("=")[0]):
+            kind, _, name = trait.partition("=")
+            subjects = {
+                "engine": f"the {name} engine",
+                "vendor": "a device of this vendor",
+                "vendor_runs": "this kind of model on this vendor's devices",
+            }
+            if subject := FEATURES.get(trait) or subjects.get(kind):
+                return f"too few published runs measure {subject}"
+        return None
+
+    def own_errors(self, traits: Set[str]) -> OwnErrors | None:
+        return next((errors for errors in reversed(self.own) if errors.holds(traits)), None)
+
+    def ranges(self, traits: frozenset[str], load_gain: float = 1) -> dict[Measure, Range]:
+        """`load_gain` is how many times an error in the speed of a step shows in latencies."""
+        traits &= self._telling_traits
+        if traits not in self._ranges:
+            ranges = {measure: self._range(measure, traits) for measure in self.spreads}
+            for tail, usual in _TAILS.items():  # a tail cannot lie below the rest
+                if tail in ranges:
+                    ranges[tail] = ranges[tail]._replace(above=max(ranges[tail].above, ranges[usual].above))
+            self._ranges[traits] = ranges
+        return {
+            measure: errors.times(load_gain) if measure in OF_LATENCIES else errors
+            for measure, errors in self._ranges[traits].items()
+        }
+
+    def _range(self, measure: Measure, traits: Set[str]) -> Range:
+        shipped, own = self._shipped(measure, traits), self.own_errors(traits)
+        like = _SCALED_AS.get(measure, measure)
+        error_pct = getattr(own, f"{like}_pct", None)
+        if own is None or error_pct is None:
+            return shipped
+        ratio = math.log1p(error_pct / 100) / self._shipped(like, traits).median
+        scale = (own.runs * ratio + PRIOR_RUNS) / (own.runs + PRIOR_RUNS) if own.runs else ratio
+        return Range(shipped.below * scale, shipped.above * scale, shipped.median * ratio)
+
+    def _shipped(self, measure: Measure, traits: Set[str]) -> Range:
+        spreads = [spread for spread in self.spreads[measure] if spread.holds(traits)]
+        widths = (math.prod(getattr(each, name) for each in spreads) for name in Range._fields)
+        return Range(*(width if measure == "kv_pool" else min(width, WIDEST) for width in widths))
+
+    @cached_property
+    def _telling_traits(self) -> frozenset[str]:
+        conditions = [*self.own, *(spread for spreads in self.spreads.values() for spread in spreads)]
+        return frozenset(trait for each in conditions for trait in (*each.when, *each.unless))
+
+    @cached_property
+    def _ranges(self) -> dict[frozenset[str], dict[Measure, Range]]:
+        return {}

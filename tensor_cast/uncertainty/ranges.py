@@ -1,0 +1,51 @@
+"""The `low/` and `high/` keys of a record."""
+
+import math
+from collections.abc import Mapping
+from functools import cache
+
+from tensor_cast.files.records import Record
+from tensor_cast.uncertainty.accuracy import Measure, Range
+
+_OF_THE_KV_POOL = ("memory/kv_pool_gib", "memory/kv_capacity_tokens", "memory/max_concurrency")
+_PER_USER = "throughput/output_tokens_per_s_per_user"
+LOWEST_TAIL = 90
+
+
+def latency_measure(metric: str, percent: float | None) -> Measure:
+    """Whose errors a latency has. Gaps between tokens go with TPOT."""
+    is_tail = (percent or 0) >= LOWEST_TAIL
+    if metric.startswith("ttft"):
+        return "ttft_tail" if is_tail else "ttft"
+    return "tpot_tail" if is_tail else "e2e" if metric.startswith("e2e") else "tpot"
+
+
+@cache
+def measure_of(key: str) -> Measure | None:
+    group, _, name = key.partition("/")
+    if group == "latency":
+        percents = [int(word[1:]) for word in name.split("_") if word[1:].isdigit()]
+        return latency_measure(name, max(percents, default=None))
+    if group == "throughput":
+        return "tpot" if key == _PER_USER else "throughput"
+    return "kv_pool" if key in _OF_THE_KV_POOL else None
+
+
+def range_keys(record: Record, ranges: Mapping[Measure, Range], is_paced: bool = False) -> Record:
+    """Blank where there is no range. Throughput that `is_paced` by the arrivals cannot be higher."""
+    ends: Record = {}
+    pool_gib = record.get("memory/kv_pool_gib")
+    for key, value in record.items():
+        if (measure := measure_of(key)) is None:
+            continue
+        low = high = None
+        if value and measure in ranges:
+            below, above, _ = ranges[measure].inverse if key == _PER_USER else ranges[measure]
+            if measure != "kv_pool":
+                is_capped = is_paced and measure == "throughput"
+                low, high = value * math.exp(-below), value if is_capped else value * math.exp(above)
+            elif pool_gib:
+                kind = type(value)
+                low, high = kind(value * max(0, 1 - below / pool_gib)), kind(value * (1 + above / pool_gib))
+        ends[f"low/{key}"], ends[f"high/{key}"] = low, high
+    return ends
