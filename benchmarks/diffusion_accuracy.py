@@ -16,11 +16,11 @@ import yaml
 from diffusion_fit import fit_runtime
 
 from tensor_cast.calibration.serving_runs import COLUMNS, read_runs
-from tensor_cast.diffusion.diffusion_result import DiffusionResult
 from tensor_cast.diffusion.runtime import FIT, Runtime
 from tensor_cast.files import write_atomically
 from tensor_cast.files.headings import Headings
 from tensor_cast.files.tables import read_table
+from tensor_cast.results.diffusion_result import DiffusionResult
 
 
 def main() -> None:

@@ -9,8 +9,8 @@ import numpy as np
 from scipy.optimize import least_squares
 
 from tensor_cast.batch import Step
-from tensor_cast.diffusion.diffusion_result import DiffusionResult
 from tensor_cast.diffusion.runtime import Runtime
+from tensor_cast.results.diffusion_result import DiffusionResult
 from tensor_cast.timeline.inspection import category_us
 from tensor_cast.timeline.phases import Phase
 

@@ -20,7 +20,7 @@ from tensor_cast.planner.bounds import layout_fields
 from tensor_cast.planner.goal import Goal
 from tensor_cast.planner.odds import DEFAULT_CONFIDENCE
 from tensor_cast.planner.plans import Plans
-from tensor_cast.serving.replay import Traffic
+from tensor_cast.results.replay_result import Traffic
 from tensor_cast.spec.slo import Slo
 
 BUDGETS = (None, 512, 1024, 2048, 4096, 16384, 32768)

@@ -8,8 +8,8 @@ import numpy as np
 from scipy.optimize import least_squares
 
 import tensor_cast as tc
+from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.serving.power import PowerShares, activities
-from tensor_cast.serving.serving_result import ServingResult
 
 INPUT_LENS = {"gpqa": 300, "lm-arena-chat": 500, "sourcegraph-fim": 2000}
 """The source gives none, so these are guesses from the data sets' names."""

@@ -3,7 +3,8 @@
 import argparse
 
 from tensor_cast.errors import InputError
-from tensor_cast.spec.scenario import DIFFUSION_FIELDS, Scenario
+from tensor_cast.spec.pictures import Denoising
+from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.slo import Slo
 
 from .flags import add_limit_arguments, add_scenario_arguments, flagged_fields, positive_float
@@ -33,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="X",
         help="least odds that the limits hold (default: 0.8)",
     )
-    add_scenario_arguments(parser, without=DIFFUSION_FIELDS)
+    add_scenario_arguments(parser, without=Denoising.names())
 
 
 def run(args: argparse.Namespace) -> int:

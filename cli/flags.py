@@ -8,7 +8,7 @@ from typing import Any
 
 from tensor_cast.errors import InputError
 from tensor_cast.files import parse_yaml
-from tensor_cast.spec.base import FieldSpec
+from tensor_cast.spec.fields import FieldSpec
 from tensor_cast.spec.scenario import FIELDS
 from tensor_cast.spec.training_scenario import ONLY_OF_TRAINING
 
@@ -53,8 +53,8 @@ def add_field_arguments(
         if name == "model":
             parser.add_argument("model", nargs="?", metavar="MODEL", help=spec.description)
             continue
-        if spec.group not in groups:
-            groups[spec.group] = parser.add_argument_group(spec.group)
+        if spec.topic not in groups:
+            groups[spec.topic] = parser.add_argument_group(spec.topic)
         options: dict[str, Any]
         if spec.kind is bool:
             options = {"action": "store_true" if spec.default is False else argparse.BooleanOptionalAction}
@@ -66,15 +66,14 @@ def add_field_arguments(
                 options |= {"nargs": "+", "action": "extend"}
                 if name == "price_per_hour":
                     options["metavar"] = "[DEVICE=]X"
-        groups[spec.group].add_argument(
+        groups[spec.topic].add_argument(
             f"--{name.replace('_', '-')}", default=None, help=_help(spec), **options
         )
 
 
 def add_training_arguments(parser: argparse.ArgumentParser, without: Collection[str] = ()) -> None:
     """Those that a command with the scenario's flags still lacks."""
-    specs = {name: spec._replace(group="training") for name, spec in ONLY_OF_TRAINING.items()}
-    add_field_arguments(parser, specs, without=without)
+    add_field_arguments(parser, ONLY_OF_TRAINING, without=without)
 
 
 def add_limit_arguments(group: argparse._ArgumentGroup) -> None:

@@ -37,8 +37,8 @@ def run(args: argparse.Namespace) -> int:
     if args.template:
         return _write_template(args.template)
 
-    from tensor_cast.fleet.fleet_plan import plan_forecast
-    from tensor_cast.fleet.fleet_reading import read_forecast
+    from tensor_cast.fleets.fleet_plan import plan_forecast
+    from tensor_cast.fleets.fleet_reading import read_forecast
     from tensor_cast.report.fleet_report import answer, fleet_report
 
     forecast = read_forecast(args.file)
@@ -64,7 +64,7 @@ def _write_template(path: str) -> int:
     if os.path.lexists(path):
         raise InputError(f"{path} is there already, and may hold your own figures; name another")
 
-    from tensor_cast.fleet.fleet_plan import EXAMPLE, template
+    from tensor_cast.fleets.fleet_plan import EXAMPLE, template
 
     write_file(path, template() if suffix == ".xlsx" else EXAMPLE.read_text("utf-8"))
     return 0

@@ -3,7 +3,9 @@
 import argparse
 
 from tensor_cast.errors import InputError
-from tensor_cast.spec.scenario import DIFFUSION_FIELDS, FIELDS, POOLS, Scenario
+from tensor_cast.spec.fields import POOLS, Topic
+from tensor_cast.spec.pictures import Denoising
+from tensor_cast.spec.scenario import FIELDS, Scenario
 
 from .flags import (
     add_listening_arguments,
@@ -25,7 +27,7 @@ it prints how many it served, and how well it kept time."""
 _OF_CLIENTS = [
     name
     for name, spec in FIELDS.items()
-    if spec.group in ("load", "workloads and sessions", "pictures and batches")
+    if spec.topic in (Topic.LOAD, Topic.SESSIONS, Topic.PICTURES)
     and name not in ("output_len", "routing", "seed")
 ]
 
@@ -47,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="2 runs twice as fast as the hardware",
     )
     pooled = [name for name in FIELDS if name.startswith(POOLS)]
-    add_scenario_arguments(parser, without=[*_OF_CLIENTS, *DIFFUSION_FIELDS, *pooled, "price_per_hour"])
+    add_scenario_arguments(parser, without=[*_OF_CLIENTS, *Denoising.names(), *pooled, "price_per_hour"])
 
 
 def run(args: argparse.Namespace) -> int:

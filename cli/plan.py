@@ -2,7 +2,8 @@
 
 import argparse
 
-from tensor_cast.spec.scenario import FIELDS, POOLS
+from tensor_cast.spec.fields import POOLS
+from tensor_cast.spec.scenario import FIELDS
 
 from .flags import (
     add_column_argument,

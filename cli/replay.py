@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
             raise InputError(f"{path} should end in .csv or .json")
 
     from tensor_cast.report.replay_report import replay_report
-    from tensor_cast.serving.replay import replay
+    from tensor_cast.results.replay_result import replay
 
     options = {name: getattr(args, name) for name in _OPTIONS if getattr(args, name) is not None}
     options |= {name: getattr(args, name) for name in ("input_len", "output_len") if getattr(args, name)}

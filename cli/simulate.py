@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
 
     from tensor_cast.planner.choices import compare
     from tensor_cast.report.simulation_report import simulation_report
-    from tensor_cast.serving.simulation import simulate
+    from tensor_cast.results.simulation import simulate
 
     with tracing_shown():
         compared = compare(simulate, scenario, fields.get("device"), prices)

@@ -2,7 +2,8 @@
 
 import argparse
 
-from tensor_cast.spec.scenario import NOT_OF_A_STEP, Scenario
+from tensor_cast.spec.questions import StepSpec
+from tensor_cast.spec.scenario import Scenario
 
 from .flags import add_detail_arguments, add_scenario_arguments, scenario_fields
 from .notes import note, tracing_shown
@@ -29,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         add(flag, dest=f"step_{name}", type=int, nargs="+", default=[default], metavar="N", help=meaning)
     add("--decode", action="store_true", help="run longer queries with the decode kernels too, as drafts are")
     add_detail_arguments(parser)
-    add_scenario_arguments(parser, without=NOT_OF_A_STEP)
+    add_scenario_arguments(parser, without=Scenario.names_outside(StepSpec))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -40,12 +41,12 @@ def run(args: argparse.Namespace) -> int:
             "checks them"
         )
     scenario = Scenario.from_fields(
-        **{name: value for name, value in fields.items() if name not in NOT_OF_A_STEP}
+        **{name: value for name, value in fields.items() if name not in Scenario.names_outside(StepSpec)}
     )
 
     from tensor_cast.report.chrome_trace import chrome_trace
     from tensor_cast.report.step_report import step_report
-    from tensor_cast.serving.one_step import step
+    from tensor_cast.results.step_result import step
 
     with tracing_shown():
         result = step(

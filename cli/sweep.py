@@ -35,7 +35,7 @@ from .workers import add_worker_arguments, executor
 
 if TYPE_CHECKING:
     from tensor_cast.report.workbook_update import WorkbookUpdate
-    from tensor_cast.sweep.sweeps import Sweep
+    from tensor_cast.sweeps.sweep_runner import Sweep
 
 EXAMPLES = """examples:
   tcast sweep scenarios.xlsx --device H100 --output results.xlsx
@@ -71,8 +71,8 @@ def run(args: argparse.Namespace) -> int:
 
     from tensor_cast.report.about import about
     from tensor_cast.report.sweep_report import sweep_report
-    from tensor_cast.sweep.journal import Journal
-    from tensor_cast.sweep.sweeps import Sweep
+    from tensor_cast.sweeps.journal import Journal
+    from tensor_cast.sweeps.sweep_runner import Sweep
 
     sweep = Sweep(args.file, vary, parse_columns(args.column), prices, fields)
     if not len(sweep):

@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
 
     from tensor_cast.planner.choices import compare
     from tensor_cast.report.training_report import training_report
-    from tensor_cast.training.training_result import TrainingResult
+    from tensor_cast.results.training_result import TrainingResult
 
     with tracing_shown():
         compared = compare(TrainingResult.of, scenario, args.device, prices)

@@ -5,22 +5,21 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tensor_cast.errors import InputError
-    from tensor_cast.fleet.fleet_plan import fleet
+    from tensor_cast.fleets.fleet_plan import fleet
     from tensor_cast.integrations.exports import export
     from tensor_cast.integrations.torch_program import ModuleResult, compiled_result, simulate_module
     from tensor_cast.planner.capacity import capacity
     from tensor_cast.planner.plans import plan
     from tensor_cast.planner.sensitivity import sensitivity
+    from tensor_cast.results.replay_result import ReplayResult, replay
     from tensor_cast.results.result import Result
+    from tensor_cast.results.simulation import deploy, simulate
+    from tensor_cast.results.step_result import step
+    from tensor_cast.results.training_result import train
     from tensor_cast.serving.deployment.deployed import Deployment
-    from tensor_cast.serving.deployment.placement import deploy
-    from tensor_cast.serving.one_step import step
-    from tensor_cast.serving.replay import ReplayResult, replay
-    from tensor_cast.serving.simulation import simulate
     from tensor_cast.spec.scenario import Scenario
-    from tensor_cast.sweep.sweeps import sweep
+    from tensor_cast.sweeps.sweep_runner import sweep
     from tensor_cast.timeline.custom import register_cost
-    from tensor_cast.training.training_result import train
     from tensor_cast.workload.trace_summary import describe_trace
 
 __all__ = [
@@ -52,24 +51,24 @@ _HOMES = {
     "Deployment": "serving.deployment.deployed",
     "InputError": "errors",
     "ModuleResult": "integrations.torch_program",
-    "ReplayResult": "serving.replay",
+    "ReplayResult": "results.replay_result",
     "Result": "results.result",
     "Scenario": "spec.scenario",
     "capacity": "planner.capacity",
     "compiled_result": "integrations.torch_program",
-    "deploy": "serving.deployment.placement",
+    "deploy": "results.simulation",
     "describe_trace": "workload.trace_summary",
     "export": "integrations.exports",
-    "fleet": "fleet.fleet_plan",
+    "fleet": "fleets.fleet_plan",
     "plan": "planner.plans",
     "register_cost": "timeline.custom",
-    "replay": "serving.replay",
-    "simulate": "serving.simulation",
+    "replay": "results.replay_result",
+    "simulate": "results.simulation",
     "simulate_module": "integrations.torch_program",
     "sensitivity": "planner.sensitivity",
-    "step": "serving.one_step",
-    "sweep": "sweep.sweeps",
-    "train": "training.training_result",
+    "step": "results.step_result",
+    "sweep": "sweeps.sweep_runner",
+    "train": "results.training_result",
 }
 
 

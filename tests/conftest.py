@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from tensor_cast.spec.parallel import Degrees
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _private_graph_cache(tmp_path_factory):
@@ -53,12 +55,12 @@ def replica():
     from tensor_cast.capture import load_model
     from tensor_cast.device.registry import load_device
     from tensor_cast.passes.mesh import Mesh, Splits
-    from tensor_cast.spec.scenario import LAYOUT_FIELDS, Scenario
+    from tensor_cast.spec.scenario import Scenario
     from tensor_cast.timeline.replica import build_replica
 
     def build(model, device="H100", engine="vllm", **fields):
         scenario = Scenario.from_fields(model=str(model), **fields)
-        degrees = {name: fields[name] for name in (*LAYOUT_FIELDS, "cp") if name in fields}
+        degrees = {name: fields[name] for name in (*Degrees.names(), "cp") if name in fields}
         layout = Mesh(**degrees, splits=Splits.of(scenario))
         return build_replica(load_model(str(model)), load_device(device), layout, scenario, engine)
 

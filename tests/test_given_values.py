@@ -3,7 +3,7 @@
 import pytest
 
 import tensor_cast as tc
-from tensor_cast.fleet.options import with_replicas
+from tensor_cast.fleets.options import with_replicas
 
 MODEL, FLUX = "Qwen/Qwen3-8B", "black-forest-labs/FLUX.1-dev"
 TRACE = [(n / 50, 3000, 20) for n in range(40)]

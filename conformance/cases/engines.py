@@ -20,7 +20,7 @@ from tensor_cast.files.records import Record
 from tensor_cast.integrations.printing.launch_script import changed_command, launch, servers_of
 from tensor_cast.launch.engine_flags import Flags
 from tensor_cast.models import catalogue
-from tensor_cast.serving.serving_result import ServingResult
+from tensor_cast.results.serving_result import ServingResult
 
 DRAWN = 40
 DENSE: Record = {"model": "Qwen/Qwen3-8B", "device": "H100"}

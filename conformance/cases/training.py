@@ -13,7 +13,7 @@ import tensor_cast as tc
 from conformance.cases import SEED, Case
 from tensor_cast.files.records import Record
 from tensor_cast.models.source import find_model
-from tensor_cast.training.training_result import TrainingResult
+from tensor_cast.results.training_result import TrainingResult
 
 DRAWN = 60
 TORCHTITAN_FLAVORS = {
@@ -79,6 +79,8 @@ FINE_TUNING: list[tuple[Record, Record]] = [
     (TINY, {"method": "lora", "device": "T4"}),
     (TINY, {"method": "qlora"}),
     (TINY, {"method": "qlora", "lora_targets": "all", "optimizer_dtype": "fp32"}),
+    (TINY, {"method": "full", "loss": "chunked"}),
+    (TINY, {"method": "qlora", "loss": "chunked", "recompute": "full"}),
     (TINY_EXPERTS, {"method": "lora", "lora_targets": "all"}),
     (TINY, {"method": "full", "objective": "dpo"}),
     (TINY, {"method": "lora", "objective": "dpo"}),

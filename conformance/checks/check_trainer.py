@@ -10,7 +10,7 @@ import torch
 import transformers
 from datasets import Dataset
 from tokenizers import Tokenizer, models, pre_tokenizers
-from trl import DPOConfig, DPOTrainer
+from trl import DPOConfig, DPOTrainer, SFTConfig, SFTTrainer
 
 DTYPES = {"bf16": torch.bfloat16, "fp16": torch.float16, "fp32": torch.float32}
 STEPS, TOLERANCE = 2, 0.05
@@ -72,13 +72,15 @@ def _trainer(
         "save_strategy": "no",
     }
     length, samples = record["seq_len"], STEPS * record["layout/global_batch"]
-    if record["objective"] != "dpo":
-        tokens = torch.randint(512, (samples, length)).tolist()
-        data = Dataset.from_dict({"input_ids": tokens, "labels": tokens})
-        return transformers.Trainer(model, transformers.TrainingArguments(**keys), train_dataset=data)
     words = Tokenizer(models.WordLevel({"end": 0, "a": 1, "b": 2, "c": 3}, "end"))
     words.pre_tokenizer = pre_tokenizers.Whitespace()
     tokenizer = transformers.PreTrainedTokenizerFast(tokenizer_object=words, eos_token="end", pad_token="end")
+    if record["objective"] != "dpo":
+        tokens = torch.randint(512, (samples, length)).tolist()
+        data = Dataset.from_dict({"input_ids": tokens, "labels": tokens})
+        if record["training/loss"] == "chunked":
+            return SFTTrainer(model, SFTConfig(**keys), train_dataset=data, processing_class=tokenizer)
+        return transformers.Trainer(model, transformers.TrainingArguments(**keys), train_dataset=data)
     pair = {"prompt": "a ", "chosen": "b " * length, "rejected": "c " * length}
     data = Dataset.from_list([pair] * samples)
     return DPOTrainer(model, ref_model, DPOConfig(**keys), train_dataset=data, processing_class=tokenizer)

@@ -4,6 +4,7 @@ description: Ryzen AI Max+ 395, Radeon 8060S, 128GB unified
 provisional: its rates are users' estimates, and the system shares its memory
 power_w: 120
 devices_per_host: 1
+host: {is_unified: true}
 compute:
   matrix_tflops: {fp32: 29.7, bf16: 59.4, fp16: 59.4}
   vector_tflops: {fp32: 29.7}

@@ -4,6 +4,7 @@ description: 80-core GPU, 512GB unified
 provisional: Apple publishes no rates or power, and the system shares its memory
 power_w: 180
 devices_per_host: 1
+host: {is_unified: true}
 compute:
   matrix_tflops: {fp32: 28.4, bf16: 28.4, fp16: 28.4}
   vector_tflops: {fp32: 28.4, fp16: 28.4}

@@ -4,6 +4,7 @@ description: 40-core GPU, 128GB unified
 provisional: Apple publishes no rates or power, and the system shares its memory
 power_w: 100
 devices_per_host: 1
+host: {is_unified: true}
 compute:
   matrix_tflops: {fp32: 18.4, bf16: 18.4, fp16: 18.4}
   vector_tflops: {fp32: 18.4, fp16: 18.4}

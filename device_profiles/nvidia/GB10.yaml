@@ -6,6 +6,7 @@ provisional: its 16-bit rate is derived from a sparse 4-bit one, and one source 
   shares its memory
 power_w: 140
 devices_per_host: 1
+host: {is_unified: true}
 compute:
   matrix_tflops: {fp32: 31, bf16: 125, fp16: 125, fp8: 250, int8: 250, nvfp4: 500, mxfp4: 500}
   vector_tflops: {fp32: 31}

@@ -8,7 +8,7 @@ from tensor_cast.calibration.serving_runs import MEASURES, MeasuredRun
 from tensor_cast.engines.traits import groups_among
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
-from tensor_cast.serving.serving_result import ServingResult
+from tensor_cast.results.serving_result import ServingResult
 
 POOL_COLUMNS = ("kv_tokens", "kv_gib")
 

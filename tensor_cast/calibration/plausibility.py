@@ -7,10 +7,10 @@ from tensor_cast.batch import Sequences, Step
 from tensor_cast.calibration.serving_runs import MeasuredRun
 from tensor_cast.errors import InputError
 from tensor_cast.formats import GIB
+from tensor_cast.results.simulation import is_pipeline
 from tensor_cast.serving.bottleneck import Use
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.placed import PlacedScenario
-from tensor_cast.serving.simulation import is_pipeline
 from tensor_cast.workload.draws import MeanRequest
 
 LEAST_SHARE_OF_ROOFLINE = 0.7

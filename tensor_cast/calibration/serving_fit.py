@@ -17,9 +17,9 @@ from tensor_cast.engines.timing import LEAST, Factors, Timing
 from tensor_cast.engines.traits import Group, groups_among
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import nest
+from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.step_model import StepModel
-from tensor_cast.serving.serving_result import ServingResult
 from tensor_cast.workload.requests import Floats
 
 LEEWAY = {

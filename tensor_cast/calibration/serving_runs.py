@@ -57,7 +57,7 @@ class MeasuredRun(NamedTuple):
 
     @property
     def device(self) -> str:
-        return self.scenario.decode_device or self.scenario.device
+        return str(self.scenario.of_pool("decode", "device"))
 
 
 def read_runs(

@@ -10,8 +10,8 @@ from tensor_cast.calibration.serving_runs import MEASURES, MeasuredRun
 from tensor_cast.engines.traits import groups_among
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
-from tensor_cast.serving.serving_result import ServingResult
-from tensor_cast.serving.simulation import simulate
+from tensor_cast.results.serving_result import ServingResult
+from tensor_cast.results.simulation import simulate
 from tensor_cast.uncertainty.accuracy import FEATURES
 
 GROUPINGS = ("source", "engine", "device", "load")

@@ -8,9 +8,9 @@ import numpy as np
 from tensor_cast.batch import Number, Step
 from tensor_cast.calibration.serving_runs import LATENCIES
 from tensor_cast.engines.timing import Timing
+from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.step_model import StepWork
-from tensor_cast.serving.serving_result import ServingResult
 from tensor_cast.timeline.inspection import category_us
 from tensor_cast.workload.draws import MeanRequest
 

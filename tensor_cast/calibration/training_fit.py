@@ -12,11 +12,11 @@ from tensor_cast.calibration.training_runs import TrainingPrediction
 from tensor_cast.engines.traits import groups_among
 from tensor_cast.errors import InputError
 from tensor_cast.formats import GIB
+from tensor_cast.results.training_result import VOUCHED_FOR
 from tensor_cast.training import training_memory
 from tensor_cast.training.frameworks import SCHEMA_VERSION, TERMS, Term
 from tensor_cast.training.run import TrainingLayout
 from tensor_cast.training.step_time import StepTiming
-from tensor_cast.training.training_result import VOUCHED_FOR
 from tensor_cast.uncertainty.accuracy import COVERAGE
 
 _LINKS: tuple[Term, ...] = ("collective", "dispatch", "pipeline", "gradients", "network")

@@ -11,8 +11,8 @@ from tensor_cast.calibration.measurements import TRAINING_MARKS, clauses_of
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.files.tables import Row, Table
-from tensor_cast.spec.training_scenario import DEGREES, TRAINING_FIELDS, TrainingScenario
-from tensor_cast.training.training_result import TrainingResult
+from tensor_cast.results.training_result import TrainingResult
+from tensor_cast.spec.training_scenario import TRAINING_FIELDS, TrainingDegrees, TrainingScenario
 
 MEASURES = {"step_s": "training/step_s", "peak_memory_gib": "memory/peak_gib"}
 """From a measured column to the record key that predicts it."""
@@ -148,7 +148,7 @@ def _run(row: Row, defaults: Mapping[str, Any], device: str | None, path: Path) 
     if name == "transformers" and version.startswith("4."):  # its experts were `nn.Linear` modules
         fields = {"quantize_frozen": fields.get("method") == "qlora"} | fields
     # A degree that a run does not state is 1, and is not searched.
-    fields = dict.fromkeys(DEGREES, 1) | fields
+    fields = dict.fromkeys(TrainingDegrees.names(), 1) | fields
     if nearest := _NEAREST.get(name):
         fields = nearest | fields | {"framework": nearest["framework"]}
     folders = (folder / "models" / fields["model"] for folder in path.absolute().parents[:2])

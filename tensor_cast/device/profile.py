@@ -62,6 +62,7 @@ class Host(DeviceSection):
     link_gb_s: Positive | None = Field(
         default=None, ge=1e-3, description="GB/s from that memory to each device"
     )
+    is_unified: bool = Field(default=False, description="whether the device's memory is the host's own")
     bandwidth_gb_s: Positive | None = Field(
         default=None, ge=1e-3, description="GB/s that the host's CPUs reach in that memory"
     )
@@ -180,6 +181,11 @@ class DeviceProfile(DeviceSection):
         """Unless it is stated: the grid's largest level of 4 to 16 devices, or else 8."""
         sizes = (level.group_size for level in self.comm_grid.levels if 4 <= level.group_size <= 16)
         return self.devices_per_host or max(sizes, default=8)
+
+    @property
+    def fast_domain_size(self) -> int:
+        """The number of devices that the innermost links join, which in a rack may span several hosts."""
+        return min((level.group_size for level in self.comm_grid.levels), default=1)
 
     @property
     def known_as(self) -> str:

@@ -10,22 +10,8 @@ from tensor_cast.graph.ops import Attention
 from tensor_cast.models.pipeline_families import CLIP_TOKENS, Family, denoisers, family_of
 from tensor_cast.passes.mesh import Mesh
 from tensor_cast.passes.sequence import attends_over_patches
-from tensor_cast.spec.scenario import DIFFUSION_FIELDS, FIELDS, Scenario
-
-_UNDERSTOOD = {
-    *(
-        "model",
-        "device",
-        "num_devices",
-        "price_per_hour",
-        "currency",
-        "set",
-        "remote_source",
-        "trust_remote_code",
-    ),
-    *("enable_multistream", "weights", "engine", "reserved_memory_gb", "input_len"),
-    *("images", "height", "width", "batch_size", *DIFFUSION_FIELDS),
-}
+from tensor_cast.spec.questions import DiffusionSpec
+from tensor_cast.spec.scenario import Scenario
 
 
 @dataclass(frozen=True)
@@ -59,7 +45,7 @@ class Request:
         return pixels // family.pixels_per_patch**2
 
 
-def make_request(model: TracedModel, scenario: Scenario) -> Request:
+def make_request(model: TracedModel, scenario: DiffusionSpec) -> Request:
     family = family_of(model.source)
     _refuse_other_fields(model, scenario, family)
     height, width = scenario.height or family.height, scenario.width or family.width
@@ -108,7 +94,7 @@ def block_calls(graph: Graph) -> list[int]:
     return [index for index, call in enumerate(graph.calls) if call.path and call.block in attending]
 
 
-def sequence_layouts(model: TracedModel, scenario: Scenario) -> list[Mesh]:
+def sequence_layouts(model: TracedModel, scenario: DiffusionSpec) -> list[Mesh]:
     """Those with the degrees given. The first has the most Ulysses ranks and the smallest ring."""
     devices, cfg_ranks = scenario.num_devices, 2 if scenario.cfg_parallel else 1
     heads = [op.heads for op, _ in model.trace.graph.ops(Attention) if attends_over_patches(op)]
@@ -135,9 +121,9 @@ def sequence_layouts(model: TracedModel, scenario: Scenario) -> list[Mesh]:
     )
 
 
-def _refuse_other_fields(model: TracedModel, scenario: Scenario, family: Family) -> None:
-    for name in FIELDS:
-        if name not in _UNDERSTOOD and scenario.is_given(name):
+def _refuse_other_fields(model: TracedModel, scenario: DiffusionSpec, family: Family) -> None:
+    for name in Scenario.names_outside(DiffusionSpec):
+        if scenario.is_given(name):
             raise InputError(
                 f"`{name}` has no meaning for a diffusion pipeline; "
                 "its load is `batch_size`, and its layout `ulysses`, `ring` and `cfg_parallel`"

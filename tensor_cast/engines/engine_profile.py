@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Mapping, Set
-from contextlib import suppress
-from copy import deepcopy
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -16,9 +14,10 @@ from tensor_cast.errors import InputError
 from tensor_cast.files import load_shipped, load_yaml
 from tensor_cast.files.reach import identity
 from tensor_cast.formats import GIB
-from tensor_cast.spec.base import MAX_COUNT, Count, Share
 from tensor_cast.spec.conditions import Amount, Condition, ProfilePart
-from tensor_cast.spec.scenario import ENGINES, ENGINES_FILE
+from tensor_cast.spec.engine_config import ENGINES, ENGINES_FILE
+from tensor_cast.spec.fields import MAX_COUNT, Count, Share
+from tensor_cast.spec.migrations import engine_profile_from_1
 from tensor_cast.uncertainty.accuracy import Accuracy
 
 NEWEST = ("latest", "main", "nightly")
@@ -211,7 +210,9 @@ class EngineProfile:
     def overlaid(self, content: Any, source: str) -> "EngineProfile":
         if not isinstance(content, Mapping) or content.get("schema_version") not in (1, SCHEMA_VERSION):
             raise InputError(f"{source} is not an engine profile with schema_version 1 or {SCHEMA_VERSION}")
-        own = EngineProfile(_migrated(content), source)
+        own = EngineProfile(
+            engine_profile_from_1(content) if content["schema_version"] == 1 else content, source
+        )
         for name in own.eras.keys() - self.eras.keys():
             raise InputError(f"{source}: engines/{name} is not one of {', '.join(self.eras)}")
         factors = [*self.content.get("factors", ()), *own.content.get("factors", ())]
@@ -267,44 +268,6 @@ def release_of(version: str) -> tuple[int, ...]:
     if not found:
         raise InputError(f"`engine_version` must hold a version such as 0.10.2, not {version!r}")
     return (*map(int, found[0].removeprefix("v").split(".")), 0, 0)[:3]
-
-
-def _migrated(content: Mapping[str, Any]) -> Mapping[str, Any]:
-    """Version 1 had a fractional look-ahead, factors by vendor alone, and only median errors."""
-    if content["schema_version"] == SCHEMA_VERSION:
-        return content
-    migrated = deepcopy({**content, "schema_version": SCHEMA_VERSION})
-    with suppress(AttributeError, TypeError, ValueError, OverflowError):  # the schema names what is malformed
-        for era in (era for eras in migrated.get("engines", {}).values() for era in eras.values()):
-            timing = era.get("timing", {})
-            if "lag_steps" in timing:
-                era["lookahead_steps"] = min(64, round(timing["lag_steps"]))
-                del timing["lag_steps"]
-            if "latent_launch_us" in timing:
-                timing["layer_launch_us"] = timing.pop("latent_launch_us")
-            if "slowdowns" in timing:  # a fit, whose other terms took these up
-                timing |= {"expert_layer_us": 0, "collective_us": 0}
-        migrated["factors"] = [
-            {"when": [f"vendor={vendor}"], "timing": {"slowdowns": slowdowns}}
-            for vendor, slowdowns in migrated.get("vendors", {}).items()
-        ]
-        migrated.pop("vendors", None)
-        if accuracy := migrated.pop("accuracy", None):
-            migrated["accuracy"] = {"own": _own_errors(accuracy)}
-    return migrated
-
-
-def _own_errors(accuracy: Mapping[str, Any]) -> list[dict[str, Any]]:
-    cases = [
-        ({}, accuracy.get("new_model")),
-        ({"unless": [f"device={name}" for name in accuracy.get("devices", ())]}, accuracy.get("new_device")),
-        *(
-            ({"when": [f"{'engine' if name in ENGINES['engines'] else 'vendor'}={name}"]}, errors)
-            for name, errors in accuracy.get("groups", {}).items()
-        ),
-        ({"when": ["two_pools"]}, accuracy.get("disaggregated")),
-    ]
-    return [condition | errors for condition, errors in cases if errors]
 
 
 def _merge(base: Any, over: Any) -> Any:

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from tensor_cast.files.records import flatten, nest
-from tensor_cast.spec.base import Positive
 from tensor_cast.spec.conditions import Amount, Condition, ProfilePart
+from tensor_cast.spec.fields import Positive
 
 LEAST = {
     **{f"slowdowns/{kind}": 1.0 for kind in ("linear", "attention", "communication", "large_steps")},

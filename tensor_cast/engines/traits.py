@@ -11,7 +11,7 @@ from tensor_cast.device.registry import is_like_a_built_in
 from tensor_cast.engines.engine_profile import Engine
 from tensor_cast.graph.ops import Experts, Indexer, LatentAttention, Recurrence
 from tensor_cast.passes.mesh import Mesh
-from tensor_cast.spec.scenario import Scenario
+from tensor_cast.spec.questions import ServingSpec
 from tensor_cast.timeline.replica import drafting
 
 _T = TypeVar("_T")
@@ -38,7 +38,7 @@ def model_traits(model: TracedModel) -> frozenset[str]:
 
 
 def traits(
-    scenario: Scenario, model: TracedModel, device: DeviceProfile, layout: Mesh, role: str, engine: Engine
+    scenario: ServingSpec, model: TracedModel, device: DeviceProfile, layout: Mesh, role: str, engine: Engine
 ) -> frozenset[str]:
     """`role` is prefill or decode where there are two pools."""
     own_dtype = scenario.weights if scenario.weights in ("fp32", "bf16", "fp16") else model.quantization.dtype
@@ -70,7 +70,7 @@ def traits(
         f"device={device.known_as}": True,
         **{f"based_on={name}": True for name in device.lineage},
         f"architecture={device.architecture}": True,
-        "links_hosts": device.comm_grid.size > 1 and device.comm_grid.levels[0].group_size > device.host_size,
+        "links_hosts": device.fast_domain_size > device.host_size,
         "multicast": device.architecture in ("hopper", "blackwell") and topologies[:1] == ["switch"],
         "made_up": device.made_up,
         "what_if": bool(changed_speeds(device)) or not is_like_a_built_in(device),

@@ -13,8 +13,7 @@ from tensor_cast.integrations import kubernetes, planner_profiles
 from tensor_cast.planner.goal import Goal
 from tensor_cast.planner.odds import DEFAULT_CONFIDENCE, checked_confidence
 from tensor_cast.planner.workers import Progress
-from tensor_cast.serving.deployment.placement import as_scenario
-from tensor_cast.spec.scenario import Scenario
+from tensor_cast.spec.scenario import Scenario, as_scenario
 from tensor_cast.spec.slo import Slo
 
 TARGETS = ("dynamo", "aibrix", "llm-d", "kubernetes")

@@ -29,7 +29,7 @@ from tensor_cast.planner.goal import Goal
 from tensor_cast.planner.odds import DEFAULT_CONFIDENCE
 from tensor_cast.planner.plans import plan
 from tensor_cast.planner.workers import Progress
-from tensor_cast.serving.serving_result import ServingResult
+from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.spec.scenario import Scenario
 
 STARTUP_S, PROBE_S = 1800, 10

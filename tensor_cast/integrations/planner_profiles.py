@@ -16,12 +16,11 @@ from tensor_cast.planner.bounds import layout_fields
 from tensor_cast.planner.capacity import highest_load
 from tensor_cast.planner.goal import Goal
 from tensor_cast.planner.workers import Progress, Runner
+from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.serving.deployment.deployed import Deployment
-from tensor_cast.serving.deployment.unused import refuse_given
-from tensor_cast.serving.pools import pool_scenario
-from tensor_cast.serving.serving_result import ServingResult
-from tensor_cast.spec.scenario import FIELDS, POOLS, Scenario
-from tensor_cast.spec.workload_files import TRAFFIC_FIELDS
+from tensor_cast.spec.fields import POOLS
+from tensor_cast.spec.load import RequestShape
+from tensor_cast.spec.scenario import FIELDS, Scenario
 
 MARK = "predicted by tcast"
 RELEASES = {"Dynamo": "1.6.1", "AIBrix": "0.8.0", "llm-d-planner": "0.3.3"}
@@ -55,15 +54,14 @@ _SET_BY_A_PROFILE = (
     "num_requests",
     "workload",
     "routing",
-    *TRAFFIC_FIELDS,
+    *RequestShape.names(),
 )
 _T = TypeVar("_T")
 
 
 def dynamo(scenario: Scenario) -> dict[str, Record]:
     """Two files by name. With two pools, each file is of its own pool."""
-    refuse_given(
-        scenario,
+    scenario.refuse_given(
         (
             *_SET_BY_A_PROFILE,
             "prefix_cache_hit_rate",
@@ -140,7 +138,7 @@ def _dynamo_remarks(pool: Deployment, decodes: bool) -> Iterator[str]:
 
 
 def aibrix(scenario: Scenario, goal: Goal, name: str | None, progress: Progress | None) -> Record:
-    refuse_given(scenario, _SET_BY_A_PROFILE, "AIBrix's profile has its own lengths and rates")
+    scenario.refuse_given(_SET_BY_A_PROFILE, "AIBrix's profile has its own lengths and rates")
     if not scenario.price_per_hour:
         raise InputError("AIBrix chooses among profiles by their cost; give `price_per_hour`")
     if goal.limits.percentile not in (None, 50, 90, 99):
@@ -175,8 +173,7 @@ def aibrix(scenario: Scenario, goal: Goal, name: str | None, progress: Progress 
 def llm_d(scenario: Scenario, progress: Progress | None) -> Record:
     """Its ITL is our TPOT. Lengths that are given are added to those of its use cases."""
     lengths = ("input_len", "output_len")
-    refuse_given(
-        scenario,
+    scenario.refuse_given(
         tuple(name for name in (*_SET_BY_A_PROFILE, "price_per_hour") if name not in lengths),
         "llm-d's table has its own rates, fixed lengths and no price",
     )
@@ -258,9 +255,8 @@ def _one_replica(scenario: Scenario, role: str = "") -> tuple[Scenario, Deployme
         raise InputError(result.message)
     if not result.deployment.generates:
         raise InputError(f"{scenario.model} does not generate, and the planners profile tokens")
-    whole, pool = pool_scenario(scenario, role), result.pools[role]
-    unpooled = {name: None for name in FIELDS if name.startswith(POOLS)}
-    replica = whole.model_copy(update=unpooled | layout_fields(pool.layout))
+    whole, pool = scenario.pool(role), result.pools[role]
+    replica = whole.replace(**layout_fields(pool.layout))
     return replica, ServingResult.of(replica).deployment
 
 

@@ -4,7 +4,7 @@ import json
 import math
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
@@ -24,15 +24,11 @@ from tensor_cast.launch.shell import Alternatives
 from tensor_cast.launch.unsettled import USE_THE_LOG, as_written
 from tensor_cast.models.source import is_local
 from tensor_cast.passes.layout import split_widths
-from tensor_cast.spec.scenario import (
-    FIELDS,
-    GRAPH_FIELDS,
-    LAYOUT_FIELDS,
-    POOL_SETTINGS,
-    POOLS,
-    POOLS_OF_SPLIT,
-    Scenario,
-)
+from tensor_cast.spec.engine_config import CudaGraphSizes
+from tensor_cast.spec.fields import POOLS
+from tensor_cast.spec.parallel import Degrees, FurtherSplits
+from tensor_cast.spec.questions import Pools
+from tensor_cast.spec.scenario import FIELDS, Scenario
 
 _OF_GENERATION = ("max_model_len", "max_num_batched_tokens", "max_num_seqs", "kv_dtype")
 _SHARED_BY_POOLS = ("weights", "enforce_eager", "max_cudagraph_capture_size", "disable_p2p")
@@ -205,16 +201,16 @@ def fields_of_servers(servers: list[Server], stated: Record, overrides: Mapping[
         prefix = f"{server.role}_" if len(servers) > 1 else ""
         _count_whole_devices(server, _device_name(fields, prefix))
         layout = _layout(server, fields, overrides)
-        count = server.replicas * server.inner_replicas * _cp(server, overrides)
-        count *= math.prod(layout[name] for name in LAYOUT_FIELDS[:3])
-        if server.requested_devices > count and not overrides.keys() & {*LAYOUT_FIELDS, "num_devices"}:
+        parallel = Scenario.from_fields(model="any", cp=_cp(server, overrides), **layout)
+        count = server.replicas * server.inner_replicas * parallel.world_size
+        if server.requested_devices > count and not overrides.keys() & {*Degrees.names(), "num_devices"}:
             server.unmodelled.append(
                 f"{server.requested_devices - count:,} requested devices that it leaves idle"
             )
         fields = _splits(server, fields, overrides) | fields
         fields.setdefault(f"{prefix or 'num_'}devices", count)
         if prefix:
-            settings = {name: server.fields.get(name) for name in POOL_SETTINGS} | layout
+            settings = {name: server.fields.get(name) for name in Scenario.names("per_pool")} | layout
             fields |= {
                 prefix + name: value for name, value in settings.items() if value and name not in overrides
             }
@@ -227,7 +223,7 @@ def fields_of_servers(servers: list[Server], stated: Record, overrides: Mapping[
             devices = min(host_size, _count("num_devices", fields[f"{prefix or 'num_'}devices"]))
             fields["kv_offload_gib"] = round(server.offloaded_gib_per_device * devices, 3)
     if fields.get("enforce_eager"):
-        fields = _without(fields, GRAPH_FIELDS, overrides)
+        fields = _without(fields, CudaGraphSizes.names(), overrides)
     if fields.get("runner") == "pooling" or (
         fields.keys() & _OF_GENERATION and _model(fields).task == "forward"
     ):
@@ -236,7 +232,7 @@ def fields_of_servers(servers: list[Server], stated: Record, overrides: Mapping[
         if not _model(fields).trace.generates:
             fields = _without(fields, ("runner",), overrides)
     if len(servers) > 1:
-        fields = _without(fields, POOL_SETTINGS[2:], overrides)
+        fields = _without(fields, Pools.server_settings(), overrides)
     # The type of the activations is that of the weights only where those are not quantised.
     if (
         (dtype := fields.pop("dtype", None))
@@ -278,7 +274,7 @@ def _count_whole_devices(server: Server, device_name: str) -> None:
     server.offloaded_gib_per_device *= tp / server.fields["tp"]
 
 
-def _without(fields: Record, names: tuple[str, ...], overrides: Mapping[str, Any]) -> Record:
+def _without(fields: Record, names: Sequence[str], overrides: Mapping[str, Any]) -> Record:
     """Drop these of a command's fields, but not what the user gave."""
     return {name: value for name, value in fields.items() if name not in names or name in overrides}
 
@@ -300,7 +296,7 @@ def _layout(server: Server, fields: Record, overrides: Mapping[str, Any]) -> dic
         own["attention_dp"] = server.data_parallel
     else:
         server.inner_replicas *= server.data_parallel
-    layout = {name: _count(name, {**own, **overrides}.get(name, 1)) for name in LAYOUT_FIELDS}
+    layout = {name: _count(name, {**own, **overrides}.get(name, 1)) for name in Degrees.names()}
     if server.spreads_experts and "ep" not in overrides and _model(fields).has_experts:
         layout["ep"] = layout["tp"] * layout["attention_dp"] * _cp(server, overrides)
     return layout
@@ -308,7 +304,7 @@ def _layout(server: Server, fields: Record, overrides: Mapping[str, Any]) -> dic
 
 def _keep_own_splits(server: Server) -> None:
     """Most splits belong to one of two pools."""
-    for name in (name for name, roles in POOLS_OF_SPLIT.items() if server.role not in roles):
+    for name in set(FurtherSplits.names()).difference(FurtherSplits.names_in(server.role)):
         server.own_degrees.pop(name, None)
         if name == "cp" and server.fields.get(name, 1) > 1:
             raise InputError("the decode server shares prompts (cp), which only a prefill pool can here")

@@ -15,7 +15,9 @@ from tensor_cast.launch.engine_flags import Flags
 from tensor_cast.launch.invocations import Invocation
 from tensor_cast.launch.unsettled import is_settled
 from tensor_cast.spec.field_names import VALUE_ALIASES
-from tensor_cast.spec.scenario import FIELDS, LAYOUT_FIELDS, POOLS
+from tensor_cast.spec.fields import POOLS
+from tensor_cast.spec.parallel import Degrees
+from tensor_cast.spec.scenario import FIELDS
 
 UNNAMED_DRAFT = "DRAFT_CHECKPOINT"
 """Stands in a printed command for a checkpoint that only the user can name."""
@@ -137,7 +139,7 @@ def _read_fields(flags: Flags, server: Server) -> None:
         elif name == "max_num_batched_tokens" and str(given) == "-1":
             flags.take(flag)
             server.unmodelled.append(f"--{flag} -1")
-        elif name in (*LAYOUT_FIELDS, "cp", "dcp"):
+        elif name in (*Degrees.names(), "cp", "dcp"):
             server.fields[name] = flags.count(flag)
         else:
             server.fields[name] = flags.number(flag)

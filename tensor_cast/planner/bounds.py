@@ -18,7 +18,8 @@ from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.offload import cache_tokens
 from tensor_cast.serving.deployment.placement import pinned_degrees, place
 from tensor_cast.serving.pools import MOST_UNSCHEDULED, max_running_requests
-from tensor_cast.spec.scenario import FIELDS, LAYOUT_FIELDS, POOLS_OF_SPLIT, Scenario
+from tensor_cast.spec.parallel import Degrees, FurtherSplits
+from tensor_cast.spec.scenario import Scenario
 from tensor_cast.timeline.replica import served_model
 from tensor_cast.workload.draws import MeanRequest
 from tensor_cast.workload.requests import Floats
@@ -103,7 +104,7 @@ class Shape(NamedTuple):
 
 
 def layout_fields(layout: Mesh, replicas: int = 1, prefix: str = "") -> dict[str, Any]:
-    fields: dict[str, Any] = {prefix + name: getattr(layout, name) for name in LAYOUT_FIELDS}
+    fields: dict[str, Any] = {prefix + name: getattr(layout, name) for name in Degrees.names()}
     return (
         fields | _given_splits(layout) | {f"{prefix or 'num_'}devices": replicas * layout.devices_per_replica}
     )
@@ -121,7 +122,8 @@ def _given_splits(layout: Mesh) -> dict[str, Any]:
 def serves_as(shape: Shape, role: str, scenario: Scenario) -> bool:
     """Whether that pool takes the splits that the search added."""
     return all(
-        role in POOLS_OF_SPLIT[name] or getattr(scenario, name) for name in _given_splits(shape.layout)
+        name in FurtherSplits.names_in(role) or getattr(scenario, name)
+        for name in _given_splits(shape.layout)
     )
 
 
@@ -133,7 +135,7 @@ def shapes_of(scenario: Scenario, goal: Goal) -> list[Shape]:
 
     def bounded(layout: Mesh) -> list[Shape]:
         try:
-            return [_bounded(scenario.model_copy(update=layout_fields(layout)), goal)]
+            return [_bounded(scenario.replace(**layout_fields(layout)), goal)]
         except InputError as fault:
             faults.append(fault)
             return []
@@ -233,8 +235,8 @@ def _layouts(scenario: Scenario, goal: Goal) -> list[Mesh]:
     # The largest stay in any case, to show how far they are from fitting.
     least = max(layout.devices_per_replica for layout in layouts)
     with suppress(InputError):
-        unsplit = {name: FIELDS[name].default for name in POOLS_OF_SPLIT} | layout_fields(Mesh())
-        memory = place(scenario.model_copy(update=unsplit)).memory
+        unsplit = dict.fromkeys(FurtherSplits.names()) | layout_fields(Mesh())
+        memory = place(scenario.replace(**unsplit)).memory
         return [
             each
             for each in layouts
@@ -243,9 +245,13 @@ def _layouts(scenario: Scenario, goal: Goal) -> list[Mesh]:
     return layouts
 
 
+def _with_one_client(scenario: Scenario) -> Scenario:
+    return scenario if scenario.concurrency == 1 else scenario.replace(concurrency=1)
+
+
 def _bounded(scenario: Scenario, goal: Goal) -> Shape:
     """As if every request were the mean one, and none ever waited."""
-    pool = place(scenario.model_copy(update={"concurrency": 1}))
+    pool = place(_with_one_client(scenario))
     layout = pool.layout
     if pool.doubt:
         raise InputError(pool.doubt)
@@ -328,7 +334,7 @@ def _roomiest(scenario: Scenario, goal: Goal, pool: Deployment) -> tuple[Deploym
     settings = {"max_num_seqs": FRUGAL_NUM_SEQS} if is_open else {}
     if goal.budgets or pool.engine.chunks_prompts:
         settings["max_num_batched_tokens"] = min(goal.budgets, default=FRUGAL_BUDGET)
-    frugal = place(scenario.model_copy(update=settings | {"concurrency": 1}))
+    frugal = place(_with_one_client(scenario).replace(**settings))
     return replace(frugal, max_num_seqs=pool.max_num_seqs), settings
 
 

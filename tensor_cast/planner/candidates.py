@@ -8,10 +8,12 @@ from itertools import product
 from typing import NamedTuple
 
 from tensor_cast.device.registry import load_device
+from tensor_cast.files.records import Record
 from tensor_cast.planner.bounds import Curve, Shape, layout_fields, serves_as
 from tensor_cast.planner.goal import Goal
 from tensor_cast.serving.loads import WAVES
-from tensor_cast.spec.scenario import LAYOUT_FIELDS, Scenario
+from tensor_cast.spec.parallel import Degrees
+from tensor_cast.spec.scenario import Scenario
 from tensor_cast.workload.draws import MeanRequest
 
 MARGIN = 1.03
@@ -45,9 +47,9 @@ def single_pools(hardware: Hardware, goal: Goal) -> list[Candidate]:
         needed = _needed_rate(scenario, goal, shape, shape.both)
         replicas = _replicas(scenario, goal, shape.size, shape.both.rate(), needed)
         rate, clients = _reach(scenario, goal, shape, replicas, shape.both, replicas)
-        placed = scenario.model_copy(update=layout_fields(shape.layout, replicas))
+        placed = scenario.replace(**layout_fields(shape.layout, replicas))
         placed = _with_budget(placed, goal, shape.mixed_tokens * clients / replicas)
-        placed = placed.model_copy(update=shape.needed_settings)
+        placed = placed.replace(**shape.needed_settings)
         candidates.append(
             _candidate(
                 placed,
@@ -73,12 +75,12 @@ def two_pools(prefill: Hardware, decode: Hardware, goal: Goal) -> list[Candidate
         decode.scenario,
         min(grid_size(each.scenario, each.scenario.device) for each in (prefill, decode)),
     )
+    own_hardware: Record = {}
     if prefill.scenario.device != scenario.device:
-        other = {
+        own_hardware = {
             "prefill_device": prefill.scenario.device,
             "prefill_price_per_hour": prefill.scenario.price_per_hour,
         }
-        scenario = scenario.model_copy(update=other)
     prices = [each.scenario.price_per_hour or 1 for each in (prefill, decode)]
     found: dict[object, tuple[tuple[float, ...], Shape, int, Shape, int]] = {}
     for first, count, second, replicas in _pairs(prefill, decode, goal):
@@ -107,8 +109,8 @@ def two_pools(prefill: Hardware, decode: Hardware, goal: Goal) -> list[Candidate
         )
         counts["num_devices"] = counts["prefill_devices"] + counts["decode_devices"]
         rate, clients = _reach(scenario, goal, first, count, second.decode, replicas)
-        placed = _with_budget(scenario.model_copy(update=counts), goal, first.prefill_tokens)
-        placed = placed.model_copy(update={**first.needed_settings, **second.needed_settings})
+        placed = _with_budget(scenario.replace(**counts, **own_hardware), goal, first.prefill_tokens)
+        placed = placed.replace(**{**first.needed_settings, **second.needed_settings})
         needed = _needed_rate(scenario, goal, second, second.decode)
         candidates.append(_candidate(placed, goal, rate, needed, clients, rate))
     return candidates
@@ -124,7 +126,7 @@ def _with_budget(scenario: Scenario, goal: Goal, tokens: float) -> Scenario:
     if goal.free != "concurrency" or goal.budgets or not tokens or scenario.has_sessions:
         return scenario
     budget = min(max(2 ** math.ceil(math.log2(tokens)), LEAST_BUDGET), LARGEST_BUDGET)
-    return scenario.model_copy(update={budget_field(scenario): budget})
+    return scenario.replace(**{budget_field(scenario): budget})
 
 
 def _pairs(prefill: Hardware, decode: Hardware, goal: Goal) -> Iterator[tuple[Shape, int, Shape, int]]:
@@ -172,7 +174,7 @@ def _worth_pairing(pools: list[tuple[Shape, int]]) -> list[tuple[Shape, int]]:
     """Return the first few, and the first for each value of a degree, which a user might pin."""
     kept, seen = [], set[tuple[str, int]]()
     for place, pool in enumerate(pools):
-        degrees = {(name, getattr(pool[0].layout, name)) for name in LAYOUT_FIELDS}
+        degrees = {(name, getattr(pool[0].layout, name)) for name in Degrees.names()}
         if place < 2 * PAIRED or degrees - seen:
             kept.append(pool)
         seen |= degrees
@@ -219,7 +221,7 @@ def _candidate(
     scenario: Scenario, goal: Goal, rate: float, needed_rate: float, clients: float, headroom: float
 ) -> Candidate:
     if goal.free == "concurrency":
-        scenario = scenario.model_copy(update={"concurrency": max(1, round(clients))})
+        scenario = scenario.replace(concurrency=max(1, round(clients)))
     is_able = rate * MARGIN >= needed_rate and rate > 0
     return Candidate(
         scenario,

@@ -9,10 +9,9 @@ from tensor_cast.planner.bisect import largest
 from tensor_cast.planner.goal import Goal, Point
 from tensor_cast.planner.misses import explain_miss
 from tensor_cast.planner.odds import DEFAULT_CONFIDENCE, checked_confidence
-from tensor_cast.serving.deployment.placement import as_scenario
-from tensor_cast.serving.serving_result import ServingResult
-from tensor_cast.serving.simulation import is_pipeline
-from tensor_cast.spec.scenario import Scenario
+from tensor_cast.results.serving_result import ServingResult
+from tensor_cast.results.simulation import is_pipeline
+from tensor_cast.spec.scenario import Scenario, as_scenario
 from tensor_cast.spec.slo import Slo
 
 logger = logging.getLogger(__name__)

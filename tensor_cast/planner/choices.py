@@ -9,7 +9,7 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.results.result import Result
 from tensor_cast.spec.base import Spec, failure
-from tensor_cast.spec.scenario import POOLS
+from tensor_cast.spec.fields import POOLS
 
 Prices: TypeAlias = float | Mapping[str, float] | None
 _S = TypeVar("_S", bound=Spec)

@@ -8,11 +8,12 @@ from typing import Literal, NamedTuple
 from tensor_cast.engines.engine_profile import load_engine_profile
 from tensor_cast.files.records import Record
 from tensor_cast.planner.odds import Margin, Margins, tightened
+from tensor_cast.results.replay_result import ReplayResult, Traffic
+from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.loads import EarlyStop, LoadRunner
-from tensor_cast.serving.replay import ReplayResult, Traffic
-from tensor_cast.serving.serving_result import ServingResult
-from tensor_cast.spec.scenario import POOLS_OF_SPLIT, Scenario
+from tensor_cast.spec.parallel import FurtherSplits
+from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.slo import METRICS, Slo
 from tensor_cast.uncertainty.accuracy import Range
 
@@ -170,9 +171,9 @@ class Goal(NamedTuple):
     def score(self, scenario: Scenario, throughput: float) -> float:
         """Every plan that sustains a given rate, or so many sessions, does the same work."""
         price = scenario.price_per_hour or 1.0
-        if scenario.prefill_price_per_hour:
+        if scenario.is_given("prefill_price_per_hour"):
             price += (
-                (scenario.prefill_price_per_hour - price)
+                (scenario.of_pool("prefill", "price_per_hour") - price)
                 * (scenario.prefill_devices or 0)
                 / scenario.num_devices
             )
@@ -234,16 +235,16 @@ def with_shared_prefix(scenario: Scenario, hit_rate: float) -> Scenario:
     """Return a trace's mean load, with one prefix in place of all that its prompts share."""
     if scenario.prefix_cache_hit_rate:
         return scenario
-    return scenario.model_copy(update={"prefix_len": int(min(hit_rate, 0.99) * scenario.input_len) or None})
+    return scenario.replace(prefix_len=int(min(hit_rate, 0.99) * scenario.input_len) or None)
 
 
 def _has_unvalidated_layout(scenario: Scenario) -> bool:
     traits = {
         name
-        for name in POOLS_OF_SPLIT
+        for name in FurtherSplits.names()
         if getattr(scenario, name) is True or (getattr(scenario, name) or 0) > 1
     }
-    if max(scenario.pp or 1, scenario.prefill_pp or 1, scenario.decode_pp or 1) > 1:
+    if any((scenario.of_pool(role, "pp") or 1) > 1 for role in scenario.roles):
         traits.add("pp")
     if scenario.disaggregated:
         traits.add("two_pools")

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from tensor_cast.files.records import Record
 from tensor_cast.planner.goal import Goal, Point
 from tensor_cast.planner.odds import EVEN_ODDS
-from tensor_cast.serving.serving_result import ServingResult
-from tensor_cast.serving.simulation import is_pipeline, simulate
-from tensor_cast.serving.traffic_figures import SloCheck
+from tensor_cast.results.serving_result import ServingResult
+from tensor_cast.results.simulation import is_pipeline, simulate
+from tensor_cast.serving.slo_checks import SloCheck
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.slo import METRICS
 

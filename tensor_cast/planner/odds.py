@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from tensor_cast.errors import InputError
+from tensor_cast.results.ranges import latency_measure
 from tensor_cast.spec.slo import Slo
 from tensor_cast.uncertainty.accuracy import Measure, Range
-from tensor_cast.uncertainty.ranges import latency_measure
 
 DEFAULT_CONFIDENCE, EVEN_ODDS, MOST_CONFIDENCE = 0.8, 0.5, 0.99
 

@@ -26,23 +26,19 @@ from tensor_cast.planner.pipeline_search import search_pipeline
 from tensor_cast.planner.search import LEAST_SHARE_OF_BEST, Searched, plainly_routed, refine, relaxed, search
 from tensor_cast.planner.undercut import undercut
 from tensor_cast.planner.workers import Progress, Runner
-from tensor_cast.serving.replay import Traffic
-from tensor_cast.serving.serving_result import ServingResult
-from tensor_cast.serving.simulation import is_pipeline
-from tensor_cast.spec.scenario import (
-    FIELDS,
-    LAYOUT_FIELDS,
-    POOLS,
-    POOLS_OF_SPLIT,
-    SPECULATION_FIELDS,
-    Scenario,
-)
+from tensor_cast.results.replay_result import Traffic
+from tensor_cast.results.serving_result import ServingResult
+from tensor_cast.results.simulation import is_pipeline
+from tensor_cast.spec.fields import POOLS
+from tensor_cast.spec.parallel import Degrees, FurtherSplits
+from tensor_cast.spec.pictures import SequenceSplits
+from tensor_cast.spec.questions import Pools
+from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.slo import Slo
+from tensor_cast.spec.speculation import Speculation
 from tensor_cast.timeline.replica import checked_device, served_model
 
-CHOICES = ("engine", "weights", "activations", "kv_dtype", "speculative_tokens", "micro_batches")
-"""Fields besides the device and the token budget that may list what the user allows."""
-POOL_FIELDS = tuple(name for name in FIELDS if name.startswith(POOLS))
+CHOICES = Scenario.names("is_plan_choice")
 TRACE_PERCENTILE = 99
 FRONT_SPACING = 1.1
 """A point is listed for the Pareto front's sake only if it is this much faster than the one before."""
@@ -65,12 +61,16 @@ _OF_A_TRACE = (
     "output_len",
 )
 _IN_PLACE_OF_TIMES = ("request_rate", "concurrency", "arrivals", "burstiness", "seed")
-_CHOSEN = (("max_num_seqs",), ("max_num_batched_tokens",), LAYOUT_FIELDS)
+_CHOSEN = (("max_num_seqs",), ("max_num_batched_tokens",), Degrees.names())
 """The settings that a search chooses, by kind."""
-_DEGREES = (*LAYOUT_FIELDS, *POOLS_OF_SPLIT, "ulysses", "ring", "cfg_parallel")
+_DEGREES = (*Degrees.names(), *FurtherSplits.names(), *SequenceSplits.names())
 _HARDWARE = attrgetter("device", *CHOICES)
 _IDENTITY = attrgetter(
-    "device", "prefill_device", *CHOICES, *_DEGREES, *(f"{p}_{name}" for p in POOLS for name in LAYOUT_FIELDS)
+    "device",
+    "prefill_device",
+    *CHOICES,
+    *_DEGREES,
+    *(f"{p}_{name}" for p in POOLS for name in Degrees.names()),
 )
 _T = TypeVar("_T")
 
@@ -138,7 +138,7 @@ def plan(
     fields = given if read is None else with_command(read, given, has_trace=trace is not None)
     if "model" not in fields:
         raise InputError("no model is given; name one, or give `from_command`")
-    if pooled := [name for name in fields if name in POOL_FIELDS]:
+    if pooled := [name for name in fields if name in Pools.names()]:
         raise InputError(
             f"plan chooses the pools itself; drop `{pooled[0]}` and list the devices in `device`"
         )
@@ -348,7 +348,7 @@ def _variants(fields: dict[str, Any], prices: Prices) -> list[list[Scenario]]:
     for values in product(*(listed(fields.get(name)) or [None] for name in CHOICES)):
         choice = fields | dict(zip(CHOICES, values, strict=True))
         if choice["speculative_tokens"] in (0, "0"):
-            choice |= dict.fromkeys(SPECULATION_FIELDS)
+            choice |= dict.fromkeys(Speculation.names())
         scenario = Scenario.from_fields(**choice | {"device": None})
         variants.append(on_each_device(scenario, devices, prices))
     return variants

@@ -10,10 +10,9 @@ from tensor_cast.planner.bisect import largest, least
 from tensor_cast.planner.candidates import Candidate, budget_field, grid_size
 from tensor_cast.planner.goal import Goal, Point, best
 from tensor_cast.planner.tuning import batch_options, budget_options, routing_options, tuned
-from tensor_cast.serving.pools import pool_scenario
-from tensor_cast.serving.serving_result import ServingResult
-from tensor_cast.spec.base import MAX_COUNT
-from tensor_cast.spec.scenario import FIELDS, POOLS, Scenario
+from tensor_cast.results.serving_result import ServingResult
+from tensor_cast.spec.fields import MAX_COUNT
+from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.slo import METRICS
 
 LEAST_GAIN = 0.005
@@ -36,7 +35,9 @@ def search(candidates: list[Candidate], goal: Goal, most: int, to_beat: float = 
     widths, tried, untried_bound = set(), 0, 0.0
     for scenario, bound, _ in candidates:
         is_first = scenario.tp not in widths and bound >= to_beat * LEAST_SHARE_OF_BEST
-        is_first &= not (scenario.prefill_device and scenario.request_rate)  # such runs are long, and many
+        is_first &= not (
+            scenario.is_given("prefill_device") and scenario.request_rate
+        )  # such runs are long, and many
         is_first &= not (scenario.has_sessions and to_beat)
         if not is_first and not (bound > to_beat and tried < most):
             untried_bound = max(untried_bound, bound)
@@ -47,7 +48,7 @@ def search(candidates: list[Candidate], goal: Goal, most: int, to_beat: float = 
             if scenario.disaggregated:  # an engine can refuse a shape in one of the roles
                 continue
             raise
-        options = [scenario.model_copy(update={"max_num_batched_tokens": budget}) for budget in goal.budgets]
+        options = [scenario.replace(max_num_batched_tokens=budget) for budget in goal.budgets]
         point = best(
             [point for each in options or [scenario] for point in _loaded(each, goal, to_beat, is_first)]
         )
@@ -87,7 +88,7 @@ def relaxed(leader: Point, goal: Goal) -> Point:
 
 def plainly_routed(leader: Point, goal: Goal) -> Point:
     """The same under the default router, if that does as well."""
-    point = goal.judge(leader.scenario.model_copy(update={"routing": FIELDS["routing"].default}))
+    point = goal.judge(leader.scenario.replace(routing=None))
     if not point.meets or point.score < (1 - 2 * LEAST_GAIN) * leader.score:
         return leader
     return relaxed(point, goal) if goal.free else point
@@ -106,7 +107,7 @@ def _climb_budgets(leader: Point, goal: Goal) -> Point:
                 break
     if getattr(leader.scenario, name):
         to_beat = leader.score * (1 - LEAST_GAIN)
-        default = best(_loaded(leader.scenario.model_copy(update={name: None}), goal, to_beat, False))
+        default = best(_loaded(leader.scenario.replace(**{name: None}), goal, to_beat, False))
         return default if default.meets and default.score >= to_beat else leader
     return leader
 
@@ -116,7 +117,7 @@ def _better(leader: Point, changes: dict[str, Any], goal: Goal, least_gain: floa
         return leader
     to_beat = leader.score * (1 + least_gain)
     try:
-        point = best(_loaded(leader.scenario.model_copy(update=changes), goal, to_beat, False))
+        point = best(_loaded(leader.scenario.replace(**changes), goal, to_beat, False))
     except InputError:  # the engine refuses that setting
         return leader
     return point if point.meets and point.score > to_beat else leader
@@ -148,14 +149,14 @@ def _raise_concurrency(
     scenario: Scenario, goal: Goal, to_beat: float, gain: float = 2 * LEAST_GAIN
 ) -> list[Point]:
     """Until no more than `gain` is left. Ranks get equal loads, so that one replica stands for all."""
-    result = ServingResult.of(scenario.model_copy(update={"concurrency": 1}))
+    result = ServingResult.of(scenario.replace(concurrency=1))
     unit = 1 if scenario.disaggregated else result.deployment.ranks
     is_scheduled = result.deployment.generates and result.deployment.engine.limits
     room = result.load.max_running if is_scheduled and result.fits and not scenario.has_pauses else math.inf
     points = []
 
     def slo_ratio(count: int) -> float | None:
-        points.append(goal.judge(scenario.model_copy(update={"concurrency": count * unit})))
+        points.append(goal.judge(scenario.replace(concurrency=count * unit)))
         # Fewer clients than a miss had will not do more than it did, unless it was pre-empting much.
         misses = (p for p in points if not p.meets and (p.binds in METRICS or p.slo_ratio < 1.01))
         ceiling = min((point.score for point in misses if point.score), default=math.inf)
@@ -184,7 +185,7 @@ def _without_idle_clients(points: list[Point], goal: Goal, unit: int) -> list[Po
         return point.meets and point.score >= (1 - GAIN_OF_WAITING) * top.score
 
     def holds(count: int) -> bool:
-        points.append(goal.judge(top.scenario.model_copy(update={"concurrency": count * unit})))
+        points.append(goal.judge(top.scenario.replace(concurrency=count * unit)))
         return is_as_good(points[-1])
 
     known = min(point.scenario.concurrency for point in points if point is top or is_as_good(point))
@@ -202,7 +203,7 @@ def _lighter_loads(point: Point, goal: Goal) -> Iterable[Point]:
         scenario.concurrency // ranks >> shift
         for shift in range(1, (scenario.concurrency // ranks).bit_length())
     )
-    return (goal.judge(scenario.model_copy(update={"concurrency": count * ranks})) for count in counts)
+    return (goal.judge(scenario.replace(concurrency=count * ranks)) for count in counts)
 
 
 def fewest_devices(scenario: Scenario, goal: Goal, judge: Callable[[Scenario], Point]) -> list[Point]:
@@ -223,7 +224,7 @@ def _grown(scenario: Scenario, goal: Goal, to_beat: float) -> list[Point]:
     """Grow the pool that binds until the goal is met, and then shrink each."""
     sizes, judge = replica_sizes(scenario), cache(goal.judge)
     counts = {field: getattr(scenario, field) // size for field, size in sizes.items()}
-    devices = (scenario.device, scenario.prefill_device or scenario.device)
+    devices = (scenario.device, scenario.of_pool("prefill", "device"))
     grid = min(grid_size(scenario, device) for device in devices)
     # Where the cache of sessions overflows, further devices change little until it does not.
     first_step, patience = (1 / 2, 8) if scenario.has_sessions else (1 / 16, 2)
@@ -254,22 +255,14 @@ def _ratio_when_idle(scenario: Scenario, goal: Goal) -> float:
     if goal.traffic or scenario.has_sessions or not scenario.request_rate:
         return 0
     alone = _sized(scenario, dict.fromkeys(replica_sizes(scenario), 1))
-    return goal.judge(
-        alone.model_copy(update={"request_rate": 1e-5, "num_requests": 200, "steady_error": None})
-    ).slo_ratio
+    return goal.judge(alone.replace(request_rate=1e-5, num_requests=200, steady_error=None)).slo_ratio
 
 
 def _sized(scenario: Scenario, replicas: dict[str, int]) -> Scenario:
     devices = {field: replicas[field] * size for field, size in replica_sizes(scenario).items()}
-    return scenario.model_copy(update=devices | {"num_devices": sum(devices.values())})
+    return scenario.replace(**devices | {"num_devices": sum(devices.values())})
 
 
 def replica_sizes(scenario: Scenario) -> dict[str, int]:
     """By the field that has each pool's devices."""
-    pools = {role: pool_scenario(scenario, role) for role in (POOLS if scenario.disaggregated else [""])}
-    return {
-        f"{role or 'num'}_devices": math.prod(
-            getattr(pool, name) or 1 for name in ("tp", "pp", "attention_dp", "cp")
-        )
-        for role, pool in pools.items()
-    }
+    return {f"{role or 'num'}_devices": scenario.pool(role).world_size for role in scenario.roles}

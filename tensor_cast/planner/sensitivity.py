@@ -8,7 +8,7 @@ from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record, flatten
 from tensor_cast.results.result import Result
-from tensor_cast.spec.scenario import POOLS
+from tensor_cast.spec.fields import POOLS
 
 GAIN = 1.1
 MEASURES = (

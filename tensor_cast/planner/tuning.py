@@ -8,8 +8,8 @@ from tensor_cast.errors import InputError
 from tensor_cast.planner.bounds import MOST_NUM_SEQS
 from tensor_cast.planner.candidates import LARGEST_BUDGET, LEAST_BUDGET, budget_field
 from tensor_cast.planner.goal import Goal, Point
+from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.serving.deployment.placement import USUAL_LARGEST_BATCH
-from tensor_cast.serving.serving_result import ServingResult
 from tensor_cast.spec.scenario import Scenario
 
 Changes = dict[str, Any]
@@ -59,7 +59,7 @@ class _Tuner:
         if self.nearest.meets:
             return math.inf
         try:
-            point = self._judge(scenario.model_copy(update=changes))
+            point = self._judge(scenario.replace(**changes))
         except InputError:  # the engine refuses that setting
             return math.inf
         self.nearest = min(self.nearest, point, key=lambda each: each.gap)

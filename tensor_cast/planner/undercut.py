@@ -13,7 +13,8 @@ from tensor_cast.planner.candidates import Candidate, budget_field, grid_size
 from tensor_cast.planner.goal import Goal, Point, best
 from tensor_cast.planner.search import Searched, fewest_devices, replica_sizes
 from tensor_cast.planner.tuning import tuned
-from tensor_cast.spec.scenario import LAYOUT_FIELDS, POOLS_OF_SPLIT, Scenario
+from tensor_cast.spec.parallel import Degrees, FurtherSplits
+from tensor_cast.spec.scenario import Scenario
 
 MOST_EFFORT = 300_000_000
 """Simulated steps, after which the search for one device, or one pair of devices, is cut short."""
@@ -57,10 +58,10 @@ class _Undercut:
         """`scenario` has the fewest replicas that its bounds allow."""
         pools = list(_pools(scenario))
         if self.goal.budgets:
-            scenario = scenario.model_copy(update={"max_num_batched_tokens": self.goal.budgets[0]})
+            scenario = scenario.replace(max_num_batched_tokens=self.goal.budgets[0])
         while sized := self._affordable(scenario, pools):
             try:
-                point = tuned(sized.model_copy(update=self._settings), self.goal, self._judge)
+                point = tuned(sized.replace(**self._settings), self.goal, self._judge)
             except InputError:  # an engine can refuse a shape in one of the roles
                 return False
             if point.meets:
@@ -83,12 +84,12 @@ class _Undercut:
             too_few = (self._too_few.get((pool.shape, partners), 0) for partners in ((), tuple(pools)))
             bound = getattr(scenario, pool.field) // pool.replica_size if self.goal.free == "devices" else 1
             counts[pool] = max(max(too_few) + 1, bound)
-        devices = (scenario.device, scenario.prefill_device or scenario.device)
+        devices = (scenario.device, scenario.of_pool("prefill", "device"))
         most = self.goal.num_devices or min(grid_size(scenario, device) for device in devices)
 
         def sized(counts: dict[_Pool, int]) -> Scenario | None:
             fields = {pool.field: count * pool.replica_size for pool, count in counts.items()}
-            each = scenario.model_copy(update=fields | {"num_devices": sum(fields.values())})
+            each = scenario.replace(**fields | {"num_devices": sum(fields.values())})
             return each if each.num_devices <= most and self.goal.score(each, 0) > self.to_beat else None
 
         if sized(counts) is None:
@@ -113,6 +114,6 @@ class _Undercut:
 def _pools(scenario: Scenario) -> Iterator[_Pool]:
     for field, size in replica_sizes(scenario).items():
         role = field.removesuffix("_devices") if scenario.disaggregated else ""
-        degrees = (getattr(scenario, f"{role}_{name}".lstrip("_")) for name in LAYOUT_FIELDS)
-        splits = (getattr(scenario, name) for name, roles in POOLS_OF_SPLIT.items() if role in ("", *roles))
+        degrees = (getattr(scenario, f"{role}_{name}".lstrip("_")) for name in Degrees.names())
+        splits = (getattr(scenario, name) for name in FurtherSplits.names_in(role))
         yield _Pool(field, size, (role, *degrees, *splits))

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from tensor_cast.files.records import Record
 from tensor_cast.report import words
-from tensor_cast.spec.scenario import HOURS_PER_MONTH
+from tensor_cast.spec.subject import HOURS_PER_MONTH
 
 MOST_LISTED = 12
 _ALWAYS = (

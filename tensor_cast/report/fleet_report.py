@@ -4,8 +4,8 @@ import textwrap
 from functools import partial
 
 from tensor_cast.files.records import Record
-from tensor_cast.fleet.fleet_plan import FleetPlan
-from tensor_cast.fleet.summary import NOTES, Line, SummaryTable
+from tensor_cast.fleets.fleet_plan import FleetPlan
+from tensor_cast.fleets.summary import NOTES, Line, SummaryTable
 from tensor_cast.report import charts, words
 from tensor_cast.report.document import Highlight, Report, Section
 from tensor_cast.report.labels import show

@@ -13,7 +13,7 @@ from tensor_cast.report.document import Report, Section
 from tensor_cast.report.glossary import layout_meaning
 from tensor_cast.report.labels import show
 from tensor_cast.report.traffic import token_sections
-from tensor_cast.spec.scenario import LAYOUT_FIELDS
+from tensor_cast.spec.parallel import Degrees
 from tensor_cast.spec.slo import METRICS
 
 PLANS_ON_SCREEN = 10
@@ -91,7 +91,7 @@ def advice(plans: Plans) -> dict[str, str]:
 
 
 def _listed(names: Iterable[str]) -> str:
-    degrees = [name for name in names if name in LAYOUT_FIELDS]
+    degrees = [name for name in names if name in Degrees.names()]
     others = [name for name in names if name not in degrees]
     return "Its " + " and its ".join([*others, "degrees"] if degrees else others)
 

@@ -8,8 +8,8 @@ from tensor_cast.report import charts, words
 from tensor_cast.report.document import Highlight, Report, Section
 from tensor_cast.report.labels import show
 from tensor_cast.report.traffic import traffic_sections
-from tensor_cast.serving.replay import ReplayResult
-from tensor_cast.serving.serving_result import PERCENTILES
+from tensor_cast.results.replay_result import ReplayResult
+from tensor_cast.results.serving_result import PERCENTILES
 
 TIMES_SHOWN = 8
 _LATENCIES = {

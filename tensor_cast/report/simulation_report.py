@@ -11,7 +11,7 @@ from tensor_cast.report.labels import show
 from tensor_cast.report.steps import kernel_section, operator_section, time_section
 from tensor_cast.report.traffic import traffic_sections
 from tensor_cast.results.result import Result
-from tensor_cast.serving.serving_result import ServingResult
+from tensor_cast.results.serving_result import ServingResult
 
 RUNGS_ON_SCREEN = 7
 COST = "cost/per_million_output_tokens"

@@ -4,8 +4,8 @@ from tensor_cast.report import words
 from tensor_cast.report.document import Highlight, Report
 from tensor_cast.report.labels import show
 from tensor_cast.report.steps import kernel_section, operator_table, time_section
+from tensor_cast.results.step_result import StepResult
 from tensor_cast.serving.bottleneck import BOUNDS
-from tensor_cast.serving.one_step import StepResult
 
 _MEANINGS = {
     "latency": "the fixed time of its kernels",

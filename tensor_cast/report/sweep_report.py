@@ -9,8 +9,8 @@ from tensor_cast.report import charts, words
 from tensor_cast.report.document import Report, Section
 from tensor_cast.report.labels import show
 from tensor_cast.report.words import PER_DEVICE, PER_USER
-from tensor_cast.sweep.sheets import is_setting, own_columns
-from tensor_cast.sweep.sweeps import is_overloaded
+from tensor_cast.sweeps.sheets import is_setting, own_columns
+from tensor_cast.sweeps.sweep_runner import is_overloaded
 
 MOST_SERIES = 8
 

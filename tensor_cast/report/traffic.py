@@ -7,9 +7,9 @@ from tensor_cast.formats import GIB
 from tensor_cast.report import charts, words
 from tensor_cast.report.document import Section
 from tensor_cast.report.labels import show
+from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.serving.deployment.offload import cache_tokens
-from tensor_cast.serving.serving_result import ServingResult
-from tensor_cast.serving.traffic_figures import TIERS, TOKEN_KINDS
+from tensor_cast.serving.slo_checks import TIERS, TOKEN_KINDS
 
 _CLASS_COLUMNS = {
     "class": "Class",

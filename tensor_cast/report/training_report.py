@@ -9,9 +9,9 @@ from tensor_cast.report.document import Report, Section
 from tensor_cast.report.glossary import layout_meaning
 from tensor_cast.report.labels import show
 from tensor_cast.report.steps import operator_section
+from tensor_cast.results.training_result import TrainingResult
 from tensor_cast.training.step_time import Time
 from tensor_cast.training.training_memory import Peak
-from tensor_cast.training.training_result import TrainingResult
 
 MOST_PASSES_CHARTED = 2000
 _TIMES = {name: f"training/{name}_s" for name in Time._fields}

@@ -7,7 +7,7 @@ from tensor_cast.files.records import Record
 from tensor_cast.report.document import Highlight
 from tensor_cast.report.labels import show, unit_of
 from tensor_cast.results.result import Result
-from tensor_cast.spec.scenario import LAYOUT_FIELDS, POOLS_OF_SPLIT
+from tensor_cast.spec.parallel import Degrees, FurtherSplits
 
 _SHORT_SPLITS = {
     "sequence_parallel": "sp",
@@ -222,7 +222,7 @@ def degrees(record: Record, prefix: str = "") -> str:
         named = {"tp": "tp", "pp": "pp", "vpp": "virtual_stages", "cp": "cp", "ep": "ep", "dp": "dp"}
         split = [f"{short}{n}" for short, name in named.items() if (n := record[f"layout/{name}"]) > 1]
         return " ".join(split) or "unsplit"
-    layout = {name.replace("attention_", ""): record[f"{prefix}layout/{name}"] for name in LAYOUT_FIELDS}
+    layout = {name.replace("attention_", ""): record[f"{prefix}layout/{name}"] for name in Degrees.names()}
     words = [f"{name}{degree}" for name, degree in layout.items() if degree > 1 or name == "tp"]
     for name, value in splits(record, prefix).items():
         words.append(f"{_SHORT_SPLITS.get(name, name)}{'' if value is True else value}")
@@ -231,8 +231,8 @@ def degrees(record: Record, prefix: str = "") -> str:
 
 def splits(record: Record, prefix: str) -> Record:
     """Those that are switched on, in the pool whose keys have this prefix."""
-    role = "prefill" if prefix else "decode" if record.get("prefill_devices") else None
-    given = {name: record.get(name) for name, roles in POOLS_OF_SPLIT.items() if role in (None, *roles)}
+    role = "prefill" if prefix else "decode" if record.get("prefill_devices") else ""
+    given = {name: record.get(name) for name in FurtherSplits.names_in(role)}
     return {name: value for name, value in given.items() if value and (value != 1 or not name.endswith("cp"))}
 
 

@@ -13,7 +13,7 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record, columns_of
 from tensor_cast.files.text import FilePath, read_bytes
 from tensor_cast.files.workbooks import reading
-from tensor_cast.fleet.inputs import PLAN_SHEETS
+from tensor_cast.fleets.inputs import PLAN_SHEETS
 from tensor_cast.report.document import Report
 from tensor_cast.report.workbook import (
     ASSUMPTIONS,
@@ -26,8 +26,8 @@ from tensor_cast.report.workbook import (
     fill,
 )
 from tensor_cast.results.as_run import AS_RUN, edits
-from tensor_cast.sweep.sheets import carried_as, is_setting
-from tensor_cast.sweep.sweeps import Sweep
+from tensor_cast.sweeps.sheets import carried_as, is_setting
+from tensor_cast.sweeps.sweep_runner import Sweep
 
 # The parts of a workbook that openpyxl writes back as it read them. Charts and pictures are not among them.
 _KEPT_PARTS = re.compile(

@@ -8,7 +8,9 @@ from typing import Any
 
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
-from tensor_cast.spec.scenario import FIELDS, LAYOUT_FIELDS, REPLAY_FIELDS
+from tensor_cast.spec.migrations import STORED_AMONG_REPLAY_SETTINGS
+from tensor_cast.spec.parallel import Degrees
+from tensor_cast.spec.scenario import FIELDS
 
 AS_RUN = "basis/as_run"
 
@@ -21,7 +23,7 @@ _OF_TRAINING = {
     "layout/recompute": "recompute",
 }
 _FIELD_OF = {
-    **{f"layout/{name}": name for name in (*LAYOUT_FIELDS, "ulysses", "ring", "replicas")},
+    **{f"layout/{name}": name for name in (*Degrees.names(), "ulysses", "ring", "replicas")},
     **{f"precision/{name}": name for name in ("weights", "kv_dtype")},
     "engine/name": "engine",
     **{
@@ -31,7 +33,9 @@ _FIELD_OF = {
     **{f"request/{name}": name for name in ("height", "width", "frames", "steps", "batch_size")},
 }
 ECHOES = _FIELD_OF | {f"prefill/{key}": f"prefill_{name}" for key, name in _FIELD_OF.items()}
-ECHOES |= {f"replay/{name}": name for name in REPLAY_FIELDS} | _OF_TRAINING | {"layout/dp": "dp"}
+ECHOES |= (
+    {f"replay/{name}": name for name in STORED_AMONG_REPLAY_SETTINGS} | _OF_TRAINING | {"layout/dp": "dp"}
+)
 """From a result's key to the field that it repeats."""
 
 

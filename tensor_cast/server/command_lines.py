@@ -12,7 +12,7 @@ from tensor_cast.files.headings import KEEP
 from tensor_cast.files.records import Record, flatten
 from tensor_cast.launch.secrets import may_hold_secret, own_command_line
 from tensor_cast.server.questions import options_of, with_launch_line
-from tensor_cast.spec.base import FieldSpec
+from tensor_cast.spec.fields import FieldSpec
 from tensor_cast.spec.scenario import FIELDS, Scenario
 from tensor_cast.spec.training_scenario import TRAINING_FIELDS
 

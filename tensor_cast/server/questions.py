@@ -13,8 +13,8 @@ from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError, TracerLostError
 from tensor_cast.files.headings import KEEP
 from tensor_cast.files.records import Record
-from tensor_cast.fleet.fleet_plan import FleetPlan, plan_forecast
-from tensor_cast.fleet.fleet_reading import read_forecast
+from tensor_cast.fleets.fleet_plan import FleetPlan, plan_forecast
+from tensor_cast.fleets.fleet_reading import read_forecast
 from tensor_cast.launch.reading import read_command
 from tensor_cast.models.source import find_model
 from tensor_cast.planner.capacity import capacity, capacity_or_reason
@@ -28,13 +28,12 @@ from tensor_cast.report.plan_report import advice, answer, plan_report
 from tensor_cast.report.simulation_report import simulation_report
 from tensor_cast.report.sweep_report import sweep_report
 from tensor_cast.report.training_report import training_report
-from tensor_cast.serving.deployment.placement import deploy
-from tensor_cast.serving.simulation import simulate
+from tensor_cast.results.simulation import deploy, simulate
+from tensor_cast.results.training_result import train
 from tensor_cast.spec.base import Spec
 from tensor_cast.spec.scenario import FIELDS, Scenario
 from tensor_cast.spec.training_scenario import TrainingScenario
-from tensor_cast.sweep.sweeps import Sweep
-from tensor_cast.training.training_result import train
+from tensor_cast.sweeps.sweep_runner import Sweep
 
 MOST_ROWS = 10_000
 """Of a sweep, and of batches."""

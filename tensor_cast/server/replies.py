@@ -15,7 +15,7 @@ from typing import Any
 
 from tensor_cast.errors import InputError, TracerLostError
 from tensor_cast.files.json import parse_request
-from tensor_cast.fleet.fleet_plan import FleetPlan
+from tensor_cast.fleets.fleet_plan import FleetPlan
 from tensor_cast.planner.workers import Progress
 from tensor_cast.report.about import about
 from tensor_cast.report.page import fragment

@@ -5,8 +5,8 @@ from importlib.metadata import version
 from typing import Any, NamedTuple, TypeAlias
 
 from tensor_cast.files import load_shipped
-from tensor_cast.fleet import inputs
-from tensor_cast.fleet.fleet_plan import EXAMPLE
+from tensor_cast.fleets import inputs
+from tensor_cast.fleets.fleet_plan import EXAMPLE
 from tensor_cast.models import catalogue
 from tensor_cast.server.questions import (
     LISTS,
@@ -79,7 +79,8 @@ def _body(name: str, flags: Mapping[str, Flags], parts: dict[str, Any]) -> dict[
     helps = {key: flag.help for each in flags.values() for key, flag in each.items()}
     properties: dict[str, Any] = {}
     for kind in QUESTIONS[name].kinds if takes_fields(name) else ():
-        properties |= kind.model_json_schema()["properties"]
+        schemas = kind.model_json_schema()["properties"]
+        properties |= {key: schemas[key] | {"group": spec.topic} for key, spec in kind.specs().items()}
         del properties["trust_remote_code"]
     properties |= {"from_command": {"type": "string"}} if takes_commands(name) else {}
     for key, flag in flags.get(name, {}).items():

@@ -8,25 +8,11 @@ from tensor_cast.cost import Kernels
 from tensor_cast.serving.core.config import KVLayout, PoolConfig, SchedulerConfig
 from tensor_cast.serving.deployment.deployed import UNLIMITED, Deployment
 from tensor_cast.serving.deployment.offload import kv_tiers
-from tensor_cast.spec.scenario import FIELDS, POOL_SETTINGS, POOLS_OF_SPLIT, Scenario
+from tensor_cast.spec.scenario import Scenario
 from tensor_cast.workload.draws import MeanRequest
 
 MOST_UNSCHEDULED = 1024
 """The batch that saturates an engine which has no limit of its own."""
-
-
-def pool_scenario(scenario: Scenario, role: str) -> Scenario:
-    """One pool as a deployment of its own. What it leaves open is taken from the plain fields."""
-    if not role:
-        return scenario
-    fields = {name: getattr(scenario, f"{role}_{name}") or getattr(scenario, name) for name in POOL_SETTINGS}
-    fields["num_devices"] = getattr(scenario, f"{role}_devices")
-    fields |= {name: FIELDS[name].default for name, roles in POOLS_OF_SPLIT.items() if role not in roles}
-    if role == "prefill":
-        fields["output_len"] = 1
-    else:  # prompts are looked up where they are computed
-        fields |= dict.fromkeys(["kv_offload_gib", "kv_disk_gib", "kv_disk_gb_s"])
-    return scenario.model_copy(update=fields)
 
 
 def pool_configs(scenario: Scenario, pools: Mapping[str, Deployment], ignore_eos: bool) -> list[PoolConfig]:

@@ -1,80 +1,46 @@
-"""What every kind of question has: fields that are flags, keywords and a sheet's columns at once."""
+"""Turns sections of fields into one flat, frozen and validated model."""
 
-import math
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self, TypeVar, get_args
+from typing import Any, ClassVar, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
 
-from tensor_cast.errors import InputError
+from tensor_cast.errors import InputError, UnusedFieldError, raise_all
 from tensor_cast.files.records import Record, flatten
 from tensor_cast.spec.field_names import VALUE_ALIASES, suspected_field
+from tensor_cast.spec.fields import REQUIRED, FieldSection, FieldSpec
+from tensor_cast.spec.subject import Hardware, ModelRef, Price
 
 RECORD_VERSION = 1
-MAX_COUNT = 10**9
-
-Count = Annotated[int, Field(gt=0, le=MAX_COUNT)]
-Positive = Annotated[float, Field(gt=0)]
-Share = Annotated[float, Field(gt=0, le=1)]
-Name = Annotated[str, Field(min_length=1)]
-
-_T = TypeVar("_T")
+_FINITE = ConfigDict(allow_inf_nan=False)
 
 
-class Group(str):
-    """A heading in the help and the docs. Calling it declares a field under that heading."""
+class Spec(ModelRef, Hardware, Price, BaseModel):
+    """A whole question. Its fields are those of the sections that it inherits from."""
 
-    def __call__(self, default: _T, description: str) -> _T:
-        return Field(default=default, description=description, json_schema_extra={"group": str(self)})
-
-
-_what = Group("what and where")
-
-
-class FieldSpec(NamedTuple):
-    """What flags, sheets and docs need to know of a field."""
-
-    kind: type
-    choices: tuple[str, ...]
-    default: Any
-    group: str
-    description: str
-
-
-class Spec(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
     NOUN: ClassVar[str] = "scenario"
 
-    model: Name = Field(description="a catalogue name, a hub id, or a local folder or config file")
-    device: Name = _what("TEST_DEVICE", "a name from `tcast devices`, or a profile's YAML file")
-    num_devices: Count = _what(1, "devices in the whole deployment")
-    price_per_hour: Positive | None = _what(None, "price of one device for one hour, in your currency")
-    currency: Name | None = _what(
-        None, "that currency's name, such as USD, for reports; nothing is converted"
-    )
-    set: dict[str, Any] = _what({}, "override the device profile, as in memory/bandwidth_gb_s=4000")
-    remote_source: Literal["huggingface", "modelscope"] = _what("huggingface", "the hub that has the config")
-    trust_remote_code: bool = _what(False, "run modelling code that comes with the model")
-
-    @classmethod
-    @cache
-    def specs(cls) -> dict[str, FieldSpec]:
-        return {name: _spec(name, field) for name, field in cls.model_fields.items()}
+    def __init_subclass__(cls) -> None:
+        _hand_to_pydantic(cls)
 
     @classmethod
     def from_fields(cls, **fields: Any) -> Self:
-        """As the constructor, but None means the default and bad input raises InputError."""
+        """Like the constructor, but None means the default, and bad input raises one InputError for all."""
+        given = {name: value for name, value in fields.items() if value is not None}
         try:
-            return cls(**{name: value for name, value in fields.items() if value is not None})
+            return cls(**given)
         except ValidationError as error:
-            raise InputError(cls._explain(error)) from None
+            first = error.errors()[0]
+        raise_all(cls._errors_of_each({"model": None} | given))
+        raise first.get("ctx", {}).get("error") or InputError(first["msg"])
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any], **defaults: Any) -> Self:
-        """The scenario of a flat or nested record, with `defaults` for what that leaves blank.
+        """Return the scenario of a flat or nested record, with `defaults` for what that leaves blank.
 
         Records travel, so only the caller's `defaults` can switch on `trust_remote_code`.
         """
@@ -88,13 +54,13 @@ class Spec(BaseModel):
         return cls.from_fields(**defaults | {"set": flatten(defaults.get("set") or {}) | overrides} | fields)
 
     def to_record(self) -> Record:
-        """Every field, blank ones too, so that columns are stable; overrides become `set/<path>`."""
+        """Return every field, blank ones too, so that columns are stable. Overrides become `set/<path>`."""
         record: Record = {}
-        for name, value in self.__dict__.items():
+        for name in self.specs():
             if name == "set":
-                record.update(flatten(value, "set/"))
+                record.update(flatten(self.set, "set/"))
             else:
-                record[name] = value
+                record[name] = self.__dict__[name]
         return record
 
     def given(self) -> Record:
@@ -102,100 +68,141 @@ class Spec(BaseModel):
         return {name: value for name, value in self.__dict__.items() if name in self.model_fields_set}
 
     def replace(self, **changes: Any) -> Self:
-        """A checked copy; None restores a default."""
+        """Return a validated copy with these changes, in which None restores a default."""
         return self.from_fields(**self.given() | changes)
+
+    def is_given(self, name: str) -> bool:
+        """A length asks for something even at its default."""
+        return super().is_given(name) or (self.specs()[name].is_length and name in self.model_fields_set)
+
+    def unused(self, names: Iterable[str], reason: str) -> list[InputError]:
+        """Return an error for each of these fields that is given."""
+        return [UnusedFieldError(name, reason) for name in names if self.is_given(name)]
+
+    def refuse_given(self, names: Iterable[str], reason: str) -> None:
+        raise_all(self.unused(names, reason))
+
+    @classmethod
+    @cache
+    def names_outside(cls, kind: type[FieldSection]) -> tuple[str, ...]:
+        """Return its fields that do not apply to a narrower kind of question."""
+        return tuple(name for name in cls.specs() if name not in kind.specs())
 
     def __hash__(self) -> int:
         return hash(tuple(value for name, value in self.__dict__.items() if name != "set"))
 
     @classmethod
     def check_each(cls, fields: Mapping[str, Any]) -> dict[str, Any]:
-        """The fields that are given, each checked alone: they may yet be combined with others."""
+        """Return the fields that are given, each checked alone, as they may yet be combined with others."""
         given = {name: value for name, value in fields.items() if value is not None}
-        for name, value in given.items():
-            try:
-                cls(**{"model": "any", name: cls.tidy_value(name, value)})
-            except ValidationError as error:
-                if error.errors()[0]["loc"]:
-                    raise InputError(cls._explain(error)) from None
+        raise_all(cls._errors_of_each(given))
         return given
 
     @classmethod
     def tidy_value(cls, name: str, value: Any) -> Any:
-        if name not in cls.specs():
+        """Return a value as its field spells it, given one as people write it."""
+        spec = cls.specs().get(name)
+        if spec is None:
             hint = f"; did you mean `{near}`?" if (near := suspected_field(name, cls.specs())) else ""
-            raise InputError(f"{name!r} is not a {cls.NOUN} field{hint}")
-        spec = cls.specs()[name]
-        if isinstance(value, bool) and spec.kind is not bool:
-            raise InputError(f"`{name}` must be {cls._expectation(name)}, not {value}")
-        if isinstance(value, os.PathLike):
-            return os.fspath(value)
-        if isinstance(value, str) and spec.choices:
-            spelled = re.sub(r"[\s-]+", "_", value.strip().lower())
-            return VALUE_ALIASES.get(spelled, spelled)
-        if isinstance(value, str) and not value.strip():
-            return ""
-        if isinstance(value, Mapping) and name == "set":
-            overrides = flatten(value)
-            for path, setting in overrides.items():
-                if isinstance(setting, float) and not math.isfinite(setting):
-                    raise InputError(f"`set` {path} must be finite, not {setting}")
-            return overrides
-        return value
+            raise InputError(f"{name!r} is not a {cls.NOUN} field{hint}", name)
+        return tidied(spec, value)
 
     @classmethod
-    def _expectation(cls, name: str) -> str:
-        spec = cls.specs()[name]
-        if spec.choices:
-            return f"one of {', '.join(spec.choices)}"
-        if spec.kind in (int, float):
-            schema = cls.model_json_schema()["properties"][name]
-            bounds = schema.get("anyOf", [schema])[0]
-            if spec.kind is int:
-                sign = "positive" if "exclusiveMinimum" in bounds else "non-negative"
-                return f"a {sign} integer (at most {bounds['maximum']:,})"
-            words = {"exclusiveMinimum": "above", "minimum": "at least", "exclusiveMaximum": "below"}
-            limits = [
-                f"{word} {bounds[key]:g}"
-                for key, word in (words | {"maximum": "at most"}).items()
-                if key in bounds
-            ]
-            return f"a finite number {' and '.join(limits)}"
-        return {
-            bool: "true or false",
-            str: "text that is not blank",
-            dict: "a mapping from profile paths to values",
-        }[spec.kind]
+    def _errors_of_each(cls, fields: Mapping[str, Any]) -> Iterator[InputError]:
+        for name, value in fields.items():
+            try:
+                alone = {name: cls.tidy_value(name, value)}
+                cls._normalize(alone)
+                validated(cls.specs()[name], alone[name])
+            except InputError as error:
+                yield error
 
     @classmethod
-    def _explain(cls, error: ValidationError) -> str:
-        first = error.errors()[0]
-        if not first["loc"]:
-            return str(first.get("ctx", {}).get("error", first["msg"]))
-        name = str(first["loc"][0])
-        if first["type"] == "missing":
-            return f"no {name} is given; name {cls.specs()[name].description}"
-        return f"`{name}` must be {cls._expectation(name)}, not {first['input']!r:.60}"
+    @cache
+    def _hooks(cls, name: str) -> list[Any]:
+        return [getattr(section, name) for section in reversed(cls.__mro__) if name in vars(section)]
+
+    @classmethod
+    def _normalize(cls, fields: dict[str, Any]) -> None:
+        for normalize in cls._hooks("normalize"):
+            normalize(fields)
+
+    def _complete(self) -> None:
+        """Fill in the fields that others settle, before they are checked together."""
 
     @model_validator(mode="before")
     @classmethod
     def _tidy(cls, given: dict[str, Any]) -> dict[str, Any]:
-        return {name: cls.tidy_value(name, value) for name, value in given.items()}
+        fields = {name: cls.tidy_value(name, value) for name, value in given.items()}
+        cls._normalize(fields)
+        return fields
+
+    @model_validator(mode="after")
+    def _check_together(self) -> Self:
+        self._complete()
+        raise_all(error for problems in self._hooks("problems") for error in problems(self))
+        return self
+
+
+def tidied(spec: FieldSpec, value: Any) -> Any:
+    if value is None:
+        return None
+    if isinstance(value, bool) and spec.kind is not bool:
+        raise InputError(f"`{spec.name}` must be {_expectation(spec)}, not {value}")
+    if spec.parse:
+        return spec.parse(spec.name, value)
+    if isinstance(value, str):
+        if spec.choices and value not in spec.choices:
+            spelled = re.sub(r"[\s-]+", "_", value.strip().lower())
+            return VALUE_ALIASES.get(spelled, spelled)
+        return value if value.strip() else ""
+    return os.fspath(value) if isinstance(value, os.PathLike) else value
+
+
+def validated(spec: FieldSpec, value: Any) -> Any:
+    """Return one value in its field's type, or raise an error that says what the field takes."""
+    if value is None and spec.default is REQUIRED:
+        raise InputError(f"no {spec.name} is given. {spec.description}", spec.name)
+    try:
+        return None if value is None else adapter_of(spec).validate_python(value)
+    except ValidationError:
+        raise InputError(f"`{spec.name}` must be {_expectation(spec)}, not {value!r:.60}") from None
+
+
+@cache
+def adapter_of(spec: FieldSpec) -> TypeAdapter[Any]:
+    return TypeAdapter(spec.annotation, config=_FINITE)
+
+
+def _expectation(spec: FieldSpec) -> str:
+    if spec.choices:
+        return f"one of {', '.join(spec.choices)}"
+    if spec.kind not in (int, float):
+        kinds = {bool: "true or false", str: "text that is not blank", dict: "a mapping", list: "a list"}
+        return kinds[spec.kind]
+    schema = adapter_of(spec).json_schema()
+    bounds = schema.get("anyOf", [schema])[0]
+    if spec.kind is int:
+        sign = "positive" if "exclusiveMinimum" in bounds else "non-negative"
+        return f"a {sign} integer (at most {bounds['maximum']:,})"
+    words = {
+        "exclusiveMinimum": "above",
+        "minimum": "at least",
+        "exclusiveMaximum": "below",
+        "maximum": "at most",
+    }
+    return (
+        "a finite number "
+        f"{' and '.join(f'{word} {bounds[key]:g}' for key, word in words.items() if key in bounds)}"
+    )
+
+
+def _hand_to_pydantic(model: type[Spec]) -> None:
+    """pydantic takes a field's type from the section that annotates it, and its default from the model."""
+    for name, spec in model.specs().items():
+        setattr(model, name, Field(spec.default, description=spec.description))
 
 
 def failure(message: str) -> Record:
     """Return what a record has in place of its figures when its question cannot be answered."""
     return {"status": "error", "message": message, "format_version": RECORD_VERSION}
-
-
-def _leaves(annotation: Any) -> list[Any]:
-    return [leaf for part in get_args(annotation) for leaf in _leaves(part)] or [annotation]
-
-
-def _spec(name: str, field: Any) -> FieldSpec:
-    leaves = _leaves(field.annotation)
-    choices = tuple(leaf for leaf in leaves if isinstance(leaf, str))
-    kind = dict if name == "set" else str if choices else leaves[0]
-    extra = field.json_schema_extra if isinstance(field.json_schema_extra, dict) else {}
-    default = None if field.is_required() else field.default
-    return FieldSpec(kind, choices, default, str(extra.get("group", _what)), field.description or "")

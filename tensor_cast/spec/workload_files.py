@@ -9,22 +9,15 @@ from typing import Any, NamedTuple
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_yaml
 from tensor_cast.files.reach import exists, reached
-from tensor_cast.spec.slo import METRICS, Slo, require_positive
+from tensor_cast.spec.load import RequestShape
+from tensor_cast.spec.slo import Slo, require_positive
 
 SCHEMA_VERSION = 1
 MOST_CLASSES = 64
-SPREADS = {
-    "input_len": "input_len_std",
-    "output_len": "output_len_std",
-    "turns": "turns_std",
-    "turn_input_len": "turn_input_len_std",
-    "think_time_s": "think_time_std_s",
-}
+SPREADS = {spec.std_of: name for name, spec in RequestShape.specs().items() if spec.std_of}
 """From a mean to its standard deviation."""
-TRAFFIC_FIELDS = (*SPREADS, *SPREADS.values(), "length_range_ratio", "prefix_len", "num_prefixes")
 BUILT_IN = {path.stem: path for path in sorted(Path(__file__).with_name("workloads").glob("*.yaml"))}
 
-_LIMITS = (*(f"max_{metric}" for metric in METRICS), "percentile")
 _NOTES = ("description", "source")
 
 
@@ -103,7 +96,7 @@ def _class(name: str, entry: Any, common: dict[str, Any], place: str, is_mixed: 
     try:
         share = own.pop("share", None if is_mixed else 1)
         require_positive("share", share)
-        limits = Slo.checked(**{limit: own.pop(limit, None) for limit in _LIMITS})
+        limits = Slo.checked(**{limit: own.pop(limit, None) for limit in Slo._fields})
         if "workload" in own:
             if (base := _spelled(str(own.pop("workload")))) not in BUILT_IN:
                 raise InputError(f"workload should be one of {', '.join(BUILT_IN)}, not {base!r:.80}")
@@ -118,7 +111,7 @@ def _class(name: str, entry: Any, common: dict[str, Any], place: str, is_mixed: 
 def _checked(content: Any, place: str, further_keys: tuple[str, ...]) -> dict[str, Any]:
     if not isinstance(content, dict):
         raise InputError(f"{place} should hold keys and values, such as input_len: 2000")
-    known = (*TRAFFIC_FIELDS, *_LIMITS, *_NOTES, "workload", *further_keys)
+    known = (*RequestShape.names(), *Slo._fields, *_NOTES, "workload", *further_keys)
     for key in content:
         if key not in known:
             near = difflib.get_close_matches(str(key), known, 1)

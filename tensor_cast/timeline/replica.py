@@ -17,7 +17,7 @@ from tensor_cast.graph.ops import Opaque
 from tensor_cast.passes.lora import Adapters
 from tensor_cast.passes.mesh import Mesh
 from tensor_cast.passes.program import Options, compile_program
-from tensor_cast.spec.scenario import Scenario
+from tensor_cast.spec.questions import ServingSpec
 from tensor_cast.timeline import inspection, memory
 from tensor_cast.timeline.custom import registered_cost
 from tensor_cast.timeline.encoder import Encoder
@@ -76,7 +76,7 @@ class Replica:
         )
 
 
-def checked_device(scenario: Scenario) -> DeviceProfile:
+def checked_device(scenario: ServingSpec) -> DeviceProfile:
     device = load_device(scenario.device, scenario.set)
     if scenario.disable_p2p:
         device = device.without_peer_to_peer()
@@ -94,12 +94,12 @@ def checked_device(scenario: Scenario) -> DeviceProfile:
     return device
 
 
-def served_model(scenario: Scenario) -> TracedModel:
+def served_model(scenario: ServingSpec) -> TracedModel:
     model = load_model(scenario.model, scenario.remote_source, scenario.trust_remote_code)
     return model.pooled if scenario.runner == "pooling" else model
 
 
-def drafting(scenario: Scenario, model: TracedModel) -> tuple[str | None, TracedModel | None]:
+def drafting(scenario: ServingSpec, model: TracedModel) -> tuple[str | None, TracedModel | None]:
     """The method of speculation, and the drafter if that is a model apart."""
     method = scenario.speculative_method
     if not scenario.speculative_tokens:
@@ -117,7 +117,7 @@ def build_replica(
     model: TracedModel,
     device: DeviceProfile,
     layout: Mesh,
-    scenario: Scenario,
+    scenario: ServingSpec,
     engine: str,
     adapters: Adapters | None = None,
     cp_repeats_decodes: bool = False,

@@ -23,7 +23,6 @@ def _values(run: TrainingLayout) -> dict[str, Any]:
     layers = [sum(bool(call.path) for call in calls) for calls in run.calls]
     torch_dtype = TORCH_DTYPES[setup.options.dtype]
     loads_master = setup.master_bytes and scenario.method == "full" and not scenario.offload_optimizer
-    wants_flash2 = scenario.attention_kernel == "flash2"
     return {
         **run.choice._asdict(),
         **setup.choices,
@@ -42,12 +41,25 @@ def _values(run: TrainingLayout) -> dict[str, Any]:
         "torch_dtype": torch_dtype,
         "loaded_dtype": "float32" if loads_master else torch_dtype,
         "has_master": bool(setup.master_bytes),
-        "attention": "flash_attention_2" if wants_flash2 and run.choice.cp == 1 else "sdpa",
+        "attention": _attn_implementation(run),
+        "auto_class": "AutoModelForImageTextToText" if "multimodal" in run.traits else "AutoModelForCausalLM",
         "offloaded_layers": min(sum(layers) - 1, round(training_memory.offloaded_share(run) * sum(layers))),
         "stage_layout": _megatron_layout(layers),
         "stage_modules": _torchtitan_modules(layers),
         "target_modules": _target_modules(run),
     }
+
+
+def _attn_implementation(run: TrainingLayout) -> str:
+    """SDPA chooses the device's best kernel, but it has no sinks, and takes a window only as a full mask."""
+    if "model_type=gpt_oss" in run.traits:
+        return "flex_attention"
+    needs_flash = "windows" in run.traits or run.setup.scenario.attention_kernel == "flash2"
+    return (
+        "flash_attention_2"
+        if needs_flash and "attention_kernel=flash2" in run.traits and run.choice.cp == 1
+        else "sdpa"
+    )
 
 
 def _megatron_layout(layers: list[int]) -> str:

@@ -11,8 +11,8 @@ from pydantic import Field, ValidationError
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_shipped, load_yaml
 from tensor_cast.files.reach import identity
-from tensor_cast.spec.base import Positive
 from tensor_cast.spec.conditions import Condition, ProfilePart
+from tensor_cast.spec.fields import Positive
 from tensor_cast.spec.training_scenario import FRAMEWORKS
 from tensor_cast.uncertainty.accuracy import Range, Spread
 

@@ -66,6 +66,7 @@ frameworks:
       - {when: [quantize_frozen, quantized], unless: [precision=nvfp4], text: fp8_param = True}
       - {when: [quantize_frozen, precision=nvfp4], text: fp4_param = True}
     gaps:
+      - &other_vendor {unless: [vendor=nvidia, vendor=amd, made_up], text: "this vendor's devices"}
       - {when: [offload_activations, pp], text: offloading in a pipeline}
       - {when: [offload_activations], unless: [recompute=none], text: offloading with recomputation}
       - {when: [recompute=selective], unless: [experts], text: "recomputing a dense model's norms, which are fused into its linears"}
@@ -128,6 +129,10 @@ frameworks:
       - {when: [adapters], text: "# Add LoRATransform of rank {lora_rank} on {lora_targets} projections"}
       - {when: [optimizer=muon], text: "# Choose the optimiser DistMuon"}
     gaps:
+      - *other_vendor
+      - text: this model
+        unless: [model_type=llama, model_type=qwen3, model_type=qwen3_moe, model_type=qwen3_5, model_type=qwen3_5_moe, model_type=gpt_oss,
+                 model_type=deepseek_v3, model_type=deepseek_v4]
       - {when: [sharding=none, experts_over_dp], text: experts that span data-parallel ranks without sharding}
       - {when: [sliced_experts], text: an ep below tp × cp}
       - {when: [copied_kv_heads], text: a tp above the number of KV heads}
@@ -159,11 +164,14 @@ frameworks:
       # A model trains in the type of its checkpoint, but accelerate gives FSDP fp32 weights.
       - fields: {optimizer: adamw, optimizer_dtype: bf16, lora_targets: attention, loss: plain, attention_kernel: flash2}
       - {when: [may_shard], fields: {optimizer_dtype: fp32}}
+      - {when: [method=qlora], fields: {optimizer_dtype: bf16}}
       - {when: [objective=dpo], fields: {loss: chunked}}
       - *hopper
       - *blackwell
+      - {when: [windows], fields: {attention_kernel: flash2}}
     settings:
-      - {unless: [objective=dpo], text: "# TrainingArguments of transformers 5.27, for sequences of {seq_len} tokens"}
+      - {unless: [objective=dpo, loss=chunked], text: "# TrainingArguments of transformers 5.27, for sequences of {seq_len} tokens"}
+      - {when: [loss=chunked], unless: [objective=dpo], text: "# SFTConfig of TRL 1.21 with transformers 5.27, whose loss is chunked\nmax_length = {seq_len}"}
       - {when: [objective=dpo], text: "# DPOConfig of TRL 1.21 with transformers 5.27, whose batches count pairs\nmax_length = {seq_len}"}
       - text: per_device_train_batch_size = {micro_batch}
       - text: gradient_accumulation_steps = {micro_batches}
@@ -184,15 +192,14 @@ frameworks:
           'optimizer': {{'type': 'AdamW', 'params': {{'lr': 'auto', 'betas': 'auto', 'eps': 'auto', 'weight_decay': 'auto'}}}},
           '{dtype}': {{'enabled': True}}, 'train_micro_batch_size_per_gpu': 'auto', 'gradient_accumulation_steps': 'auto', 'gradient_clipping': 'auto'}}
       - {when: [compiled], text: torch_compile = True}
-      - {when: [loss=chunked], unless: [objective=dpo], text: "use_liger_kernel = True\nliger_kernel_config = {{'rope': False, 'rms_norm': False, 'swiglu': False}}"}
       - text: "# export {allocator}"
       - when: [method=qlora]
         text: >-
           # quantization = BitsAndBytesConfig(load_in_4bit=True, bnb_4bit_quant_type='nf4', bnb_4bit_use_double_quant=True,
           bnb_4bit_compute_dtype='{torch_dtype}', bnb_4bit_quant_storage='{torch_dtype}')
-      - {when: [method=qlora], text: "# model = AutoModelForCausalLM.from_pretrained(MODEL, dtype='{torch_dtype}', attn_implementation='{attention}', quantization_config=quantization)"}
-      - {unless: [method=qlora], text: "# model = AutoModelForCausalLM.from_pretrained(MODEL, dtype='{loaded_dtype}', attn_implementation='{attention}')"}
-      - {when: [objective=dpo, method=full], text: "# ref_model = AutoModelForCausalLM.from_pretrained(MODEL, dtype='{torch_dtype}', attn_implementation='{attention}')"}
+      - {when: [method=qlora], text: "# model = {auto_class}.from_pretrained(MODEL, dtype='{torch_dtype}', attn_implementation='{attention}', quantization_config=quantization)"}
+      - {unless: [method=qlora], text: "# model = {auto_class}.from_pretrained(MODEL, dtype='{loaded_dtype}', attn_implementation='{attention}')"}
+      - {when: [objective=dpo, method=full], text: "# ref_model = {auto_class}.from_pretrained(MODEL, dtype='{torch_dtype}', attn_implementation='{attention}')"}
       - {when: [adapters], unless: [multimodal], text: "# adapters = LoraConfig(r={lora_rank}, target_modules={target_modules})  # PEFT 0.22"}
       - {when: [adapters, multimodal], text: "# adapters = LoraConfig(r={lora_rank}, target_modules={target_modules}, exclude_modules='.*(visual|vision|audio).*')  # PEFT 0.22"}
       - {when: [adapters], text: "# model = get_peft_model(model, adapters, autocast_adapter_dtype={has_master})"}
@@ -209,7 +216,10 @@ frameworks:
       - {when: [loss=fused], unless: [compiled], text: a fused loss without compiling}
       - {when: [objective=dpo], unless: [loss=chunked], text: dpo that makes all its logits at once}
       - {when: [cp, sharding=none], text: cp without sharding}
-      - {when: [cp, mixed_attention], text: cp over layers that do not attend to their whole context}
+      - {when: [cp, windows], text: cp over sliding windows}
+      - {when: [cp, recurrent], text: cp over recurrent layers}
+      - {when: [windows], unless: [attention_kernel=flash2], text: sliding windows without FlashAttention 2}
+      - {when: [method=qlora, loss=chunked, optimizer_dtype=fp32, dtype=bf16, sharding=none], text: "fp32 adapters under TRL's QLoRA"}
       - {when: [cp, objective=dpo], text: cp under dpo}
       - {when: [cp, offload_optimizer], text: offloading the optimiser under cp}
       - {when: [offload_optimizer], unless: [optimizer_dtype=fp32], text: offloading an optimiser without master weights}

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tensor_cast.errors import InputError
 from tensor_cast.passes.layout import divisors
-from tensor_cast.spec.training_scenario import DEGREES
+from tensor_cast.spec.training_scenario import TrainingDegrees
 from tensor_cast.training import training_memory
 from tensor_cast.training.run import Choice, Setup, TrainingLayout, obstacle, stage_obstacle
 from tensor_cast.training.step_time import StepTiming
@@ -55,7 +55,7 @@ class LayoutRanking(NamedTuple):
 def search_with_idle_devices(setup: Setup) -> LayoutRanking:
     """Where the mesh is left open, more devices never give a slower step, since some may stay idle."""
     scenario = setup.scenario
-    if any(getattr(scenario, name) for name in (*DEGREES, "sharding")):
+    if any(getattr(scenario, name) for name in (*TrainingDegrees.names(), "sharding")):
         return search(setup)
     chosen, refusal = None, None
     for count in _usual_counts(scenario.num_devices):
@@ -97,7 +97,7 @@ def _might_beat(found: PricedLayout, devices: int) -> bool:
 
 
 def search(setup: Setup, takes_any: bool = False) -> LayoutRanking:
-    for name in DEGREES:
+    for name in TrainingDegrees.names():
         if (getattr(setup.scenario, name) or 1) > 1 and name not in setup.framework.degrees:
             raise InputError(
                 f"{setup.choices['framework']} has no `{name}`; choose the `framework` megatron or fsdp"
@@ -169,7 +169,7 @@ class _Search:
 
 def _left_open(setup: Setup, name: str, usual: Any) -> list[Any]:
     given = getattr(setup.scenario, name)
-    if name in DEGREES and name not in setup.framework.degrees:
+    if name in TrainingDegrees.names() and name not in setup.framework.degrees:
         usual = [1]
     return [given] if given else list(usual)
 

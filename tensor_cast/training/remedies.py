@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from tensor_cast.errors import InputError
-from tensor_cast.spec.training_scenario import SEARCHED
+from tensor_cast.spec.training_scenario import SearchedLayout
 from tensor_cast.training.layout_search import search
 from tensor_cast.training.run import Setup, TrainingLayout
 
@@ -41,12 +41,26 @@ def changes_that_fit(setup: Setup) -> Iterator[str]:
     with_the_host = {name: value for name, value in savings.items() if name != "optimizer_dtype"}
     if not enough:
         enough = [each for each in (on_the_device, with_the_host) if len(each) > 1 and fits(each)]
+    if (
+        not scenario.framework
+        and scenario.method == "full"
+        and not any("offload_optimizer" in each for each in enough)
+    ):
+        # Megatron keeps its gradients on the device, and DeepSpeed under the Trainer does not.
+        offloaded = {"framework": "transformers"} | (
+            {} if scenario.offload_optimizer else {"offload_optimizer": True}
+        )
+        if fits(offloaded):
+            enough.append(offloaded)
     more = {} if enough else {name: value for name, value in on_the_device.items() if name in with_the_host}
     lighter = _METHODS[_METHODS.index(scenario.method) + 1 :]
     adapters = filter(fits, ({"method": method} | each for method in lighter for each in ({}, more)))
     yield from map(worded, (*enough, *islice(adapters, 1)))
 
-    open_, is_pinned = dict.fromkeys(SEARCHED), any(getattr(scenario, name) for name in SEARCHED)
+    open_, is_pinned = (
+        dict.fromkeys(SearchedLayout.names()),
+        any(getattr(scenario, name) for name in SearchedLayout.names()),
+    )
     if is_pinned and fits(open_):
         yield "the layout left open"
         return

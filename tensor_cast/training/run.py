@@ -70,6 +70,9 @@ class Setup:
     def of(cls, scenario: TrainingScenario) -> Self:
         device, profile = load_device(scenario.device, scenario.set), load_profile(scenario.framework_profile)
         device.require_devices(scenario.num_devices)
+        if device.host.is_unified:
+            offloads = ["offload_activations", "offload_optimizer"]
+            scenario.refuse_given(offloads, f"{device.name} shares its memory with the host")
         rates = device.compute.matrix_tflops
         # A device that has 4-bit formats with block scales also has the 8-bit one.
         has_format = {
@@ -148,11 +151,6 @@ class Setup:
     def state_bytes(self) -> float:
         return element_bytes(self.choices["optimizer_dtype"])
 
-    @cached_property
-    def node_size(self) -> int:
-        """The devices that the innermost links join."""
-        return min((level.group_size for level in self.device.comm_grid.levels), default=1)
-
     @property
     def devices_per_host(self) -> int:
         return min(self.device.host_size, self.scenario.num_devices)
@@ -196,7 +194,7 @@ class Setup:
 
     @cached_property
     def pricer(self) -> Pricer:
-        own = self.only_for and (self.only_for, self.scenario.num_devices, self.choices["optimizer"])
+        own = self.only_for and (self.only_for, self.scenario)
         return _pricer(self.device, self.model, self.options, own)
 
     @cached_property
@@ -240,7 +238,7 @@ def _model_traits(model: TracedModel) -> frozenset[str]:
         "swiglu": "silu" in functions,
         "rotary": "cos" in functions,
         "tied_embeddings": any(op.weights[0].name in tables for op, _ in graph.ops(Linear)),
-        "mixed_attention": "recurrent" in traits or any(op.window for op, _ in graph.ops(Attention)),
+        "windows": any(op.window for op, _ in graph.ops(Attention)),
     }
     return traits.union(filter(facts.get, facts))
 

@@ -247,7 +247,9 @@ class StepTiming:
         run = self.run
         pairs = zip((run.mesh["dp", "cp"], run.mesh["dp"]), sizes_bytes, strict=True)
         return sum(
-            self.factors["network" if axis.size * axis.stride > run.setup.node_size else "gradients"]
+            self.factors[
+                "network" if axis.size * axis.stride > run.setup.device.fast_domain_size else "gradients"
+            ]
             * _collective_us(run.setup.pricer, axis, size_bytes, before, after)
             for axis, size_bytes in pairs
         )

@@ -167,7 +167,9 @@ def _adapted_names(graph: Graph, targets: str) -> set[str]:
                 names.add(f"{parent}.kv_b_proj")
             if role == "mixer" or targets == "all":
                 names |= {op.name for op in (writer, *ops)}
-    return names
+    return {
+        name for name in names if not name.endswith(("mixer.out_proj", "mamba.out_proj"))
+    }  # PEFT refuses those
 
 
 def _trained(block: Block, base: Block, needs_gradient: bool, options: TrainingOptions) -> TrainedBlock:

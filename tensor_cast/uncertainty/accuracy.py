@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from pydantic import Field
 
-from tensor_cast.spec.base import Count, Positive
 from tensor_cast.spec.conditions import Amount, Condition, ProfilePart
+from tensor_cast.spec.fields import Count, Positive
 
 Measure = Literal["ttft", "ttft_tail", "tpot", "tpot_tail", "e2e", "throughput", "kv_pool"]
 

@@ -10,8 +10,9 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from tensor_cast.errors import InputError
-from tensor_cast.spec.base import MAX_COUNT
-from tensor_cast.spec.scenario import MOST_TURNS, Scenario
+from tensor_cast.spec.fields import MAX_COUNT
+from tensor_cast.spec.load import MOST_TURNS, Load, RequestShape
+from tensor_cast.spec.scenario import Scenario
 from tensor_cast.workload.prefixes import Indices, Spans, first_turns, with_own_spans
 from tensor_cast.workload.requests import Floats, Lengths, Workload
 
@@ -38,7 +39,7 @@ class MeanRequest(NamedTuple):
         return cls(*np.average(means, axis=0, weights=requests).tolist())._replace(turns=sum(requests))
 
     @classmethod
-    def _of_class(cls, scenario: Scenario, longest: int) -> "MeanRequest":
+    def _of_class(cls, scenario: Load, longest: int) -> "MeanRequest":
         share = (1 + scenario.length_range_ratio) / 2
         first_len, output_len = max(1, scenario.input_len * share), max(1, scenario.output_len * share)
         shared_len = scenario.prefix_len or first_len * scenario.prefix_cache_hit_rate
@@ -245,7 +246,7 @@ def with_adapters(workload: Workload, adapters: int | None, random: Generator) -
     return workload._replace(adapter=chosen[first_turns(workload.parent)])
 
 
-def _turn_input_len(scenario: Scenario) -> int:
+def _turn_input_len(scenario: RequestShape) -> int:
     return scenario.turn_input_len or scenario.input_len - (scenario.prefix_len or 0)
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from tensor_cast.errors import InputError
 from tensor_cast.files.tables import Row
-from tensor_cast.spec.base import MAX_COUNT
+from tensor_cast.spec.fields import MAX_COUNT
 from tensor_cast.workload.prefixes import Indices, first_turns, summed_from_first_turn, turn_numbers
 from tensor_cast.workload.requests import Floats, Lengths
 

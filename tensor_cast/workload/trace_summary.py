@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from tensor_cast.files.headings import ColumnMap
 from tensor_cast.files.records import Record
-from tensor_cast.spec.scenario import MOST_TURNS
+from tensor_cast.spec.load import MOST_TURNS
 from tensor_cast.spec.workload_files import SCHEMA_VERSION, SPREADS
 from tensor_cast.workload.cache_hits import CacheHits
 from tensor_cast.workload.prefixes import Indices, first_turns

@@ -16,8 +16,8 @@ from tensor_cast.files.entries import Entries
 from tensor_cast.files.headings import ColumnMap, Headings
 from tensor_cast.files.tables import Row, Table, read_table, table_of
 from tensor_cast.files.text import FilePath
-from tensor_cast.spec.base import MAX_COUNT
 from tensor_cast.spec.field_names import ALIASES
+from tensor_cast.spec.fields import MAX_COUNT
 from tensor_cast.workload.prefixes import NO_SPANS, hashed_spans, with_own_spans
 from tensor_cast.workload.requests import Workload
 from tensor_cast.workload.trace_conversations import CONVERSATION_COLUMNS, Conversations

@@ -9,7 +9,8 @@ from safetensors.numpy import save_file
 
 from tensor_cast.cli.main import main
 from tensor_cast.cli.parser import COMMANDS, command_parser
-from tensor_cast.spec.scenario import FIELDS, GRAPH_FIELDS
+from tensor_cast.spec.engine_config import CudaGraphSizes
+from tensor_cast.spec.scenario import FIELDS
 from tensor_cast.spec.training_scenario import TRAINING_FIELDS
 
 SMALL = {"dtype": "bfloat16", "num_hidden_layers": 2, "hidden_size": 8192, "intermediate_size": 32768}
@@ -169,7 +170,7 @@ CANNOT_MATTER = {
     "unmodelled": "it only adds a warning",
     "disable_p2p": "it slows only PCIe, and has its own test",
     "mix_vendors": "there is one device",
-    **dict.fromkeys(GRAPH_FIELDS, "the host launches two layers faster than the device runs them"),
+    **dict.fromkeys(CudaGraphSizes.names(), "the host launches two layers faster than the device runs them"),
     ("step", "enforce_eager"): "the host launches two layers faster than the device runs them",
     **{("step", name): "this batch fits either way" for name in ("memory_fraction", "reserved_memory_gb")},
     ("export", "num_devices"): "a profile is of one replica",

@@ -19,7 +19,7 @@ from tensor_cast.models.pipeline_families import family_of
 from tensor_cast.models.quantization import read_quantization
 from tensor_cast.models.safetensors import read_checkpoint
 from tensor_cast.models.source import ModelSource, find_model
-from tensor_cast.sweep.sheets import read_cases, sheet_headings
+from tensor_cast.sweeps.sheets import read_cases, sheet_headings
 from tensor_cast.workload.traces import read_trace
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)

@@ -13,9 +13,9 @@ import pytest
 import yaml
 
 import tensor_cast as tc
-from tensor_cast.fleet import fleet_plan as planning
-from tensor_cast.fleet.fleet_reading import read_forecast
-from tensor_cast.fleet.options import Option, footprint
+from tensor_cast.fleets import fleet_plan as planning
+from tensor_cast.fleets.fleet_reading import read_forecast
+from tensor_cast.fleets.options import Option, footprint
 
 LLAMA = "meta-llama/Llama-3.1-8B"
 SERVICE = {"name": "Chat", "model": LLAMA, "input_len": 900, "output_len": 100, "peak_rate": 100}

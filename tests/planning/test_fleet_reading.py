@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 
 import tensor_cast as tc
-from tensor_cast.fleet.fleet_plan import template
-from tensor_cast.fleet.fleet_reading import read_forecast
+from tensor_cast.fleets.fleet_plan import template
+from tensor_cast.fleets.fleet_reading import read_forecast
 
 FLEET = """
 services:

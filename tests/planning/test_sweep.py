@@ -11,8 +11,8 @@ from tensor_cast.cli.main import main
 from tensor_cast.errors import InputError
 from tensor_cast.report.record_formats import to_csv, to_json
 from tensor_cast.report.workbook import to_xlsx
-from tensor_cast.sweep import sweeps
-from tensor_cast.sweep.sheets import own_columns
+from tensor_cast.sweeps import sweep_runner as sweeps
+from tensor_cast.sweeps.sheets import own_columns
 
 MODEL = "Qwen/Qwen3-8B"
 SHEET = """Ticket,Device,Concurrency,set/memory/bandwidth_gb_s,status

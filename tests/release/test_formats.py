@@ -13,7 +13,7 @@ from tensor_cast.engines.engine_profile import SCHEMA_VERSION
 from tensor_cast.files.records import flatten
 from tensor_cast.models import catalogue
 from tensor_cast.spec.base import RECORD_VERSION
-from tensor_cast.sweep.journal import Journal
+from tensor_cast.sweeps.journal import Journal
 
 FIRST = Path(__file__).with_name("format_1")
 WHERE = {"model": "Qwen/Qwen3-8B", "device": "H100", "price_per_hour": 2.5}

@@ -13,7 +13,7 @@ import pytest
 
 import tensor_cast as tc
 from tensor_cast.cli.parser import command_parser
-from tensor_cast.fleet.fleet_plan import template
+from tensor_cast.fleets.fleet_plan import template
 from tensor_cast.report.record_formats import to_json
 
 FIELDS = {"model": "Qwen/Qwen3-8B", "device": "H100"}

@@ -5,7 +5,7 @@ import yaml
 @pytest.fixture
 def engine_profile(tmp_path):
     """Writes a profile in which every current engine adds only the given times to its kernels."""
-    from tensor_cast.engines.engine_profile import Timing
+    from tensor_cast.engines.timing import Timing
 
     def write(**timing):
         settings = {"timing": Timing(**timing).model_dump()}

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 import pytest
 
 import tensor_cast as tc
-from tensor_cast.fleet.fleet_reading import read_forecast
+from tensor_cast.fleets.fleet_reading import read_forecast
 from tensor_cast.workload.traces import read_trace
 
 WHERE = {"model": "Qwen/Qwen3-8B", "device": "H100"}

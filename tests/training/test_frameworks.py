@@ -179,3 +179,26 @@ def test_a_sheets_training_columns_are_not_passed_over(tmp_path, sheet, advice):
     (tmp_path / "runs.csv").write_text(sheet)
     with pytest.raises(tc.InputError, match=advice):
         tc.sweep(tmp_path / "runs.csv", model=MODEL, device="B200")
+
+
+def test_a_device_that_shares_its_memory_has_nowhere_to_offload_to():
+    with pytest.raises(tc.InputError, match="shares its memory with the host"):
+        tc.train(MODEL, device="GB10", offload_optimizer=True)
+    assert "offload" not in tc.train(MODEL, device="GB10").message
+
+
+def test_offloading_under_another_framework_is_a_remedy():
+    message = tc.train(MODEL, device="RTX_4090", seq_len=1024).message
+    assert "framework transformers and offload_optimizer" in message
+
+
+@pytest.mark.parametrize(
+    ("model", "words"),
+    [
+        ("google/gemma-3-1b-it", "attn_implementation='flash_attention_2'"),
+        ("openai/gpt-oss-20b", "attn_implementation='flex_attention'"),
+        ("Qwen/Qwen3-VL-2B-Instruct", "AutoModelForImageTextToText.from_pretrained"),
+    ],
+)
+def test_a_model_is_loaded_as_its_family_needs(model, words):
+    assert words in tc.train(model, device="H200", method="lora", seq_len=1024).settings()

@@ -16,10 +16,10 @@ from tensor_cast.launch.servers import UNNAMED_DRAFT
 from tensor_cast.launch.unsettled import is_settled, variable
 from tensor_cast.models import catalogue
 from tensor_cast.models.source import is_local
+from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.serving.deployment.deployed import Deployment
-from tensor_cast.serving.pools import pool_scenario
-from tensor_cast.serving.serving_result import ServingResult
-from tensor_cast.spec.scenario import FIELDS, POOL_SETTINGS, Scenario
+from tensor_cast.spec.questions import Pools
+from tensor_cast.spec.scenario import FIELDS, Scenario
 
 PORT = 8000
 _POOL_PORTS = {"": PORT + 1, "prefill": 8100, "decode": 8200}
@@ -128,7 +128,9 @@ def unsaid_fields(scenario: Scenario, servers: list[PlannedServer], commands: li
     }
     if scenario.disaggregated:
         unsaid = {
-            name: value for name, value in unsaid.items() if name not in (*POOL_SETTINGS[2:], "num_devices")
+            name: value
+            for name, value in unsaid.items()
+            if name not in (*Pools.server_settings(), "num_devices")
         }
     model = commands[0].value_of("model")
     is_named = is_settled(model) and not is_on_the_server(model)
@@ -147,7 +149,7 @@ def servers_of(result: ServingResult, read: ReadCommand | None) -> list[PlannedS
     is_alone = len(pools) == 1 and result.deployment.layout.replicas == inner[""]
     return [
         PlannedServer(
-            scenario=pool_scenario(scenario, role),
+            scenario=scenario.pool(role),
             pool=pool,
             role=role,
             model=model or variable("CHECKPOINT"),

@@ -24,6 +24,8 @@ def kv_tiers(scenario: Scenario, pool: Deployment) -> tuple[TierConfig, ...]:
     """Where an engine keeps copies, the newest blocks are in both tiers, so only the difference is room."""
     if not scenario.kv_offload_gib:
         return ()
+    if pool.device.host.is_unified:
+        raise UnusedFieldError("kv_offload_gib", f"{pool.device.name} shares its memory with the host")
     device_bytes = pool.memory.bytes_per_token
     if not device_bytes:
         raise UnusedFieldError("kv_offload_gib", f"no layer of {pool.model.id} keeps its whole context")

@@ -14,15 +14,19 @@ from tensor_cast.formats import GIB
 from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import LowRank
 from tensor_cast.results.as_run import with_as_run
+from tensor_cast.results.ranges import range_keys
 from tensor_cast.serving.deployment.deployed import UNLIMITED, Deployment
 from tensor_cast.serving.deployment.offload import doubts_about_tiers, kv_tiers
-from tensor_cast.serving.deployment.placement import DEFAULT_ACCEPTANCE_RATE, explain_shortfall, place
+from tensor_cast.serving.deployment.placement import place
+from tensor_cast.serving.deployment.shortfall import explain_shortfall
 from tensor_cast.serving.deployment.unused import refuse_unused
-from tensor_cast.serving.pools import pool_scenario, requests_in_memory
+from tensor_cast.serving.pools import requests_in_memory
 from tensor_cast.spec.base import RECORD_VERSION
-from tensor_cast.spec.scenario import HOURS_PER_MONTH, LAYOUT_FIELDS, POOLS, Scenario
+from tensor_cast.spec.parallel import Degrees
+from tensor_cast.spec.scenario import Scenario
+from tensor_cast.spec.speculation import DEFAULT_ACCEPTANCE_RATE
+from tensor_cast.spec.subject import HOURS_PER_MONTH
 from tensor_cast.uncertainty.accuracy import Measure, Range
-from tensor_cast.uncertainty.ranges import range_keys
 from tensor_cast.workload.draws import MeanRequest
 
 _SUREST_FIRST = ("measured", "relative", "datasheet")
@@ -42,9 +46,7 @@ class PlacedScenario:
 
     @classmethod
     def of(cls, scenario: Scenario, **others: Any) -> Self:
-        *prefill, last = (
-            place(pool_scenario(scenario, role), role) for role in (POOLS if scenario.disaggregated else [""])
-        )
+        *prefill, last = (place(scenario.pool(role), role) for role in scenario.roles)
         refuse_unused(scenario, last.model, last.engine)
         return cls(scenario, last, prefill[0] if prefill else None, **others)
 
@@ -125,16 +127,16 @@ class PlacedScenario:
     def version_doubt(self) -> str | None:
         """Says so if the engine's version is assumed, and an older one would hold much more or much less."""
         scenario, pool = (
-            pool_scenario(self.scenario, "decode" if self.prefill_deployment else ""),
+            self.scenario.pool("decode" if self.prefill_deployment else ""),
             self.deployment,
         )
         older = pool.engine.older_version_in_use
         is_ample = pool.memory.kv_pool_bytes > AMPLE_POOL_SHARE * pool.memory.total_bytes
         if scenario.engine_version or not older or is_ample or not pool.generates:
             return None
-        layout = {name: getattr(pool.layout, name) for name in LAYOUT_FIELDS}
+        layout = {name: getattr(pool.layout, name) for name in Degrees.names()}
         try:
-            then = place(scenario.model_copy(update=layout | {"engine_version": older}))
+            then = place(scenario.replace(**layout, engine_version=older), self.scenario.roles[-1])
         except InputError:
             return None
         now_gib, then_gib = (each.memory.kv_pool_bytes / GIB for each in (pool, then))
@@ -153,7 +155,7 @@ class PlacedScenario:
     @cached_property
     def _shortfall(self) -> str:
         return " ".join(
-            explain_shortfall(pool_scenario(self.scenario, name), pool, name)
+            explain_shortfall(self.scenario.pool(name), pool, name)
             for name, pool in self.pools.items()
             if not pool.fits
         )
@@ -247,7 +249,7 @@ class PlacedScenario:
             "memory/max_concurrency": self.max_concurrency,
         }
         if self.prefill_deployment:
-            prefill = _pool_record(pool_scenario(scenario, "prefill"), self.prefill_deployment)
+            prefill = _pool_record(scenario.pool("prefill"), self.prefill_deployment)
             record |= {f"prefill/{key}": value for key, value in prefill.items()}
         is_endless = bool(scenario.request_rate) and not scenario.num_requests
         record |= range_keys(record, ranges, is_endless and "paced" in self.traits)
@@ -291,7 +293,7 @@ def _pool_record(scenario: Scenario, deployment: Deployment) -> Record:
         tier.capacity_tokens * deployment.layout.attention_dp for tier in kv_tiers(scenario, deployment)
     ]
     return {
-        **{f"layout/{name}": getattr(deployment.layout, name) for name in (*LAYOUT_FIELDS, "replicas")},
+        **{f"layout/{name}": getattr(deployment.layout, name) for name in (*Degrees.names(), "replicas")},
         "precision/weights": deployment.replica.weights,
         "precision/kv_dtype": deployment.replica.kv_dtype,
         "engine/name": deployment.engine.name,

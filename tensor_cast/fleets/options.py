@@ -8,13 +8,14 @@ from tensor_cast.capture import load_model
 from tensor_cast.engines.engine_profile import load_engine_profile
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
-from tensor_cast.fleet.inputs import Offer, Service
+from tensor_cast.fleets.inputs import Offer, Service
 from tensor_cast.planner.bounds import Shape, layout_fields, shapes_of
 from tensor_cast.planner.capacity import highest_load, why_no_load
 from tensor_cast.planner.goal import Goal
 from tensor_cast.planner.plans import cache_aware_routing
-from tensor_cast.serving.serving_result import ServingResult
-from tensor_cast.serving.simulation import is_pipeline
+from tensor_cast.results.serving_result import ServingResult
+from tensor_cast.results.simulation import is_pipeline
+from tensor_cast.spec.engine_config import KvOffloadConfig
 from tensor_cast.spec.scenario import Scenario
 
 STEADY_ERROR, TOLERANCE = 0.05, 0.02
@@ -51,10 +52,11 @@ def footprint(devices: int, devices_per_host: int) -> int:
 
 def with_replicas(scenario: Scenario, service: Service, offer: Offer, replicas: int = 1) -> Scenario:
     """Replicas that leave the rest of a host to others get only their part of its tiers."""
-    size = math.prod(getattr(scenario, name) or 1 for name in ("tp", "pp", "attention_dp", "cp"))
+    size = scenario.world_size
     share = min(1, size * replicas / offer.devices_per_host)
-    tiers = ("kv_offload_gib", "kv_disk_gib", "kv_disk_gb_s")
-    parts = {name: whole * share for name in tiers if (whole := getattr(service.scenario, name))}
+    parts = {
+        name: whole * share for name in KvOffloadConfig.names() if (whole := getattr(service.scenario, name))
+    }
     return scenario.replace(num_devices=size * replicas, **parts)
 
 

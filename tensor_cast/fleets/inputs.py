@@ -4,8 +4,9 @@ import re
 from typing import Any, Literal, NamedTuple
 
 from tensor_cast.files.records import Record
-from tensor_cast.spec.scenario import HOURS_PER_MONTH, Scenario
+from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.slo import Slo
+from tensor_cast.spec.subject import HOURS_PER_MONTH
 
 SCHEMA_VERSION = 1
 HOURS_PER_QUARTER = 3 * HOURS_PER_MONTH

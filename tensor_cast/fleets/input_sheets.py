@@ -18,7 +18,7 @@ from tensor_cast.files.formulas import (
     term,
 )
 from tensor_cast.files.records import Record, columns_of
-from tensor_cast.fleet.inputs import (
+from tensor_cast.fleets.inputs import (
     HARDWARE_COLUMNS,
     POLICY_COLUMNS,
     SERVICE_COLUMNS,

@@ -22,7 +22,7 @@ from tensor_cast.serving.loads import EarlyStop, LoadRunner
 from tensor_cast.serving.metrics import LATENCIES, Run
 from tensor_cast.serving.power import PowerShares, activities
 from tensor_cast.serving.session_load import SessionLoad
-from tensor_cast.serving.traffic_figures import (
+from tensor_cast.serving.slo_checks import (
     TOKEN_KINDS,
     SloCheck,
     class_figures,
@@ -32,7 +32,8 @@ from tensor_cast.serving.traffic_figures import (
     token_figures,
     turn_figures,
 )
-from tensor_cast.spec.scenario import LAYOUT_FIELDS, Scenario
+from tensor_cast.spec.parallel import Degrees
+from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.slo import Slo
 from tensor_cast.timeline.phases import Phase
 from tensor_cast.workload.draws import MeanRequest, longest_request
@@ -205,7 +206,7 @@ class ServingResult(PlacedScenario, Result):
         layout = {
             f"{role}_{field}".lstrip("_"): getattr(pool.layout, field)
             for role, pool in self.pools.items()
-            for field in LAYOUT_FIELDS
+            for field in Degrees.names()
         }
         return self.scenario.replace(**layout | changes)
 

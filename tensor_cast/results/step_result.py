@@ -10,14 +10,15 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
 from tensor_cast.results.result import Result
+from tensor_cast.results.simulation import is_pipeline
 from tensor_cast.serving.bottleneck import Use, use_figures
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.placed import PlacedScenario
-from tensor_cast.serving.deployment.placement import as_scenario
-from tensor_cast.serving.deployment.unused import refuse_given
-from tensor_cast.serving.simulation import is_pipeline
-from tensor_cast.spec.base import MAX_COUNT, RECORD_VERSION
-from tensor_cast.spec.scenario import LAYOUT_FIELDS, NOT_OF_A_STEP, Scenario
+from tensor_cast.spec.base import RECORD_VERSION
+from tensor_cast.spec.fields import MAX_COUNT
+from tensor_cast.spec.parallel import Degrees
+from tensor_cast.spec.questions import StepSpec
+from tensor_cast.spec.scenario import Scenario, as_scenario
 from tensor_cast.timeline.inspection import operator_record
 from tensor_cast.timeline.phases import Phase
 
@@ -52,7 +53,9 @@ def step(
     scenario = as_scenario(model, fields)
     if is_pipeline(scenario):
         raise InputError("a diffusion pipeline has several kinds of step; `simulate` with --ops lists them")
-    refuse_given(scenario, NOT_OF_A_STEP, "one step has no load, price, drafts, pictures or second pool")
+    scenario.refuse_given(
+        Scenario.names_outside(StepSpec), "one step has no load, price, drafts, pictures or second pool"
+    )
     placed = PlacedScenario.of(scenario)
     if not placed.deployment.generates and (decode or any(group.context_len for group in groups)):
         raise InputError(f"{scenario.model} keeps no cache, so it has no `context_len` and no `decode`")
@@ -135,7 +138,7 @@ class StepResult(Result):
             "step/phase": self.phase,
             "step/time_ms": self.time_ms,
             **use_figures([(1, Use.of(pool, self.batch))]),
-            **{f"layout/{name}": getattr(pool.layout, name) for name in (*LAYOUT_FIELDS, "replicas")},
+            **{f"layout/{name}": getattr(pool.layout, name) for name in (*Degrees.names(), "replicas")},
             "engine/name": pool.engine.name,
             "precision/weights": pool.replica.weights,
             "memory/shortfall_gib": self.shortfall_bytes / GIB,
@@ -156,7 +159,7 @@ class StepResult(Result):
 
     def at(self, **changes: Any) -> "StepResult":
         """The same step and layout under other settings."""
-        layout = {name: getattr(self.deployment.layout, name) for name in LAYOUT_FIELDS}
+        layout = {name: getattr(self.deployment.layout, name) for name in Degrees.names()}
         scenario = self.scenario.replace(**layout | changes)
         return StepResult(scenario, PlacedScenario.of(scenario), self.batch)
 

@@ -20,12 +20,13 @@ from tensor_cast.models.source import networks
 from tensor_cast.passes.mesh import Mesh
 from tensor_cast.passes.quantize import Precision, choose_precision
 from tensor_cast.results.as_run import with_as_run
+from tensor_cast.results.ranges import range_keys
 from tensor_cast.results.result import Result
 from tensor_cast.spec.base import RECORD_VERSION
-from tensor_cast.spec.scenario import HOURS_PER_MONTH, Scenario
+from tensor_cast.spec.scenario import Scenario
+from tensor_cast.spec.subject import HOURS_PER_MONTH
 from tensor_cast.timeline.phases import Phase
 from tensor_cast.timeline.replica import about_unknown, checked_device, unknown_operators
-from tensor_cast.uncertainty.ranges import range_keys
 
 # The CUDA context, and NCCL's buffers, as engines' start-up logs show them.
 _RUNTIME_GIB, _COLLECTIVES_GIB = 0.25, 1.85

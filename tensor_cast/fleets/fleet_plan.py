@@ -8,17 +8,17 @@ from pathlib import Path
 from tensor_cast.device.registry import load_device
 from tensor_cast.files.formulas import FormulaSheet
 from tensor_cast.files.records import Record
-from tensor_cast.fleet.fleet_reading import FleetSource, read_forecast
-from tensor_cast.fleet.input_sheets import InputSheets
-from tensor_cast.fleet.inputs import Forecast
-from tensor_cast.fleet.ledger import Chosen, Ledger
-from tensor_cast.fleet.mix import FleetPlacement, cheapest_mix, drawn_kw
-from tensor_cast.fleet.options import capacity_range, options_of, with_replicas
-from tensor_cast.fleet.summary import Summary
+from tensor_cast.fleets.fleet_reading import FleetSource, read_forecast
+from tensor_cast.fleets.input_sheets import InputSheets
+from tensor_cast.fleets.inputs import Forecast
+from tensor_cast.fleets.ledger import Chosen, Ledger
+from tensor_cast.fleets.mix import FleetPlacement, cheapest_mix, drawn_kw
+from tensor_cast.fleets.options import capacity_range, options_of, with_replicas
+from tensor_cast.fleets.summary import Summary
 from tensor_cast.planner.goal import Goal
 from tensor_cast.planner.workers import Progress, Runner
-from tensor_cast.serving.serving_result import ServingResult
-from tensor_cast.spec.scenario import LAYOUT_FIELDS, POOLS_OF_SPLIT
+from tensor_cast.results.serving_result import ServingResult
+from tensor_cast.spec.parallel import Degrees, FurtherSplits
 from tensor_cast.spec.slo import METRICS
 
 EXAMPLE = Path(__file__).with_name("example.yaml")
@@ -135,9 +135,9 @@ def plan_forecast(forecast: Forecast, executor: Executor | None, progress: Progr
 
 
 def _layout(record: Record) -> str:
-    degrees = {name: record[f"layout/{name}"] for name in LAYOUT_FIELDS}
+    degrees = {name: record[f"layout/{name}"] for name in Degrees.names()}
     words = [f"{name} {degree}" for name, degree in degrees.items() if name == "tp" or degree > 1]
-    splits = {name: record[name] for name in POOLS_OF_SPLIT if record.get(name)}
+    splits = {name: record[name] for name in FurtherSplits.names() if record.get(name)}
     return " ".join(words + [name if value is True else f"{name} {value}" for name, value in splits.items()])
 
 

@@ -20,14 +20,15 @@ from tensor_cast.files.records import Record
 from tensor_cast.files.tables import Row, table_of, table_of_sheet
 from tensor_cast.files.text import FilePath
 from tensor_cast.files.workbooks import read_sheets
-from tensor_cast.fleet import inputs
-from tensor_cast.fleet.curves import in_order_of_hours
-from tensor_cast.fleet.inputs import Column, Forecast, Offer, Service
+from tensor_cast.fleets import inputs
+from tensor_cast.fleets.curves import in_order_of_hours
+from tensor_cast.fleets.inputs import Column, Forecast, Offer, Service
 from tensor_cast.models.source import find_model
 from tensor_cast.spec.field_names import ALIASES, suspected_field
-from tensor_cast.spec.scenario import FIELDS, POOLS, Scenario
+from tensor_cast.spec.fields import POOLS
+from tensor_cast.spec.load import RequestShape
+from tensor_cast.spec.scenario import FIELDS, Scenario
 from tensor_cast.spec.slo import Slo
-from tensor_cast.spec.workload_files import TRAFFIC_FIELDS
 from tensor_cast.workload.trace_summary import describe_trace
 
 FleetSource: TypeAlias = FilePath | Mapping[str, Any]
@@ -269,7 +270,7 @@ class _Reader:
 
     def _traced(self, row: Row, cells: Record, curves: dict[str, list[float]]) -> Record:
         """The trace's lengths and bursts as fields. It also fills in a blank peak or curve."""
-        if given := [name for name in ("workload", *TRAFFIC_FIELDS) if cells.get(name) is not None]:
+        if given := [name for name in ("workload", *RequestShape.names()) if cells.get(name) is not None]:
             raise row.error(given[0], "a trace has its own requests; give one or the other")
         try:
             summary = describe_trace(cells["trace"], trace_model=cells["trace_model"])

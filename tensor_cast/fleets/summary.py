@@ -18,8 +18,8 @@ from tensor_cast.files.formulas import (
     across,
     ceiling,
 )
-from tensor_cast.fleet.inputs import HOURS_PER_YEAR, WAYS
-from tensor_cast.fleet.ledger import ENDS, Ledger, Rows, ratio, total
+from tensor_cast.fleets.inputs import HOURS_PER_YEAR, WAYS
+from tensor_cast.fleets.ledger import ENDS, Ledger, Rows, ratio, total
 
 NAME = "Summary"
 _DONE = dict(zip(WAYS, ("owned", "reserved", "rented"), strict=True))

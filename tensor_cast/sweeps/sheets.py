@@ -19,7 +19,9 @@ from tensor_cast.planner.choices import Prices, priced
 from tensor_cast.results.as_run import AS_RUN, ECHOES, edits
 from tensor_cast.spec.base import failure
 from tensor_cast.spec.field_names import ALIASES, aliased_field, suspected_field
-from tensor_cast.spec.scenario import FIELDS, MEAN_LENGTHS, POOLS, Scenario
+from tensor_cast.spec.fields import POOLS
+from tensor_cast.spec.load import whole_tokens
+from tensor_cast.spec.scenario import FIELDS, Scenario
 from tensor_cast.spec.training_scenario import ONLY_OF_TRAINING, TRAINING_FIELDS, TrainingScenario
 from tensor_cast.spec.workload_files import names_a_workload
 from tensor_cast.workload.trace_selection import ALL_MODELS
@@ -319,9 +321,10 @@ def _read(row: Row, column: str) -> Any:
         raise row.error(
             column, f"the number {cell} could be {cell}0 too; write the version in full, as {cell}.0"
         )
-    if column in MEAN_LENGTHS and not isinstance(cell, str):
+    may_be_a_mean = column in FIELDS and FIELDS[column].parse is whole_tokens
+    if may_be_a_mean and not isinstance(cell, str):
         return row.number(column)
-    if column in MEAN_LENGTHS and re.fullmatch(r"[0-9]+\.([0-9]{1,2}|[0-9]{4,})", row.text(column)):
+    if may_be_a_mean and re.fullmatch(r"[0-9]+\.([0-9]{1,2}|[0-9]{4,})", row.text(column)):
         return row.number(column)  # which cannot be a thousands mark
     return {int: row.count, float: row.number, bool: row.flag, str: row.text}[kind](column)
 

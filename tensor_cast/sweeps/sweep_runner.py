@@ -19,19 +19,19 @@ from tensor_cast.files.text import FilePath
 from tensor_cast.planner.choices import Prices, price_of
 from tensor_cast.planner.workers import Progress, run_tasks
 from tensor_cast.results.as_run import ECHOES, is_same
+from tensor_cast.results.replay_result import replay
 from tensor_cast.results.result import Result
-from tensor_cast.serving.replay import replay
-from tensor_cast.serving.serving_result import ServingResult
-from tensor_cast.serving.simulation import simulate
-from tensor_cast.serving.traffic_figures import SloCheck
+from tensor_cast.results.serving_result import ServingResult
+from tensor_cast.results.simulation import simulate
+from tensor_cast.results.training_result import train
+from tensor_cast.serving.slo_checks import SloCheck
 from tensor_cast.spec.base import Spec, failure
 from tensor_cast.spec.scenario import FIELDS, Scenario
 from tensor_cast.spec.slo import METRICS, Slo
 from tensor_cast.spec.training_scenario import ONLY_OF_TRAINING, TRAINING_FIELDS, TrainingScenario
-from tensor_cast.sweep import sheets
-from tensor_cast.sweep.journal import Journal
-from tensor_cast.sweep.sheets import LIMITS, SweepCase
-from tensor_cast.training.training_result import train
+from tensor_cast.sweeps import sheets
+from tensor_cast.sweeps.journal import Journal
+from tensor_cast.sweeps.sheets import LIMITS, SweepCase
 
 logger = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ from tensor_cast.results.as_run import with_as_run
 from tensor_cast.results.result import Result
 from tensor_cast.serving.power import Activity, PowerShares
 from tensor_cast.spec.base import RECORD_VERSION
-from tensor_cast.spec.training_scenario import SEARCHED, TrainingScenario
+from tensor_cast.spec.training_scenario import SearchedLayout, TrainingScenario
 from tensor_cast.timeline.inspection import Span, Timeline
 from tensor_cast.timeline.phases import Phase
 from tensor_cast.timeline.replica import about_unknown, unknown_operators
@@ -91,7 +91,7 @@ class TrainingResult(Result):
             )
         parts = ", ".join(f"{name} {size / GIB:.1f}" for name, size in peak._asdict().items())
         changes = ", or with ".join(changes_that_fit(self._setup))
-        is_searched = not all(getattr(scenario, name) for name in SEARCHED)
+        is_searched = not all(getattr(scenario, name) for name in SearchedLayout.names())
         return (
             f"{scenario.model} does not fit on {scenario.num_devices:,} × "
             f"{self._setup.device.name}{', even at best,' * is_searched} by "
@@ -385,6 +385,8 @@ class TrainingResult(Result):
                 "A pipeline keeps a stage's weights and gradients whole during a step, so "
                 f"{scenario.sharding} saves as zero1"
             )
+        if run.sharding != run.choice.sharding and run.choice.pp == 1 and run.dp > 1:
+            yield f"DeepSpeed shards what it offloads, so sharding {run.choice.sharding} runs as zero2"
         if model.max_context and scenario.seq_len > model.max_context:
             yield (
                 f"A length of {scenario.seq_len:,} tokens is past the model's context of "

@@ -15,15 +15,13 @@ from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files.headings import ColumnMap
 from tensor_cast.files.json import parse_json
 from tensor_cast.files.records import Record
-from tensor_cast.serving.deployment.placement import as_scenario
-from tensor_cast.serving.deployment.unused import refuse_given
+from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.serving.loads import LoadRunner
 from tensor_cast.serving.metrics import Run
-from tensor_cast.serving.serving_result import ServingResult
 from tensor_cast.serving.session_load import SessionLoad
-from tensor_cast.serving.traffic_figures import within_limits
-from tensor_cast.spec.base import MAX_COUNT
-from tensor_cast.spec.scenario import Scenario
+from tensor_cast.serving.slo_checks import within_limits
+from tensor_cast.spec.fields import MAX_COUNT
+from tensor_cast.spec.scenario import Scenario, as_scenario
 from tensor_cast.spec.slo import Slo, require_positive
 from tensor_cast.workload.draws import Draw
 from tensor_cast.workload.prefixes import first_turns, summed_from_first_turn, turn_numbers
@@ -87,7 +85,7 @@ class Traffic(NamedTuple):
                 f"Only {is_first.sum():,} of the {scenario.concurrency:,} clients have a session of the trace"
             )
             return self._replace(notes=(*self.notes, few))
-        refuse_given(scenario, ("concurrency",), "sessions begin at the `request_rate`; give one of the two")
+        scenario.refuse_given(("concurrency",), "sessions begin at the `request_rate`; give one of the two")
         gaps = scenario.model_dump(include={"model", "request_rate", "arrivals", "burstiness", "seed"})
         firsts, start_s = first_turns(self.workload.parent), np.zeros(len(is_first))
         start_s[is_first] = (
@@ -180,7 +178,7 @@ def replay(
     # A stored record holds the trace's own median lengths.
     median = traffic.median_lengths(scenario.num_requests)
     differing = tuple(name for name in median if getattr(scenario, name) != median[name])
-    refuse_given(scenario, differing, "a `trace` has its own lengths")
+    scenario.refuse_given(differing, "a `trace` has its own lengths")
     return ReplayResult.of_traffic(scenario, traffic.under(scenario), limits, progress)
 
 
@@ -201,20 +199,18 @@ class ReplayResult(ServingResult):
         progress: Callable[[int, int], None] | None = None,
     ) -> "ReplayResult":
         """The layout is chosen for a typical request; one that is too long is refused by itself."""
-        refuse_given(scenario, _OF_DRAWN_LOADS, "a `trace` has its own requests")
+        scenario.refuse_given(_OF_DRAWN_LOADS, "a `trace` has its own requests")
         if traffic.request_rate:
             scenario = scenario.replace(request_rate=traffic.request_rate)
         else:
-            refuse_given(
-                scenario, ("request_rate",), "the `trace` has its own times; `time_scale` speeds them up"
+            scenario.refuse_given(
+                ("request_rate",), "the `trace` has its own times; `time_scale` speeds them up"
             )
         if scenario.routing != "random" and not scenario.lora_adapters and not traffic.request_rate:
-            refuse_given(scenario, ("seed",), "nothing of a `trace` is drawn")
+            scenario.refuse_given(("seed",), "nothing of a `trace` is drawn")
         if traffic.workload.shares_tokens:
-            refuse_given(
-                scenario, ("prefix_cache_hit_rate",), "the `trace` says which prompts share a prefix"
-            )
-        typical = scenario.model_copy(update=traffic.median_lengths(scenario.num_requests))
+            scenario.refuse_given(("prefix_cache_hit_rate",), "the `trace` says which prompts share a prefix")
+        typical = scenario.replace(**traffic.median_lengths(scenario.num_requests))
         return cls.of(typical, traffic=traffic, limits=limits, progress=progress)
 
     def __post_init__(self) -> None:

@@ -17,8 +17,8 @@ from tensor_cast.files.formulas import (
     ceiling,
     term,
 )
-from tensor_cast.fleet.input_sheets import Cells, InputSheets
-from tensor_cast.fleet.inputs import (
+from tensor_cast.fleets.input_sheets import Cells, InputSheets
+from tensor_cast.fleets.inputs import (
     HOURS_PER_QUARTER,
     HOURS_PER_YEAR,
     PRICE_OF,
@@ -26,7 +26,7 @@ from tensor_cast.fleet.inputs import (
     Forecast,
     Offer,
 )
-from tensor_cast.fleet.mix import WHOLE, FleetPlacement
+from tensor_cast.fleets.mix import WHOLE, FleetPlacement
 from tensor_cast.workload.draws import MeanRequest
 
 Rows: TypeAlias = dict[str, list[Term]]

@@ -15,7 +15,7 @@ from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.sparse import coo_array
 
 from tensor_cast.errors import InputError
-from tensor_cast.fleet.inputs import (
+from tensor_cast.fleets.inputs import (
     HOURS_PER_QUARTER,
     HOURS_PER_YEAR,
     PRICE_OF,
@@ -24,7 +24,7 @@ from tensor_cast.fleet.inputs import (
     Offer,
     Service,
 )
-from tensor_cast.fleet.options import Option
+from tensor_cast.fleets.options import Option
 from tensor_cast.workload.requests import Floats
 
 PARTS, LEAST_GAIN_OF_A_SPLIT = 20, 0.01

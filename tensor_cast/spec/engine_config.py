@@ -1,0 +1,184 @@
+"""The engine that serves a model, and its settings."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+from pydantic import Field
+
+from tensor_cast.errors import InputError
+from tensor_cast.files import load_shipped
+from tensor_cast.spec.fields import Count, FieldSection, Name, Share, Topic, declare, is_zero
+
+ENGINES_FILE = Path(__file__).parents[1] / "engines" / "engines.yaml"
+ENGINES = load_shipped(ENGINES_FILE)
+if TYPE_CHECKING:
+    EngineName = str
+else:
+    EngineName = Literal[tuple(ENGINES["engines"])]
+
+GraphSize = Annotated[int, Field(ge=0, le=2**20)]
+GiB = Annotated[float, Field(ge=0, le=1e9)]
+Weights = Literal["fp32", "bf16", "fp16", "fp8", "int8", "int4", "nvfp4", "mxfp4"]
+KVDtype = Literal["fp32", "bf16", "fp16", "fp8", "int8"]
+
+
+class Execution(FieldSection):
+    """What every kind of inference has, a diffusion pipeline's too."""
+
+    enable_multistream: bool = declare(
+        True, Topic.LAYOUT, "Overlap communication with the compute that does not depend on it."
+    )
+    weights: Weights | None = declare(
+        None,
+        Topic.PRECISION,
+        "The format of the weights (default: the checkpoint's).",
+        is_common=True,
+        is_plan_choice=True,
+    )
+    engine: EngineName | None = declare(
+        None,
+        Topic.ENGINE,
+        "The engine (default: vllm, or eager for models that it does not serve).",
+        is_common=True,
+        is_plan_choice=True,
+    )
+    reserved_memory_gb: Annotated[float, Field(ge=0)] = declare(
+        0.0, Topic.ENGINE, "GiB of each device that are kept for other uses."
+    )
+
+
+class CudaGraphSizes(FieldSection):
+    max_cudagraph_capture_size: GraphSize | None = declare(
+        None, Topic.ENGINE, "The most tokens of a step that replays a CUDA graph (default: the engine's)."
+    )
+    max_prefill_graph_tokens: GraphSize | None = declare(
+        None,
+        Topic.ENGINE,
+        "The most tokens of a step with prompts that replays a CUDA graph. With 0, only decode steps do.",
+    )
+
+
+class EngineBuild(CudaGraphSizes):
+    """What only a serving engine has, and plain PyTorch does not."""
+
+    engine_version: Name | None = declare(
+        None, Topic.ENGINE, "The engine's version (default: the newest).", is_common=True, metavar="X.Y.Z"
+    )
+    tuning: Literal["stock", "vendor"] = declare(
+        "stock",
+        Topic.ENGINE,
+        "Whether the engine has its default settings, or is tuned as in a vendor's benchmarks.",
+    )
+    enforce_eager: bool = declare(False, Topic.ENGINE, "Run without CUDA graphs, which saves their memory.")
+
+
+class EngineConfig(Execution, EngineBuild):
+    activations: Literal["bf16", "fp8", "int8", "nvfp4", "mxfp4"] | None = declare(
+        None,
+        Topic.PRECISION,
+        "The format of the inputs to quantised weights (default: the usual one for those weights).",
+        is_plan_choice=True,
+    )
+    kv_dtype: KVDtype | None = declare(
+        None,
+        Topic.PRECISION,
+        "The format of the KV cache.",
+        is_common=True,
+        per_pool=True,
+        needs_generation=True,
+        is_plan_choice=True,
+    )
+    engine_profile: Name | None = declare(
+        None, Topic.ENGINE, "An engine profile that `tcast calibrate` wrote.", metavar="FILE", is_file=True
+    )
+    disable_p2p: bool = declare(
+        False, Topic.ENGINE, "Send collectives through the host, as NCCL_P2P_DISABLE=1 does."
+    )
+    runner: Literal["generate", "pooling"] | None = declare(
+        None,
+        Topic.ENGINE,
+        "With pooling, a generating model serves embeddings or scores, and no output tokens.",
+    )
+    memory_fraction: Share | None = declare(
+        None,
+        Topic.ENGINE,
+        "The engine's own memory setting, such as vLLM's gpu_memory_utilization.",
+        per_pool=True,
+    )
+    max_num_batched_tokens: Count | None = declare(
+        None, Topic.ENGINE, "The token budget of one step.", per_pool=True, needs_generation=True
+    )
+    max_num_seqs: Count | None = declare(
+        None,
+        Topic.ENGINE,
+        "The most requests in one step.",
+        is_common=True,
+        per_pool=True,
+        needs_generation=True,
+    )
+    unmodelled: Name | None = declare(
+        None,
+        Topic.ENGINE,
+        "Flags of the engine that the figures leave out, for a warning to name.",
+        metavar="TEXT",
+    )
+
+
+class RequestLimits(FieldSection):
+    max_model_len: Count | None = declare(
+        None, Topic.ENGINE, "The longest request that the engine accepts, in tokens.", needs_generation=True
+    )
+    max_input_len: Count | None = declare(
+        None, Topic.ENGINE, "The longest prompt that the engine accepts, in tokens.", needs_generation=True
+    )
+
+
+class KvOffloadConfig(FieldSection):
+    """Prompts are looked up where they are computed, so of two pools only the prefill pool offloads."""
+
+    kv_offload_gib: GiB | None = declare(
+        None,
+        Topic.OFFLOAD,
+        "GiB of each host's memory that keep evicted KV blocks.",
+        pools=("prefill",),
+        needs_generation=True,
+    )
+    kv_disk_gib: GiB | None = declare(
+        None,
+        Topic.OFFLOAD,
+        "GiB of each host's storage that keep the blocks evicted from its memory.",
+        pools=("prefill",),
+    )
+    kv_disk_gb_s: Annotated[float, Field(ge=1e-3, le=1e6)] | None = declare(
+        None, Topic.OFFLOAD, "GB/s at which each host reads the storage of `kv_disk_gib`.", pools=("prefill",)
+    )
+
+    @staticmethod
+    def normalize(fields: dict[str, Any]) -> None:
+        if is_zero(fields.get("kv_offload_gib")):
+            fields.update(kv_disk_gib=None, kv_disk_gb_s=None)
+
+    def problems(self) -> Iterator[InputError]:
+        if self.kv_disk_gib and not self.kv_offload_gib:
+            yield InputError("`kv_disk_gib` lies below the host's memory; give `kv_offload_gib` too")
+
+
+class LoraConfig(FieldSection):
+    lora_adapters: Annotated[int, Field(ge=0, le=10**6)] | None = declare(
+        None,
+        Topic.LORA,
+        "The number of LoRA adapters, among which requests choose evenly.",
+        needs_generation=True,
+    )
+    lora_rank: Annotated[int, Field(gt=0, le=512)] | None = declare(
+        None, Topic.LORA, "The rank of the LoRA adapters (default: 16)."
+    )
+    max_loras: Annotated[int, Field(gt=0, le=4096)] | None = declare(
+        None, Topic.LORA, "The most LoRA adapters in one step."
+    )
+
+    @staticmethod
+    def normalize(fields: dict[str, Any]) -> None:
+        if is_zero(fields.get("lora_adapters")):
+            fields.update(lora_rank=None, max_loras=None)

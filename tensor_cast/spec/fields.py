@@ -1,0 +1,175 @@
+"""How a field is declared. Flags, columns, the API's schema and the reference are all made from this."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cache
+from itertools import count
+from typing import Annotated, Any, Literal, TypedDict, TypeVar, Unpack, cast, get_args, get_origin
+
+from pydantic import Field
+
+from tensor_cast.errors import InputError
+
+MAX_COUNT = 10**9
+POOLS = ("prefill", "decode")
+REQUIRED: Any = ...
+
+Count = Annotated[int, Field(gt=0, le=MAX_COUNT)]
+Few = Annotated[int, Field(gt=0, le=256)]
+Positive = Annotated[float, Field(gt=0)]
+Share = Annotated[float, Field(gt=0, le=1)]
+Name = Annotated[str, Field(min_length=1)]
+
+_T = TypeVar("_T")
+
+
+class Topic(StrEnum):
+    """A heading of the help, of the page and of the reference. Records have their fields in this order."""
+
+    HARDWARE = "model and hardware"
+    HUB = "hub"
+    LAYOUT = "layout"
+    SPLITS = "further splits"
+    PRECISION = "precision"
+    ENGINE = "engine"
+    LOAD = "load"
+    SESSIONS = "workloads and sessions"
+    OFFLOAD = "KV offload"
+    LORA = "LoRA"
+    SPECULATION = "speculative decoding"
+    POOLS = "disaggregated pools"
+    PICTURES = "pictures and batches"
+    DIFFUSION = "diffusion"
+    TRAINING = "training"
+    TRAINING_LAYOUT = "training layout"
+    OPTIMIZER = "formats and optimiser"
+    FRAMEWORK = "framework"
+    LIMITS = "latency limits"
+    TRACE = "trace"
+    DETAIL = "detail"
+    COMMAND = "this command"
+
+
+class Traits(TypedDict, total=False):
+    """The keywords of `declare`, which `FieldSpec` describes."""
+
+    is_common: bool
+    metavar: str
+    flag: str
+    is_positional: bool
+    is_file: bool
+    per_pool: bool
+    pools: tuple[str, ...]
+    needs_generation: bool
+    is_plan_choice: bool
+    is_length: bool
+    std_of: str
+    parse: Callable[[str, Any], Any]
+
+
+@dataclass(eq=False)
+class FieldSpec:
+    default: Any
+    topic: Topic
+    description: str
+    is_common: bool = False
+    """Most people need it, so the short help shows it."""
+    metavar: str = ""
+    flag: str = ""
+    """How the command line spells it, if not as its name."""
+    is_positional: bool = False
+    is_file: bool = False
+    """It may name a file that is read, which no output may then replace."""
+    per_pool: bool = False
+    """Each of two disaggregated pools may have its own, as in `prefill_tp`."""
+    pools: tuple[str, ...] = POOLS
+    """Those of two disaggregated pools to which it applies."""
+    needs_generation: bool = False
+    """A model that does not generate refuses it."""
+    is_plan_choice: bool = False
+    """`plan` takes several values of it, and tries each."""
+    is_length: bool = False
+    """Giving it asks for something even at its default, which no other field does."""
+    std_of: str = ""
+    """The field whose standard deviation it is."""
+    parse: Callable[[str, Any], Any] | None = None
+    """Takes its name and a value as people write it, and returns the value to validate."""
+
+    name: str = ""
+    annotation: Any = None
+    kind: type = str
+    choices: tuple[str, ...] = ()
+    order: int = field(default_factory=count().__next__)
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name, self.annotation = name, owner.__annotations__[name]
+        leaves = list(_leaves(self.annotation))
+        self.choices = tuple(leaf for leaf in leaves if isinstance(leaf, str))
+        self.kind = str if self.choices else leaves[0]
+        self.flag = self.flag or f"--{name.replace('_', '-')}"
+
+
+def declare(default: _T, topic: Topic, description: str, **traits: Unpack[Traits]) -> _T:
+    """Declare a field of a section. The description is one or more whole sentences that can be read alone."""
+    return cast(_T, FieldSpec(default, topic, description, **traits))
+
+
+class FieldSection:
+    """Some fields that belong together. A kind of question inherits from the sections that apply to it.
+
+    Code that is annotated with a section can use only its fields, although it is given a whole scenario.
+    """
+
+    __slots__ = ()
+
+    @classmethod
+    @cache
+    def specs(cls) -> dict[str, FieldSpec]:
+        declared = {
+            spec.name: spec
+            for section in reversed(cls.__mro__)
+            for spec in vars(section).values()
+            if isinstance(spec, FieldSpec)
+        }
+        topics = list(Topic)
+        ordered = sorted(declared.values(), key=lambda spec: (topics.index(spec.topic), spec.order))
+        return {spec.name: spec for spec in ordered}
+
+    @classmethod
+    @cache
+    def names(cls, having: str = "name") -> tuple[str, ...]:
+        """Return the names of its fields or, given the name of a trait, of those that have it."""
+        return tuple(name for name, spec in cls.specs().items() if getattr(spec, having))
+
+    def is_given(self, name: str) -> bool:
+        """Most defaults switch something off, so giving one asks for nothing."""
+        return bool(getattr(self, name) != self.specs()[name].default)
+
+    @staticmethod
+    def normalize(fields: dict[str, Any]) -> None:
+        """Change given values that imply others. Each section's own is called, so none calls its parents'."""
+
+    def problems(self) -> Iterator[InputError]:
+        """Yield what is wrong with valid values in combination. Each section's own is called."""
+        yield from ()
+
+
+def is_zero(value: Any) -> bool:
+    """Values are normalised before they are validated, so a flag's zero is still text."""
+    return value in (0, "0")
+
+
+def _leaves(annotation: Any) -> Iterator[Any]:
+    origin = get_origin(annotation)
+    if origin is Literal:
+        yield from get_args(annotation)
+    elif origin is Annotated:
+        yield from _leaves(get_args(annotation)[0])
+    elif origin in (dict, list):
+        yield origin
+    elif origin is not None:
+        for option in get_args(annotation):
+            yield from _leaves(option)
+    else:
+        yield annotation

@@ -1,0 +1,62 @@
+"""Opens what earlier releases stored. No other module knows their formats."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from copy import deepcopy
+from typing import Any
+
+from tensor_cast.files.records import Record, flatten
+from tensor_cast.spec.engine_config import ENGINES
+from tensor_cast.spec.load import Lengths
+
+STORED_AMONG_REPLAY_SETTINGS = ("routing", "seed", "burstiness")
+"""Format 1 had these fields only under `replay/`."""
+
+
+def fields_of_stored_record(record: Mapping[str, Any]) -> Record:
+    """Return a flat record without its blanks, in which only the fields that were given have values."""
+    flat = {key: value for key, value in flatten(record).items() if value is not None}
+    replayed = {name: flat.get(f"replay/{name}") for name in STORED_AMONG_REPLAY_SETTINGS}
+    flat = {name: value for name, value in replayed.items() if value is not None} | flat
+    if "remote_source" in flat and "workload" not in flat:
+        # A whole record holds every field, so there a length at its default was not given.
+        for name in Lengths.names("is_length"):
+            if flat.get(name) == Lengths.specs()[name].default != flat.get("request/prompt_len"):
+                del flat[name]
+    return flat
+
+
+def engine_profile_from_1(content: Mapping[str, Any]) -> dict[str, Any]:
+    """Version 1 had a fractional look-ahead, factors by vendor alone, and only median errors."""
+    migrated = deepcopy({**content, "schema_version": 2})
+    with suppress(AttributeError, TypeError, ValueError, OverflowError):  # the schema names what is malformed
+        for era in (era for eras in migrated.get("engines", {}).values() for era in eras.values()):
+            timing = era.get("timing", {})
+            if "lag_steps" in timing:
+                era["lookahead_steps"] = min(64, round(timing["lag_steps"]))
+                del timing["lag_steps"]
+            if "latent_launch_us" in timing:
+                timing["layer_launch_us"] = timing.pop("latent_launch_us")
+            if "slowdowns" in timing:  # a fit, whose other terms took these up
+                timing |= {"expert_layer_us": 0, "collective_us": 0}
+        migrated["factors"] = [
+            {"when": [f"vendor={vendor}"], "timing": {"slowdowns": slowdowns}}
+            for vendor, slowdowns in migrated.get("vendors", {}).items()
+        ]
+        migrated.pop("vendors", None)
+        if accuracy := migrated.pop("accuracy", None):
+            migrated["accuracy"] = {"own": _own_errors(accuracy)}
+    return migrated
+
+
+def _own_errors(accuracy: Mapping[str, Any]) -> list[dict[str, Any]]:
+    cases = [
+        ({}, accuracy.get("new_model")),
+        ({"unless": [f"device={name}" for name in accuracy.get("devices", ())]}, accuracy.get("new_device")),
+        *(
+            ({"when": [f"{'engine' if name in ENGINES['engines'] else 'vendor'}={name}"]}, errors)
+            for name, errors in accuracy.get("groups", {}).items()
+        ),
+        ({"when": ["two_pools"]}, accuracy.get("disaggregated")),
+    ]
+    return [condition | errors for condition, errors in cases if errors]

@@ -1,0 +1,65 @@
+"""What every question has: a model, the hardware that it runs on, and that hardware's price."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from tensor_cast.errors import InputError
+from tensor_cast.files.records import flatten
+from tensor_cast.spec.fields import REQUIRED, Count, FieldSection, Name, Positive, Topic, declare
+
+
+def _overrides(name: str, value: Any) -> Any:
+    if not isinstance(value, Mapping):
+        return value
+    overrides = flatten(value)
+    for path, setting in overrides.items():
+        if isinstance(setting, float) and not math.isfinite(setting):
+            raise InputError(f"`{name}` {path} must be finite, not {setting}")
+    return overrides
+
+
+class ModelRef(FieldSection):
+    model: Name = declare(
+        REQUIRED,
+        Topic.HARDWARE,
+        "The model: a name from `tcast models`, a hub id, or a local folder or config file.",
+        is_common=True,
+        is_positional=True,
+        metavar="MODEL",
+    )
+    remote_source: Literal["huggingface", "modelscope"] = declare(
+        "huggingface", Topic.HUB, "The hub from which the model's config is fetched."
+    )
+    trust_remote_code: bool = declare(False, Topic.HUB, "Run modelling code that comes with the model.")
+
+
+class Hardware(FieldSection):
+    device: Name = declare(
+        "TEST_DEVICE",
+        Topic.HARDWARE,
+        "A name from `tcast devices`, or a profile's YAML file.",
+        is_common=True,
+        metavar="DEVICE",
+        per_pool=True,
+    )
+    num_devices: Count = declare(1, Topic.HARDWARE, "The number of devices in all.", is_common=True)
+    set: dict[str, Any] = declare(
+        {},
+        Topic.HARDWARE,
+        "Override a figure of the device's profile, as in memory/bandwidth_gb_s=4000.",
+        metavar="PATH=VALUE",
+        parse=_overrides,
+    )
+
+
+HOURS_PER_MONTH = 730
+
+
+class Price(FieldSection):
+    price_per_hour: Positive | None = declare(
+        None, Topic.HARDWARE, "The price of one device for one hour.", is_common=True, per_pool=True
+    )
+    currency: Name | None = declare(
+        None, Topic.HARDWARE, "The currency that reports name, such as USD. Nothing is converted."
+    )
