@@ -20,8 +20,8 @@ from tensor_cast.planner.bounds import layout_fields
 from tensor_cast.planner.goal import Goal
 from tensor_cast.planner.odds import DEFAULT_CONFIDENCE
 from tensor_cast.planner.plans import Plans
-from tensor_cast.results.replay_result import Traffic
 from tensor_cast.spec.slo import Slo
+from tensor_cast.workload.played_trace import Traffic
 
 BUDGETS = (None, 512, 1024, 2048, 4096, 16384, 32768)
 CONCURRENCIES = sorted({round(1.05**power) for power in range(185)})

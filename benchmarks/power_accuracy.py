@@ -32,7 +32,10 @@ def runs() -> list[tuple[dict[str, str], ServingResult]]:
 
 def main() -> None:
     rows, results = zip(*runs(), strict=True)
-    cases = [(each.deployment.device, activities(each.run, each.pools, each.steps)[0]) for each in results]
+    cases = [
+        (each.deployment.device, activities(each.served.run, each.placed.pools, each.served.steps)[0])
+        for each in results
+    ]
     measured_w = np.array([float(row["power_w"]) for row in rows])
     models = np.array([row["model"].replace("R1", "V3.1") for row in rows])  # which have the same shapes
 

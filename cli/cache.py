@@ -4,7 +4,7 @@ import argparse
 
 from tensor_cast.graph.cache import cache_folder, stored_files
 from tensor_cast.report.labels import printable
-from tensor_cast.report.words import counted
+from tensor_cast.report.view import counted
 
 from .output import emit
 

@@ -141,7 +141,9 @@ def _fit_timing(
 
 
 def _fit_training(tables: Tables, args: argparse.Namespace) -> Calibrated:
-    _refuse_other_profile(args.output, r"schema_version|training|measured|spreads(/.*)?", "training runs")
+    _refuse_other_profile(
+        args.output, r"schema_version|training|measured|allocator_slack|spreads(/.*)?", "training runs"
+    )
     before = predicted_training_runs(tables, args)
     for skipped in (each for each in before if not each.result):
         note(f"Skipped {skipped.run.name}: {skipped.problem}")

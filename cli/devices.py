@@ -11,6 +11,7 @@ from tensor_cast.device.registry import all_devices, load_device
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.report.device_list import device_record, kernel_terms
+from tensor_cast.results.basis_figures import Evidence
 
 from .flags import parse_overrides
 from .output import emit, write
@@ -26,7 +27,7 @@ _LISTED = {
     "memory/bandwidth_gb_s": "\nGB/s",
     "tflops": "16-bit\nTFLOP/s",
     "grid": "grid",
-    "basis/kind": "basis",
+    Evidence.kind: "basis",
 }
 
 
@@ -67,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
 def _listed(profile: DeviceProfile, record: Record) -> Record:
     rates = profile.compute.matrix_tflops
     shown = {"tflops": rates.bf16 or rates.fp16, "grid": "x".join(map(str, profile.comm_grid.shape))}
-    return record | shown | ({"basis/kind": "made up"} if profile.made_up else {})
+    return record | shown | ({Evidence.kind: "made up"} if profile.made_up else {})
 
 
 def _shown(profile: DeviceProfile) -> str:

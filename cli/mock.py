@@ -3,6 +3,7 @@
 import argparse
 
 from tensor_cast.errors import InputError
+from tensor_cast.serving.deployment.placement_warnings import as_sentences, placement_warnings
 from tensor_cast.spec.fields import POOLS, Topic
 from tensor_cast.spec.pictures import Denoising
 from tensor_cast.spec.scenario import FIELDS, Scenario
@@ -65,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
     note_slow_scheduler()
     with tracing_shown():
         resolved = PlacedScenario.of(scenario)
-    warnings = list(resolved.warnings)
+    warnings = list(as_sentences(placement_warnings(resolved)))
     try:
         encode = load_tokenizer(args.tokenizer or scenario.model)
     except InputError as error:

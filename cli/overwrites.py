@@ -10,11 +10,12 @@ from typing import Any
 
 from tensor_cast.errors import InputError
 from tensor_cast.files.text import is_replaceable
+from tensor_cast.results.traffic_figures import ReplaySettings
 
 _OUTPUTS = ("output", "chrome_trace", "requests_output", "over_time_output")
 _FILES = (
     "trace",
-    "replay/trace",
+    ReplaySettings.trace,
     "engine_profile",
     "framework_profile",
     "workload",

@@ -13,6 +13,7 @@ from tensor_cast.files.records import Record, flatten
 from tensor_cast.files.spool import Spool
 from tensor_cast.files.text import is_replaceable
 from tensor_cast.results.as_run import is_same
+from tensor_cast.results.plan_figures import LimitCheck
 from tensor_cast.spec.scenario import FIELDS, Scenario
 from tensor_cast.spec.slo import Slo
 from tensor_cast.spec.training_scenario import ONLY_OF_TRAINING, TrainingScenario
@@ -119,7 +120,7 @@ def run(args: argparse.Namespace) -> int:
         if failed := len(records) - statuses["ok"]:
             first = next(record["message"] for record in records if record["status"] != "ok")
             note(f"{failed:,} of {len(records):,} rows have no answer. The first: {first}")
-    if any(record["status"] == "ok" and record.get("limits/met", True) for record in records):
+    if any(record["status"] == "ok" and record.get(LimitCheck.met, True) for record in records):
         return 0
     return 2 if statuses["error"] == len(records) else 1
 

@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from tensor_cast.report.workload_report import trace_report
-    from tensor_cast.workload.trace_summary import describe_trace
+    from tensor_cast.results.trace_summary import describe_trace
 
     summary = describe_trace(args.trace, parse_columns(args.column), args.trace_model)
     if args.format in ("yaml", "yml"):

@@ -15,12 +15,12 @@ if TYPE_CHECKING:
     from tensor_cast.results.result import Result
     from tensor_cast.results.simulation import deploy, simulate
     from tensor_cast.results.step_result import step
+    from tensor_cast.results.trace_summary import describe_trace
     from tensor_cast.results.training_result import train
     from tensor_cast.serving.deployment.deployed import Deployment
     from tensor_cast.spec.scenario import Scenario
     from tensor_cast.sweeps.sweep_runner import sweep
     from tensor_cast.timeline.custom import register_cost
-    from tensor_cast.workload.trace_summary import describe_trace
 
 __all__ = [
     "Deployment",
@@ -57,7 +57,7 @@ _HOMES = {
     "capacity": "planner.capacity",
     "compiled_result": "integrations.torch_program",
     "deploy": "results.simulation",
-    "describe_trace": "workload.trace_summary",
+    "describe_trace": "results.trace_summary",
     "export": "integrations.exports",
     "fleet": "fleets.fleet_plan",
     "plan": "planner.plans",

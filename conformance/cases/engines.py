@@ -21,6 +21,7 @@ from tensor_cast.integrations.printing.launch_script import changed_command, lau
 from tensor_cast.launch.engine_flags import Flags
 from tensor_cast.models import catalogue
 from tensor_cast.results.serving_result import ServingResult
+from tensor_cast.serving.deployment.placed import PlacedScenario
 
 DRAWN = 40
 DENSE: Record = {"model": "Qwen/Qwen3-8B", "device": "H100"}
@@ -138,7 +139,7 @@ def _simulated(fields: Record, engine: str) -> Record | None:
     except tc.InputError:
         return None
     is_doubted = any("may refuse" in warning for warning in result.warnings)
-    return result.to_record() if result.fits and not is_doubted else None
+    return result.to_record() if result.placed.fits and not is_doubted else None
 
 
 def _drawn(engine: str) -> Iterator[tuple[Record, Record]]:
@@ -153,7 +154,7 @@ def _drawn(engine: str) -> Iterator[tuple[Record, Record]]:
 def _cases_of(name: str, record: Record) -> Iterator[Case]:
     """Yield a case for each program of the engine that the record's script starts."""
     engine = record["engine/name"]
-    servers = servers_of(ServingResult.of(tc.Scenario.from_record(record)), None)
+    servers = servers_of(PlacedScenario.of(tc.Scenario.from_record(record)), None)
     for case in _started(launch(record).script(), engine, record["model"]):
         yield case | {
             "name": f"{name}: {engine} {' '.join(case['words'])}",

@@ -8,6 +8,7 @@ from tensor_cast.calibration.serving_runs import MEASURES, MeasuredRun
 from tensor_cast.engines.traits import groups_among
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
+from tensor_cast.results.memory_figures import MemoryFigures
 from tensor_cast.results.serving_result import ServingResult
 
 POOL_COLUMNS = ("kv_tokens", "kv_gib")
@@ -26,10 +27,10 @@ def memory_factors(runs: Sequence[MeasuredRun]) -> list[Record]:
                 )
             result = ServingResult.of(run.scenario)
             memory, record = result.deployment.memory, result.to_record()
-            if predicted := result.fits and record[MEASURES[column]]:
+            if predicted := result.placed.fits and record[MEASURES[column]]:
                 share = memory.fraction if memory.engine.fraction_of == "free" else 1
-                [group] = groups_among([result.traits], {("engine", "device", "model"): 1})
-                gib = record["memory/kv_pool_gib"] * (1 - run.measured[column] / predicted) / share
+                [group] = groups_among([result.served.traits], {("engine", "device", "model"): 1})
+                gib = record[MemoryFigures.kv_pool_gib] * (1 - run.measured[column] / predicted) / share
                 missing_gib[group].append(gib)
     return [
         {"when": list(when), "extra_runtime_gib": round(median(gib), 3)} for when, gib in missing_gib.items()

@@ -19,7 +19,9 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.records import nest
 from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.serving.deployment.deployed import Deployment
+from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.serving.deployment.step_model import StepModel
+from tensor_cast.serving.served import serve
 from tensor_cast.workload.requests import Floats
 
 LEEWAY = {
@@ -187,16 +189,19 @@ class TimingFit:
         steps = cache(StepModel.retimed)
         for index in indices:
             result = self.results[index]
-            *prefill, last = (_retimed(pool, profile, steps) for pool in result.pools.values())
-            yield index, ServingResult(result.scenario, last, prefill[0] if prefill else None)
+            *prefill, last = (_retimed(pool, profile, steps) for pool in result.placed.pools.values())
+            yield (
+                index,
+                ServingResult(result.scenario, serve(PlacedScenario(result.scenario, last, *prefill))),
+            )
 
     def _predict(self, logs: Floats, indices: Iterable[int]) -> list[Prediction]:
         return [
             Prediction(
                 self.runs[index],
                 {column: figure(result, column) for column in self.runs[index].measured},
-                traits=result.traits,
-                load_gain=result.load_gain,
+                traits=result.served.traits,
+                load_gain=result.served.load_gain,
             )
             for index, result in self._simulated(logs, indices)
         ]

@@ -9,6 +9,8 @@ from tensor_cast.calibration import benchmark_results, client_reports, inference
 from tensor_cast.calibration.measurements import clauses_of
 from tensor_cast.errors import InputError
 from tensor_cast.files.tables import Row, Table
+from tensor_cast.results.memory_figures import MemoryFigures
+from tensor_cast.results.speed_figures import Latency, Throughput
 from tensor_cast.spec.scenario import FIELDS, Scenario
 
 LATENCIES = {
@@ -17,14 +19,14 @@ LATENCIES = {
     for percent in (None, 50, 90, 95, 99)
 }
 """From a column to its metric and percentile."""
-TIMINGS = {column: f"latency/{column}" for column in LATENCIES} | {
-    "output_tokens_per_s": "throughput/output_tokens_per_s"
+TIMINGS = {column: Latency.key(column) for column in LATENCIES} | {
+    "output_tokens_per_s": Throughput.output_tokens_per_s
 }
 MEASURES = TIMINGS | {
-    "weights_gib": "memory/weights_gib",
-    "activation_gib": "memory/activations_gib",
-    "kv_gib": "memory/kv_pool_gib",
-    "kv_tokens": "memory/kv_capacity_tokens",
+    "weights_gib": MemoryFigures.weights_gib,
+    "activation_gib": MemoryFigures.activations_gib,
+    "kv_gib": MemoryFigures.kv_pool_gib,
+    "kv_tokens": MemoryFigures.kv_capacity_tokens,
 }
 """From a measured column to the record key that predicts it."""
 

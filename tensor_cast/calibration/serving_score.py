@@ -10,6 +10,7 @@ from tensor_cast.calibration.serving_runs import MEASURES, MeasuredRun
 from tensor_cast.engines.traits import groups_among
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
+from tensor_cast.results.memory_figures import MemoryFigures
 from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.results.simulation import simulate
 from tensor_cast.uncertainty.accuracy import FEATURES
@@ -80,7 +81,9 @@ def _predicted(run: MeasuredRun) -> Prediction:
     known = {column: value for column, value in values.items() if value is not None}
     if not isinstance(result, ServingResult):
         return Prediction(run, known)
-    return Prediction(run, known, "", result.traits, result.load_gain, record["memory/kv_pool_gib"])
+    return Prediction(
+        run, known, "", result.served.traits, result.served.load_gain, record[MemoryFigures.kv_pool_gib]
+    )
 
 
 def summarise(predictions: Sequence[Prediction]) -> list[Record]:

@@ -59,13 +59,15 @@ class Schedule(NamedTuple):
 
     @classmethod
     def of(cls, result: ServingResult) -> "Schedule":
-        scenario, steps, request = result.scenario, result.steps, MeanRequest.of(result.scenario)
+        scenario, steps, request = result.scenario, result.served.steps, MeanRequest.of(result.scenario)
         prefill, decode = (
-            TypicalStep.of(result.pool_of(phase), steps.get(phase, steps["prefill"]), scenario.input_len)
+            TypicalStep.of(
+                result.placed.pool_of(phase), steps.get(phase, steps["prefill"]), scenario.input_len
+            )
             for phase in ("prefill", "decode")
         )
         times = (figure(result, column) or 1e-6 for column in ("ttft_ms", "tpot_ms"))
-        flags = scenario.disaggregated, result.is_queued, result.is_paced
+        flags = scenario.disaggregated, result.served.is_queued, result.served.is_paced
         return cls._make([prefill, decode, request.input_len, request.output_len - 1, *times, *flags])
 
     def terms_ms(self, timing: Timing) -> tuple[Number, Number, Number]:
@@ -100,5 +102,9 @@ def stacked(items: Sequence[Any]) -> Any:
 
 
 def figure(result: ServingResult, column: str) -> Any:
-    assert result.run is not None
-    return result.run.figure(*LATENCIES[column]) if column in LATENCIES else result.run.output_tokens_per_s
+    assert result.served.run is not None
+    return (
+        result.served.run.figure(*LATENCIES[column])
+        if column in LATENCIES
+        else result.served.run.output_tokens_per_s
+    )

@@ -11,12 +11,14 @@ from tensor_cast.calibration.measurements import TRAINING_MARKS, clauses_of
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.files.tables import Row, Table
+from tensor_cast.results.memory_figures import MemoryFigures
+from tensor_cast.results.training_figures import Training
 from tensor_cast.results.training_result import TrainingResult
 from tensor_cast.spec.training_scenario import TRAINING_FIELDS, TrainingDegrees, TrainingScenario
 
-MEASURES = {"step_s": "training/step_s", "peak_memory_gib": "memory/peak_gib"}
+MEASURES = {"step_s": Training.step_s, "peak_memory_gib": MemoryFigures.peak_gib}
 """From a measured column to the record key that predicts it."""
-RESERVED = "memory/reserved_peak_gib"
+RESERVED = MemoryFigures.reserved_peak_gib
 COLUMNS = [*TRAINING_FIELDS, *TRAINING_MARKS, "framework_version", "memory_kind", "id", "source", "note"]
 
 _NEAREST = {

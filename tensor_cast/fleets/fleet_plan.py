@@ -17,23 +17,27 @@ from tensor_cast.fleets.options import capacity_range, options_of, with_replicas
 from tensor_cast.fleets.summary import Summary
 from tensor_cast.planner.goal import Goal
 from tensor_cast.planner.workers import Progress, Runner
+from tensor_cast.results.basis_figures import Evidence
+from tensor_cast.results.plan_figures import FleetFigures, LimitCheck
 from tensor_cast.results.serving_result import ServingResult
+from tensor_cast.results.setup_figures import Layout
+from tensor_cast.results.speed_figures import Latency
 from tensor_cast.spec.parallel import Degrees, FurtherSplits
 from tensor_cast.spec.slo import METRICS
 
 EXAMPLE = Path(__file__).with_name("example.yaml")
 _CHECKS = {
-    "fleet/service": "Service",
-    "fleet/period": "Quarter",
+    FleetFigures.service: "Service",
+    FleetFigures.period: "Quarter",
     "device": "Device",
     "request_rate": "Peak (a second)",
-    "fleet/replicas": "Replicas",
-    "latency/ttft_ms": "Mean time to first token (ms)",
-    "latency/tpot_ms": "Mean time per output token (ms)",
-    "limits/met": "Within its limits",
-    "fleet/host_down_replicas": "Replicas with a host down",
-    "fleet/host_down_met": "Still within its limits",
-    "fleet/limit_use": "Nearest figure over its limit, at the peak",
+    FleetFigures.replicas: "Replicas",
+    Latency.ttft_ms: "Mean time to first token (ms)",
+    Latency.tpot_ms: "Mean time per output token (ms)",
+    LimitCheck.met: "Within its limits",
+    FleetFigures.host_down_replicas: "Replicas with a host down",
+    FleetFigures.host_down_met: "Still within its limits",
+    FleetFigures.limit_use: "Nearest figure over its limit, at the peak",
 }
 
 
@@ -135,7 +139,7 @@ def plan_forecast(forecast: Forecast, executor: Executor | None, progress: Progr
 
 
 def _layout(record: Record) -> str:
-    degrees = {name: record[f"layout/{name}"] for name in Degrees.names()}
+    degrees = {name: record[Layout.key(name)] for name in Degrees.names()}
     words = [f"{name} {degree}" for name, degree in degrees.items() if name == "tp" or degree > 1]
     splits = {name: record[name] for name in FurtherSplits.names() if record.get(name)}
     return " ".join(words + [name if value is True else f"{name} {value}" for name, value in splits.items()])
@@ -161,20 +165,20 @@ def _counts(ledger: Ledger, index: int, quarter: int) -> Record:
     )
     lost = math.ceil(max(0, busiest - (device["hosts"] - 1) * offer.devices_per_host) / option.footprint)
     return {
-        "fleet/service": service.name,
-        "fleet/period": ledger.forecast.periods[quarter],
-        "fleet/devices": devices,
-        "fleet/hosts": device["hosts"] * devices / device["peaks"],
-        "fleet/replicas": own["replicas"],
-        "fleet/share": round(own["peak"] / own["whole"], 9),
-        "fleet/peak_rate": own["peak"],
-        "fleet/replica_capacity": option.capacity,
-        "fleet/cost": own["cost"],
-        "fleet/cost_per_million_tokens": own["cost"] / own["tokens"],
-        "fleet/api_cost": None if service.cells["api_output_price"] is None else own["api"],
-        "fleet/devices_per_host": offer.devices_per_host,
+        FleetFigures.service: service.name,
+        FleetFigures.period: ledger.forecast.periods[quarter],
+        FleetFigures.devices: devices,
+        FleetFigures.hosts: device["hosts"] * devices / device["peaks"],
+        FleetFigures.replicas: own["replicas"],
+        FleetFigures.share: round(own["peak"] / own["whole"], 9),
+        FleetFigures.peak_rate: own["peak"],
+        FleetFigures.replica_capacity: option.capacity,
+        FleetFigures.cost: own["cost"],
+        FleetFigures.cost_per_million_tokens: own["cost"] / own["tokens"],
+        FleetFigures.api_cost: None if service.cells["api_output_price"] is None else own["api"],
+        FleetFigures.devices_per_host: offer.devices_per_host,
         **{
-            f"fleet/{name}_hosts": device[key]
+            FleetFigures.key(f"{name}_hosts"): device[key]
             for name, key in (
                 ("all", "hosts"),
                 ("owned", "buy"),
@@ -183,7 +187,7 @@ def _counts(ledger: Ledger, index: int, quarter: int) -> Record:
                 ("spare", "spare"),
             )
         },
-        "fleet/host_down_replicas": max(0, own["replicas"] - lost),
+        FleetFigures.host_down_replicas: max(0, own["replicas"] - lost),
     }
 
 
@@ -194,35 +198,41 @@ def _at_its_peak(placement: FleetPlacement, counts: Record) -> Record:
 
     def simulated(replicas: int) -> Record:
         kept = min(replicas, most)  # a fleet may outgrow one grid
-        rate = max(1e-6, counts["fleet/peak_rate"] * kept / replicas)
+        rate = max(1e-6, counts[FleetFigures.peak_rate] * kept / replicas)
         scenario = with_replicas(option.scenario, service, offer, kept).replace(request_rate=rate)
         result, goal = ServingResult.of(scenario), Goal(service.limits)
-        held = result.held_to(service.limits)
+        held = result.served.held_to(service.limits)
         use = held.limits.slo_ratio(held.figures)[0] if result.status == "ok" else None
         verdict = {
-            "limits/met": use is not None and use <= 1 and not result.is_queued,
-            "fleet/limit_use": use or None,
+            LimitCheck.met: use is not None and use <= 1 and not result.served.is_queued,
+            FleetFigures.limit_use: use or None,
         }
         return goal.record(scenario, result) | goal.limits_record() | verdict
 
-    record, left = simulated(counts["fleet/replicas"]), counts["fleet/host_down_replicas"]
-    down = record if left == counts["fleet/replicas"] else simulated(left) if left else {"limits/met": False}
-    figures = {f"fleet/host_down_{metric}": down.get(f"latency/{metric}") for metric in METRICS}
-    return counts | figures | {"fleet/host_down_met": down["limits/met"]} | record
+    record, left = simulated(counts[FleetFigures.replicas]), counts[FleetFigures.host_down_replicas]
+    down = (
+        record
+        if left == counts[FleetFigures.replicas]
+        else simulated(left)
+        if left
+        else {LimitCheck.met: False}
+    )
+    figures = {FleetFigures.key(f"host_down_{metric}"): down.get(Latency.key(metric)) for metric in METRICS}
+    return counts | figures | {FleetFigures.host_down_met: down[LimitCheck.met]} | record
 
 
 def _warnings(forecast: Forecast, records: list[Record]) -> list[str]:
     warnings = []
     for service in forecast.services:
-        own = [record for record in records if record["fleet/service"] == service.name]
+        own = [record for record in records if record[FleetFigures.service] == service.name]
         for key, what in (
-            ("limits/met", "at its peak"),
-            ("fleet/host_down_met", "if a host fails at its peak"),
+            (LimitCheck.met, "at its peak"),
+            (FleetFigures.host_down_met, "if a host fails at its peak"),
         ):
-            if missed := dict.fromkeys(record["fleet/period"] for record in own if not record[key]):
-                remedy = "raise the headroom" if key == "limits/met" else "a spare host would cover that"
+            if missed := dict.fromkeys(record[FleetFigures.period] for record in own if not record[key]):
+                remedy = "raise the headroom" if key == LimitCheck.met else "a spare host would cover that"
                 warnings.append(f"{service.name} misses its limits {what} in {', '.join(missed)}; {remedy}.")
-        if doubt := own[-1]["basis/not_validated"]:
+        if doubt := own[-1][Evidence.not_validated]:
             warnings.append(
                 f"{service.name} is not validated, since {doubt}. Its range is that of other deployments."
             )

@@ -24,12 +24,12 @@ from tensor_cast.fleets import inputs
 from tensor_cast.fleets.curves import in_order_of_hours
 from tensor_cast.fleets.inputs import Column, Forecast, Offer, Service
 from tensor_cast.models.source import find_model
+from tensor_cast.results.trace_summary import describe_trace
 from tensor_cast.spec.field_names import ALIASES, suspected_field
 from tensor_cast.spec.fields import POOLS
 from tensor_cast.spec.load import RequestShape
 from tensor_cast.spec.scenario import FIELDS, Scenario
 from tensor_cast.spec.slo import Slo
-from tensor_cast.workload.trace_summary import describe_trace
 
 FleetSource: TypeAlias = FilePath | Mapping[str, Any]
 

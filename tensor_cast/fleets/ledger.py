@@ -27,6 +27,9 @@ from tensor_cast.fleets.inputs import (
     Offer,
 )
 from tensor_cast.fleets.mix import WHOLE, FleetPlacement
+from tensor_cast.results.setup_figures import Formats
+from tensor_cast.results.speed_figures import Throughput
+from tensor_cast.results.traffic_figures import Requests
 from tensor_cast.workload.draws import MeanRequest
 
 Rows: TypeAlias = dict[str, list[Term]]
@@ -95,14 +98,15 @@ class Ledger:
         for placement, (least, most), layout in self.chosen:
             (service, offer, option, _), record = placement, placement.option.record
             requests = (
-                record["throughput/requests_per_s"] / option.capacity if service.scenario.has_sessions else 1
+                record[Throughput.requests_per_s] / option.capacity if service.scenario.has_sessions else 1
             )
             prompt, output = (
-                requests * (record.get(f"requests/mean_{kind}_tokens") or 0) for kind in ("prompt", "output")
+                requests * (record.get(Requests.key(f"mean_{kind}_tokens")) or 0)
+                for kind in ("prompt", "output")
             )
             # An API's cache is taken to keep all that can be reused, whatever our replicas' does.
             mean = MeanRequest.of(service.scenario)
-            output *= record["throughput/output_tokens_per_s"] is not None
+            output *= record[Throughput.output_tokens_per_s] is not None
             cached, (start, end) = prompt * mean.cached_len / mean.input_len, placement.rates(self.forecast)
             figures = (
                 start,
@@ -116,7 +120,7 @@ class Ledger:
                 output,
             )
             row = sheet.next_row
-            sheet.add_row(service.name, [offer.device, record["precision/weights"], layout])
+            sheet.add_row(service.name, [offer.device, record[Formats.weights], layout])
             styles = ("price", "price", "whole", "price", "price", "price", "whole", "whole", "whole")
             columns = enumerate(zip(_CAPACITY_HEADINGS, figures, styles, strict=True), 4)
             simulated.append(

@@ -25,6 +25,7 @@ from tensor_cast.fleets.inputs import (
     Service,
 )
 from tensor_cast.fleets.options import Option
+from tensor_cast.results.cost_figures import Power
 from tensor_cast.workload.requests import Floats
 
 PARTS, LEAST_GAIN_OF_A_SPLIT = 20, 0.01
@@ -63,9 +64,7 @@ class _Answer(NamedTuple):
 def drawn_kw(offer: Offer, placements: Sequence[FleetPlacement]) -> float:
     """By a host under load, as the mean over the replicas that could run on it."""
     records = [each.option.record for each in placements if each.offer is offer]
-    shares = [
-        record["power/mean_kw"] / record["power/ceiling_kw"] for record in records if record["power/mean_kw"]
-    ]
+    shares = [record[Power.mean_kw] / record[Power.ceiling_kw] for record in records if record[Power.mean_kw]]
     share = float(np.mean(shares or [USUAL_SHARE_OF_DEVICES]))
     return share * offer.devices_kw + DRAWN_SHARE_OF_THE_REST * (offer.host_kw - offer.devices_kw)
 

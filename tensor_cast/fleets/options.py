@@ -15,6 +15,8 @@ from tensor_cast.planner.goal import Goal
 from tensor_cast.planner.plans import cache_aware_routing
 from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.results.simulation import is_pipeline
+from tensor_cast.serving.deployment.placed import PlacedScenario
+from tensor_cast.serving.served import saturated_rate_of
 from tensor_cast.spec.engine_config import KvOffloadConfig
 from tensor_cast.spec.scenario import Scenario
 
@@ -76,7 +78,7 @@ def options_of(service: Service, offer: Offer, confidence: float) -> list[Option
 
 
 def _is_well_used(option: Option) -> bool:
-    return option.capacity >= LEAST_USE * ServingResult.of(option.scenario).load.saturated_rate
+    return option.capacity >= LEAST_USE * saturated_rate_of(option.scenario)
 
 
 def _options_among(
@@ -131,9 +133,9 @@ def _options_among(
         if is_beaten or is_settled or len(tried) >= (MOST_SIMULATED if bound else 1):
             continue
         tried.add(kind)
-        if not (result := ServingResult.of(scenario)).fits:
-            why = f"memory binds: {result.message}"
-        elif (context := result.deployment.model.max_context) and result.deployment.max_model_len > context:
+        if not (alone := PlacedScenario.of(scenario)).fits:
+            why = f"memory binds: {alone.shortfall}"
+        elif (context := alone.deployment.model.max_context) and alone.deployment.max_model_len > context:
             why = f"its requests are past the model's context of {context:,} tokens"
         elif record := highest_load(scenario, goal, TOLERANCE):
             options.append(Option(scenario, size, record))
@@ -151,7 +153,7 @@ def capacity_range(option: Option, service: Service) -> tuple[float, float]:
         for odds in (None, OUTER_CONFIDENCE)
     )
     result = ServingResult.of(option.scenario)
-    most = result.load.saturated_rate * math.exp(result.ranges["throughput"].above)
+    most = result.served.load.saturated_rate * math.exp(result.served.ranges["throughput"].above)
     even, low = even or option.capacity, low or option.capacity / 4
     return min(low, option.capacity), max(min(even**2 / low, most), option.capacity)
 

@@ -20,6 +20,7 @@ from tensor_cast.files.formulas import (
 )
 from tensor_cast.fleets.inputs import HOURS_PER_YEAR, WAYS
 from tensor_cast.fleets.ledger import ENDS, Ledger, Rows, ratio, total
+from tensor_cast.results.setup_figures import Formats
 
 NAME = "Summary"
 _DONE = dict(zip(WAYS, ("owned", "reserved", "rented"), strict=True))
@@ -253,7 +254,7 @@ class Summary:
             part += "a second " * bool(part)
             label = (
                 f"{service.name}: {part}on {option.footprint} × {offer.device}, "
-                f"{option.record['precision/weights']}"
+                f"{option.record[Formats.weights]}"
             )
             tokens = SUM(across(rows["tokens"]))
             cells = self._line(label, [MAX(across(rows["replicas"])), SUM(across(rows["cost"]))])

@@ -72,12 +72,12 @@ def manifest(
     ):
         scenario = _planned(scenario, goal, progress)
     result = ServingResult.of(scenario)
-    if not result.fits:
+    if not result.placed.fits:
         raise InputError(result.message)
     engine = result.deployment.engine.name
     if engine not in SERVERS or not result.deployment.generates:
         raise InputError(f"a manifest is for a model that generates, under {', '.join(SERVERS)}")
-    server, *others = servers_of(result, read)
+    server, *others = servers_of(result.placed, read)
     if others or server.hosts > 1:
         raise InputError(
             "a Deployment cannot hold separate pools, or a replica that spans hosts; "

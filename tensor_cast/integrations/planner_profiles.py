@@ -16,8 +16,12 @@ from tensor_cast.planner.bounds import layout_fields
 from tensor_cast.planner.capacity import highest_load
 from tensor_cast.planner.goal import Goal
 from tensor_cast.planner.workers import Progress, Runner
+from tensor_cast.results.basis_figures import Evidence
 from tensor_cast.results.serving_result import ServingResult
+from tensor_cast.results.speed_figures import Latency, Throughput
 from tensor_cast.serving.deployment.deployed import Deployment
+from tensor_cast.serving.deployment.placed import PlacedScenario
+from tensor_cast.serving.served import saturated_rate_of
 from tensor_cast.spec.fields import POOLS
 from tensor_cast.spec.load import RequestShape
 from tensor_cast.spec.scenario import FIELDS, Scenario
@@ -81,7 +85,7 @@ def dynamo(scenario: Scenario) -> dict[str, Record]:
         raise InputError(f"a replica holds requests of only {longest} tokens, which is too few for a profile")
     lens = sorted({round(length) for length in np.geomspace(32, longest - 1, 24)})
     alone = partial(prompts.replace, output_len=1, num_requests=1)
-    ttft_ms = [ServingResult.of(alone(input_len=length)).to_record()["latency/ttft_ms"] for length in lens]
+    ttft_ms = [ServingResult.of(alone(input_len=length)).to_record()[Latency.ttft_ms] for length in lens]
     per_device = 1e3 * prefill.layout.attention_dp / prefill.num_devices
     capacity = decode.kv_capacity_tokens
     if capacity is None:
@@ -186,7 +190,10 @@ def llm_d(scenario: Scenario, progress: Progress | None) -> Record:
         for record in records or ():
             latencies = {
                 f"{theirs}_{statistic}": scale
-                * (record[f"latency/{ours}{'' if statistic == 'mean' else f'_{statistic}'}_{unit}"] or 0)
+                * (
+                    record[Latency.at(f"{ours}_{unit}", None if statistic == "mean" else int(statistic[1:]))]
+                    or 0
+                )
                 for theirs, ours, unit, scale in (
                     ("ttft", "ttft", "ms", 1),
                     ("itl", "tpot", "ms", 1),
@@ -206,7 +213,7 @@ def llm_d(scenario: Scenario, progress: Progress | None) -> Record:
                     "mean_input_tokens": record["input_len"],
                     "mean_output_tokens": record["output_len"],
                     "requests_per_second": record["request_rate"],
-                    "tokens_per_second": record["throughput/output_tokens_per_s"],
+                    "tokens_per_second": record[Throughput.output_tokens_per_s],
                     **latencies,
                 }
             )
@@ -250,19 +257,19 @@ def _llm_d_remarks(scenario: Scenario, pool: Deployment) -> Iterator[str]:
 def _one_replica(scenario: Scenario, role: str = "") -> tuple[Scenario, Deployment]:
     if scenario.disaggregated and not role:
         raise UnusedFieldError("prefill_devices", "this profile is of a replica that does both phases")
-    result = ServingResult.of(scenario)
-    if not result.fits:
-        raise InputError(result.message)
-    if not result.deployment.generates:
+    placed = PlacedScenario.of(scenario)
+    if not placed.fits:
+        raise InputError(placed.shortfall)
+    if not placed.deployment.generates:
         raise InputError(f"{scenario.model} does not generate, and the planners profile tokens")
-    whole, pool = scenario.pool(role), result.pools[role]
+    whole, pool = scenario.pool(role), placed.pools[role]
     replica = whole.replace(**layout_fields(pool.layout))
-    return replica, ServingResult.of(replica).deployment
+    return replica, PlacedScenario.of(replica).deployment
 
 
 def _provenance(scenario: Scenario, planner: str, *remarks: str) -> dict[str, Any]:
     result = ServingResult.of(scenario)
-    pool, doubt = result.deployment, result.to_record()["basis/not_validated"]
+    pool, doubt = result.deployment, result.to_record()[Evidence.not_validated]
     what = (
         f"{result.scenario.model} on {pool.num_devices} x {pool.device.name}, {pool.engine.name}, "
         f"{pool.replica.weights}"
@@ -301,13 +308,13 @@ def _aibrix_cell(goal: Goal, scenario: Scenario) -> dict[str, float]:
     )
     return {
         "tputs": highest["request_rate"] if highest else 0,
-        "e2e": record["latency/e2e_s"],
-        "ttft": record["latency/ttft_ms"] / 1e3,
-        "tpot": record["latency/tpot_ms"] / 1e3,
+        "e2e": record[Latency.e2e_s],
+        "ttft": record[Latency.ttft_ms] / 1e3,
+        "tpot": record[Latency.tpot_ms] / 1e3,
     }
 
 
 def _rising_rates(scenario: Scenario) -> list[Record]:
-    saturated = ServingResult.of(scenario).load.saturated_rate
+    saturated = saturated_rate_of(scenario)
     rates = (float(f"{saturated * share:.3g}") for share in LLM_D_SHARES)
     return [ServingResult.of(scenario.replace(request_rate=rate)).to_record() for rate in rates]

@@ -19,6 +19,11 @@ from tensor_cast.formats import GIB
 from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import Op
 from tensor_cast.passes.program import to_kernels
+from tensor_cast.results.basis_figures import Evidence
+from tensor_cast.results.figures import record_of
+from tensor_cast.results.memory_figures import MemoryFigures
+from tensor_cast.results.speed_figures import Latency
+from tensor_cast.results.step_figures import WorkFigures
 from tensor_cast.spec.base import RECORD_VERSION
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.timeline import inspection
@@ -96,19 +101,22 @@ class ModuleResult:
         messages = [f"it needs {excess / GIB:.2f} GiB more than {device.name} has"] * (excess > 0)
         messages += [f"{device.name} is a made-up device"] * device.made_up
         messages += [note for part in self._parts for note in part.kernels.notes]
+        figures = [
+            Latency(e2e_s=self.time_ms / 1e3),
+            WorkFigures(
+                flops=sum(op["flops"] * op["count"] for op in self.operators),
+                bytes_moved=sum(op["bytes_moved"] * op["count"] for op in self.operators),
+                graphs=len(self._parts),
+            ),
+            MemoryFigures(weights_gib=weights / GIB, activations_gib=activations / GIB),
+            Evidence(kind=basis.kind, kernel_error_pct=basis.median_error_pct),
+        ]
         return {
             "device": device.name,
             "engine": self.engine,
             "status": "does_not_fit" if excess > 0 else "ok",
             "message": "; ".join(dict.fromkeys([*messages, *about_unknown(self.unknown_operators)])),
-            "latency/e2e_s": self.time_ms / 1e3,
-            "work/flops": sum(op["flops"] * op["count"] for op in self.operators),
-            "work/bytes_moved": sum(op["bytes_moved"] * op["count"] for op in self.operators),
-            "work/graphs": len(self._parts),
-            "memory/weights_gib": weights / GIB,
-            "memory/activations_gib": activations / GIB,
-            "basis/kind": basis.kind,
-            "basis/kernel_error_pct": basis.median_error_pct,
+            **record_of(figures),
             "format_version": RECORD_VERSION,
         }
 

@@ -24,7 +24,7 @@ PAIRED = 3
 """For each pool, the shapes that are paired with those of the other."""
 
 
-class Hardware(NamedTuple):
+class DeviceChoice(NamedTuple):
     """One device under one combination of the user's choices."""
 
     scenario: Scenario
@@ -40,7 +40,7 @@ class Candidate(NamedTuple):
     """Decides between equal bounds."""
 
 
-def single_pools(hardware: Hardware, goal: Goal) -> list[Candidate]:
+def single_pools(hardware: DeviceChoice, goal: Goal) -> list[Candidate]:
     """The most promising first."""
     scenario, candidates = hardware.scenario, []
     for shape in hardware.shapes:
@@ -69,7 +69,7 @@ def single_pools(hardware: Hardware, goal: Goal) -> list[Candidate]:
     return sorted(candidates, key=lambda candidate: candidate[1:], reverse=True)
 
 
-def two_pools(prefill: Hardware, decode: Hardware, goal: Goal) -> list[Candidate]:
+def two_pools(prefill: DeviceChoice, decode: DeviceChoice, goal: Goal) -> list[Candidate]:
     """Each pair of shapes once, the most promising first."""
     scenario, grid = (
         decode.scenario,
@@ -129,7 +129,9 @@ def _with_budget(scenario: Scenario, goal: Goal, tokens: float) -> Scenario:
     return scenario.replace(**{budget_field(scenario): budget})
 
 
-def _pairs(prefill: Hardware, decode: Hardware, goal: Goal) -> Iterator[tuple[Shape, int, Shape, int]]:
+def _pairs(
+    prefill: DeviceChoice, decode: DeviceChoice, goal: Goal
+) -> Iterator[tuple[Shape, int, Shape, int]]:
     """Each pool's shape and replicas."""
     firsts = [
         shape
@@ -141,7 +143,7 @@ def _pairs(prefill: Hardware, decode: Hardware, goal: Goal) -> Iterator[tuple[Sh
     ]
     if goal.num_devices is None:
 
-        def replicas_for(hardware: Hardware, shape: Shape, role: int) -> int:
+        def replicas_for(hardware: DeviceChoice, shape: Shape, role: int) -> int:
             rate, needed = (
                 shape.rates_per_device[role] * shape.size,
                 _needed_rate(hardware.scenario, goal, shape, shape.decode),

@@ -9,8 +9,11 @@ from tensor_cast.planner.bisect import largest
 from tensor_cast.planner.goal import Goal, Point
 from tensor_cast.planner.misses import explain_miss
 from tensor_cast.planner.odds import DEFAULT_CONFIDENCE, checked_confidence
-from tensor_cast.results.serving_result import ServingResult
+from tensor_cast.results.plan_figures import PlanFigures
 from tensor_cast.results.simulation import is_pipeline
+from tensor_cast.results.traffic_figures import LoadState
+from tensor_cast.serving.deployment.placed import PlacedScenario
+from tensor_cast.serving.served import saturated_rate_of
 from tensor_cast.spec.scenario import Scenario, as_scenario
 from tensor_cast.spec.slo import Slo
 
@@ -53,9 +56,9 @@ def capacity_or_reason(model: str | Scenario, confidence: float | None = None, *
         raise InputError(
             "a diffusion pipeline has no queue model; `simulate` gives its `throughput/requests_per_s`"
         )
-    result = ServingResult.of(scenario)
-    if not result.fits:
-        raise InputError(result.message)
+    placed = PlacedScenario.of(scenario)
+    if not placed.fits:
+        raise InputError(placed.shortfall)
     goal = Goal(
         limits, confidence=checked_confidence(DEFAULT_CONFIDENCE if confidence is None else confidence)
     )
@@ -63,7 +66,7 @@ def capacity_or_reason(model: str | Scenario, confidence: float | None = None, *
 
 
 def why_no_load(scenario: Scenario, goal: Goal) -> str:
-    light = scenario.replace(request_rate=max(1e-6, ServingResult.of(scenario).load.saturated_rate / 100))
+    light = scenario.replace(request_rate=max(1e-6, saturated_rate_of(scenario) / 100))
     miss, looser = explain_miss(goal.judge(light), goal)
     why = f"At a light load on {scenario.num_devices} × {scenario.device}, {miss['message']}"
     if looser:
@@ -72,7 +75,7 @@ def why_no_load(scenario: Scenario, goal: Goal) -> str:
 
 
 def highest_load(scenario: Scenario, goal: Goal, tolerance: float = 0.01) -> Record | None:
-    saturated_rate = ServingResult.of(scenario).load.saturated_rate
+    saturated_rate = saturated_rate_of(scenario)
     points: dict[int, Point] = {}
 
     def slo_ratio(parts: int) -> float:
@@ -84,7 +87,7 @@ def highest_load(scenario: Scenario, goal: Goal, tolerance: float = 0.01) -> Rec
     found = largest(slo_ratio, round(0.7 * PARTS), round(HIGHEST_SHARE * PARTS), tolerance)
     if found is None:
         return None
-    record = (points[found].record or {}) | goal.limits_record() | {"plan/binds": "capacity"}
+    record = (points[found].record or {}) | goal.limits_record() | {PlanFigures.binds: "capacity"}
     if missed := [point for parts, point in sorted(points.items()) if parts > found]:
-        record |= {"plan/binds": missed[0].binds, "load/binding_pool": missed[0].binding_pool}
+        record |= {PlanFigures.binds: missed[0].binds, LoadState.binding_pool: missed[0].binding_pool}
     return record

@@ -2,20 +2,23 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from tensor_cast.engines.engine_profile import load_engine_profile
 from tensor_cast.files.records import Record
 from tensor_cast.planner.odds import Margin, Margins, tightened
-from tensor_cast.results.replay_result import ReplayResult, Traffic
+from tensor_cast.results.plan_figures import PlanFigures
+from tensor_cast.results.replay_result import ReplayResult
 from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.serving.deployment.deployed import Deployment
+from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.serving.loads import EarlyStop, LoadRunner
+from tensor_cast.serving.served import load_runner, serve
 from tensor_cast.spec.parallel import FurtherSplits
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.slo import METRICS, Slo
 from tensor_cast.uncertainty.accuracy import Range
+from tensor_cast.workload.played_trace import Traffic
 
 # Missing a latency limit is nearer than being overloaded, and that is nearer than not fitting.
 _DISTANCE_BY_CAUSE = {"capacity": 1e6, "memory": 1e12}
@@ -110,12 +113,9 @@ class Goal(NamedTuple):
 
     def run(self, scenario: Scenario, may_give_up: bool = False) -> ServingResult:
         if self.traffic is None:
-            result = ServingResult.of(scenario)
-            return (
-                replace(result, give_up_on=self.hopeless(result.deployment, scenario))
-                if may_give_up
-                else result
-            )
+            placed = PlacedScenario.of(scenario)
+            early_stop = self.hopeless(placed.deployment, scenario) if may_give_up else None
+            return ServingResult(scenario, serve(placed, give_up_on=early_stop))
         return ReplayResult.of_traffic(
             scenario.replace(load=None, request_rate=None), self.traffic, self.limits
         )
@@ -124,17 +124,17 @@ class Goal(NamedTuple):
         return self.judge_result(scenario, self.run(scenario, may_give_up=True))
 
     def judge_result(self, scenario: Scenario, result: ServingResult) -> Point:
-        run = result.run
+        run = result.served.run
         if run is None or not run.is_finished.all():
-            shortfalls = (pool.shortfall_bytes for pool in result.pools.values())
+            shortfalls = (pool.shortfall_bytes for pool in result.placed.pools.values())
             return Point(
                 scenario,
                 max(1, *shortfalls),
                 "memory",
                 binding_pool="decode" if scenario.disaggregated else None,
             )
-        held, load = result.held_to(self.limits), self._steady_load(scenario, result)
-        margins = Margins.of(held.limits, held.figures, result.ranges)
+        held, load = result.served.held_to(self.limits), self._steady_load(scenario, result)
+        margins = Margins.of(held.limits, held.figures, result.served.ranges)
         ratio, binds = self.slo_ratio(held.limits, held.figures, margins)
         if overload := self._overload(scenario, result, load, is_missed=ratio >= 1):
             ratio, binds = overload if scenario.request_rate else max(ratio, overload), "capacity"
@@ -144,8 +144,8 @@ class Goal(NamedTuple):
         e2e_s, tpot_ms = run.figure("e2e_s") or math.inf, run.figure("tpot_ms")
         front = 1e3 / tpot_ms if tpot_ms else 1 / e2e_s, run.output_tokens_per_s / scenario.num_devices
         record = self._record(result, margins) if ratio < 1 else None
-        score, pool = self.score(scenario, run.output_tokens_per_s), result.binding_pool
-        if pool and not result.is_decode_pool_full:
+        score, pool = self.score(scenario, run.output_tokens_per_s), result.served.binding_pool
+        if pool and not result.served.is_decode_pool_full:
             pool = _POOL_BY_METRIC.get(binds, pool)
         decoding = run.simulator.pools[-1]
         steps_each = _STEPS_OF_A_TURN if run.workloads[0].shares_tokens else _STEPS_OF_A_REQUEST
@@ -184,8 +184,8 @@ class Goal(NamedTuple):
 
     def record(self, scenario: Scenario, result: ServingResult) -> Record:
         """With its odds, and the figures that were held to the limits where those are not the means."""
-        held = result.held_to(self.limits)
-        margins = Margins.of(held.limits, held.figures, result.ranges)
+        held = result.served.held_to(self.limits)
+        margins = Margins.of(held.limits, held.figures, result.served.ranges)
         if scenario.request_rate and result.status == "ok":
             load = self._steady_load(scenario, result)
             margins["capacity"] = _capacity_margin(scenario.request_rate, load, result.deployment)
@@ -194,41 +194,45 @@ class Goal(NamedTuple):
     def row(self, record: Record) -> Record:
         """Return a deployment's record as a row of a plan."""
         idle = (self.num_devices or record["num_devices"]) - record["num_devices"]
-        return record | self.limits_record() | {"plan/idle_devices": idle}
+        return record | self.limits_record() | {PlanFigures.idle_devices: idle}
 
     def limits_record(self) -> Record:
-        limits = {f"plan/max_{metric}": self.limits.by_metric.get(metric) for metric in METRICS}
-        return limits | {"plan/confidence": self.confidence}
+        limits = {PlanFigures.key(f"max_{metric}"): self.limits.by_metric.get(metric) for metric in METRICS}
+        return limits | {PlanFigures.confidence: self.confidence}
 
     def _record(self, result: ServingResult, margins: Margins) -> Record:
-        record = result.to_record() | {"plan/odds": margins.odds() if margins else None}
+        record = result.to_record() | {PlanFigures.odds: margins.odds() if margins else None}
         if self.limits.percentile is None:
             return record
-        held = {f"plan/{metric}": result.percentile(metric, self.limits.percentile) for metric in METRICS}
-        return record | {"plan/percentile": self.limits.percentile} | held
+        held = {
+            PlanFigures.key(metric): result.percentile(metric, self.limits.percentile) for metric in METRICS
+        }
+        return record | {PlanFigures.percentile: self.limits.percentile} | held
 
     def _steady_load(self, scenario: Scenario, result: ServingResult) -> LoadRunner:
         """The one whose saturated rate is the deployment's capacity: of a trace, its mean load."""
-        assert result.run is not None
+        assert result.served.run is not None
         if self.traffic is None:
-            return result.load
-        return ServingResult.of(with_shared_prefix(scenario, result.run.prefix_cache_hit_rate or 0)).load
+            return result.served.load
+        return load_runner(
+            PlacedScenario.of(with_shared_prefix(scenario, result.served.run.prefix_cache_hit_rate or 0))
+        )
 
     def _overload(
         self, scenario: Scenario, result: ServingResult, load: LoadRunner, is_missed: bool
     ) -> float:
         """How many times the load is what the deployment serves without a queue, or 0 if it serves it."""
-        assert result.run is not None
+        assert result.served.run is not None
         if scenario.request_rate is None and scenario.has_sessions:
-            return result.is_queued / (1 - result.run.queued_share)
+            return result.served.is_queued / (1 - result.served.run.queued_share)
         if scenario.request_rate is None:
-            is_queued = result.is_queued and scenario.load != "max_throughput"
-            return max(1, scenario.concurrency / result.running) if is_queued else 0
+            is_queued = result.served.is_queued and scenario.load != "max_throughput"
+            return max(1, scenario.concurrency / result.served.running) if is_queued else 0
         # A trace can end before a growing queue shows in its latencies, and so can a run that gave up.
-        if not (self.traffic or result.is_queued or (is_missed and self.free is None)):
+        if not (self.traffic or result.served.is_queued or (is_missed and self.free is None)):
             return 0
         share = scenario.request_rate / load.saturated_rate
-        return max(1, share) if share >= 1 or (result.is_queued and not self.traffic) else 0
+        return max(1, share) if share >= 1 or (result.served.is_queued and not self.traffic) else 0
 
 
 def with_shared_prefix(scenario: Scenario, hit_rate: float) -> Scenario:

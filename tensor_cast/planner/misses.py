@@ -6,8 +6,11 @@ from typing import NamedTuple
 from tensor_cast.files.records import Record
 from tensor_cast.planner.goal import Goal, Point
 from tensor_cast.planner.odds import EVEN_ODDS
+from tensor_cast.results.plan_figures import PlanFigures
 from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.results.simulation import is_pipeline, simulate
+from tensor_cast.results.speed_figures import Latency
+from tensor_cast.results.traffic_figures import LoadState
 from tensor_cast.serving.slo_checks import SloCheck
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.slo import METRICS
@@ -26,14 +29,14 @@ def explain_miss(miss: Point, goal: Goal) -> Miss:
     """Its run may have been cut short, so it is made again."""
     if is_pipeline(miss.scenario):
         record = miss.record or simulate(miss.scenario).to_record()
-        held = SloCheck(goal.limits, {metric: record[f"latency/{metric}"] for metric in METRICS}, {})
+        held = SloCheck(goal.limits, {metric: record[Latency.key(metric)] for metric in METRICS}, {})
         limit = goal.limits.max_e2e_s if miss.binds == "e2e_s" else None
         looser = {"max_e2e_s": _rounded_up(limit * miss.slo_ratio * 1.001)} if limit else {}
     else:
         result = goal.run(miss.scenario)
-        record, held = goal.record(miss.scenario, result), result.held_to(goal.limits)
+        record, held = goal.record(miss.scenario, result), result.served.held_to(goal.limits)
         looser = _looser_limits(miss.scenario, result, goal)
-    is_overloaded = record.get("load/queued") and record["load"] == "open_loop"
+    is_overloaded = record.get(LoadState.queued) and record["load"] == "open_loop"
     binds = "capacity" if miss.binds in METRICS and is_overloaded else miss.binds
     if binds in held.limits.by_metric:
         why = f"{METRICS[binds]} binds: {held.explain(binds)}."
@@ -41,17 +44,17 @@ def explain_miss(miss: Point, goal: Goal) -> Miss:
             why += " That leaves too little room for the prediction's error."
     elif binds == "memory":
         why = f"Memory binds: {record['message']}"
-    elif record.get("load/queued"):
+    elif record.get(LoadState.queued):
         why = f"Capacity binds: requests queue. {record['message']}".rstrip()
-    elif record.get("plan/odds"):
+    elif record.get(PlanFigures.odds):
         why = "Capacity binds: the load is too near the most that this serves."
     else:
         why = f"Capacity binds: the load is {miss.slo_ratio:.2f} times what this serves without a queue."
-    if (odds := record.get("plan/odds") or 0) >= EVEN_ODDS / 2 and not record.get("load/queued"):
+    if (odds := record.get(PlanFigures.odds) or 0) >= EVEN_ODDS / 2 and not record.get(LoadState.queued):
         why += (
             f" Its odds are {math.floor(100 * odds)}%, and the confidence asked for is {goal.confidence:.0%}."
         )
-    return Miss(goal.row(record) | {"plan/binds": binds, "message": why}, looser)
+    return Miss(goal.row(record) | {PlanFigures.binds: binds, "message": why}, looser)
 
 
 def _looser_limits(scenario: Scenario, result: ServingResult, goal: Goal) -> dict[str, float]:

@@ -8,6 +8,7 @@ from tensor_cast.errors import InputError
 from tensor_cast.planner.goal import Goal, Point
 from tensor_cast.planner.odds import EVEN_ODDS, Margin, Margins
 from tensor_cast.results.diffusion_result import DiffusionResult
+from tensor_cast.results.plan_figures import PlanFigures
 from tensor_cast.spec.scenario import Scenario
 
 LARGEST_BATCH = 16
@@ -79,7 +80,7 @@ def _judge(result: DiffusionResult, goal: Goal, rate: float | None) -> Point:
     if rate and ratio < 1:
         margins["capacity"] = Margin(math.log(per_s / rate), errors)
         ratio, binds = goal.slo_ratio(goal.limits, figures, margins)
-    record = result.to_record() | {"plan/odds": margins.odds() if margins else None}
+    record = result.to_record() | {PlanFigures.odds: margins.odds() if margins else None}
     if rate:
         queueing = "The latency is one batch's and leaves out queueing; add headroom for bursts."
         record["message"] = f"{record['message']} {queueing}".strip()

@@ -17,7 +17,7 @@ from tensor_cast.files.records import Record
 from tensor_cast.files.text import FilePath
 from tensor_cast.launch.reading import ReadCommand, read_command
 from tensor_cast.planner.bounds import shapes_of
-from tensor_cast.planner.candidates import Candidate, Hardware, grid_size, single_pools, two_pools
+from tensor_cast.planner.candidates import Candidate, DeviceChoice, grid_size, single_pools, two_pools
 from tensor_cast.planner.choices import Prices, listed, on_each_device
 from tensor_cast.planner.goal import NEAR_EQUAL, Goal, Point, best
 from tensor_cast.planner.misses import explain_miss
@@ -26,9 +26,12 @@ from tensor_cast.planner.pipeline_search import search_pipeline
 from tensor_cast.planner.search import LEAST_SHARE_OF_BEST, Searched, plainly_routed, refine, relaxed, search
 from tensor_cast.planner.undercut import undercut
 from tensor_cast.planner.workers import Progress, Runner
-from tensor_cast.results.replay_result import Traffic
-from tensor_cast.results.serving_result import ServingResult
+from tensor_cast.results.cost_figures import Costs
+from tensor_cast.results.plan_figures import PlanFigures
 from tensor_cast.results.simulation import is_pipeline
+from tensor_cast.results.speed_figures import Throughput
+from tensor_cast.results.traffic_figures import ReplaySettings
+from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.spec.fields import POOLS
 from tensor_cast.spec.parallel import Degrees, FurtherSplits
 from tensor_cast.spec.pictures import SequenceSplits
@@ -37,6 +40,7 @@ from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.slo import Slo
 from tensor_cast.spec.speculation import Speculation
 from tensor_cast.timeline.replica import checked_device, served_model
+from tensor_cast.workload.played_trace import Traffic
 
 CHOICES = Scenario.names("is_plan_choice")
 TRACE_PERCENTILE = 99
@@ -198,7 +202,7 @@ class _Question(NamedTuple):
             chosen[0] = plainly_routed(chosen[0], goal)
         front = {id(point) for point in _front(chosen)}
         plans = Plans(
-            goal.row(point.record or {}) | {"plan/rank": rank, "plan/pareto": id(point) in front}
+            goal.row(point.record or {}) | {PlanFigures.rank: rank, PlanFigures.pareto: id(point) in front}
             for rank, point in enumerate(chosen, 1)
         )
         plans.is_complete = is_complete
@@ -212,7 +216,7 @@ class _Question(NamedTuple):
         if not plans:
             plans.nearest_miss, looser = explain_miss(best(points), goal)
             plans.offer = self._offer(looser, bool(goal.num_devices) and goal.is_fixed_work(first), runner)
-        elif goal.free and self.confidence > EVEN_ODDS and plans[0]["plan/odds"]:
+        elif goal.free and self.confidence > EVEN_ODDS and plans[0][PlanFigures.odds]:
             plans.at_even_odds = _at_even_odds(chosen, goal._replace(confidence=EVEN_ODDS), first)
         return plans
 
@@ -268,9 +272,9 @@ def _unheld(question: _Question, plans: Plans, runner: "_Runner") -> Iterator[Al
 
 def _worth(plan: Record) -> float:
     """Return the requests that a plan serves for its money, or for its devices."""
-    outlay = plan["cost/per_hour"] or plan["num_devices"] + plan["plan/idle_devices"]
-    has_given_load = plan["request_rate"] or plan.get("replay/trace")
-    return float((1 if has_given_load else plan["throughput/requests_per_s"]) / outlay)
+    outlay = plan[Costs.per_hour] or plan["num_devices"] + plan[PlanFigures.idle_devices]
+    has_given_load = plan["request_rate"] or plan.get(ReplaySettings.trace)
+    return float((1 if has_given_load else plan[Throughput.requests_per_s]) / outlay)
 
 
 def _without_a_plan(points: list[Point], chosen: list[Point], goal: Goal) -> Iterator[str]:
@@ -443,11 +447,11 @@ def _worth_refining(points: list[Point]) -> list[Point]:
     return list({id(point): point for point in [*near, *firsts.values()]}.values())
 
 
-def _search_single_pools(scenario: Scenario, goal: Goal) -> tuple[Searched, Hardware]:
+def _search_single_pools(scenario: Scenario, goal: Goal) -> tuple[Searched, DeviceChoice]:
     checked_device(scenario)
-    hardware = Hardware(scenario, shapes_of(scenario, goal))
+    hardware = DeviceChoice(scenario, shapes_of(scenario, goal))
     candidates = single_pools(hardware, goal)
-    pool = ServingResult.of(candidates[0].scenario).deployment
+    pool = PlacedScenario.of(candidates[0].scenario).deployment
     if pool.engine.limits and (context := pool.model.max_context) and pool.max_model_len > context:
         raise InputError(
             f"requests of {pool.max_model_len:,} tokens are past the model's context of {context:,}, "
@@ -456,7 +460,9 @@ def _search_single_pools(scenario: Scenario, goal: Goal) -> tuple[Searched, Hard
     return _searched(candidates, goal, MOST_TRIED, 0), hardware
 
 
-def _search_two_pools(prefill: Hardware, decode: Hardware, goal: Goal, most: int, to_beat: float) -> Searched:
+def _search_two_pools(
+    prefill: DeviceChoice, decode: DeviceChoice, goal: Goal, most: int, to_beat: float
+) -> Searched:
     return _searched(two_pools(prefill, decode, goal), goal, most, to_beat)
 
 

@@ -10,7 +10,9 @@ from tensor_cast.planner.bisect import largest, least
 from tensor_cast.planner.candidates import Candidate, budget_field, grid_size
 from tensor_cast.planner.goal import Goal, Point, best
 from tensor_cast.planner.tuning import batch_options, budget_options, routing_options, tuned
-from tensor_cast.results.serving_result import ServingResult
+from tensor_cast.results.traffic_figures import LoadState
+from tensor_cast.serving.deployment.placed import PlacedScenario
+from tensor_cast.serving.served import load_runner
 from tensor_cast.spec.fields import MAX_COUNT
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.slo import METRICS
@@ -43,7 +45,7 @@ def search(candidates: list[Candidate], goal: Goal, most: int, to_beat: float = 
             untried_bound = max(untried_bound, bound)
             continue
         try:
-            ServingResult.of(scenario)
+            PlacedScenario.of(scenario)
         except InputError:
             if scenario.disaggregated:  # an engine can refuse a shape in one of the roles
                 continue
@@ -149,10 +151,14 @@ def _raise_concurrency(
     scenario: Scenario, goal: Goal, to_beat: float, gain: float = 2 * LEAST_GAIN
 ) -> list[Point]:
     """Until no more than `gain` is left. Ranks get equal loads, so that one replica stands for all."""
-    result = ServingResult.of(scenario.replace(concurrency=1))
-    unit = 1 if scenario.disaggregated else result.deployment.ranks
-    is_scheduled = result.deployment.generates and result.deployment.engine.limits
-    room = result.load.max_running if is_scheduled and result.fits and not scenario.has_pauses else math.inf
+    placed = PlacedScenario.of(scenario.replace(concurrency=1))
+    unit = 1 if scenario.disaggregated else placed.deployment.ranks
+    is_scheduled = placed.deployment.generates and placed.deployment.engine.limits
+    room = (
+        load_runner(placed).max_running
+        if is_scheduled and placed.fits and not scenario.has_pauses
+        else math.inf
+    )
     points = []
 
     def slo_ratio(count: int) -> float | None:
@@ -168,7 +174,7 @@ def _raise_concurrency(
 
     most = (
         min(2 * room, (scenario.num_requests or MAX_COUNT) / (scenario.turns or 1)) // unit
-        if result.fits
+        if placed.fits
         else 1
     )
     largest(slo_ratio, round(min(scenario.concurrency, room) / unit), max(1, int(most)), 4 * gain)
@@ -178,7 +184,11 @@ def _raise_concurrency(
 def _without_idle_clients(points: list[Point], goal: Goal, unit: int) -> list[Point]:
     """Once the token budget is spent, further clients only wait, and add next to no output."""
     top = best(points)
-    if not top.record or top.scenario.has_pauses or top.record["load/running"] > top.scenario.concurrency / 2:
+    if (
+        not top.record
+        or top.scenario.has_pauses
+        or top.record[LoadState.running] > top.scenario.concurrency / 2
+    ):
         return points
 
     def is_as_good(point: Point) -> bool:
@@ -198,7 +208,7 @@ def _lighter_loads(point: Point, goal: Goal) -> Iterable[Point]:
     scenario = point.scenario
     if goal.free != "concurrency" or not point.meets or scenario.disaggregated:
         return []
-    ranks = ServingResult.of(scenario).deployment.ranks
+    ranks = PlacedScenario.of(scenario).deployment.ranks
     counts = (
         scenario.concurrency // ranks >> shift
         for shift in range(1, (scenario.concurrency // ranks).bit_length())

@@ -8,16 +8,19 @@ from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record, flatten
 from tensor_cast.results.result import Result
+from tensor_cast.results.speed_figures import Latency, Throughput
+from tensor_cast.results.step_figures import StepFigures
+from tensor_cast.results.training_figures import Training
 from tensor_cast.spec.fields import POOLS
 
 GAIN = 1.1
 MEASURES = (
-    "step/time_ms",
-    "training/step_s",
-    "latency/ttft_ms",
-    "latency/tpot_ms",
-    "latency/e2e_s",
-    "throughput/requests_per_s",
+    StepFigures.time_ms,
+    Training.step_s,
+    Latency.ttft_ms,
+    Latency.tpot_ms,
+    Latency.e2e_s,
+    Throughput.requests_per_s,
 )
 
 

@@ -8,7 +8,7 @@ from tensor_cast.errors import InputError
 from tensor_cast.planner.bounds import MOST_NUM_SEQS
 from tensor_cast.planner.candidates import LARGEST_BUDGET, LEAST_BUDGET, budget_field
 from tensor_cast.planner.goal import Goal, Point
-from tensor_cast.results.serving_result import ServingResult
+from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.serving.deployment.placement import USUAL_LARGEST_BATCH
 from tensor_cast.spec.scenario import Scenario
 
@@ -68,7 +68,7 @@ class _Tuner:
 
 def budget_options(scenario: Scenario, goal: Goal) -> tuple[list[Changes], list[Changes]]:
     """Return the ever smaller token budgets that are allowed, and the ever larger ones."""
-    pool = ServingResult.of(scenario).pool_of("prefill")
+    pool = PlacedScenario.of(scenario).pool_of("prefill")
     name, sizes = budget_field(scenario), list[int]()
     current = getattr(scenario, name) or pool.max_num_batched_tokens
     if not pool.generates:
@@ -89,7 +89,7 @@ def budget_options(scenario: Scenario, goal: Goal) -> tuple[list[Changes], list[
 
 def batch_options(point: Point, goal: Goal) -> Iterator[Changes]:
     """A larger `max_num_seqs` admits more. A smaller one frees the sampler's memory, and caps TPOT."""
-    pool = ServingResult.of(point.scenario).deployment
+    pool = PlacedScenario.of(point.scenario).deployment
     if "max_num_seqs" in goal.pinned or not pool.generates or not pool.engine.limits:
         return
     if point.peak_running >= pool.max_num_seqs:
@@ -105,7 +105,7 @@ def batch_options(point: Point, goal: Goal) -> Iterator[Changes]:
 def routing_options(point: Point, goal: Goal) -> Iterator[Changes]:
     """Routers that ignore the prefix cache differ little, so they are tried only for a near miss."""
     scenario = point.scenario
-    if "routing" in goal.pinned or ServingResult.of(scenario).pool_of("prefill").ranks == 1:
+    if "routing" in goal.pinned or PlacedScenario.of(scenario).pool_of("prefill").ranks == 1:
         return
     routers = ["session", "prefix_aware"] if goal.shares_prefixes else []
     if point.gap < NEAR_MISS:

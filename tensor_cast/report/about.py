@@ -6,6 +6,11 @@ from operator import itemgetter
 
 from tensor_cast.files.records import Record
 from tensor_cast.report import words
+from tensor_cast.report.column_labels import label_of
+from tensor_cast.report.record_views import hardware_of, is_training, view_of
+from tensor_cast.results.basis_figures import Evidence
+from tensor_cast.results.plan_figures import PlanFigures
+from tensor_cast.results.speed_figures import Latency
 from tensor_cast.spec.subject import HOURS_PER_MONTH
 
 MOST_LISTED = 12
@@ -22,11 +27,11 @@ _OF_TRAINING = f"All are predictions, of steps on full sequences with no stops b
 
 def about(records: Sequence[Record], command_line: str) -> dict[str, str]:
     """Assumptions, expected error, versions and the command, by topic."""
-    described = (record for record in records if "basis/made_up_device" in record)
+    described = (record for record in records if Evidence.made_up_device in record)
     answered = list(_with_news(described))
     by_basis: dict[str, list[Record]] = {}
     for record in answered:
-        by_basis.setdefault(record["basis/detail"], []).append(record)
+        by_basis.setdefault(record[Evidence.detail], []).append(record)
     errors = {detail: _expected_error(alike) for detail, alike in by_basis.items()}
 
     def each(describe: Callable[[Record], str]) -> str:
@@ -36,12 +41,12 @@ def about(records: Sequence[Record], command_line: str) -> dict[str, str]:
 
     topics = {
         "Model": each(lambda record: record["model"]),
-        "Requests": each(words.request),
-        "Engine": each(words.setup),
+        "Requests": each(lambda record: view_of(record).request),
+        "Engine": each(lambda record: view_of(record).setup),
         "Limits": each(_limits),
         "Prices": each(_prices),
-        "Figures": each(lambda record: _OF_TRAINING if words.is_training(record) else _OF_SERVING),
-        "Expected error": each(lambda record: errors[record["basis/detail"]]),
+        "Figures": each(lambda record: _OF_TRAINING if is_training(record) else _OF_SERVING),
+        "Expected error": each(lambda record: errors[record[Evidence.detail]]),
         "Versions": ", ".join(f"{name} {version(name)}" for name in ("tensor-cast", "torch", "transformers")),
         "Command": command_line,
     }
@@ -51,13 +56,13 @@ def about(records: Sequence[Record], command_line: str) -> dict[str, str]:
 def _with_news(records: Iterable[Record]) -> Iterator[Record]:
     """Those that add to a topic that is still short enough to list, so that no large sweep is held."""
     topics: tuple[Callable[[Record], str], ...] = (
-        words.request,
-        words.setup,
+        lambda record: view_of(record).request,
+        lambda record: view_of(record).setup,
         _limits,
         _prices,
         itemgetter("model"),
         words.basis,
-        words.hardware,
+        hardware_of,
     )
     seen: list[set[str]] = [set() for _ in topics]
     for record in records:
@@ -71,18 +76,24 @@ def _with_news(records: Iterable[Record]) -> Iterator[Record]:
 
 
 def _expected_error(records: list[Record]) -> str:
-    return f"{', '.join(dict.fromkeys(map(words.hardware, records)))}: {words.basis(*records)}"
+    return f"{', '.join(dict.fromkeys(map(hardware_of, records)))}: {words.basis(*records)}"
 
 
 def _limits(record: Record) -> str:
     limits = [
-        f"{words.HEADINGS[f'latency/{metric}']} under {limit:,g} {metric.partition('_')[2]}"
+        f"{label_of(Latency.key(metric))} under {limit:,g} {metric.partition('_')[2]}"
         for metric in ("ttft_ms", "tpot_ms", "e2e_s")
-        if (limit := record.get(f"plan/max_{metric}"))
+        if (limit := record.get(PlanFigures.key(f"max_{metric}")))
     ]
-    where = f"at percentile {record['plan/percentile']:g}" if "plan/percentile" in record else "in the mean"
+    where = (
+        f"at percentile {record[PlanFigures.percentile]:g}"
+        if PlanFigures.percentile in record
+        else "in the mean"
+    )
     where += (
-        f", with odds of at least {record['plan/confidence']:.0%}" if record.get("plan/confidence") else ""
+        f", with odds of at least {record[PlanFigures.confidence]:.0%}"
+        if record.get(PlanFigures.confidence)
+        else ""
     )
     return f"{', '.join(limits)}, {where}" if limits else ""
 
@@ -94,6 +105,4 @@ def _prices(record: Record) -> str:
         f"{record['price_per_hour']:,g} {record.get('currency') or 'in your currency'} for a device and an "
         "hour"
     )
-    return f"{record['device']}: {price}" + f", {HOURS_PER_MONTH} hours a month" * (
-        not words.is_training(record)
-    )
+    return f"{record['device']}: {price}" + f", {HOURS_PER_MONTH} hours a month" * (not is_training(record))

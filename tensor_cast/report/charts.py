@@ -6,9 +6,11 @@ from typing import Any
 
 from tensor_cast.device import DeviceProfile
 from tensor_cast.files.records import Record
-from tensor_cast.report import words
+from tensor_cast.report.column_labels import heading
 from tensor_cast.report.document import Figure
-from tensor_cast.report.labels import unit_of
+from tensor_cast.report.record_views import view_of
+from tensor_cast.results.figures import unit_of
+from tensor_cast.results.plan_figures import PlanFigures
 from tensor_cast.timeline.inspection import PricedOp, Timeline
 
 _CATEGORIES = ("linear", "attention", "communication", "elementwise", "experts", "host", "draft", "encoder")
@@ -33,7 +35,7 @@ def scatter(
             groups.setdefault(series(record), []).append(record)
 
     def trace(name: str, points: list[Record], **style: Any) -> dict[str, Any]:
-        labels = [f"{words.hardware(p)}, {words.layout(p)} {words.load(p)}" for p in points]
+        labels = [f"{view_of(p).hardware}, {view_of(p).layout} {view_of(p).load}" for p in points]
         return {
             "name": _text(name),
             "x": [point[x] for point in points],
@@ -49,11 +51,11 @@ def scatter(
         )
         for name, points in groups.items()
     ]
-    front = [point for points in groups.values() for point in points if point.get("plan/pareto")]
+    front = [point for points in groups.values() for point in points if point.get(PlanFigures.pareto)]
     if len(front) > 1:
         line = {"color": "#94a3b8", "dash": "dot", "width": 1.5}
         traces.append(trace("Pareto front", sorted(front, key=lambda p: p[x]), mode="lines", line=line))
-    if chosen := [point for point in front if point["plan/rank"] == 1]:
+    if chosen := [point for point in front if point[PlanFigures.rank] == 1]:
         ring = {"symbol": "circle-open", "size": 20, "color": "#e11d48", "line": {"width": 2}}
         traces.append(trace("Best", chosen, mode="markers", marker=ring))
     return _figure(
@@ -201,7 +203,7 @@ def hit_rate(rows: Sequence[Record], size_key: str, marks: Mapping[str, tuple[fl
 
 
 def _axis(key: str, currency: str | None = None, *, log: bool = False) -> dict[str, Any]:
-    name, _, unit = words.heading(key, currency).partition("\n")
+    name, _, unit = heading(key, currency).partition("\n")
     scale = {"type": "log", "dtick": "D2", "minorloglabels": "complete"} if log else {"rangemode": "tozero"}
     return {"title": {"text": _text(f"{name} ({unit})" if unit else name)}} | scale
 

@@ -6,9 +6,11 @@ from functools import partial
 from tensor_cast.files.records import Record
 from tensor_cast.fleets.fleet_plan import FleetPlan
 from tensor_cast.fleets.summary import NOTES, Line, SummaryTable
-from tensor_cast.report import charts, words
+from tensor_cast.report import charts
 from tensor_cast.report.document import Highlight, Report, Section
 from tensor_cast.report.labels import show
+from tensor_cast.report.view import counted
+from tensor_cast.results.plan_figures import FleetFigures, LimitCheck
 
 QUARTERS_ON_SCREEN = 3
 
@@ -61,8 +63,8 @@ def answer(plan: FleetPlan) -> str:
         return f"No fleet qualifies. {plan.message}"
     summary, hosts = plan.summary, dict[str, int]()
     for record in plan:
-        hosts[record["device"]] = max(hosts.get(record["device"], 0), record["fleet/all_hosts"])
-    kinds = " and ".join(f"{words.counted(count, 'host')} of {device}" for device, count in hosts.items())
+        hosts[record["device"]] = max(hosts.get(record["device"], 0), record[FleetFigures.all_hosts])
+    kinds = " and ".join(f"{counted(count, 'host')} of {device}" for device, count in hosts.items())
 
     def money(amount: float) -> str:
         return f"{amount:,.0f} {summary.ledger.forecast.policy['currency'] or ''}".strip()
@@ -70,12 +72,12 @@ def answer(plan: FleetPlan) -> str:
     cash = f" It takes {money(plan.totals['cash'])} in cash to buy hosts." * bool(plan.totals["cash"])
     return (
         f"The cheapest fleet found has up to {kinds}, and costs {money(plan.totals['cost'])} over "
-        f"{words.counted(len(summary.periods), 'quarter')}.{cash}"
+        f"{counted(len(summary.periods), 'quarter')}.{cash}"
     )
 
 
 def _checked(plan: FleetPlan) -> str:
-    kept, down = (sum(record[key] for record in plan) for key in ("limits/met", "fleet/host_down_met"))
+    kept, down = (sum(record[key] for record in plan) for key in (LimitCheck.met, FleetFigures.host_down_met))
     return (
         f"Simulated at its peak in each quarter, a service keeps its limits in {kept} of {len(plan)} cases, "
         f"and in {down} with a host down."

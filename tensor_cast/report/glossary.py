@@ -1,7 +1,9 @@
 """The words of a report that a newcomer would not know."""
 
 from tensor_cast.files.records import Record
-from tensor_cast.report import words
+from tensor_cast.report.record_views import is_pipeline, is_training, view_of
+from tensor_cast.report.serving_view import splits
+from tensor_cast.results.setup_figures import Layout
 
 GLOSSARY = {
     "Token": "A piece of text, about three quarters of an English word.",
@@ -48,24 +50,24 @@ _OF_TRAINING = {
 
 
 def layout_meaning(record: Record) -> str:
-    if words.is_pipeline(record):
+    if is_pipeline(record):
         return ""
-    if words.is_training(record):
-        parts = [text.format(n) for name, text in _OF_TRAINING.items() if (n := record[f"layout/{name}"]) > 1]
+    if is_training(record):
+        parts = [text.format(n) for name, text in _OF_TRAINING.items() if (n := record[Layout.key(name)]) > 1]
         return f"a run in which {_listed(parts)}" if parts else "the whole model on one device"
     sentences = []
-    for role, prefix in words.pools(record):
+    for role, prefix in view_of(record).pools:
         replicas, tp, pp, dp, ep = (
-            record[f"{prefix}layout/{name}"] for name in ("replicas", "tp", "pp", "attention_dp", "ep")
+            record[prefix + Layout.key(name)] for name in ("replicas", "tp", "pp", "attention_dp", "ep")
         )
-        splits = (
-            f"each layer is split over {tp} devices (tp)" * (tp > 1),
-            f"the layers are cut into {pp} stages (pp)" * (pp > 1),
-            f"{dp} groups take their own requests (dp)" * (dp > 1),
-            f"the experts are spread over {ep} devices (ep)" * (ep > 1),
-            *(_SPLITS[name].format(value) for name, value in words.splits(record, prefix).items()),
-        )
-        how = _listed(list(filter(None, splits)))
+        parts = [
+            tp > 1 and f"each layer is split over {tp} devices (tp)",
+            pp > 1 and f"the layers are cut into {pp} stages (pp)",
+            dp > 1 and f"{dp} groups take their own requests (dp)",
+            ep > 1 and f"the experts are spread over {ep} devices (ep)",
+            *(_SPLITS[name].format(value) for name, value in splits(record, prefix).items()),
+        ]
+        how = _listed([part for part in parts if part])
         copies = f"{replicas:,} copies of the model" if replicas > 1 else "one copy of the model"
         sentences.append(
             f"{f'for {role}, ' * bool(role)}{copies}"

@@ -1,31 +1,11 @@
-"""How keys and values are shown to people. Units come from the keys' endings."""
+"""How values are shown to people."""
 
 import math
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache
 from typing import Any
 
-_UNITS = {
-    "tokens_per_s_per_device": "tok/s/device",
-    "tokens_per_s_per_user": "tok/s/user",
-    "tokens_per_s": "tok/s",
-    "requests_per_s": "req/s",
-    "gb_s": "GB/s",
-    "gib": "GiB",
-    "ms": "ms",
-    "us": "µs",
-    "per_s": "/s",
-    "s": "s",
-    "kw": "kW",
-    "pct": "%",
-}
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-@cache
-def unit_of(key: str) -> str:
-    return next((unit for ending, unit in _UNITS.items() if key.endswith((f"_{ending}", f"/{ending}"))), "")
 
 
 def is_figure(value: Any) -> bool:

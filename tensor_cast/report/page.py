@@ -9,6 +9,7 @@ from tensor_cast.report.about import about
 from tensor_cast.report.document import Report
 from tensor_cast.report.glossary import GLOSSARY, layout_meaning
 from tensor_cast.report.labels import is_figure, is_numeric, show
+from tensor_cast.results.plan_figures import FleetFigures
 
 MOST_ROWS = 5000
 
@@ -42,7 +43,7 @@ def _environment() -> Environment:
 
 
 def _rendered(template: str, report: Report, command_line: str, **more: str) -> str:
-    first = report.records[0] if report.highlights and "fleet/service" not in report.records[0] else None
+    first = report.records[0] if report.highlights and FleetFigures.service not in report.records[0] else None
     return (
         _environment()
         .get_template(template)

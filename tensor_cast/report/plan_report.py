@@ -9,10 +9,19 @@ from tensor_cast.integrations.printing.launch_notes import ROUTERS
 from tensor_cast.integrations.printing.launch_script import Launch, launch
 from tensor_cast.planner.plans import CHOICES, Plans
 from tensor_cast.report import charts, words
+from tensor_cast.report.column_labels import PERCENT, columns_with_values, heading, varying
 from tensor_cast.report.document import Report, Section
 from tensor_cast.report.glossary import layout_meaning
 from tensor_cast.report.labels import show
+from tensor_cast.report.record_views import inference_view, is_pipeline, view_of
 from tensor_cast.report.traffic import token_sections
+from tensor_cast.report.view import sentence_case, without_endless_latencies
+from tensor_cast.results.basis_figures import Evidence
+from tensor_cast.results.cost_figures import Costs, Power
+from tensor_cast.results.plan_figures import PlanFigures
+from tensor_cast.results.setup_figures import EngineSettings, Layout, PictureRequest
+from tensor_cast.results.speed_figures import Latency, Throughput
+from tensor_cast.results.traffic_figures import ReplaySettings, Requests
 from tensor_cast.spec.parallel import Degrees
 from tensor_cast.spec.slo import METRICS
 
@@ -35,36 +44,36 @@ def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
     table = _plan_table(shown, plans, every_row)._replace(
         notes=[legend] + [left_out] * (len(shown) < len(plans))
     )
-    started = Launch([], []) if words.is_pipeline(top) else launch(top, plans.command)
+    started = Launch([], []) if is_pipeline(top) else launch(top, plans.command)
     code, notes = started.script(), started.notes
     facts = _odds(top, plans.at_even_odds) | advice(plans) | _facts(top)
     sections = [Section(facts=facts), _plan_charts(plans), table, *token_sections(top)]
     sections += [Section("To run the first", code=code, notes=notes)] if code else []
     sections.append(Section(facts={"Accuracy": words.basis(top)}))
-    warnings = [f"{words.hardware(top)}: {top['message']}", *skipped] if top["message"] else skipped
-    measured = next((plan for plan in plans if plan["basis/kind"] == "measured"), top)
+    warnings = [f"{view_of(top).hardware}: {top['message']}", *skipped] if top["message"] else skipped
+    measured = next((plan for plan in plans if plan[Evidence.kind] == "measured"), top)
     if measured is not top:
         warnings.append(
-            f"No kernels were measured on {words.hardware(top)}, so its lead is less certain. "
-            f"The first plan on measured hardware is number {measured['plan/rank']}."
+            f"No kernels were measured on {view_of(top).hardware}, so its lead is less certain. "
+            f"The first plan on measured hardware is number {measured[PlanFigures.rank]}."
         )
     return Report(answer(plans), sections, plans, words.highlights(top), warnings, facts.get("Odds", ""))
 
 
 def answer(plans: Plans) -> str:
     if miss := plans.nearest_miss:
-        nearest = f"{words.deployment(miss)} {words.load(miss)}"
+        nearest = f"{view_of(miss).deployment} {view_of(miss).load}"
         return f"No plan qualifies. The nearest miss is {nearest}. {miss['message']}"
     top = plans[0]
-    measure = "cheapest" if top["cost/per_hour"] else "best"
-    idle = f" It leaves {top['plan/idle_devices']:,} idle, since no plan on all the devices does better."
-    found = f"The {measure} plan for {top['model']} is {words.deployment(top)}."
+    measure = "cheapest" if top[Costs.per_hour] else "best"
+    idle = f" It leaves {top[PlanFigures.idle_devices]:,} idle, since no plan on all the devices does better."
+    found = f"The {measure} plan for {top['model']} is {view_of(top).deployment}."
     if not plans.is_complete:
         found = (
             f"The search was cut short, and another layout may do better. Of the plans for {top['model']} "
-            f"that it tried, the first is {words.deployment(top)}."
+            f"that it tried, the first is {view_of(top).deployment}."
         )
-    return f"{found}{idle if top['plan/idle_devices'] else ''} {words.outcome(top)}"
+    return f"{found}{idle if top[PlanFigures.idle_devices] else ''} {inference_view(top).outcome}"
 
 
 def advice(plans: Plans) -> dict[str, str]:
@@ -72,14 +81,15 @@ def advice(plans: Plans) -> dict[str, str]:
     facts = {}
     if plans.offer:
         changes, record = plans.offer
-        facts["Instead"] = f"{words.sentence_case(_changed(changes))}, the plan is {_summary(record)}."
+        facts["Instead"] = f"{sentence_case(_changed(changes))}, the plan is {_summary(record)}."
     if plans.held:
         held = ", ".join(
             f"{name} {value}" for name, value in plans.held.items() if value != 1 or name == "tp"
         )
         facts["Held"] = f"The command holds these fixed: {held}."
         for changes, record in plans.unheld:
-            chosen = {name: record.get(f"engine/{name}") for name in changes if f"engine/{name}" in record}
+            keys = {name: EngineSettings.key(name) for name in changes if name in EngineSettings.figures}
+            chosen = {name: record[key] for name, key in keys.items() if key in record}
             settings = "".join(f", {name} {value}" for name, value in chosen.items())
             verb = "binds" if len(changes) == 1 else "bind"
             facts["Held"] += (
@@ -105,34 +115,39 @@ def _changed(changes: Mapping[str, Any]) -> str:
 
 
 def _summary(plan: Record) -> str:
-    text = words.deployment(plan)
-    if not (plan["request_rate"] or plan.get("replay/trace")) and plan.get("throughput/output_tokens_per_s"):
-        text += f" with {show(plan['throughput/output_tokens_per_s'])} output tokens/s"
-    if plan["cost/per_month"]:
-        text += f", for {show(plan['cost/per_month'])} {plan['currency'] or ''} a month".replace("  ", " ")
+    text = view_of(plan).deployment
+    if not (plan["request_rate"] or plan.get(ReplaySettings.trace)) and plan.get(
+        Throughput.output_tokens_per_s
+    ):
+        text += f" with {show(plan[Throughput.output_tokens_per_s])} output tokens/s"
+    if plan[Costs.per_month]:
+        text += f", for {show(plan[Costs.per_month])} {plan['currency'] or ''} a month".replace("  ", " ")
     return text
 
 
 def _odds(top: Record, bolder: Record | None) -> dict[str, str]:
-    if top.get("plan/odds") is None:
+    if top.get(PlanFigures.odds) is None:
         return {}
     held = (
         "the limits hold"
-        if any(top[f"plan/max_{metric}"] for metric in METRICS) or not top["request_rate"]
+        if any(top[PlanFigures.key(f"max_{metric}")] for metric in METRICS) or not top["request_rate"]
         else "it keeps up"
     )
     text = f"{_odds_pct(top)}% that {held}"
-    text += ", if it errs as other deployments do" if top["basis/not_validated"] else ""
+    text += ", if it errs as other deployments do" if top[Evidence.not_validated] else ""
     if bolder is None:
         return {"Odds": f"{text}."}
-    if not (top["request_rate"] or top.get("replay/trace")) and top["num_devices"] == bolder["num_devices"]:
-        more = bolder["throughput/requests_per_s"] / top["throughput/requests_per_s"] - 1
-        gain = f"it would serve at least {more:.1%} more, {words.load(bolder)}"
+    if (
+        not (top["request_rate"] or top.get(ReplaySettings.trace))
+        and top["num_devices"] == bolder["num_devices"]
+    ):
+        more = bolder[Throughput.requests_per_s] / top[Throughput.requests_per_s] - 1
+        gain = f"it would serve at least {more:.1%} more, {view_of(bolder).load}"
     else:
-        gain = f"{words.deployment(bolder)} would do"
-        if top["cost/per_month"]:
+        gain = f"{view_of(bolder).deployment} would do"
+        if top[Costs.per_month]:
             gain += (
-                f", and save {show(top['cost/per_month'] - bolder['cost/per_month'])} "
+                f", and save {show(top[Costs.per_month] - bolder[Costs.per_month])} "
                 f"{top['currency'] or 'in your currency'} a month"
             )
     return {"Odds": f"{text}. At even odds (--confidence 0.5) {gain}."}
@@ -140,29 +155,32 @@ def _odds(top: Record, bolder: Record | None) -> dict[str, str]:
 
 def _odds_pct(plan: Record) -> int | None:
     """Never rounded up to a certainty."""
-    return None if plan["plan/odds"] is None else min(99, round(100 * plan["plan/odds"]))
+    return None if plan[PlanFigures.odds] is None else min(99, round(100 * plan[PlanFigures.odds]))
 
 
 def _facts(record: Record) -> dict[str, str]:
     facts = words.likely(record) | {
         "Layout": layout_meaning(record),
-        "Setup": words.setup(record),
-        "Request": words.request(record),
+        "Setup": view_of(record).setup,
+        "Request": view_of(record).request,
     }
-    facts |= words.traffic(record) | words.cost(record)
-    if record.get("requests/mean_cached_tokens") and not record["prefix_cache_hit_rate"]:
-        prefix = words.pools(record)[0][1]
-        ranks = record[f"{prefix}layout/replicas"] * record[f"{prefix}layout/attention_dp"]
+    facts |= words.traffic(record) | inference_view(record).cost
+    if record.get(Requests.mean_cached_tokens) and not record["prefix_cache_hit_rate"]:
+        prefix = view_of(record).pools[0][1]
+        ranks = record[prefix + Layout.replicas] * record[prefix + Layout.attention_dp]
         routing = f"It needs {record['routing']} routing, which {ROUTERS[record['routing']]}."
         facts["Routing"] = routing if ranks > 1 else ""
-    if record.get("plan/tpot_ms"):
-        tails = f"TTFT {show(record['plan/ttft_ms'])} ms, TPOT {show(record['plan/tpot_ms'])} ms"
-        facts["Tail"] = f"{tails} at percentile {record['plan/percentile']:g}"
-    elif record.get("plan/e2e_s"):
-        facts["Tail"] = f"{show(1e3 * record['plan/e2e_s'])} ms at percentile {record['plan/percentile']:g}"
-    elif words.without_endless_latencies(record).get("latency/tpot_p99_ms"):
+    if record.get(PlanFigures.tpot_ms):
+        tails = f"TTFT {show(record[PlanFigures.ttft_ms])} ms, TPOT {show(record[PlanFigures.tpot_ms])} ms"
+        facts["Tail"] = f"{tails} at percentile {record[PlanFigures.percentile]:g}"
+    elif record.get(PlanFigures.e2e_s):
+        facts["Tail"] = (
+            f"{show(1e3 * record[PlanFigures.e2e_s])} ms at percentile {record[PlanFigures.percentile]:g}"
+        )
+    elif without_endless_latencies(record).get(Latency.at("tpot_ms", 99)):
         tails = (
-            f"TTFT {show(record['latency/ttft_p99_ms'])} ms, TPOT {show(record['latency/tpot_p99_ms'])} ms"
+            f"TTFT {show(record[Latency.at('ttft_ms', 99)])} ms, TPOT "
+            f"{show(record[Latency.at('tpot_ms', 99)])} ms"
         )
         facts["Tail"] = (
             f"{tails} at percentile 99. The limits are on the means, unless you give --percentile."
@@ -176,42 +194,46 @@ def _shortlist(plans: Plans) -> list[Record]:
     layouts: dict[object, int] = {}
     for index, plan in enumerate(plans):
         kinds.setdefault(bool(plan["prefill_devices"]) or plan["device"], index)
-        layouts.setdefault((words.hardware(plan), words.layout(plan), *map(plan.get, CHOICES)), index)
+        layouts.setdefault((view_of(plan).hardware, view_of(plan).layout, *map(plan.get, CHOICES)), index)
     chosen = list(dict.fromkeys([*kinds.values(), *layouts.values()]))[:PLANS_ON_SCREEN]
     return [plans[index] for index in sorted(chosen)]
 
 
 def _plan_table(shown: Sequence[Record], plans: Plans, wide: bool) -> Section:
-    choices = words.varying(plans, CHOICES)
+    choices = varying(plans, CHOICES)
     rows = [
         plan
-        | {"Device": words.hardware(plan), "Layout": words.layout(plan), "plan/odds_pct": _odds_pct(plan)}
+        | {
+            "Device": view_of(plan).hardware,
+            "Layout": view_of(plan).layout,
+            PlanFigures.odds + PERCENT: _odds_pct(plan),
+        }
         | {"With": " ".join(_choice(name, plan[name]) for name in choices if plan[name])}
         for plan in shown
     ]
     figures = words.performance_keys(rows)
-    if "plan/percentile" in plans[0]:
-        figures = [key.replace("latency/", "plan/") for key in figures]
+    if PlanFigures.percentile in plans[0]:
+        figures = [key.replace(Latency.prefix, PlanFigures.prefix) for key in figures]
     if wide:
         figures += [
-            "plan/odds_pct",
-            "cost/per_month",
-            "power/ceiling_kw",
-            "engine/max_num_batched_tokens",
-            "plan/pareto",
+            PlanFigures.odds + PERCENT,
+            Costs.per_month,
+            Power.ceiling_kw,
+            EngineSettings.max_num_batched_tokens,
+            PlanFigures.pareto,
         ]
-    elif "latency/ttft_ms" in figures or "plan/ttft_ms" in figures:
-        figures = [*figures[:2], figures[4] if plans[0]["cost/per_hour"] else figures[3]]
-    named = ["Device"] if wide else words.varying(rows, ["Device"])
+    elif Latency.ttft_ms in figures or PlanFigures.ttft_ms in figures:
+        figures = [*figures[:2], figures[4] if plans[0][Costs.per_hour] else figures[3]]
+    named = ["Device"] if wide else varying(rows, ["Device"])
     keys = [
-        "plan/rank",
+        PlanFigures.rank,
         *named,
         "Layout",
         "With",
-        *words.varying(rows, ["num_devices", "concurrency", "request/batch_size"]),
+        *varying(rows, ["num_devices", "concurrency", PictureRequest.batch_size]),
         *figures,
     ]
-    columns = words.columns_with_values(rows, keys)
+    columns = columns_with_values(rows, keys)
     if "concurrency" in columns:
         columns["concurrency"] = "Clients"
     return Section("Plans that qualify", rows=rows, columns=columns)
@@ -227,16 +249,22 @@ def _plan_charts(plans: Plans) -> Section:
     def kind(plan: Record) -> str:
         return "disaggregated" if plan["prefill_devices"] else str(plan["device"])
 
-    generates = plans[0]["latency/tpot_ms"] is not None
-    x, y = (words.PER_USER, words.PER_DEVICE) if generates else ("latency/e2e_s", "throughput/requests_per_s")
-    cost = "cost/per_million_output_tokens" if generates else "cost/per_million_requests"
-    cost = "cost/per_output" if words.is_pipeline(plans[0]) else cost
+    generates = plans[0][Latency.tpot_ms] is not None
+    x, y = (
+        (Throughput.output_tokens_per_s_per_user, Throughput.output_tokens_per_s_per_device)
+        if generates
+        else (Latency.e2e_s, Throughput.requests_per_s)
+    )
+    cost = Costs.per_million_output_tokens if generates else Costs.per_million_requests
+    cost = Costs.per_output if is_pipeline(plans[0]) else cost
     measure = cost if plans[0][cost] else y
-    name, _, unit = words.heading(measure, plans[0]["currency"]).partition("\n")
+    name, _, unit = heading(measure, plans[0]["currency"]).partition("\n")
     first_of_kind: dict[str, Record] = {}
     for plan in plans:
         first_of_kind.setdefault(kind(plan), plan)
-    leaders = {f"{words.hardware(p)}, {words.layout(p)}": {name: p[measure]} for p in first_of_kind.values()}
+    leaders = {
+        f"{view_of(p).hardware}, {view_of(p).layout}": {name: p[measure]} for p in first_of_kind.values()
+    }
     front = partial(charts.scatter, "Speed for a user against throughput", plans, x, y, kind)
     best = partial(charts.bars, "The best plan of each kind", f"{name} ({unit})", leaders)
     return Section("The trade-off", [front, best], page_only=True)

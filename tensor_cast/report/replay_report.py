@@ -7,17 +7,15 @@ from tensor_cast.files.records import Record
 from tensor_cast.report import charts, words
 from tensor_cast.report.document import Highlight, Report, Section
 from tensor_cast.report.labels import show
+from tensor_cast.report.record_views import inference_view, view_of
 from tensor_cast.report.traffic import traffic_sections
+from tensor_cast.report.view import counted, is_overloaded
 from tensor_cast.results.replay_result import ReplayResult
-from tensor_cast.results.serving_result import PERCENTILES
+from tensor_cast.results.speed_figures import PERCENTILES, Goodput, Latency, Throughput
+from tensor_cast.results.traffic_figures import ReplaySettings, Requests
 
 TIMES_SHOWN = 8
-_LATENCIES = {
-    "TTFT (ms)": "latency/ttft{}_ms",
-    "TPOT (ms)": "latency/tpot{}_ms",
-    "ITL (ms)": "latency/itl{}_ms",
-    "Latency (s)": "latency/e2e{}_s",
-}
+_LATENCIES = {"TTFT (ms)": "ttft_ms", "TPOT (ms)": "tpot_ms", "ITL (ms)": "itl_ms", "Latency (s)": "e2e_s"}
 
 
 def replay_report(result: ReplayResult) -> Report:
@@ -25,37 +23,35 @@ def replay_report(result: ReplayResult) -> Report:
     if result.status != "ok":
         return Report(result.message, [], [record])
     answer = (
-        f"{record['model']} on {words.deployment(record)} finishes {record['requests/finished']:,} of "
-        f"{words.counted(record['requests/total'], 'request')} {words.load(record)}, "
-        f"with {words.performance(record)} in the mean."
+        f"{record['model']} on {view_of(record).deployment} finishes {record[Requests.finished]:,} of "
+        f"{counted(record[Requests.total], 'request')} {view_of(record).load}, "
+        f"with {view_of(record).performance} in the mean."
     )
-    if words.is_overloaded(record):
+    if is_overloaded(record):
         answer = (
-            f"{record['model']} on {words.deployment(record)} is overloaded {words.load(record)}: "
-            f"{words.most_served(record)}."
+            f"{record['model']} on {view_of(record).deployment} is overloaded {view_of(record).load}: "
+            f"{inference_view(record).most_served}."
         )
     facts = {
-        "Setup": words.setup(record),
-        "Request": words.request(record),
+        "Setup": view_of(record).setup,
+        "Request": view_of(record).request,
         "Run": (
-            f"{show(record['requests/duration_s'])} s, "
-            f"{show(record['throughput/requests_per_s'])} requests/s, "
-            f"{words.counted(record['requests/preemptions'], 'pre-emption')}"
+            f"{show(record[Requests.duration_s])} s, "
+            f"{show(record[Throughput.requests_per_s])} requests/s, "
+            f"{counted(record[Requests.preemptions], 'pre-emption')}"
         ),
     }
-    large = words.highlights(record) | {"Pre-emptions": Highlight(record["requests/preemptions"])}
+    large = words.highlights(record) | {"Pre-emptions": Highlight(record[Requests.preemptions])}
     if (
-        record["replay/max_ttft_ms"]
-        or record["replay/max_tpot_ms"]
+        record[ReplaySettings.max_ttft_ms]
+        or record[ReplaySettings.max_tpot_ms]
         or any(each.limits.by_metric for each in result.scenario.classes)
     ):
-        within_pct = math.floor(1000 * record["goodput/share"]) / 10  # 99.96% is not all of them
+        within_pct = math.floor(1000 * record[Goodput.share]) / 10  # 99.96% is not all of them
         large["Within the limits\n%"] = Highlight(within_pct)
-        facts["Goodput"] = (
-            f"{show(record['goodput/requests_per_s'])} requests/s; {within_pct}% meet the limits"
-        )
+        facts["Goodput"] = f"{show(record[Goodput.requests_per_s])} requests/s; {within_pct}% meet the limits"
     sections = [
-        Section(facts=words.likely(record) | facts | words.traffic(record) | words.cost(record)),
+        Section(facts=words.likely(record) | facts | words.traffic(record) | inference_view(record).cost),
         _latencies(record),
         *traffic_sections(result, record),
         _over_time(result.over_time()),
@@ -65,10 +61,11 @@ def replay_report(result: ReplayResult) -> Report:
 
 
 def _latencies(record: Record) -> Section:
-    statistics = {"": "Mean"} | {f"_p{p}": f"p{p}" for p in PERCENTILES}
+    statistics: dict[int | None, str] = {None: "Mean"} | {percent: f"p{percent}" for percent in PERCENTILES}
     rows = [
-        {"Figure": name} | {label: record[key.format(suffix)] for suffix, label in statistics.items()}
-        for name, key in _LATENCIES.items()
+        {"Figure": name}
+        | {label: record[Latency.at(metric, percent)] for percent, label in statistics.items()}
+        for name, metric in _LATENCIES.items()
     ]
     return Section("Latency", rows=rows, columns={key: key for key in rows[0]})
 

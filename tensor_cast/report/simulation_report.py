@@ -5,16 +5,35 @@ from functools import partial
 
 from tensor_cast.files.records import Record
 from tensor_cast.report import charts, words
+from tensor_cast.report.column_labels import PERCENT, columns_with_values, heading, label_of, with_percents
 from tensor_cast.report.document import Report, Section
 from tensor_cast.report.glossary import layout_meaning
 from tensor_cast.report.labels import show
+from tensor_cast.report.record_views import hardware_of, inference_view, is_pipeline, view_of
+from tensor_cast.report.serving_view import has_sessions
 from tensor_cast.report.steps import kernel_section, operator_section, time_section
 from tensor_cast.report.traffic import traffic_sections
+from tensor_cast.report.view import counted, is_overloaded, sentence_case, without_endless_latencies
+from tensor_cast.results.cost_figures import Costs
+from tensor_cast.results.memory_figures import MemoryFigures
 from tensor_cast.results.result import Result
 from tensor_cast.results.serving_result import ServingResult
+from tensor_cast.results.setup_figures import EngineSettings, ModelSize, PictureRequest
+from tensor_cast.results.speed_figures import Latency, Throughput
+from tensor_cast.results.traffic_figures import LoadState, Requests
+from tensor_cast.serving.deployment.placement_warnings import version_doubt
 
 RUNGS_ON_SCREEN = 7
-COST = "cost/per_million_output_tokens"
+COST = Costs.per_million_output_tokens
+_MEMORY_PARTS = (
+    MemoryFigures.weights_gib,
+    MemoryFigures.activations_gib,
+    MemoryFigures.step_cache_gib,
+    MemoryFigures.runtime_gib,
+    MemoryFigures.reserved_gib,
+    MemoryFigures.state_pool_gib,
+    MemoryFigures.kv_pool_gib,
+)
 
 
 def simulation_report(
@@ -29,7 +48,7 @@ def simulation_report(
         sections += traffic_sections(results[0], first) if isinstance(results[0], ServingResult) else []
     else:
         sections += _comparison(records, running)
-    sections += [_components(records, alone)] if words.is_pipeline(first) else []
+    sections += [_components(records, alone)] if is_pipeline(first) else []
     by_result = [list(result.phases.values()) for result in running]
     steps = [step for own in by_result for step in own]
     sections += [time_section(steps, alone)] if steps else []
@@ -38,8 +57,9 @@ def simulation_report(
     bases = {"Accuracy" if alone else record["device"]: words.basis(record) for record in records}
     sections.append(Section("" if alone else "Accuracy", facts=bases))
     answer = _answer(first) if alone else _verdict(records)
-    if alone and isinstance(results[0], ServingResult) and results[0].version_doubt:
-        answer += f" {results[0].version_doubt}."
+    if alone and isinstance(result := results[0], ServingResult):
+        doubt = version_doubt(result.placed, result.served.running)
+        answer += f" {doubt}." if doubt else ""
     return Report(
         answer,
         sections,
@@ -52,8 +72,8 @@ def simulation_report(
 def _answer(record: Record) -> str:
     if record["status"] != "ok":
         return str(record["message"])
-    place = f"{record['model']} fits on {words.deployment(record)}"
-    return f"{place}. {words.outcome(record)}"
+    place = f"{record['model']} fits on {view_of(record).deployment}"
+    return f"{place}. {inference_view(record).outcome}"
 
 
 def _verdict(records: list[Record]) -> str:
@@ -63,17 +83,17 @@ def _verdict(records: list[Record]) -> str:
         return f"{records[0]['model']} fits on none of these devices."
     able = [record for record in fitting if _carries_its_load(record)]
     if not able:
-        most = max(fitting, key=lambda record: record["throughput/requests_per_s"])
+        most = max(fitting, key=lambda record: record[Throughput.requests_per_s])
         return (
-            f"None of these devices carries the load of {most['model']} {words.load(most)}. The most that "
-            f"one finishes is {show(most['throughput/requests_per_s'])} requests/s, on "
-            f"{words.deployment(most)}."
+            f"None of these devices carries the load of {most['model']} {view_of(most).load}. The most that "
+            f"one finishes is {show(most[Throughput.requests_per_s])} requests/s, on "
+            f"{view_of(most).deployment}."
         )
-    fastest = min(able, key=lambda record: record["latency/e2e_s"])
-    verdict = f"{fastest['model']} {words.load(fastest)} is fastest on {words.deployment(fastest)}"
-    verdict += f", with {words.performance(fastest)}"
-    if all(record["cost/per_hour"] for record in able):
-        cheapest = min(able, key=lambda record: record["cost/per_hour"] / record["throughput/requests_per_s"])
+    fastest = min(able, key=lambda record: record[Latency.e2e_s])
+    verdict = f"{fastest['model']} {view_of(fastest).load} is fastest on {view_of(fastest).deployment}"
+    verdict += f", with {view_of(fastest).performance}"
+    if all(record[Costs.per_hour] for record in able):
+        cheapest = min(able, key=lambda record: record[Costs.per_hour] / record[Throughput.requests_per_s])
         verdict += f", and cheapest on {cheapest['device']}"
     if unable := [record["device"] for record in fitting if not _carries_its_load(record)]:
         verdict += f". {' and '.join(unable)} cannot carry that load"
@@ -82,14 +102,14 @@ def _verdict(records: list[Record]) -> str:
 
 def _carries_its_load(record: Record) -> bool:
     """Saturation is asked for; any other load that queues is more than the deployment serves."""
-    return not record.get("load/queued") or record["load"] == "max_throughput"
+    return not record.get(LoadState.queued) or record["load"] == "max_throughput"
 
 
 def _facts(record: Record, alone: bool) -> dict[str, str]:
-    total, active = (record[f"parameters/{which}"] / 1e9 for which in ("total", "active"))
+    total, active = (record[ModelSize.key(which)] / 1e9 for which in ("total", "active"))
     size = f"{show(total)} B parameters" if total >= 1 else f"{show(total * 1e3)} M parameters"
     size += f" ({show(active)} B active)" * (active != total)
-    facts = {"Setup": f"{size}, {words.setup(record)}", "Request": words.request(record)}
+    facts = {"Setup": f"{size}, {view_of(record).setup}", "Request": view_of(record).request}
     return (
         words.likely(record)
         | {"Layout": layout_meaning(record)}
@@ -97,32 +117,32 @@ def _facts(record: Record, alone: bool) -> dict[str, str]:
         | _under_load(record)
         | words.bounds(record)
         | words.traffic(record)
-        | words.cost(record)
+        | inference_view(record).cost
         if alone
         else facts
     )
 
 
 def _under_load(record: Record) -> dict[str, str]:
-    facts, record = {}, words.without_endless_latencies(record)
-    if record.get("latency/tpot_p99_ms") and (record["request_rate"] or record["concurrency"] > 1):
-        ttft, tpot = (show(record[f"latency/{name}_p99_ms"]) for name in ("ttft", "tpot"))
+    facts, record = {}, without_endless_latencies(record)
+    if record.get(Latency.at("tpot_ms", 99)) and (record["request_rate"] or record["concurrency"] > 1):
+        ttft, tpot = (show(record[Latency.key(f"{name}_p99_ms")]) for name in ("ttft", "tpot"))
         facts["Tail"] = f"TTFT {ttft} ms, TPOT {tpot} ms at percentile 99"
-    if pool := record.get("load/binding_pool"):
+    if pool := record.get(LoadState.binding_pool):
         facts["Pools"] = f"the {pool} pool is the nearer to its limit"
     return facts
 
 
 def _load_key(rungs: list[Record]) -> str:
-    return "request_rate" if rungs[0]["request_rate"] and not words.is_pipeline(rungs[0]) else "concurrency"
+    return "request_rate" if rungs[0]["request_rate"] and not is_pipeline(rungs[0]) else "concurrency"
 
 
 def _rungs(result: Result) -> list[Record]:
     """Past the first that queues, more load only waits longer."""
     rungs = []
     for rung in result.rungs() if isinstance(result, ServingResult) else result.ladder():
-        rungs.append(words.with_hit_pct(words.without_endless_latencies(rung.to_record())))
-        if rungs[-1].get("load/queued") and rungs[-1][_load_key(rungs)] >= getattr(
+        rungs.append(with_percents(without_endless_latencies(rung.to_record())))
+        if rungs[-1].get(LoadState.queued) and rungs[-1][_load_key(rungs)] >= getattr(
             result.scenario, _load_key(rungs)
         ):
             break
@@ -133,60 +153,65 @@ def _ladder(result: Result) -> list[Section]:
     rows = _rungs(result)
     if not rows:
         return []
-    if words.is_pipeline(rows[0]):
-        columns = words.columns_with_values(rows, ["request/batch_size", *words.performance_keys(rows)])
+    if is_pipeline(rows[0]):
+        columns = columns_with_values(rows, [PictureRequest.batch_size, *words.performance_keys(rows)])
         return [Section("As the batch grows", _load_charts(rows), rows, columns)]
-    if words.has_sessions(rows[0]):
-        columns = words.columns_with_values(
+    if has_sessions(rows[0]):
+        columns = columns_with_values(
             rows,
-            [_load_key(rows), "throughput/requests_per_s", "requests/hit_pct", *words.performance_keys(rows)],
+            [
+                _load_key(rows),
+                Throughput.requests_per_s,
+                Requests.prefix_cache_hit_rate + PERCENT,
+                *words.performance_keys(rows),
+            ],
         )
-        for key, heading in (("concurrency", "Sessions"), ("request_rate", "Sessions\n/s")):
+        for key, label in (("concurrency", "Sessions"), ("request_rate", "Sessions\n/s")):
             if key in columns:
-                columns[key] = heading
-        notes = (
-            ["A load without latencies overloads the deployment."] if words.is_overloaded(rows[-1]) else []
-        )
+                columns[key] = label
+        notes = ["A load without latencies overloads the deployment."] if is_overloaded(rows[-1]) else []
         return [Section("As load rises", _load_charts(rows), rows, columns, notes=notes)]
     asked = [row for row in rows if row["concurrency"] == result.scenario.concurrency]
     stride = -(-(len(rows) - 1) // (RUNGS_ON_SCREEN - 1)) or 1
     shown = [row for index, row in enumerate(rows) if index % stride == 0 or row in asked or row is rows[-1]]
-    columns = words.columns_with_values(rows, ["concurrency", *words.performance_keys(rows)])
+    columns = columns_with_values(rows, ["concurrency", *words.performance_keys(rows)])
     top = rows[-1]
     capped = (
-        top["engine/max_num_seqs"]
-        and not top["load/queued"]
-        and top["concurrency"] < top["memory/max_concurrency"]
+        top[EngineSettings.max_num_seqs]
+        and not top[LoadState.queued]
+        and top["concurrency"] < top[MemoryFigures.max_concurrency]
     )
-    notes = [f"Memory holds more, but max_num_seqs is {top['engine/max_num_seqs']:,}."] if capped else []
+    notes = (
+        [f"Memory holds more, but max_num_seqs is {top[EngineSettings.max_num_seqs]:,}."] if capped else []
+    )
     return [Section("As load rises", _load_charts(rows), shown, columns, notes=notes)]
 
 
 def _load_charts(rows: list[Record]) -> list[partial[Record]]:
-    if not (rows := [row for row in rows if not words.is_overloaded(row)]):
+    if not (rows := [row for row in rows if not is_overloaded(row)]):
         return []
-    draw = partial(charts.scatter, records=rows, series=words.hardware, joined=True)
-    if not any(row["latency/tpot_ms"] for row in rows):
-        return [partial(draw, "Latency against throughput", x="latency/e2e_s", y="throughput/requests_per_s")]
+    draw = partial(charts.scatter, records=rows, series=hardware_of, joined=True)
+    if not any(row[Latency.tpot_ms] for row in rows):
+        return [partial(draw, "Latency against throughput", x=Latency.e2e_s, y=Throughput.requests_per_s)]
     is_priced = all(row[COST] for row in rows)
-    against, y = ("cost", COST) if is_priced else ("throughput", words.PER_DEVICE)
+    against, y = ("cost", COST) if is_priced else ("throughput", Throughput.output_tokens_per_s_per_device)
     return [
-        partial(draw, f"Speed for a user against {against}", x=words.PER_USER, y=y),
-        partial(draw, "Time to the first token", x=_load_key(rows), y="latency/ttft_ms", log_x=True),
+        partial(draw, f"Speed for a user against {against}", x=Throughput.output_tokens_per_s_per_user, y=y),
+        partial(draw, "Time to the first token", x=_load_key(rows), y=Latency.ttft_ms, log_x=True),
     ]
 
 
 def _comparison(records: list[Record], running: list[Result]) -> list[Section]:
     rows = [
-        words.with_hit_pct(words.without_endless_latencies(record))
-        | {"Device": record["device"], "Layout": words.layout(record)}
+        with_percents(without_endless_latencies(record))
+        | {"Device": record["device"], "Layout": view_of(record).layout}
         for record in records
     ]
-    keys = ["Device", "Layout", "requests/hit_pct", *words.performance_keys(rows)]
-    title = words.sentence_case(words.load(records[0]))
+    keys = ["Device", "Layout", Requests.prefix_cache_hit_rate + PERCENT, *words.performance_keys(rows)]
+    title = sentence_case(view_of(records[0]).load)
     notes = [f"{record['device']}: {text}" for record in records for text in words.likely(record).values()]
-    sections = [Section(title, rows=rows, columns=words.columns_with_values(rows, keys), notes=notes)]
-    is_laddered = not any(words.is_pipeline(record) or words.has_sessions(record) for record in records)
+    sections = [Section(title, rows=rows, columns=columns_with_values(rows, keys), notes=notes)]
+    is_laddered = not any(is_pipeline(record) or has_sessions(record) for record in records)
     return sections + _ladders(list(map(_rungs, running))) if is_laddered else sections
 
 
@@ -195,16 +220,14 @@ def _ladders(ladders: list[list[Record]]) -> list[Section]:
     by_load: dict[int, Record] = {}
     columns = {"concurrency": "Concurrency"}
     for ladder in ladders:
-        generates = any(rung["latency/tpot_ms"] for rung in ladder)
+        generates = any(rung[Latency.tpot_ms] for rung in ladder)
         shown = (
-            ["latency/tpot_ms", "throughput/output_tokens_per_s"]
-            if generates
-            else ["throughput/requests_per_s"]
+            [Latency.tpot_ms, Throughput.output_tokens_per_s] if generates else [Throughput.requests_per_s]
         )
         for rung in ladder:
             for key in shown[-1 if len(ladders) > 3 else 0 :]:
                 column = f"{rung['device']}/{key}"
-                columns[column] = f"{rung['device']}\n{words.heading(key)}"
+                columns[column] = f"{rung['device']}\n{heading(key)}"
                 by_load.setdefault(rung["concurrency"], {})[column] = rung[key]
     tops = {ladder[-1]["concurrency"] for ladder in ladders if ladder}
     loads = [
@@ -235,29 +258,31 @@ def _components(records: list[Record], alone: bool) -> Section:
 
 
 def _memory(records: list[Record]) -> Section:
-    keys = [*words.MEMORY_KEYS, "memory/shortfall_gib"]
+    keys = [*_MEMORY_PARTS, MemoryFigures.shortfall_gib]
     rows = [
         {
-            "Device": f"{words.device_of(record, role)} {role}".strip(),
-            "total": record[f"{prefix}memory/total_gib"],
+            "Device": f"{view_of(record).device_of(role)} {role}".strip(),
+            "total": record[prefix + MemoryFigures.total_gib],
         }
         | {key: record.get(prefix + key) for key in keys}
         for record in records
-        for role, prefix in words.pools(record)
+        for role, prefix in view_of(record).pools
     ]
-    occasional = ("memory/shortfall_gib", "memory/step_cache_gib", "memory/state_pool_gib")
+    occasional = (MemoryFigures.shortfall_gib, MemoryFigures.step_cache_gib, MemoryFigures.state_pool_gib)
     shown = [key for key in keys if key not in occasional or any(row[key] for row in rows)]
-    stacks: Record = {
-        str(row["Device"]): {words.HEADINGS[key]: row[key] for key in words.MEMORY_KEYS} for row in rows
-    }
+    stacks: Record = {str(row["Device"]): {label_of(key): row[key] for key in _MEMORY_PARTS} for row in rows}
     notes = [
         (f"{record['device']}: the" if len(records) > 1 else "The")
-        + f" KV pool holds {words.counted(record['memory/max_concurrency'], 'request')} in all"
-        + (f", {tokens:,} tokens a replica" if (tokens := record["memory/kv_capacity_tokens"]) else "")
-        + (f" (likely {ends})." if (ends := words.range_of(record, "memory/kv_capacity_tokens")) else ".")
+        + f" KV pool holds {counted(record[MemoryFigures.max_concurrency], 'request')} in all"
+        + (f", {tokens:,} tokens a replica" if (tokens := record[MemoryFigures.kv_capacity_tokens]) else "")
+        + (
+            f" (likely {ends})."
+            if (ends := words.range_of(record, MemoryFigures.kv_capacity_tokens))
+            else "."
+        )
         for record in records
-        if record["status"] == "ok" and record["memory/kv_per_request_gib"]
+        if record["status"] == "ok" and record[MemoryFigures.kv_per_request_gib]
     ]
-    columns = {"Device": "Device", "total": "Total\nGiB"} | words.columns_with_values(rows, shown)
+    columns = {"Device": "Device", "total": "Total\nGiB"} | columns_with_values(rows, shown)
     chart = partial(charts.bars, "On the fullest device", "GiB", stacks)
     return Section("Where memory goes", [chart], rows, columns, notes=notes)

@@ -3,7 +3,12 @@
 from tensor_cast.report import words
 from tensor_cast.report.document import Highlight, Report
 from tensor_cast.report.labels import show
+from tensor_cast.report.record_views import view_of
 from tensor_cast.report.steps import kernel_section, operator_table, time_section
+from tensor_cast.report.view import counted, sentence_case
+from tensor_cast.results.basis_figures import Evidence
+from tensor_cast.results.setup_figures import EngineSettings, Formats, Layout
+from tensor_cast.results.step_figures import BoundBy
 from tensor_cast.results.step_result import StepResult
 from tensor_cast.serving.bottleneck import BOUNDS
 
@@ -17,21 +22,20 @@ _MEANINGS = {
 def step_report(result: StepResult, *, operators: bool = False) -> Report:
     record, steps = result.to_record(), list(result.phases.values())
     batch = " and ".join(
-        f"{words.counted(count, 'request')} adding {words.counted(query_len, 'token')} to {context_len:,}"
+        f"{counted(count, 'request')} adding {counted(query_len, 'token')} to {context_len:,}"
         for count, query_len, context_len in result.groups[:3]
     ) + " and more" * (len(result.groups) > 3)
-    bound = max(BOUNDS, key=lambda each: record[f"bound/{each}_share"])
+    bound = max(BOUNDS, key=lambda each: record[BoundBy.key(f"{each}_share")])
     answer = (
-        f"A {steps[0].name} step of {batch}{' on each attention rank' * (record['layout/attention_dp'] > 1)} "
-        "takes "
-        f"{show(result.time_ms)} ms for {record['model']} on {words.deployment(record)}. It is bound most by "
-        f"{_MEANINGS.get(bound, bound)}."
+        f"A {steps[0].name} step of {batch}{' on each attention rank' * (record[Layout.attention_dp] > 1)} "
+        f"takes {show(result.time_ms)} ms for {record['model']} on {view_of(record).deployment}. It is "
+        f"bound most by {_MEANINGS.get(bound, bound)}."
     )
-    error = f" Median error of a kernel: {pct:.0f}%." if (pct := record["basis/kernel_error_pct"]) else ""
+    error = f" Median error of a kernel: {pct:.0f}%." if (pct := record[Evidence.kernel_error_pct]) else ""
     facts = words.bounds(record) | {
-        "Setup": f"{record['engine/name']}, {record['precision/weights']} weights"
+        "Setup": f"{record[EngineSettings.name]}, {record[Formats.weights]} weights"
         + f", {record['activations']} activations" * bool(record["activations"]),
-        "Accuracy": f"{words.sentence_case(record['basis/detail'])}.{error}",
+        "Accuracy": f"{sentence_case(record[Evidence.detail])}.{error}",
     }
     times = time_section(steps, alone=True)
     sections = [times._replace(notes=[*times.notes, *(f"{name}: {text}" for name, text in facts.items())])]

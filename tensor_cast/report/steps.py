@@ -5,29 +5,31 @@ from functools import partial
 
 from tensor_cast.files.records import Record
 from tensor_cast.graph.ops import Op
-from tensor_cast.report import charts, words
+from tensor_cast.report import charts
+from tensor_cast.report.column_labels import label_of
 from tensor_cast.report.document import Section
 from tensor_cast.report.labels import show
+from tensor_cast.results.figures import record_of
 from tensor_cast.results.result import Result
-from tensor_cast.timeline.inspection import operator_record
+from tensor_cast.results.step_figures import OpFigures
 from tensor_cast.timeline.phases import Phase
 
 _ABBREVIATIONS = {"attention": "attn", "elementwise": "other", "communication": "comm"}
 _OPERATOR_COLUMNS = {
     "share": "Time\n%",
-    "op/count": "Calls",
-    "op/time_us": "Each\nµs",
-    "op/flops_per_byte": "FLOPs\n/byte",
+    OpFigures.count: "Calls",
+    OpFigures.time_us: "Each\nµs",
+    OpFigures.flops_per_byte: "FLOPs\n/byte",
     "peak": "Of peak\n%",
-    "op/bound": "Bound",
+    OpFigures.bound: "Bound",
     "what": "Operator [shape]",
 }
 
 
 def operator_records(result: Result) -> list[Record]:
     return [
-        {"model": result.scenario.model, "device": step.device.name, "op/phase": key}
-        | operator_record(op, step.time_us)
+        {"model": result.scenario.model, "device": step.device.name, OpFigures.phase: key}
+        | record_of([OpFigures.of(op, step.time_us)])
         for key, step in result.phases.items()
         for op in step.operators
     ]
@@ -74,33 +76,32 @@ def kernel_section(steps: Sequence[Phase]) -> Section:
 def operator_section(step: Phase, alone: bool) -> Section:
     ops = sorted(step.operators, key=lambda op: -op.count * op.time_us)
     where = "" if alone else f" on {step.device.name}"
-    records = [operator_record(op, step.time_us) for op in ops]
+    records = [record_of([OpFigures.of(op, step.time_us)]) for op in ops]
     return operator_table(f"Operators of a {step.name} step{where}", records)
 
 
 def operator_table(title: str, records: Sequence[Record]) -> Section:
-    pipelined = any(op["op/stage"] for op in records)
+    pipelined = any(op[OpFigures.stage] for op in records)
     rows = [
         op
         | {
-            "share": round(100 * op["op/share"], 2),
-            "peak": op["op/share_of_peak"] and round(100 * op["op/share_of_peak"]),
+            "share": round(100 * op[OpFigures.share], 2),
+            "peak": op[OpFigures.share_of_peak] and round(100 * op[OpFigures.share_of_peak]),
         }
         | {
-            "what": f"stage {op['op/stage']}: " * pipelined
-            + f"{op['op/name']} {op['op/kind']} [{op['op/shape']}]"
-            if op["op/kind"]
-            else op["op/name"]
+            "what": f"stage {op[OpFigures.stage]}: " * pipelined
+            + f"{op[OpFigures.name]} {op[OpFigures.kind]} [{op[OpFigures.shape]}]"
+            if op[OpFigures.kind]
+            else op[OpFigures.name]
         }
         for op in records
     ]
-    total = {"share": 100 * sum(op["op/share"] for op in records), "what": "Total"}
-    total["op/time_us"] = sum(op["op/count"] * op["op/time_us"] for op in records)
+    total = {"share": 100 * sum(op[OpFigures.share] for op in records), "what": "Total"}
+    total[OpFigures.time_us] = sum(op[OpFigures.count] * op[OpFigures.time_us] for op in records)
     return Section(title, rows=[*rows, total], columns=_OPERATOR_COLUMNS)
 
 
 def sensitivity_section(device: str, rows: Sequence[Record]) -> Section:
-    names = {"step/time_ms": "Step", **words.HEADINGS}
-    columns = {key: f"{names[key]}\n%" if key in names else "Resource" for key in rows[0]}
+    columns = {key: "Resource" if key == "resource" else f"{label_of(key)}\n%" for key in rows[0]}
     shown = [{key: round(v, 1) + 0 if isinstance(v, float) else v for key, v in row.items()} for row in rows]
     return Section(f"What a tenth more would change on {device}", rows=shown, columns=columns)

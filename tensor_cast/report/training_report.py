@@ -5,22 +5,28 @@ from functools import partial
 
 from tensor_cast.files.records import Record
 from tensor_cast.report import charts, words
+from tensor_cast.report.column_labels import PERCENT, columns_with_values, with_percents
 from tensor_cast.report.document import Report, Section
 from tensor_cast.report.glossary import layout_meaning
 from tensor_cast.report.labels import show
+from tensor_cast.report.record_views import view_of
 from tensor_cast.report.steps import operator_section
+from tensor_cast.results.cost_figures import Costs, Energy
+from tensor_cast.results.memory_figures import MemoryFigures
+from tensor_cast.results.setup_figures import Layout, ModelSize
+from tensor_cast.results.training_figures import Training
 from tensor_cast.results.training_result import TrainingResult
 from tensor_cast.training.step_time import Time
 from tensor_cast.training.training_memory import Peak
 
 MOST_PASSES_CHARTED = 2000
-_TIMES = {name: f"training/{name}_s" for name in Time._fields}
-_SIZES = {name: f"memory/{name}_gib" for name in (*Peak._fields, "runtime")}
+_TIMES = {name: Training.key(f"{name}_s") for name in Time._fields}
+_SIZES = {name: MemoryFigures.key(f"{name}_gib") for name in (*Peak._fields, "runtime")}
 _COMPARED = (
-    "training/step_s",
-    "training/tokens_per_s_per_device",
-    "training/mfu_pct",
-    "memory/reserved_peak_gib",
+    Training.step_s,
+    Training.tokens_per_s_per_device,
+    Training.mfu + PERCENT,
+    MemoryFigures.reserved_peak_gib,
 )
 
 
@@ -29,7 +35,7 @@ def training_report(
 ) -> Report:
     records, first, alone = [result.to_record() for result in results], results[0], len(results) == 1
     fitting = [record for record in records if record["status"] == "ok"]
-    shown = min(fitting or records[:1], key=lambda record: record["training/step_s"])
+    shown = min(fitting or records[:1], key=lambda record: record[Training.step_s])
     sections = [Section(facts=_facts(shown, alone))]
     if not alone:
         sections.append(_side_by_side("", "Device", [record["device"] for record in records], records))
@@ -38,8 +44,8 @@ def training_report(
     sections += [_parts("Where a step's time goes", "s", _TIMES, fitting)] if fitting else []
     sections.append(_parts("Where memory goes", "GiB", _SIZES, records))
     if alone and fitting:
-        sections.append(Section("Settings for it", code=records[0]["training/settings"]))
-        if records[0]["layout/pp"] > 1 and len((pipeline := first.pipeline()).spans) <= MOST_PASSES_CHARTED:
+        sections.append(Section("Settings for it", code=records[0][Training.settings]))
+        if records[0][Layout.pp] > 1 and len((pipeline := first.pipeline()).spans) <= MOST_PASSES_CHARTED:
             sections.append(Section("The pipeline", [partial(charts.pipeline, pipeline)], page_only=True))
     if operators:
         sections += [operator_section(phase, alone) for result in results for phase in result.phases.values()]
@@ -62,37 +68,36 @@ def _answer(records: list[Record], fitting: list[Record]) -> str:
             if len(records) == 1
             else f"{records[0]['model']} fits on none of these devices."
         )
-    best = min(fitting, key=lambda record: record["training/step_s"])
+    best = min(fitting, key=lambda record: record[Training.step_s])
     answer = (
         f"Training {best['model']} {'fits' if len(records) == 1 else 'is fastest'} on "
-        f"{words.deployment(best)}"
+        f"{view_of(best).deployment}"
     )
-    answer += f", with {words.performance(best)}"
-    if len(records) > 1 and all(record["cost/per_hour"] for record in fitting):
+    answer += f", with {view_of(best).performance}"
+    if len(records) > 1 and all(record[Costs.per_hour] for record in fitting):
         answer += (
-            ", and cheapest on "
-            f"{min(fitting, key=lambda record: record['cost/per_million_tokens'])['device']}"
+            f", and cheapest on {min(fitting, key=lambda record: record[Costs.per_million_tokens])['device']}"
         )
     return f"{answer}."
 
 
 def _facts(record: Record, alone: bool) -> dict[str, str]:
-    total, trained = (record[f"parameters/{which}"] for which in ("total", "trained"))
+    total, trained = (record[ModelSize.key(which)] for which in ("total", "trained"))
     size = f"{show(total / 1e9)} B parameters" + f", of which {show(trained / 1e6)} M are trained" * (
         trained != total
     )
-    facts = {"Setup": f"{size}, {words.setup(record)}", "Step": words.request(record)}
+    facts = {"Setup": f"{size}, {view_of(record).setup}", "Step": view_of(record).request}
     if not alone:
         return {f"{name} on {record['device']}": text for name, text in facts.items()}
     if record["status"] != "ok":
         return facts | {"Layout": layout_meaning(record)}
     currency = record["currency"] or "the currency of the price"
-    parts = {"training/days": "{} days", "energy/total_kwh": "{} kWh for the devices", "cost/total": "{} in "}
+    parts = {Training.days: "{} days", Energy.total_kwh: "{} kWh for the devices", Costs.total: "{} in "}
     whole = ", ".join(
         text.format(
             show(record[key]) + f" ({words.range_of(record, key)})" * bool(words.range_of(record, key))
         )
-        + currency * (key == "cost/total")
+        + currency * (key == Costs.total)
         for key, text in parts.items()
         if record[key]
     )
@@ -100,7 +105,7 @@ def _facts(record: Record, alone: bool) -> dict[str, str]:
         "Run": whole
         and f"{record['train_tokens']:.3g} tokens take {whole}, without stops for checkpoints or faults",
         "Cost": f"{show(cost)} per million tokens, in {currency}"
-        if (cost := record["cost/per_million_tokens"])
+        if (cost := record[Costs.per_million_tokens])
         else "",
     }
     return words.likely(record) | {"Layout": layout_meaning(record)} | facts | costs
@@ -108,15 +113,15 @@ def _facts(record: Record, alone: bool) -> dict[str, str]:
 
 def _side_by_side(title: str, heading: str, labels: Sequence[object], records: list[Record]) -> Section:
     rows = [
-        words.with_percents(
-            record if record["status"] == "ok" else record | dict.fromkeys([*_COMPARED[:2], "training/mfu"])
+        with_percents(
+            record if record["status"] == "ok" else record | dict.fromkeys([*_COMPARED[:2], Training.mfu])
         )
-        | {heading: label, "Layout": words.layout(record), "Batch": record["layout/micro_batch"]}
-        | {"Sharding": record["layout/sharding"], "Redo": record["layout/recompute"]}
+        | {heading: label, "Layout": view_of(record).layout, "Batch": record[Layout.micro_batch]}
+        | {"Sharding": record[Layout.sharding], "Redo": record[Layout.recompute]}
         for label, record in zip(labels, records, strict=True)
     ]
-    keys = [heading, "Layout", "Batch", "Sharding", "Redo", *_COMPARED, "training/days", "cost/total"]
-    columns = words.columns_with_values(rows, keys) | {"Batch": "Batch\na pass", "Redo": "Recompute"}
+    keys = [heading, "Layout", "Batch", "Sharding", "Redo", *_COMPARED, Training.days, Costs.total]
+    columns = columns_with_values(rows, keys) | {"Batch": "Batch\na pass", "Redo": "Recompute"}
     return Section(title, rows=rows, columns=columns)
 
 
@@ -131,12 +136,12 @@ def _parts(title: str, unit: str, keys: dict[str, str], records: list[Record]) -
     }
     where = "On the busiest device" if unit == "s" else "On the fullest device, at its peak"
     notes = [
-        f"{record['device']} has {show(record['memory/total_gib'])} GiB. PyTorch allocates "
-        f"{show(record['memory/peak_gib'])} GiB at the peak, and reserves "
-        f"{show(record['memory/reserved_peak_gib'])}."
+        f"{record['device']} has {show(record[MemoryFigures.total_gib])} GiB. PyTorch allocates "
+        f"{show(record[MemoryFigures.peak_gib])} GiB at the peak, and reserves "
+        f"{show(record[MemoryFigures.reserved_peak_gib])}."
         + (
             f" The optimiser takes {show(host)} GiB of each host."
-            if (host := record["memory/host_gib"])
+            if (host := record[MemoryFigures.host_gib])
             else ""
         )
         for record in records

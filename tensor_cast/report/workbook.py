@@ -15,11 +15,13 @@ from openpyxl.utils import get_column_letter
 
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record, columns_of
-from tensor_cast.report import words
+from tensor_cast.report.column_labels import in_full
 from tensor_cast.report.document import Report
-from tensor_cast.report.labels import is_figure, unit_of
+from tensor_cast.report.labels import is_figure
 from tensor_cast.report.record_formats import plain
-from tensor_cast.results.as_run import AS_RUN, ECHOES
+from tensor_cast.results.as_run import echoes
+from tensor_cast.results.basis_figures import Evidence
+from tensor_cast.results.figures import unit_of
 
 SUMMARY, RESULTS, ASSUMPTIONS = "Summary", "Results", "Assumptions"
 SUMMARY_NOTE = "tcast writes this sheet anew each time. Every figure is on the sheet Results."
@@ -55,7 +57,7 @@ def _add_results(sheet: Any, records: Sequence[Record]) -> None:
     columns = columns_of(records)
     filled = {key for record in records for key, value in record.items() if value is not None}
     # A field that was left to be chosen is the place to choose it.
-    shown = (filled | {ECHOES[key] for key in filled & ECHOES.keys()} | {"message"}) - {AS_RUN}
+    shown = (filled | {echoes()[key] for key in filled & echoes().keys()} | {"message"}) - {Evidence.as_run}
     sample = records[:100]
     for index, column in enumerate(columns, 1):
         widest = max(len(str(record.get(column))) for record in sample)
@@ -88,7 +90,7 @@ def add_summary(sheet: Any, report: Report) -> None:
     for section in tables:
         sheet.append([])
         paragraph(section.title, bold=True)
-        headings = (words.in_full(heading) for heading in section.columns.values())
+        headings = (in_full(heading) for heading in section.columns.values())
         sheet.append([_cell(sheet, heading, **_HEADING, alignment=wrapped) for heading in headings])
         for row in section.rows[:MOST_SUMMARY_ROWS]:
             sheet.append(

@@ -25,7 +25,8 @@ from tensor_cast.report.workbook import (
     add_summary,
     fill,
 )
-from tensor_cast.results.as_run import AS_RUN, edits
+from tensor_cast.results.as_run import edits
+from tensor_cast.results.basis_figures import Evidence
 from tensor_cast.sweeps.sheets import carried_as, is_setting
 from tensor_cast.sweeps.sweep_runner import Sweep
 
@@ -70,7 +71,7 @@ class WorkbookUpdate:
             positions[key] = position
             self.sheet.cell(table.header_line, position, key).font = Font(bold=True)
             dimension = self.sheet.column_dimensions[openpyxl.utils.get_column_letter(position)]
-            dimension.width, dimension.hidden = len(key) + 4, key == AS_RUN
+            dimension.width, dimension.hidden = len(key) + 4, key == Evidence.as_run
         for row, record in zip(self.sweep.rows, records, strict=True):
             for key, position in positions.items():
                 cell = self.sheet.cell(row.line, position)

@@ -2,10 +2,13 @@
 
 from functools import partial
 
-from tensor_cast.report import charts, words
+from tensor_cast.report import charts
 from tensor_cast.report.document import Report, Section
 from tensor_cast.report.labels import show
-from tensor_cast.workload.trace_summary import TraceSummary
+from tensor_cast.report.view import counted
+from tensor_cast.results.speed_figures import Throughput
+from tensor_cast.results.trace_summary import TraceSummary
+from tensor_cast.results.traffic_figures import Requests
 
 HOURS_ON_SCREEN = 48
 _FIGURES = {
@@ -21,16 +24,16 @@ _STATISTICS = {"mean": "Mean", "std": "SD", "p50": "p50", "p90": "p90", "p99": "
 
 def trace_report(summary: TraceSummary) -> Report:
     record = summary.to_record()
-    has_sessions = record["requests/sessions"] < record["requests/total"]
-    answer = f"{record['trace']} has {words.counted(record['requests/total'], 'request')}"
-    answer += f" in {words.counted(record['requests/sessions'], 'session')}" * has_sessions
-    if record["throughput/requests_per_s"]:
+    has_sessions = record[Requests.sessions] < record[Requests.total]
+    answer = f"{record['trace']} has {counted(record[Requests.total], 'request')}"
+    answer += f" in {counted(record[Requests.sessions], 'session')}" * has_sessions
+    if record[Throughput.requests_per_s]:
         answer += (
-            f" over {show(record['requests/duration_s'])} s: {show(record['throughput/requests_per_s'])} a "
+            f" over {show(record[Requests.duration_s])} s: {show(record[Throughput.requests_per_s])} a "
             "second, "
-            f"and {show(record['throughput/peak_requests_per_s'])} in the busiest hour"
+            f"and {show(record[Throughput.peak_requests_per_s])} in the busiest hour"
         )
-    if (best := record["requests/best_hit_rate"]) is not None:
+    if (best := record[Requests.best_hit_rate]) is not None:
         answer += f". At best {best:.1%} of its prompt tokens come from a cache"
     rows = [
         {"Figure": label} | {key: record[f"{name}/{key}"] for key in _STATISTICS}

@@ -4,63 +4,58 @@ An edit looks like a figure that is merely out of date, so each record also says
 """
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
-from tensor_cast.spec.migrations import STORED_AMONG_REPLAY_SETTINGS
-from tensor_cast.spec.parallel import Degrees
+from tensor_cast.results.all_figures import all_figures
+from tensor_cast.results.basis_figures import Evidence
+from tensor_cast.results.figures import FIGURES, PREFILL
 from tensor_cast.spec.scenario import FIELDS
+from tensor_cast.spec.training_scenario import TRAINING_FIELDS
 
-AS_RUN = "basis/as_run"
 
-_OF_TRAINING = {
-    **{
-        f"layout/{name}": name for name in ("virtual_stages", "cp", "micro_batch", "global_batch", "sharding")
-    },
-    **{f"training/{name}": name for name in ("framework", "optimizer", "optimizer_dtype", "gradient_dtype")},
-    **{f"training/{name}": name for name in ("loss", "attention_kernel", "lora_targets")},
-    "layout/recompute": "recompute",
-}
-_FIELD_OF = {
-    **{f"layout/{name}": name for name in (*Degrees.names(), "ulysses", "ring", "replicas")},
-    **{f"precision/{name}": name for name in ("weights", "kv_dtype")},
-    "engine/name": "engine",
-    **{
-        f"engine/{name}": name
-        for name in ("memory_fraction", "max_model_len", "max_num_batched_tokens", "max_num_seqs")
-    },
-    **{f"request/{name}": name for name in ("height", "width", "frames", "steps", "batch_size")},
-}
-ECHOES = _FIELD_OF | {f"prefill/{key}": f"prefill_{name}" for key, name in _FIELD_OF.items()}
-ECHOES |= (
-    {f"replay/{name}": name for name in STORED_AMONG_REPLAY_SETTINGS} | _OF_TRAINING | {"layout/dp": "dp"}
-)
-"""From a result's key to the field that it repeats."""
+def echoed_field(key: str) -> str:
+    """Return the field that a key repeats, or nothing."""
+    figure = FIGURES.get(key.removeprefix(PREFILL))
+    if not figure or not figure.echoes:
+        return ""
+    return f"prefill_{figure.echoes}" if key.startswith(PREFILL) else figure.echoes
+
+
+@cache
+def echoes() -> dict[str, str]:
+    """Return every key that repeats a field, with that field."""
+    keys = [key for key, figure in all_figures().items() if figure.echoes]
+    return {key: echoed_field(key) for key in (*keys, *(PREFILL + key for key in keys))}
 
 
 def with_as_run(record: Record) -> Record:
-    text = " ".join(f"{name}={record[key]}" for key, name in ECHOES.items() if record.get(key) is not None)
-    return record | {AS_RUN: text}
+    written = (
+        f"{name}={value}"
+        for key, value in record.items()
+        if value is not None and (name := echoed_field(key))
+    )
+    return record | {Evidence.as_run: " ".join(written)}
 
 
 def edits(row: Mapping[str, Any]) -> Record:
-    """The fields that a stored row's edited results stand for."""
-    written = dict(word.partition("=")[::2] for word in str(row.get(AS_RUN) or "").split())
+    """Return the fields that a stored row's edited results stand for."""
+    written = dict(word.partition("=")[::2] for word in str(row.get(Evidence.as_run) or "").split())
+    if not written:
+        return {}
     changes = {}
-    for key, name in ECHOES.items() if written else ():
+    for key, name in echoes().items():
         if row.get(key) is None or is_same(row[key], written.get(name)):
             continue
         field = f"decode_{name}" if row.get("prefill_devices") and f"decode_{name}" in FIELDS else name
-        if field not in FIELDS and key not in _OF_TRAINING:
-            remedy = (
-                "change the number of devices"
-                if name.endswith(("replicas", "dp"))
-                else "both pools share that setting"
-            )
+        if field not in FIELDS and field not in TRAINING_FIELDS:
+            is_a_count = name.endswith(("replicas", "dp"))
+            remedy = "change the number of devices" if is_a_count else "both pools share that setting"
             raise InputError(f"{key} is a result, and cannot be edited; {remedy}")
         if row.get(field) is not None and not any(
-            is_same(row[field], v) for v in (row[key], written.get(name))
+            is_same(row[field], value) for value in (row[key], written.get(name))
         ):
             raise InputError(f"{key} was edited to {row[key]} and {field} to {row[field]}; change only one")
         changes[field] = row[key]

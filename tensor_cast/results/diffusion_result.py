@@ -19,10 +19,15 @@ from tensor_cast.formats import GIB
 from tensor_cast.models.source import networks
 from tensor_cast.passes.mesh import Mesh
 from tensor_cast.passes.quantize import Precision, choose_precision
-from tensor_cast.results.as_run import with_as_run
+from tensor_cast.results.basis_figures import Evidence
+from tensor_cast.results.cost_figures import Costs, Power
+from tensor_cast.results.figures import FigureGroup, record_of
+from tensor_cast.results.memory_figures import Denoiser, MemoryFigures, OutputStage, TextEncoder, Vae
 from tensor_cast.results.ranges import range_keys
 from tensor_cast.results.result import Result
-from tensor_cast.spec.base import RECORD_VERSION
+from tensor_cast.results.setup_figures import EngineSettings, Formats, Layout, ModelSize, PictureRequest
+from tensor_cast.results.speed_figures import Latency, Throughput
+from tensor_cast.results.step_figures import Communication, StepFigures
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.subject import HOURS_PER_MONTH
 from tensor_cast.timeline.phases import Phase
@@ -31,18 +36,7 @@ from tensor_cast.timeline.replica import about_unknown, checked_device, unknown_
 # The CUDA context, and NCCL's buffers, as engines' start-up logs show them.
 _RUNTIME_GIB, _COLLECTIVES_GIB = 0.25, 1.85
 _LARGEST_RUNG = 16
-# Blank, so that a sheet of pipelines and language models has the same columns in every row.
-_TOKEN_KEYS = (
-    "latency/ttft_ms",
-    "latency/tpot_ms",
-    "throughput/output_tokens_per_s",
-    "throughput/output_tokens_per_s_per_device",
-    "throughput/output_tokens_per_s_per_user",
-    "cost/per_million_output_tokens",
-    "memory/kv_pool_gib",
-    "memory/kv_per_request_gib",
-)
-_REQUEST_KEYS = ("height", "width", "frames", "steps", "batch_size", "prompt_len", "cfg", "cached_steps")
+_GROUPS: dict[str, type[FigureGroup]] = {"text_encoder": TextEncoder, "denoiser": Denoiser, "vae": Vae}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -107,47 +101,45 @@ class DiffusionResult(Result):
         return list(self._phases)
 
     def to_record(self) -> Record:
-        scenario, request, layout = self.scenario, self.request, self.layout
-        figures = self._figures()
-        per_hour = scenario.price_per_hour and scenario.price_per_hour * scenario.num_devices
-        basis = self._kernels.basis
+        scenario, layout, device = self.scenario, self.layout, self.device
+        times = record_of(self._times())
         if self.status != "ok":
-            figures = dict.fromkeys(figures)
-        made_per_hour = figures["throughput/outputs_per_hour"]
+            times = dict.fromkeys(times)
         doubt, errors = self._why_not_validated, self.runtime.errors
-        figures |= range_keys(figures, {} if doubt else {"e2e": errors, "throughput": errors.inverse})
-        return with_as_run(
-            scenario.to_record()
-            | {"status": self.status, "message": self.message}
-            | figures
-            | {
-                "cost/per_hour": per_hour,
-                "cost/per_month": per_hour and per_hour * HOURS_PER_MONTH,
-                "cost/per_output": per_hour and made_per_hour and per_hour / made_per_hour,
-                "power/ceiling_kw": self.device.power_w and self.device.power_w * scenario.num_devices / 1e3,
-                "parameters/total": self.model.total_parameters,
-                "parameters/active": self.model.total_parameters - self._resting_parameters,
-                **{f"request/{name}": getattr(request, name) for name in _REQUEST_KEYS},
-                "layout/ulysses": layout.ulysses,
-                "layout/ring": layout.ring,
-                "layout/cfg": layout.cfg,
-                "layout/replicas": layout.replicas,
-                "precision/weights": self._precision.weights,
-                "engine/name": self.engine,
-                "memory/total_gib": self.device.memory.capacity_bytes / GIB,
-                **{f"memory/{name}_gib": size / GIB for name, size in self._memory_bytes.items()},
-                "memory/shortfall_gib": self.shortfall_bytes / GIB,
-                **{f"{name}/weights_gib": size / GIB for name, size in self._weights_bytes.items()},
-                **{f"{name}/activations_gib": size / GIB for name, size in self._activation_bytes.items()},
-                "basis/kind": basis.kind,
-                "basis/detail": basis.detail,
-                "basis/made_up_device": self.device.made_up,
-                "basis/kernel_error_pct": basis.median_error_pct,
-                "basis/e2e_error_pct": None if doubt else self.runtime.median_error_pct,
-                "basis/not_validated": doubt,
-                "format_version": RECORD_VERSION,
-            }
-        )
+        ranges = range_keys(times, {} if doubt else {"e2e": errors, "throughput": errors.inverse})
+        per_hour = scenario.price_per_hour and scenario.price_per_hour * scenario.num_devices
+        made_per_hour, parameters = times[Throughput.outputs_per_hour], self.model.total_parameters
+        others = [
+            Costs(
+                per_hour=per_hour,
+                per_month=per_hour and per_hour * HOURS_PER_MONTH,
+                per_output=per_hour and made_per_hour and per_hour / made_per_hour,
+            ),
+            Power(ceiling_kw=device.power_w and device.power_w * scenario.num_devices / 1e3),
+            ModelSize(total=parameters, active=parameters - self._resting_parameters),
+            PictureRequest(**{name: getattr(self.request, name) for name in PictureRequest.figures}),
+            Layout(ulysses=layout.ulysses, ring=layout.ring, cfg=layout.cfg, replicas=layout.replicas),
+            Formats(weights=self._precision.weights),
+            EngineSettings(name=self.engine),
+            MemoryFigures(
+                total_gib=device.memory.capacity_bytes / GIB, shortfall_gib=self.shortfall_bytes / GIB
+            ),
+            MemoryFigures(**{f"{name}_gib": size / GIB for name, size in self._memory_bytes.items()}),  # type: ignore[arg-type]
+            *(
+                group(
+                    weights_gib=self._weights_bytes[name] / GIB,
+                    activations_gib=self._activation_bytes[name] / GIB,
+                )
+                for name, group in _GROUPS.items()
+            ),
+            Evidence.of_kernels(self._kernels.basis),
+            Evidence(
+                made_up_device=device.made_up,
+                e2e_error_pct=None if doubt else self.runtime.median_error_pct,
+                not_validated=doubt,
+            ),
+        ]
+        return self._whole_record(times | ranges | record_of(others))
 
     def __repr__(self) -> str:
         return (
@@ -169,7 +161,7 @@ class DiffusionResult(Result):
             None,
         )
 
-    def _figures(self) -> Record:
+    def _times(self) -> list[FigureGroup]:
         steps = self.request.steps
         exposed_us = hidden_us = 0.0
         for phase in self.passes:
@@ -178,17 +170,26 @@ class DiffusionResult(Result):
                 exposed_us += phase.runs * exposed
                 hidden_us += phase.runs * hidden
         per_s = self.layout.replicas * self.request.batch_size / self.e2e_s
-        return {
-            **dict.fromkeys(_TOKEN_KEYS),
-            "latency/e2e_s": self.e2e_s,
-            "step/denoise_ms": self._component_s["denoiser"] / steps * 1e3,
-            "throughput/requests_per_s": per_s,
-            "throughput/outputs_per_hour": 3600 * per_s,
-            **{f"{component}/time_s": time_s for component, time_s in self._component_s.items()},
-            "output/time_s": self._output_s,
-            "communication/denoise_exposed_ms": exposed_us / steps / 1e3,
-            "communication/denoise_hidden_ms": hidden_us / steps / 1e3,
-        }
+        # The figures of tokens are blank, so that a sheet of pipelines and language models has the same
+        # columns.
+        return [
+            Latency(ttft_ms=None, tpot_ms=None, e2e_s=self.e2e_s),
+            Throughput(
+                output_tokens_per_s=None,
+                output_tokens_per_s_per_device=None,
+                output_tokens_per_s_per_user=None,
+                requests_per_s=per_s,
+                outputs_per_hour=3600 * per_s,
+            ),
+            Costs(per_million_output_tokens=None),
+            MemoryFigures(kv_pool_gib=None, kv_per_request_gib=None),
+            StepFigures(denoise_ms=self._component_s["denoiser"] / steps * 1e3),
+            *(group(time_s=self._component_s[name]) for name, group in _GROUPS.items()),
+            OutputStage(time_s=self._output_s),
+            Communication(
+                denoise_exposed_ms=exposed_us / steps / 1e3, denoise_hidden_ms=hidden_us / steps / 1e3
+            ),
+        ]
 
     @property
     def _output_s(self) -> float:

@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from functools import cache
 
 from tensor_cast.files.records import Record
+from tensor_cast.results.figures import HIGH, LOW
+from tensor_cast.results.memory_figures import MemoryFigures
+from tensor_cast.results.speed_figures import Latency, Throughput
 from tensor_cast.uncertainty.accuracy import Measure, Range
 
-_OF_THE_KV_POOL = ("memory/kv_pool_gib", "memory/kv_capacity_tokens", "memory/max_concurrency")
-_PER_USER = "throughput/output_tokens_per_s_per_user"
+_OF_THE_KV_POOL = (MemoryFigures.kv_pool_gib, MemoryFigures.kv_capacity_tokens, MemoryFigures.max_concurrency)
 LOWEST_TAIL = 90
 
 
@@ -22,30 +24,32 @@ def latency_measure(metric: str, percent: float | None) -> Measure:
 
 @cache
 def measure_of(key: str) -> Measure | None:
-    group, _, name = key.partition("/")
-    if group == "latency":
+    if key.startswith(Latency.prefix):
+        name = key.removeprefix(Latency.prefix)
         percents = [int(word[1:]) for word in name.split("_") if word[1:].isdigit()]
         return latency_measure(name, max(percents, default=None))
-    if group == "throughput":
-        return "tpot" if key == _PER_USER else "throughput"
+    if key.startswith(Throughput.prefix):
+        return "tpot" if key == Throughput.output_tokens_per_s_per_user else "throughput"
     return "kv_pool" if key in _OF_THE_KV_POOL else None
 
 
 def range_keys(record: Record, ranges: Mapping[Measure, Range], is_paced: bool = False) -> Record:
     """Blank where there is no range. Throughput that `is_paced` by the arrivals cannot be higher."""
     ends: Record = {}
-    pool_gib = record.get("memory/kv_pool_gib")
+    pool_gib = record.get(MemoryFigures.kv_pool_gib)
     for key, value in record.items():
         if (measure := measure_of(key)) is None:
             continue
         low = high = None
         if value and measure in ranges:
-            below, above, _ = ranges[measure].inverse if key == _PER_USER else ranges[measure]
+            below, above, _ = (
+                ranges[measure].inverse if key == Throughput.output_tokens_per_s_per_user else ranges[measure]
+            )
             if measure != "kv_pool":
                 is_capped = is_paced and measure == "throughput"
                 low, high = value * math.exp(-below), value if is_capped else value * math.exp(above)
             elif pool_gib:
                 kind = type(value)
                 low, high = kind(value * max(0, 1 - below / pool_gib)), kind(value * (1 + above / pool_gib))
-        ends[f"low/{key}"], ends[f"high/{key}"] = low, high
+        ends[LOW + key], ends[HIGH + key] = low, high
     return ends

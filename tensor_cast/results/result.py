@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from tensor_cast.files.records import Record
+from tensor_cast.results.as_run import with_as_run
+from tensor_cast.spec.base import RECORD_VERSION
 from tensor_cast.timeline.inspection import Timeline
 from tensor_cast.timeline.phases import Phase
 
@@ -40,6 +42,11 @@ class Result(ABC):
     @abstractmethod
     def at(self, **changes: Any) -> "Result":
         """The same layout under other settings."""
+
+    def _whole_record(self, figures: Record) -> Record:
+        """Return the row of its scenario, its status and these figures."""
+        outcome = {"status": self.status, "message": self.message}
+        return with_as_run(self.scenario.to_record() | outcome | figures) | {"format_version": RECORD_VERSION}
 
     def ladder(self) -> Sequence["Result"]:
         """The same layout at doubling loads, where it has a load."""

@@ -9,17 +9,21 @@ from tensor_cast.batch import Sequences, Step
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
+from tensor_cast.results.basis_figures import Evidence
+from tensor_cast.results.figures import record_of
+from tensor_cast.results.memory_figures import MemoryFigures
 from tensor_cast.results.result import Result
+from tensor_cast.results.setup_figures import EngineSettings, Formats, Layout
 from tensor_cast.results.simulation import is_pipeline
-from tensor_cast.serving.bottleneck import Use, use_figures
+from tensor_cast.results.step_figures import OpFigures, StepFigures, use_figures
+from tensor_cast.serving.bottleneck import Use
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.placed import PlacedScenario
+from tensor_cast.serving.deployment.placement_warnings import as_sentences, placement_warnings
 from tensor_cast.spec.base import RECORD_VERSION
 from tensor_cast.spec.fields import MAX_COUNT
-from tensor_cast.spec.parallel import Degrees
 from tensor_cast.spec.questions import StepSpec
 from tensor_cast.spec.scenario import Scenario, as_scenario
-from tensor_cast.timeline.inspection import operator_record
 from tensor_cast.timeline.phases import Phase
 
 MOST_GROUPS = 10_000
@@ -82,13 +86,9 @@ class StepResult(Result):
 
     @property
     def phase(self) -> str:
-        return (
-            "mixed"
-            if self.batch.prefill and self.batch.decode
-            else "decode"
-            if self.batch.decode
-            else "prefill"
-        )
+        if self.batch.prefill and self.batch.decode:
+            return "mixed"
+        return "decode" if self.batch.decode else "prefill"
 
     @property
     def time_ms(self) -> float:
@@ -120,47 +120,54 @@ class StepResult(Result):
             )
         if pool.engine.limits and self.batch.sequences > pool.max_num_seqs:
             own.append(f"The engine would split this step: max_num_seqs is {pool.max_num_seqs:,}.")
-        return (*self.placed.warnings, *own)
+        return (*as_sentences(placement_warnings(self.placed)), *own)
 
     @property
     def message(self) -> str:
-        short = f"This step does not fit, by {self.shortfall_bytes / GIB:.2f} GiB a device."
-        return " ".join([short] * bool(self.shortfall_bytes) + list(self.warnings))
+        if not self.shortfall_bytes:
+            return " ".join(self.warnings)
+        return " ".join(
+            [f"This step does not fit, by {self.shortfall_bytes / GIB:.2f} GiB a device.", *self.warnings]
+        )
 
     def to_record(self) -> Record:
-        pool, basis = self.deployment, self.deployment.replica.basis
-        record = self.scenario.to_record() | {"status": self.status, "message": self.message}
-        for key, values in zip(
-            ("batch_size", "query_len", "context_len"), zip(*self.groups, strict=True), strict=True
-        ):
-            record[f"step/{key}"] = values[0] if len(values) == 1 else ",".join(map(str, values))
-        return record | {
-            "step/phase": self.phase,
-            "step/time_ms": self.time_ms,
-            **use_figures([(1, Use.of(pool, self.batch))]),
-            **{f"layout/{name}": getattr(pool.layout, name) for name in (*Degrees.names(), "replicas")},
-            "engine/name": pool.engine.name,
-            "precision/weights": pool.replica.weights,
-            "memory/shortfall_gib": self.shortfall_bytes / GIB,
-            "basis/kind": basis.kind,
-            "basis/detail": basis.detail,
-            "basis/kernel_error_pct": basis.median_error_pct,
-            "format_version": RECORD_VERSION,
-        }
+        pool = self.deployment
+        counts, query_lens, context_lens = (
+            sizes[0] if len(sizes) == 1 else ",".join(map(str, sizes))
+            for sizes in zip(*self.groups, strict=True)
+        )
+        figures = [
+            StepFigures(
+                batch_size=counts,
+                query_len=query_lens,
+                context_len=context_lens,
+                phase=self.phase,
+                time_ms=self.time_ms,
+            ),
+            *use_figures([(1, Use.of(pool, self.batch))]),
+            Layout.of_serving(pool.layout),
+            EngineSettings(name=pool.engine.name),
+            Formats(weights=pool.replica.weights),
+            MemoryFigures(shortfall_gib=self.shortfall_bytes / GIB),
+            Evidence.of_kernels(pool.replica.basis),
+        ]
+        outcome = {"status": self.status, "message": self.message}
+        return self.scenario.to_record() | outcome | record_of(figures) | {"format_version": RECORD_VERSION}
 
     def operators(self) -> list[Record]:
         """Slowest first. A last row has the rest of the step, so that the shares add up to 1."""
         time_us = 1e3 * self.time_ms
         ops = sorted(self.phases[self.phase].operators, key=lambda op: -op.count * op.time_us)
-        rows = [operator_record(op, time_us) for op in ops]
+        rows = [record_of([OpFigures.of(op, time_us)]) for op in ops]
         rest_us = time_us - sum(op.count * op.time_us for op in ops)
-        rest = {"op/name": "engine, less overlap", "op/count": 1, "op/time_us": rest_us, "op/bound": "host"}
-        return [*rows, dict.fromkeys(rows[0]) | rest | {"op/share": rest_us / time_us}]
+        rest = OpFigures(
+            name="engine, less overlap", count=1, time_us=rest_us, bound="host", share=rest_us / time_us
+        )
+        return [*rows, dict.fromkeys(rows[0]) | record_of([rest])]
 
     def at(self, **changes: Any) -> "StepResult":
         """The same step and layout under other settings."""
-        layout = {name: getattr(self.deployment.layout, name) for name in Degrees.names()}
-        scenario = self.scenario.replace(**layout | changes)
+        scenario = self.placed.with_its_layout(**changes)
         return StepResult(scenario, PlacedScenario.of(scenario), self.batch)
 
     @cached_property

@@ -10,10 +10,14 @@ from tensor_cast.cost import Kernels
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
 from tensor_cast.graph.graph import Graph
-from tensor_cast.results.as_run import with_as_run
+from tensor_cast.results.basis_figures import Evidence
+from tensor_cast.results.cost_figures import Costs, Energy, Power
+from tensor_cast.results.figures import HIGH, LOW, record_of
+from tensor_cast.results.memory_figures import MemoryFigures
 from tensor_cast.results.result import Result
+from tensor_cast.results.setup_figures import Layout, ModelSize
+from tensor_cast.results.training_figures import Training
 from tensor_cast.serving.power import Activity, PowerShares
-from tensor_cast.spec.base import RECORD_VERSION
 from tensor_cast.spec.training_scenario import SearchedLayout, TrainingScenario
 from tensor_cast.timeline.inspection import Span, Timeline
 from tensor_cast.timeline.phases import Phase
@@ -29,7 +33,7 @@ from tensor_cast.training.work import COLUMNS
 from tensor_cast.uncertainty.accuracy import Range
 
 MOST_PASSES_DRAWN = 50_000
-_OF_THE_WHOLE_RUN = ("training/days", "energy/total_kwh", "cost/total", "cost/per_million_tokens")
+_OF_THE_WHOLE_RUN = (Training.days, Energy.total_kwh, Costs.total, Costs.per_million_tokens)
 VOUCHED_FOR = {
     "vendor": "a device of this vendor",
     "one_pass": "a model that does not generate",
@@ -170,52 +174,42 @@ class TrainingResult(Result):
         """A run that does not fit has the step that it would take with enough memory, but no days or cost."""
         times = self._times()
         times |= dict.fromkeys(_OF_THE_WHOLE_RUN if self.status != "ok" else ())
-        return times | {
-            "memory/peak_gib": sum(self.found.peak) / GIB,
-            "memory/reserved_peak_gib": self.found.reserved_bytes / GIB,
-        }
+        memory = MemoryFigures(
+            peak_gib=sum(self.found.peak) / GIB, reserved_peak_gib=self.found.reserved_bytes / GIB
+        )
+        return times | record_of([memory])
 
     def to_record(self) -> Record:
-        scenario, run, peak, setup = self.scenario, self.found.run, self.found.peak, self._setup
-        figures = self.figures()
-        basis, doubt, errors = self._kernels.basis, self._why_not_validated, self._errors
-        return with_as_run(
-            scenario.to_record()
-            | {"status": self.status, "message": self.message}
-            | figures
-            | {f"memory/{name}_gib": size / GIB for name, size in peak._asdict().items()}
-            | {
-                "memory/runtime_gib": self._runtime_bytes / GIB,
-                "memory/host_gib": training_memory.host_bytes(run) / GIB if setup.offloaded else None,
-                "memory/total_gib": setup.device.memory.capacity_bytes / GIB,
-                "memory/shortfall_gib": self.found.shortfall_bytes / GIB,
-                "cost/per_hour": self._cost_per_hour,
-                **{f"layout/{name}": value for name, value in run.choice._asdict().items()},
-                "layout/dp": run.dp,
-                "layout/idle_devices": self._idle_devices,
-                "layout/micro_batches": run.micro_batches,
-                "layout/global_batch": scenario.batch,
-                **{
-                    f"training/{name}": value
-                    for name, value in setup.choices.items()
-                    if name != "lora_targets"
-                },
-                "training/lora_targets": setup.choices["lora_targets"] if setup.options.lora_rank else None,
-                "training/precision": setup.precision,
-                "training/settings": self.settings(),
-                **dict(zip(("parameters/total", "parameters/trained"), setup.parameters, strict=True)),
-                **_ranges(figures, errors),
-                "basis/kind": basis.kind,
-                "basis/detail": basis.detail,
-                "basis/made_up_device": setup.device.made_up,
-                "basis/kernel_error_pct": basis.median_error_pct,
-                **{
-                    f"basis/{name}_error_pct": each and round(100 * math.expm1(each.median), 1)
-                    for name, each in errors.items()
-                },
-                "basis/not_validated": doubt,
-                "format_version": RECORD_VERSION,
-            }
+        run, setup, figures = self.found.run, self._setup, self.figures()
+        total, trained = setup.parameters
+        choices: Record = setup.choices | ({} if setup.options.lora_rank else {"lora_targets": None})
+        parts: Record = {f"{name}_gib": size / GIB for name, size in self.found.peak._asdict().items()}
+        others = [
+            MemoryFigures(
+                **parts,
+                runtime_gib=self._runtime_bytes / GIB,
+                host_gib=training_memory.host_bytes(run) / GIB if setup.offloaded else None,
+                total_gib=setup.device.memory.capacity_bytes / GIB,
+                shortfall_gib=self.found.shortfall_bytes / GIB,
+            ),
+            Costs(per_hour=self._cost_per_hour),
+            Layout(
+                **run.choice._asdict(),
+                dp=run.dp,
+                idle_devices=self._idle_devices,
+                micro_batches=run.micro_batches,
+                global_batch=self.scenario.batch,
+            ),
+            Training(**choices, precision=setup.precision, settings=self.settings()),
+            ModelSize(total=total, trained=trained),
+        ]
+        evidence = [
+            Evidence.of_kernels(self._kernels.basis),
+            Evidence.of_errors(self._errors),
+            Evidence(made_up_device=setup.device.made_up, not_validated=self._why_not_validated),
+        ]
+        return self._whole_record(
+            figures | record_of(others) | _ranges(figures, self._errors) | record_of(evidence)
         )
 
     def __repr__(self) -> str:
@@ -233,7 +227,7 @@ class TrainingResult(Result):
     def _kernels(self) -> Kernels:
         """The search's kernels have priced other layouts too, and gathered notes on them."""
         choice = self.found.run.choice
-        setup = replace(self._setup, only_for=choice)
+        setup = replace(self._setup, shares_kernels=False)
         _ = StepTiming(TrainingLayout(setup, choice), self.found.timing.factors).step
         return setup.pricer.kernels
 
@@ -265,7 +259,7 @@ class TrainingResult(Result):
 
     @property
     def _may_fit(self) -> bool:
-        lowest_gib = _ranges(self.figures(), self._errors)["low/memory/reserved_peak_gib"]
+        lowest_gib = _ranges(self.figures(), self._errors)[LOW + MemoryFigures.reserved_peak_gib]
         return lowest_gib is not None and not training_memory.shortfall_bytes(
             self.found.run, lowest_gib * GIB
         )
@@ -311,20 +305,21 @@ class TrainingResult(Result):
         used = self._setup.scenario.num_devices
         kw = watts and watts * used / 1e3
         hours = scenario.train_tokens and scenario.train_tokens / tokens * step_s / 3600
-        return {
-            "training/step_s": step_s,
-            "training/tokens_per_s": tokens / step_s,
-            "training/tokens_per_s_per_device": tokens / step_s / scenario.num_devices,
-            "training/mfu": model["flops"] / step_s / peak_tflops / 1e12 * (used / scenario.num_devices),
-            "training/days": hours and hours / 24,
-            "energy/total_kwh": hours and kw and hours * kw,
-            "cost/total": hours and self._cost_per_hour and hours * self._cost_per_hour,
-            "cost/per_million_tokens": self._cost_per_hour
-            and self._cost_per_hour * step_s / 3600 / tokens * 1e6,
-            "power/mean_kw": kw,
-            "training/flops_per_token": model["flops"] * used / tokens,
-            **{f"training/{name}_s": time_us / 1e6 for name, time_us in time._asdict().items()},
-        }
+        per_hour = self._cost_per_hour
+        speed = Training(
+            step_s=step_s,
+            tokens_per_s=tokens / step_s,
+            tokens_per_s_per_device=tokens / step_s / scenario.num_devices,
+            mfu=model["flops"] / step_s / peak_tflops / 1e12 * (used / scenario.num_devices),
+            days=hours and hours / 24,
+            flops_per_token=model["flops"] * used / tokens,
+            **{f"{name}_s": time_us / 1e6 for name, time_us in time._asdict().items()},
+        )
+        cost = Costs(
+            total=hours and per_hour and hours * per_hour,
+            per_million_tokens=per_hour and per_hour * step_s / 3600 / tokens * 1e6,
+        )
+        return record_of([speed, cost, Energy(total_kwh=hours and kw and hours * kw), Power(mean_kw=kw)])
 
     def _warnings(self) -> Iterator[str]:
         scenario, run, setup = self.scenario, self.found.run, self._setup
@@ -410,17 +405,16 @@ class TrainingResult(Result):
 
 def _ranges(figures: Record, errors: dict[str, Range | None]) -> Record:
     step, rate = errors["step"], errors["step"] and errors["step"].inverse
-    by_key = dict.fromkeys(["training/step_s", *_OF_THE_WHOLE_RUN], step)
-    by_key |= dict.fromkeys(
-        ["training/tokens_per_s", "training/tokens_per_s_per_device", "training/mfu"], rate
-    )
+    by_key = dict.fromkeys([Training.step_s, *_OF_THE_WHOLE_RUN], step)
+    by_key |= dict.fromkeys([Training.tokens_per_s, Training.tokens_per_s_per_device, Training.mfu], rate)
     ends: Record = {}
     for key, own in (
-        by_key | {"memory/peak_gib": errors["memory"], "memory/reserved_peak_gib": errors["reserved"]}
+        by_key
+        | {MemoryFigures.peak_gib: errors["memory"], MemoryFigures.reserved_peak_gib: errors["reserved"]}
     ).items():
         value = figures[key]
-        ends[f"low/{key}"] = value and own and value * math.exp(-own.below)
-        ends[f"high/{key}"] = value and own and value * math.exp(own.above)
+        ends[LOW + key] = value and own and value * math.exp(-own.below)
+        ends[HIGH + key] = value and own and value * math.exp(own.above)
     # When memory runs short, PyTorch gives back what it has only cached.
-    lows = [ends[f"low/memory/{name}_gib"] for name in ("peak", "reserved_peak")]
-    return ends | {"low/memory/reserved_peak_gib": min(lows) if all(lows) else None}
+    lows = [ends[LOW + MemoryFigures.peak_gib], ends[LOW + MemoryFigures.reserved_peak_gib]]
+    return ends | {LOW + MemoryFigures.reserved_peak_gib: min(lows) if all(lows) else None}

@@ -29,6 +29,7 @@ from tensor_cast.report.simulation_report import simulation_report
 from tensor_cast.report.sweep_report import sweep_report
 from tensor_cast.report.training_report import training_report
 from tensor_cast.results.simulation import deploy, simulate
+from tensor_cast.results.step_figures import StepFigures
 from tensor_cast.results.training_result import train
 from tensor_cast.spec.base import Spec
 from tensor_cast.spec.scenario import FIELDS, Scenario
@@ -120,7 +121,7 @@ def _steps(
     def priced(queries: list[float], contexts: list[float]) -> Record:
         time_ms = served.step_ms(queries, contexts)
         held = sum(served.memory.held_bytes(sum(each)) for each in zip(queries, contexts, strict=True))
-        return {"step/time_ms": time_ms, "step/fits": held <= served.memory.kv_pool_bytes}
+        return {StepFigures.time_ms: time_ms, StepFigures.fits: held <= served.memory.kv_pool_bytes}
 
     with _blaming("batches"):
         return Answer([priced(each["query_lens"], each["context_lens"]) for each in batches])

@@ -1,10 +1,8 @@
 """What bounds the time of a step, and how much of a device's peaks it uses."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from tensor_cast.batch import Step
-from tensor_cast.files.records import Record
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.timeline.inspection import Work, work_of
 
@@ -31,23 +29,5 @@ class Use(NamedTuple):
         times_us["host"] = max(0, self.time_us - kernels_us)
         return {bound: each / max(self.time_us, kernels_us) for bound, each in times_us.items()}
 
-
-def use_figures(uses: Sequence[tuple[float, Use]]) -> Record:
-    """Over the time for which devices are busy; each kind of step comes with its weight in that."""
-    total = sum(weight for weight, _ in uses)
-
-    def mean(values: list[float]) -> float | None:
-        return (
-            sum(weight * value for (weight, _), value in zip(uses, values, strict=True)) / total
-            if total
-            else None
-        )
-
-    shares = [use.shares for _, use in uses]
-    return {
-        **{f"bound/{bound}_share": mean([each[bound] for each in shares]) for bound in BOUNDS},
-        "utilization/flops": mean([use.work.at_peak_us / use.time_us for _, use in uses]),
-        "utilization/bandwidth": mean(
-            [use.work.bytes_moved / use.bytes_per_us / use.time_us for _, use in uses]
-        ),
-    }
+    def share_of(self, bound: str) -> float:
+        return self.shares[bound]

@@ -41,6 +41,14 @@ class Run:
         )
         return self.within_window(np.asarray(whole))
 
+    def mean_of(self, name: str) -> float:
+        """Return the mean of a column over the requests that finished."""
+        return float(self.column(name)[self.is_finished].mean())
+
+    @property
+    def preemptions(self) -> int:
+        return self.total(self.column("preemptions").sum())
+
     def within_window(self, whole: NDArray[Any]) -> NDArray[Any]:
         return whole if self.window is None else whole[self.window]
 
@@ -94,9 +102,7 @@ class Run:
 
     @cached_property
     def output_tokens_per_s(self) -> float:
-        return self.requests_per_s and self.requests_per_s * float(
-            self.column("output_len")[self.is_finished].mean()
-        )
+        return self.requests_per_s and self.requests_per_s * self.mean_of("output_len")
 
     @property
     def prefix_cache_hit_rate(self) -> float | None:

@@ -12,13 +12,13 @@ from tensor_cast.errors import InputError, UnusedFieldError, raise_all
 from tensor_cast.files.records import Record, flatten
 from tensor_cast.spec.field_names import VALUE_ALIASES, suspected_field
 from tensor_cast.spec.fields import REQUIRED, FieldSection, FieldSpec
-from tensor_cast.spec.subject import Hardware, ModelRef, Price
+from tensor_cast.spec.subject import Hardware, ModelRef, PriceConfig
 
 RECORD_VERSION = 1
 _FINITE = ConfigDict(allow_inf_nan=False)
 
 
-class Spec(ModelRef, Hardware, Price, BaseModel):
+class Spec(ModelRef, Hardware, PriceConfig, BaseModel):
     """A whole question. Its fields are those of the sections that it inherits from."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)

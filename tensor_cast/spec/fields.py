@@ -1,10 +1,9 @@
 """How a field is declared. Flags, columns, the API's schema and the reference are all made from this."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
-from itertools import count
 from typing import Annotated, Any, Literal, TypedDict, TypeVar, Unpack, cast, get_args, get_origin
 
 from pydantic import Field
@@ -100,7 +99,6 @@ class FieldSpec:
     annotation: Any = None
     kind: type = str
     choices: tuple[str, ...] = ()
-    order: int = field(default_factory=count().__next__)
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name, self.annotation = name, owner.__annotations__[name]
@@ -126,15 +124,14 @@ class FieldSection:
     @classmethod
     @cache
     def specs(cls) -> dict[str, FieldSpec]:
-        declared = {
-            spec.name: spec
-            for section in reversed(cls.__mro__)
-            for spec in vars(section).values()
-            if isinstance(spec, FieldSpec)
-        }
+        """Return its fields by topic, and within a topic those of its bases first."""
+        declared: dict[str, FieldSpec] = {}
+        for base in cls.__bases__:
+            if issubclass(base, FieldSection):
+                declared |= base.specs()
+        declared |= {name: spec for name, spec in vars(cls).items() if isinstance(spec, FieldSpec)}
         topics = list(Topic)
-        ordered = sorted(declared.values(), key=lambda spec: (topics.index(spec.topic), spec.order))
-        return {spec.name: spec for spec in ordered}
+        return dict(sorted(declared.items(), key=lambda item: topics.index(item[1].topic)))
 
     @classmethod
     @cache

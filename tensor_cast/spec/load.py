@@ -115,7 +115,7 @@ class Lengths(Prompt):
             yield InputError("`prefix_len` is a part of `input_len`, and has to be below the shortest input")
 
 
-class Turns(FieldSection):
+class SessionTurns(FieldSection):
     turns: Annotated[float, Field(ge=1, le=MOST_TURNS)] | None = declare(
         None,
         Topic.SESSIONS,
@@ -149,7 +149,7 @@ class LaterTurns(FieldSection):
     )
 
 
-class RequestShape(Lengths, Turns, LaterTurns):
+class RequestShape(Lengths, SessionTurns, LaterTurns):
     """What the requests of one class of traffic hold. A workload file gives these fields."""
 
 

@@ -10,7 +10,7 @@ from tensor_cast.spec.load import Load, Prompt
 from tensor_cast.spec.parallel import ParallelConfig
 from tensor_cast.spec.pictures import Denoising, Pictures
 from tensor_cast.spec.speculation import Speculation
-from tensor_cast.spec.subject import Hardware, ModelRef, Price
+from tensor_cast.spec.subject import Hardware, ModelRef, PriceConfig
 
 
 class StepSpec(ModelRef, Hardware, ParallelConfig, EngineConfig, LoraConfig):
@@ -54,7 +54,7 @@ class Pools(FieldSection):
 
 
 def _add_each_pools_fields() -> None:
-    shared = [spec for spec in (ServerSpec.specs() | Price.specs()).values() if spec.per_pool]
+    shared = [spec for spec in (ServerSpec.specs() | PriceConfig.specs()).values() if spec.per_pool]
     for role in POOLS:
         for spec in shared:
             name = f"{role}_{spec.name}"
@@ -72,9 +72,9 @@ def _add_each_pools_fields() -> None:
 _add_each_pools_fields()
 
 
-class ServingSpec(ServerSpec, Price, Load, Pools, Pictures):
+class ServingSpec(ServerSpec, PriceConfig, Load, Pools, Pictures):
     """A load on a deployment of one pool or two."""
 
 
-class DiffusionSpec(ModelRef, Hardware, Execution, Price, Prompt, Pictures, Denoising):
+class DiffusionSpec(ModelRef, Hardware, Execution, PriceConfig, Prompt, Pictures, Denoising):
     """A batch of images or clips from a diffusion pipeline."""

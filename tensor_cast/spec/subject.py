@@ -56,7 +56,7 @@ class Hardware(FieldSection):
 HOURS_PER_MONTH = 730
 
 
-class Price(FieldSection):
+class PriceConfig(FieldSection):
     price_per_hour: Positive | None = declare(
         None, Topic.HARDWARE, "The price of one device for one hour.", is_common=True, per_pool=True
     )

@@ -16,36 +16,32 @@ from tensor_cast.files.headings import KEEP, ColumnMap, Headings
 from tensor_cast.files.records import Record, columns_of, flatten
 from tensor_cast.files.tables import Row, table_of
 from tensor_cast.planner.choices import Prices, priced
-from tensor_cast.results.as_run import AS_RUN, ECHOES, edits
+from tensor_cast.results.all_figures import all_figures
+from tensor_cast.results.as_run import echoes, edits
+from tensor_cast.results.basis_figures import Evidence
+from tensor_cast.results.figures import HIGH, LOW, PREFILL, SENSITIVITY
+from tensor_cast.results.setup_figures import PictureRequest
+from tensor_cast.results.step_figures import OpFigures, StepFigures, WorkFigures
+from tensor_cast.results.traffic_figures import CLASS, ReplaySettings
+from tensor_cast.results.training_figures import Training
 from tensor_cast.spec.base import failure
 from tensor_cast.spec.field_names import ALIASES, aliased_field, suspected_field
 from tensor_cast.spec.fields import POOLS
 from tensor_cast.spec.load import whole_tokens
 from tensor_cast.spec.scenario import FIELDS, Scenario
+from tensor_cast.spec.slo import Slo
 from tensor_cast.spec.training_scenario import ONLY_OF_TRAINING, TRAINING_FIELDS, TrainingScenario
 from tensor_cast.spec.workload_files import names_a_workload
 from tensor_cast.workload.trace_selection import ALL_MODELS
 
-REPLAY_SETTINGS = {
-    "replay/trace": str,
-    "replay/columns": str,
-    "replay/trace_model": str,
-    "replay/routing": str,
-    "replay/seed": int,
-    "replay/time_scale": float,
-    "replay/burstiness": float,
-    "replay/max_ttft_ms": float,
-    "replay/max_tpot_ms": float,
-}
-LIMITS = dict.fromkeys(["max_ttft_ms", "max_tpot_ms", "max_e2e_s", "percentile"], float)
+REPLAY_SETTINGS = {ReplaySettings.key(name): kind for name, kind in ReplaySettings.kinds().items()}
+LIMITS = dict.fromkeys(Slo._fields, float)
 RESULT_GROUPS = frozenset(
-    {"status", "message", "format_version", "basis", "low", "high", "communication", "cost", "token_cost"}
-    | {"energy", "fleet", "mock", "bound", "utilization", "sensitivity"}
-    | {"engine", "goodput", "latency", "layout", "limits", "load", "memory", "parameters", "plan", "power"}
-    | {"precision", "prefill", "requests", "class", "step", "throughput"}
-    | {"denoiser", "output", "request", "text_encoder", "vae"}
+    key.partition("/")[0]
+    for key in (*failure(""), *all_figures(), LOW, HIGH, PREFILL, CLASS, SENSITIVITY)
+    if not key.startswith((Training.prefix, OpFigures.prefix, WorkFigures.prefix, ReplaySettings.prefix))
 )
-"""What comes before the slash in the keys that tcast writes."""
+"""What comes before the slash in the keys that tcast writes for any row."""
 KINDS = {name: spec.kind for name, spec in FIELDS.items() if name != "set"} | REPLAY_SETTINGS | LIMITS
 TRAINING_KINDS = {name: spec.kind for name, spec in ONLY_OF_TRAINING.items()}
 """Read only where some row trains, since other sheets use such headings for notes of their own."""
@@ -183,15 +179,19 @@ def read_cases(
     if settings.get("trust_remote_code") and not defaults.get("trust_remote_code"):
         warnings += ("A row cannot switch on trust_remote_code; only the command can.",)
     fields = {name: value for name, value in defaults.items() if name not in LIMITS}
-    stored = row.cells if is_stored and not row.has(AS_RUN) else None
+    stored = row.cells if is_stored and not row.has(Evidence.as_run) else None
     for varied in grid:
         record = settings | varied
-        if is_stored and row.has("request/prompt_len"):  # which tells whether a pipeline's length was given
-            record["request/prompt_len"] = row.count("request/prompt_len")
-        replay = {key.removeprefix("replay/"): record[key] for key in REPLAY_SETTINGS if key in record}
+        if is_stored and row.has(
+            PictureRequest.prompt_len
+        ):  # which tells whether a pipeline's length was given
+            record[PictureRequest.prompt_len] = row.count(PictureRequest.prompt_len)
+        replay = {
+            key.removeprefix(ReplaySettings.prefix): record[key] for key in REPLAY_SETTINGS if key in record
+        }
         if replay:  # some are the scenario's fields too
             replay = {"time_scale": 1} | {name: value for name, value in replay.items() if name not in FIELDS}
-        if is_stored and "trace" in replay and "replay/trace_model" not in row.cells:
+        if is_stored and "trace" in replay and ReplaySettings.trace_model not in row.cells:
             replay["trace_model"] = ALL_MODELS  # as the release that stored it read every trace
         limits = {name: limit for name in LIMITS if (limit := (defaults | record).get(name)) is not None}
         try:
@@ -254,7 +254,7 @@ def carried_as(column: str, is_stored: bool, trains: bool) -> str | None:
     """Old results make way for new ones; a user's column with such a name is kept under another."""
     if is_setting(column, trains):
         return None
-    if column.partition("/")[0] in RESULT_GROUPS or (trains and column.startswith("training/")):
+    if column.partition("/")[0] in RESULT_GROUPS or (trains and column.startswith(Training.prefix)):
         is_result = is_stored and ("/" in column or column in failure(""))
         return None if is_result else f"input/{column}"
     return column
@@ -278,8 +278,8 @@ def _meant(column: str, trains: bool) -> str | None:
     group, _, rest = spelled.partition("/")
     if group == "set":
         return "set/<profile path>"
-    if ECHOES.get(spelled) in FIELDS:
-        return ECHOES[spelled]
+    if echoes().get(spelled) in FIELDS:
+        return echoes()[spelled]
     if rest and group in _PROFILE_SECTIONS and (group != "memory" or rest in Memory.model_fields):
         return f"set/{spelled}"
     names = list(TRAINING_FIELDS) if trains else [*FIELDS, *LIMITS]
@@ -294,9 +294,9 @@ def _is_number(row: Row, column: str) -> bool:
 
 
 def _settings(row: Row, trains: bool) -> Record:
-    if row.has("format_version") and row.has("step/time_ms"):
+    if row.has("format_version") and row.has(StepFigures.time_ms):
         raise InputError(f"{row.place} is the record of one step, which a sweep does not run; use tcast step")
-    if row.has(AS_RUN):
+    if row.has(Evidence.as_run):
         try:
             row.cells.update(edits(row.cells))
         except InputError as error:

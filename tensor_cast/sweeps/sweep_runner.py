@@ -18,11 +18,15 @@ from tensor_cast.files.tables import NoHeaderError, Row, read_table, table_of
 from tensor_cast.files.text import FilePath
 from tensor_cast.planner.choices import Prices, price_of
 from tensor_cast.planner.workers import Progress, run_tasks
-from tensor_cast.results.as_run import ECHOES, is_same
+from tensor_cast.results.as_run import echoes, is_same
+from tensor_cast.results.plan_figures import LimitCheck
 from tensor_cast.results.replay_result import replay
 from tensor_cast.results.result import Result
 from tensor_cast.results.serving_result import ServingResult
+from tensor_cast.results.setup_figures import Formats, Layout
 from tensor_cast.results.simulation import simulate
+from tensor_cast.results.speed_figures import Latency
+from tensor_cast.results.traffic_figures import LoadState, ReplaySettings
 from tensor_cast.results.training_result import train
 from tensor_cast.serving.slo_checks import SloCheck
 from tensor_cast.spec.base import Spec, failure
@@ -220,36 +224,36 @@ def _record(case: SweepCase, scenario: Scenario | TrainingScenario) -> Record:
     except Exception as error:  # a fault of ours in one row must not cost the user the others
         logger.exception("a row failed")
         message = f"tcast failed on this row, which is a bug: {error!r}"
-    settings = {f"replay/{name}": value for name, value in case.replay.items()}
+    settings = {ReplaySettings.key(name): value for name, value in case.replay.items()}
     return scenario.to_record() | settings | case.limits | failure(message)
 
 
 def _judged(result: Result, record: Record, limits: Slo) -> Record:
     if record["status"] != "ok":
-        return {"limits/met": False}
+        return {LimitCheck.met: False}
     if isinstance(result, ServingResult):
-        held = result.held_to(limits)
+        held = result.served.held_to(limits)
     elif limits.percentile:
         raise UnusedFieldError("percentile", "this result has only means")
     else:
-        held = SloCheck(limits, {metric: record[f"latency/{metric}"] for metric in METRICS}, {})
+        held = SloCheck(limits, {metric: record[Latency.key(metric)] for metric in METRICS}, {})
     ratio, metric = held.limits.slo_ratio(held.figures)
     missed = f"{METRICS[metric]} is {held.explain(metric)}." if ratio > 1 else ""
     return {
-        "limits/met": ratio <= 1 and not is_overloaded(record),
+        LimitCheck.met: ratio <= 1 and not is_overloaded(record),
         "message": f"{missed} {record['message']}".strip(),
     }
 
 
 def is_overloaded(record: Record) -> bool:
     """Saturation is asked for; any other load that queues is more than the deployment serves."""
-    return bool(record.get("load/queued")) and record["load"] != "max_throughput"
+    return bool(record.get(LoadState.queued)) and record["load"] != "max_throughput"
 
 
 def _changed_since_stored(case: SweepCase, record: Record) -> str:
     return " ".join(
         f"{key} was {case.stored[key]} in the file, and is now {record[key]}; set {field} to choose it."
-        for key, field in (ECHOES.items() if case.stored else ())
-        if case.stored and key.startswith(("layout/", "precision/")) and field in FIELDS
+        for key, field in (echoes().items() if case.stored else ())
+        if case.stored and key.startswith((Layout.prefix, Formats.prefix)) and field in FIELDS
         if None not in (case.stored.get(key), record.get(key)) and not is_same(case.stored[key], record[key])
     )

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from tensor_cast.batch import Step
 from tensor_cast.cost import Cost
-from tensor_cast.files.records import Record
 from tensor_cast.graph.ops import Collective, Elementwise, Gradient, Op, Opaque
 from tensor_cast.timeline import memory, streams
 from tensor_cast.timeline.stage import Stage
@@ -82,14 +81,6 @@ def work_of(stages: Sequence[Stage], step: Step) -> Work:
     for bound, time_us in links_us.items():
         own_us[bound] += exposed * time_us
     return Work(float(flops), float(bytes_moved), float(quantized_bytes), float(at_peak_us), dict(own_us))
-
-
-def operator_record(op: PricedOp, step_us: float) -> Record:
-    return {f"op/{name}": value for name, value in op._asdict().items() if name != "at_peak_us"} | {
-        "op/share": op.count * op.time_us / step_us,
-        "op/flops_per_byte": op.flops / op.bytes_moved if op.flops and op.bytes_moved else None,
-        "op/share_of_peak": op.at_peak_us / op.time_us if op.at_peak_us and op.time_us else None,
-    }
 
 
 def operators(stages: Sequence[Stage], step: Step) -> Iterator[PricedOp]:

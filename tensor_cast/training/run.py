@@ -63,8 +63,8 @@ class Setup:
     model: TracedModel
     device: DeviceProfile
     profile: FrameworkProfile
-    only_for: "Choice | None" = None
-    """The one layout that its kernels price, so that their notes and their basis are that layout's alone."""
+    shares_kernels: bool = True
+    """Shared kernels are priced once for many layouts, so their notes and their basis are of all of them."""
 
     @classmethod
     def of(cls, scenario: TrainingScenario) -> Self:
@@ -194,8 +194,8 @@ class Setup:
 
     @cached_property
     def pricer(self) -> Pricer:
-        own = self.only_for and (self.only_for, self.scenario)
-        return _pricer(self.device, self.model, self.options, own)
+        make = _shared_pricer if self.shares_kernels else _shared_pricer.__wrapped__
+        return make(self.device, self.model, self.options)
 
     @cached_property
     def traits(self) -> frozenset[str]:
@@ -422,6 +422,6 @@ def _cut(program: TrainingProgram, stages: int) -> tuple[list[tuple[Call, ...]],
 
 
 @lru_cache(maxsize=64)
-def _pricer(device: DeviceProfile, _model: TracedModel, options: TrainingOptions, _run: object) -> Pricer:
+def _shared_pricer(device: DeviceProfile, _model: TracedModel, options: TrainingOptions) -> Pricer:
     """Kernels gather notes on what they price, so only runs of the same kernels share them."""
     return Pricer(Kernels(device, "eager"), options.dtype)

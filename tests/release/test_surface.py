@@ -96,7 +96,8 @@ def test_attributes_that_the_manual_calls_public(returned):
 
 def test_scenario_fields():
     found = {
-        name: [spec.kind.__name__, f"default {spec.default}", *spec.choices] for name, spec in FIELDS.items()
+        name: [spec.kind.__name__, f"default {None if name == 'model' else spec.default}", *spec.choices]
+        for name, spec in FIELDS.items()
     }
     check("fields", found)
 

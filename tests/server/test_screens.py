@@ -57,7 +57,7 @@ def downloaded(page, button):
 def test_the_answer_follows_the_keyboard_and_survives_a_reload(page):
     page.goto(f"/#fit?model={MODEL}&device=H100")
     expect(answer(page)).to_contain_text("fits on 1 × H100")
-    page.get_by_label("Number of devices").focus()
+    page.get_by_label("Number of devices", exact=True).focus()
     for key in ("2", "Tab", "Tab", "8"):
         page.keyboard.press(key)
     record = tc.simulate(MODEL, device="H100", num_devices=2, concurrency=8).to_record()

@@ -42,7 +42,7 @@ def test_a_step_reads_only_the_adapters_of_its_requests():
 
 def test_no_more_adapters_run_at_once_than_there_are_slots():
     result = tc.replay(**LLAMA, lora_adapters=6, max_loras=2, concurrency=30, length_range_ratio=0.5)
-    run = result.run
+    run = result.served.run
     requests = list(zip(*map(run.column, ("adapter", "first_token_us", "finished_us")), strict=True))
     at_once = [len({a for a, first, end in requests if first <= time < end}) for _, time, _ in requests]
     assert max(at_once) == 2 and run.is_finished.all()

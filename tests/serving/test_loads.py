@@ -62,8 +62,8 @@ def test_replicas_multiply_throughput_and_cost():
 
 def test_concurrency_beyond_the_pool_queues_and_says_so():
     full = tc.simulate(QWEN, device="H100", engine="trtllm")
-    full = full.at(concurrency=full.max_concurrency)
-    over = full.at(concurrency=3 * full.max_concurrency)
+    full = full.at(concurrency=full.placed.max_concurrency)
+    over = full.at(concurrency=3 * full.placed.max_concurrency)
     assert "KV pool is full" in over.message
     assert "queue" not in full.message
     assert figures(over).requests_per_s == pytest.approx(figures(full).requests_per_s, rel=0.05)
@@ -187,7 +187,7 @@ def test_a_spread_that_the_longest_request_cannot_hold_is_refused():
 def test_the_ladder_ends_at_the_largest_that_fits():
     result = tc.simulate(QWEN, device="H100", concurrency=5)
     rungs = [rung.scenario.concurrency for rung in result.ladder()]
-    assert rungs == [1, 2, 4, 5, 8, 16, 32, result.max_concurrency]
+    assert rungs == [1, 2, 4, 5, 8, 16, 32, result.placed.max_concurrency]
 
 
 def test_a_short_overloaded_run_quotes_the_capacity_of_an_endless_one():

@@ -6,6 +6,7 @@ import pytest
 
 import tensor_cast as tc
 from tensor_cast.integrations.printing.launch_script import launch
+from tensor_cast.serving.hit_rates import hit_rate_curve
 from tensor_cast.serving.loads import LoadRunner
 
 WHERE = {"model": "meta-llama/Llama-3.1-8B", "device": "H100"}
@@ -79,7 +80,9 @@ def test_the_replicas_of_a_host_share_its_memory_and_its_storage():
         tc.simulate(**fields, num_devices=n).to_record()["memory/kv_offload_tokens"] for n in (1, 8, 32)
     ]
     assert tokens == [80 * 8192, 10 * 8192, 10 * 8192]
-    run = tc.replay(**WHERE, num_devices=16, tp=1, kv_offload_gib=9, kv_disk_gib=9, trace=returning()).run
+    run = tc.replay(
+        **WHERE, num_devices=16, tp=1, kv_offload_gib=9, kv_disk_gib=9, trace=returning()
+    ).served.run
     caches = [rank.cache for rank in run.simulator.pools[0].ranks]
     assert (len({id(c.host.link) for c in caches}), len({id(c.disk.link) for c in caches})) == (16, 2)
 
@@ -114,7 +117,7 @@ def test_blocks_are_conserved_across_tiers(seed):
     }
     fields |= {"routing": draw.choice(["session", "random", "prefix_aware", "polled_load"])}
     result = tc.simulate(**fields)
-    load = LoadRunner(result.scenario, result.pools)
+    load = LoadRunner(result.scenario, result.placed.pools)
     workload = load._draw(load._stream(), 120, rate=draw.choice([1, 4]))
     simulator = load._simulator(workload, 0, 1)
     simulator.submit(workload)
@@ -160,7 +163,7 @@ def test_with_room_for_everything_nothing_is_computed_twice():
 def test_the_curve_has_its_knee_where_the_sessions_fit():
     # 100 sessions take turns, and hold 10,000 to 12,000 tokens each.
     load = {"turns": 20, "input_len": 10_000, "turn_input_len": 90, "output_len": 10, "think_time_s": 60}
-    curve = tc.simulate(**WHERE, **load, concurrency=100).hit_rate_curve()
+    curve = hit_rate_curve(tc.simulate(**WHERE, **load, concurrency=100).served)
     assert {row["hit_rate"] > 0.9 for row in curve if row["tokens"] > 1_300_000} == {True}
     assert {row["hit_rate"] < 0.1 for row in curve if row["tokens"] < 900_000} == {True}
 

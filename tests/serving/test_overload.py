@@ -12,7 +12,7 @@ WHERE = {"model": "Qwen/Qwen3-8B", "device": "H100"}
 def test_the_turns_drawn_do_not_grow_with_the_rate(rate):
     """With 8 places, 66 waiting requests are an overload, and the trial has four times as many sessions."""
     result = tc.simulate(**WHERE, turns=5, think_time_s=10, max_num_seqs=8, request_rate=rate)
-    assert sum(len(part.parent) for part in result.run.workloads) == 4 * 66 * 5
+    assert sum(len(part.parent) for part in result.served.run.workloads) == 4 * 66 * 5
     assert result.to_record()["load/queued"]
     assert "cannot be sustained" in result.message
 

@@ -68,7 +68,9 @@ def test_every_request_finishes_once_and_blocks_are_conserved(fields, seed):
         ]
         requests.append(Request(draw.uniform(0, 5), input_len, draw.choice([1, 2, 50, 900]), ids))
     routing = ["least_loaded", "round_robin", "prefix_aware"][seed]
-    simulator = tc.replay(trace=requests, routing=routing, **with_pool_of(8000, **fields)).run.simulator
+    simulator = tc.replay(
+        trace=requests, routing=routing, **with_pool_of(8000, **fields)
+    ).served.run.simulator
     log = simulator.log
     assert min(log.finished_us) > 0 and simulator.num_settled == 150
     for rank in (rank for pool in simulator.pools for rank in pool.ranks):
@@ -108,8 +110,8 @@ def test_attention_ranks_step_together(engine_profile):
 
 def test_a_simulator_advances_in_parts_as_it_would_at_once():
     result = tc.replay(LLAMA, device="H100", request_rate=9, num_requests=200, output_len_std=100)
-    (workload,) = result.run.workloads
-    simulator = Simulator(pool_configs(result.scenario, result.pools, True), 0, 10**6, print)
+    (workload,) = result.served.run.workloads
+    simulator = Simulator(pool_configs(result.scenario, result.placed.pools, True), 0, 10**6, print)
     simulator.submit(workload.head(50))
     tokens = simulator.advance_to(workload.arrival_s[49])
     assert 0 < simulator.num_settled < 50
@@ -117,7 +119,7 @@ def test_a_simulator_advances_in_parts_as_it_would_at_once():
         workload._replace(**{name: getattr(workload, name)[50:] for name in workload._fields[:4]})
     )
     assert tokens + simulator.advance_to(1e9) == workload.output_len.sum()
-    assert list(simulator.run().finished_us) == list(result.run.simulator.log.finished_us)
+    assert list(simulator.run().finished_us) == list(result.served.run.simulator.log.finished_us)
 
 
 def test_hits_are_whole_blocks_and_never_the_last_token():

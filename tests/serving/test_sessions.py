@@ -52,7 +52,9 @@ def test_open_sessions_obey_littles_law_and_a_rate_counts_sessions():
 
 def test_spreads_keep_their_means():
     spreads = {"turns_std": 4, "think_time_std_s": 6, "turn_input_len": 100, "turn_input_len_std": 150}
-    run = tc.replay(**WHERE, turns=5.5, think_time_s=4, **spreads, output_len=2, num_requests=11_000).run
+    run = tc.replay(
+        **WHERE, turns=5.5, think_time_s=4, **spreads, output_len=2, num_requests=11_000
+    ).served.run
     is_later, input_len = run.column("parent") >= 0, run.column("input_len")
     added = np.diff(input_len, prepend=0)[is_later] - 2
     turns = np.diff(np.flatnonzero(~is_later))
@@ -89,7 +91,7 @@ def test_only_a_router_that_follows_the_session_keeps_its_cache():
 def test_a_part_of_the_replicas_stands_for_many(monkeypatch):
     fields = AGENTS | {"num_devices": 32, "concurrency": 640, "routing": "session"}
     part = tc.simulate(**fields)
-    assert part.run.copies > 2
+    assert part.served.run.copies > 2
     monkeypatch.setattr(SessionLoad, "_copies_for", lambda *_: 1)
     whole = tc.simulate(**fields).to_record()
     for key in ("latency/tpot_ms", "throughput/requests_per_s"):

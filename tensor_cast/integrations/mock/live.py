@@ -44,7 +44,7 @@ class LiveEngine:
     def __init__(self, result: PlacedScenario, time_scale: float, most_requests: int) -> None:
         scenario, self.pool = result.scenario, result.deployment
         if not result.fits:
-            raise InputError(result.message)
+            raise InputError(result.shortfall)
         if (
             scenario.disaggregated
             or not self.pool.generates

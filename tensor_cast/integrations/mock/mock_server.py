@@ -25,6 +25,7 @@ from tensor_cast.integrations.mock.mock_metrics import Metrics
 from tensor_cast.integrations.mock.tokenizing import is_far_longer
 from tensor_cast.integrations.printing.server_commands import adapter_name
 from tensor_cast.launch.engine_flags import engine_table
+from tensor_cast.results.traffic_figures import MockFigures, Requests
 from tensor_cast.serving.deployment.placed import PlacedScenario
 
 MOST_BODY_BYTES, MOST_REQUESTS = 16 * 2**20, 4096
@@ -67,11 +68,11 @@ class Mock:
 
     def to_record(self) -> Record:
         return {
-            "requests/finished": self.metrics.total("request_success", finished_reason="length"),
-            "requests/aborted": self.metrics.total("request_success", finished_reason="abort"),
-            "requests/preemptions": self.metrics.total("num_preemptions"),
-            "mock/late_chunks": self.engine.late_tokens,
-            "mock/max_lag_ms": 1e3 * self.engine.most_lag_s,
+            Requests.finished: self.metrics.total("request_success", finished_reason="length"),
+            Requests.aborted: self.metrics.total("request_success", finished_reason="abort"),
+            Requests.preemptions: self.metrics.total("num_preemptions"),
+            MockFigures.late_chunks: self.engine.late_tokens,
+            MockFigures.max_lag_ms: 1e3 * self.engine.most_lag_s,
         }
 
     async def _health(self, _: Request) -> Response:

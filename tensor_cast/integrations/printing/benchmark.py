@@ -6,6 +6,7 @@ from typing import Any
 
 from tensor_cast.files.records import Record
 from tensor_cast.integrations.printing.quoting import Command
+from tensor_cast.results.traffic_figures import LoadState, ReplaySettings
 from tensor_cast.serving.loads import WAVES
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.workload.draws import MeanRequest, has_long_tails
@@ -17,7 +18,7 @@ def benchmark(scenario: Scenario, record: Record, server: Command, port: str) ->
     input_len, output_len = round(request.input_len), round(request.output_len)
     prefix_len = min(round(request.cached_len), math.ceil(scenario.input_len * ratio) - 1)
     limited = scenario.load in ("closed_loop", "static_batch")
-    clients = scenario.concurrency if limited else math.ceil(record["load/running"] or 1)
+    clients = scenario.concurrency if limited else math.ceil(record[LoadState.running] or 1)
     waves = 1 if scenario.load == "static_batch" else WAVES
     burstiness = "inf" if scenario.arrivals == "constant" else scenario.burstiness
     sized = scenario.images and scenario.height and scenario.width
@@ -76,5 +77,5 @@ def benchmark_notes(scenario: Scenario, record: Record) -> Iterator[str]:
         yield "vllm bench serve has no sessions; check the figures with a client that has, such as AIPerf."
     elif has_long_tails(scenario) or scenario.num_prefixes > 1:
         yield "The benchmark has neither long tails nor several prefixes, so its figures will be better."
-    if trace := record.get("replay/trace"):
+    if trace := record.get(ReplaySettings.trace):
         yield f"Check the figures by playing {trace} against the servers."

@@ -16,8 +16,9 @@ from tensor_cast.launch.servers import UNNAMED_DRAFT
 from tensor_cast.launch.unsettled import is_settled, variable
 from tensor_cast.models import catalogue
 from tensor_cast.models.source import is_local
-from tensor_cast.results.serving_result import ServingResult
+from tensor_cast.results.traffic_figures import ReplaySettings
 from tensor_cast.serving.deployment.deployed import Deployment
+from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.spec.questions import Pools
 from tensor_cast.spec.scenario import FIELDS, Scenario
 
@@ -51,8 +52,8 @@ def launch(record: Record, read: ReadCommand | None = None) -> Launch:
     if not started.commands:
         return started
     commands, notes = list(started.commands), [*started.notes, *benchmark_notes(scenario, record)]
-    if record.get("replay/trace") is None and not scenario.has_sessions:
-        port = _front_port(servers_of(ServingResult.of(scenario), read), started.commands)
+    if record.get(ReplaySettings.trace) is None and not scenario.has_sessions:
+        port = _front_port(servers_of(PlacedScenario.of(scenario), read), started.commands)
         commands.append(benchmark(scenario, record, started.commands[-1], port))
     return Launch(commands, notes, started.heading)
 
@@ -62,11 +63,11 @@ def changed_command(read: ReadCommand | None, scenario: Scenario) -> Launch:
 
     The user's other flags and variables stay, and a reference to a variable takes the place of each secret.
     """
-    result = ServingResult.of(scenario)
-    engine = result.deployment.engine.name
-    if engine not in SERVERS or result.deployment.model.task != "generation":
+    placed = PlacedScenario.of(scenario)
+    engine = placed.deployment.engine.name
+    if engine not in SERVERS or placed.deployment.model.task != "generation":
         return Launch([], [])
-    servers = servers_of(result, read)
+    servers = servers_of(placed, read)
     commands, first_device = [], 0
     for server in servers:
         environment = {}
@@ -74,10 +75,10 @@ def changed_command(read: ReadCommand | None, scenario: Scenario) -> Launch:
         if shares_a_host and server.pool.device.vendor in _CUDA:
             devices = range(first_device, first_device + server.devices)
             environment["CUDA_VISIBLE_DEVICES"] = ",".join(map(str, devices))
-        first_device += server.pool.num_devices * (server.pool.device.name == result.deployment.device.name)
+        first_device += server.pool.num_devices * (server.pool.device.name == placed.deployment.device.name)
         commands += _of_each_host(server, read, environment)
     port = _front_port(servers, commands)
-    notes = [*routing_notes(result.scenario, servers, commands, port), *server_notes(servers, commands, read)]
+    notes = [*routing_notes(placed.scenario, servers, commands, port), *server_notes(servers, commands, read)]
     release = release_note(engine, scenario.engine_version)
     heading = [
         as_comment(release),
@@ -137,16 +138,16 @@ def unsaid_fields(scenario: Scenario, servers: list[PlannedServer], commands: li
     return comment_for(unsaid if is_named else {"model": scenario.model} | unsaid)
 
 
-def servers_of(result: ServingResult, read: ReadCommand | None) -> list[PlannedServer]:
-    scenario, pools = result.scenario, result.pools
-    model = _checkpoint(scenario.model) if _loads_as_simulated(result) else None
+def servers_of(placed: PlacedScenario, read: ReadCommand | None) -> list[PlannedServer]:
+    scenario, pools = placed.scenario, placed.pools
+    model = _checkpoint(scenario.model) if _loads_as_simulated(placed) else None
     draft = scenario.draft_model and (_checkpoint(scenario.draft_model) or UNNAMED_DRAFT)
     draft = draft or (UNNAMED_DRAFT if scenario.speculative_method == "eagle3" else None)
     longest = max(
-        min(served_max_model_len(scenario, pool) for pool in pools.values()), result.deployment.max_model_len
+        min(served_max_model_len(scenario, pool) for pool in pools.values()), placed.deployment.max_model_len
     )
     inner = {role: _inner_replicas(pool, role, read) for role, pool in pools.items()}
-    is_alone = len(pools) == 1 and result.deployment.layout.replicas == inner[""]
+    is_alone = len(pools) == 1 and placed.deployment.layout.replicas == inner[""]
     return [
         PlannedServer(
             scenario=scenario.pool(role),
@@ -191,11 +192,11 @@ def _checkpoint(model: str) -> str | None:
     return str(folder.absolute()) if folder else None
 
 
-def _loads_as_simulated(result: ServingResult) -> bool:
+def _loads_as_simulated(placed: PlacedScenario) -> bool:
     """Engines convert between 16 and 32 bits as they load, and two of them to fp8."""
-    asked, stored = result.scenario.weights, result.deployment.model.weights
-    converts = asked in _UNQUANTISED or (asked == "fp8" and result.deployment.engine.name != "trtllm")
-    return not result.scenario.activations and (
+    asked, stored = placed.scenario.weights, placed.deployment.model.weights
+    converts = asked in _UNQUANTISED or (asked == "fp8" and placed.deployment.engine.name != "trtllm")
+    return not placed.scenario.activations and (
         asked in (None, stored) or (converts and stored in _UNQUANTISED)
     )
 

@@ -11,6 +11,9 @@ from numpy.typing import NDArray
 
 from tensor_cast.files.headings import ColumnMap
 from tensor_cast.files.records import Record
+from tensor_cast.results.figures import record_of
+from tensor_cast.results.speed_figures import Throughput
+from tensor_cast.results.traffic_figures import Requests
 from tensor_cast.spec.load import MOST_TURNS
 from tensor_cast.spec.workload_files import SCHEMA_VERSION, SPREADS
 from tensor_cast.workload.cache_hits import CacheHits
@@ -39,17 +42,19 @@ class TraceSummary:
     def to_record(self) -> Record:
         requests, duration_s = self._requests, float(self._requests.arrival_s.max())
         count, hours = len(requests.parent), self.by_hour()
-        record = {
-            "trace": self.name,
-            "requests/total": count,
-            "requests/failed_in_trace": self.trace.failed,
-            "requests/sessions": int((self._parent < 0).sum()),
-            "requests/duration_s": duration_s if hours else None,
-            "requests/best_hit_rate": self._hit_rate(self._cached) if requests.shares_tokens else None,
-            "throughput/requests_per_s": count / duration_s if hours else None,
-            "throughput/peak_requests_per_s": max((hour["requests_per_s"] for hour in hours), default=None),
-            "message": " ".join(f"{note}." for note in self.notes),
-        }
+        counts = Requests(
+            total=count,
+            failed_in_trace=self.trace.failed,
+            sessions=int((self._parent < 0).sum()),
+            duration_s=duration_s if hours else None,
+            best_hit_rate=self._hit_rate(self._cached) if requests.shares_tokens else None,
+        )
+        rates = Throughput(
+            requests_per_s=count / duration_s if hours else None,
+            peak_requests_per_s=max((hour["requests_per_s"] for hour in hours), default=None),
+        )
+        message = " ".join(f"{note}." for note in self.notes)
+        record = {"trace": self.name} | record_of([counts, rates]) | {"message": message}
         for name, values in self.samples.items():
             figures = (
                 [values.mean(), values.std(), *np.percentile(values, [50, 90, 99])] if values.size else []
