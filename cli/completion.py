@@ -7,9 +7,9 @@ import shtab
 
 from tensor_cast.device.registry import all_devices
 from tensor_cast.models import catalogue
-from tensor_cast.spec.scenario import FIELDS
 
-from .parser import COMMANDS, command_parser, main_parser
+from .arguments import CommandArguments
+from .parser import LISTED, main_parser
 
 
 def completion_script(shell: str) -> str:
@@ -22,14 +22,17 @@ def completion_script(shell: str) -> str:
     }
     root = main_parser()
     commands = root.add_subparsers()
-    for name, summary in COMMANDS.items():
-        parser = command_parser(name)
+    for name, listing in LISTED.items():
+        arguments = CommandArguments(name)
+        parser, summary = arguments.parser(), listing.summary
+        for action in parser.arguments:
+            if action.dest not in arguments.by_name:
+                continue
+            spec = arguments.by_name[action.dest].spec
+            action.help, action.choices = spec.description.replace("%", "%%"), spec.choices or None
+            if action.metavar in completers:
+                vars(action)["complete"] = completers[str(action.metavar)]
         commands.add_parser(name, help=summary, description=summary, parents=[parser], add_help=False)
-        for argument in parser.arguments:
-            if argument.metavar in completers:
-                vars(argument)["complete"] = completers[str(argument.metavar)]
-            elif argument.dest in FIELDS:
-                argument.choices = FIELDS[argument.dest].choices or None
     return shtab.complete(root, shell)
 
 

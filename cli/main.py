@@ -6,7 +6,6 @@ import gc
 import io
 import logging
 import os
-import re
 import signal
 import sys
 import traceback
@@ -16,7 +15,7 @@ from contextlib import contextmanager, suppress
 from tensor_cast.errors import InputError
 from tensor_cast.report.labels import printable
 
-from .parser import COMMANDS, Parser, command_parser, main_parser
+from .parser import LISTED, Parser, main_parser
 
 BAD_INPUT, BUG, INTERRUPTED, CLOSED_PIPE, TERMINATED = 2, 70, 130, 141, 143
 
@@ -32,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     try:
         with _standard_streams():
-            return _run_command(words) if words and words[0] in COMMANDS else _run_without_command(words)
+            return _run_command(words) if words and words[0] in LISTED else _run_without_command(words)
     except InputError as error:
         return _refuse(str(error))
     except _Terminated:
@@ -66,7 +65,7 @@ def _tune_process() -> None:
 def _run_without_command(words: list[str]) -> int:
     parser = main_parser()
     if words and not words[0].startswith("-"):
-        parser.error(f"unknown command {words[0]!r}{_guess(words[0], list(COMMANDS))}")
+        parser.error(f"unknown command {words[0]!r}{_guess(words[0], list(LISTED))}")
     args = _parse(parser, words)
     if args.version:
         from importlib.metadata import version
@@ -82,19 +81,25 @@ def _run_without_command(words: list[str]) -> int:
 
 
 def _run_command(words: list[str]) -> int:
-    from tensor_cast.launch.secrets import own_command_line
+    from .arguments import CommandArguments
 
-    from .output import check_output
-
-    parser = command_parser(words[0])
+    arguments = CommandArguments(words[0])
+    parser = arguments.parser()
     try:
-        args = _parse(parser, [_respelled(word, parser.flags) for word in words[1:]])
-        args.command_line = own_command_line(["tcast", *words])
-        check_output(args)
-        with _logging(args.log_level):
-            return int(args.run(args))
+        parsed = _parse(parser, [_respelled(word, parser.flags) for word in words[1:]])
+        if parsed.help is not None:
+            from .help import help_text
+
+            print(help_text(arguments, " ".join(parsed.help)))
+            return 0
+        request, options = arguments.checked(vars(parsed))
+
+        from .shell import answer_in_shell
+
+        with _logging(options.log_level):
+            return answer_in_shell(arguments, request, options, words)
     except InputError as error:
-        raise InputError(_spell_flags(str(error), parser.flags)) from None
+        raise InputError(arguments.spelled(str(error))) from None
 
 
 def _respelled(word: str, flags: list[str]) -> str:
@@ -125,16 +130,6 @@ def _guess(word: str, known: list[str]) -> str:
     from difflib import get_close_matches
 
     return "".join(f" (did you mean {near}?)" for near in get_close_matches(word, known, n=1))
-
-
-def _spell_flags(message: str, flags: list[str]) -> str:
-    """The library names a field as `num_devices`; here it is --num-devices."""
-
-    def spell(match: re.Match[str]) -> str:
-        flag = "--" + match[1].replace("_", "-")
-        return flag if flag in flags else match[0]
-
-    return re.sub(r"`(\w+)`", spell, message)
 
 
 @contextmanager

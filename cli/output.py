@@ -1,50 +1,55 @@
-"""Where results go, and in which format."""
+"""Where an answer goes, and in which format."""
 
-import argparse
 import os
 import sys
-from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 from zipfile import is_zipfile
 
+from tensor_cast.commands.command import SUFFIXES, Answer, Caller, Command, format_of
+from tensor_cast.commands.overwrites import is_same_file
 from tensor_cast.errors import InputError
 from tensor_cast.files import write_atomically
-from tensor_cast.files.records import Record
 from tensor_cast.files.text import Content, is_replaceable
-from tensor_cast.report.document import Report
 from tensor_cast.report.record_formats import to_csv, to_json
+from tensor_cast.report.terminal import render, table
+from tensor_cast.spec.command_request import CommandRequest
 
+from .arguments import OutputOptions
 from .notes import note
-from .overwrites import check_outputs, is_same_file, outputs_of
-from .screen import render, table
-
-FORMATS = ("table", "json", "csv")
-SUFFIXES = (".json", ".csv", ".xlsx", ".txt")
-SUFFIXES_WITH_HTML = (*SUFFIXES, ".html")
 
 
-def check_output(args: argparse.Namespace) -> None:
-    """Settle `args.format`, and refuse a hopeless --output before any work is done."""
-    for path in outputs_of(args).values():
-        if not (args.output_may_be_a_folder and Path(path).is_dir()):
+def output_format(options: OutputOptions, command: Command[Any]) -> str:
+    """Return the format that `format` or the suffix of `output` names."""
+    if options.output is None:
+        return options.format or "table"
+    suffix = Path(options.output).suffix.lower()
+    if suffix and suffix in command.suffixes:
+        if options.format not in (None, format_of(suffix)):
+            raise InputError(
+                f"`format` {options.format} contradicts `output` {options.output}; drop `format`"
+            )
+        return format_of(suffix)
+    may_be_a_folder = "" in command.suffixes and suffix not in SUFFIXES
+    if options.format is None and not may_be_a_folder:
+        kinds = ", ".join(filter(None, command.suffixes))
+        raise InputError(f"`output` {options.output!r} should end in one of {kinds}, or come with `format`")
+    return options.format or "table"
+
+
+def check_outputs(command: Command[Any], request: CommandRequest, caller: Caller) -> None:
+    """Refuse, before any work is done, a file that cannot be written or whose sheets would be lost."""
+    for path in caller.outputs.paths.values():
+        if not ("" in command.suffixes and Path(path).is_dir()):
             _check_writable(path)
-    if args.output is not None:
-        suffix = Path(args.output).suffix.lower()
-        named = "table" if suffix == ".txt" else suffix.removeprefix(".")
-        if suffix in args.output_suffixes:
-            if args.format not in (None, named):
-                raise InputError(f"--format {args.format} contradicts --output {args.output}; drop --format")
-            args.format = named
-        elif args.format is None and not (args.output_may_be_a_folder and suffix not in SUFFIXES):
-            kinds = ", ".join(args.output_suffixes)
-            raise InputError(f"--output {args.output!r} should end in one of {kinds}, or come with --format")
-    args.format = args.format or "table"
-    check_outputs(args)
-    is_updated = any(is_same_file(getattr(args, name) or "", args.output or "") for name in args.rewrites)
-    if args.format == "xlsx" and not is_updated and Path(args.output).is_file() and is_zipfile(args.output):
+    command.protect_inputs(request, caller)
+    if caller.format != "xlsx" or not caller.output or not Path(caller.output).is_file():
+        return
+    rewritten = request.given().get(command.rewrites)
+    if not (rewritten and is_same_file(rewritten, caller.output)) and is_zipfile(caller.output):
         from tensor_cast.report.workbook_update import refuse_other_sheets
 
-        refuse_other_sheets(args.output, is_for_a_fleet="template" in args)
+        refuse_other_sheets(caller.output, command.own_sheets)
 
 
 def _check_writable(path: str) -> None:
@@ -53,57 +58,52 @@ def _check_writable(path: str) -> None:
         raise InputError(f"cannot write {path!r}: it is a folder; name a file")
     if not target.parent.is_dir():
         raise InputError(f"cannot write {path}: the folder {target.parent} does not exist")
-    # A file is replaced by another, which takes leave to write in its folder too.
-    touched = [target] * target.exists() + [Path(os.path.realpath(target)).parent] * is_replaceable(target)
+    touched = [target] if target.exists() else []
+    if is_replaceable(target):  # it is replaced by another file, which takes leave to write in its folder
+        touched.append(Path(os.path.realpath(target)).parent)
     if not all(os.access(each, os.W_OK) for each in touched):
         raise InputError(f"cannot write {path}: permission denied")
 
 
-def emit(
-    records: Sequence[Record],
-    args: argparse.Namespace,
-    text: Callable[[], str] | None = None,
-    report: Callable[[], Report] | None = None,
-) -> None:
-    """Write records as the user asked. `text` makes the table format, which is otherwise every column."""
-    content: Content
-    if args.format == "json":
-        content = to_json(records)
-    elif args.format == "csv":
-        content = to_csv(records, for_excel=args.output is not None)
-    elif args.format == "xlsx":
-        from tensor_cast.report.about import about
-        from tensor_cast.report.workbook import to_xlsx
+def give(answer: Answer, command: Command[Any], caller: Caller) -> None:
+    if answer.document:
+        _write(answer.document.text, caller.output)
+        if answer.report and caller.output is not None:
+            print(render(answer.report(), _is_styled()))
+    elif not answer.is_empty:
+        _write(_content(answer, command, caller), caller.output)
+    for path, content in answer.files.items():
+        _write(content(), path)
+    if caller.format != "table" or caller.output is not None:
+        for remark in answer.remarks:
+            caller.note(remark)
 
-        content = to_xlsx(records, about(records, args.command_line), report and report())
-    elif args.format == "html" and report:
+
+def _content(answer: Answer, command: Command[Any], caller: Caller) -> Content:
+    if caller.format == "json":
+        return to_json(answer.records)
+    if caller.format == "csv":
+        return to_csv(answer.records, for_excel=caller.output is not None)
+    if caller.format == "xlsx":
+        return command.workbook(answer, caller.command_line)
+    if answer.report is None:
+        return f"{table(answer.records)}\n"
+    if caller.format == "html":
         from tensor_cast.report.page import page
 
-        content = page(report(), args.command_line)
-    else:
-        content = (text() if text else table(records)).rstrip("\n") + "\n"
-    write(content, args)
+        return page(answer.report(), caller.command_line)
+    return render(answer.report(), caller.output is None and _is_styled()).rstrip("\n") + "\n"
 
 
-def emit_report(records: Sequence[Record], args: argparse.Namespace, report: Callable[[], Report]) -> None:
-    """As `emit`, for results that people read as a report, on a screen or as a page."""
-    emit(records, args, lambda: render(report(), styled=_is_styled(args)), report)
-
-
-def _is_styled(args: argparse.Namespace) -> bool:
+def _is_styled() -> bool:
     plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-    return args.output is None and sys.stdout.isatty() and not plain
+    return sys.stdout.isatty() and not plain
 
 
-def write(content: Content, args: argparse.Namespace) -> None:
-    """To --output if there is one, else to standard output."""
-    if args.output is not None:
-        write_file(args.output, content)
+def _write(content: Content, path: str | None) -> None:
+    if path is not None:
+        write_atomically(path, content)
+        note(f"Wrote {path}")
     else:
-        assert not isinstance(content, bytes), "binary formats come only from a file's extension"
+        assert not isinstance(content, bytes), "binary formats come only from a file's suffix"
         sys.stdout.writelines([content] if isinstance(content, str) else content)
-
-
-def write_file(path: str, content: Content) -> None:
-    write_atomically(path, content)
-    note(f"Wrote {path}")

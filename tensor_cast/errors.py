@@ -28,7 +28,7 @@ class InputErrors(InputError):  # as in ExceptionGroup, it holds several
     """Several things that are wrong with one input."""
 
     def __init__(self, errors: Sequence[InputError]) -> None:
-        super().__init__("; ".join(map(str, errors)), errors[0].field)
+        super().__init__(". Also, ".join(map(str, errors)), errors[0].field)
         self._errors = errors
 
     @property

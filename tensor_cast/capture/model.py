@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from tensor_cast.capture import worker
-from tensor_cast.errors import InputError
+from tensor_cast.errors import InputError, blaming
 from tensor_cast.graph.cache import load_trace, store_trace
 from tensor_cast.graph.graph import Trace
 from tensor_cast.graph.ops import Experts
@@ -116,9 +116,10 @@ class TracedModel:
 def load_model(
     model_id: str, remote_source: str = "huggingface", trust_remote_code: bool = False
 ) -> TracedModel:
-    return _preloaded.get(model_id) or _load(
-        model_id, remote_source, trust_remote_code, _last_change(model_id)
-    )
+    with blaming("model"):
+        return _preloaded.get(model_id) or _load(
+            model_id, remote_source, trust_remote_code, _last_change(model_id)
+        )
 
 
 def preload(model: TracedModel) -> None:

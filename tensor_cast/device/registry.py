@@ -24,6 +24,7 @@ FITS = BUILT_IN / "fits"
 """The calibrations of the built-in devices, apart from their datasheets."""
 POOLED_FILE = FITS / "pooled.yaml"
 MAX_EXTENDS = 16
+MOST_SUGGESTED = 3
 _ALIKE = 1.3
 _SUFFIXES = (".yaml", ".yml")
 _LABELS = ("name", "extends", "description", "sources")
@@ -109,9 +110,13 @@ def find_device(name_or_path: str, folder: Path = Path()) -> Path:
     by_spelling = {_spelling(name): name for name in known}
     if _spelling(wanted) in by_spelling:
         return known[by_spelling[_spelling(wanted)]]
-    nearest = [by_spelling[match] for match in difflib.get_close_matches(_spelling(wanted), by_spelling)]
+    containing = [name for name in by_spelling if _spelling(wanted) in name]
+    alike = difflib.get_close_matches(_spelling(wanted), by_spelling, MOST_SUGGESTED, cutoff=0.5)
+    nearest = [by_spelling[name] for name in dict.fromkeys([*containing, *alike])][:MOST_SUGGESTED]
     hint = f"did you mean {' or '.join(nearest)}? Otherwise " if nearest else ""
-    raise InputError(f"unknown device {wanted!r:.80}; {hint}give a YAML file or one of: {', '.join(known)}")
+    raise InputError(
+        f"unknown device {wanted!r:.80}; {hint}give a name from `tcast devices`, or a YAML file", "device"
+    )
 
 
 def device_files(name_or_path: str) -> list[Path]:

@@ -9,6 +9,12 @@ from tensor_cast.errors import InputError
 _folders: list[str] = []
 
 
+class OutOfReachError(InputError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"{name!r:.80} is not among the uploaded `files`, and no other file is read")
+        self.name = name
+
+
 def confine_to(folders: Iterable[str | Path]) -> None:
     _folders[:] = [os.path.join(os.path.abspath(folder), "") for folder in folders]  # noqa: PTH100, PTH118
 
@@ -29,9 +35,7 @@ def is_within_reach(path: str | os.PathLike[str]) -> bool:
 
 def reached(path: str | os.PathLike[str]) -> Path:
     if not is_within_reach(path):
-        raise InputError(
-            f"{Path(path).name!r:.80} is not among the uploaded `files`, and no other file is read"
-        )
+        raise OutOfReachError(Path(path).name)
     return Path(path)
 
 

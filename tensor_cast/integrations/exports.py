@@ -2,57 +2,68 @@
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files import write_atomically
 from tensor_cast.files.text import FilePath, naming_write_faults, read_bytes, write_together
 from tensor_cast.integrations import kubernetes, planner_profiles
 from tensor_cast.planner.goal import Goal
-from tensor_cast.planner.odds import DEFAULT_CONFIDENCE, checked_confidence
 from tensor_cast.planner.workers import Progress
-from tensor_cast.spec.scenario import Scenario, as_scenario
-from tensor_cast.spec.slo import Slo
+from tensor_cast.spec.command_options import Confidence, ScenarioRequest
+from tensor_cast.spec.command_request import takes
+from tensor_cast.spec.fields import REQUIRED, Topic, declare
+from tensor_cast.spec.pictures import Denoising
+from tensor_cast.spec.scenario import Scenario
+from tensor_cast.spec.slo import CompleteLimits, LatencyLimits
 
-TARGETS = ("dynamo", "aibrix", "llm-d", "kubernetes")
+
+class ExportRequest(CompleteLimits, Confidence, ScenarioRequest):
+    WITHOUT = Denoising.names()
+
+    to: Literal["dynamo", "aibrix", "llm-d", "kubernetes"] = declare(
+        REQUIRED,
+        Topic.COMMAND,
+        "The tool that will load the output.",
+        is_common=True,
+        metavar="TOOL",
+        parse=lambda _, value: value.lower() if isinstance(value, str) else value,
+    )
+    name: str | None = declare(
+        None, Topic.COMMAND, "The name of the Kubernetes deployment, which AIBrix also needs.", is_common=True
+    )
+    image: str | None = declare(
+        None, Topic.COMMAND, "The image of the manifest's container.", is_common=True, metavar="IMAGE"
+    )
+
+    def problems(self) -> Iterator[InputError]:
+        unused = [] if self.to == "kubernetes" else ["image"]
+        if self.to not in ("kubernetes", "aibrix"):
+            unused += [*LatencyLimits.names(), "confidence", "name"]
+        for name in filter(self.is_given, unused):
+            yield UnusedFieldError(name, f"the {self.to} format has no place for it")
 
 
+@takes(ExportRequest)
 def export(
-    model: str | Scenario,
+    model: str | Scenario | None = None,
     *,
-    to: str,
     output: FilePath | None = None,
-    name: str | None = None,
-    image: str | None = None,
-    max_ttft_ms: float | None = None,
-    max_tpot_ms: float | None = None,
-    max_e2e_s: float | None = None,
-    percentile: float | None = None,
-    confidence: float | None = None,
     progress: Progress | None = None,
-    **fields: Any,
+    **keywords: Any,
 ) -> Any:
-    """Returns the content, and writes it to `output`, which for Dynamo is a folder.
+    """Return what the tool named by `to` loads, and write it to `output`, which for Dynamo is a folder.
 
-    `name` and `image` are those of the Kubernetes deployment. Other keywords are `Scenario` fields.
+    Other keywords are `Scenario` fields.
     """
-    if to not in TARGETS:
-        raise InputError(f"`to` must be one of {', '.join(TARGETS)}, not {to!r:.40}")
-    scenario = as_scenario(model, fields)
-    limits = Slo.checked(
-        max_ttft_ms=max_ttft_ms, max_tpot_ms=max_tpot_ms, max_e2e_s=max_e2e_s, percentile=percentile
-    )
-    goal = Goal(
-        limits, confidence=checked_confidence(DEFAULT_CONFIDENCE if confidence is None else confidence)
-    )
-    options = limits._asdict() | {"confidence": confidence, "name": name, "image": image}
-    for option, value in options.items():
-        if value is not None and to not in (
-            ("kubernetes",) if option == "image" else ("kubernetes", "aibrix")
-        ):
-            raise UnusedFieldError(option, f"the {to} format has no place for it")
+    return export_of(ExportRequest(model=model, **keywords), output, progress)
+
+
+def export_of(request: ExportRequest, output: FilePath | None, progress: Progress | None) -> Any:
+    scenario, goal = request.scenario(), Goal(request.slo, confidence=request.confidence)
+    to, name, image = request.to, request.name, request.image
     if to == "dynamo" and output is not None:
         _check_folder(Path(output))
     makers: dict[str, Callable[[], Any]] = {

@@ -26,10 +26,10 @@ from tensor_cast.launch.invocations import version_of_image
 from tensor_cast.launch.reading import ReadCommand
 from tensor_cast.launch.unsettled import VARIABLE, as_written, is_settled, split_at_marks
 from tensor_cast.planner.goal import Goal
-from tensor_cast.planner.odds import DEFAULT_CONFIDENCE
 from tensor_cast.planner.plans import plan
 from tensor_cast.planner.workers import Progress
 from tensor_cast.results.serving_result import ServingResult
+from tensor_cast.spec.command_options import DEFAULT_CONFIDENCE
 from tensor_cast.spec.scenario import Scenario
 
 STARTUP_S, PROBE_S = 1800, 10

@@ -1,6 +1,7 @@
 """`capacity`: the highest request rate that one deployment sustains within latency limits."""
 
 import logging
+from collections.abc import Iterator
 from typing import Any
 
 from tensor_cast.errors import InputError
@@ -8,50 +9,51 @@ from tensor_cast.files.records import Record
 from tensor_cast.planner.bisect import largest
 from tensor_cast.planner.goal import Goal, Point
 from tensor_cast.planner.misses import explain_miss
-from tensor_cast.planner.odds import DEFAULT_CONFIDENCE, checked_confidence
 from tensor_cast.results.plan_figures import PlanFigures
 from tensor_cast.results.simulation import is_pipeline
 from tensor_cast.results.traffic_figures import LoadState
 from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.serving.served import saturated_rate_of
-from tensor_cast.spec.scenario import Scenario, as_scenario
-from tensor_cast.spec.slo import Slo
+from tensor_cast.spec.command_options import Confidence, ScenarioRequest
+from tensor_cast.spec.command_request import takes
+from tensor_cast.spec.load import Load
+from tensor_cast.spec.pictures import Denoising
+from tensor_cast.spec.scenario import Scenario
+from tensor_cast.spec.slo import CompleteLimits
 
 logger = logging.getLogger(__name__)
 
 PARTS = 10_000
 """Rates are tried in so many parts of the one that saturates the deployment."""
 HIGHEST_SHARE = 0.99
+_LOAD = Load.names("sets_load")
 
 
-def capacity(
-    model: str | Scenario,
-    *,
-    max_ttft_ms: float | None = None,
-    max_tpot_ms: float | None = None,
-    max_e2e_s: float | None = None,
-    percentile: float | None = None,
-    confidence: float | None = DEFAULT_CONFIDENCE,
-    **fields: Any,
-) -> Record | None:
+class CapacityRequest(CompleteLimits, Confidence, ScenarioRequest):
+    WITHOUT = (*_LOAD, *Denoising.names())
+
+    def problems(self) -> Iterator[InputError]:
+        for name in _LOAD:
+            if self.changes.get(name) is not None:
+                yield InputError(f"capacity finds the load itself; drop `{name}`")
+
+
+@takes(CapacityRequest)
+def capacity(model: str | Scenario | None = None, **keywords: Any) -> Record | None:
     """Return the record of that rate, to within 1%. If there is none, log the reason and return None.
 
     Limits hold at `percentile`, or for the means, with the odds of `confidence`. Other keywords are
     `Scenario` fields.
     """
-    limits = Slo(max_ttft_ms, max_tpot_ms, max_e2e_s, percentile)
-    found = capacity_or_reason(model, confidence=confidence, **limits._asdict(), **fields)
+    found = capacity_or_reason(CapacityRequest(model=model, **keywords))
     if isinstance(found, str):
         logger.warning(found)
         return None
     return found
 
 
-def capacity_or_reason(model: str | Scenario, confidence: float | None = None, **fields: Any) -> Record | str:
-    limits = Slo.checked(**{name: fields.pop(name, None) for name in Slo._fields})
-    if given := [name for name in ("load", "concurrency", "request_rate") if fields.get(name) is not None]:
-        raise InputError(f"capacity finds the load itself; drop `{given[0]}`")
-    scenario = as_scenario(model, fields | {"request_rate": 1})
+def capacity_or_reason(request: CapacityRequest) -> Record | str:
+    scenario = request.scenario(request_rate=1)
     if is_pipeline(scenario):
         raise InputError(
             "a diffusion pipeline has no queue model; `simulate` gives its `throughput/requests_per_s`"
@@ -59,9 +61,7 @@ def capacity_or_reason(model: str | Scenario, confidence: float | None = None, *
     placed = PlacedScenario.of(scenario)
     if not placed.fits:
         raise InputError(placed.shortfall)
-    goal = Goal(
-        limits, confidence=checked_confidence(DEFAULT_CONFIDENCE if confidence is None else confidence)
-    )
+    goal = Goal(request.slo, confidence=request.confidence)
     return highest_load(scenario, goal) or f"No rate keeps the limits. {why_no_load(scenario, goal)}"
 
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from tensor_cast.files.records import Record
 from tensor_cast.planner.goal import Goal, Point
-from tensor_cast.planner.odds import EVEN_ODDS
 from tensor_cast.results.plan_figures import PlanFigures
 from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.results.simulation import is_pipeline, simulate
 from tensor_cast.results.speed_figures import Latency
 from tensor_cast.results.traffic_figures import LoadState
 from tensor_cast.serving.slo_checks import SloCheck
+from tensor_cast.spec.command_options import EVEN_ODDS
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.slo import METRICS
 

@@ -2,14 +2,11 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from tensor_cast.errors import InputError
 from tensor_cast.results.ranges import latency_measure
 from tensor_cast.spec.slo import Slo
 from tensor_cast.uncertainty.accuracy import Measure, Range
-
-DEFAULT_CONFIDENCE, EVEN_ODDS, MOST_CONFIDENCE = 0.8, 0.5, 0.99
 
 
 class Margin(NamedTuple):
@@ -60,11 +57,3 @@ def tightened(limits: Slo, ranges: Mapping[Measure, Range], confidence: float) -
     return limits._replace(
         **{f"max_{metric}": limit / math.exp(margins[metric]) for metric, limit in limits.by_metric.items()}
     )
-
-
-def checked_confidence(confidence: Any) -> float:
-    if not isinstance(confidence, int | float) or not EVEN_ODDS <= confidence <= MOST_CONFIDENCE:
-        raise InputError(
-            f"`confidence` must be from {EVEN_ODDS} to {MOST_CONFIDENCE}, as in 0.9, not {confidence!r}"
-        )
-    return confidence

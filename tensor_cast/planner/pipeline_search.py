@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from tensor_cast.diffusion.request import sequence_layouts
 from tensor_cast.errors import InputError
 from tensor_cast.planner.goal import Goal, Point
-from tensor_cast.planner.odds import EVEN_ODDS, Margin, Margins
+from tensor_cast.planner.odds import Margin, Margins
 from tensor_cast.results.diffusion_result import DiffusionResult
 from tensor_cast.results.plan_figures import PlanFigures
+from tensor_cast.spec.command_options import EVEN_ODDS
 from tensor_cast.spec.scenario import Scenario
 
 LARGEST_BATCH = 16

@@ -1,6 +1,5 @@
 """`plan`: the deployments that meet latency limits, best first."""
 
-import os
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor
 from functools import partial
@@ -12,17 +11,15 @@ from typing import Any, NamedTuple, TypeVar
 from tensor_cast.device.registry import load_device
 from tensor_cast.engines.engine_profile import load_engine_profile
 from tensor_cast.errors import InputError, UnusedFieldError
-from tensor_cast.files.headings import ColumnMap
 from tensor_cast.files.records import Record
-from tensor_cast.files.text import FilePath
-from tensor_cast.launch.reading import ReadCommand, read_command
+from tensor_cast.launch.reading import ReadCommand
 from tensor_cast.planner.bounds import shapes_of
 from tensor_cast.planner.candidates import Candidate, DeviceChoice, grid_size, single_pools, two_pools
 from tensor_cast.planner.choices import Prices, listed, on_each_device
 from tensor_cast.planner.goal import NEAR_EQUAL, Goal, Point, best
 from tensor_cast.planner.misses import explain_miss
-from tensor_cast.planner.odds import DEFAULT_CONFIDENCE, EVEN_ODDS, checked_confidence
 from tensor_cast.planner.pipeline_search import search_pipeline
+from tensor_cast.planner.plan_request import PlanRequest
 from tensor_cast.planner.search import LEAST_SHARE_OF_BEST, Searched, plainly_routed, refine, relaxed, search
 from tensor_cast.planner.undercut import undercut
 from tensor_cast.planner.workers import Progress, Runner
@@ -32,11 +29,13 @@ from tensor_cast.results.simulation import is_pipeline
 from tensor_cast.results.speed_figures import Throughput
 from tensor_cast.results.traffic_figures import ReplaySettings
 from tensor_cast.serving.deployment.placed import PlacedScenario
+from tensor_cast.spec.command_options import DEFAULT_CONFIDENCE, EVEN_ODDS
+from tensor_cast.spec.command_request import takes
 from tensor_cast.spec.fields import POOLS
 from tensor_cast.spec.parallel import Degrees, FurtherSplits
 from tensor_cast.spec.pictures import SequenceSplits
 from tensor_cast.spec.questions import Pools
-from tensor_cast.spec.scenario import Scenario
+from tensor_cast.spec.scenario import Scenario, launch_command
 from tensor_cast.spec.slo import Slo
 from tensor_cast.spec.speculation import Speculation
 from tensor_cast.timeline.replica import checked_device, served_model
@@ -107,25 +106,13 @@ class Alternative(NamedTuple):
     """The best plan with those changes."""
 
 
+@takes(PlanRequest)
 def plan(
     model: str | Scenario | None = None,
     *,
-    from_command: FilePath | None = None,
-    max_ttft_ms: float | None = None,
-    max_tpot_ms: float | None = None,
-    max_e2e_s: float | None = None,
-    percentile: float | None = None,
-    confidence: float = DEFAULT_CONFIDENCE,
-    price_per_hour: Prices = None,
-    disaggregate: bool = True,
-    mix_vendors: bool = False,
-    trace: FilePath | None = None,
-    columns: ColumnMap | None = None,
-    trace_model: str | None = None,
-    time_scale: float = 1,
     executor: Executor | None = None,
     progress: Progress | None = None,
-    **fields: Any,
+    **keywords: Any,
 ) -> Plans:
     """Search layouts, loads and engine settings for the most output, or the most for the money.
 
@@ -136,31 +123,32 @@ def plan(
     `trace` or a `concurrency` of sessions, and no `num_devices`, it finds the fewest devices. The settings of
     `from_command`, which is a launch line or a file with one, are held fixed.
     """
-    given = model.given() if isinstance(model, Scenario) else {"model": model}
-    given = {name: value for name, value in (given | fields).items() if value is not None}
-    read = None if from_command is None else read_command(from_command, given)
-    fields = given if read is None else with_command(read, given, has_trace=trace is not None)
+    return plans_of(PlanRequest(model=model, **keywords), executor, progress)
+
+
+def plans_of(request: PlanRequest, executor: Executor | None, progress: Progress | None) -> Plans:
+    given = request.fields
+    prices = given.pop("price_per_hour", None)
+    read = None if request.from_command is None else launch_command(request.from_command, given)
+    fields = given if read is None else with_command(read, given, has_trace=request.trace is not None)
     if "model" not in fields:
-        raise InputError("no model is given; name one, or give `from_command`")
+        raise InputError("no model is given; name one, or give `from_command`", "model")
     if pooled := [name for name in fields if name in Pools.names()]:
         raise InputError(
             f"plan chooses the pools itself; drop `{pooled[0]}` and list the devices in `device`"
         )
-    limits = Slo.checked(
-        max_ttft_ms=max_ttft_ms, max_tpot_ms=max_tpot_ms, max_e2e_s=max_e2e_s, percentile=percentile
-    )
     stated_price: Any = fields.pop("price_per_hour", None)
     question = _Question(
         fields,
-        limits,
-        checked_confidence(confidence),
-        price_per_hour or stated_price,
-        _traffic(trace, columns, trace_model, time_scale, fields),
-        _Pairing(disaggregate, mix_vendors),
+        request.slo,
+        request.confidence,
+        prices or stated_price,
+        _traffic(request, fields),
+        _Pairing(request.disaggregate, request.mix_vendors),
     )
     runner = _Runner(executor, progress)
     plans = question.answer(runner)
-    plans.command = read or (model.command if isinstance(model, Scenario) else None)
+    plans.command = read or (request.base.command if isinstance(request.base, Scenario) else None)
     plans.held = {name: fields[name] for group in _CHOSEN for name in group if name in fields.keys() - given}
     plans.unheld = tuple(_unheld(question, plans, runner))
     return plans
@@ -323,22 +311,10 @@ def _at_even_odds(chosen: list[Point], goal: Goal, asked: Scenario) -> Record | 
     return goal.row(point.record) if point.record and point.score > first.score else None
 
 
-def _traffic(
-    trace: FilePath | None,
-    columns: ColumnMap | None,
-    trace_model: str | None,
-    time_scale: float,
-    fields: dict[str, Any],
-) -> Traffic | None:
-    if trace is None:
-        if time_scale != 1:
-            raise InputError("`time_scale` speeds up a `trace`; without one, raise `request_rate`")
-        if columns:
-            raise UnusedFieldError("column", "it names the columns of a `trace`")
-        if trace_model is not None:
-            raise UnusedFieldError("trace_model", "it chooses among the models of a `trace`")
+def _traffic(request: PlanRequest, fields: dict[str, Any]) -> Traffic | None:
+    if request.trace is None:
         return None
-    traffic = Traffic.read(os.fspath(trace), columns, time_scale, trace_model)
+    traffic = Traffic.read(request.trace, request.columns, request.time_scale, request.trace_model)
     load = {} if traffic.is_timed else {name: fields[name] for name in _IN_PLACE_OF_TIMES if name in fields}
     if own := [name for name in fields if name in _OF_A_TRACE and name not in load]:
         raise InputError(f"a `trace` has its own load; drop `{own[0]}`")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from tensor_cast.files.records import Record
+from tensor_cast.files.records import Record, columns_of
 
 Figure: TypeAlias = dict[str, Any]
 """Plotly's JSON."""
@@ -23,6 +23,11 @@ class Section(NamedTuple):
     notes: Sequence[str] = ()
     page_only: bool = False
 
+    @classmethod
+    def of_rows(cls, rows: Sequence[Record], columns: Sequence[str] | None = None) -> "Section":
+        """Return a table of these columns, or of all, whose headings are their keys."""
+        return cls(rows=rows, columns={key: key for key in columns or columns_of(rows)})
+
 
 class Highlight(NamedTuple):
     value: float
@@ -39,3 +44,8 @@ class Report(NamedTuple):
     warnings: Sequence[str] = ()
     odds: str = ""
     """What a page says of a plan's odds, under those figures."""
+
+    @classmethod
+    def of(cls, *sections: Section) -> "Report":
+        """Return a report that is only these sections."""
+        return cls("", list(sections), [])

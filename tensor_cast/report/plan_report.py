@@ -46,7 +46,7 @@ def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
     )
     started = Launch([], []) if is_pipeline(top) else launch(top, plans.command)
     code, notes = started.script(), started.notes
-    facts = _odds(top, plans.at_even_odds) | advice(plans) | _facts(top)
+    facts = odds_facts(top, plans.at_even_odds) | advice(plans) | _facts(top)
     sections = [Section(facts=facts), _plan_charts(plans), table, *token_sections(top)]
     sections += [Section("To run the first", code=code, notes=notes)] if code else []
     sections.append(Section(facts={"Accuracy": words.basis(top)}))
@@ -125,7 +125,7 @@ def _summary(plan: Record) -> str:
     return text
 
 
-def _odds(top: Record, bolder: Record | None) -> dict[str, str]:
+def odds_facts(top: Record, bolder: Record | None) -> dict[str, str]:
     if top.get(PlanFigures.odds) is None:
         return {}
     held = (

@@ -13,7 +13,6 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record, columns_of
 from tensor_cast.files.text import FilePath, read_bytes
 from tensor_cast.files.workbooks import reading
-from tensor_cast.fleets.inputs import PLAN_SHEETS
 from tensor_cast.report.document import Report
 from tensor_cast.report.workbook import (
     ASSUMPTIONS,
@@ -103,8 +102,11 @@ class WorkbookUpdate:
             return False
 
 
-def refuse_other_sheets(path: FilePath, is_for_a_fleet: bool) -> None:
-    """Before a workbook is replaced whole. A fleet's plan may replace another, but not its inputs alone."""
+def refuse_other_sheets(path: FilePath, own_sheets: Sequence[str]) -> None:
+    """Refuse to replace a workbook that has the user's sheets.
+
+    `own_sheets` are ours only if it has them all.
+    """
     with reading(path):
         book = openpyxl.load_workbook(io.BytesIO(read_bytes(path)), read_only=True)
         ours = [
@@ -112,8 +114,8 @@ def refuse_other_sheets(path: FilePath, is_for_a_fleet: bool) -> None:
             ASSUMPTIONS,
             *([SUMMARY] if SUMMARY in book and _is_our_summary(book[SUMMARY]) else []),
         ]
-        if is_for_a_fleet and set(PLAN_SHEETS) <= set(book.sheetnames):
-            ours += PLAN_SHEETS
+        if set(own_sheets) <= set(book.sheetnames):
+            ours += own_sheets
         others = [name for name in book.sheetnames if name not in ours]
     if others:
         raise InputError(

@@ -10,9 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tensor_cast.errors import InputError, UnusedFieldError
-from tensor_cast.files.headings import ColumnMap
-from tensor_cast.files.json import parse_json
+from tensor_cast.errors import UnusedFieldError
 from tensor_cast.files.records import Record
 from tensor_cast.results.figures import record_of
 from tensor_cast.results.serving_record import summarize
@@ -23,46 +21,41 @@ from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.serving.metrics import Run
 from tensor_cast.serving.served import serve, serve_trace
 from tensor_cast.serving.slo_checks import within_limits
+from tensor_cast.spec.command_options import PlayedTrace, ScenarioRequest
+from tensor_cast.spec.command_request import takes
 from tensor_cast.spec.load import RequestShape
-from tensor_cast.spec.scenario import Scenario, as_scenario
-from tensor_cast.spec.slo import Slo
+from tensor_cast.spec.scenario import Scenario
+from tensor_cast.spec.slo import Slo, TokenLimits
 from tensor_cast.workload.played_trace import Traffic
 from tensor_cast.workload.prefixes import first_turns, turn_numbers
 from tensor_cast.workload.requests import Workload
-from tensor_cast.workload.traces import TraceSource
 
 
+class ReplayRequest(PlayedTrace, TokenLimits, ScenarioRequest):
+    """The limits are those within which a request counts as goodput."""
+
+
+@takes(ReplayRequest)
 def replay(
-    model: str | Scenario,
+    model: str | Scenario | None = None,
     *,
-    trace: TraceSource | None = None,
-    columns: ColumnMap | str | None = None,
-    trace_model: str | None = None,
-    time_scale: float = 1,
-    max_ttft_ms: float | None = None,
-    max_tpot_ms: float | None = None,
     progress: Callable[[int, int], None] | None = None,
-    **fields: Any,
+    **keywords: Any,
 ) -> "ReplayResult":
-    """Simulate every request of a trace or, without one, of the scenario's load.
+    """Simulate every request of a `trace` or, without one, of the scenario's load.
 
-    `columns` maps a trace's headings to ours, and a `time_scale` of 2 plays it twice as fast. With a
-    `concurrency` above 1 its arrival times are ignored and that many clients work through it. The sessions of
-    a trace without times may also begin at a `request_rate`. `trace_model` chooses among the models of a log
-    that has several, and "all" takes them together. Other keywords are `Scenario` fields.
+    With a `concurrency` above 1, a trace's arrival times are ignored and that many clients work through it.
+    The sessions of a trace without times may also begin at a `request_rate`. Other keywords are `Scenario`
+    fields.
     """
-    scenario = as_scenario(model, fields)
-    limits = Slo.checked(max_ttft_ms=max_ttft_ms, max_tpot_ms=max_tpot_ms)
-    mapped = parse_json(columns, "`columns`") if isinstance(columns, str) else columns
-    if trace is None:
-        if time_scale != 1:
-            raise InputError("`time_scale` speeds up a `trace`; without one, raise `request_rate`")
-        if mapped:
-            raise UnusedFieldError("column", "it names the columns of a `trace`")
-        if trace_model is not None:
-            raise UnusedFieldError("trace_model", "it chooses among the models of a `trace`")
+    return replay_of(ReplayRequest(model=model, **keywords), progress)
+
+
+def replay_of(request: ReplayRequest, progress: Callable[[int, int], None] | None) -> "ReplayResult":
+    scenario, limits = request.scenario(), request.slo
+    if request.trace is None:
         return ReplayResult.of(scenario, limits, progress)
-    traffic = Traffic.read(trace, mapped, time_scale, trace_model)
+    traffic = Traffic.read(request.trace, request.columns, request.time_scale, request.trace_model)
     # A stored record holds the trace's own median lengths.
     median = traffic.median_lengths(scenario)
     differing = tuple(name for name in median if getattr(scenario, name) != median[name])

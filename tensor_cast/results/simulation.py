@@ -15,13 +15,16 @@ from tensor_cast.spec.scenario import Scenario, as_scenario
 from tensor_cast.timeline.replica import checked_device
 
 
-def simulate(model: str | Scenario, **fields: Any) -> Result:
-    """Latency, throughput and memory of a model under a steady load. Keywords are `Scenario` fields."""
+def simulate(model: str | Scenario | None = None, **fields: Any) -> Result:
+    """Predict the latency, throughput and memory of a model under a steady load.
+
+    Keywords are `Scenario` fields, and override those of `from_command`, which is an engine's launch line.
+    """
     scenario = as_scenario(model, fields)
     return DiffusionResult.of(scenario) if is_pipeline(scenario) else ServingResult.of(scenario)
 
 
-def deploy(model: str | Scenario, **fields: Any) -> Deployment:
+def deploy(model: str | Scenario | None = None, **fields: Any) -> Deployment:
     """Place a model on devices, to ask for step times. The keywords are those of `simulate`."""
     scenario = as_scenario(model, fields)
     if scenario.disaggregated:

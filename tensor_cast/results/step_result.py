@@ -1,9 +1,12 @@
 """`step`: one forward pass of the caller's choosing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from itertools import repeat
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from tensor_cast.batch import Sequences, Step
 from tensor_cast.errors import InputError
@@ -21,40 +24,79 @@ from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.serving.deployment.placement_warnings import as_sentences, placement_warnings
 from tensor_cast.spec.base import RECORD_VERSION
-from tensor_cast.spec.fields import MAX_COUNT
+from tensor_cast.spec.command_options import ScenarioRequest
+from tensor_cast.spec.command_request import takes
+from tensor_cast.spec.fields import MAX_COUNT, Count, Topic, declare
 from tensor_cast.spec.questions import StepSpec
-from tensor_cast.spec.scenario import Scenario, as_scenario
+from tensor_cast.spec.scenario import Scenario
 from tensor_cast.timeline.phases import Phase
 
 MOST_GROUPS = 10_000
 
 
-def step(
-    model: str | Scenario,
-    *,
-    batch_size: int | Sequence[int] = 1,
-    query_len: int | Sequence[int] = 1,
-    context_len: int | Sequence[int] = 0,
-    decode: bool = False,
-    **fields: Any,
-) -> "StepResult":
-    """`batch_size` requests of one attention rank each add `query_len` tokens to `context_len` cached ones.
+class StepRequest(ScenarioRequest):
+    WITHOUT = Scenario.names_outside(StepSpec)
+
+    batch_size: Sequence[Count] = declare(
+        (1,),
+        Topic.COMMAND,
+        "The requests of one attention rank. Several numbers give a mixed batch.",
+        is_common=True,
+    )
+    query_len: Sequence[Count] = declare(
+        (1,), Topic.COMMAND, "The tokens that each request adds.", is_common=True
+    )
+    context_len: Sequence[Annotated[int, Field(ge=0, le=MAX_COUNT)]] = declare(
+        (0,), Topic.COMMAND, "The tokens that each request has cached.", is_common=True
+    )
+    decode: bool = declare(
+        False,
+        Topic.COMMAND,
+        "Run queries of several tokens with the decode kernels too, as speculative decoding does.",
+        is_common=True,
+    )
+
+    @property
+    def groups(self) -> list[Sequences]:
+        """A single number holds for every group."""
+        count = max(map(len, self._sizes.values()))
+        columns = [sizes if len(sizes) == count else repeat(sizes[0]) for sizes in self._sizes.values()]
+        return list(map(Sequences, *columns))
+
+    @property
+    def _sizes(self) -> dict[str, Sequence[int]]:
+        return {"batch_size": self.batch_size, "query_len": self.query_len, "context_len": self.context_len}
+
+    def problems(self) -> Iterator[InputError]:
+        count = max(map(len, self._sizes.values()))
+        for name, sizes in self._sizes.items():
+            if len(sizes) not in (1, count) or len(sizes) > MOST_GROUPS:
+                yield InputError(
+                    f"`{name}` takes one number, or one for each of up to {MOST_GROUPS:,} groups"
+                )
+        if sum(group.count * group.query_len for group in self.groups) > MAX_COUNT:
+            yield InputError(f"`batch_size` times `query_len` is at most {MAX_COUNT:,} tokens")
+
+
+@takes(StepRequest)
+def step(model: str | Scenario | None = None, **keywords: Any) -> "StepResult":
+    """Price one forward pass, in which `batch_size` requests each add `query_len` tokens to `context_len`.
 
     Lists give a mixed batch. A query of one token runs the decode kernels, as do all with `decode`.
     """
-    given = {"batch_size": batch_size, "query_len": query_len, "context_len": context_len}
-    lists = {name: list(each) if isinstance(each, list | tuple) else [each] for name, each in given.items()}
-    count = max(map(len, lists.values()))
-    for name, values in lists.items():
-        least = int(name != "context_len")
-        if len(values) not in (1, count) or not 0 < count <= MOST_GROUPS:
-            raise InputError(f"`{name}` takes one number, or one for each of up to {MOST_GROUPS:,} groups")
-        if not all(type(value) is int and least <= value <= MAX_COUNT for value in values):
-            raise InputError(f"`{name}` takes whole numbers from {least} up, not {given[name]!r:.60}")
-    groups = [Sequences(*each) for each in zip(*(v * (count // len(v)) for v in lists.values()), strict=True)]
-    if sum(group.count * group.query_len for group in groups) > MAX_COUNT:
-        raise InputError(f"`batch_size` times `query_len` is at most {MAX_COUNT:,} tokens")
-    scenario = as_scenario(model, fields)
+    return step_of(StepRequest(model=model, **keywords))
+
+
+def step_of(request: StepRequest) -> "StepResult":
+    scenario, groups, decode = request.scenario(), request.groups, request.decode
+    notes: tuple[str, ...] = ()
+    if request.from_command:  # which also describes what a server does between its steps
+        if drafts := scenario.speculative_tokens:
+            notes = (
+                f"The command's speculative decoding is left out; a `query_len` of {drafts + 1} with "
+                "`decode` is the pass that checks its tokens",
+            )
+        scenario = scenario.replace(**dict.fromkeys(set(request.WITHOUT) - request.fields.keys()))
     if is_pipeline(scenario):
         raise InputError("a diffusion pipeline has several kinds of step; `simulate` with --ops lists them")
     scenario.refuse_given(
@@ -67,7 +109,7 @@ def step(
     phases = (
         tuple(g for g, own in zip(groups, decodes, strict=True) if own == each) for each in (False, True)
     )
-    return StepResult(scenario, placed, Step(*phases))
+    return StepResult(scenario, placed, Step(*phases), notes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +117,8 @@ class StepResult(Result):
     scenario: Scenario
     placed: PlacedScenario
     batch: Step
+    notes: tuple[str, ...] = ()
+    """What the step leaves out of the launch command that it was given."""
 
     @property
     def deployment(self) -> Deployment:

@@ -4,11 +4,11 @@ import os
 import pickle
 import resource
 import sys
+import tempfile
 import threading
 from contextlib import chdir
 from pathlib import Path
 from queue import SimpleQueue
-from tempfile import TemporaryDirectory
 from typing import Any, NoReturn
 
 from tensor_cast.capture import trace_progress
@@ -60,7 +60,8 @@ def serve(folder: str, memory_limit_gib: float) -> None:
     while True:
         job = jobs.get()
         tell(ACCEPTED)
-        with TemporaryDirectory(dir=folder) as uploads, chdir(uploads):
+        with tempfile.TemporaryDirectory(dir=folder) as uploads, chdir(uploads):
+            tempfile.tempdir = uploads  # so that what a command writes for itself is within reach
             confine_to(
                 [Path.cwd(), BUILT_IN, *device_folders(), *{path.parent for path in WORKLOADS.values()}]
             )

@@ -8,7 +8,7 @@ import shutil
 import signal
 import sys
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from tempfile import mkdtemp
 from typing import Any, NamedTuple
@@ -45,9 +45,13 @@ class Outcome(NamedTuple):
 
 
 def error_reply(status: int, message: str, field: str | None = None) -> Reply:
-    return Reply(
-        status, "application/json", json.dumps({"error": {"message": message, "field": field}}).encode()
-    )
+    return errors_reply(status, [(message, field)])
+
+
+def errors_reply(status: int, faults: Sequence[tuple[str, str | None]]) -> Reply:
+    """`faults` are messages, each with its field. `error` is the first of `errors`."""
+    errors = [{"message": message, "field": field} for message, field in faults]
+    return Reply(status, "application/json", json.dumps({"error": errors[0], "errors": errors}).encode())
 
 
 class _Worker(NamedTuple):

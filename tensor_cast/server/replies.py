@@ -9,29 +9,41 @@ import time
 import traceback
 from collections.abc import Mapping
 from contextvars import ContextVar
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from tensor_cast.errors import InputError, TracerLostError
+from tensor_cast.api import load_command
+from tensor_cast.commands.command import Answer, Caller
+from tensor_cast.errors import InputError, TracerLostError, raise_all
 from tensor_cast.files.json import parse_request
-from tensor_cast.fleets.fleet_plan import FleetPlan
+from tensor_cast.files.reach import OutOfReachError
 from tensor_cast.planner.workers import Progress
-from tensor_cast.report.about import about
 from tensor_cast.report.page import fragment
 from tensor_cast.report.record_formats import to_csv, to_json
-from tensor_cast.report.workbook import to_xlsx
 from tensor_cast.server.command_lines import command_lines
-from tensor_cast.server.pool import ApiJob, Reply, error_reply
-from tensor_cast.server.questions import Answer, FieldError, ask
+from tensor_cast.server.pool import ApiJob, Reply, error_reply, errors_reply
+from tensor_cast.server.routes import is_offered
 
+MOST_ROWS = 10_000
+MOST_MESSAGE_CHARACTERS = 2000
+"""A message travels in a header, and proxies refuse long ones."""
 MOST_FILES = 16
 MOST_CELL_CHARACTERS = 32_767
-_FILE_NAME = re.compile(r"\w[\w .+-]{0,99}\.(json|jsonl|yaml|yml|csv|tsv|xlsx|txt|sh)", re.ASCII)
+_FILE_NAME = re.compile(r"\w[\w .+-]{0,99}\.(json|jsonl|yaml|yml|csv|tsv|xlsx|txt|log|sh)", re.ASCII)
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _FLEET_CELL = re.compile(r"the fleet, (services|hardware) entry (\d+), column (\w+): ")
 
 question_progress: ContextVar[Progress] = ContextVar("question_progress")
+
+
+@dataclass
+class ApiCaller(Caller):
+    notes: list[str] = field(default_factory=list)
+
+    def note(self, message: str) -> None:
+        self.notes.append(message)
 
 
 def reply_to(job: ApiJob) -> Reply:
@@ -42,12 +54,13 @@ def reply_to(job: ApiJob) -> Reply:
         return error_reply(400, str(error))
     try:
         _write_files(body.get("files") or {})
-        return _formatted(_answer(job.question, job.body), job, body)
+        return _formatted(*_answer(job.question, job.body, job.format == "yaml"), job, body)
     except TracerLostError as error:
         return error_reply(500, str(error))
     except InputError as error:
-        message = str(error).replace(f"{Path.cwd()}{os.sep}", "")
-        return error_reply(422, message, _field_of(error, body))
+        return errors_reply(
+            422, [(_without_folder(str(each)), _field_of(each, body)) for each in error.errors]
+        )
     except MemoryError:
         raise
     except Exception:
@@ -56,10 +69,30 @@ def reply_to(job: ApiJob) -> Reply:
 
 
 @lru_cache(maxsize=2)
-def _answer(question: str, body: bytes) -> Answer:
-    """Remembered, since a download asks again what the page has just been shown."""
-    asked = {key: value for key, value in parse_request(body).items() if key != "files"}
-    return ask(question, asked, question_progress.get())
+def _answer(question: str, body: bytes, wants_yaml: bool) -> tuple[Answer, str]:
+    """Return it with its message.
+
+    It is remembered, since a download asks what the page has just been shown.
+    """
+    command = load_command(question)
+    keywords = {key: value for key, value in parse_request(body).items() if key != "files"}
+    raise_all(
+        InputError(f"`{name}` is refused here; the server writes no file, and runs no model's own code")
+        for name, spec in command.request.arguments().items()
+        if not is_offered(spec) and keywords.get(name) not in (None, False)
+    )
+    caller = ApiCaller(
+        "yaml" if wants_yaml else "json", on_progress=question_progress.get(), most_rows=MOST_ROWS
+    )
+    caller.has_room = True
+    with caller.until_written:
+        answer = command.run(command.request(**keywords), caller)
+    remarks = caller.notes if answer.records else [*answer.remarks, *caller.notes]
+    return answer, _without_folder(" ".join(remarks))[:MOST_MESSAGE_CHARACTERS]
+
+
+def _without_folder(message: str) -> str:
+    return message.replace(f"{Path.cwd()}{os.sep}", "")
 
 
 def _write_files(files: Any) -> None:
@@ -80,46 +113,33 @@ def _write_files(files: Any) -> None:
         os.utime(name, ns=(time.time_ns(),) * 2)  # a disk's clock is too coarse to tell two uploads apart
 
 
-def _formatted(answer: Answer, job: ApiJob, body: Mapping[str, Any]) -> Reply:
+def _formatted(answer: Answer, message: str, job: ApiJob, body: Mapping[str, Any]) -> Reply:
+    if answer.document:
+        return Reply(200, answer.document.media_type, answer.document.text.encode(errors="replace"), message)
     if job.format == "report":
-        if answer.report is None:
-            raise InputError(f"/v1/{job.question} has no report")
-        command = command_lines(job.question, body)
-        content = {"html": fragment(answer.report(), command), "command": command}
+        assert answer.report, "a command that has a page gives a report"
+        command_line = command_lines(job.question, body)
+        content = {"html": fragment(answer.report(), command_line), "command": command_line}
         return Reply(200, "application/json", json.dumps(content).encode())
     if job.format == "xlsx":
         if not answer.records:
-            raise InputError(answer.message)
-        if isinstance(answer.records, FleetPlan):
-            return Reply(200, _XLSX, answer.records.to_xlsx())
-        command = command_lines(job.question, body)
-        if len(command) > MOST_CELL_CHARACTERS:  # a cell would cut it short
-            command = ""
-        return Reply(
-            200,
-            _XLSX,
-            to_xlsx(answer.records, about(answer.records, command), answer.report and answer.report()),
-        )
+            raise InputError(message)
+        command_line = command_lines(job.question, body)
+        if len(command_line) > MOST_CELL_CHARACTERS:  # a cell would cut it short
+            command_line = ""
+        return Reply(200, _XLSX, load_command(job.question).workbook(answer, command_line))
     lines = to_csv(answer.records, for_excel=True) if job.format == "csv" else to_json(answer.records)
     kind = "text/csv" if job.format == "csv" else "application/json"
-    return Reply(200, kind, "".join(lines).encode(errors="replace"), answer.message)
+    return Reply(200, kind, "".join(lines).encode(errors="replace"), message)
 
 
 def _field_of(error: InputError, body: Mapping[str, Any]) -> str | None:
-    if isinstance(error, FieldError):
-        return error.field
     if cell := _FLEET_CELL.match(str(error)):
         return f"{cell[1]}.{int(cell[2]) - 1}.{cell[3]}"
     if curve := re.match(r"the fleet, curves entry \d+, column (.*?): ", str(error)):
         return f"curves.{curve[1]}"
     if setting := re.match(r"the fleet, policy entry (\d+)", str(error)):
         return f"policy.{list(body['source']['policy'])[int(setting[1]) - 1]}"
-    if absent := re.match(r"'(.*)' is not among the uploaded", str(error)):
-        return next((name for name, value in body.items() if str(value).endswith(absent[1])), "files")
-    quoted = re.findall(r"`(\w+)`", str(error))
-    named = [
-        *quoted,
-        *re.findall(r"\w+", str(error)),
-        *["model"] * str(error).startswith(str(body.get("model"))),
-    ]
-    return next((word for word in named if word in body), next(iter(quoted), None))
+    if isinstance(error, OutOfReachError):
+        return next((name for name, value in body.items() if error.name in str(value)), error.field)
+    return error.field

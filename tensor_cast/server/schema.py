@@ -1,61 +1,53 @@
-"""The OpenAPI document, from the scenario's fields, the library's keywords and the help of their flags."""
+"""The OpenAPI document, from the fields that each command's request declares."""
 
-from collections.abc import Mapping
+from functools import cache
 from importlib.metadata import version
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any
 
+from tensor_cast.api import load_command
 from tensor_cast.files import load_shipped
 from tensor_cast.fleets import inputs
 from tensor_cast.fleets.fleet_plan import EXAMPLE
 from tensor_cast.models import catalogue
-from tensor_cast.server.questions import (
-    LISTS,
-    QUESTIONS,
-    options_of,
-    required_of,
-    takes_commands,
-    takes_fields,
-)
+from tensor_cast.server.routes import ROUTES, formats_of, is_offered
+from tensor_cast.spec.base import adapter_of
+from tensor_cast.spec.command_request import CommandRequest
+from tensor_cast.spec.fields import REQUIRED, FieldSpec
 from tensor_cast.spec.workload_files import BUILT_IN
 
-FORMATS = ("json", "csv", "xlsx", "report")
 _FILES = {
     "type": "object",
     "additionalProperties": {"type": "string"},
-    "description": "files by name, which other fields can then name; a workbook is in base64",
+    "description": "Files by name, which other fields can then name. A workbook is in base64.",
 }
-_ERROR = {"message": {"type": "string"}, "field": {"type": ["string", "null"]}}
+_ERROR = {
+    "type": "object",
+    "properties": {"message": {"type": "string"}, "field": {"type": ["string", "null"]}},
+}
 
 
-class Flag(NamedTuple):
-    help: str
-    takes_several: bool
-
-
-Flags: TypeAlias = Mapping[str, Flag]
-
-
-def openapi(flags: Mapping[str, Flags]) -> dict[str, Any]:
-    """`flags` are those of each command that a question has."""
+def openapi() -> dict[str, Any]:
     records = {"type": "array", "items": {"type": "object"}}
-    error = {"type": "object", "properties": {"error": {"type": "object", "properties": _ERROR}}}
-    common = {
-        "parameters": [{"name": "format", "in": "query", "schema": {"enum": FORMATS, "default": "json"}}],
-        "responses": {
-            "200": {"description": "Records", **_json(records)},
-            "4XX": {"description": "Bad input, or past a limit", **_json(error)},
-            "5XX": {"description": "A process was lost, or tcast has a bug", **_json(error)},
-        },
+    errors = {"type": "object", "properties": {"error": _ERROR, "errors": {"type": "array", "items": _ERROR}}}
+    responses = {
+        "200": {"description": "Records, or a document in its own format.", **_json(records)},
+        "4XX": {"description": "The input is bad, or past a limit.", **_json(errors)},
+        "5XX": {"description": "A process was lost, or tcast has a bug.", **_json(errors)},
     }
-    paths = {
-        f"/v1/{name}": {
-            "get" if name in LISTS else "post": {"operationId": name, "summary": question.summary, **common}
+    paths, parts = {}, dict[str, Any]()
+    for name, listing in ROUTES.items():
+        formats = formats_of(name)
+        operation = {
+            "operationId": name,
+            "summary": listing.summary,
+            "parameters": [
+                {"name": "format", "in": "query", "schema": {"enum": formats, "default": formats[0]}}
+            ],
+            "responses": responses,
         }
-        for name, question in (QUESTIONS | LISTS).items()
-    }
-    parts: dict[str, Any] = {}
-    for name in QUESTIONS:
-        paths[f"/v1/{name}"]["post"]["requestBody"] = {"required": True, **_json(_body(name, flags, parts))}
+        if listing.http_method == "POST":
+            operation["requestBody"] = {"required": True, **_json(_body(load_command(name).request, parts))}
+        paths[f"/v1/{name}"] = {str(listing.http_method).lower(): operation}
     info = {"title": "tcast", "version": version("tensor-cast")}
     return {"openapi": "3.1.0", "info": info, "paths": paths, "components": {"schemas": parts}}
 
@@ -75,29 +67,32 @@ def form_choices() -> dict[str, Any]:
     }
 
 
-def _body(name: str, flags: Mapping[str, Flags], parts: dict[str, Any]) -> dict[str, Any]:
-    helps = {key: flag.help for each in flags.values() for key, flag in each.items()}
-    properties: dict[str, Any] = {}
-    for kind in QUESTIONS[name].kinds if takes_fields(name) else ():
-        schemas = kind.model_json_schema()["properties"]
-        properties |= {key: schemas[key] | {"group": spec.topic} for key, spec in kind.specs().items()}
-        del properties["trust_remote_code"]
-    properties |= {"from_command": {"type": "string"}} if takes_commands(name) else {}
-    for key, flag in flags.get(name, {}).items():
-        if flag.takes_several and key in properties:
-            properties[key] = {"anyOf": [properties[key], {"type": "array", "items": properties[key]}]}
-    for key, adapter in options_of(name).items():
-        properties[key] = adapter.json_schema(ref_template="#/components/schemas/{model}")
-        parts |= properties[key].pop("$defs", {})
-    described = {
-        key: ({"description": helps[key]} if key in helps else {}) | each for key, each in properties.items()
-    }
+def _body(request: type[CommandRequest], parts: dict[str, Any]) -> dict[str, Any]:
+    """The schemas that the body refers to are added to `parts`."""
+    properties = {}
+    for name, spec in request.arguments().items():
+        if not is_offered(spec):
+            continue
+        schema = dict(_schema_of(spec))
+        parts |= schema.pop("$defs", {})
+        if name == "price_per_hour" and request.takes_several(name):
+            schema = {"anyOf": [schema, {"type": "object", "additionalProperties": schema}]}
+        elif request.takes_several(name):
+            schema = {"anyOf": [schema, {"type": "array", "items": schema}]}
+        if spec.default is not REQUIRED:
+            schema["default"] = spec.default
+        properties[name] = schema | {"description": spec.description, "group": spec.topic}
     return {
         "type": "object",
-        "properties": described | {"files": _FILES},
-        "required": required_of(name),
+        "properties": properties | {"files": _FILES},
+        "required": [name for name, spec in request.specs().items() if spec.default is REQUIRED],
         "additionalProperties": False,
     }
+
+
+@cache
+def _schema_of(spec: FieldSpec) -> dict[str, Any]:
+    return adapter_of(spec).json_schema(ref_template="#/components/schemas/{model}")
 
 
 def _json(schema: dict[str, Any]) -> dict[str, Any]:

@@ -104,12 +104,11 @@ export function screensOf(known, page) {
     const fields = known.schema.paths[`/v1/${question}`].post.requestBody.content["application/json"].schema.properties;
     const groups = new Map();
     for (const [name, field] of Object.entries(fields)) {
-      if ([...shown, "files", "set", "from_command", "trace", "trace_model", "time_scale", "columns", "task"].includes(name)) continue;
+      if ([...shown, "files", "set", "from_command", "trace", "trace_model", "time_scale", "columns", "task"].includes(name) || field.group === "detail") continue;
       const kinds = [field, field.anyOf, field.anyOf?.[0].anyOf].flat().filter(Boolean);
       const options = kinds.find((kind) => kind.enum)?.enum ?? (kinds.some((kind) => kind.type === "boolean") ? ["true", "false"].filter((each) => each !== String(field.default)) : undefined);
-      const group = kinds.find((kind) => kind.group)?.group ?? (name === "price_per_hour" ? "what and where" : "limits and search");
-      if (question === "plan" && group === "disaggregated pools") continue;
-      groups.set(group, [...(groups.get(group) ?? []), [name, input(name, field.description?.replace(/^./, (first) => first.toUpperCase()) ?? name, name, options && ["", ...options])]]);
+      const group = field.group;
+      groups.set(group, [...(groups.get(group) ?? []), [name, input(name, field.description.replaceAll("`", ""), name, options && ["", ...options])]]);
     }
     const isUsed = (entries) => entries.some(([name]) => page.values[name]);
     const parts = [...groups].map(([group, entries]) => folded(group[0].toUpperCase() + group.slice(1), entries.map(([, control]) => control), isUsed(entries)));

@@ -35,7 +35,7 @@ class Spec(ModelRef, Hardware, PriceConfig, BaseModel):
             return cls(**given)
         except ValidationError as error:
             first = error.errors()[0]
-        raise_all(cls._errors_of_each({"model": None} | given))
+        raise_all(cls.errors_of_each({"model": None} | given))
         raise first.get("ctx", {}).get("error") or InputError(first["msg"])
 
     @classmethod
@@ -95,7 +95,7 @@ class Spec(ModelRef, Hardware, PriceConfig, BaseModel):
     def check_each(cls, fields: Mapping[str, Any]) -> dict[str, Any]:
         """Return the fields that are given, each checked alone, as they may yet be combined with others."""
         given = {name: value for name, value in fields.items() if value is not None}
-        raise_all(cls._errors_of_each(given))
+        raise_all(cls.errors_of_each(given))
         return given
 
     @classmethod
@@ -108,23 +108,20 @@ class Spec(ModelRef, Hardware, PriceConfig, BaseModel):
         return tidied(spec, value)
 
     @classmethod
-    def _errors_of_each(cls, fields: Mapping[str, Any]) -> Iterator[InputError]:
+    def errors_of_each(cls, fields: Mapping[str, Any]) -> Iterator[InputError]:
+        """Yield what is wrong with each of these fields when it is taken alone."""
         for name, value in fields.items():
             try:
                 alone = {name: cls.tidy_value(name, value)}
                 cls._normalize(alone)
                 validated(cls.specs()[name], alone[name])
             except InputError as error:
+                error.field = name
                 yield error
 
     @classmethod
-    @cache
-    def _hooks(cls, name: str) -> list[Any]:
-        return [getattr(section, name) for section in reversed(cls.__mro__) if name in vars(section)]
-
-    @classmethod
     def _normalize(cls, fields: dict[str, Any]) -> None:
-        for normalize in cls._hooks("normalize"):
+        for normalize in cls.hooks("normalize"):
             normalize(fields)
 
     def _complete(self) -> None:
@@ -140,7 +137,7 @@ class Spec(ModelRef, Hardware, PriceConfig, BaseModel):
     @model_validator(mode="after")
     def _check_together(self) -> Self:
         self._complete()
-        raise_all(error for problems in self._hooks("problems") for error in problems(self))
+        raise_all(error for problems in self.hooks("problems") for error in problems(self))
         return self
 
 
@@ -165,8 +162,12 @@ def validated(spec: FieldSpec, value: Any) -> Any:
         raise InputError(f"no {spec.name} is given. {spec.description}", spec.name)
     try:
         return None if value is None else adapter_of(spec).validate_python(value)
-    except ValidationError:
-        raise InputError(f"`{spec.name}` must be {_expectation(spec)}, not {value!r:.60}") from None
+    except ValidationError as error:
+        fault = error.errors()[0]
+    if fault["loc"] and isinstance(value, spec.kind) and spec.kind in (dict, list):
+        place = "/".join(map(str, fault["loc"]))
+        raise InputError(f"`{spec.name}` is wrong at {place:.60}: {fault['msg'].lower()}")
+    raise InputError(f"`{spec.name}` must be {_expectation(spec)}, not {value!r:.60}")
 
 
 @cache
@@ -185,6 +186,8 @@ def _expectation(spec: FieldSpec) -> str:
     if spec.kind is int:
         sign = "positive" if "exclusiveMinimum" in bounds else "non-negative"
         return f"a {sign} integer (at most {bounds['maximum']:,})"
+    if {"minimum", "maximum"} <= bounds.keys():
+        return f"a number from {bounds['minimum']:g} to {bounds['maximum']:g}"
     words = {
         "exclusiveMinimum": "above",
         "minimum": "at least",

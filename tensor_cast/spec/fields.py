@@ -1,6 +1,7 @@
 """How a field is declared. Flags, columns, the API's schema and the reference are all made from this."""
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -26,6 +27,7 @@ _T = TypeVar("_T")
 class Topic(StrEnum):
     """A heading of the help, of the page and of the reference. Records have their fields in this order."""
 
+    COMMAND = "this command"
     HARDWARE = "model and hardware"
     HUB = "hub"
     LAYOUT = "layout"
@@ -47,7 +49,9 @@ class Topic(StrEnum):
     LIMITS = "latency limits"
     TRACE = "trace"
     DETAIL = "detail"
-    COMMAND = "this command"
+    SERVER = "server"
+    WORKERS = "workers"
+    OUTPUT = "output"
 
 
 class Traits(TypedDict, total=False):
@@ -58,10 +62,13 @@ class Traits(TypedDict, total=False):
     flag: str
     is_positional: bool
     is_file: bool
+    is_output: bool
+    is_repeated: bool
     per_pool: bool
     pools: tuple[str, ...]
     needs_generation: bool
     is_plan_choice: bool
+    sets_load: bool
     is_length: bool
     std_of: str
     parse: Callable[[str, Any], Any]
@@ -80,6 +87,10 @@ class FieldSpec:
     is_positional: bool = False
     is_file: bool = False
     """It may name a file that is read, which no output may then replace."""
+    is_output: bool = False
+    """It names a file that is written, so the HTTP API does not take it."""
+    is_repeated: bool = False
+    """Its flag is given once for each value of its list, and not once before them all."""
     per_pool: bool = False
     """Each of two disaggregated pools may have its own, as in `prefill_tp`."""
     pools: tuple[str, ...] = POOLS
@@ -88,6 +99,8 @@ class FieldSpec:
     """A model that does not generate refuses it."""
     is_plan_choice: bool = False
     """`plan` takes several values of it, and tries each."""
+    sets_load: bool = False
+    """It says how much load there is, which a search for the highest load cannot be given."""
     is_length: bool = False
     """Giving it asks for something even at its default, which no other field does."""
     std_of: str = ""
@@ -97,15 +110,39 @@ class FieldSpec:
 
     name: str = ""
     annotation: Any = None
+    """The type of its value or, if it `is_list`, of each."""
+    is_list: bool = False
     kind: type = str
     choices: tuple[str, ...] = ()
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name, self.annotation = name, owner.__annotations__[name]
+        if get_origin(self.annotation) is Sequence:
+            self.is_list, [self.annotation] = True, get_args(self.annotation)
         leaves = list(_leaves(self.annotation))
         self.choices = tuple(leaf for leaf in leaves if isinstance(leaf, str))
         self.kind = str if self.choices else leaves[0]
         self.flag = self.flag or f"--{name.replace('_', '-')}"
+        DECLARED[name].append(self)
+
+    @property
+    def help(self) -> str:
+        """Its description, its choices and its default."""
+        sentences = [self.description]
+        if self.choices:
+            sentences.append(f"One of {', '.join(self.choices)}.")
+        default = self.default[0] if self.is_list and self.default not in ((), REQUIRED) else self.default
+        if default is True:
+            sentences.append("Default: on.")
+        elif isinstance(default, str) and default:
+            sentences.append(f"Default: {default}.")
+        elif type(default) in (int, float):
+            sentences.append(f"Default: {default:g}.")
+        return " ".join(sentences)
+
+
+DECLARED: dict[str, list[FieldSpec]] = defaultdict(list)
+"""Every declaration that has been imported, by name. Kinds of question may each have their own."""
 
 
 def declare(default: _T, topic: Topic, description: str, **traits: Unpack[Traits]) -> _T:
@@ -139,9 +176,21 @@ class FieldSection:
         """Return the names of its fields or, given the name of a trait, of those that have it."""
         return tuple(name for name, spec in cls.specs().items() if getattr(spec, having))
 
+    @classmethod
+    @cache
+    def hooks(cls, name: str) -> list[Any]:
+        """Return each section's own `normalize` or `problems`."""
+        return [getattr(section, name) for section in reversed(cls.__mro__) if name in vars(section)]
+
     def is_given(self, name: str) -> bool:
         """Most defaults switch something off, so giving one asks for nothing."""
         return bool(getattr(self, name) != self.specs()[name].default)
+
+    def at_most_one_of(self, *names: str) -> Iterator[InputError]:
+        """Yield an error if more than one of these fields is given."""
+        given = [name for name in names if self.is_given(name)]
+        if len(given) > 1:
+            yield InputError(f"`{given[1]}` is not allowed with `{given[0]}`; give one of them")
 
     @staticmethod
     def normalize(fields: dict[str, Any]) -> None:

@@ -27,13 +27,24 @@ def whole_tokens(_name: str, value: Any) -> Any:
 
 class ArrivalProcess(FieldSection):
     load: LoadKind = declare(
-        "closed_loop", Topic.LOAD, "How requests arrive. A `request_rate` implies open_loop."
+        "closed_loop",
+        Topic.LOAD,
+        "How requests arrive. A `request_rate` implies open_loop.",
+        sets_load=True,
     )
     concurrency: Count = declare(
-        1, Topic.LOAD, "The number of requests, or sessions, in flight.", is_common=True
+        1,
+        Topic.LOAD,
+        "The number of requests, or sessions, in flight.",
+        is_common=True,
+        sets_load=True,
     )
     request_rate: Annotated[float, Field(ge=1e-6)] | None = declare(
-        None, Topic.LOAD, "The number of requests, or sessions, that arrive a second.", is_common=True
+        None,
+        Topic.LOAD,
+        "The number of requests, or sessions, that arrive a second.",
+        is_common=True,
+        sets_load=True,
     )
     arrivals: Literal["poisson", "constant"] = declare(
         "poisson", Topic.LOAD, "How the gaps between requests are drawn at a `request_rate`."

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from tensor_cast.errors import InputError
+from tensor_cast.errors import InputError, blaming
 from tensor_cast.files.records import Record
 from tensor_cast.spec.base import Spec
 from tensor_cast.spec.fields import POOLS
@@ -39,9 +39,7 @@ class Scenario(ServingSpec, DiffusionSpec, Spec):
 
         It is never run.
         """
-        from tensor_cast.launch.reading import read_command
-
-        read = read_command(command, overrides)
+        read = launch_command(command, overrides)
         return cls.from_fields(**read.fields).with_command(read)
 
     @property
@@ -176,8 +174,21 @@ def _class_scenario(place: str, fields: Mapping[str, Any]) -> Scenario:
 FIELDS = Scenario.specs()
 
 
-def as_scenario(model: str | Scenario, fields: Mapping[str, Any]) -> Scenario:
-    """Return the scenario that a library function was given as a model or a scenario, and keywords."""
+def launch_command(command: str | os.PathLike[str], overrides: Mapping[str, Any]) -> "ReadCommand":
+    """Read a launch line, or a file that holds one. The reader needs the engines, which need this module."""
+    from tensor_cast.launch.reading import read_command
+
+    with blaming("from_command"):
+        return read_command(command, overrides)
+
+
+def as_scenario(model: str | Scenario | None, keywords: Mapping[str, Any]) -> Scenario:
+    """Return the scenario that a library function was given: a model, a scenario or `from_command`."""
+    fields = dict(keywords)
+    if (command := fields.pop("from_command", None)) is not None:
+        given = model.given() if isinstance(model, Scenario) else {"model": model}
+        overrides = {name: value for name, value in (given | fields).items() if value is not None}
+        return Scenario.from_command(command, **overrides)
     if isinstance(model, Scenario):
         return model.replace(**fields) if fields else model
     return Scenario.from_fields(model=model, **fields)

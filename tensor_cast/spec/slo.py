@@ -1,12 +1,56 @@
 """Latency limits, and how far figures are from them."""
 
 import math
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import Field
 
 from tensor_cast.errors import InputError
+from tensor_cast.spec.command_request import CommandRequest
+from tensor_cast.spec.fields import FieldSection, Positive, Topic, declare
 
 METRICS = {"ttft_ms": "TTFT", "tpot_ms": "TPOT", "e2e_s": "End-to-end latency"}
+
+
+class TokenLimits(FieldSection):
+    max_ttft_ms: Positive | None = declare(
+        None, Topic.LIMITS, "The limit on the time to the first token (TTFT).", is_common=True
+    )
+    max_tpot_ms: Positive | None = declare(
+        None, Topic.LIMITS, "The limit on the time per output token (TPOT).", is_common=True
+    )
+
+    @property
+    def slo(self) -> "Slo":
+        return Slo(self.max_ttft_ms, self.max_tpot_ms)
+
+
+class LatencyLimits(TokenLimits):
+    max_e2e_s: Positive | None = declare(None, Topic.LIMITS, "The limit on the time of a whole request.")
+    percentile: Annotated[float, Field(ge=1, le=100)] | None = declare(
+        None,
+        Topic.LIMITS,
+        "The percentile of the requests at which the limits hold, as in 99. Without it, they hold for the "
+        "means.",
+        is_common=True,
+    )
+
+    @property
+    def slo(self) -> "Slo":
+        return Slo(self.max_ttft_ms, self.max_tpot_ms, self.max_e2e_s, self.percentile)
+
+
+class CompleteLimits(LatencyLimits):
+    """Limits that nothing adds to, as the rows of a sweep do."""
+
+    def problems(self) -> Iterator[InputError]:
+        if self.percentile is not None and not self.slo.by_metric:
+            yield InputError("`percentile` says where limits hold; give one, such as `max_ttft_ms`")
+
+
+class _LimitsAlone(CompleteLimits, CommandRequest):
+    pass
 
 
 class Slo(NamedTuple):
@@ -18,15 +62,7 @@ class Slo(NamedTuple):
 
     @classmethod
     def checked(cls, **given: Any) -> "Slo":
-        for name, amount in given.items():
-            if amount is not None:
-                require_positive(name, amount)
-        limits = cls(**given)
-        if limits.percentile is not None and not 1 <= limits.percentile <= 100:
-            raise InputError(f"`percentile` must be from 1 to 100, as in 99, not {limits.percentile:g}")
-        if limits.percentile is not None and not limits.by_metric:
-            raise InputError("`percentile` says where limits hold; give one, such as `max_ttft_ms`")
-        return limits
+        return _LimitsAlone(**given).slo
 
     @property
     def by_metric(self) -> dict[str, float]:

@@ -34,7 +34,7 @@ class ModelRef(FieldSection):
     trust_remote_code: bool = declare(False, Topic.HUB, "Run modelling code that comes with the model.")
 
 
-class Hardware(FieldSection):
+class DeviceCount(FieldSection):
     device: Name = declare(
         "TEST_DEVICE",
         Topic.HARDWARE,
@@ -44,6 +44,9 @@ class Hardware(FieldSection):
         per_pool=True,
     )
     num_devices: Count = declare(1, Topic.HARDWARE, "The number of devices in all.", is_common=True)
+
+
+class Overrides(FieldSection):
     set: dict[str, Any] = declare(
         {},
         Topic.HARDWARE,
@@ -51,6 +54,10 @@ class Hardware(FieldSection):
         metavar="PATH=VALUE",
         parse=_overrides,
     )
+
+
+class Hardware(DeviceCount, Overrides):
+    """The devices that a question is about."""
 
 
 HOURS_PER_MONTH = 730

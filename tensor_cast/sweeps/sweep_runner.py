@@ -16,7 +16,7 @@ from tensor_cast.files.records import Record
 from tensor_cast.files.spool import Spool
 from tensor_cast.files.tables import NoHeaderError, Row, read_table, table_of
 from tensor_cast.files.text import FilePath
-from tensor_cast.planner.choices import Prices, price_of
+from tensor_cast.planner.choices import price_of
 from tensor_cast.planner.workers import Progress, run_tasks
 from tensor_cast.results.as_run import echoes, is_same
 from tensor_cast.results.plan_figures import LimitCheck
@@ -30,12 +30,15 @@ from tensor_cast.results.traffic_figures import LoadState, ReplaySettings
 from tensor_cast.results.training_result import train
 from tensor_cast.serving.slo_checks import SloCheck
 from tensor_cast.spec.base import Spec, failure
+from tensor_cast.spec.command_options import ColumnNames, FileOrRows, ScenarioRequest, file_or_rows
+from tensor_cast.spec.command_request import takes
+from tensor_cast.spec.fields import Topic, declare
 from tensor_cast.spec.scenario import FIELDS, Scenario
-from tensor_cast.spec.slo import METRICS, Slo
+from tensor_cast.spec.slo import METRICS, LatencyLimits, Slo
 from tensor_cast.spec.training_scenario import ONLY_OF_TRAINING, TRAINING_FIELDS, TrainingScenario
 from tensor_cast.sweeps import sheets
 from tensor_cast.sweeps.journal import Journal
-from tensor_cast.sweeps.sheets import LIMITS, SweepCase
+from tensor_cast.sweeps.sheets import SweepCase
 
 logger = logging.getLogger(__name__)
 
@@ -44,16 +47,50 @@ MOST_ROWS_PER_TASK = 200
 LEAST_TASKS = 64
 
 
+def _axes(_name: str, value: Any) -> Any:
+    """An axis may be any iterable, or a single value."""
+    if not isinstance(value, Mapping):
+        return value
+    return {
+        name: list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+        for name, values in value.items()
+    }
+
+
+class SweepRequest(ColumnNames, LatencyLimits, ScenarioRequest):
+    """Its fields and its limits fill what a row leaves blank."""
+
+    KINDS = (Scenario, TrainingScenario)
+    SEVERAL = ("price_per_hour",)
+
+    rows: FileOrRows | None = declare(
+        None,
+        Topic.COMMAND,
+        "A CSV, XLSX, YAML or JSON file with a scenario in each row, or with earlier results.",
+        is_common=True,
+        is_positional=True,
+        is_file=True,
+        metavar="FILE",
+        parse=file_or_rows,
+    )
+    vary: dict[str, list[Any]] | None = declare(
+        None,
+        Topic.COMMAND,
+        "Run every row with each of these values of a field.",
+        is_common=True,
+        metavar="FIELD=A,B",
+        parse=_axes,
+    )
+
+
+@takes(SweepRequest)
 def sweep(
     rows: FilePath | Iterable[Mapping[str, Any]] | None = None,
     *,
-    vary: Mapping[str, Iterable[Any]] | None = None,
-    columns: ColumnMap | None = None,
-    price_per_hour: Prices = None,
     checkpoint: FilePath | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
-    **defaults: Any,
+    **keywords: Any,
 ) -> list[Record]:
     """Simulate the rows of a file or of a list, each under every combination in `vary`, in order.
 
@@ -63,7 +100,7 @@ def sweep(
     Finished rows are added to the `checkpoint` file, and not simulated again.
     """
     journal = None if checkpoint is None else Journal(checkpoint)
-    sheet = Sweep(rows, vary or {}, columns, price_per_hour, defaults)
+    sheet = Sweep(SweepRequest(rows=rows, **keywords))
     if sheet.unread_warning:
         logger.warning("%s", sheet.unread_warning)
     return list(sheet.run(journal, executor, progress))
@@ -72,34 +109,19 @@ def sweep(
 class Sweep:
     """Reads all its rows first, so that what would spoil every one of them is refused before any work."""
 
-    def __init__(
-        self,
-        rows: FilePath | Iterable[Mapping[str, Any]] | None,
-        vary: Mapping[str, Iterable[Any]],
-        columns: ColumnMap | None,
-        prices: Prices,
-        defaults: dict[str, Any],
-    ) -> None:
-        limits = {name: defaults[name] for name in LIMITS if defaults.get(name) is not None}
-        given = {name: value for name, value in defaults.items() if name not in LIMITS and value is not None}
-        of_training = {name: given.pop(name) for name in ONLY_OF_TRAINING if name in given}
-        self.defaults = Scenario.check_each(given) | TrainingScenario.check_each(of_training) | limits
-        for price in prices.values() if isinstance(prices, Mapping) else [prices]:
-            Scenario.check_each({"price_per_hour": price})
+    def __init__(self, request: SweepRequest) -> None:
+        fields, axes, rows = request.fields_over_command(), request.vary or {}, request.rows
+        self.prices = prices = fields.pop("price_per_hour", None)
+        limits = {name: limit for name, limit in request.slo._asdict().items() if limit is not None}
+        self.defaults = fields | limits
+        of_training = [name for name in ONLY_OF_TRAINING if name in fields]
         price_of(FIELDS["device"].default, prices)
-        self.prices = prices
-        axes = {
-            name: list(v) if isinstance(v, Iterable) and not isinstance(v, str) else [v]
-            for name, v in vary.items()
-        }
         if not 0 < (size := math.prod(map(len, axes.values()))) <= MAX_ROWS:
             raise InputError(f"`vary` makes {size:,} combinations, and a sweep takes from 1 to {MAX_ROWS:,}")
         self.trains = "task" in of_training or any(map(sheets.is_training, axes.get("task", ())))
-        self._read([{}] if rows is None else rows, columns)
+        self._read([{}] if rows is None else rows, request.columns)
         if of_training and not self.trains:
-            raise UnusedFieldError(
-                next(iter(of_training)), "it is for training, and no row has the `task` train"
-            )
+            raise UnusedFieldError(of_training[0], "it is for training, and no row has the `task` train")
         self.grid = sheets.read_grid(axes, self.trains)
         named = {*self.defaults, *self.grid[0], *(["price_per_hour"] if prices else [])}
         if "model" not in [*named, *self.table.columns] and (self.table.columns or rows is None):

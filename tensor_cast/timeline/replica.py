@@ -10,7 +10,7 @@ from tensor_cast.capture import TracedModel, load_model
 from tensor_cast.cost import Basis, Kernels
 from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import load_device
-from tensor_cast.errors import InputError
+from tensor_cast.errors import InputError, blaming
 from tensor_cast.formats import GIB
 from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import Opaque
@@ -106,7 +106,8 @@ def drafting(scenario: ServingSpec, model: TracedModel) -> tuple[str | None, Tra
         return None, None
     if not scenario.draft_model:
         return method or "mtp", model.usual_eagle3 if method == "eagle3" else None
-    drafter = load_model(scenario.draft_model, scenario.remote_source, scenario.trust_remote_code)
+    with blaming("draft_model"):
+        drafter = load_model(scenario.draft_model, scenario.remote_source, scenario.trust_remote_code)
     own = "eagle3" if drafter.is_eagle3 else "draft_model"
     if method not in (None, own):
         raise InputError(f"the config of {drafter.id} is for `speculative_method` {own}, and not {method}")

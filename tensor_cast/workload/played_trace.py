@@ -9,7 +9,6 @@ from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files.headings import ColumnMap
 from tensor_cast.spec.fields import MAX_COUNT
 from tensor_cast.spec.scenario import Scenario
-from tensor_cast.spec.slo import require_positive
 from tensor_cast.workload.draws import Draw
 from tensor_cast.workload.prefixes import first_turns, summed_from_first_turn
 from tensor_cast.workload.requests import Workload
@@ -35,7 +34,6 @@ class Traffic(NamedTuple):
     def read(
         cls, source: TraceSource, columns: ColumnMap | None, time_scale: float, trace_model: str | None = None
     ) -> "Traffic":
-        require_positive("time_scale", time_scale)
         workload, failed, notes, is_timed, _, needs_load = read_trace(source, columns, trace_model)
         if time_scale != 1 and not is_timed:
             raise UnusedFieldError("time_scale", "the `trace` has no times; give it a `request_rate`")

@@ -13,33 +13,68 @@ from pathlib import Path
 import pytest
 
 import tensor_cast as tc
-from tensor_cast.cli.main import main
-from tensor_cast.cli.parser import COMMANDS, command_parser
-from tensor_cast.cli.screen import table
+from tensor_cast.cli.arguments import CommandArguments
+from tensor_cast.cli.parser import LISTED
+from tensor_cast.report.terminal import table
 
 MODEL = "Qwen/Qwen3-8B"
 SIMULATE = ["simulate", MODEL, "--device", "H100"]
 
 
-@pytest.mark.parametrize("command", COMMANDS)
-def test_every_command_has_help_with_examples_that_parse(command, capsys, monkeypatch):
+@pytest.mark.parametrize("command", LISTED)
+def test_every_command_has_short_help_with_examples_that_parse(command, tcast, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
-    with pytest.raises(SystemExit) as ending:
-        main([command, "--help"])
-    text = capsys.readouterr().out
-    assert ending.value.code == 0
-    assert {"--format", "--output", "--log-level"} <= set(text.split())
-    assert max(map(len, text.splitlines())) <= 80
-    examples = re.findall(rf"^  tcast {command}\b(.*)", text.replace("\\\n", ""), re.MULTILINE)
+    short, whole = tcast(command, "--help").out, tcast(command, "--help", "all").out
+    assert len(short.splitlines()) < 70
+    assert {"--format", "--output", "--log-level"} <= set(short.split())
+    assert max(map(len, (short + whole).splitlines())) <= 80
+    arguments = CommandArguments(command)
+    assert {each.spec.flag for each in arguments.by_name.values() if not each.is_positional} <= set(
+        whole.replace(",", " ").split()
+    )
+    examples = re.findall(rf"^  tcast {command}\b(.*)", whole.replace("\\\n", ""), re.MULTILINE)
     assert examples
     for example in examples:
-        command_parser(command).parse_args(shlex.split(example))
+        arguments.parser().parse_args(shlex.split(example))
+
+
+def test_help_is_found_by_topic_or_by_a_word_of_a_flag(tcast):
+    lora, draft = tcast("simulate", "--help", "lora").out, tcast("simulate", "--help=draft").out
+    assert "--max-loras" in lora
+    assert "--concurrency" not in lora
+    assert "--draft-model" in draft
+    assert "--kv-disk-gib" in tcast("simulate", "--help", "kv", "offload").out
+    assert "no topic or flag" in tcast("simulate", "--help", "zebra", status=2).err
+
+
+@pytest.mark.parametrize("command", LISTED)
+def test_every_line_of_help_is_a_sentence(command):
+    for argument in CommandArguments(command).by_name.values():
+        assert re.fullmatch(r"[A-Z].{8,}[.]", argument.spec.description), argument.spec.name
+
+
+def test_all_that_is_wrong_is_reported_at_once(tcast):
+    error = tcast(
+        "plan", MODEL, "--device", "H1000", "--tp", 0, "--max-tpot-ms", "x", "--jobs", 0, status=2
+    ).err
+    assert all(word in error for word in ("'H1000'", "--tp must", "--max-tpot-ms must", "--jobs must"))
+    with pytest.raises(tc.InputError) as raised:
+        tc.plan(MODEL, device="H1000", tp=0, max_tpot_ms="x")
+    assert {each.field for each in raised.value.errors} == {"device", "tp", "max_tpot_ms"}
+
+
+def test_capacity_is_the_librarys(tcast):
+    words = ["capacity", MODEL, "--device", "H100", "--num-requests", 100, "--max-tpot-ms"]
+    record = tc.capacity(MODEL, device="H100", num_requests=100, max_tpot_ms=9)
+    assert json.loads(tcast(*words, 9, "--format", "json").out) == [record]
+    assert f"sustains up to {record['request_rate']:g} requests/s" in tcast(*words, 9).out
+    assert "No rate keeps the limits" in tcast(*words, 0.1, status=1).out
 
 
 def test_the_first_help_lists_every_command_and_the_version_is_the_projects(tcast):
     lines = tcast().out.splitlines()
     assert max(map(len, lines)) <= 80
-    assert set(COMMANDS) <= {line.split()[0] for line in lines if line}
+    assert set(LISTED) <= {line.split()[0] for line in lines if line}
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
     assert tcast("--version").out == f"tcast {project['version']}\n"
 
@@ -149,7 +184,7 @@ BAD = [
     ([*SIMULATE, "--set", "memory"], "--set takes a name, = and a value"),
     ([*SIMULATE, "--price-per-hour", "1", "2"], "one for each device"),
     ([*SIMULATE, "--concurency", "2"], "did you mean --concurrency"),
-    ([*SIMULATE, "--log-level", "loud"], "invalid choice"),
+    ([*SIMULATE, "--log-level", "loud"], "--log-level must be one of"),
     ([*SIMULATE, "--output", "no/such/folder/out.csv"], "does not exist"),
     ([*SIMULATE, "--output", "out.pdf"], "should end in one of"),
     (["simulate", "a" * 257], "256"),

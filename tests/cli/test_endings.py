@@ -16,7 +16,7 @@ from tokenizers import Tokenizer
 from tokenizers.models import WordLevel
 
 from tensor_cast.cli.main import main
-from tensor_cast.cli.parser import COMMANDS
+from tensor_cast.cli.parser import LISTED
 from tensor_cast.errors import InputError
 from tensor_cast.files.text import append_whole
 
@@ -24,6 +24,7 @@ MODEL = "Qwen/Qwen3-8B"
 TCAST = [sys.executable, "-m", "tensor_cast.cli.main"]
 JOBS = {
     "simulate": f"{MODEL} --device H100",
+    "capacity": f"{MODEL} --device H100 --num-requests 100 --output-len 16",
     "plan": f"{MODEL} --device H100 --no-disaggregate --max-tpot-ms 8",
     "sweep": f"--model {MODEL} --vary device=H100,T4",
     "replay": f"{MODEL} --device H100",
@@ -43,7 +44,7 @@ JOBS = {
 }
 
 
-@pytest.fixture(params=[name for name in COMMANDS if name != "serve"])  # which writes nothing
+@pytest.fixture(params=[name for name in LISTED if name != "serve"])  # which writes nothing
 def job(request, tmp_path, monkeypatch):
     """The words of a small job, to be run in an empty folder."""
     save_file({name: np.ones((1, 2, 8, 16), "f4") for name in "qkv"}, tmp_path / "a.safetensors")
@@ -112,7 +113,7 @@ def test_a_row_is_appended_whole_or_not_at_all(tmp_path):
 
 
 def test_a_bug_does_not_pass_for_a_model_that_does_not_fit(monkeypatch, capsys):
-    monkeypatch.setattr("tensor_cast.cli.cache.stored_files", lambda: 1 / 0)
+    monkeypatch.setattr("tensor_cast.cli.cache_command.stored_files", lambda: 1 / 0)
     assert main(["cache"]) == 70
     assert "ZeroDivisionError" in capsys.readouterr().err
 

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 from safetensors.numpy import save_file
 
+from tensor_cast.cli.arguments import CommandArguments
 from tensor_cast.cli.main import main
-from tensor_cast.cli.parser import COMMANDS, command_parser
+from tensor_cast.cli.parser import LISTED
 from tensor_cast.spec.engine_config import CudaGraphSizes
 from tensor_cast.spec.scenario import FIELDS
 from tensor_cast.spec.training_scenario import TRAINING_FIELDS
@@ -46,6 +47,7 @@ SETTINGS = {
     "pipeline": "simulate black-forest-labs/FLUX.1-dev --device H100 --num-devices 2",
     "drawn replay": f"replay dense {ON} --request-rate 900 --num-requests 40",
     "trace": "replay dense --device H100 --num-devices 2 --trace t.csv",
+    "capacity": f"capacity dense {ON} --max-e2e-s 9",
     "plan": f"plan dense {ON} --concurrency 8 --max-e2e-s 9",
     "plan for a trace": "plan dense --device H100 --num-devices 2 --trace t.csv --time-scale 0.02 "
     "--max-e2e-s 9",
@@ -204,11 +206,11 @@ def folder(tmp_path_factory):
     return folder
 
 
-def changed(argument):
+def changed(argument, default):
     """The flag, with a value that the setting does not have."""
     flag, name = argument.option_strings[0], argument.dest
     if argument.nargs == 0:
-        return [argument.option_strings[-1] if name != "cfg" else flag]
+        return [flag if default is False or name == "cfg" else argument.option_strings[-1]]
     short = name.removeprefix("prefill_").removeprefix("decode_").replace("num_devices", "devices")
     is_count = argument.metavar == "N"
     return [flag, VALUES.get(short) or ("2" if is_count else "0.5")]
@@ -241,14 +243,15 @@ def test_every_flag_is_used_or_refused(setting, folder, capsys, monkeypatch):
     plain = answer(capsys, words)
     assert plain
     ignored, refused = [], []
-    for argument in command_parser(words[0]).arguments:
+    arguments = CommandArguments(words[0])
+    for argument in arguments.parser().arguments:
         if not argument.option_strings or argument.dest == "help":
             continue
         cannot_matter = argument.dest in CANNOT_MATTER or (setting, argument.dest) in CANNOT_MATTER
         must_accept = argument.dest in MUST_ACCEPT.get(setting, "").split()
         if cannot_matter and not must_accept:
             continue
-        change = changed(argument)
+        change = changed(argument, arguments.by_name[argument.dest].spec.default)
         place = words.index(change[0]) if change[0] in words else len(words)
         changed_answer = answer(capsys, [*words[:place], *change, *words[place + 2 :]])
         if changed_answer == plain and not cannot_matter:
@@ -261,4 +264,4 @@ def test_every_flag_is_used_or_refused(setting, folder, capsys, monkeypatch):
 
 def test_every_command_has_a_setting():
     """A server answers only its clients."""
-    assert {line.split()[0] for line in SETTINGS.values()} == set(COMMANDS) - {"mock", "serve"}
+    assert {line.split()[0] for line in SETTINGS.values()} == set(LISTED) - {"mock", "serve"}

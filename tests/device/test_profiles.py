@@ -138,7 +138,7 @@ def test_a_wrong_profile_names_the_file_the_key_and_the_unit(write, old, new, wo
     ("name", "overrides", "message"),
     [
         (" ", {}, "blank"),
-        ("H10", {}, "did you mean H100.*TEST_DEVICE"),
+        ("H10", {}, "did you mean H100 or .*`tcast devices`"),
         ("H100", {"comm_grid/nod/bandwidth_gb_s": 1}, "levels of H100 are node, cluster"),
         ("absent.yaml", {}, "cannot read"),
         ("H100", {"memory/bandwidth": 1}, r"--set on H100.*bandwidth_gb_s \(GB/s"),

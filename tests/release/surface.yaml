@@ -1,30 +1,31 @@
 # What the manual shows, and so what programs may rely on.
 names:
   tensor_cast: [Deployment, InputError, ModuleResult, ReplayResult, Result, Scenario, capacity(), capacity(max_ttft_ms),
-    capacity(max_tpot_ms), capacity(max_e2e_s), capacity(percentile), capacity(confidence), capacity(fields), compiled_result(),
-    deploy(), deploy(fields), plan(), plan(max_ttft_ms), plan(max_tpot_ms), plan(max_e2e_s), plan(percentile), plan(confidence),
-    plan(disaggregate), plan(trace), plan(columns), plan(executor), plan(progress), plan(fields), register_cost(),
-    register_cost(operator), register_cost(flops), register_cost(bytes_moved), plan(trace_model), replay(trace_model),
-    register_cost(unit), replay(), replay(trace), replay(columns), replay(max_ttft_ms), replay(max_tpot_ms), replay(progress),
-    replay(fields), simulate(), simulate(fields), simulate_module(), simulate_module(module), sweep(), sweep(rows),
-    sweep(vary), sweep(columns), sweep(checkpoint), sweep(executor), sweep(progress), sweep(defaults), describe_trace(),
+    capacity(max_tpot_ms), capacity(max_e2e_s), capacity(percentile), capacity(confidence), compiled_result(), deploy(),
+    plan(), plan(max_ttft_ms), plan(max_tpot_ms), plan(max_e2e_s), plan(percentile), plan(confidence), plan(disaggregate),
+    plan(trace), plan(columns), plan(executor), plan(progress), register_cost(), register_cost(operator), register_cost(flops),
+    register_cost(bytes_moved), plan(trace_model), replay(trace_model), register_cost(unit), replay(), replay(trace),
+    replay(columns), replay(max_ttft_ms), replay(max_tpot_ms), replay(progress), simulate(), simulate_module(), simulate_module(module),
+    sweep(), sweep(rows), sweep(vary), sweep(columns), sweep(checkpoint), sweep(executor), sweep(progress), describe_trace(),
     describe_trace(columns), describe_trace(trace), describe_trace(trace_model), fleet(), fleet(executor), fleet(progress),
-    fleet(source), export(), export(confidence), export(fields), export(image), export(max_e2e_s), export(max_tpot_ms),
-    export(max_ttft_ms), export(name), export(output), export(percentile), export(progress), export(to), sensitivity(),
-    sensitivity(result), step(), step(context_len), step(decode), step(fields), train(), train(fields), plan(from_command)]
+    fleet(source), export(), export(confidence), export(image), export(max_e2e_s), export(max_tpot_ms), export(max_ttft_ms),
+    export(name), export(output), export(percentile), export(progress), export(to), sensitivity(), sensitivity(result),
+    step(), step(context_len), step(decode), train(), plan(from_command), calibrate(), calibrate(columns), calibrate(from_command),
+    calibrate(output), calibrate(progress), calibrate(tables), capacity(from_command), export(from_command), replay(from_command),
+    step(from_command), sweep(from_command), sweep(max_e2e_s), sweep(max_tpot_ms), sweep(max_ttft_ms), sweep(percentile),
+    validate(), validate(columns), validate(from_command), validate(progress), validate(summary), validate(tables)]
   tensor_cast.device: [DeviceProfile]
 attributes:
-  Scenario: [from_fields(), from_fields(fields), from_record(), from_record(record), from_record(defaults), to_record(),
-    replace(), replace(changes), from_command(), from_command(command), from_command(overrides)]
-  Result: [scenario, status, message, warnings, to_record(), at(), at(changes), ladder(), time_shares()]
-  a pipeline's result: [scenario, status, message, warnings, to_record(), at(), at(changes), ladder(), time_shares()]
+  Scenario: [from_fields(), from_record(), from_record(record), to_record(), replace(), from_command(), from_command(command)]
+  Result: [scenario, status, message, warnings, to_record(), at(), ladder(), time_shares()]
+  a pipeline's result: [scenario, status, message, warnings, to_record(), at(), ladder(), time_shares()]
   ReplayResult: [scenario, status, message, warnings, to_record(), percentile(), percentile(percent), requests(),
     over_time()]
   Deployment: [decode_ms(), decode_ms(batch), decode_ms(context), prefill_ms(), prefill_ms(tokens), prefill_ms(context),
     step_ms(), step_ms(query_lens), step_ms(context_lens), device, num_devices, kv_capacity_tokens, max_batch(), max_batch(context)]
   a trace's summary: [by_hour(), hit_rate_curve(), to_record(), to_workload()]
-  a training run: [alternatives(), at(), at(changes), message, scenario, settings(), status, to_record(), warnings]
-  a step: [at(), at(changes), message, operators(), status, time_ms, to_record(), warnings]
+  a training run: [alternatives(), at(), message, scenario, settings(), status, to_record(), warnings]
+  a step: [at(), message, operators(), status, time_ms, to_record(), warnings]
   a fleet: [message, to_xlsx(), totals, warnings]
   ModuleResult: [status, message, time_ms, operators, unknown_operators, to_record()]
   plans: [nearest_miss, at_even_odds, skipped]
@@ -171,15 +172,16 @@ flags:
   fleet: [--format, --help, --jobs, --log-level, --output, --scheduler, --template]
   export: [--confidence, --format, --from-command, --help, --image, --log-level, --max-e2e-s, --max-tpot-ms, --max-ttft-ms,
     --name, --output, --percentile, --to]
-  mock: [--duration-s, --enable-prompt-tokens-details,
-    --format, --from-command, --help, --host, --log-level, --output, --port, --served-model-name,
-    --time-scale, --tokenizer]
+  mock: [--duration-s, --enable-prompt-tokens-details, --format, --from-command, --help, --host, --log-level, --output,
+    --port, --served-model-name, --time-scale, --tokenizer]
   serve: [--allow-hub, --duration-s, --format, --help, --host, --jobs, --log-level, --max-memory-gib, --output, --port,
     --timeout-s]
   step: [--chrome-trace, --context-len, --decode, --format, --from-command, --help, --log-level, --ops, --output,
     --query-len, --sensitivity]
   train: [--chrome-trace, --format, --framework-profile, --global-batch, --help, --log-level, --method, --micro-batch,
     --ops, --output, --sensitivity, --seq-len, --train-tokens]
+  capacity: [--confidence, --format, --from-command, --help, --log-level, --max-e2e-s, --max-tpot-ms, --max-ttft-ms,
+    --output, --percentile]
 keys:
   simulate: [status, message, latency/ttft_ms, latency/tpot_ms, latency/e2e_s, throughput/output_tokens_per_s, throughput/requests_per_s,
     load/running, load/queued, load/binding_pool, latency/itl_ms, latency/ttft_p50_ms, latency/ttft_p90_ms, latency/ttft_p95_ms,

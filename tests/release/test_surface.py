@@ -12,7 +12,8 @@ from safetensors.numpy import save_file
 
 import tensor_cast as tc
 import tensor_cast.device
-from tensor_cast.cli.parser import COMMANDS, command_parser, main_parser
+from tensor_cast.cli.arguments import CommandArguments
+from tensor_cast.cli.parser import LISTED, main_parser
 from tensor_cast.device import DeviceProfile
 from tensor_cast.spec.scenario import FIELDS
 
@@ -42,7 +43,11 @@ def signature(name, value):
     """The keywords that the manual shows, in any order. Fields have a list of their own."""
     if not inspect.isroutine(value):
         return [name]
-    parameters = [each for each in inspect.signature(value).parameters if each not in FIELDS]
+    parameters = [
+        each.name
+        for each in inspect.signature(value).parameters.values()
+        if each.name not in FIELDS and each.kind != each.VAR_KEYWORD
+    ]
     return [f"{name}()", *(f"{name}({each})" for each in shown(parameters))]
 
 
@@ -107,8 +112,10 @@ def test_commands_and_flags():
         return [flag for argument in parser.arguments for flag in argument.option_strings]
 
     of_fields = {f"--{name}".replace("_", "-") for name in FIELDS if name != "model"}
-    assert of_fields <= set(flags(command_parser("simulate"))) & set(flags(command_parser("sweep")))
-    parsers = {"tcast": main_parser()} | {name: command_parser(name) for name in COMMANDS}
+    assert of_fields <= set(flags(CommandArguments("simulate").parser())) & set(
+        flags(CommandArguments("sweep").parser())
+    )
+    parsers = {"tcast": main_parser()} | {name: CommandArguments(name).parser() for name in LISTED}
     own = {
         name: [flag for flag in flags(parser) if flag not in of_fields] for name, parser in parsers.items()
     }

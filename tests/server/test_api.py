@@ -10,9 +10,10 @@ from pathlib import Path
 import openpyxl
 import psutil
 import pytest
+import yaml
 
 import tensor_cast as tc
-from tensor_cast.cli.parser import command_parser
+from tensor_cast.cli.arguments import CommandArguments
 from tensor_cast.fleets.fleet_plan import template
 from tensor_cast.report.record_formats import to_json
 
@@ -70,15 +71,51 @@ def test_each_question_is_the_librarys(client):
     assert (nothing.json(), nothing.headers["tcast-message"][:17]) == ([], "No plan qualifies")
 
 
+def test_traces_exports_and_measurements_are_the_librarys_too(client, tmp_path, monkeypatch):
+    def ask(route, **body):
+        return client.post(f"/v1/{route}", json=body | {"files": files})
+
+    files = {
+        "t.csv": "arrival_s,input_len,output_len\n0,50,5\n1,70,5",
+        "runs.csv": "model,device,concurrency,ttft_ms,tpot_ms,kv_tokens\n"
+        + "".join(f"Qwen/Qwen3-8B,H100,{n},{40 + 9 * n},{7 + n / 9},400000\n" for n in (1, 4)),
+    }
+    monkeypatch.chdir(tmp_path)
+    for name, text in files.items():
+        Path(name).write_text(text)
+    replayed = tc.replay(**FIELDS, trace="t.csv")
+    assert ask("replay", **FIELDS, trace="t.csv").json() == as_json([replayed.to_record()])
+    assert ask("step", **FIELDS, batch_size=4).json() == as_json(
+        [tc.step(**FIELDS, batch_size=4).to_record()]
+    )
+    summary = tc.describe_trace("t.csv")
+    assert ask("workload", trace="t.csv").json() == as_json([summary.to_record()])
+    assert yaml.safe_load(ask("workload?format=yaml", trace="t.csv").text) == summary.to_workload()
+    assert ask("export", **FIELDS, to="kubernetes").text == tc.export(**FIELDS, to="kubernetes")
+    assert ask("export", **FIELDS, to="llm-d").json() == tc.export(**FIELDS, to="llm-d")
+    assert ask("validate", tables=["runs.csv"]).json() == as_json(tc.validate("runs.csv"))
+    assert ask("calibrate", tables="runs.csv").text == tc.calibrate("runs.csv").profile
+    for route in ("validate", "calibrate"):
+        assert "not among the uploaded" in ask(route, tables=str(tmp_path / "runs.csv")).text
+
+
+def test_all_errors_are_listed_and_no_file_is_written_for_a_caller(client, tmp_path):
+    errors = client.post("/v1/simulate", json=FIELDS | {"tp": 0, "weights": "q"}).json()["errors"]
+    assert [each["field"] for each in errors] == ["tp", "weights"]
+    reply = client.post("/v1/simulate", json=FIELDS | {"chrome_trace": str(tmp_path / "t.json")})
+    assert (reply.status_code, reply.json()["error"]["field"]) == (422, "chrome_trace")
+    assert not any(tmp_path.iterdir())
+
+
 def test_the_schema_has_what_the_flags_have(client):
     paths = client.get("/openapi.json").json()["paths"]
     properties = paths["/v1/plan"]["post"]["requestBody"]["content"]["application/json"]["schema"][
         "properties"
     ]
-    flags = {each.dest for each in command_parser("plan").arguments}
-    of_a_terminal = {"help", "format", "output", "log_level", "all", "jobs", "scheduler", "trust_remote_code"}
-    assert flags - properties.keys() == of_a_terminal | {"column", "no_disaggregate"}
-    assert properties["max_ttft_ms"]["description"] == "limit on the time to the first token"
+    flags = {each.dest for each in CommandArguments("plan").parser().arguments}
+    of_a_terminal = {"help", "format", "output", "log_level", "jobs", "scheduler", "trust_remote_code"}
+    assert flags - properties.keys() == of_a_terminal
+    assert properties["max_ttft_ms"]["description"] == "The limit on the time to the first token (TTFT)."
 
 
 @pytest.mark.parametrize(

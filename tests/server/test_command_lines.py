@@ -90,10 +90,8 @@ def test_a_plan_that_is_planned_again_is_not_overwritten():
     ("question", "body"),
     [
         ("steps", FIELDS | {"batches": []}),
-        ("capacity", FIELDS),
         ("simulate", FIELDS | {"currency": "a\0"}),
         ("sweep", FIELDS | {"vary": {"currency": ["a,b"]}}),
-        ("sweep", TRAINING | {"task": "train", "sequence_parallel": False}),
     ],
 )
 def test_what_no_flag_can_say_gets_no_command(question, body):

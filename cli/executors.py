@@ -1,39 +1,26 @@
 """--jobs and --scheduler, as an Executor."""
 
-import argparse
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
 
 from tensor_cast.errors import InputError
 
+from .arguments import WorkerOptions
 from .notes import note
 
 CONNECT_TIMEOUT_S = 10
-MAX_JOBS = 1024
-
-
-def add_worker_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("scale").add_mutually_exclusive_group().add_argument
-    add("--jobs", type=_jobs, default=1, metavar="N", help="local processes (default: 1)")
-    add("--scheduler", metavar="ADDRESS", help="run on a Dask cluster, as in tcp://host:8786")
-
-
-def _jobs(text: str) -> int:
-    if not text.strip().isdecimal() or not 1 <= int(text) <= MAX_JOBS:
-        raise argparse.ArgumentTypeError(f"must be a positive integer (at most {MAX_JOBS:,}), not {text!r}")
-    return int(text)
 
 
 @contextmanager
-def executor(args: argparse.Namespace) -> Iterator[Executor | None]:
-    if args.scheduler is not None:
-        with _dask(args.scheduler) as cluster:
+def executor(options: WorkerOptions) -> Iterator[Executor | None]:
+    if options.scheduler is not None:
+        with _dask(options.scheduler) as cluster:
             yield cluster
-    elif args.jobs > 1:
+    elif options.jobs > 1:
         from .processes import local_processes
 
-        with local_processes(args.jobs) as pool:
+        with local_processes(options.jobs) as pool:
             yield pool
     else:
         yield None

@@ -16,7 +16,7 @@ WIDEST_PARAGRAPH = 120
 NARROWEST_TEXT = 20
 
 
-def render(report: Report, styled: bool) -> str:
+def render(report: Report, styled: bool = False) -> str:
     def bold(text: str) -> str:
         return f"\x1b[1m{text}\x1b[0m" if styled and text else text
 

@@ -3,7 +3,7 @@
 import asyncio
 import hmac
 import json
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from importlib.resources import files
@@ -21,8 +21,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tensor_cast.integrations.listening import hang_up, is_loopback, read_body
 from tensor_cast.server.pool import ApiJob, Pool, Reply, error_reply
-from tensor_cast.server.questions import LISTS, QUESTIONS
-from tensor_cast.server.schema import FORMATS, Flags, form_choices, openapi
+from tensor_cast.server.routes import ROUTES, formats_of
+from tensor_cast.server.schema import form_choices, openapi
 
 MOST_BODY_BYTES = 32 * 2**20
 _HERE, _REPORT = Path(__file__).parent, Path(__file__).parents[1] / "report"
@@ -39,7 +39,7 @@ _HEADERS = [(b"content-security-policy", _POLICY.encode()), (b"x-content-type-op
 _LINES = "application/x-ndjson"
 
 
-def application(pool: Pool, list_pool: Pool, flags: Mapping[str, Flags], token: str | None) -> Starlette:
+def application(pool: Pool, list_pool: Pool, token: str | None) -> Starlette:
     """The lists have a pool of their own, so that the page opens while questions keep every worker busy."""
 
     @asynccontextmanager
@@ -51,12 +51,16 @@ def application(pool: Pool, list_pool: Pool, flags: Mapping[str, Flags], token: 
         finally:
             await asyncio.gather(pool.close(), list_pool.close())
 
-    documents = {"/openapi.json": openapi(flags), "/choices.json": form_choices()}
+    documents = {"/openapi.json": openapi(), "/choices.json": form_choices()}
+    pools = {"POST": pool, "GET": list_pool}
     routes = [
         *(Route(path, partial(_file, file)) for path, file in _ASSETS.items()),
         *(Route(path, JSONResponse(content), methods=["GET"]) for path, content in documents.items()),
-        *(Route(f"/v1/{name}", partial(_ask, pool, name), methods=["POST"]) for name in QUESTIONS),
-        *(Route(f"/v1/{name}", partial(_ask, list_pool, name)) for name in LISTS),
+        *(
+            Route(f"/v1/{name}", partial(_ask, pools[method], name), methods=[method])
+            for name, listing in ROUTES.items()
+            if (method := listing.http_method)
+        ),
     ]
     guard = Middleware(_Guard, token=token)
     return Starlette(
@@ -109,8 +113,9 @@ async def _file(path: Path, _: Request) -> Response:
 
 
 async def _ask(pool: Pool, question: str, request: Request) -> Response:
-    if (kind := request.query_params.get("format", "json")) not in FORMATS:
-        return _response(error_reply(422, f"`format` must be one of {', '.join(FORMATS)}", "format"))
+    formats = formats_of(question)
+    if (kind := request.query_params.get("format", formats[0])) not in formats:
+        return _response(error_reply(422, f"`format` must be one of {', '.join(formats)}", "format"))
     job = ApiJob(
         question, await read_body(request, MOST_BODY_BYTES) if request.method == "POST" else b"{}", kind
     )

@@ -1,0 +1,137 @@
+"""What a command takes on the command line: its request's fields, and how to run it and give its answer."""
+
+import argparse
+import re
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field
+
+from tensor_cast.api import load_command
+from tensor_cast.commands.command import Command
+from tensor_cast.commands.flag_words import value_of
+from tensor_cast.errors import InputError, blaming, raise_all
+from tensor_cast.spec.command_request import CommandRequest
+from tensor_cast.spec.fields import FieldSpec, Topic, declare
+
+from .parser import Parser
+
+MOST_JOBS = 1024
+_METAVARS = {int: "N", float: "X"}
+
+
+class OutputOptions(CommandRequest):
+    format: Literal["table", "json", "csv"] | None = declare(
+        None, Topic.OUTPUT, "The format of standard output, if not a table.", is_common=True, metavar="FORMAT"
+    )
+    output: str | None = declare(
+        None,
+        Topic.OUTPUT,
+        "Write to this file, in the format that its suffix names.",
+        is_common=True,
+        is_output=True,
+        metavar="FILE",
+    )
+    log_level: Literal["debug", "info", "warning", "error", "critical"] = declare(
+        "error", Topic.OUTPUT, "The least severe messages that are logged.", is_common=True, metavar="LEVEL"
+    )
+
+
+class WorkerOptions(OutputOptions):
+    jobs: Annotated[int, Field(gt=0, le=MOST_JOBS)] = declare(
+        1, Topic.WORKERS, "The number of local processes that share the work."
+    )
+    scheduler: str | None = declare(
+        None,
+        Topic.WORKERS,
+        "Run on the Dask cluster at this address, as in tcp://host:8786.",
+        metavar="ADDRESS",
+    )
+
+    def problems(self) -> Iterator[InputError]:
+        yield from self.at_most_one_of("jobs", "scheduler")
+
+
+class Argument(NamedTuple):
+    spec: FieldSpec
+    takes_several: bool
+    is_positional: bool
+
+    @property
+    def is_repeated(self) -> bool:
+        return self.spec.is_repeated or self.spec.kind is dict
+
+    @property
+    def metavar(self) -> str:
+        if self.spec.name == "price_per_hour" and self.takes_several:
+            return "[DEVICE=]X"
+        return self.spec.metavar or _METAVARS.get(self.spec.kind, "NAME")
+
+
+class CommandArguments:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.command: Command[Any] = load_command(name)
+        self.options_type = WorkerOptions if self.command.is_parallel else OutputOptions
+        request = self.command.request
+        self.by_name = {
+            spec.name: Argument(spec, request.takes_several(spec.name), spec.name == request.positional())
+            for spec in request.arguments().values()
+        }
+        self.by_name |= {
+            spec.name: Argument(spec, False, False) for spec in self.options_type.specs().values()
+        }
+
+    def parser(self) -> Parser:
+        """Return a parser that only sorts the words. The request checks their values."""
+        parser = Parser(prog=f"tcast {self.name}", add_help=False)
+        parser.add_argument(
+            "-h", "--help", nargs="*", metavar="TOPIC", help="Show the flags of a topic, or all."
+        )
+        for argument in self.by_name.values():
+            spec = argument.spec
+            options: dict[str, Any] = {"metavar": argument.metavar}
+            if argument.is_positional:
+                parser.add_argument(spec.name, nargs="*" if argument.takes_several else "?", **options)
+                continue
+            if spec.kind is bool:
+                options = {"action": argparse.BooleanOptionalAction}
+            elif argument.is_repeated:
+                options["action"] = "append"
+            elif argument.takes_several:
+                options |= {"nargs": "+", "action": "extend"}
+            parser.add_argument(spec.flag, dest=spec.name, **options)
+        return parser
+
+    def checked(self, words: Mapping[str, Any]) -> tuple[CommandRequest, OutputOptions]:
+        """Return what the parsed words ask. All that is wrong with them is raised at once."""
+        keywords, errors = {}, []
+        for name, argument in self.by_name.items():
+            try:
+                if words[name] not in (None, []):
+                    with blaming(name):
+                        keywords[name] = value_of(argument.spec, words[name], words.get("device"))
+            except InputError as error:
+                errors.append(error)
+        own = {name: keywords.pop(name) for name in self.options_type.specs() if name in keywords}
+        try:
+            request = self.command.request(**keywords)
+        except InputError as error:
+            errors.append(error)
+        try:
+            options = self.options_type(**own)
+        except InputError as error:
+            errors.append(error)
+        raise_all(errors)
+        return request, options
+
+    def spelled(self, text: str) -> str:
+        """The library names a field as `num_devices`, and here it is --num-devices."""
+
+        def spell(match: re.Match[str]) -> str:
+            argument = self.by_name.get(match[1])
+            if argument is None:
+                return match[0]
+            return argument.metavar if argument.is_positional else argument.spec.flag
+
+        return re.sub(r"`(\w+)`", spell, text)

@@ -1,0 +1,42 @@
+"""`workload`: what a log of requests holds."""
+
+from functools import partial
+
+import yaml
+
+from tensor_cast.commands.command import SUFFIXES_WITH_HTML, YAML_SUFFIXES, Answer, Caller, Command, Document
+from tensor_cast.report.workload_report import trace_report
+from tensor_cast.results.trace_summary import describe_trace
+from tensor_cast.spec.command_options import FileOrRows, TraceReading, file_or_rows
+from tensor_cast.spec.command_request import CommandRequest
+from tensor_cast.spec.fields import REQUIRED, Topic, declare
+
+
+class WorkloadRequest(TraceReading, CommandRequest):
+    trace: FileOrRows = declare(
+        REQUIRED,
+        Topic.COMMAND,
+        "A log of requests, as `tcast replay` reads it.",
+        is_positional=True,
+        is_file=True,
+        metavar="TRACE",
+        parse=file_or_rows,
+    )
+
+
+def run(request: WorkloadRequest, caller: Caller) -> Answer:
+    summary = describe_trace(request.trace, request.columns, request.trace_model)
+    if caller.format != "yaml":
+        return Answer([summary.to_record()], partial(trace_report, summary))
+    comments = "".join(f"# {note}.\n" for note in summary.notes)
+    content = yaml.safe_dump(summary.to_workload(), sort_keys=False, allow_unicode=True)
+    return Answer(document=Document(comments + content))
+
+
+COMMAND = Command(
+    WorkloadRequest,
+    run,
+    examples=["tcast workload traffic.jsonl", "tcast workload traffic.jsonl --output ours.yaml"],
+    epilog="An `output` that ends in .yaml is a workload file, which the other commands take as --workload.",
+    suffixes=(*SUFFIXES_WITH_HTML, *YAML_SUFFIXES),
+)
