@@ -52,7 +52,7 @@ class WorkerOptions(OutputOptions):
         yield from self.at_most_one_of("jobs", "scheduler")
 
 
-class Argument(NamedTuple):
+class CommandArgument(NamedTuple):
     spec: FieldSpec
     takes_several: bool
     is_positional: bool
@@ -75,11 +75,13 @@ class CommandArguments:
         self.options_type = WorkerOptions if self.command.is_parallel else OutputOptions
         request = self.command.request
         self.by_name = {
-            spec.name: Argument(spec, request.takes_several(spec.name), spec.name == request.positional())
+            spec.name: CommandArgument(
+                spec, request.takes_several(spec.name), spec.name == request.positional()
+            )
             for spec in request.arguments().values()
         }
         self.by_name |= {
-            spec.name: Argument(spec, False, False) for spec in self.options_type.specs().values()
+            spec.name: CommandArgument(spec, False, False) for spec in self.options_type.specs().values()
         }
 
     def parser(self) -> Parser:

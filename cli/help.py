@@ -9,7 +9,7 @@ from tensor_cast.errors import InputError
 from tensor_cast.spec.command_request import CommandRequest
 from tensor_cast.spec.fields import FieldSpec, Topic
 
-from .arguments import Argument, CommandArguments
+from .arguments import CommandArgument, CommandArguments
 
 MOST_SHOWN_WHOLE = 16
 """A command with no more arguments than this has no short help."""
@@ -46,7 +46,7 @@ def _is_common(spec: FieldSpec, request: type[CommandRequest]) -> bool:
     return spec.is_common or spec.topic == Topic.COMMAND
 
 
-def _matching(arguments: CommandArguments, wanted: str) -> list[Argument]:
+def _matching(arguments: CommandArguments, wanted: str) -> list[CommandArgument]:
     def plain(text: str) -> str:
         return " ".join(text.lower().replace("-", " ").replace("_", " ").split())
 
@@ -60,11 +60,11 @@ def _matching(arguments: CommandArguments, wanted: str) -> list[Argument]:
     return found
 
 
-def _in_order(shown: Iterable[Argument]) -> list[Argument]:
+def _in_order(shown: Iterable[CommandArgument]) -> list[CommandArgument]:
     return sorted(shown, key=lambda each: (not each.is_positional, list(Topic).index(each.spec.topic)))
 
 
-def _by_topic(arguments: CommandArguments, shown: Iterable[Argument]) -> Iterator[str]:
+def _by_topic(arguments: CommandArguments, shown: Iterable[CommandArgument]) -> Iterator[str]:
     ordered = _in_order(shown)
     for topic in dict.fromkeys(each.spec.topic for each in ordered):
         yield "\n".join(
@@ -77,7 +77,7 @@ def _usage(arguments: CommandArguments) -> str:
     return " ".join(["usage: tcast", arguments.name, *positional, "[options]"])
 
 
-def spelling(argument: Argument) -> str:
+def spelling(argument: CommandArgument) -> str:
     """Return the argument as it is typed, with its placeholder."""
     spec = argument.spec
     if spec.kind is bool:
@@ -88,7 +88,7 @@ def spelling(argument: Argument) -> str:
     return value if argument.is_positional else f"{spec.flag} {value}"
 
 
-def _entry(arguments: CommandArguments, argument: Argument) -> str:
+def _entry(arguments: CommandArguments, argument: CommandArgument) -> str:
     head, text = f"  {spelling(argument)}  ", arguments.spelled(argument.spec.help)
     margin = " " * _HELP_COLUMN
     if len(head) > _HELP_COLUMN:

@@ -94,7 +94,7 @@ def _run_command(words: list[str]) -> int:
             return 0
         request, options = arguments.checked(vars(parsed))
 
-        from .shell import answer_in_shell
+        from .asking import answer_in_shell
 
         with _logging(options.log_level):
             return answer_in_shell(arguments, request, options, words)

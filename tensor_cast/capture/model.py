@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from tensor_cast.capture import worker
+from tensor_cast.catalog import Catalog
 from tensor_cast.errors import InputError, blaming
 from tensor_cast.graph.cache import load_trace, store_trace
 from tensor_cast.graph.graph import Trace
@@ -116,9 +117,13 @@ class TracedModel:
 def load_model(
     model_id: str, remote_source: str = "huggingface", trust_remote_code: bool = False
 ) -> TracedModel:
+    if model_id in _preloaded:
+        return _preloaded[model_id]
     with blaming("model"):
-        return _preloaded.get(model_id) or _load(
-            model_id, remote_source, trust_remote_code, _last_change(model_id)
+        if not is_local(model_id):
+            return _load_by_name(model_id, remote_source, trust_remote_code)
+        return Catalog.current.load(
+            "model", _files_of(model_id), _load, model_id, remote_source, trust_remote_code
         )
 
 
@@ -127,17 +132,14 @@ def preload(model: TracedModel) -> None:
     _preloaded[model.id] = model
 
 
-def _last_change(model_id: str) -> tuple[object, ...]:
-    """Differs once a local model is edited, so that a process does not go on answering for the old one."""
-    if not is_local(model_id):
-        return ()
+def _files_of(model_id: str) -> list[Path]:
+    """Return the files of a local model whose edits change the answer."""
     path = Path(model_id).expanduser().absolute()
     files = [path, *path.glob("*.json"), *path.glob("*/config.json")] if path.is_dir() else [path]
-    return path, *((file.stat().st_mtime_ns, file.stat().st_size) for file in files if file.exists())
+    return [file for file in files if file.exists()]
 
 
-@lru_cache(maxsize=256)
-def _load(model_id: str, remote_source: str, trust_remote_code: bool, _version: object) -> TracedModel:
+def _load(model_id: str, remote_source: str, trust_remote_code: bool) -> TracedModel:
     source = find_model(model_id, remote_source)
     if (
         trust_remote_code
@@ -155,6 +157,9 @@ def _load(model_id: str, remote_source: str, trust_remote_code: bool, _version: 
     parts = {name: _part_trace(source, name) for name in family.parts(source)}
     denoiser = denoisers(source)[0]
     return TracedModel(source, read_quantization(source.component(denoiser)), parts[denoiser], parts=parts)
+
+
+_load_by_name = lru_cache(maxsize=256)(_load)
 
 
 def _plain(source: ModelSource, trust_remote_code: bool) -> TracedModel:

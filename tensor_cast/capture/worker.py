@@ -8,17 +8,14 @@ import atexit
 import gc
 import logging
 import os
-import pickle
 import signal
 import subprocess
-import sys
 import threading
 import traceback
-from contextlib import suppress
 from pkgutil import resolve_name
-from queue import SimpleQueue
 from typing import Any
 
+from tensor_cast.child_process import ChildProcess, ParentProcess
 from tensor_cast.errors import InputError, TracerLostError
 from tensor_cast.models.config_faults import reason_for
 
@@ -26,13 +23,12 @@ logger = logging.getLogger(__name__)
 
 IDLE_S = 60
 """It stays this long for the next model, since importing torch is most of a trace."""
-_START = "import sys; sys.path[:] = sys.argv[1:]; from tensor_cast.capture.worker import serve; serve()"
 
 
 class Worker:
     def __init__(self) -> None:
         self.lock = threading.RLock()
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: ChildProcess | None = None
 
     def call(self, function: str, *arguments: Any) -> Any:
         """`function` is "module:name"."""
@@ -59,19 +55,14 @@ class Worker:
 
     def close(self) -> int | None:
         process, self._process = self._process, None
-        if process is None:
-            return None
-        with suppress(BrokenPipeError), process:
-            process.kill()
-        return process.wait()
+        return None if process is None else process.close()
 
     def _ask(self, function: str, arguments: tuple[Any, ...]) -> Any:
-        assert self._process and self._process.stdin and self._process.stdout
+        assert self._process
+        self._process.send((function, arguments))
         try:
-            pickle.dump((function, arguments), self._process.stdin)
-            self._process.stdin.flush()
-            return pickle.load(self._process.stdout)
-        except (BrokenPipeError, EOFError, pickle.UnpicklingError):
+            return self._process.receive()
+        except EOFError:
             return None
 
 
@@ -81,11 +72,9 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=lambda: vars(shared).update(vars(Worker())))
 
 
-def _start() -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
-        [sys.executable, "-c", _START, *map(str, sys.path)],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
+def _start() -> ChildProcess:
+    return ChildProcess(
+        f"{__name__}:serve",
         stderr=None if logger.isEnabledFor(logging.DEBUG) else subprocess.DEVNULL,
         # Nothing is computed, so a pool of threads would only take time to start.
         env=os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
@@ -94,27 +83,12 @@ def _start() -> subprocess.Popen[bytes]:
 
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the caller decides what Ctrl-C means
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    # A model's own code may print, or ask a question.
-    os.dup2(2, 1)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    parent = ParentProcess(leave=lambda: os._exit(0))
     # Importing torch makes a million lasting objects, which the collector would walk again and again.
     gc.disable()
-    calls: SimpleQueue[tuple[str, tuple[Any, ...]]] = SimpleQueue()
-
-    def listen() -> None:
-        """On a thread of its own, so that a caller that dies ends even a trace in progress."""
-        try:
-            while True:
-                calls.put(pickle.load(requests))
-        finally:
-            os._exit(0)
-
-    threading.Thread(target=listen, daemon=True).start()
     try:
         while True:
-            replies.write(_answer(*calls.get(timeout=IDLE_S)))
-            replies.flush()
+            _answer(parent, *parent.receive(IDLE_S))
             if gc.get_freeze_count():
                 gc.collect()
             gc.freeze()
@@ -122,11 +96,11 @@ def serve() -> None:
         os._exit(0)
 
 
-def _answer(function: str, arguments: tuple[Any, ...]) -> bytes:
+def _answer(parent: ParentProcess, function: str, arguments: tuple[Any, ...]) -> None:
     try:
-        return pickle.dumps((resolve_name(function)(*arguments), "", ""))
+        parent.send((resolve_name(function)(*arguments), "", ""))
     except Exception as error:
         reason = reason_for(error, {})
         if not isinstance(error, InputError):
             reason = f"tracing failed with a {type(error).__name__}: {reason}"
-        return pickle.dumps((None, reason, traceback.format_exc()))
+        parent.send((None, reason, traceback.format_exc()))

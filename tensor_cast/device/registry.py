@@ -11,13 +11,13 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from tensor_cast.catalog import Catalog
 from tensor_cast.device.explain import explain
 from tensor_cast.device.fits import Calibration
 from tensor_cast.device.profile import DeviceProfile
 from tensor_cast.device.section import DeviceSection
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_shipped, load_yaml
-from tensor_cast.files.reach import reached
 
 BUILT_IN = Path(str(files("tensor_cast.device_profiles")))
 FITS = BUILT_IN / "fits"
@@ -105,7 +105,7 @@ def find_device(name_or_path: str, folder: Path = Path()) -> Path:
     if not wanted:
         raise InputError("the device name is blank; give a YAML file or a name from `tcast devices`")
     if wanted.lower().endswith(_SUFFIXES) or os.sep in wanted:
-        return reached(folder / os.path.expanduser(wanted)).resolve()  # noqa: PTH111  # Path's own raises on ~nobody
+        return Catalog.current.path(folder / os.path.expanduser(wanted)).resolve()  # noqa: PTH111  # Path's own raises on ~nobody
     known = _known_files()
     by_spelling = {_spelling(name): name for name in known}
     if _spelling(wanted) in by_spelling:

@@ -8,11 +8,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
 
+from tensor_cast.catalog import Catalog
 from tensor_cast.device import DeviceProfile
 from tensor_cast.engines.timing import Factors, Timing
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_shipped, load_yaml
-from tensor_cast.files.reach import identity
 from tensor_cast.formats import GIB
 from tensor_cast.spec.conditions import Amount, Condition, ProfilePart
 from tensor_cast.spec.engine_config import ENGINES, ENGINES_FILE
@@ -248,7 +248,7 @@ def unfitted_profile() -> EngineProfile:
 
 def load_engine_profile(path: str | None = None) -> EngineProfile:
     """The shipped profile, under the user's if there is one."""
-    return _shipped() if path is None else _users(path, *identity(path, "engine_profile"))
+    return _shipped() if path is None else Catalog.current.load("engine_profile", [path], _users, path)
 
 
 @cache
@@ -256,8 +256,7 @@ def _shipped() -> EngineProfile:
     return unfitted_profile().overlaid(load_shipped(FIT), FIT.name)
 
 
-@lru_cache(maxsize=16)
-def _users(path: str, *_file_identity: int) -> EngineProfile:
+def _users(path: str) -> EngineProfile:
     return _shipped().overlaid(load_yaml(path), path)
 
 

@@ -1,6 +1,8 @@
 """Bytes and text in and out, with faults told in one line."""
 
+import codecs
 import io
+import json
 import os
 import shutil
 import stat
@@ -10,8 +12,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
+from tensor_cast.catalog import Catalog
 from tensor_cast.errors import InputError
-from tensor_cast.files.reach import reached
 
 FilePath: TypeAlias = str | os.PathLike[str]
 Content: TypeAlias = bytes | str | Iterable[str]
@@ -24,7 +26,7 @@ MAX_DEPTH = 32
 
 def read_bytes(path: FilePath, max_bytes: int = MAX_FILE_BYTES) -> bytes:
     try:
-        with reached(path).open("rb") as file:
+        with Catalog.current.path(path).open("rb") as file:
             check_size(os.fstat(file.fileno()).st_size, max_bytes, path)
             return read_stream(file, max_bytes, path)
     except OSError as error:
@@ -44,12 +46,19 @@ def read_text(path: FilePath, max_bytes: int = MAX_FILE_BYTES) -> str:
     return decode(read_bytes(path, max_bytes), path)
 
 
-def decode(data: bytes, source: object) -> str:
-    from bs4 import UnicodeDammit
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """Excel saves CSV in this code page."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
-    text = (data and UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup) or ""
+
+codecs.register_error("windows-1252", _as_windows_1252)
+
+
+def decode(data: bytes, source: object) -> str:
+    text = data.decode(json.detect_encoding(data), errors="windows-1252")
     if "\0" in text:
-        raise InputError(f"{source} is not a text file, or is in UTF-16 without its byte order mark")
+        raise InputError(f"{source} is not a text file")
     return text
 
 

@@ -10,12 +10,12 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from tensor_cast.capture import load_model
+from tensor_cast.catalog import Catalog
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_yaml
 from tensor_cast.files.cells import currency_of
 from tensor_cast.files.headings import Headings, squeeze
-from tensor_cast.files.reach import exists
 from tensor_cast.files.records import Record
 from tensor_cast.files.tables import Row, table_of, table_of_sheet
 from tensor_cast.files.text import FilePath
@@ -342,7 +342,7 @@ class _Reader:
 
     def _near(self, name: str, value: Any) -> Any:
         """A path is relative to the fleet's file, and must still hold in a plan that is saved elsewhere."""
-        is_file = name in _NEAR_FILES and exists(self.folder / value)
+        is_file = name in _NEAR_FILES and Catalog.current.exists(self.folder / value)
         return str((self.folder / value).absolute()) if is_file else value
 
 

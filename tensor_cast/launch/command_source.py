@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 from typing import Any
 
+from tensor_cast.catalog import Catalog
 from tensor_cast.errors import InputError
-from tensor_cast.files.reach import exists
 from tensor_cast.files.text import MIB, read_text
 from tensor_cast.launch.expansion import ARGUMENTS, CALLERS_ARGUMENTS, Variables
 from tensor_cast.launch.manifests import Manifests
@@ -25,7 +25,7 @@ class Source:
 
     def __init__(self, given: str | os.PathLike[str]) -> None:
         text = os.fspath(given)
-        self.is_file = exists(text)
+        self.is_file = Catalog.current.exists(text)
         self.name = text if self.is_file else "the command"
         self.text = re.sub(r"\r\n?", "\n", read_text(text) if self.is_file else text)
         self.read_file: FileReader = self._file_beside
@@ -71,6 +71,6 @@ class Source:
         if not self.is_file and Path(path).name == ".env":
             return None
         for place in (folder / path, folder / Path(path).name):
-            if is_settled(str(place)) and exists(place) and place.is_file():
+            if is_settled(str(place)) and Catalog.current.exists(place) and place.is_file():
                 return read_text(place, MAX_COMMAND_BYTES)
         return None

@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from tensor_cast.catalog import Catalog
 from tensor_cast.errors import InputError
 from tensor_cast.files.text import MIB, check_size, decode, read_stream
 
@@ -40,7 +41,7 @@ def fetch_text(model_id: str, filename: str, remote_source: str) -> str | None:
 
 
 def explain_absence(model_id: str, remote_source: str) -> str:
-    if os.environ.get("TCAST_HUB") == "off":
+    if not Catalog.current.allows_hub:
         return f"{model_id} is not built in; upload its config.json, or start the server with --allow-hub"
     if _is_offline():
         return f"{model_id} is not in the local cache, and HF_HUB_OFFLINE is set"

@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from tensor_cast.catalog import Catalog
 from tensor_cast.errors import InputError
 from tensor_cast.files.json import parse_json
-from tensor_cast.files.reach import exists
 from tensor_cast.files.text import read_text
 from tensor_cast.models import catalogue, hub
 from tensor_cast.models.hub import MAX_CONFIG_BYTES
@@ -51,7 +51,7 @@ class ModelSource:
 
 
 def is_local(model_id: str) -> bool:
-    return exists(os.path.expanduser(model_id))  # noqa: PTH111  # Path's own raises on ~nobody
+    return Catalog.current.exists(os.path.expanduser(model_id))  # noqa: PTH111  # Path's own raises on ~nobody
 
 
 def check_model_id(model_id: str) -> None:

@@ -1,20 +1,18 @@
 """A process that answers questions one at a time, within a limit of memory, until its server ends."""
 
 import os
-import pickle
 import resource
 import sys
 import tempfile
-import threading
 from contextlib import chdir
 from pathlib import Path
-from queue import SimpleQueue
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from tensor_cast.capture import trace_progress
+from tensor_cast.catalog import Catalog
+from tensor_cast.child_process import ParentProcess
 from tensor_cast.device.registry import BUILT_IN, device_folders
-from tensor_cast.files.reach import confine_to
-from tensor_cast.server.pool import ACCEPTED, ApiJob, Outcome, error_reply
+from tensor_cast.server.pool import ACCEPTED, Outcome, error_reply
 from tensor_cast.server.replies import question_progress, reply_to
 from tensor_cast.spec.workload_files import BUILT_IN as WORKLOADS
 
@@ -25,31 +23,13 @@ _LIMITS_MEMORY = sys.platform == "linux"
 _REMOVE = "import shutil, sys; shutil.rmtree(sys.argv[1], ignore_errors=True)"
 
 
-def serve(folder: str, memory_limit_gib: float) -> None:
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
-    jobs: SimpleQueue[ApiJob] = SimpleQueue()
-
-    def listen() -> None:
-        """Runs on a thread of its own, so that a server that dies ends even the work in progress."""
-        try:
-            while True:
-                jobs.put(pickle.load(requests))
-        finally:
-            _leave(folder)
-
-    def tell(message: Any) -> None:
-        data = pickle.dumps(message)
-        try:
-            replies.write(len(data).to_bytes(8))
-            replies.write(data)
-            replies.flush()
-        except BrokenPipeError:
-            _leave(folder)
-
-    threading.Thread(target=listen, daemon=True).start()
-    trace_progress.set(lambda stage: tell({"stage": stage}))
-    question_progress.set(lambda done, total: tell({"done": done, "total": total}))
+def serve() -> None:
+    """The server starts it in a folder of its own, and first sends its settings."""
+    folder = str(Path.cwd())
+    server = ParentProcess(leave=lambda: _leave(folder))
+    memory_limit_gib, allows_hub = server.receive()
+    trace_progress.set(lambda stage: server.send({"stage": stage}))
+    question_progress.set(lambda done, total: server.send({"done": done, "total": total}))
     limit_bytes = _limit_memory(round(memory_limit_gib * 2**30))
     most_kept_bytes = _data_bytes() + MOST_GROWTH_SHARE * limit_bytes
     too_large = error_reply(
@@ -58,18 +38,17 @@ def serve(folder: str, memory_limit_gib: float) -> None:
         "or start the server with a higher --max-memory-gib",
     )
     while True:
-        job = jobs.get()
-        tell(ACCEPTED)
+        job = server.receive()
+        server.send(ACCEPTED)
         with tempfile.TemporaryDirectory(dir=folder) as uploads, chdir(uploads):
             tempfile.tempdir = uploads  # so that what a command writes for itself is within reach
-            confine_to(
-                [Path.cwd(), BUILT_IN, *device_folders(), *{path.parent for path in WORKLOADS.values()}]
-            )
+            folders = [Path.cwd(), BUILT_IN, *device_folders(), *{path.parent for path in WORKLOADS.values()}]
             try:
-                reply = reply_to(job)
+                with Catalog(folders, allows_hub).in_use():
+                    reply = reply_to(job)
             except MemoryError:
                 reply = too_large
-        tell(Outcome(reply, has_grown=reply is too_large or _data_bytes() > most_kept_bytes))
+        server.send(Outcome(reply, has_grown=reply is too_large or _data_bytes() > most_kept_bytes))
 
 
 def _limit_memory(limit_bytes: int) -> int:

@@ -44,8 +44,8 @@ def application(pool: Pool, list_pool: Pool, token: str | None) -> Starlette:
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        await list_pool.warm_up()
-        await pool.warm_up()
+        list_pool.warm_up()
+        pool.warm_up()
         try:
             yield
         finally:

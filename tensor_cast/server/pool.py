@@ -3,25 +3,20 @@
 import asyncio
 import json
 import os
-import pickle
 import shutil
-import signal
-import sys
-from asyncio.subprocess import PIPE, Process
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from tempfile import mkdtemp
 from typing import Any, NamedTuple
+
+from tensor_cast.child_process import ChildProcess
 
 MOST_WAITING = 64
 GRACE_S = 1
 """Work that nobody waits for may go on so long, since a warm process is worth more than that."""
 ACCEPTED = "accepted"
 """A worker's first message about a job. Progress follows, and then an `Outcome`."""
-_START = (
-    "import sys; folder, limit, *sys.path[:] = sys.argv[1:]; "
-    "from tensor_cast.server.api_worker import serve; serve(folder, float(limit))"
-)
 
 
 class ApiJob(NamedTuple):
@@ -55,19 +50,13 @@ def errors_reply(status: int, faults: Sequence[tuple[str, str | None]]) -> Reply
 
 
 class _Worker(NamedTuple):
-    process: Process
+    process: ChildProcess
     folder: str
     """It holds the uploads and every other temporary file of this worker, and is removed with it."""
 
-    def send(self, job: ApiJob) -> None:
-        assert self.process.stdin
-        self.process.stdin.write(pickle.dumps(job))
-
-    async def receive(self) -> Any:
-        """Raises IncompleteReadError if the process has ended."""
-        assert self.process.stdout
-        size = int.from_bytes(await self.process.stdout.readexactly(8))
-        return pickle.loads(await self.process.stdout.readexactly(size))
+    def remove(self) -> None:
+        self.process.close()
+        shutil.rmtree(self.folder, ignore_errors=True)
 
 
 class Pool:
@@ -82,14 +71,16 @@ class Pool:
                 map(os.path.abspath, self.environment[name].split(os.pathsep))
             )
         self.slots, self.waiting = asyncio.Semaphore(size), 0
+        self.threads = ThreadPoolExecutor(2 * size + 1)
+        """A worker takes one while it is waited for, and another to be ended meanwhile."""
         self.idle: list[_Worker] = []
         self.started: set[_Worker] = set()
         self.tasks: set[asyncio.Task[Reply]] = set()
 
-    async def warm_up(self) -> None:
+    def warm_up(self) -> None:
         """So that the next question finds a process that has done its imports."""
         if not self.idle and len(self.started) < self.size:
-            self.idle.insert(0, await self._start())
+            self.idle.insert(0, self._start())
 
     async def run(self, job: ApiJob, on_progress: Callable[[dict[str, Any]], None]) -> Reply:
         if self.waiting >= MOST_WAITING:
@@ -119,12 +110,12 @@ class Pool:
                 while self.idle:
                     with suppress(_EndedWhileIdleError):
                         return await self._work_on(self.idle.pop(), job, on_progress)
-                return await self._work_on(await self._start(), job, on_progress)
+                return await self._work_on(self._start(), job, on_progress)
         except TimeoutError:
             return error_reply(
                 422, f"this takes more than the server's limit of {self.timeout_s:g} s; ask for less"
             )
-        except (asyncio.IncompleteReadError, _EndedWhileIdleError):
+        except (EOFError, _EndedWhileIdleError):
             limit = f"it may take {self.memory_limit_gib:g} GiB"
             return error_reply(500, f"the worker was lost, perhaps for lack of memory ({limit})")
 
@@ -133,13 +124,13 @@ class Pool:
     ) -> Reply:
         is_kept = False
         try:
-            worker.send(job)
+            await self._in_thread(worker.process.send, job)
             try:
-                await worker.receive()
-            except asyncio.IncompleteReadError:
+                await self._in_thread(worker.process.receive)
+            except EOFError:
                 raise _EndedWhileIdleError from None
-            await self.warm_up()
-            while not isinstance(message := await worker.receive(), Outcome):
+            self.warm_up()
+            while not isinstance(message := await self._in_thread(worker.process.receive), Outcome):
                 on_progress(message)
             is_kept = not message.has_grown
             return message.reply
@@ -149,38 +140,30 @@ class Pool:
             else:
                 await self._end(worker)
 
-    async def _start(self) -> _Worker:
+    def _start(self) -> _Worker:
         folder = mkdtemp(prefix="tcast-")
         environment = self.environment | {"TMPDIR": folder}
         if not self.allows_hub:  # nor its cache, which may hold private models
-            environment |= {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": f"{folder}/hub", "TCAST_HUB": "off"}
+            environment |= {"HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": f"{folder}/hub"}
         try:
             # In a session of its own, so that its tracer ends with it.
-            process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-c", _START, folder, str(self.memory_limit_gib)),
-                *map(os.path.abspath, sys.path),
-                stdin=PIPE,
-                stdout=PIPE,
-                cwd=folder,
-                env=environment,
-                start_new_session=True,
+            process = ChildProcess(
+                "tensor_cast.server.api_worker:serve", cwd=folder, env=environment, start_new_session=True
             )
         except BaseException:
             shutil.rmtree(folder)
             raise
+        process.send((self.memory_limit_gib, self.allows_hub))
         worker = _Worker(process, folder)
         self.started.add(worker)
         return worker
 
     async def _end(self, worker: _Worker) -> None:
         self.started.discard(worker)
-        if worker.process.returncode is None:  # the id of one that ended long ago may be another's by now
-            with suppress(ProcessLookupError):
-                os.killpg(worker.process.pid, signal.SIGKILL)
-        try:
-            await worker.process.wait()
-        finally:
-            shutil.rmtree(worker.folder, ignore_errors=True)
+        await asyncio.shield(self._in_thread(worker.remove))
+
+    def _in_thread(self, function: Callable[..., Any], *arguments: Any) -> "asyncio.Future[Any]":
+        return asyncio.get_running_loop().run_in_executor(self.threads, function, *arguments)
 
 
 class _EndedWhileIdleError(Exception):

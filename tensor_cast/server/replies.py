@@ -5,7 +5,6 @@ import binascii
 import json
 import os
 import re
-import time
 import traceback
 from collections.abc import Mapping
 from contextvars import ContextVar
@@ -15,10 +14,10 @@ from pathlib import Path
 from typing import Any
 
 from tensor_cast.api import load_command
+from tensor_cast.catalog import OutOfReachError
 from tensor_cast.commands.command import Answer, Caller
 from tensor_cast.errors import InputError, TracerLostError, raise_all
 from tensor_cast.files.json import parse_request
-from tensor_cast.files.reach import OutOfReachError
 from tensor_cast.planner.workers import Progress
 from tensor_cast.report.page import fragment
 from tensor_cast.report.record_formats import to_csv, to_json
@@ -110,7 +109,6 @@ def _write_files(files: Any) -> None:
             )
         except (binascii.Error, ValueError):
             raise InputError(f"`files` takes a workbook in base64, and {name} is not") from None
-        os.utime(name, ns=(time.time_ns(),) * 2)  # a disk's clock is too coarse to tell two uploads apart
 
 
 def _formatted(answer: Answer, message: str, job: ApiJob, body: Mapping[str, Any]) -> Reply:

@@ -26,6 +26,28 @@ def fields_of_stored_record(record: Mapping[str, Any]) -> Record:
     return flat
 
 
+def replay_settings_of_stored(row: Mapping[str, Any]) -> Record:
+    """Return the settings that a stored replay ran with, and does not state.
+
+    Without `replay/trace_model`, it read the requests of all the models in its trace.
+    """
+    is_older = row.get("format_version") and row.get("replay/trace") and "replay/trace_model" not in row
+    return {"trace_model": "all"} if is_older else {}
+
+
+def has_workload_as_label(row: Mapping[str, Any]) -> bool:
+    """Before there were workloads and `turns`, a column of that name was the user's own."""
+    return bool(row.get("format_version")) and "turns" not in row
+
+
+def may_hold_unused_fields(row: Mapping[str, Any]) -> bool:
+    """A result without `basis/as_run` is of a release that ignored a field which could have no effect.
+
+    The edits of such a row cannot be told from its figures either.
+    """
+    return bool(row.get("format_version")) and not row.get("basis/as_run")
+
+
 def engine_profile_from_1(content: Mapping[str, Any]) -> dict[str, Any]:
     """Version 1 had a fractional look-ahead, factors by vendor alone, and only median errors."""
     migrated = deepcopy({**content, "schema_version": 2})

@@ -2,13 +2,12 @@
 
 import difflib
 from collections.abc import Mapping
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tensor_cast.catalog import Catalog
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_yaml
-from tensor_cast.files.reach import exists, reached
 from tensor_cast.spec.load import RequestShape
 from tensor_cast.spec.slo import Slo, require_positive
 
@@ -33,22 +32,19 @@ def names_a_workload(text: str) -> bool:
     return (
         _spelled(text) in BUILT_IN
         or text.lower().endswith((".yaml", ".yml"))
-        or (exists(text) and Path(text).is_file())
+        or (Catalog.current.exists(text) and Path(text).is_file())
     )
 
 
 def find_workload(name: str) -> Path:
     if not names_a_workload(name):
         raise InputError(f"`workload` must be one of {', '.join(BUILT_IN)} or a YAML file, not {name!r:.80}")
-    return BUILT_IN.get(_spelled(name)) or reached(name)
+    return BUILT_IN.get(_spelled(name)) or Catalog.current.path(name)
 
 
 def load_workload(name: str) -> tuple[TrafficClass, ...]:
-    try:
-        status = (path := find_workload(name)).stat()
-    except OSError as error:
-        raise InputError(f"cannot read `workload` {name:.200}: {error.strerror}") from None
-    return _load(path, status.st_ino, status.st_mtime_ns)
+    path = find_workload(name)
+    return Catalog.current.load("workload", [path], _load, path)
 
 
 def overridden(fields: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -70,8 +66,7 @@ def _spelled(name: str) -> str:
     return "-".join(name.lower().replace("_", " ").split())
 
 
-@lru_cache(maxsize=64)
-def _load(path: Path, *_file_identity: int) -> tuple[TrafficClass, ...]:
+def _load(path: Path) -> tuple[TrafficClass, ...]:
     content = _checked(load_yaml(path), str(path), ("schema_version", "classes"))
     if str(content.pop("schema_version", SCHEMA_VERSION)) != str(SCHEMA_VERSION):
         raise InputError(f"{path}: schema_version is not {SCHEMA_VERSION}; upgrade tcast")

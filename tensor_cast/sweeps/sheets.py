@@ -28,11 +28,15 @@ from tensor_cast.spec.base import failure
 from tensor_cast.spec.field_names import ALIASES, aliased_field, suspected_field
 from tensor_cast.spec.fields import POOLS
 from tensor_cast.spec.load import whole_tokens
+from tensor_cast.spec.migrations import (
+    has_workload_as_label,
+    may_hold_unused_fields,
+    replay_settings_of_stored,
+)
 from tensor_cast.spec.scenario import FIELDS, Scenario
 from tensor_cast.spec.slo import Slo
 from tensor_cast.spec.training_scenario import ONLY_OF_TRAINING, TRAINING_FIELDS, TrainingScenario
 from tensor_cast.spec.workload_files import names_a_workload
-from tensor_cast.workload.trace_selection import ALL_MODELS
 
 REPLAY_SETTINGS = {ReplaySettings.key(name): kind for name, kind in ReplaySettings.kinds().items()}
 LIMITS = dict.fromkeys(Slo._fields, float)
@@ -46,7 +50,7 @@ KINDS = {name: spec.kind for name, spec in FIELDS.items() if name != "set"} | RE
 TRAINING_KINDS = {name: spec.kind for name, spec in ONLY_OF_TRAINING.items()}
 """Read only where some row trains, since other sheets use such headings for notes of their own."""
 _PROFILE_SECTIONS = ("compute", "memory", "comm_grid", "efficiency", "launch_us")
-_LOADS = {"concurrency", "request_rate", "batch_size"}
+_LOADS = {*Scenario.names("sets_load"), "batch_size"} - {"load"}
 
 
 class SweepCase(NamedTuple):
@@ -136,9 +140,7 @@ def _has_label(row: Row) -> bool:
     """People also use a column of that name to say what a row with its own lengths is for."""
     if row.fault or not row.has("workload") or not row.has("input_len"):
         return False
-    return not names_a_workload(row.text("workload")) or (
-        row.has("format_version") and "turns" not in row.cells
-    )
+    return not names_a_workload(row.text("workload")) or has_workload_as_label(row.cells)
 
 
 def _oddities(row: Row, trains: bool) -> Iterator[str]:
@@ -179,20 +181,18 @@ def read_cases(
     if settings.get("trust_remote_code") and not defaults.get("trust_remote_code"):
         warnings += ("A row cannot switch on trust_remote_code; only the command can.",)
     fields = {name: value for name, value in defaults.items() if name not in LIMITS}
-    stored = row.cells if is_stored and not row.has(Evidence.as_run) else None
+    stored = row.cells if may_hold_unused_fields(row.cells) else None
     for varied in grid:
         record = settings | varied
-        if is_stored and row.has(
-            PictureRequest.prompt_len
-        ):  # which tells whether a pipeline's length was given
+        # That length tells whether a pipeline's `input_len` was given.
+        if is_stored and row.has(PictureRequest.prompt_len):
             record[PictureRequest.prompt_len] = row.count(PictureRequest.prompt_len)
         replay = {
             key.removeprefix(ReplaySettings.prefix): record[key] for key in REPLAY_SETTINGS if key in record
         }
         if replay:  # some are the scenario's fields too
             replay = {"time_scale": 1} | {name: value for name, value in replay.items() if name not in FIELDS}
-        if is_stored and "trace" in replay and ReplaySettings.trace_model not in row.cells:
-            replay["trace_model"] = ALL_MODELS  # as the release that stored it read every trace
+        replay |= replay_settings_of_stored(row.cells)
         limits = {name: limit for name in LIMITS if (limit := (defaults | record).get(name)) is not None}
         try:
             if fault is None:

@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Mapping, Set
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field, ValidationError
 
+from tensor_cast.catalog import Catalog
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_shipped, load_yaml
-from tensor_cast.files.reach import identity
 from tensor_cast.spec.conditions import Condition, ProfilePart
 from tensor_cast.spec.fields import Positive
 from tensor_cast.spec.training_scenario import FRAMEWORKS
@@ -102,7 +102,7 @@ def framework(name: str) -> Framework:
 
 def load_profile(path: str | None = None) -> FrameworkProfile:
     """The shipped fit, under the user's if there is one."""
-    return _shipped() if path is None else _users(path, *identity(path, "framework_profile"))
+    return _shipped() if path is None else Catalog.current.load("framework_profile", [path], _users, path)
 
 
 @cache
@@ -110,8 +110,7 @@ def _shipped() -> FrameworkProfile:
     return FrameworkProfile.model_validate(load_shipped(FIT))
 
 
-@lru_cache(maxsize=16)
-def _users(path: str, *_file_identity: int) -> FrameworkProfile:
+def _users(path: str) -> FrameworkProfile:
     content: Any = load_yaml(path)
     if not isinstance(content, Mapping) or "training" not in content:
         raise InputError(f"{path} is not a profile that `tcast calibrate` wrote from training runs")
