@@ -1,4 +1,4 @@
-"""The plot of docs/accuracy.md: predictions against measurements."""
+"""The plot of benchmarks/RESULTS.md: predictions against measurements."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Writes tables into the manual, between the lines `<!-- NAME -->` and `<!-- end -->`."""
+"""Writes tables into a page, between the lines `<!-- NAME -->` and `<!-- end -->`."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[1]
 
 
 def write_table(
-    name: str, headings: Sequence[str], rows: Iterable[Sequence[str]], page: str = "docs/accuracy.md"
+    name: str, headings: Sequence[str], rows: Iterable[Sequence[str]], page: str = "benchmarks/RESULTS.md"
 ) -> None:
     lines = [headings, ["---", *["--:"] * (len(headings) - 1)], *rows]
     table = "".join(f"| {' | '.join(cells)} |\n" for cells in lines)

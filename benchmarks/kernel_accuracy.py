@@ -1,6 +1,6 @@
 """Kernel error on shapes and devices that a fit has not seen: python benchmarks/kernel_accuracy.py
 
-It writes its tables into docs/accuracy.md.
+It writes its tables into benchmarks/RESULTS.md.
 The pooled fits, which every device's fit starts from, are made again without what is left out.
 """
 

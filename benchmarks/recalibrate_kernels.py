@@ -22,7 +22,7 @@ from tensor_cast.device.registry import FITS, POOLED_FILE, load_device, pooled
 from tensor_cast.files import write_atomically
 
 HEADER = (
-    "# Written by benchmarks/recalibrate_kernels.py, from the timings that docs/calibration.md credits.\n"
+    "# Written by benchmarks/recalibrate_kernels.py, from the timings that benchmarks/RESULTS.md credits.\n"
 )
 RELATIVES = ("A100", "ARC_B60", "B200", "H100", "L40S", "MI300X", "MI355X", "RTX_PRO_6000")
 """The best measured device of each architecture."""

@@ -89,7 +89,7 @@ def write_errors(evidence: Evidence) -> None:
         [NAMES[measure], *(f"{median(misses(runs, measure))}%" for runs in (stock, evidence.calibrated))]
         for measure in list(NAMES)[:4]
     ]
-    write_table("headline", ["Prediction", "As it comes", "After five of your runs"], headline, "README.md")
+    write_table("headline", ["Prediction", "Uncalibrated", "After five of your runs"], headline, "README.md")
 
     biases = [f"{NAMES[measure]} bias" for measure in MAIN]
     rows = [
@@ -185,7 +185,7 @@ def write(evidence: Evidence) -> None:
     write_ranges(evidence, accuracy)
     write_odds(evidence.by_source, accuracy)
     write_memory(evidence.logs, accuracy)
-    write_atomically(ROOT / "docs/serving-accuracy.svg", plot(evidence.by_source))
+    write_atomically(ROOT / "benchmarks/serving-accuracy.svg", plot(evidence.by_source))
     for each in evidence.in_sample:
         if each.problem:
             print(f"No answer for {each.run.name}: {each.problem}")

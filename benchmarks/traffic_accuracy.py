@@ -1,4 +1,4 @@
-"""Scores routing, KV offload and drafts on published runs, and prints the tables of docs/traffic.md.
+"""Scores routing, KV offload and drafts on published runs, and prints the tables of RESULTS.md.
 
 The runs of routing, of conversations and of EAGLE-3 are in no fit.
 """

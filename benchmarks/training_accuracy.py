@@ -1,4 +1,4 @@
-"""Scores training with each source left out, and writes the table of docs/accuracy.md.
+"""Scores training with each source left out, and writes the table of benchmarks/RESULTS.md.
 
 With `--write` it also stores the fit.
 """

@@ -9,7 +9,7 @@ from tensor_cast.catalog import Catalog
 def test_a_narrow_catalog_reads_only_its_folders_and_only_while_it_is_in_use(tmp_path):
     for folder in ("mine", "mine_too"):
         (tmp_path / folder).mkdir()
-        (tmp_path / folder / "w.yaml").write_text("input_len: 77")
+        (tmp_path / folder / "w.yaml").write_text("input_len: 77\noutput_len: 7")
     inside, beside = (str(tmp_path / folder / "w.yaml") for folder in ("mine", "mine_too"))
     with Catalog([tmp_path / "mine"]).in_use():
         assert tc.Scenario.from_fields(model="any", workload=inside).input_len == 77

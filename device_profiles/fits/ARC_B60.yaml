@@ -1,4 +1,4 @@
-# Written by benchmarks/recalibrate_kernels.py, from the timings that docs/calibration.md credits.
+# Written by benchmarks/recalibrate_kernels.py, from the timings that benchmarks/RESULTS.md credits.
 calibration:
   gemm:
     bf16.vllm: {floor_us: 0.275, compute_efficiency: 0.934, memory_efficiency: 0.911, ramp_us: 0.193,

@@ -1,4 +1,4 @@
-# Written by benchmarks/recalibrate_kernels.py, from the timings that docs/calibration.md credits.
+# Written by benchmarks/recalibrate_kernels.py, from the timings that benchmarks/RESULTS.md credits.
 calibration:
   collective:
     all_reduce.nccl.alps: {floor_us: 4.51, sharpness: 12.0, rows: 161, median_error_pct: 30.2, tree_step_us: 1.35,

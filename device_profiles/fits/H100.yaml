@@ -1,4 +1,4 @@
-# Written by benchmarks/recalibrate_kernels.py, from the timings that docs/calibration.md credits.
+# Written by benchmarks/recalibrate_kernels.py, from the timings that benchmarks/RESULTS.md credits.
 calibration:
   gemm:
     bf16.sglang: {floor_us: 2.06, compute_efficiency: 0.854, memory_efficiency: 0.872, ramp_us: 2.34,

@@ -1,4 +1,4 @@
-# Written by benchmarks/recalibrate_kernels.py, from the timings that docs/calibration.md credits.
+# Written by benchmarks/recalibrate_kernels.py, from the timings that benchmarks/RESULTS.md credits.
 calibration:
   gemm:
     fp8_block.deepgemm: {floor_us: 3.54, compute_efficiency: 0.944, memory_efficiency: 0.517, ramp_us: 0.922,

@@ -1,4 +1,4 @@
-# Written by benchmarks/recalibrate_kernels.py, from the timings that docs/calibration.md credits.
+# Written by benchmarks/recalibrate_kernels.py, from the timings that benchmarks/RESULTS.md credits.
 calibration:
   gemm:
     bf16.sglang: {floor_us: 1.39, compute_efficiency: 0.838, memory_efficiency: 0.998, ramp_us: 1.94,

@@ -1,4 +1,4 @@
-# Written by benchmarks/recalibrate_kernels.py, from the timings that docs/calibration.md credits.
+# Written by benchmarks/recalibrate_kernels.py, from the timings that benchmarks/RESULTS.md credits.
 calibration:
   gemm:
     fp8_block.deepgemm: {floor_us: 3.14, compute_efficiency: 0.784, ramp_us: 5.24, sharpness: 3.99, cache_speedup: 1.32,

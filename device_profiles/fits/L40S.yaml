@@ -1,4 +1,4 @@
-# Written by benchmarks/recalibrate_kernels.py, from the timings that docs/calibration.md credits.
+# Written by benchmarks/recalibrate_kernels.py, from the timings that benchmarks/RESULTS.md credits.
 calibration:
   gemm:
     bf16.sglang: {floor_us: 0.593, compute_efficiency: 0.673, memory_efficiency: 0.842, ramp_us: 9.96,

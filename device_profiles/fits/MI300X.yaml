@@ -1,4 +1,4 @@
-# Written by benchmarks/recalibrate_kernels.py, from the timings that docs/calibration.md credits.
+# Written by benchmarks/recalibrate_kernels.py, from the timings that benchmarks/RESULTS.md credits.
 calibration:
   gemm:
     bf16.aiter: {floor_us: 4.95, compute_efficiency: 0.6, memory_efficiency: 0.589, ramp_us: 0.977, sharpness: 1.68,

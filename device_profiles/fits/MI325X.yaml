@@ -1,4 +1,4 @@
-# Written by benchmarks/recalibrate_kernels.py, from the timings that docs/calibration.md credits.
+# Written by benchmarks/recalibrate_kernels.py, from the timings that benchmarks/RESULTS.md credits.
 calibration:
   collective:
     all_reduce.rccl.aac11: {floor_us: 4.93, sharpness: 7.08, rows: 12, tree_step_us: 2.9, tree_efficiency: 0.375,

@@ -1,4 +1,4 @@
-# Written by benchmarks/recalibrate_kernels.py, from the timings that docs/calibration.md credits.
+# Written by benchmarks/recalibrate_kernels.py, from the timings that benchmarks/RESULTS.md credits.
 calibration:
   gemm:
     bf16.vllm: {floor_us: 1.55, memory_efficiency: 0.962, ramp_us: 1.03, sharpness: 4.96, cache_reach: 0.202,

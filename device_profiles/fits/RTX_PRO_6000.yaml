@@ -1,4 +1,4 @@
-# Written by benchmarks/recalibrate_kernels.py, from the timings that docs/calibration.md credits.
+# Written by benchmarks/recalibrate_kernels.py, from the timings that benchmarks/RESULTS.md credits.
 calibration:
   gemm:
     bf16.sglang: {floor_us: 0.424, compute_efficiency: 0.853, ramp_us: 5.11, sharpness: 1.82, cache_speedup: 1.5,

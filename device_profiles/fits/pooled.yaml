@@ -1,4 +1,4 @@
-# Written by benchmarks/recalibrate_kernels.py, from the timings that docs/calibration.md credits.
+# Written by benchmarks/recalibrate_kernels.py, from the timings that benchmarks/RESULTS.md credits.
 median_error_pct:
   datasheet: 20.9
   relative: 6.8

@@ -25,6 +25,7 @@ class Level(DeviceSection):
     latency_us: Amount | None = Field(None, description="microseconds per step of a collective")
     efficiency: Share | None = Field(None, description="share of the bandwidth reached, 0 to 1")
     peer_to_peer: bool = Field(True, description="false where transfers go through the host's memory")
+    """That is so on GeForce cards and in many virtual machines."""
 
 
 class CommGrid(RootModel[dict[str, Level]]):

@@ -31,8 +31,11 @@ class Rates(DeviceSection):
 
 class Compute(DeviceSection):
     matrix_tflops: Rates = Field(description="dense TFLOP/s of matrix products, by number format")
+    """The formats are fp32, tf32, bf16, fp16, fp8, int8, nvfp4 and mxfp4."""
     vector_tflops: Rates = Field(Rates(), description="TFLOP/s outside the matrix units, by number format")
+    """Left out, it is a sixteenth of the 16-bit matrix rate."""
     units: Count | None = Field(None, description="count of SMs or CUs; for GPUs only")
+    """Left out, it is 128."""
 
     @field_validator("matrix_tflops")
     @classmethod
@@ -46,9 +49,11 @@ class Memory(DeviceSection):
     capacity_gib: Positive = Field(le=1e5, description="GiB that programs can use, as torch reports it")
     bandwidth_gb_s: Positive = Field(ge=1e-4, le=1e8, description="GB/s, of 10^9 bytes")
     cache_mib: Amount = Field(0, description="MiB of last-level cache")
+    """From 1,024 MiB, or with a bandwidth, it keeps weights and then KV. It adds no capacity."""
     cache_bandwidth_gb_s: Positive | None = Field(
         None, le=1e9, description="GB/s of a cache that holds weights"
     )
+    """Left out, it is four times the memory's, with a warning."""
 
     @property
     def capacity_bytes(self) -> int:
@@ -59,14 +64,19 @@ class Host(DeviceSection):
     """The server that holds `devices_per_host` devices."""
 
     memory_gib: Positive | None = Field(default=None, le=1e6, description="GiB of the host's own memory")
+    """Left out, offloading has no limit, with a warning."""
     link_gb_s: Positive | None = Field(
         default=None, ge=1e-3, description="GB/s from that memory to each device"
     )
+    """Left out, it is 32, with a warning."""
     is_unified: bool = Field(default=False, description="whether the device's memory is the host's own")
+    """Such a device has no other memory to offload to."""
     bandwidth_gb_s: Positive | None = Field(
         default=None, ge=1e-3, description="GB/s that the host's CPUs reach in that memory"
     )
+    """Left out, it is 50 for each device, with a warning."""
     power_kw: Positive | None = Field(default=None, le=1e3, description="kW of the whole server at most")
+    """Left out, it is 1.8 times the power of its devices, as in a DGX."""
 
 
 class Efficiency(DeviceSection):
@@ -81,6 +91,7 @@ class LaunchCosts(DeviceSection):
     vector: Launch = None
     collective: Launch = None
     eager: Amount = Field(default=10, description="microseconds of host time per operator in eager PyTorch")
+    """The default is an assumption."""
 
 
 class _AllProfiles:
@@ -103,23 +114,33 @@ class DeviceProfile(DeviceSection):
     extends: str | None = Field(
         None, description="name or file of the profile whose figures this one changes"
     )
-    vendor: str = ""
-    description: str = ""
+    """Keys merge one by one, and null removes one. A path starts from this file."""
+    vendor: str = Field("", description="who makes it")
+    description: str = Field("", description="what it is, in words")
     architecture: str | None = Field(
         None, description="kernel models come from a measured device of this one"
     )
+    """ampere, ada, hopper, blackwell, blackwell_rtx, cdna3, cdna4 and xe2 have one."""
     made_up: bool = Field(False, description="true for a device that does not exist")
+    """Without it, a bandwidth, capacity or rate that looks a thousand times off is refused."""
     provisional: str | None = Field(None, description="why its figures may change, which results then say")
     power_w: Positive | None = Field(None, description="watts at full load")
+    """Left out, results have no power or energy."""
     idle_power_w: Amount | None = Field(None, description="watts with a model loaded and nothing to do")
+    """Left out, it is 15% of `power_w`, which is an assumption."""
     devices_per_host: Count | None = Field(None, description="devices under one operating system")
+    """Left out, it is the grid's largest level of 4 to 16 devices, or else 8."""
     host: Host = Field(Host(), description="memory_gib, link_gb_s and power_kw of the server")
     compute: Compute = Field(description="matrix_tflops by number format")
     memory: Memory = Field(description="capacity_gib and bandwidth_gb_s")
     comm_grid: CommGrid = Field(CommGrid({}), description="levels by name, such as node and cluster")
+    """Left out, the device stands alone."""
     efficiency: Efficiency | None = Field(None, description="compute and memory, each 0 to 1")
+    """These flat shares of the peaks take the place of borrowed kernel models."""
     launch_us: LaunchCosts = Field(LaunchCosts(), description="microseconds per call, by kind of kernel")
+    """Below a kernel model's own floor, its other fixed times shrink in proportion."""
     kernels: dict[str, dict[str, float]] = Field({}, description="terms of the kernel models, by family")
+    """`tcast devices NAME --kernels` lists them, and `tensor_cast/device/fits.py` explains them."""
     sources: dict[str, str] = Field({}, description="where the figures come from, by topic")
     calibration: Calibration = Field(default_factory=Calibration, description="written by `tcast calibrate`")
 

@@ -26,9 +26,9 @@ class Slowdowns(ProfilePart):
     experts: Positive = 1
     communication: Positive = 1
     large_steps: Annotated[float, Field(ge=1)] = 1
-    """On top of those, for steps of many tokens: clocks fall under sustained arithmetic."""
+    """A further factor that sets in around 512 tokens a step, since clocks fall under sustained arithmetic."""
     kernel_latency: Amount = 1
-    """On what kernels take whatever their size. Engines fuse them, and start one as the last drains."""
+    """A factor on what kernels take whatever their size, which engines fuse and overlap."""
 
 
 class Timing(ProfilePart):
@@ -36,19 +36,19 @@ class Timing(ProfilePart):
     step_us: Amount = 0
     """The device idles this long in every step: scheduling, preparing inputs, reading results back."""
     sequence_us: Amount = 0
-    """The same for each sequence of a step: sampling and book-keeping."""
+    """The device idles this long for each sequence of a step: sampling and book-keeping."""
     admission_us: Amount = 0
-    """The same for each request that a step admits."""
+    """The device idles this long for each request that a step admits."""
     expert_layer_us: Amount = 0
     """Device time of a layer of experts beyond its tuned kernel: routing, sorting and untuned tiles."""
     collective_us: Amount = 0
-    """The same of a collective: ranks wait for each other, and not every engine has the fastest kernel."""
+    """Device time of a collective beyond its tuned kernel, as ranks wait for each other."""
     launch_us: Amount = 0
     """Host time to launch one kernel outside a CUDA graph; the device waits only if it is faster."""
     layer_launch_us: Amount = 0
-    """The same for a latent, sparse or recurrent layer, which engines piece together in Python."""
+    """Host time for a latent, sparse or recurrent layer, which engines piece together in Python."""
     draft_layer_us: Amount = 0
-    """The same for a layer of a draft, which runs outside full graphs."""
+    """Host time for a layer of a draft, which runs outside full graphs."""
     unsplit_context_ns: Amount = 0
     """For each token of the longest context and each layer, where one thread block walks a whole context."""
     reread_kib_ns: Amount = 0

@@ -12,7 +12,7 @@ QUICK = ("nvidia_nim", "yangli_gke", "llmservingsim_vllm", "tpu_recipes", "rocm_
 """Sources with few models to trace."""
 
 
-def table(name, page="docs/accuracy.md"):
+def table(name, page="benchmarks/RESULTS.md"):
     lines = re.search(rf"<!-- {name} -->\n(.*?)\n\n", (ROOT / page).read_text(), re.DOTALL)[1].splitlines()
     headings, _, *rows = ([cell.strip(" `") for cell in line.split("|")[1:-1]] for line in lines)
     return {row[0]: dict(zip(headings[1:], row[1:], strict=True)) for row in rows}
@@ -22,7 +22,7 @@ def test_the_readme_quotes_the_errors_on_a_new_source_with_stock_settings():
     measured, headline = table("errors")["Those with stock settings"], table("headline", "README.md")
     assert {"TPOT", "TTFT", "Throughput"} <= headline.keys()
     for name, row in headline.items():
-        assert row["As it comes"] == f"{measured[name].split()[0]}%"
+        assert row["Uncalibrated"] == f"{measured[name].split()[0]}%"
 
 
 @pytest.mark.parametrize(
