@@ -18,8 +18,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from conformance.cases import Case, engines, mock, planners, training
+from tensor_cast.engines.server_table import server_tables
 from tensor_cast.integrations.planner_profiles import RELEASES
-from tensor_cast.launch.engine_flags import engine_table
 
 CHECKS = Path(__file__).resolve().parent / "checks"
 ENVIRONMENTS = CHECKS.parents[1] / "build" / "conformance"
@@ -46,7 +46,7 @@ def _each(names: str) -> tuple[str, ...]:
 
 
 def _engine_wheel(engine: str) -> str:
-    return f"{engine}=={engine_table(engine)['release']}"
+    return f"{engine}=={server_tables()[engine].release}"
 
 
 CONSUMERS = (

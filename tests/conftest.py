@@ -54,6 +54,7 @@ def replica():
     """Builds one replica from scenario fields, with no engine's overheads on top."""
     from tensor_cast.capture import load_model
     from tensor_cast.device.registry import load_device
+    from tensor_cast.engines.engine_profile import load_engine_profile
     from tensor_cast.passes.mesh import Mesh, Splits
     from tensor_cast.spec.scenario import Scenario
     from tensor_cast.timeline.replica import build_replica
@@ -62,7 +63,9 @@ def replica():
         scenario = Scenario.from_fields(model=str(model), **fields)
         degrees = {name: fields[name] for name in (*Degrees.names(), "cp") if name in fields}
         layout = Mesh(**degrees, splits=Splits.of(scenario))
-        return build_replica(load_model(str(model)), load_device(device), layout, scenario, engine)
+        profile = load_device(device)
+        tile = load_engine_profile().engine(engine, None).mxfp4_tile_on(profile)
+        return build_replica(load_model(str(model)), profile, layout, scenario, engine, mxfp4_tile=tile)
 
     return build
 

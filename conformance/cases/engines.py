@@ -3,7 +3,6 @@
 import json
 import os
 import random
-import re
 import subprocess
 import sys
 import tempfile
@@ -193,9 +192,8 @@ def _changes(engine: str) -> Iterator[Case]:
 def _spellings(engine: str) -> Iterator[Case]:
     """Yield what tcast takes each beginning of a flag for. Its aliases are older releases' own flags."""
     flags = Flags(engine)
-    aliases, short = flags.table["aliases"], flags.table.get("short", {})
-    abbreviated = re.sub(r"[][]", "", flags.table["abbreviations"]).split()
-    known = {*abbreviated, *aliases, *aliases.values(), *short.values(), *flags.table["fields"]}
+    aliases, short = flags.table.aliases, flags.table.short_flags
+    known = {*flags.table.abbreviations, *aliases, *aliases.values(), *short.values(), *flags.table.fields}
     for flag in sorted(name for name in known | {"quantization", "kv-cache-dtype"} if "." not in name):
         starts = [flag[:end] for end in range(1, len(flag)) if flag[:end] not in aliases | short]
         yield {

@@ -19,7 +19,7 @@ from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
 from tensor_cast.files.headings import ColumnMap, Headings
 from tensor_cast.files.tables import Row, Table, read_table
-from tensor_cast.spec.field_names import ALIASES
+from tensor_cast.spec.field_names import field_aliases
 
 Floats = NDArray[np.float64]
 
@@ -27,7 +27,9 @@ LABELS = ("device", "engine", "kernel", "source", "launch", "library")
 KNOWN_COLUMNS = tuple(dict.fromkeys(["latency_us", *(c for f in FAMILIES for c in f.columns), *LABELS]))
 # Benchmarks write their flags beside their results, and those are not what ran.
 TRAINING, TRAINING_MARKS = "training runs", ("step_s", "peak_memory_gib", "tokens_per_s_per_device")
-_ALIASES = {alias: name for alias, name in ALIASES.items() if not alias.startswith(("random_", "requests"))}
+_ALIASES = {
+    alias: name for alias, name in field_aliases().items() if not alias.startswith(("random_", "requests"))
+}
 FEWEST_GROUPS = 3
 _MAY_BE_ZERO = ("window", "gated")
 _LARGEST_SIZE = 1e15

@@ -124,7 +124,7 @@ class TimingFit:
                 progress(done, rounds)
 
     def profile(self, logs: Floats | None = None) -> dict[str, Any]:
-        """The content of an engine profile. A fit from scratch folds an era's factors into its timing."""
+        """The content of an engine profile. A fit from scratch folds a version's factors into its timing."""
         factors = [
             {"when": list(group), "timing": nest(moved)}
             for group, row in zip(self.groups, self.logs if logs is None else logs, strict=True)
@@ -136,13 +136,14 @@ class TimingFit:
         ]
         if not self.from_scratch:
             return {"schema_version": SCHEMA_VERSION, "factors": factors}
-        folded = [Factors.model_validate(each) for each in factors if _is_of_an_era(each["when"])]
+        folded = [Factors.model_validate(each) for each in factors if _is_of_a_version(each["when"])]
         engines: dict[str, Any] = {}
-        for era in (era for eras in self.start.eras.values() for era in eras if era.era == era.timing_era):
-            timing = era.timing.times([each for each in folded if each.holds(era.traits)])
-            values = {path: _short(value) for path, value in timing.by_path.items() if value}
-            engines.setdefault(era.name, {})[era.era] = {"timing": nest(values)}
-        others = [each for each in factors if not _is_of_an_era(each["when"])]
+        for engine in (engine for versions in self.start.versions.values() for engine in versions):
+            if engine.version == engine.timing_version:
+                timing = engine.timing.times([each for each in folded if each.holds(engine.traits)])
+                values = {path: _short(value) for path, value in timing.by_path.items() if value}
+                engines.setdefault(engine.name, {})[engine.version] = {"timing": nest(values)}
+        others = [each for each in factors if not _is_of_a_version(each["when"])]
         return {"schema_version": SCHEMA_VERSION, "engines": engines, "factors": others}
 
     def predictions(self) -> list[Prediction]:
@@ -175,7 +176,7 @@ class TimingFit:
             result = ServingResult.of(run.scenario)
             if result.status != "ok":
                 raise InputError(result.message)
-            if result.deployment.engine.timing_era is None:
+            if result.deployment.engine.timing_version is None:
                 raise InputError(f"the {result.deployment.engine.name} engine has no parameters to fit")
         except InputError as error:
             self.unanswered.append(Prediction(run._replace(measured=timings), {}, str(error)))
@@ -264,13 +265,13 @@ def _retimed(pool: Deployment, profile: EngineProfile, steps: Callable[..., Step
 
 def _timing_in(profile: EngineProfile, pool: Deployment) -> Timing:
     """The pool's own engine has the timing of the profile that it was placed with."""
-    return profile.timing(profile.engine(pool.engine.name, pool.engine.era), pool.traits)
+    return profile.timing(profile.engine(pool.engine.name, pool.engine.version), pool.traits)
 
 
 def _is_unmarked(group: Group) -> bool:
-    """An era's own timing is that of the stock engine on NVIDIA's devices."""
+    """A version's own timing is that of the stock engine on NVIDIA's devices."""
     others = [trait for trait in group if trait != "tuning=stock"]
-    return "vendor=nvidia" in group or (len(others) < len(group) and _is_of_an_era(others))
+    return "vendor=nvidia" in group or (len(others) < len(group) and _is_of_a_version(others))
 
 
 def _bounds(group: Group) -> tuple[int | None, int | None]:
@@ -278,7 +279,7 @@ def _bounds(group: Group) -> tuple[int | None, int | None]:
     return 0 if "tuning=stock" in group else None, 0 if "tuning=vendor" in group else None
 
 
-def _is_of_an_era(traits: Any) -> bool:
+def _is_of_a_version(traits: Any) -> bool:
     return all(trait.startswith(("engine=", "era=")) for trait in traits)
 
 

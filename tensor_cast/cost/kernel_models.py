@@ -16,6 +16,7 @@ from tensor_cast.cost.stream import RecurrenceShape
 from tensor_cast.device.fits import AttentionFit, Fit, GemmFit
 from tensor_cast.device.profile import DeviceProfile
 from tensor_cast.formats import WeightFormat, element_bytes
+from tensor_cast.spec.engine_folders import engine_folders
 
 SizedCost = Callable[[Number], Cost]
 GroupsCost = Callable[[Sequence[Sequences]], Cost]
@@ -27,8 +28,6 @@ _POINTWISE = ("quant_fp8", "silu_mul", "add")
 # An engine quantises an input in one fused kernel: a read, and a write of half the size. Some benchmarks
 # call unfused code, which takes several times that.
 _QUANTISING_PASSES = 1.5
-# With static scales, the norm or activation before a product writes its output already quantised.
-_QUANTISED_UPSTREAM = {("trtllm", "fp8"), ("trtllm", "nvfp4")}
 
 
 class Kernels:
@@ -69,7 +68,8 @@ class Kernels:
     def gemm(self, n: int, k: int, weight: WeightFormat, dtype: str) -> SizedCost:
         precision = self._weights(weight, dtype)
         fit, limits = self._model("gemm", precision)
-        if (self.engine, precision.variant) in _QUANTISED_UPSTREAM:
+        folder = engine_folders().get(self.engine)
+        if folder and precision.variant in folder.quantizes_upstream:
             # The engine's own series is untypical only for the quantising kernel that was timed with it.
             fit = self._fit(
                 Wanted("gemm", precision.variant, self.engine, ""), label=f"{precision.variant} gemm"

@@ -1,1 +1,1 @@
-"""What each serving engine does, as data: its defaults, its limits and its fitted timing."""
+"""What each serving engine does, in one folder an engine, and the code that loads those folders."""

@@ -8,7 +8,7 @@ from tensor_cast.capture import TracedModel
 from tensor_cast.cost.lookup import changed_speeds
 from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import is_like_a_built_in
-from tensor_cast.engines.engine_profile import Engine
+from tensor_cast.engines.behavior import Engine
 from tensor_cast.graph.ops import Experts, Indexer, LatentAttention, Recurrence
 from tensor_cast.passes.mesh import Mesh
 from tensor_cast.spec.questions import ServingSpec

@@ -8,7 +8,9 @@ from typing import Any
 
 import yaml
 
-from tensor_cast.engines.engine_profile import NEWEST, load_engine_profile, release_of
+from tensor_cast.engines.engine_profile import load_engine_profile
+from tensor_cast.engines.releases import NEWEST, release_of
+from tensor_cast.engines.server_table import server_tables
 from tensor_cast.errors import InputError
 from tensor_cast.integrations.printing.changes import VISIBLE_DEVICES, original_of
 from tensor_cast.integrations.printing.launch_notes import (
@@ -19,9 +21,8 @@ from tensor_cast.integrations.printing.launch_notes import (
     server_notes,
 )
 from tensor_cast.integrations.printing.launch_script import PORT, server_command, servers_of, unsaid_fields
+from tensor_cast.integrations.printing.planned_server import KV_FOLDER, PlannedServer, adapter_name
 from tensor_cast.integrations.printing.quoting import Command, as_comment, as_word, variables_in
-from tensor_cast.integrations.printing.server_commands import KV_FOLDER, SERVERS, PlannedServer, adapter_name
-from tensor_cast.launch.engine_flags import engine_table
 from tensor_cast.launch.invocations import version_of_image
 from tensor_cast.launch.reading import ReadCommand
 from tensor_cast.launch.unsettled import VARIABLE, as_written, is_settled, split_at_marks
@@ -75,8 +76,8 @@ def manifest(
     if not result.placed.fits:
         raise InputError(result.message)
     engine = result.deployment.engine.name
-    if engine not in SERVERS or not result.deployment.generates:
-        raise InputError(f"a manifest is for a model that generates, under {', '.join(SERVERS)}")
+    if engine not in server_tables() or not result.deployment.generates:
+        raise InputError(f"a manifest is for a model that generates, under {', '.join(server_tables())}")
     server, *others = servers_of(result.placed, read)
     if others or server.hosts > 1:
         raise InputError(
@@ -149,7 +150,8 @@ def _notes(
         yield "The image's name does not show which release it holds."
     elif (
         version
-        and load_engine_profile(scenario.engine_profile).engine(engine.name, version).era != engine.era
+        and load_engine_profile(scenario.engine_profile).engine(engine.name, version).version
+        != engine.version
     ):
         yield f"The figures are not for the image's release; give --engine-version {version} for those."
     yield f"Sized by tcast's prediction for {server.pool.device.name}; add a nodeSelector for that device."
@@ -197,15 +199,15 @@ def _image(server: PlannedServer, read: ReadCommand | None) -> str:
     engine, device, version = server.pool.engine.name, server.pool.device, server.scenario.engine_version
     original = original_of(read, engine, server.role)
     theirs = original.written.invocation.image if original and original.written else ""
-    table = engine_table(engine)
-    is_for_cuda = theirs.startswith(f"{table.get('image')}:") and "rocm" not in theirs
+    repository, release = server.table.image.repository, server.table.release
+    is_for_cuda = theirs.startswith(f"{repository}:") and "rocm" not in theirs
     suits = not is_for_cuda or (device.vendor == "NVIDIA" and version_of_image(theirs) == version)
     if theirs and is_settled(theirs) and suits:
         return theirs
-    if "image" not in table or device.vendor != "NVIDIA":
+    if not repository or device.vendor != "NVIDIA":
         raise InputError(f"name the container `image` that runs {engine} on {device.name}")
     is_newest = version is None or version.lower() in NEWEST
-    return f"{table['image']}:v{'.'.join(map(str, release_of(table['release'] if is_newest else version)))}"
+    return f"{repository}:v{'.'.join(map(str, release_of(release if is_newest else version)))}"
 
 
 def _pod(server: PlannedServer, command: Command, name: str, image: str) -> dict[str, Any]:

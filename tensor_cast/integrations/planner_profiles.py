@@ -23,7 +23,7 @@ from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.serving.served import saturated_rate_of
 from tensor_cast.spec.fields import POOLS
-from tensor_cast.spec.load import RequestShape
+from tensor_cast.spec.load import LoadLevel, RequestShape
 from tensor_cast.spec.scenario import FIELDS, Scenario
 
 MARK = "predicted by tcast"
@@ -52,9 +52,7 @@ _LLM_D_HARDWARE = {
 }
 """The name of each of our devices in its catalogue."""
 _SET_BY_A_PROFILE = (
-    "load",
-    "concurrency",
-    "request_rate",
+    *LoadLevel.names(),
     "num_requests",
     "workload",
     "routing",
@@ -176,18 +174,18 @@ def aibrix(scenario: Scenario, goal: Goal, name: str | None, progress: Progress 
 
 def llm_d(scenario: Scenario, progress: Progress | None) -> Record:
     """Its ITL is our TPOT. Lengths that are given are added to those of its use cases."""
-    lengths = ("input_len", "output_len")
+    lengths = RequestShape.names("is_length")
     scenario.refuse_given(
         tuple(name for name in (*_SET_BY_A_PROFILE, "price_per_hour") if name not in lengths),
         "llm-d's table has its own rates, fixed lengths and no price",
     )
     replica, pool = _one_replica(scenario)
-    own = [(scenario.input_len, scenario.output_len)] * any(
-        getattr(scenario, name) != FIELDS[name].default for name in lengths
-    )
+    has_own = any(getattr(scenario, name) != FIELDS[name].default for name in lengths)
+    own = [(scenario.input_len, scenario.output_len)] if has_own else []
     rows = []
     for records in _at_each(_rising_rates, replica, pool, list(dict.fromkeys([*LLM_D_LENS, *own])), progress):
         for record in records or ():
+            ran = Scenario.from_record(record)
             latencies = {
                 f"{theirs}_{statistic}": scale
                 * (
@@ -207,12 +205,12 @@ def llm_d(scenario: Scenario, progress: Progress | None) -> Record:
                     "hardware": _LLM_D_HARDWARE.get(pool.device.known_as, pool.device.name),
                     "hardware_count": pool.num_devices,
                     "framework": pool.engine.name,
-                    "framework_version": scenario.engine_version or pool.engine.era,
-                    "prompt_tokens": record["input_len"],
-                    "output_tokens": record["output_len"],
-                    "mean_input_tokens": record["input_len"],
-                    "mean_output_tokens": record["output_len"],
-                    "requests_per_second": record["request_rate"],
+                    "framework_version": scenario.engine_version or pool.engine.version,
+                    "prompt_tokens": ran.input_len,
+                    "output_tokens": ran.output_len,
+                    "mean_input_tokens": ran.input_len,
+                    "mean_output_tokens": ran.output_len,
+                    "requests_per_second": ran.request_rate,
                     "tokens_per_second": record[Throughput.output_tokens_per_s],
                     **latencies,
                 }

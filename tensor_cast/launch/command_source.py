@@ -6,18 +6,18 @@ import re
 from pathlib import Path
 from typing import Any
 
+from tensor_cast.engines.server_table import server_tables
 from tensor_cast.errors import InputError
 from tensor_cast.files.reach import exists
 from tensor_cast.files.text import MIB, read_text
 from tensor_cast.launch.expansion import ARGUMENTS, CALLERS_ARGUMENTS, Variables
-from tensor_cast.launch.manifests import Manifests
+from tensor_cast.launch.manifests import Manifests, is_manifest
 from tensor_cast.launch.services import is_dockerfile, is_systemd_unit, servers_of_dockerfile, servers_of_unit
 from tensor_cast.launch.shell import Alternatives, FileReader, Shell
 from tensor_cast.launch.unsettled import is_settled
 
 MAX_COMMAND_BYTES = MIB
 _STATED = re.compile(r'([\w/]+)=("(?:\\.|[^"\\])*"|\S+)')
-_BEGINS_A_MANIFEST = re.compile(r"^(apiVersion|services|servingEngineSpec):", re.MULTILINE)
 
 
 class Source:
@@ -35,7 +35,7 @@ class Source:
         """Return what each container may start. A script counts as one container."""
         if len(self.text) > MAX_COMMAND_BYTES:
             raise InputError(f"a command has at most {MAX_COMMAND_BYTES:,} characters")
-        if self.name.endswith((".yaml", ".yml", ".json")) or _BEGINS_A_MANIFEST.search(self.text):
+        if self.name.endswith((".yaml", ".yml", ".json")) or is_manifest(self.text):
             manifests = Manifests(self.text, self.name, self._file_beside)
             self.read_file = manifests.file
             found = manifests.containers()
@@ -48,9 +48,10 @@ class Source:
             found = [Shell(self.name, self._file_beside).servers_of_script(self.text, variables)]
         if not any(found):
             what = self.name if self.is_file else f"{self.text!r:.60} is no file, and"
+            *others, last = (table.programs[0] for table in server_tables().values())
             raise InputError(
-                f"{what} holds no vllm serve, sglang serve or trtllm-serve command; if a script inside an "
-                "image starts the server, its start-up log will do in its place"
+                f"{what} holds no {', '.join(others)} or {last} command; if a script inside an image starts "
+                "the server, its start-up log will do in its place"
             )
         return found
 

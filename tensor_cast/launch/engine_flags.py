@@ -1,33 +1,20 @@
-"""The flags of one server, from a launch line, a config file or a log. `flags.yaml` says what they mean."""
+"""The flags of one server, from a launch line, a config file or a log. Its table says what they mean."""
 
 import re
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from tensor_cast.device import DeviceProfile
+from tensor_cast.engines.server_table import matches, server_tables, variable_rules
 from tensor_cast.errors import InputError
-from tensor_cast.files import load_shipped
 from tensor_cast.files.json import parse_json
 from tensor_cast.launch.expansion import CALLERS_ARGUMENTS
 from tensor_cast.launch.unsettled import USE_THE_LOG, as_written, is_settled
 
-_TABLE = load_shipped(Path(__file__).with_name("flags.yaml"))
 _FLAG = re.compile(r"--?[A-Za-z]")
 _NUMBER = re.compile(r"(-?[0-9]{0,15}\.?[0-9]{1,20}(?:e[-+]?[0-9]{1,2})?)([kKmM]?)")
 _SCALES = {"k": 1e3, "K": 2**10, "m": 1e6, "M": 2**20, "": 1}
 _TRUTHS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
-
-
-def engine_table(engine: str) -> Mapping[str, Any]:
-    """Return an engine's part of `flags.yaml`."""
-    return dict(_TABLE["engines"][engine])
-
-
-def ranks_per_device(engine: str, device: DeviceProfile) -> int:
-    counts = engine_table(engine).get("ranks_per_device", {})
-    return next((int(counts[name]) for name in device.lineage if name in counts), 1)
 
 
 class Argument(NamedTuple):
@@ -47,7 +34,7 @@ class Flags:
 
     def __init__(self, engine: str, lists_defaults: bool = False) -> None:
         self.engine, self.lists_defaults = engine, lists_defaults
-        self.table = engine_table(engine)
+        self.table = server_tables()[engine]
         self.values: dict[str, Any] = {}
         self.variables: dict[str, str] = {}
         """The variables of its environment that may matter."""
@@ -66,17 +53,15 @@ class Flags:
                 self.takes_callers_flags = True
             elif _FLAG.match(word):
                 written, equals, value = word.partition("=")
-                if written.startswith("--") and written[2:] in self.table.get("short", ()):
-                    raise InputError(
-                        f"{self.table['title']} spells {written} with one dash, as {written[1:]}"
-                    )
+                if written.startswith("--") and written[2:] in self.table.short_flags:
+                    raise InputError(f"{self.table.title} spells {written} with one dash, as {written[1:]}")
                 name = self.name_of(written)
                 values = [value] if equals else []
                 self.arguments.append(Argument(written, values))
                 self._add(name, value if equals else True)
             elif self._takes_value(name, values, as_written(word) if are_variables_quoted else word):
                 values.append(word)
-                self._add(name, list(values) if self.has("lists", name) else word)
+                self._add(name, list(values) if self.table.takes_list(name) else word)
             elif "model" not in self.values:
                 self.values["model"] = word
                 self.arguments.append(Argument("", [word]))
@@ -90,18 +75,19 @@ class Flags:
                 )
 
     def add_environment(self, environment: Mapping[str, str]) -> None:
-        rules = _TABLE["variables"]
+        rules = variable_rules()
+        flag_of = {row.variable: flag for flag, row in self.table.flags.items() if row.variable}
         for name, value in environment.items():
-            if flag := self.table.get("variables", {}).get(name):
-                self.values.setdefault(flag, value)
-            elif value in ("", rules["assumed"].get(name)) or _matches(rules["harmless"], name):
+            if name in flag_of:
+                self.values.setdefault(flag_of[name], value)
+            elif value in ("", rules.assumed.get(name)) or matches(rules.harmless, name):
                 continue
-            elif _matches(rules["may_matter"], name):
+            elif matches(rules.may_matter, name):
                 self.variables[name] = value
 
     def replace_unsettled(self, fields: Mapping[str, Any]) -> None:
         """Let the fields that the user gave stand for flags that the command does not settle."""
-        for flag, name in self.table["fields"].items():
+        for flag, name in self.table.fields.items():
             if fields.get(name) is not None and not is_settled(self.values.get(flag)):
                 del self.values[flag]
 
@@ -134,6 +120,12 @@ class Flags:
             raise InputError(f"the command's --{name} should be a whole number from 1 up, not {count:g}")
         return int(count)
 
+    def choice(self, name: str) -> str:
+        """Return tcast's word for a flag's value, or else the value in small letters. Without one, ""."""
+        word = str(self.take(name, "")).lower()
+        words = self.table.row(name).values
+        return next((ours for ours, theirs in words.items() if theirs.lower() == word), word)
+
     def items(self, name: str) -> list[Any]:
         value = self.take(name, [])
         return list(value) if isinstance(value, list | tuple) else [value]
@@ -144,39 +136,27 @@ class Flags:
 
     def is_harmless(self, name: str) -> bool:
         name = self._spelled(name).partition(".")[0]
-        return _matches(_TABLE["harmless"], name) or self.has("harmless", name)
+        return matches(self.table.harmless, name)
 
     def name_of(self, written: str) -> str:
         """Return the table's name for a flag. argparse takes a flag's beginning for the whole of it."""
         name = self._spelled(written)
-        for start, end in re.findall(r"(\S+)\[(\S+)]", self.table.get("abbreviations", "")):
-            if name.startswith(start) and (start + end).startswith(name):
-                return self._spelled(start + end)
+        for whole, start in self.table.abbreviations.items():
+            if name.startswith(start) and whole.startswith(name):
+                return self._spelled(whole)
         return name
-
-    def followed_by(self, name: str) -> set[str]:
-        """Return the fields and facts that a flag, or a key of its JSON, depends on."""
-        followed = {self.table["fields"][name]} if name in self.table["fields"] else set()
-        for pattern, names in [*_TABLE["follows"].items(), *self.table["follows"].items()]:
-            if _matches(rf"({pattern})(\..*)?", name):
-                followed.update(names)
-        return followed
-
-    def has(self, kind: str, name: str) -> bool:
-        """Return whether a flag is among the table's `switches`, `lists` or another such kind."""
-        return kind in self.table and _matches(self.table[kind], name)
 
     def unmodelled(self) -> Iterator[str]:
         """Name what has not been taken, and may bear on speed or memory."""
-        assumed = _TABLE["assumed"] | self.table["assumed"]
         for name, value in self.values.items():
-            if value is None or self.is_harmless(name) or self.has("harmless", name):
+            if value is None or self.is_harmless(name) or matches(self.table.harmless, name):
                 continue
-            if name in assumed and any(_is_same(value, each) for each in assumed[name]):
+            assumed = self.table.row(name).assumed
+            if any(_is_same(value, each) for each in assumed or ()):
                 continue
-            is_off = self.has("switches", name) and _is_same(value, False)
+            is_off = self.table.is_switch(name) and _is_same(value, False)
             is_default = self.lists_defaults or (is_off and name.startswith("disable-"))
-            if name in assumed or not is_default:
+            if assumed is not None or not is_default:
                 yield f"--no-{name}" if is_off else f"--{name}"
         yield from self.variables
         if self.takes_callers_flags:
@@ -189,7 +169,7 @@ class Flags:
         is_json = isinstance(value, str) and value.startswith("{") and name.endswith("config")
         if is_json and not self.is_harmless(name):
             value = self._parsed(name, value)
-        if isinstance(value, Mapping) and name != "lora-paths":
+        if isinstance(value, Mapping) and self.table.row(name).sets != "adapter_paths":
             self.values.pop(name, None)
             for key, inner in value.items():
                 self._add(self._spelled(f"{name}.{key}"), inner)
@@ -206,25 +186,21 @@ class Flags:
             raise
 
     def _spelled(self, written: Any) -> str:
-        aliases = self.table.get("short", {}) | self.table["aliases"]
+        aliases = self.table.short_flags | self.table.aliases
         name, dot, keys = str(written).lstrip("-").replace("_", "-").partition(".")
         name = aliases.get(name, name) + dot + keys
         return str(aliases.get(name, name))
 
     def _takes_value(self, name: str, values: list[str], word: str) -> bool:
-        if self.has("switches", name.removeprefix("no-")):
+        if self.table.is_switch(name.removeprefix("no-")):
             return not values and word.lower() in ("true", "false")
         if values and is_settled(word) and "model" in self.values:
-            return self.has("lists", name) or not self._is_known(name)
+            return self.table.takes_list(name) or not self._is_known(name)
         return bool(name) and not values
 
     def _is_known(self, name: str) -> bool:
-        spelled_otherwise = [*self.table["aliases"].values(), *self.table.get("short", {}).values()]
-        return name in self.table["fields"] or name in spelled_otherwise or self.is_harmless(name)
-
-
-def _matches(pattern: str, name: str) -> bool:
-    return len(name) < 200 and bool(re.fullmatch(pattern, name, re.VERBOSE))
+        row = self.table.row(name)
+        return bool(row.field or row.aliases or row.short) or self.is_harmless(name)
 
 
 def _is_same(given: Any, assumed: Any) -> bool:

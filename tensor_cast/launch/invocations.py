@@ -4,12 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-_PROGRAMS = {
-    "vllm": r"(^|[/ ])(vllm serve|vllm\.entrypoints\.(openai\.)?api_server|dynamo\.vllm)$",
-    "sglang": r"(^|[/ ])(sglang serve|sglang\.launch_server|dynamo\.sglang)$",
-    "trtllm": r"(^|[/ ])(trtllm-serve( serve)?|dynamo\.trtllm)$",
-}
-_OWN_IMAGE = re.compile(r"(?:vllm-openai[\w-]*|lmsysorg/sglang|tensorrt-llm/release):v?(\d+\.\d+(?:\.\d+)?)")
+from tensor_cast.engines.server_table import server_tables
+
 _CONTAINER_SWITCH = re.compile(
     r"-[ditP]+|--(rm|detach|interactive|tty|privileged|init|read-only|publish-all|replace|no-healthcheck"
     r"|oom-kill-disable|sig-proxy|quiet)"
@@ -33,7 +29,7 @@ class Invocation(NamedTuple):
     """What a manifest asks the cluster for, for each replica."""
     unmodelled: tuple[str, ...] = ()
     """What a manifest says beside the command, and the figures leave out."""
-    program: tuple[str, ...] = ("vllm", "serve")
+    program: tuple[str, ...] = ()
     """The words that name the program, without any wrapper."""
     is_printed: bool = False
     """True for a command of tcast's own, whose variables are quoted and so cannot hold further flags."""
@@ -49,32 +45,39 @@ class Invocation(NamedTuple):
 
 def version_of_image(image: str) -> str | None:
     """The tag of an engine's own image is its version."""
-    found = _OWN_IMAGE.search(image)
-    return found[1] if found else None
-
-
-def find_program(words: list[str]) -> tuple[str, int] | None:
-    """Return the engine and the place of its first argument. Any wrapper may come before it."""
-    for index, word in enumerate(words):
-        if word.endswith("trtllm-serve") and words[index + 1 : index + 2] != ["serve"]:
-            return "trtllm", index + 1
-        if word.endswith("trtllm-serve") or " " in word:
-            continue
-        ending = " ".join(words[max(0, index - 1) : index + 1])
-        for engine, pattern in _PROGRAMS.items():
-            if re.search(pattern, ending):
-                return engine, index + 1
+    for table in server_tables().values():
+        if found := re.search(rf"(?:{table.image.pattern}):v?(\d+\.\d+(?:\.\d+)?)", image):
+            return found[1]
     return None
 
 
-def program_at_end(words: list[str]) -> tuple[str, ...]:
-    """Return the program from the words that come before its first argument."""
-    if words[-1] == "serve":
-        return tuple(words[-2:])
-    if words[-1].endswith("trtllm-serve"):
-        return (words[-1],)
-    interpreters = [word for word in words[-4:-1] if re.fullmatch(r"(.*/)?python[\d.]*", word)]
-    return interpreters[-1] if interpreters else "python3", "-m", words[-1]
+class ServerProgram(NamedTuple):
+    engine: str
+    words: tuple[str, ...]
+    """The words that name it, without any wrapper."""
+    end: int
+    """The place of its first argument among the words of the command."""
+
+
+def find_program(words: list[str]) -> ServerProgram | None:
+    """Return the first program that starts a server. Any wrapper may come before it."""
+    for index, word in enumerate(words):
+        if " " in word:  # a script for another shell
+            continue
+        name = word.rpartition("/")[2]
+        for engine, table in server_tables().items():
+            if name in table.modules:
+                return ServerProgram(engine, (_interpreter(words[:index]), "-m", word), index + 1)
+            for program in sorted(map(str.split, table.programs), key=len, reverse=True):
+                end = index + len(program)
+                if [name, *words[index + 1 : end]] == program:
+                    return ServerProgram(engine, tuple(words[index:end]), end)
+    return None
+
+
+def _interpreter(words_before: list[str]) -> str:
+    interpreters = [word for word in words_before[-3:] if re.fullmatch(r"(.*/)?python[\d.]*", word)]
+    return interpreters[-1] if interpreters else "python3"
 
 
 def mentions_program(text: str) -> bool:
@@ -82,12 +85,18 @@ def mentions_program(text: str) -> bool:
 
 
 def with_entry_point(image: str, words: list[str]) -> list[str]:
-    """Return what a container runs when it keeps its image's entry point, which in vLLM's is the server."""
-    runs_a_program = bool(words) and re.fullmatch(r"(.*/)?(vllm|python[\d.]*|(ba)?sh|.*\.sh)", words[0])
-    is_server = "vllm-openai" in image or ("vllm" in image and bool(words) and words[0].startswith("--"))
-    if runs_a_program or not is_server:
-        return words
-    return ["vllm", "serve", *(words[1:] if words[:1] == ["serve"] else words)]
+    """Return what a container runs when it keeps its image's entry point, which may be the server."""
+    first = next(iter(words), "")
+    for engine, table in server_tables().items():
+        is_its_image = re.search(table.image.pattern, image) or (engine in image and first.startswith("--"))
+        if not (table.image.starts_server and is_its_image):
+            continue
+        executable, *subcommand = table.programs[0].split()
+        if re.fullmatch(rf"(.*/)?({re.escape(executable)}|python[\d.]*|(ba)?sh|.*\.sh)", first):
+            return words
+        has_subcommand = words[: len(subcommand)] == subcommand
+        return [executable, *words] if has_subcommand else [executable, *subcommand, *words]
+    return words
 
 
 class ContainerRun(NamedTuple):

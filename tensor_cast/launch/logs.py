@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tensor_cast.engines.server_table import LogFormat, SettingsLine, server_tables
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.files.text import read_text
@@ -16,36 +17,7 @@ from tensor_cast.launch.engine_flags import Flags
 
 MAX_MESSAGE_CHARACTERS = 200_000
 
-# Whatever a collector puts before a line, the first of these is the server's own. Later ones are quoted.
-_HEADER = re.compile(
-    r"(?:INFO|WARNING|ERROR|DEBUG) \d\d-\d\d(?: [\d:.]{8,15})? (?:\[?[\w./]{1,99}:\d+\] )?"
-    r"|\[\d{4}-\d\d-\d\d[^\]]{0,60}\] (?:(?:INFO|WARNING) [\w./]{1,99}:\d+: )?"
-)
 _PROCESS = re.compile(r"(?:DP|TP|PP|EP)\d+")
-# Messages are compared without their spaces, which wrapping moves.
-_MEMORY = {
-    "weights_gib": r"(?:Modelloading|Loadingmodelweights)took(.*?)Gi?B|Loadweightend\..*?memusage=(.*?)GB",
-    "kv_gib": r"AvailableKVcachememory:(.*?)GiB|(?:modelweightstake|Memoryprofiling).*?KVCacheis(.*?)GiB",
-    "kv_tokens": r"[A-Z]PUKVcachesize:(.*?)tokens|max_total_num_tokens=(\d*)",
-}
-_SETTINGS = {
-    "resolved": r"Initializinga(?:nLLM|V\dLLM)engine\(v[^)]*\)withconfig:(.*)",
-    "changed": r"non-defaultargs:(\{.*)",
-    "all": r"args:Namespace(\(.*)",
-    "sglang": r"server_args=(?:ServerArgs)?([{(].*)",
-}
-_VERSION = r"(?:Initializinga\w*engine\(v|vLLM(?:API)?serverversion)(\d+\.\d+(?:\.\d+)?)"
-_OF_THE_CONFIG = (
-    *("model", "max_seq_len", "tensor_parallel_size", "pipeline_parallel_size", "data_parallel_size"),
-    *(
-        "decode_context_parallel_size",
-        "enforce_eager",
-        "kv_cache_dtype",
-        "quantization",
-        "speculative_config",
-    ),
-)
-"""The settings of vLLM's resolved config that are read. The others are only its own choices."""
 _TOKEN = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|[][(){}<>,]|[^][(){}<>,'"]+""")
 
 
@@ -59,56 +31,62 @@ class _Message(NamedTuple):
 @dataclass(frozen=True)
 class StartupLog:
     name: str
+    engine: str
     messages: list[_Message]
     """Only those that show settings, memory or the version."""
 
     @classmethod
     def of(cls, text: str, name: str) -> "StartupLog":
-        known = re.compile("|".join([*_MEMORY.values(), *_SETTINGS.values(), _VERSION]), re.DOTALL)
-        return cls(name, [message for message in _messages(text) if known.match(message.text)])
+        """One engine may log through another's code, so the log is of the one whose settings it shows."""
+        messages, logs = list(_messages(text)), []
+        for engine, table in server_tables().items():
+            patterns = [*table.log.memory.values(), *(line.pattern for line in table.log.settings)]
+            known = re.compile("|".join([*patterns, table.log.version]), re.DOTALL)
+            logs.append(cls(name, engine, [message for message in messages if known.match(message.text)]))
+        return max(logs, key=lambda log: (log.shows_flags, len(log.messages)))
 
     @property
-    def engine(self) -> str:
-        starts = ("server_args", "max_total_num_tokens", "Loadweightend")
-        return "sglang" if any(message.text.startswith(starts) for message in self.messages) else "vllm"
+    def format(self) -> LogFormat:
+        return server_tables()[self.engine].log
 
     @property
     def engine_version(self) -> str | None:
-        return next((version for _, version in self._matches(_VERSION)), None)
+        return next((version for _, version in self._matches(self.format.version)), None)
 
     @property
     def shows_settings(self) -> bool:
-        return any(self._matches("|".join(_SETTINGS.values())))
+        return any(any(self._matches(line.pattern)) for line in self.format.settings)
 
     @property
     def shows_flags(self) -> bool:
-        """vLLM's resolved config alone lacks most flags, such as the share of memory."""
-        return any(self._matches("|".join(_SETTINGS[kind] for kind in ("changed", "all", "sglang"))))
+        """A line of which only some keys are read lacks most flags, such as the share of memory."""
+        return any(any(self._matches(line.pattern)) for line in self.format.settings if not line.only)
 
     def flags(self) -> Flags:
-        shown = {kind: self._settings(pattern) for kind, pattern in _SETTINGS.items()}
-        # That line has no closing bracket, so only a missing setting shows that a pager has cut it.
-        for message, _ in () if self.shows_flags else self._matches(_SETTINGS["resolved"]):
-            if not {"tensor_parallel_size", "kv_cache_dtype"} <= shown["resolved"].keys():
-                raise self._cut_off(message)
-        flags = Flags(self.engine, lists_defaults=bool(shown["all"] or shown["sglang"]))
-        flags.add_options({key: value for key, value in shown["resolved"].items() if key in _OF_THE_CONFIG})
-        flags.add_options(shown["changed"] | shown["all"] | shown["sglang"])
+        flags = Flags(self.engine)
+        for line in self.format.settings:
+            shown = self._settings(line)
+            first = next((message for message, _ in self._matches(line.pattern)), None)
+            if first and not self.shows_flags and not shown.keys() >= set(line.required):
+                raise self._cut_off(first)
+            flags.lists_defaults |= line.lists_defaults and bool(shown)
+            flags.add_options({key: value for key, value in shown.items() if line.is_read(key)})
         return flags
 
     def measured(self) -> Record:
         """Return the memory of the fullest device. Of several figures from one rank, the last is final."""
         by_rank: dict[str, dict[str, list[float]]] = {}
-        for column, pattern in _MEMORY.items():
+        for column, pattern in self.format.memory.items():
             for message, written in self._matches(pattern):
                 sizes = by_rank.setdefault(column, {}).setdefault(message.process, [])
                 sizes.append(self._size(message, written, is_count=column == "kv_tokens"))
         if not by_rank:
+            titles = " or ".join(table.title for table in server_tables().values() if table.log.memory)
             raise InputError(
-                f"{self.name} is not a start-up log of vLLM or SGLang that shows the size of its KV cache"
+                f"{self.name} is not a start-up log of {titles} that shows the size of its KV cache"
             )
         if any(len(set(sizes)) > 1 for sizes in by_rank.get("kv_tokens", {}).values()):
-            by_rank.pop("kv_gib", None)  # which vLLM logs only for the provisional pool
+            by_rank.pop("kv_gib", None)  # which is logged only for the provisional pool
         return {
             column: (max if column == "weights_gib" else min)(sizes[-1] for sizes in ranks.values())
             for column, ranks in by_rank.items()
@@ -133,17 +111,16 @@ class StartupLog:
             f"{self.name}, line {message.line}: the server's settings are cut off; give the whole line"
         )
 
-    def _settings(self, pattern: str) -> dict[str, Any]:
+    def _settings(self, line: SettingsLine) -> dict[str, Any]:
         starts = []
-        for message, written in self._matches(pattern):
+        for message, written in self._matches(line.pattern):
             items = _items(written if written.startswith(("{", "(")) else f"({written})")
-            if items is None and pattern != _SETTINGS["resolved"]:
+            if items is None and not line.required:
                 raise self._cut_off(message)
             starts.append(_mapping(items or []))
         for key in {key for start in starts for key in start}:
-            is_read = pattern != _SETTINGS["resolved"] or key in _OF_THE_CONFIG
             differs = any(start.get(key) != starts[0].get(key) for start in starts)
-            if is_read and differs and not Flags(self.engine).is_harmless(key):
+            if line.is_read(key) and differs and not Flags(self.engine).is_harmless(key):
                 raise InputError(f"{self.name} holds starts that differ in {key}; keep one")
         return starts[-1] if starts else {}
 
@@ -157,7 +134,9 @@ def is_log(path: str) -> bool:
 def _messages(text: str) -> Iterator[_Message]:
     """A line without a header continues the one before, as a wrapped one does."""
     lines = [_plain(line) for line in text.splitlines()]
-    headers = [_HEADER.search(line, 0, 400) for line in lines]
+    any_header = re.compile("|".join(table.log.header for table in server_tables().values()))
+    # Whatever a collector puts before a line, the first header is the server's own. Later ones are quoted.
+    headers = [any_header.search(line, 0, 400) for line in lines]
     if not any(headers):
         yield from (_message(number, "", [line]) for number, line in enumerate(lines, 1))
         return

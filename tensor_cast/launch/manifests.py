@@ -1,17 +1,17 @@
-"""Finds the servers in a Compose file, in Kubernetes manifests, and in the values of vLLM's Helm chart."""
+"""Finds the servers in a Compose file, in Kubernetes manifests, and in the values of a Helm chart."""
 
-import json
 import re
-import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from tensor_cast.engines.server_table import ServerTable, server_tables
 from tensor_cast.errors import InputError
 from tensor_cast.files import parse_yaml
 from tensor_cast.launch.expansion import MAX_VALUE_CHARACTERS, Variables
-from tensor_cast.launch.invocations import Invocation, mentions_program, with_entry_point
-from tensor_cast.launch.shell import Alternatives, FileReader, Shell, add_env_file, pasted
-from tensor_cast.launch.unsettled import USE_THE_LOG, as_written, is_settled, unsettled
+from tensor_cast.launch.invocations import mentions_program, with_entry_point
+from tensor_cast.launch.manifest_values import as_text, count_of, inner, mappings, split_command
+from tensor_cast.launch.shell import Alternatives, FileReader, Shell, add_env_file
+from tensor_cast.launch.unsettled import USE_THE_LOG, is_settled, unsettled
 
 _COMPOSE_VARIABLE = r"\$(?:\$|(\w++)|\{(\w++)(?:(:?[-+?])((?:[^{}]++|\{(?4)\})*+))?\})"
 _DEVICE_RESOURCE = re.compile(r"(.*/)?(gpu|tpu|gaudi)")
@@ -34,7 +34,7 @@ class Manifests:
         self.name, self._read_file = name, read_file
         self._documents = list(_documents(text, name))
         self._config_maps = {
-            str(_inner(each, "metadata", "name")): {str(key): str(text) for key, text in each["data"].items()}
+            str(inner(each, "metadata", "name")): {str(key): str(text) for key, text in each["data"].items()}
             for each in self._documents
             if each.get("kind") == "ConfigMap" and isinstance(each.get("data"), dict)
         }
@@ -50,10 +50,10 @@ class Manifests:
         """Return the alternatives of each container that starts a server."""
         found: list[Alternatives] = []
         for document in self._documents:
-            if "servingEngineSpec" in document:
-                chart = document["servingEngineSpec"]
-                env = _mappings(_inner(chart, "env"))
-                found += (self._of_helm_model(spec, env) for spec in _mappings(_inner(chart, "modelSpec")))
+            if key := next((key for key in _charts() if key in document), None):
+                chart = _charts()[key].module("chart")
+                assert chart, "an engine with a chart_key has a chart module"
+                found += ([(server,)] for server in chart.servers(document[key], self))
             elif isinstance(document.get("services"), dict) and "kind" not in document:
                 found += (self._of_service(name, document) for name in document["services"])
             else:
@@ -69,9 +69,9 @@ class Manifests:
         if isinstance(node.get("image"), str) or "command" in node:
             yield self._of_container(node, workload)
             return
-        workload = workload._replace(env=(*workload.env, *_mappings(node.get("envs"))))
+        workload = workload._replace(env=(*workload.env, *mappings(node.get("envs"))))
         if (count := node.get("replicas", node.get("minReplicas"))) is not None:
-            workload = workload._replace(replicas=self._count("replicas", count))
+            workload = workload._replace(replicas=count_of("replicas", count, self.name))
         if (role := node.get("subComponentType", node.get("componentType"))) in ("prefill", "decode"):
             workload = workload._replace(role=role)
         if "workerTemplate" in node:
@@ -81,7 +81,7 @@ class Manifests:
 
     def _of_leader_and_workers(self, group: Mapping[str, Any], workload: _Workload) -> list[Alternatives]:
         """The pods of a LeaderWorkerSet's group are one server, which its leader describes."""
-        size = self._count("size", group.get("size", 1))
+        size = count_of("size", group.get("size", 1), self.name)
         env = ({"name": "LWS_GROUP_SIZE", "value": size}, {"name": "LWS_WORKER_INDEX", "value": 0})
         workload = workload._replace(hosts=size, env=(*workload.env, *env))
         return list(self._within(group.get("leaderTemplate") or group["workerTemplate"], workload))
@@ -93,19 +93,19 @@ class Manifests:
                 "helm template, or the server's start-up log"
             )
         variables = Variables()
-        for source in _mappings(container.get("envFrom")):
-            data = self._config_maps.get(str(_inner(source, "configMapRef", "name")))
+        for source in mappings(container.get("envFrom")):
+            data = self._config_maps.get(str(inner(source, "configMapRef", "name")))
             for name, value in (data or {}).items():
                 variables.export(name, value)
             variables.are_complete &= data is not None or "secretRef" in source
-        self._add_env(variables, [*workload.env, *_mappings(container.get("env"))])
+        self.add_env(variables, [*workload.env, *mappings(container.get("env"))])
         command, args = (
-            [_with_references(word, variables) for word in self._words(container.get(key))]
+            [_with_references(word, variables) for word in split_command(container.get(key), self.name)]
             for key in ("command", "args")
         )
         image = str(container.get("image", ""))
         words = [*command, *args] if command else with_entry_point(image, args)
-        resources = _inner(container, "resources", "limits") or _inner(container, "resources", "requests")
+        resources = inner(container, "resources", "limits") or inner(container, "resources", "requests")
         requests = resources.items() if isinstance(resources, dict) else ()
         devices = sum(
             int(n) for key, n in requests if _DEVICE_RESOURCE.fullmatch(str(key)) and str(n).isdecimal()
@@ -116,15 +116,15 @@ class Manifests:
             replicas=workload.replicas,
             role=workload.role,
             requested_devices=devices * workload.hosts,
-            unmodelled=_parts_of_a_device(key for key, _ in requests),
+            unmodelled=parts_of_a_device(key for key, _ in requests),
         )
 
-    def _add_env(self, variables: Variables, entries: list[Mapping[str, Any]]) -> None:
+    def add_env(self, variables: Variables, entries: list[Mapping[str, Any]]) -> None:
         for entry in entries:
-            name, place = str(entry.get("name")), _inner(entry, "valueFrom", "configMapKeyRef")
-            mapped = self._config_maps.get(str(_inner(place, "name")), {}).get(str(_inner(place, "key")))
+            name, place = str(entry.get("name")), inner(entry, "valueFrom", "configMapKeyRef")
+            mapped = self._config_maps.get(str(inner(place, "name")), {}).get(str(inner(place, "key")))
             value = entry.get("value", mapped or unsettled(f"${name}"))
-            variables.export(name, _with_references(_text(value), variables))
+            variables.export(name, _with_references(as_text(value), variables))
 
     def _of_service(self, name: str, document: Mapping[str, Any]) -> Alternatives:
         host = Variables()
@@ -133,77 +133,47 @@ class Manifests:
         variables = Variables()
         env_files = service.get("env_file") or []
         for entry in env_files if isinstance(env_files, list) else [env_files]:
-            add_env_file(variables, self._read_file(str(_inner(entry, "path") or entry)))
+            add_env_file(variables, self._read_file(str(inner(entry, "path") or entry)))
         for key, value in _environment(service).items():
-            passed = host.environment.get(key) if value is None else _text(value)
+            passed = host.environment.get(key) if value is None else as_text(value)
             if passed is not None:
                 variables.export(key, passed)
-        image, command = str(service.get("image", "")), self._words(service.get("command"))
+        image, command = str(service.get("image", "")), split_command(service.get("command"), self.name)
         if service.get("entrypoint") is None:
             words = with_entry_point(image, command)
         else:
-            words = self._words(service["entrypoint"]) + command
+            words = split_command(service["entrypoint"], self.name) + command
         alternatives = self._shell.servers_of_command(words, variables)
-        count = service.get("scale", _inner(service, "deploy", "replicas"))
-        replicas = self._count("replicas", count) if alternatives and count is not None else 1
+        count = service.get("scale", inner(service, "deploy", "replicas"))
+        replicas = count_of("replicas", count, self.name) if alternatives and count is not None else 1
         return _described(alternatives, image=image, replicas=replicas)
 
     def _extended(self, name: Any, document: Any, depth: int = 0) -> dict[str, Any]:
         """Return a Compose service over the one that it extends."""
-        service = _inner(document, "services", str(name))
+        service = inner(document, "services", str(name))
         if not isinstance(service, dict) or depth > 8:
             raise InputError(f"{self.name}: the service {name!r:.60} is not described; {USE_THE_LOG}")
         if not (base := service.get("extends")):
             return service
-        if path := _inner(base, "file"):
+        if path := inner(base, "file"):
             document = parse_yaml(self._read_file(str(path)) or "", str(path))
-        inherited = self._extended(_inner(base, "service") or base, document, depth + 1)
+        inherited = self._extended(inner(base, "service") or base, document, depth + 1)
         return inherited | service | {"environment": _environment(inherited) | _environment(service)}
 
-    def _of_helm_model(self, spec: Mapping[str, Any], shared_env: list[Any]) -> Alternatives:
-        """The production stack's chart turns each key of `vllmConfig` into the flag of that name."""
-        if spec.get("enabled") is False:
-            return []
-        variables, config = Variables(), spec.get("vllmConfig")
-        settings = dict(config) if isinstance(config, dict) else {}
-        self._add_env(variables, [*shared_env, *_mappings(spec.get("env"))])
-        if str(settings.pop("v0", 0)) == "1" or str(settings.pop("v1", 1)) == "0":
-            variables.export("VLLM_USE_V1", "0")
-        if _inner(spec, "lmcacheConfig", "enabled"):
-            settings["kvTransferConfig"] = {"kv_connector": "LMCacheConnectorV1"}
-        extra_words = self._words(settings.pop("extraArgs", None))
-        settings |= {"model": spec.get("modelURL"), "enableLora": spec.get("enableLoRA")}
-        flags = [
-            f"--{re.sub('(?<=[a-z])(?=[A-Z])', '-', str(key)).lower()}={_text(value)}"
-            for key, value in settings.items()
-            if value is not None
-        ]
-        roles = {"kv_producer": "prefill", "kv_consumer": "decode"}
-        invocation = Invocation(
-            "vllm",
-            (*flags, *extra_words),
-            variables.environment,
-            image=f"{spec.get('repository')}:{spec.get('tag')}",
-            replicas=self._count("replicaCount", spec.get("replicaCount", 1)),
-            role=roles.get(str(_inner(spec, "lmcacheConfig", "kvRole")), ""),
-            requested_devices=self._count("requestGPU", spec.get("requestGPU", 0)),
-            unmodelled=_parts_of_a_device([spec.get("requestGPUType")]),
-        )
-        return [(invocation,)]
 
-    def _count(self, key: str, value: Any) -> int:
-        if not re.fullmatch(r"[0-9]{1,6}", str(value)):
-            raise InputError(f"{self.name}: {key} is {as_written(value)!r:.40}; write the number out")
-        return int(value)
+def is_manifest(text: str) -> bool:
+    keys = ["apiVersion", "services", *_charts()]
+    return bool(re.search(f"^({'|'.join(keys)}):", text, re.MULTILINE))
 
-    def _words(self, value: Any) -> list[str]:
-        """Compose splits a command that is one string at its spaces, without a shell."""
-        if isinstance(value, list):
-            return [_text(item) for item in value]
-        try:
-            return shlex.split(pasted(str(value or "")).replace("\\\n", " ").replace("\\ ", " "))
-        except ValueError as error:
-            raise InputError(f"{self.name}: {str(error).lower()} in {as_written(value)!r:.60}") from None
+
+def _charts() -> dict[str, ServerTable]:
+    """Return the engines that have a Helm chart, by the top key of its values."""
+    return {table.chart_key: table for table in server_tables().values() if table.chart_key}
+
+
+def _may_start_server(text: str) -> bool:
+    images = [table.image.pattern for table in server_tables().values() if table.image.starts_server]
+    return mentions_program(text) or any(re.search(pattern, text) for pattern in [*images, *_charts()])
 
 
 def _documents(text: str, name: str) -> Iterator[dict[str, Any]]:
@@ -213,18 +183,18 @@ def _documents(text: str, name: str) -> Iterator[dict[str, Any]]:
         try:
             document = parse_yaml(part, name)
         except InputError:
-            if part == text or mentions_program(part) or re.search("vllm-openai|servingEngineSpec", part):
+            if part == text or _may_start_server(part):
                 parse_yaml("\n" * lines_before + part, name)  # to name the line of the whole file
             document = None
         lines_before += part.count("\n")
-        yield from _mappings(document if isinstance(document, list) else [document])
+        yield from mappings(document if isinstance(document, list) else [document])
 
 
 def _described(alternatives: Alternatives, **facts: Any) -> Alternatives:
     return [tuple(server._replace(**facts) for server in servers) for servers in alternatives]
 
 
-def _parts_of_a_device(resources: Iterable[Any]) -> tuple[str, ...]:
+def parts_of_a_device(resources: Iterable[Any]) -> tuple[str, ...]:
     """A MIG slice, or a share of a device, has less memory and speed than the device's profile."""
     parts = filter(_PART_OF_A_DEVICE.fullmatch, map(str, resources))
     return tuple(f"its use of only a part of each device ({part})" for part in parts)
@@ -278,17 +248,3 @@ def _with_references(word: str, variables: Variables) -> str:
         raise InputError(f"a word of a command has at most {MAX_VALUE_CHARACTERS:,} characters")
     is_placeholder = is_settled(word) and re.fullmatch(r"(--[\w-]+=)?(\$\{?\w+\}?)", word)
     return f"{is_placeholder[1] or ''}{unsettled(is_placeholder[2])}" if is_placeholder else word
-
-
-def _text(value: Any) -> str:
-    return json.dumps(value, default=str) if isinstance(value, bool | dict | list) else str(value)
-
-
-def _mappings(value: Any) -> list[Any]:
-    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
-
-
-def _inner(value: Any, *keys: str) -> Any:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value

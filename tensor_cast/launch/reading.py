@@ -11,35 +11,36 @@ from typing import Any, NamedTuple
 
 from tensor_cast.capture import load_model
 from tensor_cast.device.registry import load_device
+from tensor_cast.engines.server_table import server_tables
 from tensor_cast.errors import InputError
 from tensor_cast.files import parse_yaml
 from tensor_cast.files.records import Record, flatten
 from tensor_cast.graph.ops import Experts
 from tensor_cast.launch.command_source import Source
-from tensor_cast.launch.engine_flags import Flags, ranks_per_device
+from tensor_cast.launch.engine_flags import Flags
 from tensor_cast.launch.invocations import Invocation
 from tensor_cast.launch.logs import StartupLog
-from tensor_cast.launch.servers import Server, Written, server_of
+from tensor_cast.launch.servers import ReadServer, Written, server_of
 from tensor_cast.launch.shell import Alternatives
 from tensor_cast.launch.unsettled import USE_THE_LOG, as_written
 from tensor_cast.models.source import is_local
 from tensor_cast.passes.layout import split_widths
-from tensor_cast.spec.engine_config import CudaGraphSizes
+from tensor_cast.spec.engine_config import CudaGraphSizes, EngineConfig, RequestLimits
 from tensor_cast.spec.fields import POOLS
+from tensor_cast.spec.load import ArrivalProcess, LoadLevel
 from tensor_cast.spec.parallel import Degrees, FurtherSplits
 from tensor_cast.spec.questions import Pools
 from tensor_cast.spec.scenario import FIELDS, Scenario
 
-_OF_GENERATION = ("max_model_len", "max_num_batched_tokens", "max_num_seqs", "kv_dtype")
+_OF_GENERATION = (*EngineConfig.names("needs_generation"), *RequestLimits.names())
 _SHARED_BY_POOLS = ("weights", "enforce_eager", "max_cudagraph_capture_size", "disable_p2p")
-_LOAD = ("load", "concurrency", "request_rate", "arrivals", "burstiness")
 
 
 class ReadCommand(NamedTuple):
     """A launch command, and the scenario fields that it was read as."""
 
     fields: Record
-    servers: list[Server]
+    servers: list[ReadServer]
     """One server, or one for prefill and one for decode."""
 
 
@@ -52,8 +53,8 @@ def read_command(command: str | os.PathLike[str], overrides: Mapping[str, Any]) 
         name.removeprefix("set/"): stated.pop(name) for name in list(stated) if name.startswith("set/")
     }:
         stated["set"] = settings
-    if any(overrides.get(name) is not None for name in _LOAD[:3]):
-        stated = {name: value for name, value in stated.items() if name not in _LOAD}
+    if any(overrides.get(name) is not None for name in LoadLevel.names()):
+        stated = {name: value for name, value in stated.items() if name not in ArrivalProcess.names()}
     return ReadCommand(fields_of_servers(servers, stated, overrides), servers)
 
 
@@ -65,12 +66,14 @@ def fields_of_log(log: StartupLog, overrides: Mapping[str, Any]) -> Record:
     return fields_of_servers([_logged_server(log)], {}, overrides)
 
 
-def _servers(source: Source, overrides: Mapping[str, Any]) -> list[Server]:
+def _servers(source: Source, overrides: Mapping[str, Any]) -> list[ReadServer]:
     """Return the one server that is meant, or its prefill and decode pools."""
     if (log := StartupLog.of(source.text, source.name)).shows_settings:
         server = _logged_server(log)
         if not log.shows_flags:
-            server.unmodelled.append("the flags that only a log's line of non-default args would show")
+            server.unmodelled.append(
+                f"the flags that only a log's line of {log.format.flags_line} would show"
+            )
         return [server]
     servers = [each for container in source.containers() for each in _settled(container, source, overrides)]
     servers = [server for server in servers if not server.is_follower]
@@ -89,7 +92,7 @@ def _servers(source: Source, overrides: Mapping[str, Any]) -> list[Server]:
     return servers
 
 
-def _of_one_model(servers: list[Server], source: Source, meant: Any) -> list[Server]:
+def _of_one_model(servers: list[ReadServer], source: Source, meant: Any) -> list[ReadServer]:
     models = list(dict.fromkeys(server.fields["model"] for server in servers if "model" in server.fields))
     if len(models) < 2:
         return servers
@@ -108,7 +111,7 @@ def _of_one_model(servers: list[Server], source: Source, meant: Any) -> list[Ser
     return chosen
 
 
-def _settled(alternatives: Alternatives, source: Source, overrides: Mapping[str, Any]) -> list[Server]:
+def _settled(alternatives: Alternatives, source: Source, overrides: Mapping[str, Any]) -> list[ReadServer]:
     """Return a container's servers, if every way through its script gives the same ones."""
     first, *others = ([_server(each, source, overrides) for each in way] for way in alternatives)
     for other in others:
@@ -122,14 +125,14 @@ def _settled(alternatives: Alternatives, source: Source, overrides: Mapping[str,
                         f"{source.name} does not settle {name}, which is {' or '.join(values)} by a "
                         f"condition; {USE_THE_LOG}"
                     )
-            if replace(ours, fields={}, served_name="") != replace(theirs, fields={}, served_name=""):
+            if replace(ours, fields={}) != replace(theirs, fields={}):
                 raise InputError(f"{source.name} does not settle its server's layout; {USE_THE_LOG}")
             ours.unmodelled += theirs.unmodelled
             ours.is_one_of_several |= ours.written != theirs.written
     return first
 
 
-def _server(invocation: Invocation, source: Source, overrides: Mapping[str, Any]) -> Server:
+def _server(invocation: Invocation, source: Source, overrides: Mapping[str, Any]) -> ReadServer:
     flags = Flags(invocation.engine)
     flags.add_words(invocation.words)
     path = flags.values.get("config")
@@ -153,8 +156,7 @@ def flags_of(written: Written) -> Flags:
     flags.values.pop("config", None)
     given, flags.values = flags.values, {}
     flags.add_options(written.options)
-    # TensorRT-LLM lays its file over its flags, and the others do the opposite.
-    flags.values = given | flags.values if flags.engine == "trtllm" else flags.values | given
+    flags.values = given | flags.values if flags.table.file_overrides_flags else flags.values | given
     flags.add_environment(written.invocation.environment)
     return flags
 
@@ -171,14 +173,14 @@ def _config(path: str, invocation: Invocation, source: Source) -> Mapping[str, A
     return options
 
 
-def _logged_server(log: StartupLog) -> Server:
+def _logged_server(log: StartupLog) -> ReadServer:
     server = server_of(log.flags())
     if log.engine_version:
         server.fields["engine_version"] = log.engine_version
     return server
 
 
-def fields_of_servers(servers: list[Server], stated: Record, overrides: Mapping[str, Any]) -> Record:
+def fields_of_servers(servers: list[ReadServer], stated: Record, overrides: Mapping[str, Any]) -> Record:
     """The flags override what is `stated` beside them."""
     overrides = {name: value for name, value in overrides.items() if value is not None}
     servers = sorted(servers, key=lambda server: server.role != "prefill")
@@ -259,13 +261,13 @@ def _device_name(fields: Record, prefix: str) -> str:
     return str(device[0] if isinstance(device, list | tuple) and device else device)
 
 
-def _count_whole_devices(server: Server, device_name: str) -> None:
+def _count_whole_devices(server: ReadServer, device_name: str) -> None:
     """An engine may count each half of a chip as a device, where a scenario counts chips."""
     try:
         device = load_device(device_name)
     except InputError:  # which is no fault of the command's, and is reported with the scenario
         return
-    if (ranks := ranks_per_device(server.fields["engine"], device)) == 1:
+    if (ranks := server_tables()[server.fields["engine"]].ranks_of(device)) == 1:
         return
     tp = server.fields.get("tp", 1)
     if tp % ranks:
@@ -289,7 +291,7 @@ def comment_for(fields: Record, width: int = 78) -> str:
     return "\n".join(f"# tcast:{line}" for line in lines if line)
 
 
-def _layout(server: Server, fields: Record, overrides: Mapping[str, Any]) -> dict[str, int]:
+def _layout(server: ReadServer, fields: Record, overrides: Mapping[str, Any]) -> dict[str, int]:
     """A degree that a command leaves out is 1, as in the engine."""
     own = dict(server.fields)
     if server.data_parallel > 1 and _model(fields).has_experts:
@@ -302,7 +304,7 @@ def _layout(server: Server, fields: Record, overrides: Mapping[str, Any]) -> dic
     return layout
 
 
-def _keep_own_splits(server: Server) -> None:
+def _keep_own_splits(server: ReadServer) -> None:
     """Most splits belong to one of two pools."""
     for name in set(FurtherSplits.names()).difference(FurtherSplits.names_in(server.role)):
         server.own_degrees.pop(name, None)
@@ -312,18 +314,18 @@ def _keep_own_splits(server: Server) -> None:
             server.unmodelled.append(f"{name} in the {server.role} pool")
 
 
-def _keep_decode_settings(prefill: Server, decode: Server) -> None:
+def _keep_decode_settings(prefill: ReadServer, decode: ReadServer) -> None:
     """Both pools share these fields. They bear most on decode steps, so that pool's values hold."""
     for name in _SHARED_BY_POOLS:
         if prefill.fields.pop(name, None) != decode.fields.get(name):
             prefill.unmodelled.append(f"the prefill pool's own {name}")
 
 
-def _cp(server: Server, overrides: Mapping[str, Any]) -> int:
+def _cp(server: ReadServer, overrides: Mapping[str, Any]) -> int:
     return _count("cp", {**server.fields, **(overrides if server.role != "decode" else {})}.get("cp", 1))
 
 
-def _splits(server: Server, fields: Record, overrides: Mapping[str, Any]) -> Record:
+def _splits(server: ReadServer, fields: Record, overrides: Mapping[str, Any]) -> Record:
     """Those that depend on what the model has. A degree above 1 goes with the command's own layout."""
     tp = server.fields.get("tp", 1)
     degrees = {name: ranks for name, ranks in server.own_degrees.items() if ranks != tp}

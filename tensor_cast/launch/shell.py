@@ -20,7 +20,6 @@ from tensor_cast.launch.invocations import (
     Invocation,
     find_program,
     mentions_program,
-    program_at_end,
 )
 from tensor_cast.launch.unsettled import USE_THE_LOG, as_written, is_settled, unsettled
 
@@ -322,10 +321,9 @@ class Shell:
         if run := ContainerRun.find(words):
             ways = self._container(run, way)
         elif found := find_program(words):
-            engine, start = found
-            environment = _inherited(way, words[:start], []).environment
-            server = Invocation(engine, tuple(words[start:]), environment, dict(way.files))
-            way.started += (server._replace(program=program_at_end(words[:start])),)
+            environment = _inherited(way, words[: found.end], []).environment
+            server = Invocation(found.engine, tuple(words[found.end :]), environment, dict(way.files))
+            way.started += (server._replace(program=found.words),)
             ways = [way]
         else:
             ways = self._inner_script(words, way)

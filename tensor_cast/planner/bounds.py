@@ -281,7 +281,7 @@ def _bounded(scenario: Scenario, goal: Goal) -> Shape:
     decode_s = np.array([steps and steps * iteration_s(0, batch) for batch in batches]) + 1e-9
     # Prompts take turns with the decodes, or are spread evenly over their steps.
     both_s = decode_s + batches * prompt_s
-    if steps >= 1 and pool.engine.mixes_decodes:
+    if steps >= 1 and pool.engine.enable_mixed_batch:
         both_s = np.minimum(both_s, [steps * iteration_s(batch / steps, batch) for batch in batches])
 
     # Half of the requests can be within a limit that the mean one is not, if that is all that is asked.
@@ -299,7 +299,9 @@ def _bounded(scenario: Scenario, goal: Goal) -> Shape:
         whole_s = min(ttft_s + (decoding_s if later_tokens else 0), e2e_s)
         most_mixed = min(most, float(np.interp(whole_s, np.maximum.accumulate(both_s), batches)))
     ranks, engine = layout.attention_dp, pool.engine
-    is_budgeted = pool.generates and bool(engine.limits) and engine.chunks_prompts and engine.mixes_decodes
+    is_budgeted = (
+        pool.generates and bool(engine.limits) and engine.enable_chunked_prefill and engine.enable_mixed_batch
+    )
     is_budgeted &= not pool.replica.encoder and not engine.divides_budget_among_ranks
     return Shape(
         layout,
@@ -332,7 +334,7 @@ def _roomiest(scenario: Scenario, goal: Goal, pool: Deployment) -> tuple[Deploym
     if pool.memory.kv_pool_bytes > AMPLE_POOL_SHARE * pool.memory.total_bytes:
         return pool, {}
     settings = {"max_num_seqs": FRUGAL_NUM_SEQS} if is_open else {}
-    if goal.budgets or pool.engine.chunks_prompts:
+    if goal.budgets or pool.engine.enable_chunked_prefill:
         settings["max_num_batched_tokens"] = min(goal.budgets, default=FRUGAL_BUDGET)
     frugal = place(_with_one_client(scenario).replace(**settings))
     return replace(frugal, max_num_seqs=pool.max_num_seqs), settings

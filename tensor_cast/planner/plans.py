@@ -488,9 +488,7 @@ def _vendor(scenario: Scenario) -> str:
 
 
 def _disaggregates(scenario: Scenario) -> bool:
-    engine = load_engine_profile(scenario.engine_profile).engine(
-        scenario.engine or "vllm", scenario.engine_version
-    )
+    engine = load_engine_profile(scenario.engine_profile).engine(scenario.engine, scenario.engine_version)
     return engine.disaggregates and served_model(scenario).task == "generation"
 
 

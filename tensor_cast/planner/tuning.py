@@ -78,7 +78,7 @@ def budget_options(scenario: Scenario, goal: Goal) -> tuple[list[Changes], list[
     elif goal.budgets:
         name, current, sizes = "max_num_batched_tokens", scenario.max_num_batched_tokens, sorted(goal.budgets)
     elif pool.engine.limits:
-        least = LEAST_BUDGET if pool.engine.chunks_prompts else pool.prompt_len(scenario.input_len)
+        least = LEAST_BUDGET if pool.engine.enable_chunked_prefill else pool.prompt_len(scenario.input_len)
         powers = (2**power for power in range(LARGEST_BUDGET.bit_length()))
         sizes = [size for size in powers if size >= max(least, LEAST_BUDGET)]
     return (

@@ -74,7 +74,7 @@ class EngineSettings(FigureGroup, prefix="engine"):
     def of(cls, pool: Deployment) -> "EngineSettings":
         return cls(
             name=pool.engine.name,
-            era=pool.engine.era,
+            era=pool.engine.version,
             max_num_batched_tokens=pool.max_num_batched_tokens,
             max_num_seqs=pool.max_num_seqs if pool.max_num_seqs < UNLIMITED else None,
             memory_fraction=pool.memory.fraction,

@@ -23,8 +23,8 @@ def pool_configs(scenario: Scenario, pools: Mapping[str, Deployment], ignore_eos
         scheduler = SchedulerConfig(
             max_num_batched_tokens=pool.max_num_batched_tokens if pool.generates else UNLIMITED,
             max_num_seqs=pool.max_num_seqs,
-            enable_mixed_batch=engine.mixes_decodes,
-            enable_chunked_prefill=engine.chunks_prompts,
+            enable_mixed_batch=engine.enable_mixed_batch,
+            enable_chunked_prefill=engine.enable_chunked_prefill,
             max_admitted=pool.max_admitted,
             speculative_tokens=pool.steps.speculative_tokens,
             tokens_per_step=pool.tokens_per_step,

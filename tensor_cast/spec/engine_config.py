@@ -1,21 +1,18 @@
 """The engine that serves a model, and its settings."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import Field
 
 from tensor_cast.errors import InputError
-from tensor_cast.files import load_shipped
+from tensor_cast.spec.engine_folders import engine_folders
 from tensor_cast.spec.fields import Count, FieldSection, Name, Share, Topic, declare, is_zero
 
-ENGINES_FILE = Path(__file__).parents[1] / "engines" / "engines.yaml"
-ENGINES = load_shipped(ENGINES_FILE)
 if TYPE_CHECKING:
     EngineName = str
 else:
-    EngineName = Literal[tuple(ENGINES["engines"])]
+    EngineName = Literal[tuple(engine_folders())]
 
 GraphSize = Annotated[int, Field(ge=0, le=2**20)]
 GiB = Annotated[float, Field(ge=0, le=1e9)]

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from functools import cache
 
 from tensor_cast.files.headings import squeeze
+from tensor_cast.spec.engine_folders import engine_folders, server_files
 
 _DEVICE_WORDS = ("gpu", "device", "card", "accelerator", "chip")
 _COUNT_FORMS = (
@@ -14,23 +15,18 @@ _COUNT_FORMS = (
     "qty_{0}s qty_of_{0}s {0}_quantity quantity_of_{0}s {0}_(qty) {0}s_(qty) {0}s_(count) {0}s_(#)"
 )
 
-# Names that can mean nothing else. Case and separators do not count.
+# Names that can mean nothing else. Case and separators do not count. Engines' tables add their flags.
 _ALIASES = {
-    "model": "model_id model_name model_path",
+    "model": "model_id model_name",
     "device": "gpu gpu_type gpu_model hardware accelerator",
     "num_devices": " ".join(map(_COUNT_FORMS.format, _DEVICE_WORDS)),
     "price_per_hour": "price_per_gpu_hour price_per_device_hour hourly_price price/hour price/hr price/h",
-    "tp": "tp_size tensor_parallel tensor_parallel_size tensor_parallelism",
-    "pp": "pp_size pipeline_parallel pipeline_parallel_size pipeline_parallelism pipeline_stages",
-    "ep": "ep_size expert_parallel expert_parallel_size expert_parallelism",
-    "cp": "cp_size context_parallel_size prefill_context_parallel_size",
-    "dcp": "dcp_size decode_context_parallel_size",
-    "weights": "precision quantization quantisation weight_format",
-    "kv_dtype": "kv_cache_dtype",
-    "memory_fraction": "gpu_memory_utilization mem_fraction_static kv_cache_free_gpu_memory_fraction",
-    "max_model_len": "max_model_length max_seq_len",
-    "max_num_batched_tokens": "max_num_tokens chunked_prefill_size",
-    "max_num_seqs": "max_batch_size",
+    "tp": "tensor_parallel tensor_parallelism",
+    "pp": "pipeline_parallel pipeline_parallelism pipeline_stages",
+    "ep": "expert_parallel expert_parallelism",
+    "cp": "cp_size context_parallel_size",
+    "weights": "precision quantisation weight_format",
+    "max_model_len": "max_model_length",
     "concurrency": "max_concurrency conc clients concurrent_users concurrent_requests concurrent_clients",
     "request_rate": "qps rps requests/s requests/sec requests/second req/s requests_per_second "
     "requests_per_s queries_per_second arrival_rate",
@@ -41,10 +37,9 @@ _ALIASES = {
     "max_completion_tokens completion_tokens generated_tokens response_length response_tokens "
     "random_output_len output_sequence_length answer_length answer_tokens reply_length reply_tokens",
     "prefix_len": "prefix_length prefix_tokens shared_prefix_length shared_prefix_tokens random_prefix_len",
-    "speculative_tokens": "num_speculative_tokens draft_tokens",
+    "speculative_tokens": "draft_tokens",
     "turns": "num_turns turns_per_session",
-    "lora_rank": "max_lora_rank lora_r",
-    "max_loras": "max_loras_per_batch max_device_loras",
+    "lora_rank": "lora_r",
     "acceptance_rates": "per_position_acceptance_rates",
     "seq_len": "seq_length sequence_length max_seq_length",
     "micro_batch": "micro_batch_size per_device_train_batch_size mbs",
@@ -57,13 +52,13 @@ _ALIASES = {
     "max_e2e_s": "max_latency_s plan/max_e2e_s",
     "percentile": "plan/percentile",
 }
-ALIASES = {alias: name for name, aliases in _ALIASES.items() for alias in aliases.split()}
+COMMON_ALIASES = {alias: name for name, aliases in _ALIASES.items() for alias in aliases.split()}
 
 VALUE_ALIASES = {
     **dict.fromkeys(["awq", "gptq", "awq_marlin", "gptq_marlin", "w4a16"], "int4"),
     **dict.fromkeys(["fp8_e4m3", "fp8_e5m2"], "fp8"),
     **dict.fromkeys(["float16", "half"], "fp16"),
-    **dict.fromkeys(["tensorrt_llm", "trt_llm"], "trtllm"),
+    **{other: name for name, folder in engine_folders().items() for other in folder.other_names},
     **dict.fromkeys(["sticky", "session_sticky", "session_affinity"], "session"),
     **dict.fromkeys(["nemo", "megatron_lm", "megatron_core", "megatron_bridge"], "megatron"),
     **dict.fromkeys(["torchtitan", "fsdp2"], "fsdp"),
@@ -105,8 +100,26 @@ _LABELS = re.compile(r"\b(id|name|index|date|time|ms|notes?|measured|actual|obse
 
 
 @cache
+def field_aliases() -> dict[str, str]:
+    """Return the field that each alias stands for, with the flags that the engines' tables offer as such."""
+    aliases = dict(COMMON_ALIASES)
+    for server in server_files().values():
+        for row in server["flags"].values():
+            for spelling in row.get("tcast_accepts", ()):
+                aliases[spelling.replace("-", "_")] = row.get("field") or row["sets"]
+    return aliases
+
+
+def __getattr__(name: str) -> dict[str, str]:
+    """`ALIASES` is made when it is imported, since loading the engines' tables would slow every command."""
+    if name != "ALIASES":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return field_aliases()
+
+
+@cache
 def aliased_field(name: str) -> str | None:
-    return next((field for alias, field in ALIASES.items() if squeeze(alias) == squeeze(name)), None)
+    return next((field for alias, field in field_aliases().items() if squeeze(alias) == squeeze(name)), None)
 
 
 def suspected_field(heading: str, fields: Collection[str]) -> str | None:

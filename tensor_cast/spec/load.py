@@ -25,7 +25,9 @@ def whole_tokens(_name: str, value: Any) -> Any:
     return value
 
 
-class ArrivalProcess(FieldSection):
+class LoadLevel(FieldSection):
+    """The fields that each settle how much load there is."""
+
     load: LoadKind = declare(
         "closed_loop", Topic.LOAD, "How requests arrive. A `request_rate` implies open_loop."
     )
@@ -35,6 +37,9 @@ class ArrivalProcess(FieldSection):
     request_rate: Annotated[float, Field(ge=1e-6)] | None = declare(
         None, Topic.LOAD, "The number of requests, or sessions, that arrive a second.", is_common=True
     )
+
+
+class ArrivalProcess(LoadLevel):
     arrivals: Literal["poisson", "constant"] = declare(
         "poisson", Topic.LOAD, "How the gaps between requests are drawn at a `request_rate`."
     )

@@ -6,11 +6,18 @@ from copy import deepcopy
 from typing import Any
 
 from tensor_cast.files.records import Record, flatten
-from tensor_cast.spec.engine_config import ENGINES
+from tensor_cast.spec.engine_folders import engine_folders
 from tensor_cast.spec.load import Lengths
 
 STORED_AMONG_REPLAY_SETTINGS = ("routing", "seed", "burstiness")
 """Format 1 had these fields only under `replay/`."""
+_RENAMED_ENGINE_KEYS = {
+    "era": "version",
+    "timing_era": "timing_version",
+    "mixes_decodes": "enable_mixed_batch",
+    "chunks_prompts": "enable_chunked_prefill",
+    "graph_tokens": "max_cudagraph_capture_size",
+}
 
 
 def fields_of_stored_record(record: Mapping[str, Any]) -> Record:
@@ -26,14 +33,32 @@ def fields_of_stored_record(record: Mapping[str, Any]) -> Record:
     return flat
 
 
-def engine_profile_from_1(content: Mapping[str, Any]) -> dict[str, Any]:
+def current_engine_profile(content: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a stored engine profile in the current schema, and with the current names for its keys."""
+    profile = _engine_profile_from_1(content) if content["schema_version"] == 1 else dict(content)
+    with suppress(AttributeError):  # the schema names what is malformed
+        profile["engines"] = {
+            name: {version: _with_current_keys(entry) for version, entry in versions.items()}
+            for name, versions in profile.get("engines", {}).items()
+        }
+    return profile
+
+
+def _with_current_keys(entry: Mapping[str, Any]) -> dict[str, Any]:
+    """An old key beside its new name stays, so that the schema refuses it."""
+    renamed = {old: new for old, new in _RENAMED_ENGINE_KEYS.items() if new not in entry}
+    return {renamed.get(key, key): value for key, value in entry.items()}
+
+
+def _engine_profile_from_1(content: Mapping[str, Any]) -> dict[str, Any]:
     """Version 1 had a fractional look-ahead, factors by vendor alone, and only median errors."""
     migrated = deepcopy({**content, "schema_version": 2})
     with suppress(AttributeError, TypeError, ValueError, OverflowError):  # the schema names what is malformed
-        for era in (era for eras in migrated.get("engines", {}).values() for era in eras.values()):
-            timing = era.get("timing", {})
+        engines = migrated.get("engines", {}).values()
+        for version in (version for versions in engines for version in versions.values()):
+            timing = version.get("timing", {})
             if "lag_steps" in timing:
-                era["lookahead_steps"] = min(64, round(timing["lag_steps"]))
+                version["lookahead_steps"] = min(64, round(timing["lag_steps"]))
                 del timing["lag_steps"]
             if "latent_launch_us" in timing:
                 timing["layer_launch_us"] = timing.pop("latent_launch_us")
@@ -54,7 +79,7 @@ def _own_errors(accuracy: Mapping[str, Any]) -> list[dict[str, Any]]:
         ({}, accuracy.get("new_model")),
         ({"unless": [f"device={name}" for name in accuracy.get("devices", ())]}, accuracy.get("new_device")),
         *(
-            ({"when": [f"{'engine' if name in ENGINES['engines'] else 'vendor'}={name}"]}, errors)
+            ({"when": [f"{'engine' if name in engine_folders() else 'vendor'}={name}"]}, errors)
             for name, errors in accuracy.get("groups", {}).items()
         ),
         ({"when": ["two_pools"]}, accuracy.get("disaggregated")),

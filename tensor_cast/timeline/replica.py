@@ -121,6 +121,7 @@ def build_replica(
     engine: str,
     adapters: Adapters | None = None,
     cp_repeats_decodes: bool = False,
+    mxfp4_tile: tuple[int, int] = (1, 1),
 ) -> Replica:
     method, drafter = drafting(scenario, model)
     pictures = scenario.images, scenario.height, scenario.width
@@ -133,10 +134,8 @@ def build_replica(
         drafter,
         adapters,
         activations=scenario.activations,
+        mxfp4_tile=mxfp4_tile,
     )
-    if engine == "vllm":  # its Marlin kernels, or those for ROCm and Blackwell (fused_moe/oracle/mxfp4.py)
-        wide = device.vendor == "AMD" or device.architecture == "blackwell"
-        options = options._replace(mxfp4_tile=(256 if wide else 128, 256))
     streams = scenario.micro_batches, scenario.enable_multistream, cp_repeats_decodes or layout.splits.dcp > 1
     replica = _build(model, device, replace(layout, replicas=1), options, scenario.routing_skew, *streams)
     return replica if layout.replicas == 1 else replace(replica, layout=layout)

@@ -16,7 +16,7 @@ from tensor_cast.files.entries import Entries
 from tensor_cast.files.headings import ColumnMap, Headings
 from tensor_cast.files.tables import Row, Table, read_table, table_of
 from tensor_cast.files.text import FilePath
-from tensor_cast.spec.field_names import ALIASES
+from tensor_cast.spec.field_names import COMMON_ALIASES
 from tensor_cast.spec.fields import MAX_COUNT
 from tensor_cast.workload.prefixes import NO_SPANS, hashed_spans, with_own_spans
 from tensor_cast.workload.requests import Workload
@@ -66,7 +66,11 @@ _FORMATS = {
 }
 # A request's limit on its output is not what it generated.
 _LENGTHS = {
-    name: (name, *extra, *(a for a, field in ALIASES.items() if field == name and not a.startswith("max_")))
+    name: (
+        name,
+        *extra,
+        *(a for a, field in COMMON_ALIASES.items() if field == name and not a.startswith("max_")),
+    )
     for name, extra in {
         "input_len": ("ContextTokens", "num_prefill_tokens", "request_tokens", NEW_TOKENS),
         "output_len": ("num_decode_tokens",),

@@ -110,6 +110,19 @@ def test_the_vendors_and_errors_of_a_first_engine_profile_still_count(tmp_path):
     assert fitted.to_record()["basis/tpot_error_pct"] == 7
 
 
+def test_an_engine_profile_with_the_released_names_of_its_keys(tmp_path):
+    def stored(**entry):
+        path = tmp_path / f"{len(entry)}.yaml"
+        path.write_text(yaml.safe_dump({"schema_version": 2, "engines": {"vllm": {"0.36": entry}}}))
+        return tc.deploy(**WHERE, engine_profile=path).engine
+
+    engine = stored(mixes_decodes=False, chunks_prompts=False, graph_tokens=24, timing_era="0.8", era="0.36")
+    assert (engine.enable_mixed_batch, engine.enable_chunked_prefill) == (False, False)
+    assert (engine.max_cudagraph_capture_size, engine.timing_version, engine.version) == (24, "0.8", "0.36")
+    with pytest.raises(tc.InputError, match=r"vllm/0\.36/graph_tokens"):
+        stored(graph_tokens=24, max_cudagraph_capture_size=8)
+
+
 def test_a_framework_profile():
     paths = (FIRST.with_name("format_2") / "framework.yaml", None)
     fitted, stock = (

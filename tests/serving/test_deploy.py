@@ -118,11 +118,11 @@ def test_the_layout_is_the_one_that_people_launch(fields, layout):
 
 
 @pytest.mark.parametrize(
-    ("version", "era"),
+    ("version", "oldest_alike"),
     [(None, "0.36"), ("0.6.3", "0"), ("v0.10.1.1", "0.8"), ("vllm-0.19.0-rocm7", "0.16"), ("2", "0.36")],
 )
-def test_a_version_picks_its_era(version, era):
-    assert load_engine_profile().engine("vllm", version).era == era
+def test_a_version_picks_its_entry(version, oldest_alike):
+    assert load_engine_profile().engine("vllm", version).version == oldest_alike
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from typing import Any
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 
 from tensor_cast.integrations.mock.live import Generation, LiveEngine
-from tensor_cast.integrations.printing.server_commands import adapter_name
+from tensor_cast.integrations.printing.planned_server import adapter_name
 
 # The bounds of vLLM's histograms, on which dashboards and autoscalers interpolate their percentiles.
 _FIRST_TOKEN_S = (

@@ -16,6 +16,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
+from tensor_cast.engines.server_table import server_tables
 from tensor_cast.errors import InputError
 from tensor_cast.files.json import parse_request
 from tensor_cast.files.records import Record
@@ -23,8 +24,7 @@ from tensor_cast.integrations.listening import hang_up, read_body
 from tensor_cast.integrations.mock.live import Generation, LiveEngine
 from tensor_cast.integrations.mock.mock_metrics import Metrics
 from tensor_cast.integrations.mock.tokenizing import is_far_longer
-from tensor_cast.integrations.printing.server_commands import adapter_name
-from tensor_cast.launch.engine_flags import engine_table
+from tensor_cast.integrations.printing.planned_server import adapter_name
 from tensor_cast.results.traffic_figures import MockFigures, Requests
 from tensor_cast.serving.deployment.placed import PlacedScenario
 
@@ -32,6 +32,8 @@ MOST_BODY_BYTES, MOST_REQUESTS = 16 * 2**20, 4096
 MOST_LISTED_ADAPTERS = 1000
 FILLER = " the"
 """One token in every tokenizer."""
+_IMITATED = "vllm"
+"""Whichever engine is simulated, the mock has this one's routes and metrics."""
 _THREADED_CHARACTERS = 20_000
 _CACHE_SALT = re.compile(r"[^@/\\\0]{1,128}")
 _COMPLETIONS = ("/v1/completions", "/v1/chat/completions")
@@ -48,8 +50,8 @@ class Mock:
         reports_cached_tokens: bool = False,
     ) -> None:
         self.reports_cached_tokens, self.checkpoint = reports_cached_tokens, result.scenario.model
-        given_version = result.scenario.engine_version if result.deployment.engine.name == "vllm" else None
-        self.version = given_version or engine_table("vllm")["release"]
+        given_version = result.scenario.engine_version if result.deployment.engine.name == _IMITATED else None
+        self.version = given_version or server_tables()[_IMITATED].release
         self.engine, self.encode = LiveEngine(result, time_scale, MOST_REQUESTS), encode
         self.name, self.usual_output_len, self.created = name, result.scenario.output_len, int(time.time())
         self.adapters = {adapter_name(number): number for number in range(result.scenario.lora_adapters or 0)}

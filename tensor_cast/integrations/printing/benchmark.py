@@ -57,7 +57,7 @@ def benchmark(scenario: Scenario, record: Record, server: Command, port: str) ->
         "--metadata": [f"{name}={value}" for name, value in unsaved.items() if value] or None,
         "--trust-remote-code": scenario.trust_remote_code,
     }
-    key = _first(server.value_of("api-key")) or server.environment.get("VLLM_API_KEY")
+    key = _first(server.value_of("api-key")) or server.environment.get(server.table.row("api-key").variable)
     return Command(
         ["vllm", "bench", "serve"],
         flags,

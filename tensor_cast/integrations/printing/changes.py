@@ -1,7 +1,7 @@
 """Prints a server's command as a change to the command that its scenario was read from.
 
 The user's command is read again, and compared with the server that is meant. The flags that follow from what
-differs are replaced by ours, until nothing differs. `launch/flags.yaml` says what each flag follows from, so
+differs are replaced by ours, until nothing differs. The engine's table says what each flag follows from, so
 this module knows no engine. Besides scenario fields, a flag may follow the facts that `_reading` adds.
 """
 
@@ -16,12 +16,11 @@ from tensor_cast.integrations.printing.command_settings import (
     settings_of,
     without_secrets,
 )
+from tensor_cast.integrations.printing.planned_server import PlannedServer
 from tensor_cast.integrations.printing.quoting import Command
-from tensor_cast.integrations.printing.server_commands import PlannedServer
 from tensor_cast.launch.engine_flags import Flags
 from tensor_cast.launch.reading import ReadCommand, fields_of_servers, flags_of, is_on_the_server
-from tensor_cast.launch.servers import Server as ReadServer
-from tensor_cast.launch.servers import server_of
+from tensor_cast.launch.servers import ReadServer, server_of
 from tensor_cast.launch.unsettled import is_settled
 from tensor_cast.models import catalogue
 from tensor_cast.spec.scenario import FIELDS
@@ -42,7 +41,7 @@ def as_change(read: ReadCommand, original: ReadServer, server: PlannedServer, ou
     """Return the user's command with the settings of `ours`, which starts `server`, where the two differ."""
     assert original.written
     engine, theirs = server.pool.engine.name, original.written.invocation
-    flags, file = Flags(engine), f"{engine}_{server.role or 'server'}.yaml"
+    flags, file = Flags(engine), server.config_file
     given, planned = settings_of(original.written), settings_of(ours.written())
     if theirs.is_dynamo_worker:  # which is reached through its frontend
         planned = [each for each in planned if each.name not in ("host", "port")]
@@ -79,8 +78,8 @@ def _changed_beforehand(
     """Return what reading the user's command again would not show to differ."""
     changed: set[str] = set()
     for name, _, value, _ in given:
-        if name in flags.table["fields"] and not is_settled(value):  # so the user gave the field in its place
-            changed.add(flags.table["fields"][name])
+        if name in flags.table.fields and not is_settled(value):  # so the user gave the field in its place
+            changed.add(flags.table.fields[name])
         if name in ("nnodes", "node-rank"):
             changed.add("hosts")
     if server.hosts > 1:
@@ -142,12 +141,12 @@ def _merged(flags: Flags, given: list[Setting], planned: list[Setting], changed:
     ours = {each.name: each for each in planned}
     merged = []
     for setting in given:
-        if not flags.followed_by(setting.name) & changed:
+        if not flags.table.followed_by(setting.name) & changed:
             merged.append(setting)
         elif setting.name in ours and (updated := _updated(setting, ours[setting.name])):
             merged.append(updated)
     for setting in planned:
-        followed = flags.followed_by(setting.name)
+        followed = flags.table.followed_by(setting.name)
         is_there = any(f"{setting.name}.".startswith(f"{each.name}.") for each in merged)
         is_needed = followed & changed or not followed or setting.name == "model"
         if is_needed and not is_there and setting.name != "config":

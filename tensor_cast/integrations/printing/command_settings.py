@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from tensor_cast.engines.server_table import matches, server_tables
 from tensor_cast.integrations.printing.quoting import Command, as_word
 from tensor_cast.launch.engine_flags import Argument, Flags
 from tensor_cast.launch.secrets import holds_secret, is_secret_name
@@ -21,7 +22,7 @@ class Setting(NamedTuple):
     """A flag, a key of a config file, or one key within the JSON of either."""
 
     name: str
-    """Its name in `flags.yaml`, with dots before the keys of JSON."""
+    """Its name in the engine's table, with dots before the keys of JSON."""
     path: tuple[str, ...]
     """The flag or the file's key as it is written, and then those keys. A model alone has an empty flag."""
     value: Any
@@ -49,11 +50,11 @@ def _as_flag(argument: Argument, flags: Flags) -> tuple[str, Any]:
     flag, values = argument
     if not values:
         return flag, True
-    if flags.has("switches", flags.name_of(flag)) and values[0].lower() in ("true", "false"):
-        if values[0].lower() == "false" and flags.has("negatable", flags.name_of(flag)):
+    if flags.table.is_switch(flags.name_of(flag)) and values[0].lower() in ("true", "false"):
+        if values[0].lower() == "false" and matches(flags.table.negatable, flags.name_of(flag)):
             return f"--no-{flag.lstrip('-')}", True
         return flag, values[0].lower() == "true"
-    return flag, values if len(values) > 1 or flags.has("lists", flags.name_of(flag)) else values[0]
+    return flag, values if len(values) > 1 or flags.table.takes_list(flags.name_of(flag)) else values[0]
 
 
 def _leaves(flags: Flags, path: tuple[str, ...], value: Any, is_in_file: bool) -> Iterator[Setting]:
@@ -83,7 +84,7 @@ def command_of(engine: str, program: list[str], settings: list[Setting], file: s
             words.append(value)
         elif isinstance(value, str) and value.startswith("-"):  # alone, it would be taken for a flag
             flags[f"{flag}={value}"] = True
-        elif flag in flags and not Flags(engine).followed_by(name):
+        elif flag in flags and not server_tables()[engine].followed_by(name):
             flags[flag] = (*(flags[flag] if isinstance(flags[flag], tuple) else [flags[flag]]), value)
         else:
             flags[flag] = file if name == "config" else value

@@ -2,16 +2,22 @@
 
 from collections.abc import Iterator
 
-from tensor_cast.engines.engine_profile import NEWEST, release_of
+from tensor_cast.engines.releases import NEWEST, release_of
+from tensor_cast.engines.server_table import server_tables
 from tensor_cast.integrations.printing.changes import original_of
+from tensor_cast.integrations.printing.planned_server import (
+    HEAD_ADDRESS,
+    HOST_ADDRESS,
+    HOSTFILE,
+    KV_FOLDER,
+    PlannedServer,
+)
 from tensor_cast.integrations.printing.quoting import Command, as_word
-from tensor_cast.integrations.printing.server_commands import HEAD_ADDRESS, KV_FOLDER, PlannedServer
-from tensor_cast.launch.engine_flags import engine_table
 from tensor_cast.launch.reading import ReadCommand
 from tensor_cast.launch.servers import UNNAMED_DRAFT
 from tensor_cast.spec.scenario import Scenario
 
-_EXPLAINED_VARIABLES = ("CHECKPOINT", "HOST_ADDRESS", "HOSTFILE", HEAD_ADDRESS)
+_EXPLAINED_VARIABLES = ("CHECKPOINT", HOST_ADDRESS, HOSTFILE, HEAD_ADDRESS)
 ROUTERS = {
     "least_loaded": "sends each request to the server with the fewest in flight",
     "round_robin": "sends requests to the servers in turn",
@@ -24,10 +30,10 @@ ROUTERS = {
 
 def release_note(engine: str, version: str | None) -> str:
     """Return a sentence on which release the flags are for, and whether they are known to suit `version`."""
-    table = engine_table(engine)
-    title, release = table["title"], table["release"]
+    table = server_tables()[engine]
+    title, release = table.title, table.release
     version = version and " ".join(version.split())
-    if not table.get("is_checked", True):
+    if not table.is_checked:
         return (
             f"These settings are meant for {title} {version or release}. They follow its documentation, and "
             "were NOT checked against any release."
@@ -52,13 +58,13 @@ def routing_notes(
         yield f"Put a router on port {port}. The figures assume that it {routes}."
     if any(server.inner_replicas > 1 for server in servers):
         yield f"The engine spreads requests over its own replicas. The figures assume that it {routes}."
-    if "HOST_ADDRESS" in variables:
+    if HOST_ADDRESS in variables:
         yield "Set HOST_ADDRESS to each host's address on a private network; the engine listens there."
     if any(server.copies > 1 for server in servers):
         yield "Give each further server on a host its own devices and ports."
     if own := [name for name in variables if name not in _EXPLAINED_VARIABLES]:
         yield f"Set {', '.join(own)}. Secrets, and values that your command did not settle, are not printed."
-    if "HOSTFILE" in variables:
+    if HOSTFILE in variables:
         yield "Set HOSTFILE to a list of a server's hosts."
     if HEAD_ADDRESS in variables:
         yield f"Set {HEAD_ADDRESS} to the address of a server's first host."
@@ -76,7 +82,7 @@ def routing_notes(
 
 
 def lists_adapters(server: Command) -> bool:
-    return bool(server.value_of("lora-modules") or server.value_of("lora-paths"))
+    return bool(server.values_for("adapter_paths"))
 
 
 def server_notes(

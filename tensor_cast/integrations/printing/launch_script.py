@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from tensor_cast.engines.server_table import server_tables
 from tensor_cast.files.records import Record
 from tensor_cast.integrations.printing.benchmark import benchmark, benchmark_notes
 from tensor_cast.integrations.printing.changes import as_change, original_of
 from tensor_cast.integrations.printing.launch_notes import release_note, routing_notes, server_notes
+from tensor_cast.integrations.printing.planned_server import PlannedServer
 from tensor_cast.integrations.printing.quoting import Command, as_comment
-from tensor_cast.integrations.printing.server_commands import SERVERS, PlannedServer
+from tensor_cast.integrations.printing.server_commands import planned_command
 from tensor_cast.launch.reading import ReadCommand, comment_for, fields_of_command, is_on_the_server
 from tensor_cast.launch.servers import UNNAMED_DRAFT
 from tensor_cast.launch.unsettled import is_settled, variable
@@ -65,7 +67,7 @@ def changed_command(read: ReadCommand | None, scenario: Scenario) -> Launch:
     """
     placed = PlacedScenario.of(scenario)
     engine = placed.deployment.engine.name
-    if engine not in SERVERS or placed.deployment.model.task != "generation":
+    if engine not in server_tables() or placed.deployment.model.task != "generation":
         return Launch([], [])
     servers = servers_of(placed, read)
     commands, first_device = [], 0
@@ -88,9 +90,9 @@ def changed_command(read: ReadCommand | None, scenario: Scenario) -> Launch:
 
 
 def server_command(
-    server: PlannedServer, read: ReadCommand | None, node_rank: int = 0, environment: Mapping[str, str] = {}
+    server: PlannedServer, read: ReadCommand | None, environment: Mapping[str, str] = {}
 ) -> Command:
-    ours = SERVERS[server.pool.engine.name](server, node_rank)
+    ours = planned_command(server)
     p2p = {"NCCL_P2P_DISABLE": "1"} if server.scenario.disable_p2p else {}
     ours = ours._replace(environment={**environment, **ours.environment, **p2p})
     original = original_of(read, server.pool.engine.name, server.role)
@@ -106,12 +108,13 @@ def _of_each_host(
     )
     where = f"{what} on {server.devices} × {server.pool.device.name}"
     comments = [where]
-    if "--node-rank" in SERVERS[server.pool.engine.name](server, 0).flags:
-        others = f", and the others with --node-rank 2 to {server.hosts - 1}" if server.hosts > 2 else ""
+    if server.hosts > 1 and (rank_flags := server.table.setters("node_rank")):
+        flag = server.table.printed(rank_flags[0])
+        others = f", and the others with {flag} 2 to {server.hosts - 1}" if server.hosts > 2 else ""
         comments = [f"{where}: the first of its {server.hosts} hosts", f"its second host{others}"]
     commands = []
     for node_rank, comment in enumerate(comments):
-        command = server_command(server, read, node_rank, environment)
+        command = server_command(server._replace(node_rank=node_rank), read, environment)
         commands.append(command._replace(comment="; ".join(filter(None, [comment, command.comment]))))
     return commands
 
@@ -193,9 +196,10 @@ def _checkpoint(model: str) -> str | None:
 
 
 def _loads_as_simulated(placed: PlacedScenario) -> bool:
-    """Engines convert between 16 and 32 bits as they load, and two of them to fp8."""
+    """Engines convert between 16 and 32 bits as they load, and some of them to fp8."""
     asked, stored = placed.scenario.weights, placed.deployment.model.weights
-    converts = asked in _UNQUANTISED or (asked == "fp8" and placed.deployment.engine.name != "trtllm")
+    table = server_tables()[placed.deployment.engine.name]
+    converts = asked in _UNQUANTISED or asked in table.row("quantization").values
     return not placed.scenario.activations and (
         asked in (None, stored) or (converts and stored in _UNQUANTISED)
     )
@@ -215,5 +219,5 @@ def _front_port(servers: list[PlannedServer], commands: list[Command]) -> str:
     """Return the port that clients use, which is the only server's or else a free one for a router."""
     if len(servers) == 1 and servers[0].copies == 1:
         return commands[0].port
-    taken = [command.port for command in commands if not command.value_of("headless")]
+    taken = [command.port for command in commands if not command.values_for("is_follower")]
     return next(str(port) for port in range(PORT, _POOL_PORTS["prefill"]) if str(port) not in taken)

@@ -10,22 +10,22 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
-from tensor_cast.launch.engine_flags import engine_table
-from tensor_cast.launch.invocations import Invocation, find_program, program_at_end
+from tensor_cast.engines.server_table import ServerTable, server_tables
+from tensor_cast.launch.invocations import Invocation, find_program
 from tensor_cast.launch.reading import flags_of
 from tensor_cast.launch.servers import Written
 from tensor_cast.launch.unsettled import VARIABLE, as_written, is_settled, split_at_marks
 
-Flags: TypeAlias = dict[str, Any]
+FlagValues: TypeAlias = dict[str, Any]
 """True is a bare switch, and None and False are left out. A dict is JSON, a list is several words, and a
 tuple gives the flag once for each of its items."""
 
 
 class Command(NamedTuple):
     program: list[str]
-    flags: Flags
+    flags: FlagValues
     comment: str = ""
-    environment: Flags = {}  # noqa: RUF012
+    environment: FlagValues = {}  # noqa: RUF012
     files: dict[str, Any] = {}  # noqa: RUF012
     """Written as JSON before it runs, by name."""
 
@@ -53,20 +53,27 @@ class Command(NamedTuple):
         words = self.words()
         found = find_program(words)
         assert found, "only a server's command is read back"
-        engine, start = found
         environment = {name: str(value) for name, value in self.environment.items()}
-        invocation = Invocation(engine, tuple(words[start:]), environment, is_printed=True)
-        options: Flags = next(iter(self.files.values()), {})
-        return Written(invocation._replace(program=program_at_end(words[:start])), options)
+        invocation = Invocation(found.engine, tuple(words[found.end :]), environment, is_printed=True)
+        options: FlagValues = next(iter(self.files.values()), {})
+        return Written(invocation._replace(program=found.words), options)
 
     def value_of(self, name: str) -> Any:
-        """Return a server's setting by its name in `flags.yaml`, wherever and however that is written."""
+        """Return a server's setting by its name in the table, wherever and however that is written."""
         return flags_of(self.written()).values.get(name)
 
     @property
     def port(self) -> str:
         """The port on which a server listens."""
-        return str(self.value_of("port") or engine_table(self.written().invocation.engine)["default_port"])
+        return str(self.value_of("port") or self.table.default_port)
+
+    @property
+    def table(self) -> ServerTable:
+        return server_tables()[self.written().invocation.engine]
+
+    def values_for(self, setting: str) -> list[Any]:
+        """Return the values that a server's command has for the flags that set a field or a fact."""
+        return [value for name in self.table.setters(setting) if (value := self.value_of(name))]
 
     def _groups(self) -> Iterator[list[str]]:
         yield self.program

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from tensor_cast.batch import Sequences, Step
 from tensor_cast.capture import TracedModel
 from tensor_cast.device import DeviceProfile
-from tensor_cast.engines.engine_profile import Engine, EngineDefaults, EngineProfile
+from tensor_cast.engines.behavior import Engine, EngineDefaults
+from tensor_cast.engines.engine_profile import EngineProfile
 from tensor_cast.engines.timing import Timing
 from tensor_cast.engines.traits import traits
 from tensor_cast.formats import GIB, element_bytes
@@ -110,6 +111,7 @@ class DeploymentBuilder:
             engine.name,
             self._adapters,
             engine.cp_repeats_decodes,
+            engine.mxfp4_tile_on(self.device),
         )
 
     @cached_property
@@ -142,12 +144,12 @@ class DeploymentBuilder:
             budget = scenario.max_num_batched_tokens or defaults.max_num_batched_tokens
             if engine.divides_budget_among_ranks:
                 budget = max(1, budget // self.layout.attention_dp)
-            if not engine.chunks_prompts and not scenario.max_num_batched_tokens:
+            if not engine.enable_chunked_prefill and not scenario.max_num_batched_tokens:
                 budget = max(budget, self._prompt_len)
             sampled = min(max_num_seqs, budget)
         else:
             budget, sampled = scenario.max_num_batched_tokens or self.batch * self._prompt_len, 0
-        if engine.mixes_decodes:
+        if engine.enable_mixed_batch:
             max_num_seqs = max(1, min(max_num_seqs, budget // (1 + (scenario.speculative_tokens or 0))))
         return _BatchLimits(budget, max_num_seqs, sampled)
 
@@ -163,9 +165,9 @@ class DeploymentBuilder:
         scenario, engine = self.scenario, self.engine
         if scenario.enforce_eager:
             return 0, 0
-        decode = self._defaults.max_cudagraph_capture_size or engine.graph_tokens
+        decode = self._defaults.max_cudagraph_capture_size or engine.max_cudagraph_capture_size
         prefill = self._defaults.max_prefill_graph_tokens or (
-            engine.graph_tokens if engine.graphs_prompts else 0
+            engine.max_cudagraph_capture_size if engine.graphs_prompts else 0
         )
         if scenario.max_cudagraph_capture_size is not None:
             decode = scenario.max_cudagraph_capture_size

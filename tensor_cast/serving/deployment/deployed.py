@@ -10,7 +10,7 @@ import numpy as np
 from tensor_cast.batch import Number
 from tensor_cast.capture import TracedModel
 from tensor_cast.device import DeviceProfile
-from tensor_cast.engines.engine_profile import Engine
+from tensor_cast.engines.behavior import Engine
 from tensor_cast.engines.timing import Timing
 from tensor_cast.errors import InputError
 from tensor_cast.passes.lora import Adapters

@@ -5,7 +5,7 @@ from collections.abc import Set
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from tensor_cast.engines.engine_profile import Engine, EngineDefaults
+from tensor_cast.engines.behavior import Engine, EngineDefaults
 from tensor_cast.formats import GIB, element_bytes
 from tensor_cast.graph.ops import Attention, Experts, LatentAttention
 from tensor_cast.passes.mesh import Mesh

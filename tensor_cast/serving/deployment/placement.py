@@ -5,7 +5,8 @@ from typing import Any
 
 from tensor_cast.capture import TracedModel
 from tensor_cast.device import DeviceProfile
-from tensor_cast.engines.engine_profile import Engine, EngineProfile, load_engine_profile
+from tensor_cast.engines.behavior import Engine
+from tensor_cast.engines.engine_profile import EngineProfile, default_engines, load_engine_profile
 from tensor_cast.engines.traits import cuts_scale_blocks, model_traits, traits
 from tensor_cast.errors import InputError
 from tensor_cast.passes.layout import valid_layouts
@@ -31,7 +32,7 @@ def place(scenario: Scenario, role: str = "") -> Deployment:
     """The first sensible layout that fits, or failing that the first that comes about as near as any."""
     device = checked_device(scenario)
     profile = load_engine_profile(scenario.engine_profile)
-    profile.engine(scenario.engine or "vllm", scenario.engine_version)  # refuse a bad version before a trace
+    profile.engine(scenario.engine, scenario.engine_version)  # refuse a bad version before a trace
     model = served_model(scenario)
     engine = _engine(scenario, model, device, profile, role)
     if scenario.weights in engine.fp8_cache_with and not scenario.kv_dtype:
@@ -85,15 +86,21 @@ def batch_per_rank(scenario: Scenario, deployment: Deployment) -> int:
 def _engine(
     scenario: Scenario, model: TracedModel, device: DeviceProfile, profile: EngineProfile, role: str
 ) -> Engine:
-    is_served = model.trace.generates and not profile.engine("vllm", None).refusal(model_traits(model))
-    server = (
-        "compiled" if profile.engine("vllm", None).refusal({f"vendor={device.vendor.lower()}"}) else "vllm"
-    )
-    name = scenario.engine or (server if is_served else "eager")
+    name = scenario.engine or _default_engine(model, device, profile)
     engine = profile.engine(name, scenario.engine_version)
     if role and not engine.disaggregates:
         return profile.engine(name, None)
     return engine
+
+
+def _default_engine(model: TracedModel, device: DeviceProfile, profile: EngineProfile) -> str:
+    """PyTorch stands in where no server takes the model, or none of those runs on the device."""
+    of_model, of_device = model_traits(model), {f"vendor={device.vendor.lower()}"}
+    candidates = [profile.engine(name, None) for name in default_engines(of_model | of_device)]
+    servers = [engine for engine in candidates if not engine.refusal(of_model)]
+    if not (model.trace.generates and servers):
+        return "eager"
+    return next((engine.name for engine in servers if not engine.refusal(of_device)), "compiled")
 
 
 def _widest_usual_tp(device: DeviceProfile) -> int:

@@ -122,5 +122,5 @@ def _of_engine(scenario: Scenario, deployment: Deployment) -> Iterator[str]:
             "which keeps its shipped timing"
         )
     asked = profile.engine(engine.name, scenario.engine_version)
-    if asked.era != engine.era:
+    if asked.version != engine.version:
         yield f"{engine.name} {scenario.engine_version} cannot disaggregate; the current version is used"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from tensor_cast.capture import TracedModel
-from tensor_cast.engines.engine_profile import Engine
+from tensor_cast.engines.behavior import Engine
 from tensor_cast.errors import InputError, raise_all
 from tensor_cast.spec.engine_config import CudaGraphSizes, EngineBuild
 from tensor_cast.spec.fields import POOLS
@@ -78,7 +78,7 @@ def _by_engine(scenario: Scenario, engine: Engine) -> Iterator[Unused]:
         yield ["kv_disk_gb_s"], "there is no `kv_disk_gib`"
     if not scenario.lora_adapters:
         yield ["lora_rank", "max_loras"], "there are no `lora_adapters`"
-    if not engine.timing_era:
+    if not engine.timing_version:
         yield EngineBuild.names(), f"the {engine.name} engine is plain PyTorch"
     if scenario.enforce_eager:
         yield CudaGraphSizes.names(), "`enforce_eager` switches CUDA graphs off"
