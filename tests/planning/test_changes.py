@@ -205,7 +205,7 @@ def test_a_manifest_keeps_the_users_image_flags_and_variables(tcast):
     deployment, service = yaml.safe_load_all(text)
     [container] = deployment["spec"]["template"]["spec"]["containers"]
     assert " ".join([container["image"], *container["command"], *container["args"]]) == (
-        f"ours/vllm:3 vllm serve --model {MODEL} --port 9000 --host 0.0.0.0 --tool-call-parser hermes "
+        f"ours/vllm:3 vllm serve {MODEL} --port 9000 --host 0.0.0.0 --tool-call-parser hermes "
         "--api-key $(API_KEY) --tensor-parallel-size 2"
     )
     assert [each for each in container["env"] if "value" in each] == [{"name": "NOTE", "value": "$$(a) $$$$"}]
@@ -219,7 +219,7 @@ def test_a_helm_charts_switches_become_what_vllm_parses(run):
     vllmConfig: {{enablePrefixCaching: false, enableChunkedPrefill: true, enforceEager: false}}
 """
     [(words, _)] = run(changed(values).script())
-    assert words == ["serve", "--no-enable-prefix-caching", "--enable-chunked-prefill", "--model", MODEL]
+    assert words == ["serve", MODEL, "--no-enable-prefix-caching", "--enable-chunked-prefill"]
 
 
 def test_flags_that_cannot_be_carried_over_are_asked_for():
@@ -235,3 +235,29 @@ def test_a_dynamo_worker_keeps_its_program_and_gets_no_port(run):
     assert "were not checked" in started.notes[-1]
     with pytest.raises(tc.InputError, match="serves no port"):
         tc.export(tc.Scenario.from_command(line, device="H100"), to="kubernetes")
+
+
+def pod(**container):
+    """Return a manifest whose container runs an old image of vLLM."""
+    container = {"name": "server", "image": "vllm/vllm-openai:v0.10.2", "args": [MODEL]} | container
+    return yaml.safe_dump({"apiVersion": "v1", "kind": "Pod", "spec": {"containers": [container]}})
+
+
+def exported(command, **overrides):
+    """Return the container of the manifest that is printed, and that manifest's comments."""
+    text = tc.export(tc.Scenario.from_command(command, device="H100", **overrides), to="kubernetes")
+    [container] = next(yaml.safe_load_all(text))["spec"]["template"]["spec"]["containers"]
+    return container, " ".join(line[2:] for line in text.splitlines() if line.startswith("# "))
+
+
+@pytest.mark.parametrize("model", [["--model", MODEL], [f"--model={MODEL}"]])
+def test_a_model_that_an_entry_point_took_by_a_flag_goes_first(model, run):
+    manifest = pod(args=["--seed", "1", *model])
+    assert run(changed(manifest).script()) == run(f"{VLLM} --seed 1")
+    container, _ = exported(manifest)
+    assert [*container["command"], *container["args"]][:5] == ["vllm", "serve", MODEL, "--seed", "1"]
+
+
+def test_the_module_that_needs_the_models_flag_keeps_it(run):
+    line = f"python3 -m vllm.entrypoints.openai.api_server --model {MODEL}"
+    assert run(changed(line).script()) == run(line)

@@ -43,6 +43,8 @@ def as_change(read: ReadCommand, original: ReadServer, server: PlannedServer, ou
     engine, theirs = server.pool.engine.name, original.written.invocation
     flags, file = Flags(engine), server.config_file
     given, planned = settings_of(original.written), settings_of(ours.written())
+    if server.table.is_model_positional and "-m" not in theirs.program:
+        given = _with_positional_model(given)
     if theirs.is_dynamo_worker:  # which is reached through its frontend
         planned = [each for each in planned if each.name not in ("host", "port")]
     wrapper = ours.program[: ours.program.index(ours.written().invocation.program[0])]
@@ -65,6 +67,13 @@ def as_change(read: ReadCommand, original: ReadServer, server: PlannedServer, ou
     comment = _summary(given, settings)
     settings, environment = without_secrets(settings, environment)
     return command_of(engine, program, settings, file)._replace(environment=environment, comment=comment)
+
+
+def _with_positional_model(given: list[Setting]) -> list[Setting]:
+    """An image's own entry point may take the model by a flag, which the program that is printed refuses."""
+    models = [each for each in given if each.name == "model" and not each.is_in_file]
+    others = [each for each in given if each not in models]
+    return [models[-1]._replace(path=("",)), *others] if models else given
 
 
 def _plain(program: tuple[str, ...]) -> list[str]:
