@@ -25,7 +25,7 @@ from tensor_cast.integrations.printing.planned_server import KV_FOLDER, PlannedS
 from tensor_cast.integrations.printing.quoting import Command, as_comment, as_word, variables_in
 from tensor_cast.launch.invocations import version_of_image
 from tensor_cast.launch.reading import ReadCommand
-from tensor_cast.launch.unsettled import VARIABLE, as_written, is_settled, split_at_marks
+from tensor_cast.launch.unsettled import HOME, VARIABLE, as_written, is_settled, split_at_marks
 from tensor_cast.planner.goal import Goal
 from tensor_cast.planner.odds import DEFAULT_CONFIDENCE
 from tensor_cast.planner.plans import plan
@@ -96,7 +96,7 @@ def manifest(
         _object("v1", "Service", name, spec=service),
     ]
     if command.files:
-        files = {file: as_word(content) for file, content in command.files.items()}
+        files = {file: as_written(as_word(content)) for file, content in command.files.items()}
         documents.append(_object("v1", "ConfigMap", name, data=files))
     notes = [
         *_notes(server, command, name, image, read),
@@ -161,6 +161,8 @@ def _notes(
         yield "Add any flags that do not bear on speed, such as --served-model-name or a tool parser."
     if keys := [key for key in command.variables() if key != "HF_TOKEN"]:
         yield f"Make a Secret named {name} with {', '.join(keys)}, or point each to where it came from."
+    if HOME in "".join(map(as_word, [*command.words(), *command.environment.values(), command.files])):
+        yield "Kubernetes does not expand ~, so write those paths out as they are in the container."
     if server.pool.adapters and _needs_adapter_volume(server, command):
         last = adapter_name(server.pool.adapters.total - 1)
         yield (
@@ -274,7 +276,7 @@ def _env(command: Command, name: str) -> list[dict[str, Any]]:
 def _with_references(word: str) -> str:
     """Kubernetes expands $(NAME), and takes $$ for one dollar sign."""
     return "".join(
-        part.replace("$", "$$") if is_settled(part) else VARIABLE.sub(r"$(\1)", as_written(part))
+        as_written(part).replace("$", "$$") if is_settled(part) else VARIABLE.sub(r"$(\1)", as_written(part))
         for part in split_at_marks(word)
     )
 

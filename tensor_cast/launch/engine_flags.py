@@ -67,7 +67,7 @@ class Flags:
                 self.arguments.append(Argument("", [word]))
             elif is_settled(word):
                 raise InputError(
-                    f"the command has {word!r:.60}, which belongs to no flag; quote it or drop it"
+                    f"the command has {as_written(word)!r:.60}, which belongs to no flag; quote it or drop it"
                 )
             else:
                 raise InputError(
@@ -98,6 +98,8 @@ class Flags:
                 f"the command's --{name} is {as_written(value)!r:.60}, whose value it does not settle; "
                 f"{USE_THE_LOG}"
             )
+        if isinstance(value, str):
+            return as_written(value)
         return default if value is None else value
 
     def is_on(self, name: str) -> bool:

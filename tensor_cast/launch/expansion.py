@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from tensor_cast.errors import InputError
-from tensor_cast.launch.unsettled import is_settled, unsettled
+from tensor_cast.launch.unsettled import HOME, is_settled, unsettled
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -16,6 +16,8 @@ MAX_VALUE_CHARACTERS = 2**16
 ARGUMENTS = "@"
 CALLERS_ARGUMENTS = unsettled("$@")
 """Stands for whatever is given to a script that is read by itself."""
+_BEFORE_HOME = re.compile(r"|[A-Za-z_]\w*\+?=(.*:)?", re.DOTALL)
+_MOST_HOMES = 100
 _ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
 
 
@@ -118,7 +120,22 @@ def _pieces(node: "Node", variables: Variables) -> Iterator[_Piece]:
         case "command_substitution" | "process_substitution":
             yield _Piece(unsettled(written))
         case _:
-            yield _Piece(re.sub(r"\\(.)", r"\1", written.replace("\\\n", "")))
+            text = _with_home_marked(node).replace("\\\n", "")
+            yield _Piece(re.sub(r"\\(.)", r"\1", text))
+
+
+def _with_home_marked(node: "Node") -> str:
+    """Bash expands a ~ that begins a word or, in what looks like an assignment, follows its = or a colon."""
+    whole = node
+    while whole.parent and whole.parent.type in ("concatenation", "variable_assignment"):
+        whole = whole.parent
+    before = (whole.text or b"")[: node.start_byte - whole.start_byte].decode()
+    written = text_of(node)
+
+    def marked(found: re.Match[str]) -> str:
+        return HOME if _BEFORE_HOME.fullmatch(before + written[: found.start()]) else "~"
+
+    return re.sub(r"(?<![^=:])~(?=[\w.-]*(?:[/:]|$))", marked, written, count=_MOST_HOMES)
 
 
 def _quoted_pieces(node: "Node", variables: Variables) -> Iterator[_Piece]:

@@ -252,7 +252,8 @@ def fields_of_servers(servers: list[ReadServer], stated: Record, overrides: Mapp
 
 def is_on_the_server(model: Any) -> bool:
     """Return whether a model is named by a path that this machine does not have."""
-    return str(model).startswith(("/", "./", "~", "s3:", "gs:", "pvc:")) and not is_local(model)
+    path = as_written(model)
+    return path.startswith(("/", "./", "~", "s3:", "gs:", "pvc:")) and not is_local(path)
 
 
 def _device_name(fields: Record, prefix: str) -> str:

@@ -11,7 +11,7 @@ from tensor_cast.files.json import parse_json
 from tensor_cast.files.records import Record
 from tensor_cast.launch.engine_flags import Flags
 from tensor_cast.launch.invocations import Invocation
-from tensor_cast.launch.unsettled import is_settled
+from tensor_cast.launch.unsettled import as_written, is_settled
 from tensor_cast.spec.engine_config import LoraConfig
 from tensor_cast.spec.field_names import VALUE_ALIASES
 from tensor_cast.spec.fields import POOLS
@@ -89,7 +89,7 @@ def server_of(flags: Flags, replicas: int = 1) -> ReadServer:
     server = ReadServer({"engine": flags.engine}, replicas=replicas)
     model = flags.values.pop("model", None)
     if isinstance(model, str) and is_settled(model):
-        server.fields["model"] = model
+        server.fields["model"] = as_written(model)
     elif flags.takes_callers_flags and not flags.values.keys() & flags.table.fields:
         raise InputError(
             'the server gets its flags from "$@", which the script does not settle; give the command that '
@@ -97,7 +97,7 @@ def server_of(flags: Flags, replicas: int = 1) -> ReadServer:
         )
     names = flags.values.get("served-model-name") or []
     names = names if isinstance(names, list) else [names]
-    server.served_names = [str(name) for name in names if is_settled(name)]
+    server.served_names = [as_written(name) for name in names if is_settled(name)]
     for switch in flags.table.setters("reports_cached_tokens"):
         server.reports_cached_tokens |= str(flags.values.get(switch)).lower() == "true"
     _read_hosts(flags, server)

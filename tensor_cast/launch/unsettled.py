@@ -12,9 +12,12 @@ USE_THE_LOG = "write it out, or give the server's start-up log in its place"
 VARIABLE = re.compile(r"\$\{([A-Za-z_]\w*)}", re.ASCII)
 """What `variable` marks."""
 
+HOME = "\ue100"
+"""Stands for a ~ that the shell expands, as a quoted one is not. It counts as settled."""
+
 _PRIVATE = 0xE000
 _HIDDEN = {code: _PRIVATE + code for code in range(128)}
-_SHOWN = {hidden: code for code, hidden in _HIDDEN.items()}
+_SHOWN = {hidden: code for code, hidden in _HIDDEN.items()} | {ord(HOME): ord("~")}
 _MARK = re.compile("[\ue000-\ue07f]")
 
 

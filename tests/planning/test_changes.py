@@ -3,6 +3,7 @@
 import json
 import os
 import pickle
+import shlex
 import subprocess
 import sys
 import zipfile
@@ -261,3 +262,37 @@ def test_a_model_that_an_entry_point_took_by_a_flag_goes_first(model, run):
 def test_the_module_that_needs_the_models_flag_keeps_it(run):
     line = f"python3 -m vllm.entrypoints.openai.api_server --model {MODEL}"
     assert run(changed(line).script()) == run(line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"{VLLM} --download-dir ~/dl --chat-template ~/'my t.jinja' --root-path ~ --ssl-certfile ~root/a",
+        f"{VLLM} --download-dir '~/dl' --chat-template \\~/t --root-path a=b=~/c --ssl-certfile a~/b",
+        f"export HF_HOME=~/hf LIBS=~/a:~/b:$LIBS; NOTE='~/c' {VLLM}",
+        f"""D=~/d; {VLLM} --download-dir "$D/x" --hf-overrides "{{\\"a\\": \\"$D\\"}}" """,
+        f"{VLLM} --enable-lora --lora-modules sql=~/sql chat=/chat",
+        "vllm serve ~/models/ours",
+    ],
+)
+def test_a_tilde_is_expanded_where_it_was_before(line, run):
+    def by_bash(script):
+        return run(f"bash -ec {shlex.quote(script)}", HOME="/home/some one")
+
+    assert by_bash(changed(line, {"model": MODEL}).script()) == by_bash(line)
+
+
+def test_a_model_in_the_home_folder_is_found_and_benchmarked(write_model, tmp_path, monkeypatch, run):
+    folder = write_model()
+    monkeypatch.setenv("HOME", str(tmp_path))
+    scenario = tc.Scenario.from_command("vllm serve ~/model", device="H100")
+    assert scenario.model == "~/model"
+    script = launch(tc.simulate(scenario).to_record(), scenario.command).script()
+    (server, _), (benchmark, _) = run(script, HOME=str(tmp_path))
+    assert (server[1], benchmark[3]) == (folder, folder)
+
+
+def test_a_manifest_says_that_it_cannot_expand_a_tilde():
+    container, notes = exported(f"{VLLM} --download-dir ~/dl")
+    assert container["args"][:2] == ["--download-dir", "~/dl"]
+    assert "does not expand ~" in notes

@@ -14,11 +14,12 @@ from tensor_cast.engines.server_table import ServerTable, server_tables
 from tensor_cast.launch.invocations import Invocation, find_program
 from tensor_cast.launch.reading import flags_of
 from tensor_cast.launch.servers import Written
-from tensor_cast.launch.unsettled import VARIABLE, as_written, is_settled, split_at_marks
+from tensor_cast.launch.unsettled import HOME, VARIABLE, as_written, is_settled, split_at_marks
 
 FlagValues: TypeAlias = dict[str, Any]
 """True is a bare switch, and None and False are left out. A dict is JSON, a list is several words, and a
 tuple gives the flag once for each of its items."""
+_STARTS_AT_HOME = re.compile(rf"([A-Za-z_]\w*=)?{HOME}[\w.-]*(/|\Z)", re.ASCII)
 
 
 class Command(NamedTuple):
@@ -101,15 +102,28 @@ def variables_in(values: Iterable[Any]) -> list[str]:
 
 
 def _quoted(value: Any, exported: str = "") -> str:
+    """A shell expands a ~ only outside quotes, and only at the start of a word or of an assigned value."""
+    word = as_word(value)
+    found = _STARTS_AT_HOME.match(word)
+    start = as_written(found[0]) if found and not (exported and found[1]) else ""
+    parts = word[len(start) :].split(HOME)
+    return start + '"$HOME"'.join(_with_variables(part, exported, part == word) for part in parts) or "''"
+
+
+def _with_variables(word: str, exported: str, is_whole: bool) -> str:
     """A variable that extends itself, as PATH does, need not have been set."""
-    parts = split_at_marks(as_word(value))
+    parts = split_at_marks(word)
 
     def reference(name: str) -> str:
-        return f'"${{{name}-}}"' if name == exported and len(parts) > 1 else f'"${{{name}:?}}"'
+        return (
+            f'"${{{name}-}}"'
+            if name == exported and not (is_whole and len(parts) == 1)
+            else f'"${{{name}:?}}"'
+        )
 
     def quoted(part: str) -> str:
         if is_settled(part) or not re.fullmatch(f"({VARIABLE.pattern})+", as_written(part)):
             return shlex.quote(part)
         return "".join(map(reference, VARIABLE.findall(as_written(part))))
 
-    return "".join(map(quoted, parts)) or "''"
+    return "".join(map(quoted, parts))
