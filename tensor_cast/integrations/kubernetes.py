@@ -12,6 +12,7 @@ from tensor_cast.engines.engine_profile import load_engine_profile
 from tensor_cast.engines.releases import NEWEST, release_of
 from tensor_cast.engines.server_table import server_tables
 from tensor_cast.errors import InputError
+from tensor_cast.integrations.pod_environment import PodEnvironment, pod_environment, with_references
 from tensor_cast.integrations.printing.changes import VISIBLE_DEVICES, original_of
 from tensor_cast.integrations.printing.launch_notes import (
     ROUTERS,
@@ -25,7 +26,7 @@ from tensor_cast.integrations.printing.planned_server import KV_FOLDER, PlannedS
 from tensor_cast.integrations.printing.quoting import Command, as_comment, as_word, variables_in
 from tensor_cast.launch.invocations import version_of_image
 from tensor_cast.launch.reading import ReadCommand
-from tensor_cast.launch.unsettled import HOME, VARIABLE, as_written, is_settled, split_at_marks
+from tensor_cast.launch.unsettled import HOME, as_written, is_settled
 from tensor_cast.planner.goal import Goal
 from tensor_cast.planner.odds import DEFAULT_CONFIDENCE
 from tensor_cast.planner.plans import plan
@@ -86,9 +87,12 @@ def manifest(
         )
     server = server._replace(port=PORT, adapter_folder=_ADAPTER_FOLDER)
     command = _pod_command(server, read)
-    image = image or _image(server, read)
+    original = original_of(read, engine, server.role)
+    theirs = original.written.invocation if original and original.written else None
+    image = image or _image(server, theirs.image if theirs else "")
+    environment = pod_environment(command, theirs, name)
     labels, port = {"app": name}, int(command.port)
-    pod = {"metadata": {"labels": labels}, "spec": _pod(server, command, name, image)}
+    pod = {"metadata": {"labels": labels}, "spec": _pod(server, command, environment, name, image)}
     deployment = {"replicas": server.copies, "selector": {"matchLabels": labels}, "template": pod}
     service = {"selector": labels, "ports": [{"name": "http", "port": port, "targetPort": "http"}]}
     documents = [
@@ -99,12 +103,12 @@ def manifest(
         files = {file: as_written(as_word(content)) for file, content in command.files.items()}
         documents.append(_object("v1", "ConfigMap", name, data=files))
     notes = [
-        *_notes(server, command, name, image, read),
+        *_notes(server, command, environment, name, image, read),
         *server_notes([server], [command], read),
         *result.warnings,
     ]
     comments = [as_comment(note, width=100) for note in notes]
-    without_aliases = json.loads(json.dumps(documents))
+    without_aliases = json.loads(json.dumps(documents, default=str))
     text = yaml.safe_dump_all(without_aliases, sort_keys=False, width=200)
     return "\n".join([*comments, unsaid_fields(scenario, [server], [command]), text])
 
@@ -141,7 +145,12 @@ def _pod_command(server: PlannedServer, read: ReadCommand | None) -> Command:
 
 
 def _notes(
-    server: PlannedServer, command: Command, name: str, image: str, read: ReadCommand | None
+    server: PlannedServer,
+    command: Command,
+    environment: PodEnvironment,
+    name: str,
+    image: str,
+    read: ReadCommand | None,
 ) -> Iterator[str]:
     scenario, engine = server.scenario, server.pool.engine
     version = version_of_image(image)
@@ -159,8 +168,10 @@ def _notes(
         yield f"This is {command.comment}."
     elif not read:
         yield "Add any flags that do not bear on speed, such as --served-model-name or a tool parser."
-    if keys := [key for key in command.variables() if key != "HF_TOKEN"]:
+    if keys := environment.secret_keys:
         yield f"Make a Secret named {name} with {', '.join(keys)}, or point each to where it came from."
+    if environment.overridden:
+        yield f"Take {', '.join(environment.overridden)} out of what envFrom names, as the figures assume."
     if HOME in "".join(map(as_word, [*command.words(), *command.environment.values(), command.files])):
         yield "Kubernetes does not expand ~, so write those paths out as they are in the container."
     if server.pool.adapters and _needs_adapter_volume(server, command):
@@ -196,11 +207,9 @@ def _planned(scenario: Scenario, goal: Goal, progress: Progress | None) -> Scena
     return Scenario.from_record(plans[0], trust_remote_code=scenario.trust_remote_code)
 
 
-def _image(server: PlannedServer, read: ReadCommand | None) -> str:
+def _image(server: PlannedServer, theirs: str) -> str:
     """Return the user's own image, or else the engine's at the release that was simulated."""
     engine, device, version = server.pool.engine.name, server.pool.device, server.scenario.engine_version
-    original = original_of(read, engine, server.role)
-    theirs = original.written.invocation.image if original and original.written else ""
     repository, release = server.table.image.repository, server.table.release
     is_for_cuda = theirs.startswith(f"{repository}:") and "rocm" not in theirs
     suits = not is_for_cuda or (device.vendor == "NVIDIA" and version_of_image(theirs) == version)
@@ -212,7 +221,9 @@ def _image(server: PlannedServer, read: ReadCommand | None) -> str:
     return f"{repository}:v{'.'.join(map(str, release_of(release if is_newest else version)))}"
 
 
-def _pod(server: PlannedServer, command: Command, name: str, image: str) -> dict[str, Any]:
+def _pod(
+    server: PlannedServer, command: Command, environment: PodEnvironment, name: str, image: str
+) -> dict[str, Any]:
     scenario, device, devices = server.scenario, server.pool.device, server.devices
     if device.vendor not in _RESOURCES:
         raise InputError(f"Kubernetes has no known resource for devices of {device.vendor or 'no vendor'}")
@@ -241,14 +252,14 @@ def _pod(server: PlannedServer, command: Command, name: str, image: str) -> dict
         "periodSeconds": PROBE_S,
         "timeoutSeconds": PROBE_S,
     }
-    words = [_with_references(word) for word in command.words()]
+    words = [with_references(word) for word in command.words()]
     container = {
         "name": server.pool.engine.name,
         "image": image,
         "workingDir": _FOLDER,
         "command": words[: len(command.program)],
         "args": words[len(command.program) :],
-        "env": _env(command, name),
+        **environment.keys,
         "ports": [{"name": "http", "containerPort": int(command.port)}],
         "resources": {"requests": requests, "limits": limits},
         "startupProbe": probe | {"failureThreshold": STARTUP_S // PROBE_S},
@@ -262,23 +273,6 @@ def _pod(server: PlannedServer, command: Command, name: str, image: str) -> dict
 
 def _is_folder(model: Any) -> bool:
     return str(model).startswith("/") and is_settled(model)
-
-
-def _env(command: Command, name: str) -> list[dict[str, Any]]:
-    """Return the container's variables. Those from Secrets come first, so that others can refer to them."""
-    secrets: dict[str, Any] = {"HF_TOKEN": {"name": "hf-token", "key": "token", "optional": True}}
-    secrets |= {key: {"name": name, "key": key} for key in command.variables() if key not in secrets}
-    entries = [{"name": key, "valueFrom": {"secretKeyRef": place}} for key, place in secrets.items()]
-    plain = {key: str(value) for key, value in command.environment.items() if key not in secrets}
-    return [*entries, *({"name": key, "value": _with_references(value)} for key, value in plain.items())]
-
-
-def _with_references(word: str) -> str:
-    """Kubernetes expands $(NAME), and takes $$ for one dollar sign."""
-    return "".join(
-        as_written(part).replace("$", "$$") if is_settled(part) else VARIABLE.sub(r"$(\1)", as_written(part))
-        for part in split_at_marks(word)
-    )
 
 
 def _object(api_version: str, kind: str, name: str, **body: Any) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tensor_cast.engines.server_table import server_tables
 
@@ -10,6 +10,17 @@ _CONTAINER_SWITCH = re.compile(
     r"-[ditP]+|--(rm|detach|interactive|tty|privileged|init|read-only|publish-all|replace|no-healthcheck"
     r"|oom-kill-disable|sig-proxy|quiet)"
 )
+
+
+class EnvSources(NamedTuple):
+    """Where a Kubernetes container's variables come from, other than from values that are written out."""
+
+    env_from: tuple[Any, ...] = ()
+    """Its `envFrom`, as the manifest has it."""
+    provided: frozenset[str] = frozenset()
+    """The variables that `envFrom` sets, or has to since the container refers to them."""
+    value_from: Mapping[str, Any] = {}
+    """The `valueFrom` of each variable that has one, as the manifest has it."""
 
 
 class Invocation(NamedTuple):
@@ -33,6 +44,7 @@ class Invocation(NamedTuple):
     """The words that name the program, without any wrapper."""
     is_printed: bool = False
     """True for a command of tcast's own, whose variables are quoted and so cannot hold further flags."""
+    env_sources: EnvSources = EnvSources()
 
     @property
     def engine_version(self) -> str | None:

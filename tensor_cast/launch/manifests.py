@@ -8,12 +8,13 @@ from tensor_cast.engines.server_table import ServerTable, server_tables
 from tensor_cast.errors import InputError
 from tensor_cast.files import parse_yaml
 from tensor_cast.launch.expansion import MAX_VALUE_CHARACTERS, Variables
-from tensor_cast.launch.invocations import mentions_program, with_entry_point
+from tensor_cast.launch.invocations import EnvSources, mentions_program, with_entry_point
 from tensor_cast.launch.manifest_values import as_text, count_of, inner, mappings, split_command
 from tensor_cast.launch.shell import Alternatives, FileReader, Shell, add_env_file
 from tensor_cast.launch.unsettled import USE_THE_LOG, is_settled, unsettled
 
 _COMPOSE_VARIABLE = r"\$(?:\$|(\w++)|\{(\w++)(?:(:?[-+?])((?:[^{}]++|\{(?4)\})*+))?\})"
+_REFERENCE = re.compile(r"\$\$|\$\(([A-Za-z_]\w*)\)")
 _DEVICE_RESOURCE = re.compile(r"(.*/)?(gpu|tpu|gaudi)")
 _PART_OF_A_DEVICE = re.compile(r".*/(mig-.*|gpu\.shared|gpumem.*|gpucores)")
 
@@ -93,12 +94,12 @@ class Manifests:
                 "helm template, or the server's start-up log"
             )
         variables = Variables()
-        for source in mappings(container.get("envFrom")):
-            data = self._config_maps.get(str(inner(source, "configMapRef", "name")))
-            for name, value in (data or {}).items():
-                variables.export(name, value)
-            variables.are_complete &= data is not None or "secretRef" in source
-        self.add_env(variables, [*workload.env, *mappings(container.get("env"))])
+        provided = self._add_env_from(variables, container)
+        env = [*workload.env, *mappings(container.get("env"))]
+        sources = self.add_env(variables, env)._replace(
+            env_from=tuple(mappings(container.get("envFrom"))),
+            provided=frozenset(provided - {str(entry.get("name")) for entry in env}),
+        )
         command, args = (
             [_with_references(word, variables) for word in split_command(container.get(key), self.name)]
             for key in ("command", "args")
@@ -117,14 +118,34 @@ class Manifests:
             role=workload.role,
             requested_devices=devices * workload.hosts,
             unmodelled=parts_of_a_device(key for key, _ in requests),
+            env_sources=sources,
         )
 
-    def add_env(self, variables: Variables, entries: list[Mapping[str, Any]]) -> None:
+    def _add_env_from(self, variables: Variables, container: Mapping[str, Any]) -> set[str]:
+        """Add the variables of the ConfigMaps that are at hand, and return all that `envFrom` provides."""
+        has_unseen = False
+        for source in mappings(container.get("envFrom")):
+            data = self._config_maps.get(str(inner(source, "configMapRef", "name")))
+            for name, value in (data or {}).items():
+                variables.export(f"{source.get('prefix') or ''}{name}", value)
+            variables.are_complete &= data is not None or "secretRef" in source
+            has_unseen |= data is None
+        if not has_unseen:
+            return set(variables.exported)
+        text = as_text([container.get(key) for key in ("command", "args", "env")])
+        for name in set(_REFERENCE.findall(text)) - {"", *variables.values}:
+            variables.assign(name, unsettled(f"${name}"))
+        return {*variables.exported, *re.findall(r"\$[({]?([A-Za-z_]\w*)", text)}
+
+    def add_env(self, variables: Variables, entries: list[Mapping[str, Any]]) -> EnvSources:
+        """Add the variables of a container's `env`, and return where those without a value come from."""
         for entry in entries:
             name, place = str(entry.get("name")), inner(entry, "valueFrom", "configMapKeyRef")
             mapped = self._config_maps.get(str(inner(place, "name")), {}).get(str(inner(place, "key")))
             value = entry.get("value", mapped or unsettled(f"${name}"))
             variables.export(name, _with_references(as_text(value), variables))
+        final = {str(entry.get("name")): entry.get("valueFrom") for entry in entries}
+        return EnvSources(value_from={name: place for name, place in final.items() if place})
 
     def _of_service(self, name: str, document: Mapping[str, Any]) -> Alternatives:
         host = Variables()
@@ -243,7 +264,7 @@ def _with_references(word: str, variables: Variables) -> str:
     def value(found: re.Match[str]) -> str:
         return "$" if found[1] is None else " ".join(variables.get(found[1]) or [unsettled(found[0])])
 
-    word = re.sub(r"\$\$|\$\(([A-Za-z_]\w*)\)", value, word)
+    word = _REFERENCE.sub(value, word)
     if len(word) > MAX_VALUE_CHARACTERS:
         raise InputError(f"a word of a command has at most {MAX_VALUE_CHARACTERS:,} characters")
     is_placeholder = is_settled(word) and re.fullmatch(r"(--[\w-]+=)?(\$\{?\w+\}?)", word)

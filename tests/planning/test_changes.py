@@ -296,3 +296,29 @@ def test_a_manifest_says_that_it_cannot_expand_a_tilde():
     container, notes = exported(f"{VLLM} --download-dir ~/dl")
     assert container["args"][:2] == ["--download-dir", "~/dl"]
     assert "does not expand ~" in notes
+
+
+def test_a_manifest_takes_its_variables_from_where_the_users_did():
+    env = [
+        {"name": "KEY", "valueFrom": {"secretKeyRef": {"name": "ours", "key": "k"}}},
+        {"name": "HF_TOKEN", "valueFrom": {"secretKeyRef": {"name": "hub", "key": "t", "optional": False}}},
+        {"name": "VLLM_HOST_IP", "valueFrom": {"fieldRef": {"fieldPath": "status.podIP"}}},
+        {"name": "HF_HOME", "value": "/data"},
+    ]
+    env_from = [{"secretRef": {"name": "all"}}]
+    args = [MODEL, "--api-key", "$(KEY)", "--served-model-name", "$(FROM_ALL)"]
+    container, notes = exported(pod(args=args, env=env, envFrom=env_from))
+    assert (container["env"], container["envFrom"]) == (env, env_from)
+    assert container["args"][:4] == args[1:]
+    assert "Make a Secret" not in notes
+
+
+def test_a_config_maps_variables_stay_in_it():
+    data = {"LEVEL": "debug", "DB_PASSWORD": SECRET, "CUDA_VISIBLE_DEVICES": "3"}
+    config_map = yaml.safe_dump({"kind": "ConfigMap", "metadata": {"name": "ours"}, "data": data})
+    env = [{"name": "VLLM_LOGGING_LEVEL", "valueFrom": {"configMapKeyRef": {"name": "ours", "key": "LEVEL"}}}]
+    env_from = [{"configMapRef": {"name": "ours"}}]
+    container, notes = exported(f"{pod(env=env, envFrom=env_from)}---\n{config_map}")
+    assert (container["env"], container["envFrom"]) == (env, env_from)
+    assert "Take CUDA_VISIBLE_DEVICES out" in notes
+    assert "Make a Secret" not in notes

@@ -21,7 +21,7 @@ def _server(spec: Mapping[str, Any], shared_env: list[Any], manifests: Manifests
     """The chart turns each key of `vllmConfig` into the flag of that name."""
     variables, config = Variables(), spec.get("vllmConfig")
     settings = dict(config) if isinstance(config, dict) else {}
-    manifests.add_env(variables, [*shared_env, *mappings(spec.get("env"))])
+    sources = manifests.add_env(variables, [*shared_env, *mappings(spec.get("env"))])
     if str(settings.pop("v0", 0)) == "1" or str(settings.pop("v1", 1)) == "0":
         variables.export("VLLM_USE_V1", "0")
     if inner(spec, "lmcacheConfig", "enabled"):
@@ -38,6 +38,7 @@ def _server(spec: Mapping[str, Any], shared_env: list[Any], manifests: Manifests
         program=("vllm", "serve"),
         words=(*flags, *extra_words),
         environment=variables.environment,
+        env_sources=sources,
         image=f"{spec.get('repository')}:{spec.get('tag')}",
         replicas=count_of("replicaCount", spec.get("replicaCount", 1), manifests.name),
         role=_ROLES.get(str(inner(spec, "lmcacheConfig", "kvRole")), ""),
