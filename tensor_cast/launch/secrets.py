@@ -3,14 +3,20 @@
 import re
 import shlex
 
+# A word counts by its ending, since names such as PGPASSWORD and HFTOKEN run their words together.
 _SECRET_WORD = re.compile(
-    r"(^|-)((api|access)?key|(?<!per-)(?<!first-)token|secret|pass(word|wd|phrase)?|credential|auth(orization)?"
-    r"|pat|signature|dsn|otlp-(traces-)?headers"
-    r"|(watermark|storage-backend-extra|linker)-config)s?(?<!tokens)(-|$)"
+    r"(key|(?<!per-)(?<!first-)token|secret|(?<!by)pass|pass(word|wd|phrase)|[a-z-]pwd?|cred(ential)?|auth"
+    r"|authorization|signature|cookie|webhook|dsn|(^|-)pat|otlp-(traces-)?headers"
+    r"|(watermark|storage-backend-extra|linker)-config)s?(?<!tokens)[0-9]*(-|$)"
 )
 # argparse also takes the beginning of --api-key, --admin-api-key, --hf-token and --ssl-keyfile-password.
 _SHORTENED_FLAG = re.compile(r"--(api?-?|api-ke?|adm[\w-]*|hf-t\w*|ssl-keyfile-\w*)")
-_SECRET_VALUE = re.compile(r"://[^/\s@]{1,999}@|\bhf_[A-Za-z0-9]{16}|\bsk-[\w-]{16}|\bBearer \S")
+_SECRET_VALUE = re.compile(
+    r"://[^/\s@]{1,999}@|://\S{0,200}hooks?[./]|[?&](sig|code)=|\bhf_[A-Za-z0-9]{16}|\bsk-[\w-]{16}"
+    r"|\bBearer \S|PRIVATE KEY-----"
+)
+_LONG_RUN = re.compile(r"[A-Za-z0-9]{20,}")
+_SYLLABLE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|[0-9]+")
 _NAME = re.compile(r"[\w-]+")
 _ASSIGNED_NAME = re.compile(r"(?<![\w-])([\w-]++)[\"']?\s*+[=:]")
 LAUNCH_COMMAND = "LAUNCH_COMMAND"
@@ -25,12 +31,22 @@ def is_secret_name(name: str) -> bool:
 
 def holds_secret(value: str) -> bool:
     """Return whether a value has a credential in it, as a URL with a password does."""
-    return bool(_SECRET_VALUE.search(value)) or any(map(is_secret_name, _ASSIGNED_NAME.findall(value)))
+    return _looks_secret(value) or any(map(is_secret_name, _ASSIGNED_NAME.findall(value)))
 
 
 def may_hold_secret(text: str) -> bool:
     """Return whether a whole script or manifest so much as names a credential."""
-    return bool(_SECRET_VALUE.search(text)) or any(map(is_secret_name, _NAME.findall(text)))
+    return _looks_secret(text) or any(map(is_secret_name, _NAME.findall(text)))
+
+
+def _looks_secret(text: str) -> bool:
+    return bool(_SECRET_VALUE.search(text)) or any(map(_is_random, _LONG_RUN.findall(text)))
+
+
+def _is_random(run: str) -> bool:
+    """A generated key changes between cases and digits every few characters. A commit's hash has one case."""
+    has_every_kind = all(re.search(kind, run) for kind in ("[a-z]", "[A-Z]", "[0-9]"))
+    return has_every_kind and len(run) < 3 * len(_SYLLABLE.findall(run))
 
 
 def own_command_line(words: list[str]) -> str:

@@ -156,7 +156,13 @@ def test_the_benchmark_asks_the_users_server(run):
         (f"{VLLM} --api_k={SECRET}", "API_K"),
         (f"{VLLM} --hf-token ${{TOKEN:-{SECRET}}}", "HF_TOKEN"),
         (f"source /site.sh; {VLLM} --hf-token ${{TOKEN:-{SECRET}}}", "HF_TOKEN"),
-        (f"HF_TOKEN={SECRET} {VLLM}", "HF_TOKEN"),
+        *(
+            (f"{name}={SECRET} {VLLM}", name)
+            for name in ("HF_TOKEN", "PGPASSWORD", "MYSQL_PWD", "HFTOKEN", "HUB_APITOKEN", "DBPASS2")
+        ),
+        (f"ALERT_WEBHOOK_URL=https://chat.example/{SECRET} {VLLM}", "ALERT_WEBHOOK_URL"),
+        (f"ALERTS=https://hooks.example/services/T0/{SECRET} {VLLM}", "ALERTS"),
+        (f"OURS=q7Zk2LmX9aB4tR8wYc1Ne5-{SECRET} {VLLM}", "OURS"),
         (f"export OURS={SECRET}; {VLLM} --api-key $OURS", "OURS"),
         (f"docker run -e AWS_SECRET_ACCESS_KEY={SECRET} vllm/vllm-openai {MODEL}", "AWS_SECRET_ACCESS_KEY"),
         (f"HTTPS_PROXY=http://me:{SECRET}@proxy {VLLM}", "HTTPS_PROXY"),
@@ -183,6 +189,20 @@ def test_a_secret_is_printed_as_a_variable(line, name):
 def test_what_only_sounds_like_a_secret_is_printed():
     line = f"{SGLANG} --ssl-keyfile /tls.key --bucket-time-to-first-token 1 --max-prefill-tokens 9"
     assert changed(line).commands[0].text(width=999) == line
+
+
+@pytest.mark.parametrize(
+    "flag",
+    [
+        "--revision 9c925d64d72725edaf899c6cb9c377fd0709d9c5",
+        "--served-model-name Qwen2VLForConditionalGeneration",
+        "--served-model-name Llama31Nemotron70BInstructHF",
+        "--tokenizer Qwen/Qwen3-0.6B",
+        "--otlp-traces-endpoint https://collector.example/v1/traces",
+    ],
+)
+def test_a_long_name_or_a_hash_is_no_secret(flag):
+    assert changed(f"{VLLM} {flag}").commands[0].text(width=999) == f"{VLLM} {flag}"
 
 
 @pytest.mark.parametrize("file", ["plan.txt", "plan.html", "plan.xlsx", "plan.json"])
