@@ -7,9 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
+from starlette.testclient import TestClient
 
 import tensor_cast as tc
-from tensor_cast.integrations.mock.tokenizing import is_far_longer
+from tensor_cast.integrations.mock.mock_server import Mock
+from tensor_cast.integrations.mock.tokenizing import estimate, is_far_longer
+from tensor_cast.serving.deployment.placed import PlacedScenario
 
 MODEL = "Qwen/Qwen3-8B"
 COMPLETIONS, CHAT = "/v1/completions", "/v1/chat/completions"
@@ -107,6 +110,37 @@ def test_it_is_the_server_of_its_command(details, serving):
         assert [(each["id"], each["parent"]) for each in models] == [("chat", None), ("adapter-0", "chat")]
         usage = client.post(COMPLETIONS, json={"prompt": [1], "max_tokens": 1}).json()["usage"]
         assert ("prompt_tokens_details" in usage) == bool(details)
+
+
+@pytest.fixture
+def named():
+    """A mock in this process, whose command names its model twice and has two adapters."""
+    line = (
+        f"vllm serve {MODEL} --served-model-name prod alias --enable-lora --max-loras 2 "
+        """--lora-modules sql=/a '{"name": "chat", "path": "/b"}'"""
+    )
+    placed = PlacedScenario.of(tc.Scenario.from_command(line, device="H100"))
+    with TestClient(Mock(placed, "prod", estimate, 100, reports_cached_tokens=True).app) as client:
+        yield client
+
+
+def test_it_answers_to_every_name_in_its_command(named):
+    models = [(each["id"], each["parent"]) for each in named.get("/v1/models").json()["data"]]
+    assert models == [("prod", None), ("alias", None), ("sql", "prod"), ("chat", "prod")]
+    replies = [
+        named.post(COMPLETIONS, json={"model": name, "prompt": [1], "max_tokens": 1})
+        for name in ("alias", "sql", "chat", "adapter-0")
+    ]
+    assert [each.status_code for each in replies] == [200, 200, 200, 404]
+    assert [each.json()["model"] for each in replies[:3]] == ["prod", "sql", "chat"]
+
+
+def test_no_adapter_shares_the_base_models_prefixes(named):
+    def cached(model):
+        body = {"model": model, "prompt": [7] * 130, "max_tokens": 1}
+        return named.post(COMPLETIONS, json=body).json()["usage"]["prompt_tokens_details"]["cached_tokens"]
+
+    assert [cached(model) for model in ("prod", "sql", "chat", "alias", "sql")] == [0, 0, 0, 128, 128]
 
 
 def test_a_client_that_hangs_up_frees_its_request(client):

@@ -27,7 +27,11 @@ LATE_S, REPORT_EVERY_S = 0.05, 5
 class Generation:
     """One request. Its times are the simulator's."""
 
-    def __init__(self, state: RequestState, prompt_len: int, output_len: int, sent_s: float) -> None:
+    def __init__(
+        self, state: RequestState, prompt_len: int, output_len: int, sent_s: float, adapter: int | None
+    ) -> None:
+        self.adapter = adapter
+        """The number of its LoRA adapter, or None for the base model."""
         self.state, self.prompt_len, self.output_len, self.sent_s = state, prompt_len, output_len, sent_s
         self.tokens = self.cached_tokens = self.preemptions = 0
         self.first_token_s = self.last_token_s = self.queued_s = 0.0
@@ -69,15 +73,25 @@ class LiveEngine:
         return (time.monotonic() - self.started_s) * self.time_scale
 
     def submit(
-        self, token_ids: Sequence[int], output_len: int, adapter: int, sent_s: float, cache_salt: str | None
+        self,
+        token_ids: Sequence[int],
+        output_len: int,
+        adapter: int | None,
+        sent_s: float,
+        cache_salt: str | None,
     ) -> Generation | None:
-        """None if the KV pool could never hold it. Only requests with one `cache_salt` share their blocks."""
+        """Return None if the KV pool could never hold it.
+
+        Only requests with one `cache_salt` and one adapter share their blocks. The scheduler takes the base
+        model for the first adapter, so the keys tell those two apart.
+        """
         self._advance(sent_s)
         size = self.pool.memory.block_size
         ends = [*range(size, len(token_ids) + 1, size), len(token_ids) + output_len]
-        keys = [hash((cache_salt or 0, *token_ids[end - size : end])) % 2**39 for end in ends[:-1]]
+        owner = cache_salt or 0, adapter is None
+        keys = [hash((owner, *token_ids[end - size : end])) % 2**39 for end in ends[:-1]]
         keys.append(-next(self.numbers))
-        columns = np.array([[len(token_ids)], [output_len], [len(ends) - 1], [adapter]], np.int32)
+        columns = np.array([[len(token_ids)], [output_len], [len(ends) - 1], [adapter or 0]], np.int32)
         spans = Spans.of(np.arange(len(ends)) - 1, ends, keys)
         workload = Workload.of(
             np.zeros(1), columns[0], columns[1], prefix=columns[2], adapter=columns[3], spans=spans
@@ -86,7 +100,7 @@ class LiveEngine:
         if state is None:
             return None
         generation = self.active[self.free_slots.pop()] = Generation(
-            state, len(token_ids), output_len, self.simulator.now_us / 1e6
+            state, len(token_ids), output_len, self.simulator.now_us / 1e6, adapter
         )
         self._tick()
         return generation

@@ -7,7 +7,6 @@ from typing import Any
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 
 from tensor_cast.integrations.mock.live import Generation, LiveEngine
-from tensor_cast.integrations.printing.planned_server import adapter_name
 
 # The bounds of vLLM's histograms, on which dashboards and autoscalers interpolate their percentiles.
 _FIRST_TOKEN_S = (
@@ -35,7 +34,8 @@ _COUNTS = (
 
 
 class Metrics:
-    def __init__(self, engine: LiveEngine, model_name: str) -> None:
+    def __init__(self, engine: LiveEngine, model_name: str, adapter_names: list[str]) -> None:
+        self.adapter_names = adapter_names
         self.engine, self.registry = engine, CollectorRegistry()
         self.labels = {"model_name": model_name, "engine": "0"}
         self.times = {
@@ -83,10 +83,14 @@ class Metrics:
     def text(self) -> bytes:
         if adapters := self.engine.pool.adapters:
             ranks = self.engine.simulator.pools[0].ranks
-            running = {state.adapter() for rank in ranks for state in rank.running.values()}
-            waiting = {each.state.adapter() for each in self.engine.active.values()} - running
+            slots = {state.index for rank in ranks for state in rank.running.values()}
+            used = {
+                slot: each.adapter for slot, each in self.engine.active.items() if each.adapter is not None
+            }
+            running = {number for slot, number in used.items() if slot in slots}
+            waiting = set(used.values()) - running
             self.adapters.clear()
-            names = (",".join(map(adapter_name, sorted(each))) for each in (running, waiting))
+            names = (",".join(self.adapter_names[n] for n in sorted(each)) for each in (running, waiting))
             self.adapters.labels(adapters.slots, *names).set(time.time())
         return generate_latest(self.registry)
 

@@ -25,6 +25,7 @@ from tensor_cast.integrations.mock.live import Generation, LiveEngine
 from tensor_cast.integrations.mock.mock_metrics import Metrics
 from tensor_cast.integrations.mock.tokenizing import is_far_longer
 from tensor_cast.integrations.printing.planned_server import adapter_name
+from tensor_cast.launch.servers import ReadServer
 from tensor_cast.results.traffic_figures import MockFigures, Requests
 from tensor_cast.serving.deployment.placed import PlacedScenario
 
@@ -54,8 +55,12 @@ class Mock:
         self.version = given_version or server_tables()[_IMITATED].release
         self.engine, self.encode = LiveEngine(result, time_scale, MOST_REQUESTS), encode
         self.name, self.usual_output_len, self.created = name, result.scenario.output_len, int(time.time())
-        self.adapters = {adapter_name(number): number for number in range(result.scenario.lora_adapters or 0)}
-        self.metrics, self.in_flight = Metrics(self.engine, name), 0
+        read = result.scenario.command
+        server = read.servers[0] if read else ReadServer()
+        self.names = list(dict.fromkeys([name, *server.served_names]))
+        adapter_names = _adapter_names(server.adapter_names, result.scenario.lora_adapters or 0)
+        self.adapters = {adapter: number for number, adapter in enumerate(adapter_names)}
+        self.metrics, self.in_flight = Metrics(self.engine, name, adapter_names), 0
         self.engine.on_tokens = self.metrics.observe
         routes = [
             *(Route(path, self._generate, methods=["POST"]) for path in _COMPLETIONS),
@@ -77,6 +82,11 @@ class Mock:
             MockFigures.max_lag_ms: 1e3 * self.engine.most_lag_s,
         }
 
+    def name_in_reply(self, body: dict[str, Any]) -> str:
+        """Whichever of its names a request gives the base model, the reply gives the first."""
+        model = body.get("model") or self.name
+        return model if model in self.adapters else self.name
+
     async def _health(self, _: Request) -> Response:
         return Response()
 
@@ -88,17 +98,13 @@ class Mock:
 
     async def _models(self, _: Request) -> Response:
         card: Record = {"object": "model", "created": self.created, "owned_by": "tcast"}
-        base: Record = {
-            "id": self.name,
-            "root": self.checkpoint,
-            "parent": None,
-            "max_model_len": self.engine.max_model_len,
-        }
+        base: Record = {"root": self.checkpoint, "parent": None, "max_model_len": self.engine.max_model_len}
+        bases = [{"id": name} | base for name in self.names]
         adapters = [
             {"id": name, "root": name, "parent": self.name, "max_model_len": None}
             for name in islice(self.adapters, MOST_LISTED_ADAPTERS)
         ]
-        return JSONResponse({"object": "list", "data": [each | card for each in (base, *adapters)]})
+        return JSONResponse({"object": "list", "data": [each | card for each in (*bases, *adapters)]})
 
     async def _render(self, request: Request) -> Response:
         """Return a request's tokens without running it, as a router asks for them to find its prefix."""
@@ -108,7 +114,7 @@ class Mock:
             "request_id": _request_id(is_chat),
             "token_ids": ids,
             "sampling_params": {"max_tokens": output_len},
-            "model": body.get("model") or self.name,
+            "model": self.name_in_reply(body),
             "stream": bool(body.get("stream")),
             "cache_salt": _cache_salt(body),
         }
@@ -134,7 +140,7 @@ class Mock:
 
     async def _start(self, body: dict[str, Any], is_chat: bool, sent_s: float) -> Generation:
         ids, output_len = await self._checked(body, is_chat)
-        adapter = self.adapters.get(body.get("model") or self.name, 0)
+        adapter = self.adapters.get(body.get("model") or self.name)
         generation = self.engine.submit(ids, output_len, adapter, sent_s, _cache_salt(body))
         if generation is None:
             raise self._too_long(len(ids), output_len)
@@ -143,7 +149,7 @@ class Mock:
     async def _checked(self, body: dict[str, Any], is_chat: bool) -> tuple[list[int], int]:
         """Return a request's prompt tokens and its output length, if the server would accept it."""
         model, longest = body.get("model") or self.name, self.engine.max_model_len
-        if not isinstance(model, str) or (model != self.name and model not in self.adapters):
+        if not isinstance(model, str) or (model not in self.names and model not in self.adapters):
             raise HTTPException(404, f"The model `{model!s:.200}` does not exist.")
         if body.get("n") not in (None, 1) or not isinstance(body.get("stream_options") or {}, dict):
             raise HTTPException(400, "the mock gives one choice, so n is 1, and stream_options is an object")
@@ -199,7 +205,7 @@ class _Reply(Response):
             "id": _request_id(is_chat),
             "object": kind,
         }
-        self.envelope |= {"created": int(time.time()), "model": body.get("model") or mock.name}
+        self.envelope |= {"created": int(time.time()), "model": mock.name_in_reply(body)}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         tasks = [
@@ -273,6 +279,11 @@ class _Reply(Response):
         if each.is_finished and self.mock.reports_cached_tokens:
             return usage | {"prompt_tokens_details": {"cached_tokens": each.cached_tokens}}
         return usage
+
+
+def _adapter_names(given: list[str], count: int) -> list[str]:
+    """Return the names that the command gives its adapters, and numbered ones for any further adapters."""
+    return [*given[:count], *map(adapter_name, range(len(given), count))]
 
 
 async def _json_body(request: Request) -> dict[str, Any]:
