@@ -25,7 +25,9 @@ def whole_tokens(_name: str, value: Any) -> Any:
     return value
 
 
-class ArrivalProcess(FieldSection):
+class LoadLevel(FieldSection):
+    """The fields that each settle how much load there is."""
+
     load: LoadKind = declare(
         "closed_loop",
         Topic.LOAD,
@@ -46,6 +48,9 @@ class ArrivalProcess(FieldSection):
         is_common=True,
         sets_load=True,
     )
+
+
+class ArrivalProcess(LoadLevel):
     arrivals: Literal["poisson", "constant"] = declare(
         "poisson", Topic.LOAD, "How the gaps between requests are drawn at a `request_rate`."
     )

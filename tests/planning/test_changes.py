@@ -3,6 +3,7 @@
 import json
 import os
 import pickle
+import shlex
 import subprocess
 import sys
 import zipfile
@@ -155,7 +156,13 @@ def test_the_benchmark_asks_the_users_server(run):
         (f"{VLLM} --api_k={SECRET}", "API_K"),
         (f"{VLLM} --hf-token ${{TOKEN:-{SECRET}}}", "HF_TOKEN"),
         (f"source /site.sh; {VLLM} --hf-token ${{TOKEN:-{SECRET}}}", "HF_TOKEN"),
-        (f"HF_TOKEN={SECRET} {VLLM}", "HF_TOKEN"),
+        *(
+            (f"{name}={SECRET} {VLLM}", name)
+            for name in ("HF_TOKEN", "PGPASSWORD", "MYSQL_PWD", "HFTOKEN", "HUB_APITOKEN", "DBPASS2")
+        ),
+        (f"ALERT_WEBHOOK_URL=https://chat.example/{SECRET} {VLLM}", "ALERT_WEBHOOK_URL"),
+        (f"ALERTS=https://hooks.example/services/T0/{SECRET} {VLLM}", "ALERTS"),
+        (f"OURS=q7Zk2LmX9aB4tR8wYc1Ne5-{SECRET} {VLLM}", "OURS"),
         (f"export OURS={SECRET}; {VLLM} --api-key $OURS", "OURS"),
         (f"docker run -e AWS_SECRET_ACCESS_KEY={SECRET} vllm/vllm-openai {MODEL}", "AWS_SECRET_ACCESS_KEY"),
         (f"HTTPS_PROXY=http://me:{SECRET}@proxy {VLLM}", "HTTPS_PROXY"),
@@ -184,6 +191,20 @@ def test_what_only_sounds_like_a_secret_is_printed():
     assert changed(line).commands[0].text(width=999) == line
 
 
+@pytest.mark.parametrize(
+    "flag",
+    [
+        "--revision 9c925d64d72725edaf899c6cb9c377fd0709d9c5",
+        "--served-model-name Qwen2VLForConditionalGeneration",
+        "--served-model-name Llama31Nemotron70BInstructHF",
+        "--tokenizer Qwen/Qwen3-0.6B",
+        "--otlp-traces-endpoint https://collector.example/v1/traces",
+    ],
+)
+def test_a_long_name_or_a_hash_is_no_secret(flag):
+    assert changed(f"{VLLM} {flag}").commands[0].text(width=999) == f"{VLLM} {flag}"
+
+
 @pytest.mark.parametrize("file", ["plan.txt", "plan.html", "plan.xlsx", "plan.json"])
 def test_a_plans_files_have_the_users_flags_and_not_their_key(file, tcast, tmp_path):
     line, path = f"{VLLM} --api-key {SECRET} --tool-call-parser hermes", tmp_path / file
@@ -205,7 +226,7 @@ def test_a_manifest_keeps_the_users_image_flags_and_variables(tcast):
     deployment, service = yaml.safe_load_all(text)
     [container] = deployment["spec"]["template"]["spec"]["containers"]
     assert " ".join([container["image"], *container["command"], *container["args"]]) == (
-        f"ours/vllm:3 vllm serve --model {MODEL} --port 9000 --host 0.0.0.0 --tool-call-parser hermes "
+        f"ours/vllm:3 vllm serve {MODEL} --port 9000 --host 0.0.0.0 --tool-call-parser hermes "
         "--api-key $(API_KEY) --tensor-parallel-size 2"
     )
     assert [each for each in container["env"] if "value" in each] == [{"name": "NOTE", "value": "$$(a) $$$$"}]
@@ -219,7 +240,7 @@ def test_a_helm_charts_switches_become_what_vllm_parses(run):
     vllmConfig: {{enablePrefixCaching: false, enableChunkedPrefill: true, enforceEager: false}}
 """
     [(words, _)] = run(changed(values).script())
-    assert words == ["serve", "--no-enable-prefix-caching", "--enable-chunked-prefill", "--model", MODEL]
+    assert words == ["serve", MODEL, "--no-enable-prefix-caching", "--enable-chunked-prefill"]
 
 
 def test_flags_that_cannot_be_carried_over_are_asked_for():
@@ -235,3 +256,89 @@ def test_a_dynamo_worker_keeps_its_program_and_gets_no_port(run):
     assert "were not checked" in started.notes[-1]
     with pytest.raises(tc.InputError, match="serves no port"):
         tc.export(tc.Scenario.from_command(line, device="H100"), to="kubernetes")
+
+
+def pod(**container):
+    """Return a manifest whose container runs an old image of vLLM."""
+    container = {"name": "server", "image": "vllm/vllm-openai:v0.10.2", "args": [MODEL]} | container
+    return yaml.safe_dump({"apiVersion": "v1", "kind": "Pod", "spec": {"containers": [container]}})
+
+
+def exported(command, **overrides):
+    """Return the container of the manifest that is printed, and that manifest's comments."""
+    text = tc.export(tc.Scenario.from_command(command, device="H100", **overrides), to="kubernetes")
+    [container] = next(yaml.safe_load_all(text))["spec"]["template"]["spec"]["containers"]
+    return container, " ".join(line[2:] for line in text.splitlines() if line.startswith("# "))
+
+
+@pytest.mark.parametrize("model", [["--model", MODEL], [f"--model={MODEL}"]])
+def test_a_model_that_an_entry_point_took_by_a_flag_goes_first(model, run):
+    manifest = pod(args=["--seed", "1", *model])
+    assert run(changed(manifest).script()) == run(f"{VLLM} --seed 1")
+    container, _ = exported(manifest)
+    assert [*container["command"], *container["args"]][:5] == ["vllm", "serve", MODEL, "--seed", "1"]
+
+
+def test_the_module_that_needs_the_models_flag_keeps_it(run):
+    line = f"python3 -m vllm.entrypoints.openai.api_server --model {MODEL}"
+    assert run(changed(line).script()) == run(line)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"{VLLM} --download-dir ~/dl --chat-template ~/'my t.jinja' --root-path ~ --ssl-certfile ~root/a",
+        f"{VLLM} --download-dir '~/dl' --chat-template \\~/t --root-path a=b=~/c --ssl-certfile a~/b",
+        f"export HF_HOME=~/hf LIBS=~/a:~/b:$LIBS; NOTE='~/c' {VLLM}",
+        f"""D=~/d; {VLLM} --download-dir "$D/x" --hf-overrides "{{\\"a\\": \\"$D\\"}}" """,
+        f"{VLLM} --enable-lora --lora-modules sql=~/sql chat=/chat",
+        "vllm serve ~/models/ours",
+    ],
+)
+def test_a_tilde_is_expanded_where_it_was_before(line, run):
+    def by_bash(script):
+        return run(f"bash -ec {shlex.quote(script)}", HOME="/home/some one")
+
+    assert by_bash(changed(line, {"model": MODEL}).script()) == by_bash(line)
+
+
+def test_a_model_in_the_home_folder_is_found_and_benchmarked(write_model, tmp_path, monkeypatch, run):
+    folder = write_model()
+    monkeypatch.setenv("HOME", str(tmp_path))
+    scenario = tc.Scenario.from_command("vllm serve ~/model", device="H100")
+    assert scenario.model == "~/model"
+    script = launch(tc.simulate(scenario).to_record(), scenario.command).script()
+    (server, _), (benchmark, _) = run(script, HOME=str(tmp_path))
+    assert (server[1], benchmark[3]) == (folder, folder)
+
+
+def test_a_manifest_says_that_it_cannot_expand_a_tilde():
+    container, notes = exported(f"{VLLM} --download-dir ~/dl")
+    assert container["args"][:2] == ["--download-dir", "~/dl"]
+    assert "does not expand ~" in notes
+
+
+def test_a_manifest_takes_its_variables_from_where_the_users_did():
+    env = [
+        {"name": "KEY", "valueFrom": {"secretKeyRef": {"name": "ours", "key": "k"}}},
+        {"name": "HF_TOKEN", "valueFrom": {"secretKeyRef": {"name": "hub", "key": "t", "optional": False}}},
+        {"name": "VLLM_HOST_IP", "valueFrom": {"fieldRef": {"fieldPath": "status.podIP"}}},
+        {"name": "HF_HOME", "value": "/data"},
+    ]
+    env_from = [{"secretRef": {"name": "all"}}]
+    args = [MODEL, "--api-key", "$(KEY)", "--served-model-name", "$(FROM_ALL)"]
+    container, notes = exported(pod(args=args, env=env, envFrom=env_from))
+    assert (container["env"], container["envFrom"]) == (env, env_from)
+    assert container["args"][:4] == args[1:]
+    assert "Make a Secret" not in notes
+
+
+def test_a_config_maps_variables_stay_in_it():
+    data = {"LEVEL": "debug", "DB_PASSWORD": SECRET, "CUDA_VISIBLE_DEVICES": "3"}
+    config_map = yaml.safe_dump({"kind": "ConfigMap", "metadata": {"name": "ours"}, "data": data})
+    env = [{"name": "VLLM_LOGGING_LEVEL", "valueFrom": {"configMapKeyRef": {"name": "ours", "key": "LEVEL"}}}]
+    env_from = [{"configMapRef": {"name": "ours"}}]
+    container, notes = exported(f"{pod(env=env, envFrom=env_from)}---\n{config_map}")
+    assert (container["env"], container["envFrom"]) == (env, env_from)
+    assert "Take CUDA_VISIBLE_DEVICES out" in notes
+    assert "Make a Secret" not in notes

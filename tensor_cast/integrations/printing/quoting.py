@@ -10,22 +10,23 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeAlias
 
-from tensor_cast.launch.engine_flags import engine_table
-from tensor_cast.launch.invocations import Invocation, find_program, program_at_end
+from tensor_cast.engines.server_table import ServerTable, server_tables
+from tensor_cast.launch.invocations import Invocation, find_program
 from tensor_cast.launch.reading import flags_of
 from tensor_cast.launch.servers import Written
-from tensor_cast.launch.unsettled import VARIABLE, as_written, is_settled, split_at_marks
+from tensor_cast.launch.unsettled import HOME, VARIABLE, as_written, is_settled, split_at_marks
 
-Flags: TypeAlias = dict[str, Any]
+FlagValues: TypeAlias = dict[str, Any]
 """True is a bare switch, and None and False are left out. A dict is JSON, a list is several words, and a
 tuple gives the flag once for each of its items."""
+_STARTS_AT_HOME = re.compile(rf"([A-Za-z_]\w*=)?{HOME}[\w.-]*(/|\Z)", re.ASCII)
 
 
 class Command(NamedTuple):
     program: list[str]
-    flags: Flags
+    flags: FlagValues
     comment: str = ""
-    environment: Flags = {}  # noqa: RUF012
+    environment: FlagValues = {}  # noqa: RUF012
     files: dict[str, Any] = {}  # noqa: RUF012
     """Written as JSON before it runs, by name."""
 
@@ -53,20 +54,27 @@ class Command(NamedTuple):
         words = self.words()
         found = find_program(words)
         assert found, "only a server's command is read back"
-        engine, start = found
         environment = {name: str(value) for name, value in self.environment.items()}
-        invocation = Invocation(engine, tuple(words[start:]), environment, is_printed=True)
-        options: Flags = next(iter(self.files.values()), {})
-        return Written(invocation._replace(program=program_at_end(words[:start])), options)
+        invocation = Invocation(found.engine, tuple(words[found.end :]), environment, is_printed=True)
+        options: FlagValues = next(iter(self.files.values()), {})
+        return Written(invocation._replace(program=found.words), options)
 
     def value_of(self, name: str) -> Any:
-        """Return a server's setting by its name in `flags.yaml`, wherever and however that is written."""
+        """Return a server's setting by its name in the table, wherever and however that is written."""
         return flags_of(self.written()).values.get(name)
 
     @property
     def port(self) -> str:
         """The port on which a server listens."""
-        return str(self.value_of("port") or engine_table(self.written().invocation.engine)["default_port"])
+        return str(self.value_of("port") or self.table.default_port)
+
+    @property
+    def table(self) -> ServerTable:
+        return server_tables()[self.written().invocation.engine]
+
+    def values_for(self, setting: str) -> list[Any]:
+        """Return the values that a server's command has for the flags that set a field or a fact."""
+        return [value for name in self.table.setters(setting) if (value := self.value_of(name))]
 
     def _groups(self) -> Iterator[list[str]]:
         yield self.program
@@ -94,15 +102,28 @@ def variables_in(values: Iterable[Any]) -> list[str]:
 
 
 def _quoted(value: Any, exported: str = "") -> str:
+    """A shell expands a ~ only outside quotes, and only at the start of a word or of an assigned value."""
+    word = as_word(value)
+    found = _STARTS_AT_HOME.match(word)
+    start = as_written(found[0]) if found and not (exported and found[1]) else ""
+    parts = word[len(start) :].split(HOME)
+    return start + '"$HOME"'.join(_with_variables(part, exported, part == word) for part in parts) or "''"
+
+
+def _with_variables(word: str, exported: str, is_whole: bool) -> str:
     """A variable that extends itself, as PATH does, need not have been set."""
-    parts = split_at_marks(as_word(value))
+    parts = split_at_marks(word)
 
     def reference(name: str) -> str:
-        return f'"${{{name}-}}"' if name == exported and len(parts) > 1 else f'"${{{name}:?}}"'
+        return (
+            f'"${{{name}-}}"'
+            if name == exported and not (is_whole and len(parts) == 1)
+            else f'"${{{name}:?}}"'
+        )
 
     def quoted(part: str) -> str:
         if is_settled(part) or not re.fullmatch(f"({VARIABLE.pattern})+", as_written(part)):
             return shlex.quote(part)
         return "".join(map(reference, VARIABLE.findall(as_written(part))))
 
-    return "".join(map(quoted, parts)) or "''"
+    return "".join(map(quoted, parts))
