@@ -253,8 +253,8 @@ def _bounded(scenario: Scenario, goal: Goal) -> Shape:
     """As if every request were the mean one, and none ever waited."""
     pool = place(_with_one_client(scenario))
     layout = pool.layout
-    if pool.doubt:
-        raise InputError(pool.doubt)
+    if pool.engine_warning:
+        raise InputError(pool.engine_warning)
     roomy, settings = _roomiest(scenario, goal, pool)
     if not roomy.fits:
         return Shape(layout)

@@ -11,7 +11,7 @@ from tensor_cast.device.registry import load_device
 from tensor_cast.files.records import Record
 from tensor_cast.planner.bounds import Curve, Shape, layout_fields, serves_as
 from tensor_cast.planner.goal import Goal
-from tensor_cast.serving.loads import WAVES
+from tensor_cast.serving.steady_state import WAVES
 from tensor_cast.spec.parallel import Degrees
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.workload.draws import MeanRequest

@@ -12,8 +12,9 @@ from tensor_cast.results.replay_result import ReplayResult
 from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.placed import PlacedScenario
-from tensor_cast.serving.loads import EarlyStop, LoadRunner
+from tensor_cast.serving.loads import LoadRunner
 from tensor_cast.serving.served import load_runner, serve
+from tensor_cast.serving.steady_state import EarlyStop
 from tensor_cast.spec.parallel import FurtherSplits
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.slo import METRICS, Slo
@@ -115,7 +116,7 @@ class Goal(NamedTuple):
         if self.traffic is None:
             placed = PlacedScenario.of(scenario)
             early_stop = self.hopeless(placed.deployment, scenario) if may_give_up else None
-            return ServingResult(scenario, serve(placed, give_up_on=early_stop))
+            return ServingResult(scenario, serve(placed, early_stop=early_stop))
         return ReplayResult.of_traffic(
             scenario.replace(load=None, request_rate=None), self.traffic, self.limits
         )

@@ -21,7 +21,7 @@ from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.results.setup_figures import EngineSettings, ModelSize, PictureRequest
 from tensor_cast.results.speed_figures import Latency, Throughput
 from tensor_cast.results.traffic_figures import LoadState, Requests
-from tensor_cast.serving.deployment.placement_warnings import version_doubt
+from tensor_cast.serving.deployment.placement_warnings import version_warning
 
 RUNGS_ON_SCREEN = 7
 COST = Costs.per_million_output_tokens
@@ -58,8 +58,8 @@ def simulation_report(
     sections.append(Section("" if alone else "Accuracy", facts=bases))
     answer = _answer(first) if alone else _verdict(records)
     if alone and isinstance(result := results[0], ServingResult):
-        doubt = version_doubt(result.placed, result.served.running)
-        answer += f" {doubt}." if doubt else ""
+        warning = version_warning(result.placed, result.served.running)
+        answer += f" {warning}." if warning else ""
     return Report(
         answer,
         sections,

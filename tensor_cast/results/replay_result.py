@@ -170,7 +170,7 @@ class ReplayResult(ServingResult):
             return []
         run = Run(
             self.served.run.simulator, self.served.run.workloads, self.served.run.copies
-        )  # an endless load's start too
+        )  # the start of a steady-state run too
         samples, every_us = run.simulator.samples, run.simulator.sample_every_us
         slots = np.where(
             run.is_finished, np.minimum(run.column("finished_us") // every_us, len(samples) - 1), -1

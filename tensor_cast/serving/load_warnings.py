@@ -28,13 +28,13 @@ def load_warnings(served: ServedLoad) -> Iterator[str]:
         )
     if run.is_unsettled:
         yield "These sessions last too long to reach a steady state here; the real load is heavier"
-    is_endless = (
+    is_steady_state = (
         run.long_run_rate and run.window is not None and (scenario.request_rate or scenario.has_sessions)
     )
     if (
-        is_endless
+        is_steady_state
         and not (run.is_overloaded and served.has_sessions)
-        and run.uncertainty > 2 * served.load.steady_error
+        and run.uncertainty > 2 * served.load.length.steady_error
     ):
         yield f"This load is slow to settle, so a seed could move its means by {2 * run.uncertainty:.0%}"
     if served.is_queued and scenario.load != "max_throughput":
@@ -50,8 +50,7 @@ def _traffic_warnings(served: ServedLoad, run: Run) -> Iterator[str]:
     if served.has_sessions and ranks > 1 and scenario.routing in CACHE_BLIND:
         yield (
             f"{scenario.routing} routing moves a session among {ranks:,} caches, so its turns are "
-            "computed "
-            "again; routing session keeps it on one"
+            "computed again; routing session keeps it on one"
         )
     cache = run.simulator.pools[0].ranks[0].cache
     for name, tier in (("link to the host's memory", cache.host), ("storage", cache.disk)):
@@ -64,8 +63,8 @@ def _traffic_warnings(served: ServedLoad, run: Run) -> Iterator[str]:
         yield "No request reuses another's tokens, so KV offload has nothing to load"
     if not served.is_queued and served.placed.deployment.adapters and run.queued_share > QUEUED_SHARE:
         yield (
-            f"Requests wait for one of {served.placed.deployment.adapters.slots:,} slots for adapters; raise "
-            "max_loras"
+            f"Requests wait for one of {served.placed.deployment.adapters.slots:,} slots for adapters; "
+            "raise max_loras"
         )
     longest = longest_request(scenario, served.placed.deployment.model.max_context)
     if scenario.has_sessions:
@@ -74,8 +73,7 @@ def _traffic_warnings(served: ServedLoad, run: Run) -> Iterator[str]:
         if (restarts := ((whole.parent >= 0) & (whole.input_len <= so_far)).mean()) >= 0.005:
             yield (
                 f"Sessions outgrow {longest:,} tokens, so {restarts:.1%} of the turns "
-                "start "
-                "again from a first prompt, as after compaction; a longer context would hold more"
+                "start again from a first prompt, as after compaction; a longer context would hold more"
             )
     if (
         scenario.workload

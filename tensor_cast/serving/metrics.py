@@ -26,11 +26,11 @@ class Run:
     is_repeated: bool = False
     """Its other replicas would do exactly the same."""
     window: slice | NDArray[np.intp] | None = None
-    """The requests that count, if not all: those of an endless load are without its start and its end."""
+    """The requests that count, if not all: a steady state leaves out the start and the end of its run."""
     long_run_rate: float | None = None
-    """Requests that an endless load finishes in a second."""
+    """The requests that finish in a second of the steady state."""
     is_overloaded: bool = False
-    """An endless load whose queue grows for ever."""
+    """There is no steady state, since the queue grows for as long as the load lasts."""
     is_unsettled: bool = False
     """It was ended before its longer sessions had played out."""
 

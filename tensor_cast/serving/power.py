@@ -45,7 +45,7 @@ class PowerShares(NamedTuple):
 
 
 def activities(run: Run, pools: Mapping[str, Deployment], steps: Mapping[str, Step]) -> list[list[Activity]]:
-    """For each pool. Time is counted by the token, so an endless load's idle start does not count."""
+    """For each pool. Time is counted by the token, so the idle start of a run does not count."""
     found = []
     tokens_per_us = run.output_tokens_per_s / run.copies / 1e6
     for pool, simulated in zip(pools.values(), run.simulator.pools, strict=True):

@@ -12,7 +12,6 @@ from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.placed import PlacedScenario, usual_lengths
 from tensor_cast.serving.loads import LoadRunner
 from tensor_cast.serving.metrics import Run
-from tensor_cast.serving.session_load import SessionLoad
 from tensor_cast.serving.slo_checks import SloCheck, class_figures, held_to
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.slo import Slo
@@ -25,8 +24,7 @@ QUEUED_SHARE = 0.2
 
 
 def load_runner(placed: PlacedScenario, **options: Any) -> LoadRunner:
-    kind = SessionLoad if placed.scenario.has_sessions else LoadRunner
-    return kind(placed.scenario, placed.pools, **options)
+    return LoadRunner(placed.scenario, placed.pools, **options)
 
 
 def saturated_rate_of(scenario: Scenario) -> float:

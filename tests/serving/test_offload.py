@@ -7,7 +7,7 @@ import pytest
 import tensor_cast as tc
 from tensor_cast.integrations.printing.launch_script import launch
 from tensor_cast.serving.hit_rates import hit_rate_curve
-from tensor_cast.serving.loads import LoadRunner
+from tensor_cast.serving.load_generator import LoadGenerator
 
 WHERE = {"model": "meta-llama/Llama-3.1-8B", "device": "H100"}
 TOKEN_BYTES = 2**17
@@ -117,9 +117,9 @@ def test_blocks_are_conserved_across_tiers(seed):
     }
     fields |= {"routing": draw.choice(["session", "random", "prefix_aware", "polled_load"])}
     result = tc.simulate(**fields)
-    load = LoadRunner(result.scenario, result.placed.pools)
-    workload = load._draw(load._stream(), 120, rate=draw.choice([1, 4]))
-    simulator = load._simulator(workload, 0, 1)
+    load = LoadGenerator(result.scenario, result.placed.pools)
+    workload = load.draw(load.stream(), 120, rate=draw.choice([1, 4]))
+    simulator = load.simulator(workload, 0, 1)
     simulator.submit(workload)
     ranks, most_offloaded = simulator.pools[0].ranks, 0
     while simulator.num_settled < len(workload.parent):

@@ -3,7 +3,7 @@
 import pytest
 
 import tensor_cast as tc
-from tensor_cast.serving.session_load import SessionLoad
+from tensor_cast.serving.steady_sessions import SteadySessions
 
 WHERE = {"model": "Qwen/Qwen3-8B", "device": "H100"}
 
@@ -34,7 +34,7 @@ def test_the_trial_leaves_a_sustained_load_as_it_is(monkeypatch):
     fields = WHERE | {"turns": 2, "think_time_s": 3000, "input_len": 50, "output_len": 4, "max_num_seqs": 8}
     with_trial = tc.simulate(**fields, request_rate=2).to_record()
     trials = []
-    monkeypatch.setattr(SessionLoad, "_if_plainly_overloaded", lambda *each: trials.append(each))
+    monkeypatch.setattr(SteadySessions, "_if_plainly_overloaded", lambda *each: trials.append(each))
     assert tc.simulate(**fields, request_rate=2).to_record() == with_trial
     assert len(trials) == 1
     assert not with_trial["load/queued"]

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import tensor_cast as tc
-from tensor_cast.serving.session_load import SessionLoad
+from tensor_cast.serving.steady_sessions import SteadySessions
 from tensor_cast.workload.traces import read_trace
 
 WHERE = {"model": "meta-llama/Llama-3.1-8B", "device": "H100"}
@@ -92,7 +92,7 @@ def test_a_part_of_the_replicas_stands_for_many(monkeypatch):
     fields = AGENTS | {"num_devices": 32, "concurrency": 640, "routing": "session"}
     part = tc.simulate(**fields)
     assert part.served.run.copies > 2
-    monkeypatch.setattr(SessionLoad, "_copies_for", lambda *_: 1)
+    monkeypatch.setattr(SteadySessions, "_copies_for", lambda *_: 1)
     whole = tc.simulate(**fields).to_record()
     for key in ("latency/tpot_ms", "throughput/requests_per_s"):
         assert part.to_record()[key] == pytest.approx(whole[key], rel=0.06)

@@ -7,7 +7,7 @@ from typing import Any
 from tensor_cast.files.records import Record
 from tensor_cast.integrations.printing.quoting import Command
 from tensor_cast.results.traffic_figures import LoadState, ReplaySettings
-from tensor_cast.serving.loads import WAVES
+from tensor_cast.serving.steady_state import WAVES
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.workload.draws import MeanRequest, has_long_tails
 

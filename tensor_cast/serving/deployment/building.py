@@ -72,7 +72,7 @@ class DeploymentBuilder:
             max_model_len=max_model_len,
             longest_accepted=scenario.max_model_len or UNLIMITED,
             needed_len=needed_len,
-            doubt=engine.doubt(self._traits),
+            engine_warning=engine.doubt(self._traits),
             tokens_per_step=scenario.tokens_per_step,
             adapters=self._adapters,
         )

@@ -48,7 +48,7 @@ class Deployment:
     """The `max_model_len` that was given, past which the engine refuses a request."""
     needed_len: int
     """The request that has to fit for the engine to start and to serve the load."""
-    doubt: str | None
+    engine_warning: str | None
     """Why the engine may not start it."""
     tokens_per_step: float
     """What one request gains in a decode step, accepted drafts included."""

@@ -57,7 +57,7 @@ def cache_tokens(scenario: Scenario, pool: Deployment) -> float:
     return pool.memory.kv_pool_bytes / max(1, pool.memory.bytes_per_token) + offloaded
 
 
-def doubts_about_tiers(scenario: Scenario, pool: Deployment) -> Iterator[str]:
+def tier_warnings(scenario: Scenario, pool: Deployment) -> Iterator[str]:
     host = pool.device.host
     for tier, field in zip(kv_tiers(scenario, pool), ("kv_offload_gib", "kv_disk_gib"), strict=False):
         if not tier.capacity_tokens:

@@ -6,7 +6,7 @@ from tensor_cast.engines.engine_profile import load_engine_profile
 from tensor_cast.errors import InputError
 from tensor_cast.formats import GIB
 from tensor_cast.serving.deployment.deployed import Deployment
-from tensor_cast.serving.deployment.offload import doubts_about_tiers
+from tensor_cast.serving.deployment.offload import tier_warnings
 from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.serving.deployment.placement import place
 from tensor_cast.spec.parallel import Degrees
@@ -24,12 +24,12 @@ def placement_warnings(placed: PlacedScenario, running: float = 0) -> Iterator[s
     scenario = placed.scenario
     if scenario.unmodelled:
         yield f"The figures leave out these settings of the engine, which may matter: {scenario.unmodelled}"
-    if doubt := version_doubt(placed, running):
-        yield doubt
+    if warning := version_warning(placed, running):
+        yield warning
     yield from _of_hardware(placed)
     yield from _of_lengths(scenario, placed.deployment)
     yield from _of_speculation(scenario)
-    yield from doubts_about_tiers(scenario, placed.pool_of("prefill"))
+    yield from tier_warnings(scenario, placed.pool_of("prefill"))
     yield from _of_engine(scenario, placed.deployment)
 
 
@@ -37,7 +37,7 @@ def as_sentences(warnings: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(f"{warning.rstrip('.')}." for warning in warnings))
 
 
-def version_doubt(placed: PlacedScenario, running: float = 0) -> str | None:
+def version_warning(placed: PlacedScenario, running: float = 0) -> str | None:
     """Say so if the engine's version is assumed, and an older one would hold much more or much less."""
     role, pool = placed.scenario.roles[-1], placed.deployment
     scenario = placed.scenario.pool(role)
@@ -76,8 +76,8 @@ def _of_hardware(placed: PlacedScenario) -> Iterator[str]:
                 f"The figures leave out NCCL_P2P_DISABLE, which slows large collectives on {pool.device.name}"
             )
         yield from pool.replica.warnings
-        if pool.doubt:
-            yield pool.doubt
+        if pool.engine_warning:
+            yield pool.engine_warning
 
 
 def _of_lengths(scenario: Scenario, deployment: Deployment) -> Iterator[str]:

@@ -1,0 +1,84 @@
+"""The steady state of single requests at a rate. They last seconds, so the start is soon forgotten."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from tensor_cast.serving.load_generator import LoadGenerator
+from tensor_cast.serving.metrics import Run
+from tensor_cast.serving.steady_state import (
+    FIRST_REQUESTS,
+    MOST_STEPS,
+    WAVES,
+    EarlyStop,
+    SteadyStateDetector,
+    is_open,
+)
+from tensor_cast.workload.requests import Workload
+
+ENOUGH_REPLICAS = 8
+"""An open loop on more replicas is simulated on some of them."""
+MOST_REQUESTS = 1_000_000
+
+
+class SteadyRequests(SteadyStateDetector):
+    """It counts from a fifth of the way in, up to the first request that has not finished."""
+
+    def __init__(
+        self,
+        generator: LoadGenerator,
+        saturated_rate: Callable[[], float],
+        early_stop: EarlyStop | None,
+        rate: float,
+    ) -> None:
+        super().__init__(generator, saturated_rate, early_stop)
+        self.rate = rate
+        self.copies = generator.copies(generator.pool.layout.replicas / ENOUGH_REPLICAS)
+        self._next_count = FIRST_REQUESTS
+
+    def _next_part(self) -> Workload:
+        return self.generator.draw(self.stream, self._next_count, self.rate / self.copies)
+
+    def _advance(self, part: Workload) -> None:
+        self.simulator.advance_to(part.arrival_s[-1])
+
+    def _if_done(self) -> Run | None:
+        if not self.parts:
+            return None
+        simulator, total = self.simulator, self.stream.num_requests
+        end = int(is_open(simulator).argmax())
+        start = min(max(total // 5, total - end), end // 2)
+        run = replace(self._counting(slice(start, end)), long_run_rate=self.rate)
+        is_long = end - start >= max(2 * (total - end), 20 * (total - simulator.num_settled))
+        if is_long and run.uncertainty < self.length.steady_error:
+            return run
+        if self._is_overloaded():
+            return self._overloaded(run)
+        most = self._most_requests()
+        is_spent = (
+            total >= most or simulator.num_steps >= MOST_STEPS or (is_long and self._has_spent_its_steps())
+        )
+        if (is_spent and end > start) or self._can_stop_early(run):
+            return run
+        growth = min(max((run.uncertainty / self.length.steady_error) ** 2, 1.5), 3) if is_long else 2
+        self._next_count = min(round(total * (growth - 1)), max(most - total, total // 4))
+        return None
+
+    def _is_overloaded(self) -> bool:
+        total = self.stream.num_requests
+        has_queue = self.simulator.num_waiting() > math.sqrt(total)
+        is_suspect = has_queue or total * self.copies > WAVES * self.generator.max_running
+        return is_suspect and self.rate >= self.saturated_rate()
+
+    def _overloaded(self, run: Run) -> Run:
+        """There is no steady state, so the latencies are those of a run as long as a benchmark's."""
+        if not (self.early_stop and run.is_finished.any()):
+            count = max(FIRST_REQUESTS, round(WAVES * self.generator.max_running / self.copies))
+            run = self.generator.play_requests(count, 0, self.rate, self.copies)
+        return replace(run, long_run_rate=self.saturated_rate(), is_overloaded=True)
+
+    def _most_requests(self) -> int:
+        most = round(self.length.effort * MOST_REQUESTS)
+        if self.stream.num_requests >= most / 10 and self.rate > 0.9 * self.saturated_rate():
+            return most // 10  # it would not settle in any case
+        return most
