@@ -16,10 +16,10 @@ from typing import Any
 import tensor_cast as tc
 from tensor_cast.capture import load_model
 from tensor_cast.passes.layout import valid_layouts
+from tensor_cast.planner.advice import Plans
 from tensor_cast.planner.bounds import layout_fields
 from tensor_cast.planner.goal import Goal
 from tensor_cast.planner.odds import DEFAULT_CONFIDENCE
-from tensor_cast.planner.plans import Plans
 from tensor_cast.spec.slo import Slo
 from tensor_cast.workload.played_trace import Traffic
 

@@ -3,7 +3,7 @@
 import pytest
 
 import tensor_cast as tc
-from tensor_cast.fleets.options import with_replicas
+from tensor_cast.planner.replica_search import with_replicas
 
 MODEL, FLUX = "Qwen/Qwen3-8B", "black-forest-labs/FLUX.1-dev"
 TRACE = [(n / 50, 3000, 20) for n in range(40)]
@@ -53,6 +53,6 @@ def test_no_batch_holds_a_request_that_is_over_the_longest():
 
 
 def test_a_fleets_replica_includes_the_devices_that_share_its_prompts():
-    service = type("Service", (), {"scenario": tc.Scenario(model=MODEL)})
-    offer = type("Offer", (), {"devices_per_host": 8})
-    assert with_replicas(tc.Scenario(model=MODEL, tp=4, cp=2), service, offer, 3).num_devices == 24
+    assert (
+        with_replicas(tc.Scenario(model=MODEL, tp=4, cp=2), 3, 8, tc.Scenario(model=MODEL)).num_devices == 24
+    )

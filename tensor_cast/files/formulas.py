@@ -138,6 +138,14 @@ class FormulaSheet:
         self.put(row, 0, label, label_style)
         return [self.put(row, column, content, style) for column, content in enumerate(contents, 1)]
 
+    def values_of_row(self, row: int) -> list[tuple[Any, str]]:
+        """Return the value and the style of each cell of a row, up to its first gap."""
+        found: list[tuple[Any, str]] = []
+        while (row, len(found)) in self.cells:
+            content, style = self.cells[row, len(found)]
+            found.append((_value_of(content), style))
+        return found
+
     def area(self, top: int, left: int, bottom: int, right: int) -> Term:
         places = ((row, column) for row in range(top, bottom + 1) for column in range(left, right + 1))
         values = [_value_of(self.cells[place][0]) for place in places]

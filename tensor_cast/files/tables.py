@@ -50,6 +50,12 @@ class _Grid(NamedTuple):
         return cls(sheet.lines, sheet=sheet.title, hidden_rows=sheet.hidden_rows)
 
 
+class CellError(InputError):
+    """One cell of a row is bad input."""
+
+    column = ""
+
+
 @dataclass(slots=True)
 class Row:
     """Cells by column. Known columns have their proper names, others their headings; a blank is None."""
@@ -91,11 +97,12 @@ class Row:
         return self._read(column, read_flag)
 
     def error(self, column: str, problem: str) -> InputError:
+        where = f"{self.place}, column {column}"
         if self.letters and column in self.letters:
-            return InputError(
-                f"{self.place.rpartition(',')[0]}, cell {self.letters[column]}{self.line}: {problem}"
-            )
-        return InputError(f"{self.place}, column {column}: {problem}")
+            where = f"{self.place.rpartition(',')[0]}, cell {self.letters[column]}{self.line}"
+        error = CellError(f"{where}: {problem}")
+        error.column = column
+        return error
 
     def _read(self, column: str, convert: Callable[[Any], _T]) -> _T:
         if self.fault:

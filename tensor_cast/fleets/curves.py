@@ -42,7 +42,7 @@ def in_order_of_hours(rows: Sequence[Row]) -> list[Row]:
 
 
 def _hour(row: Row) -> int:
-    """Since midnight or, where the cell names a day, since Monday began."""
+    """Return the hours since midnight or, where the cell names a day, since Monday began."""
     text, cell = row.text("hour").lower(), row.cells["hour"]
     if isinstance(cell, datetime) and cell.year <= 1900:  # as a workbook holds 24:00
         cell = cell - _EXCEL_DAY_ZERO

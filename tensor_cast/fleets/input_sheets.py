@@ -1,8 +1,10 @@
 """A fleet's description as the four sheets that people fill in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import TypeAlias
+
+from pydantic.fields import FieldInfo
 
 from tensor_cast.files.formulas import (
     COUNT,
@@ -18,13 +20,16 @@ from tensor_cast.files.formulas import (
     term,
 )
 from tensor_cast.files.records import Record, columns_of
-from tensor_cast.fleets.inputs import (
-    HARDWARE_COLUMNS,
-    POLICY_COLUMNS,
-    SERVICE_COLUMNS,
-    Column,
-    Forecast,
+from tensor_cast.fleets.fleet_rows import (
+    FleetPolicy,
+    HardwareRow,
+    Mark,
+    ServiceRow,
+    bounds_in_words,
+    bounds_of,
+    holds,
 )
+from tensor_cast.fleets.inputs import Forecast
 
 Cells: TypeAlias = dict[str, Term]
 
@@ -32,25 +37,22 @@ LEGEND = (
     "A plan's formulas follow the yellow cells at once. A blue cell, or a new row, needs a new run of tcast "
     "fleet."
 )
-_FORMATS = {"price": "price", "share": "fine_share"}
 _HEADER_ROW = 3
 
 
 class InputSheets:
-    """With a reference to each cell, for formulas to use."""
+    """It keeps a reference to each cell, for formulas to use."""
 
     def __init__(self, forecast: Forecast) -> None:
         self.sheets: list[FormulaSheet] = []
-        currency = forecast.policy["currency"]
+        currency = forecast.policy.currency
         self.prices_in = f"Prices are in {currency}." if currency else "All prices are in one currency."
         rows = [service.cells for service in forecast.services]
-        further = [
-            Column(key, key, "text")
-            for key in columns_of(rows)
-            if key not in {c.key for c in SERVICE_COLUMNS}
-        ]
+        further = {
+            key: FieldInfo(title=key) for key in columns_of([each.further for each in forecast.services])
+        }
         note = "Give a workload, a trace, or both lengths. Without a curve the peak lasts all day."
-        cells = self._table("Services", note, [*SERVICE_COLUMNS, *further], rows, (22, 34, 13))
+        cells = self._table("Services", note, ServiceRow.model_fields | further, rows, (22, 34, 13))
         self.services = {service.name: row for service, row in zip(forecast.services, cells, strict=True)}
         self.curves = self._curves(forecast)
         note = (
@@ -58,13 +60,16 @@ class InputSheets:
             "usual one."
         )
         cells = self._table(
-            "Hardware", note, HARDWARE_COLUMNS, [offer.cells for offer in forecast.offers], (16, 13)
+            "Hardware", note, HardwareRow.model_fields, [offer.cells for offer in forecast.offers], (16, 13)
         )
         self.offers = {offer.device: row for offer, row in zip(forecast.offers, cells, strict=True)}
-        self.policy = self._policy(forecast.policy)
+        self.policy = self._policy(forecast.policy.cells)
 
     def validity(self) -> tuple[FormulaSheet, Term]:
-        """And the first input that formulas would misread, or an empty text. They know rows by place."""
+        """Return the sheet of rules, and a cell that names the first input which breaks one, if any does.
+
+        Formulas know rows by their place, so a row that is moved breaks a rule too.
+        """
         sheet, first = FormulaSheet("Validity", (60, 60)), term("")
         sheet.add_row("Inputs that the formulas cannot follow", label_style="title")
         sheet.add_row("Rule", ["The first so far that is broken"], "heading", "heading")
@@ -81,10 +86,14 @@ class InputSheets:
                 yield cells[key], "has been moved or renamed", EXACT(cells[key], name)
         for hour, cell in enumerate(self.hours):
             yield cell, "has been moved", EXACT(cell, hour)
-        parts = (SERVICE_COLUMNS, self.services.values()), (HARDWARE_COLUMNS, self.offers.values())
-        for columns, each_row in (*parts, (POLICY_COLUMNS, [self.policy])):
-            for cells, column in product(each_row, (column for column in columns if column.is_live)):
-                yield cells[column.key], *_rule(cells[column.key], column)
+        for model, entries in (
+            (ServiceRow, list(self.services.values())),
+            (HardwareRow, list(self.offers.values())),
+            (FleetPolicy, [self.policy]),
+        ):
+            for cells, (key, field) in product(entries, model.model_fields.items()):
+                if Mark.LIVE in field.metadata:
+                    yield cells[key], *_rule(cells[key], field)
         for cells in self.services.values():
             yield cells["peak_rate"], "needs a number", COUNT(cells["peak_rate"])
         for cells in self.offers.values():
@@ -110,13 +119,18 @@ class InputSheets:
         return sheet
 
     def _table(
-        self, name: str, note: str, columns: Sequence[Column], rows: list[Record], widths: tuple[float, ...]
+        self,
+        name: str,
+        note: str,
+        fields: Mapping[str, FieldInfo],
+        rows: list[Record],
+        widths: tuple[float, ...],
     ) -> list[Cells]:
-        sheet = self._sheet(name, note, [column.heading for column in columns], widths)
+        sheet = self._sheet(name, note, [field.title or key for key, field in fields.items()], widths)
         return [
             {
-                column.key: _put(sheet, number, place, column, row.get(column.key))
-                for place, column in enumerate(columns)
+                key: _put(sheet, number, column, field, row.get(key))
+                for column, (key, field) in enumerate(fields.items())
             }
             for number, row in enumerate(rows, sheet.next_row)
         ]
@@ -130,9 +144,8 @@ class InputSheets:
             sheet.add_row(hour, [values[hour] for values in forecast.curves.values()], "live")
             for hour in range(forecast.hours if forecast.curves else 24)
         ]
-        self.hours = [
-            sheet.cell(_HEADER_ROW + 1 + hour, 0) for hour in range(len(rows) * bool(forecast.curves))
-        ]
+        used_hours = range(len(rows) if forecast.curves else 0)
+        self.hours = [sheet.cell(_HEADER_ROW + 1 + hour, 0) for hour in used_hours]
         return {name: [row[index] for row in rows] for index, name in enumerate(forecast.curves)}
 
     def _policy(self, policy: Record) -> Cells:
@@ -140,22 +153,26 @@ class InputSheets:
             "Policy", "A blank value takes its default.", ["Setting", "Value", "Meaning"], (36, 14, 62)
         )
         cells = {}
-        for row, column in enumerate(POLICY_COLUMNS, sheet.next_row):
-            sheet.put(row, 0, column.heading)
-            cells[column.key] = _put(sheet, row, 1, column, policy[column.key])
-            sheet.put(row, 2, column.meaning or None, "faint")
+        for row, (key, field) in enumerate(FleetPolicy.model_fields.items(), sheet.next_row):
+            sheet.put(row, 0, field.title)
+            cells[key] = _put(sheet, row, 1, field, policy[key])
+            sheet.put(row, 2, field.description, "faint")
         return cells
 
 
-def _rule(cell: Term, column: Column) -> tuple[str, Term]:
-    is_count = column.kind == "count"
-    is_inside = IF(
-        cell < column.low, 0, IF(cell > column.high, 0, IF(ceiling(cell) > cell, 0, 1) if is_count else 1)
-    )
-    rule = f"should be a {'whole ' * is_count}number, {column.bounds}"
+def _rule(cell: Term, field: FieldInfo) -> tuple[str, Term]:
+    """Return what a number has to be, in words and as a formula. A blank keeps the rule."""
+    (low, high), is_count = bounds_of(field), holds(field, int)
+    is_whole_enough = IF(ceiling(cell) > cell, 0, 1) if is_count else 1
+    is_inside = IF(cell < low, 0, IF(cell > high, 0, is_whole_enough))
+    rule = f"should be a {'whole number' if is_count else 'number'}, {bounds_in_words(field)}"
     return rule, IF(COUNT(cell), is_inside, 1 - COUNTA(cell))
 
 
-def _put(sheet: FormulaSheet, row: int, place: int, column: Column, value: object) -> Term:
-    style = f"{'live' if column.is_live else 'setting'} {_FORMATS.get(column.kind, '')}"
-    return sheet.put(row, place, ", ".join(value) if isinstance(value, list) else value, style)
+def _put(sheet: FormulaSheet, row: int, column: int, field: FieldInfo, value: object) -> Term:
+    style = "live" if Mark.LIVE in field.metadata else "setting"
+    if Mark.PRICE in field.metadata:
+        style += " price"
+    elif Mark.SHARE in field.metadata:
+        style += " fine_share"
+    return sheet.put(row, column, ", ".join(value) if isinstance(value, list) else value, style)

@@ -15,16 +15,9 @@ from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.sparse import coo_array
 
 from tensor_cast.errors import InputError
-from tensor_cast.fleets.inputs import (
-    HOURS_PER_QUARTER,
-    HOURS_PER_YEAR,
-    PRICE_OF,
-    WAYS,
-    Forecast,
-    Offer,
-    Service,
-)
-from tensor_cast.fleets.options import Option
+from tensor_cast.fleets.fleet_rows import KEPT_WAYS, WAYS, Way
+from tensor_cast.fleets.inputs import HOURS_PER_QUARTER, HOURS_PER_YEAR, Forecast, Offer, Service
+from tensor_cast.planner.replica_search import RatedReplica
 from tensor_cast.results.cost_figures import Power
 from tensor_cast.workload.requests import Floats
 
@@ -34,20 +27,25 @@ EFFORT = 400
 """The answers that are priced, times the choices among which each is found."""
 MOST_NODES, MOST_DEVICES = 100, 10**6
 DRAWN_SHARE_OF_THE_REST, USUAL_SHARE_OF_DEVICES = 0.5, 0.7
-"""What a loaded host draws of its rating beyond the devices; and they of theirs, if that is not simulated."""
+"""A loaded host draws these shares of its rating beyond the devices and, unless simulated, of theirs."""
 
 
 class FleetPlacement(NamedTuple):
+    """One kind of replica of a service on one kind of host."""
+
     service: Service
     offer: Offer
-    option: Option
+    option: RatedReplica
     band: tuple[int, int] = WHOLE
     """The layer of the service's demand that it takes, in parts of the highest peak of all quarters."""
 
     def rates(self, forecast: Forecast) -> tuple[float, float]:
-        """Between which its layer lies. The top one also takes whatever is beyond the forecast."""
-        cells, (low, high) = self.service.cells, self.band
-        part = cells["peak_rate"] * max(1, 1 + cells["growth"]) ** (forecast.policy["quarters"] - 1) / PARTS
+        """Return the rates between which its layer lies.
+
+        The top one also takes what is beyond the forecast.
+        """
+        row, (low, high) = self.service.row, self.band
+        part = row.peak_rate * max(1, 1 + row.growth) ** (forecast.policy.quarters - 1) / PARTS
         return low * part, high * part if high < PARTS else math.inf
 
 
@@ -58,11 +56,11 @@ class _Answer(NamedTuple):
     cost: float
     taken: list[int]
     hosts: dict[str, int]
-    """The most of each device."""
+    """The most hosts of each device in any quarter."""
 
 
 def drawn_kw(offer: Offer, placements: Sequence[FleetPlacement]) -> float:
-    """By a host under load, as the mean over the replicas that could run on it."""
+    """Return the power that a loaded host draws, as the mean over the replicas that could run on it."""
     records = [each.option.record for each in placements if each.offer is offer]
     shares = [record[Power.mean_kw] / record[Power.ceiling_kw] for record in records if record[Power.mean_kw]]
     share = float(np.mean(shares or [USUAL_SHARE_OF_DEVICES]))
@@ -72,13 +70,16 @@ def drawn_kw(offer: Offer, placements: Sequence[FleetPlacement]) -> float:
 def cheapest_mix(
     forecast: Forecast, placements: list[FleetPlacement], cost_of: CostOf
 ) -> list[FleetPlacement] | str:
-    """Or the limit that binds. A service may be split into a base and a peak on different devices."""
+    """Return the placements that cost least together, or the limit that binds.
+
+    A service may be split into a base and a peak on different devices.
+    """
     limits = "stock", "power"
     whole_cost, whole = _Program(forecast, placements, placements, limits).cheapest(cost_of)
     free = _Program(forecast, placements, placements, ()).solve()
     assert free is not None
-    stocks = (offer.cells[f"{way}_stock"] for offer in forecast.offers for way in WAYS)
-    is_limited = forecast.policy["power_cap_kw"] or any(stock is not None for stock in stocks)
+    stocks = (stock for offer in forecast.offers for stock in offer.row.stocks.values())
+    is_limited = forecast.policy.power_cap_kw or any(stock is not None for stock in stocks)
     by_worth = sorted(placements, key=lambda each: each.option.capacity / each.option.footprint)
     thriftiest = list({(each.service.name, each.offer.device): each for each in by_worth}.values())
     if whole and not (is_limited and free.cost < whole_cost * (1 - LEAST_GAIN_OF_A_SPLIT)):
@@ -87,9 +88,12 @@ def cheapest_mix(
         ]
         if not thriftiest:
             return whole
-    cuts = range(1, PARTS, 1 + (bool(whole) and len(thriftiest) > 4))
     if whole and len(thriftiest) > 12:
         cuts = range(2, PARTS, 5)
+    elif whole and len(thriftiest) > 4:
+        cuts = range(1, PARTS, 2)
+    else:
+        cuts = range(1, PARTS)
     bands = [band for cut in cuts for band in ((0, cut), (cut, PARTS))]
     for more in ([], list(combinations(cuts, 2))):  # three layers are tried only where two will not do
         choices = placements + [each._replace(band=band) for each in thriftiest for band in bands + more]
@@ -101,7 +105,7 @@ def cheapest_mix(
     if whole or split:
         return split if split_cost < whole_cost * (1 - LEAST_GAIN_OF_A_SPLIT) else whole
     if least := _Program(forecast, placements, choices, ("stock",), is_for_power=True).solve():
-        cap_kw = forecast.policy["power_cap_kw"]
+        cap_kw = forecast.policy.power_cap_kw
         return (
             f"The power cap binds: the fleet needs {least.cost:,.1f} kW at least, and the cap is {cap_kw:,g}."
         )
@@ -112,38 +116,38 @@ def cheapest_mix(
 def _base_and_peak(
     forecast: Forecast, service: Service, placements: list[FleetPlacement]
 ) -> list[FleetPlacement]:
-    """The cheapest to keep and the cheapest to rent, if those differ and the service has a peak."""
+    """Return the cheapest placement to keep and the cheapest to rent, if they differ and there is a peak."""
     own = [each for each in placements if each.service is service]
 
-    def price(each: FleetPlacement, ways: Sequence[str]) -> float:
+    def price(each: FleetPlacement, ways: Sequence[Way]) -> float:
         hourly = _hourly(forecast, each.offer, drawn_kw(each.offer, placements))
         hosts = each.option.footprint / each.offer.devices_per_host / each.option.capacity
         return hosts * min(hourly[way] or math.inf for way in ways)
 
-    base, peak = (min(own, key=partial(price, ways=ways)) for ways in (WAYS, ["rent"]))
-    has_peak = service.cells["curve"] or service.cells["growth"] < 0
-    return [base, peak] if has_peak and base is not peak and peak.offer.cells["rent_per_hour"] else []
+    base, peak = min(own, key=partial(price, ways=WAYS)), min(own, key=partial(price, ways=["rent"]))
+    has_peak = service.row.curve or service.row.growth < 0
+    return [base, peak] if has_peak and base is not peak and peak.offer.row.rent_per_hour else []
 
 
-def _hourly(forecast: Forecast, offer: Offer, host_kw: float) -> dict[str, float]:
-    """Of a host, by way; 0 where that is not on offer."""
-    policy, cells = forecast.policy, offer.cells
-    hourly: dict[str, float] = {way: offer.devices_per_host * (cells[PRICE_OF[way]] or 0) for way in WAYS}
-    if cells["buy_price"]:
-        yearly = cells["buy_price"] / cells["life_years"] + (cells["upkeep_per_year"] or 0)
-        hourly["buy"] = yearly / HOURS_PER_YEAR + host_kw * policy["pue"] * policy["electricity_price"]
+def _hourly(forecast: Forecast, offer: Offer, host_kw: float) -> dict[Way, float]:
+    """Return what a host costs for an hour in each way, or 0 where that is not on offer."""
+    policy, row = forecast.policy, offer.row
+    hourly = {way: offer.devices_per_host * (price or 0) for way, price in row.prices.items()}
+    if row.buy_price and row.life_years:
+        yearly = row.buy_price / row.life_years + (row.upkeep_per_year or 0)
+        hourly["buy"] = yearly / HOURS_PER_YEAR + host_kw * policy.pue * (policy.electricity_price or 0)
     return hourly
 
 
 def _devices(forecast: Forecast, placement: FleetPlacement) -> Floats:
-    """By quarter and hour."""
-    cells, policy = placement.service.cells, forecast.policy
-    curve = np.array(forecast.curves[cells["curve"]] if cells["curve"] else [1] * forecast.hours, float)
-    curve = (curve + policy["startup_minutes"] / 60 * (np.roll(curve, -1) - curve).clip(0)) / curve.max()
-    peaks = cells["peak_rate"] * (1 + cells["growth"]) ** np.arange(policy["quarters"], dtype=float)
+    """Return the devices that a placement takes, by quarter and hour."""
+    row, policy = placement.service.row, forecast.policy
+    curve = np.array(forecast.curves[row.curve] if row.curve else [1] * forecast.hours, float)
+    curve = (curve + policy.startup_minutes / 60 * (np.roll(curve, -1) - curve).clip(0)) / curve.max()
+    peaks = row.peak_rate * (1 + row.growth) ** np.arange(policy.quarters, dtype=float)
     start, end = placement.rates(forecast)
     rates = np.outer(peaks, curve).clip(start, end) - start
-    replicas = rates * (1 + policy["headroom"]) / placement.option.capacity
+    replicas = rates * (1 + policy.headroom) / placement.option.capacity
     devices: Floats = np.ceil(replicas.round(6)) * placement.option.footprint
     return devices
 
@@ -165,9 +169,9 @@ class _Program:
         self.choices, self.needs = [choices[index] for index in kept], [needs[index] for index in kept]
         self.costs, self.most, self.is_whole = [0.0] * len(kept), [1.0] * len(kept), [True] * len(kept)
         self.rows: list[tuple[dict[int, float], float]] = []
-        """Each is a sum that is at most its number."""
+        """Each constraint is a weighted sum of variables, and the most that it may be."""
         self.peaks: dict[str, list[list[int]]] = {}
-        """By device and quarter: the variables of its working and its spare hosts."""
+        """The variables of the working and the spare hosts, by device and quarter."""
         for service in forecast.services:
             bands = {index: each.band for index, each in enumerate(self.choices) if each.service is service}
             if WHOLE not in bands.values():
@@ -180,19 +184,18 @@ class _Program:
                     for i, (low, high) in bands.items()
                     if edge in (low, high)
                 }
-                self.rows += [
-                    ({i: sign * n for i, n in flow.items()}, sign * (edge == 0)) for sign in (1, -1)
-                ]
+                starts = 1 if edge == 0 else 0
+                self.rows += [(flow, starts), ({i: -n for i, n in flow.items()}, -starts)]
         for offer in forecast.offers:
             self._add_offer(offer, drawn_kw(offer, simulated))
         if is_for_power:
             self.costs = [0.0] * len(self.costs)
-        cap_kw = forecast.policy["power_cap_kw"] if "power" in limits else None
+        cap_kw = forecast.policy.power_cap_kw if "power" in limits else None
         power = self._variable(float(is_for_power), cap_kw, is_whole=False)
-        for quarter in range(forecast.policy["quarters"]):
+        for quarter in range(forecast.policy.quarters):
             offers = (offer for offer in forecast.offers if offer.device in self.peaks)
             kw = {
-                each: offer.host_kw * forecast.policy["pue"]
+                each: offer.host_kw * forecast.policy.pue
                 for offer in offers
                 for each in self.peaks[offer.device][quarter]
             }
@@ -237,10 +240,10 @@ class _Program:
         own = [index for index, each in enumerate(self.choices) if each.offer is offer]
         if not own:
             return
-        policy, cells, size = self.forecast.policy, offer.cells, offer.devices_per_host
+        policy, size = self.forecast.policy, offer.devices_per_host
         hourly = _hourly(self.forecast, offer, host_kw)
         costs = {way: price * HOURS_PER_QUARTER for way, price in hourly.items()}
-        stock = {way: cells[f"{way}_stock"] if "stock" in self.limits else None for way in WAYS}
+        stock = offer.row.stocks if "stock" in self.limits else dict.fromkeys(WAYS)
         stock |= {way: 0 for way in WAYS if not hourly[way]}
         slight = 1e-5 * min(filter(None, costs.values()))  # between equal costs, the fewer devices and hosts
         by_service = [
@@ -250,14 +253,14 @@ class _Program:
         for index in own:
             self.costs[index] = slight * (1 + self.needs[index].mean() / size)
         earlier: list[int] = []
-        for quarter in range(policy["quarters"]):
+        for quarter in range(policy.quarters):
             working, spare = self._variable(slight), self._variable(slight)
-            kept = [self._variable(costs[way], stock[way], is_whole=False) for way in ("buy", "reserve")]
+            kept = [self._variable(costs[way], stock[way], is_whole=False) for way in KEPT_WAYS]
             self.rows += [({before: 1, now: -1}, 0) for before, now in zip(earlier, kept, strict=False)]
-            self.rows.append(({working: policy["spare_share"], spare: -1}, 1e-7))
+            self.rows.append(({working: policy.spare_share, spare: -1}, 1e-7))
             self.rows += [
                 (
-                    {i: float(policy["spare_hosts"] * self.needs[i][quarter].any()) for i in each}
+                    {i: float(policy.spare_hosts) if self.needs[i][quarter].any() else 0.0 for i in each}
                     | {spare: -1.0},
                     0,
                 )

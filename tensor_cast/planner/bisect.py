@@ -1,4 +1,4 @@
-"""Where a costly, roughly monotonic function of a count crosses 1."""
+"""Finds where a costly, roughly monotonic function of a count crosses 1."""
 
 import itertools
 import math
@@ -6,9 +6,10 @@ from collections.abc import Callable
 
 
 def largest(ratio: Callable[[int], float | None], guess: int, most: int, tolerance: float) -> int | None:
-    """About the largest count at which a roughly rising ratio stays under 1. A ratio of None ends the search.
+    """Return about the largest count at which a roughly rising ratio stays under 1.
 
-    Latency is close to a power of the load, so secants of the logarithms take three or four tries.
+    A ratio of None ends the search. Latency is close to a power of the load, so secants of the logarithms
+    take three or four tries.
     """
     low, high, count = 0, most + 1, min(max(guess, 1), most)
     slope, before = 0.7, None
@@ -34,7 +35,7 @@ def largest(ratio: Callable[[int], float | None], guess: int, most: int, toleran
 
 
 def least(holds: Callable[[int], bool], high: int, tolerance: float = 0.005) -> int:
-    """The least count that holds, given that `high` does; quick if that is near."""
+    """Return the least count that holds, given that `high` does. It is quick if the two are near."""
     step = max(1, high // 32)
     while (low := max(0, high - step)) and holds(low):
         high, step = low, 2 * step

@@ -6,9 +6,10 @@ from typing import Any
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.planner.bisect import largest
-from tensor_cast.planner.goal import Goal, Point
+from tensor_cast.planner.goal import Goal
 from tensor_cast.planner.misses import explain_miss
 from tensor_cast.planner.odds import DEFAULT_CONFIDENCE, checked_confidence
+from tensor_cast.planner.points import Point
 from tensor_cast.results.plan_figures import PlanFigures
 from tensor_cast.results.simulation import is_pipeline
 from tensor_cast.results.traffic_figures import LoadState
@@ -66,15 +67,17 @@ def capacity_or_reason(model: str | Scenario, confidence: float | None = None, *
 
 
 def why_no_load(scenario: Scenario, goal: Goal) -> str:
+    """Return why a deployment misses the goal even at a light load."""
     light = scenario.replace(request_rate=max(1e-6, saturated_rate_of(scenario) / 100))
-    miss, looser = explain_miss(goal.judge(light), goal)
-    why = f"At a light load on {scenario.num_devices} × {scenario.device}, {miss['message']}"
-    if looser:
+    miss = explain_miss(goal.judge(light), goal)
+    why = f"At a light load on {scenario.num_devices} × {scenario.device}, {miss.reason}"
+    if looser := miss.looser_limits:
         why += f" It would keep {' and '.join(f'{name} {limit:g}' for name, limit in looser.items())}."
     return why
 
 
 def highest_load(scenario: Scenario, goal: Goal, tolerance: float = 0.01) -> Record | None:
+    """Return the record of the highest rate at which a deployment meets the goal, if there is one."""
     saturated_rate = saturated_rate_of(scenario)
     points: dict[int, Point] = {}
 

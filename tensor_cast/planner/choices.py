@@ -1,4 +1,4 @@
-"""Several devices, and a price for each."""
+"""Puts one question to several devices, each at its own price."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
@@ -22,7 +22,7 @@ def listed(value: Any) -> list[Any]:
 
 
 def on_each_device(scenario: _S, names: Any, prices: Prices) -> list[_S]:
-    """In order, each profile once however it is spelled. All are checked before any model is loaded."""
+    """Return the scenario on each device once, however that is spelled. No model is loaded yet."""
     by_file: dict[Path, _S] = {}
     for name in listed(names) or [None]:
         placed = scenario.replace(device=name)
@@ -44,7 +44,7 @@ class Compared(NamedTuple, Generic[_R]):
 
 
 def compare(answer: Callable[[_S], _R], scenario: _S, names: Any, prices: Prices) -> Compared[_R]:
-    """One unsuitable device does not stop the others. If all are unsuitable, the first reason is raised."""
+    """Answer on each device that suits the question. If none does, raise the first reason."""
     results, refusals, errors = [], [], []
     for each in on_each_device(scenario, names, prices):
         try:
@@ -58,7 +58,7 @@ def compare(answer: Callable[[_S], _R], scenario: _S, names: Any, prices: Prices
 
 
 def _checked(scenario: _S) -> _S:
-    """With a built-in device under its proper name."""
+    """Return the scenario with a built-in device under its proper name."""
     profile = load_device(scenario.device, scenario.set)
     is_respelled = scenario.device.upper() == profile.name.upper()
     return scenario.replace(device=profile.name) if is_respelled else scenario
@@ -71,7 +71,7 @@ def price_of(device: str, prices: Prices) -> float | None:
 
 
 def priced(scenario: _S, prices: Prices) -> _S:
-    """The scenario with the prices that it lacks."""
+    """Return the scenario with the prices that it lacks."""
     if prices is None:
         return scenario
     found = {"price_per_hour": scenario.price_per_hour or price_of(scenario.device, prices)}

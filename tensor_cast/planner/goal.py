@@ -1,12 +1,12 @@
-"""What a plan has to meet, and how two plans compare."""
+"""What a deployment has to meet, and the simulation that says whether it does."""
 
 import math
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from tensor_cast.engines.engine_profile import load_engine_profile
 from tensor_cast.files.records import Record
 from tensor_cast.planner.odds import Margin, Margins, tightened
+from tensor_cast.planner.points import Point
 from tensor_cast.results.plan_figures import PlanFigures
 from tensor_cast.results.replay_result import ReplayResult
 from tensor_cast.results.serving_result import ServingResult
@@ -15,88 +15,26 @@ from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.serving.loads import LoadRunner
 from tensor_cast.serving.served import load_runner, serve
 from tensor_cast.serving.steady_state import EarlyStop
-from tensor_cast.spec.parallel import FurtherSplits
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.slo import METRICS, Slo
 from tensor_cast.uncertainty.accuracy import Range
 from tensor_cast.workload.played_trace import Traffic
 
-# Missing a latency limit is nearer than being overloaded, and that is nearer than not fitting.
-_DISTANCE_BY_CAUSE = {"capacity": 1e6, "memory": 1e12}
 _POOL_BY_METRIC = {"ttft_ms": "prefill", "tpot_ms": "decode"}
-# Among misses, twice the devices have to buy 7% in latency.
-_WORTH_OF_OUTLAY = 0.1
-_GAP_OF_OVERLOAD = 1.25
 _STEPS_OF_A_REQUEST, _STEPS_OF_A_TURN = 10, 200
-NEAR_EQUAL = 0.03
-"""A layout that no published run resembles has to do this much more to outrank one that some do."""
-
-
-class Point(NamedTuple):
-    """A scenario that has been simulated."""
-
-    scenario: Scenario
-    slo_ratio: float
-    """The largest ratio of a figure to its limit."""
-    binds: str
-    """The metric with that ratio, or else "memory" or "capacity"."""
-    score: float = 0
-    """Work done for a device or a unit of money."""
-    e2e_s: float = math.inf
-    front: tuple[float, float] = (0, 0)
-    """Speed for one user, and throughput of one device."""
-    record: Record | None = None
-    """Of one that meets the goal."""
-    binding_pool: str | None = None
-    """Of two pools, the one that would have to grow."""
-    misses_jointly: bool = False
-    """Each limit alone has the odds asked for, and all of them together do not."""
-    is_overloaded: bool = False
-    is_kv_bound: bool = False
-    peak_running: int = 0
-    """The most requests that one rank ran at once."""
-    effort: int = 0
-    """What it took to simulate, counted in steps."""
-
-    @property
-    def gap(self) -> float:
-        """How far other settings would have to move it. A queue that never ends hides its latencies."""
-        return self.slo_ratio * (_GAP_OF_OVERLOAD if self.is_overloaded else 1)
-
-    @property
-    def meets(self) -> bool:
-        return self.slo_ratio < 1
-
-    @property
-    def distance(self) -> float:
-        """From meeting the goal, which it does below 1."""
-        return self.slo_ratio * (1 if self.meets else _DISTANCE_BY_CAUSE.get(self.binds, 1))
-
-    @property
-    def merit(self) -> tuple[float, ...]:
-        """Larger is better. Misses within 1% of each other count as equally near."""
-        return 1 if self.meets else -round(100 * math.log(self.distance)), self.score, -self.e2e_s
 
 
 class Goal(NamedTuple):
     limits: Slo
-    free: Literal["concurrency", "devices"] | None = None
-    """What is raised, or lowered, as far as the limits allow."""
-    num_devices: int | None = None
-    """Those that the user has. A plan that leaves some idle is charged for them all."""
-    budgets: tuple[int, ...] = ()
-    """The token budgets that the user allows, if not all."""
-    traffic: Traffic | None = None
-    """A trace, whose mean load the scenarios have."""
     confidence: float | None = None
-    """The least odds that the limits hold; None asks only that the prediction keeps them."""
-    pinned: frozenset[str] = frozenset()
-    """The fields that the user gave, which the search leaves alone."""
-    shares_prefixes: bool = False
-    """True where it matters to the prefix cache which replica gets a request."""
+    """The least odds that the limits hold. None asks only that the prediction keeps them."""
+    traffic: Traffic | None = None
+    """The trace that is replayed, whose mean load the scenarios have."""
+    diagnoses_misses: bool = True
+    """A run that misses a limit is also checked for overload, which takes a further run."""
 
-    def hopeless(self, pool: Deployment, scenario: Scenario) -> EarlyStop:
-        """What a prediction must keep at least."""
+    def early_stop(self, pool: Deployment, scenario: Scenario) -> EarlyStop:
+        """Return what a prediction has to keep at least to have the odds asked for."""
         if self.confidence is None:
             return EarlyStop(self.limits)
         traits = pool.traits | {"paced"} if scenario.request_rate or scenario.has_pauses else pool.traits
@@ -112,17 +50,17 @@ class Goal(NamedTuple):
             return limits.slo_ratio(figures)
         return margins.slo_ratio(self.confidence)
 
-    def run(self, scenario: Scenario, may_give_up: bool = False) -> ServingResult:
+    def run(self, scenario: Scenario, may_stop_early: bool = False) -> ServingResult:
         if self.traffic is None:
             placed = PlacedScenario.of(scenario)
-            early_stop = self.hopeless(placed.deployment, scenario) if may_give_up else None
+            early_stop = self.early_stop(placed.deployment, scenario) if may_stop_early else None
             return ServingResult(scenario, serve(placed, early_stop=early_stop))
         return ReplayResult.of_traffic(
             scenario.replace(load=None, request_rate=None), self.traffic, self.limits
         )
 
     def judge(self, scenario: Scenario) -> Point:
-        return self.judge_result(scenario, self.run(scenario, may_give_up=True))
+        return self.judge_result(scenario, self.run(scenario, may_stop_early=True))
 
     def judge_result(self, scenario: Scenario, result: ServingResult) -> Point:
         run = result.served.run
@@ -143,9 +81,7 @@ class Goal(NamedTuple):
             margins["capacity"] = _capacity_margin(scenario.request_rate, load, result.deployment)
             ratio, binds = self.slo_ratio(held.limits, held.figures, margins)
         e2e_s, tpot_ms = run.figure("e2e_s") or math.inf, run.figure("tpot_ms")
-        front = 1e3 / tpot_ms if tpot_ms else 1 / e2e_s, run.output_tokens_per_s / scenario.num_devices
-        record = self._record(result, margins) if ratio < 1 else None
-        score, pool = self.score(scenario, run.output_tokens_per_s), result.served.binding_pool
+        pool = result.served.binding_pool
         if pool and not result.served.is_decode_pool_full:
             pool = _POOL_BY_METRIC.get(binds, pool)
         decoding = run.simulator.pools[-1]
@@ -154,11 +90,11 @@ class Goal(NamedTuple):
             scenario,
             ratio,
             binds,
-            score,
-            e2e_s,
-            front,
-            record,
-            pool,
+            throughput=run.output_tokens_per_s,
+            e2e_s=e2e_s,
+            speed=1e3 / tpot_ms if tpot_ms else 1 / e2e_s,
+            record=self._record(result, margins) if ratio < 1 else None,
+            binding_pool=pool,
             misses_jointly=not overload and all(m.odds() >= (self.confidence or 1) for m in margins.values()),
             is_overloaded=bool(overload),
             is_kv_bound=any(rank.was_out_of_blocks for rank in decoding.ranks),
@@ -166,36 +102,14 @@ class Goal(NamedTuple):
             effort=run.simulator.num_steps + steps_each * len(run.simulator.log.sent_us),
         )
 
-    def is_fixed_work(self, scenario: Scenario) -> bool:
-        return bool(scenario.request_rate) or self.free == "devices"
-
-    def score(self, scenario: Scenario, throughput: float) -> float:
-        """Every plan that sustains a given rate, or so many sessions, does the same work."""
-        price = scenario.price_per_hour or 1.0
-        if scenario.is_given("prefill_price_per_hour"):
-            price += (
-                (scenario.of_pool("prefill", "price_per_hour") - price)
-                * (scenario.prefill_devices or 0)
-                / scenario.num_devices
-            )
-        work = 1 if self.is_fixed_work(scenario) else throughput
-        if _has_unvalidated_layout(scenario):  # which never outweighs a whole device
-            work *= 1 - (1e-6 if self.is_fixed_work(scenario) else NEAR_EQUAL)
-        return work / price / (self.num_devices or scenario.num_devices)
-
     def record(self, scenario: Scenario, result: ServingResult) -> Record:
-        """With its odds, and the figures that were held to the limits where those are not the means."""
+        """Return a result's record with its odds and, for a percentile, the figures at that percentile."""
         held = result.served.held_to(self.limits)
         margins = Margins.of(held.limits, held.figures, result.served.ranges)
         if scenario.request_rate and result.status == "ok":
             load = self._steady_load(scenario, result)
             margins["capacity"] = _capacity_margin(scenario.request_rate, load, result.deployment)
         return self._record(result, margins)
-
-    def row(self, record: Record) -> Record:
-        """Return a deployment's record as a row of a plan."""
-        idle = (self.num_devices or record["num_devices"]) - record["num_devices"]
-        return record | self.limits_record() | {PlanFigures.idle_devices: idle}
 
     def limits_record(self) -> Record:
         limits = {PlanFigures.key(f"max_{metric}"): self.limits.by_metric.get(metric) for metric in METRICS}
@@ -211,7 +125,7 @@ class Goal(NamedTuple):
         return record | {PlanFigures.percentile: self.limits.percentile} | held
 
     def _steady_load(self, scenario: Scenario, result: ServingResult) -> LoadRunner:
-        """The one whose saturated rate is the deployment's capacity: of a trace, its mean load."""
+        """Return the load whose saturated rate is the capacity. For a trace, that is its mean load."""
         assert result.served.run is not None
         if self.traffic is None:
             return result.served.load
@@ -222,15 +136,15 @@ class Goal(NamedTuple):
     def _overload(
         self, scenario: Scenario, result: ServingResult, load: LoadRunner, is_missed: bool
     ) -> float:
-        """How many times the load is what the deployment serves without a queue, or 0 if it serves it."""
+        """Return the load over what the deployment serves without a queue, or 0 if it serves it."""
         assert result.served.run is not None
         if scenario.request_rate is None and scenario.has_sessions:
-            return result.served.is_queued / (1 - result.served.run.queued_share)
+            return 1 / (1 - result.served.run.queued_share) if result.served.is_queued else 0
         if scenario.request_rate is None:
             is_queued = result.served.is_queued and scenario.load != "max_throughput"
             return max(1, scenario.concurrency / result.served.running) if is_queued else 0
-        # A trace can end before a growing queue shows in its latencies, and so can a run that gave up.
-        if not (self.traffic or result.served.is_queued or (is_missed and self.free is None)):
+        # A trace can end before a growing queue shows in its latencies, and so can a run that stopped early.
+        if not (self.traffic or result.served.is_queued or (is_missed and self.diagnoses_misses)):
             return 0
         share = scenario.request_rate / load.saturated_rate
         return max(1, share) if share >= 1 or (result.served.is_queued and not self.traffic) else 0
@@ -243,38 +157,11 @@ def with_shared_prefix(scenario: Scenario, hit_rate: float) -> Scenario:
     return scenario.replace(prefix_len=int(min(hit_rate, 0.99) * scenario.input_len) or None)
 
 
-def _has_unvalidated_layout(scenario: Scenario) -> bool:
-    traits = {
-        name
-        for name in FurtherSplits.names()
-        if getattr(scenario, name) is True or (getattr(scenario, name) or 0) > 1
-    }
-    if any((scenario.of_pool(role, "pp") or 1) > 1 for role in scenario.roles):
-        traits.add("pp")
-    if scenario.disaggregated:
-        traits.add("two_pools")
-    return bool(traits and load_engine_profile(scenario.engine_profile).accuracy.why_not_validated(traits))
-
-
 def _capacity_margin(rate: float, load: LoadRunner, pool: Deployment) -> Margin:
     return Margin(-math.log(rate / load.saturated_rate), _capacity_errors(pool))
 
 
 def _capacity_errors(pool: Deployment) -> Range:
-    """Of the time that a request takes of a saturated deployment, which TPOT and throughput both show."""
+    """Return the errors in a request's time at saturation, which TPOT and throughput both show."""
     ranges = pool.accuracy.ranges(pool.traits)
     return max(ranges["throughput"].inverse, ranges["tpot"], key=lambda errors: errors.above)
-
-
-def best(points: list[Point]) -> Point:
-    """The first of equals, so that the engine's defaults win a tie."""
-    leader = max(points, key=lambda point: point.merit)
-    if (
-        leader.meets
-        or not (leader.scenario.request_rate or leader.scenario.has_sessions)
-        or leader.binds not in METRICS
-    ):
-        return leader
-    # Each further replica comes a little nearer, so the very nearest miss would fill the grid.
-    near = (point for point in points if point.distance <= leader.distance**1.5)
-    return min(near, key=lambda point: point.distance / point.score**_WORTH_OF_OUTLAY)

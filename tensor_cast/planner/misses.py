@@ -4,8 +4,9 @@ import math
 from typing import NamedTuple
 
 from tensor_cast.files.records import Record
-from tensor_cast.planner.goal import Goal, Point
+from tensor_cast.planner.goal import Goal
 from tensor_cast.planner.odds import EVEN_ODDS
+from tensor_cast.planner.points import Point
 from tensor_cast.results.plan_figures import PlanFigures
 from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.results.simulation import is_pipeline, simulate
@@ -20,13 +21,15 @@ LOOSENING = 1.04
 
 class Miss(NamedTuple):
     record: Record
-    """Its `message` says what binds."""
+    binds: str
+    """The metric that is missed, or else "memory" or "capacity"."""
+    reason: str
     looser_limits: dict[str, float]
-    """The limits that have to change for it to qualify. Empty if no limits would do."""
+    """The limits that have to change for it to qualify. It is empty if no limits would do."""
 
 
 def explain_miss(miss: Point, goal: Goal) -> Miss:
-    """Its run may have been cut short, so it is made again."""
+    """Return why a deployment misses the goal. Its run may have stopped early, so it is made again."""
     if is_pipeline(miss.scenario):
         record = miss.record or simulate(miss.scenario).to_record()
         held = SloCheck(goal.limits, {metric: record[Latency.key(metric)] for metric in METRICS}, {})
@@ -54,10 +57,11 @@ def explain_miss(miss: Point, goal: Goal) -> Miss:
         why += (
             f" Its odds are {math.floor(100 * odds)}%, and the confidence asked for is {goal.confidence:.0%}."
         )
-    return Miss(goal.row(record) | {PlanFigures.binds: binds, "message": why}, looser)
+    return Miss(record, binds, why, looser)
 
 
 def _looser_limits(scenario: Scenario, result: ServingResult, goal: Goal) -> dict[str, float]:
+    """Return the limits that a result would keep, of those that it misses."""
     limits = goal.limits
     for _ in range(100):
         point = goal._replace(limits=limits).judge_result(scenario, result)

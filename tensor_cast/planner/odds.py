@@ -22,7 +22,7 @@ class Margin(NamedTuple):
 
 
 class Margins(dict[str, Margin]):
-    """By metric, and for the "capacity" that a request rate needs."""
+    """The margin of each metric that has a limit, and of the "capacity" that a request rate needs."""
 
     @classmethod
     def of(
@@ -40,7 +40,7 @@ class Margins(dict[str, Margin]):
         return each.pop("ttft_ms", 1) * min(each.values(), default=1)
 
     def slo_ratio(self, confidence: float) -> tuple[float, str]:
-        """By how much all figures would have to shrink for these odds, and the likeliest to miss."""
+        """Return by how much all figures would have to shrink for these odds, and the likeliest to miss."""
         if not self:
             return 0, ""
         low = max(margin.errors.margin_for(confidence) - margin.room for margin in self.values())
@@ -52,7 +52,7 @@ class Margins(dict[str, Margin]):
 
 
 def tightened(limits: Slo, ranges: Mapping[Measure, Range], confidence: float) -> Slo:
-    """A prediction past one of these cannot have such odds."""
+    """Return the limits beyond which a prediction cannot have the odds of `confidence`."""
     margins = {
         metric: ranges[latency_measure(metric, limits.percentile)].margin_for(confidence)
         for metric in limits.by_metric

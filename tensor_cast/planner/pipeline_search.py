@@ -5,8 +5,11 @@ from collections.abc import Iterator
 
 from tensor_cast.diffusion.request import sequence_layouts
 from tensor_cast.errors import InputError
-from tensor_cast.planner.goal import Goal, Point
+from tensor_cast.planner.goal import Goal
+from tensor_cast.planner.objective import Objective
 from tensor_cast.planner.odds import EVEN_ODDS, Margin, Margins
+from tensor_cast.planner.points import Point
+from tensor_cast.planner.search_space import SearchSpace
 from tensor_cast.results.diffusion_result import DiffusionResult
 from tensor_cast.results.plan_figures import PlanFigures
 from tensor_cast.spec.scenario import Scenario
@@ -15,9 +18,28 @@ LARGEST_BATCH = 16
 LARGEST_REPLICA = 16
 
 
-def search_pipeline(scenario: Scenario, goal: Goal) -> list[Point]:
-    """A pipeline has no queue model, so a rate asks only for capacity, and its rows do not carry it."""
-    if goal.traffic or goal.budgets:
+def search_pipeline(scenario: Scenario, objective: Objective) -> list[Point]:
+    """Judge each layout at ever larger batches, until one misses the limit or does not fit.
+
+    A pipeline has no queue model, so a rate asks only for capacity, and its rows do not carry it.
+    """
+    _refuse_what_needs_tokens(objective.goal, objective.space)
+    rate, points = scenario.request_rate, []
+    is_one_replica = objective.space.num_devices is None
+    batch_sizes = [scenario.batch_size] if scenario.batch_size else range(1, LARGEST_BATCH + 1)
+    for placed in _layouts(scenario.replace(request_rate=None, load=None), is_one_replica):
+        for batch_size in batch_sizes:
+            result = DiffusionResult.of(placed.replace(batch_size=batch_size))
+            if rate and is_one_replica:
+                result = _replicated(result, rate, objective.goal.confidence or EVEN_ODDS)
+            points.append(_judge(result, objective, rate))
+            if not points[-1].meets and points[-1].binds != "capacity":
+                break
+    return points
+
+
+def _refuse_what_needs_tokens(goal: Goal, space: SearchSpace) -> None:
+    if goal.traffic or space.budgets:
         raise InputError("a diffusion pipeline has no tokens to replay or budget; give a `request_rate`")
     if goal.limits.percentile:
         raise InputError(
@@ -25,28 +47,21 @@ def search_pipeline(scenario: Scenario, goal: Goal) -> list[Point]:
         )
     if goal.limits.by_metric.keys() - {"e2e_s"}:
         raise InputError("a diffusion pipeline makes no tokens; limit its latency with `max_e2e_s`")
-    rate, points = scenario.request_rate, []
-    for placed in _layouts(scenario.replace(request_rate=None, load=None), goal):
-        for batch_size in [scenario.batch_size] if scenario.batch_size else range(1, LARGEST_BATCH + 1):
-            result = DiffusionResult.of(placed.replace(batch_size=batch_size))
-            if rate and goal.free == "devices":
-                slow_s = result.e2e_s * math.exp(
-                    result.runtime.errors.margin_for(goal.confidence or EVEN_ODDS)
-                )
-                replicas = math.ceil(rate * slow_s / batch_size)
-                wanted = min(replicas, result.device.comm_grid.size // placed.num_devices)
-                result = result.at(num_devices=wanted * placed.num_devices)
-            points.append(_judge(result, goal, rate))
-            if not points[-1].meets and points[-1].binds != "capacity":
-                break
-    return points
 
 
-def _layouts(scenario: Scenario, goal: Goal) -> Iterator[Scenario]:
-    """Over the devices given or, where they are free, of one replica of each size."""
+def _replicated(replica: DiffusionResult, rate: float, confidence: float) -> DiffusionResult:
+    """Return enough copies of a replica to sustain the rate, or as many as its grid holds."""
+    slow_s = replica.e2e_s * math.exp(replica.runtime.errors.margin_for(confidence))
+    size = replica.scenario.num_devices
+    replicas = math.ceil(rate * slow_s / replica.request.batch_size)
+    return replica.at(num_devices=min(replicas, replica.device.comm_grid.size // size) * size)
+
+
+def _layouts(scenario: Scenario, is_one_replica: bool) -> Iterator[Scenario]:
+    """Yield the layouts of one replica of each size, or else those of the scenario's devices."""
     first = DiffusionResult.of(scenario.replace(ulysses=None, ring=None, cfg_parallel=None))
     largest = min(LARGEST_REPLICA, first.device.comm_grid.size)
-    sizes = range(1, largest + 1) if goal.free == "devices" else [scenario.num_devices]
+    sizes = range(1, largest + 1) if is_one_replica else [scenario.num_devices]
     guidance = {scenario.cfg_parallel, scenario.cfg_parallel or first.request.cfg}
     faults: list[InputError] = []
     options = [
@@ -60,17 +75,15 @@ def _layouts(scenario: Scenario, goal: Goal) -> Iterator[Scenario]:
             continue
         for layout in layouts:
             # Rings of odd sizes are left to those who ask for them.
-            usual = goal.free != "devices" or (
-                layout.replicas == 1 and (scenario.ring or layout.ring.bit_count() == 1)
-            )
-            if usual:
+            is_usual = layout.replicas == 1 and (scenario.ring or layout.ring.bit_count() == 1)
+            if is_usual or not is_one_replica:
                 yield option.replace(ulysses=layout.ulysses, ring=layout.ring)
     if len(faults) == len(options):
         raise faults[0]
 
 
-def _judge(result: DiffusionResult, goal: Goal, rate: float | None) -> Point:
-    scenario = result.scenario
+def _judge(result: DiffusionResult, objective: Objective, rate: float | None) -> Point:
+    scenario, goal = result.scenario, objective.goal
     if result.shortfall_bytes:
         return Point(scenario, max(1, result.shortfall_bytes), "memory")
     figures, errors = {"e2e_s": result.e2e_s}, result.runtime.errors
@@ -84,7 +97,5 @@ def _judge(result: DiffusionResult, goal: Goal, rate: float | None) -> Point:
     if rate:
         queueing = "The latency is one batch's and leaves out queueing; add headroom for bursts."
         record["message"] = f"{record['message']} {queueing}".strip()
-    front = 1 / result.e2e_s, per_s / scenario.num_devices
-    return Point(
-        scenario, ratio, binds, goal.score(scenario, 1 if rate else per_s), result.e2e_s, front, record
-    )
+    score = objective.score(scenario, 1 if rate else per_s)
+    return Point(scenario, ratio, binds, per_s, result.e2e_s, 1 / result.e2e_s, record, score=score)

@@ -25,7 +25,7 @@ MEASURES = (
 
 
 def sensitivity(result: Result) -> list[Record]:
-    """A row for each resource, with the change of each figure in percent. The layout stays as it is."""
+    """Return a row for each resource, with each figure's change in percent under the same layout."""
     scenario, before = result.scenario, result.to_record()
     devices = {before.get(f"{pool}_device") or scenario.device for pool in POOLS}
     if len(devices) > 1:

@@ -1,11 +1,13 @@
 """The report of `fleet`: the tables of the workbook's first sheet."""
 
+import math
 import textwrap
 from functools import partial
 
+from tensor_cast.files.formulas import Chart, FormulaSheet
 from tensor_cast.files.records import Record
 from tensor_cast.fleets.fleet_plan import FleetPlan
-from tensor_cast.fleets.summary import NOTES, Line, SummaryTable
+from tensor_cast.fleets.summary import NOTES, UNPRICED
 from tensor_cast.report import charts
 from tensor_cast.report.document import Highlight, Report, Section
 from tensor_cast.report.labels import show
@@ -19,30 +21,15 @@ def fleet_report(plan: FleetPlan, *, every_quarter: bool = False) -> Report:
     summary = plan.summary
     if summary is None:
         return Report(answer(plan), [], [])
-    figures = {
-        chart.title: partial(
-            charts.bars,
-            chart.title,
-            "",
-            {
-                label: {str(each.name.value[0]): _amount(each.values.value[index]) for each in chart.series}
-                for index, label in enumerate(chart.categories.value)
-            },
-        )
-        for chart in summary.sheet.charts
-    }
-    sections = [Section("At a glance", list(figures.values()), page_only=True)]
+    drawn = [partial(charts.bars, chart.title, "", _stacks(chart)) for chart in summary.sheet.charts]
     periods = summary.periods
-    stride = 1 if every_quarter else -(-(len(periods) - 1) // (QUARTERS_ON_SCREEN - 1)) or 1
-    shown = {*periods[::stride], periods[-1]}
-    sections += [
-        _section(table, shown if table.headings == periods else set(table.headings))
-        for table in summary.tables
-    ]
-    notes = [f"Only {len(shown)} of the quarters are shown; --output has them all."] * (
-        len(shown) < len(periods)
-    )
-    sections[-1] = sections[-1]._replace(notes=[*notes, _checked(plan), *NOTES])
+    shown = set(periods) if every_quarter else _few_quarters(periods)
+    sections = [Section("At a glance", drawn, page_only=True)]
+    sections += [_section(summary.sheet, rows, set(periods) - shown) for rows in summary.tables]
+    notes = [_checked(plan), *NOTES]
+    if len(shown) < len(periods):
+        notes.insert(0, f"Only {len(shown)} of the quarters are shown; --output has them all.")
+    sections[-1] = sections[-1]._replace(notes=notes)
     large = {
         heading: Highlight(
             plan.totals[key],
@@ -67,9 +54,9 @@ def answer(plan: FleetPlan) -> str:
     kinds = " and ".join(f"{counted(count, 'host')} of {device}" for device, count in hosts.items())
 
     def money(amount: float) -> str:
-        return f"{amount:,.0f} {summary.ledger.forecast.policy['currency'] or ''}".strip()
+        return f"{amount:,.0f} {summary.ledger.forecast.policy.currency or ''}".strip()
 
-    cash = f" It takes {money(plan.totals['cash'])} in cash to buy hosts." * bool(plan.totals["cash"])
+    cash = f" It takes {money(plan.totals['cash'])} in cash to buy hosts." if plan.totals["cash"] else ""
     return (
         f"The cheapest fleet found has up to {kinds}, and costs {money(plan.totals['cost'])} over "
         f"{counted(len(summary.periods), 'quarter')}.{cash}"
@@ -84,28 +71,41 @@ def _checked(plan: FleetPlan) -> str:
     )
 
 
-def _section(table: SummaryTable, shown: set[str]) -> Section:
-    columns = {"label": ""} | {
-        str(index): heading for index, heading in enumerate(table.headings) if heading in shown
+def _few_quarters(periods: list[str]) -> set[str]:
+    """Return the first quarter, the last, and as many between them as a screen has room for."""
+    stride = max(1, math.ceil((len(periods) - 1) / (QUARTERS_ON_SCREEN - 1)))
+    return {*periods[::stride], periods[-1]}
+
+
+def _section(sheet: FormulaSheet, rows: list[int], left_out: set[str]) -> Section:
+    """Return a table of the sheet, without the columns whose headings are `left_out`."""
+    title, *headings = (text for text, _ in sheet.values_of_row(rows[0]))
+    columns = {
+        str(index): textwrap.fill(text, 12) for index, text in enumerate(headings) if text not in left_out
     }
-    columns = {key: textwrap.fill(heading, 12) for key, heading in columns.items()}
-    return Section(table.title, rows=list(map(_row, table.lines)), columns=columns)
+    return Section(title, rows=[_row(sheet, row) for row in rows[1:]], columns={"label": ""} | columns)
 
 
-def _row(line: Line) -> Record:
-    row: Record = {"label": line.label}
-    for index, (cell, style) in enumerate(zip(line.cells, line.styles, strict=True)):
-        if isinstance(cell.value, str):
-            row[str(index)] = cell.value or None
-        else:
-            row[str(index)] = (
-                f"{cell.value:.0%}"
-                if "share" in style
-                else round(cell.value)
-                if "whole" in style
-                else float(cell.value)
-            )
-    return row
+def _row(sheet: FormulaSheet, row: int) -> Record:
+    (label, _), *cells = sheet.values_of_row(row)
+    figures = {str(index): _shown(value, style) for index, (value, style) in enumerate(cells)}
+    return {"label": label.removesuffix(UNPRICED)} | figures
+
+
+def _shown(value: float | str, style: str) -> float | str | None:
+    if isinstance(value, str):
+        return value or None
+    if "share" in style:
+        return f"{value:.0%}"
+    return round(value) if "whole" in style else float(value)
+
+
+def _stacks(chart: Chart) -> dict[str, dict[str, float]]:
+    """Return the amount of each series in each of a chart's bars."""
+    return {
+        label: {str(each.name.value[0]): _amount(each.values.value[index]) for each in chart.series}
+        for index, label in enumerate(chart.categories.value)
+    }
 
 
 def _amount(value: object) -> float:

@@ -7,7 +7,8 @@ from typing import Any
 from tensor_cast.files.records import Record
 from tensor_cast.integrations.printing.launch_notes import ROUTERS
 from tensor_cast.integrations.printing.launch_script import Launch, launch
-from tensor_cast.planner.plans import CHOICES, Plans
+from tensor_cast.planner.advice import Plans
+from tensor_cast.planner.plan_question import CHOICES
 from tensor_cast.report import charts, words
 from tensor_cast.report.column_labels import PERCENT, columns_with_values, heading, varying
 from tensor_cast.report.document import Report, Section

@@ -139,7 +139,7 @@ def _forecast(progress: Progress, source: str) -> Answer:
         "services": [each.cells for each in read.services],
         "hardware": [each.cells for each in read.offers],
     }
-    return Answer([parts | {"curves": read.curves, "policy": read.policy}])
+    return Answer([parts | {"curves": read.curves, "policy": read.policy.cells}])
 
 
 QUESTIONS = {

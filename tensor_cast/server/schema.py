@@ -5,8 +5,8 @@ from importlib.metadata import version
 from typing import Any, NamedTuple, TypeAlias
 
 from tensor_cast.files import load_shipped
-from tensor_cast.fleets import inputs
 from tensor_cast.fleets.fleet_plan import EXAMPLE
+from tensor_cast.fleets.fleet_rows import FleetPolicy, HardwareRow, ServiceRow
 from tensor_cast.models import catalogue
 from tensor_cast.server.questions import (
     LISTS,
@@ -63,14 +63,14 @@ def openapi(flags: Mapping[str, Flags]) -> dict[str, Any]:
 def form_choices() -> dict[str, Any]:
     """What the page needs beyond the schema."""
     columns = {
-        "services": inputs.SERVICE_COLUMNS,
-        "hardware": inputs.HARDWARE_COLUMNS,
-        "policy": inputs.POLICY_COLUMNS,
+        "services": ServiceRow.headings(),
+        "hardware": HardwareRow.headings(),
+        "policy": FleetPolicy.headings(),
     }
     return {
         "models": list(catalogue.names()),
         "workloads": list(BUILT_IN),
-        "fleet": {part: {column.key: column.heading for column in own} for part, own in columns.items()},
+        "fleet": columns,
         "example": load_shipped(EXAMPLE),
     }
 

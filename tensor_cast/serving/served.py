@@ -141,7 +141,7 @@ class ServedLoad:
 
     @cached_property
     def binding_pool(self) -> str | None:
-        """Of two pools, the one that is nearer to its limit. The link counts with the prefill pool."""
+        """The disaggregated pool that is nearer to its limit. The link counts with the prefill pool."""
         if self.run is None or self.placed.prefill_deployment is None or not self.run.duration_s:
             return None
         if self.is_decode_pool_full:

@@ -11,7 +11,9 @@ from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import find_device
 from tensor_cast.planner import undercut
 from tensor_cast.planner.choices import compare
+from tensor_cast.planner.fixed_load import FixedLoad
 from tensor_cast.planner.goal import Goal
+from tensor_cast.planner.search_space import SearchSpace
 from tensor_cast.report.plan_report import advice, answer, plan_report
 from tensor_cast.report.simulation_report import simulation_report
 from tensor_cast.spec.slo import Slo
@@ -139,12 +141,12 @@ def test_a_plan_shows_its_tail_and_mixes_vendors_only_when_asked():
 def test_a_layout_that_no_run_resembles_does_not_outrank_its_equal():
     plans = tc.plan(SMALL, device="H100", num_devices=2, request_rate=2, max_tpot_ms=50, disaggregate=False)
     plans += tc.plan(SMALL, device="H100", num_devices=2, request_rate=2, max_tpot_ms=50, pp=2)
-    goal = Goal(Slo(), num_devices=2)
+    objective = FixedLoad(Goal(Slo()), SearchSpace(num_devices=2))
     plain, piped = (tc.Scenario.from_record(plan) for plan in (plans[0], plans[-1]))
     assert (plain.pp, piped.pp) == (1, 2)
-    assert goal.score(plain, 0) > goal.score(piped, 0)
+    assert objective.score(plain, 0) > objective.score(piped, 0)
     plain, piped = (each.replace(concurrency=8) for each in (plain, piped))
-    assert goal.score(piped, 102) < goal.score(plain, 100) < goal.score(piped, 105)
+    assert objective.score(piped, 102) < objective.score(plain, 100) < objective.score(piped, 105)
 
 
 @pytest.mark.parametrize("load", [{"request_rate": 200}, {"workload": "chat", "request_rate": 30}])

@@ -15,7 +15,7 @@ import yaml
 import tensor_cast as tc
 from tensor_cast.fleets import fleet_plan as planning
 from tensor_cast.fleets.fleet_reading import read_forecast
-from tensor_cast.fleets.options import Option, footprint
+from tensor_cast.planner.replica_search import RatedReplica, footprint
 
 LLAMA = "meta-llama/Llama-3.1-8B"
 SERVICE = {"name": "Chat", "model": LLAMA, "input_len": 900, "output_len": 100, "peak_rate": 100}
@@ -49,7 +49,7 @@ def planned(monkeypatch):
             record |= {"requests/mean_output_tokens": 100, "precision/weights": "bf16", "power/ceiling_kw": 2}
             record |= {f"layout/{name}": 1 for name in ("tp", "pp", "attention_dp", "ep")}
             return [
-                Option(
+                RatedReplica(
                     service.scenario, size, record | {"request_rate": rate, "throughput/requests_per_s": rate}
                 )
                 for size, rate in capacities[service.name, offer.device]
@@ -62,7 +62,7 @@ def planned(monkeypatch):
                 planning, "capacity_range", lambda option, _: (option.capacity / 2, option.capacity * 2)
             )
             patch.setattr(
-                planning, "_at_its_peak", lambda each, counts: counts | passed | {"device": each.offer.device}
+                planning, "at_its_peak", lambda each, counts: counts | passed | {"device": each.offer.device}
             )
             return tc.fleet(source)
 
@@ -383,7 +383,7 @@ def test_a_trace_gives_the_lengths_the_peak_and_the_curve(tmp_path):
     (tmp_path / "fleet.yaml").write_text(yaml.safe_dump(source | {"policy": WORKED["policy"]}))
     forecast = read_forecast(tmp_path / "fleet.yaml")
     [service], [curve] = forecast.services, forecast.curves.values()
-    assert (service.scenario.input_len, service.cells["peak_rate"]) == (700, pytest.approx(4 / 3600))
+    assert (service.scenario.input_len, service.row.peak_rate) == (700, pytest.approx(4 / 3600))
     assert (curve.index(max(curve)), curve[0] / max(curve)) == (9, 0.5)
 
 
