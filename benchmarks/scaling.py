@@ -11,7 +11,7 @@ from pathlib import Path
 
 from timing import IMPORT_TORCH, compile_sources, measure, tcast
 
-from tensor_cast.models import catalogue
+from tensor_cast.models import built_in_models as catalogue
 
 DENSE, EXPERTS = "Qwen/Qwen3-32B", "deepseek-ai/DeepSeek-V3"
 ON_H200 = "--device H200 --num-devices 8"

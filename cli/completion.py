@@ -6,7 +6,7 @@ from typing import Any
 import shtab
 
 from tensor_cast.device.registry import all_devices
-from tensor_cast.models import catalogue
+from tensor_cast.models import built_in_models as catalogue
 
 from .arguments import CommandArguments
 from .parser import LISTED, main_parser

@@ -43,8 +43,10 @@ class MockRequest(Listening, ScenarioRequest):
 
 
 def run(request: MockRequest, caller: Caller) -> Answer:
-    fields = {name: value for name, value in request.fields_over_command().items() if name not in _OF_CLIENTS}
-    scenario = Scenario.from_fields(**fields, input_len=1)
+    command = None if request.from_command is None else launch_command(request.from_command, request.fields)
+    stated = command.fields if command else request.fields
+    fields = {name: value for name, value in stated.items() if name not in _OF_CLIENTS}
+    scenario = Scenario.from_fields(**fields, input_len=1).with_command(command)
     with server_extra():
         from tensor_cast.integrations.listening import listen
         from tensor_cast.integrations.mock.mock_server import Mock
@@ -61,8 +63,8 @@ def run(request: MockRequest, caller: Caller) -> Answer:
         encode = estimate
         warnings.append(f"Tokens are estimated from words, since tcast {error}. --tokenizer names another.")
     name, reports_cached_tokens = request.served_model_name, request.enable_prompt_tokens_details
-    if request.from_command:
-        [server, *_] = launch_command(request.from_command, request.fields).servers
+    if command:
+        [server, *_] = command.servers
         name = name or server.served_name
         reports_cached_tokens |= server.reports_cached_tokens
     mock = Mock(resolved, name or scenario.model, encode, request.time_scale, reports_cached_tokens)

@@ -18,7 +18,7 @@ from conformance.cases import SEED, Case
 from tensor_cast.files.records import Record
 from tensor_cast.integrations.printing.launch_script import changed_command, launch, servers_of
 from tensor_cast.launch.engine_flags import Flags
-from tensor_cast.models import catalogue
+from tensor_cast.models import built_in_models as catalogue
 from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.serving.deployment.placed import PlacedScenario
 

@@ -24,7 +24,7 @@ from tensor_cast.serving.deployment.step_model import StepModel
 from tensor_cast.serving.served import serve
 from tensor_cast.workload.requests import Floats
 
-LEEWAY = {
+SIGMA = {
     "slowdowns/linear": 0.04,
     "slowdowns/attention": 0.07,
     "slowdowns/experts": 0.07,
@@ -46,10 +46,10 @@ LEEWAY = {
     "handover_ms": 1.0,
 }
 """The change in a parameter's logarithm that costs as much as one run that is off by its noise."""
-USERS_LEEWAY = LEEWAY | dict.fromkeys(["step_us", "sequence_us", "request_ms"], 0.6)
+USERS_SIGMA = SIGMA | dict.fromkeys(["step_us", "sequence_us", "request_ms"], 0.6)
 """One user's host and network can be far from the usual, where an engine's own timing cannot."""
 
-# The kinds of trait that a factor may turn on, each with a multiple of that leeway.
+# The kinds of trait that a factor may turn on, each with a multiple of that sigma.
 EVERYONES: dict[Group, float] = {
     (): 0.4,
     ("engine",): 0.3,
@@ -104,15 +104,15 @@ class TimingFit:
             why = self.unanswered[0].problem if self.unanswered else f"none has any of {', '.join(TARGETS)}"
             raise InputError(f"no run can be fitted: {why}")
         pools = [result.deployment for result in self.results]
-        leeways = groups_among([pool.traits for pool in pools], EVERYONES if from_scratch else ONE_USERS)
-        self.groups = [group for group in leeways if not from_scratch or not _is_unmarked(group)]
+        sigmas = groups_among([pool.traits for pool in pools], EVERYONES if from_scratch else ONE_USERS)
+        self.groups = [group for group in sigmas if not from_scratch or not _is_unmarked(group)]
         self._members = np.array(
             [[pool.traits >= set(group) for group in self.groups] for pool in pools], float
         )
-        by_parameter = LEEWAY if from_scratch else USERS_LEEWAY
-        self._leeway = np.outer([leeways[group] for group in self.groups], list(by_parameter.values()))
+        by_parameter = SIGMA if from_scratch else USERS_SIGMA
+        self._sigma = np.outer([sigmas[group] for group in self.groups], list(by_parameter.values()))
         self._started = np.array([_values(_timing_in(start, pool)) for pool in pools])
-        self.logs = np.zeros_like(self._leeway)
+        self.logs = np.zeros_like(self._sigma)
         """Of the factors, by group and parameter."""
 
     def fit(self, progress: Callable[[int, int], None] | None = None, rounds: int = 3) -> None:
@@ -130,7 +130,7 @@ class TimingFit:
             for group, row in zip(self.groups, self.logs if logs is None else logs, strict=True)
             if (
                 moved := {
-                    path: _short(math.exp(x)) for path, x in zip(LEEWAY, row, strict=True) if abs(x) > 1e-3
+                    path: _short(math.exp(x)) for path, x in zip(SIGMA, row, strict=True) if abs(x) > 1e-3
                 }
             )
         ]
@@ -226,15 +226,15 @@ class TimingFit:
         figures = np.array([FIGURES.index(TARGETS[column][0]) for _, column in targets])
         noise, misses = np.array([TARGETS[column][1] for _, column in targets]), self._misses[kept]
         weights = _weights({index: self.runs[index] for index, _ in targets}, len(self.runs))[runs]
-        least = np.minimum([LEAST.get(path, 0) for path in LEEWAY], self._started)
-        nudges = 1 + _NUDGE * np.eye(len(LEEWAY), len(LEEWAY) + 1, 1)[..., None]
+        least = np.minimum([LEAST.get(path, 0) for path in SIGMA], self._started)
+        nudges = 1 + _NUDGE * np.eye(len(SIGMA), len(SIGMA) + 1, 1)[..., None]
         # Each kind of run keeps to the floors once, however many there are of it.
         _, first = np.unique(self._members, axis=0, return_index=True)
         counts_once = np.isin(np.arange(len(self.runs)), first)[:, None]
 
         def cost(moved: Floats) -> tuple[float, Floats]:
             """Cauchy's loss for the runs, since some are simply wrong; squares for the pull to the start."""
-            by_group = moved.reshape(self.logs.shape) * self._leeway
+            by_group = moved.reshape(self.logs.shape) * self._sigma
             values = self._started * np.exp(np.minimum(self._members @ by_group, 20))  # a trial may be wild
             growth = self._schedule.growth(self._terms_ms, _timing(values.T[:, None] * nudges))
             logs = np.log(np.maximum(growth[figures, :, runs], 1e-3))
@@ -245,14 +245,14 @@ class TimingFit:
             slopes = (logs[:, 1:] - logs[:, :1]) / _NUDGE
             np.add.at(by_run, runs, (weights * errors / damping / noise)[:, None] * slopes)
             total = weights @ np.log(damping) + moved @ moved + (short**2).sum()
-            return float(total) / 2, (self._members.T @ by_run * self._leeway).ravel() + moved
+            return float(total) / 2, (self._members.T @ by_run * self._sigma).ravel() + moved
 
         start = np.zeros(self.logs.size)
-        bounds = [_bounds(group) for group in self.groups for _ in LEEWAY]
+        bounds = [_bounds(group) for group in self.groups for _ in SIGMA]
         solution = minimize(
             cost, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-7, "maxcor": 30}
         )
-        return np.asarray(solution.x.reshape(self.logs.shape) * self._leeway)
+        return np.asarray(solution.x.reshape(self.logs.shape) * self._sigma)
 
 
 def model_and_device(run: MeasuredRun) -> tuple[str, str]:
@@ -284,11 +284,11 @@ def _is_of_a_version(traits: Any) -> bool:
 
 
 def _values(timing: Timing) -> list[float]:
-    return list(map(timing.by_path.__getitem__, LEEWAY))
+    return list(map(timing.by_path.__getitem__, SIGMA))
 
 
 def _timing(values: Floats) -> Timing:
-    return Timing.unchecked(dict(zip(LEEWAY, values, strict=True)))
+    return Timing.unchecked(dict(zip(SIGMA, values, strict=True)))
 
 
 def _short(value: float) -> float:

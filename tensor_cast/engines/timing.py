@@ -26,7 +26,7 @@ class Slowdowns(ProfilePart):
     experts: Positive = 1
     communication: Positive = 1
     large_steps: Annotated[float, Field(ge=1)] = 1
-    """A further factor that sets in around 512 tokens a step, since clocks fall under sustained arithmetic."""
+    """A further factor that sets in around 512 tokens a step, as clocks fall under sustained arithmetic."""
     kernel_latency: Amount = 1
     """A factor on what kernels take whatever their size, which engines fuse and overlap."""
 

@@ -23,7 +23,7 @@ from tensor_cast.integrations.printing.launch_notes import (
 )
 from tensor_cast.integrations.printing.launch_script import PORT, server_command, servers_of, unsaid_fields
 from tensor_cast.integrations.printing.planned_server import KV_FOLDER, PlannedServer, adapter_name
-from tensor_cast.integrations.printing.quoting import Command, as_comment, as_word, variables_in
+from tensor_cast.integrations.printing.quoting import ShellCommand, as_comment, as_word, variables_in
 from tensor_cast.launch.invocations import version_of_image
 from tensor_cast.launch.reading import ReadCommand
 from tensor_cast.launch.unsettled import HOME, as_written, is_settled
@@ -113,7 +113,7 @@ def manifest(
     return "\n".join([*comments, unsaid_fields(scenario, [server], [command]), text])
 
 
-def _pod_command(server: PlannedServer, read: ReadCommand | None) -> Command:
+def _pod_command(server: PlannedServer, read: ReadCommand | None) -> ShellCommand:
     """Return the server's command as a pod can run it, on the devices that the cluster gives it."""
     if server.pool.adapters and server.pool.adapters.total > MOST_ADAPTERS:
         raise InputError(f"a manifest lists its adapters, so `lora_adapters` is at most {MOST_ADAPTERS:,}")
@@ -146,7 +146,7 @@ def _pod_command(server: PlannedServer, read: ReadCommand | None) -> Command:
 
 def _notes(
     server: PlannedServer,
-    command: Command,
+    command: ShellCommand,
     environment: PodEnvironment,
     name: str,
     image: str,
@@ -189,7 +189,7 @@ def _notes(
         yield f"{spreads}. The figures assume a router that {ROUTERS[scenario.routing]}."
 
 
-def _needs_adapter_volume(server: PlannedServer, command: Command) -> bool:
+def _needs_adapter_volume(server: PlannedServer, command: ShellCommand) -> bool:
     """The adapters that the user's own command names are where it says."""
     return not lists_adapters(command) or server.adapter_paths in command.flags.values()
 
@@ -222,7 +222,7 @@ def _image(server: PlannedServer, theirs: str) -> str:
 
 
 def _pod(
-    server: PlannedServer, command: Command, environment: PodEnvironment, name: str, image: str
+    server: PlannedServer, command: ShellCommand, environment: PodEnvironment, name: str, image: str
 ) -> dict[str, Any]:
     scenario, device, devices = server.scenario, server.pool.device, server.devices
     if device.vendor not in _RESOURCES:

@@ -11,7 +11,7 @@ from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files.records import Record
 from tensor_cast.integrations.kubernetes import deployment_name
 from tensor_cast.integrations.printing.launch_script import served_max_model_len
-from tensor_cast.models import catalogue
+from tensor_cast.models import built_in_models as catalogue
 from tensor_cast.planner.bounds import layout_fields
 from tensor_cast.planner.capacity import highest_load
 from tensor_cast.planner.goal import Goal

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from tensor_cast.integrations.printing.quoting import Command, variables_in
+from tensor_cast.integrations.printing.quoting import ShellCommand, variables_in
 from tensor_cast.launch.invocations import EnvSources, Invocation
 from tensor_cast.launch.unsettled import VARIABLE, as_written, is_settled, split_at_marks
 
@@ -18,7 +18,7 @@ class PodEnvironment(NamedTuple):
     """The variables that the figures leave out, and that the user's `envFrom` still sets."""
 
 
-def pod_environment(command: Command, theirs: Invocation | None, secret_name: str) -> PodEnvironment:
+def pod_environment(command: ShellCommand, theirs: Invocation | None, secret_name: str) -> PodEnvironment:
     """Return a command's variables. Those that the user's manifest took from elsewhere still come from there.
 
     Variables with a source come first, so that the others can refer to them.

@@ -12,7 +12,8 @@ from tensor_cast.catalog import Catalog
 from tensor_cast.errors import InputError
 from tensor_cast.files.json import parse_json
 from tensor_cast.files.text import read_text
-from tensor_cast.models import catalogue, hub
+from tensor_cast.models import built_in_models as catalogue
+from tensor_cast.models import hub
 from tensor_cast.models.hub import MAX_CONFIG_BYTES
 
 Config: TypeAlias = dict[str, Any]

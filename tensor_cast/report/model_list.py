@@ -1,7 +1,7 @@
 """The built-in models, as records."""
 
 from tensor_cast.files.records import Record
-from tensor_cast.models import catalogue
+from tensor_cast.models import built_in_models as catalogue
 from tensor_cast.models.quantization import read_quantization
 from tensor_cast.models.source import find_model
 

@@ -11,12 +11,7 @@ class ForecastRequest(CommandRequest):
 
 
 def run(request: ForecastRequest, caller: Caller) -> Answer:
-    read = read_forecast(request.source)
-    parts = {
-        "services": [each.cells for each in read.services],
-        "hardware": [each.cells for each in read.offers],
-    }
-    return Answer([parts | {"curves": read.curves, "policy": read.policy}])
+    return Answer([read_forecast(request.source).to_mapping()])
 
 
 COMMAND = Command(ForecastRequest, run)

@@ -32,7 +32,6 @@ MOST_FILES = 16
 MOST_CELL_CHARACTERS = 32_767
 _FILE_NAME = re.compile(r"\w[\w .+-]{0,99}\.(json|jsonl|yaml|yml|csv|tsv|xlsx|txt|log|sh)", re.ASCII)
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-_FLEET_CELL = re.compile(r"the fleet, (services|hardware) entry (\d+), column (\w+): ")
 
 question_progress: ContextVar[Progress] = ContextVar("question_progress")
 
@@ -132,12 +131,6 @@ def _formatted(answer: Answer, message: str, job: ApiJob, body: Mapping[str, Any
 
 
 def _field_of(error: InputError, body: Mapping[str, Any]) -> str | None:
-    if cell := _FLEET_CELL.match(str(error)):
-        return f"{cell[1]}.{int(cell[2]) - 1}.{cell[3]}"
-    if curve := re.match(r"the fleet, curves entry \d+, column (.*?): ", str(error)):
-        return f"curves.{curve[1]}"
-    if setting := re.match(r"the fleet, policy entry (\d+)", str(error)):
-        return f"policy.{list(body['source']['policy'])[int(setting[1]) - 1]}"
     if isinstance(error, OutOfReachError):
         return next((name for name, value in body.items() if error.name in str(value)), error.field)
     return error.field

@@ -6,9 +6,9 @@ from typing import Any
 
 from tensor_cast.api import load_command
 from tensor_cast.files import load_shipped
-from tensor_cast.fleets import inputs
 from tensor_cast.fleets.fleet_plan import EXAMPLE
-from tensor_cast.models import catalogue
+from tensor_cast.fleets.fleet_rows import FleetPolicy, HardwareRow, ServiceRow
+from tensor_cast.models import built_in_models as catalogue
 from tensor_cast.server.routes import ROUTES, formats_of, is_offered
 from tensor_cast.spec.base import adapter_of
 from tensor_cast.spec.command_request import CommandRequest
@@ -55,14 +55,14 @@ def openapi() -> dict[str, Any]:
 def form_choices() -> dict[str, Any]:
     """What the page needs beyond the schema."""
     columns = {
-        "services": inputs.SERVICE_COLUMNS,
-        "hardware": inputs.HARDWARE_COLUMNS,
-        "policy": inputs.POLICY_COLUMNS,
+        "services": ServiceRow.headings(),
+        "hardware": HardwareRow.headings(),
+        "policy": FleetPolicy.headings(),
     }
     return {
         "models": list(catalogue.names()),
         "workloads": list(BUILT_IN),
-        "fleet": {part: {column.key: column.heading for column in own} for part, own in columns.items()},
+        "fleet": columns,
         "example": load_shipped(EXAMPLE),
     }
 

@@ -110,13 +110,6 @@ def field_aliases() -> dict[str, str]:
     return aliases
 
 
-def __getattr__(name: str) -> dict[str, str]:
-    """`ALIASES` is made when it is imported, since loading the engines' tables would slow every command."""
-    if name != "ALIASES":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return field_aliases()
-
-
 @cache
 def aliased_field(name: str) -> str | None:
     return next((field for alias, field in field_aliases().items() if squeeze(alias) == squeeze(name)), None)

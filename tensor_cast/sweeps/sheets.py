@@ -25,7 +25,7 @@ from tensor_cast.results.step_figures import OpFigures, StepFigures, WorkFigures
 from tensor_cast.results.traffic_figures import CLASS, ReplaySettings
 from tensor_cast.results.training_figures import Training
 from tensor_cast.spec.base import failure
-from tensor_cast.spec.field_names import ALIASES, aliased_field, suspected_field
+from tensor_cast.spec.field_names import aliased_field, field_aliases, suspected_field
 from tensor_cast.spec.fields import POOLS
 from tensor_cast.spec.load import whole_tokens
 from tensor_cast.spec.migrations import (
@@ -69,7 +69,9 @@ class SweepCase(NamedTuple):
 
 
 def sheet_headings(columns: ColumnMap | None = None, trains: bool = False) -> Headings:
-    return Headings([*KINDS, *(TRAINING_KINDS if trains else ()), "set/", "format_version"], ALIASES, columns)
+    return Headings(
+        [*KINDS, *(TRAINING_KINDS if trains else ()), "set/", "format_version"], field_aliases(), columns
+    )
 
 
 def is_training(task: Any) -> bool:

@@ -10,7 +10,7 @@ import tensor_cast as tc
 from tensor_cast.capture import load_model
 from tensor_cast.capture.build import build_model
 from tensor_cast.graph.ops import Attention, Experts, LatentAttention, Linear
-from tensor_cast.models import catalogue
+from tensor_cast.models import built_in_models as catalogue
 from tensor_cast.models.quantization import read_quantization
 from tensor_cast.models.source import find_model
 from tensor_cast.passes.layout import valid_layouts

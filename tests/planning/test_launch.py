@@ -7,7 +7,7 @@ import pytest
 
 import tensor_cast as tc
 from tensor_cast.integrations.printing.launch_script import launch
-from tensor_cast.integrations.printing.quoting import Command
+from tensor_cast.integrations.printing.quoting import ShellCommand
 from tensor_cast.launch.unsettled import variable
 
 MOE = {"model": "Qwen/Qwen3-30B-A3B", "device": "H100", "num_devices": 8, "tp": 2, "attention_dp": 2, "ep": 4}
@@ -137,7 +137,9 @@ def test_the_benchmark_shares_a_prefix_and_draws_the_same_lengths():
 
 def test_a_shell_gets_the_words_as_they_are_and_stops_at_an_unset_variable():
     name, config = "my $HOME/it's `a` model; 2", {"model": 'a"b'}
-    text = Command(["printf", "%s\\n", name, variable("HEAD") + ":1"], {"--config": config}).text(width=10)
+    text = ShellCommand(["printf", "%s\\n", name, variable("HEAD") + ":1"], {"--config": config}).text(
+        width=10
+    )
     run = {"args": ["sh", "-c", text], "capture_output": True, "text": True}
     printed = subprocess.run(**run, env=os.environ | {"HEAD": "a b"}, check=True).stdout
     assert printed.splitlines() == [name, "a b:1", "--config", '{"model": "a\\"b"}']

@@ -11,7 +11,7 @@ from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import load_device
 from tensor_cast.engines.engine_profile import SCHEMA_VERSION
 from tensor_cast.files.records import flatten
-from tensor_cast.models import catalogue
+from tensor_cast.models import built_in_models as catalogue
 from tensor_cast.spec.base import RECORD_VERSION
 from tensor_cast.sweeps.journal import Journal
 

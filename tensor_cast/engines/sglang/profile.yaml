@@ -1,7 +1,7 @@
 # How SGLang schedules and sizes its cache, by version. ../behavior.py describes the keys.
 #
 # Sources: SGLang 1.0 (srt/arg_groups, srt/managers/scheduler.py). Sizes of buffers are read from the start-up logs that
-# docs/accuracy.md credits. Boundaries that only logs show, and the fractions before 1.0, are approximate.
+# benchmarks/RESULTS.md credits. Boundaries that only logs show, and the fractions before 1.0, are approximate.
 order: 20
 versions:
   "0":

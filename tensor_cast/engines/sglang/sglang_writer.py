@@ -4,14 +4,14 @@ Its attention ranks lie inside --tp-size, and share the limits on tokens and req
 """
 
 from tensor_cast.integrations.printing.planned_server import HEAD_ADDRESS, KV_FOLDER, PlannedServer
-from tensor_cast.integrations.printing.quoting import Command, FlagValues
+from tensor_cast.integrations.printing.quoting import FlagValues, ShellCommand
 from tensor_cast.integrations.printing.server_commands import command_by_table
 from tensor_cast.launch.unsettled import variable
 from tensor_cast.passes.layout import split_widths
 from tensor_cast.serving.deployment.deployed import Deployment
 
 
-def write(server: PlannedServer) -> Command:
+def write(server: PlannedServer) -> ShellCommand:
     scenario, pool = server.scenario, server.pool
     flags = _layout(server) | _splits(pool) | _batches(server) | _speculation(server) | _offload(server)
     if scenario.kv_dtype or pool.replica.kv_dtype == "fp8":

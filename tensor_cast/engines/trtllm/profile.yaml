@@ -1,7 +1,7 @@
 # How TensorRT-LLM schedules and sizes its cache, by version. ../behavior.py describes the keys.
 #
 # Sources: TensorRT-LLM (commands/serve.py, KvCacheConfig). Sizes of buffers are read from the start-up logs that
-# docs/accuracy.md credits. Boundaries that only logs show are approximate.
+# benchmarks/RESULTS.md credits. Boundaries that only logs show are approximate.
 order: 30
 other_names: [tensorrt_llm, trt_llm]
 quantizes_upstream: [fp8, nvfp4]

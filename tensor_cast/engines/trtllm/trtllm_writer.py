@@ -3,14 +3,14 @@
 from tensor_cast.engines.releases import NEWEST, release_of
 from tensor_cast.graph.ops import Experts
 from tensor_cast.integrations.printing.planned_server import HOSTFILE, PlannedServer
-from tensor_cast.integrations.printing.quoting import Command, FlagValues
+from tensor_cast.integrations.printing.quoting import FlagValues, ShellCommand
 from tensor_cast.integrations.printing.server_commands import command_by_table
 from tensor_cast.launch.unsettled import variable
 
 _METHODS_BEFORE_1_3 = {"draft_model": "DraftTarget", "eagle3": "Eagle"}
 
 
-def write(server: PlannedServer) -> Command:
+def write(server: PlannedServer) -> ShellCommand:
     pool, layout = server.pool, server.pool.layout
     flags = {
         "tp-size": layout.devices_per_stage,

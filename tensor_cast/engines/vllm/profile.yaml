@@ -1,7 +1,7 @@
 # How vLLM schedules and sizes its cache, by version. ../behavior.py describes the keys.
 #
 # Sources: vLLM 0.19 to 0.36 (engine/arg_utils.py, config/vllm.py, v1/core/sched/scheduler.py). Sizes of buffers are read
-# from the start-up logs that docs/accuracy.md credits. Boundaries that only logs show are approximate.
+# from the start-up logs that benchmarks/RESULTS.md credits. Boundaries that only logs show are approximate.
 order: 10
 default_for: [{}]
 versions:

@@ -6,7 +6,7 @@ from tensor_cast.integrations.printing.planned_server import (
     KV_FOLDER,
     PlannedServer,
 )
-from tensor_cast.integrations.printing.quoting import Command, FlagValues
+from tensor_cast.integrations.printing.quoting import FlagValues, ShellCommand
 from tensor_cast.integrations.printing.server_commands import command_by_table
 from tensor_cast.launch.unsettled import variable
 from tensor_cast.spec.scenario import Scenario
@@ -14,7 +14,7 @@ from tensor_cast.spec.scenario import Scenario
 NGRAM_LEN = 4
 
 
-def write(server: PlannedServer) -> Command:
+def write(server: PlannedServer) -> ShellCommand:
     scenario = server.scenario
     flags = _layout(server) | {
         "port": None if server.node_rank else server.port,

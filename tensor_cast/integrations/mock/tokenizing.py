@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tensor_cast.errors import InputError
-from tensor_cast.models import catalogue
+from tensor_cast.models import built_in_models as catalogue
 from tensor_cast.models.source import is_local
 
 _FILE = "tokenizer.json"

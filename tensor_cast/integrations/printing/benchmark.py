@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from tensor_cast.files.records import Record
-from tensor_cast.integrations.printing.quoting import Command
+from tensor_cast.integrations.printing.quoting import ShellCommand
 from tensor_cast.results.traffic_figures import LoadState, ReplaySettings
-from tensor_cast.serving.loads import WAVES
+from tensor_cast.serving.steady_state import WAVES
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.workload.draws import MeanRequest, has_long_tails
 
 
-def benchmark(scenario: Scenario, record: Record, server: Command, port: str) -> Command:
+def benchmark(scenario: Scenario, record: Record, server: ShellCommand, port: str) -> ShellCommand:
     """One client for every engine, since it defines the figures. It draws lengths around a mean."""
     ratio, request = scenario.length_range_ratio, MeanRequest.of(scenario)
     input_len, output_len = round(request.input_len), round(request.output_len)
@@ -58,7 +58,7 @@ def benchmark(scenario: Scenario, record: Record, server: Command, port: str) ->
         "--trust-remote-code": scenario.trust_remote_code,
     }
     key = _first(server.value_of("api-key")) or server.environment.get(server.table.row("api-key").variable)
-    return Command(
+    return ShellCommand(
         ["vllm", "bench", "serve"],
         flags,
         "the benchmark, whose result file `tcast validate` reads",

@@ -17,12 +17,12 @@ from tensor_cast.integrations.printing.command_settings import (
     without_secrets,
 )
 from tensor_cast.integrations.printing.planned_server import PlannedServer
-from tensor_cast.integrations.printing.quoting import Command
+from tensor_cast.integrations.printing.quoting import ShellCommand
 from tensor_cast.launch.engine_flags import Flags
 from tensor_cast.launch.reading import ReadCommand, fields_of_servers, flags_of, is_on_the_server
 from tensor_cast.launch.servers import ReadServer, server_of
 from tensor_cast.launch.unsettled import is_settled
-from tensor_cast.models import catalogue
+from tensor_cast.models import built_in_models as catalogue
 from tensor_cast.spec.scenario import FIELDS
 
 _DEGREES = {"tp", "attention_dp", "cp", "inner_replicas"}
@@ -37,7 +37,9 @@ def original_of(read: ReadCommand | None, engine: str, role: str) -> ReadServer 
     return max(servers, key=lambda each: (each.role == role, each.role != "prefill"), default=None)
 
 
-def as_change(read: ReadCommand, original: ReadServer, server: PlannedServer, ours: Command) -> Command:
+def as_change(
+    read: ReadCommand, original: ReadServer, server: PlannedServer, ours: ShellCommand
+) -> ShellCommand:
     """Return the user's command with the settings of `ours`, which starts `server`, where the two differ."""
     assert original.written
     engine, theirs = server.pool.engine.name, original.written.invocation
@@ -100,7 +102,7 @@ def _changed_beforehand(
     return changed
 
 
-def _reading(command: Command, server: PlannedServer) -> Record:
+def _reading(command: ShellCommand, server: PlannedServer) -> Record:
     """Return the scenario fields that a command is read as, and the further facts that flags follow."""
     scenario = server.scenario
     read = server_of(flags_of(command.written()))
@@ -194,7 +196,7 @@ def _beside_its_kin(setting: Setting, merged: list[Setting], flags: Flags) -> Se
     return setting
 
 
-def _environment(original: ReadServer, server: PlannedServer, ours: Command) -> dict[str, str]:
+def _environment(original: ReadServer, server: PlannedServer, ours: ShellCommand) -> dict[str, str]:
     """The user's variables win over ours, unless they are for another pool or another number of devices."""
     assert original.written
     kept = {}

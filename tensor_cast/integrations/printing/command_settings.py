@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tensor_cast.engines.server_table import matches, server_tables
-from tensor_cast.integrations.printing.quoting import Command, as_word
+from tensor_cast.integrations.printing.quoting import ShellCommand, as_word
 from tensor_cast.launch.engine_flags import Argument, Flags
 from tensor_cast.launch.secrets import holds_secret, is_secret_name
 from tensor_cast.launch.servers import Written
@@ -72,7 +72,7 @@ def _leaves(flags: Flags, path: tuple[str, ...], value: Any, is_in_file: bool) -
         yield Setting(name or "model", path, value, is_in_file)
 
 
-def command_of(engine: str, program: list[str], settings: list[Setting], file: str) -> Command:
+def command_of(engine: str, program: list[str], settings: list[Setting], file: str) -> ShellCommand:
     """Put settings together. Those of a config file go into `file`, which the flag for it then names."""
     flags: dict[str, Any] = {}
     options: dict[str, Any] = {}
@@ -89,7 +89,7 @@ def command_of(engine: str, program: list[str], settings: list[Setting], file: s
         else:
             flags[flag] = file if name == "config" else value
     has_file = any(setting.name == "config" for setting in settings)
-    return Command(words, flags, files={file: options} if has_file else {})
+    return ShellCommand(words, flags, files={file: options} if has_file else {})
 
 
 def _put(tree: dict[str, Any], path: list[str], value: Any) -> None:

@@ -12,7 +12,7 @@ from tensor_cast.integrations.printing.planned_server import (
     KV_FOLDER,
     PlannedServer,
 )
-from tensor_cast.integrations.printing.quoting import Command, as_word
+from tensor_cast.integrations.printing.quoting import ShellCommand, as_word
 from tensor_cast.launch.reading import ReadCommand
 from tensor_cast.launch.servers import UNNAMED_DRAFT
 from tensor_cast.spec.scenario import Scenario
@@ -47,7 +47,7 @@ def release_note(engine: str, version: str | None) -> str:
 
 
 def routing_notes(
-    scenario: Scenario, servers: list[PlannedServer], commands: list[Command], port: str
+    scenario: Scenario, servers: list[PlannedServer], commands: list[ShellCommand], port: str
 ) -> Iterator[str]:
     """Yield what a deployment needs around its servers, where no cluster provides that."""
     routes = ROUTERS[scenario.routing]
@@ -81,12 +81,12 @@ def routing_notes(
         yield "Add your adapters to the command, and name them in the benchmark's requests."
 
 
-def lists_adapters(server: Command) -> bool:
+def lists_adapters(server: ShellCommand) -> bool:
     return bool(server.values_for("adapter_paths"))
 
 
 def server_notes(
-    servers: list[PlannedServer], commands: list[Command], read: ReadCommand | None
+    servers: list[PlannedServer], commands: list[ShellCommand], read: ReadCommand | None
 ) -> Iterator[str]:
     """Yield what the figures assume of the servers themselves, wherever they are started."""
     last = servers[-1]
@@ -110,7 +110,7 @@ def server_notes(
         yield from _notes_on_original(read, last)
 
 
-def lacks_draft(server: Command) -> bool:
+def lacks_draft(server: ShellCommand) -> bool:
     return any(UNNAMED_DRAFT in as_word(each) for each in (*server.words(), *server.files.values()))
 
 

@@ -11,12 +11,12 @@ from tensor_cast.integrations.printing.benchmark import benchmark, benchmark_not
 from tensor_cast.integrations.printing.changes import as_change, original_of
 from tensor_cast.integrations.printing.launch_notes import release_note, routing_notes, server_notes
 from tensor_cast.integrations.printing.planned_server import PlannedServer
-from tensor_cast.integrations.printing.quoting import Command, as_comment
+from tensor_cast.integrations.printing.quoting import ShellCommand, as_comment
 from tensor_cast.integrations.printing.server_commands import planned_command
 from tensor_cast.launch.reading import ReadCommand, comment_for, fields_of_command, is_on_the_server
 from tensor_cast.launch.servers import UNNAMED_DRAFT
 from tensor_cast.launch.unsettled import is_settled, variable
-from tensor_cast.models import catalogue
+from tensor_cast.models import built_in_models as catalogue
 from tensor_cast.models.source import is_local
 from tensor_cast.results.traffic_figures import ReplaySettings
 from tensor_cast.serving.deployment.deployed import Deployment
@@ -34,7 +34,7 @@ POOL_SHARE_OF_LONGEST = 0.8
 
 
 class Launch(NamedTuple):
-    commands: list[Command]
+    commands: list[ShellCommand]
     notes: list[str]
     """What the figures assume that the commands cannot say."""
     heading: str = ""
@@ -91,7 +91,7 @@ def changed_command(read: ReadCommand | None, scenario: Scenario) -> Launch:
 
 def server_command(
     server: PlannedServer, read: ReadCommand | None, environment: Mapping[str, str] = {}
-) -> Command:
+) -> ShellCommand:
     ours = planned_command(server)
     p2p = {"NCCL_P2P_DISABLE": "1"} if server.scenario.disable_p2p else {}
     ours = ours._replace(environment={**environment, **ours.environment, **p2p})
@@ -101,7 +101,7 @@ def server_command(
 
 def _of_each_host(
     server: PlannedServer, read: ReadCommand | None, environment: Mapping[str, str]
-) -> list[Command]:
+) -> list[ShellCommand]:
     """Return the command of a server's first host, and that of its others if they run their own."""
     what = f"{server.copies} {server.role} server".replace("  ", " ") + (
         "s, each" if server.copies > 1 else ""
@@ -119,7 +119,7 @@ def _of_each_host(
     return commands
 
 
-def unsaid_fields(scenario: Scenario, servers: list[PlannedServer], commands: list[Command]) -> str:
+def unsaid_fields(scenario: Scenario, servers: list[PlannedServer], commands: list[ShellCommand]) -> str:
     """Return a comment with which the commands read back as the scenario."""
     plain = [server_command(server, None).text() for server in servers]
     said = fields_of_command("\n".join(plain), {"model": scenario.model})
@@ -215,7 +215,7 @@ def served_max_model_len(scenario: Scenario, pool: Deployment) -> int:
     return next((length for length in lengths if pool.memory.held_bytes(length) <= room_bytes), 0)
 
 
-def _front_port(servers: list[PlannedServer], commands: list[Command]) -> str:
+def _front_port(servers: list[PlannedServer], commands: list[ShellCommand]) -> str:
     """Return the port that clients use, which is the only server's or else a free one for a router."""
     if len(servers) == 1 and servers[0].copies == 1:
         return commands[0].port

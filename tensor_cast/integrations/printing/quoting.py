@@ -22,7 +22,7 @@ tuple gives the flag once for each of its items."""
 _STARTS_AT_HOME = re.compile(rf"([A-Za-z_]\w*=)?{HOME}[\w.-]*(/|\Z)", re.ASCII)
 
 
-class Command(NamedTuple):
+class ShellCommand(NamedTuple):
     program: list[str]
     flags: FlagValues
     comment: str = ""

@@ -3,18 +3,18 @@
 from typing import Any
 
 from tensor_cast.integrations.printing.planned_server import HOST_ADDRESS, PlannedServer
-from tensor_cast.integrations.printing.quoting import Command, FlagValues
+from tensor_cast.integrations.printing.quoting import FlagValues, ShellCommand
 from tensor_cast.launch.unsettled import variable
 
 
-def planned_command(server: PlannedServer) -> Command:
+def planned_command(server: PlannedServer) -> ShellCommand:
     """Return the command that starts a server, by its engine's writer or else by its table alone."""
     writer = server.table.module("writer")
-    command: Command = writer.write(server) if writer else command_by_table(server, {})
+    command: ShellCommand = writer.write(server) if writer else command_by_table(server, {})
     return command
 
 
-def command_by_table(server: PlannedServer, worked_out: FlagValues) -> Command:
+def command_by_table(server: PlannedServer, worked_out: FlagValues) -> ShellCommand:
     """Print each flag of the table that stands for a setting, and those that the writer has `worked_out`."""
     table, settings = server.table, _settings(server)
     assert worked_out.keys() <= table.flags.keys(), "every flag that is printed has its row"
@@ -33,7 +33,7 @@ def command_by_table(server: PlannedServer, worked_out: FlagValues) -> Command:
         else:
             continue
         flags[table.printed(name)] = row.values.get(value) if row.values else value
-    return Command(program, flags)
+    return ShellCommand(program, flags)
 
 
 def _settings(server: PlannedServer) -> dict[str, Any]:
