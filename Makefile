@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 CORE := tensor_cast/serving/core
 
-.PHONY: demo serve test test-all lint wheel programs conformance
+.PHONY: demo serve test test-all lint wheel programs conformance reference
 
 demo: $(INSTALLED)
 	$(BIN)/tcast simulate Qwen/Qwen3-32B --device A100 --num-devices 8
@@ -24,6 +24,9 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+reference: $(INSTALLED)
+	$(BIN)/python docs/write_reference.py
 
 wheel: $(INSTALLED)
 	$(BIN)/python .ci/check_wheel.py

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from timing import IMPORT_TORCH, compile_sources, measure, tcast
 
-from tensor_cast.models import built_in_models as catalogue
+from tensor_cast.models import built_in_models
 
 DENSE, EXPERTS = "Qwen/Qwen3-32B", "deepseek-ai/DeepSeek-V3"
 ON_H200 = "--device H200 --num-devices 8"
@@ -20,7 +20,7 @@ LIMITS = "--input-len 3500 --output-len 1500 --max-ttft-ms 2000 --max-tpot-ms 50
 
 def changed_model(folder: Path, model: str, **changes: int) -> Path:
     path = folder / f"{'_'.join(changes)}.json"
-    path.write_text(json.dumps(catalogue.find(model) | changes))
+    path.write_text(json.dumps(built_in_models.find(model) | changes))
     return path
 
 

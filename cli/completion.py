@@ -6,7 +6,7 @@ from typing import Any
 import shtab
 
 from tensor_cast.device.registry import all_devices
-from tensor_cast.models import built_in_models as catalogue
+from tensor_cast.models import built_in_models
 
 from .arguments import CommandArguments
 from .parser import LISTED, main_parser
@@ -15,7 +15,7 @@ from .parser import LISTED, main_parser
 def completion_script(shell: str) -> str:
     """An argument's metavar says what completes it."""
     completers = {
-        "MODEL": _names_or_files("models", catalogue.names()),
+        "MODEL": _names_or_files("models", built_in_models.names()),
         "DEVICE": _names_or_files("devices", list(all_devices())),
         **dict.fromkeys(["FILE", "TABLE", "CHECKPOINT"], shtab.FILE),
         "FOLDER": shtab.DIRECTORY,

@@ -18,7 +18,7 @@ from conformance.cases import SEED, Case
 from tensor_cast.files.records import Record
 from tensor_cast.integrations.printing.launch_script import changed_command, launch, servers_of
 from tensor_cast.launch.engine_flags import Flags
-from tensor_cast.models import built_in_models as catalogue
+from tensor_cast.models import built_in_models
 from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.serving.deployment.placed import PlacedScenario
 
@@ -234,7 +234,7 @@ def _config(model: str) -> str:
     from transformers import AutoConfig
     from transformers.models.auto import modeling_auto as auto
 
-    config = AutoConfig.for_model(**catalogue.find(model) or {})
+    config = AutoConfig.for_model(**built_in_models.find(model) or {})
     classes = auto.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING_NAMES | auto.MODEL_FOR_CAUSAL_LM_MAPPING_NAMES
     config.architectures = [classes[config.model_type]]
     if quantization := getattr(config, "quantization_config", None):

@@ -78,6 +78,7 @@ class Engine(ProfilePart):
     enable_mixed_batch: bool = False
     """Whether decodes share a step with prompts, or wait for them."""
     enable_chunked_prefill: bool = False
+    """Whether a prompt may be split over several steps."""
     preempts: bool = False
     """It admits on the prompt's size and evicts when blocks run out.
 
@@ -94,15 +95,21 @@ class Engine(ProfilePart):
     max_num_seqs_per_stage: bool = False
     """Each micro-batch of a pipeline may have `max_num_seqs` requests."""
     disaggregates: bool = True
+    """Whether it can run separate prefill and decode pools."""
     block_size: Count = 1
+    """The tokens in a block of the KV cache."""
     limits: tuple[EngineDefaults, ...] = ()
+    """Its default token budget, `max_num_seqs`, memory fraction and CUDA graph sizes, by device."""
     refuses: tuple[Refusal, ...] = ()
+    """What it would not start, with the traits of each case."""
     cp_repeats_decodes: bool = False
     """Every rank that shares prompts runs all the decodes. In other engines they deal them out."""
     lacks: tuple[Refusal, ...] = ()
     """What it has no setting for. That is simulated with a warning, and never planned."""
     divides_budget_among_ranks: bool = False
+    """Whether attention ranks share the token budget, and do not each have all of it."""
     max_loras: Count = MAX_COUNT
+    """Its default number of LoRA slots."""
     lora_ranks: tuple[Count, ...] = ()
     """It rounds a LoRA rank up to one of these."""
     offload_keeps_copies: bool = False
@@ -111,42 +118,58 @@ class Engine(ProfilePart):
     """The tensor-parallel ranks of a host share one copy of a latent cache."""
 
     memory_fraction: Share = 1
+    """Its default memory fraction, where no entry of `limits` has one."""
     fraction_of: Literal["total", "static", "free"] = "total"
     """It bounds everything, or all but activations, or the cache's share of what the rest leaves."""
     reserve_mib: Reserve | None = None
     """This sets the fraction where the user gives none."""
     fraction_factors: tuple[FractionFactor, ...] = ()
+    """Factors on the memory fraction, each for the traits that it names."""
     runtime_gib: Amount = 0
+    """The memory of the CUDA context and of other fixed buffers."""
     collectives_gib: Amount = 0
+    """The memory of the buffers for collectives."""
     collectives_gib_on: dict[str, Amount] = Field(default={})
     """The first of these whose trait holds takes the place of `collectives_gib`."""
     collectives_gib_per_rank: Amount = 0
+    """What each of up to eight ranks adds to those buffers."""
     cuda_graphs_gib: Amount = 0
+    """The fixed part of the memory of CUDA graphs."""
     cuda_graph_mib_per_layer: Amount = 0
+    """What each layer adds to the memory of CUDA graphs."""
     expert_buffer_bytes_per_value: Amount = 0
     """It keeps this much for each hidden value that a step can route to an expert."""
     mxfp4_tiles: tuple[ExpertTile, ...] = ()
     """Its MXFP4 kernels pad each expert, as the first of these that holds says."""
     vision_profile_gib: Amount = 0
+    """The least activation memory that it profiles for a model with a vision tower."""
     state_slots_per_request: Annotated[int, Field(ge=0, le=64)] = 0
     """The slots that a request takes in a separate pool of recurrent state, or 0 without such a pool."""
     state_pool_ratio: Amount = 0
     """The state pool's size over the KV pool's. Without a ratio, it has `state_slots` or `max_num_seqs`."""
     state_slots: Annotated[int, Field(ge=0, le=MAX_COUNT)] = 0
+    """The slots of the pool of recurrent state, where it has no `state_pool_ratio`."""
     needs_max_model_len: bool = True
     """It starts only if one request of that length fits. Others lower the limit."""
     sampler_bytes_per_logit: Amount = 0
+    """The sampler's working memory for each logit."""
     headroom_gib: Amount = 0
+    """The margin of memory that it keeps free."""
     headroom_gib_by_vendor: dict[str, Amount] = Field(default={})
+    """That margin on a vendor's devices, where it differs."""
     headroom_per_activation: Amount = 0
+    """The least such margin, as a share of the activations."""
     logs_windows_as_full: bool = False
+    """Whether the KV capacity that it logs counts sliding-window layers as full attention."""
     fp8_cache_with: tuple[str, ...] = ()
     """Formats of `weights` whose checkpoints for this engine also quantise the KV cache."""
 
     max_cudagraph_capture_size: Annotated[int, Field(ge=0, le=2**20)] = 0
     """Steps up to this size replay a CUDA graph, padded to a captured size."""
     graphs_prompts: bool = False
+    """Whether steps with prompts replay CUDA graphs too."""
     pays_torch_dispatch: bool = False
+    """Whether the host dispatches every operator, as in eager PyTorch."""
     timing: Timing = Timing()
 
     @property

@@ -22,9 +22,13 @@ class Slowdowns(ProfilePart):
     """Time in a running engine over time in a kernel benchmark, by kind of work."""
 
     linear: Positive = 1
+    """A factor on the benchmark times of matrix products."""
     attention: Positive = 1
+    """A factor on the benchmark times of attention."""
     experts: Positive = 1
+    """A factor on the benchmark times of experts."""
     communication: Positive = 1
+    """A factor on the benchmark times of collectives."""
     large_steps: Annotated[float, Field(ge=1)] = 1
     """A further factor that sets in around 512 tokens a step, as clocks fall under sustained arithmetic."""
     kernel_latency: Amount = 1

@@ -16,6 +16,7 @@ from tensor_cast.files.text import FilePath
 from tensor_cast.files.workbooks import Sheet, read_sheets
 from tensor_cast.fleets.fleet_rows import HardwareRow, ServiceRow
 from tensor_cast.spec.field_names import field_aliases
+from tensor_cast.spec.load import LoadLevel
 from tensor_cast.spec.questions import Pools
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.subject import Hardware, PriceConfig
@@ -28,7 +29,7 @@ _LISTS = ("services", "hardware")
 CHOSEN_BY_THE_PLAN = [
     *Hardware.names("is_common"),
     *PriceConfig.names("is_common"),
-    *Scenario.names("sets_load"),
+    *LoadLevel.names(),
     "num_requests",
 ]
 _NOT_OF_A_SERVICE = {*CHOSEN_BY_THE_PLAN, *Hardware.names(), *PriceConfig.names(), *Pools.names()}

@@ -64,6 +64,10 @@ def export(
 def export_of(request: ExportRequest, output: FilePath | None, progress: Progress | None) -> Any:
     scenario, goal = request.scenario(), Goal(request.slo, confidence=request.confidence)
     to, name, image = request.to, request.name, request.image
+    if to == "kubernetes" and "request_rate" in request.fields and "num_devices" not in request.fields:
+        scenario = scenario.replace(
+            num_devices=None
+        )  # as in `plan`, a command's devices are then the question
     if to == "dynamo" and output is not None:
         _check_folder(Path(output))
     makers: dict[str, Callable[[], Any]] = {

@@ -11,7 +11,7 @@ from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files.records import Record
 from tensor_cast.integrations.kubernetes import deployment_name
 from tensor_cast.integrations.printing.launch_script import served_max_model_len
-from tensor_cast.models import built_in_models as catalogue
+from tensor_cast.models import built_in_models
 from tensor_cast.planner.bounds import layout_fields
 from tensor_cast.planner.capacity import highest_load
 from tensor_cast.planner.goal import Goal
@@ -231,7 +231,7 @@ def _llm_d_model(scenario: Scenario, pool: Deployment) -> str:
         and pool.replica.kv_dtype in ("fp8", "int8"),
         f"{scenario.speculative_tokens}-speculative-tokens": bool(scenario.speculative_tokens),
     }
-    name = catalogue.full_name(scenario.model) or scenario.model
+    name = built_in_models.full_name(scenario.model) or scenario.model
     return "+".join([name, *(change for change, holds in changes.items() if holds)])
 
 
@@ -244,7 +244,7 @@ def _llm_d_remarks(scenario: Scenario, pool: Deployment) -> Iterator[str]:
         )
     elif device in ("A100_PCIE", "L40S"):
         yield f"The planner has no {device}, and prices these rows as {_LLM_D_HARDWARE[device]}."
-    if name != (catalogue.full_name(scenario.model) or scenario.model):
+    if name != (built_in_models.full_name(scenario.model) or scenario.model):
         yield f"The model is named {name}, so that these rows are not taken for the plain checkpoint's."
     yield (
         "The planner's own manifests start vLLM with its own settings and only tensor parallelism; deploy "

@@ -167,7 +167,7 @@ def backend(
 
 
 def compiled_result() -> ModuleResult:
-    """The latest call, in this thread, of a model compiled with the tensor_cast backend.
+    """Return the latest call, in this thread, of a model compiled with the tensor_cast backend.
 
     It covers every graph that the call ran. What torch.compile leaves to Python between graphs is not priced.
     """

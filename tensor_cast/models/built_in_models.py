@@ -10,7 +10,7 @@ from tensor_cast.files import load_shipped
 
 @cache
 def _table() -> dict[str, dict[str, Any]]:
-    table: dict[str, dict[str, Any]] = load_shipped(Path(__file__).with_name("catalogue.yaml"))
+    table: dict[str, dict[str, Any]] = load_shipped(Path(__file__).with_name("built_in_models.yaml"))
     return table
 
 

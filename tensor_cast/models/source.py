@@ -12,8 +12,7 @@ from tensor_cast.catalog import Catalog
 from tensor_cast.errors import InputError
 from tensor_cast.files.json import parse_json
 from tensor_cast.files.text import read_text
-from tensor_cast.models import built_in_models as catalogue
-from tensor_cast.models import hub
+from tensor_cast.models import built_in_models, hub
 from tensor_cast.models.hub import MAX_CONFIG_BYTES
 
 Config: TypeAlias = dict[str, Any]
@@ -74,7 +73,7 @@ def find_model(model_id: str, remote_source: str = "huggingface") -> ModelSource
     check_model_id(model_id)
     if is_local(model_id):
         source = _from_disk(model_id)
-    elif config := catalogue.find(model_id):
+    elif config := built_in_models.find(model_id):
         source = ModelSource(model_id, config, components=config.pop("components", {}))
     else:
         source = _from_hub(model_id, remote_source)
@@ -155,7 +154,7 @@ def _from_hub(model_id: str, remote_source: str) -> ModelSource:
         if text is None and not fetch(_PIPELINE_INDEX):
             raise InputError(hub.explain_absence(model_id, remote_source))
     except InputError as error:
-        raise InputError(f"{error}; {catalogue.suggest(model_id)}") from None
+        raise InputError(f"{error}; {built_in_models.suggest(model_id)}") from None
     if text is None:
         return _pipeline(model_id, fetch)
     quant_config = parse_config(fetch(_QUANT_CONFIG) or "{}", f"{model_id}/{_QUANT_CONFIG}")

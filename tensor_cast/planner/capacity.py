@@ -17,7 +17,7 @@ from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.serving.served import saturated_rate_of
 from tensor_cast.spec.command_options import Confidence, ScenarioRequest
 from tensor_cast.spec.command_request import takes
-from tensor_cast.spec.load import Load
+from tensor_cast.spec.load import LoadLevel
 from tensor_cast.spec.pictures import Denoising
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.slo import CompleteLimits
@@ -27,24 +27,23 @@ logger = logging.getLogger(__name__)
 PARTS = 10_000
 """Rates are tried in so many parts of the one that saturates the deployment."""
 HIGHEST_SHARE = 0.99
-_LOAD = Load.names("sets_load")
 
 
 class CapacityRequest(CompleteLimits, Confidence, ScenarioRequest):
-    WITHOUT = (*_LOAD, *Denoising.names())
+    WITHOUT = (*LoadLevel.names(), *Denoising.names())
 
     def problems(self) -> Iterator[InputError]:
-        for name in _LOAD:
+        for name in LoadLevel.names():
             if self.changes.get(name) is not None:
                 yield InputError(f"capacity finds the load itself; drop `{name}`")
 
 
 @takes(CapacityRequest)
 def capacity(model: str | Scenario | None = None, **keywords: Any) -> Record | None:
-    """Return the record of that rate, to within 1%. If there is none, log the reason and return None.
+    """Return the record of the highest request rate that a deployment sustains, to within 1%.
 
-    Limits hold at `percentile`, or for the means, with the odds of `confidence`. Other keywords are
-    `Scenario` fields.
+    If there is none, it logs the reason and returns None. Limits hold at `percentile`, or for the means, with
+    the odds of `confidence`. Other keywords are `Scenario` fields.
     """
     found = capacity_or_reason(CapacityRequest(model=model, **keywords))
     if isinstance(found, str):

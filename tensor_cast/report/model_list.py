@@ -1,7 +1,7 @@
 """The built-in models, as records."""
 
 from tensor_cast.files.records import Record
-from tensor_cast.models import built_in_models as catalogue
+from tensor_cast.models import built_in_models
 from tensor_cast.models.quantization import read_quantization
 from tensor_cast.models.source import find_model
 
@@ -9,7 +9,7 @@ _EXPERT_KEYS = ("n_routed_experts", "num_local_experts", "num_experts")
 
 
 def models(search: str = "") -> list[Record]:
-    return [_model_record(name) for name in catalogue.names() if search.lower() in name.lower()]
+    return [_model_record(name) for name in built_in_models.names() if search.lower() in name.lower()]
 
 
 def _model_record(name: str) -> Record:

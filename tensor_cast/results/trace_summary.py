@@ -29,7 +29,7 @@ LEAST_CONTINUED_SHARE = 0.5
 def describe_trace(
     trace: TraceSource, columns: ColumnMap | None = None, trace_model: str | None = None
 ) -> "TraceSummary":
-    """`trace` is a file or a list of rows. It, `columns` and `trace_model` are as `replay` takes them."""
+    """Summarise a log of requests, which is a file or a list of rows, read as `replay` reads it."""
     name = os.fspath(trace) if isinstance(trace, str | os.PathLike) else None
     return TraceSummary(read_trace(trace, columns, trace_model), name)
 

@@ -45,7 +45,7 @@ VOUCHED_FOR = {
 
 
 def train(model: str | TrainingScenario, **fields: Any) -> "TrainingResult":
-    """The time and memory of a training step. Keywords are the flags of `tcast train`.
+    """Predict the time and memory of a training step. Keywords are the flags of `tcast train`.
 
     Degrees that are left out are searched, and `alternatives()` gives the next best layouts.
     """

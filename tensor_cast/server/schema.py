@@ -8,7 +8,7 @@ from tensor_cast.api import load_command
 from tensor_cast.files import load_shipped
 from tensor_cast.fleets.fleet_plan import EXAMPLE
 from tensor_cast.fleets.fleet_rows import FleetPolicy, HardwareRow, ServiceRow
-from tensor_cast.models import built_in_models as catalogue
+from tensor_cast.models import built_in_models
 from tensor_cast.server.routes import ROUTES, formats_of, is_offered
 from tensor_cast.spec.base import adapter_of
 from tensor_cast.spec.command_request import CommandRequest
@@ -60,7 +60,7 @@ def form_choices() -> dict[str, Any]:
         "policy": FleetPolicy.headings(),
     }
     return {
-        "models": list(catalogue.names()),
+        "models": list(built_in_models.names()),
         "workloads": list(BUILT_IN),
         "fleet": columns,
         "example": load_shipped(EXAMPLE),

@@ -68,7 +68,6 @@ class Traits(TypedDict, total=False):
     pools: tuple[str, ...]
     needs_generation: bool
     is_plan_choice: bool
-    sets_load: bool
     is_length: bool
     std_of: str
     parse: Callable[[str, Any], Any]
@@ -99,8 +98,6 @@ class FieldSpec:
     """A model that does not generate refuses it."""
     is_plan_choice: bool = False
     """`plan` takes several values of it, and tries each."""
-    sets_load: bool = False
-    """It says how much load there is, which a search for the highest load cannot be given."""
     is_length: bool = False
     """Giving it asks for something even at its default, which no other field does."""
     std_of: str = ""

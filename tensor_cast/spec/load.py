@@ -32,21 +32,18 @@ class LoadLevel(FieldSection):
         "closed_loop",
         Topic.LOAD,
         "How requests arrive. A `request_rate` implies open_loop.",
-        sets_load=True,
     )
     concurrency: Count = declare(
         1,
         Topic.LOAD,
         "The number of requests, or sessions, in flight.",
         is_common=True,
-        sets_load=True,
     )
     request_rate: Annotated[float, Field(ge=1e-6)] | None = declare(
         None,
         Topic.LOAD,
         "The number of requests, or sessions, that arrive a second.",
         is_common=True,
-        sets_load=True,
     )
 
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Scenario(ServingSpec, DiffusionSpec, Spec):
-    """None leaves a field to be chosen, and the result shows the choice."""
+    """A question about inference. None leaves a field to be chosen, and the result shows the choice."""
 
     # A slot is no field, so the command, which may hold secrets, is never compared, recorded or pickled.
     __slots__ = ("_command",)

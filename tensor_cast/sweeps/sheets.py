@@ -27,7 +27,7 @@ from tensor_cast.results.training_figures import Training
 from tensor_cast.spec.base import failure
 from tensor_cast.spec.field_names import aliased_field, field_aliases, suspected_field
 from tensor_cast.spec.fields import POOLS
-from tensor_cast.spec.load import whole_tokens
+from tensor_cast.spec.load import LoadLevel, whole_tokens
 from tensor_cast.spec.migrations import (
     has_workload_as_label,
     may_hold_unused_fields,
@@ -50,7 +50,7 @@ KINDS = {name: spec.kind for name, spec in FIELDS.items() if name != "set"} | RE
 TRAINING_KINDS = {name: spec.kind for name, spec in ONLY_OF_TRAINING.items()}
 """Read only where some row trains, since other sheets use such headings for notes of their own."""
 _PROFILE_SECTIONS = ("compute", "memory", "comm_grid", "efficiency", "launch_us")
-_LOADS = {*Scenario.names("sets_load"), "batch_size"} - {"load"}
+_LOADS = {*LoadLevel.names(), "batch_size"} - {"load"}
 
 
 class SweepCase(NamedTuple):

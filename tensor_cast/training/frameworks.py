@@ -23,6 +23,9 @@ KernelTerm = Literal["linear", "attention", "experts", "elementwise"]
 Term = Literal[
     KernelTerm, "collective", "dispatch", "pipeline", "gradients", "network", "optimizer", "launch", "step"
 ]
+"""The first four are kernels. `collective` is the communication of `tp` and `cp`, `dispatch` that of experts,
+and `pipeline` that between stages. `gradients` is that of data parallelism within a node, and `network`
+across nodes. `launch` is the host's time for each kernel, and `step` a step's fixed 5 ms."""
 TERMS: tuple[Term, ...] = get_args(Term)
 Measure = Literal["step", "memory", "reserved"]
 

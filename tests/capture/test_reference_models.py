@@ -10,7 +10,7 @@ import tensor_cast as tc
 from tensor_cast.capture import load_model
 from tensor_cast.capture.build import build_model
 from tensor_cast.graph.ops import Attention, Experts, LatentAttention, Linear
-from tensor_cast.models import built_in_models as catalogue
+from tensor_cast.models import built_in_models
 from tensor_cast.models.quantization import read_quantization
 from tensor_cast.models.source import find_model
 from tensor_cast.passes.layout import valid_layouts
@@ -67,7 +67,7 @@ def replicated_at_most(model, graph, tp):
     return unsplit + few_heads + vectors + towers + 2 * 64 * model.hidden_size
 
 
-@pytest.mark.parametrize("model_id", smallest_of_each_architecture(NATIVE.keys() & catalogue.names()))
+@pytest.mark.parametrize("model_id", smallest_of_each_architecture(NATIVE.keys() & built_in_models.names()))
 def test_the_catalogue_builds_the_published_model(model_id):
     sources = find_model(model_id), find_model(str(FOLDER / model_id))
     ours, published = (build_model(source, False) for source in sources)

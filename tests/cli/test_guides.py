@@ -1,8 +1,10 @@
 """The guides are run as they are written."""
 
 import json
+import math
 import os
 import re
+import runpy
 import shlex
 import subprocess
 import sys
@@ -10,9 +12,9 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+import yaml
 
 import tensor_cast as tc
-from tensor_cast.spec.scenario import FIELDS
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -29,6 +31,30 @@ def rows(path):
 def run_guide(page, folder):
     env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     subprocess.run(["sh", "-ec", code(page, "sh")], cwd=folder, env=env, check=True)
+
+
+def test_a_launch_command_becomes_a_manifest(tmp_path):
+    run_guide("guide-deployment.md", tmp_path)
+    one, plan = (json.loads((tmp_path / f"{name}.json").read_text())[0] for name in ("capacity", "plans"))
+    assert max(one["latency/tpot_ms"], plan["latency/tpot_ms"]) < 40
+    assert plan["layout/tp"] == 2
+    deployment = next(yaml.safe_load_all((tmp_path / "deployment.yaml").read_text()))
+    assert 2 <= deployment["spec"]["replicas"] <= math.ceil(12 / one["request_rate"])
+
+
+def test_five_runs_calibrate_an_engine(tmp_path):
+    run_guide("calibration.md", tmp_path)
+    [record] = json.loads((tmp_path / "calibrated.json").read_text())
+    assert record["latency/tpot_ms"] == pytest.approx(11.2, rel=0.1)  # the guide's run at that load
+
+
+def test_a_training_run_is_priced(tmp_path):
+    run_guide("training.md", tmp_path)
+    for run in json.loads((tmp_path / "runs.json").read_text()):
+        assert run["cost/total"] == pytest.approx(32 * run["price_per_hour"] * 24 * run["training/days"])
+    names = {}
+    exec(code("training.md", "python"), names)
+    assert names["run"].status == "ok"
 
 
 def test_a_forecast_becomes_a_priced_deployment(tmp_path):
@@ -90,12 +116,12 @@ def test_the_commands_in_the_readme_answer(tcast, command, tmp_path, monkeypatch
     if "--output" in words:
         assert {row["status"] for row in rows(words[words.index("--output") + 1])} == {"ok"}
     else:
-        assert words[1] in printed.split("\n\n")[0]
+        assert re.search(r"\S+/\S+", command)[0] in printed.split("\n\n")[0]
 
 
-def test_the_readme_shows_what_the_demo_prints(tcast):
-    _, command, shown = code("../README.md", "console").split("\n", 2)
-    printed = tcast(*command.split()[2:]).out.splitlines()
+def test_the_readme_shows_what_its_command_prints(tcast):
+    command, shown = code("../README.md", "console").split("\n", 1)
+    printed = tcast(*shlex.split(command)[2:]).out.splitlines()
     assert [line for line in shown.splitlines() if line not in printed] == []
 
 
@@ -106,25 +132,38 @@ def test_the_readme_names_make_targets_that_exist_and_shows_the_demo():
     assert re.search(r"/tcast (.*)", makefile)[1] in readme_commands()
 
 
-def test_every_field_and_key_is_documented():
-    documented = set(re.findall(r"`([\w/]+)`", (DOCS / "records.md").read_text()))
-    keys = {re.sub("^(low|high)/", "", key) for key in tc.plan("Qwen/Qwen3-8B", disaggregate=False)[0]}
-    assert {*FIELDS, *keys} <= documented
+def test_the_reference_is_not_stale():
+    """If this fails, run `make reference`."""
+    pages = runpy.run_path(str(DOCS / "write_reference.py"))["pages"]()
+    assert set(pages) == set((DOCS / "reference").iterdir())
+    assert [path.name for path, text in pages.items() if path.read_text() != text] == []
 
 
-def test_the_page_on_training_runs_and_names_every_field_and_key():
-    names, documented = {}, set(re.findall(r"`([\w/]+)`", (DOCS / "training.md").read_text()))
-    exec(code("training.md", "python"), names)
-    keys = (key for key in names["run"].to_record() if not key.startswith(("low/", "high/", "basis/")))
-    assert set(keys) - documented == {"message", "format_version"}
+def test_the_reference_has_every_field_and_key_of_a_record():
+    documented = set(re.findall(r"`([\w/]+)`", " ".join(map(Path.read_text, (DOCS / "reference").iterdir()))))
+    records = [
+        tc.plan("Qwen/Qwen3-8B", disaggregate=False)[0],
+        tc.train("Qwen/Qwen3-8B", device="B200").to_record(),
+    ]
+    assert {re.sub("^(low|high)/", "", key) for record in records for key in record} <= documented
 
 
-@pytest.mark.parametrize(("page", "name"), [("../README.md", "served"), ("serving.md", "deployment")])
-def test_the_short_examples_run(page, name):
+def test_every_link_leads_to_a_file_and_a_heading():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+    broken = []
+    for page in [*DOCS.rglob("*.md"), *DOCS.parent.glob("*.md"), DOCS.parent / "benchmarks/RESULTS.md"]:
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            target = page.parent / name if name else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {name}#{anchor}")
+    assert broken == []
+
+
+def test_the_readmes_example_runs():
     names = {}
-    exec(code(page, "python"), names)
-    served = names[name]
-    reading_ms = (
-        2 * 32e9 / served.layout.tp / served.device.memory.bandwidth_gb_s / 1e6
-    )  # Qwen3-32B's weights
-    assert reading_ms < served.decode_ms(batch=2, context=10) < 3 * reading_ms
+    exec(code("../README.md", "python"), names)
+    reading_ms = 2 * 32e9 / 8 / 2039e6  # an eighth of Qwen3-32B's weights, on an A100
+    assert reading_ms < names["served"].decode_ms(batch=2, context=10) < 3 * reading_ms

@@ -13,7 +13,9 @@ names:
     step(), step(context_len), step(decode), train(), plan(from_command), calibrate(), calibrate(columns), calibrate(from_command),
     calibrate(output), calibrate(progress), calibrate(tables), capacity(from_command), export(from_command), replay(from_command),
     step(from_command), sweep(from_command), sweep(max_e2e_s), sweep(max_tpot_ms), sweep(max_ttft_ms), sweep(percentile),
-    validate(), validate(columns), validate(from_command), validate(progress), validate(summary), validate(tables)]
+    validate(), validate(columns), validate(from_command), validate(progress), validate(summary), validate(tables),
+    calibrate(from_scratch), calibrate(stale), plan(mix_vendors), plan(time_scale), replay(time_scale), simulate_module(example_inputs),
+    step(query_len)]
   tensor_cast.device: [DeviceProfile]
 attributes:
   Scenario: [from_fields(), from_record(), from_record(record), to_record(), replace(), from_command(), from_command(command)]
@@ -31,6 +33,9 @@ attributes:
   plans: [nearest_miss, at_even_odds, skipped]
   DeviceProfile: [all_device_profiles, comm_grid]
   comm_grid: [size, shape, levels, grid]
+  InputError: [errors, field]
+  a fitted profile: [profile]
+  scores: [remarks, summary]
 fields:
   model: [str, default None]
   device: [str, default TEST_DEVICE]
@@ -153,10 +158,12 @@ flags:
   simulate: [--help, --no-cfg, --ops, --chrome-trace, --format, --output, --log-level, --from-command, --sensitivity]
   plan: [--help, --max-ttft-ms, --max-tpot-ms, --max-e2e-s, --percentile, --no-disaggregate, --all, --trace, --confidence,
     --column, --trace-model, --time-scale, --no-cfg, --jobs, --scheduler, --format, --output, --log-level, --from-command,
-    --mix-vendors]
+    --mix-vendors, --disaggregate]
   sweep: [--help, --vary, --column, --model, --max-ttft-ms, --max-tpot-ms, --max-e2e-s, --percentile, --no-cfg, --jobs,
     --scheduler, --format, --output, --log-level, --from-command, --framework-profile, --global-batch, --method, --micro-batch,
-    --seq-len, --task, --train-tokens]
+    --seq-len, --task, --train-tokens, --attention-kernel, --compiled, --framework, --gradient-dtype, --layers, --lora-targets,
+    --loss, --objective, --offload-activations, --offload-optimizer, --optimizer, --optimizer-dtype, --overlap, --precision,
+    --quantize-frozen, --recompute, --sharding, --virtual-stages]
   replay: [--help, --trace, --trace-model, --column, --time-scale, --max-ttft-ms, --max-tpot-ms, --requests-output,
     --over-time-output, --no-cfg, --format, --output, --log-level, --from-command]
   devices: [--help, --check, --schema, --format, --output, --log-level, --kernels]
@@ -165,9 +172,13 @@ flags:
   cache: [--help, --clear, --format, --output, --log-level]
   bench: [--help, --only, --dtype, --max-ms, --input, --backward, --format, --output, --log-level, --name]
   validate: [--help, --summary, --model, --column, --no-cfg, --format, --output, --log-level, --from-command, --framework-profile,
-    --global-batch, --method, --micro-batch, --seq-len, --train-tokens]
+    --global-batch, --method, --micro-batch, --seq-len, --train-tokens, --attention-kernel, --compiled, --framework,
+    --gradient-dtype, --layers, --lora-targets, --loss, --objective, --offload-activations, --offload-optimizer, --optimizer,
+    --optimizer-dtype, --overlap, --precision, --quantize-frozen, --recompute, --sharding, --virtual-stages]
   calibrate: [--help, --from-scratch, --stale, --model, --column, --no-cfg, --format, --output, --log-level, --from-command,
-    --global-batch, --method, --micro-batch, --seq-len, --train-tokens]
+    --global-batch, --method, --micro-batch, --seq-len, --train-tokens, --attention-kernel, --compiled, --framework,
+    --gradient-dtype, --layers, --lora-targets, --loss, --objective, --offload-activations, --offload-optimizer, --optimizer,
+    --optimizer-dtype, --overlap, --precision, --quantize-frozen, --recompute, --sharding, --virtual-stages]
   workload: [--column, --trace-model, --format, --help, --log-level, --output]
   fleet: [--format, --help, --jobs, --log-level, --output, --scheduler, --template]
   export: [--confidence, --format, --from-command, --help, --image, --log-level, --max-e2e-s, --max-tpot-ms, --max-ttft-ms,
@@ -179,7 +190,9 @@ flags:
   step: [--chrome-trace, --context-len, --decode, --format, --from-command, --help, --log-level, --ops, --output,
     --query-len, --sensitivity]
   train: [--chrome-trace, --format, --framework-profile, --global-batch, --help, --log-level, --method, --micro-batch,
-    --ops, --output, --sensitivity, --seq-len, --train-tokens]
+    --ops, --output, --sensitivity, --seq-len, --train-tokens, --attention-kernel, --compiled, --framework, --gradient-dtype,
+    --layers, --lora-targets, --loss, --objective, --offload-activations, --offload-optimizer, --optimizer, --optimizer-dtype,
+    --overlap, --precision, --quantize-frozen, --recompute, --sharding, --virtual-stages]
   capacity: [--confidence, --format, --from-command, --help, --log-level, --max-e2e-s, --max-tpot-ms, --max-ttft-ms,
     --output, --percentile]
 keys:
@@ -211,7 +224,9 @@ keys:
     layout/replicas, precision/weights, engine/name, memory/total_gib, memory/weights_gib, memory/activations_gib,
     memory/step_cache_gib, memory/runtime_gib, memory/reserved_gib, memory/shortfall_gib, basis/kind, basis/detail,
     basis/made_up_device, basis/kernel_error_pct, basis/e2e_error_pct, format_version, basis/as_run, basis/not_validated,
-    low/latency/ttft_ms, high/latency/ttft_ms]
+    low/latency/ttft_ms, high/latency/ttft_ms, denoiser/activations_gib, denoiser/time_s, denoiser/weights_gib, request/batch_size,
+    request/cached_steps, request/cfg, request/frames, request/prompt_len, request/steps, request/width, text_encoder/activations_gib,
+    text_encoder/time_s, text_encoder/weights_gib, vae/activations_gib, vae/weights_gib]
   replay: [status, message, replay/trace, replay/columns, replay/trace_model, replay/routing, replay/seed, replay/burstiness,
     replay/time_scale, replay/max_ttft_ms, replay/max_tpot_ms, latency/ttft_ms, latency/tpot_ms, latency/e2e_s, throughput/output_tokens_per_s,
     throughput/requests_per_s, load/running, load/queued, load/binding_pool, latency/itl_ms, latency/ttft_p50_ms,
@@ -247,17 +262,18 @@ keys:
   nearest miss: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds, plan/idle_devices,
     plan/binds]
   replay requests: [request, status, arrival_s, input_len, output_len, ttft_ms, tpot_ms, e2e_s, replica, cached_tokens,
-    class, disk_tokens, host_tokens, session, turn]
-  replay over time: [time_s, waiting, running, output_tokens_per_s, ttft_p50_ms, tpot_p99_ms, ttft_p99_ms]
+    class, disk_tokens, host_tokens, session, turn, meets_limits, preemptions]
+  replay over time: [time_s, waiting, running, output_tokens_per_s, ttft_p50_ms, tpot_p99_ms, ttft_p99_ms, kv_used_share,
+    tpot_p50_ms]
   module: [device, engine, status, message, latency/e2e_s, memory/weights_gib, memory/activations_gib, basis/kind,
-    basis/kernel_error_pct, format_version]
+    basis/kernel_error_pct, format_version, work/bytes_moved, work/flops, work/graphs]
   module operators: [stage, name, kind, shape, count, flops, bytes_moved, bound]
   operators: [model, device, op/phase, op/stage, op/name, op/kind, op/category, op/shape, op/count, op/flops, op/bytes_moved,
     op/time_us, op/bound, op/flops_per_byte, op/share, op/share_of_peak]
   devices: [schema_version, name, vendor, description, architecture, made_up, power_w, compute/units, memory/capacity_gib,
     memory/bandwidth_gb_s, memory/cache_mib, efficiency/compute, efficiency/memory, launch_us/matrix, launch_us/eager,
-    basis/kind, basis/detail, basis/kernel_error_pct, launch_us/vector]
-  models: [model, model_type, layers, experts, weights]
+    basis/kind, basis/detail, basis/kernel_error_pct, launch_us/vector, host/is_unified, launch_us/collective]
+  models: [model, model_type, layers, experts, weights, hidden_size, max_context]
   cache: [folder, graphs, bytes]
   inspect: [name, dtype, shape, bytes, max, note, tensors]
   validate kernels: [device, dtype, m, n, k, latency_us, predicted_us, basis, fit, family, rows]
@@ -277,7 +293,11 @@ keys:
     cp, dcp, enable_eplb, head_tp, mlp_tp, num_redundant_experts, o_proj_tp, sequence_parallel, shared_expert_ranks,
     vision_tp, disable_p2p, max_cudagraph_capture_size, max_input_len, max_prefill_graph_tokens, runner]
   workload: [input_len/mean, message, requests/best_hit_rate, requests/duration_s, requests/failed_in_trace, requests/sessions,
-    requests/total, think_time_s/p99, throughput/peak_requests_per_s, throughput/requests_per_s, trace]
+    requests/total, think_time_s/p99, throughput/peak_requests_per_s, throughput/requests_per_s, trace, first_input_len/mean,
+    first_input_len/p50, first_input_len/p90, first_input_len/p99, first_input_len/std, input_len/p50, input_len/p90,
+    input_len/p99, input_len/std, output_len/mean, output_len/p50, output_len/p90, output_len/p99, output_len/std,
+    think_time_s/mean, think_time_s/p50, think_time_s/p90, think_time_s/std, turn_input_len/mean, turn_input_len/p50,
+    turn_input_len/p90, turn_input_len/p99, turn_input_len/std, turns/mean, turns/p50, turns/p90, turns/p99, turns/std]
   fleet: [fleet/all_hosts, fleet/api_cost, fleet/cost, fleet/cost_per_million_tokens, fleet/devices, fleet/devices_per_host,
     fleet/host_down_e2e_s, fleet/host_down_met, fleet/host_down_replicas, fleet/host_down_tpot_ms, fleet/host_down_ttft_ms,
     fleet/hosts, fleet/owned_hosts, fleet/peak_rate, fleet/period, fleet/rented_hosts, fleet/replica_capacity, fleet/replicas,

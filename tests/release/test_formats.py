@@ -11,7 +11,7 @@ from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import load_device
 from tensor_cast.engines.engine_profile import SCHEMA_VERSION
 from tensor_cast.files.records import flatten
-from tensor_cast.models import built_in_models as catalogue
+from tensor_cast.models import built_in_models
 from tensor_cast.spec.base import RECORD_VERSION
 from tensor_cast.sweeps.journal import Journal
 
@@ -94,7 +94,7 @@ def test_what_a_stored_file_names_or_leaves_out_keeps_its_meaning():
             name: [f"{key}={spec.get('default')}" for key, spec in part.items()]
             for name, part in parts.items()
         },
-        "built in": {"devices": DeviceProfile.all_device_profiles, "models": catalogue.names()},
+        "built in": {"devices": DeviceProfile.all_device_profiles, "models": built_in_models.names()},
     }
     for kind, groups in yaml.safe_load((FIRST / "vocabulary.yaml").read_text()).items():
         for group, names in groups.items():

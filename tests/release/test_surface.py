@@ -16,11 +16,13 @@ from tensor_cast.cli.arguments import CommandArguments
 from tensor_cast.cli.parser import LISTED, main_parser
 from tensor_cast.device import DeviceProfile
 from tensor_cast.spec.scenario import FIELDS
+from tensor_cast.spec.training_scenario import TRAINING_FIELDS
 
 HERE = Path(__file__).parent
 PINNED = yaml.safe_load((HERE / "surface.yaml").read_text())
-PAGES = [HERE.parents[1] / "README.md", *(HERE.parents[1] / "docs").glob("*.md")]
+PAGES = [HERE.parents[1] / "README.md", *(HERE.parents[1] / "docs").rglob("*.md")]
 SHOWN = set(re.findall(r"[\w/-]+", " ".join(page.read_text() for page in PAGES)))
+SHOWN |= {spec.flag for spec in TRAINING_FIELDS.values()}  # the reference says that every field is a flag
 MODEL = "Qwen/Qwen3-8B"
 FLEET = HERE / "format_2/fleet.yaml"
 
@@ -52,9 +54,11 @@ def signature(name, value):
 
 
 @pytest.fixture(scope="module")
-def returned():
+def returned(tmp_path_factory):
     import torch
 
+    runs = tmp_path_factory.mktemp("runs") / "runs.csv"
+    runs.write_text(f"model,device,kv_tokens\n{MODEL},H100,400000")
     grid = DeviceProfile.all_device_profiles["H100"].comm_grid
     return {
         "Scenario": tc.Scenario(model=MODEL),
@@ -70,6 +74,9 @@ def returned():
         "a fleet": tc.fleet(FLEET),
         "DeviceProfile": DeviceProfile.all_device_profiles["H100"],
         "comm_grid": grid,
+        "scores": tc.validate(runs),
+        "a fitted profile": tc.calibrate(runs),
+        "InputError": tc.InputError(""),
     }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tensor_cast.errors import InputError
-from tensor_cast.models import built_in_models as catalogue
+from tensor_cast.models import built_in_models
 from tensor_cast.models.source import is_local
 
 _FILE = "tokenizer.json"
@@ -43,7 +43,7 @@ def load_tokenizer(name: str) -> Callable[[str], list[int]]:
         if is_local(name):
             file = path / _FILE if (path := Path(name).expanduser()).is_dir() else path
         else:
-            file = Path(hf_hub_download(catalogue.full_name(name) or name, _FILE))
+            file = Path(hf_hub_download(built_in_models.full_name(name) or name, _FILE))
         tokenizer = Tokenizer.from_file(str(file))
     except Exception as error:  # both libraries raise many types, and one of them plain exceptions
         reason = str(error).strip().partition("\n")[0]

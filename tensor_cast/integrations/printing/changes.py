@@ -22,7 +22,7 @@ from tensor_cast.launch.engine_flags import Flags
 from tensor_cast.launch.reading import ReadCommand, fields_of_servers, flags_of, is_on_the_server
 from tensor_cast.launch.servers import ReadServer, server_of
 from tensor_cast.launch.unsettled import is_settled
-from tensor_cast.models import built_in_models as catalogue
+from tensor_cast.models import built_in_models
 from tensor_cast.spec.scenario import FIELDS
 
 _DEGREES = {"tp", "attention_dp", "cp", "inner_replicas"}
@@ -139,7 +139,9 @@ def _keeps_model(
     """Return whether the user's checkpoint, perhaps a path on their server, is what was simulated."""
     scenario, named = server.scenario, original.fields.get("model")
     model = str(read.fields["model"] if named is None or is_on_the_server(named) else named)
-    if (catalogue.full_name(model) or model) != (catalogue.full_name(scenario.model) or scenario.model):
+    if (built_in_models.full_name(model) or model) != (
+        built_in_models.full_name(scenario.model) or scenario.model
+    ):
         return False
     stored = original.fields.get("weights")
     if stored and scenario.weights == stored and not scenario.activations:

@@ -16,7 +16,7 @@ from tensor_cast.integrations.printing.server_commands import planned_command
 from tensor_cast.launch.reading import ReadCommand, comment_for, fields_of_command, is_on_the_server
 from tensor_cast.launch.servers import UNNAMED_DRAFT
 from tensor_cast.launch.unsettled import is_settled, variable
-from tensor_cast.models import built_in_models as catalogue
+from tensor_cast.models import built_in_models
 from tensor_cast.models.source import is_local
 from tensor_cast.results.traffic_figures import ReplaySettings
 from tensor_cast.serving.deployment.deployed import Deployment
@@ -189,7 +189,7 @@ def _hosts(devices: int, host_size: int) -> int:
 def _checkpoint(model: str) -> str | None:
     """What an engine can load. A config file that stands alone has no weights beside it."""
     if not is_local(model):
-        return catalogue.full_name(model) or model
+        return built_in_models.full_name(model) or model
     path = Path(model).expanduser()
     folder = path if path.is_dir() else path.parent if path.name == "config.json" else None
     return str(folder.absolute()) if folder else None
