@@ -4,20 +4,21 @@ It writes its tables into benchmarks/RESULTS.md.
 The pooled fits, which every device's fit starts from, are made again without what is left out.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from doc_tables import write_table
 from pooling import pool
-from reference_kernels import load, poolable, sound
+from reference_kernels import is_typical, load, poolable, sound
+from sharing import family_of, fit_shared, sharers
 
 from tensor_cast.calibration.families import FAMILIES
 from tensor_cast.calibration.fitting import fit_series
 from tensor_cast.calibration.kernel_fit import FEWEST_ROWS, error_summary, prior_of
 from tensor_cast.calibration.measurements import FEWEST_GROUPS, Floats, KernelSeries
 from tensor_cast.cost.lookup import _best, _candidates
-from tensor_cast.device.fits import FIT_TYPES, Calibration
+from tensor_cast.device.fits import FIT_TYPES, Calibration, Fit
 from tensor_cast.device.registry import load_device
 
 FOLDS = 5
@@ -36,40 +37,51 @@ def borrowed(calibration: Calibration, series: KernelSeries) -> Any:
 def shapes_left_out(series: list[KernelSeries]) -> Scored:
     """A shape group is left out on every device at once."""
     fold_of = {}
-    for family in FAMILIES:
-        shapes = sorted({shape for one in series if one.family is family for shape in one.shapes})
+    for kernels in FAMILIES:
+        shapes = sorted({shape for one in series if one.family is kernels for shape in one.shapes})
         folds = np.random.default_rng(0).permutation(len(shapes)) % FOLDS
-        fold_of[family.name] = dict(zip(shapes, folds, strict=True))
+        fold_of[kernels.name] = dict(zip(shapes, folds, strict=True))
     scored = []
     for fold in range(FOLDS):
         masks = [
             np.array([fold_of[one.family.name][shape] == fold for shape in one.shapes]) for one in series
         ]
         splits = list(zip(series, masks, strict=True))
-        shared = pool(poolable([one.subset(~unseen) for one, unseen in splits if not unseen.all()]))
+        seen = [one.subset(~unseen) for one, unseen in splits if not unseen.all()]
+        shared = pool(poolable(seen))
         for one, unseen in splits:
             # Without its only shape or two, a kernel is not a fit's to predict.
             if unseen.any() and len(set(one.shapes)) >= FEWEST_GROUPS:
                 fit = borrowed(shared, one)
-                if (~unseen).sum() >= FEWEST_ROWS:
-                    fit = fit_series([one.subset(~unseen)], fit)
+                family = family_of(one.device.name)
+                kept = sharers(family, one, seen)
+                if sum(map(len, kept)) >= FEWEST_ROWS:
+                    fit = fit_shared(family, kept, fit)
                 scored.append((one.subset(unseen), one.subset(unseen).predict_us(fit)))
     return scored
 
 
-def further_shapes_left_out(more: list[KernelSeries]) -> Scored:
-    """Each series alone, from the pooled fits. One with too few shapes leaves out its other groups."""
+def further_shapes_left_out(more: list[KernelSeries], others: list[KernelSeries]) -> Scored:
+    """Each series in turn, from the pooled fits. One with too few shapes leaves out its other groups."""
     scored = []
     for one in more:
-        shapes = np.array(list(map(str, one.shapes if len(set(one.shapes)) >= FEWEST_GROUPS else one.groups)))
-        if len(one) < FEWEST_ROWS or len(set(shapes)) < 2:
+        by_shape = len(set(one.shapes)) >= FEWEST_GROUPS
+        shapes = sorted(set(_labels(one, by_shape)))
+        if len(one) < FEWEST_ROWS or len(shapes) < 2:
             continue
-        folds = np.random.default_rng(0).permutation(len(set(shapes))) % FOLDS
-        fold_of = folds[np.unique(shapes, return_inverse=True)[1]]
-        for unseen in (fold_of == fold for fold in set(folds)):
-            fit = fit_series([one.subset(~unseen)], prior_of(one))
-            scored.append((one.subset(unseen), one.subset(unseen).predict_us(fit)))
+        family = family_of(one.device.name)
+        folds = np.random.default_rng(0).permutation(len(shapes)) % FOLDS
+        for left_out in (np.array(shapes)[folds == fold] for fold in set(folds)):
+            kin = sharers(family, one, [*more, *others])
+            masks = [(other, np.isin(_labels(other, by_shape), left_out)) for other in kin]
+            seen = [other.subset(~unseen) for other, unseen in masks if not unseen.all()]
+            unseen_rows = one.subset(np.isin(_labels(one, by_shape), left_out))
+            scored.append((unseen_rows, unseen_rows.predict_us(fit_shared(family, seen, prior_of(one)))))
     return scored
+
+
+def _labels(series: KernelSeries, by_shape: bool) -> list[str]:
+    return list(map(str, series.shapes if by_shape else series.groups))
 
 
 def architecture_left_out(series: list[KernelSeries]) -> Scored:
@@ -82,8 +94,15 @@ def architecture_left_out(series: list[KernelSeries]) -> Scored:
     return scored
 
 
-def from_relative(series: list[KernelSeries], calibrations: Mapping[str, Calibration]) -> Scored:
-    related = (one for one in series if one.device.name in RELATIVES)
+def from_relative(series: list[KernelSeries]) -> Scored:
+    """As for a device whose family's fits have only the timings of another device."""
+    related = [one for one in series if one.device.name in RELATIVES]
+    fits: dict[str, dict[str, dict[str, Fit]]] = {name: {} for name in RELATIVES}
+    for one in related:
+        if len(one) >= FEWEST_ROWS and is_typical(one):
+            fit = fit_series([one], prior_of(one))
+            fits[one.device.name].setdefault(one.family.name, {})[one.key] = fit
+    calibrations = {name: Calibration.model_validate(own) for name, own in fits.items()}
     return _priced((one, calibrations[RELATIVES[one.device.name]]) for one in related)
 
 
@@ -109,7 +128,7 @@ def summary(scored: Scored) -> dict[str, float]:
 def main() -> None:
     series = sound(load())
     by_shape, by_architecture = shapes_left_out(series), architecture_left_out(series)
-    by_relative = from_relative(series, {name: load_device(name).calibration for name in RELATIVES})
+    by_relative = from_relative(series)
     columns = {
         "Datasheet roofline": [(one, one.predict_us(FIT_TYPES[one.family.name]())) for one in series],
         "Shapes left out": by_shape,
@@ -127,7 +146,7 @@ def main() -> None:
     write_table("kernels", ["Family", "Rows", "Scored by shape", *columns], rows)
 
     more = load("more_kernels")
-    scored, rows = further_shapes_left_out(more), []
+    scored, rows = further_shapes_left_out(more, series), []
     for name in [*(family.name for family in FAMILIES), None]:
         if own := [pair for pair in scored if name in (None, pair[0].family.name)]:
             total = sum(len(one) for one in more if name in (None, one.family.name))

@@ -11,11 +11,12 @@ import numpy as np
 from tensor_cast.calibration.families import FAMILIES
 from tensor_cast.calibration.fitting import searched
 from tensor_cast.calibration.measurements import KNOWN_COLUMNS, KernelSeries, read_series
-from tensor_cast.device.fits import FIT_TYPES, Calibration
+from tensor_cast.device.fits import FIT_TYPES
 from tensor_cast.files.headings import Headings
 from tensor_cast.files.tables import Row, read_table
 
 TIMED_WITHOUT_GRAPHS = "ARC_B60"
+AMD_CLOUD = ("aac8", "aac11", "aac14")
 
 # Patterns of "device family series". All are fitted, so that their tables validate, but they price no model.
 FAULTY = {
@@ -31,6 +32,7 @@ NOT_AS_SERVED = {
     "*B200 moe fp8_block.trtllm.*": "servers choose trtllm_gen",
     "*B200 moe *.sglang.triton": "servers choose trtllm_gen",
     "L40S collective *": "one server's wiring: 2 GB/s among eight cards",
+    "GB200 collective all_reduce.vllm.*": "between two ranks, under half as fast as NCCL on the same links",
     "B200 collective *.stas_p6": "timed through PyTorch, on EFA",
     "* collective *.g[ck]*": "Google's networks are not the profiles' InfiniBand",
     "* collective *.aac10": "an odd floor of 220 µs",
@@ -47,21 +49,22 @@ def load(folder: str = "kernels") -> list[KernelSeries]:
     for family in FAMILIES:
         path = Path(os.environ["TCAST_REFERENCE_DATA"], folder, f"{family.name}.csv")
         rows = read_table(path, Headings(KNOWN_COLUMNS)).rows if path.exists() else []
-        for series in read_series(family, map(_as_chosen, rows) if family.name == "moe" else rows):
-            device = series.device.model_copy(update={"calibration": Calibration(), "architecture": None})
+        for series in read_series(family, (_merged(family.name, row) for row in rows)):
+            device = series.device.model_copy(update={"architecture": None})
             is_eager = device.name == TIMED_WITHOUT_GRAPHS or series.wanted.engine == "flashinfer"
             ungraphed = is_eager and family.name != "collective"
             found.append(replace(series, device=device, ungraphed=ungraphed))
     return _with_replay_costs(found) if folder == "kernels" else [replace(one, replay_us=0) for one in found]
 
 
-def _as_chosen(row: Row) -> Row:
-    """aiter's rows are each shape's best kernel, so one kernel's alone do not show what a server runs."""
-    return (
-        Row(row.cells | {"kernel": None}, row.place, row.notation)
-        if row.cells.get("engine") == "aiter"
-        else row
-    )
+def _merged(family: str, row: Row) -> Row:
+    """Put rows in one series where they show only together what a server runs."""
+    cells = row.cells
+    if family == "moe" and cells.get("engine") == "aiter":  # each row is its shape's best kernel
+        cells = cells | {"kernel": None}
+    if cells.get("source") in AMD_CLOUD:  # one run has a node alone, and one only huge buffers
+        cells = cells | {"source": "aac"}
+    return Row(cells, row.place, row.notation)
 
 
 def _with_replay_costs(series: list[KernelSeries]) -> list[KernelSeries]:

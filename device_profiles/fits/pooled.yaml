@@ -1,16 +1,39 @@
 # Written by benchmarks/recalibrate_kernels.py, from the timings that benchmarks/RESULTS.md credits.
-median_error_pct:
-  datasheet: 20.9
-  relative: 6.8
-relatives:
-  ada: L40S
-  ampere: A100
-  blackwell: B200
-  blackwell_rtx: RTX_PRO_6000
-  cdna3: MI300X
-  cdna4: MI355X
-  hopper: H100
-  xe2: ARC_B60
+families:
+- name: ada
+  architecture: ada
+  flops_per_byte: {L40S: 419.0}
+- name: ampere
+  architecture: ampere
+  borrowers: [ampere_ga10x, turing, volta]
+  flops_per_byte: {A100: 153.0, A100_40GB: 201.0}
+- name: blackwell
+  architecture: blackwell
+  borrowers: [rubin]
+  flops_per_byte: {B200: 292.0, GB200: 312.0}
+- name: blackwell_rtx
+  architecture: blackwell_rtx
+  flops_per_byte: {RTX_PRO_6000: 293.0}
+- name: cdna3
+  architecture: cdna3
+  borrowers: [cdna2]
+  flops_per_byte: {MI300X: 247.0, MI325X: 218.0}
+- name: cdna4
+  architecture: cdna4
+  flops_per_byte: {MI355X: 314.0}
+- name: hopper
+  architecture: hopper
+  flops_per_byte: {GH200: 247.0, H100: 295.0, H200: 206.0, H800: 295.0}
+- name: xe2
+  architecture: xe2
+  flops_per_byte: {ARC_B60: 216.0}
+- name: h20
+  members: [H20, H20_141GB]
+  flops_per_byte: {H20: 37.0}
+- name: rtx_4090
+  members: [RTX_4090]
+  flops_per_byte: {RTX_4090: 164.0}
+median_error_pct: {relative: 6.8, datasheet: 20.9}
 calibration:
   gemm:
     bf16.sglang: {floor_us: 1.63, compute_efficiency: 0.781, memory_efficiency: 0.973, ramp_us: 2.55,
@@ -348,9 +371,9 @@ calibration:
     all_reduce.trtllm: {floor_us: 2.75, sharpness: 11.9, rows: 238, tree_step_us: 0.322, tree_efficiency: 0.189,
       ring_setup_us: 0.0376, ring_step_us: 0.642, ring_efficiency: 0.467, bulk_setup_us: 60.8, bulk_step_us: 0.37,
       bulk_efficiency: 0.739, scaling: 1.02, wide_scaling: 1.01, network_step_us: 25.7, network_efficiency: 0.71}
-    all_reduce.vllm: {floor_us: 4.42, sharpness: 8.93, rows: 238, tree_step_us: 0.181, tree_efficiency: 0.161,
-      ring_setup_us: 0.24, ring_step_us: 0.484, ring_efficiency: 0.478, bulk_setup_us: 68.6, bulk_step_us: 2.08,
-      bulk_efficiency: 0.673, scaling: 1.14, wide_scaling: 1.25, network_step_us: 25.7, network_efficiency: 0.71}
+    all_reduce.vllm: {floor_us: 3.97, sharpness: 10.7, rows: 204, tree_step_us: 0.262, tree_efficiency: 0.157,
+      ring_setup_us: 0.135, ring_step_us: 0.5, ring_efficiency: 0.501, bulk_setup_us: 62.3, bulk_step_us: 2.05,
+      bulk_efficiency: 0.682, scaling: 1.16, wide_scaling: 1.21, network_step_us: 25.7, network_efficiency: 0.71}
     all_reduce_pcie.nccl: {floor_us: 1.35, sharpness: 12.0, rows: 45, tree_step_us: 4.13, tree_efficiency: 0.226,
       ring_setup_us: 1.68, ring_step_us: 1.63, ring_efficiency: 0.308, bulk_setup_us: 10.2, bulk_step_us: 3.28,
       bulk_efficiency: 0.586, scaling: 0.692, wide_scaling: 0.925, network_step_us: 25.7, network_efficiency: 0.71}

@@ -131,13 +131,17 @@ def prior_of(series: KernelSeries) -> Fit:
     """What the device's kernel model says now. Flat efficiencies are no model to start from."""
     device = series.device.model_copy(update={"efficiency": None})
     fit: Fit = find_fit(device, series.wanted._replace(kernel=None)).fit
-    return _as_timed(fit, series, own=False)
+    return replace(_as_timed(fit, series, own=False), timed_on="")
+
+
+def fold_of_groups(groups: Sequence[tuple[float, ...]]) -> dict[tuple[float, ...], int]:
+    shapes = sorted(set(groups))
+    return dict(zip(shapes, np.random.default_rng(0).permutation(len(shapes)) % FOLDS, strict=True))
 
 
 def calibrate(series: KernelSeries) -> Fitted:
     prior = prior_of(series)
-    shapes = sorted(set(series.groups))
-    fold_of = dict(zip(shapes, np.random.default_rng(0).permutation(len(shapes)) % FOLDS, strict=True))
+    fold_of = fold_of_groups(series.groups)
     folds = np.array([fold_of[shape] for shape in series.groups])
     held_out_us = np.empty(len(series))
     for fold in np.unique(folds):

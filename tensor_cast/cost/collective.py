@@ -19,8 +19,10 @@ from tensor_cast.tape import maximum, minimum
 OPERATIONS = ("all_reduce", "all_gather", "reduce_scatter", "alltoall", "send_recv")
 _TORUS_AXES = {"ring": 1, "torus_2d": 2, "torus_3d": 3}
 THROUGH_THE_HOST = 4
-"""How many times slower a transfer is without peer-to-peer: it is written to the host's memory and then read,
-so it crosses the bus twice and its two directions no longer overlap."""
+"""How many times slower a short transfer is without peer-to-peer: it is written to the host's memory and then
+read, so it crosses the bus twice and its two directions no longer overlap."""
+STAGING_BYTES = 4 * 2**20
+"""NCCL's buffer in the host. Beyond it, one chunk is read while the next is written, at the link's rate."""
 
 
 class Hop(NamedTuple):
@@ -55,7 +57,6 @@ def route(grid: CommGrid, ranks: int, stride: int = 1) -> list[Hop]:
         members = math.ceil(level_ranks / inner_ranks)
         if members > 1:
             share = _share_of_links(level, members, level.group_size // inner_size)
-            share /= 1 if level.peer_to_peer else THROUGH_THE_HOST
             network = inner_size > 1 and level.topology == "switch"
             hops.append(Hop(level, members, inner_ranks, level.bandwidth_gb_s * 1e3 * share, network))
         inner_size, inner_ranks = level.group_size, level_ranks
@@ -87,7 +88,8 @@ def plan(fit: CollectiveFit, op: str, hops: Sequence[Hop], stated: bool, top_k: 
     ]
     algorithms = []
     for tree, merged, setup_us, step_us, efficiency in protocols:
-        latency_us, us_per_byte = fit.floor_us + setup_us, 0.0
+        latency_us, filling_us = fit.floor_us + setup_us, 0.0
+        us_per_byte, short_us_per_byte = 0.0, 0.0
         for hop in hops:
             hop_step_us = fit.network_step_us if hop.network else step_us
             hop_efficiency = fit.network_efficiency if hop.network else efficiency * _scaling(fit, hop)
@@ -95,11 +97,18 @@ def plan(fit: CollectiveFit, op: str, hops: Sequence[Hop], stated: bool, top_k: 
                 hop_step_us = hop.level.latency_us
             if stated and hop.level.efficiency is not None:
                 hop_efficiency = hop.level.efficiency
-            hop_step_us = hop_step_us * (1 if hop.level.peer_to_peer else 2)
+            rate, slowdown = hop.bytes_per_us * hop_efficiency, 1
+            if not hop.level.peer_to_peer:
+                hop_step_us, slowdown = 2 * hop_step_us, THROUGH_THE_HOST
+                filling_us = filling_us + (slowdown - 1) * STAGING_BYTES / rate
             steps, sent = _steps_and_share(op, hop, ranks, tree, merged)
             latency_us = latency_us + steps * hop_step_us
-            us_per_byte = maximum(us_per_byte, sent / (hop.bytes_per_us * hop_efficiency))
-        algorithms.append(Algorithm(latency_us, us_per_byte))
+            us_per_byte = maximum(us_per_byte, sent / rate)
+            short_us_per_byte = maximum(short_us_per_byte, slowdown * sent / rate)
+        algorithms.append(Algorithm(latency_us, short_us_per_byte))
+    # The last protocol, the bulk ring, overlaps its chunks once the host's buffer is full.
+    if not all(hop.level.peer_to_peer for hop in hops):
+        algorithms.append(Algorithm(latency_us + filling_us, us_per_byte))
     # Switches that reduce in flight can spare an all-reduce its second pass.
     least = "reduce_scatter" if op == "all_reduce" else op
     wire = max(_steps_and_share(least, hop, ranks, False, top_k)[1] / hop.bytes_per_us for hop in hops)

@@ -2,6 +2,7 @@
 
 import math
 from functools import reduce
+from operator import add
 from typing import Any, NamedTuple
 
 from tensor_cast.batch import Number
@@ -79,11 +80,11 @@ def traffic_us(fit: Fit, limits: DeviceLimits, traffic: Number, working_set: Num
     return time_us + fit.ramp_us * time_us / (time_us + fit.ramp_us + 1)
 
 
-def smooth_max(sharpness: Number, a: Number, b: Number, c: Number = 0.0) -> Number:
+def smooth_max(sharpness: Number, *limits: Number) -> Number:
     """Limits overlap imperfectly, so near a crossing the time exceeds each of them."""
     if isinstance(sharpness, float) and sharpness == math.inf:
-        return reduce(maximum, (a, b, c))
-    return (a**sharpness + b**sharpness + c**sharpness) ** (1 / sharpness)
+        return reduce(maximum, limits)
+    return reduce(add, (limit**sharpness for limit in limits)) ** (1 / sharpness)
 
 
 def padded(size: Number, tile: Number) -> Number:

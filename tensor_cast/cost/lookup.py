@@ -1,4 +1,4 @@
-"""Which fit prices a kernel: the device's own, a relative's, its stated efficiencies or the pooled one."""
+"""Which fit prices a kernel: the device's own, its family's, its stated efficiencies or the pooled one."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,9 +8,9 @@ from typing import Any, Literal, NamedTuple, get_args
 from tensor_cast.cost.device_limits import flops_per_byte
 from tensor_cast.cost.precision import SIMILAR
 from tensor_cast.device import fits
+from tensor_cast.device.device_families import DeviceFamily, families_of, nearest_family, pooled
 from tensor_cast.device.fits import FIT_TYPES, Calibration, terms_of
 from tensor_cast.device.profile import DeviceProfile
-from tensor_cast.device.registry import load_device, pooled
 
 Kind = Literal["measured", "relative", "datasheet"]
 
@@ -51,6 +51,15 @@ class Found(NamedTuple):
     """The name of the fit in its calibration."""
 
 
+class _Source(NamedTuple):
+    calibration: Calibration | None
+    """None stands for the profile's stated efficiencies."""
+    kind: Kind
+    origin: str
+    flops_per_byte: float
+    """The arithmetic for each byte of what was timed."""
+
+
 class Wanted(NamedTuple):
     family: str
     variant: str
@@ -74,6 +83,9 @@ def find_fit(device: DeviceProfile, wanted: Wanted, alternatives: Sequence[str] 
             else:
                 key, fit = _best(calibration, wanted, variants)
             if fit:
+                if timed_on := fit.timed_on.split():
+                    origin = f"{_MEASURED} {' and '.join(timed_on)}"
+                    kind = "measured" if device.known_as in timed_on else kind
                 if kind == "measured" and (variant := key.partition(".")[0]) not in exact:
                     kind, origin = "relative", f"its {variant} kernels"
                 if timed_flops_per_byte:
@@ -93,8 +105,11 @@ def with_less_arithmetic(fit: fits.Fit, ratio: float) -> fits.Fit:
     if share >= 1:
         return fit
     names = ("tile_rows", "ragged_rows", "ragged_share", "wave_share", "throttling", "wide_head_cost")
-    shrunk = {name: getattr(fit, name) * share for name in names if hasattr(fit, name)}
-    return replace(fit, compute_efficiency=1 / (1 + share * (1 / fit.compute_efficiency - 1)), **shrunk)
+    efficiency = 1 / (1 + share * (1 / fit.compute_efficiency - 1))
+    # The padding takes as long as it did, so that less arithmetic never makes a device faster.
+    padding = share * efficiency / fit.compute_efficiency
+    shrunk = {name: getattr(fit, name) * padding for name in names if hasattr(fit, name)}
+    return replace(fit, compute_efficiency=efficiency, **shrunk)
 
 
 def _candidates(variant: str, alternatives: Sequence[str]) -> Iterator[list[str]]:
@@ -141,35 +156,32 @@ def basis_of(device: DeviceProfile, used: dict[str, Found]) -> Basis:
     return Basis(kind, "; ".join(details), error_pct)
 
 
-def _measured_relative(device: DeviceProfile) -> str | None:
-    return pooled().relatives.get((device.architecture or "").lower())
-
-
 def _has_a_twin(device: DeviceProfile) -> bool:
     """Borrowing was scored only between devices with about the same arithmetic for each byte of traffic."""
-    relative = _measured_relative(device)
-    if not relative:
-        return False
-    ours, theirs = flops_per_byte(device), flops_per_byte(load_device(relative))
-    return theirs / _TWIN_RATIO <= ours <= theirs * _TWIN_RATIO
+    ours = flops_per_byte(device)
+    timed = (theirs for family in families_of(device)[-1:] for theirs in family.flops_per_byte.values())
+    return any(theirs / _TWIN_RATIO <= ours <= theirs * _TWIN_RATIO for theirs in timed)
 
 
-def _sources(device: DeviceProfile) -> Iterator[tuple[Calibration | None, Kind, str, float]]:
-    """Each with the arithmetic for a byte of what was timed. Lazily, so that few files are read."""
+def _sources(device: DeviceProfile) -> Iterator[_Source]:
+    """Yield them in order of preference, and lazily, so that few files are read."""
 
-    def timed_on(measured: DeviceProfile, kind: Kind) -> tuple[Calibration, Kind, str, float]:
-        ratio = flops_per_byte(measured._unchanged or measured)
-        return measured.calibration, kind, f"{_MEASURED} {measured.known_as}", ratio
+    def calibrated(profile: DeviceProfile, kind: Kind) -> _Source:
+        ratio = flops_per_byte(profile._unchanged or profile)
+        return _Source(profile.calibration, kind, f"{_MEASURED} {profile.known_as}", ratio)
+
+    def shared(family: DeviceFamily, kind: Kind) -> _Source:
+        return _Source(family.calibration, kind, family.name, max(family.flops_per_byte.values()))
 
     if not (device.efficiency and any(path.startswith("efficiency") for path in device._overridden)):
-        yield timed_on(device, "measured")
-        yield from (timed_on(base, "relative") for base in device._relatives)
+        yield calibrated(device, "measured")
+        yield from (calibrated(base, "relative") for base in device._relatives)
     if device.efficiency:
-        yield None, "datasheet", _STATED, 0
-    relative = _measured_relative(device)
-    if relative and not (relative == device.known_as and device.calibration):
-        yield timed_on(load_device(relative), "relative")
-    yield pooled().calibration, "datasheet", _POOLED, _POOLED_FLOPS_PER_BYTE
+        yield _Source(None, "datasheet", _STATED, 0)
+    yield from (shared(family, "relative") for family in families_of(device))
+    if nearest := nearest_family(device):
+        yield shared(nearest, "datasheet")
+    yield _Source(pooled().calibration, "datasheet", _POOLED, _POOLED_FLOPS_PER_BYTE)
 
 
 def _best(calibration: Calibration, wanted: Wanted, variants: Sequence[str]) -> tuple[str, fits.Fit | None]:
@@ -181,8 +193,9 @@ def _best(calibration: Calibration, wanted: Wanted, variants: Sequence[str]) -> 
         named = (variant, engine, kernel) == wanted.series
         if variant in variants and (named or fit.typical):
             engine_rank = engines.index(engine) if engine in engines else len(engines)
-            # Of an engine's several kernels, the one that it chose most often.
-            ranked.append((not named, variants.index(variant), engine_rank, -_rows_like(fit, wanted), key))
+            # Of an engine's several kernels, the one that it chose on most devices, and then most often.
+            usage = -len(fit.timed_on.split()), -_rows_like(fit, wanted)
+            ranked.append((not named, variants.index(variant), engine_rank, usage, key))
     key = min(ranked)[-1] if ranked else ""
     return key, series.get(key)
 

@@ -39,6 +39,8 @@ class Fit:
     rows: Count | None = None
     median_error_pct: Amount | None = None
     """On shape groups left out of the fit."""
+    timed_on: str = ""
+    """In the fits that a family shares, the names of the devices whose timings it has, between spaces."""
     typical: bool = True
     """False for a series that shows a quirk of its benchmark: it scores that table, and prices no model."""
 
@@ -207,5 +209,5 @@ _NOT_IN_A_FORWARD_PASS = (
 
 def terms_of(fit: Fit) -> dict[str, float]:
     """The parameters that bear on a model's time."""
-    others = (*_NOT_IN_A_FORWARD_PASS, "rows", "ep_rows", "median_error_pct", "typical")
+    others = (*_NOT_IN_A_FORWARD_PASS, "rows", "ep_rows", "median_error_pct", "timed_on", "typical")
     return {name: value for name, value in vars(fit).items() if name not in others}

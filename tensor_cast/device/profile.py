@@ -117,10 +117,8 @@ class DeviceProfile(DeviceSection):
     """Keys merge one by one, and null removes one. A path starts from this file."""
     vendor: str = Field("", description="who makes it")
     description: str = Field("", description="what it is, in words")
-    architecture: str | None = Field(
-        None, description="kernel models come from a measured device of this one"
-    )
-    """ampere, ada, hopper, blackwell, blackwell_rtx, cdna3, cdna4 and xe2 have one."""
+    architecture: str | None = Field(None, description="its devices share their kernel models")
+    """ampere, ada, hopper, blackwell, blackwell_rtx, cdna3, cdna4 and xe2 were timed."""
     made_up: bool = Field(False, description="true for a device that does not exist")
     """Without it, a bandwidth, capacity or rate that looks a thousand times off is refused."""
     provisional: str | None = Field(None, description="why its figures may change, which results then say")

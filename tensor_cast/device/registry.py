@@ -12,17 +12,13 @@ from typing import Any
 from pydantic import ValidationError
 
 from tensor_cast.catalog import Catalog
+from tensor_cast.device.device_families import FITS
 from tensor_cast.device.explain import explain
-from tensor_cast.device.fits import Calibration
 from tensor_cast.device.profile import DeviceProfile
-from tensor_cast.device.section import DeviceSection
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_shipped, load_yaml
 
 BUILT_IN = Path(str(files("tensor_cast.device_profiles")))
-FITS = BUILT_IN / "fits"
-"""The calibrations of the built-in devices, apart from their datasheets."""
-POOLED_FILE = FITS / "pooled.yaml"
 MAX_EXTENDS = 16
 MOST_SUGGESTED = 3
 _ALIKE = 1.3
@@ -32,21 +28,6 @@ _NOT_FIGURES = {*_LABELS, "calibration"}
 _NOT_INHERITED = ("name", "description", "calibration")
 
 Document = dict[str, Any]
-
-
-class Pooled(DeviceSection):
-    """What all the measured devices say about one that was not measured."""
-
-    relatives: dict[str, str]
-    """The measured device of each architecture."""
-    median_error_pct: dict[str, float]
-    """On a device left out, when it borrows from a `relative` or has only its `datasheet`."""
-    calibration: Calibration
-
-
-@cache
-def pooled() -> Pooled:
-    return Pooled.model_validate(load_shipped(POOLED_FILE))
 
 
 def load_device(name_or_path: str, overrides: Mapping[str, Any] = MappingProxyType({})) -> DeviceProfile:
@@ -185,8 +166,7 @@ def _as_its_original(profile: DeviceProfile) -> DeviceProfile:
         if _memory_of(path) not in (None, (profile.memory.capacity_gib, profile.memory.bandwidth_gb_s)):
             continue
         original = _load_built_in(path)
-        is_calibrated_alike = not profile.calibration or profile.calibration == original.calibration
-        if is_calibrated_alike and original.model_dump(exclude=_NOT_FIGURES) == figures:
+        if not profile.calibration and original.model_dump(exclude=_NOT_FIGURES) == figures:
             copy = original.model_copy(update={name: getattr(profile, name) for name in _LABELS})
             copy._original_name = original.name
             return copy
@@ -195,7 +175,7 @@ def _as_its_original(profile: DeviceProfile) -> DeviceProfile:
 
 @cache
 def _memory_of(built_in: Path) -> tuple[float, float] | None:
-    """Rule most profiles out without loading their calibrations. None if the file inherits a figure."""
+    """Rule most profiles out without validating them. None if the file inherits a figure."""
     memory = load_shipped(built_in).get("memory", {})
     figures = memory.get("capacity_gib"), memory.get("bandwidth_gb_s")
     return None if None in figures else figures
@@ -209,8 +189,6 @@ def _load_built_in(path: Path) -> DeviceProfile:
 def _build(path: Path, heirs: tuple[Path, ...]) -> DeviceProfile:
     document = _read(path)
     document["name"] = document.get("name") or path.stem
-    if path.is_relative_to(BUILT_IN) and (FITS / path.name).exists():
-        document |= load_shipped(FITS / path.name)
     if document.get("extends") is None:
         return _validated(document, str(path))
     try:

@@ -6,6 +6,7 @@ from functools import partial
 from tensor_cast.files.records import Record
 from tensor_cast.report import charts, words
 from tensor_cast.report.column_labels import PERCENT, columns_with_values, heading, label_of, with_percents
+from tensor_cast.report.device_order import order_warnings
 from tensor_cast.report.document import Report, Section
 from tensor_cast.report.glossary import layout_meaning
 from tensor_cast.report.labels import show
@@ -60,12 +61,13 @@ def simulation_report(
     if alone and isinstance(result := results[0], ServingResult):
         warning = version_warning(result.placed, result.served.running)
         answer += f" {warning}." if warning else ""
+    warnings = [*words.named_warnings(results, refusals), *order_warnings(running)]
     return Report(
         answer,
         sections,
         [*records, *refusals],
         words.highlights(first) if alone else {},
-        [warning for warning in words.named_warnings(results, refusals) if warning not in answer],
+        [warning for warning in warnings if warning not in answer],
     )
 
 

@@ -21,7 +21,7 @@ def gemm_us(kernels, m, weight=BF16, dtype="bf16"):
 @pytest.mark.parametrize(
     ("name", "kind", "detail"),
     [
-        ("H200", "measured", "on H200"),
+        ("H200", "measured", "on H100 and H200"),
         ("H20", "relative", "on H100"),
         ("GAUDI3", "datasheet", "other NVIDIA GPUs"),
     ],
@@ -55,7 +55,7 @@ def test_extending_a_measured_device_borrows_its_fits(tmp_path):
     (tmp_path / "mine.yaml").write_text("extends: H200\npower_w: 600")
     kernels = kernels_of(str(tmp_path / "mine.yaml"))
     assert gemm_us(kernels, 64) == gemm_us(kernels_of("H200"), 64)
-    assert kernels.basis[:2] == ("relative", "kernels measured on H200")
+    assert kernels.basis[:2] == ("relative", "kernels measured on H100 and H200")
 
 
 def test_efficiencies_in_a_profile_prevail_over_what_it_extends(tmp_path):

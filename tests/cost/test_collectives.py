@@ -65,6 +65,13 @@ def test_pcie_with_stated_figures_and_its_caveat():
     assert "wiring" in kernels.notes[0]
 
 
+@pytest.mark.parametrize(("size_bytes", "staged_bytes"), [(2**20, 2**20), (2**30, 4 * 2**20)])
+def test_the_host_slows_only_what_its_buffer_holds(round_kernels, size_bytes, staged_bytes):
+    bus = {"group_size": 2, "topology": "pcie", "bandwidth_gb_s": 10, "peer_to_peer": False}
+    cost = round_kernels(node=bus).collective("all_reduce", 2)(size_bytes)
+    assert cost.time_us == pytest.approx(10 + 2 * 2 + (size_bytes + 3 * staged_bytes) / 10e3)
+
+
 def test_a_gather_across_nodes_gets_the_bandwidth_that_vidur_measured():
     # 32,640 KiB went from one H100 node to another in 947 µs.
     cost = Kernels(load_device("H100"), "vllm").collective("all_gather", 2, stride=8)(2 * 32640 * 1024)

@@ -59,7 +59,7 @@ def test_grid_is_a_tensor_of_ranks_and_does_not_change_equality():
     assert {device: 1}[pickle.loads(pickle.dumps(device))] == 1
 
 
-def test_one_device_reads_only_its_profile_and_fits_and_imports_no_torch():
+def test_one_device_reads_only_its_profile_and_imports_no_torch():
     code = """
 import sys
 opened = []
@@ -67,7 +67,7 @@ sys.addaudithook(lambda event, args: event == "open" and opened.append(str(args[
 from tensor_cast.device.registry import load_device
 load_device("h100")
 print(sum(path.endswith(".yaml") for path in opened), "torch" in sys.modules)"""
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["2", "False"]
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["1", "False"]
 
 
 def test_a_datasheet_is_enough(write):

@@ -66,6 +66,20 @@ def test_small_experts_on_a_consumer_card(reference_data):
     assert record[TPOT] == pytest.approx(3.89, rel=0.25)
 
 
+@pytest.mark.parametrize(("input_len", "reported_ms"), [(10_000, 2200), (90_000, 23_000)])
+def test_long_prompts_on_cards_without_peer_to_peer(reference_data, input_len, reported_ms):
+    """club-3090 849."""
+    fields = {
+        "model": reference_data / "cases/qwen36_27b_nvfp4",
+        "device": "RTX_5090",
+        "num_devices": 2,
+        "tp": 2,
+    }
+    fields |= {"engine_version": "0.25.1", "max_num_batched_tokens": 8192, "max_model_len": 131072}
+    ttft_ms = figure(TTFT, **fields, input_len=input_len, output_len=1, num_requests=1)
+    assert ttft_ms == pytest.approx(reported_ms, rel=0.25)
+
+
 def test_recurrent_state_is_set_aside_for_every_slot():
     """SGLang 10467."""
     assert figure("status", **QWEN_NEXT, num_devices=2, tp=2) == "does_not_fit"
