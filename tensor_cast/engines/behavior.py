@@ -55,7 +55,7 @@ class Reserve(ProfilePart):
 
     fixed: Amount
     per_token: Amount
-    """This is kept for each token of a step's budget, over all attention ranks."""
+    """This is kept for each token of a step's budget, over all attention ranks, but for a decode pool."""
     per_device: Amount
     per_graph_row: Amount
     per_graph_row_and_rank: Amount
@@ -127,6 +127,8 @@ class Engine(ProfilePart):
     """Factors on the memory fraction, each for the traits that it names."""
     runtime_gib: Amount = 0
     """The memory of the CUDA context and of other fixed buffers."""
+    unified_host_gib: Amount = 0
+    """What its processes take on the host as it starts, which counts where the device shares that memory."""
     collectives_gib: Amount = 0
     """The memory of the buffers for collectives."""
     collectives_gib_on: dict[str, Amount] = Field(default={})
@@ -139,6 +141,10 @@ class Engine(ProfilePart):
     """What each layer adds to the memory of CUDA graphs."""
     expert_buffer_bytes_per_value: Amount = 0
     """It keeps this much for each hidden value that a step can route to an expert."""
+    unbuffered_experts: dict[str, tuple[str, ...]] = Field(default={})
+    """For a trait, the formats of experts whose kernels need no such buffers."""
+    keeps_fp32_scales: tuple[Condition, ...] = ()
+    """Where one of these holds, it loads the scales of MXFP4 experts in fp32, and keeps that copy too."""
     mxfp4_tiles: tuple[ExpertTile, ...] = ()
     """Its MXFP4 kernels pad each expert, as the first of these that holds says."""
     vision_profile_gib: Amount = 0
@@ -161,6 +167,10 @@ class Engine(ProfilePart):
     """The least such margin, as a share of the activations."""
     logs_windows_as_full: bool = False
     """Whether the KV capacity that it logs counts sliding-window layers as full attention."""
+    logs_steps_ahead: bool = True
+    """Whether that capacity lets a window hold the tokens of the steps that are scheduled ahead too."""
+    has_one_block_size: bool = False
+    """Whether all kinds of layer take blocks of the same bytes, which pads compressed attention."""
     fp8_cache_with: tuple[str, ...] = ()
     """Formats of `weights` whose checkpoints for this engine also quantise the KV cache."""
 

@@ -72,6 +72,8 @@ def traits(
         f"architecture={device.architecture}": True,
         "links_hosts": device.fast_domain_size > device.host_size,
         "multicast": device.architecture in ("hopper", "blackwell") and topologies[:1] == ["switch"],
+        "mxfp4_arithmetic": bool(device.compute.matrix_tflops.mxfp4),
+        "unified_memory": device.host.is_unified,
         "made_up": device.made_up,
         "what_if": bool(changed_speeds(device)) or not is_like_a_built_in(device),
         f"vendor_runs={device.vendor.lower()}/{'experts' if model.has_experts else 'dense'}": True,

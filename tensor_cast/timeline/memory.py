@@ -21,6 +21,7 @@ from tensor_cast.graph.size import Size, Symbols
 
 _SCALED_GROUP = 128  # an fp8 key of a sparse-attention model has an fp32 scale for each of these
 _SCALE_BYTES = 4
+_COMPRESSED_EXTRA_BYTES = 72  # a compressed fp8 key keeps 64 rotary values in 16 bits, and 8 bytes of scales
 
 
 class Cache(NamedTuple):
@@ -101,6 +102,8 @@ def _caches_of(op: Op) -> list[Cache]:
                 size = op.latent_dim * (1 + _SCALE_BYTES / _SCALED_GROUP) + 2 * op.rope_dim
             if not op.compression:
                 return [Cache(1, size / op.dcp, op.window)]
+            if op.kv_dtype == "fp8":
+                size = op.latent_dim + op.rope_dim + _COMPRESSED_EXTRA_BYTES
             pending = _pending(op.latent_dim + op.rope_dim, op.compression, overlaps=bool(op.top_k))
             return [Cache(1, size, op.window), Cache(1, size / op.compression), pending]
         case Indexer():

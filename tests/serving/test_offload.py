@@ -99,7 +99,8 @@ def test_blocks_are_conserved_across_tiers(seed):
     layout = draw.choice(
         [{}, {"num_devices": 3, "tp": 1}, {"prefill_devices": 2, "decode_devices": 1, "tp": 1}]
     )
-    fields = with_pool_of(9000, pp=1, engine=draw.choice(["vllm", "sglang"]), **layout)
+    # SGLang's own fraction would give a prefill pool and a decode pool caches of different sizes.
+    fields = with_pool_of(9000, pp=1, engine=draw.choice(["vllm", "sglang"]), memory_fraction=0.8, **layout)
     fields |= {"kv_offload_gib": draw.choice([0.5, 4, 9]), "kv_disk_gib": draw.choice([None, 12, 500])}
     fields |= {"turns": 5, "turns_std": 3, "input_len": 900, "input_len_std": 600, "turn_input_len": 300}
     fields |= {

@@ -6,6 +6,7 @@ import tensor_cast as tc
 from tensor_cast.errors import InputError
 
 TOKENS, TTFT, TPOT = "memory/kv_capacity_tokens", "latency/ttft_ms", "latency/tpot_ms"
+WEIGHTS = "memory/weights_gib"
 QWEN_235B = {"model": "Qwen/Qwen3-235B-A22B-FP8", "num_devices": 4, "tp": 4}
 QWEN_NEXT = {"model": "Qwen/Qwen3-Next-80B-A3B-Instruct", "device": "H20", "engine": "sglang"}
 QWEN_NEXT |= {"engine_version": "0.5.2"}
@@ -83,6 +84,78 @@ def test_long_prompts_on_cards_without_peer_to_peer(reference_data, input_len, r
 def test_recurrent_state_is_set_aside_for_every_slot():
     """SGLang 10467."""
     assert figure("status", **QWEN_NEXT, num_devices=2, tp=2) == "does_not_fit"
+
+
+def test_the_host_takes_its_share_of_a_unified_memory(reference_data):
+    """spark-vllm-docker 396, which is also where the size of that share is from."""
+    fields = {
+        "model": reference_data / "cases/minimax_m27_int4_g32",
+        "device": "GB10",
+        "num_devices": 2,
+        "tp": 2,
+    }
+    fields |= {"engine_version": "0.29.1", "memory_fraction": 0.8}
+    assert figure("status", **fields, max_model_len=196_608) == "does_not_fit"
+    assert figure("memory/kv_pool_gib", **fields) == pytest.approx(22.5, rel=0.05)
+
+
+def test_scales_that_are_kept_in_fp32_overflow_a_device_without_fp4():
+    """InferenceX 2128, which names no version. The source of 1.0 frees that copy."""
+    fields = {"model": "deepseek-ai/DeepSeek-V4-Pro", "num_devices": 8, "tp": 8, "engine": "sglang"}
+    fields |= {"memory_fraction": 0.88, "engine_version": "0.5.14"}
+    assert figure("status", **fields, device="H200") == "does_not_fit"
+    assert figure(WEIGHTS, **fields, device="H200") == pytest.approx(125.65, rel=0.05)
+    as_stored = figure(WEIGHTS, **fields, device="B200")
+    assert figure(WEIGHTS, **fields | {"engine_version": "1.0"}, device="H200") == as_stored < 110
+
+
+@pytest.mark.parametrize(("layout", "reported"), [({"tp": 8}, 20.4), ({"tp": 1, "attention_dp": 8}, 156.9)])
+def test_the_logged_concurrency_of_compressed_attention(layout, reported):
+    """vLLM 51454."""
+    fields = {"model": "deepseek-ai/DeepSeek-V4-Flash", "device": "B200", "num_devices": 8, "ep": 8}
+    fields |= {"engine_version": "0.25", "memory_fraction": 0.95, "kv_dtype": "fp8", "max_model_len": 2**20}
+    assert figure(TOKENS, **fields, **layout) / 2**20 == pytest.approx(reported, rel=0.05)
+
+
+@pytest.mark.parametrize("device", ["L4", "A10", "RTX_4090"])
+def test_a_small_model_ran_on_a_small_card_under_sglang(device):
+    fields = {"model": "Qwen/Qwen3-8B", "device": device, "engine": "sglang", "engine_version": "0.5.6"}
+    assert figure("status", **fields) == "ok"
+
+
+def test_a_default_fraction_that_is_too_small_is_named():
+    """SGLang 1.0 reserves 7.3 GiB of an L4. The weights, the runtime and a request take 15.7 of 21.96."""
+    message = figure("message", model="Qwen/Qwen3-8B", device="L4", engine="sglang")
+    assert "a memory_fraction of at least 0.72" in message
+
+
+UNKNOWN_FLAGS = pytest.mark.xfail(strict=True, reason="The default fraction is 0.8 GiB short of the weights.")
+
+
+@pytest.mark.parametrize("fraction", [pytest.param(None, marks=UNKNOWN_FLAGS), 0.9])
+def test_deepseek_ran_on_workers_of_four_gb200(fraction):
+    """InferenceMAX, which does not give the flags of these runs."""
+    fields = {
+        "model": "deepseek-ai/DeepSeek-R1",
+        "device": "GB200",
+        "num_devices": 4,
+        "tp": 4,
+        "engine": "sglang",
+    }
+    assert figure("status", **fields, engine_version="0.5.5", memory_fraction=fraction) == "ok"
+
+
+def test_a_decode_pool_of_sglang_reserves_nothing_for_prompts():
+    """Its floor of 10 GiB then applies, where a budget of 16,384 tokens would take 26."""
+    fields = {
+        "device": "GB200",
+        "engine": "sglang",
+        "prefill_devices": 8,
+        "decode_devices": 4,
+        "decode_tp": 4,
+    }
+    placed = tc.simulate("deepseek-ai/DeepSeek-R1", **fields).placed
+    assert placed.pool_of("decode").memory.fraction == round(1 - 10 / 184.31, 3)
 
 
 TOO_SLOW = pytest.mark.xfail(strict=True, reason="Borrowed int4 kernels give 1.30 to 1.37 times the bound.")

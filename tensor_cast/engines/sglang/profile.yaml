@@ -70,6 +70,8 @@ versions:
     collectives_gib: 1.0
     max_cudagraph_capture_size: 512
     needs_max_model_len: false
+    # Its loader of fp8 checkpoints makes the copy, which Marlin's repacking frees from 1.0 (marlin_utils_fp4.py).
+    keeps_fp32_scales: [{when: [model_type=deepseek_v4, vendor=nvidia], unless: [mxfp4_arithmetic]}]
     state_slots_per_request: 1
     state_slots: 512
     fraction_factors: [&aiter {when: [vendor=amd, context_over_8192], factor: 0.85, even_if_given: true}]
@@ -91,6 +93,7 @@ versions:
     state_pool_ratio: 0.9
   "1.0":
     older_version_in_use: "0.5.2"
+    keeps_fp32_scales: []
     limits:
       - {when: [speculation], max_num_seqs: 48}
       - {when: [vendor=nvidia], max_prefill_graph_tokens: 32768}

@@ -56,9 +56,13 @@ versions:
     memory_fraction: 0.9
     fraction_of: total
     runtime_gib: 0.03
+    # It takes the system's free memory for the device's there (utils/mem_utils.py). The size is from one GB10.
+    unified_host_gib: 9.7
     collectives_gib: 0.15
     collectives_gib_on: {multicast: 1.85, vendor=amd: 2.6}
     expert_buffer_bytes_per_value: 3.7
+    # TensorRT-LLM's kernels ask it for no workspace (fused_moe/experts/trtllm_*_moe.py).
+    unbuffered_experts: {architecture=blackwell: [mxfp4, nvfp4]}
     sampler_bytes_per_logit: 38.5  # it sorts them
     vision_profile_gib: 1.5
     # Of its Marlin kernels, or of those for ROCm and Blackwell (fused_moe/oracle/mxfp4.py).
@@ -67,6 +71,8 @@ versions:
       - {when: [architecture=blackwell], tile: [256, 256]}
       - {tile: [128, 256]}
     logs_windows_as_full: true
+    logs_steps_ahead: false
+    has_one_block_size: true
     max_cudagraph_capture_size: 256
     disaggregates: false
     timing: &guess
@@ -109,6 +115,8 @@ versions:
   "0.21":
     cuda_graph_mib_per_layer: 18
     logs_windows_as_full: false
+  "0.26":
+    logs_steps_ahead: true
   "0.28":
     limits: [*low_latency, *v6e, *v5e, *v5p, &largest {from_gib: 160, max_num_batched_tokens: 16384}, *large, *small]
   "0.32":

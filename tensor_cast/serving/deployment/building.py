@@ -213,8 +213,9 @@ class DeploymentBuilder:
         budget, max_num_seqs, _ = self._batch_limits
         total_bytes = self.device.memory.capacity_bytes
         graph_rows = 0 if self.role == "prefill" else min(self._graph_sizes[0], max_num_seqs)
+        prompt_tokens = 0 if self.role == "decode" else budget
         fraction = scenario.memory_fraction or default_fraction(
-            engine, self._defaults, total_bytes, self.layout, budget, graph_rows
+            engine, self._defaults, total_bytes, self.layout, prompt_tokens, graph_rows
         )
         extra_bytes = GIB * sum(each.extra_runtime_gib for each in self.profile.factors if each.holds(facts))
         context = self.model.max_context or 0
@@ -229,7 +230,7 @@ class DeploymentBuilder:
                 runtime_bytes=runtime_bytes(engine, facts, stage, self.layout, budget, peak) + extra_bytes,
                 reserved_bytes=scenario.reserved_memory_gb * GIB,
                 request_extra_bytes=encoder.cache_bytes(scenario.input_len) if encoder else 0,
-                weights_bytes=loaded_bytes(stage, context) if engine.limits else stage.weights_bytes,
+                weights_bytes=loaded_bytes(engine, facts, stage, context),
                 state_slots=scenario.max_num_seqs or engine.state_slots,
                 dcp=self.layout.splits.dcp,
             )

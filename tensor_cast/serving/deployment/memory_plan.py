@@ -1,7 +1,8 @@
 """How an engine divides a device's memory, and how many requests the KV pool then holds."""
 
 import math
-from collections.abc import Set
+from collections import defaultdict
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -15,6 +16,8 @@ LEAST_BLOCK_SIZE = 16
 """Smaller pages are counted in blocks of this size, since each block is an event to the scheduler."""
 MOST_GATHERED_RANKS = 16
 """Wider deployments dispatch by all-to-all, whose buffers do not go on growing. No log shows more."""
+MXFP4_VALUES_PER_SCALE = 32
+LEAST_RESERVED_TOKENS = 2048
 DRAFT_SAMPLER_SHARE = 0.41
 """What the rejection sampler adds to the memory of the plain one."""
 
@@ -119,17 +122,44 @@ class MemoryPlan:
             return self.kv_pool_bytes / (padding * sum(c.layers * c.bytes_per_token for c in caches))
         request_bytes = self.request_bytes(max_model_len) - self.pooled_state_bytes
         # A window's old blocks are freed only once the steps that pass them have ended.
-        in_flight = budget * (1 + self.engine.lookahead_steps)
-        request_bytes += sum(
-            c.layers * c.bytes_per_token * min(in_flight, max(0, max_model_len - c.window))
-            for c in caches
-            if c.window
-        )
+        in_flight = budget * (1 + self.engine.lookahead_steps * self.engine.logs_steps_ahead)
+        for window, bytes_per_token in self._window_groups():
+            request_bytes += bytes_per_token * min(in_flight, max(0, max_model_len - window))
         return self.kv_pool_bytes / request_bytes * max_model_len if request_bytes else math.inf
+
+    def _window_groups(self) -> Iterator[tuple[int, float]]:
+        """Yield the window of each group of layers that has one, and what a token takes of the pool there."""
+        groups: dict[tuple[int, int], float] = defaultdict(float)
+        for cache in self.stage.caches:
+            if cache.window:
+                groups[cache.window, cache.layers] += cache.layers * cache.bytes_per_token
+        is_compressed = any(op.compression for op, _ in self.stage.graph.ops(LatentAttention))
+        for (window, _), size in groups.items():
+            if is_compressed and self.engine.has_one_block_size:
+                # All blocks have the size of the compressed layers' own, and hold a power of two of tokens.
+                yield window, self.bytes_per_token * 2 ** math.ceil(math.log2(size / self.bytes_per_token))
+            else:
+                yield window, size
+
+
+def loaded_bytes(engine: Engine, traits: Set[str], stage: Stage, max_context: int) -> float:
+    """Return the memory of the weights as the engine loads them."""
+    if not engine.limits:
+        return stage.weights_bytes
+    total_bytes = _with_tables_bytes(stage, max_context)
+    if any(rule.holds(traits) for rule in engine.keeps_fp32_scales):
+        total_bytes += _mxfp4_scales(stage) * element_bytes("fp32")
+    return total_bytes
+
+
+def _mxfp4_scales(stage: Stage) -> float:
+    weights = ((weight, count) for op, count in stage.graph.ops(Experts) for weight in op.weights)
+    values = sum(count * weight.elements for weight, count in weights if weight.format.storage == "mxfp4")
+    return values / MXFP4_VALUES_PER_SCALE
 
 
 @lru_cache(maxsize=4096)
-def loaded_bytes(stage: Stage, max_context: int) -> float:
+def _with_tables_bytes(stage: Stage, max_context: int) -> float:
     """A serving engine adds a rotary table for the whole context, and 16-bit copies of latent expansions."""
     latent = list(stage.graph.ops(LatentAttention))
     widths = [op.rope_dim for op, _ in latent] + [op.qk_dim for op, _ in stage.graph.ops(Attention)]
@@ -150,19 +180,27 @@ def runtime_bytes(
         next(headrooms, engine.headroom_gib) * GIB, engine.headroom_per_activation * activations_bytes
     )
     gib = engine.runtime_gib
+    if "unified_memory" in traits:
+        gib += engine.unified_host_gib
     if "enforce_eager" not in traits:
         gib += engine.cuda_graphs_gib + engine.cuda_graph_mib_per_layer * stage.layer_count / 1024
     if (ranks := layout.devices_per_stage) > 1:
         by_trait = (gib for trait, gib in engine.collectives_gib_on.items() if trait in traits)
         gib += next(by_trait, engine.collectives_gib) + engine.collectives_gib_per_rank * min(ranks, 8)
+    unbuffered = next(
+        (formats for trait, formats in engine.unbuffered_experts.items() if trait in traits), ()
+    )
     # Every rank's tokens pass through each rank's experts.
-    routed_values = budget * min(layout.attention_dp, MOST_GATHERED_RANKS) * _routed_values(stage)
+    routed_values = budget * min(layout.attention_dp, MOST_GATHERED_RANKS) * _routed_values(stage, unbuffered)
     return gib * GIB + headroom + engine.expert_buffer_bytes_per_value * routed_values
 
 
 @lru_cache(maxsize=4096)
-def _routed_values(stage: Stage) -> int:
-    return max((op.top_k * op.hidden for op, _ in stage.graph.ops(Experts)), default=0)
+def _routed_values(stage: Stage, unbuffered_formats: tuple[str, ...]) -> int:
+    buffered = (
+        op for op, _ in stage.graph.ops(Experts) if op.weights[0].format.storage not in unbuffered_formats
+    )
+    return max((op.top_k * op.hidden for op in buffered), default=0)
 
 
 def fraction_factor(engine: Engine, traits: Set[str], is_given: bool) -> float:
@@ -172,7 +210,12 @@ def fraction_factor(engine: Engine, traits: Set[str], is_given: bool) -> float:
 
 
 def default_fraction(
-    engine: Engine, limits: EngineDefaults, total_bytes: float, layout: Mesh, budget: int, graph_rows: int
+    engine: Engine,
+    limits: EngineDefaults,
+    total_bytes: float,
+    layout: Mesh,
+    prompt_tokens: int,
+    graph_rows: int,
 ) -> float:
     reserve = engine.reserve_mib
     if reserve is None or limits.memory_fraction:
@@ -181,7 +224,7 @@ def default_fraction(
     per_row_mib = reserve.per_graph_row + (reserve.per_graph_row_and_rank * ranks if ranks > 1 else 0)
     reserved_mib = (
         reserve.fixed
-        + reserve.per_token * max(2048, budget * ranks)
+        + reserve.per_token * max(LEAST_RESERVED_TOKENS, prompt_tokens * ranks)
         + reserve.per_device * layout.devices_per_replica
         + per_row_mib * graph_rows
     )

@@ -1,5 +1,6 @@
 """Says by how much a model does not fit, and what would make it fit."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,6 +11,9 @@ from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.placement import place
 from tensor_cast.spec.parallel import Degrees
 from tensor_cast.spec.scenario import Scenario
+
+HIGHEST_ADVISED_FRACTION = 0.95
+"""Beyond it, an engine that starts is apt to run out of memory under load."""
 
 
 def explain_shortfall(scenario: Scenario, deployment: Deployment, pool: str = "") -> str:
@@ -53,6 +57,11 @@ def _changes_that_fit(scenario: Scenario, deployment: Deployment, pool: str) -> 
     if weights := next((name for name in ("fp8", "int4") if fits(weights=name)), None):
         yield f"weights {weights}"
     memory, tp = deployment.memory, deployment.layout.tp
+    if deployment.engine.fraction_of != "free" and deployment.engine.limits:
+        needed = (memory.fraction + deployment.shortfall_bytes / memory.total_bytes) / memory.fraction_factor
+        fraction = math.ceil(100 * needed) / 100
+        if fraction <= HIGHEST_ADVISED_FRACTION and fits(memory_fraction=fraction):
+            yield f"a memory_fraction of at least {fraction:g}"
     if memory.shortfall_bytes(1) < 0:
         if dcp := next((n for n in divisors(tp)[1:] if fits(dcp=n, tp=tp)), None):
             yield f"dcp {dcp}"
