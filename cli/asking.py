@@ -45,7 +45,7 @@ def answer_in_shell(
     if command.schedules:
         note_slow_scheduler()
     with caller.until_written:
-        with tracing_shown(), ExitStack() as workers:
+        with command.guard_outputs(caller), tracing_shown(), ExitStack() as workers:
             if isinstance(options, WorkerOptions):
                 from .executors import executor
 

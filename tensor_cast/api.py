@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 if TYPE_CHECKING:
     from tensor_cast.commands.calibrate_command import calibrate as calibrate
     from tensor_cast.commands.command import Command
+    from tensor_cast.commands.export_command import export as export
     from tensor_cast.commands.validate_command import validate as validate
     from tensor_cast.errors import InputError as InputError
     from tensor_cast.fleets.fleet_plan import fleet as fleet
-    from tensor_cast.integrations.exports import export as export
     from tensor_cast.integrations.torch_program import ModuleResult as ModuleResult
     from tensor_cast.integrations.torch_program import compiled_result as compiled_result
     from tensor_cast.integrations.torch_program import simulate_module as simulate_module
@@ -92,7 +92,7 @@ EXPORTED = {
     "compiled_result": "integrations.torch_program",
     "deploy": "results.simulation",
     "describe_trace": "results.trace_summary",
-    "export": "integrations.exports",
+    "export": "commands.export_command",
     "fleet": "fleets.fleet_plan",
     "plan": "planner.plans",
     "register_cost": "timeline.custom",

@@ -7,14 +7,16 @@ request, and what that has read goes with it.
 import os
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, BinaryIO, ClassVar, TypeVar, cast
 
 from tensor_cast.errors import InputError
 
 MOST_REMEMBERED = 256
 _T = TypeVar("_T")
+_on_read: ContextVar[Callable[[Path], None] | None] = ContextVar("on_read", default=None)
 
 
 class OutOfReachError(InputError):
@@ -57,6 +59,12 @@ class Catalog:
             raise OutOfReachError(Path(path).name)
         return Path(path)
 
+    def open(self, path: str | os.PathLike[str]) -> BinaryIO:
+        reached = self.path(path)
+        if on_read := _on_read.get():
+            on_read(reached)
+        return reached.open("rb")
+
     def exists(self, path: str | os.PathLike[str]) -> bool:
         """Unlike Path's, it never raises, whatever the text."""
         return self.reaches(path) and os.path.exists(path)  # noqa: PTH110
@@ -73,6 +81,16 @@ class Catalog:
                 raise InputError(f"cannot read `{field}` {file!s:.200}: {error.strerror}") from None
             versions.append((status.st_dev, status.st_ino, status.st_mtime_ns, status.st_size))
         return cast(_T, self._remembered(read, arguments, tuple(versions)))
+
+
+@contextmanager
+def watching_reads(on_read: Callable[[Path], None]) -> Iterator[None]:
+    """Call `on_read` with each file that this thread is about to read."""
+    token = _on_read.set(on_read)
+    try:
+        yield
+    finally:
+        _on_read.reset(token)
 
 
 def _read(read: Callable[..., Any], arguments: tuple[Hashable, ...], _versions: Hashable) -> Any:

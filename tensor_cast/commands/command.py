@@ -87,7 +87,9 @@ class Command(Generic[_R]):
     schedules: bool = False
     """It spends most of its time in the scheduler."""
     rewrites: str = ""
-    """The input that `--output` may also name. The command then checks that itself."""
+    """The input that `--output` may also name. The command then guards its output itself."""
+    stored_kind: str = ""
+    """The kind of YAML file that it writes, and may therefore replace."""
     own_sheets: tuple[str, ...] = ()
     """Further sheets of its workbook, which it may replace if an earlier one has them all."""
 
@@ -98,6 +100,10 @@ class Command(Generic[_R]):
     def protect_inputs(self, request: _R, caller: Caller) -> None:
         """Refuse an output that is also named as an input."""
         caller.outputs.protect(item for item in request.given().items() if item[0] != self.rewrites)
+
+    def guard_outputs(self, caller: Caller) -> AbstractContextManager[None]:
+        """Return the context in which to run it, so that it replaces no file that it has read."""
+        return nullcontext() if self.rewrites else caller.outputs.guard(self.stored_kind)
 
     def workbook(self, answer: Answer, command_line: str) -> bytes:
         if answer.workbook:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 import yaml
 
 from tensor_cast.commands.command import Answer, Caller, Command, Document
+from tensor_cast.commands.overwrites import DEVICE_PROFILE
 from tensor_cast.cost import Kernels
 from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import all_devices, load_device
@@ -87,5 +88,8 @@ def _as_yaml(profile: DeviceProfile) -> str:
 
 
 COMMAND = Command(
-    DevicesRequest, run, examples=["tcast devices", "tcast devices H100", "tcast devices my.yaml --check"]
+    DevicesRequest,
+    run,
+    examples=["tcast devices", "tcast devices H100", "tcast devices my.yaml --check"],
+    stored_kind=DEVICE_PROFILE,
 )

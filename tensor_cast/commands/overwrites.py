@@ -1,15 +1,20 @@
-"""Refuses, before any work, an output that would destroy an input or another output."""
+"""Refuses an output that would destroy an input, another output or a stored file of another kind."""
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-from tensor_cast.errors import InputError
+from tensor_cast.catalog import watching_reads
+from tensor_cast.errors import InputError, raise_all
+from tensor_cast.files import load_yaml
 from tensor_cast.files.text import is_replaceable
 from tensor_cast.spec.fields import DECLARED
+from tensor_cast.spec.load import RequestShape
+
+DEVICE_PROFILE, WORKLOAD_FILE = "a device profile", "a workload file"
 
 _MODEL_FILES = ("*config.json", "*index.json", "*/config.json", "*.safetensors", "*.py")
 
@@ -24,17 +29,39 @@ class Outputs:
                 raise InputError(f"`{first}` and `{second}` both name {path}; give each its own file")
 
     def protect(self, settings: Iterable[tuple[str, Any]]) -> None:
-        """`settings` are options, fields or cells, by name. None may name a file that is an output."""
-        existing = {name: path for name, path in self.paths.items() if os.path.lexists(path)}
-        if not existing:
-            return
-        for name, word in set(_words(settings)):
-            for file in _files_named(name, word):
-                for option, path in existing.items():
-                    if is_same_file(file, path):
-                        raise InputError(
-                            f"`{option}` {path} is also an input, which it would replace; name another"
-                        )
+        """Refuse, before any work, an output that one of these options, fields or cells names.
+
+        Workers may be the ones to read those files, and `guard` does not see that.
+        """
+        if any(map(os.path.lexists, self.paths.values())):
+            for name, word in set(_words(settings)):
+                for file in _files_named(name, word):
+                    raise_all(self._replacing(file))
+
+    @contextmanager
+    def guard(self, own_kind: str = "") -> Iterator[None]:
+        """Refuse an output that the block reads, or that is a stored file of another kind than `own_kind`."""
+        raise_all(
+            InputError(f"`{name}` {path} is {kind}, which it would replace; name another")
+            for name, path in self.paths.items()
+            if (kind := _stored_kind(Path(path))) not in ("", own_kind)
+        )
+        read: set[Path] = set()
+
+        def refuse_output(file: Path) -> None:
+            read.add(file)
+            raise_all(self._replacing(file))
+
+        with watching_reads(refuse_output):
+            try:
+                yield
+            finally:  # a reader may have reworded the refusal, or gone on without the file
+                raise_all(error for file in read for error in self._replacing(file))
+
+    def _replacing(self, file: Path) -> Iterator[InputError]:
+        for name, path in self.paths.items():
+            if os.path.lexists(path) and is_same_file(file, path):
+                yield InputError(f"`{name}` {path} is also an input, which it would replace; name another")
 
 
 def is_same_file(first: str | Path, second: str | Path) -> bool:
@@ -45,6 +72,21 @@ def is_same_file(first: str | Path, second: str | Path) -> bool:
         return Path(first).samefile(second)
     except (OSError, ValueError):
         return os.path.realpath(first) == os.path.realpath(second)
+
+
+def _stored_kind(path: Path) -> str:
+    """Return which of the YAML files that tcast reads this is, or nothing."""
+    content = None
+    if path.suffix.lower() in (".yaml", ".yml") and path.is_file():
+        with suppress(InputError):  # a manifest has several documents
+            content = load_yaml(path)
+    if not isinstance(content, dict):
+        return ""
+    if content.keys() & {"extends", "compute"}:
+        return DEVICE_PROFILE
+    if content.keys() & {"classes", *RequestShape.names()}:
+        return WORKLOAD_FILE
+    return "a fitted profile or a fleet" if "schema_version" in content else ""
 
 
 def _words(settings: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, str]]:

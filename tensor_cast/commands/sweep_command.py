@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -36,8 +36,17 @@ if TYPE_CHECKING:
 
 
 def run(request: SweepRequest, caller: Caller) -> Answer:
+    with nullcontext() if _is_in_place(request, caller) else caller.outputs.guard():
+        return _answer(request, caller)
+
+
+def _is_in_place(request: SweepRequest, caller: Caller) -> bool:
+    return isinstance(request.rows, str) and bool(caller.output and is_same_file(request.rows, caller.output))
+
+
+def _answer(request: SweepRequest, caller: Caller) -> Answer:
     sweep = _checked_sweep(request, caller)
-    update = _update_in_place(request, sweep, caller)
+    update = _update_in_place(request, sweep, caller) if _is_in_place(request, caller) else None
     is_resumable = caller.output is not None and is_replaceable(Path(caller.output))
     journal = caller.until_written.enter_context(_journal(caller)) if is_resumable else None
     with caller.progress("Simulating") as on_progress:
@@ -101,9 +110,7 @@ def _journal(caller: Caller) -> Iterator[Journal]:
 
 def _update_in_place(request: SweepRequest, sweep: Sweep, caller: Caller) -> "WorkbookUpdate | None":
     """A workbook has its results filled in. A text file is replaced only if it is nothing but results."""
-    path, table = request.rows, sweep.table
-    if not (isinstance(path, str) and caller.output and is_same_file(path, caller.output)):
-        return None
+    path, table = str(request.rows), sweep.table
     if request.vary:
         raise InputError(f"`vary` would replace the rows of {path}; give `output` another name")
     if table.sheet is not None and caller.format == "xlsx":

@@ -5,6 +5,7 @@ from functools import partial
 import yaml
 
 from tensor_cast.commands.command import SUFFIXES_WITH_HTML, YAML_SUFFIXES, Answer, Caller, Command, Document
+from tensor_cast.commands.overwrites import WORKLOAD_FILE
 from tensor_cast.report.workload_report import trace_report
 from tensor_cast.results.trace_summary import describe_trace
 from tensor_cast.spec.command_options import FileOrRows, TraceReading, file_or_rows
@@ -39,4 +40,5 @@ COMMAND = Command(
     examples=["tcast workload traffic.jsonl", "tcast workload traffic.jsonl --output ours.yaml"],
     epilog="An `output` that ends in .yaml is a workload file, which the other commands take as --workload.",
     suffixes=(*SUFFIXES_WITH_HTML, *YAML_SUFFIXES),
+    stored_kind=WORKLOAD_FILE,
 )

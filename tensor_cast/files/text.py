@@ -26,7 +26,7 @@ MAX_DEPTH = 32
 
 def read_bytes(path: FilePath, max_bytes: int = MAX_FILE_BYTES) -> bytes:
     try:
-        with Catalog.current.path(path).open("rb") as file:
+        with Catalog.current.open(path) as file:
             check_size(os.fstat(file.fileno()).st_size, max_bytes, path)
             return read_stream(file, max_bytes, path)
     except OSError as error:

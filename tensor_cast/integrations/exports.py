@@ -13,10 +13,8 @@ from tensor_cast.integrations import kubernetes, planner_profiles
 from tensor_cast.planner.goal import Goal
 from tensor_cast.planner.workers import Progress
 from tensor_cast.spec.command_options import Confidence, ScenarioRequest
-from tensor_cast.spec.command_request import takes
 from tensor_cast.spec.fields import REQUIRED, Topic, declare
 from tensor_cast.spec.pictures import Denoising
-from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.slo import CompleteLimits, LatencyLimits
 
 
@@ -46,22 +44,8 @@ class ExportRequest(CompleteLimits, Confidence, ScenarioRequest):
             yield UnusedFieldError(name, f"the {self.to} format has no place for it")
 
 
-@takes(ExportRequest)
-def export(
-    model: str | Scenario | None = None,
-    *,
-    output: FilePath | None = None,
-    progress: Progress | None = None,
-    **keywords: Any,
-) -> Any:
-    """Return what the tool named by `to` loads, and write it to `output`, which for Dynamo is a folder.
-
-    Other keywords are `Scenario` fields.
-    """
-    return export_of(ExportRequest(model=model, **keywords), output, progress)
-
-
 def export_of(request: ExportRequest, output: FilePath | None, progress: Progress | None) -> Any:
+    """Return the content that is meant for `output`."""
     scenario, goal = request.scenario(), Goal(request.slo, confidence=request.confidence)
     to, name, image = request.to, request.name, request.image
     if to == "kubernetes" and "request_rate" in request.fields and "num_devices" not in request.fields:
@@ -76,14 +60,16 @@ def export_of(request: ExportRequest, output: FilePath | None, progress: Progres
         "llm-d": lambda: planner_profiles.llm_d(scenario, progress),
         "kubernetes": lambda: kubernetes.manifest(scenario, goal, name, image, progress),
     }
-    content = makers[to]()
-    if output is not None and to == "dynamo":
+    return makers[to]()
+
+
+def write_export(request: ExportRequest, content: Any, output: FilePath) -> None:
+    if request.to == "dynamo":
         with naming_write_faults(output):
             Path(output).mkdir(exist_ok=True)
         write_together({Path(output, file): as_text(data) for file, data in content.items()})
-    elif output is not None:
+    else:
         write_atomically(output, as_text(content))
-    return content
 
 
 def as_text(content: Any) -> str:

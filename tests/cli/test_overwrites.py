@@ -9,6 +9,8 @@ import openpyxl
 import pytest
 from openpyxl.chart import BarChart, Reference
 
+import tensor_cast as tc
+
 MODEL = "Qwen/Qwen3-8B"
 B = f"{MODEL} --device H100"
 
@@ -25,6 +27,11 @@ def files(tmp_path, monkeypatch, write_model):
         "base.yaml": "extends: H100\npower_w: 500\n",
         "child.yaml": "extends: base.yaml\n",
         "engine.yaml": "schema_version: 1\nengines: {vllm: {'0.14': {timing: {step_us: 9}}}}\n",
+        "cfg.yaml": "max-num-seqs: 64\n",
+        "vars.txt": "SEQS=64\n",
+        "serve.sh": f"source vars.txt\nvllm serve {MODEL} --config cfg.yaml\n",
+        "line.txt": f"vllm serve {MODEL}\n",
+        "chat.yaml": "input_len: 100\n",
         "notes.csv.partial": "my notes\n",
     }
     for name, text in texts.items():
@@ -58,6 +65,15 @@ def files(tmp_path, monkeypatch, write_model):
         "sweep rows.csv --output t.csv",
         "sweep rows.csv --output notes.csv",
         "bench . --output gemm.csv",
+        "export --from-command serve.sh --device H100 --to kubernetes --output cfg.yaml",
+        "export --from-command serve.sh --device H100 --to kubernetes --output vars.txt",
+        "simulate --from-command serve.sh --device H100 --output vars.txt",
+        "sweep --from-command serve.sh --device H100 --vary concurrency=1 --output vars.txt",
+        "workload t.csv --output engine.yaml",
+        "workload t.csv --output base.yaml",
+        f"export {B} --to kubernetes --output engine.yaml",
+        f"export {B} --to kubernetes --output chat.yaml",
+        "sweep rows.csv --output engine.yaml --format csv",
     ],
 )
 def test_it_is_refused_and_nothing_changes(tcast, files, command):
@@ -65,6 +81,30 @@ def test_it_is_refused_and_nothing_changes(tcast, files, command):
     error = tcast(*command.split(), status=2).err
     assert any(words in error for words in ("another", "elsewhere", "its own file")), error
     assert files() == before
+
+
+@pytest.mark.parametrize(
+    "keywords",
+    [
+        {"model": MODEL, "device": "base.yaml", "output": "base.yaml"},
+        {"model": MODEL, "device": "H100", "output": Path("engine.yaml")},
+        {"from_command": "line.txt", "device": "H100", "output": "line.txt"},
+        {"from_command": "serve.sh", "device": "H100", "output": "cfg.yaml"},
+    ],
+)
+def test_the_library_refuses_it_too(files, keywords):
+    before = files()
+    with pytest.raises(tc.InputError, match="name another") as caught:
+        tc.export(to="kubernetes", **keywords)
+    assert (caught.value.field, files()) == ("output", before)
+
+
+@pytest.mark.parametrize(
+    "command", ["workload t.csv", f"export {B} --to kubernetes", "devices H100 --format table"]
+)
+def test_a_yaml_file_of_the_same_kind_is_replaced(tcast, files, command):
+    for _ in range(2):
+        tcast(*command.split(), "--output", "out.yaml")
 
 
 def test_an_earlier_output_is_replaced(tcast, files):
