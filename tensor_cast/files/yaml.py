@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import yaml
 
@@ -38,13 +38,39 @@ _Loader.add_implicit_resolver(
 _Loader.add_constructor(_INT, lambda loader, node: int(loader.construct_scalar(node)))
 
 
+class _ShippedLoader(_Loader):
+    """A faster loader, which resolves each spelling once and knows no recursive values."""
+
+    _tags: ClassVar[dict[tuple[Any, ...], str]] = {}
+
+    def resolve(self, *node: Any) -> str:
+        if node not in self._tags:
+            self._tags[node] = super().resolve(*node)
+        return self._tags[node]
+
+    def value_of(self, node: yaml.Node) -> Any:
+        if node.tag == _STR:
+            return node.value
+        if isinstance(node, yaml.ScalarNode):
+            return self.yaml_constructors[node.tag](self, node)
+        if isinstance(node, yaml.SequenceNode):
+            return [self.value_of(item) for item in node.value]
+        self.flatten_mapping(node)
+        return {self.value_of(key): self.value_of(value) for key, value in node.value}
+
+
 def load_yaml(path: FilePath, *, as_cells: bool = False) -> Any:
     return parse_yaml(read_text(path, MAX_BYTES), str(path), as_cells=as_cells)
 
 
 def load_shipped(path: Path) -> Any:
     """One of the package's own files, which needs none of the checks that slow a command's start."""
-    return yaml.load(path.read_bytes(), _Loader)
+    loader = _ShippedLoader(path.read_bytes())
+    try:
+        root = loader.get_single_node()
+        return None if root is None else loader.value_of(root)
+    finally:
+        loader.dispose()
 
 
 def parse_yaml(content: str, source: str, *, as_cells: bool = False) -> Any:

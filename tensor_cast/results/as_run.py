@@ -13,7 +13,6 @@ from tensor_cast.results.all_figures import all_figures
 from tensor_cast.results.basis_figures import Evidence
 from tensor_cast.results.figures import FIGURES, PREFILL
 from tensor_cast.spec.scenario import FIELDS
-from tensor_cast.spec.training_scenario import TRAINING_FIELDS
 
 
 def echoed_field(key: str) -> str:
@@ -42,6 +41,8 @@ def with_as_run(record: Record) -> Record:
 
 def edits(row: Mapping[str, Any]) -> Record:
     """Return the fields that a stored row's edited results stand for."""
+    from tensor_cast.spec.training_scenario import TRAINING_FIELDS  # which serving alone need not load
+
     written = dict(word.partition("=")[::2] for word in str(row.get(Evidence.as_run) or "").split())
     if not written:
         return {}

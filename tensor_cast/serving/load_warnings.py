@@ -1,14 +1,17 @@
 """What a user should know of how a load was served."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from tensor_cast.serving.metrics import Run
 from tensor_cast.serving.served import QUEUED_SHARE, ServedLoad
 from tensor_cast.workload.draws import longest_request
-from tensor_cast.workload.played_trace import Traffic
 from tensor_cast.workload.requests import Workload
+
+if TYPE_CHECKING:
+    from tensor_cast.workload.played_trace import Traffic
 
 BUSY_LINK_SHARE = 0.7
 CACHE_BLIND = ("least_loaded", "round_robin", "random", "polled_load")
@@ -115,7 +118,7 @@ def _queue_warning(served: ServedLoad, run: Run) -> str:
     )
 
 
-def _trace_warnings(served: ServedLoad, run: Run, traffic: Traffic) -> Iterator[str]:
+def _trace_warnings(served: ServedLoad, run: Run, traffic: "Traffic") -> Iterator[str]:
     scenario, context = served.placed.scenario, served.placed.deployment.model.max_context
     yield from traffic.notes
     if not traffic.is_timed and scenario.concurrency == 1 and scenario.load == "closed_loop":

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tensor_cast.batch import Sequences, Step
 from tensor_cast.errors import InputError, UnusedFieldError
@@ -16,7 +16,9 @@ from tensor_cast.serving.slo_checks import SloCheck, class_figures, held_to
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.slo import Slo
 from tensor_cast.uncertainty.accuracy import Measure, Range
-from tensor_cast.workload.played_trace import Traffic
+
+if TYPE_CHECKING:  # the readers of traces would slow every command's start
+    from tensor_cast.workload.played_trace import Traffic
 
 MOST_LOAD_GAIN = 3
 QUEUED_SHARE = 0.2
@@ -38,7 +40,7 @@ def serve(placed: PlacedScenario, **options: Any) -> "ServedLoad":
     return ServedLoad(placed, load, load.run() if placed.fits else None)
 
 
-def serve_trace(placed: PlacedScenario, traffic: Traffic, **options: Any) -> "ServedLoad":
+def serve_trace(placed: PlacedScenario, traffic: "Traffic", **options: Any) -> "ServedLoad":
     """Run the requests of a trace, at their own times or by the scenario's clients."""
     scenario, load = placed.scenario, load_runner(placed, **options)
     if not placed.deployment.generates:
@@ -58,7 +60,7 @@ class ServedLoad:
     load: LoadRunner
     run: Run | None
     """None if the model does not fit."""
-    traffic: Traffic | None = None
+    traffic: "Traffic | None" = None
     """The trace that was played in place of the scenario's own requests."""
 
     @property
