@@ -2,7 +2,7 @@
 
 import argparse
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
@@ -12,9 +12,10 @@ from tensor_cast.commands.command import Command
 from tensor_cast.commands.flag_words import value_of
 from tensor_cast.errors import InputError, blaming, raise_all
 from tensor_cast.spec.command_request import CommandRequest
-from tensor_cast.spec.fields import FieldSpec, Topic, declare
+from tensor_cast.spec.field_names import aliased_field, suspected_field
+from tensor_cast.spec.fields import DECLARED, FieldSpec, Topic, declare
 
-from .parser import Parser
+from .parser import Parser, guess
 
 MOST_JOBS = 1024
 _METAVARS = {int: "N", float: "X"}
@@ -105,9 +106,41 @@ class CommandArguments:
             parser.add_argument(spec.flag, dest=spec.name, **options)
         return parser
 
-    def checked(self, words: Mapping[str, Any]) -> tuple[CommandRequest, OutputOptions]:
-        """Return what the parsed words ask. All that is wrong with them is raised at once."""
-        keywords, errors = {}, []
+    def parse(self, words: Sequence[str]) -> tuple[argparse.Namespace, list[InputError]]:
+        """Sort the words, and return them with an error for each flag that it does not have."""
+        parser = self.parser()
+        flags = parser.flags
+        parsed, unknown = parser.parse_known_args([_respelled(word, flags) for word in words])
+        unknown_flags = [
+            word for word in unknown if re.match(r"--?[A-Za-z]", word)
+        ]  # the rest are their values
+        return parsed, [self._unknown(word, flags) for word in unknown_flags or unknown[:1]]
+
+    def _unknown(self, word: str, flags: list[str]) -> InputError:
+        request, flag = self.command.request, word.partition("=")[0].replace("_", "-")
+        name, meant = flag.lstrip("-"), None
+        if flag.startswith("-"):
+            field = aliased_field(name) or name.replace("-", "_")
+            if field in request.WITHOUT:
+                return request.refusal_of(field) or InputError(
+                    f"`{field}` does not apply to {self.name}; drop it"
+                )
+            meant = suspected_field(name, [known[2:].replace("-", "_") for known in flags])
+        near = guess(f"--{meant}".replace("_", "-") if meant else flag, flags)
+        if "from_command" in self.by_name and _is_an_engines(flag):
+            mend = "an engine's own flags go in its launch line, which `from_command` reads"
+        else:
+            mend = f"see tcast {self.name} --help"
+        return InputError(f"unknown argument {word!r}{near}; {mend}")
+
+    def checked(
+        self, words: Mapping[str, Any], unknown: Sequence[InputError] = ()
+    ) -> tuple[CommandRequest, OutputOptions]:
+        """Return what the parsed words ask.
+
+        All that is wrong with them is raised at once, after `unknown`.
+        """
+        keywords, errors = {}, list(unknown)
         for name, argument in self.by_name.items():
             try:
                 if words[name] not in (None, []):
@@ -133,7 +166,26 @@ class CommandArguments:
         def spell(match: re.Match[str]) -> str:
             argument = self.by_name.get(match[1])
             if argument is None:
-                return match[0]
+                is_field = match[1] in self.command.request.WITHOUT
+                return DECLARED[match[1]][0].flag if is_field else match[0]
             return argument.metavar if argument.is_positional else argument.spec.flag
 
         return re.sub(r"`(\w+)`", spell, text)
+
+
+def _respelled(word: str, flags: list[str]) -> str:
+    """An engine's name for a flag, such as --tensor-parallel-size, becomes ours."""
+    flag, equals, value = word.partition("=")
+    field = aliased_field(flag) if flag.startswith("--") and flag not in flags else None
+    ours = f"--{field}".replace("_", "-")
+    return ours + equals + value if ours in flags else word
+
+
+def _is_an_engines(flag: str) -> bool:
+    from tensor_cast.engines.server_table import server_tables
+
+    name = flag.lstrip("-")
+    return flag.startswith("-") and any(
+        name in {*table.rows, *table.aliases, *table.short_flags} or table.is_switch(name)
+        for table in server_tables().values()
+    )

@@ -156,5 +156,6 @@ COMMAND = Command(
         "torchrun --nproc-per-node 8 --no-python tcast bench timings",
         "tcast bench --input qkv.safetensors --backward",
     ],
-    epilog="Under torchrun, it times collectives.",
+    epilog="Under torchrun, it times collectives. For a machine without a profile it also writes a "
+    "datasheet, which knows one number format and one node.",
 )

@@ -1,6 +1,5 @@
 """The `tcast` command: runs a subcommand, and turns every ending into an exit code."""
 
-import argparse
 import atexit
 import gc
 import io
@@ -15,9 +14,11 @@ from contextlib import contextmanager, suppress
 from tensor_cast.errors import InputError
 from tensor_cast.report.labels import printable
 
-from .parser import LISTED, Parser, main_parser
+from .parser import LISTED, guess, main_parser
 
 BAD_INPUT, BUG, INTERRUPTED, CLOSED_PIPE, TERMINATED = 2, 70, 130, 141, 143
+OBJECTS_BETWEEN_COLLECTIONS = 200_000
+"""A short command makes about half as many, and so never collects garbage."""
 
 
 class _Terminated(KeyboardInterrupt):
@@ -57,16 +58,19 @@ def _terminate(*_: object) -> None:
 
 def _tune_process() -> None:
     """Of a short command, collecting garbage and starting NumPy's threads would take a third."""
-    gc.set_threshold(100_000)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # or it reads every package's metadata
 
 
 def _run_without_command(words: list[str]) -> int:
     parser = main_parser()
     if words and not words[0].startswith("-"):
-        parser.error(f"unknown command {words[0]!r}{_guess(words[0], list(LISTED))}")
-    args = _parse(parser, words)
+        parser.error(f"unknown command {words[0]!r}{guess(words[0], list(LISTED))}")
+    args, unknown = parser.parse_known_args(words)
+    if unknown:
+        parser.error(f"unknown argument {unknown[0]!r}{guess(unknown[0], parser.flags)}")
     if args.version:
         from importlib.metadata import version
 
@@ -84,15 +88,14 @@ def _run_command(words: list[str]) -> int:
     from .arguments import CommandArguments
 
     arguments = CommandArguments(words[0])
-    parser = arguments.parser()
     try:
-        parsed = _parse(parser, [_respelled(word, parser.flags) for word in words[1:]])
+        parsed, unknown = arguments.parse(words[1:])
         if parsed.help is not None:
             from .help import help_text
 
             print(help_text(arguments, " ".join(parsed.help)))
             return 0
-        request, options = arguments.checked(vars(parsed))
+        request, options = arguments.checked(vars(parsed), unknown)
 
         from .asking import answer_in_shell
 
@@ -100,36 +103,6 @@ def _run_command(words: list[str]) -> int:
             return answer_in_shell(arguments, request, options, words)
     except InputError as error:
         raise InputError(arguments.spelled(str(error))) from None
-
-
-def _respelled(word: str, flags: list[str]) -> str:
-    """An engine's name for a flag, such as --tensor-parallel-size, becomes ours."""
-    from tensor_cast.spec.field_names import aliased_field
-
-    flag, equals, value = word.partition("=")
-    field = aliased_field(flag) if flag.startswith("--") and flag not in flags else None
-    ours = f"--{field}".replace("_", "-")
-    return ours + equals + value if ours in flags else word
-
-
-def _parse(parser: Parser, words: list[str]) -> argparse.Namespace:
-    args, unknown = parser.parse_known_args(words)
-    if unknown:
-        from tensor_cast.spec.field_names import suspected_field
-
-        flag = unknown[0].partition("=")[0].replace("_", "-")
-        meant = suspected_field(flag.lstrip("-"), [known[2:].replace("-", "_") for known in parser.flags])
-        guess = _guess(
-            f"--{meant}".replace("_", "-") if meant and flag.startswith("-") else flag, parser.flags
-        )
-        parser.error(f"unknown argument {unknown[0]!r}{guess}")
-    return args
-
-
-def _guess(word: str, known: list[str]) -> str:
-    from difflib import get_close_matches
-
-    return "".join(f" (did you mean {near}?)" for near in get_close_matches(word, known, n=1))
 
 
 @contextmanager

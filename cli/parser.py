@@ -53,3 +53,10 @@ def main_parser() -> Parser:
     parser.add_argument("--version", action="store_true", help="Show the version.")
     parser.add_argument("--completion", choices=("bash", "zsh"), help="Print a script for tab completion.")
     return parser
+
+
+def guess(word: str, known: list[str]) -> str:
+    """Return the end of a message that names the nearest known word, if any is near."""
+    from difflib import get_close_matches
+
+    return "".join(f" (did you mean {near}?)" for near in get_close_matches(word, known, n=1))

@@ -95,7 +95,13 @@ def commands() -> Iterator[str]:
         if own := [arguments.by_name[option] for option in request.specs()]:
             yield table(["Flag", "Meaning"], ([code(spelling(each)), each.spec.help] for each in own))
     yield "## The library"
-    yield "A function takes its command's flags as keywords, as in `num_devices=8`."
+    yield (
+        "A function takes the [fields](fields.md) that its command takes as keywords, as in "
+        "`num_devices=8`, and the options that are listed below. It has no flags for how an answer is "
+        "shown: in place of `--ops`, `--sensitivity` and `--chrome-trace`, use a result's `phases` and "
+        "`timelines()`, and `tc.sensitivity`. `simulate` and `train` take one device and one price, so "
+        "call them once for each."
+    )
     for name in EXPORTED:
         if inspect.isfunction(function := getattr(tc, name)):
             parameters = inspect.signature(function).parameters.values()

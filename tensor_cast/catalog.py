@@ -69,16 +69,22 @@ class Catalog:
         """Unlike Path's, it never raises, whatever the text."""
         return self.reaches(path) and os.path.exists(path)  # noqa: PTH110
 
+    def status(self, field: str, file: str | Path) -> os.stat_result:
+        """Return the status of a file that `field` names, and refuse one that is not there."""
+        path = self.path(file)
+        try:
+            return path.stat()
+        except (OSError, ValueError) as error:
+            reason = error.strerror if isinstance(error, OSError) else error
+            raise InputError(f"cannot read {file!s:.200}: {reason}", field) from None
+
     def load(
         self, field: str, files: Iterable[str | Path], read: Callable[..., _T], *arguments: Hashable
     ) -> _T:
         """Return `read(*arguments)`, which is remembered until one of the files of `field` changes."""
         versions = []
         for file in files:
-            try:
-                status = self.path(file).stat()
-            except OSError as error:
-                raise InputError(f"cannot read `{field}` {file!s:.200}: {error.strerror}") from None
+            status = self.status(field, file)
             versions.append((status.st_dev, status.st_ino, status.st_mtime_ns, status.st_size))
         return cast(_T, self._remembered(read, arguments, tuple(versions)))
 

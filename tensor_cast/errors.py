@@ -72,3 +72,14 @@ def blaming(field: str) -> Iterator[None]:
         for each in (error, *error.errors):
             each.field = field
         raise
+
+
+@contextmanager
+def blaming_by_default(field: str) -> Iterator[None]:
+    """Like `blaming`, but an error that already has a field keeps it."""
+    try:
+        yield
+    except InputError as error:
+        for each in (error, *error.errors):
+            each.field = each.field or field
+        raise

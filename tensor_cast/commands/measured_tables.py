@@ -1,12 +1,12 @@
 """The tables of measurements that `validate` and `calibrate` are given, and the runs in them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from tensor_cast.calibration import measurements, serving_runs, training_runs
 from tensor_cast.commands.command import Caller
-from tensor_cast.errors import InputError, UnusedFieldError, raise_all
+from tensor_cast.errors import InputError, UnusedFieldError, blaming_by_default, raise_all
 from tensor_cast.files import read_text
 from tensor_cast.files.headings import Headings
 from tensor_cast.files.records import Record
@@ -33,6 +33,7 @@ class MeasurementsRequest(ColumnNames, ScenarioRequest):
 
     KINDS = (Scenario, TrainingScenario)
     WITHOUT: ClassVar[tuple[str, ...]] = ("task",)
+    LEFT_OUT: ClassVar[Mapping[str, str]] = {"device": "the one that the rows name"}
 
     tables: Sequence[str] = declare(
         REQUIRED,
@@ -54,6 +55,7 @@ class MeasuredTables:
     logs: list[str]
 
     @classmethod
+    @blaming_by_default("tables")
     def open(cls, request: MeasurementsRequest, caller: Caller) -> "MeasuredTables":
         logs, tables = list(filter(is_log, request.tables)), []
         path_of_kind = {SERVING: logs[0]} if logs else {}
@@ -77,6 +79,7 @@ class MeasuredTables:
         """The profile that stands for whichever device the rows name."""
         return self.request.fields.get("device")
 
+    @blaming_by_default("tables")
     def serving_runs(self) -> list[serving_runs.MeasuredRun]:
         """A start-up log is a run of its own.
 
@@ -103,6 +106,7 @@ class MeasuredTables:
         self._check([run.scenario for run in runs])
         return runs
 
+    @blaming_by_default("tables")
     def training_predictions(self) -> list[training_runs.TrainingPrediction]:
         runs = []
         for path, table in self.tables:

@@ -16,7 +16,7 @@ from tensor_cast.device.explain import explain
 from tensor_cast.device.fits import Calibration
 from tensor_cast.device.profile import DeviceProfile
 from tensor_cast.device.section import DeviceSection
-from tensor_cast.errors import InputError
+from tensor_cast.errors import InputError, blaming
 from tensor_cast.files import load_shipped, load_yaml
 
 BUILT_IN = Path(str(files("tensor_cast.device_profiles")))
@@ -51,10 +51,13 @@ def pooled() -> Pooled:
 
 def load_device(name_or_path: str, overrides: Mapping[str, Any] = MappingProxyType({})) -> DeviceProfile:
     """`overrides` maps paths such as `memory/bandwidth_gb_s` to new values."""
-    path = find_device(name_or_path)
-    profile = _load(path)
-    if not overrides:
-        return profile
+    with blaming("device"):
+        profile = _load(find_device(name_or_path))
+    with blaming("set"):
+        return _overridden(profile, overrides) if overrides else profile
+
+
+def _overridden(profile: DeviceProfile, overrides: Mapping[str, Any]) -> DeviceProfile:
     document = profile.model_dump(exclude_unset=True, exclude={"calibration"})
     if any(key.startswith("calibration") for key in overrides):
         document["calibration"] = profile.calibration.model_dump(exclude_defaults=True)

@@ -60,14 +60,14 @@ class Headings:
         found = set(map(squeeze, headings))
         for heading in self._given:
             if squeeze(heading) not in found:
-                raise InputError(f"`column` names the heading {heading!r}, which {source} does not have")
+                raise InputError(f"`columns` names the heading {heading!r}, which {source} does not have")
 
     def _target(self, heading: str, to: str | None) -> str | None:
         if to is None or squeeze(to) in ("", KEEP):
             return None
         name = self._spelled(to) or self._aliases.get(squeeze(to))
         if name is None:
-            raise InputError(f"`column` maps {heading!r} to {to!r}, which is not a column that is read here")
+            raise InputError(f"`columns` maps {heading!r} to {to!r}, which is not a column that is read here")
         return name
 
     def _named(self, heading: str) -> str | None:

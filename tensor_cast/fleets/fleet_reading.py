@@ -1,11 +1,12 @@
 """Reads a fleet's description, and reports all that is wrong with it at once."""
 
 import difflib
-from collections.abc import Iterator
+import os
+from collections.abc import Iterator, Mapping
 
 from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import load_device
-from tensor_cast.errors import InputError, raise_all
+from tensor_cast.errors import InputError, blaming_by_default, raise_all
 from tensor_cast.files.headings import squeeze
 from tensor_cast.files.tables import Row
 from tensor_cast.fleets.cell_reader import CellReader, Entry, InputCell, entry_of
@@ -27,7 +28,10 @@ def read_forecast(source: FleetSource) -> Forecast:
 
     The `field` of an error is a path, such as services.0.model, curves.NAME or policy.KEY.
     """
-    tables = FleetTables(source)
+    if not isinstance(source, str | os.PathLike | Mapping):
+        raise InputError(f"`source` must be a file's name or a mapping, not {source!r:.60}")
+    with blaming_by_default("source"):
+        tables = FleetTables(source)
     reader, rows = CellReader(tables.folder), tables.rows
     policy = _policy(reader, rows["policy"]) if "policy" in rows else None
     curves = _curves(reader, rows["curves"]) if "curves" in rows else None

@@ -2,9 +2,9 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files import write_atomically
@@ -20,6 +20,9 @@ from tensor_cast.spec.slo import CompleteLimits, LatencyLimits
 
 class ExportRequest(CompleteLimits, Confidence, ScenarioRequest):
     WITHOUT = Denoising.names()
+    LEFT_OUT: ClassVar[Mapping[str, str]] = {
+        "num_devices": "1, or for a manifest with a `request_rate` the fewest that serve it"
+    }
 
     to: Literal["dynamo", "aibrix", "llm-d", "kubernetes"] = declare(
         REQUIRED,

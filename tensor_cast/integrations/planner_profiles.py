@@ -23,7 +23,7 @@ from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.serving.served import saturated_rate_of
 from tensor_cast.spec.fields import POOLS
-from tensor_cast.spec.load import LoadLevel, RequestShape
+from tensor_cast.spec.load import Load, RequestShape
 from tensor_cast.spec.scenario import FIELDS, Scenario
 
 MARK = "predicted by tcast"
@@ -51,28 +51,14 @@ _LLM_D_HARDWARE = {
     "L40S": "L40",
 }
 """The name of each of our devices in its catalogue."""
-_SET_BY_A_PROFILE = (
-    *LoadLevel.names(),
-    "num_requests",
-    "workload",
-    "routing",
-    *RequestShape.names(),
-)
+_SET_BY_A_PROFILE = [name for name in Load.names() if name not in Load.names("holds_at_any_load")]
 _T = TypeVar("_T")
 
 
 def dynamo(scenario: Scenario) -> dict[str, Record]:
     """Two files by name. With two pools, each file is of its own pool."""
     scenario.refuse_given(
-        (
-            *_SET_BY_A_PROFILE,
-            "prefix_cache_hit_rate",
-            "arrivals",
-            "burstiness",
-            "seed",
-            "steady_error",
-            "price_per_hour",
-        ),
+        (*Load.names(), "price_per_hour"),
         "Dynamo's profile has a place for neither a load nor a price",
     )
     (prompts, prefill), (replies, decode) = (

@@ -33,7 +33,6 @@ from tensor_cast.spec.questions import Pools
 from tensor_cast.spec.scenario import FIELDS, Scenario
 
 _OF_GENERATION = (*EngineConfig.names("needs_generation"), *RequestLimits.names())
-_SHARED_BY_POOLS = ("weights", "enforce_eager", "max_cudagraph_capture_size", "disable_p2p")
 
 
 class ReadCommand(NamedTuple):
@@ -317,7 +316,7 @@ def _keep_own_splits(server: ReadServer) -> None:
 
 def _keep_decode_settings(prefill: ReadServer, decode: ReadServer) -> None:
     """Both pools share these fields. They bear most on decode steps, so that pool's values hold."""
-    for name in _SHARED_BY_POOLS:
+    for name in Scenario.names("follows_decode_pool"):
         if prefill.fields.pop(name, None) != decode.fields.get(name):
             prefill.unmodelled.append(f"the prefill pool's own {name}")
 

@@ -40,7 +40,8 @@ def valid_layouts(
     raise InputError(
         f"{' '.join(f'{name}={degree}' for name, degree in asked.items())} cannot work: "
         f"{_obstacle(model, num_devices, tp, pp, attention_dp, ep, cp or 1, splits)}. Layouts that can with "
-        f"num_devices={num_devices}: {'; '.join(map(str, possible[:_MOST_LISTED]))}{more}"
+        f"num_devices={num_devices}: {'; '.join(map(str, possible[:_MOST_LISTED]))}{more}",
+        next((name for name, degree in asked.items() if degree > 1), "num_devices"),
     )
 
 

@@ -1,7 +1,6 @@
 """`capacity`: the highest request rate that one deployment sustains within latency limits."""
 
 import logging
-from collections.abc import Iterator
 from typing import Any
 
 from tensor_cast.errors import InputError
@@ -32,10 +31,11 @@ HIGHEST_SHARE = 0.99
 class CapacityRequest(CompleteLimits, Confidence, ScenarioRequest):
     WITHOUT = (*LoadLevel.names(), *Denoising.names())
 
-    def problems(self) -> Iterator[InputError]:
-        for name in LoadLevel.names():
-            if self.changes.get(name) is not None:
-                yield InputError(f"capacity finds the load itself; drop `{name}`")
+    @classmethod
+    def refusal_of(cls, name: str) -> InputError | None:
+        if name in LoadLevel.names():
+            return InputError(f"capacity finds the load itself; drop `{name}`")
+        return None
 
 
 @takes(CapacityRequest)
@@ -54,6 +54,7 @@ def capacity(model: str | Scenario | None = None, **keywords: Any) -> Record | N
 
 def capacity_or_reason(request: CapacityRequest) -> Record | str:
     scenario = request.scenario(request_rate=1)
+    scenario.refuse_long_prompts()
     if is_pipeline(scenario):
         raise InputError(
             "a diffusion pipeline has no queue model; `simulate` gives its `throughput/requests_per_s`"

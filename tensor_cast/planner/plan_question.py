@@ -51,6 +51,7 @@ class PlanQuestion(NamedTuple):
         budgets = listed(fields.pop("max_num_batched_tokens", []))
         variants = _variants(fields, self.prices)
         first = variants[0][0]
+        first.refuse_long_prompts()
         routing = cache_aware_routing(first, traffic)
         if routing and "routing" not in fields:
             variants = [[each.replace(routing=routing) for each in variant] for variant in variants]

@@ -8,11 +8,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
 from functools import lru_cache
-from typing import TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from tensor_cast.capture import load_model, preload
 from tensor_cast.errors import InputError
 from tensor_cast.spec.base import Spec
+from tensor_cast.spec.pictures import Pictures
+from tensor_cast.spec.speculation import Speculation
 
 Progress: TypeAlias = Callable[[int, int], None]
 _T = TypeVar("_T")
@@ -63,17 +65,31 @@ def run_tasks(
             future.cancel()
 
 
+class _Need(NamedTuple):
+    """A model that a scenario needs traced, with the height and the width of any images that it reads."""
+
+    model: str
+    remote_source: str
+    trust_remote_code: bool
+    image_size: tuple[int | None, int | None] | None = None
+
+
+def _needs(scenario: Spec) -> Iterator[_Need]:
+    need = _Need(scenario.model, scenario.remote_source, scenario.trust_remote_code)
+    yield need
+    if isinstance(scenario, Pictures) and scenario.images:
+        yield need._replace(image_size=(scenario.height, scenario.width))
+    if isinstance(scenario, Speculation) and scenario.draft_model:
+        yield need._replace(model=scenario.draft_model)
+
+
 def _traces(scenarios: Sequence[Spec]) -> list[bytes]:
     models = {}
-    names = ("model", "draft_model", "remote_source", "trust_remote_code", "images", "height", "width")
-    for model, draft, source, is_trusted, images, *size in dict.fromkeys(
-        tuple(map(vars(scenario).get, names)) for scenario in scenarios
-    ):
-        for name in filter(None, (model, draft)):
-            with suppress(InputError):  # the worker meets the same fault, and reports it in its row
-                models[name] = load_model(name, str(source), bool(is_trusted))
-                if images and name == model:
-                    models[name].vision(*size)
+    for need in dict.fromkeys(need for scenario in scenarios for need in _needs(scenario)):
+        with suppress(InputError):  # the worker meets the same fault, and reports it in its row
+            models[need.model] = load_model(need.model, need.remote_source, need.trust_remote_code)
+            if need.image_size:
+                models[need.model].vision(*need.image_size)
     return [pickle.dumps(model) for model in models.values()]
 
 

@@ -54,6 +54,7 @@ def replay(
 def replay_of(request: ReplayRequest, progress: Callable[[int, int], None] | None) -> "ReplayResult":
     scenario, limits = request.scenario(), request.slo
     if request.trace is None:
+        scenario.refuse_long_prompts()
         return ReplayResult.of(scenario, limits, progress)
     traffic = Traffic.read(request.trace, request.columns, request.time_scale, request.trace_model)
     # A stored record holds the trace's own median lengths.
@@ -73,9 +74,7 @@ class ReplayResult(ServingResult):
     def of(
         cls, scenario: Scenario, limits: Slo | None = None, progress: Callable[[int, int], None] | None = None
     ) -> "ReplayResult":
-        return cls(
-            scenario, serve(PlacedScenario.of(scenario), progress=progress, is_sampled=True), limits or Slo()
-        )
+        return _replayed(scenario, PlacedScenario.of(scenario), None, limits or Slo(), progress)
 
     @classmethod
     def of_traffic(
@@ -99,11 +98,10 @@ class ReplayResult(ServingResult):
         if traffic.workload.shares_tokens:
             scenario.refuse_given(("prefix_cache_hit_rate",), "the `trace` says which prompts share a prefix")
         typical = scenario.replace(**traffic.median_lengths(scenario))
-        return cls(
-            typical,
-            serve_trace(PlacedScenario.of(typical), traffic, progress=progress, is_sampled=True),
-            limits,
-        )
+        return _replayed(typical, PlacedScenario.of(typical), traffic, limits, progress)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _replayed, (self.scenario, self.placed, self.served.traffic, self.limits, None)
 
     def at(self, **changes: Any) -> "ReplayResult":
         """Replay the same trace, on the same layout, under other settings."""
@@ -225,3 +223,15 @@ class ReplayResult(ServingResult):
         return self._whole_record(
             record_of([settings]) | summarize(self.served) | record_of([goodput, counts])
         )
+
+
+def _replayed(
+    scenario: Scenario,
+    placed: PlacedScenario,
+    traffic: Traffic | None,
+    limits: Slo,
+    progress: Callable[[int, int], None] | None,
+) -> ReplayResult:
+    if traffic is None:
+        return ReplayResult(scenario, serve(placed, progress=progress, is_sampled=True), limits)
+    return ReplayResult(scenario, serve_trace(placed, traffic, progress=progress, is_sampled=True), limits)

@@ -88,8 +88,7 @@ class ServingResult(Result):
         if self.scenario.has_sessions:
             yield from self._session_rungs()
             return
-        of_this_load = ["request_rate", "num_requests", "batch_size", "steady_error", "num_warmups"]
-        unset = dict.fromkeys([*ArrivalProcess.names(), *of_this_load])
+        unset = dict.fromkeys([*ArrivalProcess.names(), *Scenario.names("sizes_the_run")])
         load = "static_batch" if self.scenario.load == "static_batch" else "closed_loop"
         for concurrency in self._concurrencies():
             result = self.at(**unset | {"load": load, "concurrency": concurrency})
@@ -114,9 +113,17 @@ class ServingResult(Result):
             is_own = load == (rate or clients)
             yield self if is_own else self.at(**{"request_rate" if rate else "concurrency": load})
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The compiled simulator cannot be pickled, so a copy repeats the run, with the same figures."""
+        return _served_again, (self.scenario, self.placed)
+
     def __repr__(self) -> str:
         figures = {
             name: self.served.run and self.served.run.figure(name) for name in ("ttft_ms", "tpot_ms", "e2e_s")
         }
         shown = [f"{name}={figure:.4g}" for name, figure in figures.items() if figure]
         return f"{type(self).__name__}({', '.join([repr(self.deployment), self.status, *shown])})"
+
+
+def _served_again(scenario: Scenario, placed: PlacedScenario) -> ServingResult:
+    return ServingResult(scenario, serve(placed))

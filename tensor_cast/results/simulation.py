@@ -4,14 +4,14 @@ from typing import Any
 
 from tensor_cast.capture import load_model
 from tensor_cast.errors import InputError
-from tensor_cast.results.diffusion_result import DiffusionResult
 from tensor_cast.results.result import Result
 from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.placement import place
 from tensor_cast.serving.deployment.shortfall import explain_shortfall
 from tensor_cast.serving.deployment.unused import refuse_unused
-from tensor_cast.spec.scenario import Scenario, as_scenario
+from tensor_cast.spec.command_options import ScenarioRequest
+from tensor_cast.spec.scenario import Scenario
 from tensor_cast.timeline.replica import checked_device
 
 
@@ -20,13 +20,18 @@ def simulate(model: str | Scenario | None = None, **fields: Any) -> Result:
 
     Keywords are `Scenario` fields, and override those of `from_command`, which is an engine's launch line.
     """
-    scenario = as_scenario(model, fields)
-    return DiffusionResult.of(scenario) if is_pipeline(scenario) else ServingResult.of(scenario)
+    scenario = ScenarioRequest(model=model, **fields).scenario()
+    if is_pipeline(scenario):
+        from tensor_cast.results.diffusion_result import DiffusionResult
+
+        return DiffusionResult.of(scenario)
+    scenario.refuse_long_prompts()
+    return ServingResult.of(scenario)
 
 
 def deploy(model: str | Scenario | None = None, **fields: Any) -> Deployment:
     """Place a model on devices, to ask for step times. The keywords are those of `simulate`."""
-    scenario = as_scenario(model, fields)
+    scenario = ScenarioRequest(model=model, **fields).scenario()
     if scenario.disaggregated:
         raise InputError("deploy places one pool; give its `device` and `num_devices`")
     deployment = place(scenario)

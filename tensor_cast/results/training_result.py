@@ -18,6 +18,7 @@ from tensor_cast.results.result import Result
 from tensor_cast.results.setup_figures import Layout, ModelSize
 from tensor_cast.results.training_figures import Training
 from tensor_cast.serving.power import Activity, PowerShares
+from tensor_cast.spec.command_request import CommandRequest
 from tensor_cast.spec.training_scenario import SearchedLayout, TrainingScenario
 from tensor_cast.timeline.inspection import Span, Timeline
 from tensor_cast.timeline.phases import Phase
@@ -44,14 +45,16 @@ VOUCHED_FOR = {
 """Traits that need measured runs before a step's time gets a range."""
 
 
-def train(model: str | TrainingScenario, **fields: Any) -> "TrainingResult":
-    """Predict the time and memory of a training step. Keywords are the flags of `tcast train`.
+class TrainingRequest(CommandRequest):
+    KINDS = (TrainingScenario,)
+
+
+def train(model: str | TrainingScenario | None = None, **fields: Any) -> "TrainingResult":
+    """Predict the time and memory of a training step. Keywords are the fields of training.
 
     Degrees that are left out are searched, and `alternatives()` gives the next best layouts.
     """
-    if isinstance(model, TrainingScenario):
-        return TrainingResult.of(model.replace(**fields))
-    return TrainingResult.of(TrainingScenario.from_fields(model=model, **fields))
+    return TrainingResult.of(TrainingScenario.from_fields(**TrainingRequest(model=model, **fields).fields))
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -17,7 +17,7 @@ const page = {
   async fetch(path, body, control) {
     clearErrors();
     const reply = await fetch(`v1/${path}`, { method: "POST", body: JSON.stringify(body) });
-    return reply.ok ? reply : showError((await reply.json()).error, control);
+    return reply.ok ? reply : showErrors((await reply.json()).errors, control);
   },
 };
 const screens = screensOf({ schema, devices, ...choices }, page);
@@ -71,7 +71,7 @@ async function ask() {
   try {
     body = screen.body(page.values);
   } catch (refusal) {
-    return showError(refusal);
+    return showErrors([refusal]);
   }
   const { signal } = (request = new AbortController());
   const words = element("span", {}, "Working… "), bar = element("progress");
@@ -86,7 +86,7 @@ async function ask() {
         clearTimeout(timer);
         status.replaceChildren();
         clearErrors();
-        result.error ? showError(result.error) : showAnswer(result, body);
+        result.errors ? showErrors(result.errors) : showAnswer(result, body);
       }
     }
   } catch (error) {
@@ -127,18 +127,24 @@ function clearErrors() {
   for (const each of form.querySelectorAll("[aria-invalid]")) ["aria-invalid", "aria-describedby"].forEach((key) => each.removeAttribute(key));
 }
 
-function showError({ message, field }, control) {
+function showErrors(errors, control) {
+  status.replaceChildren();
+  const shown = errors.map((each, number) => showError(each, `error-${number}`, control));
+  shown[0].scrollIntoView({ block: "nearest" });
+}
+
+function showError({ message, field }, id, control) {
   const inOffers = { device: "offers.0.device", price_per_hour: "offers.0.price" }[field];
   const figure = [...form.elements].find((each) => each.name.includes("/") && message.includes(each.name));
   const curve = [...form.elements].find((each) => /^curves.*name$/.test(each.name) && field === `curves.${each.value}`);
   control ??= figure ?? form.elements[curve?.name.replace("name", "hours")] ?? form.elements[field] ?? form.elements[inOffers];
-  const error = element("p", { className: "error", id: "error", role: "alert" }, message.replaceAll("`", ""));
-  if (!control) return status.replaceChildren(error);
+  const error = element("p", { className: "error", id, role: "alert" }, message.replaceAll("`", ""));
+  if (!control) return status.appendChild(error);
   control.ariaInvalid = "true";
-  control.setAttribute("aria-describedby", "error");
+  control.setAttribute("aria-describedby", `${control.getAttribute("aria-describedby") ?? ""} ${id}`.trim());
   (control.closest(".row") ?? control.parentElement).append(error);
   for (let fold = control; (fold = fold.parentElement.closest("details")); ) fold.open = true;
-  error.scrollIntoView({ block: "nearest" });
+  return error;
 }
 
 for (const [key, { title }] of Object.entries(screens)) {

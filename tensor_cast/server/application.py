@@ -20,7 +20,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tensor_cast.integrations.listening import hang_up, is_loopback, read_body
-from tensor_cast.server.pool import ApiJob, Pool, Reply, error_reply
+from tensor_cast.server.pool import ApiJob, Pool, Reply, error_reply, errors_reply
 from tensor_cast.server.routes import ROUTES, formats_of
 from tensor_cast.server.schema import form_choices, openapi
 
@@ -114,6 +114,9 @@ async def _file(path: Path, _: Request) -> Response:
 
 async def _ask(pool: Pool, question: str, request: Request) -> Response:
     formats = formats_of(question)
+    if unknown := [name for name in request.query_params if name != "format"]:
+        advice = "is not a query parameter; the only one is format, and fields go in the body"
+        return _response(errors_reply(422, [(f"{name!r:.60} {advice}", name) for name in unknown]))
     if (kind := request.query_params.get("format", formats[0])) not in formats:
         return _response(error_reply(422, f"`format` must be one of {', '.join(formats)}", "format"))
     job = ApiJob(

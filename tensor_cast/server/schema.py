@@ -79,7 +79,7 @@ def _body(request: type[CommandRequest], parts: dict[str, Any]) -> dict[str, Any
             schema = {"anyOf": [schema, {"type": "object", "additionalProperties": schema}]}
         elif request.takes_several(name):
             schema = {"anyOf": [schema, {"type": "array", "items": schema}]}
-        if spec.default is not REQUIRED:
+        if spec.default is not REQUIRED and not spec.if_left_out:
             schema["default"] = spec.default
         properties[name] = schema | {"description": spec.description, "group": spec.topic}
     return {

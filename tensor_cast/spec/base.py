@@ -88,6 +88,10 @@ class Spec(ModelRef, Hardware, PriceConfig, BaseModel):
         """Return its fields that do not apply to a narrower kind of question."""
         return tuple(name for name in cls.specs() if name not in kind.specs())
 
+    def __repr_args__(self) -> Iterable[tuple[str, Any]]:
+        """Show the model, and then only the other fields that were given."""
+        return ({"model": self.model} | self.given()).items()
+
     def __hash__(self) -> int:
         return hash(tuple(value for name, value in self.__dict__.items() if name != "set"))
 
@@ -141,9 +145,15 @@ class Spec(ModelRef, Hardware, PriceConfig, BaseModel):
         return self
 
 
+def as_builtin(value: Any) -> Any:
+    """Return an array or a scalar of NumPy, or a series of pandas, as Python's own list or number."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 def tidied(spec: FieldSpec, value: Any) -> Any:
     if value is None:
         return None
+    value = as_builtin(value)
     if isinstance(value, bool) and spec.kind is not bool:
         raise InputError(f"`{spec.name}` must be {_expectation(spec)}, not {value}")
     if spec.parse:
@@ -159,7 +169,7 @@ def tidied(spec: FieldSpec, value: Any) -> Any:
 def validated(spec: FieldSpec, value: Any) -> Any:
     """Return one value in its field's type, or raise an error that says what the field takes."""
     if value is None and spec.default is REQUIRED:
-        raise InputError(f"no {spec.name} is given. {spec.description}", spec.name)
+        raise InputError(f"`{spec.name}` is required. {spec.help}")
     try:
         return None if value is None else adapter_of(spec).validate_python(value)
     except ValidationError as error:

@@ -12,8 +12,9 @@ from tensor_cast.files.json import parse_json
 from tensor_cast.files.records import Record
 from tensor_cast.spec.base import Spec
 from tensor_cast.spec.command_request import CommandRequest
-from tensor_cast.spec.fields import FieldSection, Positive, Topic, declare
-from tensor_cast.spec.scenario import Scenario, as_scenario, launch_command
+from tensor_cast.spec.fields import FieldSection, FieldSpec, Positive, Topic, declare
+from tensor_cast.spec.scenario import Scenario, launch_command
+from tensor_cast.spec.workload_files import load_workload
 
 DEFAULT_CONFIDENCE, EVEN_ODDS, MOST_CONFIDENCE = 0.8, 0.5, 0.99
 
@@ -51,6 +52,13 @@ class ScenarioRequest(CommandRequest):
         metavar="LINE",
     )
 
+    def look_up(self, spec: FieldSpec, text: str) -> None:
+        """A workload may be built in, and a launch command may be the line itself."""
+        if spec.name == "workload":
+            load_workload(text)
+        elif spec.name != "from_command":
+            super().look_up(spec, text)
+
     def fields_over_command(self) -> Record:
         """Return the fields that have a value, with those of the launch command beneath them."""
         if self.from_command is None:
@@ -58,8 +66,17 @@ class ScenarioRequest(CommandRequest):
         return dict(launch_command(self.from_command, self.fields).fields)
 
     def scenario(self, **changes: Any) -> Scenario:
-        fields = self.changes | changes | {"from_command": self.from_command}
-        return as_scenario(fields.pop("model", self.base), fields)
+        """Return the scenario of its model, its `base` or its launch command, with these changes."""
+        changes = self.changes | changes
+        if self.from_command is not None:
+            fields = (self.base.given() if self.base else {}) | changes
+            overrides = {name: value for name, value in fields.items() if value is not None}
+            return Scenario.from_command(self.from_command, **overrides)
+        if self.base is None:
+            return Scenario.from_fields(**changes)
+        if not isinstance(self.base, Scenario):
+            raise InputError("`model` is a scenario of training; give it to train")
+        return self.base.replace(**changes) if changes else self.base
 
 
 class Confidence(FieldSection):

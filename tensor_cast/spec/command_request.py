@@ -2,12 +2,14 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import Any, ClassVar, TypeVar
 
+from tensor_cast.catalog import Catalog
 from tensor_cast.errors import InputError, blaming, raise_all
 from tensor_cast.files.records import Record
-from tensor_cast.spec.base import Spec, tidied, validated
+from tensor_cast.spec.base import Spec, as_builtin, tidied, validated
 from tensor_cast.spec.field_names import suspected_field
 from tensor_cast.spec.fields import REQUIRED, FieldSection, FieldSpec
 
@@ -27,6 +29,8 @@ class CommandRequest(FieldSection):
     """Those of their fields that cannot bear on the answer, and so have no flag."""
     SEVERAL: ClassVar[tuple[str, ...]] = ()
     """Those of their fields that may be lists."""
+    LEFT_OUT: ClassVar[Mapping[str, str]] = {}
+    """What it does for those of their fields whose defaults it does not use, for the help to say."""
 
     def __init__(self, /, **keywords: Any) -> None:
         model = keywords.get("model")
@@ -56,7 +60,14 @@ class CommandRequest(FieldSection):
             for name, spec in kind.specs().items():
                 if name not in cls.WITHOUT:
                     arguments.setdefault(name, spec)
+        for name, instead in cls.LEFT_OUT.items():
+            arguments[name] = replace(arguments[name], if_left_out=instead)
         return arguments
+
+    @classmethod
+    def refusal_of(cls, name: str) -> InputError | None:
+        """Return the error for a field that it refuses whatever the value, if this is one."""
+        return None
 
     @classmethod
     @cache
@@ -75,6 +86,10 @@ class CommandRequest(FieldSection):
                     setattr(self, name, _checked_option(spec, keywords.get(name)))
             except InputError as error:
                 yield error
+                continue
+            value = getattr(self, name)
+            for each in value if spec.is_list else [value]:
+                yield from self._not_found(spec, each)
 
     def _errors_of_fields(self) -> Iterator[InputError]:
         for name, value in self.changes.items():
@@ -84,6 +99,10 @@ class CommandRequest(FieldSection):
             if kind is None:
                 yield self._unknown(name)
                 continue
+            if refusal := self.refusal_of(name):
+                yield refusal
+                continue
+            spec = kind.specs()[name]
             values = _each_of(name, value) if name in self.SEVERAL else [value]
             if isinstance(value, Iterator):
                 self.changes[name] = values
@@ -91,7 +110,28 @@ class CommandRequest(FieldSection):
                 yield InputError(f"`{name}` is empty; give at least one value, or leave it out")
             for each in values:
                 if each is not None:
-                    yield from list(kind.errors_of_each({name: each})) or _unknown_device(kind, name, each)
+                    yield from list(kind.errors_of_each({name: each})) or self._not_found(
+                        spec, tidied(spec, each)
+                    )
+                elif spec.default is not None and not spec.is_plan_choice:
+                    yield InputError(f"`{name}` has a blank among its values; drop it")
+
+    def look_up(self, spec: FieldSpec, text: str) -> None:
+        """Refuse a valid value that names a device or a file that is not there."""
+        if spec.metavar == "DEVICE":
+            from tensor_cast.device.registry import find_device
+
+            find_device(text)
+        elif spec.is_file:
+            Catalog.current.status(spec.name, text)
+
+    def _not_found(self, spec: FieldSpec, value: Any) -> Iterator[InputError]:
+        try:
+            if isinstance(value, str):
+                with blaming(spec.name):
+                    self.look_up(spec, value)
+        except InputError as error:
+            yield error
 
     def _unknown(self, name: str) -> InputError:
         what = f"a {self.KINDS[0].NOUN} field" if self.KINDS else "an option"
@@ -125,8 +165,9 @@ def _checked_option(spec: FieldSpec, value: Any) -> Any:
         return spec.default
     if not spec.is_list:
         return validated(spec, tidied(spec, value))
+    value = as_builtin(value)
     values = value if isinstance(value, list | tuple) else [value]
-    if not values or (None in values and spec.default is not REQUIRED):
+    if not values or (any(each is None for each in values) and spec.default is not REQUIRED):
         raise InputError(f"`{spec.name}` takes one value or a list of them, not {value!r:.60}")
     return [validated(spec, tidied(spec, each)) for each in values]
 
@@ -135,14 +176,3 @@ def _each_of(name: str, value: Any) -> list[Any]:
     if isinstance(value, Mapping):
         return list(value.values()) if name == "price_per_hour" else [value]
     return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
-
-
-def _unknown_device(kind: type[Spec], name: str, value: Any) -> Iterator[InputError]:
-    if kind.specs()[name].metavar == "DEVICE":
-        from tensor_cast.device.registry import find_device
-
-        try:
-            with blaming(name):
-                find_device(kind.tidy_value(name, value))
-        except InputError as error:
-            yield error

@@ -32,6 +32,7 @@ class Execution(FieldSection):
         "The format of the weights (default: the checkpoint's).",
         is_common=True,
         is_plan_choice=True,
+        follows_decode_pool=True,
     )
     engine: EngineName | None = declare(
         None,
@@ -47,7 +48,10 @@ class Execution(FieldSection):
 
 class CudaGraphSizes(FieldSection):
     max_cudagraph_capture_size: GraphSize | None = declare(
-        None, Topic.ENGINE, "The most tokens of a step that replays a CUDA graph (default: the engine's)."
+        None,
+        Topic.ENGINE,
+        "The most tokens of a step that replays a CUDA graph (default: the engine's).",
+        follows_decode_pool=True,
     )
     max_prefill_graph_tokens: GraphSize | None = declare(
         None,
@@ -67,7 +71,9 @@ class EngineBuild(CudaGraphSizes):
         Topic.ENGINE,
         "Whether the engine has its default settings, or is tuned as in a vendor's benchmarks.",
     )
-    enforce_eager: bool = declare(False, Topic.ENGINE, "Run without CUDA graphs, which saves their memory.")
+    enforce_eager: bool = declare(
+        False, Topic.ENGINE, "Run without CUDA graphs, which saves their memory.", follows_decode_pool=True
+    )
 
 
 class EngineConfig(Execution, EngineBuild):
@@ -90,7 +96,10 @@ class EngineConfig(Execution, EngineBuild):
         None, Topic.ENGINE, "An engine profile that `tcast calibrate` wrote.", metavar="FILE", is_file=True
     )
     disable_p2p: bool = declare(
-        False, Topic.ENGINE, "Send collectives through the host, as NCCL_P2P_DISABLE=1 does."
+        False,
+        Topic.ENGINE,
+        "Send collectives through the host, as NCCL_P2P_DISABLE=1 does.",
+        follows_decode_pool=True,
     )
     runner: Literal["generate", "pooling"] | None = declare(
         None,
@@ -140,6 +149,7 @@ class KvOffloadConfig(FieldSection):
         "GiB of each host's memory that keep evicted KV blocks.",
         pools=("prefill",),
         needs_generation=True,
+        reuses_kv=True,
     )
     kv_disk_gib: GiB | None = declare(
         None,

@@ -69,6 +69,11 @@ class Traits(TypedDict, total=False):
     needs_generation: bool
     is_plan_choice: bool
     is_length: bool
+    sizes_the_run: bool
+    holds_at_any_load: bool
+    reuses_kv: bool
+    follows_decode_pool: bool
+    is_framework_trait: bool
     std_of: str
     parse: Callable[[str, Any], Any]
 
@@ -100,11 +105,23 @@ class FieldSpec:
     """`plan` takes several values of it, and tries each."""
     is_length: bool = False
     """Giving it asks for something even at its default, which no other field does."""
+    sizes_the_run: bool = False
+    """It says how long or how large one run is, and so does not carry over to another load."""
+    holds_at_any_load: bool = False
+    """It suits any lengths and any rate, so an exported profile that chooses those still takes it."""
+    reuses_kv: bool = False
+    """It lets requests reuse a KV cache, so a model with an encoder refuses it."""
+    follows_decode_pool: bool = False
+    """Where the launch commands of two pools differ in it, that of the decode pool holds."""
+    is_framework_trait: bool = False
+    """The rules of a training framework's profile may depend on it."""
     std_of: str = ""
     """The field whose standard deviation it is."""
     parse: Callable[[str, Any], Any] | None = None
     """Takes its name and a value as people write it, and returns the value to validate."""
 
+    if_left_out: str = ""
+    """What a command does in place of using the default."""
     name: str = ""
     annotation: Any = None
     """The type of its value or, if it `is_list`, of each."""
@@ -129,7 +146,9 @@ class FieldSpec:
         if self.choices:
             sentences.append(f"One of {', '.join(self.choices)}.")
         default = self.default[0] if self.is_list and self.default not in ((), REQUIRED) else self.default
-        if default is True:
+        if self.if_left_out:
+            sentences.append(f"Default: {self.if_left_out}.")
+        elif default is True:
             sentences.append("Default: on.")
         elif isinstance(default, str) and default:
             sentences.append(f"Default: {default}.")

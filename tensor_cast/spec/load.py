@@ -49,10 +49,16 @@ class LoadLevel(FieldSection):
 
 class ArrivalProcess(LoadLevel):
     arrivals: Literal["poisson", "constant"] = declare(
-        "poisson", Topic.LOAD, "How the gaps between requests are drawn at a `request_rate`."
+        "poisson",
+        Topic.LOAD,
+        "How the gaps between requests are drawn at a `request_rate`.",
+        holds_at_any_load=True,
     )
     burstiness: Annotated[float, Field(ge=1e-3, le=1e6)] = declare(
-        1.0, Topic.LOAD, "The shape of the gaps between requests: 1 is Poisson, and less is burstier."
+        1.0,
+        Topic.LOAD,
+        "The shape of the gaps between requests: 1 is Poisson, and less is burstier.",
+        holds_at_any_load=True,
     )
 
     @staticmethod
@@ -114,6 +120,7 @@ class Lengths(Prompt):
         "The tokens at the start of each prompt that it shares with other prompts.",
         needs_generation=True,
         parse=whole_tokens,
+        reuses_kv=True,
     )
     num_prefixes: Count = declare(
         1, Topic.LOAD, "The number of different shared prefixes of `prefix_len` tokens."
@@ -134,6 +141,7 @@ class SessionTurns(FieldSection):
         Topic.SESSIONS,
         "The mean number of requests in a session, each of which extends the one before.",
         needs_generation=True,
+        reuses_kv=True,
     )
 
     @property
@@ -171,24 +179,32 @@ class Load(ArrivalProcess, RequestShape):
         None,
         Topic.LOAD,
         "End the run after this many requests, as a benchmark does (default: the steady state).",
+        sizes_the_run=True,
     )
     num_warmups: Count | None = declare(
-        None, Topic.LOAD, "The number of requests that fill the prefix cache before any is counted."
+        None,
+        Topic.LOAD,
+        "The number of requests that fill the prefix cache before any is counted.",
+        sizes_the_run=True,
     )
     prefix_cache_hit_rate: Annotated[float, Field(ge=0, lt=1)] = declare(
         0.0,
         Topic.LOAD,
         "The share of each prompt that need not be computed. Each request still holds its own KV cache.",
         needs_generation=True,
+        reuses_kv=True,
+        holds_at_any_load=True,
     )
     routing: Routing = declare("least_loaded", Topic.LOAD, "How requests are spread over replicas.")
     steady_error: Annotated[float, Field(ge=1e-3, le=0.2)] | None = declare(
         None,
         Topic.LOAD,
         "The standard error at which a run to the steady state ends (default: 0.008, or 0.02 for sessions).",
+        sizes_the_run=True,
+        holds_at_any_load=True,
     )
     seed: Annotated[int, Field(ge=0, le=2**53)] = declare(
-        0, Topic.LOAD, "The seed from which lengths and gaps are drawn."
+        0, Topic.LOAD, "The seed from which lengths and gaps are drawn.", holds_at_any_load=True
     )
     workload: Name | None = declare(
         None,
@@ -197,6 +213,7 @@ class Load(ArrivalProcess, RequestShape):
         is_common=True,
         is_file=True,
         needs_generation=True,
+        reuses_kv=True,
     )
 
     def problems(self) -> Iterator[InputError]:

@@ -23,7 +23,10 @@ class Pictures(FieldSection):
     height: Count | None = declare(None, Topic.PICTURES, "The height of an image, in pixels.")
     width: Count | None = declare(None, Topic.PICTURES, "The width of an image, in pixels.")
     batch_size: Count | None = declare(
-        None, Topic.PICTURES, "The number of inputs in one pass of a model that does not generate text."
+        None,
+        Topic.PICTURES,
+        "The number of inputs in one pass of a model that does not generate text.",
+        sizes_the_run=True,
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from tensor_cast.errors import InputError, blaming
+from tensor_cast.errors import InputError, blaming, raise_all
 from tensor_cast.files.records import Record
 from tensor_cast.spec.base import Spec
 from tensor_cast.spec.fields import POOLS
@@ -101,16 +101,24 @@ class Scenario(ServingSpec, DiffusionSpec, Spec):
     def has_pauses(self) -> bool:
         return self.has_sessions and any(each.scenario.think_time_s for each in self.classes)
 
-    def problems(self) -> Iterator[InputError]:
-        if self.is_given("input_len") and self.input_len > (self.max_model_len or self.input_len):
+    def refuse_long_prompts(self) -> None:
+        """Refuse even a default `input_len` that is over a limit, where the scenario's own load is to run."""
+        raise_all(self._long_prompts())
+
+    def _long_prompts(self) -> Iterator[InputError]:
+        if self.input_len > (self.max_model_len or self.input_len):
             yield InputError(
                 f"`input_len` {self.input_len} is over `max_model_len` {self.max_model_len}; raise the limit"
             )
-        if self.is_given("input_len") and self.input_len > (self.max_input_len or self.input_len):
+        if self.input_len > (self.max_input_len or self.input_len):
             yield InputError(
                 f"the engine would refuse prompts of {self.input_len:,} tokens, since `max_input_len` is "
                 f"{self.max_input_len:,}; in TensorRT-LLM, enable chunked prefill or raise max_num_tokens"
             )
+
+    def problems(self) -> Iterator[InputError]:
+        if self.is_given("input_len"):  # a trace, a step or a mock has no use for the default
+            yield from self._long_prompts()
         if self._pooled_devices not in (None, self.num_devices):
             yield InputError(
                 f"`num_devices` is {self.num_devices} but the pools hold {self._pooled_devices}; leave it out"
@@ -180,15 +188,3 @@ def launch_command(command: str | os.PathLike[str], overrides: Mapping[str, Any]
 
     with blaming("from_command"):
         return read_command(command, overrides)
-
-
-def as_scenario(model: str | Scenario | None, keywords: Mapping[str, Any]) -> Scenario:
-    """Return the scenario that a library function was given: a model, a scenario or `from_command`."""
-    fields = dict(keywords)
-    if (command := fields.pop("from_command", None)) is not None:
-        given = model.given() if isinstance(model, Scenario) else {"model": model}
-        overrides = {name: value for name, value in (given | fields).items() if value is not None}
-        return Scenario.from_command(command, **overrides)
-    if isinstance(model, Scenario):
-        return model.replace(**fields) if fields else model
-    return Scenario.from_fields(model=model, **fields)

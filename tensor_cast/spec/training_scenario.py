@@ -38,12 +38,14 @@ class TrainingJob(FieldSection):
         Topic.TRAINING,
         "Train every weight, or adapters on frozen 16-bit or 4-bit ones.",
         is_common=True,
+        is_framework_trait=True,
     )
     objective: Literal["sft", "dpo"] = declare(
         "sft",
         Topic.TRAINING,
         "With dpo, batches count pairs, and a frozen reference model runs too.",
         is_common=True,
+        is_framework_trait=True,
     )
     layers: Count | None = declare(None, Topic.TRAINING, "Keep only this many of the model's first layers.")
     train_tokens: Annotated[float, Field(ge=1, le=1e18)] | None = declare(
@@ -69,6 +71,7 @@ class TrainedAdapters(FieldSection):
         False,
         Topic.OPTIMIZER,
         "Also store QLoRA's experts in 4 bits, and LoRA's frozen matrices in `precision`.",
+        is_framework_trait=True,
     )
 
 
@@ -108,18 +111,29 @@ class TrainingStack(FieldSection):
         "Give each tensor-parallel rank its own tokens between the split matrices.",
     )
     overlap: bool = declare(
-        True, Topic.TRAINING_LAYOUT, "Prefetch weights, and reduce gradients behind the backward pass."
+        True,
+        Topic.TRAINING_LAYOUT,
+        "Prefetch weights, and reduce gradients behind the backward pass.",
+        is_framework_trait=True,
     )
     offload_activations: bool = declare(
-        False, Topic.TRAINING_LAYOUT, "Keep the activations that the layers save in the host's memory."
+        False,
+        Topic.TRAINING_LAYOUT,
+        "Keep the activations that the layers save in the host's memory.",
+        is_framework_trait=True,
     )
     offload_optimizer: bool = declare(
         False,
         Topic.TRAINING_LAYOUT,
         "Keep the optimiser's state in the host's memory, and take its step on the CPU.",
+        is_framework_trait=True,
     )
     precision: Literal["bf16", "fp16", "fp8", "mxfp8", "nvfp4"] = declare(
-        "bf16", Topic.OPTIMIZER, "The format in which the layers' matrices are multiplied.", is_common=True
+        "bf16",
+        Topic.OPTIMIZER,
+        "The format in which the layers' matrices are multiplied.",
+        is_common=True,
+        is_framework_trait=True,
     )
     optimizer: Literal["adamw", "adamw_foreach", "sgd", "muon"] | None = declare(
         None, Topic.OPTIMIZER, "The optimiser. adamw is the fused one, and sgd has momentum."
@@ -144,7 +158,12 @@ class TrainingStack(FieldSection):
         "The framework (default: megatron, or transformers for adapters and dpo).",
         is_common=True,
     )
-    compiled: bool = declare(False, Topic.FRAMEWORK, "Use torch.compile, or fused kernels such as Liger's.")
+    compiled: bool = declare(
+        False,
+        Topic.FRAMEWORK,
+        "Use torch.compile, or fused kernels such as Liger's.",
+        is_framework_trait=True,
+    )
     attention_kernel: Literal["flash2", "native", "efficient"] | None = declare(
         None,
         Topic.FRAMEWORK,
@@ -155,6 +174,7 @@ class TrainingStack(FieldSection):
         "stock",
         Topic.FRAMEWORK,
         "Whether the framework has its default settings, or is tuned as in a vendor's benchmarks.",
+        is_framework_trait=True,
     )
     framework_profile: Name | None = declare(
         None,

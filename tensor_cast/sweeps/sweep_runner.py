@@ -10,7 +10,7 @@ from functools import partial
 from itertools import islice, tee
 from typing import Any
 
-from tensor_cast.errors import InputError, UnusedFieldError
+from tensor_cast.errors import InputError, UnusedFieldError, blaming_by_default
 from tensor_cast.files.headings import ColumnMap, squeeze
 from tensor_cast.files.records import Record
 from tensor_cast.files.spool import Spool
@@ -119,7 +119,8 @@ class Sweep:
         if not 0 < (size := math.prod(map(len, axes.values()))) <= MAX_ROWS:
             raise InputError(f"`vary` makes {size:,} combinations, and a sweep takes from 1 to {MAX_ROWS:,}")
         self.trains = "task" in of_training or any(map(sheets.is_training, axes.get("task", ())))
-        self._read([{}] if rows is None else rows, request.columns)
+        with blaming_by_default("rows"):
+            self._read([{}] if rows is None else rows, request.columns)
         if of_training and not self.trains:
             raise UnusedFieldError(of_training[0], "it is for training, and no row has the `task` train")
         self.grid = sheets.read_grid(axes, self.trains)

@@ -207,7 +207,9 @@ class Setup:
         """Those that do not depend on the framework."""
         scenario, device = self.scenario, self.device
         links = device.comm_grid.levels[0] if scenario.num_devices > 1 else None
-        named = {name: getattr(scenario, name) for name in ("precision", "method", "objective", "tuning")}
+        stated = {name: getattr(scenario, name) for name in scenario.names("is_framework_trait")}
+        switches = {name: value for name, value in stated.items() if isinstance(value, bool)}
+        named = {name: value for name, value in stated.items() if name not in switches}
         named |= {
             "dtype": self.dtype,
             "vendor": device.vendor.lower(),
@@ -215,8 +217,7 @@ class Setup:
             "device": device.known_as,
             "links": links and links.topology == "pcie" and "pcie",
         }
-        switches = ("compiled", "offload_activations", "offload_optimizer", "quantize_frozen", "overlap")
-        facts = {name: getattr(scenario, name) for name in switches} | {
+        facts = switches | {
             "may_shard": scenario.num_devices > 1 and scenario.sharding != "none",
             "through_the_host": links and not links.peer_to_peer,
             "adapters": scenario.method != "full",

@@ -8,6 +8,7 @@ import numpy as np
 from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files.headings import ColumnMap
 from tensor_cast.spec.fields import MAX_COUNT
+from tensor_cast.spec.load import ArrivalProcess
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.workload.draws import Draw
 from tensor_cast.workload.prefixes import first_turns, summed_from_first_turn
@@ -62,7 +63,7 @@ class Traffic(NamedTuple):
             )
             return self._replace(notes=(*self.notes, few))
         scenario.refuse_given(("concurrency",), "sessions begin at the `request_rate`; give one of the two")
-        gaps = scenario.model_dump(include={"model", "request_rate", "arrivals", "burstiness", "seed"})
+        gaps = scenario.model_dump(include={"model", "seed", *ArrivalProcess.names()})
         firsts, start_s = first_turns(self.workload.parent), np.zeros(len(is_first))
         start_s[is_first] = (
             Draw(Scenario.from_fields(**gaps), MAX_COUNT)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from tensor_cast.errors import InputError
+from tensor_cast.errors import InputError, blaming_by_default
 from tensor_cast.files.clocks import is_date, seconds_into_week, seconds_since_first
 from tensor_cast.files.entries import Entries
 from tensor_cast.files.headings import ColumnMap, Headings
@@ -126,6 +126,7 @@ class _Requests(NamedTuple):
     place: Callable[[int], str]
 
 
+@blaming_by_default("trace")
 def read_trace(
     source: TraceSource, columns: ColumnMap | None = None, trace_model: str | None = None
 ) -> RequestLog:

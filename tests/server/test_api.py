@@ -43,6 +43,30 @@ def test_sixteen_clients_get_the_librarys_records(client):
     assert replies == [as_json([tc.simulate(**body).to_record()]) for body in bodies]
 
 
+@pytest.mark.parametrize(
+    ("question", "more", "fields"),
+    [
+        ("simulate", {"tp": 3, "num_devices": 4}, ["tp"]),
+        ("simulate", {"tp": 1, "ep": 2, "num_devices": 2}, ["ep"]),
+        ("simulate", {"pp": 100, "num_devices": 100}, ["pp"]),
+        ("simulate", {"set": {"memory/nope": 1}}, ["set"]),
+        ("simulate", {"device": "d.yaml", "files": {"d.yaml": "memory: 1"}}, ["device"]),
+        ("simulate", {"device": [None]}, ["device"]),
+        ("train", {"device": [None]}, ["device"]),
+        ("plan", {"device": ["H100", None]}, ["device"]),
+        ("simulate?fromat=csv&tp=2", {}, ["fromat", "tp"]),
+        ("replay", {"trace": "t.csv"}, ["trace"]),
+        ("replay", {"trace": "t.csv", "files": {"t.csv": "a,b\n1,2"}}, ["trace"]),
+        ("validate", {"tables": ["a.csv", "b.csv"]}, ["tables", "tables"]),
+        ("validate", {"tables": "t.csv", "files": {"t.csv": "a,b\n1,2"}}, ["tables"]),
+        ("sweep", {"rows": "t.json", "files": {"t.json": "{"}}, ["rows"]),
+    ],
+)
+def test_each_error_names_its_field(client, question, more, fields):
+    reply = client.post(f"/v1/{question}", json=FIELDS | more)
+    assert (reply.status_code, [each["field"] for each in reply.json()["errors"]]) == (422, fields)
+
+
 def test_each_question_is_the_librarys(client):
     def ask(question, **more):
         return client.post(f"/v1/{question}", json=FIELDS | more).json()

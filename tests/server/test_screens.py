@@ -84,6 +84,12 @@ def test_an_error_is_beside_its_field_and_text_stays_text(page):
     expect(answer(page)).to_have_count(0)
 
 
+def test_every_error_is_marked(page):
+    page.goto(f"/#fit?model={MODEL}&device=H100&concurrency=0&num_devices=0")
+    for name in ("concurrency", "num_devices"):
+        expect(page.locator(f"label:has([name={name}]) .error")).to_contain_text("positive integer")
+
+
 def test_a_launch_line_is_pasted_on_a_dark_phone(page):
     page.set_viewport_size({"width": 375, "height": 700})
     page.emulate_media(color_scheme="dark")

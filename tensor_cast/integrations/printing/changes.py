@@ -24,6 +24,7 @@ from tensor_cast.launch.servers import ReadServer, server_of
 from tensor_cast.launch.unsettled import is_settled
 from tensor_cast.models import built_in_models
 from tensor_cast.spec.scenario import FIELDS
+from tensor_cast.spec.subject import ModelRef
 
 _DEGREES = {"tp", "attention_dp", "cp", "inner_replicas"}
 """Other settings are often implied by these, and so are compared only once these are right."""
@@ -106,8 +107,8 @@ def _reading(command: ShellCommand, server: PlannedServer) -> Record:
     """Return the scenario fields that a command is read as, and the further facts that flags follow."""
     scenario = server.scenario
     read = server_of(flags_of(command.written()))
-    where = {name: getattr(scenario, name) for name in ("model", "device", "set", "remote_source")}
-    fields = fields_of_servers([read], {}, where | {"trust_remote_code": scenario.trust_remote_code})
+    where = {name: getattr(scenario, name) for name in (*ModelRef.names(), "device", "set")}
+    fields = fields_of_servers([read], {}, where)
     fields = {name: fields.get(name, spec.default) for name, spec in FIELDS.items() if name != "unmodelled"}
     offloaded_gib = read.offloaded_gib_per_device * server.pool.layout.devices_per_replica
     return fields | {

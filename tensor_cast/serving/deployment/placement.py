@@ -8,7 +8,7 @@ from tensor_cast.device import DeviceProfile
 from tensor_cast.engines.behavior import Engine
 from tensor_cast.engines.engine_profile import EngineProfile, default_engines, load_engine_profile
 from tensor_cast.engines.traits import cuts_scale_blocks, model_traits, traits
-from tensor_cast.errors import InputError
+from tensor_cast.errors import InputError, blaming_by_default
 from tensor_cast.passes.layout import valid_layouts
 from tensor_cast.passes.mesh import Mesh, Splits
 from tensor_cast.serving.deployment.building import DeploymentBuilder
@@ -45,7 +45,8 @@ def place(scenario: Scenario, role: str = "") -> Deployment:
     facts = {layout: traits(scenario, model, device, layout, role, engine) for layout in ranked}
     allowed = [layout for layout in ranked if not engine.refusal(facts[layout])]
     if not allowed:
-        raise InputError(str(engine.refusal(facts[ranked[0]])))
+        with blaming_by_default("engine"):
+            raise InputError(str(engine.refusal(facts[ranked[0]])))
     # Expert parallelism hardly changes what fits, so only the likeliest degree is tried.
     distinct: dict[tuple[int, int, int], Mesh] = {}
     for layout in [each for each in allowed if not engine.refusal(facts[each], is_certain=False)] or allowed:

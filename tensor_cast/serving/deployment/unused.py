@@ -41,8 +41,7 @@ def _by_model(scenario: Scenario, model: TracedModel) -> Iterator[Unused]:
         if not model.vocab_size:
             yield ["input_len"], f"{model.id} reads no tokens"
     if model.trace.encoder:
-        reusing = ["workload", "turns", "prefix_cache_hit_rate", "prefix_len", "kv_offload_gib"]
-        yield reusing, "an encoder reads its whole input"
+        yield Scenario.names("reuses_kv"), "an encoder reads its whole input"
         yield ["input_len_std"], "an encoder is priced at one length"
     if not model.has_experts:
         yield ["routing_skew"], f"{model.id} has no experts"
