@@ -91,11 +91,12 @@ class CommandArguments:
         parser.add_argument(
             "-h", "--help", nargs="*", metavar="TOPIC", help="Show the flags of a topic, or all."
         )
+        group = parser.add_argument_group()  # which, unlike a parser, makes no formatter for each argument
         for argument in self.by_name.values():
             spec = argument.spec
             options: dict[str, Any] = {"metavar": argument.metavar}
             if argument.is_positional:
-                parser.add_argument(spec.name, nargs="*" if argument.takes_several else "?", **options)
+                group.add_argument(spec.name, nargs="*" if argument.takes_several else "?", **options)
                 continue
             if spec.kind is bool:
                 options = {"action": argparse.BooleanOptionalAction}
@@ -103,7 +104,7 @@ class CommandArguments:
                 options["action"] = "append"
             elif argument.takes_several:
                 options |= {"nargs": "+", "action": "extend"}
-            parser.add_argument(spec.flag, dest=spec.name, **options)
+            group.add_argument(spec.flag, dest=spec.name, **options)
         return parser
 
     def parse(self, words: Sequence[str]) -> tuple[argparse.Namespace, list[InputError]]:

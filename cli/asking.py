@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from tensor_cast.commands.command import Caller
 from tensor_cast.commands.overwrites import Outputs
-from tensor_cast.launch.secrets import own_command_line
 from tensor_cast.spec.command_request import CommandRequest
 
 from .arguments import CommandArguments, OutputOptions, WorkerOptions
@@ -38,7 +37,7 @@ def answer_in_shell(
         has_room=kind in ("html", "xlsx"),
         output=options.output,
         outputs=Outputs(paths),
-        command_line=own_command_line(["tcast", *words]),
+        command_line=_command_line(words) if kind in ("html", "xlsx") else "",
         spelled=arguments.spelled,
     )
     check_outputs(command, request, caller)
@@ -53,3 +52,10 @@ def answer_in_shell(
             answer = command.run(request, caller)
         give(answer, command, caller)
     return answer.exit_code
+
+
+def _command_line(words: list[str]) -> str:
+    """Only a page or a workbook shows it, so other answers need not load what hides its secrets."""
+    from tensor_cast.launch.secrets import own_command_line
+
+    return own_command_line(["tcast", *words])

@@ -12,7 +12,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, BinaryIO, ClassVar, TypeVar, cast
 
-from tensor_cast.errors import InputError
+from tensor_cast.errors import InputError, blaming_by_default
 
 MOST_REMEMBERED = 256
 _T = TypeVar("_T")
@@ -86,7 +86,8 @@ class Catalog:
         for file in files:
             status = self.status(field, file)
             versions.append((status.st_dev, status.st_ino, status.st_mtime_ns, status.st_size))
-        return cast(_T, self._remembered(read, arguments, tuple(versions)))
+        with blaming_by_default(field):
+            return cast(_T, self._remembered(read, arguments, tuple(versions)))
 
 
 @contextmanager

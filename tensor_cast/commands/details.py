@@ -63,13 +63,14 @@ def detailed_answer(
 
 def compared_answer(details: Details, caller: Caller, compared: Any, report: Callable[..., Report]) -> Answer:
     """Return the answer to one question on several devices."""
-    from tensor_cast.report.steps import operator_records
-
     results, refusals = compared
     running = [result for result in results if result.status == "ok"]
-    records = (
-        [row for each in running for row in operator_records(each)] if details.ops else compared.records()
-    )
+    if details.ops:
+        from tensor_cast.report.steps import operator_records
+
+        records = [row for each in running for row in operator_records(each)]
+    else:
+        records = compared.records()
     whole_report = partial(report, results, refusals, operators=details.ops)
     return detailed_answer(details, caller, results, records, whole_report, running, refusals)
 

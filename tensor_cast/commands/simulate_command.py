@@ -1,7 +1,10 @@
 """`simulate`: one deployment, or the same on several devices."""
 
+from typing import Any
+
 from tensor_cast.commands.command import SUFFIXES_WITH_HTML, Answer, Caller, Command
 from tensor_cast.commands.details import Details, compared_answer
+from tensor_cast.report.document import Report
 from tensor_cast.spec.command_options import ScenarioRequest
 from tensor_cast.spec.scenario import Scenario
 
@@ -16,10 +19,16 @@ def run(request: SimulateRequest, caller: Caller) -> Answer:
     scenario = Scenario.from_fields(**fields)
 
     from tensor_cast.planner.choices import compare
-    from tensor_cast.report.simulation_report import simulation_report
     from tensor_cast.results.simulation import simulate
 
-    return compared_answer(request, caller, compare(simulate, scenario, devices, prices), simulation_report)
+    return compared_answer(request, caller, compare(simulate, scenario, devices, prices), _report)
+
+
+def _report(*answers: Any, operators: bool) -> Report:
+    """JSON and CSV need none of the modules that write it."""
+    from tensor_cast.report.simulation_report import simulation_report
+
+    return simulation_report(*answers, operators=operators)
 
 
 COMMAND = Command(

@@ -230,5 +230,6 @@ class DeviceProfile(DeviceSection):
         if count > self.comm_grid.size:
             raise InputError(
                 f"{count} devices were asked for, but the grid of {self.name} ends at {self.comm_grid.size}; "
-                "use fewer, or give its comm_grid a larger level"
+                "use fewer, or give its comm_grid a larger level",
+                "num_devices",
             )

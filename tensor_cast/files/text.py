@@ -6,7 +6,6 @@ import json
 import os
 import shutil
 import stat
-import uuid
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -137,7 +136,7 @@ def _write(path: Path, content: Content) -> None:
 
 @contextmanager
 def _temporary_beside(target: Path) -> Iterator[Path]:
-    path = target.with_name(f".{uuid.uuid4().hex}.tmp")
+    path = target.with_name(f".{os.urandom(16).hex()}.tmp")
     try:
         yield path
     finally:

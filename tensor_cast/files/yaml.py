@@ -8,7 +8,6 @@ import yaml
 
 from tensor_cast.errors import InputError
 from tensor_cast.files.text import MAX_DEPTH, MIB, FilePath, read_text
-from tensor_cast.files.yaml_commas import split_values
 
 MAX_BYTES = 4 * MIB
 MAX_VALUES = 1_000_000
@@ -39,24 +38,39 @@ _Loader.add_constructor(_INT, lambda loader, node: int(loader.construct_scalar(n
 
 
 class _ShippedLoader(_Loader):
-    """A faster loader, which resolves each spelling once and knows no recursive values."""
+    """A faster loader, which makes values straight from the parser's events and reads each spelling once."""
 
-    _tags: ClassVar[dict[tuple[Any, ...], str]] = {}
+    _plain_values: ClassVar[dict[str, Any]] = {}
 
-    def resolve(self, *node: Any) -> str:
-        if node not in self._tags:
-            self._tags[node] = super().resolve(*node)
-        return self._tags[node]
+    def document(self) -> Any:
+        self.anchored: dict[str | None, Any] = {}
+        self.get_event()  # the start of the stream
+        is_empty = isinstance(self.get_event(), yaml.StreamEndEvent)
+        return None if is_empty else self._value(self.get_event())
 
-    def value_of(self, node: yaml.Node) -> Any:
-        if node.tag == _STR:
-            return node.value
-        if isinstance(node, yaml.ScalarNode):
-            return self.yaml_constructors[node.tag](self, node)
-        if isinstance(node, yaml.SequenceNode):
-            return [self.value_of(item) for item in node.value]
-        self.flatten_mapping(node)
-        return {self.value_of(key): self.value_of(value) for key, value in node.value}
+    def _value(self, event: Any) -> Any:
+        value: Any
+        if isinstance(event, yaml.ScalarEvent):
+            value = self._plain(event.value) if event.implicit[0] else event.value
+        elif isinstance(event, yaml.MappingStartEvent):
+            value = {}
+            while not isinstance(key := self.get_event(), yaml.MappingEndEvent):
+                name = self._value(key)
+                value[name] = self._value(self.get_event())
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = []
+            while not isinstance(item := self.get_event(), yaml.SequenceEndEvent):
+                value.append(self._value(item))
+        else:
+            return self.anchored[event.anchor]
+        self.anchored[event.anchor] = value
+        return value
+
+    def _plain(self, text: str) -> Any:
+        if text not in self._plain_values:
+            tag = self.resolve(yaml.ScalarNode, text, (True, False))
+            self._plain_values[text] = self.yaml_constructors[tag](self, yaml.ScalarNode(tag, text))
+        return self._plain_values[text]
 
 
 def load_yaml(path: FilePath, *, as_cells: bool = False) -> Any:
@@ -64,13 +78,8 @@ def load_yaml(path: FilePath, *, as_cells: bool = False) -> Any:
 
 
 def load_shipped(path: Path) -> Any:
-    """One of the package's own files, which needs none of the checks that slow a command's start."""
-    loader = _ShippedLoader(path.read_bytes())
-    try:
-        root = loader.get_single_node()
-        return None if root is None else loader.value_of(root)
-    finally:
-        loader.dispose()
+    """Read one of the package's own files, which need no checks and have no tags or merge keys."""
+    return _ShippedLoader(path.read_bytes()).document()
 
 
 def parse_yaml(content: str, source: str, *, as_cells: bool = False) -> Any:
@@ -79,6 +88,8 @@ def parse_yaml(content: str, source: str, *, as_cells: bool = False) -> Any:
     A key or a `name` such as No or 1.10 stays the text that it is. With `as_cells` every such value does, for
     a reader that knows which of them are flags and numbers, as it does in a sheet.
     """
+    from tensor_cast.files.yaml_commas import split_values  # whose patterns shipped files do not need
+
     try:
         _check_size(content)
         if split := next(split_values(yaml.scan(content, _Loader)), None):

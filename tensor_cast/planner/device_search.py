@@ -53,19 +53,19 @@ class SearchRunner(Runner):
         reasons = [
             (each.device, result)
             for each, result in zip(scenarios, results, strict=True)
-            if isinstance(result, str)
+            if isinstance(result, InputError)
         ]
         if len(reasons) == len(results):
-            raise InputError(reasons[0][1])
+            raise reasons[0][1]
         self.refusals = list(dict.fromkeys(f"Not tried on {device}: {why}" for device, why in reasons))
-        return [result for result in results if not isinstance(result, str)]
+        return [result for result in results if not isinstance(result, InputError)]
 
 
-def _or_reason(task: Callable[[Scenario], _T], scenario: Scenario) -> _T | str:
+def _or_reason(task: Callable[[Scenario], _T], scenario: Scenario) -> _T | InputError:
     try:
         return task(scenario)
     except InputError as error:
-        return str(error)
+        return error
 
 
 def search_devices(

@@ -1,7 +1,6 @@
 """Charts, as the JSON that Plotly draws. The page supplies their style."""
 
 from collections.abc import Callable, Mapping, Sequence
-from html import escape
 from typing import Any
 
 from tensor_cast.device import DeviceProfile
@@ -214,4 +213,4 @@ def _figure(title: str, traces: list[Any], x_axis: Record, y_axis: Record, **lay
 
 def _text(text: str) -> str:
     """Plotly reads tags and links in its labels."""
-    return escape(text, quote=False)
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

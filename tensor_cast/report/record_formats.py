@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from tensor_cast.files.cells import guard_formula
 from tensor_cast.files.records import Record, columns_of
 
 
@@ -22,6 +21,8 @@ def to_json(records: Iterable[Record]) -> Iterator[str]:
 
 def to_csv(records: Sequence[Record], *, for_excel: bool = False) -> Iterator[str]:
     """Without a byte order mark, Excel reads a file in the local code page."""
+    from tensor_cast.files.cells import guard_formula  # whose patterns only CSV needs
+
     columns = columns_of(records)
     texts = (value for record in records for value in record.values() if isinstance(value, str))
     if for_excel and not all(map(str.isascii, chain(columns, texts))):
@@ -29,7 +30,9 @@ def to_csv(records: Sequence[Record], *, for_excel: bool = False) -> Iterator[st
     line = io.StringIO()
     writer = csv.writer(line)
     for cells in chain([columns], (map(record.get, columns) for record in records)):
-        writer.writerow(map(_csv_cell, cells))
+        writer.writerow(
+            guard_formula(cell) if isinstance(cell, str) else cell for cell in map(_csv_cell, cells)
+        )
         yield line.getvalue()
         line.seek(0)
         line.truncate()
@@ -46,6 +49,4 @@ def _csv_cell(value: Any) -> Any:
     if value is None:
         return None
     value = plain(value)
-    if isinstance(value, bool):
-        return str(value).lower()
-    return guard_formula(value) if isinstance(value, str) else value
+    return str(value).lower() if isinstance(value, bool) else value

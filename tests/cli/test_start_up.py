@@ -19,7 +19,7 @@ gc.collect()
 before = gc.get_stats()
 assert main() == 0
 assert gc.get_stats() == before, "it collected garbage"
-unneeded = ("workload.traces", "files.tables", "spec.training_scenario", "results.diffusion_result")
+unneeded = ("workload.traces", "files.cells", "spec.training_scenario", "results.diffusion_result")
 assert not {f"tensor_cast.{name}" for name in unneeded} & set(sys.modules)
 """
 
