@@ -87,7 +87,7 @@ def test_real_inputs_from_one_file_or_three(capsys):
 @pytest.mark.parametrize(
     ("save", "words"),
     [
-        (lambda path: None, "no such file"),
+        (lambda path: None, "No such file"),
         (lambda path: torch.save(qkv(), path), "is a pickle, which can run any code"),
         (lambda path: path.write_text("hello"), "not a safetensors file"),
         (lambda path: save_file({"q": torch.ones(1, 1, 1, 1)}, path), "named k or key"),
