@@ -7,14 +7,16 @@ request, and what that has read goes with it.
 import os
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, BinaryIO, ClassVar, TypeVar, cast
 
-from tensor_cast.errors import InputError
+from tensor_cast.errors import InputError, blaming_by_default
 
 MOST_REMEMBERED = 256
 _T = TypeVar("_T")
+_on_read: ContextVar[Callable[[Path], None] | None] = ContextVar("on_read", default=None)
 
 
 class OutOfReachError(InputError):
@@ -57,9 +59,24 @@ class Catalog:
             raise OutOfReachError(Path(path).name)
         return Path(path)
 
+    def open(self, path: str | os.PathLike[str]) -> BinaryIO:
+        reached = self.path(path)
+        if on_read := _on_read.get():
+            on_read(reached)
+        return reached.open("rb")
+
     def exists(self, path: str | os.PathLike[str]) -> bool:
         """Unlike Path's, it never raises, whatever the text."""
         return self.reaches(path) and os.path.exists(path)  # noqa: PTH110
+
+    def status(self, field: str, file: str | Path) -> os.stat_result:
+        """Return the status of a file that `field` names, and refuse one that is not there."""
+        path = self.path(file)
+        try:
+            return path.stat()
+        except (OSError, ValueError) as error:
+            reason = error.strerror if isinstance(error, OSError) else error
+            raise InputError(f"cannot read {file!s:.200}: {reason}", field) from None
 
     def load(
         self, field: str, files: Iterable[str | Path], read: Callable[..., _T], *arguments: Hashable
@@ -67,12 +84,20 @@ class Catalog:
         """Return `read(*arguments)`, which is remembered until one of the files of `field` changes."""
         versions = []
         for file in files:
-            try:
-                status = self.path(file).stat()
-            except OSError as error:
-                raise InputError(f"cannot read `{field}` {file!s:.200}: {error.strerror}") from None
+            status = self.status(field, file)
             versions.append((status.st_dev, status.st_ino, status.st_mtime_ns, status.st_size))
-        return cast(_T, self._remembered(read, arguments, tuple(versions)))
+        with blaming_by_default(field):
+            return cast(_T, self._remembered(read, arguments, tuple(versions)))
+
+
+@contextmanager
+def watching_reads(on_read: Callable[[Path], None]) -> Iterator[None]:
+    """Call `on_read` with each file that this thread is about to read."""
+    token = _on_read.set(on_read)
+    try:
+        yield
+    finally:
+        _on_read.reset(token)
 
 
 def _read(read: Callable[..., Any], arguments: tuple[Hashable, ...], _versions: Hashable) -> Any:
