@@ -6,13 +6,13 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from scipy.optimize import least_squares
 
 from tensor_cast.batch import Step
 from tensor_cast.diffusion.runtime import Runtime
 from tensor_cast.results.diffusion_result import DiffusionResult
 from tensor_cast.timeline.inspection import category_us
 from tensor_cast.timeline.phases import Phase
+from tensor_cast.uncertainty.factors import FactorModel, Measurements
 
 # Where the fit starts, and where it leaves a parameter that no run depends on.
 _START = Runtime(
@@ -26,25 +26,30 @@ _START = Runtime(
     output_ms_per_megapixel=100,
 )
 _FITTED = [name for name in Runtime._fields if name not in Runtime._field_defaults]
-_PULL_TO_START = 0.05
-_OUTLIER_ERROR = 0.1
+_SIGMA, _NOISE, _NUDGE = 2, 0.1, 1e-4
 
 
 def fit_runtime(runs: Sequence[tuple[DiffusionResult, float]]) -> Runtime:
-    """Each run comes with its measured seconds. Robust least squares, on the logarithms."""
-    start = np.log([getattr(_START, name) for name in _FITTED])
+    """Each run comes with its measured seconds. All of them share one factor on each parameter."""
+    start = np.array([getattr(_START, name) for name in _FITTED])
 
     def runtime_of(logs: Any) -> Runtime:
-        return Runtime(*np.exp(logs).tolist())
+        return Runtime(*(start * np.exp(logs)).tolist())
 
-    def residuals(logs: Any) -> Any:
+    def misses(logs: Any) -> Any:
         runtime = runtime_of(logs)
-        misses = [np.log(_estimate_s(result, runtime) / measured_s) for result, measured_s in runs]
-        return np.concatenate([misses, _PULL_TO_START * (logs - start)])
+        return np.log([_estimate_s(result, runtime) / measured_s for result, measured_s in runs])
 
-    least = [0 if name.endswith("slowdown") else -np.inf for name in _FITTED]
-    best = least_squares(residuals, start, bounds=(least, np.inf), loss="soft_l1", f_scale=_OUTLIER_ERROR).x
-    fitted = runtime_of(best)
+    def errors(by_case: Any) -> tuple[Any, Any]:
+        [logs], found = by_case, misses(by_case[0])
+        return found, np.transpose(
+            [misses(logs + _NUDGE * unit) - found for unit in np.eye(len(logs))]
+        ) / _NUDGE
+
+    least = np.where([name.endswith("slowdown") for name in _FITTED], -np.log(start), -np.inf)
+    model = FactorModel(np.ones((1, 1)), np.full((1, len(start)), float(_SIGMA)), least[None])
+    measured = Measurements(np.zeros(len(runs), int), np.full(len(runs), _NOISE), np.ones(len(runs)))
+    fitted = runtime_of(model.fit(measured, errors, np.zeros((1, len(start))))[0])
     kernels = {result.device.name: result.passes[0].stages[0].pricer.kernels for result, _ in runs}
     shares = [fitted.attention_share(each) for each in kernels.values()]
     return fitted._replace(attention_share_elsewhere=float(np.median(shares)))

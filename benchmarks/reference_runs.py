@@ -15,8 +15,15 @@ VENDOR_TABLES = ("serving/serving.csv", "serving/disaggregated.csv")
 COMMUNITY_TABLES = tuple(
     f"community/{name}.csv" for name in ("closed_loop", "open_loop", "speculative", "prefix")
 )
+KINDS = {
+    "vendors": VENDOR_TABLES,
+    "community": COMMUNITY_TABLES,
+    "flagged": ("more_serving/runs.csv",),
+    "steps": ("steps/steps.csv",),
+}
 MEMORY_TABLES = ("serving/memory.csv", "community/memory.csv")
 VENDOR_TUNED = ("nvidia_nim", "tpu_recipes", "inferencex*", "aic_nvidia", "trtllm_docs_*", "rocm_docs")
+TEAMS = {"inference": "inferencex", "trtllm_docs": "trtllm_docs"}
 STALE = ("argonne",)
 """Its runs that name no version are from 2024."""
 
@@ -29,7 +36,9 @@ def load(*tables: str) -> list[MeasuredRun]:
     runs = []
     for name in tables:
         path = Path(os.environ["TCAST_REFERENCE_DATA"], name)
-        table = read_table(path, Headings([*COLUMNS, "date"]))
+        table = read_table(
+            path, Headings([*COLUMNS, "date", "timing", "max_output_len", "shared_prefix_tokens"])
+        )
         runs += read_runs(str(path), replace(table, rows=map(_completed, filter(_is_usable, table.rows))), {})
     return runs
 
@@ -54,12 +63,32 @@ def _completed(row: Row) -> Row:
         cells |= {"engine_version": "0.17", "num_requests": 30 * row.count("concurrency")}
     if row.has("note") and "ShareGPT" in row.text("note") and not row.has("input_len_std"):
         cells |= {"input_len_std": row.cells["input_len"], "output_len_std": row.cells["output_len"]}
+    if row.has("max_output_len"):  # its other lengths are means
+        cells |= {
+            "input_len": cells["max_input_len"],
+            "output_len": cells["max_output_len"],
+            "max_input_len": None,
+        }
+    if (row.has("note") and "version is that of Dynamo" in row.text("note")) or "ai-dynamo" in str(
+        cells.get("image")
+    ):
+        cells["engine_version"] = None
+    if row.has("timing"):
+        cells |= _of_a_step(row) | {"id": f"step of {row.text('id')}"}  # a run of its source may have that id
     if cells.get("device") == "H100_SXM_94GB":
         cells["device"] = str(Path(__file__).with_name("H100_SXM_94GB.yaml"))
     if cells["model"] == "nvidia/Kimi-K2.5-NVFP4":  # it is not in the catalogue
         cells["model"] = str(Path(os.environ["TCAST_REFERENCE_DATA"], "models", cells["model"]))
     # One team's tables are left out of a fit together.
-    cells["source"] = next(
-        (name for name in ("inferencex", "trtllm_docs") if source.startswith(name)), source
-    )
+    cells["source"] = next((team for start, team in TEAMS.items() if source.startswith(start)), source)
     return Row(cells, row.place, row.notation)
+
+
+def _of_a_step(row: Row) -> dict:
+    if row.text("timing") == "client_ttft":  # a long prompt takes several steps
+        load = {"input_len": row.count("prefill_tokens"), "output_len": 2, "num_requests": 1}
+        return load | {"ttft_ms": row.number("step_ms"), "step_ms": None}
+    if row.has("shared_prefix_tokens"):  # which each request reads for itself
+        rereads = (row.count("decode_requests") - 1) * row.count("shared_prefix_tokens")
+        return {"decode_kv_tokens": row.count("decode_kv_tokens") + rereads}
+    return {}

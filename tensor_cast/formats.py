@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+DEFAULT_SIDE = 1024
+"""The height and width of an image, in pixels, where none is given."""
 GIB = 2**30
 
 BITS = {

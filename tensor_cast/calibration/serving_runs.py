@@ -1,16 +1,26 @@
 """Measured serving runs: scenarios, each with what was observed."""
 
+import math
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tensor_cast.batch import Step
 from tensor_cast.calibration import benchmark_results, client_reports, inference_perf
+from tensor_cast.calibration.measured_steps import BATCH_COLUMNS, STEP_MS, batch_of
 from tensor_cast.calibration.measurements import clauses_of
+from tensor_cast.engines.engine_profile import default_engines
+from tensor_cast.engines.server_table import server_tables
 from tensor_cast.errors import InputError
 from tensor_cast.files.tables import Row, Table
+from tensor_cast.launch.reading import read_command
 from tensor_cast.results.memory_figures import MemoryFigures
 from tensor_cast.results.speed_figures import Latency, Throughput
+from tensor_cast.results.step_figures import StepFigures
+from tensor_cast.spec.fields import POOLS
+from tensor_cast.spec.parallel import Degrees
 from tensor_cast.spec.scenario import FIELDS, Scenario
 
 LATENCIES = {
@@ -20,7 +30,8 @@ LATENCIES = {
 }
 """From a column to its metric and percentile."""
 TIMINGS = {column: Latency.key(column) for column in LATENCIES} | {
-    "output_tokens_per_s": Throughput.output_tokens_per_s
+    "output_tokens_per_s": Throughput.output_tokens_per_s,
+    STEP_MS: StepFigures.time_ms,
 }
 MEASURES = TIMINGS | {
     "weights_gib": MemoryFigures.weights_gib,
@@ -30,6 +41,7 @@ MEASURES = TIMINGS | {
 }
 """From a measured column to the record key that predicts it."""
 
+MOST_GAP_OVER_TPOT = 1.5
 _ABOUT_THE_LOAD = ("prefix_hit_rate", "distinct_prompts", "prefix_caching")
 COLUMNS = [
     *FIELDS,
@@ -38,6 +50,8 @@ COLUMNS = [
     *client_reports.COLUMNS,
     *inference_perf.COLUMNS,
     *_ABOUT_THE_LOAD,
+    *BATCH_COLUMNS,
+    "flags",
     "torch_compile",
     "id",
     "source",
@@ -56,6 +70,8 @@ class MeasuredRun(NamedTuple):
     source: str
     scenario: Scenario
     measured: dict[str, float]
+    batch: Step | None = None
+    """It is given where one step was timed, and not a load."""
 
     @property
     def device(self) -> str:
@@ -95,6 +111,14 @@ def _run(row: Row, defaults: Mapping[str, Any], device: str | None, file_name: s
             fields[name] = readers[spec.kind](name)
     if fields.get("engine") in ("xdit", "diffusers"):  # both are plain PyTorch
         fields["engine"] = "compiled" if row.has("torch_compile") and row.flag("torch_compile") else "eager"
+    if row.has("flags"):
+        fields = _under_flags(row, fields | ({"device": device} if device else {}))
+    batch = None
+    if STEP_MS in measured:
+        if others := measured.keys() & TIMINGS.keys() - {STEP_MS}:
+            raise row.error(min(others), "it is of a load, and this row times one step")
+        batch = batch_of(row, int(fields.get("speculative_tokens") or 0))
+        fields = {"input_len": 1, "output_len": 1} | fields
     fields |= _load_of(row, fields, measured)
     if "kv_tokens" in measured:  # each attention rank logs its own
         measured["kv_tokens"] *= int(fields.get("attention_dp") or 1)
@@ -110,7 +134,22 @@ def _run(row: Row, defaults: Mapping[str, Any], device: str | None, file_name: s
     except InputError as error:
         raise InputError(f"{row.place}: {str(error).replace('`', '')}") from None
     run_id, source = (row.text(column) if row.has(column) else None for column in ("id", "source"))
-    return MeasuredRun(run_id or row.place, source or file_name, scenario, measured)
+    return MeasuredRun(run_id or row.place, source or file_name, scenario, measured, batch)
+
+
+def _under_flags(row: Row, fields: dict[str, Any]) -> dict[str, Any]:
+    """The column `flags` has the rest of the launch line.
+
+    What cannot be read of it is named as unmodelled.
+    """
+    flags, table = (
+        row.text("flags"),
+        server_tables().get(fields.get("engine") or default_engines(frozenset())[0]),
+    )
+    if table:
+        with suppress(InputError):
+            return read_command(f"{table.programs[0]} {flags}", fields).fields
+    return fields | {"unmodelled": flags}
 
 
 def _noted(row: Row, clause: re.Pattern[str]) -> list[re.Match[str]]:
@@ -123,10 +162,16 @@ def _load_of(row: Row, fields: Mapping[str, Any], measured: dict[str, float]) ->
     load: dict[str, Any] = {}
     if fields.get("max_model_len") and measured.keys().isdisjoint(TIMINGS):  # a start-up log has no load
         load |= {name: fields.get(name, 1) for name in ("input_len", "output_len")}
+    for name in Degrees.names():  # a table has one set of columns for runs with one pool and with two
+        if all(fields.get(f"{pool}_{name}") for pool in POOLS):
+            load[name] = None
     if (routing := fields.get("routing")) in _LLM_D_ROUTERS:
         load["routing"] = _LLM_D_ROUTERS[routing]
     if fields.get("speculative_tokens"):  # some clients divide a step's gap among its tokens, and some do not
         for column in [name for name in measured if name.startswith("itl")]:
+            del measured[column]
+    if measured.get("itl_p50_ms", 0) > MOST_GAP_OVER_TPOT * measured.get("tpot_ms", math.inf):
+        for column in [name for name in measured if name.startswith("itl")]:  # several tokens came at a time
             del measured[column]
     is_off = _CACHING_IS_OFF.search(fields.get("unmodelled") or "")
     if is_off or (row.has("prefix_caching") and not row.flag("prefix_caching")):

@@ -6,21 +6,24 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tensor_cast.calibration.measured_steps import STEP_MS, step_ms
 from tensor_cast.calibration.serving_runs import MEASURES, MeasuredRun
 from tensor_cast.engines.traits import groups_among
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.results.memory_figures import MemoryFigures
 from tensor_cast.results.serving_result import ServingResult
-from tensor_cast.results.simulation import simulate
+from tensor_cast.results.simulation import deploy, simulate
 from tensor_cast.uncertainty.accuracy import FEATURES
 
 GROUPINGS = ("source", "engine", "device", "load")
 _SETTINGS = {*FEATURES, "tp", "ep", "attention_dp"}
-_CHOICES = ("era=", "weights=", "tuning=")
+_CHOICES = ("era=", "weights=", "tuning=", "family=", "layout=")
 _STANDS_FOR = {
     "ttft_pct": ("ttft_ms", "ttft_p50_ms"),
-    "tpot_pct": ("tpot_ms", "tpot_p50_ms", "itl_p50_ms"),
+    "tpot_pct": ("tpot_ms", "tpot_p50_ms", "itl_p50_ms", STEP_MS),
+    "ttft_tail_pct": ("ttft_p99_ms", "ttft_p95_ms", "ttft_p90_ms"),
+    "tpot_tail_pct": ("tpot_p99_ms", "tpot_p95_ms", "tpot_p90_ms"),
     "throughput_pct": ("output_tokens_per_s", "e2e_s"),
 }
 
@@ -44,8 +47,14 @@ class Prediction(NamedTuple):
             "source": self.run.source,
             "engine": scenario.engine or "default",
             "device": self.run.device,
-            "load": "disaggregated" if scenario.disaggregated else scenario.load,
+            "load": self._load,
         }[grouping]
+
+    @property
+    def _load(self) -> str:
+        if self.run.batch:
+            return "step with prompts" if self.run.batch.prefill else "decode step"
+        return "disaggregated" if self.run.scenario.disaggregated else self.run.scenario.load
 
     def to_record(self) -> Record:
         record = {"id": self.run.name, "source": self.run.source, **self.run.scenario.to_record()}
@@ -71,6 +80,9 @@ def predict(
 
 def _predicted(run: MeasuredRun) -> Prediction:
     try:
+        if run.batch:
+            pool = deploy(run.scenario)
+            return Prediction(run, {STEP_MS: step_ms(pool, run.batch)}, traits=pool.traits)
         result = simulate(run.scenario)
         record = result.to_record()
     except InputError as error:
@@ -81,6 +93,8 @@ def _predicted(run: MeasuredRun) -> Prediction:
     known = {column: value for column, value in values.items() if value is not None}
     if not isinstance(result, ServingResult):
         return Prediction(run, known)
+    if result.served.is_paced:  # its throughput is that of the arrivals, whatever the deployment
+        known.pop("output_tokens_per_s", None)
     return Prediction(
         run, known, "", result.served.traits, result.served.load_gain, record[MemoryFigures.kv_pool_gib]
     )

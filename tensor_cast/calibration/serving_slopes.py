@@ -6,15 +6,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tensor_cast.batch import Number, Step
+from tensor_cast.calibration.measured_steps import admitted_by
 from tensor_cast.calibration.serving_runs import LATENCIES
 from tensor_cast.engines.timing import Timing
-from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.step_model import StepWork
+from tensor_cast.serving.served import ServedLoad
 from tensor_cast.timeline.inspection import category_us
 from tensor_cast.workload.draws import MeanRequest
 
-FIGURES = ("ttft", "tpot", "decode", "e2e", "throughput")
+FIGURES = ("ttft", "tpot", "decode", "e2e", "throughput", "step")
 _CATEGORIES = ("linear", "attention", "experts", "communication")
 
 
@@ -26,9 +27,7 @@ class TypicalStep(NamedTuple):
     """From that stage's time to the milliseconds that a token takes through all of them."""
 
     @classmethod
-    def of(cls, pool: Deployment, step: Step, input_len: int) -> "TypicalStep":
-        request_len = pool.prompt_len(input_len)
-        admitted = sum(group.count * min(1, group.query_len / request_len) for group in step.prefill)
+    def of(cls, pool: Deployment, step: Step, admitted: float) -> "TypicalStep":
         work, stage_us = pool.steps.work(step, admitted)[-1], pool.steps.stage_us(step, admitted)
         times_us, slowdowns = category_us(pool.replica.stages[-1:], step), dict(pool.timing.slowdowns)
         slowed = [times_us.get(name, 0) for name in _CATEGORIES]
@@ -56,25 +55,33 @@ class Schedule(NamedTuple):
     is_disaggregated: Number
     is_queued: Number
     is_paced: Number
+    is_a_run: Number = True
+    """One step is timed by its median, which leaves out stalls."""
 
     @classmethod
-    def of(cls, result: ServingResult) -> "Schedule":
-        scenario, steps, request = result.scenario, result.served.steps, MeanRequest.of(result.scenario)
-        prefill, decode = (
-            TypicalStep.of(
-                result.placed.pool_of(phase), steps.get(phase, steps["prefill"]), scenario.input_len
-            )
-            for phase in ("prefill", "decode")
-        )
-        times = (figure(result, column) or 1e-6 for column in ("ttft_ms", "tpot_ms"))
-        flags = scenario.disaggregated, result.served.is_queued, result.served.is_paced
-        return cls._make([prefill, decode, request.input_len, request.output_len - 1, *times, *flags])
+    def of(cls, served: ServedLoad) -> "Schedule":
+        placed, scenario = served.placed, served.placed.scenario
+        request, typical = MeanRequest.of(scenario), []
+        for phase in ("prefill", "decode"):
+            pool, step = placed.pool_of(phase), served.steps.get(phase, served.steps["prefill"])
+            prompt_len = pool.prompt_len(scenario.input_len)
+            admitted = sum(group.count * min(1, group.query_len / prompt_len) for group in step.prefill)
+            typical.append(TypicalStep.of(pool, step, admitted))
+        times = (figure(served, column) or 1e-6 for column in ("ttft_ms", "tpot_ms"))
+        flags = scenario.disaggregated, served.is_queued, served.is_paced
+        return cls._make([*typical, request.input_len, request.output_len - 1, *times, *flags, True])
+
+    @classmethod
+    def of_one_step(cls, pool: Deployment, step: Step) -> "Schedule":
+        typical = TypicalStep.of(pool, step, admitted_by(step))
+        return cls(typical, typical, 1, 1, 1, 1, False, False, False, is_a_run=False)
 
     def terms_ms(self, timing: Timing) -> tuple[Number, Number, Number]:
         """A prompt step, a decode step, and a first token's time outside the scheduler."""
         outside_ms = timing.request_ms + timing.prompt_token_us * self.input_len / 1e3
         outside_ms = outside_ms + timing.handover_ms * self.is_disaggregated
-        return self.prefill.time_ms(timing), self.decode.time_ms(timing), outside_ms
+        stalled = 1 + timing.prompt_stall_share * self.is_a_run
+        return self.prefill.time_ms(timing) * stalled, self.decode.time_ms(timing), outside_ms
 
     def growth(self, before_ms: tuple[Number, Number, Number], timing: Timing) -> Number:
         """Of each of `FIGURES` as a time, from the terms that were simulated to those of `timing`."""
@@ -91,7 +98,7 @@ class Schedule(NamedTuple):
         ttft = ttft / (outside_ms + inside_ms)
         first = self.ttft_ms / (self.ttft_ms + self.later_tokens * self.tpot_ms)
         e2e = first * ttft + (1 - first) * tpot
-        return np.stack([ttft, tpot, decode, e2e, np.where(self.is_paced, 1, e2e)])
+        return np.stack([ttft, tpot, decode, e2e, np.where(self.is_paced, 1, e2e), prefill])
 
 
 def stacked(items: Sequence[Any]) -> Any:
@@ -101,10 +108,9 @@ def stacked(items: Sequence[Any]) -> Any:
     return getattr(type(items[0]), "_make", tuple)(map(stacked, zip(*items, strict=True)))
 
 
-def figure(result: ServingResult, column: str) -> Any:
-    assert result.served.run is not None
-    return (
-        result.served.run.figure(*LATENCIES[column])
-        if column in LATENCIES
-        else result.served.run.output_tokens_per_s
-    )
+def figure(served: ServedLoad, column: str) -> float | None:
+    """The throughput of a load that is paced by its arrivals says nothing of the deployment."""
+    assert served.run is not None
+    if column in LATENCIES:
+        return served.run.figure(*LATENCIES[column])
+    return None if served.is_paced else served.run.output_tokens_per_s

@@ -18,6 +18,7 @@ from tensor_cast.training.frameworks import SCHEMA_VERSION, TERMS, Term
 from tensor_cast.training.run import TrainingLayout
 from tensor_cast.training.step_time import StepTiming
 from tensor_cast.uncertainty.accuracy import COVERAGE
+from tensor_cast.uncertainty.factors import FactorModel, Measurements
 
 _LINKS: tuple[Term, ...] = ("collective", "dispatch", "pipeline", "gradients", "network")
 _HOST: tuple[Term, ...] = ("launch", "step", "optimizer")
@@ -40,8 +41,11 @@ SHIPPED: dict[tuple[str, ...], dict[Term, float]] = {
     ("source",): {**dict.fromkeys(_LINKS + _HOST, 0.5), **_KERNELS, "linear": 0.05},
 }
 OWN: dict[tuple[str, ...], dict[Term, float]] = {("framework", "device"): dict.fromkeys(TERMS, 0.4)}
-RUN_ERROR = 0.08
-"""What is expected to be left in one run. A run that is further off counts less."""
+RUN_ERROR, OWN_RUN_ERROR = 0.08, 0.05
+"""What is expected to be left in one published run, and in one of a user's.
+
+One that is further off counts less.
+"""
 ROUNDS, LEAST_RUNS_FOR_A_RANGE, LEAST_RUNS_TO_VOUCH = 4, 10, 5
 RANGED_APART = {
     "step_s": ("tuning=vendor", "adapters", "experts"),
@@ -83,23 +87,19 @@ class TrainingFit:
                 "no run has a step time that tcast can predict; give step_s or tokens_per_s_per_device"
             )
         groups = groups_among((case.traits for case in self._cases), SHIPPED if from_scratch else OWN)
-        priors = {
-            (group, term): each for group, deviations in groups.items() for term, each in deviations.items()
-        }
-        self._unknowns = sorted(priors)
-        self._deviations = np.array([priors[each] for each in self._unknowns])
-        self._terms = np.array([[term == own for own in TERMS] for _, term in self._unknowns], float)
-        self._holds = np.array(
-            [[case.traits >= set(group) for group, _ in self._unknowns] for case in self._cases]
+        self._groups = list(groups)
+        self._model = FactorModel(
+            members=np.array(
+                [[case.traits >= set(group) for group in groups] for case in self._cases], float
+            ),
+            sigma=np.array([[sigma.get(term, 0) for term in TERMS] for sigma in groups.values()]),
         )
-        self._is_kept = np.array(
-            [not any(t.startswith("source=") for t in group) for group, _ in self._unknowns]
-        )
-        self._logs = np.zeros(len(self._unknowns))
+        self._is_kept = np.array([[not any(t.startswith("source=") for t in group)] for group in groups])
+        self._logs = np.zeros_like(self._model.sigma)
 
     def fit(self, progress: Callable[[int, int], None] | None = None) -> None:
         for done in range(1, ROUNDS + 1):
-            self._logs = self._solved(*self._linearised(), np.ones(len(self._cases), bool))
+            self._logs = self._solved(self._linearised(), np.ones(len(self._cases), bool), self._logs)
             if progress:
                 progress(done, ROUNDS)
 
@@ -109,10 +109,10 @@ class TrainingFit:
         folds = np.array(names if self._from_scratch and len(set(names)) > 1 else np.arange(len(names)) % 5)
         linearised, times = self._linearised(), {}
         for fold in set(folds.tolist()):
-            logs = self._solved(*linearised, folds != fold) * self._is_kept
+            logs = self._solved(linearised, folds != fold, np.zeros_like(self._logs)) * self._is_kept
             for index in np.flatnonzero(folds == fold):
                 case = self._cases[index]
-                error = case.log_error((logs * self._holds[index]) @ self._terms)
+                error = case.log_error(self._model.members[index] @ logs)
                 times[id(case.prediction)] = {
                     "step_s": case.prediction.run.measured["step_s"] * math.exp(error)
                 }
@@ -125,9 +125,10 @@ class TrainingFit:
 
     def profile(self, left_out: Sequence[TrainingPrediction]) -> dict[str, Any]:
         groups: dict[tuple[str, ...], dict[str, float]] = {}
-        for (group, term), log, is_kept in zip(self._unknowns, self._logs, self._is_kept, strict=True):
-            if is_kept and abs(log) > 0.002:
-                groups.setdefault(group, {})[term] = round(math.exp(log), 3)
+        for group, logs in zip(self._groups, self._logs * self._is_kept, strict=True):
+            for term, log in sorted(zip(TERMS, logs, strict=True)):
+                if abs(log) > 0.002:
+                    groups.setdefault(group, {})[term] = round(math.exp(log), 3)
         counts = Counter(trait for case in self._cases for trait in case.traits)
         vouched = (trait for trait in counts if trait.partition("=")[0] in VOUCHED_FOR)
         spreads = {"step": self._spreads(left_out, "step_s")}
@@ -145,11 +146,7 @@ class TrainingFit:
         }
 
     def _spreads(self, left_out: Sequence[TrainingPrediction], column: str) -> list[dict[str, Any]]:
-        groups = (
-            [(), *((trait,) for trait in RANGED_APART[column])]
-            if self._from_scratch
-            else sorted({group for group, _ in self._unknowns})
-        )
+        groups = [(), *((trait,) for trait in RANGED_APART[column])] if self._from_scratch else self._groups
         spreads = []
         for index, group in enumerate(groups):
             later = (
@@ -177,27 +174,29 @@ class TrainingFit:
         return spreads
 
     def _linearised(self) -> tuple[Any, Any]:
-        """Each run's error, and its slope in each unknown."""
-        errors, slopes, nudge = [], [], 0.1
-        for case, holds in zip(self._cases, self._holds, strict=True):
-            logs = (self._logs * holds) @ self._terms
-            errors.append(case.log_error(logs))
-            by_term = [
-                (case.log_error(logs + nudge * unit) - errors[-1]) / nudge for unit in np.eye(len(TERMS))
-            ]
-            slopes.append(holds * (self._terms @ by_term))
-        return np.array(errors), np.array(slopes)
+        """Return each run's error without any factor, and its slope in each term, as they seem at the fit."""
+        intercepts, slopes, nudge = [], [], 0.1
+        for case, logs in zip(self._cases, self._model.members @ self._logs, strict=True):
+            error = case.log_error(logs)
+            slopes.append(
+                [(case.log_error(logs + nudge * unit) - error) / nudge for unit in np.eye(len(TERMS))]
+            )
+            intercepts.append(error - logs @ slopes[-1])
+        return np.array(intercepts), np.array(slopes)
 
-    def _solved(self, errors: Any, slopes: Any, is_used: Any) -> Any:
-        """Reweighted least squares. A source's runs share faults, so in a large one each counts less."""
+    def _solved(self, linearised: tuple[Any, Any], is_used: Any, start: Any) -> Any:
+        """A source's runs share faults, so in a large one each counts less."""
+        intercepts, slopes = linearised
         sources = Counter(case.prediction.run.source for case in self._cases)
         shares = np.array([min(1, 10 / sources[case.prediction.run.source]) for case in self._cases]) ** 0.5
-        targets, logs = slopes @ self._logs - errors, self._logs * 0
-        for _ in range(10):
-            weights = is_used * shares / RUN_ERROR / np.hypot(RUN_ERROR, slopes @ logs - targets)
-            normal = slopes.T @ (slopes * weights[:, None]) + np.diag(self._deviations**-2)
-            logs = np.linalg.solve(normal, slopes.T @ (weights * targets))
-        return logs
+        measured = Measurements(
+            np.arange(len(shares)),
+            np.full(len(shares), RUN_ERROR if self._from_scratch else OWN_RUN_ERROR),
+            is_used * shares,
+        )
+        return self._model.fit(
+            measured, lambda logs: (intercepts + (slopes * logs).sum(axis=1), slopes), start
+        )
 
 
 def _reserved_parts(prediction: TrainingPrediction) -> training_memory.Reserved | None:

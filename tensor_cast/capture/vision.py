@@ -8,10 +8,9 @@ import torch
 
 from tensor_cast.capture.tiling import TILINGS, Picture, pixels
 from tensor_cast.capture.tracer import Job, trace_concrete
+from tensor_cast.formats import DEFAULT_SIDE
 from tensor_cast.graph.graph import Trace
 from tensor_cast.graph.size import product
-
-DEFAULT_SIDE = 1024
 
 
 def has_vision(model: Any) -> bool:

@@ -1,16 +1,16 @@
 # Written by benchmarks/diffusion_accuracy.py --write.
-launch_us: 19.3
-collective_us: 84.5
-attention_peak_share: 0.579
-attention_tflops_per_unit: 2.66
-eager_elementwise_slowdown: 1.58
-linear_slowdown: 1.04
+launch_us: 16.2
+collective_us: 129.0
+attention_peak_share: 0.578
+attention_tflops_per_unit: 2.68
+eager_elementwise_slowdown: 1.6
+linear_slowdown: 1.0
 communication_slowdown: 1.0
-output_ms_per_megapixel: 265.0
-attention_share_elsewhere: 0.355
-median_error_pct: 4.6
-below: 0.077
-above: 0.097
+output_ms_per_megapixel: 257.0
+attention_share_elsewhere: 0.357
+median_error_pct: 4.3
+below: 0.072
+above: 0.094
 devices:
 - B200
 - H100

@@ -1,6 +1,6 @@
 """Engine profiles: the shipped description, the shipped fit and a user's own, laid over one another."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -13,6 +13,7 @@ from tensor_cast.engines.releases import NEWEST, release_of
 from tensor_cast.engines.timing import Factors, Timing
 from tensor_cast.errors import InputError
 from tensor_cast.files import load_shipped, load_yaml
+from tensor_cast.files.records import flatten
 from tensor_cast.spec.conditions import Condition, ProfilePart
 from tensor_cast.spec.engine_folders import engine_folders
 from tensor_cast.spec.migrations import current_engine_profile
@@ -85,8 +86,17 @@ class EngineProfile:
         ]
         key = engine.name, engine.version, *chosen
         if key not in self._timings:
-            self._timings[key] = engine.timing.times([self.factors[index] for index in chosen])
+            self._timings[key] = self._timing_under(engine, [self.factors[index] for index in chosen])
         return self._timings[key]
+
+    def _timing_under(self, engine: Engine, factors: Sequence[Factors]) -> Timing:
+        """A term that the profile on top states outright takes no factor from the profiles beneath it."""
+        timing, top = engine.timing.times(factors), self._top or self
+        entry = top.content.get("engines", {}).get(engine.name, {}).get(engine.timing_version, {})
+        if not (stated := flatten(entry.get("timing", {}))):
+            return timing
+        own = engine.timing.times([each for each in factors if each in top.factors]).by_path
+        return Timing.unchecked(timing.by_path | {path: own[path] for path in stated})
 
 
 @lru_cache(maxsize=256)

@@ -13,6 +13,7 @@ from tensor_cast.spec.fields import Positive
 LEAST = {
     **{f"slowdowns/{kind}": 1.0 for kind in ("linear", "attention", "communication", "large_steps")},
     "slowdowns/experts": 0.8,  # fewer may be hit than is assumed
+    "slowdowns/large_expert_steps": 0.8,
     "slowdowns/kernel_latency": 0.3,  # not a rate: engines do hide some of it
 }
 """The best kernels run at the datasheet's limits, so no factor takes a slowdown below these."""
@@ -31,6 +32,8 @@ class Slowdowns(ProfilePart):
     """A factor on the benchmark times of collectives."""
     large_steps: Annotated[float, Field(ge=1)] = 1
     """A further factor that sets in around 512 tokens a step, as clocks fall under sustained arithmetic."""
+    large_expert_steps: Positive = 1
+    """A further such factor for a model with experts, whose kernels were timed on few and even batches."""
     kernel_latency: Amount = 1
     """A factor on what kernels take whatever their size, which engines fuse and overlap."""
 
@@ -43,24 +46,40 @@ class Timing(ProfilePart):
     """The device idles this long for each sequence of a step: sampling and book-keeping."""
     admission_us: Amount = 0
     """The device idles this long for each request that a step admits."""
+    schedule_us: Amount = 0
+    """Host time to schedule a step ahead. The device waits only if the step before is shorter."""
+    schedule_sequence_us: Amount = 0
+    """What each sequence of a step adds to the host's time to schedule it ahead."""
     expert_layer_us: Amount = 0
     """Device time of a layer of experts beyond its tuned kernel: routing, sorting and untuned tiles."""
+    pieced_layer_us: Amount = 0
+    """Device time of a latent, sparse or recurrent layer beyond its main kernels."""
     collective_us: Amount = 0
     """Device time of a collective beyond its tuned kernel, as ranks wait for each other."""
     launch_us: Amount = 0
     """Host time to launch one kernel outside a CUDA graph; the device waits only if it is faster."""
     layer_launch_us: Amount = 0
-    """Host time for a latent, sparse or recurrent layer, which engines piece together in Python."""
+    """Host time for a latent, sparse or recurrent layer outside a CUDA graph."""
+    expert_launch_us: Amount = 0
+    """Host time for a layer of experts outside a CUDA graph, beyond launching its kernels."""
+    piecewise_us: Amount = 0
+    """Host time for each layer of a step with prompts in a piecewise CUDA graph."""
+    piecewise_layer_us: Amount = 0
+    """What a latent, sparse or recurrent layer adds to the host's time in a piecewise graph."""
     draft_layer_us: Amount = 0
     """Host time for a layer of a draft, which runs outside full graphs."""
     unsplit_context_ns: Amount = 0
     """For each token of the longest context and each layer, where one thread block walks a whole context."""
     reread_kib_ns: Amount = 0
     """For each KiB of cache that is read again, where query heads that share a KV head each read it."""
+    prompt_stall_share: Amount = 0
+    """What stalls add to the steps with prompts of a whole run, as a share of their usual time."""
     request_ms: Amount = 0
     """From the client to the scheduler, and the first token's way back."""
     prompt_token_us: Amount = 0
     """Tokenising and passing on one prompt token."""
+    image_megapixel_ms: Amount = 0
+    """Decoding and resizing a megapixel of images, which the front end does one request at a time."""
     handover_ms: Amount = 0
     """Passing a request from a prefill pool to a decode pool, apart from moving its cache."""
 

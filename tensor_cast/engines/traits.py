@@ -46,6 +46,7 @@ def traits(
     topologies = [level.topology for level in device.comm_grid.levels]
     facts = {
         **{name: getattr(layout, name) > 1 for name in ("tp", "pp", "attention_dp", "ep", "cp")},
+        f"layout={layout.tp}/{layout.pp}/{layout.attention_dp}/{layout.ep}": True,
         **_split_traits(layout),
         "tp_from_4": layout.devices_per_stage >= 4,
         "context_over_8192": (scenario.max_model_len or model.max_context or 0) > 8192,
@@ -69,7 +70,8 @@ def traits(
         f"device={device.name}": True,
         f"device={device.known_as}": True,
         **{f"based_on={name}": True for name in device.lineage},
-        f"architecture={device.architecture}": True,
+        f"architecture={device.architecture}": device.architecture is not None,
+        f"family={device.architecture or device.known_as}": True,
         "links_hosts": device.fast_domain_size > device.host_size,
         "multicast": device.architecture in ("hopper", "blackwell") and topologies[:1] == ["switch"],
         "mxfp4_arithmetic": bool(device.compute.matrix_tflops.mxfp4),

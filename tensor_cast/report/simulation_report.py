@@ -7,6 +7,7 @@ from tensor_cast.files.records import Record
 from tensor_cast.report import charts, words
 from tensor_cast.report.column_labels import PERCENT, columns_with_values, heading, label_of, with_percents
 from tensor_cast.report.device_order import order_warnings
+from tensor_cast.report.differences import differences_from_the_first
 from tensor_cast.report.document import Report, Section
 from tensor_cast.report.glossary import layout_meaning
 from tensor_cast.report.labels import show
@@ -48,7 +49,8 @@ def simulation_report(
         sections += _ladder(results[0])
         sections += traffic_sections(results[0], first) if isinstance(results[0], ServingResult) else []
     else:
-        sections += _comparison(records, running)
+        table, *others = _comparison(records, running)
+        sections += [table._replace(notes=[*table.notes, *differences_from_the_first(running)]), *others]
     sections += [_components(records, alone)] if is_pipeline(first) else []
     by_result = [list(result.phases.values()) for result in running]
     steps = [step for own in by_result for step in own]

@@ -112,7 +112,12 @@ def _ranges_and_evidence(served: ServedLoad, record: Record) -> Record:
     doubt, own = accuracy.why_not_validated(served.traits), accuracy.own_errors(served.traits)
     ranges = {} if doubt else served.ranges
     is_steady_state = bool(scenario.request_rate) and not scenario.num_requests
-    return range_keys(record, ranges, is_steady_state and served.is_paced) | record_of(
+    quoted = {
+        measure: each
+        for measure, each in ranges.items()
+        if not (served.safe_rate and measure.startswith("ttft"))
+    }
+    return range_keys(record, quoted, is_steady_state and served.is_paced) | record_of(
         [
             Evidence.of_kernels(least_sure),
             Evidence.of_errors(

@@ -42,6 +42,12 @@ def load_warnings(served: ServedLoad) -> Iterator[str]:
         yield f"This load is slow to settle, so a seed could move its means by {2 * run.uncertainty:.0%}"
     if served.is_queued and scenario.load != "max_throughput":
         yield _queue_warning(served, run)
+    if served.safe_rate:
+        unit = "sessions" if scenario.has_sessions else "requests"
+        yield (
+            "This load is near saturation, where a small error in speed could move TTFT over tenfold; up "
+            f"to about {served.safe_rate:.2g} {unit}/s is safe"
+        )
     if served.has_finished_any:
         yield from _traffic_warnings(served, run)
     if served.traffic:

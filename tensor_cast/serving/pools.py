@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 
 from tensor_cast.cost import Kernels
+from tensor_cast.formats import DEFAULT_SIDE
 from tensor_cast.serving.core.config import KVLayout, PoolConfig, SchedulerConfig
 from tensor_cast.serving.deployment.deployed import UNLIMITED, Deployment
 from tensor_cast.serving.deployment.offload import kv_tiers
@@ -48,11 +49,19 @@ def pool_configs(scenario: Scenario, pools: Mapping[str, Deployment], ignore_eos
                 seed=scenario.seed,
                 tiers=() if role == "decode" else kv_tiers(scenario, pool),
                 request_us=1e3 * (timing.handover_ms if role == "decode" else timing.request_ms),
+                prompt_stall_share=timing.prompt_stall_share,
+                images_us=1e3 * timing.image_megapixel_ms * _megapixels(scenario, pool),
                 prompt_token_us=timing.prompt_token_us,
                 transfer_us=transfer_us(pool, pools["decode"]) if role == "prefill" else None,
             )
         )
     return configs
+
+
+def _megapixels(scenario: Scenario, pool: Deployment) -> float:
+    """Return the size of all the images of one request."""
+    images = pool.replica.encoder.images if pool.replica.encoder else 0
+    return images * (scenario.height or DEFAULT_SIDE) * (scenario.width or DEFAULT_SIDE) / 1e6
 
 
 def kv_layout(pool: Deployment) -> KVLayout:

@@ -15,12 +15,14 @@ from tensor_cast.serving.metrics import Run
 from tensor_cast.serving.slo_checks import SloCheck, class_figures, held_to
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.slo import Slo
-from tensor_cast.uncertainty.accuracy import Measure, Range
+from tensor_cast.uncertainty.accuracy import WIDEST, Measure, Range
 
 if TYPE_CHECKING:  # the readers of traces would slow every command's start
     from tensor_cast.workload.played_trace import Traffic
 
 MOST_LOAD_GAIN = 3
+LEAST_GAIN_OF_SATURATION = 1.25
+"""A range that is tenfold at a lower gain is wide for want of measurements, and not for its load."""
 QUEUED_SHARE = 0.2
 """Sessions come and go, so some always wait for room. They queue if that takes this share of their time."""
 
@@ -123,8 +125,26 @@ class ServedLoad:
         """Its throughput is that of the arrivals, or of the pauses."""
         return (self.has_timed_arrivals or self.placed.scenario.has_pauses) and not self.is_queued
 
-    @cached_property
+    @property
     def load_gain(self) -> float:
+        return min(self._feedback, MOST_LOAD_GAIN)
+
+    @cached_property
+    def safe_rate(self) -> float | None:
+        """Near saturation, the highest request rate at which the range of TTFT stays within tenfold.
+
+        A replica's share of busy time is 1 - 1 / feedback, and grows in proportion to the rate.
+        """
+        rate, accuracy = self.placed.scenario.request_rate, self.placed.deployment.accuracy
+        if not rate or self.load_gain == 1 or accuracy.why_not_validated(self.traits):
+            return None
+        most_gain = WIDEST / (2 * accuracy.ranges(self.traits)["ttft"].reach)
+        if not LEAST_GAIN_OF_SATURATION <= most_gain < self.load_gain:
+            return None
+        return rate * (1 - 1 / most_gain) / (1 - 1 / self._feedback)
+
+    @cached_property
+    def _feedback(self) -> float:
         """Percent of latency for each percent that steps are slower.
 
         At a fixed rate, slower steps hold more requests, which slows them again. That feedback is as strong
@@ -135,7 +155,7 @@ class ServedLoad:
             return 1
         context = pool.prompt_len(usual_lengths(self.placed.scenario, pool)[0])
         alone_ms = float(pool.decode_ms(1, context)) / pool.tokens_per_step
-        return min(max(1, tpot_ms / alone_ms), MOST_LOAD_GAIN)
+        return max(1, tpot_ms / alone_ms)
 
     @property
     def is_decode_pool_full(self) -> bool:

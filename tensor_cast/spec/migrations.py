@@ -18,6 +18,16 @@ _RENAMED_ENGINE_KEYS = {
     "chunks_prompts": "enable_chunked_prefill",
     "graph_tokens": "max_cudagraph_capture_size",
 }
+_TERMS_AFTER_VERSION_1 = (
+    "expert_layer_us",
+    "collective_us",
+    "pieced_layer_us",
+    "schedule_us",
+    "schedule_sequence_us",
+    "expert_launch_us",
+    "piecewise_us",
+    "prompt_stall_share",
+)
 
 
 def fields_of_stored_record(record: Mapping[str, Any]) -> Record:
@@ -85,7 +95,9 @@ def _engine_profile_from_1(content: Mapping[str, Any]) -> dict[str, Any]:
             if "latent_launch_us" in timing:
                 timing["layer_launch_us"] = timing.pop("latent_launch_us")
             if "slowdowns" in timing:  # a fit, whose other terms took these up
-                timing |= {"expert_layer_us": 0, "collective_us": 0}
+                timing |= dict.fromkeys(_TERMS_AFTER_VERSION_1, 0)
+                timing["slowdowns"] = {"large_expert_steps": 1} | timing["slowdowns"]
+                timing["piecewise_layer_us"] = timing.get("layer_launch_us", 0)
         migrated["factors"] = [
             {"when": [f"vendor={vendor}"], "timing": {"slowdowns": slowdowns}}
             for vendor, slowdowns in migrated.get("vendors", {}).items()

@@ -2,127 +2,125 @@
 schema_version: 1
 training:
 - when: []
-  timing: {attention: 1.444, collective: 1.059, dispatch: 1.11, elementwise: 1.131, experts: 1.44, gradients: 1.552, launch: 1.174,
-    linear: 1.057, network: 1.463, optimizer: 0.956, pipeline: 1.033, step: 1.108}
+  timing: {attention: 1.628, collective: 1.063, dispatch: 1.138, elementwise: 0.955, experts: 1.394, gradients: 1.355, launch: 1.146,
+    linear: 1.088, network: 1.361, optimizer: 0.994, pipeline: 0.982, step: 1.034}
 - when: [architecture=ada]
-  timing: {attention: 0.963, linear: 0.957}
+  timing: {attention: 0.974, linear: 0.974}
 - when: [architecture=ampere]
-  timing: {attention: 0.939}
+  timing: {attention: 0.934}
 - when: [architecture=blackwell]
-  timing: {attention: 0.994, linear: 1.039}
+  timing: {attention: 0.998, linear: 1.028}
 - when: [architecture=blackwell_rtx]
-  timing: {attention: 1.005, linear: 0.996}
+  timing: {attention: 0.997, linear: 0.993}
 - when: [architecture=cdna3]
-  timing: {attention: 1.024, linear: 0.99}
+  timing: {attention: 1.093}
 - when: [architecture=cdna4]
-  timing: {attention: 1.012, linear: 1.003}
+  timing: {attention: 0.981, linear: 0.995}
 - when: [architecture=hopper]
-  timing: {attention: 1.083, linear: 1.016}
+  timing: {attention: 1.064, linear: 1.01}
 - when: [attention_kernel=flash2]
-  timing: {attention: 1.416}
+  timing: {attention: 1.469}
 - when: [attention_kernel=flash2, architecture=ada]
-  timing: {attention: 1.007}
+  timing: {attention: 0.989}
 - when: [attention_kernel=flash2, architecture=ampere]
-  timing: {attention: 0.776}
+  timing: {attention: 0.761}
 - when: [attention_kernel=flash2, architecture=cdna3]
-  timing: {attention: 1.325}
+  timing: {attention: 1.472}
 - when: [attention_kernel=flash2, architecture=hopper]
-  timing: {attention: 1.368}
+  timing: {attention: 1.327}
 - when: [attention_kernel=native]
-  timing: {attention: 0.806}
+  timing: {attention: 0.811}
 - when: [attention_kernel=native, architecture=ada]
-  timing: {attention: 0.854}
+  timing: {attention: 0.912}
 - when: [attention_kernel=native, architecture=blackwell]
-  timing: {attention: 0.975}
+  timing: {attention: 0.99}
 - when: [attention_kernel=native, architecture=blackwell_rtx]
-  timing: {attention: 1.019}
+  timing: {attention: 0.987}
 - when: [attention_kernel=native, architecture=cdna3]
-  timing: {attention: 0.831}
+  timing: {attention: 0.971}
 - when: [attention_kernel=native, architecture=cdna4]
-  timing: {attention: 1.047}
+  timing: {attention: 0.928}
 - when: [attention_kernel=native, architecture=hopper]
-  timing: {attention: 1.007}
+  timing: {attention: 0.966}
 - when: [framework=fsdp]
-  timing: {elementwise: 0.899, experts: 1.037, gradients: 0.996, network: 1.074, optimizer: 0.924, step: 0.987}
+  timing: {elementwise: 0.898, experts: 1.077, gradients: 1.025, network: 1.051, optimizer: 0.932, step: 0.991}
 - when: [framework=megatron]
-  timing: {collective: 1.021, dispatch: 1.038, elementwise: 1.097, experts: 1.196, gradients: 1.005, launch: 1.02, network: 1.068, optimizer: 0.992,
-    pipeline: 1.012, step: 1.028}
+  timing: {collective: 1.022, dispatch: 1.048, elementwise: 1.053, experts: 1.284, gradients: 1.033, launch: 1.011, network: 1.063,
+    optimizer: 1.015, pipeline: 0.993, step: 1.013}
 - when: [framework=transformers]
-  timing: {elementwise: 1.034, experts: 1.161, gradients: 1.171, launch: 1.039, optimizer: 1.074, step: 1.022}
+  timing: {elementwise: 1.049, experts: 1.008, gradients: 1.053, launch: 1.039, optimizer: 1.055, step: 1.008}
 - when: [kernels=compiled]
-  timing: {elementwise: 0.868, experts: 1.095}
+  timing: {elementwise: 0.857, experts: 1.071}
 - when: [kernels=eager]
-  timing: {elementwise: 0.979, experts: 0.976, launch: 1.111}
+  timing: {elementwise: 1.021, experts: 0.961, launch: 1.113}
 - when: [kernels=fused]
-  timing: {elementwise: 1.231, experts: 1.067, launch: 1.056}
+  timing: {elementwise: 1.124, experts: 1.094, launch: 1.03}
 - when: [links=pcie]
-  timing: {gradients: 0.419}
+  timing: {gradients: 0.628}
 - when: [method=full]
-  timing: {linear: 0.983}
+  timing: {linear: 0.996}
 - when: [method=lora]
-  timing: {linear: 1.021}
+  timing: {linear: 1.004}
+- when: [method=qlora]
+  timing: {linear: 1.006}
 - when: [precision=bf16]
-  timing: {elementwise: 0.92, experts: 1.046, linear: 1.024}
+  timing: {elementwise: 0.964, experts: 1.024, linear: 0.986}
 - when: [precision=fp16]
   timing: {elementwise: 1.055, linear: 1.044}
 - when: [precision=fp8]
-  timing: {elementwise: 1.119, experts: 1.036, linear: 0.947}
+  timing: {elementwise: 0.99, experts: 1.018, linear: 0.985}
 - when: [precision=mxfp8]
-  timing: {elementwise: 0.883, experts: 0.921, linear: 1.034}
+  timing: {elementwise: 0.973, experts: 0.966, linear: 1.022}
 - when: [precision=nvfp4]
-  timing: {elementwise: 1.062, experts: 1.017, linear: 0.969}
+  timing: {elementwise: 1.014, experts: 1.008, linear: 0.986}
 - when: [tuning=stock]
-  timing: {attention: 1.154, collective: 1.266, dispatch: 1.191, elementwise: 0.873, experts: 1.129, gradients: 1.979, launch: 1.081,
-    linear: 1.047, network: 1.455, optimizer: 0.906, pipeline: 0.927, step: 1.221}
+  timing: {attention: 1.118, collective: 1.303, dispatch: 1.221, elementwise: 0.966, experts: 1.062, gradients: 1.639, launch: 1.131,
+    linear: 1.024, network: 1.49, optimizer: 0.964, pipeline: 0.957, step: 1.055}
 - when: [tuning=stock, architecture=ada]
-  timing: {linear: 0.917}
-- when: [tuning=stock, architecture=ampere]
-  timing: {linear: 0.996}
+  timing: {linear: 0.95}
 - when: [tuning=stock, architecture=blackwell]
-  timing: {linear: 1.09}
+  timing: {linear: 1.058}
 - when: [tuning=stock, architecture=blackwell_rtx]
-  timing: {linear: 0.993}
+  timing: {linear: 0.986}
 - when: [tuning=stock, architecture=cdna3]
-  timing: {linear: 1.016}
+  timing: {linear: 1.008}
 - when: [tuning=stock, architecture=hopper]
-  timing: {linear: 1.019}
+  timing: {linear: 1.014}
 - when: [tuning=vendor]
-  timing: {attention: 0.919, collective: 0.884, dispatch: 1.03, elementwise: 1.198, experts: 1.01, gradients: 1.195, launch: 1.267,
-    linear: 0.969, network: 1.449, optimizer: 1.011, pipeline: 1.15}
-- when: [tuning=vendor, architecture=blackwell]
-  timing: {linear: 0.989}
+  timing: {attention: 0.967, collective: 0.865, dispatch: 1.055, elementwise: 1.019, experts: 1.062, gradients: 1.107, launch: 1.154,
+    linear: 0.998, network: 1.229, optimizer: 1.026, pipeline: 1.008, step: 1.012}
 - when: [tuning=vendor, architecture=cdna3]
-  timing: {linear: 0.966}
+  timing: {linear: 0.994}
 - when: [tuning=vendor, architecture=cdna4]
-  timing: {linear: 1.006}
+  timing: {linear: 0.99}
 - when: [tuning=vendor, architecture=hopper]
-  timing: {linear: 1.013}
+  timing: {linear: 1.005}
 - when: [vendor=amd]
-  timing: {attention: 1.152, gradients: 1.168, linear: 0.895, network: 1.026}
+  timing: {attention: 1.326, gradients: 1.084, linear: 0.937, network: 0.977}
 - when: [vendor=google]
-  timing: {attention: 1.085, gradients: 0.996, linear: 1.1, network: 1.082}
+  timing: {attention: 1.046, gradients: 0.985, linear: 1.097, network: 1.054}
 - when: [vendor=nvidia]
-  timing: {attention: 0.913, gradients: 1.007, linear: 1.073, network: 1.033}
+  timing: {attention: 0.86, gradients: 1.045, linear: 1.059, network: 1.085}
 measured: [vendor=amd, vendor=google, vendor=nvidia]
 allocator_slack: 0.254
 spreads:
   step:
   - when: []
-    below: 0.234
-    above: 0.258
-    median: 0.111
+    below: 0.176
+    above: 0.251
+    median: 0.103
   - when: [tuning=vendor]
-    below: 0.171
-    above: 0.146
-    median: 0.1
+    below: 0.111
+    above: 0.124
+    median: 0.078
   - when: [adapters]
-    below: 0.148
-    above: 0.134
-    median: 0.076
+    below: 0.104
+    above: 0.171
+    median: 0.064
   - when: [experts]
-    below: 0.49
-    above: 0.375
-    median: 0.268
+    below: 0.288
+    above: 0.372
+    median: 0.183
   memory:
   - when: []
     below: 0.053

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Set
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import Field
 
@@ -43,6 +43,8 @@ PRIOR_RUNS = 3
 """A user's own error narrows or widens a range as if the shipped one rested on so many of their runs."""
 _TAILS: dict[Measure, Measure] = {"ttft_tail": "ttft", "tpot_tail": "tpot"}
 _SCALED_AS: dict[Measure, Measure] = {**_TAILS, "e2e": "tpot"}
+Difference = Literal["device", "family", "model", "weights", "layout", "era", "tuning"]
+"""The kinds of trait in which two questions may differ, and still share a part of their error."""
 OF_LATENCIES = ("ttft", "ttft_tail", "tpot", "tpot_tail", "e2e")
 
 
@@ -66,8 +68,32 @@ class Range(NamedTuple):
         return Range(*(factor * each for each in self))
 
     @property
+    def reach(self) -> float:
+        """The mean of its two sides."""
+        return (self.below + self.above) / 2
+
+    @property
     def inverse(self) -> "Range":
         return Range(self.above, self.below, self.median)
+
+
+def range_of_ratio(first: Range, second: Range, correlation: float) -> float:
+    """Return how far the logarithm of the ratio of two measurements may lie from that of their predictions.
+
+    The error that the two share cancels. One ratio in ten lies further out, on each side.
+    """
+    return math.sqrt(max(0, first.reach**2 + second.reach**2 - 2 * correlation * first.reach * second.reach))
+
+
+def differs(first: Set[str], second: Set[str], kind: str) -> bool:
+    """Return whether both have a trait of this kind, and share none."""
+    ours, theirs = ({trait for trait in each if trait.startswith(f"{kind}=")} for each in (first, second))
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
+
+
+def differences(first: Set[str], second: Set[str]) -> list[Difference]:
+    kinds = [kind for kind in get_args(Difference) if differs(first, second, kind)]
+    return [kind for kind in kinds if kind != "device" or "family" not in kinds]
 
 
 class Spread(Condition):
@@ -85,12 +111,19 @@ class OwnErrors(Condition):
     ttft_pct: Amount | None = None
     tpot_pct: Amount | None = None
     throughput_pct: Amount | None = None
+    ttft_tail_pct: Amount | None = None
+    tpot_tail_pct: Amount | None = None
 
 
 class Accuracy(ProfilePart):
     measured: tuple[str, ...] = ()
     """The engines, vendors and features of which there were enough runs."""
     spreads: dict[Measure, tuple[Spread, ...]] = Field(default={})
+    correlations: dict[Difference, Annotated[float, Field(ge=0, le=1)]] = Field(default={})
+    """Of the errors of two runs on one site that differ only in this.
+
+    Another family is another device too.
+    """
     own: tuple[OwnErrors, ...] = ()
     """The last that holds counts."""
 
@@ -115,7 +148,8 @@ class Accuracy(ProfilePart):
 
     def ranges(self, traits: frozenset[str], load_gain: float = 1) -> dict[Measure, Range]:
         """`load_gain` is how many times an error in the speed of a step shows in latencies."""
-        traits &= self._telling_traits
+        if not self.own:
+            traits &= self._telling_traits
         if traits not in self._ranges:
             ranges = {measure: self._range(measure, traits) for measure in self.spreads}
             for tail, usual in _TAILS.items():  # a tail cannot lie below the rest
@@ -127,15 +161,38 @@ class Accuracy(ProfilePart):
             for measure, errors in self._ranges[traits].items()
         }
 
+    def correlation(self, first: Set[str], second: Set[str]) -> float:
+        """Return how much of their error two questions share. It fades with each way in which they differ."""
+        if differs(first, second, "engine"):
+            return 0
+        return math.prod(self.correlations.get(kind, 0) for kind in differences(first, second))
+
     def _range(self, measure: Measure, traits: Set[str]) -> Range:
-        shipped, own = self._shipped(measure, traits), self.own_errors(traits)
-        like = _SCALED_AS.get(measure, measure)
+        """A user's own errors scale a range as far as the question shares its error with their runs."""
+        shipped = self._shipped(measure, traits)
+        own, correlation = self._nearest_own(traits)
+        like = (
+            measure if getattr(own, f"{measure}_pct", None) is not None else _SCALED_AS.get(measure, measure)
+        )
         error_pct = getattr(own, f"{like}_pct", None)
         if own is None or error_pct is None:
             return shipped
         ratio = math.log1p(error_pct / 100) / self._shipped(like, traits).median
         scale = (own.runs * ratio + PRIOR_RUNS) / (own.runs + PRIOR_RUNS) if own.runs else ratio
+        scale, ratio = (math.sqrt((correlation * each) ** 2 + 1 - correlation**2) for each in (scale, ratio))
         return Range(shipped.below * scale, shipped.above * scale, shipped.median * ratio)
+
+    def _nearest_own(self, traits: Set[str]) -> tuple[OwnErrors | None, float]:
+        if own := self.own_errors(traits):
+            return own, 1
+        near = [
+            (each, self.correlation(set(each.when), traits))
+            for each in self.own
+            # Without a family, it is of a fit whose factors are for its own device alone.
+            if any(trait.startswith("family=") for trait in each.when)
+            if FEATURES.keys() & each.when <= traits and (FEATURES.keys() & each.unless).isdisjoint(traits)
+        ]
+        return max(near, key=lambda pair: pair[1], default=(None, 0))
 
     def _shipped(self, measure: Measure, traits: Set[str]) -> Range:
         spreads = [spread for spread in self.spreads[measure] if spread.holds(traits)]
@@ -144,7 +201,7 @@ class Accuracy(ProfilePart):
 
     @cached_property
     def _telling_traits(self) -> frozenset[str]:
-        conditions = [*self.own, *(spread for spreads in self.spreads.values() for spread in spreads)]
+        conditions = [spread for spreads in self.spreads.values() for spread in spreads]
         return frozenset(trait for each in conditions for trait in (*each.when, *each.unless))
 
     @cached_property

@@ -62,12 +62,15 @@ def test_a_handful_of_benchmark_files_tunes_tcast_to_a_slower_stack(tmp_path, ca
     unmeasured = tc.simulate(LLAMA, device="H100", num_devices=2, tp=2, engine_profile=fitted).to_record()
     assert unmeasured["basis/calibrated_runs"] is None
 
-    for elsewhere in ({"device": "B200"}, {"device": "H100", "engine": "sglang"}):
-        shipped, tuned = (
-            tc.simulate(LLAMA, **elsewhere, engine_profile=p).to_record() for p in (None, fitted)
-        )
-        assert tuned["latency/tpot_ms"] == shipped["latency/tpot_ms"]
-        assert "keeps its shipped timing" in tuned["message"]
+    shipped, tuned = (tc.simulate(LLAMA, device="B200", engine_profile=p).to_record() for p in (None, fitted))
+    assert tuned["latency/tpot_ms"] - shipped["latency/tpot_ms"] == pytest.approx(3 - 0.3, abs=0.7)
+
+    shipped, tuned = (
+        tc.simulate(LLAMA, device="H100", engine="sglang", engine_profile=p).to_record()
+        for p in (None, fitted)
+    )
+    assert tuned["latency/tpot_ms"] == shipped["latency/tpot_ms"]
+    assert "keeps its shipped timing" in tuned["message"]
 
 
 def test_a_benchmark_file_needs_its_device(tmp_path, capsys):

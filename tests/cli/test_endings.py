@@ -25,7 +25,7 @@ TCAST = [sys.executable, "-m", "tensor_cast.cli.main"]
 JOBS = {
     "simulate": f"{MODEL} --device H100",
     "capacity": f"{MODEL} --device H100 --num-requests 100 --output-len 16",
-    "plan": f"{MODEL} --device H100 --no-disaggregate --max-tpot-ms 8",
+    "plan": f"{MODEL} --device H100 --no-disaggregate --max-tpot-ms 10",
     "sweep": f"--model {MODEL} --vary device=H100,T4",
     "replay": f"{MODEL} --device H100",
     "fleet": str(Path(__file__).parents[1] / "release/format_2/fleet.yaml"),

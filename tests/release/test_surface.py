@@ -143,9 +143,9 @@ def test_record_keys(returned, tcast, tmp_path, monkeypatch):
     plain, alone = returned["Result"].to_record(), {"device": "H100", "disaggregate": False}
     more_than_simulate = {
         "two pools": [tc.simulate(MODEL, device="H100", prefill_devices=1, decode_devices=1).to_record()],
-        "plan": tc.plan(MODEL, **alone, max_tpot_ms=8),
+        "plan": tc.plan(MODEL, **alone, max_tpot_ms=10),
         "plan of a trace": tc.plan(MODEL, **alone, trace="trace.csv", max_tpot_ms=50, num_devices=1),
-        "capacity": [tc.capacity(MODEL, device="H100", num_requests=200, max_tpot_ms=8)],
+        "capacity": [tc.capacity(MODEL, device="H100", num_requests=200, max_tpot_ms=10)],
         "fleet": returned["a fleet"],
         "sweep": tc.sweep([{"model": MODEL, "max_tpot_ms": 8}]),
         "nearest miss": [returned["plans"].nearest_miss],

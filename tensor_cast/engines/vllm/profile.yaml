@@ -76,17 +76,25 @@ versions:
     max_cudagraph_capture_size: 256
     disaggregates: false
     timing: &guess
-      slowdowns: {linear: 1.03, attention: 1.03, experts: 1, communication: 1.03, large_steps: 1.05}
+      slowdowns: {linear: 1.03, attention: 1.03, experts: 1, communication: 1.03, large_steps: 1.05, large_expert_steps: 1.05}
       step_us: 300
       sequence_us: 4
       admission_us: 500
+      schedule_us: 2000
+      schedule_sequence_us: 20
       expert_layer_us: 3
+      pieced_layer_us: 5
       collective_us: 2
       launch_us: 30
       layer_launch_us: 500
+      expert_launch_us: 200
+      piecewise_us: 100
+      piecewise_layer_us: 300
       draft_layer_us: 150
+      prompt_stall_share: 0.1
       request_ms: 7
       prompt_token_us: 2
+      image_megapixel_ms: 55  # no run fits it; the SGLang cookbook shows 40 to 60 ms for a 720p image
       handover_ms: 20
   "0.8":
     enable_mixed_batch: true

@@ -62,6 +62,10 @@ class PoolConfig(NamedTuple):
     tiers: tuple[TierConfig, ...] = ()
     request_us: float = 0
     """From the client, or from the prefill pool, to the scheduler."""
+    prompt_stall_share: float = 0
+    """What stalls add to a step with prompts, in the mean."""
+    images_us: float = 0
+    """What the front end takes for a request's images, for one request at a time."""
     prompt_token_us: float = 0
     transfer_us: Callable[[int], float] | None = None
     """Of a prefill pool: how long a rank's link takes to send the cache of so many tokens."""

@@ -13,6 +13,7 @@ cdef class StepTotals:
 cdef class EngineInstance:
     cdef Py_ssize_t index, depth, oldest, in_flight, slot
     cdef bint is_awake
+    cdef double prompt_stall_share
     cdef StepTotals totals
     cdef StepCost cost
     cdef readonly list ranks
@@ -26,6 +27,7 @@ cdef class EngineInstance:
     cdef double next_loaded_us(self)
     @cython.locals(row=Py_ssize_t, context=double)
     cdef void _price(self, RankScheduler rank, Batch batch, double mean_rank_tokens)
+    @cython.locals(stage_us=double)
     cdef double _run_stages(self, double time_us, bint has_prompts) noexcept
 
 @cython.final
@@ -35,6 +37,6 @@ cdef class ReplicaGroup:
     cdef Router router
     cdef double[::1] link_free_us, last_arrival_us
     cdef readonly double link_busy_us
-    cdef double request_us, prompt_token_us
+    cdef double request_us, images_us, prompt_token_us
     cdef object transfer_us
     cdef readonly count_t running, peak_running

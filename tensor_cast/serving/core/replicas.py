@@ -28,6 +28,7 @@ class EngineInstance:
 
     def __init__(self, config: "PoolConfig", totals: StepTotals, index: int, caches: list[KVCache]) -> None:
         self.index, self.totals, self.cost = index, totals, config.step_cost
+        self.prompt_stall_share = config.prompt_stall_share
         is_prefill_pool = config.transfer_us is not None
         self.ranks = [
             RankScheduler(config.scheduler, cache, self.cost.stages, is_prefill_pool) for cache in caches
@@ -107,9 +108,10 @@ class EngineInstance:
     def _run_stages(self, time_us: float, has_prompts: bool) -> float:
         slowest_us = 0.0
         for stage in range(self.cost.stages):
-            time_us = max(time_us, self.stage_free_us[stage]) + self.cost.stage_us[stage]
+            stage_us = self.cost.stage_us[stage] * (1 + self.prompt_stall_share * has_prompts)
+            time_us = max(time_us, self.stage_free_us[stage]) + stage_us
             self.stage_free_us[stage] = time_us
-            slowest_us = max(slowest_us, self.cost.stage_us[stage])
+            slowest_us = max(slowest_us, stage_us)
         self.totals.busy_us += slowest_us
         self.totals.prompt_steps_us += slowest_us * has_prompts
         return time_us
@@ -134,6 +136,7 @@ class ReplicaGroup:
         self.link_free_us = array("d", [0] * len(self.ranks))
         self.link_busy_us = 0.0
         self.request_us, self.prompt_token_us = config.request_us, config.prompt_token_us
+        self.images_us = config.images_us
         self.transfer_us = config.transfer_us
         self.running = self.peak_running = 0
 

@@ -206,7 +206,8 @@ class Simulator:
         pool.router.route(request)
         self.requests[request.index] = request
         if pool is self.entry:  # a short prompt is tokenised sooner, but does not overtake
-            time_us = pool.last_arrival_us[request.rank] = max(time_us, pool.last_arrival_us[request.rank])
+            time_us = max(time_us, pool.last_arrival_us[request.rank]) + pool.images_us
+            pool.last_arrival_us[request.rank] = time_us
         request.arrived_us = time_us + pool.request_us
         self._at(request.arrived_us, 4 * request.index + ARRIVES)
 

@@ -185,7 +185,12 @@ class DeploymentBuilder:
             timing = timing.model_copy(update={"launch_us": replica.kernels.eager_launch_us})
         encoder_input_len = scenario.input_len if replica.encoder else 0
         return step_model(
-            replica, timing, *self._graph_sizes, scenario.speculative_tokens or 0, encoder_input_len
+            replica,
+            timing,
+            *self._graph_sizes,
+            scenario.speculative_tokens or 0,
+            encoder_input_len,
+            self.engine.lookahead_steps > 0,
         )
 
     def _activations_bytes(self, replica: Replica) -> list[float]:
@@ -253,6 +258,7 @@ def step_model(
     max_prefill_graph_size: int,
     speculative_tokens: int,
     encoder_input_len: int,
+    schedules_ahead: bool,
 ) -> StepModel:
     """Remembered, so that every scenario on one layout shares its tape."""
     replica = _for_source_len(replica, encoder_input_len)
@@ -264,6 +270,7 @@ def step_model(
         max_prefill_graph_size=max_prefill_graph_size,
         speculative_tokens=speculative_tokens,
         encoder_input_len=encoder_input_len,
+        schedules_ahead=schedules_ahead,
     )
 
 

@@ -12,7 +12,7 @@ from tensor_cast.formats import element_bytes
 from tensor_cast.graph.ops import Attention, Experts, Indexer, LatentAttention, Recurrence
 from tensor_cast.serving.core.step_cost import StepCost
 from tensor_cast.tape import Recorder, Tape, max_over, maximum, sum_over
-from tensor_cast.timeline.phases import HostOverhead, Phase
+from tensor_cast.timeline.phases import Phase
 from tensor_cast.timeline.replica import Replica
 
 LONG_WINDOW = 4096
@@ -30,6 +30,7 @@ class StageOverheads(NamedTuple):
     latency_us: float
     """What its kernels take for a single token, beyond reading their weights at the full bandwidth."""
     throttled_share: float
+    layers: int
     kernels: int
     collectives: int
     expert_layers: int
@@ -59,6 +60,7 @@ def stage_overheads(replica: Replica) -> tuple[StageOverheads, ...]:
             StageOverheads(
                 latency_us=max(0, kernels_us - reading_us),
                 throttled_share=min(1, flops_per_byte / THROTTLED_FLOPS_PER_BYTE),
+                layers=stage.layer_count,
                 kernels=stage.kernel_count,
                 collectives=stage.collective_count,
                 expert_layers=sum(count for _, count in stage.graph.ops(Experts)),
@@ -80,6 +82,7 @@ class StepWork(NamedTuple):
     has_prompts: Number
     longest_context: Number
     total_context: Number
+    is_scheduled_ahead: Number
     # The last stage also samples, drafts and encodes.
     samples: Number = 0
     sequences: Number = 0
@@ -89,6 +92,17 @@ class StepWork(NamedTuple):
     encoder_us: Number = 0
 
     def time_us(self, timing: Timing) -> Number:
+        """The host runs ahead of the device, so the slower of the two sets the pace."""
+        paced_us = maximum(self._device_us(timing), self._host_us(timing))
+        idle_us = (
+            timing.step_us * self.samples
+            + timing.sequence_us * self.sequences
+            + timing.admission_us * self.admitted
+        )
+        draft_us = maximum(self.draft_us, timing.draft_layer_us * self.draft_layers)
+        return paced_us + idle_us + draft_us + self.encoder_us
+
+    def _device_us(self, timing: Timing) -> Number:
         own, slowdowns = self.own, timing.slowdowns
         early_attention_ns = (
             timing.unsplit_context_ns * own.attention_layers * self.longest_context
@@ -97,23 +111,29 @@ class StepWork(NamedTuple):
         fixed_us = (
             (slowdowns.kernel_latency - 1) * own.latency_us
             + timing.expert_layer_us * own.expert_layers
+            + timing.pieced_layer_us * own.pieced_layers
             + timing.collective_us * own.collectives
         )
         largeness = own.throttled_share * self.tokens / (self.tokens + LARGE_STEP_TOKENS)
-        throttle = 1 + (slowdowns.large_steps - 1) * largeness
-        device_us = (self.kernels_us + early_attention_ns / 1e3 + fixed_us) * throttle
-        # A graph of prompts is captured in pieces, between which attention still runs from Python.
-        pieces_us = timing.layer_launch_us * own.pieced_layers * maximum(self.is_ungraphed, self.has_prompts)
-        paced_us = HostOverhead(timing.launch_us).paced_us(
-            device_us, own.kernels * self.is_ungraphed, own_us=pieces_us
+        of_large_steps = slowdowns.large_steps * slowdowns.large_expert_steps ** (own.expert_layers > 0)
+        return (self.kernels_us + early_attention_ns / 1e3 + fixed_us) * (
+            1 + (of_large_steps - 1) * largeness
         )
-        idle_us = (
-            timing.step_us * self.samples
-            + timing.sequence_us * self.sequences
-            + timing.admission_us * self.admitted
+
+    def _host_us(self, timing: Timing) -> Number:
+        own = self.own
+        ungraphed_us = (
+            timing.launch_us * own.kernels
+            + timing.expert_launch_us * own.expert_layers
+            + timing.layer_launch_us * own.pieced_layers
         )
-        draft_us = maximum(self.draft_us, timing.draft_layer_us * self.draft_layers)
-        return paced_us + idle_us + draft_us + self.encoder_us
+        piecewise_us = timing.piecewise_us * own.layers + timing.piecewise_layer_us * own.pieced_layers
+        schedule_us = timing.schedule_us * self.samples + timing.schedule_sequence_us * self.sequences
+        return (
+            ungraphed_us * self.is_ungraphed
+            + piecewise_us * self.has_prompts * (1 - self.is_ungraphed)
+            + schedule_us * self.is_scheduled_ahead
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,6 +148,7 @@ class StepModel:
     """The same for steps with prompts."""
     speculative_tokens: int
     encoder_input_len: int
+    schedules_ahead: bool
 
     def stage_us(self, step: Step, admitted: Number = 0) -> list[Number]:
         return [work.time_us(self.timing) for work in self.work(step, admitted)]
@@ -143,7 +164,16 @@ class StepModel:
         longest = max_over(group.context_len for group in step.decode)
         total = sum_over(group.count * group.context_len for group in step.decode)
         *earlier, last = (
-            StepWork(own, stage.time_us(step), tokens, ungraphed, has_any(step.prefill), longest, total)
+            StepWork(
+                own,
+                stage.time_us(step),
+                tokens,
+                ungraphed,
+                has_any(step.prefill),
+                longest,
+                total,
+                self.schedules_ahead,
+            )
             for stage, own in zip(self.replica.stages, self.overheads, strict=True)
         )
         draft, passes = self.replica.draft, 1 + (self.speculative_tokens - 1) * has_any(step.decode)

@@ -1,0 +1,104 @@
+"""The terms of an engine's timing that are fitted, and the measurements and traits that each answers to."""
+
+from typing import Literal, NamedTuple
+
+from tensor_cast.calibration.measured_steps import STEP_MS
+from tensor_cast.engines.traits import Group
+
+Layer = Literal["decode", "prompt"]
+Place = Literal["host", "device"]
+
+
+class TimingTerm(NamedTuple):
+    sigma: float
+    """The change in its logarithm that costs as much as one run that is off by its noise."""
+    layer: Layer
+    """The terms of a decode step are fitted first, and never to a TTFT, which also holds stalls."""
+    place: Place
+    """A user's terms of the host carry over to every device, and the others within a family of devices."""
+
+
+TERMS = {
+    "slowdowns/linear": TimingTerm(0.04, "decode", "device"),
+    "slowdowns/attention": TimingTerm(0.07, "decode", "device"),
+    "slowdowns/experts": TimingTerm(0.07, "decode", "device"),
+    "slowdowns/communication": TimingTerm(0.08, "decode", "device"),
+    "slowdowns/kernel_latency": TimingTerm(0.15, "decode", "device"),
+    "expert_layer_us": TimingTerm(1.0, "decode", "device"),
+    "pieced_layer_us": TimingTerm(1.0, "decode", "device"),
+    "collective_us": TimingTerm(0.3, "decode", "device"),
+    "unsplit_context_ns": TimingTerm(0.6, "decode", "device"),
+    "reread_kib_ns": TimingTerm(0.6, "decode", "device"),
+    "step_us": TimingTerm(0.25, "decode", "host"),
+    "sequence_us": TimingTerm(0.4, "decode", "host"),
+    "schedule_us": TimingTerm(0.5, "decode", "host"),
+    "schedule_sequence_us": TimingTerm(0.5, "decode", "host"),
+    "draft_layer_us": TimingTerm(0.4, "decode", "host"),
+    "slowdowns/large_steps": TimingTerm(0.06, "prompt", "device"),
+    "slowdowns/large_expert_steps": TimingTerm(0.06, "prompt", "device"),
+    "launch_us": TimingTerm(0.3, "prompt", "host"),
+    "expert_launch_us": TimingTerm(0.6, "prompt", "host"),
+    "layer_launch_us": TimingTerm(0.6, "prompt", "host"),
+    "piecewise_us": TimingTerm(0.5, "prompt", "host"),
+    "piecewise_layer_us": TimingTerm(0.6, "prompt", "host"),
+    "admission_us": TimingTerm(0.5, "prompt", "host"),
+    "prompt_stall_share": TimingTerm(0.7, "prompt", "device"),
+    "request_ms": TimingTerm(0.2, "prompt", "host"),
+    "prompt_token_us": TimingTerm(0.3, "prompt", "host"),
+    "handover_ms": TimingTerm(1.0, "prompt", "host"),
+}
+USERS_SIGMA = dict.fromkeys(["step_us", "sequence_us", "request_ms"], 0.6)
+"""One user's host and network can be far from the usual, where an engine's own timing cannot."""
+
+
+def _both(multiple: float) -> dict[Place, float]:
+    return {"host": multiple, "device": multiple}
+
+
+EVERYONES: dict[Group, dict[Place, float]] = {
+    (): _both(0.4),
+    ("engine",): _both(0.3),
+    ("engine", "era"): _both(0.5),
+    ("tuning",): _both(0.7),
+    ("engine", "tuning"): _both(0.5),
+    ("engine", "era", "tuning"): _both(0.55),
+    # Vendors differ most in the software on the host. Their kernels are timed, and differ by architecture.
+    ("vendor",): {"host": 2.5, "device": 0.5},
+    ("vendor", "tuning"): {"host": 2.5, "device": 0.5},
+    ("architecture",): {"host": 0.3, "device": 0.7},
+}
+"""The kinds of trait that a shipped factor may turn on, each with a multiple of the terms' sigma."""
+ONE_USERS: dict[Group, dict[Place, float]] = {
+    ("engine",): {"host": 2},
+    ("engine", "model"): {"host": 2},
+    ("engine", "family"): {"device": 2},
+    ("engine", "family", "model"): {"device": 2},
+}
+
+
+class Target(NamedTuple):
+    figure: str
+    """The one of a schedule's figures that it moves with."""
+    noise: float
+    """How far the logarithms of two measurements of one setting lie apart, some months between them."""
+    said_by: tuple[str, ...] = ()
+    """It adds nothing where one of these columns is measured too."""
+
+
+TARGETS = {
+    STEP_MS: Target("step", 0.1),
+    "itl_p50_ms": Target("decode", 0.1),
+    "tpot_ms": Target("tpot", 0.1),
+    "tpot_p50_ms": Target("tpot", 0.1, ("tpot_ms",)),
+    "output_tokens_per_s": Target("throughput", 0.1),
+    "e2e_s": Target("e2e", 0.1, ("tpot_ms", "output_tokens_per_s")),
+    "ttft_ms": Target("ttft", 0.2),
+    "ttft_p50_ms": Target("ttft", 0.2),
+}
+USERS_TARGETS = TARGETS | {
+    "ttft_p99_ms": Target("ttft", 0.3),
+    "ttft_p95_ms": Target("ttft", 0.3, ("ttft_p99_ms",)),
+    "ttft_p90_ms": Target("ttft", 0.3, ("ttft_p99_ms", "ttft_p95_ms")),
+    "tpot_p99_ms": Target("tpot", 0.3),
+}
+"""Published tails are mostly of stalls that another server would not share, but a user's own are theirs."""

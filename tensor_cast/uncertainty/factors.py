@@ -1,0 +1,109 @@
+"""Fits factors on the terms of a time. Serving, training and diffusion all use this solver.
+
+Each term has a factor for each group of traits, and a case takes those of the groups that it belongs to.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+_STIFFNESS = 100
+"""How firmly a logarithm is held to a bound."""
+
+
+class Measurements(NamedTuple):
+    cases: Array
+    """The case of each measurement."""
+    noise: Array
+    """How far the logarithms of two measurements of one case usually lie apart."""
+    weights: Array
+
+
+class FactorModel(NamedTuple):
+    members: Array
+    """Whether each case belongs to each group."""
+    sigma: Array
+    """By group and term, the change in a logarithm that costs as much as one miss by its noise.
+
+    0 fixes it.
+    """
+    least: Array | None = None
+    """By case and term, the least that the logarithms of its factors may add up to."""
+    signs: Array | None = None
+    """By group, 1 if its factors may only slow a case down, and -1 if they may only speed it up."""
+
+    def fit(
+        self, measured: Measurements, errors: Callable[[Array], tuple[Array, Array]], start: Array
+    ) -> Array:
+        """Return the logarithms of the factors by group and term, with those that are fixed as in `start`.
+
+        `errors` takes the logarithms by case and term. It returns the logarithm of each prediction over its
+        measurement, and that error's slope in each term. Some measurements are simply wrong, so they have
+        Cauchy's loss, and the pull towards no factor is a square.
+        """
+        from scipy import sparse
+        from scipy.optimize import least_squares
+
+        groups, terms = np.nonzero(self.sigma)
+        sigma = self.sigma[groups, terms]
+        by_unknown = sparse.csr_array(self.members[:, groups] * sigma)
+        of_measured = by_unknown[measured.cases].tocoo()
+        bounds, limits = self._bounds(by_unknown, groups, terms, start)
+        last: dict[bytes, tuple[Array, Any]] = {}
+
+        def logs_of(moved: Array) -> Array:
+            logs = start.copy()
+            logs[groups, terms] = moved * sigma
+            return logs
+
+        def evaluated(moved: Array) -> tuple[Array, Any]:
+            if (key := moved.tobytes()) not in last:
+                misses, slopes = errors(self.members @ logs_of(moved))
+                losses, steepness = _cauchy(misses / measured.noise)
+                scale = np.sqrt(measured.weights)
+                slopes = slopes * (scale * steepness / measured.noise)[:, None]
+                jacobian = of_measured.copy()
+                jacobian.data *= slopes[jacobian.row, terms[jacobian.col]]
+                short = np.minimum(bounds @ moved - limits, 0)
+                parts = [
+                    jacobian,
+                    sparse.eye_array(len(moved)),
+                    sparse.diags_array(1.0 * (short < 0)) @ bounds,
+                ]
+                last.clear()
+                last[key] = np.concatenate([scale * losses, moved, short]), sparse.vstack(parts, "csr")
+            return last[key]
+
+        solution = least_squares(
+            lambda moved: evaluated(moved)[0],
+            start[groups, terms] / sigma,
+            lambda moved: evaluated(moved)[1],
+            ftol=1e-4,
+        )
+        return logs_of(solution.x)
+
+    def _bounds(self, by_unknown: Any, groups: Array, terms: Array, start: Array) -> tuple[Any, Array]:
+        """Return rows that weigh the unknowns, and the least that each row's sum may be."""
+        from scipy import sparse
+
+        signs = np.zeros(len(groups)) if self.signs is None else self.signs[groups]
+        rows = [sparse.diags_array(signs * self.sigma[groups, terms]).tocsr()[np.flatnonzero(signs)]]
+        limits = [np.zeros(np.count_nonzero(signs))]
+        if self.least is not None:
+            least = self.least - self.members @ (start * (self.sigma == 0))
+            _, distinct = np.unique(self.members, axis=0, return_index=True)
+            for term in np.unique(terms):
+                cases = distinct[np.isfinite(least[distinct, term])]
+                rows.append(by_unknown[cases] * (terms == term))
+                limits.append(least[cases, term])
+        return _STIFFNESS * sparse.vstack(rows, "csr"), _STIFFNESS * np.concatenate(limits)
+
+
+def _cauchy(misses: Array) -> tuple[Array, Array]:
+    """Return the signed roots of the losses, whose squares the solver adds up, and their slopes."""
+    misses = np.where(misses == 0, 1e-9, misses)
+    roots = np.sign(misses) * np.sqrt(np.log1p(misses**2))
+    return roots, misses / (1 + misses**2) / roots

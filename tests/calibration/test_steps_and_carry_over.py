@@ -1,0 +1,161 @@
+"""Tables of steps, and how far a calibration reaches beyond what was measured."""
+
+import math
+
+import numpy as np
+import pytest
+import yaml
+
+import tensor_cast as tc
+from tensor_cast.uncertainty.accuracy import Accuracy, Range, range_of_ratio
+from tensor_cast.uncertainty.factors import FactorModel, Measurements
+
+MODEL = "Qwen/Qwen3-8B"
+HEADER = (
+    "model,device,prefill_requests,prefill_tokens,prefill_cached_tokens,"
+    "decode_requests,decode_kv_tokens,step_ms\n"
+)
+
+
+def timed(tmp_path, timing, **fields):
+    """Return a deployment whose engine has these factors on its timing."""
+    path = tmp_path / f"{len(list(tmp_path.iterdir()))}.yaml"
+    factors = [{"when": ["engine=vllm"], "timing": timing}]
+    path.write_text(yaml.safe_dump({"schema_version": 2, "factors": factors}))
+    return tc.deploy(MODEL, **{"device": "H100", "engine_profile": str(path)} | fields)
+
+
+def test_a_row_of_a_table_is_one_step_with_its_batch(tmp_path):
+    (tmp_path / "steps.csv").write_text(
+        f"{HEADER}{MODEL},H100,0,0,0,8,8000,10\n{MODEL},H100,2,600,1000,1,50,20"
+    )
+    decode, mixed = tc.validate(tmp_path / "steps.csv")
+    served = tc.deploy(MODEL, device="H100")
+    assert decode["predicted/step_ms"] == pytest.approx(served.decode_ms(8, 1000))
+    assert mixed["predicted/step_ms"] == pytest.approx(served.step_ms([300, 300, 1], [500, 500, 50]))
+    assert decode["error_pct/step_ms"] == pytest.approx(10 * served.decode_ms(8, 1000) - 100)
+
+
+@pytest.mark.parametrize("batch", ["0,0,0,0,0", "3,2,0,0,0", "0,0,0,4,0", "0,0,9,1,9", "0,-5,0,1,9"])
+def test_a_step_that_cannot_be_is_refused(tmp_path, batch):
+    (tmp_path / "steps.csv").write_text(f"{HEADER}{MODEL},H100,{batch},10")
+    with pytest.raises(tc.InputError, match=r"steps\.csv"):
+        tc.validate(tmp_path / "steps.csv")
+
+
+def test_steps_that_take_2_ms_more_calibrate_the_host_for_every_device(tmp_path):
+    served, batches = (
+        tc.deploy(MODEL, device="H100"),
+        [(1, 100), (4, 4000), (16, 500), (32, 4000), (64, 4000)],
+    )
+    rows = (f"{MODEL},H100,0,0,0,{n},{n * c},{served.decode_ms(n, c) + 2}\n" for n, c in batches)
+    (tmp_path / "steps.csv").write_text(HEADER + "".join(rows))
+    tc.calibrate(tmp_path / "steps.csv", output=tmp_path / "mine.yaml")
+    for device in ("H100", "B200"):
+        before, after = (
+            tc.deploy(MODEL, device=device, engine_profile=profile).decode_ms(8, 1000)
+            for profile in (None, tmp_path / "mine.yaml")
+        )
+        assert after - before == pytest.approx(2, abs=0.7)
+
+
+def test_a_runs_flags_describe_its_server(tmp_path):
+    table = f'model,device,concurrency,tpot_ms,flags\n{MODEL},H100,8,9,"--max-num-seqs 4 --block-size 7"'
+    (tmp_path / "runs.csv").write_text(table)
+    [row] = tc.validate(tmp_path / "runs.csv")
+    assert (row["max_num_seqs"], row["unmodelled"]) == (4, "--block-size")
+
+
+def test_neither_paced_throughput_nor_gaps_between_bundles_of_tokens_are_scored(tmp_path):
+    table = f"model,device,request_rate,tpot_ms,itl_p50_ms,output_tokens_per_s\n{MODEL},H100,1,8,160,256"
+    (tmp_path / "runs.csv").write_text(table)
+    [row] = tc.validate(tmp_path / "runs.csv")
+    assert row["predicted/tpot_ms"]
+    assert row["predicted/output_tokens_per_s"] is None
+    assert "measured/itl_p50_ms" not in row
+
+
+def test_a_host_that_schedules_ahead_sets_the_pace_only_where_it_is_slower(tmp_path):
+    usual, slow = timed(tmp_path, {}), timed(tmp_path, {"schedule_us": 10})
+    host_ms = slow.timing.schedule_us / 1e3
+    assert usual.decode_ms(1, 100) < host_ms < slow.decode_ms(1, 100) < slow.decode_ms(8, 8000) < host_ms + 2
+    assert slow.decode_ms(256, 8000) == pytest.approx(usual.decode_ms(256, 8000))
+    before, after = (timed(tmp_path, each, engine_version="0.10") for each in ({}, {"schedule_us": 10}))
+    assert before.decode_ms(1, 100) == after.decode_ms(1, 100)
+
+
+def test_the_front_end_resizes_images_one_request_at_a_time():
+    # Two images of 720p at 55 ms a megapixel take 101 ms, which allows 9.9 requests a second.
+    pictures = {"images": 2, "height": 720, "width": 1280, "input_len": 71, "output_len": 16}
+    alone, crowd = (
+        tc.simulate("Qwen/Qwen3-VL-2B-Instruct", device="B200", concurrency=clients, **pictures).to_record()
+        for clients in (1, 64)
+    )
+    assert alone["latency/ttft_ms"] > 101
+    assert crowd["throughput/requests_per_s"] == pytest.approx(9.9, rel=0.03)
+
+
+def test_a_calibration_carries_to_the_precisions_and_devices_beside_it(reference_data, tmp_path):
+    folder, profile = reference_data / "cases/production", tmp_path / "mine.yaml"
+    server = {"from_command": folder / "serve.sh", "device": "H100"}
+    tc.calibrate(folder / "runs.csv", output=profile, **server)
+    load = {"input_len": 2500, "output_len": 400, "input_len_std": 2000, "output_len_std": 350}
+    load |= {"prefix_cache_hit_rate": 0.31, "request_rate": 1.3}
+
+    def width(**changes):
+        record = tc.simulate(**server | load | changes).to_record()
+        return record["high/latency/tpot_ms"] / record["low/latency/tpot_ms"]
+
+    narrowing = [
+        math.log(width(engine_profile=profile, **changes)) / math.log(width(**changes))
+        for changes in ({}, {"weights": "fp8"}, {"device": "B200"})
+    ]
+    assert narrowing[0] < narrowing[1] < narrowing[2] < 1.05
+    question = server | load | {"engine_profile": profile, "request_rate": 10, "max_tpot_ms": 40}
+    bf16, fp8 = (tc.plan(**question, weights=each, disaggregate=False)[0] for each in ("bf16", "fp8"))
+    assert fp8["num_devices"] <= bf16["num_devices"]
+
+
+def test_errors_that_two_questions_share_cancel_in_their_ratio():
+    errors = Range(0.1, 0.3, 0.1)
+    assert range_of_ratio(errors, errors, 0) == pytest.approx(0.2 * math.sqrt(2))
+    assert range_of_ratio(errors, errors, 0.875) == pytest.approx(0.1)
+    accuracy = Accuracy(correlations={"device": 0.9, "family": 0.5, "weights": 0.8})
+    h100 = {"engine=vllm", "device=H100", "family=hopper", "weights=bf16"}
+    others = {
+        0.9: {"engine=vllm", "device=H200", "family=hopper", "weights=bf16"},
+        0.5 * 0.8: {"engine=vllm", "device=B200", "family=blackwell", "weights=fp8"},
+        0: {"engine=sglang", "device=H100", "family=hopper", "weights=bf16"},
+    }
+    assert [accuracy.correlation(h100, each) for each in others.values()] == list(others)
+
+
+def test_a_comparison_gives_the_range_of_each_difference(tcast):
+    text = " ".join(tcast("simulate", MODEL, "--device", "H100", "H200", "H800", "L4").out.split())
+    assert "more output tokens/s than H100, likely" in text
+    assert "H800 and H100 are too close to call" in text
+    assert "fewer output tokens/s than H100, likely" in text
+
+
+def test_near_saturation_a_safe_rate_takes_the_place_of_a_tenfold_range():
+    where = {"device": "H100", "output_len": 64}
+    most = tc.simulate(MODEL, **where, load="max_throughput").to_record()["throughput/requests_per_s"]
+    light, heavy = (
+        tc.simulate(MODEL, **where, request_rate=share * most, steady_error=0.05).to_record()
+        for share in (0.1, 0.9)
+    )
+    assert light["high/latency/ttft_ms"] < 10 * light["low/latency/ttft_ms"]
+    assert heavy["high/latency/ttft_ms"] is None
+    safe = float(heavy["message"].partition("up to about ")[2].split()[0])
+    assert 0.1 * most < safe < 0.9 * most
+
+
+def test_the_solver_shares_a_factor_keeps_its_floor_and_passes_over_a_wild_run():
+    measured_logs = np.array([0.5] * 20 + [5] + [-1] * 20)
+    cases = np.array([0] * 21 + [1] * 20)
+    model = FactorModel(np.eye(2), np.full((2, 1), 3.0), least=np.array([[-np.inf], [-0.2]]))
+    measured = Measurements(cases, np.full(41, 0.1), np.ones(41))
+    logs = model.fit(
+        measured, lambda by_case: (by_case[cases, 0] - measured_logs, np.ones((41, 1))), np.zeros((2, 1))
+    )
+    assert logs.ravel() == pytest.approx([0.5, -0.2], abs=0.01)
