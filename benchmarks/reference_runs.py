@@ -88,7 +88,4 @@ def _of_a_step(row: Row) -> dict:
     if row.text("timing") == "client_ttft":  # a long prompt takes several steps
         load = {"input_len": row.count("prefill_tokens"), "output_len": 2, "num_requests": 1}
         return load | {"ttft_ms": row.number("step_ms"), "step_ms": None}
-    if row.has("shared_prefix_tokens"):  # which each request reads for itself
-        rereads = (row.count("decode_requests") - 1) * row.count("shared_prefix_tokens")
-        return {"decode_kv_tokens": row.count("decode_kv_tokens") + rereads}
-    return {}
+    return {"prefix_len": row.cells["shared_prefix_tokens"]} if row.has("shared_prefix_tokens") else {}

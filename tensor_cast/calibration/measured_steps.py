@@ -12,11 +12,11 @@ BATCH_COLUMNS = {
     "prefill_tokens": "The prompt tokens that they add, in all.",
     "prefill_cached_tokens": "The tokens that they have cached, in all.",
     "decode_requests": "The requests that decode in the step.",
-    "decode_kv_tokens": "The tokens that they have cached, in all.",
+    "decode_kv_tokens": "The tokens that they have cached, in all. A shared `prefix_len` counts once.",
 }
 
 
-def batch_of(row: Row, speculative_tokens: int) -> Step:
+def batch_of(row: Row, speculative_tokens: int, prefix_len: int) -> Step:
     """The counts are totals over one attention rank, and its requests are taken to be alike."""
     counts = {name: row.number(name) if row.has(name) else 0 for name in BATCH_COLUMNS}
     for name, count in counts.items():
@@ -29,6 +29,7 @@ def batch_of(row: Row, speculative_tokens: int) -> Step:
             f"{row.place}: a step needs prefill_tokens for each of its prefill_requests, or decode_requests "
             "with their decode_kv_tokens"
         )
+    held += max(decodes - 1, 0) * prefix_len  # each request reads it for itself
     prefill = (Sequences(prompts, tokens / prompts, cached / prompts),) if prompts else ()
     decode = (Sequences(decodes, 1 + speculative_tokens, held / decodes),) if decodes else ()
     return Step(prefill, decode)

@@ -117,7 +117,7 @@ def _run(row: Row, defaults: Mapping[str, Any], device: str | None, file_name: s
     if STEP_MS in measured:
         if others := measured.keys() & TIMINGS.keys() - {STEP_MS}:
             raise row.error(min(others), "it is of a load, and this row times one step")
-        batch = batch_of(row, int(fields.get("speculative_tokens") or 0))
+        batch = batch_of(row, int(fields.get("speculative_tokens") or 0), fields.pop("prefix_len", 0) or 0)
         fields = {"input_len": 1, "output_len": 1} | fields
     fields |= _load_of(row, fields, measured)
     if "kv_tokens" in measured:  # each attention rank logs its own

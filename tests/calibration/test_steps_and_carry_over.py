@@ -36,6 +36,13 @@ def test_a_row_of_a_table_is_one_step_with_its_batch(tmp_path):
     assert decode["error_pct/step_ms"] == pytest.approx(10 * served.decode_ms(8, 1000) - 100)
 
 
+def test_each_request_of_a_step_reads_a_shared_prefix_for_itself(tmp_path):
+    """Eight requests hold 900 shared tokens and 100 of their own each."""
+    (tmp_path / "steps.csv").write_text(f"shared_prefix_tokens,{HEADER}900,{MODEL},H100,0,0,0,8,1700,10")
+    (step,) = tc.validate(tmp_path / "steps.csv")
+    assert step["predicted/step_ms"] == pytest.approx(tc.deploy(MODEL, device="H100").decode_ms(8, 1000))
+
+
 @pytest.mark.parametrize("batch", ["0,0,0,0,0", "3,2,0,0,0", "0,0,0,4,0", "0,0,9,1,9", "0,-5,0,1,9"])
 def test_a_step_that_cannot_be_is_refused(tmp_path, batch):
     (tmp_path / "steps.csv").write_text(f"{HEADER}{MODEL},H100,{batch},10")
