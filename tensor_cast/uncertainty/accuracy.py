@@ -41,6 +41,9 @@ FEATURES = {
 """Traits that change how a deployment runs, so that only runs which have them can vouch for it."""
 PRIOR_RUNS = 3
 """A user's own error narrows or widens a range as if the shipped one rested on so many of their runs."""
+LEAST_OWN_ERROR = 0.01
+"""A fit that meets its runs more closely does not narrow a range further."""
+_SIDE_OVER_MEDIAN = _LOGIT / math.log(3)  # half of all errors lie within odds of 3 to 1
 _TAILS: dict[Measure, Measure] = {"ttft_tail": "ttft", "tpot_tail": "tpot"}
 _SCALED_AS: dict[Measure, Measure] = {**_TAILS, "e2e": "tpot"}
 Difference = Literal["device", "family", "model", "weights", "layout", "era", "tuning"]
@@ -115,6 +118,18 @@ class OwnErrors(Condition):
     tpot_tail_pct: Amount | None = None
 
 
+def _scales(shipped: Range, own_median: float, runs: int | None) -> Range:
+    """Return the factors on a shipped range that a user's own median error gives.
+
+    Each side moves by itself, since the long upper side of a shipped range is of other sites' stalls.
+    """
+    ratio = own_median / shipped.median
+    if not runs:
+        return Range(ratio, ratio, ratio)
+    own_side, weight = _SIDE_OVER_MEDIAN * max(own_median, LEAST_OWN_ERROR), runs / (runs + PRIOR_RUNS)
+    return Range((own_side / shipped.below) ** weight, (own_side / shipped.above) ** weight, ratio)
+
+
 class Accuracy(ProfilePart):
     measured: tuple[str, ...] = ()
     """The engines, vendors and features of which there were enough runs."""
@@ -177,10 +192,9 @@ class Accuracy(ProfilePart):
         error_pct = getattr(own, f"{like}_pct", None)
         if own is None or error_pct is None:
             return shipped
-        ratio = math.log1p(error_pct / 100) / self._shipped(like, traits).median
-        scale = (own.runs * ratio + PRIOR_RUNS) / (own.runs + PRIOR_RUNS) if own.runs else ratio
-        scale, ratio = (math.sqrt((correlation * each) ** 2 + 1 - correlation**2) for each in (scale, ratio))
-        return Range(shipped.below * scale, shipped.above * scale, shipped.median * ratio)
+        scales = _scales(self._shipped(like, traits), math.log1p(error_pct / 100), own.runs)
+        faded = (math.sqrt((correlation * scale) ** 2 + 1 - correlation**2) for scale in scales)
+        return Range(*(width * scale for width, scale in zip(shipped, faded, strict=True)))
 
     def _nearest_own(self, traits: Set[str]) -> tuple[OwnErrors | None, float]:
         if own := self.own_errors(traits):

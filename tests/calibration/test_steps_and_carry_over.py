@@ -123,6 +123,30 @@ def test_a_calibration_carries_to_the_precisions_and_devices_beside_it(reference
     assert fp8["num_devices"] <= bf16["num_devices"]
 
 
+@pytest.mark.xfail(
+    strict=True, raises=AssertionError, reason="At odds of 80%, the tail's range allows 1.9 requests/s."
+)
+def test_a_measured_load_keeps_a_limit_that_its_measured_tail_is_well_within(reference_data, tmp_path):
+    """The p99 TTFT was 1,450 ms at 2.2 requests/s."""
+    folder, profile = reference_data / "cases/production", tmp_path / "mine.yaml"
+    server = {"from_command": folder / "serve.sh", "device": "H100"}
+    tc.calibrate(folder / "runs.csv", output=profile, **server)
+    load = {"input_len": 2500, "output_len": 400, "input_len_std": 2000, "output_len_std": 350}
+    load |= {"prefix_cache_hit_rate": 0.31, "max_ttft_ms": 2000, "percentile": 99}
+    assert tc.capacity(**server | load, engine_profile=profile)["request_rate"] >= 2.2
+
+
+def test_three_runs_move_each_side_of_a_range_half_way_to_their_own():
+    """A median error of 0.05 has sides of 0.1, and half way is the geometric mean."""
+    accuracy = Accuracy.model_validate(
+        {
+            "spreads": {"ttft": [{"below": 0.4, "above": 1.6, "median": 0.2}]},
+            "own": [{"when": ["engine=vllm"], "runs": 3, "ttft_pct": 100 * math.expm1(0.05)}],
+        }
+    )
+    assert accuracy.ranges(frozenset({"engine=vllm"}))["ttft"] == pytest.approx((0.2, 0.4, 0.05))
+
+
 def test_errors_that_two_questions_share_cancel_in_their_ratio():
     errors = Range(0.1, 0.3, 0.1)
     assert range_of_ratio(errors, errors, 0) == pytest.approx(0.2 * math.sqrt(2))
