@@ -165,7 +165,10 @@ def test_a_crossing_is_found_from_any_guess(guess):
 
 @pytest.mark.parametrize(
     "load",
-    [{"num_devices": 2, "input_len_std": 1000}, {"request_rate": 8, "burstiness": 0.5, "num_requests": 3000}],
+    [
+        {"num_devices": 2, "input_len_std": 1000, "confidence": 0.5},  # rows lie nearest to the limits
+        {"request_rate": 8, "burstiness": 0.5, "num_requests": 3000},
+    ],
     ids=["closed", "open"],
 )
 def test_every_row_holds_its_limits_at_the_percentile_in_a_replay(load):
