@@ -3,7 +3,6 @@
 from tensor_cast.batch import Sequences, Step
 from tensor_cast.errors import InputError
 from tensor_cast.files.tables import Row
-from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.spec.fields import MAX_COUNT
 
 STEP_MS = "step_ms"
@@ -33,10 +32,6 @@ def batch_of(row: Row, speculative_tokens: int, prefix_len: int) -> Step:
     prefill = (Sequences(prompts, tokens / prompts, cached / prompts),) if prompts else ()
     decode = (Sequences(decodes, 1 + speculative_tokens, held / decodes),) if decodes else ()
     return Step(prefill, decode)
-
-
-def step_ms(pool: Deployment, step: Step) -> float:
-    return float(sum(pool.steps.stage_us(step, admitted_by(step)))) / 1e3
 
 
 def admitted_by(step: Step) -> float:

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from tensor_cast.calibration.measured_steps import STEP_MS, step_ms
 from tensor_cast.calibration.serving_runs import TIMINGS, MeasuredRun
 from tensor_cast.calibration.serving_score import Prediction
 from tensor_cast.calibration.serving_slopes import FIGURES, Schedule, figure, stacked
@@ -166,8 +165,7 @@ class TimingFit:
             run = self.runs[index]
             *prefill, last = (_retimed(pool, profile, steps) for pool in self._placed[index].pools.values())
             if run.batch:
-                prediction = Prediction(run, {STEP_MS: step_ms(last, run.batch)}, traits=last.traits)
-                yield prediction, partial(Schedule.of_one_step, last, run.batch)
+                yield Prediction.of_step(run, last, run.batch), partial(Schedule.of_one_step, last, run.batch)
                 continue
             served = serve(PlacedScenario(run.scenario, last, *prefill))
             values = {column: value for column in run.measured if (value := figure(served, column))}

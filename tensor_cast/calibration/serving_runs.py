@@ -167,11 +167,10 @@ def _load_of(row: Row, fields: Mapping[str, Any], measured: dict[str, float]) ->
             load[name] = None
     if (routing := fields.get("routing")) in _LLM_D_ROUTERS:
         load["routing"] = _LLM_D_ROUTERS[routing]
-    if fields.get("speculative_tokens"):  # some clients divide a step's gap among its tokens, and some do not
+    has_long_gaps = measured.get("itl_p50_ms", 0) > MOST_GAP_OVER_TPOT * measured.get("tpot_ms", math.inf)
+    if fields.get("speculative_tokens") or has_long_gaps:
+        # Several tokens came at a time. Some clients divide the gap among them, and some do not.
         for column in [name for name in measured if name.startswith("itl")]:
-            del measured[column]
-    if measured.get("itl_p50_ms", 0) > MOST_GAP_OVER_TPOT * measured.get("tpot_ms", math.inf):
-        for column in [name for name in measured if name.startswith("itl")]:  # several tokens came at a time
             del measured[column]
     is_off = _CACHING_IS_OFF.search(fields.get("unmodelled") or "")
     if is_off or (row.has("prefix_caching") and not row.flag("prefix_caching")):

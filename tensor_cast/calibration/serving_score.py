@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tensor_cast.calibration.measured_steps import STEP_MS, step_ms
+from tensor_cast.batch import Step
+from tensor_cast.calibration.measured_steps import STEP_MS, admitted_by
 from tensor_cast.calibration.serving_runs import MEASURES, MeasuredRun
 from tensor_cast.engines.traits import groups_among
 from tensor_cast.errors import InputError
@@ -14,6 +15,7 @@ from tensor_cast.files.records import Record
 from tensor_cast.results.memory_figures import MemoryFigures
 from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.results.simulation import deploy, simulate
+from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.uncertainty.accuracy import FEATURES
 
 GROUPINGS = ("source", "engine", "device", "load")
@@ -36,6 +38,11 @@ class Prediction(NamedTuple):
     traits: frozenset[str] = frozenset()
     load_gain: float = 1
     kv_pool_gib: float = 0
+
+    @classmethod
+    def of_step(cls, run: MeasuredRun, pool: Deployment, step: Step) -> "Prediction":
+        time_ms = float(sum(pool.steps.stage_us(step, admitted_by(step)))) / 1e3
+        return cls(run, {STEP_MS: time_ms}, traits=pool.traits)
 
     def error_pct(self, column: str) -> float | None:
         predicted = self.values.get(column)
@@ -81,8 +88,7 @@ def predict(
 def _predicted(run: MeasuredRun) -> Prediction:
     try:
         if run.batch:
-            pool = deploy(run.scenario)
-            return Prediction(run, {STEP_MS: step_ms(pool, run.batch)}, traits=pool.traits)
+            return Prediction.of_step(run, deploy(run.scenario), run.batch)
         result = simulate(run.scenario)
         record = result.to_record()
     except InputError as error:
