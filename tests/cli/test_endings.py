@@ -19,6 +19,7 @@ from tensor_cast.cli.main import main
 from tensor_cast.cli.parser import LISTED
 from tensor_cast.errors import InputError
 from tensor_cast.files.text import append_whole
+from tensor_cast.sweeps.sweep_runner import MOST_ROWS_PER_TASK
 
 MODEL = "Qwen/Qwen3-8B"
 TCAST = [sys.executable, "-m", "tensor_cast.cli.main"]
@@ -142,7 +143,12 @@ SWEEP = ["sweep", "--model", MODEL, "--vary", f"concurrency={VALUES}", "--vary",
 def test_ctrl_c_keeps_the_finished_rows_and_writes_no_half_file(tcast, tmp_path):
     output, partial = tmp_path / "out.csv", tmp_path / "out.csv.partial"
     arguments = [*SWEEP, "--output", str(output)]
-    errors = interrupted([*arguments, "--jobs", "2"], lambda _: partial.exists() and partial.stat().st_size)
+
+    def is_past_the_first_append(_):
+        """An append that is interrupted is undone, and the first one takes the file with it."""
+        return partial.exists() and partial.read_bytes().count(b"\n") > MOST_ROWS_PER_TASK
+
+    errors = interrupted([*arguments, "--jobs", "2"], is_past_the_first_append)
     assert errors == f"Finished rows are kept in {partial}; run the same command to resume.\n"
     assert not output.exists()
     assert "Resuming" in tcast(*arguments).err
