@@ -70,7 +70,7 @@ COMMANDS = {
     "mock": _local(PLUG_IN, "Serve filler tokens over OpenAI's API, at the predicted times."),
     "devices": Listing(LOOK_UP, "List, show and check device profiles.", "GET"),
     "models": Listing(LOOK_UP, "List the models that run offline.", "GET"),
-    "workload": Listing(LOOK_UP, "Describe a log of requests, and write a workload file from it."),
+    "workload": Listing(LOOK_UP, "Describe a log of requests or telemetry, and write its workload."),
     "inspect": _local(LOOK_UP, "Read the tensors of a safetensors checkpoint."),
     "cache": _local(LOOK_UP, "Show or clear the traced graphs that are kept on disk."),
     "bench": _local(COMPARE, "Measure the kernels of this machine."),

@@ -72,6 +72,8 @@ class MeasuredRun(NamedTuple):
     measured: dict[str, float]
     batch: Step | None = None
     """It is given where one step was timed, and not a load."""
+    buckets: Mapping[str, tuple[float, float]] = {}
+    """The bounds of each measured percentile that is known only from a histogram."""
 
     @property
     def device(self) -> str:

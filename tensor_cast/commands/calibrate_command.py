@@ -14,6 +14,7 @@ from tensor_cast.calibration.memory_fit import POOL_COLUMNS, memory_factors, mer
 from tensor_cast.calibration.plausibility import refuse_implausible
 from tensor_cast.calibration.serving_fit import TimingFit
 from tensor_cast.calibration.serving_score import median_errors, own_errors, predict
+from tensor_cast.calibration.telemetry_runs import fittable, without_buckets
 from tensor_cast.calibration.training_fit import TrainingFit
 from tensor_cast.commands.command import YAML_SUFFIXES, Answer, Caller, Command, Document
 from tensor_cast.commands.measured_tables import (
@@ -151,6 +152,13 @@ def _fit_serving(measured: MeasuredTables, request: CalibrateRequest) -> FittedP
         raise UnusedFieldError("stale", f"no run of the source {source!r} lacks an engine version")
     for flags in dict.fromkeys(run.scenario.unmodelled for run in runs if run.scenario.unmodelled):
         caller.note(f"Warning: the fit takes in the effect of settings that are not modelled: {flags}")
+    if any(run.buckets for run in runs):
+        runs = fittable(predict(runs))
+        if not any(run.measured for run in runs):
+            raise InputError(
+                "each median is known only to its bucket, and every prediction already lies in that; add the "
+                "mean latencies, as docs/telemetry.md shows"
+            )
     with TemporaryDirectory() as folder:
         for run in runs:
             refuse_implausible(run)
@@ -187,7 +195,7 @@ def _fit_timing(
         caller.note(f"Skipped {skipped.run.name}: {skipped.problem}")
     after = median_errors(left_out)
     comparison = [_compared(fit.runs, column, error, after.get(column)) for column, error in before.items()]
-    return fit.profile() | {"accuracy": {"own": own_errors(left_out)}}, comparison
+    return fit.profile() | {"accuracy": {"own": own_errors(list(map(without_buckets, left_out)))}}, comparison
 
 
 def _fit_training(measured: MeasuredTables, request: CalibrateRequest) -> FittedProfile:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from tensor_cast.calibration import measurements, serving_runs, training_runs
+from tensor_cast.calibration import measurements, serving_runs, telemetry_runs, training_runs
 from tensor_cast.commands.command import Caller
 from tensor_cast.errors import InputError, UnusedFieldError, blaming_by_default, raise_all
 from tensor_cast.files import read_text
@@ -15,10 +15,12 @@ from tensor_cast.launch.logs import StartupLog, is_log
 from tensor_cast.launch.reading import fields_of_log
 from tensor_cast.results.as_run import is_same
 from tensor_cast.spec.base import Spec
-from tensor_cast.spec.command_options import ColumnNames, ScenarioRequest
+from tensor_cast.spec.command_options import ScenarioRequest, TraceReading
 from tensor_cast.spec.fields import REQUIRED, Topic, declare
 from tensor_cast.spec.scenario import FIELDS, Scenario
 from tensor_cast.spec.training_scenario import TRAINING_FIELDS, TrainingScenario
+from tensor_cast.workload.telemetry.reading import Telemetry, is_telemetry, read_telemetry
+from tensor_cast.workload.trace_selection import ALL_MODELS
 
 KERNELS, SERVING, TRAINING = "kernel timings", "serving runs", measurements.TRAINING
 _COLUMNS = {
@@ -28,7 +30,7 @@ _COLUMNS = {
 }
 
 
-class MeasurementsRequest(ColumnNames, ScenarioRequest):
+class MeasurementsRequest(TraceReading, ScenarioRequest):
     """Its fields fill what the tables leave blank, such as how the server was started."""
 
     KINDS = (Scenario, TrainingScenario)
@@ -38,7 +40,8 @@ class MeasurementsRequest(ColumnNames, ScenarioRequest):
     tables: Sequence[str] = declare(
         REQUIRED,
         Topic.COMMAND,
-        "Files of kernel timings, serving runs or training runs: tables, benchmark results or start-up logs.",
+        "Files of kernel timings, serving runs or training runs: tables, benchmark results, telemetry or "
+        "start-up logs.",
         is_common=True,
         is_positional=True,
         is_file=True,
@@ -53,13 +56,23 @@ class MeasuredTables:
     kind: str
     tables: list[tuple[str, Table]]
     logs: list[str]
+    telemetry: Telemetry | None = None
 
     @classmethod
     @blaming_by_default("tables")
     def open(cls, request: MeasurementsRequest, caller: Caller) -> "MeasuredTables":
-        logs, tables = list(filter(is_log, request.tables)), []
-        path_of_kind = {SERVING: logs[0]} if logs else {}
-        for path in dict.fromkeys(path for path in request.tables if path not in logs):
+        watched = [path for path in request.tables if is_telemetry([path], request.columns)]
+        logs = [path for path in request.tables if path not in watched and is_log(path)]
+        others, tables = list(dict.fromkeys(path for path in request.tables if path not in logs)), []
+        path_of_kind = {SERVING: [*logs, *watched][0]} if logs or watched else {}
+        if request.trace_model is not None and not watched:
+            raise UnusedFieldError("trace_model", "it chooses among the models of telemetry")
+        if request.trace_model == ALL_MODELS:
+            raise InputError(
+                "the latencies of several models cannot be taken together; give one `trace_model`"
+            )
+        telemetry = read_telemetry(others, request.columns, request.trace_model) if watched else None
+        for path in [] if watched else others:
             kind, table = measurements.open_table(path, _COLUMNS, request.columns or {})
             path_of_kind[kind] = path
             tables.append((path, replace(table, rows=list(table.rows))))
@@ -72,7 +85,7 @@ class MeasuredTables:
             caller.outputs.protect(
                 ("device", row.cells.get("device")) for _, own in tables for row in own.rows
             )
-        return cls(request, caller, kind, tables, logs)
+        return cls(request, caller, kind, tables, logs, telemetry)
 
     @property
     def device(self) -> str | None:
@@ -91,13 +104,15 @@ class MeasuredTables:
             log = StartupLog.of(read_text(path), path)
             measured = log.measured()
             starts[path] = fields_of_log(log, defaults), measured
-        if len(starts) > 1 and self.tables:
+        if len(starts) > 1 and (self.tables or self.telemetry):
             raise InputError(
                 f"{len(starts)} start-up logs cannot all describe the runs beside them; give one", "tables"
             )
         if starts:
             defaults, _ = starts[self.logs[0]]
-        runs = []
+        runs = telemetry_runs.runs_of(self.telemetry, defaults) if self.telemetry else []
+        for note in telemetry_runs.notes_on(self.telemetry) if self.telemetry else ():
+            self.caller.note(note)
         for path, table in self.tables:
             runs += serving_runs.read_runs(path, table, defaults, self.device)
         for path, (fields, measured) in starts.items():

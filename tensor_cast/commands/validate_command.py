@@ -1,10 +1,12 @@
 """`validate`: score predictions against measurements."""
 
+import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from tensor_cast.calibration import kernel_fit, serving_runs, serving_score, training_runs
+from tensor_cast.calibration.telemetry_runs import within_buckets
 from tensor_cast.commands.command import Answer, Caller, Command
 from tensor_cast.commands.measured_tables import (
     KERNELS,
@@ -17,7 +19,9 @@ from tensor_cast.device.registry import load_device
 from tensor_cast.files.records import Record, columns_of
 from tensor_cast.files.text import FilePath
 from tensor_cast.report.document import Report, Section
+from tensor_cast.report.labels import between
 from tensor_cast.report.terminal import render
+from tensor_cast.results.figures import HIGH, LOW
 from tensor_cast.spec.command_request import takes
 from tensor_cast.spec.fields import Topic, declare
 
@@ -105,7 +109,7 @@ def _score_kernels(measured: MeasuredTables) -> Scores:
 def _score_serving(measured: MeasuredTables) -> Scores:
     runs = measured.serving_runs()
     with measured.caller.progress("Predicting") as update:
-        predictions = serving_score.predict(runs, update)
+        predictions = list(map(within_buckets, serving_score.predict(runs, update)))
     unanswered = [each for each in predictions if each.problem]
     remarks = [f"No answer for {each.run.name}: {each.problem}" for each in unanswered[:RUNS_ON_SCREEN]]
     timed = [run.scenario for run in runs if run.measured.keys() & serving_runs.TIMINGS.keys()]
@@ -113,9 +117,25 @@ def _score_serving(measured: MeasuredTables) -> Scores:
         remarks.append(f"The server has settings that are not modelled: {', '.join(unmodelled)}.")
     if unsized := sum("input_len" not in each.model_fields_set and not each.steps for each in timed):
         remarks.append(f"{unsized:,} runs give no input_len, and are predicted with the default.")
-    rows = [prediction.to_record() for prediction in predictions]
+    if any(run.buckets for run in runs):
+        remarks.append("A percentile is known only to its bucket, so its error is 0 anywhere within that.")
+    rows = [prediction.to_record() | _bounds(prediction.run) for prediction in predictions]
     summary = serving_score.summarise(predictions)
     return Scores(rows, summary, [*remarks, _MAY_BE_FITTED], _side_by_side(predictions))
+
+
+def _bounds(run: serving_runs.MeasuredRun) -> Record:
+    bounds: Record = {}
+    for column, (low, high) in run.buckets.items():
+        bounds |= {
+            f"{LOW}measured/{column}": low,
+            f"{HIGH}measured/{column}": high if high < math.inf else None,
+        }
+    return bounds
+
+
+def _as_measured(run: serving_runs.MeasuredRun, column: str) -> float | str:
+    return between(*run.buckets[column]) if column in run.buckets else run.measured[column]
 
 
 def _score_training(measured: MeasuredTables) -> Scores:
@@ -139,7 +159,7 @@ def _side_by_side(predictions: list[serving_score.Prediction]) -> Section:
         )
     rows = [
         {"run": "" if place else Path(each.run.name).name, "measure": column}
-        | {"measured": each.run.measured[column], "predicted": value, "error %": each.error_pct(column)}
+        | {"measured": _as_measured(each.run, column), "predicted": value, "error %": each.error_pct(column)}
         for each in shown
         for place, (column, value) in enumerate(each.values.items())
         if not column.endswith(("p90_ms", "p95_ms", "p90_s", "p95_s")) or len(each.values) < 8

@@ -16,6 +16,7 @@ from tensor_cast.fleets.fleet_rows import ServiceRow
 from tensor_cast.fleets.fleet_tables import FURTHER_FIELDS
 from tensor_cast.fleets.inputs import Service
 from tensor_cast.models.source import find_model
+from tensor_cast.results.telemetry_summary import TelemetrySummary
 from tensor_cast.results.trace_summary import TraceSummary, describe_trace
 from tensor_cast.spec.load import RequestShape
 from tensor_cast.spec.scenario import FIELDS, Scenario
@@ -127,18 +128,16 @@ class ServiceReader:
                 self.reader.excuse(self.entry["peak_rate"].field)
             return {}
         title = f"The trace of {self.values.get('name')}"
-        self.reader.warnings += [f"{title}: {note}." for note in summary.trace.notes]
+        self.reader.warnings += [f"{title}: {note}." for note in summary.reading_notes]
         rates = summary.sessions_by_clock_hour()
-        if not self.row.has("peak_rate"):
-            seen = list(rates.values()) or [hour["sessions_per_s"] for hour in summary.by_hour()]
-            if seen:
-                self.values["peak_rate"] = max(seen)
+        if not self.row.has("peak_rate") and summary.peak_rate:
+            self.values["peak_rate"] = summary.peak_rate
         if not self.row.has("curve"):
             self.reader.warnings += [f"{title} {warning}." for warning in self._add_curve(summary, rates)]
         fields = {name: value for name, value in summary.to_workload().items() if name in FIELDS}
         return fields | {"burstiness": summary.burstiness}
 
-    def _summary(self) -> TraceSummary | None:
+    def _summary(self) -> TraceSummary | TelemetrySummary | None:
         if "trace" not in self.values:
             return None
         try:
@@ -147,10 +146,10 @@ class ServiceReader:
             self._refuse("trace", _for_a_fleet(str(error)))
             return None
 
-    def _add_curve(self, summary: TraceSummary, rates: dict[int, float]) -> list[str]:
+    def _add_curve(self, summary: TraceSummary | TelemetrySummary, rates: dict[int, float]) -> list[str]:
         """Give the service the curve of its trace if that lasts a day, and return what to warn of."""
-        if len(rates) < 24:
-            why = "is shorter than a day" if summary.trace.is_timed else "has no times"
+        if max(rates, default=0) - min(rates, default=0) < 23:
+            why = "is shorter than a day" if summary.peak_rate else "has no times"
             return [f"{why}, so its peak is taken to last"]
         curve, warnings = _curve_of(rates), []
         self.values["curve"] = f"Trace of {self.values.get('name')}"
@@ -159,7 +158,7 @@ class ServiceReader:
         gain = np.mean(curve) / np.mean(list(rates.values()))
         if abs(gain - 1) > 0.1:
             warnings.append(f"gives a curve with {gain:.0%} of its mean demand; see Curves")
-        if summary.trace.start_in_week_s is None:
+        if not summary.has_dates:
             warnings.append("has no dates, and is taken to begin as Monday does")
         return warnings
 
@@ -182,5 +181,8 @@ def _curve_of(rates: dict[int, float]) -> list[float]:
     period = 24 if len(rates) < 48 else 168
     first = max(min(rates), min(max(rates, key=rates.__getitem__) - period // 2, max(rates) + 1 - period))
     seen = {hour % period: rates[hour] for hour in range(first, first + period) if hour in rates}
-    usual = [np.mean([rate for hour, rate in rates.items() if hour % 24 == each]) for each in range(24)]
+    # An hour that a gap took from every day lies between its neighbours.
+    hours = sorted({hour % 24 for hour in rates})
+    means = [np.mean([rate for hour, rate in rates.items() if hour % 24 == each]) for each in hours]
+    usual = np.interp(range(24), hours, means, period=24)
     return [seen.get(hour, float(usual[hour % 24])) for hour in range(period)]

@@ -34,3 +34,8 @@ def show(value: Any) -> str:
     if value == 0 or abs(value) >= 99.95:
         return f"{value:,.0f}"
     return f"{value:#.3g}"
+
+
+def between(low: float, high: float) -> str:
+    """Return a histogram's bucket in words."""
+    return f"over {low:,g}" if high == math.inf else f"{low:,g} to {high:,g}"

@@ -5,8 +5,10 @@ from functools import partial
 from tensor_cast.report import charts
 from tensor_cast.report.document import Report, Section
 from tensor_cast.report.labels import show
+from tensor_cast.report.telemetry_report import telemetry_report
 from tensor_cast.report.view import counted
 from tensor_cast.results.speed_figures import Throughput
+from tensor_cast.results.telemetry_summary import TelemetrySummary
 from tensor_cast.results.trace_summary import TraceSummary
 from tensor_cast.results.traffic_figures import Requests
 
@@ -22,7 +24,11 @@ _FIGURES = {
 _STATISTICS = {"mean": "Mean", "std": "SD", "p50": "p50", "p90": "p90", "p99": "p99"}
 
 
-def trace_report(summary: TraceSummary) -> Report:
+def workload_report(summary: TraceSummary | TelemetrySummary) -> Report:
+    return _trace_report(summary) if isinstance(summary, TraceSummary) else telemetry_report(summary)
+
+
+def _trace_report(summary: TraceSummary) -> Report:
     record = summary.to_record()
     has_sessions = record[Requests.sessions] < record[Requests.total]
     answer = f"{record['trace']} has {counted(record[Requests.total], 'request')}"

@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,16 +10,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tensor_cast.errors import InputError
 from tensor_cast.files.headings import ColumnMap
 from tensor_cast.files.records import Record
+from tensor_cast.files.text import FilePath
 from tensor_cast.results.figures import record_of
 from tensor_cast.results.speed_figures import Throughput
+from tensor_cast.results.telemetry_summary import TelemetrySummary
 from tensor_cast.results.traffic_figures import Requests
 from tensor_cast.spec.load import MOST_TURNS
 from tensor_cast.spec.workload_files import SCHEMA_VERSION, SPREADS
 from tensor_cast.workload.cache_hits import CacheHits
 from tensor_cast.workload.prefixes import Indices, first_turns
 from tensor_cast.workload.requests import Workload
+from tensor_cast.workload.telemetry.reading import is_telemetry, read_telemetry
 from tensor_cast.workload.traces import RequestLog, TraceSource, read_trace
 
 MOST_HOURS = 24 * 7 * 53
@@ -27,11 +32,22 @@ LEAST_CONTINUED_SHARE = 0.5
 
 
 def describe_trace(
-    trace: TraceSource, columns: ColumnMap | None = None, trace_model: str | None = None
-) -> "TraceSummary":
-    """Summarise a log of requests, which is a file or a list of rows, read as `replay` reads it."""
-    name = os.fspath(trace) if isinstance(trace, str | os.PathLike) else None
-    return TraceSummary(read_trace(trace, columns, trace_model), name)
+    trace: TraceSource | Sequence[FilePath], columns: ColumnMap | None = None, trace_model: str | None = None
+) -> "TraceSummary | TelemetrySummary":
+    """Summarise a log of requests, as a file or a list of rows, or the files of a server's telemetry."""
+    given: Any = [trace] if isinstance(trace, str | os.PathLike) else trace
+    if (
+        isinstance(given, list | tuple)
+        and given
+        and all(isinstance(each, str | os.PathLike) for each in given)
+    ):
+        paths = list(map(os.fspath, given))
+        if is_telemetry(paths, columns):
+            return TelemetrySummary(read_telemetry(paths, columns, trace_model))
+        if len(paths) > 1:
+            raise InputError("only telemetry may be several files; join the logs into one", "trace")
+        return TraceSummary(read_trace(paths[0], columns, trace_model), paths[0])
+    return TraceSummary(read_trace(given, columns, trace_model), None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +104,20 @@ class TraceSummary:
         edges_s = (3600 * np.arange(hours.start, hours.stop + 1) - start_s).clip(0, arrival_s.max())
         counts, spans_s = np.histogram(arrival_s[self._parent < 0], edges_s)[0], np.diff(edges_s)
         return {hour: float(n / s) for hour, n, s in zip(hours, counts, spans_s, strict=True) if s >= 900}
+
+    @property
+    def peak_rate(self) -> float | None:
+        """The new sessions a second in its busiest hour."""
+        hourly = list(self.sessions_by_clock_hour().values())
+        return max(hourly or [hour["sessions_per_s"] for hour in self.by_hour()], default=None)
+
+    @property
+    def has_dates(self) -> bool:
+        return self.trace.start_in_week_s is not None
+
+    @property
+    def reading_notes(self) -> Sequence[str]:
+        return self.trace.notes
 
     def hit_rate_curve(self) -> list[Record]:
         """Of one cache for all its requests, up to a size that loses nothing."""

@@ -13,6 +13,11 @@ class LoadState(FigureGroup, prefix="load"):
     running: Figure[float] = Figure(
         "The requests that are served at once: the most of a closed loop, or the mean of an open one."
     )
+    waiting: Figure[float] = Figure("The mean number of requests that waited, by a server's telemetry.")
+    kv_usage: Figure[float] = Figure(
+        "The mean share of the KV pool that was in use, by a server's telemetry."
+    )
+    replicas: Figure[float] = Figure("The mean number of replicas that a server's telemetry is of.")
     queued: Figure[bool] = Figure(
         "Whether more requests are asked for than run at once, or a rate is not sustained."
     )

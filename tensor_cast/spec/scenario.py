@@ -13,7 +13,7 @@ from tensor_cast.spec.load import ArrivalProcess, LaterTurns, Load, RequestShape
 from tensor_cast.spec.migrations import fields_of_stored_record
 from tensor_cast.spec.questions import DiffusionSpec, Pools, ServingSpec
 from tensor_cast.spec.slo import Slo
-from tensor_cast.spec.workload_files import load_workload, overridden
+from tensor_cast.spec.workload_files import HIT_RATE, WORKLOAD_FIELDS, load_workload, overridden
 
 if TYPE_CHECKING:
     from tensor_cast.launch.reading import ReadCommand
@@ -55,7 +55,7 @@ class Scenario(ServingSpec, DiffusionSpec, Spec):
         """What a workload sets is left blank, or it would outlive a change of workload."""
         record = super().to_record()
         if self.workload:
-            record |= dict.fromkeys(set(RequestShape.names()) - self.model_fields_set)
+            record |= dict.fromkeys(set(WORKLOAD_FIELDS) - self.model_fields_set)
         return record
 
     def replace(self, **changes: Any) -> Self:
@@ -141,6 +141,7 @@ class Scenario(ServingSpec, DiffusionSpec, Spec):
         first, *others = load_workload(name)
         if not others:
             own = _class_scenario(name, first.fields).given()
+            given |= {HIT_RATE: self.prefix_cache_hit_rate} if HIT_RATE in self.model_fields_set else {}
             return overridden({field: own[field] for field in own.keys() - {"model"}}, given)
         if given:
             raise InputError(f"{name} mixes classes, each with its own `{next(iter(given))}`; edit the file")

@@ -17,6 +17,10 @@ SPREADS = {spec.std_of: name for name, spec in RequestShape.specs().items() if s
 """From a mean to its standard deviation."""
 BUILT_IN = {path.stem: path for path in sorted(Path(__file__).with_name("workloads").glob("*.yaml"))}
 
+HIT_RATE = "prefix_cache_hit_rate"
+WORKLOAD_FIELDS = (*RequestShape.names(), HIT_RATE)
+"""The scenario fields that a workload file may give."""
+
 _NOTES = ("description", "source")
 
 
@@ -57,6 +61,8 @@ def overridden(fields: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[st
         kept["prefix_len"] = min(kept["prefix_len"], changes["input_len"] - 1)
     if changes.get("turns") == 1:
         kept = {name: value for name, value in kept.items() if not name.startswith(("turn", "think"))}
+    if changes.get("prefix_len") or (changes.get("turns") or 1) != 1:
+        kept.pop(HIT_RATE, None)
     if changes.get("length_range_ratio", 1) != 1:
         kept |= {"input_len_std": None, "output_len_std": None}
     return kept | dict(changes)
@@ -96,6 +102,8 @@ def _class(name: str, entry: Any, common: dict[str, Any], place: str, is_mixed: 
             if (base := _spelled(str(own.pop("workload")))) not in BUILT_IN:
                 raise InputError(f"workload should be one of {', '.join(BUILT_IN)}, not {base!r:.80}")
             own = overridden(load_workload(base)[0].fields, own)
+        if is_mixed and HIT_RATE in own:
+            raise InputError(f"{HIT_RATE} holds for all requests, so a class of a mix gives prefix_len")
         if missing := [length for length in ("input_len", "output_len") if length not in own]:
             raise InputError(f"it has no {missing[0]}")
     except InputError as error:
@@ -106,7 +114,7 @@ def _class(name: str, entry: Any, common: dict[str, Any], place: str, is_mixed: 
 def _checked(content: Any, place: str, further_keys: tuple[str, ...]) -> dict[str, Any]:
     if not isinstance(content, dict):
         raise InputError(f"{place} should hold keys and values, such as input_len: 2000")
-    known = (*RequestShape.names(), *Slo._fields, *_NOTES, "workload", *further_keys)
+    known = (*WORKLOAD_FIELDS, *Slo._fields, *_NOTES, "workload", *further_keys)
     for key in content:
         if key not in known:
             near = difflib.get_close_matches(str(key), known, 1)

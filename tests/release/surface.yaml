@@ -14,6 +14,7 @@ names:
     calibrate(output), calibrate(progress), calibrate(tables), capacity(from_command), export(from_command), replay(from_command),
     step(from_command), sweep(from_command), sweep(max_e2e_s), sweep(max_tpot_ms), sweep(max_ttft_ms), sweep(percentile),
     validate(), validate(columns), validate(from_command), validate(progress), validate(summary), validate(tables),
+    calibrate(trace_model), validate(trace_model),
     calibrate(from_scratch), calibrate(stale), plan(mix_vendors), plan(time_scale), replay(time_scale), simulate_module(example_inputs),
     step(query_len)]
   tensor_cast.device: [DeviceProfile]
@@ -171,11 +172,11 @@ flags:
   inspect: [--help, --stats, --summary, --format, --output, --log-level]
   cache: [--help, --clear, --format, --output, --log-level]
   bench: [--help, --only, --dtype, --max-ms, --input, --backward, --format, --output, --log-level, --name]
-  validate: [--help, --summary, --model, --column, --no-cfg, --format, --output, --log-level, --from-command, --framework-profile,
+  validate: [--trace-model, --help, --summary, --model, --column, --no-cfg, --format, --output, --log-level, --from-command, --framework-profile,
     --global-batch, --method, --micro-batch, --seq-len, --train-tokens, --attention-kernel, --compiled, --framework,
     --gradient-dtype, --layers, --lora-targets, --loss, --objective, --offload-activations, --offload-optimizer, --optimizer,
     --optimizer-dtype, --overlap, --precision, --quantize-frozen, --recompute, --sharding, --virtual-stages]
-  calibrate: [--help, --from-scratch, --stale, --model, --column, --no-cfg, --format, --output, --log-level, --from-command,
+  calibrate: [--trace-model, --help, --from-scratch, --stale, --model, --column, --no-cfg, --format, --output, --log-level, --from-command,
     --global-batch, --method, --micro-batch, --seq-len, --train-tokens, --attention-kernel, --compiled, --framework,
     --gradient-dtype, --layers, --lora-targets, --loss, --objective, --offload-activations, --offload-optimizer, --optimizer,
     --optimizer-dtype, --overlap, --precision, --quantize-frozen, --recompute, --sharding, --virtual-stages]

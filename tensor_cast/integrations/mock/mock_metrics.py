@@ -6,15 +6,13 @@ from typing import Any
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 
+from tensor_cast.engines.monitoring import monitoring_tables
 from tensor_cast.integrations.mock.live import Generation, LiveEngine
 
 # The bounds of vLLM's histograms, on which dashboards and autoscalers interpolate their percentiles.
-_FIRST_TOKEN_S = (
-    *(0.001, 0.005, 0.01, 0.02, 0.04, 0.06, 0.08, 0.1, 0.25, 0.5, 0.75),
-    *(1, 2.5, 5, 7.5, 10, 20, 40, 80, 160, 640, 2560),
+_FIRST_TOKEN_S, _TOKEN_GAP_S, _REQUEST_S = map(
+    monitoring_tables()["vllm"].buckets_s.get, ("ttft", "tpot", "e2e")
 )
-_TOKEN_GAP_S = (0.01, 0.025, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.75, 1, 2.5, 5, 7.5, 10, 20, 40, 80)
-_REQUEST_S = (0.3, 0.5, 0.8, 1, 1.5, 2, 2.5, 5, 10, 15, 20, 30, 40, 50, 60, 120, 240, 480, 960, 1920, 7680)
 _TOKENS = [step * 10**power for power in range(10) for step in (1, 2, 5)]
 _TIMES = {
     "time_to_first_token": _FIRST_TOKEN_S,
@@ -65,10 +63,13 @@ class Metrics:
         }
         for name, read in gauges.items():
             self._new(Gauge, name).set_function(read)
-        blocks = (pool.kv_capacity_tokens or 0) * pool.layout.replicas // pool.memory.block_size
-        self._new(
-            Gauge, "cache_config_info", {"block_size": pool.memory.block_size, "num_gpu_blocks": blocks}
-        ).set(1)
+        tokens, block_size = (pool.kv_capacity_tokens or 0) * pool.layout.replicas, pool.memory.block_size
+        cache = {
+            "block_size": block_size,
+            "num_gpu_blocks": tokens // block_size,
+            "kv_cache_size_tokens": tokens,
+        }
+        self._new(Gauge, "cache_config_info", cache).set(1)
         names = ["max_lora", "running_lora_adapters", "waiting_lora_adapters"]
         self.adapters = Gauge("vllm:lora_requests_info", "Adapters in use.", names, registry=self.registry)
         own = {

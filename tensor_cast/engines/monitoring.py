@@ -1,0 +1,26 @@
+"""What an engine's `monitoring.yaml` says of its Prometheus metrics, and of the routes that describe it."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from tensor_cast.files import load_shipped
+from tensor_cast.spec.engine_folders import engine_folders
+
+
+class Monitoring(NamedTuple):
+    """Metrics are listed under tcast's name for what they count. Of several, the first found is read."""
+
+    counters: Mapping[str, Sequence[str]] = {}
+    gauges: Mapping[str, Sequence[str]] = {}
+    histograms: Mapping[str, Sequence[str]] = {}
+    buckets_s: Mapping[str, Sequence[float]] = {}
+    """The bounds of the histograms of ttft, tpot and e2e, between which dashboards interpolate."""
+    cache_info: str = ""
+    """The metric whose labels are the settings and the size of the KV cache."""
+
+
+@cache
+def monitoring_tables() -> dict[str, Monitoring]:
+    paths = {name: folder.path / "monitoring.yaml" for name, folder in engine_folders().items()}
+    return {name: Monitoring(**load_shipped(path)) for name, path in paths.items() if path.exists()}

@@ -1,0 +1,162 @@
+"""Telemetry as servers and people leave it, and the commands that read it."""
+
+import json
+
+import pytest
+import yaml
+
+import tensor_cast as tc
+
+MODEL, MONDAY_S = "Qwen/Qwen3-8B", 1_797_206_400
+RATE = "throughput/requests_per_s"
+HEADINGS = '"Time","Requests/s","Prompt tokens/s","Generation tokens/s"'
+
+
+def dump(time_s, requests, model=MODEL, tpot_ms=10, hit_rate=0, running=2, kv_usage=0.1, prefix="vllm"):
+    """Every request has 1,000 prompt tokens, 101 output tokens and a TTFT of 50 ms."""
+    vllm = {
+        "request_success_total": requests,
+        "prefix_cache_hits_total": 1000 * requests * hit_rate,
+        "num_requests_running": running,
+        "kv_cache_usage_perc": kv_usage,
+    }
+    sglang = {"num_requests_total": requests, "cached_tokens_total": 1000 * requests * hit_rate}
+    values = (vllm if prefix == "vllm" else sglang) | {
+        "prompt_tokens_total": 1000 * requests,
+        "generation_tokens_total": 101 * requests,
+        "time_to_first_token_seconds_sum": 0.05 * requests,
+        "time_to_first_token_seconds_count": requests,
+        "inter_token_latency_seconds_sum": tpot_ms / 10 * requests,
+    }
+    lines = [f'{prefix}:{name}{{model_name="{model}"}} {value}' for name, value in values.items()]
+    return "\n".join([f"# {MONDAY_S + time_s}" if time_s is not None else "", *lines, ""])
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(*parts, name="metrics.txt"):
+        (tmp_path / name).write_text("".join(parts))
+        return str(tmp_path / name)
+
+    return write
+
+
+def test_sglang_has_its_own_names(write):
+    path = write(*(dump(60 * n, 120 * n, hit_rate=0.4, prefix="sglang") for n in (1, 2)))
+    record = tc.describe_trace(path).to_record()
+    figures = [record[key] for key in (RATE, "requests/prefix_cache_hit_rate", "latency/tpot_ms")]
+    assert figures == pytest.approx([2, 0.4, 10])
+
+
+def test_a_restart_and_a_gap_do_not_thin_the_rate(write):
+    counts = {60 * n: 120 * (n % 8 + 1) for n in range(12)} | {4000: 600, 4060: 720}
+    record = tc.describe_trace(write(*(dump(*each) for each in counts.items()))).to_record()
+    assert (record[RATE], record["requests/duration_s"]) == (2, 12 * 60)
+    assert "56 minutes have no samples" in record["message"] and "reset 1 time" in record["message"]
+
+
+def test_replicas_add_up(write):
+    paths = [write(dump(0, 0), dump(60, 60 * rate), name=f"{rate}.txt") for rate in (1, 3)]
+    record = tc.describe_trace(paths).to_record()
+    assert (record[RATE], record["load/replicas"], record["load/running"]) == (4, 2, 4)
+
+
+def test_dumps_through_a_load_balancer_are_refused(write):
+    path = write(*(dump(60 * n, 60 * n + 5000 * (n % 2)) for n in range(10)))
+    with pytest.raises(tc.InputError, match="several replicas"):
+        tc.describe_trace(path)
+
+
+def test_one_of_several_models_has_to_be_named(write):
+    path = write(*(dump(60 * n, 60 * n) + dump(None, 300 * n, "other") for n in range(3)))
+    with pytest.raises(tc.InputError, match=f"one of {MODEL}, other"):
+        tc.describe_trace(path)
+    assert tc.describe_trace(path, trace_model="other").to_record()[RATE] == 5
+
+
+def test_one_dump_gives_lengths_and_needs_a_load_to_be_scored(write):
+    path = write(dump(None, 500))
+    record = tc.describe_trace(path).to_record()
+    assert (record["input_len/mean"], record["output_len/mean"], record[RATE]) == (1000, 101, None)
+    with pytest.raises(tc.InputError, match="does not show the load"):
+        tc.validate(path, device="H100")
+    [row] = tc.validate(path, device="H100", concurrency=4)
+    assert (row["concurrency"], row["measured/tpot_ms"]) == (4, pytest.approx(10))
+
+
+@pytest.mark.parametrize(
+    ("held_tokens", "expected"),
+    [
+        (20 * 1050, {"prefix_cache_hit_rate": 0.8}),
+        (20 * 250 + 3 * 800, {"prefix_len": 800, "num_prefixes": 3}),
+        (None, {"prefix_cache_hit_rate": 0.8}),
+    ],
+)
+def test_only_the_kv_usage_shows_that_hits_share_memory(write, held_tokens, expected):
+    """20 requests hold 200 prompt tokens and half a reply each, beside the 800 that hit."""
+    pool = 'vllm:cache_config_info{block_size="16",num_gpu_blocks="6250"} 1\n' if held_tokens else ""
+    usage = (held_tokens or 1) / 100_000
+    path = write(*(dump(60 * n, 600 * n, hit_rate=0.8, running=20, kv_usage=usage) + pool for n in (1, 2)))
+    fields = tc.describe_trace(path).to_workload()
+    assert {name: value for name, value in fields.items() if "prefix" in name} == expected
+
+
+def test_a_dashboard_has_units_in_its_cells(write):
+    path = write(
+        f'{HEADINGS},"TTFT mean","Prefix cache hit rate","GPU temperature"\n',
+        "2026-12-14 00:00:00,1 req/s,1.5 K,2E+02,196 ms,30%,60\n",
+        "2026-12-14 01:00:00,3 req/s,4.5 K,600,1.02 s,30%,70\n",
+        name="grafana.csv",
+    )
+    record = tc.describe_trace(path).to_record()
+    assert (record[RATE], record["throughput/peak_requests_per_s"], record["input_len/mean"]) == (2, 3, 1500)
+    assert record["latency/ttft_ms"] == pytest.approx((196 + 3 * 1020) / 4)
+    assert "not read: GPU temperature" in record["message"]
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        (f"{HEADINGS},TTFT\n2026-12-14 00:00,1,9,9,0.2\n2026-12-14 01:00,1,9,9,0.2", "no unit of time"),
+        ("Time,Requests/s\n2026-12-14 00:00,1\n2026-12-14 01:00,1", "no column for output_tokens_per_s"),
+        ('{"data": {"resultType": "matrix", "result": [{"metric": {}, "values": [[1, "2"]]}]}}', "rate()"),
+        (dump(None, 5) + dump(None, 9), "without a time"),
+        ("# HELP up Whether it is.\nup 1\n", "none of the metrics"),
+    ],
+)
+def test_what_cannot_be_read_is_named(write, text, problem):
+    with pytest.raises(tc.InputError, match=problem):
+        tc.describe_trace(write(text, name="export.csv"))
+
+
+def test_a_percentile_has_no_error_within_its_bucket(write):
+    rows = (f"2026-12-14 0{hour}:00:00,1,1000,100,24 ms,240 ms\n" for hour in range(2))
+    path = write(f"{HEADINGS},TPOT p50,TTFT p50\n", *rows, name="grafana.csv")
+    [row, _] = tc.validate(path, model=MODEL, device="A100", input_len=100)
+    assert 10 < row["predicted/tpot_p50_ms"] < 20 and row["error_pct/tpot_p50_ms"] == 0
+    assert (row["low/measured/ttft_p50_ms"], row["measured/ttft_p50_ms"]) == (100, 100)
+
+
+def test_a_calibration_meets_the_measured_tpot(write, tmp_path):
+    path, profile = write(*(dump(60 * n, 120 * n, tpot_ms=9) for n in range(9))), tmp_path / "mine.yaml"
+    load = {"device": "H100", "request_rate": 2, "input_len": 1000, "output_len": 101}
+    assert tc.simulate(MODEL, **load).to_record()["latency/tpot_ms"] < 8.2
+    tc.calibrate(path, device="H100", output=profile)
+    calibrated = tc.simulate(MODEL, **load, engine_profile=str(profile)).to_record()
+    assert calibrated["latency/tpot_ms"] == pytest.approx(9, rel=0.03)
+
+
+def test_its_workload_file_is_simulated(tcast, write, tmp_path):
+    tcast("workload", write(dump(0, 0), dump(60, 60, hit_rate=0.5)), "--output", tmp_path / "ours.yaml")
+    printed = tcast("simulate", MODEL, "--workload", tmp_path / "ours.yaml", "--format", "json").out
+    assert json.loads(printed)[0]["requests/prefix_cache_hit_rate"] == pytest.approx(0.5, abs=0.02)
+
+
+def test_a_day_gives_a_fleet_its_peak_and_its_curve(write):
+    rates = [4 if hour == 14 else 1 for hour in range(24)]
+    rows = (f"2026-12-14 {hour:02}:00:00,{n},{500 * n},{50 * n}\n" for hour, n in enumerate(rates))
+    service = {"name": "chat", "model": MODEL, "trace": write(f"{HEADINGS}\n", *rows, name="grafana.csv")}
+    fleet = {"services": [service | {"tp": 1, "pp": 1}], "hardware": [{"device": "H100", "rent_per_hour": 3}]}
+    planned = tc.fleet(write(yaml.safe_dump(fleet), name="fleet.yaml"))
+    assert (planned[0]["fleet/peak_rate"], planned[0]["input_len"], planned[0]["output_len"]) == (4, 500, 50)
+    assert not any("peak is taken to last" in warning for warning in planned.warnings)
