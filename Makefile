@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 CORE := tensor_cast/serving/core
 
-.PHONY: demo serve test test-all lint wheel programs conformance reference
+.PHONY: demo serve test test-all lint wheel programs llama.cpp conformance reference
 
 demo: $(INSTALLED)
 	$(BIN)/tcast simulate Qwen/Qwen3-32B --device A100 --num-devices 8
@@ -13,10 +13,10 @@ demo: $(INSTALLED)
 serve: $(INSTALLED)
 	$(BIN)/tcast serve
 
-test: $(INSTALLED) programs
+test: $(INSTALLED) programs llama.cpp
 	$(BIN)/pytest -q -n 2 --dist worksteal -m "not exhaustive"
 
-test-all: $(INSTALLED) programs
+test-all: $(INSTALLED) programs llama.cpp
 	$(BIN)/pytest -q -n 2 --dist worksteal
 
 lint: $(INSTALLED)
@@ -40,6 +40,12 @@ programs:
 	@command -v chromium >/dev/null && command -v soffice >/dev/null || \
 		(apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium libreoffice-calc >/dev/null) || \
 		echo "Install Chromium and LibreOffice Calc to run the tests that need them."
+
+# Some tests start the real llama.cpp. Without it, they are skipped.
+llama.cpp: $(INSTALLED)
+	@command -v llama-server >/dev/null || test -x .venv/llama.cpp/bin/llama-server || \
+		micromamba create --quiet --yes --prefix $(CURDIR)/.venv/llama.cpp --channel conda-forge 'llama.cpp=*=cpu*' >/dev/null || \
+		echo "Install llama.cpp, or micromamba, to run the tests that need it."
 
 # Installing compiles the scheduler, and what was compiled earlier would hide a change to its source.
 $(INSTALLED): pyproject.toml setup.py constraints.txt $(wildcard $(CORE)/*.py $(CORE)/*.pxd)

@@ -1,6 +1,7 @@
 schema_version: 1
 vendor: AMD
 description: Ryzen AI Max+ 395, Radeon 8060S, 128GB unified
+architecture: rdna3
 provisional: its rates are users' estimates, and the system shares its memory
 power_w: 120
 devices_per_host: 1

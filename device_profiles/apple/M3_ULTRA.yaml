@@ -1,6 +1,8 @@
 schema_version: 1
 vendor: Apple
 description: 80-core GPU, 512GB unified
+other_names: [M3_ULTRA_80]
+architecture: apple_m3
 provisional: Apple publishes no rates or power, and the system shares its memory
 power_w: 180
 devices_per_host: 1

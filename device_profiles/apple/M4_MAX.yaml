@@ -1,6 +1,8 @@
 schema_version: 1
 vendor: Apple
 description: 40-core GPU, 128GB unified
+other_names: [M4_MAX_40]
+architecture: apple_m4
 provisional: Apple publishes no rates or power, and the system shares its memory
 power_w: 100
 devices_per_host: 1

@@ -3,6 +3,7 @@ vendor: NVIDIA
 description: 16GB
 architecture: blackwell_rtx
 power_w: 360
+host: {link_gb_s: 64}
 compute:
   matrix_tflops: {fp32: 56.3, tf32: 56.3, bf16: 112.6, fp16: 112.6, fp8: 225, int8: 450, nvfp4: 900, mxfp4: 900}
   vector_tflops: {fp32: 56.3, fp16: 56.3}

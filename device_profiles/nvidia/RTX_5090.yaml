@@ -3,6 +3,7 @@ vendor: NVIDIA
 description: 32GB
 architecture: blackwell_rtx
 power_w: 575
+host: {link_gb_s: 64}
 compute:
   matrix_tflops: {fp32: 104.8, tf32: 104.8, bf16: 209.5, fp16: 209.5, fp8: 419, int8: 838, nvfp4: 1676, mxfp4: 1676}
   vector_tflops: {fp32: 104.8, fp16: 104.8}

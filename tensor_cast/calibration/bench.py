@@ -149,6 +149,11 @@ class Bench:
             figures = {
                 "schema_version": 1,
                 "description": "the best rates that tcast bench saw, plus a tenth",
+                **(
+                    {}
+                    if self.device.type == "cuda"
+                    else {"architecture": "cpu", "host": {"is_unified": True}}
+                ),
                 "compute": compute,
                 "memory": {"capacity_gib": round(capacity_bytes / GIB, 2), "bandwidth_gb_s": gb_s},
             }

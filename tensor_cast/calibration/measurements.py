@@ -120,7 +120,8 @@ def open_table(path: str, kinds: Mapping[str, Collection[str]], mapped: ColumnMa
     if set(table.columns).isdisjoint(known):
         raise InputError(
             f"{path} is of no known kind: it is neither a table of {' or of '.join(kinds)}, nor the result "
-            "of vllm bench serve, SGLang's benchmark, GuideLLM, AIPerf, genai-perf or inference-perf"
+            "of vllm bench serve, SGLang's benchmark, GuideLLM, AIPerf, genai-perf, inference-perf or "
+            "llama-bench"
         )
     return max(others, key=lambda kind: len(set(table.columns).intersection(kinds[kind]))), table
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any
@@ -20,6 +20,7 @@ from tensor_cast.calibration.serving_terms import (
     USERS_SIGMA,
     USERS_TARGETS,
     Layer,
+    Place,
     Target,
 )
 from tensor_cast.engines.engine_profile import SCHEMA_VERSION, EngineProfile, unfitted_profile
@@ -45,7 +46,11 @@ class TimingFit:
     """Fits in two layers, and stays near the starting profile where the measurements say little."""
 
     def __init__(
-        self, runs: Sequence[MeasuredRun], start: EngineProfile, stale: Collection[str] = ()
+        self,
+        runs: Sequence[MeasuredRun],
+        start: EngineProfile,
+        stale: Collection[str] = (),
+        kinds: Mapping[Group, Mapping[Place, float]] = EVERYONES,
     ) -> None:
         """Runs of a `stale` source that name no version are scored as the current engine, but not fitted."""
         self.start = start
@@ -61,7 +66,8 @@ class TimingFit:
             )
         self._is_stale = [run.source in stale and not run.scenario.engine_version for run in self.runs]
         pools = [placed.deployment for placed in self._placed]
-        multiples = groups_among([pool.traits for pool in pools], EVERYONES if from_scratch else ONE_USERS)
+        self._engine_names = {pool.engine.name for pool in pools}
+        multiples = groups_among([pool.traits for pool in pools], kinds if from_scratch else ONE_USERS)
         self.groups = [group for group in multiples if not from_scratch or not _is_unmarked(group)]
         own_sigma = {} if from_scratch else USERS_SIGMA
         sigma = [
@@ -77,7 +83,7 @@ class TimingFit:
             least = np.log(floors / self._started)
         self._model = FactorModel(
             members=np.array([[pool.traits >= set(group) for group in self.groups] for pool in pools], float),
-            sigma=np.array(sigma),
+            sigma=np.array(sigma) * self._started.any(axis=0),
             least=least,
             signs=np.array(list(map(_sign, self.groups))),
         )
@@ -108,7 +114,7 @@ class TimingFit:
         folded = [Factors.model_validate(each) for each in factors if _is_of_a_version(each["when"])]
         engines: dict[str, Any] = {}
         for engine in (engine for versions in self.start.versions.values() for engine in versions):
-            if engine.version == engine.timing_version:
+            if engine.version == engine.timing_version and engine.name in self._engine_names:
                 timing = engine.timing.times([each for each in folded if each.holds(engine.traits)])
                 values = {path: _short(value) for path, value in timing.by_path.items() if value}
                 engines.setdefault(engine.name, {})[engine.version] = {"timing": nest(values)}

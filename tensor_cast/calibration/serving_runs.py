@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tensor_cast.batch import Step
-from tensor_cast.calibration import benchmark_results, client_reports, inference_perf
+from tensor_cast.calibration import benchmark_results, client_reports, inference_perf, llama_bench
 from tensor_cast.calibration.measured_steps import BATCH_COLUMNS, STEP_MS, batch_of
 from tensor_cast.calibration.measurements import clauses_of
 from tensor_cast.engines.engine_profile import default_engines
@@ -49,6 +49,7 @@ COLUMNS = [
     *benchmark_results.COLUMNS,
     *client_reports.COLUMNS,
     *inference_perf.COLUMNS,
+    *llama_bench.COLUMNS,
     *_ABOUT_THE_LOAD,
     *BATCH_COLUMNS,
     "flags",
@@ -85,7 +86,7 @@ def read_runs(
 ) -> list[MeasuredRun]:
     """`defaults` are scenario fields for what the table leaves blank; `device` replaces the table's."""
     named = {benchmark_results.NAMES.get(column, column) for column in table.columns}
-    if named.isdisjoint([*MEASURES, *client_reports.COLUMNS, *inference_perf.COLUMNS]):
+    if named.isdisjoint([*MEASURES, *client_reports.COLUMNS, *inference_perf.COLUMNS, "avg_ns"]):
         raise InputError(f"{path} has no measured column, such as ttft_ms, tpot_ms or output_tokens_per_s")
     rows = (each for row in table.rows for each in _run_rows(row, defaults))
     runs = [_run(row, defaults, device, Path(path).name) for row in rows]
@@ -97,6 +98,8 @@ def read_runs(
 def _run_rows(row: Row, defaults: Mapping[str, Any]) -> Iterable[Row]:
     if client_reports.is_report(row):
         return client_reports.as_run_rows(row, defaults)
+    if llama_bench.is_result(row):
+        return [llama_bench.as_run_row(row, defaults)]
     if inference_perf.is_report(row):
         return [inference_perf.as_run_row(row, defaults)]
     return [benchmark_results.as_run_row(row, defaults) if row.has("completed") else row]

@@ -8,15 +8,15 @@ import numpy as np
 from tensor_cast.batch import Number, Step
 from tensor_cast.calibration.measured_steps import admitted_by
 from tensor_cast.calibration.serving_runs import LATENCIES
-from tensor_cast.engines.timing import Timing
+from tensor_cast.engines.timing import Slowdowns, Timing
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.step_model import StepWork
 from tensor_cast.serving.served import ServedLoad
-from tensor_cast.timeline.inspection import category_us
 from tensor_cast.workload.draws import MeanRequest
 
 FIGURES = ("ttft", "tpot", "decode", "e2e", "throughput", "step")
-_CATEGORIES = ("linear", "attention", "experts", "communication")
+_OF_WHOLE_STEPS = ("large_steps", "large_expert_steps", "kernel_latency")
+_CATEGORIES = tuple(name for name in Slowdowns.model_fields if name not in _OF_WHOLE_STEPS)
 
 
 class TypicalStep(NamedTuple):
@@ -29,11 +29,12 @@ class TypicalStep(NamedTuple):
     @classmethod
     def of(cls, pool: Deployment, step: Step, admitted: float) -> "TypicalStep":
         work, stage_us = pool.steps.work(step, admitted)[-1], pool.steps.stage_us(step, admitted)
-        times_us, slowdowns = category_us(pool.replica.stages[-1:], step), dict(pool.timing.slowdowns)
-        slowed = [times_us.get(name, 0) for name in _CATEGORIES]
+        times_us, slowdowns = pool.steps.unslowed_us(step), dict(pool.timing.slowdowns)
+        unslowed = {name: times_us.get(name, 0) for name in _CATEGORIES}
+        slowed_us = sum(slowdowns[name] * time_us for name, time_us in unslowed.items())
         return cls(
-            work._replace(kernels_us=work.kernels_us - sum(slowed)),
-            tuple(time_us / slowdowns[name] for name, time_us in zip(_CATEGORIES, slowed, strict=True)),
+            work._replace(kernels_us=work.kernels_us - slowed_us),
+            tuple(unslowed.values()),
             sum(stage_us) / stage_us[-1] / 1e3 / (1 if step.prefill else pool.tokens_per_step),
         )
 

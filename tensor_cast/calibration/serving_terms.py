@@ -24,6 +24,19 @@ TERMS = {
     "slowdowns/experts": TimingTerm(0.07, "decode", "device"),
     "slowdowns/communication": TimingTerm(0.08, "decode", "device"),
     "slowdowns/kernel_latency": TimingTerm(0.15, "decode", "device"),
+    "slowdowns/host_link": TimingTerm(0.2, "decode", "host"),
+    "slowdowns/host_memory": TimingTerm(0.3, "decode", "host"),
+    # ggml's terms are all fitted to steps, and those of products overlap, so they share a layer.
+    **{
+        f"slowdowns/{name}": TimingTerm(sigma, "decode", "device")
+        for name, sigma in {
+            **dict.fromkeys(["matrix_rows", "activations"], 0.2),
+            **dict.fromkeys(["kernel_us", "expert_rows", "prompt_scores", "unfused_scores"], 0.4),
+            **dict.fromkeys(["vector_rows", "vector_scales", "decode_scores", "recurrence"], 0.6),
+            **dict.fromkeys(["dequantizing", "expert_rereads", "recurrent_state"], 0.8),
+            **dict.fromkeys(["matrix_tiles", "expert_tiles", "quantized_rows"], 0.6),
+        }.items()
+    },
     "expert_layer_us": TimingTerm(1.0, "decode", "device"),
     "pieced_layer_us": TimingTerm(1.0, "decode", "device"),
     "collective_us": TimingTerm(0.3, "decode", "device"),

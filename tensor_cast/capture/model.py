@@ -19,6 +19,7 @@ from tensor_cast.graph.cache import load_trace, store_trace
 from tensor_cast.graph.graph import Trace
 from tensor_cast.graph.ops import Experts
 from tensor_cast.models import eagle
+from tensor_cast.models.gguf_files import gguf_files
 from tensor_cast.models.pipeline_families import denoisers, family_of
 from tensor_cast.models.quantization import Quantization, read_quantization
 from tensor_cast.models.source import ModelSource, find_model, is_local
@@ -135,7 +136,9 @@ def preload(model: TracedModel) -> None:
 def _files_of(model_id: str) -> list[Path]:
     """Return the files of a local model whose edits change the answer."""
     path = Path(model_id).expanduser().absolute()
-    files = [path, *path.glob("*.json"), *path.glob("*/config.json")] if path.is_dir() else [path]
+    files = [path, *gguf_files(path)]
+    if path.is_dir():
+        files += [*path.glob("*.json"), *path.glob("*/config.json")]
     return [file for file in files if file.exists()]
 
 

@@ -2,6 +2,7 @@
 
 import json
 import textwrap
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import yaml
@@ -62,14 +63,27 @@ def run(request: DevicesRequest, caller: Caller) -> Answer:
         return Answer(terms, lambda: Report.of(Section.of_rows(terms, columns)))
     records = [device_record(profile) for profile in profiles]
 
-    def section() -> Section:
+    def sections() -> list[Section]:
         if request.check:
-            return Section(code="\n".join(f"{profile.name}: valid" for profile in profiles))
+            return [Section(code="\n".join(f"{profile.name}: valid" for profile in profiles))]
         if request.devices:
-            return Section(code="---\n".join(map(_as_yaml, profiles)).rstrip())
-        return Section(rows=list(map(_listed, profiles, records)), columns=_LISTED)
+            return [Section(code="---\n".join(map(_as_yaml, profiles)).rstrip())]
+        groups = defaultdict(list)
+        for profile, record in zip(profiles, records, strict=True):
+            groups[_group(profile)].append(_listed(profile, record))
+        return [Section(title, rows=rows, columns=_LISTED) for title, rows in sorted(groups.items())]
 
-    return Answer(records, lambda: Report.of(section()))
+    return Answer(records, lambda: Report.of(*sections()))
+
+
+def _group(profile: DeviceProfile) -> str:
+    """Return its vendor, and what it is sold as, which its memory and its links show."""
+    if profile.made_up or not profile.vendor:
+        return "Others"
+    if profile.host.is_unified:
+        return f"{profile.vendor}: unified memory"
+    is_card = all(level.topology == "pcie" for level in profile.comm_grid.levels[:1])
+    return f"{profile.vendor}: {'PCIe cards' if is_card else 'linked accelerators'}"
 
 
 def _listed(profile: DeviceProfile, record: Record) -> Record:

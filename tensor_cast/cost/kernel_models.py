@@ -35,6 +35,8 @@ class Kernels:
 
     overlap_contention = 0.15
     """Share of an overlapped collective's time that compute loses to it: it holds some 20 of 132 units."""
+    is_benchmarked = True
+    """Whether its times are those of single kernels in benchmarks, with their latency and at full clocks."""
 
     def __init__(self, device: DeviceProfile, engine: str, weights_bytes: float = 0, layers: int = 1) -> None:
         """The last two are of one device's part of the model, for an on-chip memory to hold."""

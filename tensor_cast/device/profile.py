@@ -74,7 +74,11 @@ class Host(DeviceSection):
     bandwidth_gb_s: Positive | None = Field(
         default=None, ge=1e-3, description="GB/s that the host's CPUs reach in that memory"
     )
-    """Left out, it is 50 for each device, with a warning."""
+    """Left out, it is 50, with a warning. Training takes that for each device."""
+    cpu_tflops: Positive | None = Field(
+        default=None, le=1e4, description="TFLOP/s that the host's CPUs reach on quantised weights"
+    )
+    """Left out, it is 0.5, as on a desktop's CPU."""
     power_kw: Positive | None = Field(default=None, le=1e3, description="kW of the whole server at most")
     """Left out, it is 1.8 times the power of its devices, as in a DGX."""
 
@@ -111,6 +115,7 @@ class DeviceProfile(DeviceSection):
         1, description="version of this format; a later one needs a later tcast"
     )
     name: str = Field("", description="the file's name, unless given")
+    other_names: list[str] = Field([], description="further names that find it")
     extends: str | None = Field(
         None, description="name or file of the profile whose figures this one changes"
     )

@@ -23,9 +23,9 @@ MAX_EXTENDS = 16
 MOST_SUGGESTED = 3
 _ALIKE = 1.3
 _SUFFIXES = (".yaml", ".yml")
-_LABELS = ("name", "extends", "description", "sources")
+_LABELS = ("name", "other_names", "extends", "description", "sources")
 _NOT_FIGURES = {*_LABELS, "calibration"}
-_NOT_INHERITED = ("name", "description", "calibration")
+_NOT_INHERITED = ("name", "other_names", "description", "calibration")
 
 Document = dict[str, Any]
 
@@ -94,6 +94,10 @@ def find_device(name_or_path: str, folder: Path = Path()) -> Path:
     by_spelling = {_spelling(name): name for name in known}
     if _spelling(wanted) in by_spelling:
         return known[by_spelling[_spelling(wanted)]]
+    for path in known.values():
+        others = _read(path).get("other_names")
+        if isinstance(others, list) and _spelling(wanted) in (_spelling(str(name)) for name in others):
+            return path
     containing = [name for name in by_spelling if _spelling(wanted) in name]
     alike = difflib.get_close_matches(_spelling(wanted), by_spelling, MOST_SUGGESTED, cutoff=0.5)
     nearest = [by_spelling[name] for name in dict.fromkeys([*containing, *alike])][:MOST_SUGGESTED]

@@ -50,6 +50,12 @@ class ExpertTile(Condition):
     """An expert's two widths are padded to multiples of these."""
 
 
+class MostVectorRows(Condition):
+    dense: Count
+    experts: Count
+    per_read: Count
+
+
 class Reserve(ProfilePart):
     """MiB that an engine keeps outside a static fraction that it chooses itself."""
 
@@ -173,6 +179,15 @@ class Engine(ProfilePart):
     """Whether all kinds of layer take blocks of the same bytes, which pads compressed attention."""
     fp8_cache_with: tuple[str, ...] = ()
     """Formats of `weights` whose checkpoints for this engine also quantise the KV cache."""
+
+    n_ubatch: Count | None = None
+    """Its default for the most tokens of one pass, where it splits a step into several."""
+    flash_attention: bool = True
+    """Whether attention is one fused kernel by default."""
+    vector_rows: tuple[MostVectorRows, ...] = ()
+    """The first of these that holds says up to how many tokens ggml multiplies by each as a vector."""
+    shares_default_slots: bool = False
+    """Whether its slots share one KV cache, if their number is not given."""
 
     max_cudagraph_capture_size: Annotated[int, Field(ge=0, le=2**20)] = 0
     """Steps up to this size replay a CUDA graph, padded to a captured size."""

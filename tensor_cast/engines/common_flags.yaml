@@ -18,7 +18,6 @@ flags:
   node-rank: {sets: node_rank, follows: [hosts]}
   load-format: {assumed: [auto, safetensors, pt, dummy, fastsafetensors, runai_streamer, runai_streamer_sharded,
     sharded_state, tensorizer, mistral, hf]}
-  cpu-offload-gb: {assumed: [0]}
   device: {assumed: [auto, cuda]}
 harmless: >-
   host|port|uds|grpc-port|.*api-key.*|served-model-name|(.*-)?(log|logs|logging)(-.*)?|.*-parser(-plugin)?|.*chat-template.*

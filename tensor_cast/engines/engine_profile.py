@@ -21,6 +21,7 @@ from tensor_cast.uncertainty.accuracy import Accuracy
 
 SCHEMA_VERSION = 2
 FIT = Path(__file__).with_name("engines_fitted.yaml")
+OWN_FIT = "fitted.yaml"
 
 
 class _File(ProfilePart):
@@ -30,6 +31,7 @@ class _File(ProfilePart):
     )
     factors: tuple[Factors, ...] = ()
     accuracy: Accuracy = Accuracy()
+    accuracy_by_engine: dict[str, Accuracy] = Field(default={})
 
 
 class EngineProfile:
@@ -57,6 +59,13 @@ class EngineProfile:
         """Of two for the same traits, the later holds."""
         self._timings: dict[tuple[Any, ...], Timing] = {}
         self.accuracy = file.accuracy
+        self._accuracies = {
+            name: each.model_copy(update={"own": file.accuracy.own})
+            for name, each in file.accuracy_by_engine.items()
+        }
+
+    def accuracy_of(self, engine: Engine) -> Accuracy:
+        return self._accuracies.get(engine.name, self.accuracy)
 
     def overlaid(self, content: Any, source: str) -> "EngineProfile":
         if not isinstance(content, Mapping) or content.get("schema_version") not in (1, SCHEMA_VERSION):
@@ -76,6 +85,8 @@ class EngineProfile:
         """Return the entry that a version belongs to. None is the usual engine, or the newest version."""
         entries = self.versions[name or default_engines(frozenset())[0]]
         if version is None or version.lower() in NEWEST:
+            return entries[-1]
+        if "." in version and engine_folders()[entries[0].name].numbers_builds:
             return entries[-1]
         return [entry for entry in entries if release_of(entry.version) <= release_of(version)][-1]
 
@@ -124,7 +135,14 @@ def load_engine_profile(path: str | None = None) -> EngineProfile:
 
 @cache
 def _shipped() -> EngineProfile:
-    return unfitted_profile().overlaid(load_shipped(FIT), FIT.name)
+    """An engine with kernels of its own has a fit of its own, and takes no factor of the others'."""
+    paths = {name: folder.path / OWN_FIT for name, folder in engine_folders().items()}
+    own_fits = {name: load_shipped(path) for name, path in paths.items() if path.exists()}
+    content, apart = load_shipped(FIT), [f"engine={name}" for name in own_fits]
+    factors = [each | {"unless": [*each.get("unless", ()), *apart]} for each in content["factors"]]
+    for fit in own_fits.values():
+        content, factors = _merge(content, fit), factors + fit["factors"]
+    return unfitted_profile().overlaid(content | {"factors": factors}, FIT.name)
 
 
 def _users(path: str) -> EngineProfile:

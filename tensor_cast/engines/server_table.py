@@ -96,6 +96,8 @@ class LogFormat(NamedTuple):
     settings: Sequence[SettingsLine] = ()
     flags_line: str = "flags"
     """What a message calls the line that shows the flags."""
+    own_lines: str = _NOTHING
+    """The messages that the engine's log module reads, where patterns cannot say what they mean."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -198,7 +200,7 @@ class ServerTable:
         return next((counts[name] for name in device.lineage if name in counts), 1)
 
     def module(self, job: str) -> ModuleType | None:
-        """Return the engine's reader, writer or chart, such as `vllm_reader.py`, if it has one.
+        """Return the engine's reader, writer, log or chart, such as `vllm_reader.py`, if it has one.
 
         They hold what a table cannot say. They are loaded by name, since they import the layers above.
         """

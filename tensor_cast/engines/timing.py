@@ -36,6 +36,45 @@ class Slowdowns(ProfilePart):
     """A further such factor for a model with experts, whose kernels were timed on few and even batches."""
     kernel_latency: Amount = 1
     """A factor on what kernels take whatever their size, which engines fuse and overlap."""
+    host_link: Positive = 1
+    """A factor on the time to copy offloaded weights to the device."""
+    host_memory: Positive = 1
+    """A factor on the time that the host's CPU takes for offloaded weights."""
+
+    # ggml's kernels are priced as sums of these terms, each at the datasheet's rate. For them `linear`,
+    # `attention` and `experts` are factors on the time to read weights and caches.
+    kernel_us: Amount = 0
+    """The time that each of ggml's kernels takes whatever its size."""
+    activations: Amount = 0
+    """A factor on the time to read and write activations."""
+    vector_rows: Amount = 0
+    """A factor on the arithmetic of products of a few rows, which run outside the matrix units."""
+    vector_scales: Amount = 0
+    """What the types with nested scales, such as q4_k, add to `vector_rows`."""
+    matrix_rows: Amount = 0
+    """A factor on the arithmetic of products of many rows."""
+    matrix_tiles: Amount = 0
+    """A factor on one row's arithmetic outside the matrix units, for loading such a product's tiles."""
+    dequantizing: Amount = 0
+    """A factor on the time to write a quantised matrix in 16 bits, before such a product."""
+    expert_rereads: Amount = 0
+    """A factor on the time to read an expert again for each further row of a product of a few rows."""
+    expert_rows: Amount = 0
+    """The same as `matrix_rows`, for experts."""
+    expert_tiles: Amount = 0
+    """The same as `matrix_tiles`, for experts."""
+    quantized_rows: Amount = 0
+    """A factor on the arithmetic of quantised products of many rows, for scaling outside the matrix units."""
+    prompt_scores: Amount = 0
+    """A factor on the arithmetic of attention over prompts."""
+    decode_scores: Amount = 0
+    """A factor on the arithmetic of attention in decoding, which runs outside the matrix units."""
+    unfused_scores: Amount = 0
+    """A factor on the time to write and read the scores, without flash attention."""
+    recurrence: Amount = 0
+    """A factor on the arithmetic of recurrent layers."""
+    recurrent_state: Amount = 0
+    """A factor on the time to read and write the state of recurrent layers."""
 
 
 class Timing(ProfilePart):

@@ -32,6 +32,7 @@ def model_traits(model: TracedModel) -> frozenset[str]:
         "one_pass": model.task != "generation",
         f"model={model.id}": True,
         "reads_no_tokens": not model.vocab_size,
+        "gguf": model.source.gguf is not None,
     }
     model_type = f"model_type={model.source.config.get('model_type')}"
     return frozenset([model_type, *(name for name, holds in facts.items() if holds)])
@@ -83,6 +84,8 @@ def traits(
         "images": bool(scenario.images or scenario.height or scenario.width),
         "enforce_eager": scenario.enforce_eager,
         f"tuning={scenario.tuning}": True,
+        "spans_hosts": layout.devices_per_replica > device.host_size,
+        "cpu_offload": bool(scenario.cpu_offload_gb),
         "two_pools": bool(role),
         f"pool={role}": True,
     }

@@ -55,6 +55,8 @@ class Op:
     inputs: tuple[Tensor, ...] = ()
     outputs: tuple[Tensor, ...] = ()
     weights: tuple[Weight, ...] = ()
+    on_host: bool = False
+    """Its weights and its cache are in the host's memory."""
 
     @property
     def activation_bytes(self) -> Size:
@@ -136,6 +138,8 @@ class Attention(Op):
     cache: Literal["none", "own", "borrowed", "cross"] = "none"
     """With a cache, lengths come from the step. A borrowed one is another layer's."""
     kv_dtype: str = "bf16"
+    v_dtype: str | None = None
+    """The format of the cached values, if it is not that of the keys."""
     dcp: int = 1
     """Ranks that each hold a part of every sequence's cache."""
 

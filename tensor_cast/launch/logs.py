@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from tensor_cast.engines.server_table import LogFormat, SettingsLine, server_tables
@@ -41,7 +42,9 @@ class StartupLog:
         messages, logs = list(_messages(text)), []
         for engine, table in server_tables().items():
             patterns = [*table.log.memory.values(), *(line.pattern for line in table.log.settings)]
-            known = re.compile("|".join([*patterns, table.log.version]), re.DOTALL)
+            known = re.compile(
+                "|".join([*patterns, table.log.version, table.log.own_lines.replace(" ", "")]), re.DOTALL
+            )
             logs.append(cls(name, engine, [message for message in messages if known.match(message.text)]))
         return max(logs, key=lambda log: (log.shows_flags, len(log.messages)))
 
@@ -54,16 +57,30 @@ class StartupLog:
         return next((version for _, version in self._matches(self.format.version)), None)
 
     @property
+    def _own_reader(self) -> ModuleType | None:
+        return server_tables()[self.engine].module("log") if self.messages else None
+
+    @property
+    def _texts(self) -> list[str]:
+        return [message.text for message in self.messages]
+
+    @property
     def shows_settings(self) -> bool:
+        if reader := self._own_reader:
+            return bool(reader.options(self._texts))
         return any(any(self._matches(line.pattern)) for line in self.format.settings)
 
     @property
     def shows_flags(self) -> bool:
         """A line of which only some keys are read lacks most flags, such as the share of memory."""
+        if reader := self._own_reader:
+            return bool(reader.shows_flags(self._texts))
         return any(any(self._matches(line.pattern)) for line in self.format.settings if not line.only)
 
     def flags(self) -> Flags:
         flags = Flags(self.engine)
+        if reader := self._own_reader:
+            flags.add_options(reader.options(self._texts))
         for line in self.format.settings:
             shown = self._settings(line)
             first = next((message for message, _ in self._matches(line.pattern)), None)
@@ -75,13 +92,16 @@ class StartupLog:
 
     def measured(self) -> Record:
         """Return the memory of the fullest device. Of several figures from one rank, the last is final."""
+        if (reader := self._own_reader) and (sizes := reader.measured(self._texts)):
+            return dict(sizes)
         by_rank: dict[str, dict[str, list[float]]] = {}
         for column, pattern in self.format.memory.items():
             for message, written in self._matches(pattern):
                 sizes = by_rank.setdefault(column, {}).setdefault(message.process, [])
                 sizes.append(self._size(message, written, is_count=column == "kv_tokens"))
         if not by_rank:
-            titles = " or ".join(table.title for table in server_tables().values() if table.log.memory)
+            tables = server_tables().values()
+            titles = " or ".join(each.title for each in tables if each.log.memory or each.module("log"))
             raise InputError(
                 f"{self.name} is not a start-up log of {titles} that shows the size of its KV cache"
             )

@@ -201,6 +201,9 @@ def fields_of_servers(servers: list[ReadServer], stated: Record, overrides: Mapp
     for server in servers:
         prefix = f"{server.role}_" if len(servers) > 1 else ""
         _count_whole_devices(server, _device_name(fields, prefix))
+        if server.takes_all_devices:
+            devices = _count("num_devices", fields.get("num_devices") or server.requested_devices or 1)
+            server.fields["pp"] = max(1, devices // server.replicas)
         layout = _layout(server, fields, overrides)
         parallel = Scenario.from_fields(model="any", cp=_cp(server, overrides), **layout)
         count = server.replicas * server.inner_replicas * parallel.world_size
@@ -252,7 +255,8 @@ def fields_of_servers(servers: list[ReadServer], stated: Record, overrides: Mapp
 def is_on_the_server(model: Any) -> bool:
     """Return whether a model is named by a path that this machine does not have."""
     path = as_written(model)
-    return path.startswith(("/", "./", "~", "s3:", "gs:", "pvc:")) and not is_local(path)
+    is_path = path.startswith(("/", "./", "~", "s3:", "gs:", "pvc:", "hf:")) or path.endswith(".gguf")
+    return is_path and not is_local(path)
 
 
 def _device_name(fields: Record, prefix: str) -> str:

@@ -49,6 +49,8 @@ class ReadServer:
     data_parallel: int = 1
     """This counts the replicas of a dense model, and the attention ranks of one with experts."""
     spreads_experts: bool = False
+    takes_all_devices: bool = False
+    """It spreads its layers over the devices that it finds, so the command does not say how many."""
     own_degrees: dict[str, int] = field(default_factory=dict)
     """The tensor-parallel sizes of modules that the model may not have."""
     expert_slots: int = 0

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tensor_cast.models.safetensors import StoredTensor, dtype_bits
+from tensor_cast.models.stored_tensors import StoredTensor
 
 CHUNK_BYTES = 2**23
 
@@ -48,7 +48,7 @@ def low_precision(tensors: Iterable[StoredTensor]) -> list[TensorGroup]:
     narrow = (
         tensor
         for tensor in tensors
-        if (tensor.dtype != "BOOL" and (dtype_bits(tensor.dtype) or 16) < 16)
+        if (tensor.dtype != "BOOL" and tensor.bytes < 2 * tensor.elements)
         or tensor.name.endswith(("qweight", "qzeros", "weight_packed"))
     )
     return _grouped(narrow, lambda name: re.sub(r"(?<![^.])\d+(?![^.])", "*", name))

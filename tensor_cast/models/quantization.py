@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from tensor_cast.errors import InputError
 from tensor_cast.formats import BITS, FP8_BLOCK, WEIGHT_FORMATS, WeightFormat
 from tensor_cast.models.config_faults import reason_for
+from tensor_cast.models.gguf_config import mix_of
 from tensor_cast.models.module_names import NamePatterns, canonical
 from tensor_cast.models.quantization_methods import (
     FP8_TENSOR,
@@ -15,8 +16,9 @@ from tensor_cast.models.quantization_methods import (
     listed_names,
     storage_of,
 )
-from tensor_cast.models.safetensors import StoredTensor, read_header, shards
+from tensor_cast.models.safetensors import read_header, shards
 from tensor_cast.models.source import Config, ModelSource
+from tensor_cast.models.stored_tensors import StoredTensor
 
 _FLOATS = {"BF16": "bf16", "F16": "fp16", "F32": "fp32"}
 _DTYPES = {"bfloat16": "bf16", "float16": "fp16", "half": "fp16", "float32": "fp32", "float": "fp32"}
@@ -43,10 +45,14 @@ class Quantization:
     """What the weight files say of each module; None is unquantised."""
     problem: str | None = None
     """Why the checkpoint's formats are unknown. It is an error only if nothing overrides them."""
+    ggml_mix: str | None = None
+    """What a GGUF file goes by, such as q4_k_m."""
 
     @property
     def name(self) -> str:
         """The format that the checkpoint goes by."""
+        if self.ggml_mix:
+            return self.ggml_mix
         declared = [weight.storage for _, weight in self.rules if weight]
         stored = Counter(weight.storage for weight in self.stored.values() if weight)
         return declared[0] if declared else stored.most_common(1)[0][0] if stored else self.dtype
@@ -63,6 +69,8 @@ class Quantization:
 
 
 def read_quantization(source: ModelSource) -> Quantization:
+    if source.gguf:
+        return Quantization("fp16", ggml_mix=mix_of(source.gguf))
     config = source.text_config
     named = (level.get(key) for level in (config, source.config) for key in ("dtype", "torch_dtype"))
     written = next((name for name in named if name not in (None, "auto")), "float32")

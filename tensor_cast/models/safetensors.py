@@ -1,35 +1,20 @@
 """The headers of safetensors checkpoints: every tensor's name, type and size, and none of its data."""
 
-import math
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from tensor_cast.errors import InputError
 from tensor_cast.files import read_text
 from tensor_cast.files.json import parse_json
+from tensor_cast.models.gguf_files import gguf_files, read_gguf
 from tensor_cast.models.hub import hub_errors, is_on_huggingface
 from tensor_cast.models.source import check_model_id, is_local, parse_config
+from tensor_cast.models.stored_tensors import StoredTensor
 
 MAX_HEADER_BYTES = 100_000_000
 MAX_DIMENSIONS = 64
 _HUB_FILES = ("model.safetensors", "model.safetensors.index.json")
 _PICKLES = (".bin", ".pt", ".pth", ".ckpt", ".pkl")
-
-
-@dataclass(frozen=True)
-class StoredTensor:
-    name: str
-    dtype: str
-    shape: tuple[int, ...]
-    bytes: int
-    file: Path | None = None
-    """None for a tensor on a hub."""
-    offset: int = 0
-
-    @property
-    def elements(self) -> int:
-        return math.prod(self.shape)
 
 
 def dtype_bits(dtype: str) -> int | None:
@@ -41,14 +26,16 @@ def dtype_bits(dtype: str) -> int | None:
 def read_checkpoint(checkpoint: str) -> list[StoredTensor]:
     """`checkpoint` is a file, a shard index, a folder or a hub id."""
     if not is_local(checkpoint):
-        if checkpoint.endswith(".safetensors"):
+        if checkpoint.endswith((".safetensors", ".gguf")):
             raise InputError(f"{checkpoint} does not exist")
         check_model_id(checkpoint)
         return _read_from_hub(checkpoint)
     path = Path(checkpoint).expanduser()
+    if parts := gguf_files(path):
+        return list(read_gguf(parts).tensors)
     files = shards(path) if path.is_dir() else _indexed(path) if path.suffix == ".json" else [path]
     if not files:
-        raise InputError(f"{path} has no .safetensors file")
+        raise InputError(f"{path} has no .safetensors or .gguf file")
     return [tensor for file in files for tensor in read_header(file)]
 
 

@@ -13,6 +13,8 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.json import parse_json
 from tensor_cast.files.text import read_text
 from tensor_cast.models import built_in_models, hub
+from tensor_cast.models.gguf_config import config_of
+from tensor_cast.models.gguf_files import GgufHeader, gguf_files, read_gguf
 from tensor_cast.models.hub import MAX_CONFIG_BYTES
 
 Config: TypeAlias = dict[str, Any]
@@ -36,6 +38,7 @@ class ModelSource:
     """The contents of `hf_quant_config.json`."""
     folder: Path | None = None
     """Where a local model's weights and code would be."""
+    gguf: GgufHeader | None = None
 
     components: dict[str, Config] = field(default_factory=dict)
     """Of a diffusion pipeline, whose `config` is its model_index.json: those that have a config."""
@@ -63,9 +66,13 @@ def check_model_id(model_id: str) -> None:
         raise InputError(
             f"model {model_id!r} is neither an existing path nor a hub id (letters, digits and _/.- only)"
         )
-    if model_id.startswith((".", "/")) or model_id.endswith(("/", ".json")) or model_id.count("/") > 1:
+    if (
+        model_id.startswith((".", "/"))
+        or model_id.endswith(("/", ".json", ".gguf"))
+        or model_id.count("/") > 1
+    ):
         raise InputError(
-            f"the model path {model_id} does not exist; give a folder, a config.json or a hub id"
+            f"the model path {model_id} does not exist; give a folder, a config.json, a GGUF file or a hub id"
         )
 
 
@@ -108,11 +115,9 @@ def _from_disk(model_id: str) -> ModelSource:
     if index.name == _PIPELINE_INDEX and index.exists():
         return _pipeline(model_id, partial(_read_if_there, index.parent))
     config_file = path / "config.json" if path.is_dir() else path
-    if path.suffix.lower() == ".gguf" or (not config_file.exists() and any(path.glob("*.gguf"))):
-        raise InputError(
-            f"{path} holds GGUF weights, which tcast does not read; name the model that they were made from, "
-            "with the nearest `weights`, such as int4"
-        )
+    if files := gguf_files(path):
+        header = read_gguf(files)
+        return ModelSource(model_id, config_of(header, path), gguf=header)
     if path.suffix == ".safetensors":
         raise InputError(f"{path} holds weights alone; give the folder that has their config.json")
     if not config_file.exists():

@@ -53,7 +53,7 @@ def doubts(
         )
     if layout.tp > 1:
         yield from _unsharded(graph, layout.tp)
-    if WEIGHT_FORMATS[precision.weights].quantized:
+    if precision.weights in WEIGHT_FORMATS and WEIGHT_FORMATS[precision.weights].quantized:
         yield from _barely_quantized(graph, precision.weights)
     if model.quantization.stored:
         yield from _missing_from_files(model)

@@ -14,6 +14,14 @@ from tensor_cast.graph.size import ZERO, Size
 from tensor_cast.passes.doubts import doubts, refuse_untraced_attention
 from tensor_cast.passes.drafts import as_eagle3, draft_layer
 from tensor_cast.passes.fuse import as_eager, fuse
+from tensor_cast.passes.ggml_types import ggml_precision, refuse_ggml_types, with_ggml_types
+from tensor_cast.passes.host_offload import (
+    LayerPlacement,
+    layers_per_device,
+    weights_in,
+    with_layers_on_host,
+    with_weights_on_host,
+)
 from tensor_cast.passes.layout import valid_layouts
 from tensor_cast.passes.lora import Adapters, with_adapters
 from tensor_cast.passes.mesh import Axis, Mesh
@@ -33,6 +41,7 @@ from tensor_cast.passes.split import (
     split_off_source,
     without_source,
 )
+from tensor_cast.spec.engine_folders import runs_ggml
 
 _PLAIN_TORCH = ("eager", "compiled")
 
@@ -53,6 +62,11 @@ class Options(NamedTuple):
     mxfp4_tile: tuple[int, int] = (1, 1)
     """The engine stores such experts with their width and the hidden size rounded up to these."""
     activations: str | None = None
+    v_dtype: str | None = None
+    placement: LayerPlacement | None = None
+    """It is given where llama.cpp runs on devices that have a host beside them."""
+    cpu_offload_bytes: float = 0
+    """The weights of each device that vLLM keeps on the host."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +81,8 @@ class Program:
     images: int = 0
     image_tokens: int = 0
     images_at_once: int = 1
+    host_bytes: float = 0
+    """The weights of one rank of every stage that are in the host's memory."""
 
 
 @lru_cache(maxsize=512)
@@ -77,28 +93,21 @@ def compile_program(model: TracedModel, layout: Mesh, options: Options) -> Progr
         raise InputError(
             f"{model.id} is an EAGLE-3 draft; give it as the `draft_model` of the model that it serves"
         )
-    serving = options.engine not in _PLAIN_TORCH
-    precision = choose_precision(model.quantization, options.weights, options.kv_dtype, serving)
-    precision = with_activations(precision, options.activations)
+    precision = _precision(model, options)
     trace = model.trace
     refuse_untraced_attention(model)
-    graph = _sharded(trace.graph, precision, layout, options.engine)
-    once = None  # what runs once a request, less any vision tower
-    if trace.encoder or layers_over_source(graph):
-        once, graph = split_off_source(graph)
-        if trace.encoder:
-            once = chain(_sharded(trace.encoder, precision, layout, options.engine), once)
-        once = to_kernels(once, options.engine)
-    graph = to_kernels(graph, options.engine)
+    graph, once = _kernels(model, precision, layout, options.engine)
     if options.adapters:
         graph = with_adapters(graph, options.adapters, precision.dtype)
-    stages = pipeline_stages(graph, layout)
+    stages = _stages(graph, layout, options)
 
-    held = [with_tiled_experts(stage, *options.mxfp4_tile).weights() for stage in stages]
+    tiled = [with_tiled_experts(stage, *options.mxfp4_tile) for stage in stages]
+    held = [weights_in(stage, on_host=False) for stage in tiled]
     held[0] |= once.weights() if once else {}
     draft = None
     if options.drafts_itself:
-        draft = to_kernels(_sharded(_own_draft(model), precision, layout, options.engine), options.engine)
+        draft = _sharded(model, _own_draft(model), precision, layout, options.engine)
+        draft = to_kernels(draft, options.engine)
         held[-1] |= draft.weights()
     elif options.drafter:
         draft = _other_draft(model, options.drafter, layout, options)
@@ -106,7 +115,10 @@ def compile_program(model: TracedModel, layout: Mesh, options: Options) -> Progr
     weights_bytes = [_bytes(weights) for weights in held]
     tower_tp = layout.splits.vision_tp or layout.tp
     idle = sum(weight.elements / (tower_tp if weight.in_layer else 1) for weight in trace.idle_weights)
-    weights_bytes[0] += idle * element_bytes(precision.dtype)
+    if not runs_ggml(options.engine):
+        weights_bytes[0] += idle * element_bytes(precision.dtype)
+    elif options.images or options.height or options.width:  # a tower is a file apart, loaded on request
+        weights_bytes[0] += idle * element_bytes("fp16")
 
     warnings = (
         *precision.notes,
@@ -114,6 +126,7 @@ def compile_program(model: TracedModel, layout: Mesh, options: Options) -> Progr
         *doubts(model, graph, layout, precision, options.drafter),
     )
     program = Program(precision, tuple(stages), tuple(weights_bytes), warnings, once, trace.output_len, draft)
+    program = replace(program, host_bytes=sum(_bytes(weights_in(stage, on_host=True)) for stage in tiled))
     if options.images or options.height or options.width:
         return _with_images(program, model, layout, options)
     if once and not trace.encoder:  # the layers that read images stay in memory, and do not run
@@ -125,7 +138,43 @@ def to_kernels(graph: Graph, engine: str) -> Graph:
     return as_eager(graph) if engine == "eager" else fuse(graph)
 
 
-def _sharded(graph: Graph, precision: Precision, layout: Mesh, engine: str) -> Graph:
+def _precision(model: TracedModel, options: Options) -> Precision:
+    if runs_ggml(options.engine):
+        return ggml_precision(model, options.weights, options.kv_dtype, options.v_dtype)
+    refuse_ggml_types(model, options.engine, options.weights, options.kv_dtype)
+    serving = options.engine not in _PLAIN_TORCH
+    precision = choose_precision(model.quantization, options.weights, options.kv_dtype, serving)
+    return with_activations(precision, options.activations)
+
+
+@lru_cache(maxsize=64)
+def _kernels(
+    model: TracedModel, precision: Precision, layout: Mesh, engine: str
+) -> tuple[Graph, Graph | None]:
+    """Return what runs in every step, and what runs once a request, less any vision tower."""
+    trace = model.trace
+    graph = _sharded(model, trace.graph, precision, layout, engine)
+    if not (trace.encoder or layers_over_source(graph)):
+        return to_kernels(graph, engine), None
+    once, graph = split_off_source(graph)
+    if trace.encoder:
+        once = chain(_sharded(model, trace.encoder, precision, layout, engine), once)
+    return to_kernels(graph, engine), to_kernels(once, engine)
+
+
+def _stages(graph: Graph, layout: Mesh, options: Options) -> list[Graph]:
+    if options.placement:
+        graph = with_layers_on_host(graph, options.placement)
+        return pipeline_stages(graph, layout, layers_per_device(graph, options.placement, layout.pp))
+    stages = pipeline_stages(graph, layout)
+    if options.cpu_offload_bytes:
+        return [with_weights_on_host(stage, options.cpu_offload_bytes) for stage in stages]
+    return stages
+
+
+def _sharded(model: TracedModel, graph: Graph, precision: Precision, layout: Mesh, engine: str) -> Graph:
+    if runs_ggml(engine):
+        return shard(with_ggml_types(model, graph, precision), layout)
     return shard(_quantize(graph, precision, keep_fp32=engine == "eager"), layout)
 
 
@@ -139,9 +188,10 @@ def _with_images(program: Program, model: TracedModel, layout: Mesh, options: Op
             f"{model.id} takes no images that tcast can size; leave out `images`, `height` and `width`"
         )
     tower = model.vision(options.height, options.width)
-    dtype = program.precision.dtype  # checkpoints leave the tower unquantised
+    # Checkpoints leave the tower unquantised.
+    dtype = "fp16" if runs_ggml(options.engine) else program.precision.dtype
     ranks = layout.splits.vision_tp or layout.tp
-    encoder = _sharded(tower.graph, Precision(dtype, dtype, dtype), Mesh(tp=ranks), options.engine)
+    encoder = _sharded(model, tower.graph, Precision(dtype, dtype, dtype), Mesh(tp=ranks), options.engine)
     # Each group of ranks encodes other images, and all need the results.
     encoder = to_kernels(gathered(encoder, Axis(layout.tp // ranks, ranks)), options.engine)
     return replace(
@@ -181,6 +231,6 @@ def _other_draft(model: TracedModel, drafter: TracedModel, layout: Mesh, options
             )
         precision = choose_precision(drafter.quantization, None, options.kv_dtype, True)
         graph = as_eagle3(drafter.trace.graph, model.vocab_size)
-        return to_kernels(_sharded(graph, precision, Mesh(tp=tp), options.engine), options.engine)
+        return to_kernels(_sharded(drafter, graph, precision, Mesh(tp=tp), options.engine), options.engine)
     plain = Options(options.engine, kv_dtype=options.kv_dtype)
     return compile_program(drafter, Mesh(tp=tp), plain).stages[0]

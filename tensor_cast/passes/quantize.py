@@ -1,5 +1,6 @@
 """Gives every tensor, weight and cache the format it has when served. Models are traced in bf16."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from tensor_cast.errors import InputError, UnusedFieldError
@@ -7,6 +8,9 @@ from tensor_cast.formats import BITS, WEIGHT_FORMATS, WeightFormat
 from tensor_cast.graph.graph import Block, Graph, producers, upstream
 from tensor_cast.graph.ops import Attention, Experts, LatentAttention, Linear, Op, Recurrence, Tensor, Weight
 from tensor_cast.models.quantization import Quantization
+
+Formats = dict[Weight, WeightFormat | None]
+"""The formats of a block's matrices. The other weights have the model's own type."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,8 @@ class Precision:
     notes: tuple[str, ...] = ()
     activations: str | None = None
     """Of the inputs of quantised matrices, in place of their formats' own."""
+    v_dtype: str | None = None
+    """The format of the cached values, if it is not `kv_dtype`."""
 
 
 def choose_precision(
@@ -57,27 +63,45 @@ def with_activations(precision: Precision, activations: str | None) -> Precision
 
 
 def quantize(graph: Graph, precision: Precision, keep_fp32: bool) -> Graph:
+    has_experts = any(graph.ops(Experts))
+    matrices = [_matrices(block, precision, has_experts) for block in graph.blocks]
+    formats = [
+        {
+            weight: _format(weight.full_name(call.path), precision, bool(call.path))
+            for weight in matrices[call.block]
+        }
+        for call in graph.calls
+    ]
+    return with_formats(graph, formats, precision, keep_fp32)
+
+
+def with_formats(
+    graph: Graph, formats_by_call: Sequence[Formats], precision: Precision, keep_fp32: bool = False
+) -> Graph:
     """Layers that the checkpoint stores differently become different blocks.
 
     Model code upcasts around norms and routers. Fused kernels do that in registers, and only
     eager execution (`keep_fp32`) writes it to memory.
     """
     floats = ("bf16", "fp16") if keep_fp32 else ("bf16", "fp16", "fp32")
-    has_experts = any(graph.ops(Experts))
-    matrices = [_matrices(block, precision, has_experts) for block in graph.blocks]
     variants: dict[tuple[int, tuple[WeightFormat | None, ...]], int] = {}
+    blocks: list[Block] = []
     calls = []
-    for call in graph.calls:
-        formats = tuple(
-            _format(weight.full_name(call.path), precision, bool(call.path))
-            for weight in matrices[call.block]
-        )
-        calls.append(replace(call, block=variants.setdefault((call.block, formats), len(variants))))
-    blocks = (
-        _retyped(graph.blocks[index], dict(zip(matrices[index], formats, strict=True)), precision, floats)
-        for index, formats in variants
-    )
+    for call, formats in zip(graph.calls, formats_by_call, strict=True):
+        index = variants.setdefault((call.block, tuple(formats.values())), len(variants))
+        if index == len(blocks):
+            blocks.append(_retyped(graph.blocks[call.block], formats, precision, floats))
+        calls.append(replace(call, block=index))
     return Graph(tuple(blocks), tuple(calls))
+
+
+def routers(block: Block) -> set[int]:
+    """Return the buffers into which the block's routers write their scores."""
+    routing = [tensor for op in block.ops if isinstance(op, Experts) for tensor in op.inputs[1:]]
+    _, stops = upstream(
+        producers(block.ops), routing, lambda op: None if isinstance(op, Linear) else op.inputs
+    )
+    return {tensor.buffer for tensor in stops}
 
 
 def with_tiled_experts(graph: Graph, width_tile: int, hidden_tile: int) -> Graph:
@@ -115,27 +139,21 @@ def _matrices(block: Block, precision: Precision, has_experts: bool) -> list[Wei
         )
         return list(tables) if precision.checkpoint else []
     experts = [op for op in block.ops if isinstance(op, Experts)]
-    routing = [tensor for op in experts for tensor in op.inputs[1:]]
-    _, stops = upstream(
-        producers(block.ops), routing, lambda op: None if isinstance(op, Linear) else op.inputs
-    )
-    routers = {tensor.buffer for tensor in stops}
+    routing = routers(block)
     # Published fp4 checkpoints of expert models leave the attention, which is small, in 16 bits.
     spare_mixers = has_experts and not precision.checkpoint and precision.weights.endswith("fp4")
     mixers = tuple(op.name for op in block.ops if isinstance(op, Attention | LatentAttention | Recurrence))
     projections = [
         op.weights[0]
         for op in block.ops
-        if isinstance(op, Linear | LatentAttention) and op.weights and op.outputs[0].buffer not in routers
+        if isinstance(op, Linear | LatentAttention) and op.weights and op.outputs[0].buffer not in routing
         if op.weights[0].rows > 1 and op.weights[0].name.partition("[")[0].endswith("weight")
         if not (spare_mixers and op.name.startswith(mixers))
     ]
     return projections + [weight for op in experts for weight in op.weights[:2]]
 
 
-def _retyped(
-    block: Block, formats: dict[Weight, WeightFormat | None], precision: Precision, floats: tuple[str, ...]
-) -> Block:
+def _retyped(block: Block, formats: Formats, precision: Precision, floats: tuple[str, ...]) -> Block:
     plain = WEIGHT_FORMATS[precision.dtype]
 
     def tensors(group: tuple[Tensor, ...]) -> tuple[Tensor, ...]:
@@ -148,6 +166,8 @@ def _retyped(
         weights = tuple(replace(weight, format=formats.get(weight) or plain) for weight in op.weights)
         if isinstance(op, Attention | LatentAttention):
             op = replace(op, kv_dtype=precision.kv_dtype)
+        if isinstance(op, Attention) and precision.v_dtype:
+            op = replace(op, v_dtype=precision.v_dtype)
         return replace(op, inputs=tensors(op.inputs), outputs=tensors(op.outputs), weights=weights)
 
     return replace(block, ops=tuple(map(retype, block.ops)), outputs=tensors(block.outputs))

@@ -14,10 +14,10 @@ def layers_per_stage(layers: int, pp: int) -> list[int]:
     return [layers // pp + (2 <= pp - stage <= layers % pp + 1) for stage in range(pp)]
 
 
-def pipeline_stages(graph: Graph, mesh: Mesh) -> list[Graph]:
+def pipeline_stages(graph: Graph, mesh: Mesh, layer_counts: list[int] | None = None) -> list[Graph]:
     """Each stage but the last ends by sending its output on."""
     positions = [index for index, call in enumerate(graph.calls) if call.path]
-    firsts = list(accumulate(layers_per_stage(len(positions), mesh.pp)))[:-1]
+    firsts = list(accumulate(layer_counts or layers_per_stage(len(positions), mesh.pp)))[:-1]
     cuts = [0, *(positions[first - 1] + 1 for first in firsts), len(graph.calls)]
     stages = [replace(graph, calls=graph.calls[start:end]) for start, end in pairwise(cuts)]
     for index, stage in enumerate(stages[:-1]):

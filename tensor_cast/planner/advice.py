@@ -14,6 +14,7 @@ from tensor_cast.planner.pipeline_search import search_pipeline
 from tensor_cast.planner.plan_question import PlanQuestion
 from tensor_cast.planner.points import Point, best, pareto_front
 from tensor_cast.planner.search import plainly_routed
+from tensor_cast.planner.slots import with_fewest_slots
 from tensor_cast.results.cost_figures import Costs
 from tensor_cast.results.plan_figures import PlanFigures
 from tensor_cast.results.simulation import is_pipeline
@@ -103,6 +104,8 @@ def _shown(points: list[Point], objective: Objective) -> list[Point]:
     shown = objective.shown([point for point in points if point.meets])
     if shown and objective.space.shares_prefixes and "routing" not in objective.space.pinned:
         shown[0] = plainly_routed(shown[0], objective)
+    if "max_num_seqs" not in objective.space.pinned:
+        shown = [with_fewest_slots(point, objective.judge) for point in shown]
     return shown
 
 

@@ -15,6 +15,7 @@ from tensor_cast.passes.layout import divisors, ep_obstacle, splits_obstacle, va
 from tensor_cast.passes.mesh import Mesh, Splits
 from tensor_cast.planner.goal import Goal, with_shared_prefix
 from tensor_cast.planner.search_space import SearchSpace
+from tensor_cast.planner.slots import most_slots
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.offload import cache_tokens
 from tensor_cast.serving.deployment.placement import pinned_degrees, place
@@ -338,7 +339,7 @@ def _bounded(scenario: Scenario, goal: Goal, space: SearchSpace) -> Shape:
         think_s=request.think_s,
         turns=request.turns,
         cache_tokens=cache_tokens(scenario, roomy) * ranks,
-        needed_settings={} if pool.fits else settings,
+        needed_settings={} if pool.fits and not pool.ggml else settings,
         decode=Curve.of(batches * ranks, decode_s, most * ranks),
         both=Curve.of(batches * ranks, both_s, most_mixed * ranks),
         can_prefill=can_prefill,
@@ -354,6 +355,11 @@ def _roomiest(scenario: Scenario, space: SearchSpace, pool: Deployment) -> tuple
     if not pool.generates or not pool.engine.limits:
         return pool, {}
     is_open = "max_num_seqs" not in space.pinned
+    if pool.ggml:
+        slots = {"max_num_seqs": most_slots(scenario, pool)} if is_open else {}
+        return place(
+            scenario.replace(**slots, concurrency=slots.get("max_num_seqs", pool.max_num_seqs))
+        ), slots
     if pool.fits and max_running_requests(scenario, pool) >= pool.max_num_seqs:
         return replace(pool, max_num_seqs=max(pool.max_num_seqs, MOST_NUM_SEQS)) if is_open else pool, {}
     if pool.memory.kv_pool_bytes > AMPLE_POOL_SHARE * pool.memory.total_bytes:
@@ -369,7 +375,7 @@ def _iteration_us(
     pool: Deployment, prompts: float, new_tokens: float, cached_len: float, decodes: float, context_len: float
 ) -> float:
     """Return a rank's time for this work in even micro-batches. Part of a prompt is taken from its middle."""
-    cost, parts = pool.steps.cost, min(pool.layout.pp, decodes or math.inf)
+    cost, parts = pool.steps.cost, min(pool.steps.cost.stages, decodes or math.inf)
     prompts /= parts
     cost.begin()
     if prompts:

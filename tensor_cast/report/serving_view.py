@@ -142,6 +142,16 @@ class ServingView(InferenceView):
         return f"{latencies} and {self.shown(Throughput.output_tokens_per_s)} output tokens/s"
 
     @property
+    def outcome(self) -> str:
+        record = self.record
+        if not record.get(Throughput.generation_tokens_per_s):
+            return super().outcome
+        return (
+            f"Alone, a prompt is read at {show(record[Throughput.prompt_tokens_per_s])} tokens/s and a reply "
+            f"is generated at {show(record[Throughput.generation_tokens_per_s])} tokens/s. {super().outcome}"
+        )
+
+    @property
     def unit_cost(self) -> str:
         if self.record[Costs.per_million_output_tokens]:
             return f"{self.shown(Costs.per_million_output_tokens)} per million output tokens"

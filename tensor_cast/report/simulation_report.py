@@ -22,6 +22,7 @@ from tensor_cast.results.result import Result
 from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.results.setup_figures import EngineSettings, ModelSize, PictureRequest
 from tensor_cast.results.speed_figures import Latency, Throughput
+from tensor_cast.results.step_figures import BoundBy
 from tensor_cast.results.traffic_figures import LoadState, Requests
 from tensor_cast.serving.deployment.placement_warnings import version_warning
 
@@ -118,6 +119,7 @@ def _facts(record: Record, alone: bool) -> dict[str, str]:
         words.likely(record)
         | {"Layout": layout_meaning(record)}
         | facts
+        | _of_memory(record)
         | _under_load(record)
         | words.bounds(record)
         | words.traffic(record)
@@ -125,6 +127,22 @@ def _facts(record: Record, alone: bool) -> dict[str, str]:
         if alone
         else facts
     )
+
+
+def _of_memory(record: Record) -> dict[str, str]:
+    facts = {}
+    if file_gib := record.get(MemoryFigures.file_gib):
+        facts["File"] = f"{show(file_gib)} GiB"
+        if longest := record.get(MemoryFigures.longest_context):
+            facts["Context"] = f"up to {longest:,} tokens fit"
+    if record.get(BoundBy.offload_share):
+        settings = [
+            f"{name} {value}"
+            for name in ("n_gpu_layers", "n_cpu_moe")
+            if (value := record.get(EngineSettings.key(name))) is not None
+        ]
+        facts["Offload"] = ", ".join([f"{show(record[MemoryFigures.host_gib])} GiB on the host", *settings])
+    return facts
 
 
 def _under_load(record: Record) -> dict[str, str]:

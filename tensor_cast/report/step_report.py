@@ -16,6 +16,7 @@ _MEANINGS = {
     "latency": "the fixed time of its kernels",
     "host": "the engine's own time",
     "network": "the links",
+    "offload": "the weights in the host's memory",
 }
 
 

@@ -2,6 +2,7 @@
 
 from tensor_cast.formats import GIB
 from tensor_cast.graph.ops import LowRank
+from tensor_cast.passes.ggml_types import file_bytes
 from tensor_cast.results.figures import Figure, FigureGroup
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.offload import kv_tiers
@@ -50,7 +51,15 @@ class MemoryFigures(FigureGroup, prefix="memory"):
     gradients_gib: Figure[float] = Figure("The gradients at the peak of a training step.")
     optimizer_gib: Figure[float] = Figure("The optimiser's state at the peak of a training step.")
     logits_gib: Figure[float] = Figure("The logits and the loss at the peak of a training step.")
-    host_gib: Figure[float] = Figure("What an offloaded optimiser takes of each host's memory.")
+    host_gib: Figure[float] = Figure(
+        "What offloaded weights and their caches, or an offloaded optimiser, take of each host's memory."
+    )
+    file_gib: Figure[float] = Figure("The size of the tensors in the model's GGUF file.")
+    longest_context: Figure[int] = Figure(
+        "The longest request that the memory has room for, up to the model's own context. For llama.cpp it "
+        "is the context of each KV cache, with the same slots and the same layers on the host.",
+        unit="tokens",
+    )
 
     @classmethod
     def of_pool(cls, scenario: Scenario, pool: Deployment) -> "MemoryFigures":
@@ -71,6 +80,9 @@ class MemoryFigures(FigureGroup, prefix="memory"):
             kv_capacity_tokens=pool.kv_capacity_tokens,
             kv_offload_tokens=next(added_tokens, None),
             kv_disk_tokens=next(added_tokens, None),
+            host_gib=memory.host_bytes / GIB or None,
+            file_gib=file_bytes(pool.model, pool.replica.weights) / GIB if pool.ggml else None,
+            longest_context=pool.longest_context,
             adapters_gib=adapters_bytes / GIB if pool.adapters else None,
         )
 

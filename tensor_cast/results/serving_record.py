@@ -14,6 +14,7 @@ from tensor_cast.results.step_figures import Communication, StepFigures, use_fig
 from tensor_cast.results.traffic_figures import CLASS, LoadState, Requests
 from tensor_cast.serving.bottleneck import Use
 from tensor_cast.serving.deployment.deployed import Deployment
+from tensor_cast.serving.deployment.placed import PlacedScenario, usual_lengths
 from tensor_cast.serving.metrics import Run
 from tensor_cast.serving.power import PowerShares, activities
 from tensor_cast.serving.served import ServedLoad
@@ -34,6 +35,7 @@ def summarize(served: ServedLoad) -> Record:
         [
             Latency.of(run, served.has_sessions),
             throughput,
+            _alone(placed),
             LoadState(
                 running=served.running if run else None,
                 queued=served.is_queued if run else None,
@@ -54,6 +56,18 @@ def summarize(served: ServedLoad) -> Record:
     if placed.prefill_deployment:
         record |= record_of(_pool(scenario.pool("prefill"), placed.prefill_deployment), PREFILL)
     return record | _ranges_and_evidence(served, record)
+
+
+def _alone(placed: PlacedScenario) -> Throughput:
+    pool = placed.deployment
+    if not (pool.ggml and placed.fits):
+        return Throughput(prompt_tokens_per_s=None, generation_tokens_per_s=None)
+    input_len, output_len = usual_lengths(placed.scenario, pool)
+    prompt_len = pool.prompt_len(input_len)
+    return Throughput(
+        prompt_tokens_per_s=1e3 * prompt_len / pool.prefill_ms(prompt_len),
+        generation_tokens_per_s=1e3 * pool.tokens_per_step / pool.decode_ms(1, prompt_len + output_len / 2),
+    )
 
 
 def _pool(scenario: Scenario, pool: Deployment) -> Iterator[FigureGroup]:

@@ -67,17 +67,28 @@ class EngineSettings(FigureGroup, prefix="engine"):
     max_model_len: Figure[float] = Figure(
         "The longest request that the engine accepts.", echoes="max_model_len"
     )
+    n_ubatch: Figure[int] = Figure("The most tokens of one of llama.cpp's passes.", echoes="n_ubatch")
+    n_gpu_layers: Figure[int] = Figure(
+        "The layers that llama.cpp keeps on the devices, with the head counted as one.", echoes="n_gpu_layers"
+    )
+    n_cpu_moe: Figure[int] = Figure(
+        "The layers whose experts llama.cpp keeps in the host's memory.", echoes="n_cpu_moe"
+    )
     max_loras: Figure[int] = Figure("The most LoRA adapters in one step.")
     acceptance_length: Figure[float] = Figure("The mean tokens that a request gains in a step with drafts.")
 
     @classmethod
     def of(cls, pool: Deployment) -> "EngineSettings":
+        placement = pool.ggml.placement if pool.ggml else None
         return cls(
             name=pool.engine.name,
             era=pool.engine.version,
             max_num_batched_tokens=pool.max_num_batched_tokens,
             max_num_seqs=pool.max_num_seqs if pool.max_num_seqs < UNLIMITED else None,
-            memory_fraction=pool.memory.fraction,
+            memory_fraction=None if pool.ggml else pool.memory.fraction,
+            n_ubatch=pool.ggml.n_ubatch if pool.ggml else None,
+            n_gpu_layers=placement.n_gpu_layers if placement else None,
+            n_cpu_moe=placement.n_cpu_moe if placement else None,
             max_model_len=pool.max_model_len,
             max_loras=pool.adapters and pool.adapters.slots,
             acceptance_length=pool.tokens_per_step if pool.steps.speculative_tokens else None,

@@ -71,6 +71,12 @@ class Throughput(FigureGroup, prefix="throughput"):
     output_tokens_per_s_per_user: Figure[float] = Figure(
         "The speed of one reply, which is 1,000 divided by TPOT.", label="Per user", unit="tok/s"
     )
+    prompt_tokens_per_s: Figure[float] = Figure(
+        "The speed at which llama.cpp reads one prompt of the mean length alone, as llama-bench's pp test."
+    )
+    generation_tokens_per_s: Figure[float] = Figure(
+        "The speed at which llama.cpp writes one reply alone after that prompt, as llama-bench's tg test."
+    )
     outputs_per_hour: Figure[float] = Figure(
         "The images or clips that a diffusion pipeline makes an hour.", label="Output", unit="/hour"
     )

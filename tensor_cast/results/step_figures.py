@@ -49,6 +49,9 @@ class BoundBy(FigureGroup, prefix="bound"):
         "The share of the devices' busy time that goes to kernels too small to fill the device."
     )
     draft_share: Figure[float] = Figure("The share of the devices' busy time that goes to drafting tokens.")
+    offload_share: Figure[float] = Figure(
+        "The share of the devices' busy time that goes to weights and caches in the host's memory."
+    )
     host_share: Figure[float] = Figure(
         "The share of the devices' busy time that the engine adds to the model's kernels."
     )

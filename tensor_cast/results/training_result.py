@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from tensor_cast.cost import Kernels
+from tensor_cast.cost.host import USUAL_HOST_GB_S
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
 from tensor_cast.graph.graph import Graph
@@ -29,7 +30,7 @@ from tensor_cast.training.framework_settings import settings_of
 from tensor_cast.training.layout_search import PricedLayout, search_with_idle_devices
 from tensor_cast.training.remedies import changes_that_fit
 from tensor_cast.training.run import Setup, TrainingLayout
-from tensor_cast.training.step_time import USUAL_HOST_GB_S, StepTiming
+from tensor_cast.training.step_time import StepTiming
 from tensor_cast.training.work import COLUMNS
 from tensor_cast.uncertainty.accuracy import Range
 

@@ -6,7 +6,7 @@ from tensor_cast.batch import Step
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.timeline.inspection import Work, work_of
 
-BOUNDS = ("compute", "memory", "network", "latency", "draft", "host")
+BOUNDS = ("compute", "memory", "network", "latency", "draft", "offload", "host")
 
 
 class Use(NamedTuple):

@@ -6,18 +6,23 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from pydantic import Field
 
 from tensor_cast.errors import InputError
+from tensor_cast.formats import GGML_MIXES, WEIGHT_FORMATS
 from tensor_cast.spec.engine_folders import engine_folders
 from tensor_cast.spec.fields import Count, FieldSection, Name, Share, Topic, declare, is_zero
 
+GGML_CACHE_TYPES = ("q8_0", "q5_1", "q5_0", "q4_1", "q4_0", "iq4_nl")
+
 if TYPE_CHECKING:
     EngineName = str
+    Weights = str
+    KVDtype = str
 else:
     EngineName = Literal[tuple(engine_folders())]
+    Weights = Literal[(*WEIGHT_FORMATS, *sorted(GGML_MIXES))]
+    KVDtype = Literal[("fp32", "bf16", "fp16", "fp8", "int8", *GGML_CACHE_TYPES)]
 
 GraphSize = Annotated[int, Field(ge=0, le=2**20)]
 GiB = Annotated[float, Field(ge=0, le=1e9)]
-Weights = Literal["fp32", "bf16", "fp16", "fp8", "int8", "int4", "nvfp4", "mxfp4"]
-KVDtype = Literal["fp32", "bf16", "fp16", "fp8", "int8"]
 
 
 class Execution(FieldSection):
@@ -29,7 +34,7 @@ class Execution(FieldSection):
     weights: Weights | None = declare(
         None,
         Topic.PRECISION,
-        "The format of the weights (default: the checkpoint's).",
+        "The format of the weights (default: the checkpoint's). Those from iq3_m on are llama.cpp's.",
         is_common=True,
         is_plan_choice=True,
         follows_decode_pool=True,
@@ -37,7 +42,8 @@ class Execution(FieldSection):
     engine: EngineName | None = declare(
         None,
         Topic.ENGINE,
-        "The engine (default: vllm, or eager for models that it does not serve).",
+        "The engine (default: vllm; llamacpp for GGUF weights and on Apple devices; eager for models that "
+        "neither serves).",
         is_common=True,
         is_plan_choice=True,
     )
@@ -122,6 +128,12 @@ class EngineConfig(Execution, EngineBuild):
         is_common=True,
         per_pool=True,
         needs_generation=True,
+    )
+    cpu_offload_gb: GiB = declare(
+        0.0,
+        Topic.ENGINE,
+        "GiB of each device's weights that vLLM keeps in the host's memory, and reads in every step.",
+        follows_decode_pool=True,
     )
     unmodelled: Name | None = declare(
         None,

@@ -27,6 +27,14 @@ class EngineFolder(NamedTuple):
     """The conditions under which it is chosen when no engine is given. The most specific one wins."""
     quantizes_upstream: tuple[str, ...] = ()
     """The formats whose static scales let the norm or activation before a product quantise its input."""
+    runs_ggml: bool = False
+    """It loads GGUF files, and runs them with ggml's kernels in slots of a fixed context."""
+    own_fields: tuple[str, ...] = ()
+    """The fields that only the engines which list them have."""
+    lacks_fields: tuple[str, ...] = ()
+    """The fields of other servers for which it has no setting."""
+    numbers_builds: bool = False
+    """Its versions are the numbers of builds, such as b9222. One with dots is newer than all of those."""
 
     @property
     def path(self) -> Path:
@@ -38,6 +46,10 @@ def engine_folders() -> dict[str, EngineFolder]:
     profiles = sorted(ENGINES_FOLDER.glob("*/profile.yaml"))
     folders = [EngineFolder(path.parent.name, **load_shipped(path)) for path in profiles]
     return {folder.name: folder for folder in sorted(folders, key=lambda folder: folder.order)}
+
+
+def runs_ggml(engine: str) -> bool:
+    return engine_folders()[engine].runs_ggml
 
 
 @cache

@@ -57,7 +57,7 @@ COMMON_ALIASES = {alias: name for name, aliases in _ALIASES.items() for alias in
 VALUE_ALIASES = {
     **dict.fromkeys(["awq", "gptq", "awq_marlin", "gptq_marlin", "w4a16"], "int4"),
     **dict.fromkeys(["fp8_e4m3", "fp8_e5m2"], "fp8"),
-    **dict.fromkeys(["float16", "half"], "fp16"),
+    **dict.fromkeys(["float16", "half", "f16"], "fp16"),
     **{other: name for name, folder in engine_folders().items() for other in folder.other_names},
     **dict.fromkeys(["sticky", "session_sticky", "session_affinity"], "session"),
     **dict.fromkeys(["nemo", "megatron_lm", "megatron_core", "megatron_bridge"], "megatron"),
@@ -65,7 +65,9 @@ VALUE_ALIASES = {
     "eagle_3": "eagle3",
     "n_gram": "ngram",
     "bfloat16": "bf16",
-    "float32": "fp32",
+    **dict.fromkeys(["float32", "f32"], "fp32"),
+    **{f"q{bits}_k": f"q{bits}_k_m" for bits in (3, 4, 5)},
+    "mxfp4_moe": "mxfp4",
 }
 
 # Words that suggest a field without settling it: 600 "Requests/min" are not 600 a second. The first counts.

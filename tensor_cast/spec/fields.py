@@ -34,6 +34,7 @@ class Topic(StrEnum):
     SPLITS = "further splits"
     PRECISION = "precision"
     ENGINE = "engine"
+    LLAMA_CPP = "llama.cpp"
     LOAD = "load"
     SESSIONS = "workloads and sessions"
     OFFLOAD = "KV offload"

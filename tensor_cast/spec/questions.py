@@ -6,6 +6,7 @@ from typing import Optional
 from tensor_cast.errors import InputError
 from tensor_cast.spec.engine_config import EngineConfig, Execution, KvOffloadConfig, LoraConfig, RequestLimits
 from tensor_cast.spec.fields import POOLS, Count, FieldSection, FieldSpec, Topic, declare
+from tensor_cast.spec.llama_cpp_config import LlamaCppConfig
 from tensor_cast.spec.load import Load, Prompt
 from tensor_cast.spec.parallel import ParallelConfig
 from tensor_cast.spec.pictures import Denoising, Pictures
@@ -13,7 +14,7 @@ from tensor_cast.spec.speculation import Speculation
 from tensor_cast.spec.subject import Hardware, ModelRef, PriceConfig
 
 
-class StepSpec(ModelRef, Hardware, ParallelConfig, EngineConfig, LoraConfig):
+class StepSpec(ModelRef, Hardware, ParallelConfig, EngineConfig, LlamaCppConfig, LoraConfig):
     """One forward pass."""
 
 

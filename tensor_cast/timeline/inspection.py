@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tensor_cast.batch import Step
 from tensor_cast.cost import Cost
-from tensor_cast.graph.ops import Collective, Elementwise, Gradient, Op, Opaque
+from tensor_cast.graph.ops import Collective, Elementwise, Embedding, Gradient, Op, Opaque
 from tensor_cast.timeline import memory, streams
 from tensor_cast.timeline.stage import Stage
 
@@ -64,7 +64,7 @@ def work_of(stages: Sequence[Stage], step: Step) -> Work:
         for block, count in stage.graph.repeats().items():
             for op, price in zip(stage.graph.blocks[block].ops, stage.prices[block], strict=True):
                 cost, repeats = price.cost(symbols), parts * count
-                time_us = float(repeats * cost.time_us * stage.slowdowns.get(price.category, 1))
+                time_us = float(repeats * stage.duration_us(price, symbols))
                 (links_us if price.category == "communication" else own_us)[_bound(op, cost)] += time_us
                 if price.category != "communication":
                     flops += repeats * cost.flops
@@ -137,6 +137,18 @@ def category_us(stages: Sequence[Stage], step: Step) -> dict[str, float]:
     return times | {"communication": communication_us(stages, step)[0]}
 
 
+def unslowed_us(stage: Stage, step: Step) -> dict[str, float]:
+    """Return the time that each of an engine's slowdowns multiplies. Hidden communication is left out."""
+    times: dict[str, float] = defaultdict(float)
+    symbols = stage.symbols(step, parts := _parts(stage, step))
+    for block, repeats in stage.graph.repeats().items():
+        for price in stage.prices[block]:
+            for name, time_us in price.terms_us(symbols).items():
+                times[name] += float(parts * repeats * time_us)
+    exposed_us = communication_us([stage], step)[0]
+    return times | {"communication": exposed_us / stage.slowdowns.get("communication", 1)}
+
+
 def timeline(stages: Sequence[Stage], step: Step) -> Timeline:
     result = Timeline([], [])
     offset_us = 0.0
@@ -191,6 +203,8 @@ def _kind(op: Op) -> str:
 
 
 def _bound(op: Op, cost: Cost) -> str:
+    if op.on_host and not isinstance(op, Embedding):
+        return "offload"
     if 2 * max(cost.compute_us, cost.memory_us) < cost.time_us:
         return "latency"
     if isinstance(op, Collective):

@@ -70,10 +70,10 @@ def live_bytes(lives: Sequence[Lifetime], symbols: Symbols) -> list[Number]:
     return changes[:-1]
 
 
-def caches(graph: Graph) -> tuple[Cache, ...]:
+def caches(graph: Graph, on_host: bool = False) -> tuple[Cache, ...]:
     layers: Counter[Cache] = Counter()
     for op, count in graph.ops(Op):
-        for cache in _caches_of(op):
+        for cache in _caches_of(op) if op.on_host == on_host else ():
             layers[cache] += count
     return tuple(cache._replace(layers=count) for cache, count in layers.items())
 
@@ -83,7 +83,8 @@ def cross_cache_bytes_per_token(graph: Graph) -> float:
 
 
 def _key_value_bytes(op: Attention) -> float:
-    return op.kv_heads * (op.qk_dim + op.v_dim) * element_bytes(op.kv_dtype)
+    key_bytes = op.qk_dim * element_bytes(op.kv_dtype)
+    return op.kv_heads * (key_bytes + op.v_dim * element_bytes(op.v_dtype or op.kv_dtype))
 
 
 def _pending(width: int, compression: int, overlaps: bool) -> Cache:

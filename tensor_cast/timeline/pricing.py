@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from tensor_cast.batch import Number
 from tensor_cast.cost import Cost, ExpertsShape, Kernels, RecurrenceShape
+from tensor_cast.cost.host import HostLimits
 from tensor_cast.errors import InputError
 from tensor_cast.formats import element_bytes
 from tensor_cast.graph.ops import (
@@ -35,6 +37,9 @@ from tensor_cast.timeline.custom import registered_cost
 
 STEP = frozenset(["step"])
 """What a price depends on when it needs each sequence's lengths."""
+Terms = dict[str, Number]
+"""Microseconds, by the name of the slowdown that applies to them."""
+_OF_TRAFFIC = ("linear", "attention", "experts", "activations", "unfused_scores", "recurrent_state")
 _OF_ONE_PHASE = {"decode_tokens", "prefill_context"}
 
 
@@ -43,6 +48,21 @@ class Price(NamedTuple):
     cost: Callable[[Symbols], Cost]
     depends_on: frozenset[str]
     shape: Callable[[Symbols], str]
+    terms: Callable[[Symbols], Terms] | None = None
+    """It is given where an engine's slowdowns bear on parts of the time, and not one on all of it."""
+
+    def terms_us(self, symbols: Symbols) -> Terms:
+        return self.terms(symbols) if self.terms else {self.category: self.cost(symbols).time_us}
+
+    def in_terms(self, terms: Callable[[Symbols], Terms]) -> "Price":
+        def cost(symbols: Symbols) -> Cost:
+            times_us = terms(symbols)
+            memory_us = sum(times_us.get(name, 0) for name in _OF_TRAFFIC)
+            time_us = sum(times_us.values())
+            compute_us = time_us - memory_us - times_us.get("kernel_us", 0)
+            return self.cost(symbols)._replace(time_us=time_us, compute_us=compute_us, memory_us=memory_us)
+
+        return self._replace(cost=cost, terms=terms)
 
 
 @dataclass(frozen=True)
@@ -53,6 +73,17 @@ class Pricer:
     routing_skew: float | None = None
 
     def __call__(self, op: Op) -> Price:
+        price = self._on_device(op)
+        if not op.on_host:
+            return price
+        host = HostLimits.of(self.kernels.device)
+
+        def terms(symbols: Symbols) -> Terms:
+            return price.terms_us(symbols) | {"host_link": host.copy_us(held_bytes(op, price, symbols))}
+
+        return price.in_terms(terms)
+
+    def _on_device(self, op: Op) -> Price:
         match op:
             case Linear():
                 return self._linear(op)
@@ -155,8 +186,8 @@ class Pricer:
         values = max((t.elements for t in op.outputs or op.inputs), key=lambda s: s.typical, default=Size())
         return price._replace(shape=lambda symbols: f"{values(symbols):,.0f} values")
 
-    def _experts(self, op: Experts) -> Price:
-        shape = ExpertsShape(
+    def _experts_shape(self, op: Experts) -> ExpertsShape:
+        return ExpertsShape(
             hidden=op.hidden,
             intermediate=op.intermediate,
             experts=op.experts,
@@ -169,6 +200,9 @@ class Pricer:
             dispatched=op.dispatched,
             balanced_slots=op.balanced_slots,
         )
+
+    def _experts(self, op: Experts) -> Price:
+        shape = self._experts_shape(op)
         text = f"{{}} to {op.top_k} of {op.experts}, {op.hidden}×{op.intermediate} {shape.weight.storage}"
         price = _sized("experts", self.kernels.experts(shape), (op.tokens,), text)
         beside = [self(each) for each in op.beside if not isinstance(each, View)]
@@ -200,6 +234,13 @@ class Pricer:
             return matmul(1, side, side, side, moved)
 
         return price._replace(category="linear" if custom.unit == "matrix" else "elementwise", cost=cost)
+
+
+def held_bytes(op: Op, price: Price, symbols: Symbols) -> Number:
+    """Return what an operator reads of its weights and its cache."""
+    if isinstance(op, Linear):
+        return sum(weight.bytes for weight in op.weights)
+    return maximum(0, price.cost(symbols).bytes_moved - op.activation_bytes(symbols))
 
 
 def _sized(category: str, cost: Callable[..., Cost], sizes: tuple[Size, ...], text: str) -> Price:

@@ -10,10 +10,10 @@ from tensor_cast.capture import TracedModel, load_model
 from tensor_cast.cost import Basis, Kernels
 from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import load_device
-from tensor_cast.errors import InputError, blaming
+from tensor_cast.errors import InputError, UnusedFieldError, blaming
 from tensor_cast.formats import GIB
 from tensor_cast.graph.graph import Graph
-from tensor_cast.graph.ops import Opaque
+from tensor_cast.graph.ops import Experts, Linear, Opaque
 from tensor_cast.passes.lora import Adapters
 from tensor_cast.passes.mesh import Mesh
 from tensor_cast.passes.program import Options, compile_program
@@ -21,6 +21,7 @@ from tensor_cast.spec.questions import ServingSpec
 from tensor_cast.timeline import inspection, memory
 from tensor_cast.timeline.custom import registered_cost
 from tensor_cast.timeline.encoder import Encoder
+from tensor_cast.timeline.ggml_pricing import GgmlKernels, GgmlPricer, GgmlSettings
 from tensor_cast.timeline.pricing import Pricer
 from tensor_cast.timeline.stage import Stage
 
@@ -34,6 +35,8 @@ class Replica:
     warnings: tuple[str, ...] = ()
     draft: "Replica | None" = None
     encoder: Encoder | None = None
+    host_weights_bytes: float = 0
+    """The weights of one rank of every stage that are in the host's memory."""
 
     @property
     def kernels(self) -> Kernels:
@@ -46,6 +49,11 @@ class Replica:
     @cached_property
     def basis(self) -> Basis:
         return self.kernels.basis
+
+    @cached_property
+    def runs_on_host(self) -> bool:
+        """Whether any weights that a step multiplies by are in the host's memory."""
+        return any(op.on_host for stage in self.stages for op, _ in stage.graph.ops((Linear, Experts)))
 
     def stage_us(self, step: Step) -> list[Number]:
         """Device time of each pipeline stage, for one attention rank's batch."""
@@ -86,6 +94,8 @@ def checked_device(scenario: ServingSpec) -> DeviceProfile:
             f"`reserved_memory_gb` is {scenario.reserved_memory_gb:g}, but must be below the "
             f"{device.memory.capacity_bytes / GIB:.1f} GiB of {device.name}"
         )
+    if scenario.cpu_offload_gb and device.host.is_unified:
+        raise UnusedFieldError("cpu_offload_gb", f"{device.name} shares its memory with the host")
     if (scenario.kv_offload_gib or 0) > (device.host.memory_gib or math.inf):
         raise InputError(
             f"`kv_offload_gib` is {scenario.kv_offload_gib:,g}, and a host of {device.name} has "
@@ -123,6 +133,7 @@ def build_replica(
     adapters: Adapters | None = None,
     cp_repeats_decodes: bool = False,
     mxfp4_tile: tuple[int, int] = (1, 1),
+    ggml: GgmlSettings | None = None,
 ) -> Replica:
     method, drafter = drafting(scenario, model)
     pictures = scenario.images, scenario.height, scenario.width
@@ -136,9 +147,14 @@ def build_replica(
         adapters,
         activations=scenario.activations,
         mxfp4_tile=mxfp4_tile,
+        v_dtype=scenario.v_dtype,
+        placement=ggml and ggml.placement,
+        cpu_offload_bytes=GIB * scenario.cpu_offload_gb,
     )
     streams = scenario.micro_batches, scenario.enable_multistream, cp_repeats_decodes or layout.splits.dcp > 1
-    replica = _build(model, device, replace(layout, replicas=1), options, scenario.routing_skew, *streams)
+    replica = _build(
+        model, device, replace(layout, replicas=1), options, ggml, scenario.routing_skew, *streams
+    )
     return replica if layout.replicas == 1 else replace(replica, layout=layout)
 
 
@@ -157,6 +173,7 @@ def _build(
     device: DeviceProfile,
     layout: Mesh,
     options: Options,
+    ggml: GgmlSettings | None,
     routing_skew: float | None,
     micro_batches: int,
     multistream: bool,
@@ -165,15 +182,22 @@ def _build(
     program = compile_program(model, layout, options)
     layers = max(graph.layer_count for graph in program.stages)
     precision = program.precision
-    kernels = Kernels(device, options.engine, max(program.weights_bytes), layers)
-    pricer = Pricer(kernels, precision.dtype, routing_skew)
+    if ggml:
+        kernels: Kernels = GgmlKernels(device, options.engine)
+        dtype = next(name for name in ("fp16", "bf16", "fp32") if getattr(device.compute.matrix_tflops, name))
+        pricer: Pricer = GgmlPricer(kernels, dtype, routing_skew, settings=ggml)
+    else:
+        kernels = Kernels(device, options.engine, max(program.weights_bytes), layers)
+        pricer = Pricer(kernels, precision.dtype, routing_skew)
     caches = [memory.caches(graph) for graph in program.stages]
     caches[-1] += memory.caches(program.draft) if program.draft else ()
     stages = tuple(
         Stage(graph, pricer, weights_bytes, held, micro_batches, multistream, layout.cp, repeats_decodes)
         for graph, weights_bytes, held in zip(program.stages, program.weights_bytes, caches, strict=True)
     )
-    replica = Replica(layout, stages, precision.weights, precision.kv_dtype)
+    replica = Replica(
+        layout, stages, precision.weights, precision.kv_dtype, host_weights_bytes=program.host_bytes
+    )
     others = [
         Stage(graph, pricer, multistream=multistream, cp=cp, repeats_decodes=repeats_decodes)
         for graph, cp in ((program.encoder, 1), (program.draft, layout.cp if options.drafts_itself else 1))

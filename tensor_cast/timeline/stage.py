@@ -58,7 +58,7 @@ class Stage:
     constants: Mapping[str, Number] = field(default_factory=dict)
     """Symbols that are the same in every step."""
     slowdowns: Mapping[str, float] = field(default_factory=dict)
-    """Factors on the time of each category of operator."""
+    """Factors on the time of each category of operator, or of each term of that time."""
 
     def __getstate__(self) -> dict[str, Any]:
         return {item.name: getattr(self, item.name) for item in fields(self)}  # prices are closures
@@ -150,7 +150,7 @@ class Stage:
         return {(call.block, total(tensor.bytes for tensor in call.held)) for call in set(self.graph.calls)}
 
     def duration_us(self, price: Price, symbols: Symbols) -> Number:
-        return price.cost(symbols).time_us * self.slowdowns.get(price.category, 1)
+        return sum(time_us * self.slowdowns.get(name, 1) for name, time_us in price.terms_us(symbols).items())
 
     def _whole_us(self, symbols: Symbols) -> Number:
         time_us: Number = 0

@@ -6,12 +6,12 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple, get_args
 
 from tensor_cast.batch import Number
+from tensor_cast.cost.host import USUAL_HOST_GB_S, HostLimits
 from tensor_cast.formats import element_bytes
 from tensor_cast.graph.ops import Tensor
 from tensor_cast.graph.size import Size, Symbols
 from tensor_cast.passes.mesh import Axis, Kind, redistribute
 from tensor_cast.passes.split import to_next_stage
-from tensor_cast.serving.deployment.offload import LINK_EFFICIENCY, USUAL_LINK_GB_S
 from tensor_cast.timeline.phases import HostOverhead
 from tensor_cast.timeline.pricing import Pricer
 from tensor_cast.timeline.streams import contended
@@ -25,8 +25,6 @@ HOSTS = {"eager": HostOverhead(15, 100), "compiled": HostOverhead(20, 100), "fus
 """Before the factor `launch`. Hand-fused kernels are few, and have much Python around them."""
 STEP_US = 5_000
 """The same for loading a batch, clipping and logging."""
-USUAL_HOST_GB_S = 50
-"""What a device's share of a host's CPUs reaches in memory, where a profile does not say."""
 
 
 class Time(NamedTuple):
@@ -161,9 +159,7 @@ class StepTiming:
         return self._over_the_link_us(forward_bytes), self._over_the_link_us(backward_bytes)
 
     def _over_the_link_us(self, size_bytes: float) -> float:
-        return size_bytes / (
-            LINK_EFFICIENCY * (self.run.setup.device.host.link_gb_s or USUAL_LINK_GB_S) * 1e3
-        )
+        return size_bytes / (HostLimits.of(self.run.setup.device).link_bytes_per_us)
 
     def _pass(self, totals: Number, is_backward: bool = False) -> tuple[float, float]:
         """The time of its kernels as the host paces them, and that which they wait for collectives."""

@@ -32,6 +32,7 @@ FEATURES = {
     "ngram": "n-gram drafts",
     "lora": "LoRA adapters",
     "kv_offload": "KV offload",
+    "cpu_offload": "weights in the host's memory",
     "sessions": "sessions",
     "enforce_eager": "enforce_eager",
     "two_pools": "separate prefill and decode pools",

@@ -80,7 +80,12 @@ def test_a_new_engines_flags_are_listed_and_taken_as_aliases(toy):
         ("tp", {"vllm": "--tensor-parallel-size", "sglang": "--tp-size", "trtllm": "--tp_size"}),
         (
             "kv_dtype",
-            {"vllm": "--kv-cache-dtype", "sglang": "--kv-cache-dtype", "trtllm": "kv_cache_config.dtype"},
+            {
+                "vllm": "--kv-cache-dtype",
+                "sglang": "--kv-cache-dtype",
+                "trtllm": "kv_cache_config.dtype",
+                "llamacpp": "--cache-type-k",
+            },
         ),
         ("sequence_parallel", {"sglang": "--enable-layernorm-sp"}),
         ("concurrency", {}),

@@ -101,9 +101,11 @@ def test_a_command_cannot_ask_for_remote_code():
 
 
 def test_flags_that_matter_are_named_and_ours_override(tcast):
-    line = f"VLLM_USE_V1=0 {LINE} --cpu-offload-gb 20 --no-enable-prefix-caching --uvicorn-log-level info"
+    line = (
+        f"VLLM_USE_V1=0 {LINE} --disable-sliding-window --no-enable-prefix-caching --uvicorn-log-level info"
+    )
     shown = " ".join(tcast("simulate", "--from-command", line, "--device", "H100").out.split())
-    assert "--cpu-offload-gb, --no-enable-prefix-caching, VLLM_USE_V1" in shown
+    assert "--disable-sliding-window, --no-enable-prefix-caching, VLLM_USE_V1" in shown
     assert "uvicorn" not in shown
     assert read(LINE, "tp", "num_devices", tp=4) == {"tp": 4, "num_devices": 4}
     assert read(LINE, "tp", "num_devices", num_devices=8) == {"tp": 2, "num_devices": 8}

@@ -97,10 +97,3 @@ def test_tcast_models_lists_the_catalogue(capsys):
     assert main(["models", "deepseek-v3.2", "--format", "json"]) == 0
     (record,) = json.loads(capsys.readouterr().out)
     assert (record["layers"], record["experts"], record["weights"]) == (61, 256, "fp8")
-
-
-def test_gguf_is_refused_by_name(tmp_path):
-    (tmp_path / "model.gguf").write_bytes(b"GGUF\3\0\0\0")
-    for path in (tmp_path, tmp_path / "model.gguf"):
-        with pytest.raises(InputError, match="holds GGUF weights"):
-            find_model(str(path))

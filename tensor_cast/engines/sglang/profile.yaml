@@ -23,7 +23,7 @@ versions:
       - {when: [reads_no_tokens], what: serve a model that reads no tokens; use the eager engine}
       - {when: [encoder_decoder], unless: [model_type=whisper],
         what: serve this encoder-decoder; use the eager engine}
-      - {when: [vendor=apple], what: run on this device; use the compiled engine}
+      - {when: [vendor=apple], what: run on this device; use the llamacpp engine}
       - {when: [cuts_scale_blocks], is_certain: false,
         what: slice experts through their blocks of scales; raise ep}
       - {when: [kv_dtype=fp32], what: keep an fp32 cache for a 16-bit model}

@@ -7,6 +7,7 @@ modules: [sglang.launch_server, dynamo.sglang]
 image: {pattern: lmsysorg/sglang, repository: lmsysorg/sglang}
 
 flags:
+  cpu-offload-gb: {assumed: [0]}
   model: {sets: model, aliases: [model-path], shortest: [model-p], printed_as: model-path, tcast_accepts: [model-path]}
   host: {}
   port: {}

@@ -4,6 +4,7 @@
 # from the start-up logs that benchmarks/RESULTS.md credits. Boundaries that only logs show are approximate.
 order: 10
 default_for: [{}]
+own_fields: [cpu_offload_gb]
 versions:
   "0":
     enable_mixed_batch: false
@@ -15,7 +16,7 @@ versions:
       - {when: [reads_no_tokens], what: serve a model that reads no tokens; use the eager engine}
       - {when: [encoder_decoder], unless: [model_type=whisper],
         what: serve this encoder-decoder; use the eager engine}
-      - {when: [vendor=apple], what: run on this device; use the compiled engine}
+      - {when: [vendor=apple], what: run on this device; use the llamacpp engine}
       - {when: [partial_ep], what: "spread experts over part of a stage; make ep 1, or tp × attention_dp"}
       # The source refuses this, yet there are published runs of it.
       - {when: [cuts_scale_blocks], is_certain: false,

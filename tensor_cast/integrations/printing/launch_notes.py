@@ -93,7 +93,8 @@ def server_notes(
     scenario, pool = last.scenario, last.pool
     if "CHECKPOINT" in commands[-1].variables():
         inputs = f" and {scenario.activations} activations" if scenario.activations else ""
-        yield f"Set CHECKPOINT to a checkpoint of this model with {pool.replica.weights} weights{inputs}."
+        kind = "GGUF file" if pool.ggml else "checkpoint"
+        yield f"Set CHECKPOINT to a {kind} of this model with {pool.replica.weights} weights{inputs}."
     if lacks_draft(commands[-1]):
         yield f"Replace {UNNAMED_DRAFT} with the draft model's folder or hub id."
     if not scenario.max_model_len and last.max_model_len < (pool.model.max_context or 0):

@@ -17,10 +17,12 @@ from tensor_cast.launch.reading import ReadCommand, comment_for, fields_of_comma
 from tensor_cast.launch.servers import UNNAMED_DRAFT
 from tensor_cast.launch.unsettled import is_settled, variable
 from tensor_cast.models import built_in_models
+from tensor_cast.models.gguf_files import gguf_files
 from tensor_cast.models.source import is_local
 from tensor_cast.results.traffic_figures import ReplaySettings
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.placed import PlacedScenario
+from tensor_cast.serving.deployment.slot_plan import SlotMemoryPlan
 from tensor_cast.spec.questions import Pools
 from tensor_cast.spec.scenario import FIELDS, Scenario
 
@@ -145,6 +147,8 @@ def servers_of(placed: PlacedScenario, read: ReadCommand | None) -> list[Planned
     scenario, pools = placed.scenario, placed.pools
     model = _checkpoint(scenario.model) if _loads_as_simulated(placed) else None
     draft = scenario.draft_model and (_checkpoint(scenario.draft_model) or UNNAMED_DRAFT)
+    if draft and placed.deployment.ggml and not gguf_files(Path(draft)):
+        draft = UNNAMED_DRAFT
     draft = draft or (UNNAMED_DRAFT if scenario.speculative_method == "eagle3" else None)
     longest = max(
         min(served_max_model_len(scenario, pool) for pool in pools.values()), placed.deployment.max_model_len
@@ -191,12 +195,16 @@ def _checkpoint(model: str) -> str | None:
     if not is_local(model):
         return built_in_models.full_name(model) or model
     path = Path(model).expanduser()
+    if parts := gguf_files(path):
+        return str(parts[0].absolute())
     folder = path if path.is_dir() else path.parent if path.name == "config.json" else None
     return str(folder.absolute()) if folder else None
 
 
 def _loads_as_simulated(placed: PlacedScenario) -> bool:
     """Engines convert between 16 and 32 bits as they load, and some of them to fp8."""
+    if placed.deployment.ggml:
+        return placed.deployment.model.source.gguf is not None
     asked, stored = placed.scenario.weights, placed.deployment.model.weights
     table = server_tables()[placed.deployment.engine.name]
     converts = asked in _UNQUANTISED or asked in table.row("quantization").values
@@ -209,6 +217,8 @@ def served_max_model_len(scenario: Scenario, pool: Deployment) -> int:
     """Unless it is given: the model's whole context, or as much of it as the KV pool safely holds."""
     if scenario.max_model_len:
         return scenario.max_model_len
+    if isinstance(pool.memory, SlotMemoryPlan):
+        return pool.memory.context_len
     room_bytes = POOL_SHARE_OF_LONGEST * pool.memory.kv_pool_bytes
     context = pool.model.max_context or 2**17
     lengths = (context, *range(context // 1024 * 1024, 0, -1024))

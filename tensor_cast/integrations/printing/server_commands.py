@@ -61,6 +61,7 @@ def _settings(server: PlannedServer) -> dict[str, Any]:
         "weights": "fp8" if server.quantizes_to_fp8 else None,
         "kv_dtype": scenario.kv_dtype,
         "memory_fraction": server.memory_fraction,
+        "cpu_offload_gb": scenario.cpu_offload_gb or None,
         "enforce_eager": scenario.enforce_eager,
         "max_cudagraph_capture_size": scenario.max_cudagraph_capture_size or None,
         "max_model_len": server.max_model_len,

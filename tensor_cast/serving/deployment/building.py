@@ -1,5 +1,6 @@
 """Builds the deployment of one layout: the engine's batch limits, its step model and its memory plan."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
@@ -25,6 +26,7 @@ from tensor_cast.serving.deployment.memory_plan import (
 )
 from tensor_cast.serving.deployment.step_model import StepModel, stage_overheads
 from tensor_cast.spec.scenario import Scenario
+from tensor_cast.timeline.ggml_pricing import GgmlSettings
 from tensor_cast.timeline.replica import Replica, build_replica
 from tensor_cast.workload.draws import session_len
 
@@ -65,7 +67,7 @@ class DeploymentBuilder:
             engine=engine,
             steps=self._steps,
             traits=self._traits,
-            accuracy=self.profile.accuracy,
+            accuracy=self.profile.accuracy_of(engine),
             memory=memory,
             max_num_batched_tokens=limits.max_num_batched_tokens,
             max_num_seqs=max_num_seqs,
@@ -76,6 +78,7 @@ class DeploymentBuilder:
             engine_warning=engine.doubt(self._traits),
             tokens_per_step=scenario.tokens_per_step,
             adapters=self._adapters,
+            ggml=self._ggml,
         )
 
     @property
@@ -112,7 +115,12 @@ class DeploymentBuilder:
             self._adapters,
             engine.cp_repeats_decodes,
             engine.mxfp4_tile_on(self.device),
+            self._ggml,
         )
+
+    @property
+    def _ggml(self) -> GgmlSettings | None:
+        return None
 
     @cached_property
     def _prompt_len(self) -> Any:
@@ -191,6 +199,7 @@ class DeploymentBuilder:
             scenario.speculative_tokens or 0,
             encoder_input_len,
             self.engine.lookahead_steps > 0,
+            self._ggml.n_ubatch if self._ggml else 0,
         )
 
     def _activations_bytes(self, replica: Replica) -> list[float]:
@@ -211,6 +220,19 @@ class DeploymentBuilder:
             peaks[0] = max(peaks[0], encoder.activation_bytes(self._prompts_per_step, scenario.input_len))
         return peaks
 
+    @property
+    def _logged_extra_bytes(self) -> float:
+        return GIB * sum(each.extra_runtime_gib for each in self.profile.factors if each.holds(self._traits))
+
+    @property
+    def _ranks_per_host(self) -> float:
+        """The number of times that a host holds one rank of every stage."""
+        return min(self.device.host_size, self.scenario.num_devices) / self.layout.pp
+
+    @property
+    def _host_limit_bytes(self) -> float:
+        return GIB * ((self.device.host.memory_gib or math.inf) - (self.scenario.kv_offload_gib or 0))
+
     def _memory_plans(self) -> list[MemoryPlan]:
         """Return the plan of a device of each stage."""
         scenario, engine, facts, encoder = self.scenario, self.engine, self._traits, self._replica.encoder
@@ -222,7 +244,7 @@ class DeploymentBuilder:
         fraction = scenario.memory_fraction or default_fraction(
             engine, self._defaults, total_bytes, self.layout, prompt_tokens, graph_rows
         )
-        extra_bytes = GIB * sum(each.extra_runtime_gib for each in self.profile.factors if each.holds(facts))
+        extra_bytes, host_bytes = self._logged_extra_bytes, replica.host_weights_bytes * self._ranks_per_host
         context = self.model.max_context or 0
         return [
             MemoryPlan(
@@ -238,6 +260,8 @@ class DeploymentBuilder:
                 weights_bytes=loaded_bytes(engine, facts, stage, context),
                 state_slots=scenario.max_num_seqs or engine.state_slots,
                 dcp=self.layout.splits.dcp,
+                host_bytes=host_bytes,
+                host_limit_bytes=self._host_limit_bytes,
             )
             for stage, peak in zip(replica.stages, self._activations_bytes(replica), strict=True)
         ]
@@ -259,6 +283,7 @@ def step_model(
     speculative_tokens: int,
     encoder_input_len: int,
     schedules_ahead: bool,
+    n_ubatch: int = 0,
 ) -> StepModel:
     """Remembered, so that every scenario on one layout shares its tape."""
     replica = _for_source_len(replica, encoder_input_len)
@@ -271,6 +296,7 @@ def step_model(
         speculative_tokens=speculative_tokens,
         encoder_input_len=encoder_input_len,
         schedules_ahead=schedules_ahead,
+        n_ubatch=n_ubatch,
     )
 
 

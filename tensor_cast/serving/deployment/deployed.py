@@ -17,6 +17,7 @@ from tensor_cast.passes.lora import Adapters
 from tensor_cast.passes.mesh import Mesh
 from tensor_cast.serving.deployment.memory_plan import MemoryPlan
 from tensor_cast.serving.deployment.step_model import StepModel
+from tensor_cast.timeline.ggml_pricing import GgmlSettings
 from tensor_cast.timeline.replica import Replica
 from tensor_cast.uncertainty.accuracy import Accuracy
 
@@ -53,6 +54,8 @@ class Deployment:
     tokens_per_step: float
     """What one request gains in a decode step, accepted drafts included."""
     adapters: Adapters | None = None
+    ggml: GgmlSettings | None = None
+    """The settings of llama.cpp, as they were given or chosen."""
 
     def decode_ms(self, batch: Number, context: Number) -> Number:
         """One decode step of `batch` requests that each hold `context` tokens."""
@@ -99,6 +102,23 @@ class Deployment:
         """Of a replica, as the engine logs them; None where a request's cache does not grow."""
         tokens = self.memory.logged_tokens(self.max_model_len, self.max_num_batched_tokens)
         return int(tokens) * self.layout.attention_dp if tokens < math.inf else None
+
+    @property
+    def longest_context(self) -> int | None:
+        """The longest request that the memory has room for, up to the model's own context."""
+        if not (self.generates and self.fits and self.model.max_context):
+            return None
+        return self.memory.longest_len(self.model.max_context)
+
+    @property
+    def tensor_split(self) -> str | None:
+        """The layers that llama.cpp has on each of several devices, with the head counted as one."""
+        if not (self.ggml and self.ggml.placement) or self.layout.pp == 1:
+            return None
+        counts = [stage.layer_count for stage in self.replica.stages]
+        counts[0] -= sum(counts) + 1 - self.ggml.placement.n_gpu_layers
+        counts[-1] += 1
+        return ",".join(str(max(0, count)) for count in counts)
 
     def __repr__(self) -> str:
         return f"Deployment({self.model.id!r} on {self.num_devices} × {self.device.name}, {self.layout})"

@@ -1,6 +1,7 @@
 """How an engine divides a device's memory, and how many requests the KV pool then holds."""
 
 import math
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
@@ -43,6 +44,9 @@ class MemoryPlan:
     """Requests whose recurrent state is set aside, where an engine does that and has no ratio for it."""
     dcp: int = 1
     """Ranks that each hold a page of a block."""
+    host_bytes: float = 0
+    """What the replicas of one host keep in its memory: offloaded weights, and the caches of their layers."""
+    host_limit_bytes: float = math.inf
 
     @property
     def spare_bytes(self) -> float:
@@ -105,7 +109,16 @@ class MemoryPlan:
 
     def shortfall_bytes(self, tokens: float) -> float:
         """How far one request of this length is from fitting; negative if it does."""
+        return max(self.device_shortfall_bytes(tokens), self.host_bytes - self.host_limit_bytes)
+
+    def device_shortfall_bytes(self, tokens: float) -> float:
         return self.held_bytes(tokens) - self.spare_bytes
+
+    def longest_len(self, most: int) -> int:
+        """Return the longest request of up to `most` tokens that the device has room for."""
+        return bisect_left(
+            range(1, most + 1), True, key=lambda tokens: self.device_shortfall_bytes(tokens) > 0
+        )
 
     def requests(self, tokens: float) -> float:
         held = self.held_bytes(tokens)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tensor_cast.cost.host import USUAL_LINK_GB_S, HostLimits
 from tensor_cast.errors import UnusedFieldError
 from tensor_cast.formats import GIB
 from tensor_cast.graph.ops import Attention, LatentAttention, Recurrence
@@ -9,10 +10,8 @@ from tensor_cast.serving.core.config import TierConfig
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.spec.scenario import Scenario
 
-LINK_EFFICIENCY = 0.8
-"""Copies over NVLink-C2C were measured at 359 to 377 of its 450 GB/s."""
-USUAL_LINK_GB_S, USUAL_DISK_GB_S = 32, 7
-"""PCIe 4.0 x16, and one NVMe drive on it."""
+USUAL_DISK_GB_S = 7
+"""This is one NVMe drive on PCIe 4.0."""
 
 
 def devices_per_host(pool: Deployment) -> int:
@@ -37,7 +36,7 @@ def kv_tiers(scenario: Scenario, pool: Deployment) -> tuple[TierConfig, ...]:
         gib * GIB / devices / stored_bytes for gib in (scenario.kv_offload_gib, scenario.kv_disk_gib) if gib
     ]
     links = [
-        (device_bytes / (LINK_EFFICIENCY * (pool.device.host.link_gb_s or USUAL_LINK_GB_S) * 1e3), 1),
+        (HostLimits.of(pool.device).copy_us(device_bytes), 1),
         (
             stored_bytes * rank_devices / ((scenario.kv_disk_gb_s or USUAL_DISK_GB_S) * 1e3),
             devices // rank_devices,

@@ -9,10 +9,14 @@ from tensor_cast.engines.behavior import Engine
 from tensor_cast.engines.engine_profile import EngineProfile, default_engines, load_engine_profile
 from tensor_cast.engines.traits import cuts_scale_blocks, model_traits, traits
 from tensor_cast.errors import InputError, blaming_by_default
+from tensor_cast.formats import GGML_MIXES
 from tensor_cast.passes.layout import valid_layouts
 from tensor_cast.passes.mesh import Mesh, Splits
 from tensor_cast.serving.deployment.building import DeploymentBuilder
 from tensor_cast.serving.deployment.deployed import Deployment
+from tensor_cast.serving.deployment.slot_building import SlotBuilder
+from tensor_cast.spec.engine_folders import runs_ggml
+from tensor_cast.spec.llama_cpp_config import LlamaCppConfig
 from tensor_cast.spec.parallel import Degrees
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.timeline.replica import checked_device, served_model
@@ -47,6 +51,9 @@ def place(scenario: Scenario, role: str = "") -> Deployment:
     if not allowed:
         with blaming_by_default("engine"):
             raise InputError(str(engine.refusal(facts[ranked[0]])))
+    if runs_ggml(engine.name):  # it spreads the layers over all the devices that it sees
+        deepest = max(allowed, key=lambda layout: layout.pp)
+        return SlotBuilder(scenario, model, device, deepest, profile, engine, role).build()
     # Expert parallelism hardly changes what fits, so only the likeliest degree is tried.
     distinct: dict[tuple[int, int, int], Mesh] = {}
     for layout in [each for each in allowed if not engine.refusal(facts[each], is_certain=False)] or allowed:
@@ -87,16 +94,22 @@ def batch_per_rank(scenario: Scenario, deployment: Deployment) -> int:
 def _engine(
     scenario: Scenario, model: TracedModel, device: DeviceProfile, profile: EngineProfile, role: str
 ) -> Engine:
-    name = scenario.engine or _default_engine(model, device, profile)
+    name = scenario.engine or _default_engine(scenario, model, device, profile)
     engine = profile.engine(name, scenario.engine_version)
     if role and not engine.disaggregates:
         return profile.engine(name, None)
     return engine
 
 
-def _default_engine(model: TracedModel, device: DeviceProfile, profile: EngineProfile) -> str:
+def _default_engine(
+    scenario: Scenario, model: TracedModel, device: DeviceProfile, profile: EngineProfile
+) -> str:
     """PyTorch stands in where no server takes the model, or none of those runs on the device."""
     of_model, of_device = model_traits(model), {f"vendor={device.vendor.lower()}"}
+    if {scenario.weights, scenario.kv_dtype} & GGML_MIXES.keys() or any(
+        map(scenario.is_given, LlamaCppConfig.names())
+    ):
+        of_model |= {"gguf"}
     candidates = [profile.engine(name, None) for name in default_engines(of_model | of_device)]
     servers = [engine for engine in candidates if not engine.refusal(of_model)]
     if not (model.trace.generates and servers):

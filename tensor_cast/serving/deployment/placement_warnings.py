@@ -1,7 +1,9 @@
 """What a user should know of a deployment, whatever its load."""
 
+import math
 from collections.abc import Iterable, Iterator
 
+from tensor_cast.cost.host import USUAL_HOST_GB_S, USUAL_LINK_GB_S
 from tensor_cast.engines.engine_profile import load_engine_profile
 from tensor_cast.errors import InputError
 from tensor_cast.formats import GIB
@@ -9,6 +11,7 @@ from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.offload import tier_warnings
 from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.serving.deployment.placement import place
+from tensor_cast.serving.deployment.slot_plan import SlotMemoryPlan
 from tensor_cast.spec.parallel import Degrees
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.speculation import DEFAULT_ACCEPTANCE_RATE
@@ -31,6 +34,8 @@ def placement_warnings(placed: PlacedScenario, running: float = 0) -> Iterator[s
     yield from _of_speculation(scenario)
     yield from tier_warnings(scenario, placed.pool_of("prefill"))
     yield from _of_engine(scenario, placed.deployment)
+    yield from _of_host(placed.deployment)
+    yield from _of_shared_slots(placed)
 
 
 def as_sentences(warnings: Iterable[str]) -> tuple[str, ...]:
@@ -124,3 +129,30 @@ def _of_engine(scenario: Scenario, deployment: Deployment) -> Iterator[str]:
     asked = profile.engine(engine.name, scenario.engine_version)
     if asked.version != engine.version:
         yield f"{engine.name} {scenario.engine_version} cannot disaggregate; the current version is used"
+
+
+def _of_host(pool: Deployment) -> Iterator[str]:
+    host = pool.device.host
+    if not pool.replica.runs_on_host:
+        return
+    assumed = {
+        "bandwidth_gb_s": f"{USUAL_HOST_GB_S} GB/s" if pool.ggml and not host.bandwidth_gb_s else "",
+        "link_gb_s": f"a link of {USUAL_LINK_GB_S} GB/s" if not host.link_gb_s else "",
+        "memory_gib": f"{pool.memory.host_bytes / GIB:.1f} GiB free" if not host.memory_gib else "",
+    }
+    if names := [f"host/{name}" for name, words in assumed.items() if words]:
+        yield (
+            f"The host is assumed to have {' and '.join(filter(None, assumed.values()))}; set "
+            f"{' and '.join(names)} to yours"
+        )
+
+
+def _of_shared_slots(placed: PlacedScenario) -> Iterator[str]:
+    scenario, pool = placed.scenario, placed.deployment
+    if isinstance(pool.memory, SlotMemoryPlan) and pool.memory.slots.is_unified and pool.fits:
+        clients = math.inf if scenario.request_rate else math.ceil(scenario.concurrency / pool.ranks)
+        if placed.max_concurrency < pool.ranks * min(clients, pool.max_num_seqs):
+            yield (
+                "The slots share a KV cache that cannot hold all their requests. Here those wait, but "
+                f"{pool.engine.name} would fail them; raise max_model_len or lower max_num_seqs"
+            )

@@ -2,6 +2,7 @@
 
 import math
 import threading
+from collections import defaultdict
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -11,7 +12,8 @@ from tensor_cast.engines.timing import Timing
 from tensor_cast.formats import element_bytes
 from tensor_cast.graph.ops import Attention, Experts, Indexer, LatentAttention, Recurrence
 from tensor_cast.serving.core.step_cost import StepCost
-from tensor_cast.tape import Recorder, Tape, max_over, maximum, sum_over
+from tensor_cast.tape import Recorder, Tape, max_over, maximum, minimum, sum_over
+from tensor_cast.timeline.inspection import unslowed_us
 from tensor_cast.timeline.phases import Phase
 from tensor_cast.timeline.replica import Replica
 
@@ -20,6 +22,8 @@ LARGE_STEP_TOKENS = 512
 """About where a step turns from reading weights to arithmetic."""
 THROTTLED_FLOPS_PER_BYTE = 100
 """A device with less arithmetic for its bandwidth stays further from its power limit."""
+PIPELINE_EFFICIENCY = 0.8
+"""Of the speed that even stages would give a prompt, llama.cpp was measured to reach this share."""
 DRAFT_PASS_LAYERS = 3
 """Preparing a draft's inputs and sampling from it take the host about as long as so many layers."""
 
@@ -46,9 +50,10 @@ def stage_overheads(replica: Replica) -> tuple[StageOverheads, ...]:
     ops, bytes_per_us = replica.operators(step), replica.device.memory.bandwidth_gb_s * 1e3
     rates = replica.device.compute.matrix_tflops
     flops_per_byte = (rates.bf16 or rates.fp16 or math.inf) * 1e6 / bytes_per_us
-    result = []
+    is_benchmarked, result = replica.kernels.is_benchmarked, []
     for index, stage in enumerate(replica.stages):
         kernels = [op for op in ops if op.stage == index and op.category != "communication"]
+        kernels = [op for op in kernels if op.bound != "offload"]
         kernels_us = sum(op.count * op.time_us for op in kernels)
         reading_us = sum(op.count * op.bytes_moved for op in kernels) / bytes_per_us
         attentions = [(op, n) for op, n in stage.graph.ops(Attention) if not 0 < op.window < LONG_WINDOW]
@@ -58,8 +63,8 @@ def stage_overheads(replica: Replica) -> tuple[StageOverheads, ...]:
         )
         result.append(
             StageOverheads(
-                latency_us=max(0, kernels_us - reading_us),
-                throttled_share=min(1, flops_per_byte / THROTTLED_FLOPS_PER_BYTE),
+                latency_us=max(0, kernels_us - reading_us) * is_benchmarked,
+                throttled_share=min(1, flops_per_byte / THROTTLED_FLOPS_PER_BYTE) * is_benchmarked,
                 layers=stage.layer_count,
                 kernels=stage.kernel_count,
                 collectives=stage.collective_count,
@@ -149,6 +154,8 @@ class StepModel:
     speculative_tokens: int
     encoder_input_len: int
     schedules_ahead: bool
+    n_ubatch: int = 0
+    """Where an engine runs a step through all its stages in passes of this size, they count as one stage."""
 
     def stage_us(self, step: Step, admitted: Number = 0) -> list[Number]:
         return [work.time_us(self.timing) for work in self.work(step, admitted)]
@@ -163,10 +170,13 @@ class StepModel:
             step = step._replace(mean_rank_tokens=mean_tokens + (mean_tokens <= 0) * step.tokens)
         longest = max_over(group.context_len for group in step.decode)
         total = sum_over(group.count * group.context_len for group in step.decode)
+        kernels_us = self.replica.stage_us(step)
+        if self.n_ubatch:
+            kernels_us = [sum(kernels_us) * self._share_in_series(step)]
         *earlier, last = (
             StepWork(
                 own,
-                stage.time_us(step),
+                time_us,
                 tokens,
                 ungraphed,
                 has_any(step.prefill),
@@ -174,7 +184,7 @@ class StepModel:
                 total,
                 self.schedules_ahead,
             )
-            for stage, own in zip(self.replica.stages, self.overheads, strict=True)
+            for time_us, own in zip(kernels_us, self.overheads, strict=False)
         )
         draft, passes = self.replica.draft, 1 + (self.speculative_tokens - 1) * has_any(step.decode)
         last = last._replace(
@@ -186,6 +196,23 @@ class StepModel:
             encoder_us=self._encoder_us(admitted),
         )
         return [*earlier, last]
+
+    def unslowed_us(self, step: Step) -> dict[str, float]:
+        """Return the time that each slowdown multiplies in the last of `work`."""
+        if not self.n_ubatch:
+            return unslowed_us(self.replica.stages[-1], step)
+        times_us: dict[str, float] = defaultdict(float)
+        for stage in self.replica.stages:
+            for name, time_us in unslowed_us(stage, step).items():
+                times_us[name] += time_us * self._share_in_series(step)
+        return times_us
+
+    def _share_in_series(self, step: Step) -> Number:
+        """A device starts on the next pass once it has handed one on, unless the host takes part."""
+        stages, passes = len(self.replica.stages), -(-step.tokens // self.n_ubatch)
+        if stages == 1 or self.replica.runs_on_host:
+            return 1
+        return minimum(1, (passes + stages - 1) / (maximum(passes, 1) * stages * PIPELINE_EFFICIENCY))
 
     def retimed(self, timing: Timing) -> "StepModel":
         return replace(self, timing=timing, replica=self.replica.scaled(dict(timing.slowdowns)))
@@ -202,7 +229,8 @@ class StepModel:
     def overheads_us(self, step: Step, prompts: float) -> dict[str, float]:
         """What one pass takes beyond the model's own kernels, if it admits so many `prompts`."""
         parts = {"draft": self._draft_us(step), "encoder": self._encoder_us(prompts)}
-        kernels_us = sum(self.replica.stage_us(step)) + sum(parts.values())
+        in_series = self._share_in_series(step) if self.n_ubatch else 1
+        kernels_us = sum(self.replica.stage_us(step)) * in_series + sum(parts.values())
         return parts | {"host": max(0, sum(self.stage_us(step, prompts)) - kernels_us)}
 
     def phase(self, name: str, step: Step, admits: bool = True) -> Phase:

@@ -7,6 +7,7 @@ from tensor_cast.capture import TracedModel
 from tensor_cast.engines.behavior import Engine
 from tensor_cast.errors import InputError, raise_all
 from tensor_cast.spec.engine_config import CudaGraphSizes, EngineBuild
+from tensor_cast.spec.engine_folders import engine_folders
 from tensor_cast.spec.fields import POOLS
 from tensor_cast.spec.load import LaterTurns
 from tensor_cast.spec.questions import ServingSpec
@@ -44,7 +45,7 @@ def _by_model(scenario: Scenario, model: TracedModel) -> Iterator[Unused]:
         yield Scenario.names("reuses_kv"), "an encoder reads its whole input"
         yield ["input_len_std"], "an encoder is priced at one length"
     if not model.has_experts:
-        yield ["routing_skew"], f"{model.id} has no experts"
+        yield ["routing_skew", *["n_cpu_moe"] * bool(scenario.n_cpu_moe)], f"{model.id} has no experts"
     if not model.trace.generates:
         yield ["runner"], f"{model.id} never generates"
 
@@ -73,6 +74,11 @@ def _by_load(scenario: Scenario) -> Iterator[Unused]:
 
 
 def _by_engine(scenario: Scenario, engine: Engine) -> Iterator[Unused]:
+    folders = engine_folders()
+    yield folders[engine.name].lacks_fields, f"{engine.name} has no such setting"
+    for other in folders.values():
+        foreign = [name for name in other.own_fields if name not in folders[engine.name].own_fields]
+        yield foreign, f"it is a setting of {other.name}, and the engine is {engine.name}"
     if not scenario.kv_disk_gib:
         yield ["kv_disk_gb_s"], "there is no `kv_disk_gib`"
     if not scenario.lora_adapters:

@@ -1,0 +1,14 @@
+schema_version: 1
+extends: M4_MAX
+description: 20-core GPU, 64GB unified
+power_w: null
+compute:
+  matrix_tflops: {fp32: 9.2, bf16: 9.2, fp16: 9.2}
+  vector_tflops: {fp32: 9.2, fp16: 9.2}
+  units: 20
+memory: {capacity_gib: 48, bandwidth_gb_s: 273}
+sources:
+  compute: huggingface/huggingface.js, scaled by the cores; the matrix rates are estimated as the fp32 rate
+  memory: llama.cpp's scoreboard for Apple silicon; the GPU is assumed to get three quarters of the memory,
+    or two thirds of 32GB or less
+  power: null

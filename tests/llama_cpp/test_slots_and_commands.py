@@ -1,0 +1,124 @@
+import json
+import math
+
+import pytest
+
+import tensor_cast as tc
+
+MODEL = "Qwen/Qwen3-8B"
+TOKEN_BYTES = 36 * 2 * 1024 * 2
+
+
+def deploy(**fields):
+    return tc.deploy(MODEL, **{"device": "RTX_4090", "weights": "q4_k_m"} | fields)
+
+
+def test_it_is_the_default_on_apple_devices_and_takes_other_engines_formats():
+    result = tc.simulate(MODEL, device="M4_MAX_40", weights="int4", kv_dtype="fp8")
+    record = result.to_record()
+    assert [record[key] for key in ("engine/name", "precision/weights", "precision/kv_dtype")] == [
+        *("llamacpp", "q4_k_m", "q8_0")
+    ]
+    assert "taken as q4_k_m" in result.message
+
+
+def test_slots_share_a_cache_unless_their_number_is_given():
+    shared, apart = deploy(max_model_len=5000), deploy(max_model_len=5000, max_num_seqs=3)
+    assert (shared.max_num_seqs, shared.memory.kv_pool_bytes) == (4, 5120 * TOKEN_BYTES)
+    assert (apart.kv_capacity_tokens, apart.memory.kv_pool_bytes) == (3 * 5120, 3 * 5120 * TOKEN_BYTES)
+    assert deploy(engine_version="b5000").max_num_seqs == 1
+    assert deploy(engine_version="1.0.0").max_num_seqs == 4
+    crowded = tc.simulate(MODEL, device="RTX_4090", weights="q8_0", max_model_len=2048, concurrency=4)
+    assert "would fail them" in crowded.message
+
+
+def test_the_longest_context_is_the_last_that_fits():
+    fields = {"device": "RTX_3070", "n_gpu_layers": 99}
+    longest = deploy(**fields).longest_context
+    assert longest < (7.55 - 4.3 - 0.5) * 2**30 / TOKEN_BYTES
+    assert deploy(**fields, max_model_len=longest).fits
+    with pytest.raises(tc.InputError, match=f"a max_model_len of at most {longest:,}"):
+        deploy(**fields, max_model_len=longest + 1)
+    assert deploy(**fields, kv_dtype="q8_0").longest_context == pytest.approx(longest * 32 / 17, rel=0.03)
+
+
+def test_a_prompt_is_priced_in_its_micro_batches():
+    pool = deploy(n_ubatch=128)
+    passes_ms = sum(pool.prefill_ms(128, start) for start in range(0, 1024, 128))
+    assert pool.prefill_ms(1024) == pytest.approx(passes_ms, rel=0.1)  # each of those also ran the head
+    assert pool.prefill_ms(1024) > deploy(n_ubatch=1024).prefill_ms(1024)
+
+
+def test_cards_take_turns_on_a_token_and_overlap_on_a_long_prompt():
+    one, four = deploy(), deploy(num_devices=4)
+    assert four.layout.pp == 4
+    for batch in (1, 4):
+        assert 1 < four.decode_ms(batch, 100) / one.decode_ms(batch, 100) < 1.1
+    assert 0.25 < four.prefill_ms(8192) / one.prefill_ms(8192) < 0.5
+
+
+def test_the_report_gives_both_speeds_and_the_context(tcast):
+    line = f"simulate {MODEL} --device RTX_4090 --weights q4_k_m --input-len 512 --output-len 128"
+    shown, pool = " ".join(tcast(*line.split()).out.split()), deploy()
+    assert f"a prompt is read at {512e3 / pool.prefill_ms(512):,.0f} tokens/s" in shown
+    assert f"generated at {1e3 / pool.decode_ms(1, 512 + 64):,.0f} tokens/s" in shown
+    assert "up to 40,960 tokens fit" in shown
+
+
+@pytest.mark.parametrize(
+    ("flags", "fields"),
+    [
+        ("-c 8192 -np 4 -b 1024 -ub 256", {"max_model_len": 2048, "max_num_seqs": 4, "n_ubatch": 256}),
+        ("-c 8192 --parallel 4 -kvu", {"max_model_len": 8192, "kv_unified": True}),
+        ("--ctx-size 8192 -fa", {"max_model_len": 8192, "max_num_seqs": None, "flash_attention": True}),
+        ("-fa off -ctk q8_0 --jinja -t 8", {"flash_attention": False, "kv_dtype": "q8_0", "v_dtype": "fp16"}),
+        ("-ngl 20", {"n_gpu_layers": 20, "n_cpu_moe": 0}),
+        ("-ngl auto --temp 0.6 --no-mmap", {"n_gpu_layers": None, "n_cpu_moe": None}),
+        ("-ot .ffn_.*_exps.=CPU", {"n_gpu_layers": 999, "n_cpu_moe": 999}),
+        ("-ts 3,1", {"num_devices": 2, "pp": 2, "tensor_split": "3,1"}),
+        ("-sm row -nkvo", {"unmodelled": "--split-mode row, which is taken as layer, --no-kv-offload"}),
+    ],
+)
+def test_launch_lines(flags, fields):
+    scenario = tc.Scenario.from_command(f"./llama-server -m models/Qwen3-30B-A3B-Q5_K_M.gguf {flags}")
+    expected = {"engine": "llamacpp", "model": "Qwen/Qwen3-30B-A3B", "weights": "q5_k_m", "unmodelled": None}
+    assert {name: getattr(scenario, name) for name in expected | fields} == expected | fields
+
+
+def test_a_line_spreads_over_the_devices_given_and_names_a_model_that_it_cannot_find():
+    line = "LLAMA_ARG_CTX_SIZE=4096 llama-server -hf ggml-org/gpt-oss-20b-GGUF"
+    scenario = tc.Scenario.from_command(line, device="RTX_3090", num_devices=2)
+    assert (scenario.model, scenario.weights, scenario.pp) == ("openai/gpt-oss-20b", None, 2)
+    assert scenario.max_model_len == 4096
+    with pytest.raises(tc.InputError, match=r"mine\.gguf, which is not on this machine"):
+        tc.Scenario.from_command("llama-server -m mine.gguf")
+
+
+def test_a_plan_has_the_slots_that_its_load_uses_and_its_command_reads_back(tcast, tmp_path):
+    line = "plan openai/gpt-oss-120b --device RTX_3090 --num-devices 2 --engine llamacpp --max-tpot-ms 150"
+    tcast(*line.split(), "--output", tmp_path / "run.sh", "--output", tmp_path / "plans.json")
+    best = json.loads((tmp_path / "plans.json").read_text())[0]
+    assert best["engine/max_num_seqs"] == math.ceil(best["concurrency"] / best["layout/replicas"])
+    again = tc.simulate(tc.Scenario.from_command(tmp_path / "run.sh")).to_record()
+    for key in ("latency/tpot_ms", "engine/n_cpu_moe", "memory/kv_pool_gib", "memory/weights_gib"):
+        assert again[key] == best[key]
+
+
+def test_a_calibration_learns_a_slower_machine(tmp_path):
+    """Its memory is 1.3 times as slow as the profile says, and the file is not here."""
+    slow = deploy(set={"memory/bandwidth_gb_s": 1008 / 1.3})
+    shared = {
+        "model_filename": "/elsewhere/a.gguf",
+        "model_type": "qwen3 8B Q4_K - Medium",
+        "build_number": 9222,
+    }
+    results = [
+        shared
+        | {"n_prompt": 0, "n_gen": 128, "n_depth": depth, "avg_ns": 128e6 * slow.decode_ms(1, depth + 64)}
+        for depth in (0, 1024, 4096, 8192, 16384)
+    ]
+    (path := tmp_path / "results.json").write_text(json.dumps(results))
+    tc.calibrate(path, model=MODEL, device="RTX_4090").write(tmp_path / "mine.yaml")
+    mine = deploy(engine_profile=str(tmp_path / "mine.yaml"))
+    assert deploy().decode_ms(1, 2000) < 0.87 * slow.decode_ms(1, 2000)
+    assert mine.decode_ms(1, 2000) == pytest.approx(slow.decode_ms(1, 2000), rel=0.03)
