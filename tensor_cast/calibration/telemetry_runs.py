@@ -18,7 +18,7 @@ from tensor_cast.serving.served import QUEUED_SHARE
 from tensor_cast.serving.watched import WatchedServer
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.workload.telemetry.dumps import HOW_TO_DUMP
-from tensor_cast.workload.telemetry.reading import Telemetry
+from tensor_cast.workload.telemetry.telemetry_files import Telemetry
 from tensor_cast.workload.telemetry.window import MEANS, PERCENTILES, Window, by_load
 
 MOST_RUNS = 8

@@ -19,7 +19,7 @@ from tensor_cast.spec.command_options import ScenarioRequest, TraceReading
 from tensor_cast.spec.fields import REQUIRED, Topic, declare
 from tensor_cast.spec.scenario import FIELDS, Scenario
 from tensor_cast.spec.training_scenario import TRAINING_FIELDS, TrainingScenario
-from tensor_cast.workload.telemetry.reading import Telemetry, is_telemetry, read_telemetry
+from tensor_cast.workload.telemetry.telemetry_files import Telemetry, is_telemetry, read_telemetry
 from tensor_cast.workload.trace_selection import ALL_MODELS
 
 KERNELS, SERVING, TRAINING = "kernel timings", "serving runs", measurements.TRAINING

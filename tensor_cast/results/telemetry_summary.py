@@ -9,9 +9,9 @@ from tensor_cast.results.figures import HIGH, LOW, record_of
 from tensor_cast.results.speed_figures import Latency, Throughput
 from tensor_cast.results.traffic_figures import LoadState, Requests
 from tensor_cast.spec.workload_files import SCHEMA_VERSION
-from tensor_cast.workload.telemetry.reading import Telemetry
-from tensor_cast.workload.telemetry.traffic import request_fields
+from tensor_cast.workload.telemetry.telemetry_files import Telemetry
 from tensor_cast.workload.telemetry.window import MEANS, PERCENTILES
+from tensor_cast.workload.telemetry.window_requests import request_fields
 
 
 @dataclass(frozen=True, eq=False)

@@ -23,7 +23,7 @@ from tensor_cast.spec.workload_files import SCHEMA_VERSION, SPREADS
 from tensor_cast.workload.cache_hits import CacheHits
 from tensor_cast.workload.prefixes import Indices, first_turns
 from tensor_cast.workload.requests import Workload
-from tensor_cast.workload.telemetry.reading import is_telemetry, read_telemetry
+from tensor_cast.workload.telemetry.telemetry_files import is_telemetry, read_telemetry
 from tensor_cast.workload.traces import RequestLog, TraceSource, read_trace
 
 MOST_HOURS = 24 * 7 * 53

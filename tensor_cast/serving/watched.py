@@ -9,9 +9,9 @@ from tensor_cast.files.records import Record
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.spec.speculation import Acceptance
-from tensor_cast.workload.telemetry.reading import Telemetry
-from tensor_cast.workload.telemetry.traffic import request_fields
+from tensor_cast.workload.telemetry.telemetry_files import Telemetry
 from tensor_cast.workload.telemetry.window import Window
+from tensor_cast.workload.telemetry.window_requests import request_fields
 
 _OF_REUSE = ("prefix_len", "num_prefixes", "prefix_cache_hit_rate", "turns")
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from tensor_cast.errors import InputError
 from tensor_cast.workload.requests import Floats
-from tensor_cast.workload.telemetry.series import Quantity, Series
+from tensor_cast.workload.telemetry.series import MetricSeries, Quantity
 from tensor_cast.workload.telemetry.window import Window
 
 STEPS_OF_A_GAP = 5
@@ -16,7 +16,7 @@ STEPS_OF_A_GAP = 5
 _REPLICAS: Quantity = ("replicas", None)
 
 
-def stretches_of(series: Sequence[Series], source: str) -> tuple[list[Window], list[str]]:
+def stretches_of(series: Sequence[MetricSeries], source: str) -> tuple[list[Window], list[str]]:
     """Return a window from each sample to the next, and what to know of them."""
     counted = [each for each in series if each.quantity[0] == "requests"]
     if not counted or not any(each.quantity[0] == "prompt_tokens" for each in series):
@@ -47,13 +47,13 @@ def stretches_of(series: Sequence[Series], source: str) -> tuple[list[Window], l
     return windows, notes
 
 
-def _presences(series: Sequence[Series]) -> list[Series]:
+def _presences(series: Sequence[MetricSeries]) -> list[MetricSeries]:
     """Return a gauge of 1 for each scheduler, unless a query has summed over them."""
     gauges = [each for each in series if each.quantity[0] == "running" and each.scheduler[0]]
     return [each._replace(quantity=_REPLICAS, values=dict.fromkeys(each.values, 1)) for each in gauges]
 
 
-def _clock(counted: Sequence[Series], step_s: float) -> Floats:
+def _clock(counted: Sequence[MetricSeries], step_s: float) -> Floats:
     """Replicas are sampled one after another, so it runs from the last to begin to the first to end."""
     spans = [(min(each.values), max(each.values)) for each in counted if len(each.values) > 1]
     firsts, lasts = np.array(spans).T
@@ -65,7 +65,7 @@ def _clock(counted: Sequence[Series], step_s: float) -> Floats:
     return np.asarray(times_s[(begin_s <= times_s) & (times_s <= end_s)])
 
 
-def _cumulative(series: Series, begin_s: float) -> tuple[Floats, Floats]:
+def _cumulative(series: MetricSeries, begin_s: float) -> tuple[Floats, Floats]:
     """Return its times, with a counter's increase or a gauge's integral up to each."""
     points = sorted(series.values.items())
     if begin_s < series.started_s < points[0][0]:  # it began from nothing while it was being watched
@@ -78,7 +78,7 @@ def _cumulative(series: Series, begin_s: float) -> tuple[Floats, Floats]:
     return times_s, np.append(0, np.cumsum(increases))
 
 
-def _resets(counted: Sequence[Series], steps: int, source: str) -> int:
+def _resets(counted: Sequence[MetricSeries], steps: int, source: str) -> int:
     falls = {
         (each.scheduler[0], time_s)
         for each in counted
@@ -94,7 +94,7 @@ def _resets(counted: Sequence[Series], steps: int, source: str) -> int:
     return len(falls)
 
 
-def _since_start(series: Sequence[Series]) -> Window:
+def _since_start(series: Sequence[MetricSeries]) -> Window:
     """Each server has counted for its own time, so their rates add up."""
     totals: dict[Quantity, float] = defaultdict(float)
     lives_s = [max(each.values) - each.started_s for each in series]

@@ -31,7 +31,7 @@ class Sample(NamedTuple):
     """When that process began to count."""
 
 
-class Series(NamedTuple):
+class MetricSeries(NamedTuple):
     quantity: Quantity
     is_gauge: bool
     model: str | None
@@ -57,9 +57,9 @@ def is_cache_info(metric: str) -> bool:
     return _spelled(metric) in {_spelled(table.cache_info) for table in monitoring_tables().values()} - {""}
 
 
-def series_of(samples: Iterable[Sample]) -> list[Series]:
+def series_of(samples: Iterable[Sample]) -> list[MetricSeries]:
     """Return the series that tcast has a use for. Each gauge has one for each scheduler."""
-    found: dict[tuple[object, ...], Series] = {}
+    found: dict[tuple[object, ...], MetricSeries] = {}
     ranks: dict[tuple[object, ...], int] = {}
     best_ranks: dict[tuple[str, str], int] = defaultdict(lambda: len(_meanings()))
     for sample in samples:
@@ -78,7 +78,7 @@ def series_of(samples: Iterable[Sample]) -> list[Series]:
             key = quantity, rank, model, scheduler, *parts
             if key not in found:
                 found[key], ranks[key] = (
-                    Series(quantity, is_gauge, model, scheduler, sample.started_s, {}),
+                    MetricSeries(quantity, is_gauge, model, scheduler, sample.started_s, {}),
                     rank,
                 )
                 best_ranks[name, server] = min(rank, best_ranks[name, server])

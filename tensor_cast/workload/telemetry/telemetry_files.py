@@ -13,7 +13,7 @@ from tensor_cast.workload.telemetry.counting import stretches_of
 from tensor_cast.workload.telemetry.dashboards import FIRST_MONDAY_S, is_dashboard, read_dashboards
 from tensor_cast.workload.telemetry.dumps import HOW_TO_DUMP, is_dump, read_dumps
 from tensor_cast.workload.telemetry.queries import is_query_reply, read_query_reply
-from tensor_cast.workload.telemetry.series import Series, series_of
+from tensor_cast.workload.telemetry.series import MetricSeries, series_of
 from tensor_cast.workload.telemetry.window import HOUR_S, Window, in_periods
 from tensor_cast.workload.trace_selection import ALL_MODELS
 
@@ -103,8 +103,8 @@ def _checked(name: str, stretches: list[Window], notes: list[str], model: str | 
 
 
 def _of_one_model(
-    series: list[Series], meant: str | None, name: str
-) -> tuple[list[Series], str | None, list[str]]:
+    series: list[MetricSeries], meant: str | None, name: str
+) -> tuple[list[MetricSeries], str | None, list[str]]:
     sizes = Counter(each.model for each in series if each.model and each.quantity[0] == "requests")
     models = sorted(sizes)
     listed = f"{', '.join(models):.400}"
