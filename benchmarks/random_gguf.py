@@ -33,6 +33,7 @@ class Sizes(NamedTuple):
 
 MODELS = {
     "dense-135m": Sizes("llama", 30, 576, 9, 3, 64, 1536, 49152, is_tied=True),
+    "dense-60m": Sizes("llama", 12, 512, 8, 2, 64, 1536, 24576),
     "dense-230m": Sizes("llama", 16, 1024, 16, 4, 64, 2816, 24576),
     "experts-340m": Sizes("qwen3moe", 12, 768, 12, 4, 64, 256, 32768, experts=40, top_k=6),
 }
@@ -79,6 +80,7 @@ def quantized(source: Path, mix: str) -> Path:
 
 
 def model_file(folder: Path, name: str, mix: str) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
     source = folder / f"{name}.gguf"
     return quantized(source if source.exists() else write(source, MODELS[name]), mix)
 

@@ -1,5 +1,6 @@
 import json
 import math
+import re
 
 import pytest
 
@@ -96,8 +97,10 @@ def test_a_line_spreads_over_the_devices_given_and_names_a_model_that_it_cannot_
 
 def test_a_plan_has_the_slots_that_its_load_uses_and_its_command_reads_back(tcast, tmp_path):
     line = "plan openai/gpt-oss-120b --device RTX_3090 --num-devices 2 --engine llamacpp --max-tpot-ms 150"
-    tcast(*line.split(), "--output", tmp_path / "run.sh", "--output", tmp_path / "plans.json")
-    best = json.loads((tmp_path / "plans.json").read_text())[0]
+    (tmp_path / "run.sh").write_text(
+        re.search(r"(?s)# These.*(?=# the benchmark)", tcast(*line.split()).out)[0]
+    )
+    best = json.loads(tcast(*line.split(), "--format", "json").out)[0]
     assert best["engine/max_num_seqs"] == math.ceil(best["concurrency"] / best["layout/replicas"])
     again = tc.simulate(tc.Scenario.from_command(tmp_path / "run.sh")).to_record()
     for key in ("latency/tpot_ms", "engine/n_cpu_moe", "memory/kv_pool_gib", "memory/weights_gib"):
@@ -118,7 +121,7 @@ def test_a_calibration_learns_a_slower_machine(tmp_path):
         for depth in (0, 1024, 4096, 8192, 16384)
     ]
     (path := tmp_path / "results.json").write_text(json.dumps(results))
-    tc.calibrate(path, model=MODEL, device="RTX_4090").write(tmp_path / "mine.yaml")
+    tc.calibrate(path, model=MODEL, device="RTX_4090", output=tmp_path / "mine.yaml")
     mine = deploy(engine_profile=str(tmp_path / "mine.yaml"))
     assert deploy().decode_ms(1, 2000) < 0.87 * slow.decode_ms(1, 2000)
     assert mine.decode_ms(1, 2000) == pytest.approx(slow.decode_ms(1, 2000), rel=0.03)

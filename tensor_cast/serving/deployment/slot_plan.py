@@ -16,6 +16,8 @@ from tensor_cast.timeline.stage import Stage
 CELL_MULTIPLE = 256
 """A cache's tokens are rounded up to a multiple of this."""
 _FLOAT_BYTES = element_bytes("fp32")
+_HIDDEN_STATES_IN_ATTENTION = 5
+"""The residual, its norm, the queries, keys and values, and the output take about so many."""
 
 
 def whole_cells(tokens: float) -> int:
@@ -46,34 +48,43 @@ class Slots(NamedTuple):
         )
 
 
-class ComputeBuffer(NamedTuple):
-    """The allocator reuses a layer's memory for the logits, so the larger of the two sets its size."""
+class Peak(NamedTuple):
+    """What a pass holds at one point."""
 
-    head_bytes: float
-    layer_bytes: float
+    fixed_bytes: float
     bytes_per_cell: float
     """Each token of the context has a mask for each token of the pass, and without flash attention scores."""
 
+
+class ComputeBuffer(NamedTuple):
+    """The allocator reuses memory within a pass, so the highest of its peaks sets the size."""
+
+    peaks: tuple[Peak, ...]
+
     def size_bytes(self, context_len: int) -> float:
-        return max(self.head_bytes, self.layer_bytes + self.bytes_per_cell * whole_cells(context_len))
+        return max(peak.fixed_bytes + peak.bytes_per_cell * whole_cells(context_len) for peak in self.peaks)
 
 
 @lru_cache(maxsize=1024)
 def compute_buffer(stage: Stage, n_ubatch: int, flash_attention: bool) -> ComputeBuffer:
-    graph = stage.graph
+    graph, column_bytes = stage.graph, n_ubatch * _FLOAT_BYTES
     head = (op.weights[0] for op, _ in graph.ops(Linear) if op.weights[0].vocabulary and not op.on_host)
+    hidden = next((op.weights[0].columns for op, _ in graph.ops(Linear)), 0)
     routed = (op.top_k * max(3 * op.intermediate, 2 * op.hidden) for op, _ in graph.ops(Experts))
     heads = max([0, *(op.heads for kind in (Attention, LatentAttention) for op, _ in graph.ops(kind))])
-    cell_bytes = element_bytes("fp16") if flash_attention else heads * _FLOAT_BYTES
+    # Flash attention keeps a copy of the mask in 16 bits, and frees the original after the first layer.
+    mask_bytes = n_ubatch * (element_bytes("fp16") if flash_attention else _FLOAT_BYTES) * bool(heads)
     # A large batch runs on the device, which is sent the host's matrices one at a time.
-    sent = (each.bytes for op, _ in graph.ops((Linear, Experts)) if op.on_host for each in op.weights)
-    return ComputeBuffer(
-        head_bytes=n_ubatch * max((each.rows + 2 * each.columns for each in head), default=0) * _FLOAT_BYTES,
-        layer_bytes=float(stage.activation_bytes(Step((Sequences(1, n_ubatch, 0),))))
-        + n_ubatch * max(routed, default=0) * _FLOAT_BYTES
-        + max(sent, default=0),
-        bytes_per_cell=n_ubatch * (_FLOAT_BYTES + cell_bytes) * bool(heads),
+    on_host = (each.bytes for op, _ in graph.ops((Linear, Experts)) if op.on_host for each in op.weights)
+    sent_bytes = max(on_host, default=0)
+    layer_bytes = float(stage.activation_bytes(Step((Sequences(1, n_ubatch, 0),))))
+    attention = Peak(
+        _HIDDEN_STATES_IN_ATTENTION * hidden * column_bytes + sent_bytes,
+        mask_bytes + column_bytes * (bool(heads) if flash_attention else heads),
     )
+    feed_forward = Peak(layer_bytes + column_bytes * max(routed, default=0) + sent_bytes, mask_bytes)
+    logits = Peak(column_bytes * max((each.rows + 2 * each.columns for each in head), default=0), 0)
+    return ComputeBuffer((attention, feed_forward, logits))
 
 
 @dataclass(frozen=True, kw_only=True)
