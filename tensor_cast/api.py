@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
+    from tensor_cast.commands.advise_command import advise as advise
     from tensor_cast.commands.calibrate_command import calibrate as calibrate
     from tensor_cast.commands.command import Command
     from tensor_cast.commands.export_command import export as export
@@ -59,6 +60,7 @@ def _local(group: str, summary: str) -> Listing:
 COMMANDS = {
     "simulate": Listing(PREDICT, "Predict the latency, throughput and memory of one deployment."),
     "capacity": Listing(PREDICT, "Find the highest request rate that one deployment sustains."),
+    "advise": Listing(PREDICT, "Find what a running server can take, and what to change."),
     "plan": Listing(PREDICT, "Find the best deployment within latency limits, and its cost."),
     "fleet": Listing(PREDICT, "Plan the hosts to buy, reserve and rent for several services."),
     "sweep": Listing(PREDICT, "Run a spreadsheet or a grid of scenarios."),
@@ -87,6 +89,7 @@ EXPORTED = {
     "ReplayResult": "results.replay_result",
     "Result": "results.result",
     "Scenario": "spec.scenario",
+    "advise": "commands.advise_command",
     "calibrate": "commands.calibrate_command",
     "capacity": "planner.capacity",
     "compiled_result": "integrations.torch_program",

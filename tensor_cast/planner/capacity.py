@@ -1,6 +1,7 @@
 """`capacity`: the highest request rate that one deployment sustains within latency limits."""
 
 import logging
+import math
 from typing import Any
 
 from tensor_cast.errors import InputError
@@ -13,19 +14,21 @@ from tensor_cast.results.plan_figures import PlanFigures
 from tensor_cast.results.simulation import is_pipeline
 from tensor_cast.results.traffic_figures import LoadState
 from tensor_cast.serving.deployment.placed import PlacedScenario
-from tensor_cast.serving.served import saturated_rate_of
+from tensor_cast.serving.served import saturated_rate_of, serve
 from tensor_cast.spec.command_options import Confidence, ScenarioRequest
 from tensor_cast.spec.command_request import takes
 from tensor_cast.spec.load import LoadLevel
 from tensor_cast.spec.pictures import Denoising
 from tensor_cast.spec.scenario import Scenario
-from tensor_cast.spec.slo import CompleteLimits
+from tensor_cast.spec.slo import CompleteLimits, Slo
 
 logger = logging.getLogger(__name__)
 
 PARTS = 10_000
 """Rates are tried in so many parts of the one that saturates the deployment."""
 HIGHEST_SHARE = 0.99
+OUTER_CONFIDENCE = 0.9
+"""One case in ten lies beyond each end of a range."""
 
 
 class CapacityRequest(CompleteLimits, Confidence, ScenarioRequest):
@@ -94,3 +97,13 @@ def highest_load(scenario: Scenario, goal: Goal, tolerance: float = 0.01) -> Rec
     if missed := [point for parts, point in sorted(points.items()) if parts > found]:
         record |= {PlanFigures.binds: missed[0].binds, LoadState.binding_pool: missed[0].binding_pool}
     return record
+
+
+def rate_range(scenario: Scenario, limits: Slo, rate: float, tolerance: float = 0.01) -> tuple[float, float]:
+    """Return what a deployment sustains in 8 cases of 10, if `rate` is the most that it is predicted to.
+
+    The top mirrors the bottom, up to saturation.
+    """
+    record = highest_load(scenario, Goal(limits, OUTER_CONFIDENCE), tolerance)
+    low, served = record["request_rate"] if record else rate / 4, serve(PlacedScenario.of(scenario))
+    return low, min(rate**2 / low, served.load.saturated_rate * math.exp(served.ranges["throughput"].above))

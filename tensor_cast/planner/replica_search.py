@@ -7,10 +7,9 @@ from typing import NamedTuple
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.planner.bounds import Shape, layout_fields, shapes_of
-from tensor_cast.planner.capacity import highest_load, why_no_load
+from tensor_cast.planner.capacity import highest_load, rate_range, why_no_load
 from tensor_cast.planner.goal import Goal
 from tensor_cast.planner.search_space import SearchSpace
-from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.serving.served import saturated_rate_of
 from tensor_cast.spec.engine_config import KvOffloadConfig
@@ -24,8 +23,6 @@ WORTH_OF_STAGES = 0.75
 """A pipeline's bound takes its stages to be always full, which they are not."""
 LEAST_USE = 0.4
 """If the limits keep replicas below this share of saturation, replicas of several hosts are tried too."""
-OUTER_CONFIDENCE = 0.9
-"""One case in ten lies beyond each end of a range."""
 
 
 class RatedReplica(NamedTuple):
@@ -156,16 +153,10 @@ class ReplicaSearch:
 
 
 def capacity_range(replica: RatedReplica, limits: Slo) -> tuple[float, float]:
-    """Return what a real replica sustains in 8 cases of 10. The top mirrors the bottom up to saturation."""
-
-    def rate_at(confidence: float | None) -> float | None:
-        record = highest_load(replica.scenario, Goal(limits, confidence), TOLERANCE)
-        return record["request_rate"] if record else None
-
-    even, low = rate_at(None) or replica.capacity, rate_at(OUTER_CONFIDENCE) or replica.capacity / 4
-    served = ServingResult.of(replica.scenario).served
-    most = served.load.saturated_rate * math.exp(served.ranges["throughput"].above)
-    return min(low, replica.capacity), max(min(even**2 / low, most), replica.capacity)
+    """Return what a real replica sustains in 8 cases of 10."""
+    even = highest_load(replica.scenario, Goal(limits), TOLERANCE) or replica.record
+    low, high = rate_range(replica.scenario, limits, even["request_rate"], TOLERANCE)
+    return min(low, replica.capacity), max(high, replica.capacity)
 
 
 def _is_well_used(replica: RatedReplica) -> bool:

@@ -22,6 +22,7 @@ class TelemetrySummary:
     burstiness = 1.0
     """No metric shows the gaps between requests, so they are taken to be Poisson's."""
     has_dates = True
+    ALIKE = "The telemetry has only mean lengths, so requests are taken to be alike, which shortens tails"
 
     def to_record(self) -> Record:
         whole = self.telemetry.whole
@@ -73,9 +74,7 @@ class TelemetrySummary:
     def notes(self) -> list[str]:
         notes, fields = list(self.telemetry.notes), self.to_workload()
         if self.telemetry.whole.length_std("input_len") is None:
-            notes.append(
-                "It has only mean lengths, so all requests are taken to be alike, which shortens tails"
-            )
+            notes.append(self.ALIKE)
         if "prefix_len" in fields:
             notes.append("The KV usage shows that requests share what they find in the cache")
         elif "prefix_cache_hit_rate" in fields:

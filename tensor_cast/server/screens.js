@@ -14,6 +14,10 @@ const LABELS = {
   workload: ["Kind of requests", "Without one, 1,024 tokens in and 256 out"],
   concurrency: ["Users at once", "Also called concurrency"],
   request_rate: ["Requests a second", "Or new conversations, for chats and agents"],
+  from_command: ["Launch line", "Of vLLM, SGLang or TensorRT-LLM. Other settings override it."],
+  input_len: ["Tokens in a prompt"],
+  output_len: ["Tokens in a reply"],
+  allow_formats: ["Formats that it may change to", "Such as fp8. They alter the model's output"],
   method: ["What is trained", "Every weight, or adapters on 16-bit (lora) or 4-bit (qlora) weights"],
   seq_len: ["Tokens in a sequence"],
   global_batch: ["Sequences in a step", "Also called the global batch"],
@@ -87,6 +91,19 @@ export function screensOf(known, page) {
   const upload = (label, accept, use) =>
     element("label", {}, label, element("input", { type: "file", accept, onchange: ({ target }) => target.files[0] && use(target.files[0], target) }));
 
+  // These files are too long for the address, which holds only their names.
+  const uploads = new Map();
+  function kept(name, label, hint, replaced = []) {
+    const without = (names) => Object.fromEntries(Object.entries(page.values).filter(([each]) => !names.includes(each)));
+    const use = async (file) => {
+      uploads.set(file.name, await file.text());
+      page.load({ ...without(replaced), [name]: file.name });
+    };
+    if (!page.values[name]) return upload([label, element("small", {}, hint)], "", use);
+    const shown = element("label", {}, label, element("input", { name, value: page.values[name], readOnly: true }));
+    return element("div", { className: "row" }, shown, button("✕", () => page.load(without([name])), "Remove this file"));
+  }
+
   function rows(part, noun, draw) {
     const all = rowsOf(page.values, part);
     const set = (kept) => page.load({ ...Object.fromEntries(Object.entries(page.values).filter(([name]) => !name.startsWith(`${part}.`))), ...flat(kept, part) });
@@ -114,7 +131,7 @@ export function screensOf(known, page) {
     const parts = [...groups].map(([group, entries]) => folded(group[0].toUpperCase() + group.slice(1), entries.map(([, control]) => control), isUsed(entries)));
     const config = upload("Or upload a model's config.json", ".json", async (file) => page.load({ ...page.values, model: "config.json", config: await file.text() }));
     return [
-      fields.from_command && folded("Paste a launch line", input("from_command", "Launch line", "Of vLLM, SGLang or TensorRT-LLM. Other settings override it."), Boolean(page.values.from_command)),
+      fields.from_command && !shown.includes("from_command") && folded("Paste a launch line", main("from_command"), Boolean(page.values.from_command)),
       folded("More settings", [config, element("input", { type: "hidden", name: "config", value: page.values.config ?? "" }), parts], [...groups.values()].some(isUsed)),
     ];
   }
@@ -137,6 +154,7 @@ export function screensOf(known, page) {
 
   const FIT = ["model", "device", "num_devices", "workload", "concurrency"];
   const TRAIN = [...FIT.slice(0, 3), "method", "seq_len", "global_batch", "train_tokens"];
+  const ADVISE = ["request_rate", "input_len", "output_len", "max_ttft_ms", "max_tpot_ms", "num_devices", "allow_formats"];
   const SHARED = ["model", "device", "price_per_hour", "currency", "workload"];
   return {
     fit: {
@@ -156,6 +174,30 @@ export function screensOf(known, page) {
       first: { model: MODEL, request_rate: "10", max_ttft_ms: "1000", max_tpot_ms: "50", ...OFFERS },
       form: () => [main("model", "request_rate", "max_ttft_ms", "max_tpot_ms", "workload"), offers(), more("plan", [...SHARED, "request_rate", "max_ttft_ms", "max_tpot_ms"])],
       body: withOffers,
+    },
+    advise: {
+      title: "I already run a server", question: "advise", action: "Advise",
+      first: {
+        from_command: `vllm serve ${MODEL} --tensor-parallel-size 2 --max-num-seqs 64`, request_rate: "2", input_len: "2500", output_len: "400",
+        max_ttft_ms: "2000", max_tpot_ms: "50", "offers.0.device": "H100", "offers.0.price": "3", currency: "USD",
+      },
+      form: () => [
+        main("from_command"),
+        kept("traffic", "Upload its telemetry", "A reply of Prometheus, a CSV of Grafana or dumps of /metrics. It takes the place of the next three.", ["request_rate", "input_len", "output_len"]),
+        main(...ADVISE),
+        element("p", { className: "note" }, "The first device is the one that it runs on. Any other is tried in its place."),
+        offers(),
+        kept("engine_profile", "Upload a calibration", "The file that tcast probe or tcast calibrate wrote"),
+        more("advise", [...SHARED.slice(1, -1), ...ADVISE, "from_command", "traffic", "engine_profile"]),
+      ],
+      body(values) {
+        const body = withOffers(values);
+        for (const field of ["traffic", "engine_profile"].filter((each) => values[each])) {
+          if (!uploads.has(values[field])) throw { field, message: `A link does not hold ${values[field]}; upload it again, or remove it.` };
+          body.files = { ...body.files, [values[field]]: uploads.get(values[field]) };
+        }
+        return { ...body, allow_formats: values.allow_formats?.split(/[\s,]+/).filter(Boolean) };
+      },
     },
     fleet: {
       title: "The fleet", question: "fleet", action: "Plan the fleet",

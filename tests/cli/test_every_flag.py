@@ -48,6 +48,7 @@ SETTINGS = {
     "drawn replay": f"replay dense {ON} --request-rate 900 --num-requests 40",
     "trace": "replay dense --device H100 --num-devices 2 --trace t.csv",
     "capacity": f"capacity dense {ON} --max-e2e-s 9",
+    "advise": f"advise dense {ON} --tp 2 --request-rate 9 --num-requests 60 --max-e2e-s 9",
     "plan": f"plan dense {ON} --concurrency 8 --max-e2e-s 9",
     "plan for a trace": "plan dense --device H100 --num-devices 2 --trace t.csv --time-scale 0.02 "
     "--max-e2e-s 9",

@@ -14,7 +14,9 @@ names:
     calibrate(output), calibrate(progress), calibrate(tables), capacity(from_command), export(from_command), replay(from_command),
     step(from_command), sweep(from_command), sweep(max_e2e_s), sweep(max_tpot_ms), sweep(max_ttft_ms), sweep(percentile),
     validate(), validate(columns), validate(from_command), validate(progress), validate(summary), validate(tables),
-    calibrate(trace_model), validate(trace_model),
+    advise(), advise(max_ttft_ms), advise(max_tpot_ms), advise(max_e2e_s), advise(percentile), advise(confidence),
+    advise(executor), advise(progress), advise(from_command), advise(columns), advise(trace_model), advise(traffic),
+    advise(allow_formats), calibrate(trace_model), validate(trace_model),
     calibrate(from_scratch), calibrate(stale), plan(mix_vendors), plan(time_scale), replay(time_scale), simulate_module(example_inputs),
     step(query_len)]
   tensor_cast.device: [DeviceProfile]
@@ -194,6 +196,8 @@ flags:
     --ops, --output, --sensitivity, --seq-len, --train-tokens, --attention-kernel, --compiled, --framework, --gradient-dtype,
     --layers, --lora-targets, --loss, --objective, --offload-activations, --offload-optimizer, --optimizer, --optimizer-dtype,
     --overlap, --precision, --quantize-frozen, --recompute, --sharding, --virtual-stages]
+  advise: [--allow-formats, --column, --confidence, --format, --from-command, --help, --jobs, --log-level, --max-e2e-s,
+    --max-tpot-ms, --max-ttft-ms, --output, --percentile, --scheduler, --trace-model, --traffic]
   capacity: [--confidence, --format, --from-command, --help, --log-level, --max-e2e-s, --max-tpot-ms, --max-ttft-ms,
     --output, --percentile]
 keys:
@@ -258,6 +262,9 @@ keys:
     requests/finished, requests/refused, requests/failed_in_trace, requests/duration_s, plan/percentile, plan/ttft_ms,
     plan/tpot_ms, plan/e2e_s, plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds, plan/idle_devices,
     plan/rank, plan/pareto]
+  advise: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds, plan/binds, advice/kind,
+    advice/change, advice/gain, advice/cost_change, advice/safe_rate, advice/current_rate, advice/headroom,
+    advice/alters_output, advice/is_best, advice/note, advice/command]
   capacity: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds, plan/binds]
   sweep: [max_tpot_ms, limits/met]
   nearest miss: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds, plan/idle_devices,

@@ -146,6 +146,7 @@ def test_record_keys(returned, tcast, tmp_path, monkeypatch):
         "plan": tc.plan(MODEL, **alone, max_tpot_ms=10),
         "plan of a trace": tc.plan(MODEL, **alone, trace="trace.csv", max_tpot_ms=50, num_devices=1),
         "capacity": [tc.capacity(MODEL, device="H100", num_requests=200, max_tpot_ms=10)],
+        "advise": tc.advise(MODEL, device="H100", num_requests=20, output_len=9, max_tpot_ms=10),
         "fleet": returned["a fleet"],
         "sweep": tc.sweep([{"model": MODEL, "max_tpot_ms": 8}]),
         "nearest miss": [returned["plans"].nearest_miss],

@@ -170,3 +170,17 @@ def test_a_fine_tune_that_does_not_fit_is_made_to(page):
         assert openpyxl.load_workbook(workbook).sheetnames[0] == "Summary"
     page.get_by_label("Tokens in a sequence").fill("many")
     expect(page.get_by_label("Tokens in a sequence")).to_have_attribute("aria-invalid", "true")
+
+
+def test_a_running_server_is_advised_from_its_telemetry(page, tmp_path):
+    rows = [f"2026-12-14 0{rate}:00:00,{rate},{500 * rate},{40 * rate}" for rate in (1, 3)]
+    (tmp_path / "g.csv").write_text("\n".join(["Time,Requests/s,Prompt tokens/s,Output tokens/s", *rows]))
+    page.goto("/#advise")
+    page.get_by_label("Launch line").fill(f"vllm serve {MODEL} --max-num-seqs 4 --port 9000")
+    page.get_by_label("Upload its telemetry").set_input_files(tmp_path / "g.csv")
+    expect(page.get_by_label("Tokens in a prompt")).to_have_value("")
+    page.get_by_role("button", name="Advise").click()
+    expect(answer(page)).to_contain_text(re.compile("times its current 3.00.*max_num_seqs is 4"))
+    expect(page.locator("#answer pre")).to_contain_text(re.compile(r"--max-num-seqs \d\d+ --port 9000"))
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("upload it again")
