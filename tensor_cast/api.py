@@ -76,6 +76,7 @@ COMMANDS = {
     "inspect": _local(LOOK_UP, "Read the tensors of a safetensors checkpoint."),
     "cache": _local(LOOK_UP, "Show or clear the traced graphs that are kept on disk."),
     "bench": _local(COMPARE, "Measure the kernels of this machine."),
+    "probe": _local(COMPARE, "Measure a running server, and write its calibration."),
     "validate": Listing(COMPARE, "Score predictions against measurements."),
     "calibrate": Listing(COMPARE, "Fit a profile to measurements."),
     "steps": Listing(None, "Price many batches on one attention rank of a deployment.", package="server"),

@@ -32,7 +32,7 @@ from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.serving.deployment.step_model import StepModel
-from tensor_cast.serving.served import serve
+from tensor_cast.serving.served import serve, serve_trace
 from tensor_cast.uncertainty.factors import FactorModel, Measurements
 from tensor_cast.workload.requests import Floats
 
@@ -44,6 +44,11 @@ _NUDGE = 1e-4
 
 class TimingFit:
     """Fits in two layers, and stays near the starting profile where the measurements say little."""
+
+    is_layered: bool = True
+    """Runs that were designed to tell the terms apart need no layers."""
+    noise_scale: float = 1
+    """A factor on how far measurements of one setting are taken to lie apart."""
 
     def __init__(
         self,
@@ -173,7 +178,8 @@ class TimingFit:
             if run.batch:
                 yield Prediction.of_step(run, last, run.batch), partial(Schedule.of_one_step, last, run.batch)
                 continue
-            served = serve(PlacedScenario(run.scenario, last, *prefill))
+            placed = PlacedScenario(run.scenario, last, *prefill)
+            served = serve_trace(placed, run.traffic) if run.traffic else serve(placed)
             values = {column: value for column in run.measured if (value := figure(served, column))}
             yield (
                 Prediction(run, values, traits=served.traits, load_gain=served.load_gain),
@@ -208,13 +214,15 @@ class TimingFit:
         return np.asarray(self._started * np.exp(np.minimum(logs, 20)))  # a trial may be wild
 
     def _solve(self, is_kept: Any, logs: Floats) -> Floats:
+        if not self.is_layered:
+            return self._solve_layer(None, is_kept, logs)
         return self._solve_layer("prompt", is_kept, self._solve_layer("decode", is_kept, logs))
 
-    def _solve_layer(self, layer: Layer, is_kept: Any, logs: Floats) -> Floats:
+    def _solve_layer(self, layer: Layer | None, is_kept: Any, logs: Floats) -> Floats:
         rows = [
             row
             for row, (index, target) in enumerate(self._targets)
-            if is_kept[index] and (layer == "prompt" or target.figure != "ttft")
+            if is_kept[index] and (layer != "decode" or target.figure != "ttft")
         ]
         if not rows:
             return logs
@@ -222,7 +230,7 @@ class TimingFit:
         targets = [self._targets[row][1] for row in rows]
         figures = np.array([FIGURES.index(target.figure) for target in targets])
         weights = _weights({index: self.runs[index] for index in runs}, len(self.runs))[runs]
-        is_free = np.array([term.layer == layer for term in TERMS.values()])
+        is_free = np.array([layer in (None, term.layer) for term in TERMS.values()])
         nudges = (
             1 + _NUDGE * np.hstack([np.zeros((len(TERMS), 1)), np.eye(len(TERMS))[:, is_free]])[..., None]
         )
@@ -236,7 +244,7 @@ class TimingFit:
             slopes[:, is_free] = (moved[:, 1:] - moved[:, :1]) / _NUDGE
             return self._misses[rows] + moved[:, 0], slopes
 
-        measured = Measurements(runs, np.array([target.noise for target in targets]), weights)
+        measured = Measurements(runs, self.noise_scale * np.array([each.noise for each in targets]), weights)
         return self._model._replace(sigma=self._model.sigma * is_free).fit(measured, errors, logs)
 
 

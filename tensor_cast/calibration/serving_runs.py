@@ -22,6 +22,7 @@ from tensor_cast.results.step_figures import StepFigures
 from tensor_cast.spec.fields import POOLS
 from tensor_cast.spec.parallel import Degrees
 from tensor_cast.spec.scenario import FIELDS, Scenario
+from tensor_cast.workload.played_trace import Traffic
 
 LATENCIES = {
     f"{name}{f'_p{percent}' if percent else ''}_{unit}": (f"{name}_{unit}", percent)
@@ -75,6 +76,8 @@ class MeasuredRun(NamedTuple):
     """It is given where one step was timed, and not a load."""
     buckets: Mapping[str, tuple[float, float]] = {}
     """The bounds of each measured percentile that is known only from a histogram."""
+    traffic: Traffic | None = None
+    """The requests as they really came, which are replayed in place of the scenario's own."""
 
     @property
     def device(self) -> str:

@@ -1,7 +1,6 @@
 """`calibrate`: fit a profile to measurements."""
 
 import os
-import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -24,13 +23,13 @@ from tensor_cast.commands.measured_tables import (
     MeasuredTables,
     MeasurementsRequest,
 )
-from tensor_cast.commands.overwrites import Outputs, is_same_file
+from tensor_cast.commands.overwrites import ENGINE_PROFILE_KEYS, Outputs, is_same_file, refuse_other_profile
 from tensor_cast.device.fits import Calibration
 from tensor_cast.device.registry import BUILT_IN, find_device, load_device
 from tensor_cast.engines.engine_profile import SCHEMA_VERSION, load_engine_profile, unfitted_profile
 from tensor_cast.errors import InputError, UnusedFieldError
-from tensor_cast.files import load_yaml, read_text, write_atomically
-from tensor_cast.files.records import Record, flatten
+from tensor_cast.files import read_text, write_atomically
+from tensor_cast.files.records import Record
 from tensor_cast.files.text import FilePath
 from tensor_cast.report.document import Report, Section
 from tensor_cast.spec.command_request import takes
@@ -115,7 +114,7 @@ def _fit_kernels(measured: MeasuredTables, request: CalibrateRequest) -> FittedP
     device, base = load_device(measured.device), find_device(measured.device)
     if output and not is_same_file(base, output):
         caller.outputs.protect([("device", measured.device)])
-        _refuse_other_profile(output, r"schema_version|extends|(sources|calibration)(/.*)?", "kernel timings")
+        refuse_other_profile(output, r"schema_version|extends|(sources|calibration)(/.*)?", "kernel timings")
     series, skipped = kernel_fit.fittable_series(tables, device)
     named = {row.text("device") for _, content in tables for row in content.rows if row.has("device")}
     if named and device.name.upper() not in map(str.upper, named):
@@ -144,9 +143,7 @@ def _fit_kernels(measured: MeasuredTables, request: CalibrateRequest) -> FittedP
 
 def _fit_serving(measured: MeasuredTables, request: CalibrateRequest) -> FittedProfile:
     caller = measured.caller
-    _refuse_other_profile(
-        caller.output, r"schema_version|factors|(engines/.*/timing|vendors|accuracy)/.*", "serving runs"
-    )
+    refuse_other_profile(caller.output, ENGINE_PROFILE_KEYS, "serving runs")
     runs = measured.serving_runs()
     for source in set(request.stale) - {run.source for run in runs if not run.scenario.engine_version}:
         raise UnusedFieldError("stale", f"no run of the source {source!r} lacks an engine version")
@@ -200,7 +197,7 @@ def _fit_timing(
 
 def _fit_training(measured: MeasuredTables, request: CalibrateRequest) -> FittedProfile:
     caller = measured.caller
-    _refuse_other_profile(
+    refuse_other_profile(
         caller.output, r"schema_version|training|measured|allocator_slack|spreads(/.*)?", "training runs"
     )
     before = measured.training_predictions()
@@ -232,18 +229,6 @@ def _compared(
 ) -> Record:
     count = sum(column in run.measured for run in runs)
     return {"measure": column, "runs": count, "before_pct": before, "after_pct": after}
-
-
-def _refuse_other_profile(path: str | None, own_keys: str, kind: str) -> None:
-    """A fit replaces only an earlier fit of its kind."""
-    if path is None or not Path(path).is_file():
-        return
-    content = load_yaml(path) or {}
-    keys = flatten(content) if isinstance(content, dict) else ["a list or a text"]
-    if foreign := next((key for key in keys if not re.fullmatch(own_keys, key)), None):
-        raise InputError(
-            f"{path} holds {foreign}, which a fit to {kind} would not keep; give `output` another name"
-        )
 
 
 COMMAND = Command(

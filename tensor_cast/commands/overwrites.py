@@ -1,6 +1,7 @@
 """Refuses an output that would destroy an input, another output or a stored file of another kind."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import combinations
@@ -10,11 +11,14 @@ from typing import Any
 from tensor_cast.catalog import watching_reads
 from tensor_cast.errors import InputError, raise_all
 from tensor_cast.files import load_yaml
+from tensor_cast.files.records import flatten
 from tensor_cast.files.text import is_replaceable
 from tensor_cast.spec.fields import DECLARED
 from tensor_cast.spec.load import RequestShape
 
 DEVICE_PROFILE, WORKLOAD_FILE = "a device profile", "a workload file"
+FITTED_PROFILE = "a fitted profile or a fleet"
+ENGINE_PROFILE_KEYS = r"schema_version|factors|(engines/.*/timing|vendors|accuracy)/.*"
 
 _MODEL_FILES = ("*config.json", "*index.json", "*/config.json", "*.safetensors", "*.py")
 
@@ -64,6 +68,18 @@ class Outputs:
                 yield InputError(f"`{name}` {path} is also an input, which it would replace; name another")
 
 
+def refuse_other_profile(path: str | None, own_keys: str, kind: str) -> None:
+    """A fit replaces only an earlier fit of its kind."""
+    if path is None or not Path(path).is_file():
+        return
+    content = load_yaml(path) or {}
+    keys = flatten(content) if isinstance(content, dict) else ["a list or a text"]
+    if foreign := next((key for key in keys if not re.fullmatch(own_keys, key)), None):
+        raise InputError(
+            f"{path} holds {foreign}, which a fit to {kind} would not keep; give `output` another name"
+        )
+
+
 def is_same_file(first: str | Path, second: str | Path) -> bool:
     """Links are followed. Pipes and devices hold nothing to lose, and so are never the same."""
     if not is_replaceable(Path(first)):
@@ -86,7 +102,7 @@ def _stored_kind(path: Path) -> str:
         return DEVICE_PROFILE
     if content.keys() & {"classes", *RequestShape.names()}:
         return WORKLOAD_FILE
-    return "a fitted profile or a fleet" if "schema_version" in content else ""
+    return FITTED_PROFILE if "schema_version" in content else ""
 
 
 def _words(settings: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, str]]:

@@ -38,7 +38,10 @@ def under_traffic(fields: Record, summary: TraceSummary | TelemetrySummary) -> R
         own |= {"burstiness": summary.burstiness, "request_rate": summary.peak_rate}
         return RunningServer(overridden(own, fields), warnings)
     telemetry = summary.telemetry
-    window, placed = telemetry.peak or telemetry.whole, PlacedScenario.of(Scenario.from_fields(**fields | {"request_rate": 1}))
+    window, placed = (
+        telemetry.peak or telemetry.whole,
+        PlacedScenario.of(Scenario.from_fields(**fields | {"request_rate": 1})),
+    )
     if "input_len_std" in fields:
         warnings = [f"{note}." for note in summary.notes if note != summary.ALIKE]
     server = WatchedServer(telemetry, placed)

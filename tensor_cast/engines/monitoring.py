@@ -18,6 +18,17 @@ class Monitoring(NamedTuple):
     """The bounds of the histograms of ttft, tpot and e2e, between which dashboards interpolate."""
     cache_info: str = ""
     """The metric whose labels are the settings and the size of the KV cache."""
+    has_stale_gauges: bool = False
+    """Its gauges may go on showing the last batch while it is idle."""
+    settings: Mapping[str, Mapping[str, str]] = {}
+    """By route, the dotted path in its reply to a scenario field, to `kv_tokens`, or to its `arguments`.
+
+    A path of /v1/models begins at the model's entry, and one of /metrics is a label of `cache_info`.
+    """
+    slots: Sequence[str] = ()
+    """A route that lists the slots of requests, and the key that says whether one is in use."""
+    request: Mapping[str, object] = {}
+    """What to add to a request so that each chunk of its reply counts the tokens so far."""
 
 
 @cache

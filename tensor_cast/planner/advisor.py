@@ -129,7 +129,7 @@ def _assessed(search: ChangeSearch, rated: Rated, confidence: float) -> _Assesse
     safe = highest_load(rated.scenario, Goal(search.limits, confidence, diagnoses_misses=False))
     low, high = rate_range(rated.scenario, search.limits, rated.rate)
     below, above = (max(0, math.log(ratio)) for ratio in (rated.rate / low, high / rated.rate))
-    return _Assessed(rated, safe and min(safe["request_rate"], rated.rate), Range(below, above, 0))
+    return _Assessed(rated, min(safe["request_rate"], rated.rate) if safe else None, Range(below, above, 0))
 
 
 def _figures(origin: Scenario, assessed: _Assessed, current_rate: float | None) -> AdviceFigures:

@@ -101,7 +101,7 @@ def _changes(advice: Advice) -> list[Section]:
         is_unsaid = row[AdviceFigures.kind] == COMBINATION and not row[AdviceFigures.is_best]
         if said := f"{f'{row[AdviceFigures.change]}.' * is_unsaid} {row[AdviceFigures.note]}".strip():
             notes.append(f"{row['Change']}: {said}")
-    rates = {row["Change"]: {"Rate": row["request_rate"]} for row in rows}
+    rates = {_label(record): {"Rate": record["request_rate"]} for record in advice}
     chart = partial(charts.bars, "The rate within the limits", "A second", rates)
     return [Section("Changes", [chart], rows, columns, notes=notes)]
 

@@ -26,6 +26,7 @@ TCAST = [sys.executable, "-m", "tensor_cast.cli.main"]
 JOBS = {
     "simulate": f"{MODEL} --device H100",
     "capacity": f"{MODEL} --device H100 --num-requests 100 --output-len 16",
+    "advise": f"{MODEL} --device H100 --num-requests 20 --output-len 9",
     "plan": f"{MODEL} --device H100 --no-disaggregate --max-tpot-ms 10",
     "sweep": f"--model {MODEL} --vary device=H100,T4",
     "replay": f"{MODEL} --device H100",
@@ -45,7 +46,7 @@ JOBS = {
 }
 
 
-@pytest.fixture(params=[name for name in LISTED if name != "serve"])  # which writes nothing
+@pytest.fixture(params=[name for name in LISTED if name not in ("serve", "probe")])  # which need a peer
 def job(request, tmp_path, monkeypatch):
     """The words of a small job, to be run in an empty folder."""
     save_file({name: np.ones((1, 2, 8, 16), "f4") for name in "qkv"}, tmp_path / "a.safetensors")

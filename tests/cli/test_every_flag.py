@@ -248,6 +248,8 @@ def test_every_flag_is_used_or_refused(setting, folder, capsys, monkeypatch):
     for argument in arguments.parser().arguments:
         if not argument.option_strings or argument.dest == "help":
             continue
+        if setting == "advise" and argument.dest in FIELDS:  # it searches with them as capacity does
+            continue
         cannot_matter = argument.dest in CANNOT_MATTER or (setting, argument.dest) in CANNOT_MATTER
         must_accept = argument.dest in MUST_ACCEPT.get(setting, "").split()
         if cannot_matter and not must_accept:
@@ -264,5 +266,5 @@ def test_every_flag_is_used_or_refused(setting, folder, capsys, monkeypatch):
 
 
 def test_every_command_has_a_setting():
-    """A server answers only its clients."""
-    assert {line.split()[0] for line in SETTINGS.values()} == set(LISTED) - {"mock", "serve"}
+    """A server answers only its clients, and a probe needs a server."""
+    assert {line.split()[0] for line in SETTINGS.values()} == set(LISTED) - {"mock", "serve", "probe"}

@@ -198,6 +198,7 @@ flags:
     --overlap, --precision, --quantize-frozen, --recompute, --sharding, --virtual-stages]
   advise: [--allow-formats, --column, --confidence, --format, --from-command, --help, --jobs, --log-level, --max-e2e-s,
     --max-tpot-ms, --max-ttft-ms, --output, --percentile, --scheduler, --trace-model, --traffic]
+  probe: [--format, --from-command, --help, --log-level, --max-seconds, --model, --output, --served-model-name, --yes]
   capacity: [--confidence, --format, --from-command, --help, --log-level, --max-e2e-s, --max-tpot-ms, --max-ttft-ms,
     --output, --percentile]
 keys:

@@ -22,3 +22,7 @@ buckets_s:
   tpot: [0.002, 0.004, 0.006, 0.008, 0.01, 0.015, 0.02, 0.025, 0.03, 0.035, 0.04, 0.06, 0.08, 0.1, 0.2, 0.4, 0.6, 0.8, 1,
     2, 4, 6, 8]
   e2e: [0.1, 0.2, 0.4, 0.6, 0.8, 1, 2, 4, 6, 8, 10, 20, 40, 60, 80, 100, 200, 400, 600, 1200, 1800, 2400]
+has_stale_gauges: true
+settings:
+  /v1/models: {max_model_len: max_model_len}
+  /server_info: {model: model_path, engine_version: version, arguments: launch_command, kv_tokens: max_total_num_tokens}

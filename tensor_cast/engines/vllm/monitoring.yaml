@@ -21,3 +21,7 @@ buckets_s:
   tpot: [0.01, 0.025, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.75, 1, 2.5, 5, 7.5, 10, 20, 40, 80]
   e2e: [0.3, 0.5, 0.8, 1, 1.5, 2, 2.5, 5, 10, 15, 20, 30, 40, 50, 60, 120, 240, 480, 960, 1920, 7680]
 cache_info: vllm:cache_config_info
+settings:
+  /version: {engine_version: version}
+  /v1/models: {max_model_len: max_model_len}
+  /metrics: {memory_fraction: gpu_memory_utilization, kv_dtype: cache_dtype}

@@ -63,13 +63,11 @@ class Metrics:
         }
         for name, read in gauges.items():
             self._new(Gauge, name).set_function(read)
-        tokens, block_size = (pool.kv_capacity_tokens or 0) * pool.layout.replicas, pool.memory.block_size
-        cache = {
-            "block_size": block_size,
-            "num_gpu_blocks": tokens // block_size,
-            "kv_cache_size_tokens": tokens,
-        }
-        self._new(Gauge, "cache_config_info", cache).set(1)
+        tokens, size = (pool.kv_capacity_tokens or 0) // pool.layout.attention_dp, pool.memory.block_size
+        cache = {"block_size": size, "num_gpu_blocks": tokens // size, "kv_cache_size_tokens": tokens}
+        info = Gauge("vllm:cache_config_info", "As in vLLM.", [*self.labels, *cache], registry=self.registry)
+        for rank in range(pool.ranks):
+            info.labels(**self.labels | cache | {"engine": rank}).set(1)
         names = ["max_lora", "running_lora_adapters", "waiting_lora_adapters"]
         self.adapters = Gauge("vllm:lora_requests_info", "Adapters in use.", names, registry=self.registry)
         own = {
