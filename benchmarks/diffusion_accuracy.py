@@ -16,41 +16,41 @@ import yaml
 from diffusion_fit import fit_runtime
 
 from tensor_cast.calibration.serving_runs import COLUMNS, read_runs
-from tensor_cast.diffusion.runtime import FIT, Runtime
+from tensor_cast.diffusion.runtime import FIT
 from tensor_cast.files import write_atomically
 from tensor_cast.files.headings import Headings
 from tensor_cast.files.tables import read_table
 from tensor_cast.results.diffusion_result import DiffusionResult
+from tensor_cast.uncertainty.accuracy import Range
+from tensor_cast.uncertainty.range_fit import Residual, fit_spreads
 
 
 def main() -> None:
     path = str(Path(os.environ["TCAST_REFERENCE_DATA"]) / "serving" / "diffusion.csv")
     runs = read_runs(path, read_table(path, Headings(COLUMNS)), {})
     pairs = [(DiffusionResult.of(run.scenario), run.measured["e2e_s"]) for run in runs]
-    errors = defaultdict(list)
+    errors, residuals = defaultdict(list), []
     for model in dict.fromkeys(result.model.id for result, _ in pairs):
         runtime = fit_runtime([pair for pair in pairs if pair[0].model.id != model])
         for result, measured_s in pairs:
             if result.model.id == model:
                 devices = result.scenario.num_devices
+                ratio = replace(result, runtime=runtime).e2e_s / measured_s
+                residuals.append(Residual(-np.log(ratio), model))
                 for group in ("all", model, result.device.name, f"{devices} device{'s' * (devices > 1)}"):
-                    errors[group].append(100 * (replace(result, runtime=runtime).e2e_s / measured_s - 1))
+                    errors[group].append(100 * (ratio - 1))
     print("| Runs left out | Count | Median error % | 90th percentile % | Bias % |\n|---|--:|--:|--:|--:|")
     for group, found in sorted(errors.items()):
         median, tail = np.percentile(np.abs(found), [50, 90])
         print(f"| {group} | {len(found)} | {median:.1f} | {tail:.1f} | {np.median(found):+.1f} |")
 
-    fitted = {name: float(f"{value:.3g}") for name, value in fit_runtime(pairs)._asdict().items() if value}
-    low, high = np.percentile(-np.log1p(np.array(errors["all"]) / 100), [10, 90]).round(3).tolist()
-    runtime = Runtime(
-        **fitted,
-        below=-low,
-        above=high,
-        median_error_pct=round(float(np.median(np.abs(errors["all"]))), 1),
-        devices=sorted({result.device.name for result, _ in pairs}),
-    )
+    runtime = fit_runtime(pairs)._asdict()
+    [spread] = fit_spreads(residuals)
+    content = {name: float(f"{value:.3g}") for name, value in runtime.items() if isinstance(value, float)}
+    content["errors"] = {side: spread[side] for side in Range._fields}
+    content["devices"] = sorted({result.device.name for result, _ in pairs})
     text = "# Written by benchmarks/diffusion_accuracy.py --write.\n" + yaml.safe_dump(
-        runtime._asdict(), sort_keys=False
+        content, sort_keys=False
     )
     print(text)
     if "--write" in sys.argv:

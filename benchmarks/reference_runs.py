@@ -1,5 +1,7 @@
 """The published serving runs in TCAST_REFERENCE_DATA, with what their sources say of them."""
 
+import gzip
+import json
 import os
 import sys
 from collections import defaultdict
@@ -9,7 +11,7 @@ from pathlib import Path
 
 from tensor_cast.calibration.serving_runs import COLUMNS, MeasuredRun, read_runs
 from tensor_cast.files.headings import Headings
-from tensor_cast.files.tables import Row, read_table
+from tensor_cast.files.tables import Notation, Row, Table, read_table
 
 VENDOR_TABLES = ("serving/serving.csv", "serving/disaggregated.csv")
 COMMUNITY_TABLES = tuple(
@@ -19,11 +21,26 @@ KINDS = {
     "vendors": VENDOR_TABLES,
     "community": COMMUNITY_TABLES,
     "flagged": ("more_serving/runs.csv",),
-    "steps": ("steps/steps.csv",),
+    "steps": ("steps/steps.csv", "profiles"),
 }
+_QWEN = {"model": "Qwen/Qwen3-8B", "device": "MI300X", "engine": "sglang"}
+_GPT_OSS = {"model": "openai/gpt-oss-20b", "device": "MI300X", "engine": "vllm"}
+PROFILES: dict[str, dict] = {
+    "sglang_qwen3-8b_mi300x_decode": _QWEN | {"decode_requests": 32, "decode_kv_tokens": 32753},
+    "sglang_qwen3-8b_mi300x_prefill": _QWEN | {"prefill_requests": 15, "prefill_tokens": 15360},
+    "vllm_gpt-oss-20b_mi300x_decode": _GPT_OSS | {"decode_requests": 32, "decode_kv_tokens": 55054},
+    "vllm_gpt-oss-20b_mi300x_mixed": _GPT_OSS
+    | {"prefill_requests": 9, "prefill_tokens": 8155, "prefill_cached_tokens": 275}
+    | {"decode_requests": 37, "decode_kv_tokens": 34452},
+    "vllm_gpt-oss-120b_b200_tp8_prefill": {"model": "openai/gpt-oss-120b", "device": "B200", "engine": "vllm"}
+    | {"num_devices": 8, "tp": 8, "kv_dtype": "fp8", "prefill_tokens": 888},
+}
+"""Each trace's batch is in its `execute_` annotation. Its model and formats are inferred from its kernels."""
 MEMORY_TABLES = ("serving/memory.csv", "community/memory.csv")
 VENDOR_TUNED = ("nvidia_nim", "tpu_recipes", "inferencex*", "aic_nvidia", "trtllm_docs_*", "rocm_docs")
 TEAMS = {"inference": "inferencex", "trtllm_docs": "trtllm_docs"}
+RELEASES = {"vllm": {"2026": "0.11", "2027": "0.16"}, "sglang": {"2025-08": "0.4.9", "2027": "0.5.9"}}
+"""A run with a date and no version is of the release of that time, by the date that it lies before."""
 STALE = ("argonne",)
 """Its runs that name no version are from 2024."""
 
@@ -36,9 +53,8 @@ def load(*tables: str) -> list[MeasuredRun]:
     runs = []
     for name in tables:
         path = Path(os.environ["TCAST_REFERENCE_DATA"], name)
-        table = read_table(
-            path, Headings([*COLUMNS, "date", "timing", "max_output_len", "shared_prefix_tokens"])
-        )
+        headings = Headings([*COLUMNS, "date", "max_output_len"])
+        table = _profiled_steps(path) if name == "profiles" else read_table(path, headings)
         runs += read_runs(str(path), replace(table, rows=map(_completed, filter(_is_usable, table.rows))), {})
     return runs
 
@@ -57,8 +73,9 @@ def _completed(row: Row) -> Row:
     cells, source = dict(row.cells), row.text("source") if row.has("source") else ""
     if any(fnmatch(source, pattern) for pattern in VENDOR_TUNED):
         cells["tuning"] = "vendor"
-    if row.has("date") and not row.has("engine_version") and row.text("engine") == "vllm":
-        cells["engine_version"] = "0.11" if row.text("date") < "2026" else "0.16"  # the release of that month
+    if row.has("date") and not row.has("engine_version"):
+        released = RELEASES.get(row.text("engine"), {}).items()
+        cells["engine_version"] = next((name for before, name in released if row.text("date") < before), None)
     if source == "nvidia_nim":  # NIM 1.8 has TensorRT-LLM's compiled engines, and its runs are long
         cells |= {"engine_version": "0.17", "num_requests": 30 * row.count("concurrency")}
     if row.has("note") and "ShareGPT" in row.text("note") and not row.has("input_len_std"):
@@ -74,7 +91,7 @@ def _completed(row: Row) -> Row:
     ):
         cells["engine_version"] = None
     if row.has("timing"):
-        cells |= _of_a_step(row) | {"id": f"step of {row.text('id')}"}  # a run of its source may have that id
+        cells["id"] = f"step of {row.text('id')}"  # a run of its source may have that id
     if cells.get("device") == "H100_SXM_94GB":
         cells["device"] = str(Path(__file__).with_name("H100_SXM_94GB.yaml"))
     if cells["model"] == "nvidia/Kimi-K2.5-NVFP4":  # it is not in the catalogue
@@ -84,8 +101,13 @@ def _completed(row: Row) -> Row:
     return Row(cells, row.place, row.notation)
 
 
-def _of_a_step(row: Row) -> dict:
-    if row.text("timing") == "client_ttft":  # a long prompt takes several steps
-        load = {"input_len": row.count("prefill_tokens"), "output_len": 2, "num_requests": 1}
-        return load | {"ttft_ms": row.number("step_ms"), "step_ms": None}
-    return {"prefix_len": row.cells["shared_prefix_tokens"]} if row.has("shared_prefix_tokens") else {}
+def _profiled_steps(folder: Path) -> Table:
+    """Return a table of steps, with each trace's batch and the sum of its kernels' times."""
+    rows = []
+    for name, fields in PROFILES.items():
+        with gzip.open(folder / f"{name}.json.gz") as file:
+            events = json.load(file)["traceEvents"]
+        kernels_ms = sum(event["dur"] for event in events if event.get("cat") == "kernel") / 1e3
+        cells = fields | {"id": name, "source": "tracelens", "timing": "kernels", "step_ms": kernels_ms}
+        rows.append(Row(cells, name, Notation()))
+    return Table(list({column: None for row in rows for column in row.cells}), rows)

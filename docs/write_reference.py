@@ -13,7 +13,7 @@ from pydantic import BaseModel
 import tensor_cast as tc
 from tensor_cast.api import COMMANDS, EXPORTED, load_command
 from tensor_cast.calibration import families, serving_runs
-from tensor_cast.calibration.measured_steps import BATCH_COLUMNS
+from tensor_cast.calibration.measured_steps import BATCH_COLUMNS, STEP_TIMINGS
 from tensor_cast.cli.arguments import CommandArguments, WorkerOptions
 from tensor_cast.cli.help import spelling
 from tensor_cast.cli.parser import LISTED
@@ -313,6 +313,8 @@ def files() -> Iterator[str]:
     )
     yield "A row with `step_ms` has its batch in these columns, as totals over one attention rank."
     yield table(["Column", "Meaning"], ([code(name), meaning] for name, meaning in BATCH_COLUMNS.items()))
+    yield "Its column `timing` says what that time holds."
+    yield table(["Timing", "Meaning"], ([code(name), meaning] for name, meaning in STEP_TIMINGS.items()))
     yield "## Kernel tables"
     yield "Each also has `latency_us` and `device`. A fit is scored on shape groups that it has not seen."
     rows = [

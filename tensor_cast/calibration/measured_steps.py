@@ -1,8 +1,12 @@
-"""The batch of a row that times one step of an engine."""
+"""A row that times one step of an engine: its batch, and what its time holds."""
+
+from typing import Any
 
 from tensor_cast.batch import Sequences, Step
 from tensor_cast.errors import InputError
 from tensor_cast.files.tables import Row
+from tensor_cast.serving.deployment.deployed import Deployment
+from tensor_cast.serving.deployment.step_model import StepWork
 from tensor_cast.spec.fields import MAX_COUNT
 
 STEP_MS = "step_ms"
@@ -13,6 +17,28 @@ BATCH_COLUMNS = {
     "decode_requests": "The requests that decode in the step.",
     "decode_kv_tokens": "The tokens that they have cached, in all. A shared `prefix_len` counts once.",
 }
+WHOLE_TURN, FORWARD_PASS, KERNELS, FIRST_TOKEN = (
+    "engine_iteration",
+    "forward_synced",
+    "kernels",
+    "client_ttft",
+)
+STEP_TIMINGS = {
+    WHOLE_TURN: "One turn of a live scheduler, host work included. This is the default.",
+    "log_interval": "The same, from the throughput that the engine logs.",
+    "client_itl": "The same, from the gaps between tokens that a client sees.",
+    FORWARD_PASS: "A forward pass and its sampling, with no scheduler.",
+    KERNELS: "The sum of the kernels' times in a profiler's trace.",
+    FIRST_TOKEN: "The TTFT that a client sees, which holds the front end and may span several steps.",
+}
+"""What `step_ms` holds, by the column `timing`."""
+
+
+def timing_of(row: Row) -> str:
+    timing = row.text("timing") if row.has("timing") else WHOLE_TURN
+    if timing not in STEP_TIMINGS:
+        raise row.error("timing", f"{timing!r} is not one of {', '.join(STEP_TIMINGS)}")
+    return timing
 
 
 def batch_of(row: Row, speculative_tokens: int, prefix_len: int) -> Step:
@@ -34,6 +60,25 @@ def batch_of(row: Row, speculative_tokens: int, prefix_len: int) -> Step:
     return Step(prefill, decode)
 
 
-def admitted_by(step: Step) -> float:
-    """Return the requests that a step is the first of."""
-    return sum(group.count for group in step.prefill if not group.context_len)
+def load_of(row: Row, batch: Step) -> dict[str, Any]:
+    """Return the fields of a run that sends the prompts of a batch, and no others."""
+    if batch.decode:
+        raise row.error("timing", f"{FIRST_TOKEN} is of prompts alone, and this row has decodes")
+    [(count, tokens, cached)] = batch.prefill
+    load = {"input_len": round(tokens + cached), "output_len": 2}
+    load |= dict.fromkeys(["concurrency", "num_requests"], round(count))
+    return load | ({"prefix_cache_hit_rate": cached / (tokens + cached)} if cached else {})
+
+
+def timed_work(pool: Deployment, step: Step, timing: str) -> list[StepWork]:
+    """Return each stage's part of a step, less the host's work that such a timing does not hold."""
+    admitted = sum(group.count for group in step.prefill if not group.context_len)
+    stages = pool.steps.work(step, admitted)
+    if timing in (FORWARD_PASS, KERNELS):
+        stages = [work._replace(is_scheduled_ahead=0, admitted=0) for work in stages]
+    if timing == KERNELS:
+        stages = [
+            work._replace(is_ungraphed=0, has_prompts=0, samples=0, sequences=0, draft_layers=0)
+            for work in stages
+        ]
+    return stages

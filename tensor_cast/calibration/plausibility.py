@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from tensor_cast.batch import Sequences, Step
+from tensor_cast.calibration.measured_steps import STEP_MS
 from tensor_cast.calibration.serving_runs import MeasuredRun
 from tensor_cast.errors import InputError
 from tensor_cast.formats import GIB
@@ -25,6 +26,7 @@ LEAST_SHARE_OF_LOWER_PERCENTILE = 0.9
 MOST_UNEXPLAINED_MEMORY = 0.3
 """Of a device's memory. An engine's own buffers do not explain a KV pool that is further from ours."""
 _UNITS = "check that its latencies are in the units that their columns name"
+_CAUSES = f"{_UNITS}, and that the `device`, `num_devices` and `weights` are the server's"
 
 
 def refuse_implausible(run: MeasuredRun) -> None:
@@ -35,7 +37,7 @@ def refuse_implausible(run: MeasuredRun) -> None:
     except InputError:  # such a run is skipped, with that reason
         return
     problems = [*_of_its_own_figures(run), *_of_memory(run, placed.deployment), *_of_speed(run, placed)]
-    problems += _of_percentiles(run)
+    problems += [*_of_percentiles(run), *_of_a_step(run, placed.deployment)]
     if problems:
         raise InputError(f"{run.name} cannot have been measured as it is described: {problems[0]}")
 
@@ -113,20 +115,19 @@ def _of_speed(run: MeasuredRun, placed: PlacedScenario) -> Iterator[str]:
     request, decode = MeanRequest.of(run.scenario), placed.deployment
     if not decode.generates or decode.replica.encoder:
         return
-    causes = f"{_UNITS}, and that the `device`, `num_devices` and `weights` are the server's"
     one_token = Use.of(decode, Step(decode=(Sequences(1, 1, 1),)))
     tpot_ms, least_ms = _typical(run, "tpot"), _roofline_ms(one_token) / decode.tokens_per_step
     if tpot_ms and tpot_ms < LEAST_SHARE_OF_ROOFLINE * least_ms:
         yield (
             f"its TPOT is {tpot_ms:g} ms, and reading the weights takes {least_ms:.3g} ms at the peak "
-            f"bandwidth; {causes}, and whether it speculated"
+            f"bandwidth; {_CAUSES}, and whether it speculated"
         )
     if tpot_ms and decode.fits:
         full_step_ms = float(decode.prefill_ms(decode.max_num_batched_tokens, request.input_len))
         if tpot_ms > MOST_FULL_STEPS * full_step_ms:
             yield (
                 f"its TPOT is {tpot_ms:,.0f} ms, and even a full step takes about {full_step_ms:,.0f} ms; "
-                f"{causes}"
+                f"{_CAUSES}"
             )
     prompt = Step((Sequences(1, max(1, request.input_len - request.cached_len), request.cached_len),))
     prefill = placed.prefill_deployment or decode
@@ -135,9 +136,19 @@ def _of_speed(run: MeasuredRun, placed: PlacedScenario) -> Iterator[str]:
     if ttft_ms and not is_uneven and ttft_ms < LEAST_SHARE_OF_ROOFLINE * least_ms:
         yield (
             f"its TTFT is {ttft_ms:g} ms, and a prompt of {request.input_len:,.0f} tokens takes "
-            f"{least_ms:.3g} ms at the device's peaks; {causes}, and whether prompts came from the prefix "
+            f"{least_ms:.3g} ms at the device's peaks; {_CAUSES}, and whether prompts came from the prefix "
             "cache"
         )
+
+
+def _of_a_step(run: MeasuredRun, pool: Deployment) -> Iterator[str]:
+    if run.batch is None:
+        return
+    step_ms, least_ms = run.measured[STEP_MS], _roofline_ms(Use.of(pool, run.batch))
+    if step_ms < LEAST_SHARE_OF_ROOFLINE * least_ms:
+        yield f"its step takes {step_ms:g} ms, where the peaks allow {least_ms:.3g} ms; {_CAUSES}"
+    if step_ms > MOST_FULL_STEPS * (usual_ms := pool.steps.time_us(run.batch) / 1e3):
+        yield f"its step takes {step_ms:,.0f} ms, where such a batch takes about {usual_ms:.3g} ms; {_CAUSES}"
 
 
 def _typical(run: MeasuredRun, metric: str) -> float | None:

@@ -176,7 +176,10 @@ class TimingFit:
             run = self.runs[index]
             *prefill, last = (_retimed(pool, profile, steps) for pool in self._placed[index].pools.values())
             if run.batch:
-                yield Prediction.of_step(run, last, run.batch), partial(Schedule.of_one_step, last, run.batch)
+                yield (
+                    Prediction.of_step(run, last, run.batch),
+                    partial(Schedule.of_one_step, last, run.batch, run.timing),
+                )
                 continue
             placed = PlacedScenario(run.scenario, last, *prefill)
             served = serve_trace(placed, run.traffic) if run.traffic else serve(placed)

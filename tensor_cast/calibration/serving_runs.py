@@ -9,7 +9,15 @@ from typing import Any, NamedTuple
 
 from tensor_cast.batch import Step
 from tensor_cast.calibration import benchmark_results, client_reports, inference_perf, llama_bench
-from tensor_cast.calibration.measured_steps import BATCH_COLUMNS, STEP_MS, batch_of
+from tensor_cast.calibration.measured_steps import (
+    BATCH_COLUMNS,
+    FIRST_TOKEN,
+    STEP_MS,
+    WHOLE_TURN,
+    batch_of,
+    load_of,
+    timing_of,
+)
 from tensor_cast.calibration.measurements import clauses_of
 from tensor_cast.engines.engine_profile import default_engines
 from tensor_cast.engines.server_table import server_tables
@@ -53,6 +61,7 @@ COLUMNS = [
     *llama_bench.COLUMNS,
     *_ABOUT_THE_LOAD,
     *BATCH_COLUMNS,
+    "timing",
     "flags",
     "torch_compile",
     "id",
@@ -74,6 +83,8 @@ class MeasuredRun(NamedTuple):
     measured: dict[str, float]
     batch: Step | None = None
     """It is given where one step was timed, and not a load."""
+    timing: str = WHOLE_TURN
+    """What the time of that step holds."""
     buckets: Mapping[str, tuple[float, float]] = {}
     """The bounds of each measured percentile that is known only from a histogram."""
     traffic: Traffic | None = None
@@ -121,12 +132,15 @@ def _run(row: Row, defaults: Mapping[str, Any], device: str | None, file_name: s
         fields["engine"] = "compiled" if row.has("torch_compile") and row.flag("torch_compile") else "eager"
     if row.has("flags"):
         fields = _under_flags(row, fields | ({"device": device} if device else {}))
-    batch = None
+    batch, timing = None, WHOLE_TURN
     if STEP_MS in measured:
         if others := measured.keys() & TIMINGS.keys() - {STEP_MS}:
             raise row.error(min(others), "it is of a load, and this row times one step")
         batch = batch_of(row, int(fields.get("speculative_tokens") or 0), fields.pop("prefix_len", 0) or 0)
         fields = {"input_len": 1, "output_len": 1} | fields
+        if (timing := timing_of(row)) == FIRST_TOKEN:
+            fields |= load_of(row, batch)
+            measured["ttft_ms"], batch = measured.pop(STEP_MS), None
     fields |= _load_of(row, fields, measured)
     if "kv_tokens" in measured:  # each attention rank logs its own
         measured["kv_tokens"] *= int(fields.get("attention_dp") or 1)
@@ -142,7 +156,7 @@ def _run(row: Row, defaults: Mapping[str, Any], device: str | None, file_name: s
     except InputError as error:
         raise InputError(f"{row.place}: {str(error).replace('`', '')}") from None
     run_id, source = (row.text(column) if row.has(column) else None for column in ("id", "source"))
-    return MeasuredRun(run_id or row.place, source or file_name, scenario, measured, batch)
+    return MeasuredRun(run_id or row.place, source or file_name, scenario, measured, batch, timing)
 
 
 def _under_flags(row: Row, fields: dict[str, Any]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Predictions beside measured serving runs, and their errors by group."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tensor_cast.batch import Step
-from tensor_cast.calibration.measured_steps import STEP_MS, admitted_by
+from tensor_cast.calibration.measured_steps import STEP_MS, timed_work
 from tensor_cast.calibration.serving_runs import MEASURES, MeasuredRun
 from tensor_cast.engines.traits import groups_among
 from tensor_cast.errors import InputError
@@ -16,18 +17,21 @@ from tensor_cast.results.memory_figures import MemoryFigures
 from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.results.simulation import deploy, simulate
 from tensor_cast.serving.deployment.deployed import Deployment
-from tensor_cast.uncertainty.accuracy import FEATURES
+from tensor_cast.uncertainty.accuracy import FEATURES, OF_LATENCIES, Measure, OwnErrors
 
 GROUPINGS = ("source", "engine", "device", "load")
 _SETTINGS = {*FEATURES, "tp", "ep", "attention_dp"}
 _CHOICES = ("era=", "weights=", "tuning=", "family=", "layout=")
-_STANDS_FOR = {
-    "ttft_pct": ("ttft_ms", "ttft_p50_ms"),
-    "tpot_pct": ("tpot_ms", "tpot_p50_ms", "itl_p50_ms", STEP_MS),
-    "ttft_tail_pct": ("ttft_p99_ms", "ttft_p95_ms", "ttft_p90_ms"),
-    "tpot_tail_pct": ("tpot_p99_ms", "tpot_p95_ms", "tpot_p90_ms"),
-    "throughput_pct": ("output_tokens_per_s", "e2e_s"),
+STANDS_FOR: dict[Measure, tuple[str, ...]] = {
+    "ttft": ("ttft_ms", "ttft_p50_ms"),
+    "ttft_tail": ("ttft_p99_ms", "ttft_p95_ms", "ttft_p90_ms"),
+    "tpot": ("tpot_ms", "tpot_p50_ms", "itl_p50_ms", STEP_MS),
+    "tpot_tail": ("tpot_p99_ms", "tpot_p95_ms", "tpot_p90_ms"),
+    "e2e": ("e2e_s",),
+    "throughput": ("output_tokens_per_s",),
+    "kv_pool": ("kv_gib", "kv_tokens"),
 }
+"""In each measure, a run is scored on the first of these columns that it has."""
 
 
 class Prediction(NamedTuple):
@@ -41,12 +45,24 @@ class Prediction(NamedTuple):
 
     @classmethod
     def of_step(cls, run: MeasuredRun, pool: Deployment, step: Step) -> "Prediction":
-        time_ms = float(sum(pool.steps.stage_us(step, admitted_by(step)))) / 1e3
+        time_ms = float(sum(work.time_us(pool.timing) for work in timed_work(pool, step, run.timing))) / 1e3
         return cls(run, {STEP_MS: time_ms}, traits=pool.traits)
 
     def error_pct(self, column: str) -> float | None:
         predicted = self.values.get(column)
         return None if predicted is None else 100 * (predicted / self.run.measured[column] - 1)
+
+    def column_for(self, measure: Measure) -> str | None:
+        return next(filter(self.values.get, STANDS_FOR[measure]), None)
+
+    def residual(self, measure: Measure) -> float | None:
+        """Return its error in the terms of a `Range`, before the load widens that."""
+        if not (column := self.column_for(measure)):
+            return None
+        ratio = self.run.measured[column] / self.values[column]
+        if measure == "kv_pool":
+            return (ratio - 1) * self.kv_pool_gib
+        return math.log(ratio) / (self.load_gain if measure in OF_LATENCIES else 1)
 
     def group(self, grouping: str) -> str:
         scenario = self.run.scenario
@@ -132,15 +148,14 @@ def own_errors(left_out: Sequence[Prediction]) -> list[Record]:
     entries = []
     for group in groups_among([each.traits for each in left_out], {("engine", "device", "model"): 1}):
         own = [each for each in left_out if each.traits >= set(group)]
-        errors = median_errors(own)
         shared, seen = (
             join(*(each.traits for each in own)) for join in (frozenset.intersection, frozenset.union)
         )
         settings = sorted(trait for trait in shared if trait in _SETTINGS or trait.startswith(_CHOICES))
         entry: Record = {"when": [*group, *settings], "unless": sorted(_SETTINGS - seen), "runs": len(own)}
-        for name, columns in _STANDS_FOR.items():
-            if column := next(filter(errors.__contains__, columns), None):
-                entry[name] = round(errors[column], 1)
+        for measure in (each for each in STANDS_FOR if f"{each}_pct" in OwnErrors.model_fields):
+            if sizes := [abs(found) for each in own if (found := each.residual(measure)) is not None]:
+                entry[f"{measure}_pct"] = round(100 * math.expm1(np.median(sizes)), 1)
         entries.append(entry)
     return entries
 

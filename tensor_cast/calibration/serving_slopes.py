@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tensor_cast.batch import Number, Step
-from tensor_cast.calibration.measured_steps import admitted_by
+from tensor_cast.calibration.measured_steps import timed_work
 from tensor_cast.calibration.serving_runs import LATENCIES
 from tensor_cast.engines.timing import Slowdowns, Timing
+from tensor_cast.serving.core.config import STALLING_US
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.step_model import StepWork
 from tensor_cast.serving.served import ServedLoad
@@ -27,8 +28,8 @@ class TypicalStep(NamedTuple):
     """From that stage's time to the milliseconds that a token takes through all of them."""
 
     @classmethod
-    def of(cls, pool: Deployment, step: Step, admitted: float) -> "TypicalStep":
-        work, stage_us = pool.steps.work(step, admitted)[-1], pool.steps.stage_us(step, admitted)
+    def of(cls, pool: Deployment, step: Step, stages: Sequence[StepWork]) -> "TypicalStep":
+        work, stage_us = stages[-1], [each.time_us(pool.timing) for each in stages]
         times_us, slowdowns = pool.steps.unslowed_us(step), dict(pool.timing.slowdowns)
         unslowed = {name: times_us.get(name, 0) for name in _CATEGORIES}
         slowed_us = sum(slowdowns[name] * time_us for name, time_us in unslowed.items())
@@ -67,22 +68,23 @@ class Schedule(NamedTuple):
             pool, step = placed.pool_of(phase), served.steps.get(phase, served.steps["prefill"])
             prompt_len = pool.prompt_len(scenario.input_len)
             admitted = sum(group.count * min(1, group.query_len / prompt_len) for group in step.prefill)
-            typical.append(TypicalStep.of(pool, step, admitted))
+            typical.append(TypicalStep.of(pool, step, pool.steps.work(step, admitted)))
         times = (figure(served, column) or 1e-6 for column in ("ttft_ms", "tpot_ms"))
         flags = scenario.disaggregated, served.is_queued, served.is_paced
         return cls._make([*typical, request.input_len, request.output_len - 1, *times, *flags, True])
 
     @classmethod
-    def of_one_step(cls, pool: Deployment, step: Step) -> "Schedule":
-        typical = TypicalStep.of(pool, step, admitted_by(step))
+    def of_one_step(cls, pool: Deployment, step: Step, timing: str) -> "Schedule":
+        typical = TypicalStep.of(pool, step, timed_work(pool, step, timing))
         return cls(typical, typical, 1, 1, 1, 1, False, False, False, is_a_run=False)
 
     def terms_ms(self, timing: Timing) -> tuple[Number, Number, Number]:
         """A prompt step, a decode step, and a first token's time outside the scheduler."""
         outside_ms = timing.request_ms + timing.prompt_token_us * self.input_len / 1e3
         outside_ms = outside_ms + timing.handover_ms * self.is_disaggregated
-        stalled = 1 + timing.prompt_stall_share * self.is_a_run
-        return self.prefill.time_ms(timing) * stalled, self.decode.time_ms(timing), outside_ms
+        prefill_ms = self.prefill.time_ms(timing)
+        stalled_ms = self.is_a_run * timing.prompt_stall_share * np.minimum(prefill_ms, STALLING_US / 1e3)
+        return prefill_ms + stalled_ms, self.decode.time_ms(timing), outside_ms
 
     def growth(self, before_ms: tuple[Number, Number, Number], timing: Timing) -> Number:
         """Of each of `FIGURES` as a time, from the terms that were simulated to those of `timing`."""

@@ -46,6 +46,7 @@ TERMS = {
     "sequence_us": TimingTerm(0.4, "decode", "host"),
     "schedule_us": TimingTerm(0.5, "decode", "host"),
     "schedule_sequence_us": TimingTerm(0.5, "decode", "host"),
+    "piecewise_decode_us": TimingTerm(0.1, "decode", "host"),
     "draft_layer_us": TimingTerm(0.4, "decode", "host"),
     "slowdowns/large_steps": TimingTerm(0.06, "prompt", "device"),
     "slowdowns/large_expert_steps": TimingTerm(0.06, "prompt", "device"),
@@ -60,8 +61,11 @@ TERMS = {
     "prompt_token_us": TimingTerm(0.3, "prompt", "host"),
     "handover_ms": TimingTerm(1.0, "prompt", "host"),
 }
-USERS_SIGMA = dict.fromkeys(["step_us", "sequence_us", "request_ms"], 0.6)
-"""One user's host and network can be far from the usual, where an engine's own timing cannot."""
+USERS_SIGMA = dict.fromkeys(["step_us", "sequence_us", "request_ms"], 0.6) | {"prompt_stall_share": 0.25}
+"""One user's host and network can be far from the usual, where an engine's own timing cannot.
+
+A few runs cannot tell stalls that go on from one stall at their start.
+"""
 
 
 def _both(multiple: float) -> dict[Place, float]:
@@ -69,23 +73,24 @@ def _both(multiple: float) -> dict[Place, float]:
 
 
 EVERYONES: dict[Group, dict[Place, float]] = {
-    (): _both(0.4),
-    ("engine",): _both(0.3),
-    ("engine", "era"): _both(0.5),
-    ("tuning",): _both(0.7),
-    ("engine", "tuning"): _both(0.5),
-    ("engine", "era", "tuning"): _both(0.55),
+    (): _both(0.25),
+    ("engine",): _both(0.2),
+    ("engine", "era"): _both(0.3),
+    ("tuning",): _both(0.4),
+    ("engine", "tuning"): _both(0.3),
+    ("engine", "era", "tuning"): _both(0.3),
     # Vendors differ most in the software on the host. Their kernels are timed, and differ by architecture.
-    ("vendor",): {"host": 2.5, "device": 0.5},
-    ("vendor", "tuning"): {"host": 2.5, "device": 0.5},
-    ("architecture",): {"host": 0.3, "device": 0.7},
+    ("vendor",): {"host": 1.5, "device": 0.3},
+    ("vendor", "tuning"): {"host": 1.5, "device": 0.3},
+    ("architecture",): {"host": 0.2, "device": 0.4},
 }
 """The kinds of trait that a shipped factor may turn on, each with a multiple of the terms' sigma."""
 ONE_USERS: dict[Group, dict[Place, float]] = {
-    ("engine",): {"host": 2},
-    ("engine", "model"): {"host": 2},
-    ("engine", "family"): {"device": 2},
-    ("engine", "family", "model"): {"device": 2},
+    ("engine",): {"host": 2.5},
+    ("engine", "era"): {"host": 2},
+    ("engine", "model"): {"host": 1.3},
+    ("engine", "family"): {"device": 2.5},
+    ("engine", "family", "model"): {"device": 1.3},
 }
 
 
@@ -108,10 +113,12 @@ TARGETS = {
     "ttft_ms": Target("ttft", 0.2),
     "ttft_p50_ms": Target("ttft", 0.2),
 }
-USERS_TARGETS = TARGETS | {
+_TAILS = {
     "ttft_p99_ms": Target("ttft", 0.3),
     "ttft_p95_ms": Target("ttft", 0.3, ("ttft_p99_ms",)),
     "ttft_p90_ms": Target("ttft", 0.3, ("ttft_p99_ms", "ttft_p95_ms")),
     "tpot_p99_ms": Target("tpot", 0.3),
 }
 """Published tails are mostly of stalls that another server would not share, but a user's own are theirs."""
+USERS_TARGETS = {column: each._replace(noise=each.noise / 2) for column, each in (TARGETS | _TAILS).items()}
+"""The runs of one server agree better than those that are months apart."""

@@ -17,8 +17,8 @@ from tensor_cast.training import training_memory
 from tensor_cast.training.frameworks import SCHEMA_VERSION, TERMS, Term
 from tensor_cast.training.run import TrainingLayout
 from tensor_cast.training.step_time import StepTiming
-from tensor_cast.uncertainty.accuracy import COVERAGE
 from tensor_cast.uncertainty.factors import FactorModel, Measurements
+from tensor_cast.uncertainty.range_fit import Residual, fit_spreads
 
 _LINKS: tuple[Term, ...] = ("collective", "dispatch", "pipeline", "gradients", "network")
 _HOST: tuple[Term, ...] = ("launch", "step", "optimizer")
@@ -46,14 +46,9 @@ RUN_ERROR, OWN_RUN_ERROR = 0.08, 0.05
 
 One that is further off counts less.
 """
-ROUNDS, LEAST_RUNS_FOR_A_RANGE, LEAST_RUNS_TO_VOUCH = 4, 10, 5
-RANGED_APART = {
-    "step_s": ("tuning=vendor", "adapters", "experts"),
-    "peak_memory_gib": ("method=full", "adapters"),
-}
+ROUNDS, LEAST_RUNS_TO_VOUCH = 4, 5
+RANGED_APART = ("tuning=vendor", "adapters", "experts")
 LEAST_RUNS_FOR_SLACK = 3
-NARROWEST = 0.05
-"""Few sources lie behind a range, and the runs of one agree better than another's would."""
 
 
 class _Case(NamedTuple):
@@ -131,47 +126,22 @@ class TrainingFit:
                     groups.setdefault(group, {})[term] = round(math.exp(log), 3)
         counts = Counter(trait for case in self._cases for trait in case.traits)
         vouched = (trait for trait in counts if trait.partition("=")[0] in VOUCHED_FOR)
-        spreads = {"step": self._spreads(left_out, "step_s")}
-        if self._from_scratch:
-            for measure, kind in (("memory", "allocated"), ("reserved", "reserved")):
-                of_kind = [each for each in left_out if each.run.memory_kind == kind]
-                spreads[measure] = self._spreads(of_kind, "peak_memory_gib")
         slack = _allocator_slack(self._predictions)
         return {
             "schema_version": SCHEMA_VERSION,
             "training": [{"when": list(group), "timing": timing} for group, timing in groups.items()],
             "measured": sorted(trait for trait in vouched if counts[trait] >= LEAST_RUNS_TO_VOUCH),
             **({} if slack is None else {"allocator_slack": round(slack, 3)}),
-            "spreads": spreads,
+            "accuracy": _shipped_accuracy(left_out) if self._from_scratch else self._own_accuracy(left_out),
         }
 
-    def _spreads(self, left_out: Sequence[TrainingPrediction], column: str) -> list[dict[str, Any]]:
-        groups = [(), *((trait,) for trait in RANGED_APART[column])] if self._from_scratch else self._groups
-        spreads = []
-        for index, group in enumerate(groups):
-            later = (
-                {trait for each in groups[index + 1 :] for trait in each}
-                if self._from_scratch and group
-                else set()
-            )
-            misses = [
-                math.log(each.run.measured[column] / each.values[column])
-                for each in left_out
-                if each.result and column in each.values and each.result.found.run.traits >= set(group)
-                if later.isdisjoint(each.result.found.run.traits)  # such a run takes a later range
-            ]
-            if len(misses) >= LEAST_RUNS_FOR_A_RANGE:
-                low, high = np.quantile(misses, [(1 - COVERAGE) / 2, (1 + COVERAGE) / 2])
-                ends = {
-                    "below": max(NARROWEST, -low),
-                    "above": max(NARROWEST, high),
-                    "median": np.median(np.abs(misses)),
-                }
-                spreads.append(
-                    {"when": list(group)}
-                    | {key: round(max(0.001, float(each)), 3) for key, each in ends.items()}
-                )
-        return spreads
+    def _own_accuracy(self, left_out: Sequence[TrainingPrediction]) -> dict[str, Any]:
+        residuals, own = _residuals(left_out, "step_s"), []
+        for group in self._groups:
+            sizes = [abs(each.value) for each in residuals if each.traits >= set(group)]
+            error_pct = round(100 * math.expm1(median(sizes)), 1)
+            own.append({"when": list(group), "runs": len(sizes), "step_pct": error_pct})
+        return {"own": own}
 
     def _linearised(self) -> tuple[Any, Any]:
         """Return each run's error without any factor, and its slope in each term, as they seem at the fit."""
@@ -197,6 +167,26 @@ class TrainingFit:
         return self._model.fit(
             measured, lambda logs: (intercepts + (slopes * logs).sum(axis=1), slopes), start
         )
+
+
+def _shipped_accuracy(left_out: Sequence[TrainingPrediction]) -> dict[str, Any]:
+    residuals = {"step": _residuals(left_out, "step_s")}
+    for measure, kind in (("memory", "allocated"), ("reserved", "reserved")):
+        of_kind = [each for each in left_out if each.run.memory_kind == kind]
+        residuals[measure] = _residuals(of_kind, "peak_memory_gib")
+    return {"spreads": {measure: fit_spreads(each, RANGED_APART) for measure, each in residuals.items()}}
+
+
+def _residuals(predictions: Sequence[TrainingPrediction], column: str) -> list[Residual]:
+    return [
+        Residual(
+            math.log(each.run.measured[column] / each.values[column]),
+            each.run.source,
+            each.result.found.run.traits,
+        )
+        for each in predictions
+        if each.result and column in each.values
+    ]
 
 
 def _reserved_parts(prediction: TrainingPrediction) -> training_memory.Reserved | None:

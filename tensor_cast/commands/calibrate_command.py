@@ -101,8 +101,8 @@ def _fit(request: CalibrateRequest, caller: Caller) -> FittedProfile:
     measured = MeasuredTables.open(request, caller)
     if request.stale and measured.kind != SERVING:
         raise UnusedFieldError("stale", f"it describes {SERVING}, and these are {measured.kind}")
-    if request.from_scratch and measured.kind == KERNELS:
-        raise UnusedFieldError("from_scratch", f"it describes {SERVING}, and these are {KERNELS}")
+    if request.from_scratch and measured.kind != SERVING:
+        raise UnusedFieldError("from_scratch", f"it describes {SERVING}, and these are {measured.kind}")
     fits = {KERNELS: _fit_kernels, SERVING: _fit_serving, TRAINING: _fit_training}
     return fits[measured.kind](measured, request)
 
@@ -198,12 +198,14 @@ def _fit_timing(
 def _fit_training(measured: MeasuredTables, request: CalibrateRequest) -> FittedProfile:
     caller = measured.caller
     refuse_other_profile(
-        caller.output, r"schema_version|training|measured|allocator_slack|spreads(/.*)?", "training runs"
+        caller.output,
+        r"schema_version|training|measured|allocator_slack|(spreads|accuracy)(/.*)?",
+        "training runs",
     )
     before = measured.training_predictions()
     for skipped in (each for each in before if not each.result):
         caller.note(f"Skipped {skipped.run.name}: {skipped.problem}")
-    fit = TrainingFit(before, request.from_scratch)
+    fit = TrainingFit(before, from_scratch=False)
     with caller.progress("Fitting") as update:
         fit.fit(update)
         after = fit.left_out()

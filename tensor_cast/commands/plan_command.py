@@ -27,7 +27,7 @@ def run(request: ShownPlanRequest, caller: Caller) -> Answer:
         plans,
         partial(plan_report, plans, every_row=request.all or caller.format in ("html", "xlsx")),
         ANSWERED if plans else NOTHING_QUALIFIES,
-        remarks=[answer(plans), *advice(plans).values(), *plans.skipped],
+        remarks=[answer(plans), *advice(plans).values(), *plans.skipped, *plans.reversals],
     )
 
 

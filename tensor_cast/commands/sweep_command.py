@@ -1,6 +1,6 @@
 """`sweep`: a sheet or a grid of scenarios."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import partial
@@ -22,6 +22,7 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record, flatten
 from tensor_cast.files.spool import Spool
 from tensor_cast.files.text import is_replaceable
+from tensor_cast.planner.device_order import order_warnings
 from tensor_cast.report.about import about
 from tensor_cast.report.sweep_report import sweep_report
 from tensor_cast.results.as_run import is_same
@@ -29,6 +30,7 @@ from tensor_cast.results.plan_figures import LimitCheck
 from tensor_cast.spec.scenario import FIELDS, Scenario
 from tensor_cast.spec.training_scenario import ONLY_OF_TRAINING, TrainingScenario
 from tensor_cast.sweeps.journal import Journal
+from tensor_cast.sweeps.sheets import is_setting
 from tensor_cast.sweeps.sweep_runner import Sweep, SweepRequest
 
 if TYPE_CHECKING:
@@ -58,6 +60,10 @@ def _answer(request: SweepRequest, caller: Caller) -> Answer:
         caller.note(
             f"Warning: {flag} changed no row, since a flag only fills blanks; --vary replaces a column."
         )
+    for warning in order_warnings(
+        _alike_but_for_device(records), bool(sweep.defaults.get("trust_remote_code"))
+    ):
+        caller.note(f"Warning: {warning}")
     statuses = Counter(record["status"] for record in records)
     remarks = [f"Warning: {warning}" for warning in sweep.warnings]
     if failed := len(records) - statuses["ok"]:
@@ -121,6 +127,19 @@ def _update_in_place(request: SweepRequest, sweep: Sweep, caller: Caller) -> "Wo
     if "format_version" not in table.columns or not is_whole or caller.format not in ("csv", "json"):
         raise InputError(f"`output` {caller.output} is also the input, which it would replace; name another")
     return None
+
+
+def _alike_but_for_device(records: Sequence[Record]) -> Iterator[Iterator[Record]]:
+    """Only their places are kept, since the records of a large sweep lie on disk."""
+    places = defaultdict[int, dict[str, int]](dict)
+    for place, record in enumerate(records):
+        settings = [
+            value
+            for column, value in record.items()
+            if is_setting(column, trains=False) and column not in ("device", "price_per_hour")
+        ]
+        places[hash(repr(settings))].setdefault(record.get("device") or "", place)
+    return (map(records.__getitem__, own.values()) for own in places.values() if len(own) > 1)
 
 
 def _idle_flags(sweep: Sweep, records: Sequence[Record]) -> Iterator[str]:

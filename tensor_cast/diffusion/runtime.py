@@ -1,6 +1,5 @@
 """What running a pipeline in PyTorch adds to benchmarked kernels. Its figures are fitted to real runs."""
 
-import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -35,17 +34,10 @@ class Runtime(NamedTuple):
     """What more devices do not speed up: handing the pixels over, and any slowness of the VAE's kernels."""
     attention_share_elsewhere: float = 1
     """Of the matrix rate on other vendors' devices, which have no runs: the median on those fitted."""
-    median_error_pct: float | None = None
-    """On models left out of the fit."""
-    below: float = 0
-    above: float = 0
-    """The range of those errors."""
+    errors: Range = Range(0, 0, 0)
+    """On models that were left out of the fit."""
     devices: Sequence[str] = ()
     """Those that the fit had runs of."""
-
-    @property
-    def errors(self) -> Range:
-        return Range(self.below, self.above, math.log1p((self.median_error_pct or 0) / 100))
 
     def attention_share(self, kernels: Kernels) -> float:
         """Of the device's 16-bit matrix rate."""
@@ -73,7 +65,8 @@ class Runtime(NamedTuple):
 
 @cache
 def shipped_runtime() -> Runtime:
-    return Runtime(**load_shipped(FIT))
+    content = load_shipped(FIT)
+    return Runtime(**content | {"errors": Range(**content["errors"])})
 
 
 @lru_cache(maxsize=1024)

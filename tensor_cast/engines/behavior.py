@@ -193,6 +193,8 @@ class Engine(ProfilePart):
     """Steps up to this size replay a CUDA graph, padded to a captured size."""
     graphs_prompts: bool = False
     """Whether steps with prompts replay CUDA graphs too."""
+    decodes_piecewise: tuple[Condition, ...] = ()
+    """Where one of these holds, decodes have no full graph, and take the timing's `piecewise_decode_us`."""
     pays_torch_dispatch: bool = False
     """Whether the host dispatches every operator, as in eager PyTorch."""
     timing: Timing = Timing()

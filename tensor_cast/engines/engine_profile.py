@@ -95,9 +95,13 @@ class EngineProfile:
         chosen = [
             index for index, each in enumerate(self.factors) if engine.timing_version and each.holds(traits)
         ]
-        key = engine.name, engine.version, *chosen
+        is_piecewise = any(each.holds(traits) for each in engine.decodes_piecewise)
+        key = engine.name, engine.version, is_piecewise, *chosen
         if key not in self._timings:
-            self._timings[key] = self._timing_under(engine, [self.factors[index] for index in chosen])
+            timing = self._timing_under(engine, [self.factors[index] for index in chosen])
+            self._timings[key] = (
+                timing if is_piecewise else timing.model_copy(update={"piecewise_decode_us": 0})
+            )
         return self._timings[key]
 
     def _timing_under(self, engine: Engine, factors: Sequence[Factors]) -> Timing:

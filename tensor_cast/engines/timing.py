@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
 from pydantic import Field, model_validator
 
@@ -11,12 +11,15 @@ from tensor_cast.spec.conditions import Amount, Condition, ProfilePart
 from tensor_cast.spec.fields import Positive
 
 LEAST = {
-    **{f"slowdowns/{kind}": 1.0 for kind in ("linear", "attention", "communication", "large_steps")},
+    **{f"slowdowns/{kind}": 0.9 for kind in ("linear", "attention", "communication", "large_steps")},
     "slowdowns/experts": 0.8,  # fewer may be hit than is assumed
     "slowdowns/large_expert_steps": 0.8,
     "slowdowns/kernel_latency": 0.3,  # not a rate: engines do hide some of it
 }
-"""The best kernels run at the datasheet's limits, so no factor takes a slowdown below these."""
+"""Timings of one kernel scatter by about a tenth, and the best are that near to the datasheet's limits.
+
+No factor takes a slowdown below these.
+"""
 
 
 class Slowdowns(ProfilePart):
@@ -30,7 +33,7 @@ class Slowdowns(ProfilePart):
     """A factor on the benchmark times of experts."""
     communication: Positive = 1
     """A factor on the benchmark times of collectives."""
-    large_steps: Annotated[float, Field(ge=1)] = 1
+    large_steps: Positive = 1
     """A further factor that sets in around 512 tokens a step, as clocks fall under sustained arithmetic."""
     large_expert_steps: Positive = 1
     """A further such factor for a model with experts, whose kernels were timed on few and even batches."""
@@ -105,6 +108,8 @@ class Timing(ProfilePart):
     """Host time for each layer of a step with prompts in a piecewise CUDA graph."""
     piecewise_layer_us: Amount = 0
     """What a latent, sparse or recurrent layer adds to the host's time in a piecewise graph."""
+    piecewise_decode_us: Amount = 0
+    """Host time for each layer of any step, on a stack whose decodes have only piecewise graphs."""
     draft_layer_us: Amount = 0
     """Host time for a layer of a draft, which runs outside full graphs."""
     unsplit_context_ns: Amount = 0
@@ -112,7 +117,7 @@ class Timing(ProfilePart):
     reread_kib_ns: Amount = 0
     """For each KiB of cache that is read again, where query heads that share a KV head each read it."""
     prompt_stall_share: Amount = 0
-    """What stalls add to the steps with prompts of a whole run, as a share of their usual time."""
+    """What stalls add to each step with prompts in a run, as a share of its first 200 ms."""
     request_ms: Amount = 0
     """From the client to the scheduler, and the first token's way back."""
     prompt_token_us: Amount = 0

@@ -15,6 +15,7 @@ from tensor_cast.fleets.mix import FleetPlacement, cheapest_mix, drawn_kw
 from tensor_cast.fleets.options import check_services, options_of
 from tensor_cast.fleets.peak_checks import at_its_peak, checks_sheet, counts_of, peak_warnings
 from tensor_cast.fleets.summary import SummarySheet
+from tensor_cast.planner.device_order import order_warnings
 from tensor_cast.planner.replica_search import capacity_range
 from tensor_cast.planner.workers import Progress, Runner
 from tensor_cast.results.setup_figures import Layout
@@ -71,7 +72,11 @@ def plan_forecast(forecast: Forecast, executor: Executor | None, progress: Progr
     check_services(forecast.services)
     runner, plan = Runner(executor, progress), FleetPlan()
     runner.expected = len(forecast.services) * (len(forecast.offers) + 1 + len(forecast.periods))
-    ledger = _cheapest_ledger(forecast, runner)
+    placements = _placements(forecast, runner)
+    if isinstance(placements, str):
+        plan.message = placements
+        return plan
+    ledger = _cheapest_ledger(forecast, placements, runner)
     if isinstance(ledger, str):
         plan.message = ledger
         return plan
@@ -83,16 +88,16 @@ def plan_forecast(forecast: Forecast, executor: Executor | None, progress: Progr
             if each.replicas[q].value  # demand may still be below this layer
         ]
     )
-    plan.warnings = (*forecast.warnings, *peak_warnings(forecast, plan))
+    options = (
+        [each.option.record for each in placements if each.service is own] for own in forecast.services
+    )
+    plan.warnings = (*forecast.warnings, *peak_warnings(forecast, plan), *order_warnings(options))
     plan.summary = SummarySheet(ledger, plan.warnings)
     return plan
 
 
-def _cheapest_ledger(forecast: Forecast, runner: Runner) -> Ledger | str:
+def _cheapest_ledger(forecast: Forecast, placements: list[FleetPlacement], runner: Runner) -> Ledger | str:
     """Return the ledger of the cheapest mix, or the reason why there is none."""
-    placements = _placements(forecast, runner)
-    if isinstance(placements, str):
-        return placements
     host_kw = {offer.device: drawn_kw(offer, placements) for offer in forecast.offers}
 
     def cost_of(mix: list[FleetPlacement]) -> float:

@@ -52,6 +52,8 @@ class Plans(list[Record]):
     """The better plans that leaving some of the held settings open would give."""
     skipped: tuple[str, ...] = ()
     """The reasons why some of the devices or choices that were allowed have no plan."""
+    reversals: tuple[str, ...] = ()
+    """A warning for each device that is slower than another which it matches or beats on paper."""
     is_complete: bool = True
     """It is False if the search ended while a layout that might be better was still untried."""
 

@@ -7,6 +7,7 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.launch.reading import ReadCommand
 from tensor_cast.planner.advice import TUNED_SETTINGS, Plans, advise, unheld
+from tensor_cast.planner.device_order import order_warnings
 from tensor_cast.planner.device_search import Pairing, SearchRunner
 from tensor_cast.planner.plan_question import PlanQuestion
 from tensor_cast.planner.plan_request import PlanRequest
@@ -76,6 +77,7 @@ def plans_of(request: PlanRequest, executor: Executor | None, progress: Progress
         name: fields[name] for group in TUNED_SETTINGS for name in group if name in fields.keys() - given
     }
     plans.unheld = tuple(unheld(question, plans, runner))
+    plans.reversals = tuple(order_warnings([plans], bool(fields.get("trust_remote_code"))))
     return plans
 
 

@@ -30,7 +30,7 @@ PLANS_ON_SCREEN = 10
 
 
 def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
-    skipped = list(plans.skipped)
+    skipped = [*plans.skipped, *plans.reversals]
     if plans.nearest_miss:
         miss = plans.nearest_miss
         return Report(answer(plans), [Section(facts=advice(plans) | _facts(miss))], [miss], warnings=skipped)

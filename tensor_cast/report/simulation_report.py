@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from tensor_cast.files.records import Record
+from tensor_cast.planner.device_order import order_warnings
 from tensor_cast.report import charts, words
 from tensor_cast.report.column_labels import PERCENT, columns_with_values, heading, label_of, with_percents
-from tensor_cast.report.device_order import order_warnings
 from tensor_cast.report.differences import differences_from_the_first
 from tensor_cast.report.document import Report, Section
 from tensor_cast.report.glossary import layout_meaning
@@ -64,7 +64,8 @@ def simulation_report(
     if alone and isinstance(result := results[0], ServingResult):
         warning = version_warning(result.placed, result.served.running)
         answer += f" {warning}." if warning else ""
-    warnings = [*words.named_warnings(results, refusals), *order_warnings(running)]
+    warnings = list(words.named_warnings(results, refusals))
+    warnings += order_warnings([records], results[0].scenario.trust_remote_code)
     return Report(
         answer,
         sections,

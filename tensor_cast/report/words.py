@@ -57,7 +57,7 @@ def highlights(record: Record) -> dict[str, Highlight]:
 
 def range_of(record: Record, key: str) -> str:
     low, high = record.get(LOW + key), record.get(HIGH + key)
-    return "" if low is None or high is None else f"{show(low)} to {show(high)}"
+    return "" if low is None or high is None or low == high else f"{show(low)} to {show(high)}"
 
 
 def likely(record: Record) -> dict[str, str]:

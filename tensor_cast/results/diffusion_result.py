@@ -133,11 +133,8 @@ class DiffusionResult(Result):
                 for name, group in _GROUPS.items()
             ),
             Evidence.of_kernels(self._kernels.basis),
-            Evidence(
-                made_up_device=device.made_up,
-                e2e_error_pct=None if doubt else self.runtime.median_error_pct,
-                not_validated=doubt,
-            ),
+            Evidence.of_errors({"e2e": None if doubt else errors}),
+            Evidence(made_up_device=device.made_up, not_validated=doubt),
         ]
         return self._whole_record(times | ranges | record_of(others))
 

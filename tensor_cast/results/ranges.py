@@ -33,8 +33,8 @@ def measure_of(key: str) -> Measure | None:
     return "kv_pool" if key in _OF_THE_KV_POOL else None
 
 
-def range_keys(record: Record, ranges: Mapping[Measure, Range], is_paced: bool = False) -> Record:
-    """Blank where there is no range. Throughput that `is_paced` by the arrivals cannot be higher."""
+def range_keys(record: Record, ranges: Mapping[Measure, Range]) -> Record:
+    """Blank where there is no range."""
     ends: Record = {}
     pool_gib = record.get(MemoryFigures.kv_pool_gib)
     for key, value in record.items():
@@ -46,8 +46,7 @@ def range_keys(record: Record, ranges: Mapping[Measure, Range], is_paced: bool =
                 ranges[measure].inverse if key == Throughput.output_tokens_per_s_per_user else ranges[measure]
             )
             if measure != "kv_pool":
-                is_capped = is_paced and measure == "throughput"
-                low, high = value * math.exp(-below), value if is_capped else value * math.exp(above)
+                low, high = value * math.exp(-below), value * math.exp(above)
             elif pool_gib:
                 kind = type(value)
                 low, high = kind(value * max(0, 1 - below / pool_gib)), kind(value * (1 + above / pool_gib))

@@ -1,5 +1,6 @@
 """The record of a load that was served."""
 
+import math
 from collections.abc import Iterator
 
 from tensor_cast.files.records import Record
@@ -19,6 +20,7 @@ from tensor_cast.serving.metrics import Run
 from tensor_cast.serving.power import PowerShares, activities
 from tensor_cast.serving.served import ServedLoad
 from tensor_cast.spec.scenario import Scenario
+from tensor_cast.uncertainty.accuracy import Range
 from tensor_cast.workload.draws import MeanRequest
 
 _SUREST_FIRST = ("measured", "relative", "datasheet")
@@ -125,13 +127,16 @@ def _ranges_and_evidence(served: ServedLoad, record: Record) -> Record:
     )
     doubt, own = accuracy.why_not_validated(served.traits), accuracy.own_errors(served.traits)
     ranges = {} if doubt else served.ranges
-    is_steady_state = bool(scenario.request_rate) and not scenario.num_requests
     quoted = {
         measure: each
         for measure, each in ranges.items()
         if not (served.safe_rate and measure.startswith("ttft"))
     }
-    return range_keys(record, quoted, is_steady_state and served.is_paced) | record_of(
+    if quoted and scenario.request_rate and not scenario.num_requests and served.is_paced:
+        # Throughput is that of the arrivals, unless the capacity turns out lower than they are.
+        spare = math.log(served.load.saturated_rate / scenario.request_rate)
+        quoted["throughput"] = Range(max(0, quoted["throughput"].below - max(0, spare)), 0, 0)
+    return range_keys(record, quoted) | record_of(
         [
             Evidence.of_kernels(least_sure),
             Evidence.of_errors(

@@ -253,13 +253,9 @@ class TrainingResult(Result):
     @cached_property
     def _errors(self) -> dict[str, Range | None]:
         """Memory does not depend on how fast a device is."""
-        profile, traits = self._setup.profile, self.found.run.traits
-        step = None if self._why_not_validated else profile.errors("step", traits)
-        return {
-            "step": step,
-            "memory": profile.errors("memory", traits),
-            "reserved": profile.errors("reserved", traits),
-        }
+        ranges = self._setup.profile.accuracy.ranges(self.found.run.traits)
+        step = None if self._why_not_validated else ranges["step"]
+        return {"step": step, "memory": ranges["memory"], "reserved": ranges["reserved"]}
 
     @property
     def _may_fit(self) -> bool:

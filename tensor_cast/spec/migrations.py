@@ -1,5 +1,6 @@
 """Opens what earlier releases stored. No other module knows their formats."""
 
+import math
 from collections.abc import Mapping
 from contextlib import suppress
 from copy import deepcopy
@@ -11,6 +12,8 @@ from tensor_cast.spec.load import Lengths
 
 STORED_AMONG_REPLAY_SETTINGS = ("routing", "seed", "burstiness")
 """Format 1 had these fields only under `replay/`."""
+_RUNS_OF_A_SPREAD = 10
+"""A stored framework profile has a spread only of at least so many runs."""
 _RENAMED_ENGINE_KEYS = {
     "era": "version",
     "timing_era": "timing_version",
@@ -26,6 +29,7 @@ _TERMS_AFTER_VERSION_1 = (
     "schedule_sequence_us",
     "expert_launch_us",
     "piecewise_us",
+    "piecewise_decode_us",
     "prompt_stall_share",
 )
 
@@ -73,6 +77,23 @@ def current_engine_profile(content: Mapping[str, Any]) -> dict[str, Any]:
             name: {version: _with_current_keys(entry) for version, entry in versions.items()}
             for name, versions in profile.get("engines", {}).items()
         }
+    return profile
+
+
+def current_framework_profile(content: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a stored framework profile, with the median errors of its `spreads` as its own errors."""
+    profile = dict(content)
+    with suppress(AttributeError, KeyError, TypeError, OverflowError):  # the schema names what is malformed
+        own = [
+            {
+                "when": each.get("when", ()),
+                "step_pct": 100 * math.expm1(each["median"]),
+                "runs": _RUNS_OF_A_SPREAD,
+            }
+            for each in content["spreads"].get("step", ())
+        ]
+        del profile["spreads"]
+        profile["accuracy"] = {"own": own}
     return profile
 
 

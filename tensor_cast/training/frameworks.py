@@ -13,8 +13,9 @@ from tensor_cast.errors import InputError
 from tensor_cast.files import load_shipped, load_yaml
 from tensor_cast.spec.conditions import Condition, ProfilePart
 from tensor_cast.spec.fields import Positive
+from tensor_cast.spec.migrations import current_framework_profile
 from tensor_cast.spec.training_scenario import FRAMEWORKS
-from tensor_cast.uncertainty.accuracy import Range, Spread
+from tensor_cast.uncertainty.accuracy import Accuracy
 
 SCHEMA_VERSION = 1
 FIT = Path(__file__).with_name("frameworks_fitted.yaml")
@@ -27,7 +28,6 @@ Term = Literal[
 and `pipeline` that between stages. `gradients` is that of data parallelism within a node, and `network`
 across nodes. `launch` is the host's time for each kernel, and `step` a step's fixed 5 ms."""
 TERMS: tuple[Term, ...] = get_args(Term)
-Measure = Literal["step", "memory", "reserved"]
 
 
 class SettingTemplate(Condition):
@@ -84,18 +84,11 @@ class FrameworkProfile(ProfilePart):
     """The traits of which the runs had enough."""
     allocator_slack: Annotated[float, Field(ge=0, le=10)] | None = None
     """What PyTorch reserves and cannot use, as a share of what one block's pass allocates and frees."""
-    spreads: dict[Measure, tuple[Spread, ...]] = Field(default={})
-    """Of a measure's ranges, the last that holds counts."""
+    accuracy: Accuracy = Accuracy()
 
     def factors(self, traits: Set[str]) -> dict[Term, float]:
         holding = [each.timing for each in self.training if each.holds(traits)]
         return {term: math.prod(timing.get(term, 1) for timing in holding) for term in TERMS}
-
-    def errors(self, measure: Measure, traits: Set[str]) -> Range | None:
-        if measure == "memory" and "quantized" in traits:  # no run gives its allocated memory, so the widest
-            traits = frozenset()
-        spread = next((each for each in reversed(self.spreads.get(measure, ())) if each.holds(traits)), None)
-        return Range(spread.below, spread.above, spread.median) if spread else None
 
 
 @cache
@@ -118,11 +111,11 @@ def _users(path: str) -> FrameworkProfile:
     if not isinstance(content, Mapping) or "training" not in content:
         raise InputError(f"{path} is not a profile that `tcast calibrate` wrote from training runs")
     try:
-        own, shipped = FrameworkProfile.model_validate(content), _shipped()
+        own, shipped = FrameworkProfile.model_validate(current_framework_profile(content)), _shipped()
     except ValidationError as error:
         key, problem = "/".join(map(str, error.errors()[0]["loc"])), error.errors()[0]["msg"].lower()
         raise InputError(f"{path}: {key}: {problem}; see docs/training.md") from None
-    spreads = {measure: each + own.spreads.get(measure, ()) for measure, each in shipped.spreads.items()}
+    accuracy = Accuracy(spreads=shipped.accuracy.spreads | own.accuracy.spreads, own=own.accuracy.own)
     joined = {"training": shipped.training + own.training, "measured": shipped.measured + own.measured}
     slack = shipped.allocator_slack if own.allocator_slack is None else own.allocator_slack
-    return own.model_copy(update=joined | {"spreads": spreads, "allocator_slack": slack})
+    return own.model_copy(update=joined | {"accuracy": accuracy, "allocator_slack": slack})

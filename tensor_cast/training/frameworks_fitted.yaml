@@ -2,7 +2,7 @@
 schema_version: 1
 training:
 - when: []
-  timing: {attention: 1.628, collective: 1.063, dispatch: 1.138, elementwise: 0.955, experts: 1.394, gradients: 1.355, launch: 1.146,
+  timing: {attention: 1.628, collective: 1.063, dispatch: 1.138, elementwise: 0.955, experts: 1.394, gradients: 1.355, launch: 1.145,
     linear: 1.088, network: 1.361, optimizer: 0.994, pipeline: 0.982, step: 1.034}
 - when: [architecture=ada]
   timing: {attention: 0.974, linear: 0.974}
@@ -74,7 +74,7 @@ training:
 - when: [precision=nvfp4]
   timing: {elementwise: 1.014, experts: 1.008, linear: 0.986}
 - when: [tuning=stock]
-  timing: {attention: 1.118, collective: 1.303, dispatch: 1.221, elementwise: 0.966, experts: 1.062, gradients: 1.639, launch: 1.131,
+  timing: {attention: 1.118, collective: 1.303, dispatch: 1.221, elementwise: 0.966, experts: 1.062, gradients: 1.639, launch: 1.132,
     linear: 1.024, network: 1.49, optimizer: 0.964, pipeline: 0.957, step: 1.055}
 - when: [tuning=stock, architecture=ada]
   timing: {linear: 0.95}
@@ -87,7 +87,7 @@ training:
 - when: [tuning=stock, architecture=hopper]
   timing: {linear: 1.014}
 - when: [tuning=vendor]
-  timing: {attention: 0.967, collective: 0.865, dispatch: 1.055, elementwise: 1.019, experts: 1.062, gradients: 1.107, launch: 1.154,
+  timing: {attention: 0.967, collective: 0.865, dispatch: 1.055, elementwise: 1.019, experts: 1.062, gradients: 1.107, launch: 1.155,
     linear: 0.998, network: 1.229, optimizer: 1.026, pipeline: 1.008, step: 1.012}
 - when: [tuning=vendor, architecture=cdna3]
   timing: {linear: 0.994}
@@ -103,47 +103,39 @@ training:
   timing: {attention: 0.86, gradients: 1.045, linear: 1.059, network: 1.085}
 measured: [vendor=amd, vendor=google, vendor=nvidia]
 allocator_slack: 0.254
-spreads:
-  step:
-  - when: []
-    below: 0.176
-    above: 0.251
-    median: 0.103
-  - when: [tuning=vendor]
-    below: 0.111
-    above: 0.124
-    median: 0.078
-  - when: [adapters]
-    below: 0.104
-    above: 0.171
-    median: 0.064
-  - when: [experts]
-    below: 0.288
-    above: 0.372
-    median: 0.183
-  memory:
-  - when: []
-    below: 0.053
-    above: 0.171
-    median: 0.026
-  - when: [method=full]
-    below: 0.073
-    above: 0.05
-    median: 0.003
-  - when: [adapters]
-    below: 0.05
-    above: 0.266
-    median: 0.051
-  reserved:
-  - when: []
-    below: 0.118
-    above: 0.222
-    median: 0.059
-  - when: [method=full]
-    below: 0.127
-    above: 0.208
-    median: 0.053
-  - when: [adapters]
-    below: 0.086
-    above: 0.208
-    median: 0.06
+accuracy:
+  spreads:
+    step:
+    - when: []
+      below: 0.21
+      above: 0.768
+      median: 0.113
+    - when: [tuning=vendor]
+      below: 0.718
+      above: 0.519
+      median: 0.866
+    - when: [adapters]
+      below: 0.829
+      above: 0.684
+      median: 0.575
+    - when: [experts]
+      below: 2.02
+      above: 2.66
+      median: 1.63
+    memory:
+    - when: []
+      below: 0.076
+      above: 0.0234
+      median: 0.02
+    - when: [adapters]
+      below: 1.1
+      above: 11.9
+      median: 2.47
+    - when: [experts]
+      below: 0.542
+      above: 0.855
+    reserved:
+    - when: []
+      below: 0.131
+      above: 0.236
+      median: 0.0598

@@ -87,8 +87,8 @@ def shortfall_bytes(run: TrainingLayout, reserved_bytes: float) -> float:
 
 def has_room(run: TrainingLayout, reserved_bytes: float) -> bool:
     """Return whether the run fits even at the top of its range."""
-    errors = run.setup.profile.errors("reserved", run.setup.traits)
-    return not shortfall_bytes(run, reserved_bytes * math.exp(errors.above if errors else 0))
+    errors = run.setup.profile.accuracy.ranges(run.setup.traits)["reserved"]
+    return not shortfall_bytes(run, reserved_bytes * math.exp(errors.above))
 
 
 def least_bytes(run: TrainingLayout) -> float:

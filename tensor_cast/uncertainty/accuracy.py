@@ -1,7 +1,7 @@
 """How far a measurement may lie from a prediction, by the kind of question."""
 
 import math
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple, get_args
 
@@ -10,7 +10,10 @@ from pydantic import Field
 from tensor_cast.spec.conditions import Amount, Condition, ProfilePart
 from tensor_cast.spec.fields import Count, Positive
 
-Measure = Literal["ttft", "ttft_tail", "tpot", "tpot_tail", "e2e", "throughput", "kv_pool"]
+Measure = Literal[
+    "ttft", "ttft_tail", "tpot", "tpot_tail", "e2e", "throughput", "kv_pool", "step", "memory", "reserved"
+]
+"""The last three are of training: the time of a step, and its allocated and its reserved memory."""
 
 COVERAGE = 0.8
 _LOGIT = math.log((1 + COVERAGE) / (1 - COVERAGE))
@@ -108,8 +111,13 @@ class Spread(Condition):
     median: Positive = 1
 
 
+def product_of(spreads: Iterable[Spread], traits: Set[str]) -> Range:
+    holding = [spread for spread in spreads if spread.holds(traits)]
+    return Range(*(math.prod(getattr(each, name) for each in holding) for name in Range._fields))
+
+
 class OwnErrors(Condition):
-    """Median errors of a user's fit, on the runs that it left out."""
+    """Median errors of a user's fit, on the runs that it left out, before their load widened them."""
 
     runs: Count | None = None
     ttft_pct: Amount | None = None
@@ -117,6 +125,8 @@ class OwnErrors(Condition):
     throughput_pct: Amount | None = None
     ttft_tail_pct: Amount | None = None
     tpot_tail_pct: Amount | None = None
+    e2e_pct: Amount | None = None
+    step_pct: Amount | None = None
 
 
 def _scales(shipped: Range, own_median: float, runs: int | None) -> Range:
@@ -210,8 +220,7 @@ class Accuracy(ProfilePart):
         return max(near, key=lambda pair: pair[1], default=(None, 0))
 
     def _shipped(self, measure: Measure, traits: Set[str]) -> Range:
-        spreads = [spread for spread in self.spreads[measure] if spread.holds(traits)]
-        widths = (math.prod(getattr(each, name) for each in spreads) for name in Range._fields)
+        widths = product_of(self.spreads[measure], traits)
         return Range(*(width if measure == "kv_pool" else min(width, WIDEST) for width in widths))
 
     @cached_property

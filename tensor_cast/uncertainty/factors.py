@@ -82,6 +82,7 @@ class FactorModel(NamedTuple):
             start[groups, terms] / sigma,
             lambda moved: evaluated(moved)[1],
             ftol=1e-4,
+            x_scale="jac",  # the bounds are far stiffer than the rest
         )
         return logs_of(solution.x)
 

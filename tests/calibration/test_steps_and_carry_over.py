@@ -7,8 +7,11 @@ import pytest
 import yaml
 
 import tensor_cast as tc
+from tensor_cast.calibration.serving_runs import MeasuredRun
+from tensor_cast.calibration.serving_score import Prediction, own_errors
 from tensor_cast.uncertainty.accuracy import Accuracy, Range, range_of_ratio
 from tensor_cast.uncertainty.factors import FactorModel, Measurements
+from tensor_cast.uncertainty.range_fit import Residual, fit_spreads
 
 MODEL = "Qwen/Qwen3-8B"
 HEADER = (
@@ -48,6 +51,42 @@ def test_a_step_that_cannot_be_is_refused(tmp_path, batch):
     (tmp_path / "steps.csv").write_text(f"{HEADER}{MODEL},H100,{batch},10")
     with pytest.raises(tc.InputError, match=r"steps\.csv"):
         tc.validate(tmp_path / "steps.csv")
+
+
+def test_a_first_token_that_a_client_timed_takes_all_the_steps_of_its_prompt(tmp_path):
+    """A budget of 512 makes eight steps of it, each of which reads the weights."""
+    table = f"timing,max_num_batched_tokens,{HEADER}client_ttft,512,{MODEL},H100,1,4096,0,0,0,150"
+    (tmp_path / "steps.csv").write_text(table)
+    [row] = tc.validate(tmp_path / "steps.csv")
+    served = tc.deploy(MODEL, device="H100", max_num_batched_tokens=512)
+    assert row["measured/ttft_ms"] == 150
+    assert row["predicted/ttft_ms"] > sum(served.prefill_ms(512, done) for done in range(0, 4096, 512))
+
+
+def test_a_profilers_kernel_times_leave_out_the_host(tmp_path):
+    rows = (f"{timing},{MODEL},H100,0,0,0,8,8000,10\n" for timing in ("", "kernels"))
+    (tmp_path / "steps.csv").write_text(f"timing,{HEADER}{''.join(rows)}")
+    whole, kernels = (row["predicted/step_ms"] for row in tc.validate(tmp_path / "steps.csv"))
+    timing = tc.deploy(MODEL, device="H100").timing
+    assert 1e3 * (whole - kernels) == pytest.approx(timing.step_us + 8 * timing.sequence_us)
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"), [("wall,0.9", "not one of"), (",0.009", "units"), (",9000", "units")]
+)
+def test_a_step_of_an_unknown_timing_or_in_other_units_is_not_fitted(tmp_path, cells, cause):
+    header = "model,device,decode_requests,decode_kv_tokens,timing,step_ms"
+    (tmp_path / "steps.csv").write_text(f"{header}\n{MODEL},H100,8,8000,{cells}")
+    with pytest.raises(tc.InputError, match=cause):
+        tc.calibrate(tmp_path / "steps.csv", output=tmp_path / "mine.yaml")
+
+
+def test_a_users_errors_are_stated_without_the_gain_of_their_load():
+    """Results widen a range by their own load's gain, so 21% at a gain of 2 stands for 10%."""
+    run = MeasuredRun("one", "mine", tc.Scenario(MODEL), {"tpot_ms": 12.1, "output_tokens_per_s": 121})
+    traits = frozenset({"engine=vllm", "device=H100", f"model={MODEL}"})
+    [stated] = own_errors([Prediction(run, {"tpot_ms": 10, "output_tokens_per_s": 100}, "", traits, 2)])
+    assert (stated["tpot_pct"], stated["throughput_pct"]) == (10, 21)
 
 
 def test_steps_that_take_2_ms_more_calibrate_the_host_for_every_device(tmp_path):
@@ -190,3 +229,18 @@ def test_the_solver_shares_a_factor_keeps_its_floor_and_passes_over_a_wild_run()
         measured, lambda by_case: (by_case[cases, 0] - measured_logs, np.ones((41, 1))), np.zeros((2, 1))
     )
     assert logs.ravel() == pytest.approx([0.5, -0.2], abs=0.01)
+
+
+def test_a_range_has_the_deciles_of_its_kind():
+    plain = [Residual(value, "one") for value in np.linspace(-0.25, 0.25, 101)]
+    tripled = [Residual(3 * each.value, "two", {"experts"}) for each in plain]
+    everyones, of_experts = fit_spreads(plain + tripled, ["experts"])
+    assert (everyones["below"], everyones["above"]) == pytest.approx((0.2, 0.2), abs=0.01)
+    assert (of_experts["below"], of_experts["above"]) == pytest.approx((3, 3), rel=0.05)
+
+
+def test_a_range_is_widened_until_it_would_have_held_a_source_that_it_had_not_seen():
+    """One source of eight is over a tenth of the runs. Its 0.4 is twice what the others would have quoted."""
+    residuals = [Residual(value, str(source)) for source, value in enumerate([-0.1] + [0.2] * 6 + [0.4])]
+    [spread] = fit_spreads(residuals)
+    assert spread["above"] == pytest.approx(2 * 0.4)

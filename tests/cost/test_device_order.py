@@ -1,15 +1,18 @@
 """A device that is no worse on paper is not slower, or a comparison of the two says why it is."""
 
+from contextlib import suppress
 from functools import cache
 from itertools import permutations
 
 import pytest
 
+import tensor_cast as tc
 from tensor_cast.batch import Sequences, Step
 from tensor_cast.cost import Kernels
 from tensor_cast.cost.dominance import is_no_worse
 from tensor_cast.device.registry import all_devices, load_device
-from tensor_cast.report.device_order import order_warning
+from tensor_cast.errors import InputError
+from tensor_cast.planner.device_order import order_warning
 from tensor_cast.timeline.phases import Phase
 
 LLAMA_70B, DEEPSEEK = "meta-llama/Llama-3.3-70B-Instruct", "deepseek-ai/DeepSeek-V3"
@@ -76,11 +79,23 @@ def test_the_order_holds_within_a_vendor_under_vllm(ratios, model, tp):
             assert ratio <= (1.05 if lesser.device.name in TIMED_APART else 1.02), named(better, lesser)
 
 
-@pytest.mark.parametrize(("model", "tp"), DEPLOYMENTS)
-def test_every_other_reversal_is_told(ratios, model, tp):
-    for better, lesser, ratio in ratios(model, "sglang", tp):
-        if ratio > 1.02:
-            assert "no worse" in order_warning(better, lesser, tp), named(better, lesser)
+@pytest.mark.parametrize(("model", "tp"), DEPLOYMENTS[1::3])
+def test_whole_steps_keep_the_order_within_an_architecture_and_every_other_reversal_is_told(model, tp):
+    """These hold the engine's fitted terms too."""
+
+    @cache
+    def deployed(name):
+        with suppress(InputError):  # it does not fit, or the engine does not run there
+            return tc.deploy(model, device=name, engine="vllm", num_devices=tp, tp=tp, max_model_len=8192)
+
+    pools = [[deployed(device.name) for device in pair] for pair in ordered_pairs(tp)]
+    compared = [(*pair, step) for pair in pools if all(pair) for step in STEPS.values()]
+    assert len(compared) > 30
+    for better, lesser, step in compared:
+        ratio = sum(better.steps.stage_us(step)) / sum(lesser.steps.stage_us(step))
+        if better.device.architecture and better.device.architecture == lesser.device.architecture:
+            assert ratio <= (1.05 if lesser.device.name in TIMED_APART else 1.01), (better, lesser)
+        assert bool(order_warning(better, lesser, step)) == (ratio > 1.02), (better, lesser)
 
 
 @pytest.mark.parametrize(
@@ -113,6 +128,18 @@ def test_a_comparison_says_what_a_reversal_rests_on(tcast, devices, told):
     text = " ".join((streams.out + streams.err).split())
     assert f"{devices[0]} is no worse than {devices[1]} on paper" in text
     assert told in text
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        ("sweep", "--model", DEEPSEEK, "--vary", "device=H200,B200"),
+        ("plan", DEEPSEEK, "--device", "H200", "B200", "--concurrency", 1, "--no-disaggregate", "--ep", 1),
+    ],
+)
+def test_a_sweep_and_a_plan_tell_a_reversal_too(tcast, question):
+    streams = tcast(*question, "--engine", "sglang", "--num-devices", 8, "--tp", 8)
+    assert "B200 is no worse than H200 on paper" in " ".join((streams.out + streams.err).split())
 
 
 def test_a_family_names_the_devices_that_were_timed():

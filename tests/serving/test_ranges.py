@@ -79,8 +79,13 @@ def test_a_vendors_tuning_is_no_slower_than_the_stock_engine(engine, device):
     assert tuned.prefill_ms(2000) <= stock.prefill_ms(2000)
 
 
-def test_a_sustained_rate_is_not_exceeded():
-    assert tc.simulate(**WHERE, request_rate=2).to_record()["high/throughput/requests_per_s"] == 2
+def test_a_sustained_rate_is_in_doubt_only_as_far_as_the_capacity_is(known_ranges):
+    """The capacity may be half of what is predicted."""
+    key = "throughput/requests_per_s"
+    most = tc.simulate(**WHERE, load="max_throughput").to_record()[key]
+    assert ends(tc.simulate(**known_ranges, request_rate=2).to_record(), key) == (2, 2)
+    low, high = ends(tc.simulate(**known_ranges, request_rate=0.7 * most).to_record(), key)
+    assert (low, high) == pytest.approx((most / 2, 0.7 * most), rel=0.05)
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ versions:
     state_slots: 512
     fraction_factors: [&aiter {when: [vendor=amd, context_over_8192], factor: 0.85, even_if_given: true}]
     timing:
-      slowdowns: {linear: 1.03, attention: 1.03, experts: 1, communication: 1.03, large_steps: 1.05, large_expert_steps: 1.05}
+      slowdowns: {linear: 1.03, attention: 1.03, experts: 0.9, communication: 1.03, large_steps: 1.05, large_expert_steps: 1.05}
       step_us: 300
       sequence_us: 4
       admission_us: 500
@@ -91,7 +91,7 @@ versions:
       piecewise_us: 100
       piecewise_layer_us: 300
       draft_layer_us: 150
-      prompt_stall_share: 0.1
+      prompt_stall_share: 0.13
       request_ms: 7
       prompt_token_us: 2
       image_megapixel_ms: 55  # no run fits it; the SGLang cookbook shows 40 to 60 ms for a 720p image

@@ -40,7 +40,7 @@ versions:
     max_loras: 4
     disaggregates: false
     timing:
-      slowdowns: {linear: 1.03, attention: 1.03, experts: 1, communication: 1.03, large_steps: 1.05, large_expert_steps: 1.05}
+      slowdowns: {linear: 1.03, attention: 1.03, experts: 0.9, communication: 1.03, large_steps: 1.05, large_expert_steps: 1.05}
       step_us: 300
       sequence_us: 4
       admission_us: 500
@@ -55,7 +55,7 @@ versions:
       piecewise_us: 100
       piecewise_layer_us: 300
       draft_layer_us: 150
-      prompt_stall_share: 0.1
+      prompt_stall_share: 0.13
       request_ms: 1
       prompt_token_us: 2
       image_megapixel_ms: 55  # no run fits it; the SGLang cookbook shows 40 to 60 ms for a 720p image
@@ -69,7 +69,7 @@ versions:
     max_cudagraph_capture_size: 1024
     disaggregates: true
     timing: &guess
-      slowdowns: {linear: 1.03, attention: 1.03, experts: 1, communication: 1.03, large_steps: 1.05, large_expert_steps: 1.05}
+      slowdowns: {linear: 1.03, attention: 1.03, experts: 0.9, communication: 1.03, large_steps: 1.05, large_expert_steps: 1.05}
       step_us: 300
       sequence_us: 4
       admission_us: 500
@@ -84,7 +84,7 @@ versions:
       piecewise_us: 100
       piecewise_layer_us: 300
       draft_layer_us: 150
-      prompt_stall_share: 0.1
+      prompt_stall_share: 0.13
       request_ms: 7
       prompt_token_us: 2
       image_megapixel_ms: 55  # no run fits it; the SGLang cookbook shows 40 to 60 ms for a 720p image

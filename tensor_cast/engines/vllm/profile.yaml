@@ -75,11 +75,14 @@ versions:
     logs_steps_ahead: false
     has_one_block_size: true
     max_cudagraph_capture_size: 256
+    # vllm-ascend 0.18 turns the default of full graphs into piecewise ones (platform.py).
+    decodes_piecewise: [{when: [vendor=huawei]}]
     disaggregates: false
-    timing: &guess
-      slowdowns: {linear: 1.03, attention: 1.03, experts: 1, communication: 1.03, large_steps: 1.05, large_expert_steps: 1.05}
-      step_us: 300
-      sequence_us: 4
+    timing:
+      slowdowns: {linear: 1.03, attention: 1.03, experts: 0.9, communication: 1.03, large_steps: 1.05, large_expert_steps: 1.05}
+      # Before 0.8, its one process also builds and detokenises every output between two steps.
+      step_us: 1000
+      sequence_us: 40
       admission_us: 500
       schedule_us: 2000
       schedule_sequence_us: 20
@@ -91,11 +94,12 @@ versions:
       expert_launch_us: 200
       piecewise_us: 100
       piecewise_layer_us: 300
+      piecewise_decode_us: 500
       draft_layer_us: 150
-      prompt_stall_share: 0.1
+      prompt_stall_share: 0.13
       request_ms: 7
       prompt_token_us: 2
-      image_megapixel_ms: 55  # no run fits it; the SGLang cookbook shows 40 to 60 ms for a 720p image
+      image_megapixel_ms: 55
       handover_ms: 20
   "0.8":
     enable_mixed_batch: true
@@ -111,7 +115,28 @@ versions:
     max_cudagraph_capture_size: 512
     graphs_prompts: true
     disaggregates: true
-    timing: *guess
+    timing: &guess
+      slowdowns: {linear: 1.03, attention: 1.03, experts: 0.9, communication: 1.03, large_steps: 1.05, large_expert_steps: 1.05}
+      step_us: 300
+      sequence_us: 4
+      admission_us: 500
+      schedule_us: 2000
+      schedule_sequence_us: 20
+      expert_layer_us: 3
+      pieced_layer_us: 5
+      collective_us: 2
+      launch_us: 30
+      layer_launch_us: 500
+      expert_launch_us: 200
+      piecewise_us: 100
+      piecewise_layer_us: 300
+      piecewise_decode_us: 500
+      draft_layer_us: 150
+      prompt_stall_share: 0.13
+      request_ms: 7
+      prompt_token_us: 2
+      image_megapixel_ms: 55  # no run fits it; the SGLang cookbook shows 40 to 60 ms for a 720p image
+      handover_ms: 20
   "0.14":
     lookahead_steps: 1
     runtime_gib: 0.25

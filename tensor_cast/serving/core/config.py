@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from tensor_cast.serving.core.step_cost import StepCost
 
+STALLING_US = 200e3
+"""A longer step stalls no more than one of this length, since the host gets ahead of it."""
+
 
 class KVLayout(NamedTuple):
     """What a request holds on the device that runs out first."""

@@ -3,6 +3,7 @@
 from array import array
 from typing import TYPE_CHECKING
 
+from tensor_cast.serving.core.config import STALLING_US
 from tensor_cast.serving.core.kv_cache import KVCache
 from tensor_cast.serving.core.router import Router
 from tensor_cast.serving.core.scheduler import Batch, RankScheduler
@@ -108,7 +109,9 @@ class EngineInstance:
     def _run_stages(self, time_us: float, has_prompts: bool) -> float:
         slowest_us = 0.0
         for stage in range(self.cost.stages):
-            stage_us = self.cost.stage_us[stage] * (1 + self.prompt_stall_share * has_prompts)
+            stage_us = self.cost.stage_us[stage]
+            if has_prompts:
+                stage_us += self.prompt_stall_share * min(stage_us, STALLING_US)
             time_us = max(time_us, self.stage_free_us[stage]) + stage_us
             self.stage_free_us[stage] = time_us
             slowest_us = max(slowest_us, stage_us)

@@ -137,6 +137,7 @@ class StepWork(NamedTuple):
         return (
             ungraphed_us * self.is_ungraphed
             + piecewise_us * self.has_prompts * (1 - self.is_ungraphed)
+            + timing.piecewise_decode_us * own.layers
             + schedule_us * self.is_scheduled_ahead
         )
 
