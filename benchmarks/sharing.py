@@ -31,7 +31,7 @@ DEVICE_FAMILIES = {
     "cdna3": Family(("MI300X", "MI325X"), kin=("MI355X",), borrowers=("cdna2",)),
     "cdna4": Family(("MI355X",), kin=("MI300X", "MI325X")),
     "hopper": Family(("GH200", "H100", "H200", "H800")),
-    "xe2": Family(("ARC_B60",)),
+    "xe2": Family(("ARC_B60",), borrowers=("xe_hpg",)),
     # These have a fraction of their architecture's arithmetic for each byte, and come far nearer to its peak.
     "h20": Family(("H20",), members=("H20", "H20_141GB")),
     "rtx_4090": Family(("RTX_4090",), members=("RTX_4090",)),

@@ -26,6 +26,7 @@ families:
   flops_per_byte: {GH200: 247.0, H100: 295.0, H200: 206.0, H800: 295.0}
 - name: xe2
   architecture: xe2
+  borrowers: [xe_hpg]
   flops_per_byte: {ARC_B60: 216.0}
 - name: h20
   members: [H20, H20_141GB]

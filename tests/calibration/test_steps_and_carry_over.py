@@ -83,7 +83,7 @@ def test_a_step_of_an_unknown_timing_or_in_other_units_is_not_fitted(tmp_path, c
 
 def test_a_users_errors_are_stated_without_the_gain_of_their_load():
     """Results widen a range by their own load's gain, so 21% at a gain of 2 stands for 10%."""
-    run = MeasuredRun("one", "mine", tc.Scenario(MODEL), {"tpot_ms": 12.1, "output_tokens_per_s": 121})
+    run = MeasuredRun("one", "mine", tc.Scenario(model=MODEL), {"tpot_ms": 12.1, "output_tokens_per_s": 121})
     traits = frozenset({"engine=vllm", "device=H100", f"model={MODEL}"})
     [stated] = own_errors([Prediction(run, {"tpot_ms": 10, "output_tokens_per_s": 100}, "", traits, 2)])
     assert (stated["tpot_pct"], stated["throughput_pct"]) == (10, 21)

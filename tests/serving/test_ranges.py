@@ -27,8 +27,8 @@ def ends(record, key):
 
 def test_every_latency_throughput_and_capacity_lies_in_its_range():
     record = tc.simulate(**WHERE, concurrency=8).to_record()
-    keys = [key for key in record if key.startswith(("latency/", "throughput/")) and "turn" not in key]
-    keys.remove("throughput/sessions_per_s")
+    keys = [key for key in record if key.startswith(("latency/", "throughput/")) and record[key] is not None]
+    assert len(keys) > 20
     for key in [*keys, "memory/kv_capacity_tokens", "memory/kv_pool_gib"]:
         low, high = ends(record, key)
         assert 0 < low < record[key] < high
