@@ -102,13 +102,18 @@ def _replicas(miss: Miss) -> int:
     )
 
 
-def fit_accuracy(runs: Sequence[Prediction], logs: Sequence[Prediction]) -> dict[str, Any]:
-    """Return the `accuracy` of the shipped profile."""
+def measured_traits(runs: Sequence[Prediction]) -> tuple[list[str], list[str]]:
+    """Return the engines and vendors, and the features, of which there are enough runs."""
     counts = Counter(trait for each in runs for trait in each.traits)
     stacks = sorted({trait for each in runs for trait in _stack(each) if counts[trait] >= FEWEST_RUNS})
     features = [trait for trait in sorted(counts) if trait in FEATURES or trait.startswith("vendor_runs=")]
     # Runs of one unusual device say nothing of another.
-    features = [trait for trait in features if counts[trait] >= FEWEST_RUNS and trait != "what_if"]
+    return stacks, [trait for trait in features if counts[trait] >= FEWEST_RUNS and trait != "what_if"]
+
+
+def fit_accuracy(runs: Sequence[Prediction], logs: Sequence[Prediction]) -> dict[str, Any]:
+    """Return the `accuracy` of the shipped profile."""
+    stacks, features = measured_traits(runs)
     spreads = {}
     for measure in STANDS_FOR:
         found = misses(logs if measure == "kv_pool" else runs, measure)

@@ -3,12 +3,14 @@
 TCAST_REFERENCE_DATA=FOLDER python benchmarks/llama_cpp_accuracy.py
 """
 
+import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
 import reference_llama_cpp as reference
 import yaml
 from doc_tables import write_table
+from fit_ranges import measured_traits
 
 from tensor_cast.calibration.serving_fit import TimingFit
 from tensor_cast.calibration.serving_runs import MeasuredRun
@@ -18,6 +20,7 @@ from tensor_cast.engines.engine_profile import OWN_FIT, unfitted_profile
 from tensor_cast.files import write_atomically
 from tensor_cast.formats import GIB
 from tensor_cast.spec.engine_folders import engine_folders
+from tensor_cast.uncertainty.range_fit import Residual, fit_spreads
 
 KINDS = {
     ("engine", *traits): {"host": multiple, "device": multiple}
@@ -81,11 +84,29 @@ def write_errors(
     write_table("llama.cpp errors", ["Median error, %", "Rows", "Generation", "Prompts"], rows)
 
 
+def accuracy(predictions: Sequence[Prediction]) -> dict:
+    """Only steps are published, so those of prompts stand for TTFT, and those of generation for the rest."""
+    stacks, features = measured_traits(predictions)
+    kinds = ["experts", *(trait for trait in stacks if trait.startswith("vendor=") and "nvidia" not in trait)]
+
+    def spreads(test: str, sign: int = 1) -> list[dict]:
+        residuals = [
+            Residual(-sign * math.log1p(each.error_pct("step_ms") / 100), each.run.source, each.traits)
+            for each in predictions
+            if ROWS[each.run.name]["test"] == test
+        ]
+        return fit_spreads(residuals, kinds=kinds)
+
+    tests = {"ttft": "pp", "ttft_tail": "pp", "tpot": "tg", "tpot_tail": "tg", "e2e": "tg"}
+    by_measure = {measure: spreads(test) for measure, test in tests.items()} | {"throughput": spreads("tg", -1)}
+    return {"measured": stacks + features, "spreads": by_measure}
+
+
 def main() -> None:
     fit = TimingFit(list(map(reference.run_of, ROWS.values())), unfitted_profile(), kinds=KINDS)
     fit.fit(rounds=2)
     by_source = left_out(fit, lambda run: run.source)
-    profile = fit.profile() | {"accuracy_by_engine": {"llamacpp": {}}}
+    profile = fit.profile() | {"accuracy_by_engine": {"llamacpp": accuracy(by_source)}}
     text = yaml.safe_dump(profile, sort_keys=False, default_flow_style=None, width=110)
     path = engine_folders()["llamacpp"].path / OWN_FIT
     write_atomically(path, f"# Written by benchmarks/llama_cpp_accuracy.py.\n{text}")

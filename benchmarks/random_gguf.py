@@ -38,6 +38,8 @@ MODELS = {
     "experts-340m": Sizes("qwen3moe", 12, 768, 12, 4, 64, 256, 32768, experts=40, top_k=6),
 }
 """The first has the sizes of SmolLM2-135M."""
+_HIGH_BYTES = slice(3 + 128, 3 + 256)
+"""These tokens are never the likeliest, since the server fails a request whose reply is not UTF-8."""
 
 
 def write(path: Path, sizes: Sizes, tensors_per_file: int = 0) -> Path:
@@ -61,6 +63,8 @@ def write(path: Path, sizes: Sizes, tensors_per_file: int = 0) -> Path:
     random = np.random.default_rng(0)
     for name, shape in _shapes(sizes).items():
         values = random.standard_normal(shape, np.float32) * 0.02 + (len(shape) == 1)
+        if name in ("token_embd", "output"):
+            values[_HIGH_BYTES] = 0
         is_wide = len(shape) == 1 or name.endswith("gate_inp")
         writer.add_tensor(f"{name}.weight", values if is_wide else values.astype(np.float16))
     writer.write_header_to_file()

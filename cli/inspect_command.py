@@ -1,4 +1,4 @@
-"""`inspect`: the tensors of a safetensors checkpoint."""
+"""`inspect`: the tensors of a safetensors or GGUF checkpoint."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -20,7 +20,7 @@ class InspectRequest(CommandRequest):
     checkpoint: str = declare(
         REQUIRED,
         Topic.COMMAND,
-        "A .safetensors file, a folder of shards, or a hub id.",
+        "A .safetensors or .gguf file, a folder of shards, or a hub id.",
         is_positional=True,
         metavar="CHECKPOINT",
     )

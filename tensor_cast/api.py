@@ -73,7 +73,7 @@ COMMANDS = {
     "devices": Listing(LOOK_UP, "List, show and check device profiles.", "GET"),
     "models": Listing(LOOK_UP, "List the models that run offline.", "GET"),
     "workload": Listing(LOOK_UP, "Describe a log of requests or telemetry, and write its workload."),
-    "inspect": _local(LOOK_UP, "Read the tensors of a safetensors checkpoint."),
+    "inspect": _local(LOOK_UP, "Read the tensors of a safetensors or GGUF checkpoint."),
     "cache": _local(LOOK_UP, "Show or clear the traced graphs that are kept on disk."),
     "bench": _local(COMPARE, "Measure the kernels of this machine."),
     "probe": _local(COMPARE, "Measure a running server, and write its calibration."),

@@ -18,6 +18,8 @@ LEAST_SHARE_OF_ROOFLINE = 0.7
 """Caches, and a sparser routing than ours, may beat our count of a step's bytes by a little."""
 MOST_FULL_STEPS = 10
 """A token can wait for a step full of prompts, but not for so many."""
+MOST_CPU_SLOWDOWN = 100
+"""A build without the CPU's vector instructions is over ten times as slow as one with them."""
 MOST_MISMATCH = 4.5
 """Of a run's throughput and what its latencies imply. Ramping up and down explains less than this."""
 MOST_WEIGHTS_MISMATCH = 1.35
@@ -147,7 +149,8 @@ def _of_a_step(run: MeasuredRun, pool: Deployment) -> Iterator[str]:
     step_ms, least_ms = run.measured[STEP_MS], _roofline_ms(Use.of(pool, run.batch))
     if step_ms < LEAST_SHARE_OF_ROOFLINE * least_ms:
         yield f"its step takes {step_ms:g} ms, where the peaks allow {least_ms:.3g} ms; {_CAUSES}"
-    if step_ms > MOST_FULL_STEPS * (usual_ms := pool.steps.time_us(run.batch) / 1e3):
+    most = MOST_CPU_SLOWDOWN if pool.device.architecture == "cpu" else MOST_FULL_STEPS
+    if step_ms > most * (usual_ms := pool.steps.time_us(run.batch) / 1e3):
         yield f"its step takes {step_ms:,.0f} ms, where such a batch takes about {usual_ms:.3g} ms; {_CAUSES}"
 
 

@@ -20,7 +20,7 @@ DEVICE_PROFILE, WORKLOAD_FILE = "a device profile", "a workload file"
 FITTED_PROFILE = "a fitted profile or a fleet"
 ENGINE_PROFILE_KEYS = r"schema_version|factors|(engines/.*/timing|vendors|accuracy)/.*"
 
-_MODEL_FILES = ("*config.json", "*index.json", "*/config.json", "*.safetensors", "*.py")
+_MODEL_FILES = ("*config.json", "*index.json", "*/config.json", "*.safetensors", "*.gguf", "*.py")
 
 
 class Outputs:

@@ -23,7 +23,7 @@ class ModelRef(FieldSection):
     model: Name = declare(
         REQUIRED,
         Topic.HARDWARE,
-        "The model: a name from `tcast models`, a hub id, or a local folder or config file.",
+        "The model: a name from `tcast models`, a hub id, or a local folder, config file or GGUF file.",
         is_common=True,
         is_positional=True,
         metavar="MODEL",

@@ -63,6 +63,8 @@ class GgmlSettings(NamedTuple):
     vector_rows: VectorRows
     placement: LayerPlacement | None
     """It is None where the device and the host have one memory."""
+    servers_per_cpu: float
+    """So many busy servers share the host's cores and the bandwidth of its memory."""
 
 
 class GgmlKernels(Kernels):
@@ -232,8 +234,8 @@ class GgmlPricer(Pricer):
         if isinstance(op, Experts):
             read_bytes = self._share_hit(op, rows) * sum(weight.bytes for weight in op.weights) * passes
         is_large = rows >= LARGE_BATCH_ROWS
+        cpu_us = host.cpu_us(read_bytes, cost.flops) * self.settings.servers_per_cpu
         return {name: is_large * time_us for name, time_us in on_device.items()} | {
             "host_link": is_large * host.copy_us(read_bytes),
-            "host_memory": (1 - is_large) * host.cpu_us(read_bytes, cost.flops)
-            + HANDOVER_US * passes * isinstance(op, Experts),
+            "host_memory": (1 - is_large) * cpu_us + HANDOVER_US * passes * isinstance(op, Experts),
         }

@@ -93,3 +93,9 @@ def test_vllm_reads_its_offloaded_weights_over_the_link_in_every_step():
 def test_what_cannot_run_is_refused(fields, message):
     with pytest.raises(tc.InputError, match=message):
         gpt_oss(**fields)
+
+
+def test_servers_on_one_host_share_its_memory_bandwidth():
+    fields = {"n_cpu_moe": 20, "routing_skew": 0, "pp": 1, "set": {"host/bandwidth_gb_s": 50}}
+    one, two = (gpt_oss(num_devices=count, **fields).decode_ms(1, 100) for count in (1, 2))
+    assert two - one == pytest.approx(20 * 4 * EXPERT_BYTES / 50e6, rel=0.004)

@@ -54,9 +54,10 @@ fields:
   micro_batches: [int, default 1]
   enable_multistream: [bool, default True]
   routing_skew: [float, default None]
-  weights: [str, default None, fp32, bf16, fp16, fp8, int8, int4, nvfp4, mxfp4]
-  kv_dtype: [str, default None, fp32, bf16, fp16, fp8, int8]
-  engine: [str, default None, vllm, sglang, trtllm, eager, compiled]
+  weights: [str, default None, fp32, bf16, fp16, fp8, int8, int4, nvfp4, mxfp4, iq3_m, iq3_s, iq4_nl, iq4_xs,
+    q2_k, q3_k_l, q3_k_m, q3_k_s, q4_0, q4_1, q4_k_m, q4_k_s, q5_0, q5_1, q5_k_m, q5_k_s, q6_k, q8_0]
+  kv_dtype: [str, default None, fp32, bf16, fp16, fp8, int8, iq4_nl, q4_0, q4_1, q5_0, q5_1, q8_0]
+  engine: [str, default None, vllm, sglang, trtllm, eager, compiled, llamacpp]
   engine_version: [str, default None]
   engine_profile: [str, default None]
   memory_fraction: [float, default None]
@@ -95,7 +96,7 @@ fields:
   prefill_max_num_batched_tokens: [int, default None]
   prefill_max_num_seqs: [int, default None]
   prefill_memory_fraction: [float, default None]
-  prefill_kv_dtype: [str, default None, fp32, bf16, fp16, fp8, int8]
+  prefill_kv_dtype: [str, default None, fp32, bf16, fp16, fp8, int8, iq4_nl, q4_0, q4_1, q5_0, q5_1, q8_0]
   decode_device: [str, default None]
   decode_devices: [int, default None]
   decode_price_per_hour: [float, default None]
@@ -106,7 +107,7 @@ fields:
   decode_max_num_batched_tokens: [int, default None]
   decode_max_num_seqs: [int, default None]
   decode_memory_fraction: [float, default None]
-  decode_kv_dtype: [str, default None, fp32, bf16, fp16, fp8, int8]
+  decode_kv_dtype: [str, default None, fp32, bf16, fp16, fp8, int8, iq4_nl, q4_0, q4_1, q5_0, q5_1, q8_0]
   images: [int, default None]
   height: [int, default None]
   width: [int, default None]
@@ -156,6 +157,14 @@ fields:
   max_input_len: [default None, int]
   max_prefill_graph_tokens: [default None, int]
   runner: [default None, generate, pooling, str]
+  cpu_offload_gb: [default 0.0, float]
+  flash_attention: [bool, default None]
+  kv_unified: [bool, default None]
+  n_cpu_moe: [default None, int]
+  n_gpu_layers: [default None, int]
+  n_ubatch: [default None, int]
+  tensor_split: [default None, str]
+  v_dtype: [bf16, default None, fp16, fp32, fp8, int8, iq4_nl, q4_0, q4_1, q5_0, q5_1, q8_0, str]
 flags:
   tcast: [--help, --completion]
   simulate: [--help, --no-cfg, --ops, --chrome-trace, --format, --output, --log-level, --from-command, --sensitivity]
@@ -202,26 +211,29 @@ flags:
   capacity: [--confidence, --format, --from-command, --help, --log-level, --max-e2e-s, --max-tpot-ms, --max-ttft-ms,
     --output, --percentile]
 keys:
-  simulate: [status, message, latency/ttft_ms, latency/tpot_ms, latency/e2e_s, throughput/output_tokens_per_s, throughput/requests_per_s,
-    load/running, load/queued, load/binding_pool, latency/itl_ms, latency/ttft_p50_ms, latency/ttft_p90_ms, latency/ttft_p95_ms,
-    latency/ttft_p99_ms, latency/tpot_p50_ms, latency/tpot_p90_ms, latency/tpot_p95_ms, latency/tpot_p99_ms, latency/itl_p50_ms,
-    latency/itl_p90_ms, latency/itl_p95_ms, latency/itl_p99_ms, latency/e2e_p50_s, latency/e2e_p90_s, latency/e2e_p95_s,
-    latency/e2e_p99_s, requests/preemptions, requests/prefix_cache_hit_rate, step/prefill_ms, communication/prefill_exposed_ms,
-    communication/prefill_hidden_ms, step/decode_ms, communication/decode_exposed_ms, communication/decode_hidden_ms,
-    throughput/output_tokens_per_s_per_device, throughput/output_tokens_per_s_per_user, cost/per_hour, cost/per_month,
-    cost/per_million_output_tokens, cost/per_million_requests, power/ceiling_kw, parameters/total, parameters/active,
-    layout/tp, layout/pp, layout/attention_dp, layout/ep, layout/replicas, precision/weights, precision/kv_dtype,
-    engine/name, engine/era, engine/max_num_batched_tokens, engine/max_num_seqs, engine/memory_fraction, engine/max_model_len,
-    memory/total_gib, memory/weights_gib, memory/activations_gib, memory/runtime_gib, memory/reserved_gib, memory/kv_pool_gib,
-    memory/shortfall_gib, memory/kv_per_request_gib, memory/kv_capacity_tokens, memory/max_concurrency, basis/as_run,
-    basis/kind, basis/detail, basis/made_up_device, basis/kernel_error_pct, basis/ttft_error_pct, basis/tpot_error_pct,
-    basis/throughput_error_pct, format_version, memory/state_pool_gib, basis/not_validated, basis/calibrated_runs,
-    low/latency/ttft_ms, high/latency/ttft_ms, engine/acceptance_length, engine/max_loras, latency/ttft_first_turn_ms,
-    latency/ttft_later_turns_ms, memory/adapters_gib, memory/kv_disk_tokens, memory/kv_offload_tokens, requests/device_hit_rate,
-    requests/disk_hit_rate, requests/host_hit_rate, requests/mean_cached_tokens, requests/mean_output_tokens, requests/mean_prompt_tokens,
-    throughput/input_tokens_per_s, throughput/sessions_per_s, token_cost/cached_per_million, token_cost/input_per_million,
-    token_cost/output_per_million, energy/joules_per_output_token, power/mean_kw, bound/compute_share, bound/host_share,
-    bound/latency_share, bound/memory_share, bound/network_share, utilization/bandwidth, utilization/flops, bound/draft_share]
+  simulate: [status, message, latency/ttft_ms, latency/tpot_ms, latency/e2e_s, throughput/output_tokens_per_s,
+    throughput/requests_per_s, load/running, load/queued, load/binding_pool, latency/itl_ms, latency/ttft_p50_ms,
+    latency/ttft_p90_ms, latency/ttft_p95_ms, latency/ttft_p99_ms, latency/tpot_p50_ms, latency/tpot_p90_ms,
+    latency/tpot_p95_ms, latency/tpot_p99_ms, latency/itl_p50_ms, latency/itl_p90_ms, latency/itl_p95_ms, latency/itl_p99_ms,
+    latency/e2e_p50_s, latency/e2e_p90_s, latency/e2e_p95_s, latency/e2e_p99_s, requests/preemptions, requests/prefix_cache_hit_rate,
+    step/prefill_ms, communication/prefill_exposed_ms, communication/prefill_hidden_ms, step/decode_ms, communication/decode_exposed_ms,
+    communication/decode_hidden_ms, throughput/output_tokens_per_s_per_device, throughput/output_tokens_per_s_per_user,
+    cost/per_hour, cost/per_month, cost/per_million_output_tokens, cost/per_million_requests, power/ceiling_kw,
+    parameters/total, parameters/active, layout/tp, layout/pp, layout/attention_dp, layout/ep, layout/replicas,
+    precision/weights, precision/kv_dtype, engine/name, engine/era, engine/max_num_batched_tokens, engine/max_num_seqs,
+    engine/memory_fraction, engine/max_model_len, memory/total_gib, memory/weights_gib, memory/activations_gib,
+    memory/runtime_gib, memory/reserved_gib, memory/kv_pool_gib, memory/shortfall_gib, memory/kv_per_request_gib,
+    memory/kv_capacity_tokens, memory/max_concurrency, basis/as_run, basis/kind, basis/detail, basis/made_up_device,
+    basis/kernel_error_pct, basis/ttft_error_pct, basis/tpot_error_pct, basis/throughput_error_pct, format_version,
+    memory/state_pool_gib, basis/not_validated, basis/calibrated_runs, low/latency/ttft_ms, high/latency/ttft_ms,
+    engine/acceptance_length, engine/max_loras, latency/ttft_first_turn_ms, latency/ttft_later_turns_ms, memory/adapters_gib,
+    memory/kv_disk_tokens, memory/kv_offload_tokens, requests/device_hit_rate, requests/disk_hit_rate, requests/host_hit_rate,
+    requests/mean_cached_tokens, requests/mean_output_tokens, requests/mean_prompt_tokens, throughput/input_tokens_per_s,
+    throughput/sessions_per_s, token_cost/cached_per_million, token_cost/input_per_million, token_cost/output_per_million,
+    energy/joules_per_output_token, power/mean_kw, bound/compute_share, bound/host_share, bound/latency_share,
+    bound/memory_share, bound/network_share, utilization/bandwidth, utilization/flops, bound/draft_share, bound/offload_share,
+    engine/n_cpu_moe, engine/n_gpu_layers, engine/n_ubatch, memory/file_gib, memory/host_gib, memory/longest_context,
+    throughput/generation_tokens_per_s, throughput/prompt_tokens_per_s]
   pipeline: [status, message, latency/ttft_ms, latency/tpot_ms, throughput/output_tokens_per_s, throughput/output_tokens_per_s_per_device,
     throughput/output_tokens_per_s_per_user, cost/per_million_output_tokens, memory/kv_pool_gib, memory/kv_per_request_gib,
     latency/e2e_s, step/denoise_ms, throughput/requests_per_s, throughput/outputs_per_hour, vae/time_s, output/time_s,
@@ -234,16 +246,17 @@ keys:
     request/cached_steps, request/cfg, request/frames, request/prompt_len, request/steps, request/width, text_encoder/activations_gib,
     text_encoder/time_s, text_encoder/weights_gib, vae/activations_gib, vae/weights_gib]
   replay: [status, message, replay/trace, replay/columns, replay/trace_model, replay/routing, replay/seed, replay/burstiness,
-    replay/time_scale, replay/max_ttft_ms, replay/max_tpot_ms, latency/ttft_ms, latency/tpot_ms, latency/e2e_s, throughput/output_tokens_per_s,
-    throughput/requests_per_s, load/running, load/queued, load/binding_pool, latency/itl_ms, latency/ttft_p50_ms,
-    latency/ttft_p90_ms, latency/ttft_p95_ms, latency/ttft_p99_ms, latency/tpot_p50_ms, latency/tpot_p90_ms, latency/tpot_p95_ms,
-    latency/tpot_p99_ms, latency/itl_p50_ms, latency/itl_p90_ms, latency/itl_p95_ms, latency/itl_p99_ms, latency/e2e_p50_s,
-    latency/e2e_p90_s, latency/e2e_p95_s, latency/e2e_p99_s, requests/preemptions, requests/prefix_cache_hit_rate,
-    step/prefill_ms, communication/prefill_exposed_ms, communication/prefill_hidden_ms, step/decode_ms, communication/decode_exposed_ms,
-    communication/decode_hidden_ms, goodput/requests_per_s, goodput/share, requests/total, requests/finished, requests/refused,
-    requests/failed_in_trace, requests/duration_s, throughput/output_tokens_per_s_per_device, throughput/output_tokens_per_s_per_user,
-    cost/per_hour, cost/per_month, cost/per_million_output_tokens, cost/per_million_requests, power/ceiling_kw, parameters/total,
-    parameters/active, layout/tp, layout/pp, layout/attention_dp, layout/ep, layout/replicas, precision/weights, precision/kv_dtype,
+    replay/time_scale, replay/max_ttft_ms, replay/max_tpot_ms, latency/ttft_ms, latency/tpot_ms, latency/e2e_s,
+    throughput/output_tokens_per_s, throughput/requests_per_s, load/running, load/queued, load/binding_pool,
+    latency/itl_ms, latency/ttft_p50_ms, latency/ttft_p90_ms, latency/ttft_p95_ms, latency/ttft_p99_ms, latency/tpot_p50_ms,
+    latency/tpot_p90_ms, latency/tpot_p95_ms, latency/tpot_p99_ms, latency/itl_p50_ms, latency/itl_p90_ms, latency/itl_p95_ms,
+    latency/itl_p99_ms, latency/e2e_p50_s, latency/e2e_p90_s, latency/e2e_p95_s, latency/e2e_p99_s, requests/preemptions,
+    requests/prefix_cache_hit_rate, step/prefill_ms, communication/prefill_exposed_ms, communication/prefill_hidden_ms,
+    step/decode_ms, communication/decode_exposed_ms, communication/decode_hidden_ms, goodput/requests_per_s,
+    goodput/share, requests/total, requests/finished, requests/refused, requests/failed_in_trace, requests/duration_s,
+    throughput/output_tokens_per_s_per_device, throughput/output_tokens_per_s_per_user, cost/per_hour, cost/per_month,
+    cost/per_million_output_tokens, cost/per_million_requests, power/ceiling_kw, parameters/total, parameters/active,
+    layout/tp, layout/pp, layout/attention_dp, layout/ep, layout/replicas, precision/weights, precision/kv_dtype,
     engine/name, engine/era, engine/max_num_batched_tokens, engine/max_num_seqs, engine/memory_fraction, engine/max_model_len,
     memory/total_gib, memory/weights_gib, memory/activations_gib, memory/runtime_gib, memory/reserved_gib, memory/kv_pool_gib,
     memory/shortfall_gib, memory/kv_per_request_gib, memory/kv_capacity_tokens, memory/max_concurrency, basis/as_run,
@@ -251,10 +264,12 @@ keys:
     basis/throughput_error_pct, format_version, memory/state_pool_gib, basis/not_validated, basis/calibrated_runs,
     low/latency/ttft_ms, high/latency/ttft_ms, engine/acceptance_length, engine/max_loras, latency/ttft_first_turn_ms,
     latency/ttft_later_turns_ms, memory/adapters_gib, memory/kv_disk_tokens, memory/kv_offload_tokens, requests/device_hit_rate,
-    requests/disk_hit_rate, requests/host_hit_rate, requests/mean_cached_tokens, requests/mean_output_tokens, requests/mean_prompt_tokens,
-    throughput/input_tokens_per_s, throughput/sessions_per_s, token_cost/cached_per_million, token_cost/input_per_million,
-    token_cost/output_per_million, energy/joules_per_output_token, power/mean_kw, bound/compute_share, bound/host_share,
-    bound/latency_share, bound/memory_share, bound/network_share, utilization/bandwidth, utilization/flops, bound/draft_share]
+    requests/disk_hit_rate, requests/host_hit_rate, requests/mean_cached_tokens, requests/mean_output_tokens,
+    requests/mean_prompt_tokens, throughput/input_tokens_per_s, throughput/sessions_per_s, token_cost/cached_per_million,
+    token_cost/input_per_million, token_cost/output_per_million, energy/joules_per_output_token, power/mean_kw,
+    bound/compute_share, bound/host_share, bound/latency_share, bound/memory_share, bound/network_share, utilization/bandwidth,
+    utilization/flops, bound/draft_share, bound/offload_share, engine/n_cpu_moe, engine/n_gpu_layers, engine/n_ubatch,
+    memory/file_gib, memory/host_gib, memory/longest_context, throughput/generation_tokens_per_s, throughput/prompt_tokens_per_s]
   two pools: []
   plan: [plan/max_ttft_ms, plan/max_tpot_ms, plan/max_e2e_s, plan/confidence, plan/odds, plan/idle_devices, plan/rank,
     plan/pareto]
@@ -281,26 +296,29 @@ keys:
     op/time_us, op/bound, op/flops_per_byte, op/share, op/share_of_peak]
   devices: [schema_version, name, vendor, description, architecture, made_up, power_w, compute/units, memory/capacity_gib,
     memory/bandwidth_gb_s, memory/cache_mib, efficiency/compute, efficiency/memory, launch_us/matrix, launch_us/eager,
-    basis/kind, basis/detail, basis/kernel_error_pct, launch_us/vector, host/is_unified, launch_us/collective]
+    basis/kind, basis/detail, basis/kernel_error_pct, launch_us/vector, host/is_unified, launch_us/collective,
+    other_names]
   models: [model, model_type, layers, experts, weights, hidden_size, max_context]
   cache: [folder, graphs, bytes]
   inspect: [name, dtype, shape, bytes, max, note, tensors]
   validate kernels: [device, dtype, m, n, k, latency_us, predicted_us, basis, fit, family, rows]
-  validate runs: [id, source, model, device, num_devices, price_per_hour, remote_source, trust_remote_code, tp, pp,
-    attention_dp, ep, micro_batches, enable_multistream, routing_skew, weights, kv_dtype, engine, engine_version,
-    engine_profile, memory_fraction, reserved_memory_gb, max_model_len, max_num_batched_tokens, max_num_seqs, load,
-    concurrency, request_rate, arrivals, burstiness, num_requests, input_len, output_len, length_range_ratio, input_len_std,
-    output_len_std, prefix_len, num_prefixes, prefix_cache_hit_rate, routing, seed, speculative_tokens, acceptance_rate,
-    draft_model, prefill_device, prefill_devices, prefill_price_per_hour, prefill_tp, prefill_pp, prefill_attention_dp,
-    prefill_ep, prefill_max_num_batched_tokens, prefill_max_num_seqs, prefill_memory_fraction, prefill_kv_dtype, decode_device,
-    decode_devices, decode_price_per_hour, decode_tp, decode_pp, decode_attention_dp, decode_ep, decode_max_num_batched_tokens,
-    decode_max_num_seqs, decode_memory_fraction, decode_kv_dtype, images, height, width, batch_size, frames, steps,
-    cfg, cfg_parallel, ulysses, ring, cache_step_range, cache_step_interval, cache_block_range, tuning, enforce_eager,
-    message, by, group, runs, answered, acceptance_length, acceptance_rates, kv_disk_gb_s, kv_disk_gib, kv_offload_gib,
-    lora_adapters, lora_rank, max_loras, measure, num_warmups, speculative_method, think_time_s, think_time_std_s,
-    turn_input_len, turn_input_len_std, turns, turns_std, workload, steady_error, unmodelled, currency, activations,
-    cp, dcp, enable_eplb, head_tp, mlp_tp, num_redundant_experts, o_proj_tp, sequence_parallel, shared_expert_ranks,
-    vision_tp, disable_p2p, max_cudagraph_capture_size, max_input_len, max_prefill_graph_tokens, runner]
+  validate runs: [id, source, model, device, num_devices, price_per_hour, remote_source, trust_remote_code,
+    tp, pp, attention_dp, ep, micro_batches, enable_multistream, routing_skew, weights, kv_dtype, engine, engine_version,
+    engine_profile, memory_fraction, reserved_memory_gb, max_model_len, max_num_batched_tokens, max_num_seqs,
+    load, concurrency, request_rate, arrivals, burstiness, num_requests, input_len, output_len, length_range_ratio,
+    input_len_std, output_len_std, prefix_len, num_prefixes, prefix_cache_hit_rate, routing, seed, speculative_tokens,
+    acceptance_rate, draft_model, prefill_device, prefill_devices, prefill_price_per_hour, prefill_tp, prefill_pp,
+    prefill_attention_dp, prefill_ep, prefill_max_num_batched_tokens, prefill_max_num_seqs, prefill_memory_fraction,
+    prefill_kv_dtype, decode_device, decode_devices, decode_price_per_hour, decode_tp, decode_pp, decode_attention_dp,
+    decode_ep, decode_max_num_batched_tokens, decode_max_num_seqs, decode_memory_fraction, decode_kv_dtype,
+    images, height, width, batch_size, frames, steps, cfg, cfg_parallel, ulysses, ring, cache_step_range, cache_step_interval,
+    cache_block_range, tuning, enforce_eager, message, by, group, runs, answered, acceptance_length, acceptance_rates,
+    kv_disk_gb_s, kv_disk_gib, kv_offload_gib, lora_adapters, lora_rank, max_loras, measure, num_warmups, speculative_method,
+    think_time_s, think_time_std_s, turn_input_len, turn_input_len_std, turns, turns_std, workload, steady_error,
+    unmodelled, currency, activations, cp, dcp, enable_eplb, head_tp, mlp_tp, num_redundant_experts, o_proj_tp,
+    sequence_parallel, shared_expert_ranks, vision_tp, disable_p2p, max_cudagraph_capture_size, max_input_len,
+    max_prefill_graph_tokens, runner, cpu_offload_gb, flash_attention, kv_unified, n_cpu_moe, n_gpu_layers,
+    n_ubatch, tensor_split, v_dtype]
   workload: [input_len/mean, message, requests/best_hit_rate, requests/duration_s, requests/failed_in_trace, requests/sessions,
     requests/total, think_time_s/p99, throughput/peak_requests_per_s, throughput/requests_per_s, trace, first_input_len/mean,
     first_input_len/p50, first_input_len/p90, first_input_len/p99, first_input_len/std, input_len/p50, input_len/p90,

@@ -12,7 +12,9 @@ from tensor_cast.spec.scenario import Scenario
 from tensor_cast.workload.draws import MeanRequest, has_long_tails
 
 
-def benchmark(scenario: Scenario, record: Record, server: ShellCommand, port: str) -> ShellCommand:
+def benchmark(
+    scenario: Scenario, record: Record, server: ShellCommand, port: str, tokenizer: str | None
+) -> ShellCommand:
     """One client for every engine, since it defines the figures. It draws lengths around a mean."""
     ratio, request = scenario.length_range_ratio, MeanRequest.of(scenario)
     input_len, output_len = round(request.input_len), round(request.output_len)
@@ -34,6 +36,7 @@ def benchmark(scenario: Scenario, record: Record, server: ShellCommand, port: st
     }
     flags = {
         "--model": server.value_of("model"),
+        "--tokenizer": tokenizer,
         "--served-model-name": _first(server.value_of("served-model-name")),
         "--port": port,
         "--backend": scenario.images and "openai-chat",

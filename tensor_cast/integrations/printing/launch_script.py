@@ -57,8 +57,14 @@ def launch(record: Record, read: ReadCommand | None = None) -> Launch:
         return started
     commands, notes = list(started.commands), [*started.notes, *benchmark_notes(scenario, record)]
     if record.get(ReplaySettings.trace) is None and not scenario.has_sessions:
-        port = _front_port(servers_of(PlacedScenario.of(scenario), read), started.commands)
-        commands.append(benchmark(scenario, record, started.commands[-1], port))
+        placed, tokenizer = PlacedScenario.of(scenario), None
+        port = _front_port(servers_of(placed, read), started.commands)
+        if placed.deployment.model.source.gguf:
+            tokenizer = variable("TOKENIZER")
+            notes.append("Set TOKENIZER to the hub id of the model that the GGUF file was made from.")
+        elif placed.deployment.ggml:
+            tokenizer = _checkpoint(scenario.model)
+        commands.append(benchmark(scenario, record, started.commands[-1], port, tokenizer))
     return Launch(commands, notes, started.heading)
 
 

@@ -71,11 +71,14 @@ class SlotBuilder(DeploymentBuilder):
     def _fits_the_devices(self) -> bool:
         return all(plan.device_shortfall_bytes(1) <= 0 for plan in self._plans(self._needed_context))
 
+    @property
+    def _is_offloaded(self) -> bool:
+        placement = self.placement
+        return bool(placement and (placement.n_cpu_moe or placement.n_gpu_layers <= self._layer_count))
+
     @cached_property
     def _traits(self) -> frozenset[str]:
-        placement = self.placement
-        is_offloaded = placement and (placement.n_cpu_moe or placement.n_gpu_layers <= self._layer_count)
-        return super()._traits | ({"cpu_offload"} if is_offloaded else set())
+        return super()._traits | ({"cpu_offload"} if self._is_offloaded else set())
 
     @cached_property
     def _slots(self) -> Slots:
@@ -94,6 +97,7 @@ class SlotBuilder(DeploymentBuilder):
             flash_attention=engine.flash_attention if given is None else given,
             vector_rows=VectorRows(rows.dense, rows.experts, rows.per_read),
             placement=self.placement,
+            servers_per_cpu=max(1, self._ranks_per_host) if self._is_offloaded else 1,
         )
 
     @cached_property

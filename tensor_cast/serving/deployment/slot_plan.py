@@ -48,7 +48,7 @@ class Slots(NamedTuple):
         )
 
 
-class Peak(NamedTuple):
+class PassPeak(NamedTuple):
     """What a pass holds at one point."""
 
     fixed_bytes: float
@@ -59,7 +59,7 @@ class Peak(NamedTuple):
 class ComputeBuffer(NamedTuple):
     """The allocator reuses memory within a pass, so the highest of its peaks sets the size."""
 
-    peaks: tuple[Peak, ...]
+    peaks: tuple[PassPeak, ...]
 
     def size_bytes(self, context_len: int) -> float:
         return max(peak.fixed_bytes + peak.bytes_per_cell * whole_cells(context_len) for peak in self.peaks)
@@ -71,19 +71,25 @@ def compute_buffer(stage: Stage, n_ubatch: int, flash_attention: bool) -> Comput
     head = (op.weights[0] for op, _ in graph.ops(Linear) if op.weights[0].vocabulary and not op.on_host)
     hidden = next((op.weights[0].columns for op, _ in graph.ops(Linear)), 0)
     routed = (op.top_k * max(3 * op.intermediate, 2 * op.hidden) for op, _ in graph.ops(Experts))
-    heads = max([0, *(op.heads for kind in (Attention, LatentAttention) for op, _ in graph.ops(kind))])
+    heads = max(
+        [
+            0,
+            *(op.heads for op, _ in graph.ops(Attention)),
+            *(op.heads for op, _ in graph.ops(LatentAttention)),
+        ]
+    )
     # Flash attention keeps a copy of the mask in 16 bits, and frees the original after the first layer.
     mask_bytes = n_ubatch * (element_bytes("fp16") if flash_attention else _FLOAT_BYTES) * bool(heads)
     # A large batch runs on the device, which is sent the host's matrices one at a time.
     on_host = (each.bytes for op, _ in graph.ops((Linear, Experts)) if op.on_host for each in op.weights)
     sent_bytes = max(on_host, default=0)
     layer_bytes = float(stage.activation_bytes(Step((Sequences(1, n_ubatch, 0),))))
-    attention = Peak(
+    attention = PassPeak(
         _HIDDEN_STATES_IN_ATTENTION * hidden * column_bytes + sent_bytes,
         mask_bytes + column_bytes * (bool(heads) if flash_attention else heads),
     )
-    feed_forward = Peak(layer_bytes + column_bytes * max(routed, default=0) + sent_bytes, mask_bytes)
-    logits = Peak(column_bytes * max((each.rows + 2 * each.columns for each in head), default=0), 0)
+    feed_forward = PassPeak(layer_bytes + column_bytes * max(routed, default=0) + sent_bytes, mask_bytes)
+    logits = PassPeak(column_bytes * max((each.rows + 2 * each.columns for each in head), default=0), 0)
     return ComputeBuffer((attention, feed_forward, logits))
 
 
