@@ -98,7 +98,9 @@ def accuracy(predictions: Sequence[Prediction]) -> dict:
         return fit_spreads(residuals, kinds=kinds)
 
     tests = {"ttft": "pp", "ttft_tail": "pp", "tpot": "tg", "tpot_tail": "tg", "e2e": "tg"}
-    by_measure = {measure: spreads(test) for measure, test in tests.items()} | {"throughput": spreads("tg", -1)}
+    by_measure = {measure: spreads(test) for measure, test in tests.items()} | {
+        "throughput": spreads("tg", -1)
+    }
     return {"measured": stacks + features, "spreads": by_measure}
 
 
