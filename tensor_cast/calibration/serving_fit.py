@@ -47,8 +47,8 @@ class TimingFit:
 
     is_layered: bool = True
     """Runs that were designed to tell the terms apart need no layers."""
-    noise_scale: float = 1
-    """A factor on how far measurements of one setting are taken to lie apart."""
+    weight: float = 1
+    """How many runs of a benchmark each of its runs counts for."""
 
     def __init__(
         self,
@@ -247,7 +247,7 @@ class TimingFit:
             slopes[:, is_free] = (moved[:, 1:] - moved[:, :1]) / _NUDGE
             return self._misses[rows] + moved[:, 0], slopes
 
-        measured = Measurements(runs, self.noise_scale * np.array([each.noise for each in targets]), weights)
+        measured = Measurements(runs, np.array([each.noise for each in targets]), self.weight * weights)
         return self._model._replace(sigma=self._model.sigma * is_free).fit(measured, errors, logs)
 
 

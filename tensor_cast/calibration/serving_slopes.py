@@ -16,7 +16,7 @@ from tensor_cast.serving.served import ServedLoad
 from tensor_cast.workload.draws import MeanRequest
 
 FIGURES = ("ttft", "tpot", "decode", "e2e", "throughput", "step")
-_OF_WHOLE_STEPS = ("large_steps", "large_expert_steps", "kernel_latency")
+_OF_WHOLE_STEPS = ("large_steps", "large_expert_steps", "single_token", "kernel_latency")
 _CATEGORIES = tuple(name for name in Slowdowns.model_fields if name not in _OF_WHOLE_STEPS)
 
 

@@ -24,6 +24,7 @@ TERMS = {
     "slowdowns/experts": TimingTerm(0.07, "decode", "device"),
     "slowdowns/communication": TimingTerm(0.08, "decode", "device"),
     "slowdowns/kernel_latency": TimingTerm(0.15, "decode", "device"),
+    "slowdowns/single_token": TimingTerm(0, "decode", "device"),
     "slowdowns/host_link": TimingTerm(0.2, "decode", "host"),
     "slowdowns/host_memory": TimingTerm(0.3, "decode", "host"),
     # ggml's terms are all fitted to steps, and those of products overlap, so they share a layer.
@@ -61,10 +62,14 @@ TERMS = {
     "prompt_token_us": TimingTerm(0.3, "prompt", "host"),
     "handover_ms": TimingTerm(1.0, "prompt", "host"),
 }
-USERS_SIGMA = dict.fromkeys(["step_us", "sequence_us", "request_ms"], 0.6) | {"prompt_stall_share": 0.25}
+USERS_SIGMA = dict.fromkeys(["step_us", "sequence_us", "request_ms"], 0.6) | {
+    "prompt_stall_share": 0.25,
+    "slowdowns/single_token": 0.01,
+}
 """One user's host and network can be far from the usual, where an engine's own timing cannot.
 
-A few runs cannot tell stalls that go on from one stall at their start.
+A few runs cannot tell stalls that go on from one stall at their start. Only runs of one site are alike
+enough to tell a single token's step from the others.
 """
 
 

@@ -21,14 +21,18 @@ class Monitoring(NamedTuple):
     has_stale_gauges: bool = False
     """Its gauges may go on showing the last batch while it is idle."""
     settings: Mapping[str, Mapping[str, str]] = {}
-    """By route, the dotted path in its reply to a scenario field, to `kv_tokens`, or to its `arguments`.
+    """By route, the dotted path in its reply to a scenario field, a flag, `kv_tokens` or `arguments`.
 
     A path of /v1/models begins at the model's entry, and one of /metrics is a label of `cache_info`.
     """
+    version: str = "(.+)"
+    """The pattern of the release, in the `engine_version` that it states."""
+    assumed: Mapping[str, object] = {}
+    """Fields that no route gives, as they leave a probe least room. A given `max_num_seqs` settles them."""
     slots: Sequence[str] = ()
     """A route that lists the slots of requests, and the key that says whether one is in use."""
     request: Mapping[str, object] = {}
-    """What to add to a request so that each chunk of its reply counts the tokens so far."""
+    """What a probe adds to each request, such as what makes each chunk count the tokens so far."""
 
 
 @cache

@@ -14,6 +14,7 @@ LEAST = {
     **{f"slowdowns/{kind}": 0.9 for kind in ("linear", "attention", "communication", "large_steps")},
     "slowdowns/experts": 0.8,  # fewer may be hit than is assumed
     "slowdowns/large_expert_steps": 0.8,
+    "slowdowns/single_token": 0.7,
     "slowdowns/kernel_latency": 0.3,  # not a rate: engines do hide some of it
 }
 """Timings of one kernel scatter by about a tenth, and the best are that near to the datasheet's limits.
@@ -37,6 +38,8 @@ class Slowdowns(ProfilePart):
     """A further factor that sets in around 512 tokens a step, as clocks fall under sustained arithmetic."""
     large_expert_steps: Positive = 1
     """A further such factor for a model with experts, whose kernels were timed on few and even batches."""
+    single_token: Positive = 1
+    """A further factor on a step of one token, for which kernels have a path of their own."""
     kernel_latency: Amount = 1
     """A factor on what kernels take whatever their size, which engines fuse and overlap."""
     host_link: Positive = 1

@@ -1,6 +1,7 @@
 """What a server says of itself, on the routes that its engine's `monitoring.yaml` names."""
 
 import re
+import shlex
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -52,13 +53,16 @@ async def describe(url: str, served_name: str | None, engine: str | None) -> Des
         for route, paths in table.settings.items():
             reply = replies[route] if route in replies else await endpoint.json(route)
             found |= {name: value for name, path in paths.items() if (value := _at(reply, path))}
+    release = re.match(table.version, str(found.get("engine_version", "")))
+    found["engine_version"] = release and release[1]
+    flags = [word for name, value in found.items() if name.startswith("--") for word in (name, str(value))]
     fields = {name: _typed(found[name], FIELDS[name].kind) for name in found.keys() & FIELDS}
     kv_tokens = found.get("kv_tokens") or totals_of(samples).get("kv_tokens", 0) / max(1, len(infos))
     return Described(
         card["id"],
         table,
         {name: value for name, value in fields.items() if value},
-        str(found.get("arguments", "")),
+        str(found.get("arguments", shlex.join(flags))),
         _typed(kv_tokens, float),
         len(infos),
         bool(shown),

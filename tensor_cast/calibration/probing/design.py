@@ -14,7 +14,7 @@ POOL_SHARE = 0.5
 """No load holds more of the KV pool."""
 LOAD_SHARE = 0.02
 """The share of the probe's time that the prompts of one load may take."""
-BATCH_SIZES, TIMED_STEPS = 6, 24
+PROMPT_SIZES, BATCH_SIZES, TIMED_STEPS = 8, 6, 24
 CHECK_SHARE, CHECK_REQUESTS = 0.04, 200
 """Each check takes about this share of the probe's time, with at most so many requests."""
 CHECK_USES = (0.3, 0.5, 0.7)
@@ -59,7 +59,7 @@ class Design(NamedTuple):
     def fitted(self) -> list[ProbeLoad]:
         """The kinds take turns, so that a probe that is cut short has some of each."""
         longest = self._largest(self.most_prompt, lambda tokens: self._prompt_s(tokens) <= self._load_s)
-        prompts = list(map(self._prompt, _ladder(SHORT_PROMPT // 2, longest, 5)))
+        prompts = list(map(self._prompt, _ladder(SHORT_PROMPT // 2, longest, PROMPT_SIZES)))
         most = self._most_batch
         batches = [self._decode(size, SHORT_PROMPT) for size in _ladder(1, most, BATCH_SIZES)]
         for size in _ladder(1, most, 3):

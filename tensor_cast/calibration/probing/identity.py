@@ -37,6 +37,9 @@ class Identity(NamedTuple):
 def identify(server: Described, given: Mapping[str, Any]) -> Identity:
     """The `given` fields win over the server's own."""
     stated, warnings = _stated(server, given)
+    if "max_num_seqs" not in given and (assumed := sorted(server.table.assumed.keys() - given.keys())):
+        stated |= server.table.assumed
+        warnings.append(f"The server does not say its {', '.join(assumed)}; its `from_command` would.")
     if (fields := stated | dict(given)).get("speculative_tokens"):
         raise InputError(SPECULATES)
     whole = _placed(fields, "model" in given)

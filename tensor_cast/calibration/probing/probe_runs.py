@@ -15,7 +15,6 @@ from tensor_cast.calibration.probing.timed_reply import TimedReply
 from tensor_cast.calibration.serving_fit import TimingFit
 from tensor_cast.calibration.serving_runs import MeasuredRun
 from tensor_cast.calibration.serving_score import Prediction, own_errors
-from tensor_cast.calibration.serving_terms import USERS_TARGETS
 from tensor_cast.engines.engine_profile import load_engine_profile
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
@@ -23,8 +22,8 @@ from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.workload.played_trace import Traffic
 
 LEAST_TIMED_STEPS, LEAST_READS = 8, 3
-STAGES, LEAST_NOISE = 3, 0.01
-"""A probe's loads agree more closely than benchmarks do, so each stage trusts them more."""
+WEIGHT, ROUNDS = 100, 6
+"""Repeats of a probe's load lie about 1% apart, where two benchmarks of one setting lie 10% apart."""
 
 
 class ProbeFit(NamedTuple):
@@ -110,20 +109,15 @@ def fit_probe(
     fitted: Sequence[MeasuredRun], checks: Sequence[MeasuredRun], progress: Callable[[int, int], None]
 ) -> ProbeFit:
     for run in fitted:
-        refuse_implausible(run._replace(measured={"tpot_ms": run.measured[STEP_MS]}) if run.batch else run)
+        refuse_implausible(run)
     fit, scorer = (TimingFit(runs, load_engine_profile()) for runs in (fitted, [*fitted, *checks]))
     if scorer.unanswered:
         raise InputError(
             f"{scorer.unanswered[0].run.name} cannot be simulated: {scorer.unanswered[0].problem}"
         )
-    before, fit.is_layered = scorer.predictions(), False
-    for done in range(1, STAGES + 1):
-        fit.fit(rounds=2)
-        misses = [
-            abs(each.error_pct(column) or 0) / 100 for each in fit.predictions() for column in each.values
-        ]
-        fit.noise_scale = min(1, max(LEAST_NOISE, 2 * median(misses)) / USERS_TARGETS[STEP_MS].noise)
-        progress(done, STAGES)
+    before = scorer.predictions()
+    fit.is_layered, fit.weight = False, WEIGHT
+    fit.fit(progress, ROUNDS)
     after = scorer.predict(fit.logs, range(len(scorer.runs)))
     accuracy = {"accuracy": {"own": own_errors(after[len(fitted) :])}} if checks else {}
     return ProbeFit(fit.profile() | accuracy, before, after, len(checks))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tensor_cast.calibration.probing.endpoint import Stream, quoted
+from tensor_cast.calibration.probing.identity import SPECULATES
 from tensor_cast.errors import InputError
 from tensor_cast.workload.requests import Floats
 
@@ -71,6 +72,8 @@ def _reply(stream: Stream, round_trip_s: float) -> TimedReply:
     input_len, output_len = int(usage["prompt_tokens"]), max(1, int(usage["completion_tokens"]))
     if ((usage.get("prompt_tokens_details") or {}).get("cached_tokens") or 0) > MOST_CACHED_TOKENS:
         raise InputError("the server found a random prompt in its cache, so it does not read what it is sent")
+    if any((event.get("timings") or {}).get("draft_n") for _, event in events):
+        raise InputError(SPECULATES)
 
     # A last chunk may say only that the reply has ended.
     chunks = [each for each in choices if each[2].get("text") or not each[2].get("finish_reason")] or choices

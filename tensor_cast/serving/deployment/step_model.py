@@ -121,9 +121,8 @@ class StepWork(NamedTuple):
         )
         largeness = own.throttled_share * self.tokens / (self.tokens + LARGE_STEP_TOKENS)
         of_large_steps = slowdowns.large_steps * slowdowns.large_expert_steps ** (own.expert_layers > 0)
-        return (self.kernels_us + early_attention_ns / 1e3 + fixed_us) * (
-            1 + (of_large_steps - 1) * largeness
-        )
+        of_its_size = 1 + (of_large_steps - 1) * largeness + (slowdowns.single_token - 1) * (self.tokens <= 1)
+        return (self.kernels_us + early_attention_ns / 1e3 + fixed_us) * of_its_size
 
     def _host_us(self, timing: Timing) -> Number:
         own = self.own
