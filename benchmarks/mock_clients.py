@@ -34,8 +34,8 @@ def run(*command: object) -> str:
 
 
 @contextmanager
-def mock() -> Iterator[str]:
-    command = [*TCAST, "mock", MODEL, "--device", DEVICE, "--tokenizer", TOKENIZER, "--port", "0"]
+def mock(*flags: str) -> Iterator[str]:
+    command = [*TCAST, "mock", MODEL, "--device", DEVICE, "--port", "0", *flags]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
         assert process.stderr
         try:
@@ -46,7 +46,7 @@ def mock() -> Iterator[str]:
 
 
 def openai(env: Path, _: Path) -> None:
-    with mock() as url:
+    with mock("--tokenizer", TOKENIZER) as url:
         print(run(env / "bin/python", __file__, "--ask", url), end="")
 
 
@@ -83,7 +83,7 @@ def guidellm(env: Path, folder: Path) -> None:
             "data": "kind=synthetic_text,prompt_tokens=2000,output_tokens=64",
             "output": f"kind=json,path={report}",
         }
-        with mock() as url:
+        with mock("--tokenizer", TOKENIZER) as url:
             flags = (f"--{name}={value}" for name, value in options.items())
             run(env / "bin/guidellm", "run", f"--backend=kind=openai_http,target={url}", *flags)
         [row] = json.loads(run(*TCAST, "validate", report, "--device", DEVICE, "--format=json"))
@@ -114,7 +114,7 @@ def streams(*_: Path) -> None:
     async def drain_all(host: str, port: str) -> None:
         await asyncio.gather(*(drain(host, port, number) for number in range(STREAMS)))
 
-    with mock() as url:
+    with mock("--tokenizer", TOKENIZER) as url:
         asyncio.run(drain_all(*url.removeprefix("http://").split(":")))
         with urlopen(f"{url}/metrics") as reply:
             own = [line for line in reply.read().decode().splitlines() if line.startswith("tcast:")]

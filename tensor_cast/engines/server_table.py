@@ -46,6 +46,8 @@ class FlagRow(NamedTuple):
     follows: Sequence[str] | None = None
     """What it depends on beside `field`, if that is not just what it `sets`: fields, or the facts that
     `integrations/printing/changes.py` names. A command that was read keeps it until one of them changes."""
+    in_place_of: str = ""
+    """A flag that a command with this one does without."""
     assumed: Sequence[Any] | None = None
     """The values that the figures assume. Any other is named in the result."""
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tensor_cast.files.records import Record
-from tensor_cast.formats import BITS
+from tensor_cast.formats import BITS, GGML_MIXES
 from tensor_cast.planner.bounds import Shape, layout_fields, shapes_of
 from tensor_cast.planner.goal import Goal
 from tensor_cast.planner.points import Point
@@ -15,12 +15,14 @@ from tensor_cast.planner.search_space import SearchSpace
 from tensor_cast.planner.tuning import Changes, batch_options, budget_options, cache_aware_routing
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.offload import devices_per_host
+from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.spec.parallel import Degrees, FurtherSplits
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.speculation import DEFAULT_ACCEPTANCE_RATE, Acceptance
 
 FORMAT_FIELDS = ("weights", "kv_dtype")
 """A change to one of these alters what the model says."""
+GGML_FORMATS = {8: "q8_0", 4: "q4_k_m"}
 MOST_MEMORY_FRACTION, MOST_STATIC_STEP = 0.95, 0.03
 """A fraction that leaves out the activations is raised by only a step, since they need the rest."""
 LAYOUT, MOST_LAYOUTS = "the layout", 3
@@ -111,23 +113,46 @@ def _drafts(now: Situation) -> Iterator[Changes]:
 
 def _weights_of(bits: int) -> Callable[[Situation], Iterator[Changes]]:
     def options(now: Situation) -> Iterator[Changes]:
-        rates = now.pool.device.compute.matrix_tflops
-        weights = {8: "fp8" if rates.fp8 else "int8", 4: "nvfp4" if rates.nvfp4 else "int4"}[bits]
-        if BITS.get(now.pool.replica.weights, 0) > bits:
-            yield {"weights": weights, "activations": None}
+        rates, current = now.pool.device.compute.matrix_tflops, now.pool.replica.weights
+        formats = {8: "fp8" if rates.fp8 else "int8", 4: "nvfp4" if rates.nvfp4 else "int4"}
+        if int(BITS.get(GGML_MIXES.get(current, current), 0)) > bits:
+            yield {"weights": (GGML_FORMATS if now.pool.ggml else formats)[bits], "activations": None}
 
     return options
 
 
 def _kv_formats(now: Situation) -> Iterator[Changes]:
-    if BITS[now.pool.replica.kv_dtype] > BITS["fp8"]:
-        yield {"kv_dtype": "fp8"}
+    if int(BITS[now.pool.replica.kv_dtype]) > 8:
+        yield {"kv_dtype": GGML_FORMATS[8], "v_dtype": None} if now.pool.ggml else {"kv_dtype": "fp8"}
+
+
+def _passes(now: Situation) -> Iterator[Changes]:
+    if ggml := now.pool.ggml:
+        sizes = (ggml.n_ubatch * 2, ggml.n_ubatch * 4, ggml.n_ubatch // 2)
+        yield from ({"n_ubatch": size} for size in sizes if 0 < size <= now.pool.max_num_batched_tokens)
+
+
+def _fused_attention(now: Situation) -> Iterator[Changes]:
+    if now.pool.ggml and not now.pool.ggml.flash_attention:
+        yield {"flash_attention": True}
+
+
+def _placements(now: Situation) -> Iterator[Changes]:
+    """Left open, these keep on the host only what does not fit, and experts before the rest."""
+    unset = dict.fromkeys(["n_gpu_layers", "n_cpu_moe"])
+    if "cpu_offload" in now.pool.traits and unset.keys() & now.scenario.given():
+        ggml = PlacedScenario.of(now.scenario.replace(**unset)).deployment.ggml
+        assert ggml and ggml.placement
+        yield {name: getattr(ggml.placement, name) for name in unset}
 
 
 LEVERS: dict[str, Callable[[Situation], Iterator[Changes]]] = {
     "max_num_seqs": _batch_sizes,
     "the token budget": _budgets,
+    "n_ubatch": _passes,
+    "flash attention": _fused_attention,
     "the memory fraction": _memory_fractions,
+    "the layers on the host": _placements,
     LAYOUT: _layouts,
     "routing": _routers,
     "KV offload": _offloads,

@@ -7,7 +7,7 @@ image: {pattern: '(ggml-org|ggerganov)/llama\.cpp', starts_server: true}
 
 flags:
   model: {short: m, variable: LLAMA_ARG_MODEL, follows: [model, weights]}
-  hf-repo: {short: hf, aliases: [hfr], variable: LLAMA_ARG_HF_REPO, follows: [model, weights]}
+  hf-repo: {short: hf, aliases: [hfr], variable: LLAMA_ARG_HF_REPO, follows: [model, weights], in_place_of: model}
   hf-file: {short: hff, variable: LLAMA_ARG_HF_FILE, follows: [model, weights]}
   served-model-name: {short: a, aliases: [alias], printed_as: alias}
   host: {}

@@ -162,6 +162,7 @@ def _merged(flags: Flags, given: list[Setting], planned: list[Setting], changed:
     for setting in planned:
         followed = flags.table.followed_by(setting.name)
         is_there = any(f"{setting.name}.".startswith(f"{each.name}.") for each in merged)
+        is_there |= any(flags.table.row(each.name).in_place_of == setting.name for each in merged)
         is_needed = followed & changed or not followed or setting.name == "model"
         if is_needed and not is_there and setting.name != "config":
             merged.append(_beside_its_kin(setting, merged, flags))

@@ -1,0 +1,219 @@
+"""Probes servers on the loopback address, and scores the calibrations on loads that no probe sent.
+
+python benchmarks/probe_accuracy.py FOLDER [--only mock|llama.cpp|advice]
+
+Measurements that are in the folder already are used again. It needs one quiet core for half an hour.
+"""
+
+import argparse
+import json
+import shlex
+import subprocess
+import time
+import urllib.request
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import yaml
+from doc_tables import write_table
+from llama_cpp_circle import device_profile
+from llama_server import measured, running
+from mock_clients import DEVICE, MODEL, TCAST, mock
+from random_gguf import model_file
+
+import tensor_cast as tc
+
+MEASURES = ("tpot_ms", "ttft_ms")
+PROBE_S = 220
+
+
+class Load(NamedTuple):
+    """It has either clients, which each send as soon as they have a reply, or a rate of Poisson arrivals."""
+
+    input_len: int
+    output_len: int
+    requests: int
+    clients: int = 0
+    rate: float = 0
+
+    def __str__(self) -> str:
+        level = f"{self.rate:g} a second" if self.rate else f"Concurrency {self.clients}"
+        return f"{level}, {self.input_len:,} in, {self.output_len} out"
+
+    @property
+    def arrivals_s(self) -> list[float]:
+        gaps = np.random.default_rng(0).exponential(size=self.requests)
+        return list((gaps.cumsum() - gaps[0]) / gaps.mean() / self.rate) if self.rate else [0] * self.requests
+
+    def sent_to(self, url: str) -> dict[str, float]:
+        return measured(url, self.arrivals_s, self.clients or self.requests, self.input_len, self.output_len)
+
+    def predicted(self, scenario: tc.Scenario) -> dict[str, float]:
+        trace = [(at_s, self.input_len, self.output_len) for at_s in self.arrivals_s]
+        record = tc.replay(scenario, trace=trace, concurrency=self.clients or None).to_record()
+        return {name: record[f"latency/{name}"] for name in MEASURES}
+
+
+REAL_LOADS = [
+    Load(200, 100, 8, clients=1),
+    Load(700, 40, 8, clients=2),
+    Load(100, 60, 18, clients=6),
+    Load(400, 30, 16, rate=0.5),
+    Load(250, 50, 24, rate=0.9),
+    Load(90, 40, 48, rate=2),
+]
+MOCK_LOADS = [
+    Load(3000, 200, 4, clients=1),
+    Load(700, 200, 24, clients=6),
+    Load(300, 300, 96, clients=48),
+    Load(6000, 100, 12, rate=0.5),
+    Load(1500, 150, 40, rate=2),
+    Load(200, 100, 300, rate=15),
+]
+HIDDEN = {"step_us": 3, "sequence_us": 6, "request_ms": 1.6, "slowdowns": {"linear": 1.25, "attention": 1.4}}
+"""The factors on the mock's timing, which neither the probe nor the reader of its metrics is told."""
+WATCHED_LOADS = [Load(1000, 120, 60 * rate, rate=rate) for rate in (1, 2, 4)]
+DUMP_EVERY_S = 5
+ADVISED = Load(80, 32, 100)
+LIMITS = {"max_ttft_ms": 300, "max_tpot_ms": 30}
+TRIED_SHARES = (0.85, 1, 1.15)
+"""The real server gets these shares of the rate that it is predicted to sustain."""
+
+
+def kept(path: Path, measure: Callable[[], Any]) -> Any:
+    if not path.exists():
+        path.write_text(json.dumps(measure()))
+    return json.loads(path.read_text())
+
+
+def probed(profile: Path, server: Callable[[], Any], *flags: str) -> str:
+    if not profile.exists():
+        with server() as url:
+            command = [*TCAST, "probe", url, *flags, "--max-seconds", str(PROBE_S), "--yes"]
+            subprocess.run([*command, "--output", profile], check=True)
+    return str(profile)
+
+
+def sent(server: Callable[[], Any], loads: list[Load]) -> list[dict[str, float]]:
+    with server() as url:
+        measured(url, [0], 1, 64, 8)
+        return [load.sent_to(url) for load in loads]
+
+
+def write_errors(name: str, loads: list[Load], truths: list[dict], others: dict[str, list[dict]]) -> None:
+    """Tabulate how far each of the `others` lies from the truth."""
+    figures = np.array(
+        [[[each[key] for key in MEASURES] for each in own] for own in (truths, *others.values())]
+    )
+    errors = (100 * (figures[1:] / figures[0] - 1)).swapaxes(0, 1)
+    rows = [
+        [str(load), "{:.1f}; {:,.0f}".format(*truth), *("{:+z.1f}; {:+z.1f}".format(*each) for each in own)]
+        for load, truth, own in zip(loads, figures[0], errors, strict=True)
+    ]
+    rows.append(["Median size", "", *("{:.1f}; {:.1f}".format(*each) for each in np.median(abs(errors), 0))])
+    write_table(name, ["TPOT; TTFT", "Measured, ms", *(f"{each}, %" for each in others)], rows)
+
+
+def of_the_mock(folder: Path) -> None:
+    hidden, dumps, watched = folder / "hidden.yaml", folder / "metrics.txt", folder / "watched.yaml"
+    hidden.write_text(
+        yaml.safe_dump({"schema_version": 2, "factors": [{"when": ["engine=vllm"], "timing": HIDDEN}]})
+    )
+    server = partial(mock, "--engine-profile", str(hidden))
+    profile = probed(folder / "mock.yaml", server, "--device", DEVICE)
+    if not dumps.exists():
+        with server() as url:
+            dumps.write_text("".join(_dumps_under_load(url)))
+    tc.calibrate(dumps, device=DEVICE, output=watched)
+    profiles = {"Uncalibrated": None, "After a probe": profile, "From its metrics": str(watched)}
+    predictions = {
+        name: [
+            load.predicted(tc.Scenario(model=MODEL, device=DEVICE, engine_profile=each))
+            for load in MOCK_LOADS
+        ]
+        for name, each in profiles.items()
+    }
+    truths = kept(folder / "mock.json", partial(sent, server, MOCK_LOADS))
+    write_errors("probe of the mock", MOCK_LOADS, truths, predictions)
+
+
+def _dumps_under_load(url: str) -> Iterator[str]:
+    with ThreadPoolExecutor(1) as client:
+        loads = [client.submit(load.sent_to, url) for load in WATCHED_LOADS]
+        while not loads[-1].done():
+            with urllib.request.urlopen(f"{url}/metrics") as reply:
+                yield f"# {time.time():.3f}\n{reply.read().decode()}"
+            time.sleep(DUMP_EVERY_S)
+        for load in loads:
+            load.result()
+
+
+def _real_server(line: str, folder: Path) -> Callable[[], Any]:
+    return partial(running, shlex.split(line.replace("\\\n", "")), folder / "server.log")
+
+
+def _probed_line(folder: Path, slots: int) -> tuple[str, dict[str, str]]:
+    """Return a launch line, and the fields of its device and its calibration."""
+    model, device = model_file(folder, "dense-60m", "q8_0"), device_profile(folder)
+    line = f"llama-server -m {model} --parallel {slots} --ctx-size {2048 * slots} --metrics"
+    flags = "--from-command", line, "--device", device
+    profile = probed(folder / f"slots-{slots}.yaml", _real_server(line, folder), *flags)
+    return line, {"device": device, "engine_profile": profile}
+
+
+def of_llama_cpp(folder: Path) -> None:
+    line, fields = _probed_line(folder, slots=8)
+    first, second = (
+        kept(folder / f"repeat-{repeat}.json", partial(sent, _real_server(line, folder), REAL_LOADS))
+        for repeat in (1, 2)
+    )
+    scenario = tc.Scenario.from_command(line, **fields)
+    others = {
+        "Uncalibrated": [load.predicted(scenario.replace(engine_profile=None)) for load in REAL_LOADS],
+        "After a probe": [load.predicted(scenario) for load in REAL_LOADS],
+        "A real repeat": second,
+    }
+    write_errors("probe of llama.cpp", REAL_LOADS, first, others)
+
+
+def of_advice(folder: Path) -> None:
+    line, fields = _probed_line(folder, slots=1)
+    lengths = {"input_len": ADVISED.input_len, "output_len": ADVISED.output_len}
+    current, first, *_ = tc.advise(from_command=line, **fields, **lengths, **LIMITS)
+    rates = [_real_rate(record, folder) for record in (current, first)]
+    gains = [f"{first[f'{end}advice/gain']:+.0%}" for end in ("", "low/", "high/")]
+    rows = [
+        ["As it runs, requests a second", f"{current['request_rate']:.2f}", f"{rates[0]:.2f}"],
+        [f"With {first['advice/change']}", f"{first['request_rate']:.2f}", f"{rates[1]:.2f}"],
+        ["Gain", "{} ({} to {})".format(*gains), f"{rates[1] / rates[0] - 1:+.0%}"],
+    ]
+    write_table("advice to llama.cpp", ["", "Advice", "Measured"], rows)
+
+
+def _real_rate(record: dict, folder: Path) -> float:
+    """Return the rate at which the server that a record's command starts reaches a limit."""
+    server, rates, uses = _real_server(record["advice/command"], folder), [], []
+    for share in TRIED_SHARES:
+        load = ADVISED._replace(rate=share * record["request_rate"])
+        path = folder / f"{record['advice/change']} at {share}.json"
+        rate, [found] = kept(path, lambda load=load: [load.rate, sent(server, [load])])
+        rates.append(rate)
+        uses.append(max(found[name] / LIMITS[f"max_{name}"] for name in MEASURES))
+    if not min(uses) < 1 < max(uses):
+        raise SystemExit(f"no limit lies between the rates {rates}, which use {uses} of theirs")
+    return float(np.interp(0, np.log(uses), rates))
+
+
+if __name__ == "__main__":
+    parts = {"mock": of_the_mock, "llama.cpp": of_llama_cpp, "advice": of_advice}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--only", choices=parts)
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    for part in [options.only] if options.only else parts:
+        parts[part](options.folder.resolve())
