@@ -7,8 +7,8 @@ Measurements that are in the folder already are used again. It needs one quiet c
 
 import argparse
 import json
+import pickle
 import shlex
-import subprocess
 import time
 import urllib.request
 from collections.abc import Callable, Iterator
@@ -22,10 +22,12 @@ import yaml
 from doc_tables import write_table
 from llama_cpp_circle import device_profile
 from llama_server import measured, running
-from mock_clients import DEVICE, MODEL, TCAST, mock
+from mock_clients import DEVICE, MODEL, mock
 from random_gguf import model_file
 
 import tensor_cast as tc
+from tensor_cast.calibration.probing.probe import Probe
+from tensor_cast.launch.reading import fields_of_command
 
 MEASURES = ("tpot_ms", "ttft_ms")
 PROBE_S = 220
@@ -90,11 +92,19 @@ def kept(path: Path, measure: Callable[[], Any]) -> Any:
     return json.loads(path.read_text())
 
 
-def probed(profile: Path, server: Callable[[], Any], *flags: str) -> str:
-    if not profile.exists():
-        with server() as url:
-            command = [*TCAST, "probe", url, *flags, "--max-seconds", str(PROBE_S), "--yes"]
-            subprocess.run([*command, "--output", profile], check=True)
+def probed(profile: Path, server: Callable[[], Any], **given: Any) -> str:
+    """Do what `tcast probe` does, but keep the replies, so that a new fit needs no new load."""
+    replies = profile.with_suffix(".pickle")
+    with server() as url:
+        probe = Probe(url, None, given, PROBE_S)
+        if not replies.exists():
+            probe.measure(lambda *_: None)
+            replies.write_bytes(pickle.dumps((probe.sender.design.slowness, probe.sender.measured)))
+    slowness, probe.sender.measured = pickle.loads(replies.read_bytes())
+    probe.sender.design = probe.sender.design._replace(slowness=slowness)
+    found = probe.fit(lambda *_: None)
+    print(f"{profile.name}: the probe's own check is off by {found.errors_pct}")
+    profile.write_text(found.profile)
     return str(profile)
 
 
@@ -124,7 +134,7 @@ def of_the_mock(folder: Path) -> None:
         yaml.safe_dump({"schema_version": 2, "factors": [{"when": ["engine=vllm"], "timing": HIDDEN}]})
     )
     server = partial(mock, "--engine-profile", str(hidden))
-    profile = probed(folder / "mock.yaml", server, "--device", DEVICE)
+    profile = probed(folder / "mock.yaml", server, device=DEVICE)
     if not dumps.exists():
         with server() as url:
             dumps.write_text("".join(_dumps_under_load(url)))
@@ -160,8 +170,8 @@ def _probed_line(folder: Path, slots: int) -> tuple[str, dict[str, str]]:
     """Return a launch line, and the fields of its device and its calibration."""
     model, device = model_file(folder, "dense-60m", "q8_0"), device_profile(folder)
     line = f"llama-server -m {model} --parallel {slots} --ctx-size {2048 * slots} --metrics"
-    flags = "--from-command", line, "--device", device
-    profile = probed(folder / f"slots-{slots}.yaml", _real_server(line, folder), *flags)
+    given = fields_of_command(line, {"device": device})
+    profile = probed(folder / f"slots-{slots}.yaml", _real_server(line, folder), **given)
     return line, {"device": device, "engine_profile": profile}
 
 

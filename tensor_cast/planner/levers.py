@@ -23,6 +23,7 @@ from tensor_cast.spec.speculation import DEFAULT_ACCEPTANCE_RATE, Acceptance
 FORMAT_FIELDS = ("weights", "kv_dtype")
 """A change to one of these alters what the model says."""
 GGML_FORMATS = {8: "q8_0", 4: "q4_k_m"}
+_PLACEMENT = ("n_gpu_layers", "n_cpu_moe")
 MOST_MEMORY_FRACTION, MOST_STATIC_STEP = 0.95, 0.03
 """A fraction that leaves out the activations is raised by only a step, since they need the rest."""
 LAYOUT, MOST_LAYOUTS = "the layout", 3
@@ -127,9 +128,12 @@ def _kv_formats(now: Situation) -> Iterator[Changes]:
 
 
 def _passes(now: Situation) -> Iterator[Changes]:
-    if ggml := now.pool.ggml:
-        sizes = (ggml.n_ubatch * 2, ggml.n_ubatch * 4, ggml.n_ubatch // 2)
-        yield from ({"n_ubatch": size} for size in sizes if 0 < size <= now.pool.max_num_batched_tokens)
+    """A larger pass takes memory, for which more layers may have to go to the host."""
+    ggml = now.pool.ggml
+    for size in (ggml.n_ubatch * 2, ggml.n_ubatch * 4, ggml.n_ubatch // 2) if ggml else ():
+        if 0 < size <= now.pool.max_num_batched_tokens:
+            changed = now.scenario.replace(n_ubatch=size)
+            yield {"n_ubatch": size} | ({} if PlacedScenario.of(changed).fits else _best_placement(changed))
 
 
 def _fused_attention(now: Situation) -> Iterator[Changes]:
@@ -138,12 +142,14 @@ def _fused_attention(now: Situation) -> Iterator[Changes]:
 
 
 def _placements(now: Situation) -> Iterator[Changes]:
-    """Left open, these keep on the host only what does not fit, and experts before the rest."""
-    unset = dict.fromkeys(["n_gpu_layers", "n_cpu_moe"])
-    if "cpu_offload" in now.pool.traits and unset.keys() & now.scenario.given():
-        ggml = PlacedScenario.of(now.scenario.replace(**unset)).deployment.ggml
-        assert ggml and ggml.placement
-        yield {name: getattr(ggml.placement, name) for name in unset}
+    if "cpu_offload" in now.pool.traits and now.scenario.given().keys() & _PLACEMENT:
+        yield _best_placement(now.scenario)
+
+
+def _best_placement(scenario: Scenario) -> Changes:
+    """Left open, these fields keep on the host only what does not fit, and experts before the rest."""
+    ggml = PlacedScenario.of(scenario.replace(**dict.fromkeys(_PLACEMENT))).deployment.ggml
+    return {name: getattr(ggml.placement, name) for name in _PLACEMENT} if ggml and ggml.placement else {}
 
 
 LEVERS: dict[str, Callable[[Situation], Iterator[Changes]]] = {

@@ -116,3 +116,14 @@ def test_limits_that_nothing_keeps_exit_with_1(tcast):
 def test_what_it_cannot_advise_on_is_refused(fields, problem):
     with pytest.raises(tc.InputError, match=problem):
         tc.advise(MODEL, device="H100", **fields)
+
+
+def test_llama_cpp_moves_experts_to_the_host_in_place_of_whole_layers():
+    """Its 32 GB of weights overflow 24 GB, and a token reads a sixteenth of the experts."""
+    line = "llama-server -hf unsloth/Qwen3-30B-A3B-GGUF:Q8_0 -ngl 20 -c 8192 --jinja"
+    where = {"device": "RTX_4090", "set": {"host/memory_gib": 64}}
+    advice = tc.advise(from_command=line, **where, **TRAFFIC, max_ttft_ms=8000)
+    assert advice.best["n_gpu_layers"] == 48 + 1 and advice.best["n_cpu_moe"] > 48 * (32 - 24) / 32
+    assert by_change(advice)["weights"]["weights"] == "q4_k_m"
+    words = advice.best["advice/command"].replace("\\\n", "").split()
+    assert words[:5] == [*line.split()[:4], "49"] and "--n-cpu-moe" in words and "--model" not in words

@@ -49,13 +49,13 @@ class Probe:
             self.warnings.append("The key is sent unencrypted, since the address is not https.")
         fit_s = min(max(FIT_SHARE * max_seconds, LEAST_FIT_S), MOST_FIT_S)
         design = Design(self.placed.deployment, longest, kv_tokens, max_seconds - fit_s)
-        self._sender = Sender(url, server, design, partial(run_of, placed=self.placed))
+        self.sender = Sender(url, server, design, partial(run_of, placed=self.placed))
         self._max_seconds, self._was_interrupted = max_seconds, False
 
     def intent(self) -> str:
-        design, pool = self._sender.design, self.placed.deployment
+        design, pool = self.sender.design, self.placed.deployment
         return (
-            f"{self._sender.url} is taken to serve {self.placed.scenario.model} with {pool.engine.name} on "
+            f"{self.sender.url} is taken to serve {self.placed.scenario.model} with {pool.engine.name} on "
             f"{pool.num_devices} × {pool.device.name} ({pool.layout}). For at most {self._max_seconds:g} s, "
             f"it will be sent up to {design.most_in_flight:,} requests at once, with random prompts of up to "
             f"{design.most_prompt:,} tokens. They hold at most {POOL_SHARE:.0%} of its KV pool, and push "
@@ -64,14 +64,14 @@ class Probe:
 
     def measure(self, progress: Callable[[int, int], None]) -> None:
         try:
-            asyncio.run(self._sender.run(progress))
+            asyncio.run(self.sender.run(progress))
         except KeyboardInterrupt:
-            if not self._sender.measured:
+            if not self.sender.measured:
                 raise
             self._was_interrupted = True
 
     def fit(self, progress: Callable[[int, int], None]) -> Probed:
-        measured = self._sender.measured
+        measured = self.sender.measured
         fitted, checks = (
             typical_runs([each for each in measured if (each.load.kind == "check") == is_check], self.placed)
             for is_check in (False, True)
@@ -82,12 +82,12 @@ class Probe:
         profile = fit.profile | {"factors": merged(*fit.profile["factors"], *self._memory)}
         text = f"# Written by `tcast probe` from {len(fitted)} loads.\n"
         text += yaml.safe_dump(profile, sort_keys=False)
-        found = Probed(fit, text, 1e3 * self._sender.round_trip_s, [])
+        found = Probed(fit, text, 1e3 * self.sender.round_trip_s, [])
         found.warnings.extend(self._doubts(found))
         return found
 
     def _doubts(self, found: Probed) -> Iterator[str]:
-        sender, errors = self._sender, found.errors_pct
+        sender, errors = self.sender, found.errors_pct
         causes = "other traffic, a proxy, or settings that differ from those that it is taken to have"
         for column, most_pct in DOUBTFUL_PCT.items():
             miss = f"The fit misses {column} by {errors.get(column, 0):.0f}% on loads that it has not seen"
