@@ -5,13 +5,17 @@ import operator
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
 from openpyxl.utils import get_column_letter
 
 _COMPARISON, _SUM, _PRODUCT, _POWER, _ATOM = range(5)
 
 
 class Term:
-    """`value` is a number, text, None for a blank, or a list of those for a range."""
+    """`value` is a number, text, None for a blank, or a list of those for a range.
+
+    It may also be an array, with which arithmetic, `ceiling`, MAX and MIN try a formula on many inputs.
+    """
 
     __slots__ = ("level", "text", "value")
 
@@ -36,7 +40,7 @@ class Term:
     def __truediv__(self, other: "Term | float") -> "Term":
         return self._with("/", lambda a, b: a / b if b else math.nan, other, _PRODUCT)  # for IF to pass over
 
-    def __pow__(self, other: float) -> "Term":
+    def __pow__(self, other: "Term | float") -> "Term":
         return self._with("^", operator.pow, other, _POWER)
 
     def __gt__(self, other: "Term | float") -> "Term":
@@ -58,8 +62,10 @@ def term(value: "Term | float | str") -> Term:
     return Term(value, '"' + value.replace('"', '""') + '"' if isinstance(value, str) else f"{value:.15G}")
 
 
-def _number(value: Any) -> float:
-    return math.nan if isinstance(value, str) else value or 0
+def _number(value: Any) -> Any:
+    if value is None:
+        return 0
+    return math.nan if isinstance(value, str) else value
 
 
 def _numbers(values: tuple[Any, ...]) -> Iterator[float]:
@@ -80,21 +86,42 @@ def _function(name: str, apply: Callable[..., Any]) -> Callable[..., Term]:
     return call
 
 
+def _extreme(of_numbers: Callable[..., float], of_arrays: np.ufunc) -> Callable[..., Any]:
+    def apply(*values: Any) -> Any:
+        if isinstance(values[0], np.ndarray):
+            return of_arrays(*values)
+        return of_numbers(_numbers(values), default=0)
+
+    return apply
+
+
 IF = _function("IF", lambda holds, then, otherwise: then if holds else otherwise)
 COUNT = _function("COUNT", lambda *values: sum(1 for _ in _numbers(values)))
 COUNTA = _function("COUNTA", lambda *values: sum(value is not None for value in values))
 EXACT = _function("EXACT", lambda one, other: str(one) == str(other))
-CONCATENATE = _function("CONCATENATE", lambda *texts: "".join(texts))
+CONCATENATE = _function("CONCATENATE", lambda *parts: "".join(map(str, parts)))
+ABS = _function("ABS", abs)
+INT = _function("INT", lambda value: math.floor(value) if math.isfinite(value) else value)
 SUM = _function("SUM", lambda *values: sum(_numbers(values)))
-MAX = _function("MAX", lambda *values: max(_numbers(values), default=0))
-MIN = _function("MIN", lambda *values: min(_numbers(values), default=0))
+SUMPRODUCT = _function("SUMPRODUCT", lambda one, other: sum(map(operator.mul, one, other)))
+MAX = _function("MAX", _extreme(max, np.maximum))
+MIN = _function("MIN", _extreme(min, np.minimum))
 AVERAGE = _function("AVERAGE", lambda values: sum(values) / len(values))
 LARGE = _function("LARGE", lambda values, place: sorted(values)[-int(place)])
 
 
 def ceiling(amount: Term) -> Term:
     """Of an amount from 0 up. It is rounded first, so that 3.0000000001 replicas are 3."""
-    return Term(math.ceil(round(amount.value or 0, 6)), f"ROUNDUP(ROUND({amount.text},6),0)")
+    value = _number(amount.value)
+    whole = np.ceil(value.round(6)) if isinstance(value, np.ndarray) else math.ceil(round(value, 6))
+    return Term(whole, f"ROUNDUP(ROUND({amount.text},6),0)")
+
+
+def mean_excess(cells: Term, level: Term) -> Term:
+    """Return the mean amount by which the cells of a range exceed a level."""
+    excess = sum(max(0, value - level.value) for value in cells.value)
+    text = f"SUMPRODUCT(({cells.text}>{level.text})*({cells.text}-({level.text})))"
+    return Term(excess, text) / len(cells.value)
 
 
 class Series(NamedTuple):
@@ -107,7 +134,6 @@ class Chart(NamedTuple):
     categories: Term
     series: list[Series]
     row: int
-    x_offset: int = 0
 
 
 class FormulaSheet:
@@ -119,6 +145,10 @@ class FormulaSheet:
         self.cells: dict[tuple[int, int], tuple[Any, str]] = {}
         self.charts: list[Chart] = []
         self.next_row = 0
+        self.is_hidden = False
+        """A hidden sheet is left out when the workbook is printed."""
+        self.break_rows: list[int] = []
+        """If there are any, the sheet prints on two pages, and the second begins at one of these rows."""
 
     def width(self, column: int) -> float:
         return self.widths[min(column, len(self.widths) - 1)]

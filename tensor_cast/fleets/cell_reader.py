@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, get_origin
 
 from pydantic import ValidationError
 from pydantic.fields import FieldInfo
@@ -131,6 +131,10 @@ class CellReader:
         row, column = cell.row, cell.column
         if holds(field, list[str]):
             return re.findall(r"[\w-]+", row.text(column))
+        if holds(field, bool):
+            return row.flag(column)
+        if get_origin(field.annotation) is Literal:
+            return row.text(column).lower()
         if holds(field, str):
             return (
                 self.beside_the_fleet(row.text(column)) if Mark.PATH in field.metadata else row.text(column)
@@ -144,7 +148,7 @@ class CellReader:
                 )
             self.currency_sign = sign
         has_three_decimals = isinstance(written, str) and re.search(r"^\W*\d{1,3}\.\d{3}\W*$", written)
-        if Mark.OF_A_HOST in field.metadata and has_three_decimals:
+        if Mark.IN_THOUSANDS in field.metadata and has_three_decimals:
             raise row.error(
                 column, f"{written!r} could have decimals or thousands; write it without the point"
             )
@@ -161,6 +165,8 @@ def _problem(details: ErrorDetails, name: str, field: FieldInfo) -> str:
             return "the cell is blank"
         case "string_too_long":
             return f"a {name} has at most {details['ctx']['max_length']} characters"
+        case "literal_error":
+            return f"{name} must be {details['ctx']['expected']}, not {value!r:.40}"
         case "greater_than_equal" | "less_than_equal":
             problem = f"{name} must be {bounds_in_words(field)}, not {value:g}"
             if Mark.SHARE in field.metadata and value > 1:

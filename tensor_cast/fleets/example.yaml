@@ -14,10 +14,10 @@ curves:
   Evening: [45, 30, 20, 15, 15, 20, 30, 40, 50, 55, 60, 60, 65, 65, 65, 65, 70, 80, 90, 100, 100, 95, 80, 60]
 hardware:
   - {device: H100, rent_per_hour: 3.0, reserve_per_hour: 2.1, buy_price: 260000, life_years: 4, upkeep_per_year: 20000,
-    buy_stock: 4, notes: Example prices}
+    buy_stock: 4, reserve_term_months: 12, notes: Example prices}
   - {device: H200, rent_per_hour: 3.8, reserve_per_hour: 2.7, buy_price: 320000, life_years: 4, upkeep_per_year: 22000,
-    buy_stock: 4, notes: Example prices}
-  - {device: L40S, rent_per_hour: 1.3, reserve_per_hour: 0.95, notes: Example prices}
+    buy_stock: 4, reserve_term_months: 12, notes: Example prices}
+  - {device: L40S, rent_per_hour: 1.3, reserve_per_hour: 0.95, rent_by: device, notes: Example prices}
 policy:
   currency: USD
   quarters: 6
@@ -27,4 +27,8 @@ policy:
   pue: 1.3
   electricity_price: 0.12
   startup_minutes: 10
+  discount_rate: 0.08
+  staff_per_year: 200000
+  space_per_kw_month: 150
+  network_per_host_month: 200
   notes: Every price in this workbook is an example. Put in your own.

@@ -4,32 +4,41 @@ from concurrent.futures import Executor
 from functools import partial
 from pathlib import Path
 
+from tensor_cast.errors import InputError
+from tensor_cast.files.formula_book import to_xlsx
+from tensor_cast.files.formulas import FormulaSheet
 from tensor_cast.files.records import Record
-from tensor_cast.fleets.capacities_sheet import Chosen
+from tensor_cast.fleets.alternatives import compare
+from tensor_cast.fleets.books import Books
+from tensor_cast.fleets.cost_range import RangeEnd
 from tensor_cast.fleets.fleet_reading import read_forecast
 from tensor_cast.fleets.fleet_tables import FleetSource
 from tensor_cast.fleets.input_sheets import InputSheets
 from tensor_cast.fleets.inputs import Forecast
 from tensor_cast.fleets.ledger import Ledger
-from tensor_cast.fleets.mix import FleetPlacement, cheapest_mix, drawn_kw
+from tensor_cast.fleets.mix_program import MOST_DEVICES, devices_of
 from tensor_cast.fleets.options import check_services, options_of
-from tensor_cast.fleets.peak_checks import at_its_peak, checks_sheet, counts_of, peak_warnings
+from tensor_cast.fleets.peak_checks import api_records, at_its_peak, checks_sheet, counts_of, peak_warnings
+from tensor_cast.fleets.placements import FleetPlacement
+from tensor_cast.fleets.recommendation import recommendation
 from tensor_cast.fleets.summary import SummarySheet
 from tensor_cast.planner.device_order import order_warnings
 from tensor_cast.planner.replica_search import capacity_range
 from tensor_cast.planner.workers import Progress, Runner
-from tensor_cast.results.setup_figures import Layout
-from tensor_cast.spec.parallel import Degrees, FurtherSplits
 
 EXAMPLE = Path(__file__).with_name("example.yaml")
 
 
 class FleetPlan(list[Record]):
-    """A record for each service and quarter. If nothing fits it is empty, and `message` says what binds."""
+    """A record for each service and quarter.
+
+    `message` is the recommendation. If nothing fits there are no records, and it says what binds.
+    """
 
     message = ""
     warnings: tuple[str, ...] = ()
     summary: SummarySheet | None = None
+    checks: FormulaSheet | None = None
 
     @property
     def totals(self) -> Record:
@@ -38,26 +47,22 @@ class FleetPlan(list[Record]):
         return {key: None if isinstance(cell.value, str) else cell.value for key, cell in cells.items()}
 
     def to_xlsx(self) -> bytes:
-        from tensor_cast.files.formula_book import to_xlsx
-
-        assert self.summary is not None, "there is no plan"
-        ledger = self.summary.ledger
+        assert self.summary is not None and self.checks is not None, "there is no plan"
+        books = self.summary.ledger.books
         return to_xlsx(
             [
                 self.summary.sheet,
-                *ledger.inputs.sheets,
-                ledger.capacities.sheet,
-                checks_sheet(self),
-                ledger.workings.sheet,
-                ledger.workings.hours_sheet,
+                *books.inputs.sheets,
+                books.capacities.sheet,
+                self.checks,
+                books.workings.sheet,
+                books.workings.hours_sheet,
                 self.summary.validity,
             ]
         )
 
 
 def template() -> bytes:
-    from tensor_cast.files.formula_book import to_xlsx
-
     return to_xlsx(InputSheets(read_forecast(EXAMPLE)).sheets)
 
 
@@ -76,42 +81,60 @@ def plan_forecast(forecast: Forecast, executor: Executor | None, progress: Progr
     if isinstance(placements, str):
         plan.message = placements
         return plan
-    ledger = _cheapest_ledger(forecast, placements, runner)
-    if isinstance(ledger, str):
-        plan.message = ledger
+    _refuse_too_large(forecast, placements)
+    comparison = compare(forecast, placements)
+    if isinstance(comparison, str):
+        plan.message = comparison
         return plan
-    plan += runner.run(
+    ledger = comparison.plan
+    ends, charges = _range_ends(ledger, runner), ledger.charges()
+    hosted = runner.run(
         [
-            (partial(at_its_peak, each.placement, counts_of(ledger, each, q)), each.placement.option.scenario)
-            for each in ledger.demands
+            (
+                partial(at_its_peak, each.placement, counts_of(ledger, each, costs[q].value, q)),
+                each.placement.option.scenario,
+            )
+            for each, costs in zip(ledger.demands, charges, strict=True)
             for q in ledger.quarters
-            if each.replicas[q].value  # demand may still be below this layer
+            if each.at_peak[q].value  # demand may still be below this layer
         ]
     )
+    plan += [*hosted, *api_records(ledger)]
+    plan.message = recommendation(comparison)
+    plan.checks, advice = checks_sheet(hosted, plan.message)
     options = (
         [each.option.record for each in placements if each.service is own] for own in forecast.services
     )
-    plan.warnings = (*forecast.warnings, *peak_warnings(forecast, plan), *order_warnings(options))
-    plan.summary = SummarySheet(ledger, plan.warnings)
+    warnings = (*forecast.warnings, *peak_warnings(forecast, hosted), *order_warnings(options))
+    plan.summary = SummarySheet(comparison, ends, charges, advice, warnings)
+    plan.warnings = (*(alert.value for alert in plan.summary.alerts if alert.value), *warnings)
     return plan
 
 
-def _cheapest_ledger(forecast: Forecast, placements: list[FleetPlacement], runner: Runner) -> Ledger | str:
-    """Return the ledger of the cheapest mix, or the reason why there is none."""
-    host_kw = {offer.device: drawn_kw(offer, placements) for offer in forecast.offers}
-
-    def cost_of(mix: list[FleetPlacement]) -> float:
-        return Ledger(forecast, [Chosen(each, (1, 1), "") for each in mix], host_kw).total_cost
-
-    mix = cheapest_mix(forecast, placements, cost_of)
-    if isinstance(mix, str):
-        return mix
-    mix.sort(key=lambda each: (forecast.services.index(each.service), each.band))
+def _range_ends(ledger: Ledger, runner: Runner) -> dict[str, RangeEnd]:
+    """Return the ends of the cost's range. Its low end has the high end of each capacity."""
     ranges = runner.run(
-        [(partial(capacity_range, each.option, each.service.limits), each.option.scenario) for each in mix]
+        [
+            (partial(capacity_range, each.option, each.service.limits), each.option.scenario)
+            for each in ledger.mix
+        ]
     )
-    chosen = [Chosen(each, ends, _layout(each.option.record)) for each, ends in zip(mix, ranges, strict=True)]
-    return Ledger(forecast, chosen, host_kw)
+    cells = list(map(ledger.books.capacities.add_range, ledger.mix, ranges))
+    return {
+        "low": RangeEnd(ledger, "low", [most for _, most in cells]),
+        "high": RangeEnd(ledger, "high", [least for least, _ in cells]),
+    }
+
+
+def _refuse_too_large(forecast: Forecast, placements: list[FleetPlacement]) -> None:
+    books = Books(forecast, placements)
+    for index, service in enumerate(forecast.services):
+        sizes = [devices_of(books, each).max() for each in placements if each.service is service]
+        if min(sizes, default=0) > MOST_DEVICES:
+            raise InputError(
+                f"{service.name} would need over {MOST_DEVICES:,} devices; check its peak and its growth",
+                f"services.{index}.peak_rate",
+            )
 
 
 def _placements(forecast: Forecast, runner: Runner) -> list[FleetPlacement] | str:
@@ -131,14 +154,6 @@ def _placements(forecast: Forecast, runner: Runner) -> list[FleetPlacement] | st
                 reasons.append(f"On {offer.device}: {options.rstrip('.')}.")
             else:
                 placements += [FleetPlacement(service, offer, option) for option in options]
-        if not any(each.service is service for each in placements):
+        if not service.row.allow_api and not any(each.service is service for each in placements):
             return " ".join([f"No device on offer can serve {service.name}.", *reasons])
     return placements
-
-
-def _layout(record: Record) -> str:
-    """Return a replica's layout in a few words, such as "tp 4 pp 2"."""
-    degrees = {name: record[Layout.key(name)] for name in Degrees.names()}
-    words = [f"{name} {degree}" for name, degree in degrees.items() if name == "tp" or degree > 1]
-    splits = {name: record[name] for name in FurtherSplits.names() if record.get(name)}
-    return " ".join(words + [name if value is True else f"{name} {value}" for name, value in splits.items()])

@@ -15,7 +15,8 @@ Way: TypeAlias = Literal["buy", "reserve", "rent"]
 """How a host is paid for."""
 WAYS: tuple[Way, ...] = get_args(Way)
 KEPT_WAYS: tuple[Way, ...] = ("buy", "reserve")
-"""A host that is had in one of these ways is kept to the end of the plan."""
+"""A host that is had in one of these ways is paid for around the clock."""
+PARTICIPLES: dict[Way, str] = {"buy": "owned", "reserve": "reserved", "rent": "rented"}
 PRICE_OF: dict[Way, str] = {"buy": "buy_price", "reserve": "reserve_per_hour", "rent": "rent_per_hour"}
 QUARTER = re.compile(r"(?i)(?:(\d{4})[\s-]*)?Q([1-4])(?:[\s/-]*(\d{4}))?")
 
@@ -29,7 +30,7 @@ class Mark(Enum):
     LIVE = auto()
     """The workbook's formulas follow it. Any other cell needs a new run."""
     PRICE = auto()
-    OF_A_HOST = auto()
+    IN_THOUSANDS = auto()
     """It is a price in the thousands, so that 260.000 could be misread."""
     SHARE = auto()
     PERCENTILE = auto()
@@ -39,7 +40,7 @@ class Mark(Enum):
 
 OptionalPath: TypeAlias = Annotated[str | None, Mark.PATH]
 Price: TypeAlias = Annotated[float | None, Mark.PRICE, Mark.LIVE]
-HostPrice: TypeAlias = Annotated[Price, Mark.OF_A_HOST]
+LargePrice: TypeAlias = Annotated[Price, Mark.IN_THOUSANDS]
 LiveShare: TypeAlias = Annotated[float, Mark.SHARE, Mark.LIVE]
 Stock: TypeAlias = Annotated[int | None, Mark.LIVE]
 
@@ -84,8 +85,15 @@ class ServiceRow(FleetRow):
     api_input_price: Price = Field(None, title="API price for a million input tokens", ge=0, le=_HUGE)
     api_cached_price: Price = Field(None, title="API price for a million cached tokens", ge=0, le=_HUGE)
     api_output_price: Price = Field(None, title="API price for a million output tokens", ge=0, le=_HUGE)
+    allow_api: bool = Field(
+        False, title="May use the API", description="The plan puts it on the API if that is cheaper."
+    )
     notes: str | None = Field(None, title="Notes")
     trace_model: str | None = Field(None, title="Model in the trace")
+
+    @property
+    def has_api_prices(self) -> bool:
+        return self.api_output_price is not None
 
     def problems(self) -> Iterator[InputError]:
         if self.trace_model and not self.trace:
@@ -94,6 +102,8 @@ class ServiceRow(FleetRow):
             yield InputError(
                 "give an API's prices for both input and output, or for neither", "api_input_price"
             )
+        elif self.allow_api and not self.has_api_prices:
+            yield InputError("a service that may use the API needs the API's prices", "api_input_price")
 
 
 class HardwareRow(FleetRow):
@@ -102,12 +112,22 @@ class HardwareRow(FleetRow):
     host_power_kw: float | None = Field(None, title="Rated power of a host (kW)", ge=_TINY, le=1000)
     rent_per_hour: Price = Field(None, title="Rent for a device-hour", ge=_TINY, le=1e8)
     reserve_per_hour: Price = Field(None, title="Reserved price for a device-hour", ge=_TINY, le=1e8)
-    buy_price: HostPrice = Field(None, title="Purchase price of a host", ge=_TINY, le=_HUGE)
+    buy_price: LargePrice = Field(None, title="Purchase price of a host", ge=_TINY, le=_HUGE)
     life_years: Annotated[float | None, Mark.LIVE] = Field(None, title="Life (years)", ge=0.25, le=30)
-    upkeep_per_year: HostPrice = Field(None, title="Upkeep of a host a year", ge=0, le=_HUGE)
+    upkeep_per_year: LargePrice = Field(None, title="Upkeep of a host a year", ge=0, le=_HUGE)
     rent_stock: Stock = Field(None, title="Most hosts to rent", ge=0, le=10**6)
     reserve_stock: Stock = Field(None, title="Most hosts to reserve", ge=0, le=10**6)
     buy_stock: Stock = Field(None, title="Most hosts to buy", ge=0, le=10**6)
+    rent_by: Literal["host", "device"] = Field(
+        "host", title="Rent by", description="The smallest unit that can be rented: host or device."
+    )
+    reserve_term_months: Annotated[int | None, Mark.LIVE] = Field(
+        None,
+        title="Term of a reservation (months)",
+        description="Without one, a reservation runs to the end of the plan.",
+        ge=1,
+        le=120,
+    )
     notes: str | None = Field(None, title="Notes")
 
     @property
@@ -164,6 +184,22 @@ class FleetPolicy(FleetRow):
         description="Capacity leads rising demand by this.",
         ge=0,
         le=60,
+    )
+    discount_rate: LiveShare = Field(
+        0, title="Discount rate", description="The yearly rate of the net present value.", ge=0, le=1
+    )
+    staff_per_year: LargePrice = Field(
+        None, title="Staff a year", description="Paid unless every service is on an API.", ge=0, le=_HUGE
+    )
+    space_per_kw_month: Price = Field(
+        None,
+        title="Space for a kW a month",
+        description="Paid on the rated power of hosts that you own.",
+        ge=0,
+        le=_HUGE,
+    )
+    network_per_host_month: LargePrice = Field(
+        None, title="Network for a host a month", description="Paid for hosts that you own.", ge=0, le=_HUGE
     )
     notes: str | None = Field(None, title="Notes")
 

@@ -71,6 +71,7 @@ class InputSheets:
         Formulas know rows by their place, so a row that is moved breaks a rule too.
         """
         sheet, first = FormulaSheet("Validity", (60, 60)), term("")
+        sheet.is_hidden = True
         sheet.add_row("Inputs that the formulas cannot follow", label_style="title")
         sheet.add_row("Rule", ["The first so far that is broken"], "heading", "heading")
         for cell, rule, is_kept in self._rules():
@@ -96,6 +97,9 @@ class InputSheets:
                     yield cells[key], *_rule(cells[key], field)
         for cells in self.services.values():
             yield cells["peak_rate"], "needs a number", COUNT(cells["peak_rate"])
+            if cells["allow_api"].value:
+                for key in ("api_input_price", "api_output_price"):
+                    yield cells[key], "is needed for a service that may use the API", COUNT(cells[key])
         for cells in self.offers.values():
             for cell in (cells["life_years"], self.policy["electricity_price"]):
                 yield (

@@ -9,7 +9,6 @@ from tensor_cast.spec.slo import Slo
 from tensor_cast.spec.subject import HOURS_PER_MONTH
 
 HOURS_PER_QUARTER = 3 * HOURS_PER_MONTH
-HOURS_PER_YEAR = 12 * HOURS_PER_MONTH
 PLAN_SHEETS = (
     "Summary",
     "Services",
@@ -55,6 +54,10 @@ class Offer(NamedTuple):
         return self.row.device
 
     @property
+    def is_rented_by_device(self) -> bool:
+        return self.row.rent_by == "device" and bool(self.row.rent_per_hour)
+
+    @property
     def cells(self) -> Record:
         return self.row.cells
 
@@ -66,6 +69,8 @@ class Forecast(NamedTuple):
     offers: list[Offer]
     policy: FleetPolicy
     warnings: tuple[str, ...] = ()
+    scale: float = 1
+    """All demand is multiplied by this, to ask what another forecast would cost."""
 
     @property
     def hours(self) -> int:

@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator
 
 from tensor_cast.device.registry import load_device
-from tensor_cast.files.formulas import FormulaSheet
+from tensor_cast.files.formulas import FormulaSheet, Term
 from tensor_cast.files.records import Record
-from tensor_cast.fleets.demand_rows import DemandRows
-from tensor_cast.fleets.inputs import Forecast
+from tensor_cast.fleets.demand_rows import ReplicaRows, TrafficRows
+from tensor_cast.fleets.inputs import Forecast, Service
 from tensor_cast.fleets.ledger import Ledger
-from tensor_cast.fleets.mix import FleetPlacement
+from tensor_cast.fleets.placements import FleetPlacement
 from tensor_cast.planner.fixed_load import FixedLoad
 from tensor_cast.planner.goal import Goal
 from tensor_cast.planner.replica_search import with_replicas
@@ -33,43 +33,58 @@ _HEADINGS = {
 }
 
 
-def counts_of(ledger: Ledger, demand: DemandRows, quarter: int) -> Record:
+def counts_of(ledger: Ledger, demand: ReplicaRows, cost: float, quarter: int) -> Record:
     """Return what the ledger says of one placement in a quarter in which it has replicas.
 
     Services share hosts, so each gets a part of them, spares included, by its devices at its peak.
     """
     service, offer, option, _ = demand.placement
-    hosts = ledger.hosts[offer.device]
-    replicas, all_hosts = demand.replicas[quarter].value, hosts.all_at_peak[quarter].value
-    devices, cost = replicas * option.footprint, ledger.cost_of[demand][quarter].value
+    hosts, size = ledger.hosts[offer.device], offer.devices_per_host
+    replicas, all_hosts = demand.at_peak[quarter].value, hosts.all_at_peak[quarter].value
+    devices = replicas * option.footprint
     busiest = max(
-        sum(
-            each.hourly_replicas[hour][quarter].value * each.placement.option.footprint
-            for each in hosts.demands
-        )
+        sum(each.hourly[hour][quarter].value * each.placement.option.footprint for each in hosts.demands)
         for hour in range(ledger.forecast.hours)
     )
-    lost = math.ceil(max(0, busiest - (all_hosts - 1) * offer.devices_per_host) / option.footprint)
-    has_api = service.row.api_output_price is not None
-    return {
-        FleetFigures.service: service.name,
-        FleetFigures.period: ledger.forecast.periods[quarter],
+    is_all_single = hosts.offer.is_rented_by_device and not hosts.kept.hosts[quarter].value
+    failed = min(size, option.footprint) if is_all_single else size
+    lost = math.ceil(max(0, busiest + failed - round(all_hosts * size)) / option.footprint)
+    return _of_traffic(ledger, service, demand.traffic, cost, quarter) | {
         FleetFigures.devices: devices,
         FleetFigures.hosts: all_hosts * devices / hosts.peak_devices[quarter].value,
         FleetFigures.replicas: replicas,
-        FleetFigures.share: round(demand.peak[quarter].value / demand.service_peak[quarter].value, 9),
-        FleetFigures.peak_rate: demand.peak[quarter].value,
         FleetFigures.replica_capacity: option.capacity,
-        FleetFigures.cost: cost,
-        FleetFigures.cost_per_million_tokens: cost / demand.tokens[quarter].value,
-        FleetFigures.api_cost: demand.api_cost[quarter].value if has_api else None,
-        FleetFigures.devices_per_host: offer.devices_per_host,
+        FleetFigures.devices_per_host: size,
         FleetFigures.all_hosts: all_hosts,
         FleetFigures.owned_hosts: hosts.at_peak["buy"][quarter].value,
         FleetFigures.reserved_hosts: hosts.at_peak["reserve"][quarter].value,
         FleetFigures.rented_hosts: hosts.at_peak["rent"][quarter].value,
         FleetFigures.spare_hosts: hosts.spares[quarter].value,
         FleetFigures.host_down_replicas: max(0, replicas - lost),
+    }
+
+
+def api_records(ledger: Ledger) -> Iterator[Record]:
+    """Yield a record for each quarter of each service that is on its API, of which nothing is simulated."""
+    nothing = dict.fromkeys([FleetFigures.devices, FleetFigures.hosts, FleetFigures.replicas], 0)
+    for service in ledger.forecast.services:
+        if (traffic := ledger.traffic[service.name]) in ledger.on_api:
+            for quarter, cost in enumerate(traffic.api_cost):
+                record = _of_traffic(ledger, service, traffic, cost.value, quarter)
+                yield record | nothing | {"model": service.row.model, "device": None}
+
+
+def _of_traffic(ledger: Ledger, service: Service, traffic: TrafficRows, cost: float, quarter: int) -> Record:
+    peak_rate = traffic.peak[quarter].value
+    return {
+        FleetFigures.service: service.name,
+        FleetFigures.period: ledger.forecast.periods[quarter],
+        FleetFigures.on_api: traffic in ledger.on_api,
+        FleetFigures.share: round(peak_rate / traffic.service_peak[quarter].value, 9),
+        FleetFigures.peak_rate: peak_rate,
+        FleetFigures.cost: cost,
+        FleetFigures.cost_per_million_tokens: cost / traffic.tokens[quarter].value,
+        FleetFigures.api_cost: traffic.api_cost[quarter].value if service.row.has_api_prices else None,
     }
 
 
@@ -107,8 +122,11 @@ def _simulated(placement: FleetPlacement, replicas: int, rate: float) -> Record:
 
 
 def peak_warnings(forecast: Forecast, records: list[Record]) -> Iterator[str]:
+    """The records are those of the services on hosts."""
     for service in forecast.services:
         own = [record for record in records if record[FleetFigures.service] == service.name]
+        if not own:
+            continue
         for key, when, remedy in (
             (LimitCheck.met, "at its peak", "raise the headroom"),
             (FleetFigures.host_down_met, "if a host fails at its peak", "a spare host would cover that"),
@@ -121,7 +139,8 @@ def peak_warnings(forecast: Forecast, records: list[Record]) -> Iterator[str]:
             yield f"{service.name}: {own[-1]['message']}"
 
 
-def checks_sheet(records: list[Record]) -> FormulaSheet:
+def checks_sheet(records: list[Record], advice: str) -> tuple[FormulaSheet, Term]:
+    """Return the sheet of what formulas cannot work out again, and its cell with the advice."""
     sheet = FormulaSheet("Checks", (24, 12), frozen=(3, 0))
     sheet.add_row("The fleet, simulated at each peak", label_style="title")
     sheet.add_row(
@@ -132,7 +151,7 @@ def checks_sheet(records: list[Record]) -> FormulaSheet:
     for record in records:
         name, *cells = (_readable(record.get(key)) for key in _HEADINGS)
         sheet.add_row(name, cells, "right")
-    return sheet
+    return sheet, sheet.put(sheet.next_row + 1, 0, advice, "note")
 
 
 def _readable(value: object) -> object:

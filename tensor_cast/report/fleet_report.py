@@ -2,16 +2,16 @@
 
 import math
 import textwrap
+from collections.abc import Iterator
 from functools import partial
 
 from tensor_cast.files.formulas import Chart, FormulaSheet
 from tensor_cast.files.records import Record
 from tensor_cast.fleets.fleet_plan import FleetPlan
-from tensor_cast.fleets.summary import NOTES, UNPRICED
+from tensor_cast.fleets.summary import NOTES
 from tensor_cast.report import charts
 from tensor_cast.report.document import Highlight, Report, Section
 from tensor_cast.report.labels import show
-from tensor_cast.report.view import counted
 from tensor_cast.results.plan_figures import FleetFigures, LimitCheck
 
 QUARTERS_ON_SCREEN = 3
@@ -26,49 +26,39 @@ def fleet_report(plan: FleetPlan, *, every_quarter: bool = False) -> Report:
     shown = set(periods) if every_quarter else _few_quarters(periods)
     sections = [Section("At a glance", drawn, page_only=True)]
     sections += [_section(summary.sheet, rows, set(periods) - shown) for rows in summary.tables]
-    notes = [_checked(plan), *NOTES]
+    notes = [*_checked(plan), *NOTES]
     if len(shown) < len(periods):
         notes.insert(0, f"Only {len(shown)} of the quarters are shown; --output has them all.")
     sections[-1] = sections[-1]._replace(notes=notes)
+    totals, currency = plan.totals, summary.currency
     large = {
-        heading: Highlight(
-            plan.totals[key],
-            f"likely {show(plan.totals[f'low_{key}'])} to {show(plan.totals[f'high_{key}'])}",
-        )
-        for key, heading in (
-            ("cost", f"Cost\n{summary.currency}"),
-            ("per_million", f"A million tokens, in and out\n{summary.currency}"),
-            ("hosts", "Most hosts"),
-            ("peak_kw", "Most power\nkW"),
-        )
+        f"Net present value\n{currency}": Highlight(totals["npv"]),
+        f"Cash\n{currency}": Highlight(totals["cash"]),
     }
+    for key, heading in (
+        ("cost", f"Cost\n{currency}"),
+        ("per_million", f"A million tokens, in and out\n{currency}"),
+    ):
+        likely = f"likely {show(totals[f'low_{key}'])} to {show(totals[f'high_{key}'])}"
+        large[heading] = Highlight(totals[key], likely)
     return Report(answer(plan), sections, plan, large, plan.warnings)
 
 
 def answer(plan: FleetPlan) -> str:
-    if plan.summary is None:
-        return f"No fleet qualifies. {plan.message}"
-    summary, hosts = plan.summary, dict[str, int]()
-    for record in plan:
-        hosts[record["device"]] = max(hosts.get(record["device"], 0), record[FleetFigures.all_hosts])
-    kinds = " and ".join(f"{counted(count, 'host')} of {device}" for device, count in hosts.items())
-
-    def money(amount: float) -> str:
-        return f"{amount:,.0f} {summary.ledger.forecast.policy.currency or ''}".strip()
-
-    cash = f" It takes {money(plan.totals['cash'])} in cash to buy hosts." if plan.totals["cash"] else ""
-    return (
-        f"The cheapest fleet found has up to {kinds}, and costs {money(plan.totals['cost'])} over "
-        f"{counted(len(summary.periods), 'quarter')}.{cash}"
-    )
+    return plan.message if plan else f"No fleet qualifies. {plan.message}"
 
 
-def _checked(plan: FleetPlan) -> str:
-    kept, down = (sum(record[key] for record in plan) for key in (LimitCheck.met, FleetFigures.host_down_met))
-    return (
-        f"Simulated at its peak in each quarter, a service keeps its limits in {kept} of {len(plan)} cases, "
-        f"and in {down} with a host down."
-    )
+def _checked(plan: FleetPlan) -> Iterator[str]:
+    if hosted := [record for record in plan if not record[FleetFigures.on_api]]:
+        kept, down = (
+            sum(record[key] for record in hosted) for key in (LimitCheck.met, FleetFigures.host_down_met)
+        )
+        yield (
+            f"Simulated at its peak in each quarter, a service keeps its limits in {kept} of {len(hosted)} "
+            f"cases, and in {down} with a host down."
+        )
+    if len(hosted) < len(plan):
+        yield "An API is taken to keep the limits of its services, which is not checked."
 
 
 def _few_quarters(periods: list[str]) -> set[str]:
@@ -89,7 +79,7 @@ def _section(sheet: FormulaSheet, rows: list[int], left_out: set[str]) -> Sectio
 def _row(sheet: FormulaSheet, row: int) -> Record:
     (label, _), *cells = sheet.values_of_row(row)
     figures = {str(index): _shown(value, style) for index, (value, style) in enumerate(cells)}
-    return {"label": label.removesuffix(UNPRICED)} | figures
+    return {"label": label} | figures
 
 
 def _shown(value: float | str, style: str) -> float | str | None:

@@ -34,6 +34,9 @@ class LimitCheck(FigureGroup, prefix="limits"):
 class FleetFigures(FigureGroup, prefix="fleet"):
     service: Figure[str] = Figure("The row's service.")
     period: Figure[str] = Figure("The row's quarter.")
+    on_api: Figure[bool] = Figure(
+        "Whether the service is on its API. Such a row has no device, and no simulation."
+    )
     share: Figure[float] = Figure("The share of the service's peak that is on this device.")
     peak_rate: Figure[float] = Figure(
         "The rate of that share, at which the row's other figures were simulated."

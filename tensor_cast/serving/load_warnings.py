@@ -46,7 +46,7 @@ def load_warnings(served: ServedLoad) -> Iterator[str]:
         unit = "sessions" if scenario.has_sessions else "requests"
         yield (
             "This load is near saturation, where a small error in speed could move TTFT over tenfold; up "
-            f"to about {served.safe_rate:.2g} {unit}/s is safe"
+            f"to about {float(f'{served.safe_rate:.2g}'):,g} {unit}/s is safe"
         )
     if served.has_finished_any:
         yield from _traffic_warnings(served, run)

@@ -4,6 +4,7 @@ import itertools
 import json
 import math
 import random
+import re
 import shutil
 import subprocess
 from copy import deepcopy
@@ -17,6 +18,8 @@ from tensor_cast.fleets import fleet_plan as planning
 from tensor_cast.fleets.fleet_reading import read_forecast
 from tensor_cast.planner.replica_search import RatedReplica, footprint
 
+HEADING = "FF1F3A5F"
+"""The colour of a table's first row."""
 LLAMA = "meta-llama/Llama-3.1-8B"
 SERVICE = {"name": "Chat", "model": LLAMA, "input_len": 900, "output_len": 100, "peak_rate": 100}
 WORKED = {
@@ -58,6 +61,7 @@ def planned(monkeypatch):
         passed = {"limits/met": True, "fleet/host_down_met": True, "basis/not_validated": None, "message": ""}
         with monkeypatch.context() as patch:
             patch.setattr(planning, "options_of", options_of)
+            patch.setattr(planning, "order_warnings", lambda _: [])
             patch.setattr(
                 planning, "capacity_range", lambda option, _: (option.capacity / 2, option.capacity * 2)
             )
@@ -106,7 +110,7 @@ def test_the_high_cost_rents_what_cannot_be_bought_and_cash_is_shown(planned):
     policy = {"quarters": 2, "electricity_price": 0}
     totals = planned({"services": [SERVICE], "hardware": hardware, "policy": policy}).totals
     assert [totals[f"{end}cost"] / 4380 for end in ("low_", "", "high_")] == pytest.approx([22, 33, 33 + 64])
-    assert (totals["cash"], totals["left"]) == pytest.approx((3 * 262_800, 3 * 262_800 * 2.5 / 3))
+    assert (totals["capex"], totals["residual_value"]) == pytest.approx((3 * 262_800, 3 * 262_800 * 2.5 / 3))
 
 
 def test_the_base_is_owned_on_one_device_and_the_peak_rented_on_another(planned):
@@ -135,6 +139,92 @@ def test_start_up_time_brings_a_rise_forward(planned):
     # The hour before the day needs 25 + 75 / 2 requests a second, with Search 17 devices: a host more.
     plain, early = (planned(changed(WORKED, "policy", quarters=1, startup_minutes=m)) for m in (0, 30))
     assert early.totals["cost"] - plain.totals["cost"] == pytest.approx(2190 / 24 * 32)
+
+
+FLAT = {
+    "services": [SERVICE | {"peak_rate": 10}],
+    "hardware": [{"device": "H100", "rent_per_hour": 4, "buy_price": 262_800, "life_years": 3}],
+    "policy": {"quarters": 4, "electricity_price": 0, "currency": "EUR"},
+}
+"""It needs two devices around the clock. An hour of a host costs 10 to own and 32 to rent."""
+
+
+def test_cash_present_value_and_payback_by_hand(planned):
+    """The host is rated at 10.2 kW, and is worth two thirds of its price after a year."""
+    costs = {"staff_per_year": 40_000, "space_per_kw_month": 100, "network_per_host_month": 80}
+    plan = planned(changed(FLAT, "policy", discount_rate=0.1, **costs))
+    housing = 3 * (1020 + 80)
+    npv = 262_800 + sum((10_000 + housing) / 1.1 ** (q / 4) for q in range(4)) - 175_200 / 1.1
+    totals = [plan.totals[key] for key in ("cash", "npv", "cost", "payback_months")]
+    payback_months = 3 * 262_800 / (32 * 2190 - housing)
+    assert totals == pytest.approx([262_800 + 4 * 13_300, npv, 87_600 + 4 * 13_300, payback_months])
+
+
+def test_the_first_sentence_has_the_plan_the_runner_up_and_the_difference(planned):
+    source = changed(FLAT, "services", peak_rate=40)
+    source["hardware"].append({"device": "H200", "rent_per_hour": 3})
+    plan = planned(source, {("Chat", "H100"): [(2, 10)], ("Chat", "H200"): [(2, 10)]})
+    assert plan.message.startswith(
+        "Buy 1 H100 host, for 87,600 EUR over 4 quarters; that is 122,640 EUR less than the runner-up, "
+        "which is to rent up to 1 H200 host. It takes 262,800 EUR in cash"
+    )
+    assert not any("Utilisation" in warning for warning in plan.warnings)
+
+
+def test_dear_capital_turns_a_purchase_into_a_reservation(planned):
+    """At 20% a year the host's capital costs about 14 an hour, and a reservation 12."""
+    source = changed(FLAT, "hardware", reserve_per_hour=1.5)
+    rows = [planned(changed(source, "policy", discount_rate=rate))[0] for rate in (0, 0.2)]
+    assert [(row["fleet/owned_hosts"], row["fleet/reserved_hosts"]) for row in rows] == [(1, 0), (0, 1)]
+
+
+def test_single_devices_are_advised_until_a_host_is_cheaper_and_then_planned(planned):
+    """Two devices cost 8 an hour, against the 10 of an owned host. Any more demand takes four."""
+    plan = planned(changed(FLAT, "services", peak_rate=5))
+    assert plan.message.startswith("If you can rent single devices, rent up to 2 H100 devices, for 70,080")
+    assert "17,520 EUR (20%) less than the plan, and stays cheaper until demand is about 2 " in plan.message
+    assert "Utilisation is only 13%" in plan.warnings[0]
+    assert planned(changed(FLAT, "hardware", rent_by="device")).totals["cost"] == pytest.approx(8 * 8760)
+
+
+def test_an_api_is_advised_until_a_host_is_cheaper_and_used_where_it_is_allowed(planned):
+    """A request costs 0.0001, so 10 a second cost 3.6 an hour. The host's 10 an hour buy 2.8 times that."""
+    source = changed(FLAT, "services", api_input_price=0.1, api_output_price=0.1)
+    barred = planned(source)
+    assert barred.message.startswith("If an outside provider is acceptable, use an API for Chat, for 31,536")
+    assert "until demand is about 2.8 times the forecast. Set allow_api" in barred.message
+    assert barred.totals["cost"] == pytest.approx(87_600)
+    allowed = planned(changed(source, "services", allow_api="yes"))
+    assert allowed.message.startswith("Use an API for Chat, for 31,536 EUR")
+    assert [row["fleet/on_api"] for row in allowed] == [True] * 4
+    assert (allowed.totals["cash"], allowed.totals["capex"]) == pytest.approx((31_536, 0))
+    assert (
+        allowed.to_xlsx()
+        and not planned(changed(source, "services", allow_api=True, peak_rate=30))[0]["fleet/on_api"]
+    )
+
+
+def test_a_reservation_ends_with_its_term(planned):
+    """Demand halves each quarter, from four hosts. A host costs 16 an hour reserved, and 32 rented."""
+    source = changed(FLAT, "services", peak_rate=160, growth=-0.5)
+    source["hardware"] = [{"device": "H100", "rent_per_hour": 4, "reserve_per_hour": 2}]
+    plan = planned(changed(source, "hardware", reserve_term_months=3))
+    assert [row["fleet/reserved_hosts"] for row in plan] == [4, 2, 1, 1]
+    assert planned(changed(source, "hardware", reserve_term_months=15)).totals["commitment"] > 0
+    assert planned(source).totals["cost"] == pytest.approx(2190 * (4 * 16 + (3 + 1) * 32))
+
+
+def test_the_summary_prices_each_other_device_and_half_and_double_the_demand(planned, tmp_path):
+    """The owned host stays paid for at half the demand, and a second is needed at double."""
+    source = changed(FLAT, "services", peak_rate=40)
+    source["hardware"] = [source["hardware"][0] | {"buy_stock": 1}, {"device": "H200", "rent_per_hour": 3}]
+    plan = planned(source, {("Chat", "H100"): [(2, 10)], ("Chat", "H200"): [(2, 10)]})
+    (tmp_path / "plan.xlsx").write_bytes(plan.to_xlsx())
+    figures = figures_of(tmp_path / "plan.xlsx")
+    assert figures["Other options (EUR)", "Only H200", 2] == pytest.approx(24 * 8760)
+    table = "If demand differs, with the plan's commitments"
+    by_demand = [figures[table, "Net present value (EUR)", column] for column in (2, 3, 4)]
+    assert by_demand == pytest.approx([87_600, 87_600, 87_600 + 32 * 8760])
 
 
 def brute_force(source, capacities):
@@ -249,7 +339,40 @@ def cells_of(path):
     }
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def figures_of(path):
+    """The summary's figures by table, label and column, but for the options that only a search finds."""
+    figures, table = {}, None
+    for label, *cells in openpyxl.load_workbook(path, data_only=True)["Summary"].iter_rows():
+        table = label.value if label.fill.fgColor.rgb == HEADING else table
+        if not str(label.value).startswith(("If single", "With an API")):
+            figures |= {(table, label.value, c.column): c.value for c in cells if c.value not in (None, "")}
+    return figures
+
+
+needs_libreoffice = pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+
+
+def convert(folder, kind, names):
+    profile = f"-env:UserInstallation={folder.as_uri()}/profile"
+    command = ["soffice", profile, "--headless", "--convert-to", kind, "--outdir", "done"]
+    subprocess.run([*command, *(f"{name}.xlsx" for name in names)], cwd=folder, check=True)
+
+
+@needs_libreoffice
+def test_the_summary_prints_on_two_pages_and_the_workings_on_none(planned, tmp_path):
+    (tmp_path / "plan.xlsx").write_bytes(planned(changed(WORKED, "policy", quarters=8)).to_xlsx())
+    book = openpyxl.load_workbook(tmp_path / "plan.xlsx")
+    assert {sheet.title for sheet in book if sheet.sheet_state == "hidden"} >= {"Workings", "Hours"}
+    [page_break] = book["Summary"].row_breaks.brk
+    assert book["Summary"].cell(page_break.id + 1, 1).fill.fgColor.rgb == HEADING
+    for sheet in book.worksheets[1:]:
+        sheet.sheet_state = "hidden"
+    book.save(tmp_path / "summary.xlsx")
+    convert(tmp_path, "pdf", ["summary"])
+    assert len(re.findall(rb"/Type\s*/Page\b", (tmp_path / "done/summary.pdf").read_bytes())) == 2
+
+
+@needs_libreoffice
 def test_libreoffice_gets_the_librarys_figures_also_after_the_inputs_change(planned, tmp_path):
     edits = {
         "same": {},
@@ -259,6 +382,10 @@ def test_libreoffice_gets_the_librarys_figures_also_after_the_inputs_change(plan
             "Hardware!D5": 3.3,
             "Policy!B8": 2,
             "Curves!B20": 0.8,
+            "Hardware!M5": 3,
+            "Policy!B16": 0.1,
+            "Policy!B17": 90_000,
+            "Policy!B18": 150,
         },
         "other": {
             "Hardware!F5": None,
@@ -283,22 +410,17 @@ def test_libreoffice_gets_the_librarys_figures_also_after_the_inputs_change(plan
         for place, value in cells.items():
             book[place.partition("!")[0]][place.partition("!")[2]] = value
         book.save(tmp_path / f"{name}.xlsx")
-    command = [
-        "soffice",
-        f"-env:UserInstallation={tmp_path.as_uri()}/profile",
-        "--headless",
-        "--convert-to",
-        "xlsx",
-    ]
-    subprocess.run(
-        [*command, "--outdir", "done", *(f"{name}.xlsx" for name in every)], cwd=tmp_path, check=True
-    )
+    convert(tmp_path, "xlsx", every)
     costs = set()
     for name in edits:
         plan = planned(tmp_path / f"done/{name}.xlsx")
         (tmp_path / "again.xlsx").write_bytes(plan.to_xlsx())
-        assert cells_of(tmp_path / f"done/{name}.xlsx") == pytest.approx(cells_of(tmp_path / "again.xlsx"))
+        by_formulas, afresh = (figures_of(tmp_path / f"{each}.xlsx") for each in (f"done/{name}", "again"))
+        assert len(afresh) > 50 and {key: by_formulas[key] for key in afresh} == pytest.approx(afresh)
+        advice = cells_of(tmp_path / f"done/{name}.xlsx")["Summary", "A2"]
+        assert advice == plan.message if name == "same" else advice.startswith("The inputs have changed")
         costs.add(plan.totals["cost"])
+    assert cells_of(tmp_path / "done/same.xlsx") == pytest.approx(cells_of(tmp_path / "plan.xlsx"))
     assert len(costs) == 3
     for place in slips:
         cells = cells_of(tmp_path / f"done/{place[:6] + place[-2:]}.xlsx")
@@ -310,7 +432,7 @@ def test_libreoffice_gets_the_librarys_figures_also_after_the_inputs_change(plan
 def test_the_workbook_has_formulas_charts_and_a_name_that_stays_text(planned, tmp_path):
     (tmp_path / "plan.xlsx").write_bytes(planned(WORKED).to_xlsx())
     book = openpyxl.load_workbook(tmp_path / "plan.xlsx")
-    assert book.sheetnames[0] == "Summary" and len(book["Summary"]._charts) == 3
+    assert book.sheetnames[0] == "Summary" and len(book["Summary"]._charts) == 2
     assert not [
         cell for row in book["Summary"] for cell in row if cell.data_type == "n" and cell.value is not None
     ]

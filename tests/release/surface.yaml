@@ -327,7 +327,7 @@ keys:
     turn_input_len/p90, turn_input_len/p99, turn_input_len/std, turns/mean, turns/p50, turns/p90, turns/p99, turns/std]
   fleet: [fleet/all_hosts, fleet/api_cost, fleet/cost, fleet/cost_per_million_tokens, fleet/devices, fleet/devices_per_host,
     fleet/host_down_e2e_s, fleet/host_down_met, fleet/host_down_replicas, fleet/host_down_tpot_ms, fleet/host_down_ttft_ms,
-    fleet/hosts, fleet/owned_hosts, fleet/peak_rate, fleet/period, fleet/rented_hosts, fleet/replica_capacity, fleet/replicas,
+    fleet/hosts, fleet/on_api, fleet/owned_hosts, fleet/peak_rate, fleet/period, fleet/rented_hosts, fleet/replica_capacity, fleet/replicas,
     fleet/reserved_hosts, fleet/service, fleet/share, fleet/spare_hosts, limits/met, plan/confidence, plan/max_e2e_s,
     plan/max_tpot_ms, plan/max_ttft_ms, plan/odds, fleet/limit_use]
   training: [attention_kernel, basis/as_run, basis/detail, basis/kernel_error_pct, basis/kind, basis/made_up_device,
