@@ -23,7 +23,7 @@ from tensor_cast.spec.engine_folders import engine_folders
 from tensor_cast.uncertainty.range_fit import Residual, fit_spreads
 
 KINDS = {
-    ("engine", *traits): {"host": multiple, "device": multiple}
+    ("engine", *traits): dict.fromkeys(["host", "device", "build"], multiple)
     for traits, multiple in {
         (): 1,
         ("era",): 1.5,
@@ -85,23 +85,25 @@ def write_errors(
 
 
 def accuracy(predictions: Sequence[Prediction]) -> dict:
-    """Only steps are published, so those of prompts stand for TTFT, and those of generation for the rest."""
-    stacks, features = measured_traits(predictions)
-    kinds = ["experts", *(trait for trait in stacks if trait.startswith("vendor=") and "nvidia" not in trait)]
+    """Only steps are published, so those of prompts stand for TTFT, and those of generation for the rest.
 
-    def spreads(test: str, sign: int = 1) -> list[dict]:
+    With so few sources, the side on which one was missed says nothing of the next, so each counts for both.
+    """
+    stacks, features = measured_traits(predictions)
+    apart = ["experts", "vendor=amd", "vendor=intel"]
+
+    def spreads(test: str) -> list[dict]:
         residuals = [
-            Residual(-sign * math.log1p(each.error_pct("step_ms") / 100), each.run.source, each.traits)
+            Residual(side * math.log1p(each.error_pct("step_ms") / 100), each.run.source, each.traits)
             for each in predictions
+            for side in (-1, 1)
             if ROWS[each.run.name]["test"] == test
         ]
-        return fit_spreads(residuals, kinds=kinds)
+        return fit_spreads(residuals, apart)
 
-    tests = {"ttft": "pp", "ttft_tail": "pp", "tpot": "tg", "tpot_tail": "tg", "e2e": "tg"}
-    by_measure = {measure: spreads(test) for measure, test in tests.items()} | {
-        "throughput": spreads("tg", -1)
-    }
-    return {"measured": stacks + features, "spreads": by_measure}
+    tests = dict.fromkeys(["ttft", "ttft_tail"], "pp")
+    tests |= dict.fromkeys(["tpot", "tpot_tail", "e2e", "throughput"], "tg")
+    return {"measured": stacks + features, "spreads": {name: spreads(test) for name, test in tests.items()}}
 
 
 def main() -> None:

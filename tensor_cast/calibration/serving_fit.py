@@ -247,7 +247,8 @@ class TimingFit:
             slopes[:, is_free] = (moved[:, 1:] - moved[:, :1]) / _NUDGE
             return self._misses[rows] + moved[:, 0], slopes
 
-        measured = Measurements(runs, np.array([each.noise for each in targets]), self.weight * weights)
+        noise = np.array([each.noise for each in targets])
+        measured = Measurements(runs, noise, self.weight * weights, may_be_far=not self.from_scratch)
         return self._model._replace(sigma=self._model.sigma * is_free).fit(measured, errors, logs)
 
 

@@ -6,7 +6,7 @@ from tensor_cast.calibration.measured_steps import STEP_MS
 from tensor_cast.engines.traits import Group
 
 Layer = Literal["decode", "prompt"]
-Place = Literal["host", "device"]
+Place = Literal["host", "device", "build"]
 
 
 class TimingTerm(NamedTuple):
@@ -15,7 +15,10 @@ class TimingTerm(NamedTuple):
     layer: Layer
     """The terms of a decode step are fitted first, and never to a TTFT, which also holds stalls."""
     place: Place
-    """A user's terms of the host carry over to every device, and the others within a family of devices."""
+    """A user's terms of the host carry over to every device, and the others within a family of devices.
+
+    Those of a build are the rates of ggml's kernels, which differ far more by machine than by model.
+    """
 
 
 TERMS = {
@@ -29,7 +32,7 @@ TERMS = {
     "slowdowns/host_memory": TimingTerm(0.3, "decode", "host"),
     # ggml's terms are all fitted to steps, and those of products overlap, so they share a layer.
     **{
-        f"slowdowns/{name}": TimingTerm(sigma, "decode", "device")
+        f"slowdowns/{name}": TimingTerm(sigma, "decode", "build")
         for name, sigma in {
             **dict.fromkeys(["matrix_rows", "activations"], 0.2),
             **dict.fromkeys(["kernel_us", "expert_rows", "prompt_scores", "unfused_scores"], 0.4),
@@ -94,8 +97,8 @@ ONE_USERS: dict[Group, dict[Place, float]] = {
     ("engine",): {"host": 2.5},
     ("engine", "era"): {"host": 2},
     ("engine", "model"): {"host": 1.3},
-    ("engine", "family"): {"device": 2.5},
-    ("engine", "family", "model"): {"device": 1.3},
+    ("engine", "family"): {"device": 2.5, "build": 4},
+    ("engine", "family", "model"): {"device": 1.3, "build": 0.15},
 }
 
 

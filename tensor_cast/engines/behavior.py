@@ -54,6 +54,7 @@ class MostVectorRows(Condition):
     dense: Count
     experts: Count
     per_read: Count
+    per_expert_read: Count = 1
 
 
 class Reserve(ProfilePart):

@@ -54,11 +54,15 @@ class FlagRow(NamedTuple):
 
 class EngineImage(NamedTuple):
     pattern: str = _NOTHING
-    """This expression finds the engine's own images, whose tag is its version."""
+    """This expression finds the engine's own images."""
     repository: str = ""
     """The one that a manifest gets for NVIDIA's devices."""
     starts_server: bool = False
     """Its entry point is the server, so a container gives only arguments."""
+    program: str = ""
+    """Where the server is in those images, if it is not on their PATH."""
+    version_tag: str = r"v?(\d+\.\d+(?:\.\d+)?)"
+    """This expression finds the version in a tag."""
 
 
 class VariableRules(NamedTuple):

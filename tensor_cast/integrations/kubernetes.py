@@ -253,6 +253,9 @@ def _pod(
         "timeoutSeconds": PROBE_S,
     }
     words = [with_references(word) for word in command.words()]
+    own_images = server_tables()[server.pool.engine.name].image
+    if own_images.program and re.search(own_images.pattern, image):
+        words[0] = own_images.program
     container = {
         "name": server.pool.engine.name,
         "image": image,

@@ -58,7 +58,7 @@ class Invocation(NamedTuple):
 def version_of_image(image: str) -> str | None:
     """The tag of an engine's own image is its version."""
     for table in server_tables().values():
-        if found := re.search(rf"(?:{table.image.pattern}):v?(\d+\.\d+(?:\.\d+)?)", image):
+        if found := re.search(f"(?:{table.image.pattern}):{table.image.version_tag}", image):
             return found[1]
     return None
 

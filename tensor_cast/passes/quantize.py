@@ -34,6 +34,8 @@ def choose_precision(
     """`serving` engines load an fp32 checkpoint in 16 bits unless they are told otherwise."""
     if checkpoint.problem and not weights:
         raise InputError(checkpoint.problem)
+    if weights and weights not in WEIGHT_FORMATS:
+        raise InputError(f"`weights` {weights} is one of llama.cpp's types, which cannot run this model")
     dtype, notes = checkpoint.dtype, []
     if weights and not WEIGHT_FORMATS[weights].quantized:
         dtype = weights

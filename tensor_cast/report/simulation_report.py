@@ -45,7 +45,7 @@ def simulation_report(
     records = [result.to_record() for result in results]
     running = [result for result in results if result.status == "ok"]
     first, alone = records[0], len(results) == 1
-    sections = [Section(facts=_facts(first, alone))]
+    sections = [Section(facts=_facts(records))]
     if alone:
         sections += _ladder(results[0])
         sections += traffic_sections(results[0], first) if isinstance(results[0], ServingResult) else []
@@ -111,11 +111,11 @@ def _carries_its_load(record: Record) -> bool:
     return not record.get(LoadState.queued) or record["load"] == "max_throughput"
 
 
-def _facts(record: Record, alone: bool) -> dict[str, str]:
-    total, active = (record[ModelSize.key(which)] / 1e9 for which in ("total", "active"))
-    size = f"{show(total)} B parameters" if total >= 1 else f"{show(total * 1e3)} M parameters"
-    size += f" ({show(active)} B active)" * (active != total)
-    facts = {"Setup": f"{size}, {view_of(record).setup}", "Request": view_of(record).request}
+def _facts(records: Sequence[Record]) -> dict[str, str]:
+    record = records[0]
+    facts = _setups(records) | {"Request": view_of(record).request}
+    if len(records) > 1:
+        return facts
     return (
         words.likely(record)
         | {"Layout": layout_meaning(record)}
@@ -125,9 +125,20 @@ def _facts(record: Record, alone: bool) -> dict[str, str]:
         | words.bounds(record)
         | words.traffic(record)
         | inference_view(record).cost
-        if alone
-        else facts
     )
+
+
+def _setups(records: Sequence[Record]) -> dict[str, str]:
+    """Devices may differ in their default engine, and so in their formats."""
+    total, active = (records[0][ModelSize.key(which)] / 1e9 for which in ("total", "active"))
+    size = f"{show(total)} B parameters" if total >= 1 else f"{show(total * 1e3)} M parameters"
+    size += f" ({show(active)} B active)" * (active != total)
+    devices: dict[str, list[str]] = {}
+    for record in records:
+        devices.setdefault(view_of(record).setup, []).append(record["device"])
+    if len(devices) == 1:
+        return {"Setup": f"{size}, {view_of(records[0]).setup}"}
+    return {"Setup": "; ".join([size, *(f"on {', '.join(on)}: {setup}" for setup, on in devices.items())])}
 
 
 def _of_memory(record: Record) -> dict[str, str]:

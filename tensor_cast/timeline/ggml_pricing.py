@@ -55,6 +55,8 @@ class VectorRows(NamedTuple):
     experts: int
     per_read: int
     """The rows of such a product that share one read of a dense matrix."""
+    per_expert_read: int
+    """The same for an expert's matrix."""
 
 
 class GgmlSettings(NamedTuple):
@@ -189,10 +191,11 @@ class GgmlPricer(Pricer):
         terms = self._products(matrices, share, rows_each, is_vector, "expert")
         read_us = share * sum(weight.bytes for weight in matrices) / bytes_per_us
         is_cached = sum(weight.bytes for weight in matrices) / op.experts < self._limits.cache_bytes
+        rereads = maximum(rows_each / self.settings.vector_rows.per_expert_read - 1, 0) * (not is_cached)
         values = rows * op.top_k * (4 * op.hidden + (3 + 2 * op.gated) * op.intermediate)
         return terms | {
             "experts": read_us,
-            "expert_rereads": is_vector * read_us * maximum(rows_each - 1, 0) * (not is_cached),
+            "expert_rereads": is_vector * read_us * rereads,
             "expert_tiles": terms["expert_tiles"] * minimum(1, rows / FULL_TILE_ROWS),
             "activations": values * element_bytes("fp32") / bytes_per_us,
             "kernel_us": KERNELS["experts"],

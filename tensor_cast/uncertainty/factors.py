@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 _STIFFNESS = 100
 """How firmly a logarithm is held to a bound."""
+Loss = Callable[[Array], tuple[Array, Array]]
 
 
 class Measurements(NamedTuple):
@@ -20,6 +21,8 @@ class Measurements(NamedTuple):
     noise: Array
     """How far the logarithms of two measurements of one case usually lie apart."""
     weights: Array
+    may_be_far: bool = False
+    """The start may miss good measurements manyfold, which Cauchy's loss alone would take for wrong ones."""
 
 
 class FactorModel(NamedTuple):
@@ -52,17 +55,17 @@ class FactorModel(NamedTuple):
         by_unknown = sparse.csr_array(self.members[:, groups] * sigma)
         of_measured = by_unknown[measured.cases].tocoo()
         bounds, limits = self._bounds(by_unknown, groups, terms, start)
-        last: dict[bytes, tuple[Array, Any]] = {}
+        last: dict[tuple[bytes, Loss], tuple[Array, Any]] = {}
 
         def logs_of(moved: Array) -> Array:
             logs = start.copy()
             logs[groups, terms] = moved * sigma
             return logs
 
-        def evaluated(moved: Array) -> tuple[Array, Any]:
-            if (key := moved.tobytes()) not in last:
+        def evaluated(moved: Array, loss: Loss) -> tuple[Array, Any]:
+            if (key := (moved.tobytes(), loss)) not in last:
                 misses, slopes = errors(self.members @ logs_of(moved))
-                losses, steepness = _cauchy(misses / measured.noise)
+                losses, steepness = loss(misses / measured.noise)
                 scale = np.sqrt(measured.weights)
                 slopes = slopes * (scale * steepness / measured.noise)[:, None]
                 jacobian = of_measured.copy()
@@ -77,14 +80,19 @@ class FactorModel(NamedTuple):
                 last[key] = np.concatenate([scale * losses, moved, short]), sparse.vstack(parts, "csr")
             return last[key]
 
-        solution = least_squares(
-            lambda moved: evaluated(moved)[0],
-            start[groups, terms] / sigma,
-            lambda moved: evaluated(moved)[1],
-            ftol=1e-4,
-            x_scale="jac",  # the bounds are far stiffer than the rest
-        )
-        return logs_of(solution.x)
+        def solved(first: Array, loss: Loss) -> Any:
+            return least_squares(
+                lambda moved: evaluated(moved, loss)[0],
+                first,
+                lambda moved: evaluated(moved, loss)[1],
+                ftol=1e-4,
+                x_scale="jac",  # the bounds are far stiffer than the rest
+            )
+
+        starts = [start[groups, terms] / sigma]
+        if measured.may_be_far:
+            starts.append(solved(starts[0], _squares).x)
+        return logs_of(min((solved(each, _cauchy) for each in starts), key=lambda found: found.cost).x)
 
     def _bounds(self, by_unknown: Any, groups: Array, terms: Array, start: Array) -> tuple[Any, Array]:
         """Return rows that weigh the unknowns, and the least that each row's sum may be."""
@@ -108,3 +116,7 @@ def _cauchy(misses: Array) -> tuple[Array, Array]:
     misses = np.where(misses == 0, 1e-9, misses)
     roots = np.sign(misses) * np.sqrt(np.log1p(misses**2))
     return roots, misses / (1 + misses**2) / roots
+
+
+def _squares(misses: Array) -> tuple[Array, Array]:
+    return misses, np.ones_like(misses)

@@ -3,8 +3,10 @@ import math
 import re
 
 import pytest
+import yaml
 
 import tensor_cast as tc
+from tensor_cast.cli.main import main
 
 MODEL = "Qwen/Qwen3-8B"
 TOKEN_BYTES = 36 * 2 * 1024 * 2
@@ -125,3 +127,39 @@ def test_a_calibration_learns_a_slower_machine(tmp_path):
     mine = deploy(engine_profile=str(tmp_path / "mine.yaml"))
     assert deploy().decode_ms(1, 2000) < 0.87 * slow.decode_ms(1, 2000)
     assert mine.decode_ms(1, 2000) == pytest.approx(slow.decode_ms(1, 2000), rel=0.03)
+
+
+def test_a_calibration_finds_a_far_slower_kernel_and_carries_it_to_another_model(cpu, tmp_path):
+    """Attention costs 300 µs for each token of context, which is 2 GFLOP/s on a CPU of 100."""
+    start_ms = deploy(device=cpu).decode_ms(1, 1)
+    shared = {"model_filename": "a.gguf", "model_type": "qwen3 8B Q4_K - Medium", "n_prompt": 0, "n_gen": 2}
+    results = [
+        shared | {"n_depth": depth, "flash_attn": True, "avg_ns": 2e6 * (start_ms + 0.3 * depth)}
+        for depth in (0, 4096, 16384)
+    ]
+    (path := tmp_path / "results.json").write_text(json.dumps(results))
+    tc.calibrate(path, model=MODEL, device=cpu, output=tmp_path / "mine.yaml")
+    small = tc.deploy("Qwen/Qwen3-0.6B", device=cpu, weights="q4_k_m", engine_profile=tmp_path / "mine.yaml")
+    token_ms = (small.decode_ms(1, 9000) - small.decode_ms(1, 1000)) / 8000
+    assert token_ms == pytest.approx(0.3 * (28 * 16) / (36 * 32), rel=0.1)  # by layers and query heads
+
+
+def test_a_pipeline_refuses_llama_cpps_types():
+    with pytest.raises(tc.InputError, match="cannot run this model"):
+        tc.simulate("black-forest-labs/FLUX.1-dev", device="RTX_4090", weights="q4_0").to_record()
+
+
+def test_a_comparison_names_the_engine_of_each_device(capsys):
+    main(["simulate", MODEL, "--device", "M4_MAX", "RTX_4090", "H100"])
+    text = " ".join(capsys.readouterr().out.split())
+    assert "on M4_MAX: llamacpp" in text
+    assert "on RTX_4090, H100: vllm" in text
+
+
+def test_a_manifest_starts_the_server_where_its_image_has_it(models, capsys):
+    image = "ghcr.io/ggml-org/llama.cpp:server-cuda-b9222"
+    main(["export", str(models["dense"]), "--device", "RTX_4090", "--to", "kubernetes", "--image", image])
+    text = capsys.readouterr().out
+    (container,) = next(yaml.safe_load_all(text))["spec"]["template"]["spec"]["containers"]
+    assert container["command"] == ["/app/llama-server"]  # the ENTRYPOINT of llama.cpp's Dockerfiles
+    assert "does not show which release" not in text

@@ -3,7 +3,8 @@ title: llama.cpp
 release: b9222
 default_port: 8080
 programs: [llama-server]
-image: {pattern: '(ggml-org|ggerganov)/llama\.cpp', starts_server: true}
+image: {pattern: '(ggml-org|ggerganov)/llama\.cpp', starts_server: true, program: /app/llama-server,
+  version_tag: '[\w.-]*-b(\d+)'}
 
 flags:
   model: {short: m, variable: LLAMA_ARG_MODEL, follows: [model, weights]}
