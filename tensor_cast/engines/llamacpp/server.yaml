@@ -3,7 +3,7 @@ title: llama.cpp
 release: b9222
 default_port: 8080
 programs: [llama-server]
-image: {pattern: '(ggml-org|ggerganov)/llama\.cpp', starts_server: true, program: /app/llama-server,
+image: {pattern: '(?:ggml-org|ggerganov)/llama\.cpp', starts_server: true, program: /app/llama-server,
   version_tag: '[\w.-]*-b(\d+)'}
 
 flags:
