@@ -64,9 +64,9 @@ REAL_LOADS = [
     Load(200, 100, 8, clients=1),
     Load(700, 40, 8, clients=2),
     Load(100, 60, 18, clients=6),
-    Load(400, 30, 16, rate=0.5),
-    Load(250, 50, 24, rate=0.9),
-    Load(90, 40, 48, rate=2),
+    Load(400, 30, 14, rate=0.5),
+    Load(250, 50, 18, rate=0.6),
+    Load(90, 40, 36, rate=1.4),
 ]
 MOCK_LOADS = [
     Load(3000, 200, 4, clients=1),

@@ -111,11 +111,12 @@ def _advice(request: AdviseRequest, runner: Runner) -> Advice:
     given = {name: value for name, value in given.items() if name not in drafts}
     command = _command(request, given)
     fields = dict(command.fields) if request.from_command and command else given
-    _refuse_other_kinds(Scenario.from_fields(**fields | {"request_rate": 1}))
+    _refuse_other_kinds(asked := Scenario.from_fields(**fields | {"request_rate": 1}))
     server = RunningServer(fields, [])
     if request.traffic:
         with blaming_by_default("traffic"):
-            summary = describe_trace(request.traffic, request.columns, request.trace_model)
+            output_len = asked.output_len if "output_len" in fields else None
+            summary = describe_trace(request.traffic, request.columns, request.trace_model, output_len)
         server = under_traffic(fields, summary)
     rate = server.fields.get("request_rate")
     length = {} if "num_requests" in fields else {"steady_error": STEADY_ERROR}

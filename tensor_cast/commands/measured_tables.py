@@ -71,7 +71,8 @@ class MeasuredTables:
             raise InputError(
                 "the latencies of several models cannot be taken together; give one `trace_model`"
             )
-        telemetry = read_telemetry(others, request.columns, request.trace_model) if watched else None
+        reading = request.columns, request.trace_model, request.fields.get("output_len")
+        telemetry = read_telemetry(others, *reading) if watched else None
         for path in [] if watched else others:
             kind, table = measurements.open_table(path, _COLUMNS, request.columns or {})
             path_of_kind[kind] = path

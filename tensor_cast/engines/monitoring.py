@@ -12,6 +12,8 @@ class Monitoring(NamedTuple):
     """Metrics are listed under tcast's name for what they count. Of several, the first found is read."""
 
     counters: Mapping[str, Sequence[str]] = {}
+    counter_digits: int = 17
+    """The significant digits to which it rounds a counter."""
     gauges: Mapping[str, Sequence[str]] = {}
     histograms: Mapping[str, Sequence[str]] = {}
     buckets_s: Mapping[str, Sequence[float]] = {}

@@ -120,9 +120,11 @@ class ServiceReader:
 
     def _fields_of_trace(self) -> Record:
         """Return the trace's lengths and bursts as fields, and fill in a blank peak or curve."""
-        if given := [name for name in ("workload", *RequestShape.names()) if self.row.has(name)]:
-            self._refuse(given[0], "a trace has its own requests; give one or the other")
         summary = self._summary()
+        needed = {"output_len"} if summary and not summary.counts_requests else set()
+        own = [name for name in ("workload", *RequestShape.names()) if name not in needed]
+        if given := list(filter(self.row.has, own)):
+            self._refuse(given[0], "a trace has its own requests; give one or the other")
         if summary is None:
             if not self.row.has("peak_rate"):
                 self.reader.excuse(self.entry["peak_rate"].field)
@@ -141,7 +143,8 @@ class ServiceReader:
         if "trace" not in self.values:
             return None
         try:
-            return describe_trace(self.values["trace"], trace_model=self.values.get("trace_model"))
+            reading = {name: self.values.get(name) for name in ("trace_model", "output_len")}
+            return describe_trace(self.values["trace"], **reading)
         except InputError as error:
             self._refuse("trace", _for_a_fleet(str(error)))
             return None
@@ -170,7 +173,8 @@ def _unquoted(error: InputError) -> str:
 
 def _for_a_fleet(message: str) -> str:
     """A fleet has no flags, so advice on a trace has to be followed in its files."""
-    message = message.replace("`trace_model`", "the service's trace_model")
+    for name in ("trace_model", "output_len"):
+        message = message.replace(f"`{name}`", f"the service's {name}")
     if "--column" not in message:
         return message
     return f"{message}. A fleet takes no --column, so give the heading that name in the trace itself"

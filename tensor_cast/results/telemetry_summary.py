@@ -63,6 +63,10 @@ class TelemetrySummary:
         return self.telemetry.rates_by_clock_hour()
 
     @property
+    def counts_requests(self) -> bool:
+        return self.telemetry.counts_requests
+
+    @property
     def peak_rate(self) -> float | None:
         return peak.rate if (peak := self.telemetry.peak) else None
 

@@ -32,9 +32,15 @@ LEAST_CONTINUED_SHARE = 0.5
 
 
 def describe_trace(
-    trace: TraceSource | Sequence[FilePath], columns: ColumnMap | None = None, trace_model: str | None = None
+    trace: TraceSource | Sequence[FilePath],
+    columns: ColumnMap | None = None,
+    trace_model: str | None = None,
+    output_len: int | None = None,
 ) -> "TraceSummary | TelemetrySummary":
-    """Summarise a log of requests, as a file or a list of rows, or the files of a server's telemetry."""
+    """Summarise a log of requests, as a file or a list of rows, or the files of a server's telemetry.
+
+    `output_len` is the mean length of a reply, which only llama.cpp's metrics need.
+    """
     given: Any = [trace] if isinstance(trace, str | os.PathLike) else trace
     if (
         isinstance(given, list | tuple)
@@ -43,7 +49,7 @@ def describe_trace(
     ):
         paths = list(map(os.fspath, given))
         if is_telemetry(paths, columns):
-            return TelemetrySummary(read_telemetry(paths, columns, trace_model))
+            return TelemetrySummary(read_telemetry(paths, columns, trace_model, output_len))
         if len(paths) > 1:
             raise InputError("only telemetry may be several files; join the logs into one", "trace")
         return TraceSummary(read_trace(paths[0], columns, trace_model), paths[0])
@@ -54,6 +60,7 @@ def describe_trace(
 class TraceSummary:
     trace: RequestLog
     name: str | None
+    counts_requests = True
 
     def to_record(self) -> Record:
         requests, duration_s = self._requests, float(self._requests.arrival_s.max())

@@ -42,6 +42,15 @@ def test_a_launch_command_becomes_a_manifest(tmp_path):
     assert 2 <= deployment["spec"]["replicas"] <= math.ceil(12 / one["request_rate"])
 
 
+def test_a_running_server_is_advised_from_its_telemetry(tmp_path):
+    run_guide("guide-running-server.md", tmp_path)
+    current, first, *_ = json.loads((tmp_path / "advice.json").read_text())
+    # Sixteen requests at a time, which each take 100 tokens of over 10 ms.
+    assert current["advice/current_rate"] == 6 < current["request_rate"] < 16
+    assert first["max_num_seqs"] > 16 and "--port 8000" in first["advice/command"]
+    assert json.loads((tmp_path / "plans.json").read_text())[0]["num_devices"] == 2
+
+
 def test_five_runs_calibrate_an_engine(tmp_path):
     run_guide("calibration.md", tmp_path)
     [record] = json.loads((tmp_path / "calibrated.json").read_text())

@@ -83,3 +83,24 @@ def test_results_of_llama_bench_are_scored_and_fitted(form, models, cpu, tmp_pat
     assert rows[5]["predicted/step_ms"] == pytest.approx(pool.decode_ms(1, 16 + 2))
     if form == "json":
         assert rows[5]["measured/step_ms"] == json.loads(printed.stdout)[5]["avg_ns"] / 4e6
+
+
+def test_its_metrics_give_the_lengths_and_the_servers_own_tpot(models, running, cpu, tmp_path):
+    line, dumps, timings = f"llama-server -m {models['dense']} -np 1 -c 512 --metrics", [], []
+    with running(line.split(), tmp_path / "a.log") as url:
+        for minute in range(4):
+            with urllib.request.urlopen(f"{url}/metrics") as reply:
+                dumps.append(f"# {1_800_000_000 + 60 * minute}\n{reply.read().decode()}")
+            prompt = [400 + minute] * 40
+            body = json.dumps({"prompt": prompt, "max_tokens": 9, "ignore_eos": True, "temperature": 0})
+            with urllib.request.urlopen(f"{url}/v1/completions", body.encode()) as reply:
+                timings.append(json.load(reply)["timings"])
+    (path := tmp_path / "metrics.txt").write_text("".join(dumps))
+    with pytest.raises(tc.InputError, match="output_len"):
+        tc.describe_trace(path)
+    record = tc.describe_trace(path, output_len=9).to_record()
+    keys = ("requests/total", "input_len/mean", "throughput/requests_per_s")
+    assert [record[key] for key in keys] == pytest.approx([3, 40, 1 / 60])
+    [row] = tc.validate(path, from_command=line, device=cpu, output_len=9)
+    decoding_ms = sum(each["predicted_ms"] for each in timings[:3])
+    assert row["measured/tpot_ms"] == pytest.approx(decoding_ms / (3 * 8), abs=1 / 8)  # it counts whole ms

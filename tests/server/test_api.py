@@ -126,6 +126,13 @@ def test_traces_exports_and_measurements_are_the_librarys_too(client, tmp_path, 
         assert "not among the uploaded" in ask(route, tables=str(tmp_path / "runs.csv")).text
 
 
+def test_it_advises_and_does_not_probe(client):
+    asked = FIELDS | {"num_requests": 20, "output_len": 9, "max_tpot_ms": 10}
+    assert client.post("/v1/advise", json=asked).json()[0]["advice/kind"] == "current"
+    assert client.post("/v1/probe", json={}).status_code in (404, 405)
+    assert "/v1/probe" not in client.get("/openapi.json").json()["paths"]
+
+
 def test_all_errors_are_listed_and_no_file_is_written_for_a_caller(client, tmp_path):
     errors = client.post("/v1/simulate", json=FIELDS | {"tp": 0, "weights": "q"}).json()["errors"]
     assert [each["field"] for each in errors] == ["tp", "weights"]

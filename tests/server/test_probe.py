@@ -14,6 +14,7 @@ import pytest
 import yaml
 
 import tensor_cast as tc
+from tensor_cast.engines.monitoring import monitoring_tables
 from tensor_cast.integrations.mock import live
 from tensor_cast.integrations.mock.mock_server import Mock
 from tensor_cast.integrations.mock.tokenizing import estimate
@@ -221,6 +222,20 @@ def test_other_traffic_stops_it(server, probe, sent_before):
     server.refusal = intrude
     assert "has other traffic" in probe("--yes", status=2)
     assert len(server.requests) <= sent_by_then[0] + 8 * bool(sent_before)  # one more load at most
+
+
+def test_a_rounded_counter_is_not_other_traffic(server, probe, monkeypatch):
+    """llama.cpp prints six digits, so its count of a hundred million tokens moves by thousands."""
+    monkeypatch.setitem(tables := monitoring_tables(), "vllm", tables["vllm"]._replace(counter_digits=6))
+
+    def rounded(request):
+        count = 123_456_789 + sum(len(each["prompt"]) for each in server.requests)
+        if request.url.path == "/metrics":
+            return httpx2.Response(200, text=f"\nvllm:prompt_tokens_total {count:g}")
+        return None
+
+    server.refusal = rounded
+    assert "Warning" not in probe("--yes", seconds=30)
 
 
 def test_ctrl_c_keeps_what_was_measured(server, probe):

@@ -160,3 +160,18 @@ def test_a_day_gives_a_fleet_its_peak_and_its_curve(write):
     planned = tc.fleet(write(yaml.safe_dump(fleet), name="fleet.yaml"))
     assert (planned[0]["fleet/peak_rate"], planned[0]["input_len"], planned[0]["output_len"]) == (4, 500, 50)
     assert not any("peak is taken to last" in warning for warning in planned.warnings)
+
+
+def test_llama_cpps_tokens_are_counted_into_requests_by_a_given_length(tcast, write):
+    counts = "# {}\nllamacpp:prompt_tokens_total {}\nllamacpp:tokens_predicted_total {}\n"
+    counts += "llamacpp:prompt_tokens_cached_total {}\n"
+    path = write(*(counts.format(MONDAY_S + 60 * n, 45_000 * n, 6000 * n, 15_000 * n) for n in range(3)))
+    assert "--output-len" in tcast("workload", path, status=2).err
+    [record] = json.loads(tcast("workload", path, "--output-len", 50, "--format", "json").out)
+    assert (record[RATE], record["input_len/mean"]) == (2, 500)
+    assert record["requests/prefix_cache_hit_rate"] == 0.25
+    service = {"name": "chat", "model": MODEL, "trace": path, "output_len": 50, "tp": 1, "pp": 1}
+    fleet = {"services": [service], "hardware": [{"device": "H100", "rent_per_hour": 3}]}
+    assert tc.fleet(write(yaml.safe_dump(fleet), name="fleet.yaml"))[0]["fleet/peak_rate"] == 2
+    path = write(dump(0, 0), dump(60, 60))
+    assert "counts its own requests" in tcast("workload", path, "--output-len", 50, status=2).err

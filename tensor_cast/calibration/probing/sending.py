@@ -133,7 +133,7 @@ class Sender:
         sent, deadline_s = sum(each.input_len for each in replies), now_s() + QUIET_S * bool(replies)
         while True:
             seen = await activity(self._endpoint, self.server.table)
-            extra = _extra_tokens(self._seen, seen, sent)
+            extra = _extra_tokens(self._seen, seen, sent, self.server.table.counter_digits)
             is_short = extra < -sent / 10 - OWN_TOKENS_OF_A_PROBE
             if not (seen.in_flight or is_short) or now_s() >= deadline_s:
                 break
@@ -155,6 +155,11 @@ class Sender:
         self._seen = seen
 
 
-def _extra_tokens(before: ServerActivity, after: ServerActivity, sent: int) -> float:
-    """A counter with labels appears with its first count."""
-    return 0 if after.prompt_tokens is None else after.prompt_tokens - (before.prompt_tokens or 0) - sent
+def _extra_tokens(before: ServerActivity, after: ServerActivity, sent: int, digits: int) -> float:
+    """Return the prompt tokens that were counted beyond those sent, where rounding cannot explain them."""
+    if after.prompt_tokens is None:
+        return 0
+    # A counter with labels appears with its first count.
+    extra = after.prompt_tokens - (before.prompt_tokens or 0) - sent
+    last_digit = 10.0 ** (len(f"{after.prompt_tokens:.0f}") - digits)
+    return 0 if abs(extra) <= last_digit else extra

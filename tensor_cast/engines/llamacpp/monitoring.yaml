@@ -1,7 +1,11 @@
 # llama.cpp's metrics and routes, from tools/server. ../monitoring.py describes the keys.
 counters:
-  prompt_tokens: [llamacpp:prompt_tokens_total]
+  computed_tokens: [llamacpp:prompt_tokens_total]
+  cached_tokens: [llamacpp:prompt_tokens_cached_total]
   generation_tokens: [llamacpp:tokens_predicted_total]
+  itl_sum: [llamacpp:tokens_predicted_seconds_total]
+  drafts: [llamacpp:spec_decode_num_drafts_total]
+counter_digits: 6
 gauges:
   running: [llamacpp:requests_processing]
   waiting: [llamacpp:requests_deferred]

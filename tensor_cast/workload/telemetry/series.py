@@ -84,9 +84,17 @@ def series_of(samples: Iterable[Sample]) -> list[MetricSeries]:
                 best_ranks[name, server] = min(rank, best_ranks[name, server])
             values = found[key].values
             values[sample.time_s] = max(value, values.get(sample.time_s, 0))
-    return [
-        each for key, each in found.items() if ranks[key] == best_ranks[each.quantity[0], each.scheduler[0]]
-    ]
+    return _with_whole_prompts(
+        [each for key, each in found.items() if ranks[key] == best_ranks[each.quantity[0], each.scheduler[0]]]
+    )
+
+
+def _with_whole_prompts(series: list[MetricSeries]) -> list[MetricSeries]:
+    """An engine may count only the two parts of its prompts. Series of one quantity add up."""
+    names = {each.quantity[0] for each in series}
+    parts = ("computed_tokens", "cached_tokens") if "computed_tokens" in names else ()
+    whole: Quantity = ("prompt_tokens", None)
+    return [*series, *(each._replace(quantity=whole) for each in series if each.quantity[0] in parts)]
 
 
 def totals_of(samples: Iterable[Sample]) -> dict[str, float]:

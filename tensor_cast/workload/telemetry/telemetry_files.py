@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tensor_cast.catalog import Catalog
@@ -30,6 +30,8 @@ class Telemetry:
     notes: list[str]
     model: str | None = None
     """The name under which it was served."""
+    counts_requests: bool = True
+    """Otherwise they are counted by a length that was given."""
 
     @cached_property
     def whole(self) -> Window:
@@ -66,9 +68,15 @@ def is_telemetry(paths: Sequence[str], columns: ColumnMap | None = None) -> bool
 
 
 def read_telemetry(
-    paths: Sequence[str], columns: ColumnMap | None = None, model: str | None = None
+    paths: Sequence[str],
+    columns: ColumnMap | None = None,
+    model: str | None = None,
+    output_len: int | None = None,
 ) -> Telemetry:
-    """`model` is the served name to read, where there are several."""
+    """`model` is the served name to read, where there are several.
+
+    `output_len` is the mean length of a reply, by which requests are counted where no metric counts them.
+    """
     files = _files_in(paths)
     name = paths[0] if len(paths) == 1 else f"{paths[0]} and {len(paths) - 1:,} more"
     queries = [path for path in files if is_query_reply(_head(path))]
@@ -85,12 +93,17 @@ def read_telemetry(
     read = read_dumps(dumps)
     samples = [*read.samples, *(each for path in queries for each in read_query_reply(path))]
     series, model, notes = _of_one_model(series_of(samples), model, name)
+    if requests := _uncounted_requests(series, output_len, name):
+        series += requests
+        notes.append(f"No metric counts requests, so every {output_len:,} output tokens are taken for one")
+        if all(each.quantity[0] != "cached_tokens" for each in series):
+            notes.append("No metric counts cached tokens, so prompts are read without them")
     stretches, counting_notes = stretches_of(series, name)
     telemetry = _checked(name, stretches, [*notes, *counting_notes], model)
     if read.is_timed_by_files:
         _refuse_wrong_clock(telemetry)
         telemetry.notes.append("The dumps have no times, so each is taken to be as old as its file")
-    return telemetry
+    return replace(telemetry, counts_requests=not requests)
 
 
 def _checked(name: str, stretches: list[Window], notes: list[str], model: str | None = None) -> Telemetry:
@@ -120,6 +133,24 @@ def _of_one_model(
         each for each in series if each.model == meant or (not each.model and each.scheduler[0] in servers)
     ]
     return own, meant, [f"Only {meant} is read, of {listed}"] if len(models) > 1 else []
+
+
+def _uncounted_requests(series: list[MetricSeries], output_len: int | None, name: str) -> list[MetricSeries]:
+    """llama.cpp, which counts only the computed part of a prompt, counts no requests."""
+    if all(each.quantity[0] != "computed_tokens" for each in series):
+        return []
+    if not output_len:
+        raise InputError(
+            f"{name} counts tokens and no requests; give the mean length of a reply as `output_len`"
+        )
+    return [
+        each._replace(
+            quantity=("requests", None),
+            values={time_s: tokens / output_len for time_s, tokens in each.values.items()},
+        )
+        for each in series
+        if each.quantity[0] == "generation_tokens"
+    ]
 
 
 def _refuse_wrong_clock(telemetry: Telemetry) -> None:
