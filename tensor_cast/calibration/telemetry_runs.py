@@ -100,7 +100,8 @@ def without_buckets(prediction: Prediction) -> Prediction:
     """A bucket's edge is no measurement, so it cannot say how small an error is."""
     run = prediction.run
     exact = {column: value for column, value in run.measured.items() if column not in run.buckets}
-    return prediction._replace(run=run._replace(measured=exact))
+    values = {column: value for column, value in prediction.values.items() if column in exact}
+    return prediction._replace(run=run._replace(measured=exact), values=values)
 
 
 def _read(row: Record, telemetry: Telemetry, defaults: Mapping[str, Any]) -> list[MeasuredRun]:

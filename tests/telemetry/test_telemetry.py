@@ -146,6 +146,18 @@ def test_a_calibration_meets_the_measured_tpot(write, tmp_path):
     assert calibrated["latency/tpot_ms"] == pytest.approx(9, rel=0.03)
 
 
+def test_a_dashboard_of_percentiles_calibrates_by_its_running_requests(write, tmp_path):
+    """By Little's law, 2 requests a second keep 2.3 running if each takes 0.25 s and then 100 times 9 ms."""
+    rows = (f"2026-12-14 0{hour}:00:00,2,2000,202,250 ms,5 ms,2.3\n" for hour in range(3))
+    path, profile = write(f"{HEADINGS},TTFT p50,TPOT p50,Running\n", *rows), tmp_path / "mine.yaml"
+    tc.calibrate(path, model=MODEL, device="H100", output=profile)
+    load = {"device": "H100", "request_rate": 2, "input_len": 1000, "output_len": 101}
+    calibrated = tc.simulate(MODEL, **load, engine_profile=str(profile)).to_record()
+    assert calibrated["latency/tpot_ms"] == pytest.approx(9, rel=0.03)
+    [errors] = yaml.safe_load(profile.read_text())["accuracy"]["own"]
+    assert "tpot_pct" in errors and "ttft_pct" not in errors  # a bucket cannot say how small an error is
+
+
 def test_its_workload_file_is_simulated(tcast, write, tmp_path):
     tcast("workload", write(dump(0, 0), dump(60, 60, hit_rate=0.5)), "--output", tmp_path / "ours.yaml")
     printed = tcast("simulate", MODEL, "--workload", tmp_path / "ours.yaml", "--format", "json").out
