@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 CORE := tensor_cast/serving/core
 
-.PHONY: demo serve test test-all lint wheel programs llama.cpp conformance reference
+.PHONY: demo serve test test-all lint wheel programs llama.cpp conformance reference graphs
 
 demo: $(INSTALLED)
 	$(BIN)/tcast simulate Qwen/Qwen3-32B --device A100 --num-devices 8
@@ -27,6 +27,10 @@ lint: $(INSTALLED)
 
 reference: $(INSTALLED)
 	$(BIN)/python docs/write_reference.py
+
+# A change to the tracer, or to a built-in model, makes the shipped graphs stale.
+graphs: $(INSTALLED)
+	$(BIN)/python -m tensor_cast.capture.write_shipped
 
 wheel: $(INSTALLED)
 	$(BIN)/python .ci/check_wheel.py

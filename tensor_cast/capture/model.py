@@ -1,21 +1,18 @@
-"""A model's trace, from memory, from the disk cache or, failing both, from torch."""
+"""A model's trace, from memory, from disk or, failing both, from torch."""
 
-import hashlib
-import json
 import logging
 from collections.abc import Callable
 from contextlib import closing
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, lru_cache, partial
-from importlib.metadata import PackageNotFoundError, version
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
 from tensor_cast.capture import worker
+from tensor_cast.capture.stored import WantedTrace, digest
 from tensor_cast.catalog import Catalog
 from tensor_cast.errors import InputError, blaming
-from tensor_cast.graph.cache import load_trace, store_trace
 from tensor_cast.graph.graph import Trace
 from tensor_cast.graph.ops import Experts
 from tensor_cast.models import eagle
@@ -29,6 +26,7 @@ logger = logging.getLogger(__name__)
 trace_progress: ContextVar[Callable[[str], None] | None] = ContextVar("trace_progress", default=None)
 """Called with a few words before each slow stage of a first trace."""
 
+_LIBRARIES = ("torch", "transformers")
 _MTP_KEYS = ("num_nextn_predict_layers", "mtp_num_hidden_layers", "num_mtp_modules")
 _preloaded: dict[str, "TracedModel"] = {}
 
@@ -111,7 +109,8 @@ class TracedModel:
     def vision(self, height: int | None, width: int | None) -> Trace:
         """The vision tower on one image. Its code reads the patch grid's values, so each size is a trace."""
         if (height, width) not in self._vision:
-            self._vision[height, width] = _model_trace(self.source, self.trust_remote_code, (height, width))
+            tower = model_trace(self.source, self.trust_remote_code, (height, width))
+            self._vision[height, width] = tower.get()
         return self._vision[height, width]
 
 
@@ -157,7 +156,7 @@ def _load(model_id: str, remote_source: str, trust_remote_code: bool) -> TracedM
     if not source.components:
         return _plain(eagle.as_llama(source) if eagle.is_eagle3(source.config) else source, trust_remote_code)
     family = family_of(source)
-    parts = {name: _part_trace(source, name) for name in family.parts(source)}
+    parts = {name: part_trace(source, name).get() for name in family.parts(source)}
     denoiser = denoisers(source)[0]
     return TracedModel(source, read_quantization(source.component(denoiser)), parts[denoiser], parts=parts)
 
@@ -167,62 +166,34 @@ _load_by_name = lru_cache(maxsize=256)(_load)
 
 def _plain(source: ModelSource, trust_remote_code: bool) -> TracedModel:
     return TracedModel(
-        source, read_quantization(source), _model_trace(source, trust_remote_code), trust_remote_code
+        source, read_quantization(source), model_trace(source, trust_remote_code).get(), trust_remote_code
     )
 
 
-def _model_trace(source: ModelSource, trust_remote_code: bool, image: ImageSize | None = None) -> Trace:
+def model_trace(source: ModelSource, trust_remote_code: bool, image: ImageSize | None = None) -> WantedTrace:
     def trace() -> Any:
+        _report(f"Tracing {source.id} on an image" if image else f"Tracing {source.id}")
         # A model's own code may change the libraries under the models that come after it.
         with closing(worker.Worker()) as private:
             call = (private if trust_remote_code else worker.shared).call
             return call("tensor_cast.capture.tasks:trace_model", source, trust_remote_code, image)
 
     config = {key: value for key, value in source.config.items() if key != "quantization_config"}
-    code = sorted(source.folder.glob("*.py")) if trust_remote_code and source.folder else []
-    inputs = [config, image, trust_remote_code and [source.id, _digest(code)]]
-    return _cached(inputs, f"{source.id} on an image" if image else source.id, trace)
+    code = list(source.folder.glob("*.py")) if trust_remote_code and source.folder else []
+    return WantedTrace([config, image, trust_remote_code and [source.id, digest(code)]], _LIBRARIES, trace)
 
 
-def _part_trace(source: ModelSource, part: str) -> Trace:
-    try:
-        library = version("diffusers")
-    except PackageNotFoundError:
-        raise InputError(
-            f'{source.id} is a diffusion pipeline; run pip install "tensor-cast[diffusion]"'
-        ) from None
+def part_trace(source: ModelSource, part: str) -> WantedTrace:
+    def trace() -> Any:
+        _report(f"Tracing the {part.replace(':', ' ')} of {source.id}")
+        return worker.shared.call("tensor_cast.capture.pipelines:trace_part", source, part)
+
     component, _, role = part.partition(":")
-    inputs = [source.components[component], source.config[component], role, library]
-    trace = partial(worker.shared.call, "tensor_cast.capture.pipelines:trace_part", source, part)
-    return _cached(inputs, f"the {part.replace(':', ' ')} of {source.id}", trace)
-
-
-def _cached(inputs: object, what: str, make: Callable[[], Trace]) -> Trace:
-    key = hashlib.sha256(json.dumps([inputs, _toolchain()], sort_keys=True).encode()).hexdigest()[:32]
-    if trace := load_trace(key):  # without waiting for another thread's model
-        return trace
-    with worker.shared.lock:
-        trace = load_trace(key)
-        if trace is None:
-            _report(f"Tracing {what}")
-            trace = make()
-            store_trace(key, trace)
-    return trace
+    inputs = [source.components[component], source.config[component], role]
+    return WantedTrace(inputs, (*_LIBRARIES, "diffusers"), trace)
 
 
 def _report(stage: str) -> None:
     logger.info(stage)
     if show := trace_progress.get():
         show(stage)
-
-
-@cache
-def _toolchain() -> list[str]:
-    """All that a trace depends on besides the config."""
-    package = Path(__file__).parent.parent
-    code = sorted([*package.glob("capture/*.py"), *package.glob("graph/*.py"), package / "formats.py"])
-    return [version("torch"), version("transformers"), _digest(code)]
-
-
-def _digest(files: list[Path]) -> str:
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()

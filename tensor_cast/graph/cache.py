@@ -42,22 +42,30 @@ def load_trace(key: str) -> Trace | None:
         checksum, _, body = path.read_bytes().partition(b"\n")
         if checksum != _checksum(key, body):
             raise ValueError("its checksum is wrong")
-        trace: Trace = json.loads(body, object_hook=_decode)
+        return from_json(body)
     except FileNotFoundError:
         return None
     except (OSError, ValueError, KeyError, TypeError, SyntaxError) as error:
         logger.warning("Ignoring the cached graph %s: %s", path, error)
         return None
-    return trace
 
 
 def store_trace(key: str, trace: Trace) -> None:
-    body = json.dumps(trace, default=_encode, separators=(",", ":")).encode()
+    body = to_json(trace)
     try:
         cache_folder().mkdir(parents=True, exist_ok=True)
         write_atomically(cache_folder() / f"{key}.json", _checksum(key, body) + b"\n" + body)
     except (OSError, InputError) as error:
         logger.warning("The graph was not cached: %s", error)
+
+
+def to_json(trace: Trace) -> bytes:
+    return json.dumps(trace, default=_encode, separators=(",", ":")).encode()
+
+
+def from_json(body: bytes) -> Trace:
+    trace: Trace = json.loads(body, object_hook=_decode)
+    return trace
 
 
 def _is_ours(path: Path) -> bool:

@@ -86,7 +86,7 @@ def test_a_damaged_or_stale_graph_is_traced_again(write_model, tmp_path, monkeyp
     file.write_bytes(file.read_bytes()[:100])
     assert layers("damaged") == 4
     assert load_trace(file.stem)
-    monkeypatch.setattr("tensor_cast.capture.model._toolchain", lambda: ["another torch"])
+    monkeypatch.setattr("tensor_cast.capture.stored._version", lambda library: "another")
     assert layers("stale") == 4
     assert len(stored_files()) == 2
 
