@@ -14,12 +14,14 @@ if TYPE_CHECKING:
     from tensor_cast.commands.validate_command import validate as validate
     from tensor_cast.errors import InputError as InputError
     from tensor_cast.fleets.fleet_plan import fleet as fleet
-    from tensor_cast.integrations.torch_program import ModuleResult as ModuleResult
     from tensor_cast.integrations.torch_program import compiled_result as compiled_result
     from tensor_cast.integrations.torch_program import simulate_module as simulate_module
     from tensor_cast.planner.capacity import capacity as capacity
     from tensor_cast.planner.plans import plan as plan
     from tensor_cast.planner.sensitivity import sensitivity as sensitivity
+    from tensor_cast.report.chrome_trace import chrome_trace as chrome_trace
+    from tensor_cast.report.kernel_page import kernel_page as kernel_page
+    from tensor_cast.results.module_result import ModuleResult as ModuleResult
     from tensor_cast.results.replay_result import ReplayResult as ReplayResult
     from tensor_cast.results.replay_result import replay as replay
     from tensor_cast.results.result import Result as Result
@@ -86,18 +88,20 @@ COMMANDS = {
 EXPORTED = {
     "Deployment": "serving.deployment.deployed",
     "InputError": "errors",
-    "ModuleResult": "integrations.torch_program",
+    "ModuleResult": "results.module_result",
     "ReplayResult": "results.replay_result",
     "Result": "results.result",
     "Scenario": "spec.scenario",
     "advise": "commands.advise_command",
     "calibrate": "commands.calibrate_command",
     "capacity": "planner.capacity",
+    "chrome_trace": "report.chrome_trace",
     "compiled_result": "integrations.torch_program",
     "deploy": "results.simulation",
     "describe_trace": "results.trace_summary",
     "export": "commands.export_command",
     "fleet": "fleets.fleet_plan",
+    "kernel_page": "report.kernel_page",
     "plan": "planner.plans",
     "register_cost": "timeline.custom",
     "replay": "results.replay_result",

@@ -24,8 +24,12 @@ PRODUCTS = {"mm": 0, "bmm": 0, "addmm": 1, "baddbmm": 1, "_int_mm": 0, "_scaled_
 ALIASES = _names("_unsafe_view lift_fresh_copy unsafe_split unsafe_split_with_sizes")
 # These change a tensor's strides in place, and no values.
 RESHAPES_IN_PLACE = _names("squeeze_ unsqueeze_ transpose_ t_ detach_")
-GATHERS = _names("index index_select gather _unsafe_index take")
+GATHERS = _names("index index_select gather _unsafe_index take embedding")
 SCATTERS = _names("copy index_add index_copy index_put scatter scatter_add scatter_reduce")
+# These launch no kernel.
+ALLOCATIONS = _names(
+    "empty empty_like empty_strided new_empty new_empty_strided _sparse_coo_tensor_with_dims_and_tensors"
+)
 FACTORIES = _names(
     """arange empty empty_like empty_strided eye full full_like linspace logspace new_empty new_empty_strided
     new_full new_ones new_zeros ones ones_like rand rand_like randint randn randn_like scalar_tensor zeros
@@ -47,13 +51,17 @@ _REDUCTIONS = _names(
     """_adaptive_avg_pool2d _fused_rms_norm _log_softmax _native_batch_norm_legit
     _native_batch_norm_legit_no_training _safe_softmax _softmax _weight_norm_interface adaptive_max_pool2d
     avg_pool2d avg_pool3d cummax cumprod cumsum dot max_pool2d_with_indices max_pool3d_with_indices
-    native_batch_norm native_group_norm native_layer_norm sort topk"""
+    native_batch_norm native_group_norm native_layer_norm sort topk
+    _native_batch_norm_legit_functional cudnn_batch_norm miopen_batch_norm binary_cross_entropy
+    binary_cross_entropy_with_logits huber_loss mse_loss smooth_l1_loss nll_loss nll_loss2d"""
 )
 _UNTAGGED_POINTWISE = _names(
     """_prelu_kernel bernoulli bucketize complex floor_divide glu hardswish histc isin log_sigmoid_forward
     native_dropout normal polar searchsorted uniform upsample_bicubic2d upsample_bilinear2d upsample_linear1d
-    upsample_trilinear3d"""
+    upsample_trilinear3d log_sigmoid"""
 )
+# Their gradients are copies into tensors of zeros.
+_VIEWS = _names("select slice diagonal unfold")
 
 
 def dtype_name(dtype: torch.dtype) -> str:
@@ -61,13 +69,20 @@ def dtype_name(dtype: torch.dtype) -> str:
     return DTYPES.get(dtype) or f"int{min(64, 8 * dtype.itemsize)}"
 
 
+def forward_of(function: str) -> str:
+    """Return the function whose gradient this one computes, or else this one."""
+    return function.removesuffix("_data").removesuffix("_backward") if "_backward" in function else function
+
+
 @cache
 def is_reduction(function: str) -> bool:
-    return function in _REDUCTIONS or _has_tag(function, torch.Tag.reduction)
+    return forward_of(function) in _REDUCTIONS or _has_tag(function, torch.Tag.reduction)
 
 
 @cache
 def is_elementwise(function: str) -> bool:
+    if (forward := forward_of(function)) != function:
+        return forward in _VIEWS or is_elementwise(forward)
     listed = function in MOVES or function in _UNTAGGED_POINTWISE
     return listed or is_reduction(function) or _has_tag(function, torch.Tag.pointwise)
 

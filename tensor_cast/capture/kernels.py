@@ -1,12 +1,12 @@
 """One custom torch operator that carries a whole tcast operator through an FX trace."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import torch
-from torch.overrides import TorchFunctionMode
+from torch.overrides import TorchFunctionMode, redispatch_function
 
 from tensor_cast.graph.ops import Attention, Elementwise, Op
 from tensor_cast.graph.size import Size
@@ -39,6 +39,36 @@ def _empty_output(
     inputs: Sequence[torch.Tensor], shape: Sequence[int], dtype: torch.dtype, sizes: Sequence[int], spec: str
 ) -> torch.Tensor:
     return inputs[0].new_empty(shape, dtype=dtype)
+
+
+@torch.library.custom_op("tensor_cast::kernel_backward", mutates_args=())
+def kernel_backward(
+    inputs: Sequence[torch.Tensor], gradient: torch.Tensor, sizes: Sequence[int], spec: str
+) -> list[torch.Tensor]:
+    raise RuntimeError("tensor_cast::kernel_backward is only traced, never run")
+
+
+@kernel_backward.register_fake
+def _empty_gradients(
+    inputs: Sequence[torch.Tensor], gradient: torch.Tensor, sizes: Sequence[int], spec: str
+) -> list[torch.Tensor]:
+    return [torch.empty_like(inputs[position]) for position in json.loads(spec)["differentiated"]]
+
+
+def _save(ctx: Any, inputs: tuple[Any, ...], output: torch.Tensor) -> None:
+    tensors, *_, ctx.sizes, ctx.spec = inputs
+    ctx.differentiated = [position for position, tensor in enumerate(tensors) if tensor.requires_grad]
+    ctx.save_for_backward(*tensors)
+
+
+def _differentiate(ctx: Any, gradient: torch.Tensor) -> tuple[Any, ...]:
+    spec = json.dumps(json.loads(ctx.spec) | {"differentiated": ctx.differentiated})
+    tensors = list(ctx.saved_tensors)
+    found = dict(zip(ctx.differentiated, kernel_backward(tensors, gradient, ctx.sizes, spec), strict=True))
+    return [found.get(position) for position in range(len(tensors))], None, None, None, None
+
+
+kernel.register_autograd(_differentiate, setup_context=_save)
 
 
 def emit(
@@ -90,8 +120,15 @@ def attention(
 class TorchStandIns(TorchFunctionMode):
     """Replaces the torch functions that the meta device would expand, copy, or run at one size only."""
 
+    def __init__(self, further: Mapping[Any, Any]) -> None:
+        super().__init__()
+        self._functions = _FUNCTIONS | dict(further)
+
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
-        return _FUNCTIONS.get(func, func)(*args, **(kwargs or {}))
+        if func is torch.nn.functional.multi_head_attention_forward:
+            with self:  # so that the attention within it is replaced too
+                return redispatch_function(func, types, args, kwargs)
+        return self._functions.get(func, func)(*args, **(kwargs or {}))
 
 
 def _scaled_dot_product_attention(

@@ -65,7 +65,7 @@ class LayerRecorder:
             yield
 
     def _run_module(self, path: str, forward: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        with self._scope(Scope(path, self._stack[-1].layer)):
+        with self.scope(Scope(path, self._stack[-1].layer)):
             return forward(*args, **kwargs)
 
     def _run_layer(
@@ -75,13 +75,13 @@ class LayerRecorder:
         signature = repr((self._describe(layer), [_describe_argument(a) for a in arguments]))
         if signature not in self._traced:
             call = LayerCall(path)
-            with self._scope(Scope(path, call)):
+            with self.scope(Scope(path, call)):
                 output = forward(*args, **kwargs)
             self._traced[signature] = call, output
             return output
         first, output = self._traced[signature]
         tensors = [argument for argument in arguments if isinstance(argument, torch.Tensor)]
-        with self._scope(Scope(path, LayerCall(path, first))):
+        with self.scope(Scope(path, LayerCall(path, first))):
             return pytree.tree_map_only(
                 torch.Tensor, lambda like: emit(Repeat, tensors, like.shape, like.dtype), output
             )
@@ -104,7 +104,7 @@ class LayerRecorder:
         return description
 
     @contextmanager
-    def _scope(self, scope: Scope) -> Iterator[None]:
+    def scope(self, scope: Scope) -> Iterator[None]:
         self._label_new_nodes()
         self._stack.append(scope)
         try:

@@ -12,7 +12,7 @@ import torch
 from torch import fx
 from torch.utils import _pytree as pytree
 
-from tensor_cast.capture import aten, kernels
+from tensor_cast.capture import aten, irregular, kernels
 from tensor_cast.formats import WeightFormat
 from tensor_cast.graph import ops
 from tensor_cast.graph.ops import Op, Tensor, Weight
@@ -92,38 +92,62 @@ class Lowering:
         function = f"bitwise_{function}" if function in ("and", "or", "xor") else function.removesuffix("_")
         if target is torch.ops.tensor_cast.kernel.default:
             self._kernel(node, sources)
+        elif target is torch.ops.tensor_cast.kernel_backward.default:
+            self._kernel_backward(node, sources)
         elif target.is_view or exact_name in aten.ALIASES | aten.RESHAPES_IN_PLACE:
             self._view(node, sources[0])
         elif function in aten.PRODUCTS:
             self._product(node, sources, aten.PRODUCTS[function])
         elif function == "convolution":
-            self._convolution(node, sources)
+            self._add(node, ops.Matmul, sources, **self._convolution(node, sources[0], sources[1], node))
+        elif function == "convolution_backward":
+            self._convolution_backward(node, sources)
         elif function.startswith("_scaled_dot_product"):
-            self._attention(node, sources)
+            self._attention(node, sources, is_backward=function.endswith("_backward"))
+        elif not self._fold and (work := irregular.work_of(function, _arguments(node), _results(node))):
+            self._irregular(node, sources, function, work)
         elif function == "embedding" and self._constants(sources[:1]):
             self._add(node, ops.Embedding, sources)
+        elif function in aten.ALLOCATIONS and not self._fold:
+            self._allocate(node)
         elif function in aten.FACTORIES:
             self._add(node, ops.Elementwise, [], function=function, flops=ZERO)
         elif self._fold and sources and not self._activations(sources):
             self._values[node] = [_Value(weights=self._constants(sources))] * len(_results(node))
-        elif aten.is_elementwise(function) or function == "embedding":
+        elif aten.is_elementwise(function):
             self._elementwise(node, sources, function)
         else:
             shapes = tuple(self._shape(source) for source in sources)
             self._add(node, ops.Opaque, sources, target=target._schema.name, shapes=shapes)
 
     def _kernel(self, node: fx.Node, sources: list[fx.Node]) -> None:
-        arguments: Any = node.args
-        *_, sizes, text = arguments
-        spec = json.loads(text)
-        fields = dict(zip(spec["sizes"], map(self.size, sizes), strict=True)) | spec["fields"]
-        kind = _KINDS[spec["kind"]]
+        kind, fields = self._described(node)
         positional = sources[:3] if kind is ops.Attention else []
         if kind is ops.Experts:  # as (outputs, inputs), however the model stores them
             for source in [source for source in sources if self._constants([source])][:2]:
                 name = self._constants([source])[0].name
                 self._values[source] = [_Value(weights=(describe_weight(name, source.meta["val"]),))]
         self._add(node, kind, [] if kind is kernels.Mask else sources, positional, **fields)
+
+    def _kernel_backward(self, node: fx.Node, sources: list[fx.Node]) -> None:
+        kind, fields = self._described(node)
+        *operands, gradient = sources
+        forward = self._forward(kind, operands, gradient, **fields)
+        ratio = ops.ATTENTION_RATIO if kind is ops.Attention else 2
+        self._add(node, ops.Gradient, sources, of=forward, ratio=ratio)
+
+    def _described(self, node: fx.Node) -> tuple[type[Op], dict[str, Any]]:
+        """Return the kind and the fields of the operator that a stand-in has emitted."""
+        arguments: Any = node.args
+        *_, sizes, text = arguments
+        spec = json.loads(text)
+        fields = dict(zip(spec["sizes"], map(self.size, sizes), strict=True)) | spec["fields"]
+        return _KINDS[spec["kind"]], fields
+
+    def _forward(self, kind: type[Op], operands: list[fx.Node], gradient: fx.Node, **fields: Any) -> Op:
+        """Return the operator that a kernel of the backward pass is priced by."""
+        inputs, outputs = self._activations(operands), (self._tensor(gradient),)
+        return kind(name="", inputs=inputs, outputs=outputs, weights=self._constants(operands), **fields)
 
     def _view(self, node: fx.Node, source: fx.Node) -> None:
         (value,) = self._values[source]
@@ -163,24 +187,46 @@ class Lowering:
             return
         self._add(node, ops.Matmul, sources, [left, right], batch=product(batch), m=m, n=n, k=k)
 
-    def _convolution(self, node: fx.Node, sources: list[fx.Node]) -> None:
-        transposed, groups = node.args[6], self.size(node.args[8])
-        channels, per_group, *window = self._shape(sources[1])
-        batch, _, *places = self._shape(sources[0] if transposed else node)
+    def _convolution(self, node: fx.Node, image: fx.Node, weight: fx.Node, output: fx.Node) -> dict[str, Any]:
+        """Return the fields of the product that computes it."""
+        arguments = _arguments(node)
+        transposed, groups = arguments["transposed"], self.size(arguments["groups"])
+        channels, per_group, *window = self._shape(weight)
+        batch, _, *places = self._shape(image if transposed else output)
         n, k = channels * (1 / groups.typical), per_group * product(window)
         n, k = (k, n) if transposed else (n, k)
-        self._add(node, ops.Matmul, sources, batch=groups, m=batch * product(places), n=n, k=k)
+        allows_tf32 = not self._fold and torch.backends.cudnn.conv.fp32_precision == "tf32"  # type: ignore[attr-defined]
+        return {"batch": groups, "m": batch * product(places), "n": n, "k": k, "allows_tf32": allows_tf32}
 
-    def _attention(self, node: fx.Node, sources: list[fx.Node]) -> None:
-        query, key, value = (source.meta["val"].shape for source in sources[:3])
-        names = [argument.name for argument in node.target._schema.arguments]  # type: ignore[union-attr]
-        arguments = dict(zip(names, node.args, strict=False)) | node.kwargs
+    def _convolution_backward(self, node: fx.Node, sources: list[fx.Node]) -> None:
+        """The gradients of the image and of the weight each take the work of the forward pass."""
+        gradient, image, weight = sources[:3]
+        fields = self._convolution(node, image, weight, gradient)
+        forward = self._forward(ops.Matmul, [image, weight], gradient, **fields)
+        self._add(node, ops.Gradient, sources, of=forward, ratio=sum(_arguments(node)["output_mask"][:2]))
+
+    def _attention(self, node: fx.Node, sources: list[fx.Node], is_backward: bool) -> None:
+        operands = sources[1:4] if is_backward else sources[:3]
+        query, key, value = (source.meta["val"].shape for source in operands)
         sizes = {"batch": query[0], "query_len": query[2], "key_len": key[2]}
         dims = {"heads": query[1], "kv_heads": key[1], "qk_dim": query[3], "v_dim": value[3]}
         fields = {name: self.size(size) for name, size in sizes.items()} | dims
-        self._add(
-            node, ops.Attention, sources, sources[:3], causal=bool(arguments.get("is_causal")), **fields
-        )
+        fields["causal"] = bool(_arguments(node).get("is_causal"))
+        if is_backward:
+            forward = self._forward(ops.Attention, operands, sources[0], **fields)
+            self._add(node, ops.Gradient, sources, of=forward, ratio=ops.ATTENTION_RATIO)
+        else:
+            self._add(node, ops.Attention, sources, operands, **fields)
+
+    def _irregular(self, node: fx.Node, sources: list[fx.Node], function: str, work: irregular.Work) -> None:
+        storage = self._values[sources[0]][0].storage if _arguments(node)["in_place"] else None
+        fields: dict[str, Any] = work._asdict() | {
+            "flops": Size.of(work.flops),
+            "in_place": storage is not None,
+        }
+        self._add(node, ops.Irregular, sources, function=function, **fields)
+        if storage is not None:
+            self._overwrite(storage, node)
 
     def _elementwise(self, node: fx.Node, sources: list[fx.Node], function: str) -> None:
         inputs = self._activations(sources)
@@ -258,12 +304,22 @@ class Lowering:
         return tuple(map(self.size, node.meta["val"].shape))
 
     def _elements(self, tensor: torch.Tensor) -> Size:
+        if tensor.is_sparse:  # the gradient of a table, which has only the rows that were looked up
+            return ZERO
         dims = zip(tensor.shape, tensor.stride(), strict=True)
         return product(self.size(dim) for dim, stride in dims if not (type(stride) is int and stride == 0))
 
 
 def _is_tensor(argument: Any) -> bool:
     return isinstance(argument, fx.Node) and isinstance(argument.meta.get("val"), torch.Tensor)
+
+
+def _arguments(node: fx.Node) -> dict[str, Any]:
+    """Return those that were given by their names, with fake tensors, and whether it writes `in_place`."""
+    schema = node.target._schema  # type: ignore[union-attr]
+    given = dict(zip((argument.name for argument in schema.arguments), node.args, strict=False)) | node.kwargs
+    values: Any = fx.node.map_arg(given, lambda source: source.meta.get("val"))
+    return {**values, "in_place": schema.is_mutable}
 
 
 def _results(node: fx.Node) -> list[torch.Tensor]:

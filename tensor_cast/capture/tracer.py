@@ -19,14 +19,17 @@ from torch.fx.experimental.symbolic_shapes import DimDynamic, ShapeEnv
 from torch.utils import _pytree as pytree
 from torch.utils._python_dispatch import TorchDispatchMode
 
+from tensor_cast.capture import recurrent
 from tensor_cast.capture.assemble import assemble
 from tensor_cast.capture.kernels import TorchStandIns
-from tensor_cast.capture.layers import LayerRecorder, Scope, shared_parameters
+from tensor_cast.capture.layers import LayerCall, LayerRecorder, Scope, shared_parameters
 from tensor_cast.capture.lower import Lowering, describe_weight
 from tensor_cast.capture.rewrite import rewrite
 from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import Attention, Elementwise, Experts, Linear, Matmul, Op, Tensor, View, Weight
 from tensor_cast.graph.size import Size, Symbols, total
+
+BACKWARD = LayerCall("backward")
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,8 @@ class Job:
     """No serving forms, and nothing precomputed from the weights."""
     original: nn.Module | None = None
     """What `model` is a twin of. A closure may still read its weights."""
+    backward: bool = False
+    """Autograd's backward pass follows, as a block of its own."""
 
 
 @dataclass(frozen=True)
@@ -119,19 +124,37 @@ def _run(job: Job, inputs: tuple[Any, ...], symbols: Mapping[Any, Any]) -> _Run:
     def forward(*tensors: torch.Tensor) -> list[torch.Tensor]:
         given = dict(zip(positions, tensors, strict=True))
         arguments = pytree.tree_unflatten([given.get(i, leaf) for i, leaf in enumerate(leaves)], structure)
-        with TorchStandIns():
-            outputs = job.forward(*arguments)
-        return [leaf for leaf in pytree.tree_leaves(outputs) if isinstance(leaf, torch.Tensor)]
+        with TorchStandIns(recurrent.FUNCTIONS):
+            returned = job.forward(*arguments)
+        outputs = [leaf for leaf in pytree.tree_leaves(returned) if isinstance(leaf, torch.Tensor)]
+        if not job.backward:
+            return outputs
+        with recorder.scope(Scope(layer=BACKWARD)):
+            return outputs + _gradients(job, outputs, tensors)
 
     recorder = LayerRecorder(job.model, job.layers)
     # Some of torch's shape functions take symbols only in their Python form.
     dispatcher = enable_python_dispatcher if symbols else nullcontext
-    with torch.no_grad(), dispatcher(), recorder.recording():
+    with torch.set_grad_enabled(job.backward), dispatcher(), recorder.recording():
         tracer = _record(forward, tuple(leaves[i] for i in positions))
     lowering = Lowering(_weights(job, tracer), symbols, fold=not job.as_written).run(tracer.graph)
     results = tracer.graph.output_node().all_input_nodes
     shape = results[0].meta["val"].shape if results else ()
     return lowering, recorder.scopes, tuple(map(lowering.size, shape))
+
+
+def _gradients(job: Job, outputs: list[torch.Tensor], inputs: Sequence[torch.Tensor]) -> list[torch.Tensor]:
+    """Of the loss where a single number is returned among the outputs, and otherwise of all of them."""
+    outputs = [output for output in outputs if output.requires_grad]
+    if not outputs:
+        raise ValueError("no output requires a gradient, so there is no backward pass")
+    outputs = [output for output in outputs if not output.ndim] or outputs
+    models = (job.model,) if job.original is None else (job.model, job.original)
+    held = [tensor for model in models for tensor in (*model.parameters(), *model.buffers())]
+    leaves = [tensor for tensor in (*held, *inputs) if tensor.requires_grad]
+    with torch.autograd.set_multithreading_enabled(False):
+        found = torch.autograd.grad(outputs, leaves, list(map(torch.ones_like, outputs)), allow_unused=True)
+    return [gradient for gradient in found if gradient is not None]
 
 
 def _record(forward: Callable[..., Any], inputs: tuple[torch.Tensor, ...]) -> fx.Tracer:

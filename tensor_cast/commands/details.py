@@ -54,7 +54,7 @@ def detailed_answer(
     if details.chrome_trace is not None and traced:
         from tensor_cast.report.chrome_trace import chrome_trace
 
-        files[details.chrome_trace] = partial(chrome_trace, traced)
+        files[details.chrome_trace] = partial(chrome_trace, *traced)
     elif details.chrome_trace is not None:
         caller.note("Nothing runs, so no Chrome trace is written.")
     is_running = any(result.status == "ok" for result in results)

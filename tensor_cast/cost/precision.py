@@ -22,6 +22,7 @@ VARIANTS = {
 # Whose kernels behave most like a variant's, where it has no measurements.
 SIMILAR = {
     "fp32": "bf16",
+    "tf32": "bf16",
     "fp8": "bf16",
     "fp8_cache": "bf16",
     "fp8_block": "fp8",

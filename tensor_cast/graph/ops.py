@@ -6,6 +6,9 @@ from typing import Literal, Self
 from tensor_cast.formats import WeightFormat, element_bytes
 from tensor_cast.graph.size import Size, total
 
+ATTENTION_RATIO = 2.5
+"""Its backward kernel computes the scores again, and so does five products for the forward pass's two."""
+
 
 @dataclass(frozen=True)
 class Tensor:
@@ -120,6 +123,8 @@ class Matmul(Op):
     m: Size
     n: Size
     k: Size
+    allows_tf32: bool = False
+    """Its fp32 factors are multiplied in tf32 where the device can, as in cuDNN's convolutions."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -201,6 +206,29 @@ class Recurrence(Op):
     v_heads: int
     k_dim: int
     v_dim: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class RecurrentSteps(Op):
+    """One layer and direction of an LSTM, a GRU or an RNN, after the product that takes its inputs."""
+
+    steps: Size
+    batch: Size
+    gates: int
+    hidden: int
+    width: int
+    """Of the output, which is narrower than `hidden` where an LSTM projects it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Irregular(Op):
+    """A lookup, scatter, sort or FFT, whose traffic is not the size of its tensors. It does not fuse."""
+
+    function: str
+    bytes_moved: float
+    flops: Size
+    kernels: int = 1
+    in_place: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from tensor_cast.formats import element_bytes
 from tensor_cast.graph.graph import Block, producers, upstream
 from tensor_cast.graph.ops import (
+    ATTENTION_RATIO,
     Attention,
     Collective,
     Elementwise,
@@ -22,9 +23,6 @@ from tensor_cast.graph.ops import (
 )
 from tensor_cast.graph.size import ZERO, Size
 from tensor_cast.passes.regions import residual_stream
-
-ATTENTION_RATIO = 2.5
-"""A fused kernel computes the scores again, and so does five products for the forward pass's two."""
 
 # As autograd has them. Any other function saves its inputs.
 _PASSES_GRADIENT_ON = {"add", "sub", "clone", "cat", "stack"}

@@ -8,8 +8,11 @@ from typing import Any
 from tensor_cast.results.result import Result
 
 
-def chrome_trace(results: Sequence[Result]) -> str:
-    """A process for each device, step and pipeline stage, with a track per stream and a memory counter."""
+def chrome_trace(*results: Result) -> str:
+    """Return the JSON of these results' passes, which ui.perfetto.dev opens.
+
+    It has a process for each device, pass and pipeline stage, with a track per stream and a memory counter.
+    """
     return json.dumps({"traceEvents": list(_events(results)), "displayTimeUnit": "ms"})
 
 

@@ -112,3 +112,4 @@ class WorkFigures(FigureGroup, prefix="work"):
     flops: Figure[float] = Figure("The arithmetic of one call of a PyTorch module.")
     bytes_moved: Figure[float] = Figure("The bytes that one call of a PyTorch module reads and writes.")
     graphs: Figure[int] = Figure("The number of graphs into which torch.compile cut the module.")
+    backward_ms: Figure[float] = Figure("The part of a module's time that its backward pass takes.")

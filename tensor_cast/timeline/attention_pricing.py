@@ -20,7 +20,7 @@ def by_phase(prefill: GroupsCost, decode: GroupsCost) -> StepCost:
     def cost(symbols: Symbols) -> Cost:
         step = symbols["step"]
         phases = ((prefill, step.prefill), (decode, step.decode))
-        return reduce(_sum, (times(kernel(groups), has_any(groups)) for kernel, groups in phases if groups))
+        return reduce(added, (times(kernel(groups), has_any(groups)) for kernel, groups in phases if groups))
 
     return cost
 
@@ -77,7 +77,7 @@ def latent(kernels: Kernels, op: LatentAttention, dtype: str) -> StepCost:
 
     def expanded(groups: Groups) -> Cost:
         keys = sum_over(group.count * (group.context_len + group.query_len) for group in groups)
-        return _sum(prefill(groups), unless_empty(expand, keys))
+        return added(prefill(groups), unless_empty(expand, keys))
 
     def absorbing(core: GroupsCost) -> GroupsCost:
         """Each head's query goes into the latent's space, and its output comes back."""
@@ -88,12 +88,12 @@ def latent(kernels: Kernels, op: LatentAttention, dtype: str) -> StepCost:
             )
 
         def products(tokens: Number) -> Cost:
-            return _sum(
+            return added(
                 per_head(tokens, op.latent_dim, op.qk_dim - op.rope_dim),
                 per_head(tokens, op.v_dim, op.latent_dim),
             )
 
-        return lambda groups: _sum(core(groups), unless_empty(products, tokens_of(groups)))
+        return lambda groups: added(core(groups), unless_empty(products, tokens_of(groups)))
 
     return by_phase(absorbing(prefill) if shape.window else expanded, absorbing(decode))
 
@@ -107,7 +107,7 @@ def indexer(kernels: Kernels, op: Indexer, dtype: str) -> StepCost:
         def cost(groups: Groups) -> Cost:
             fewer = [group._replace(count=group.count / op.compression) for group in groups]
             pairs = sum_over(g.count * g.query_len * (g.context_len + (g.query_len + 1) / 2) for g in fewer)
-            return _sum(score(fewer), unless_empty(lambda scores: select(8 * scores, scores), pairs))
+            return added(score(fewer), unless_empty(lambda scores: select(8 * scores, scores), pairs))
 
         return cost
 
@@ -157,6 +157,6 @@ def times(cost: Cost, factor: Number) -> Cost:
     )
 
 
-def _sum(first: Cost, second: Cost) -> Cost:
+def added(first: Cost, second: Cost) -> Cost:
     sums = [a + b for a, b in zip(first[:-1], second[:-1], strict=True)]
     return Cost(*sums)._replace(flops_per_us=min(first.flops_per_us, second.flops_per_us))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tensor_cast.batch import Step
 from tensor_cast.cost import Cost
-from tensor_cast.graph.ops import Collective, Elementwise, Embedding, Gradient, Op, Opaque
+from tensor_cast.graph.ops import Collective, Elementwise, Embedding, Gradient, Irregular, Op, Opaque
 from tensor_cast.timeline import memory, streams
 from tensor_cast.timeline.stage import Stage
 
@@ -193,7 +193,7 @@ def _kind(op: Op) -> str:
     match op:
         case Collective():
             return op.collective
-        case Elementwise():
+        case Elementwise() | Irregular():
             return op.function.strip("_")
         case Gradient():
             return f"{_kind(op.of)}_backward"

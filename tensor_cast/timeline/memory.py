@@ -11,6 +11,7 @@ from tensor_cast.graph.ops import (
     Attention,
     Elementwise,
     Indexer,
+    Irregular,
     LatentAttention,
     Op,
     Recurrence,
@@ -47,7 +48,7 @@ def lifetimes(block: Block) -> list[Lifetime]:
     largest: dict[int, Tensor] = {}
     overwrites: dict[int, int] = {}
     for index, op in enumerate(block.ops):
-        if isinstance(op, Elementwise) and op.in_place:
+        if isinstance(op, Elementwise | Irregular) and op.in_place:
             overwrites[op.outputs[0].buffer] = overwrites.get(op.inputs[0].buffer, op.inputs[0].buffer)
         for tensor in op.inputs + op.outputs:
             buffer = overwrites.get(tensor.buffer, tensor.buffer)

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from typing import NamedTuple
 
 from tensor_cast.batch import Number
 from tensor_cast.cost import Cost, ExpertsShape, Kernels, RecurrenceShape
 from tensor_cast.cost.host import HostLimits
 from tensor_cast.errors import InputError
-from tensor_cast.formats import element_bytes
+from tensor_cast.formats import WeightFormat, element_bytes
 from tensor_cast.graph.ops import (
     Attention,
     Collective,
@@ -18,6 +18,7 @@ from tensor_cast.graph.ops import (
     Experts,
     Gradient,
     Indexer,
+    Irregular,
     LatentAttention,
     Linear,
     LowRank,
@@ -25,6 +26,7 @@ from tensor_cast.graph.ops import (
     Op,
     Opaque,
     Recurrence,
+    RecurrentSteps,
     ShortConv,
     View,
 )
@@ -123,6 +125,10 @@ class Pricer:
                 conv = op.channels, op.width, self.dtype
                 both = by_phase(self.kernels.short_conv_prefill(*conv), self.kernels.short_conv_decode(*conv))
                 return _stepped(both, f"{op.channels} channels × {op.width}")
+            case RecurrentSteps():
+                return self._recurrent_steps(op)
+            case Irregular():
+                return self._irregular(op)
             case Opaque():
                 return self._opaque(op)
         raise TypeError(f"no price for {type(op).__name__}")
@@ -138,6 +144,9 @@ class Pricer:
             raise InputError(
                 f"{op.name or 'the program'} multiplies 64-bit or complex numbers, which have no rate here"
             )
+        is_tf32 = isinstance(op, Matmul) and op.allows_tf32 and dtype == "fp32"
+        if is_tf32 and self.kernels.device.compute.matrix_tflops.tf32:
+            return "tf32"
         return dtype if dtype in ("fp8", "int8") else self._dtype(op)
 
     def _collective(self, op: Collective) -> Price:
@@ -185,6 +194,27 @@ class Pricer:
         price = _sized("elementwise", self.kernels.elementwise(self._dtype(op)), (bytes_moved, flops), "")
         values = max((t.elements for t in op.outputs or op.inputs), key=lambda s: s.typical, default=Size())
         return price._replace(shape=lambda symbols: f"{values(symbols):,.0f} values")
+
+    def _irregular(self, op: Irregular) -> Price:
+        one = self._elementwise(op, Size.of(op.bytes_moved / op.kernels), op.flops * (1 / op.kernels))
+        return one._replace(cost=lambda symbols: attention_pricing.times(one.cost(symbols), op.kernels))
+
+    def _recurrent_steps(self, op: RecurrentSteps) -> Price:
+        """Each step multiplies the last output by the weights, and then applies its gates."""
+        dtype = self._dtype(op)
+        plain, gating = WeightFormat(dtype), self.kernels.elementwise(dtype)
+        products = [self.kernels.gemm(op.gates * op.hidden, op.width, plain, dtype)]
+        if op.width != op.hidden:
+            products.append(self.kernels.gemm(op.width, op.hidden, plain, dtype))
+
+        def cost(steps: Number, batch: Number) -> Cost:
+            # Both halves of each gate and the old state are read, and the new state is written.
+            values = batch * op.hidden * (2 * op.gates + 2)
+            parts = [product(batch) for product in products] + [gating(values * element_bytes(dtype), 0)]
+            step = reduce(attention_pricing.added, parts)._replace(flops_per_us=parts[0].flops_per_us)
+            return attention_pricing.times(step, steps)
+
+        return _sized("linear", cost, (op.steps, op.batch), f"{{}} steps of {{}}×{op.hidden}")
 
     def _experts_shape(self, op: Experts) -> ExpertsShape:
         return ExpertsShape(

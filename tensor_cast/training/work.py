@@ -8,9 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tensor_cast.batch import Sequences, Step
-from tensor_cast.graph.ops import Attention, Collective, Gradient, LatentAttention, Linear, Op, Weight
+from tensor_cast.graph.ops import (
+    ATTENTION_RATIO,
+    Attention,
+    Collective,
+    Gradient,
+    LatentAttention,
+    Linear,
+    Op,
+    Weight,
+)
 from tensor_cast.graph.size import Symbols
-from tensor_cast.passes.backward import ATTENTION_RATIO
 from tensor_cast.passes.unfold import ExpertLinear
 from tensor_cast.timeline.memory import live_bytes
 from tensor_cast.timeline.pricing import Price, Pricer

@@ -18,7 +18,7 @@ names:
     advise(executor), advise(progress), advise(from_command), advise(columns), advise(trace_model), advise(traffic),
     advise(allow_formats), calibrate(trace_model), validate(trace_model),
     calibrate(from_scratch), calibrate(stale), plan(mix_vendors), plan(time_scale), replay(time_scale), simulate_module(example_inputs),
-    step(query_len)]
+    step(query_len), simulate_module(backward), chrome_trace(), chrome_trace(results), kernel_page(), kernel_page(result)]
   tensor_cast.device: [DeviceProfile]
 attributes:
   Scenario: [from_fields(), from_record(), from_record(record), to_record(), replace(), from_command(), from_command(command)]
@@ -32,7 +32,7 @@ attributes:
   a training run: [alternatives(), at(), message, scenario, settings(), status, to_record(), warnings]
   a step: [at(), message, operators(), status, time_ms, to_record(), warnings]
   a fleet: [message, to_xlsx(), totals, warnings]
-  ModuleResult: [status, message, time_ms, operators, unknown_operators, to_record()]
+  ModuleResult: [status, message, time_ms, operators, unknown_operators, to_record(), warnings, at(), time_shares()]
   plans: [nearest_miss, at_even_odds, skipped]
   DeviceProfile: [all_device_profiles, comm_grid]
   comm_grid: [size, shape, levels, grid]
@@ -290,8 +290,8 @@ keys:
   replay over time: [time_s, waiting, running, output_tokens_per_s, ttft_p50_ms, tpot_p99_ms, ttft_p99_ms, kv_used_share,
     tpot_p50_ms]
   module: [device, engine, status, message, latency/e2e_s, memory/weights_gib, memory/activations_gib, basis/kind,
-    basis/kernel_error_pct, format_version, work/bytes_moved, work/flops, work/graphs]
-  module operators: [stage, name, kind, shape, count, flops, bytes_moved, bound]
+    basis/kernel_error_pct, format_version, work/bytes_moved, work/flops, work/graphs, work/backward_ms]
+  module operators: [phase, stage, name, kind, shape, count, flops, bytes_moved, bound]
   operators: [model, device, op/phase, op/stage, op/name, op/kind, op/category, op/shape, op/count, op/flops, op/bytes_moved,
     op/time_us, op/bound, op/flops_per_byte, op/share, op/share_of_peak]
   devices: [schema_version, name, vendor, description, architecture, made_up, power_w, compute/units, memory/capacity_gib,
