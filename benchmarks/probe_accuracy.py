@@ -55,8 +55,11 @@ class Load(NamedTuple):
         return measured(url, self.arrivals_s, self.clients or self.requests, self.input_len, self.output_len)
 
     def predicted(self, scenario: tc.Scenario) -> dict[str, float]:
-        trace = [(at_s, self.input_len, self.output_len) for at_s in self.arrivals_s]
-        record = tc.replay(scenario, trace=trace, concurrency=self.clients or None).to_record()
+        lengths = {"input_len": self.input_len, "output_len": self.output_len}
+        load: dict[str, Any] = {"concurrency": self.clients, "num_requests": self.requests, **lengths}
+        if self.rate:
+            load = {"trace": [(at_s, self.input_len, self.output_len) for at_s in self.arrivals_s]}
+        record = tc.replay(scenario, **load).to_record()
         return {name: record[f"latency/{name}"] for name in MEASURES}
 
 

@@ -66,11 +66,13 @@ def _misses(summary: TelemetrySummary, fields: Record) -> Iterator[str]:
         for column, value in busiest.values.items()
         if abs(busiest.error_pct(column) or 0) > MOST_ERROR_PCT.get(column.partition("_")[0], 100)
     ]
-    if misses:
-        yield (
-            f"At its busiest, the server's {', and its '.join(misses)}. The rates below are off with that; "
-            "tcast probe or tcast calibrate writes an engine profile that corrects them."
-        )
+    if not misses:
+        return
+    remedy = "tcast probe or tcast calibrate writes an engine profile that corrects them"
+    if profile := fields.get("engine_profile"):
+        remedy = f"{profile} does not explain it, so check the launch line and how much the lengths vary"
+    found = ", and its ".join(misses)
+    yield f"At its busiest, the server's {found}. The rates below are off with that; {remedy}."
 
 
 def as_measured(run: MeasuredRun, column: str) -> str:

@@ -143,7 +143,8 @@ def basis(*records: Record) -> str:
         sentences.append(f"Median error: {known}.")
         if runs:
             sentences.append(
-                f"Those of serving are {records[0]['engine_profile']}'s own, on {runs} runs left out in turn."
+                f"Those of serving are {records[0]['engine_profile']}'s own, on {runs} runs that its fit "
+                "left out, wherever those runs measure them."
             )
     doubts = dict.fromkeys(filter(None, (record.get(Evidence.not_validated) for record in records)))
     return " ".join([*sentences, *(f"Not validated: {doubt}." for doubt in doubts)])

@@ -15,6 +15,11 @@ POOL_SHARE = 0.5
 LOAD_SHARE = 0.02
 """The share of the probe's time that the prompts of one load may take."""
 PROMPT_SIZES, BATCH_SIZES, TIMED_STEPS = 8, 6, 24
+MIXED_PROMPTS = ((3, 1), (10, 0.1))
+"""How many prompts come beside a batch, and their share of the longest.
+
+Short ones tell what it costs to admit a request from what it costs to read its tokens.
+"""
 CHECK_SHARE, CHECK_REQUESTS = 0.04, 200
 """Each check takes about this share of the probe's time, with at most so many requests."""
 CHECK_USES = (0.3, 0.5, 0.7)
@@ -65,7 +70,8 @@ class Design(NamedTuple):
         for size in _ladder(1, most, 3):
             if (context := self._context_for(size)) >= 3 * SHORT_PROMPT:
                 batches.append(self._decode(size, context))
-        mixed = [self._mixed(size) for size in _ladder(1, most - 1, 3)[-2:]] if most > 1 else []
+        sizes = _ladder(1, most - 1, 3)[-2:] if most > 1 else []
+        mixed = [self._mixed(size, count, share) for count, share in MIXED_PROMPTS for size in sizes]
         turns = [(place, load) for kind in (prompts, batches, mixed) for place, load in enumerate(kind)]
         return [load for _, load in sorted(turns, key=lambda turn: turn[0])]
 
@@ -115,21 +121,22 @@ class Design(NamedTuple):
 
         return self._largest(self.most_prompt, suits)
 
-    def _mixed(self, size: int) -> ProbeLoad:
-        """Three prompts come, one after another, while a batch decodes."""
+    def _mixed(self, size: int, count: int, share: float) -> ProbeLoad:
+        """Prompts come, one after another, while a batch decodes."""
         most = int(min(self.most_prompt / 4, POOL_SHARE * self.kv_tokens / 6))
-        tokens = self._largest(most, lambda each: self._prompt_s(each) <= self._load_s / 5)
+        longest = self._largest(most, lambda each: self._prompt_s(each) <= self._load_s / 5)
+        tokens = math.ceil(share * longest)
         step_s, prompt_s = self._step_s(size, 64), self._prompt_s(tokens)
         begin_s = size * (self._prompt_s(SHORT_PROMPT) + 0.003 * self.pool.ranks) + 4 * step_s
         gap_s = 1.5 * prompt_s + 4.3 * step_s
         output_len = min(
-            math.ceil((begin_s + 3 * gap_s - 3 * prompt_s) / step_s) + 8,
+            math.ceil((begin_s + count * (gap_s - prompt_s)) / step_s) + 8,
             int(self._room(2 * size)) - SHORT_PROMPT,
         )
         sends = [Send(0, SHORT_PROMPT, max(2, output_len))] * size * self.pool.ranks
-        sends += [Send(begin_s + turn * gap_s, tokens, 1) for turn in range(3)]
-        name = f"Prompts of {tokens:,} beside {size:,} decoding"
-        return ProbeLoad("mixed", name, sends, begin_s + 3 * prompt_s + output_len * step_s)
+        sends += [Send(begin_s + turn * gap_s, tokens, 1) for turn in range(count)]
+        name = f"{count} prompts of {tokens:,} beside {size:,} decoding"
+        return ProbeLoad("mixed", name, sends, begin_s + count * prompt_s + output_len * step_s)
 
     def _open_loop(self, use: float) -> ProbeLoad:
         """Requests of uneven lengths come at random times, as no fitted load has them."""
