@@ -64,11 +64,12 @@ def check_server(command: list[str | Path], folder: Path, env: dict[str, str]) -
     with subprocess.Popen(command, cwd=folder, env=env, stderr=subprocess.PIPE, text=True) as server:
         try:
             url = next(line for line in server.stderr or () if "http://" in line).split()[-1]
-            body = json.dumps({"model": JOB[1], "device": "A100", "num_devices": 8}).encode()
+            values = {"model": JOB[1], "device": "A100", "num_devices": "8"}
+            body = json.dumps({"screen": "fit", "values": values}).encode()
             get = build_opener(ProxyHandler({})).open
             if (
-                b"screens.js" not in get(f"{url}/app.js").read()
-                or b"fits on" not in get(f"{url}/v1/simulate?format=report", body).read()
+                b"BSD-3-Clause" not in get(f"{url}/lit-html.js").read()
+                or b"fits on" not in get(f"{url}/page/answer", body).read()
             ):
                 sys.exit("The server has no page, or no answer")
         finally:

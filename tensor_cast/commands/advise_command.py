@@ -52,6 +52,7 @@ class AdviseRequest(CompleteLimits, Confidence, TraceReading, ScenarioRequest):
         (),
         Topic.LOAD,
         "The server's telemetry, or a log of its requests, which gives their lengths and their peak rate.",
+        label="Telemetry",
         is_common=True,
         is_file=True,
         metavar="FILE",
@@ -60,6 +61,7 @@ class AdviseRequest(CompleteLimits, Confidence, TraceReading, ScenarioRequest):
         (),
         Topic.PRECISION,
         "The formats of weights and KV cache that the best combination may use, though they alter output.",
+        label="Formats that it may change to",
         is_common=True,
         metavar="FORMAT",
     )

@@ -17,6 +17,7 @@ class Details(FieldSection):
         False,
         Topic.DETAIL,
         "List the operators, which replace the result in JSON, CSV and XLSX.",
+        label="Operators",
     )
     sensitivity: bool = declare(False, Topic.DETAIL, "Show what a tenth more of each resource would buy.")
     chrome_trace: str | None = declare(

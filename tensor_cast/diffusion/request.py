@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from tensor_cast.capture import TracedModel
-from tensor_cast.errors import InputError
+from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import Attention
 from tensor_cast.models.pipeline_families import CLIP_TOKENS, Family, denoisers, family_of
@@ -124,9 +124,10 @@ def sequence_layouts(model: TracedModel, scenario: DiffusionSpec) -> list[Mesh]:
 def _refuse_other_fields(model: TracedModel, scenario: DiffusionSpec, family: Family) -> None:
     for name in Scenario.names_outside(DiffusionSpec):
         if scenario.is_given(name):
-            raise InputError(
-                f"`{name}` has no meaning for a diffusion pipeline; "
-                "its load is `batch_size`, and its layout `ulysses`, `ring` and `cfg_parallel`"
+            raise UnusedFieldError(
+                name,
+                "it has no meaning for a diffusion pipeline; "
+                "its load is `batch_size`, and its layout `ulysses`, `ring` and `cfg_parallel`",
             )
     if scenario.engine not in (None, "eager", "compiled"):
         raise InputError(

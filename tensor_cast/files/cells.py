@@ -17,6 +17,8 @@ _SPELLINGS = {
     )
     for mark, group in (".,", ",.")
 }
+_MULTIPLES = {"k": 3, "K": 3, "M": 6, "b": 9, "B": 9, "T": 12}
+_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "CNY": "¥", "INR": "₹", "KRW": "₩"}
 _FLAGS = dict.fromkeys(["true", "yes", "y", "on", "1", "1.0"], True) | dict.fromkeys(
     ["false", "no", "n", "off", "0", "0.0"], False
 )
@@ -38,6 +40,8 @@ class Notation(NamedTuple):
     decimal_mark: str | None = None
     """The mark that its unambiguous numbers use, if they agree."""
     delimiter: str = ","
+    has_multiples: bool = False
+    """It takes 4k and 10B, which suits only a reader that shows what it has read: 4k may mean 4,096."""
 
     @classmethod
     def of(cls, cells: Iterable[Any], delimiter: str) -> "Notation":
@@ -79,6 +83,11 @@ def currency_of(cell: Any) -> str | None:
     return unicodedata.normalize("NFKC", found[0].strip()) if found else None
 
 
+def is_of_another_currency(sign: str, currency: str | None) -> bool:
+    """A currency whose sign is not known here may have any."""
+    return sign != _SIGNS.get(str(currency).upper(), sign)
+
+
 def read_flag(cell: Any) -> bool:
     try:
         return _FLAGS[str(cell).strip().lower()]
@@ -112,6 +121,9 @@ def _read_styled(text: str, notation: Notation, whole: bool) -> float:
         # Shifting the exponent makes 7% exactly 0.07, which division does not.
         return float(f"{_read_styled(text[:-1].rstrip(), notation, whole):.15f}e-2")
     text = _CURRENCY.sub("", text.removeprefix("'"))
+    if notation.has_multiples and (exponent := _MULTIPLES.get(text[-1:])):
+        amount = _read_styled(text[:-1].rstrip(), notation._replace(has_multiples=False), False)
+        return float(f"{amount:.15f}e{exponent}")
     readings = _readings(text)
     if not readings:
         raise ValueError("is not a number")

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError, blaming_by_default, raise_all
+from tensor_cast.files.cells import is_of_another_currency
 from tensor_cast.files.headings import squeeze
 from tensor_cast.files.tables import Row
 from tensor_cast.fleets.cell_reader import CellReader, Entry, InputCell, entry_of
@@ -20,7 +21,6 @@ MOST_SERVICES, MOST_OFFERS = 200, 32
 CURVE_HOURS = (24, 168)
 HOST_OVER_DEVICES = 1.8
 """A DGX H100 is rated at 1.82 times its devices, and a DGX B200 at 1.79."""
-_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "CNY": "¥", "INR": "₹", "KRW": "₩"}
 
 
 def read_forecast(source: FleetSource) -> Forecast:
@@ -38,7 +38,7 @@ def read_forecast(source: FleetSource) -> Forecast:
     offers = list(_offers(reader, _entries(reader, tables, "hardware", MOST_OFFERS), policy))
     services = list(_services(reader, _entries(reader, tables, "services", MOST_SERVICES), curves))
     sign = reader.currency_sign
-    if policy and sign and sign != _SIGNS.get(str(policy.currency).upper(), sign):
+    if policy and sign and is_of_another_currency(sign, policy.currency):
         reader.add_error(
             f"a price is in {sign} and the currency is {policy.currency}; convert it", "policy.currency"
         )

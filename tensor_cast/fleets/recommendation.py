@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tensor_cast.files.records import Record
 from tensor_cast.fleets.alternatives import Comparison, Saving
 from tensor_cast.fleets.fleet_rows import WAYS, Way
 from tensor_cast.fleets.host_rows import HostRows
@@ -55,6 +56,21 @@ def recommendation(comparison: Comparison) -> str:
             f"It takes {_money(plan, cash)} in cash, of which {capex:,.0f} is capital expenditure."
         )
     return " ".join(sentences + [_saving(plan, each) for each in comparison.savings])
+
+
+def remedies(comparison: Comparison) -> list[Record]:
+    """Return the cells to set, by their paths, for each saving that the fleet does not allow."""
+    forecast = comparison.plan.forecast
+    found: list[Record] = []
+    for ledger, setting, _ in comparison.savings:
+        if setting == "allow_api":
+            names = [each.name for each in ledger.on_api]
+            rows = [index for index, each in enumerate(forecast.services) if each.name in names]
+            found.append({f"services.{row}.allow_api": True for row in rows})
+        elif setting:
+            rows = [index for index, each in enumerate(forecast.offers) if each.device in ledger.hosts]
+            found.append({f"hardware.{row}.rent_by": "device" for row in rows})
+    return found
 
 
 def _saving(plan: Ledger, saving: Saving) -> str:

@@ -7,6 +7,8 @@ from typing import Any
 
 from tensor_cast.files import load_shipped
 
+MOST_SUGGESTED = 3
+
 
 @cache
 def _table() -> dict[str, dict[str, Any]]:
@@ -28,10 +30,17 @@ def find(model_id: str) -> dict[str, Any] | None:
     return _config(name) if (name := full_name(model_id)) else None
 
 
-def suggest(model_id: str) -> str:
+def nearest(model_id: str) -> list[str]:
+    """Return the models whose names hold this one, and then those that are spelled most like it."""
     by_lower = {name.lower().partition("/")[2]: name for name in _table()}
-    near = difflib.get_close_matches(model_id.lower().rpartition("/")[2], by_lower, cutoff=0.7)
-    guess = f"did you mean {' or '.join(by_lower[name] for name in near)}? " if near else ""
+    wanted = model_id.lower().rpartition("/")[2]
+    holding = sorted((name for name in by_lower if wanted and wanted in name), key=len)
+    near = dict.fromkeys([*holding, *difflib.get_close_matches(wanted, by_lower, cutoff=0.7)])
+    return [by_lower[name] for name in near][:MOST_SUGGESTED]
+
+
+def suggest(model_id: str) -> str:
+    guess = f"did you mean {' or '.join(near)}? " if (near := nearest(model_id)) else ""
     return f"{guess}`tcast models` lists those that work offline"
 
 

@@ -23,7 +23,9 @@ def advice_report(advice: Advice) -> Report:
         return Report(headline(advice), [], [], warnings=advice.warnings)
     first, best = advice[0], advice.best
     facts = {"Request": view_of(first).request, "Best": _best(advice), "No gain": _without_gain(advice)}
-    sections = [Section(facts=facts), *_changes(advice)]
+    verdict = [text for name, text in facts.items() if text and name != "Request"]
+    sections = [Section(facts=facts), Section("What to change", notes=verdict, page_only=True)]
+    sections += _changes(advice)
     if best and best[AdviceFigures.command]:
         sections.append(
             Section("To run the best", code=best[AdviceFigures.command], notes=advice.launch_notes)

@@ -1,6 +1,8 @@
 """Charts, as the JSON that Plotly draws. The page supplies their style."""
 
-from collections.abc import Callable, Mapping, Sequence
+import zlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import cycle
 from typing import Any
 
 from tensor_cast.device import DeviceProfile
@@ -13,8 +15,12 @@ from tensor_cast.results.plan_figures import PlanFigures
 from tensor_cast.timeline.inspection import PricedOp, Timeline
 
 _CATEGORIES = ("linear", "attention", "communication", "elementwise", "experts", "host", "draft", "encoder")
-_COLOURS = ("#2563eb", "#f59e0b", "#0d9488", "#8b5cf6", "#e11d48", "#94a3b8", "#65a30d", "#0ea5e9")
-_COLOUR_OF = dict(zip(_CATEGORIES, _COLOURS, strict=True)) | {"recompute": _COLOURS[3]}
+_COLOURS = (
+    *("#2563eb", "#f59e0b", "#0d9488", "#8b5cf6", "#e11d48", "#94a3b8", "#65a30d", "#0ea5e9"),
+    *("#92400e", "#f472b6", "#475569", "#a21caf"),
+)
+_SYMBOLS = ("circle", "square", "diamond", "triangle-up")
+_COLOUR_OF = dict(zip(_CATEGORIES, _COLOURS, strict=False)) | {"recompute": _COLOURS[3]}
 
 
 def scatter(
@@ -43,11 +49,10 @@ def scatter(
             "hovertemplate": "%{text}<br>%{x:,.4~r}, %{y:,.4~r}<extra></extra>",
         } | style
 
-    marks = {"mode": "lines+markers" if joined else "markers", "marker": {"size": 8, "opacity": 0.85}}
+    mode, markers = "lines+markers" if joined else "markers", _markers(groups)
     traces = [
-        trace(
-            name, points, **marks, error_x=_whiskers(points, x, joined), error_y=_whiskers(points, y, joined)
-        )
+        trace(name, points, mode=mode, marker=markers[name], line={"color": markers[name]["color"]})
+        | {"error_x": _whiskers(points, x, joined), "error_y": _whiskers(points, y, joined)}
         for name, points in groups.items()
     ]
     front = [point for points in groups.values() for point in points if point.get(PlanFigures.pareto)]
@@ -62,6 +67,19 @@ def scatter(
     )
 
 
+def _markers(names: Iterable[str]) -> dict[str, Record]:
+    """A series has the colour of its name and not of its rank, or else the next that is free."""
+    markers, free = {}, list(_COLOURS)
+    for index, name in enumerate(sorted(names)):
+        free = free or list(_COLOURS)
+        own = zlib.crc32(name.encode(errors="replace")) % len(_COLOURS)
+        colour = next(each for each in (*_COLOURS[own:], *_COLOURS) if each in free)
+        free.remove(colour)
+        symbol = _SYMBOLS[index // len(_COLOURS) % len(_SYMBOLS)]
+        markers[name] = {"color": colour, "symbol": symbol, "size": 8, "opacity": 0.85}
+    return markers
+
+
 def _whiskers(points: list[Record], key: str, for_all: bool) -> dict[str, Any]:
     """Each point's range or, where those would crowd a chart, the first one's."""
     shown = points if for_all else points[:1]
@@ -72,9 +90,14 @@ def _whiskers(points: list[Record], key: str, for_all: bool) -> dict[str, Any]:
     return {"array": above, "arrayminus": below, "symmetric": False, "thickness": 0.6, "width": 2}
 
 
-def bars(title: str, unit: str, values: Mapping[str, Mapping[str, float]]) -> Figure:
-    """A stacked bar for each label."""
-    parts = dict.fromkeys(part for stack in values.values() for part, value in stack.items() if value)
+def bars(
+    title: str, unit: str, values: Mapping[str, Mapping[str, float]], capacities: Mapping[str, float] = {}
+) -> Figure:
+    """A stacked bar for each label, crossed by a line at its capacity if it has one."""
+    every_part = dict.fromkeys(part for stack in values.values() for part in stack)
+    free = cycle(each for each in _COLOURS if each not in map(_COLOUR_OF.get, every_part))
+    colours = {part: _COLOUR_OF.get(part) or next(free) for part in every_part}
+    parts = [part for part in every_part if any(stack.get(part) for stack in values.values())]
     traces = [
         {
             "type": "bar",
@@ -82,7 +105,7 @@ def bars(title: str, unit: str, values: Mapping[str, Mapping[str, float]]) -> Fi
             "name": _text(part),
             "y": list(map(_text, values)),
             "x": [stack.get(part) for stack in values.values()],
-            "marker": {"color": _COLOUR_OF.get(part)},
+            "marker": {"color": colours[part]},
             "hovertemplate": f"%{{x:,.3~r}} {unit}",
             "texttemplate": "%{x:,.3~r}",
             "textposition": "inside",
@@ -90,6 +113,18 @@ def bars(title: str, unit: str, values: Mapping[str, Mapping[str, float]]) -> Fi
         }
         for part in parts
     ]
+    if capacities:
+        line = {"symbol": "line-ns-open", "size": 44, "color": "#dc2626", "line": {"width": 3}}
+        traces.append(
+            {
+                "name": "Capacity",
+                "mode": "markers",
+                "x": list(capacities.values()),
+                "y": list(map(_text, capacities)),
+                "marker": line,
+                "hovertemplate": f"%{{x:,.3~r}} {unit}",
+            }
+        )
     layout = {"barmode": "stack", "bargap": 0.45, "uniformtext": {"mode": "hide", "minsize": 11}}
     layout |= {"height": 150 + 52 * len(values)}
     y_axis = {"autorange": "reversed", "type": "category", "showgrid": False, "ticksuffix": "  "}

@@ -44,6 +44,8 @@ class Report(NamedTuple):
     warnings: Sequence[str] = ()
     odds: str = ""
     """What a page says of a plan's odds, under those figures."""
+    remedies: Sequence[Record] = ()
+    """The changes to the question that its words suggest, which the live page offers as buttons."""
 
     @classmethod
     def of(cls, *sections: Section) -> "Report":

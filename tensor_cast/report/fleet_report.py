@@ -8,6 +8,7 @@ from functools import partial
 from tensor_cast.files.formulas import Chart, FormulaSheet
 from tensor_cast.files.records import Record
 from tensor_cast.fleets.fleet_plan import FleetPlan
+from tensor_cast.fleets.recommendation import remedies
 from tensor_cast.fleets.summary import NOTES
 from tensor_cast.report import charts
 from tensor_cast.report.document import Highlight, Report, Section
@@ -41,7 +42,7 @@ def fleet_report(plan: FleetPlan, *, every_quarter: bool = False) -> Report:
     ):
         likely = f"likely {show(totals[f'low_{key}'])} to {show(totals[f'high_{key}'])}"
         large[heading] = Highlight(totals[key], likely)
-    return Report(answer(plan), sections, plan, large, plan.warnings)
+    return Report(answer(plan), sections, plan, large, plan.warnings, remedies=remedies(summary.comparison))
 
 
 def answer(plan: FleetPlan) -> str:

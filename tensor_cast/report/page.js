@@ -23,7 +23,7 @@ function activate(root) {
   }
 
   for (const heading of root.querySelectorAll("th")) {
-    heading.addEventListener("click", () => {
+    heading.onclick = () => {
       const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
       for (const other of heading.parentElement.children) other.removeAttribute("aria-sort");
       heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
@@ -34,6 +34,6 @@ function activate(root) {
         return sign * (a.dataset.value - b.dataset.value || a.textContent.localeCompare(b.textContent, "en", { numeric: true }));
       });
       body.append(...sorted);
-    });
+    };
   }
 }

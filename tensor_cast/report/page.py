@@ -20,10 +20,14 @@ def page(report: Report, command_line: str) -> str:
 
 
 def fragment(report: Report, command_line: str) -> str:
-    """For a live page, which opens on whether it fits, and leaves out the architect's slow charts."""
+    """For a live page, which opens on whether it fits, and leaves out the architect's slow charts.
+
+    Commands to copy come before the charts and tables.
+    """
     sections = [each for each in report.sections if not each.title.startswith("Kernels on")]
     if len(report.records) == 1:
         sections.sort(key=lambda each: each.title != "Where memory goes")
+    sections.sort(key=lambda each: not each.title.startswith(("What to change", "To run")))
     return _rendered("report.html", report._replace(sections=sections), command_line)
 
 
@@ -50,7 +54,7 @@ def _rendered(template: str, report: Report, command_line: str, **more: str) -> 
         .render(
             report=report,
             sections=[
-                section for section in report.sections if section.charts or section.rows or section.code
+                each for each in report.sections if each.charts or each.rows or each.code or each.page_only
             ],
             about=about(report.records, command_line),
             layout=first and layout_meaning(first),

@@ -11,7 +11,7 @@ from tensor_cast.planner.advice import Plans
 from tensor_cast.planner.plan_question import CHOICES
 from tensor_cast.report import charts, words
 from tensor_cast.report.column_labels import PERCENT, columns_with_values, heading, varying
-from tensor_cast.report.document import Report, Section
+from tensor_cast.report.document import Highlight, Report, Section
 from tensor_cast.report.glossary import layout_meaning
 from tensor_cast.report.labels import show
 from tensor_cast.report.record_views import inference_view, is_pipeline, view_of
@@ -23,6 +23,7 @@ from tensor_cast.results.plan_figures import PlanFigures
 from tensor_cast.results.setup_figures import EngineSettings, Layout, PictureRequest
 from tensor_cast.results.speed_figures import Latency, Throughput
 from tensor_cast.results.traffic_figures import ReplaySettings, Requests
+from tensor_cast.spec.command_options import EVEN_ODDS
 from tensor_cast.spec.parallel import Degrees
 from tensor_cast.spec.slo import METRICS
 
@@ -33,7 +34,9 @@ def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
     skipped = [*plans.skipped, *plans.reversals]
     if plans.nearest_miss:
         miss = plans.nearest_miss
-        return Report(answer(plans), [Section(facts=advice(plans) | _facts(miss))], [miss], warnings=skipped)
+        sections = [Section(facts=advice(plans) | _facts(miss)), *_advice_on_a_page(plans)]
+        remedies = [plans.offer.changes] if plans.offer else []
+        return Report(answer(plans), sections, [miss], warnings=skipped, remedies=remedies)
 
     top = plans[0]
     shown = plans if every_row else _shortlist(plans)
@@ -48,7 +51,8 @@ def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
     started = Launch([], []) if is_pipeline(top) else launch(top, plans.command)
     code, notes = started.script(), started.notes
     facts = odds_facts(top, plans.at_even_odds) | advice(plans) | _facts(top)
-    sections = [Section(facts=facts), _plan_charts(plans), table, *token_sections(top)]
+    sections = [Section(facts=facts), *_advice_on_a_page(plans), _plan_charts(plans), table]
+    sections += token_sections(top)
     sections += [Section("To run the first", code=code, notes=notes)] if code else []
     sections.append(Section(facts={"Accuracy": words.basis(top)}))
     warnings = [f"{view_of(top).hardware}: {top['message']}", *skipped] if top["message"] else skipped
@@ -58,7 +62,28 @@ def plan_report(plans: Plans, *, every_row: bool = False) -> Report:
             f"No kernels were measured on {view_of(top).hardware}, so its lead is less certain. "
             f"The first plan on measured hardware is number {measured[PlanFigures.rank]}."
         )
-    return Report(answer(plans), sections, plans, words.highlights(top), warnings, facts.get("Odds", ""))
+    remedies = [{"confidence": EVEN_ODDS}] if plans.at_even_odds else []
+    return Report(answer(plans), sections, plans, _highlights(top), warnings, facts.get("Odds", ""), remedies)
+
+
+def _advice_on_a_page(plans: Plans) -> list[Section]:
+    """A page does not show facts."""
+    return [Section(title, notes=[text], page_only=True) for title, text in advice(plans).items()]
+
+
+def _at_the_percentile(plan: Record) -> Record:
+    """Return the latencies at the percentile of a plan's limits, if it has one, under the means' keys."""
+    figures = {Latency.key(metric): plan.get(PlanFigures.key(metric)) for metric in METRICS}
+    return {key: figure for key, figure in figures.items() if figure and plan.get(PlanFigures.percentile)}
+
+
+def _highlights(plan: Record) -> dict[str, Highlight]:
+    highlights = words.highlights(plan)
+    for key, figure in _at_the_percentile(plan).items():
+        if heading(key) in highlights:
+            under = f"at percentile {plan[PlanFigures.percentile]:g}; the mean is {show(plan[key])}"
+            highlights[heading(key)] = Highlight(figure, under)
+    return highlights
 
 
 def answer(plans: Plans) -> str:
@@ -74,7 +99,10 @@ def answer(plans: Plans) -> str:
             f"The search was cut short, and another layout may do better. Of the plans for {top['model']} "
             f"that it tried, the first is {view_of(top).deployment}."
         )
-    return f"{found}{idle if top[PlanFigures.idle_devices] else ''} {inference_view(top).outcome}"
+    outcome = inference_view(top | _at_the_percentile(top)).outcome
+    if _at_the_percentile(top):
+        outcome += f" The latencies are at percentile {top[PlanFigures.percentile]:g}."
+    return f"{found}{idle if top[PlanFigures.idle_devices] else ''} {outcome}"
 
 
 def advice(plans: Plans) -> dict[str, str]:

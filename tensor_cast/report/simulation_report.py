@@ -72,6 +72,7 @@ def simulation_report(
         [*records, *refusals],
         words.highlights(first) if alone else {},
         [warning for warning in warnings if warning not in answer],
+        remedies=words.remedies(results),
     )
 
 
@@ -318,5 +319,6 @@ def _memory(records: list[Record]) -> Section:
         if record["status"] == "ok" and record[MemoryFigures.kv_per_request_gib]
     ]
     columns = {"Device": "Device", "total": "Total\nGiB"} | columns_with_values(rows, shown)
-    chart = partial(charts.bars, "On the fullest device", "GiB", stacks)
+    capacities: Record = {str(row["Device"]): row["total"] for row in rows}
+    chart = partial(charts.bars, "On the fullest device", "GiB", stacks, capacities)
     return Section("Where memory goes", [chart], rows, columns, notes=notes)

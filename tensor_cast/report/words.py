@@ -32,6 +32,13 @@ def named_warnings(results: Sequence[Result], refusals: Sequence[Record]) -> lis
     return [f"{', '.join(names)}: {warning}" for warning, names in devices.items()]
 
 
+def remedies(results: Sequence[Result]) -> list[Record]:
+    """Return the changes that would make the first result fit, if none does."""
+    if any(result.status == "ok" for result in results):
+        return []
+    return [remedy.changes for remedy in results[0].remedies if remedy.changes]
+
+
 def performance_keys(records: Sequence[Record]) -> list[str]:
     """Return the figures that say most about these records."""
     kinds = {view_of(record).performance_keys for record in records if record["status"] != "error"}

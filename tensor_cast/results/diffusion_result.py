@@ -28,6 +28,7 @@ from tensor_cast.results.result import Result
 from tensor_cast.results.setup_figures import EngineSettings, Formats, Layout, ModelSize, PictureRequest
 from tensor_cast.results.speed_figures import Latency, Throughput
 from tensor_cast.results.step_figures import Communication, StepFigures
+from tensor_cast.spec.remedy import Remedy, would_fit
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.subject import HOURS_PER_MONTH
 from tensor_cast.timeline.phases import Phase
@@ -75,7 +76,7 @@ class DiffusionResult(Result):
             return " ".join(self.warnings)
         return (
             f"{self.model.id} does not fit on {self.device.name}: each device is short by "
-            f"{self.shortfall_bytes / GIB:.2f} GiB. {self._what_would_fit()}"
+            f"{self.shortfall_bytes / GIB:.2f} GiB. {would_fit(self.remedies, self._what_else_to_try())}"
         )
 
     @cached_property
@@ -248,7 +249,10 @@ class DiffusionResult(Result):
         second = self.model.parts.get("transformer_2")
         return second.total_parameters if second else 0
 
-    def _what_would_fit(self) -> str:
+    @cached_property
+    def remedies(self) -> tuple[Remedy, ...]:
+        if not self.shortfall_bytes:
+            return ()
         changes: dict[str, dict[str, Any]] = {"a batch of 1": {"batch_size": 1}}
         for count in (2, 4, 8):
             if self.scenario.num_devices < count <= self.device.comm_grid.size:
@@ -257,9 +261,12 @@ class DiffusionResult(Result):
         for text, change in changes.items():
             try:
                 if not self.at(**change).shortfall_bytes:
-                    return f"It would fit with {text}."
+                    return (Remedy(text, change),)
             except InputError:
                 continue
+        return ()
+
+    def _what_else_to_try(self) -> str:
         if self._memory_bytes["activations"] > self.shortfall_bytes:
             return "Try a smaller size, or a device with more memory."
         return "Every device holds all the weights, so more devices do not help; try a larger one."

@@ -7,6 +7,7 @@ from typing import Any
 from tensor_cast.files.records import Record
 from tensor_cast.results.as_run import with_as_run
 from tensor_cast.spec.base import RECORD_VERSION
+from tensor_cast.spec.remedy import Remedy
 from tensor_cast.timeline.inspection import Timeline
 from tensor_cast.timeline.phases import Phase
 
@@ -35,6 +36,11 @@ class Result(ABC):
     @abstractmethod
     def phases(self) -> dict[str, Phase]:
         """Its distinct passes or, of a server, its typical ones. None if it does not fit."""
+
+    @property
+    def remedies(self) -> tuple[Remedy, ...]:
+        """What would make it fit, if it does not."""
+        return ()
 
     @abstractmethod
     def to_record(self) -> Record: ...

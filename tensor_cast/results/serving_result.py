@@ -13,10 +13,12 @@ from tensor_cast.results.serving_record import summarize
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.serving.deployment.placement_warnings import as_sentences, placement_warnings
+from tensor_cast.serving.deployment.shortfall import remedies
 from tensor_cast.serving.load_warnings import load_warnings
 from tensor_cast.serving.metrics import LATENCIES
 from tensor_cast.serving.served import ServedLoad, serve
 from tensor_cast.spec.load import ArrivalProcess
+from tensor_cast.spec.remedy import Remedy
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.timeline.phases import Phase
 
@@ -50,6 +52,12 @@ class ServingResult(Result):
     @property
     def message(self) -> str:
         return self.placed.shortfall or " ".join(self.warnings)
+
+    @property
+    def remedies(self) -> tuple[Remedy, ...]:
+        if self.scenario.disaggregated or self.deployment.fits:
+            return ()
+        return tuple(remedies(self.scenario, self.deployment))
 
     @cached_property
     def warnings(self) -> tuple[str, ...]:

@@ -20,6 +20,7 @@ from tensor_cast.results.setup_figures import Layout, ModelSize
 from tensor_cast.results.training_figures import Training
 from tensor_cast.serving.power import Activity, PowerShares
 from tensor_cast.spec.command_request import CommandRequest
+from tensor_cast.spec.remedy import Remedy, would_fit
 from tensor_cast.spec.training_scenario import SearchedLayout, TrainingScenario
 from tensor_cast.timeline.inspection import Span, Timeline
 from tensor_cast.timeline.phases import Phase
@@ -98,7 +99,6 @@ class TrainingResult(Result):
                 "yours."
             )
         parts = ", ".join(f"{name} {size / GIB:.1f}" for name, size in peak._asdict().items())
-        changes = ", or with ".join(changes_that_fit(self._setup))
         is_searched = not all(getattr(scenario, name) for name in SearchedLayout.names())
         return (
             f"{scenario.model} does not fit on {scenario.num_devices:,} × "
@@ -106,12 +106,12 @@ class TrainingResult(Result):
             f"{self.found.shortfall_bytes / GIB:.2f} GiB a device: at the peak, in GiB, {parts}, runtime "
             f"{self._runtime_bytes / GIB:.1f}. "
             f"{'That is within the error of the estimate. ' * self._may_fit}"
-            + (
-                f"It would fit with {changes}."
-                if changes
-                else "Try shorter sequences, or a device with more memory."
-            )
+            + would_fit(self.remedies, "Try shorter sequences, or a device with more memory.")
         )
+
+    @cached_property
+    def remedies(self) -> tuple[Remedy, ...]:
+        return () if self.status == "ok" else tuple(changes_that_fit(self._setup))
 
     @cached_property
     def warnings(self) -> tuple[str, ...]:

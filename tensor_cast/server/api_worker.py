@@ -13,7 +13,8 @@ from tensor_cast.catalog import Catalog
 from tensor_cast.child_process import ParentProcess
 from tensor_cast.device.registry import BUILT_IN, device_folders
 from tensor_cast.server.pool import ACCEPTED, Outcome, error_reply
-from tensor_cast.server.replies import question_progress, reply_to
+from tensor_cast.server.replies import reply_to
+from tensor_cast.server.running import question_progress
 from tensor_cast.spec.workload_files import BUILT_IN as WORKLOADS
 
 MOST_GROWTH_SHARE = 1 / 8

@@ -20,15 +20,17 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tensor_cast.integrations.listening import hang_up, is_loopback, read_body
-from tensor_cast.server.pool import ApiJob, Pool, Reply, error_reply, errors_reply
+from tensor_cast.server.page.answers import JOBS
+from tensor_cast.server.page.declarations import declarations
+from tensor_cast.server.pool import FOR_THE_PAGE, ApiJob, Pool, Reply, error_reply, errors_reply
 from tensor_cast.server.routes import ROUTES, formats_of
-from tensor_cast.server.schema import form_choices, openapi
+from tensor_cast.server.schema import openapi
 
 MOST_BODY_BYTES = 32 * 2**20
-_HERE, _REPORT = Path(__file__).parent, Path(__file__).parents[1] / "report"
+_STATIC, _REPORT = Path(__file__).parent / "page/static", Path(__file__).parents[1] / "report"
 _ASSETS = {
-    "/": _HERE / "app.html",
-    **{f"/{name}": _HERE / name for name in ("app.css", "app.js", "screens.js")},
+    "/": _STATIC / "index.html",
+    **{f"/{path.name}": path for path in _STATIC.iterdir() if path.suffix in (".css", ".js")},
     **{f"/{name}": _REPORT / name for name in ("page.css", "page.js")},
     "/plotly.js": Path(str(files("plotly").joinpath("package_data/plotly.min.js"))),
 }
@@ -51,11 +53,12 @@ def application(pool: Pool, list_pool: Pool, token: str | None) -> Starlette:
         finally:
             await asyncio.gather(pool.close(), list_pool.close())
 
-    documents = {"/openapi.json": openapi(), "/choices.json": form_choices()}
+    documents = {"/openapi.json": openapi(), "/page/declarations": declarations()}
     pools = {"POST": pool, "GET": list_pool}
     routes = [
         *(Route(path, partial(_file, file)) for path, file in _ASSETS.items()),
         *(Route(path, JSONResponse(content), methods=["GET"]) for path, content in documents.items()),
+        *(Route(f"/page/{name}", partial(_for_the_page, pool, name), methods=["POST"]) for name in JOBS),
         *(
             Route(f"/v1/{name}", partial(_ask, pools[method], name), methods=[method])
             for name, listing in ROUTES.items()
@@ -112,6 +115,11 @@ async def _file(path: Path, _: Request) -> Response:
     return FileResponse(path, headers={"cache-control": "no-cache"})
 
 
+async def _for_the_page(pool: Pool, question: str, request: Request) -> Response:
+    job = ApiJob(question, await read_body(request, MOST_BODY_BYTES), FOR_THE_PAGE)
+    return StreamingResponse(_with_progress(pool, job), media_type=_LINES)
+
+
 async def _ask(pool: Pool, question: str, request: Request) -> Response:
     formats = formats_of(question)
     if unknown := [name for name in request.query_params if name != "format"]:
@@ -122,7 +130,7 @@ async def _ask(pool: Pool, question: str, request: Request) -> Response:
     job = ApiJob(
         question, await read_body(request, MOST_BODY_BYTES) if request.method == "POST" else b"{}", kind
     )
-    if _LINES in request.headers.get("accept", "") and kind in ("json", "report"):
+    if _LINES in request.headers.get("accept", "") and kind == "json":
         return StreamingResponse(_with_progress(pool, job), media_type=_LINES)
     work, gone = (
         asyncio.create_task(pool.run(job, lambda _: None)),

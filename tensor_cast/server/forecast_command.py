@@ -1,4 +1,4 @@
-"""`forecast`: a fleet's file as one object, which the page edits."""
+"""`forecast`: a fleet's file as one object."""
 
 from tensor_cast.commands.command import Answer, Caller, Command
 from tensor_cast.fleets.fleet_reading import read_forecast
@@ -11,7 +11,10 @@ class ForecastRequest(CommandRequest):
 
 
 def run(request: ForecastRequest, caller: Caller) -> Answer:
-    return Answer([read_forecast(request.source).to_mapping()])
+    forecast = read_forecast(request.source)
+    for warning in forecast.warnings:
+        caller.note(warning)
+    return Answer([forecast.to_mapping()])
 
 
 COMMAND = Command(ForecastRequest, run)

@@ -17,6 +17,8 @@ GRACE_S = 1
 """Work that nobody waits for may go on so long, since a warm process is worth more than that."""
 ACCEPTED = "accepted"
 """A worker's first message about a job. Progress follows, and then an `Outcome`."""
+FOR_THE_PAGE = "page"
+"""The format of a job whose question is one of the page's, and not a command."""
 
 
 class ApiJob(NamedTuple):

@@ -13,7 +13,7 @@ def formats_of(name: str) -> list[str]:
     formats = ["json", *map(format_of, command.suffixes)]
     if format_of(command.suffixes[0]) == "yaml":
         formats.insert(0, "yaml")
-    return ["report" if each == "html" else each for each in dict.fromkeys(formats) if each != "table"]
+    return [each for each in dict.fromkeys(formats) if each not in ("table", "html")]
 
 
 def is_offered(spec: FieldSpec) -> bool:

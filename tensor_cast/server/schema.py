@@ -5,15 +5,10 @@ from importlib.metadata import version
 from typing import Any
 
 from tensor_cast.api import load_command
-from tensor_cast.files import load_shipped
-from tensor_cast.fleets.fleet_plan import EXAMPLE
-from tensor_cast.fleets.fleet_rows import FleetPolicy, HardwareRow, ServiceRow
-from tensor_cast.models import built_in_models
 from tensor_cast.server.routes import ROUTES, formats_of, is_offered
 from tensor_cast.spec.base import adapter_of
 from tensor_cast.spec.command_request import CommandRequest
 from tensor_cast.spec.fields import REQUIRED, FieldSpec
-from tensor_cast.spec.workload_files import BUILT_IN
 
 _FILES = {
     "type": "object",
@@ -50,21 +45,6 @@ def openapi() -> dict[str, Any]:
         paths[f"/v1/{name}"] = {str(listing.http_method).lower(): operation}
     info = {"title": "tcast", "version": version("tensor-cast")}
     return {"openapi": "3.1.0", "info": info, "paths": paths, "components": {"schemas": parts}}
-
-
-def form_choices() -> dict[str, Any]:
-    """What the page needs beyond the schema."""
-    columns = {
-        "services": ServiceRow.headings(),
-        "hardware": HardwareRow.headings(),
-        "policy": FleetPolicy.headings(),
-    }
-    return {
-        "models": list(built_in_models.names()),
-        "workloads": list(BUILT_IN),
-        "fleet": columns,
-        "example": load_shipped(EXAMPLE),
-    }
 
 
 def _body(request: type[CommandRequest], parts: dict[str, Any]) -> dict[str, Any]:

@@ -47,6 +47,7 @@ class ScenarioRequest(CommandRequest):
         None,
         Topic.HARDWARE,
         "An engine's launch line, or a script, manifest or log that holds one. Other settings override it.",
+        label="Launch line",
         is_common=True,
         is_file=True,
         metavar="LINE",
@@ -89,7 +90,7 @@ class ColumnNames(FieldSection):
     columns: dict[str, str] | None = declare(
         None,
         Topic.COMMAND,
-        "Read the file's column of this heading as this field. HEADING=keep leaves a column unread.",
+        "Read the file's column of this heading as this field. HEADING=keep leaves a column unread.", label="Column headings",
         flag="--column",
         metavar="HEADING=FIELD",
         parse=_column_map,
@@ -100,7 +101,7 @@ class TraceReading(ColumnNames):
     trace_model: str | None = declare(
         None,
         Topic.TRACE,
-        "Read only this model's requests from a trace that has several. With all, they are taken together.",
+        "Read only this model's requests from a trace that has several. With all, they are taken together.", label="Model in the trace",
     )
 
 
@@ -114,7 +115,7 @@ class PlayedTrace(TraceReading):
         metavar="FILE",
         parse=file_or_rows,
     )
-    time_scale: Positive = declare(1, Topic.TRACE, "Play the trace this many times as fast.")
+    time_scale: Positive = declare(1, Topic.TRACE, "Play the trace this many times as fast.", label="Speed-up of the trace")
 
     def problems(self) -> Iterator[InputError]:
         if self.trace is not None:

@@ -29,7 +29,7 @@ class Execution(FieldSection):
     """What every kind of inference has, a diffusion pipeline's too."""
 
     enable_multistream: bool = declare(
-        True, Topic.LAYOUT, "Overlap communication with the compute that does not depend on it."
+        True, Topic.LAYOUT, "Overlap communication with the compute that does not depend on it.", label="Overlap communication"
     )
     weights: Weights | None = declare(
         None,
@@ -48,7 +48,7 @@ class Execution(FieldSection):
         is_plan_choice=True,
     )
     reserved_memory_gb: Annotated[float, Field(ge=0)] = declare(
-        0.0, Topic.ENGINE, "GiB of each device that are kept for other uses."
+        0.0, Topic.ENGINE, "GiB of each device that are kept for other uses.", label="Reserved memory (GiB)"
     )
 
 
@@ -62,7 +62,7 @@ class CudaGraphSizes(FieldSection):
     max_prefill_graph_tokens: GraphSize | None = declare(
         None,
         Topic.ENGINE,
-        "The most tokens of a step with prompts that replays a CUDA graph. With 0, only decode steps do.",
+        "The most tokens of a step with prompts that replays a CUDA graph. With 0, only decode steps do.", label="Prefill tokens in a CUDA graph",
     )
 
 
@@ -92,19 +92,24 @@ class EngineConfig(Execution, EngineBuild):
     kv_dtype: KVDtype | None = declare(
         None,
         Topic.PRECISION,
-        "The format of the KV cache.",
+        "The format of the KV cache.", label="KV cache format",
         is_common=True,
         per_pool=True,
         needs_generation=True,
         is_plan_choice=True,
     )
     engine_profile: Name | None = declare(
-        None, Topic.ENGINE, "An engine profile that `tcast calibrate` wrote.", metavar="FILE", is_file=True
+        None,
+        Topic.ENGINE,
+        "An engine profile that `tcast calibrate` wrote.",
+        label="Calibration",
+        metavar="FILE",
+        is_file=True,
     )
     disable_p2p: bool = declare(
         False,
         Topic.ENGINE,
-        "Send collectives through the host, as NCCL_P2P_DISABLE=1 does.",
+        "Send collectives through the host, as NCCL_P2P_DISABLE=1 does.", label="Disable peer-to-peer",
         follows_decode_pool=True,
     )
     runner: Literal["generate", "pooling"] | None = declare(
@@ -132,13 +137,13 @@ class EngineConfig(Execution, EngineBuild):
     cpu_offload_gb: GiB = declare(
         0.0,
         Topic.ENGINE,
-        "GiB of each device's weights that vLLM keeps in the host's memory, and reads in every step.",
+        "GiB of each device's weights that vLLM keeps in the host's memory, and reads in every step.", label="Weights on the host (GiB)",
         follows_decode_pool=True,
     )
     unmodelled: Name | None = declare(
         None,
         Topic.ENGINE,
-        "Flags of the engine that the figures leave out, for a warning to name.",
+        "Flags of the engine that the figures leave out, for a warning to name.", label="Flags that are not modelled",
         metavar="TEXT",
     )
 
@@ -148,7 +153,7 @@ class RequestLimits(FieldSection):
         None, Topic.ENGINE, "The longest request that the engine accepts, in tokens.", needs_generation=True
     )
     max_input_len: Count | None = declare(
-        None, Topic.ENGINE, "The longest prompt that the engine accepts, in tokens.", needs_generation=True
+        None, Topic.ENGINE, "The longest prompt that the engine accepts, in tokens.", label="Longest prompt (tokens)", needs_generation=True
     )
 
 
@@ -158,7 +163,7 @@ class KvOffloadConfig(FieldSection):
     kv_offload_gib: GiB | None = declare(
         None,
         Topic.OFFLOAD,
-        "GiB of each host's memory that keep evicted KV blocks.",
+        "GiB of each host's memory that keep evicted KV blocks.", label="KV cache in the host's memory (GiB)",
         pools=("prefill",),
         needs_generation=True,
         reuses_kv=True,
@@ -166,11 +171,11 @@ class KvOffloadConfig(FieldSection):
     kv_disk_gib: GiB | None = declare(
         None,
         Topic.OFFLOAD,
-        "GiB of each host's storage that keep the blocks evicted from its memory.",
+        "GiB of each host's storage that keep the blocks evicted from its memory.", label="KV cache on disk (GiB)",
         pools=("prefill",),
     )
     kv_disk_gb_s: Annotated[float, Field(ge=1e-3, le=1e6)] | None = declare(
-        None, Topic.OFFLOAD, "GB/s at which each host reads the storage of `kv_disk_gib`.", pools=("prefill",)
+        None, Topic.OFFLOAD, "GB/s at which each host reads the storage of `kv_disk_gib`.", label="Speed of the KV disk (GB/s)", pools=("prefill",)
     )
 
     @staticmethod
@@ -194,7 +199,7 @@ class LoraConfig(FieldSection):
         None, Topic.LORA, "The rank of the LoRA adapters (default: 16)."
     )
     max_loras: Annotated[int, Field(gt=0, le=4096)] | None = declare(
-        None, Topic.LORA, "The most LoRA adapters in one step."
+        None, Topic.LORA, "The most LoRA adapters in one step.", label="LoRA adapters in a step"
     )
 
     @staticmethod

@@ -58,6 +58,7 @@ class Topic(StrEnum):
 class Traits(TypedDict, total=False):
     """The keywords of `declare`, which `FieldSpec` describes."""
 
+    label: str
     is_common: bool
     metavar: str
     flag: str
@@ -84,6 +85,8 @@ class FieldSpec:
     default: Any
     topic: Topic
     description: str
+    label: str = ""
+    """What a form calls it, if its name would not do."""
     is_common: bool = False
     """Most people need it, so the short help shows it."""
     metavar: str = ""

@@ -31,18 +31,20 @@ class LoadLevel(FieldSection):
     load: LoadKind = declare(
         "closed_loop",
         Topic.LOAD,
-        "How requests arrive. A `request_rate` implies open_loop.",
+        "How requests arrive. A `request_rate` implies open_loop.", label="Kind of load",
     )
     concurrency: Count = declare(
         1,
         Topic.LOAD,
         "The number of requests, or sessions, in flight.",
+        label="Users at once",
         is_common=True,
     )
     request_rate: Annotated[float, Field(ge=1e-6)] | None = declare(
         None,
         Topic.LOAD,
         "The number of requests, or sessions, that arrive a second.",
+        label="Requests a second",
         is_common=True,
     )
 
@@ -78,6 +80,7 @@ class Prompt(FieldSection):
         1024,
         Topic.LOAD,
         "The tokens of a prompt, or of a session's first.",
+        label="Tokens in a prompt",
         is_common=True,
         is_length=True,
         parse=whole_tokens,
@@ -89,6 +92,7 @@ class Lengths(Prompt):
         256,
         Topic.LOAD,
         "The tokens that a request generates.",
+        label="Tokens in a reply",
         is_common=True,
         is_length=True,
         needs_generation=True,
@@ -97,33 +101,33 @@ class Lengths(Prompt):
     length_range_ratio: Share = declare(
         1.0,
         Topic.LOAD,
-        "Draw lengths evenly from this share of `input_len` and `output_len` up to the whole.",
+        "Draw lengths evenly from this share of `input_len` and `output_len` up to the whole.", label="Shortest length, as a share",
         needs_generation=True,
     )
     input_len_std: Deviation | None = declare(
         None,
         Topic.LOAD,
-        "The standard deviation of `input_len`, for long-tailed prompts.",
+        "The standard deviation of `input_len`, for long-tailed prompts.", label="Spread of prompts (tokens)",
         std_of="input_len",
         needs_generation=True,
     )
     output_len_std: Deviation | None = declare(
         None,
         Topic.LOAD,
-        "The standard deviation of `output_len`, for long-tailed outputs.",
+        "The standard deviation of `output_len`, for long-tailed outputs.", label="Spread of replies (tokens)",
         std_of="output_len",
         needs_generation=True,
     )
     prefix_len: Annotated[int, Field(ge=0, le=MAX_COUNT)] | None = declare(
         None,
         Topic.LOAD,
-        "The tokens at the start of each prompt that it shares with other prompts.",
+        "The tokens at the start of each prompt that it shares with other prompts.", label="Tokens in a shared prefix",
         needs_generation=True,
         parse=whole_tokens,
         reuses_kv=True,
     )
     num_prefixes: Count = declare(
-        1, Topic.LOAD, "The number of different shared prefixes of `prefix_len` tokens."
+        1, Topic.LOAD, "The number of different shared prefixes of `prefix_len` tokens.", label="Shared prefixes"
     )
 
     def problems(self) -> Iterator[InputError]:
@@ -139,7 +143,7 @@ class SessionTurns(FieldSection):
     turns: Annotated[float, Field(ge=1, le=MOST_TURNS)] | None = declare(
         None,
         Topic.SESSIONS,
-        "The mean number of requests in a session, each of which extends the one before.",
+        "The mean number of requests in a session, each of which extends the one before.", label="Turns in a session",
         needs_generation=True,
         reuses_kv=True,
     )
@@ -151,22 +155,22 @@ class SessionTurns(FieldSection):
 
 class LaterTurns(FieldSection):
     turns_std: Deviation | None = declare(
-        None, Topic.SESSIONS, "The standard deviation of `turns`, for long-tailed sessions.", std_of="turns"
+        None, Topic.SESSIONS, "The standard deviation of `turns`, for long-tailed sessions.", label="Spread of turns", std_of="turns"
     )
     turn_input_len: Count | None = declare(
         None,
         Topic.SESSIONS,
-        "The new prompt tokens of each later turn (default: as in the first).",
+        "The new prompt tokens of each later turn (default: as in the first).", label="New tokens in a later turn",
         parse=whole_tokens,
     )
     turn_input_len_std: Deviation | None = declare(
-        None, Topic.SESSIONS, "The standard deviation of `turn_input_len`.", std_of="turn_input_len"
+        None, Topic.SESSIONS, "The standard deviation of `turn_input_len`.", label="Spread of later turns (tokens)", std_of="turn_input_len"
     )
     think_time_s: Pause | None = declare(
-        None, Topic.SESSIONS, "The seconds between a reply and the next turn."
+        None, Topic.SESSIONS, "The seconds between a reply and the next turn.", label="Think time (s)"
     )
     think_time_std_s: Pause | None = declare(
-        None, Topic.SESSIONS, "The standard deviation of `think_time_s`.", std_of="think_time_s"
+        None, Topic.SESSIONS, "The standard deviation of `think_time_s`.", label="Spread of think time (s)", std_of="think_time_s"
     )
 
 
@@ -178,13 +182,13 @@ class Load(ArrivalProcess, RequestShape):
     num_requests: Count | None = declare(
         None,
         Topic.LOAD,
-        "End the run after this many requests, as a benchmark does (default: the steady state).",
+        "End the run after this many requests, as a benchmark does (default: the steady state).", label="Requests in the run",
         sizes_the_run=True,
     )
     num_warmups: Count | None = declare(
         None,
         Topic.LOAD,
-        "The number of requests that fill the prefix cache before any is counted.",
+        "The number of requests that fill the prefix cache before any is counted.", label="Warm-up requests",
         sizes_the_run=True,
     )
     prefix_cache_hit_rate: Annotated[float, Field(ge=0, lt=1)] = declare(
@@ -199,7 +203,7 @@ class Load(ArrivalProcess, RequestShape):
     steady_error: Annotated[float, Field(ge=1e-3, le=0.2)] | None = declare(
         None,
         Topic.LOAD,
-        "The standard error at which a run to the steady state ends (default: 0.008, or 0.02 for sessions).",
+        "The standard error at which a run to the steady state ends (default: 0.008, or 0.02 for sessions).", label="Error of the steady state",
         sizes_the_run=True,
         holds_at_any_load=True,
     )
@@ -210,6 +214,7 @@ class Load(ArrivalProcess, RequestShape):
         None,
         Topic.SESSIONS,
         "Typical traffic: chat, coding-agent, rag, reasoning, or a YAML file.",
+        label="Kind of requests",
         is_common=True,
         is_file=True,
         needs_generation=True,

@@ -63,6 +63,7 @@ def _add_each_pools_fields() -> None:
                 None,
                 Topic.POOLS,
                 f"The `{spec.name}` of the {role} pool, if it differs.",
+                label=spec.label and f"{spec.label}, for {role}",
                 metavar=spec.metavar,
             )
             Pools.__annotations__[name] = Optional[spec.annotation]  # noqa: UP045  # it is no class

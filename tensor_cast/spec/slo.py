@@ -15,10 +15,18 @@ METRICS = {"ttft_ms": "TTFT", "tpot_ms": "TPOT", "e2e_s": "End-to-end latency"}
 
 class TokenLimits(FieldSection):
     max_ttft_ms: Positive | None = declare(
-        None, Topic.LIMITS, "The limit on the time to the first token (TTFT).", is_common=True
+        None,
+        Topic.LIMITS,
+        "The limit on the time to the first token (TTFT).",
+        label="Time to first token, at most (ms)",
+        is_common=True,
     )
     max_tpot_ms: Positive | None = declare(
-        None, Topic.LIMITS, "The limit on the time per output token (TPOT).", is_common=True
+        None,
+        Topic.LIMITS,
+        "The limit on the time per output token (TPOT).",
+        label="Time per output token, at most (ms)",
+        is_common=True,
     )
 
     @property
@@ -27,12 +35,15 @@ class TokenLimits(FieldSection):
 
 
 class LatencyLimits(TokenLimits):
-    max_e2e_s: Positive | None = declare(None, Topic.LIMITS, "The limit on the time of a whole request.")
+    max_e2e_s: Positive | None = declare(
+        None, Topic.LIMITS, "The limit on the time of a whole request.", label="Time per request, at most (s)"
+    )
     percentile: Annotated[float, Field(ge=1, le=100)] | None = declare(
         None,
         Topic.LIMITS,
         "The percentile of the requests at which the limits hold, as in 99. Without it, they hold for the "
         "means.",
+        label="Limits hold at percentile",
         is_common=True,
     )
 

@@ -29,7 +29,7 @@ class ModelRef(FieldSection):
         metavar="MODEL",
     )
     remote_source: Literal["huggingface", "modelscope"] = declare(
-        "huggingface", Topic.HUB, "The hub from which the model's config is fetched."
+        "huggingface", Topic.HUB, "The hub from which the model's config is fetched.", label="Hub"
     )
     trust_remote_code: bool = declare(False, Topic.HUB, "Run modelling code that comes with the model.")
 
@@ -43,7 +43,9 @@ class DeviceCount(FieldSection):
         metavar="DEVICE",
         per_pool=True,
     )
-    num_devices: Count = declare(1, Topic.HARDWARE, "The number of devices in all.", is_common=True)
+    num_devices: Count = declare(
+        1, Topic.HARDWARE, "The number of devices in all.", label="Number of devices", is_common=True
+    )
 
 
 class Overrides(FieldSection):
@@ -51,6 +53,7 @@ class Overrides(FieldSection):
         {},
         Topic.HARDWARE,
         "Override a figure of the device's profile, as in memory/bandwidth_gb_s=4000.",
+        label="Device figures",
         metavar="PATH=VALUE",
         parse=_overrides,
     )
@@ -65,7 +68,12 @@ HOURS_PER_MONTH = 730
 
 class PriceConfig(FieldSection):
     price_per_hour: Positive | None = declare(
-        None, Topic.HARDWARE, "The price of one device for one hour.", is_common=True, per_pool=True
+        None,
+        Topic.HARDWARE,
+        "The price of one device for one hour.",
+        label="Price of a device-hour",
+        is_common=True,
+        per_pool=True,
     )
     currency: Name | None = declare(
         None, Topic.HARDWARE, "The currency that reports name, such as USD. Nothing is converted."

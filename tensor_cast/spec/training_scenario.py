@@ -26,17 +26,21 @@ Degree = Annotated[int, Field(gt=0, le=1024)]
 
 class TrainingJob(FieldSection):
     task: Literal["train"] = declare("train", Topic.TRAINING, "Marks a row of a sweep as training.")
-    seq_len: Count = declare(4096, Topic.TRAINING, "The tokens in a sequence.", is_common=True)
+    seq_len: Count = declare(
+        4096, Topic.TRAINING, "The tokens in a sequence.", label="Tokens in a sequence", is_common=True
+    )
     global_batch: Count | None = declare(
         None,
         Topic.TRAINING,
         "The sequences in an optimiser step (default: a micro-batch a device).",
+        label="Sequences in a step",
         is_common=True,
     )
     method: Literal["full", "lora", "qlora"] = declare(
         "full",
         Topic.TRAINING,
         "Train every weight, or adapters on frozen 16-bit or 4-bit ones.",
+        label="Training method",
         is_common=True,
         is_framework_trait=True,
     )
@@ -47,11 +51,12 @@ class TrainingJob(FieldSection):
         is_common=True,
         is_framework_trait=True,
     )
-    layers: Count | None = declare(None, Topic.TRAINING, "Keep only this many of the model's first layers.")
+    layers: Count | None = declare(None, Topic.TRAINING, "Keep only this many of the model's first layers.", label="Layers to keep")
     train_tokens: Annotated[float, Field(ge=1, le=1e18)] | None = declare(
         None,
         Topic.TRAINING,
         "The tokens of the whole run, as in 1e12, for its days and cost.",
+        label="Tokens in the whole run",
         is_common=True,
     )
 
@@ -70,7 +75,7 @@ class TrainedAdapters(FieldSection):
     quantize_frozen: bool = declare(
         False,
         Topic.OPTIMIZER,
-        "Also store QLoRA's experts in 4 bits, and LoRA's frozen matrices in `precision`.",
+        "Also store QLoRA's experts in 4 bits, and LoRA's frozen matrices in `precision`.", label="Quantise frozen weights",
         is_framework_trait=True,
     )
 
@@ -91,7 +96,7 @@ class SearchedLayout(TrainingDegrees):
     """What is searched when it is left out."""
 
     micro_batch: Count | None = declare(
-        None, Topic.TRAINING_LAYOUT, "The sequences in one pass of one data-parallel rank.", is_common=True
+        None, Topic.TRAINING_LAYOUT, "The sequences in one pass of one data-parallel rank.", label="Sequences in a micro-batch", is_common=True
     )
     sharding: Sharding | None = declare(
         None,
@@ -108,12 +113,12 @@ class TrainingStack(FieldSection):
     sequence_parallel: bool = declare(
         True,
         Topic.TRAINING_LAYOUT,
-        "Give each tensor-parallel rank its own tokens between the split matrices.",
+        "Give each tensor-parallel rank its own tokens between the split matrices.", label="Sequence parallelism",
     )
     overlap: bool = declare(
         True,
         Topic.TRAINING_LAYOUT,
-        "Prefetch weights, and reduce gradients behind the backward pass.",
+        "Prefetch weights, and reduce gradients behind the backward pass.", label="Overlap communication",
         is_framework_trait=True,
     )
     offload_activations: bool = declare(
@@ -125,7 +130,7 @@ class TrainingStack(FieldSection):
     offload_optimizer: bool = declare(
         False,
         Topic.TRAINING_LAYOUT,
-        "Keep the optimiser's state in the host's memory, and take its step on the CPU.",
+        "Keep the optimiser's state in the host's memory, and take its step on the CPU.", label="Offload the optimiser",
         is_framework_trait=True,
     )
     precision: Literal["bf16", "fp16", "fp8", "mxfp8", "nvfp4"] = declare(
@@ -136,15 +141,15 @@ class TrainingStack(FieldSection):
         is_framework_trait=True,
     )
     optimizer: Literal["adamw", "adamw_foreach", "sgd", "muon"] | None = declare(
-        None, Topic.OPTIMIZER, "The optimiser. adamw is the fused one, and sgd has momentum."
+        None, Topic.OPTIMIZER, "The optimiser. adamw is the fused one, and sgd has momentum.", label="Optimiser"
     )
     optimizer_dtype: Literal["fp32", "bf16", "int8"] | None = declare(
-        None, Topic.OPTIMIZER, "The format of the optimiser's state. Only fp32 also keeps master weights."
+        None, Topic.OPTIMIZER, "The format of the optimiser's state. Only fp32 also keeps master weights.", label="Format of the optimiser's state"
     )
     gradient_dtype: Literal["fp32", "bf16"] | None = declare(
         None,
         Topic.OPTIMIZER,
-        "The format in which gradients are kept and reduced (default: that of the state).",
+        "The format in which gradients are kept and reduced (default: that of the state).", label="Format of gradients",
     )
     loss: Literal["plain", "fused", "chunked"] | None = declare(
         None,
@@ -161,7 +166,7 @@ class TrainingStack(FieldSection):
     compiled: bool = declare(
         False,
         Topic.FRAMEWORK,
-        "Use torch.compile, or fused kernels such as Liger's.",
+        "Use torch.compile, or fused kernels such as Liger's.", label="Compile the model",
         is_framework_trait=True,
     )
     attention_kernel: Literal["flash2", "native", "efficient"] | None = declare(

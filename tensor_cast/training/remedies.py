@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from tensor_cast.errors import InputError
+from tensor_cast.spec.remedy import Remedy
 from tensor_cast.spec.training_scenario import SearchedLayout
 from tensor_cast.training.layout_search import search
 from tensor_cast.training.run import Setup, TrainingLayout
@@ -13,7 +14,7 @@ _METHODS = ("full", "lora", "qlora")
 MOST_GROWTH = 256
 
 
-def changes_that_fit(setup: Setup) -> Iterator[str]:
+def changes_that_fit(setup: Setup) -> Iterator[Remedy]:
     """Each saving that is enough alone, or else all together; then a lighter method, and more devices."""
     scenario = setup.scenario
 
@@ -55,24 +56,28 @@ def changes_that_fit(setup: Setup) -> Iterator[str]:
     more = {} if enough else {name: value for name, value in on_the_device.items() if name in with_the_host}
     lighter = _METHODS[_METHODS.index(scenario.method) + 1 :]
     adapters = filter(fits, ({"method": method} | each for method in lighter for each in ({}, more)))
-    yield from map(worded, (*enough, *islice(adapters, 1)))
+    for changes in (*enough, *islice(adapters, 1)):
+        yield Remedy(worded(changes), changes)
 
     open_, is_pinned = (
         dict.fromkeys(SearchedLayout.names()),
         any(getattr(scenario, name) for name in SearchedLayout.names()),
     )
     if is_pinned and fits(open_):
-        yield "the layout left open"
+        yield Remedy("the layout left open", open_)
         return
     count, most = scenario.num_devices, min(setup.device.comm_grid.size, MOST_GROWTH * scenario.num_devices)
     while (count := 1 << count.bit_length()) <= most:
         batch = max(count, scenario.batch // count * count)
         if fits(open_ | {"num_devices": count, "global_batch": batch}):
             is_changed = scenario.global_batch not in (None, batch)
-            yield (
+            words = (
                 f"num_devices {count:,}"
                 + f" and global_batch {batch:,}" * is_changed
                 + " and the layout left open" * is_pinned
+            )
+            yield Remedy(
+                words, open_ | {"num_devices": count} | ({"global_batch": batch} if is_changed else {})
             )
             return
 

@@ -72,7 +72,7 @@ def test_the_printed_command_gives_the_same_records(client, tcast, tmp_path, mon
     monkeypatch.chdir(tmp_path)
     records = client.post(f"/v1/{question}", json=body).json()
     assert {record["status"] for record in records} == {"ok"}
-    words = words_of(client.post(f"/v1/{question}?format=report", json=body).json()["command"], tmp_path)
+    words = words_of(command_lines(question, body), tmp_path)
     if question == "fleet":
         tcast(*words)
         served = io.BytesIO(client.post("/v1/fleet?format=xlsx", json=body).content)

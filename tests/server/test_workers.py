@@ -90,7 +90,7 @@ def test_a_worker_that_died_while_idle_fails_no_request(client):
 
 def test_the_page_opens_while_every_worker_is_busy_and_a_cancelled_upload_is_removed(client):
     with busy(client, client.folder):
-        for path in ("/", "/app.js", "/openapi.json", "/choices.json", "/v1/devices", "/v1/models"):
+        for path in ("/", "/app.js", "/openapi.json", "/page/declarations", "/v1/devices", "/v1/models"):
             assert client.get(path).status_code == 200
         assert uploads(client.folder)  # so the question is still being worked on
     wait_until(lambda: not uploads(client.folder))
