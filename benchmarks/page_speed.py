@@ -16,7 +16,7 @@ CHANGES = [("concurrency", value) for value in (2, 9, 24, 40, 64)] + [
     ("num_devices", n) for n in (4, 8, 1, 2)
 ]
 CHANGE = """async ([name, value]) => {
-  const start = performance.now(), control = document.querySelector(`[name=${name}]`);
+  const start = performance.now(), control = document.getElementById(name);
   const until = async (selector) => {
     while (!document.querySelector(selector)) await new Promise((resolve) => setTimeout(resolve, 2));
     return performance.now() - start;
@@ -40,7 +40,7 @@ def main() -> None:
             browser = playwright.chromium.launch(
                 executable_path=shutil.which("chromium"), args=["--disable-gpu"]
             )
-            page = browser.new_page(viewport={"width": 1400, "height": 1180})
+            page = browser.new_page(viewport={"width": 1400, "height": 900})
             page.goto(next(line for line in server.stderr if "http://" in line).split()[-1])
             page.wait_for_selector("figure .errorbar", state="attached", timeout=120_000)
             page.wait_for_timeout(2000)

@@ -90,7 +90,8 @@ class ColumnNames(FieldSection):
     columns: dict[str, str] | None = declare(
         None,
         Topic.COMMAND,
-        "Read the file's column of this heading as this field. HEADING=keep leaves a column unread.", label="Column headings",
+        "Read the file's column of this heading as this field. HEADING=keep leaves a column unread.",
+        label="Column headings",
         flag="--column",
         metavar="HEADING=FIELD",
         parse=_column_map,
@@ -101,7 +102,8 @@ class TraceReading(ColumnNames):
     trace_model: str | None = declare(
         None,
         Topic.TRACE,
-        "Read only this model's requests from a trace that has several. With all, they are taken together.", label="Model in the trace",
+        "Read only this model's requests from a trace that has several. With all, they are taken together.",
+        label="Model in the trace",
     )
 
 
@@ -115,7 +117,9 @@ class PlayedTrace(TraceReading):
         metavar="FILE",
         parse=file_or_rows,
     )
-    time_scale: Positive = declare(1, Topic.TRACE, "Play the trace this many times as fast.", label="Speed-up of the trace")
+    time_scale: Positive = declare(
+        1, Topic.TRACE, "Play the trace this many times as fast.", label="Speed-up of the trace"
+    )
 
     def problems(self) -> Iterator[InputError]:
         if self.trace is not None:

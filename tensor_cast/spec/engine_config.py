@@ -29,7 +29,10 @@ class Execution(FieldSection):
     """What every kind of inference has, a diffusion pipeline's too."""
 
     enable_multistream: bool = declare(
-        True, Topic.LAYOUT, "Overlap communication with the compute that does not depend on it.", label="Overlap communication"
+        True,
+        Topic.LAYOUT,
+        "Overlap communication with the compute that does not depend on it.",
+        label="Overlap communication",
     )
     weights: Weights | None = declare(
         None,
@@ -62,7 +65,8 @@ class CudaGraphSizes(FieldSection):
     max_prefill_graph_tokens: GraphSize | None = declare(
         None,
         Topic.ENGINE,
-        "The most tokens of a step with prompts that replays a CUDA graph. With 0, only decode steps do.", label="Prefill tokens in a CUDA graph",
+        "The most tokens of a step with prompts that replays a CUDA graph. With 0, only decode steps do.",
+        label="Prefill tokens in a CUDA graph",
     )
 
 
@@ -92,7 +96,8 @@ class EngineConfig(Execution, EngineBuild):
     kv_dtype: KVDtype | None = declare(
         None,
         Topic.PRECISION,
-        "The format of the KV cache.", label="KV cache format",
+        "The format of the KV cache.",
+        label="KV cache format",
         is_common=True,
         per_pool=True,
         needs_generation=True,
@@ -109,7 +114,8 @@ class EngineConfig(Execution, EngineBuild):
     disable_p2p: bool = declare(
         False,
         Topic.ENGINE,
-        "Send collectives through the host, as NCCL_P2P_DISABLE=1 does.", label="Disable peer-to-peer",
+        "Send collectives through the host, as NCCL_P2P_DISABLE=1 does.",
+        label="Disable peer-to-peer",
         follows_decode_pool=True,
     )
     runner: Literal["generate", "pooling"] | None = declare(
@@ -137,13 +143,15 @@ class EngineConfig(Execution, EngineBuild):
     cpu_offload_gb: GiB = declare(
         0.0,
         Topic.ENGINE,
-        "GiB of each device's weights that vLLM keeps in the host's memory, and reads in every step.", label="Weights on the host (GiB)",
+        "GiB of each device's weights that vLLM keeps in the host's memory, and reads in every step.",
+        label="Weights on the host (GiB)",
         follows_decode_pool=True,
     )
     unmodelled: Name | None = declare(
         None,
         Topic.ENGINE,
-        "Flags of the engine that the figures leave out, for a warning to name.", label="Flags that are not modelled",
+        "Flags of the engine that the figures leave out, for a warning to name.",
+        label="Flags that are not modelled",
         metavar="TEXT",
     )
 
@@ -153,7 +161,11 @@ class RequestLimits(FieldSection):
         None, Topic.ENGINE, "The longest request that the engine accepts, in tokens.", needs_generation=True
     )
     max_input_len: Count | None = declare(
-        None, Topic.ENGINE, "The longest prompt that the engine accepts, in tokens.", label="Longest prompt (tokens)", needs_generation=True
+        None,
+        Topic.ENGINE,
+        "The longest prompt that the engine accepts, in tokens.",
+        label="Longest prompt (tokens)",
+        needs_generation=True,
     )
 
 
@@ -163,7 +175,8 @@ class KvOffloadConfig(FieldSection):
     kv_offload_gib: GiB | None = declare(
         None,
         Topic.OFFLOAD,
-        "GiB of each host's memory that keep evicted KV blocks.", label="KV cache in the host's memory (GiB)",
+        "GiB of each host's memory that keep evicted KV blocks.",
+        label="KV cache in the host's memory (GiB)",
         pools=("prefill",),
         needs_generation=True,
         reuses_kv=True,
@@ -171,11 +184,16 @@ class KvOffloadConfig(FieldSection):
     kv_disk_gib: GiB | None = declare(
         None,
         Topic.OFFLOAD,
-        "GiB of each host's storage that keep the blocks evicted from its memory.", label="KV cache on disk (GiB)",
+        "GiB of each host's storage that keep the blocks evicted from its memory.",
+        label="KV cache on disk (GiB)",
         pools=("prefill",),
     )
     kv_disk_gb_s: Annotated[float, Field(ge=1e-3, le=1e6)] | None = declare(
-        None, Topic.OFFLOAD, "GB/s at which each host reads the storage of `kv_disk_gib`.", label="Speed of the KV disk (GB/s)", pools=("prefill",)
+        None,
+        Topic.OFFLOAD,
+        "GB/s at which each host reads the storage of `kv_disk_gib`.",
+        label="Speed of the KV disk (GB/s)",
+        pools=("prefill",),
     )
 
     @staticmethod

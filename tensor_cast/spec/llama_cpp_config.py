@@ -30,12 +30,14 @@ class LlamaCppConfig(FieldSection):
         None,
         Topic.LLAMA_CPP,
         "The number of layers on the devices, with the head counted as one. The host's CPU runs the others "
-        "(default: the most that fit).", label="Layers on the devices",
+        "(default: the most that fit).",
+        label="Layers on the devices",
     )
     n_cpu_moe: Layers | None = declare(
         None,
         Topic.LLAMA_CPP,
-        "The number of layers whose experts stay in the host's memory (default: the fewest that fit).", label="Layers with experts on the host",
+        "The number of layers whose experts stay in the host's memory (default: the fewest that fit).",
+        label="Layers with experts on the host",
     )
     tensor_split: Name | None = declare(
         None,
@@ -48,7 +50,8 @@ class LlamaCppConfig(FieldSection):
     n_ubatch: Count | None = declare(
         None,
         Topic.LLAMA_CPP,
-        "The most tokens of one pass through the model. A larger step takes several (default: 512).", label="Tokens in a pass",
+        "The most tokens of one pass through the model. A larger step takes several (default: 512).",
+        label="Tokens in a pass",
     )
     flash_attention: bool | None = declare(
         None, Topic.LLAMA_CPP, "Whether attention is one fused kernel (default: on, from build 6300)."
@@ -57,10 +60,14 @@ class LlamaCppConfig(FieldSection):
         None,
         Topic.LLAMA_CPP,
         "Whether all slots share one KV cache of `max_model_len` tokens, and do not each have one "
-        "(default: on, unless `max_num_seqs` is given).", label="Unified KV cache",
+        "(default: on, unless `max_num_seqs` is given).",
+        label="Unified KV cache",
     )
     v_dtype: KVDtype | None = declare(
-        None, Topic.LLAMA_CPP, "The format of the cached values, if it is not the `kv_dtype` of the keys.", label="Format of cached values"
+        None,
+        Topic.LLAMA_CPP,
+        "The format of the cached values, if it is not the `kv_dtype` of the keys.",
+        label="Format of cached values",
     )
 
     def device_shares(self, devices: int) -> tuple[float, ...] | None:

@@ -31,7 +31,8 @@ class LoadLevel(FieldSection):
     load: LoadKind = declare(
         "closed_loop",
         Topic.LOAD,
-        "How requests arrive. A `request_rate` implies open_loop.", label="Kind of load",
+        "How requests arrive. A `request_rate` implies open_loop.",
+        label="Kind of load",
     )
     concurrency: Count = declare(
         1,
@@ -101,33 +102,40 @@ class Lengths(Prompt):
     length_range_ratio: Share = declare(
         1.0,
         Topic.LOAD,
-        "Draw lengths evenly from this share of `input_len` and `output_len` up to the whole.", label="Shortest length, as a share",
+        "Draw lengths evenly from this share of `input_len` and `output_len` up to the whole.",
+        label="Shortest length, as a share",
         needs_generation=True,
     )
     input_len_std: Deviation | None = declare(
         None,
         Topic.LOAD,
-        "The standard deviation of `input_len`, for long-tailed prompts.", label="Spread of prompts (tokens)",
+        "The standard deviation of `input_len`, for long-tailed prompts.",
+        label="Spread of prompts (tokens)",
         std_of="input_len",
         needs_generation=True,
     )
     output_len_std: Deviation | None = declare(
         None,
         Topic.LOAD,
-        "The standard deviation of `output_len`, for long-tailed outputs.", label="Spread of replies (tokens)",
+        "The standard deviation of `output_len`, for long-tailed outputs.",
+        label="Spread of replies (tokens)",
         std_of="output_len",
         needs_generation=True,
     )
     prefix_len: Annotated[int, Field(ge=0, le=MAX_COUNT)] | None = declare(
         None,
         Topic.LOAD,
-        "The tokens at the start of each prompt that it shares with other prompts.", label="Tokens in a shared prefix",
+        "The tokens at the start of each prompt that it shares with other prompts.",
+        label="Tokens in a shared prefix",
         needs_generation=True,
         parse=whole_tokens,
         reuses_kv=True,
     )
     num_prefixes: Count = declare(
-        1, Topic.LOAD, "The number of different shared prefixes of `prefix_len` tokens.", label="Shared prefixes"
+        1,
+        Topic.LOAD,
+        "The number of different shared prefixes of `prefix_len` tokens.",
+        label="Shared prefixes",
     )
 
     def problems(self) -> Iterator[InputError]:
@@ -143,7 +151,8 @@ class SessionTurns(FieldSection):
     turns: Annotated[float, Field(ge=1, le=MOST_TURNS)] | None = declare(
         None,
         Topic.SESSIONS,
-        "The mean number of requests in a session, each of which extends the one before.", label="Turns in a session",
+        "The mean number of requests in a session, each of which extends the one before.",
+        label="Turns in a session",
         needs_generation=True,
         reuses_kv=True,
     )
@@ -155,22 +164,35 @@ class SessionTurns(FieldSection):
 
 class LaterTurns(FieldSection):
     turns_std: Deviation | None = declare(
-        None, Topic.SESSIONS, "The standard deviation of `turns`, for long-tailed sessions.", label="Spread of turns", std_of="turns"
+        None,
+        Topic.SESSIONS,
+        "The standard deviation of `turns`, for long-tailed sessions.",
+        label="Spread of turns",
+        std_of="turns",
     )
     turn_input_len: Count | None = declare(
         None,
         Topic.SESSIONS,
-        "The new prompt tokens of each later turn (default: as in the first).", label="New tokens in a later turn",
+        "The new prompt tokens of each later turn (default: as in the first).",
+        label="New tokens in a later turn",
         parse=whole_tokens,
     )
     turn_input_len_std: Deviation | None = declare(
-        None, Topic.SESSIONS, "The standard deviation of `turn_input_len`.", label="Spread of later turns (tokens)", std_of="turn_input_len"
+        None,
+        Topic.SESSIONS,
+        "The standard deviation of `turn_input_len`.",
+        label="Spread of later turns (tokens)",
+        std_of="turn_input_len",
     )
     think_time_s: Pause | None = declare(
         None, Topic.SESSIONS, "The seconds between a reply and the next turn.", label="Think time (s)"
     )
     think_time_std_s: Pause | None = declare(
-        None, Topic.SESSIONS, "The standard deviation of `think_time_s`.", label="Spread of think time (s)", std_of="think_time_s"
+        None,
+        Topic.SESSIONS,
+        "The standard deviation of `think_time_s`.",
+        label="Spread of think time (s)",
+        std_of="think_time_s",
     )
 
 
@@ -182,13 +204,15 @@ class Load(ArrivalProcess, RequestShape):
     num_requests: Count | None = declare(
         None,
         Topic.LOAD,
-        "End the run after this many requests, as a benchmark does (default: the steady state).", label="Requests in the run",
+        "End the run after this many requests, as a benchmark does (default: the steady state).",
+        label="Requests in the run",
         sizes_the_run=True,
     )
     num_warmups: Count | None = declare(
         None,
         Topic.LOAD,
-        "The number of requests that fill the prefix cache before any is counted.", label="Warm-up requests",
+        "The number of requests that fill the prefix cache before any is counted.",
+        label="Warm-up requests",
         sizes_the_run=True,
     )
     prefix_cache_hit_rate: Annotated[float, Field(ge=0, lt=1)] = declare(
@@ -203,7 +227,8 @@ class Load(ArrivalProcess, RequestShape):
     steady_error: Annotated[float, Field(ge=1e-3, le=0.2)] | None = declare(
         None,
         Topic.LOAD,
-        "The standard error at which a run to the steady state ends (default: 0.008, or 0.02 for sessions).", label="Error of the steady state",
+        "The standard error at which a run to the steady state ends (default: 0.008, or 0.02 for sessions).",
+        label="Error of the steady state",
         sizes_the_run=True,
         holds_at_any_load=True,
     )

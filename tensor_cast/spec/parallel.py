@@ -37,13 +37,15 @@ class FurtherSplits(FieldSection):
     sequence_parallel: bool = declare(
         False,
         Topic.SPLITS,
-        "Give each tensor-parallel rank its own tokens between the split matrices.", label="Sequence parallelism",
+        "Give each tensor-parallel rank its own tokens between the split matrices.",
+        label="Sequence parallelism",
         pools=PREFILL,
     )
     vision_tp: Count | None = declare(
         None,
         Topic.SPLITS,
-        "Tensor-parallel size of the vision tower (default: `tp`). With 1, each device takes its own images.", label="TP of the vision tower",
+        "Tensor-parallel size of the vision tower (default: `tp`). With 1, each device takes its own images.",
+        label="TP of the vision tower",
         pools=PREFILL,
     )
     dcp: Count | None = declare(
@@ -53,28 +55,44 @@ class FurtherSplits(FieldSection):
         pools=DECODE,
     )
     mlp_tp: Count | None = declare(
-        None, Topic.SPLITS, "Tensor-parallel size of the dense MLP (default: `tp`).", label="TP of the MLP", pools=DECODE
+        None,
+        Topic.SPLITS,
+        "Tensor-parallel size of the dense MLP (default: `tp`).",
+        label="TP of the MLP",
+        pools=DECODE,
     )
     o_proj_tp: Count | None = declare(
         None,
         Topic.SPLITS,
-        "Tensor-parallel size of attention's output projection (default: `tp`).", label="TP of the output projection",
+        "Tensor-parallel size of attention's output projection (default: `tp`).",
+        label="TP of the output projection",
         pools=DECODE,
     )
     head_tp: Count | None = declare(
-        None, Topic.SPLITS, "Tensor-parallel size of the LM head (default: `tp`).", label="TP of the LM head", pools=DECODE
+        None,
+        Topic.SPLITS,
+        "Tensor-parallel size of the LM head (default: `tp`).",
+        label="TP of the LM head",
+        pools=DECODE,
     )
     shared_expert_ranks: Count | None = declare(
         None,
         Topic.SPLITS,
-        "The number of expert-parallel ranks that run only the shared experts.", label="Ranks for shared experts",
+        "The number of expert-parallel ranks that run only the shared experts.",
+        label="Ranks for shared experts",
         pools=DECODE,
     )
-    enable_eplb: bool = declare(False, Topic.SPLITS, "Place the experts so that their load is even (EPLB).", label="Balance the experts")
+    enable_eplb: bool = declare(
+        False,
+        Topic.SPLITS,
+        "Place the experts so that their load is even (EPLB).",
+        label="Balance the experts",
+    )
     num_redundant_experts: Annotated[int, Field(ge=0, le=4096)] | None = declare(
         None,
         Topic.SPLITS,
-        "The number of further copies of each layer's busiest experts. It implies `enable_eplb`.", label="Redundant experts",
+        "The number of further copies of each layer's busiest experts. It implies `enable_eplb`.",
+        label="Redundant experts",
     )
 
     @staticmethod
@@ -94,7 +112,8 @@ class ParallelConfig(Degrees, FurtherSplits):
         1,
         Topic.LAYOUT,
         "Split each step into this many micro-batches, so that one's communication overlaps another's "
-        "compute.", label="Micro-batches",
+        "compute.",
+        label="Micro-batches",
         is_plan_choice=True,
     )
     routing_skew: Annotated[float, Field(ge=0)] | None = declare(

@@ -19,7 +19,9 @@ def _start_and_end(name: str, value: Any) -> str:
 
 
 class Pictures(FieldSection):
-    images: Count | None = declare(None, Topic.PICTURES, "The number of images in each request.", label="Images in a request")
+    images: Count | None = declare(
+        None, Topic.PICTURES, "The number of images in each request.", label="Images in a request"
+    )
     height: Count | None = declare(None, Topic.PICTURES, "The height of an image, in pixels.")
     width: Count | None = declare(None, Topic.PICTURES, "The width of an image, in pixels.")
     batch_size: Count | None = declare(
@@ -31,35 +33,53 @@ class Pictures(FieldSection):
 
 
 class SequenceSplits(FieldSection):
-    cfg_parallel: bool = declare(False, Topic.DIFFUSION, "Run the two guidance passes on separate devices.", label="Parallel guidance")
+    cfg_parallel: bool = declare(
+        False, Topic.DIFFUSION, "Run the two guidance passes on separate devices.", label="Parallel guidance"
+    )
     ulysses: Count | None = declare(
-        None, Topic.DIFFUSION, "The number of devices that share a sequence by all-to-all (Ulysses).", label="Ulysses degree"
+        None,
+        Topic.DIFFUSION,
+        "The number of devices that share a sequence by all-to-all (Ulysses).",
+        label="Ulysses degree",
     )
     ring: Count | None = declare(
-        None, Topic.DIFFUSION, "The number of devices that share a sequence by ring attention.", label="Ring degree"
+        None,
+        Topic.DIFFUSION,
+        "The number of devices that share a sequence by ring attention.",
+        label="Ring degree",
     )
 
 
 class Denoising(SequenceSplits):
     frames: Count | None = declare(None, Topic.DIFFUSION, "The number of frames in a clip.")
-    steps: Count | None = declare(None, Topic.DIFFUSION, "The number of denoising steps.", label="Denoising steps")
+    steps: Count | None = declare(
+        None, Topic.DIFFUSION, "The number of denoising steps.", label="Denoising steps"
+    )
     cfg: bool | None = declare(
-        None, Topic.DIFFUSION, "Use classifier-free guidance (default: as the pipeline does).", label="Classifier-free guidance"
+        None,
+        Topic.DIFFUSION,
+        "Use classifier-free guidance (default: as the pipeline does).",
+        label="Classifier-free guidance",
     )
     cache_step_range: Name | None = declare(
         None,
         Topic.DIFFUSION,
-        "The first and last denoising step that reuse cached blocks, counted from 0.", label="Steps that use the cache",
+        "The first and last denoising step that reuse cached blocks, counted from 0.",
+        label="Steps that use the cache",
         metavar="START,END",
         parse=_start_and_end,
     )
     cache_step_interval: Count | None = declare(
-        None, Topic.DIFFUSION, "Within `cache_step_range`, the cached blocks run once in this many steps.", label="Steps between cache updates"
+        None,
+        Topic.DIFFUSION,
+        "Within `cache_step_range`, the cached blocks run once in this many steps.",
+        label="Steps between cache updates",
     )
     cache_block_range: Name | None = declare(
         None,
         Topic.DIFFUSION,
-        "The blocks that are cached (default: all).", label="Cached blocks",
+        "The blocks that are cached (default: all).",
+        label="Cached blocks",
         metavar="START,END",
         parse=_start_and_end,
     )

@@ -51,7 +51,9 @@ class TrainingJob(FieldSection):
         is_common=True,
         is_framework_trait=True,
     )
-    layers: Count | None = declare(None, Topic.TRAINING, "Keep only this many of the model's first layers.", label="Layers to keep")
+    layers: Count | None = declare(
+        None, Topic.TRAINING, "Keep only this many of the model's first layers.", label="Layers to keep"
+    )
     train_tokens: Annotated[float, Field(ge=1, le=1e18)] | None = declare(
         None,
         Topic.TRAINING,
@@ -75,7 +77,8 @@ class TrainedAdapters(FieldSection):
     quantize_frozen: bool = declare(
         False,
         Topic.OPTIMIZER,
-        "Also store QLoRA's experts in 4 bits, and LoRA's frozen matrices in `precision`.", label="Quantise frozen weights",
+        "Also store QLoRA's experts in 4 bits, and LoRA's frozen matrices in `precision`.",
+        label="Quantise frozen weights",
         is_framework_trait=True,
     )
 
@@ -96,7 +99,11 @@ class SearchedLayout(TrainingDegrees):
     """What is searched when it is left out."""
 
     micro_batch: Count | None = declare(
-        None, Topic.TRAINING_LAYOUT, "The sequences in one pass of one data-parallel rank.", label="Sequences in a micro-batch", is_common=True
+        None,
+        Topic.TRAINING_LAYOUT,
+        "The sequences in one pass of one data-parallel rank.",
+        label="Sequences in a micro-batch",
+        is_common=True,
     )
     sharding: Sharding | None = declare(
         None,
@@ -113,12 +120,14 @@ class TrainingStack(FieldSection):
     sequence_parallel: bool = declare(
         True,
         Topic.TRAINING_LAYOUT,
-        "Give each tensor-parallel rank its own tokens between the split matrices.", label="Sequence parallelism",
+        "Give each tensor-parallel rank its own tokens between the split matrices.",
+        label="Sequence parallelism",
     )
     overlap: bool = declare(
         True,
         Topic.TRAINING_LAYOUT,
-        "Prefetch weights, and reduce gradients behind the backward pass.", label="Overlap communication",
+        "Prefetch weights, and reduce gradients behind the backward pass.",
+        label="Overlap communication",
         is_framework_trait=True,
     )
     offload_activations: bool = declare(
@@ -130,7 +139,8 @@ class TrainingStack(FieldSection):
     offload_optimizer: bool = declare(
         False,
         Topic.TRAINING_LAYOUT,
-        "Keep the optimiser's state in the host's memory, and take its step on the CPU.", label="Offload the optimiser",
+        "Keep the optimiser's state in the host's memory, and take its step on the CPU.",
+        label="Offload the optimiser",
         is_framework_trait=True,
     )
     precision: Literal["bf16", "fp16", "fp8", "mxfp8", "nvfp4"] = declare(
@@ -141,15 +151,22 @@ class TrainingStack(FieldSection):
         is_framework_trait=True,
     )
     optimizer: Literal["adamw", "adamw_foreach", "sgd", "muon"] | None = declare(
-        None, Topic.OPTIMIZER, "The optimiser. adamw is the fused one, and sgd has momentum.", label="Optimiser"
+        None,
+        Topic.OPTIMIZER,
+        "The optimiser. adamw is the fused one, and sgd has momentum.",
+        label="Optimiser",
     )
     optimizer_dtype: Literal["fp32", "bf16", "int8"] | None = declare(
-        None, Topic.OPTIMIZER, "The format of the optimiser's state. Only fp32 also keeps master weights.", label="Format of the optimiser's state"
+        None,
+        Topic.OPTIMIZER,
+        "The format of the optimiser's state. Only fp32 also keeps master weights.",
+        label="Format of the optimiser's state",
     )
     gradient_dtype: Literal["fp32", "bf16"] | None = declare(
         None,
         Topic.OPTIMIZER,
-        "The format in which gradients are kept and reduced (default: that of the state).", label="Format of gradients",
+        "The format in which gradients are kept and reduced (default: that of the state).",
+        label="Format of gradients",
     )
     loss: Literal["plain", "fused", "chunked"] | None = declare(
         None,
@@ -166,7 +183,8 @@ class TrainingStack(FieldSection):
     compiled: bool = declare(
         False,
         Topic.FRAMEWORK,
-        "Use torch.compile, or fused kernels such as Liger's.", label="Compile the model",
+        "Use torch.compile, or fused kernels such as Liger's.",
+        label="Compile the model",
         is_framework_trait=True,
     )
     attention_kernel: Literal["flash2", "native", "efficient"] | None = declare(

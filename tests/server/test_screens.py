@@ -1,9 +1,9 @@
 """Each screen's job, in Chromium. No test may log an error, or ask for anything beyond the server."""
 
 import csv
+import json
 import os
 import re
-import json
 import shutil
 from pathlib import Path
 
@@ -19,7 +19,7 @@ QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 MODEL = "Qwen/Qwen3-8B"
 FIT = f"/#fit?model={MODEL}&device=H100"
 FLEET = (
-    f"services: [{{name: Chat, model: {MODEL}, input_len: 500, output_len: 20, peak_rate: 5, tp: 1, pp: 1}}]\n"
+    f"services: [{{name: Chat, model: {MODEL}, input_len: 500, output_len: 20, peak_rate: 5, tp: 1}}]\n"
     "hardware: [{device: L40S, rent_per_hour: 3}]\npolicy: {quarters: 1, currency: USD, power_cap_kw: 99}"
 )
 
@@ -143,14 +143,18 @@ def test_lengths_from_before_give_way_to_a_workload(page):
 
 
 def test_a_remedy_is_a_button_and_a_switch_has_three_states(page):
-    page.goto(f"/#fit?model={MODEL}&device=RTX_3060_12GB")
+    page.goto(f"/#fit?model={MODEL}&device=RTX_3060")
     expect(answer(page)).to_contain_text("does not fit")
     expect(page.locator("figure .legend").first).to_contain_text("Capacity")
     press(page, "Set “Engine” to llamacpp")
-    expect(answer(page)).to_contain_text("fits on 1 × RTX_3060_12GB")
+    expect(answer(page)).to_contain_text("fits on 1 × RTX_3060")
     page.locator("summary", has_text="More settings").click()
     page.get_by_text("llama.cpp", exact=True).click()
-    for label, ending in {"Yes": "--flash-attention", "No": "--no-flash-attention", "(Left open)": "llamacpp"}.items():
+    for label, ending in {
+        "Yes": "--flash-attention",
+        "No": "--no-flash-attention",
+        "(Left open)": "llamacpp",
+    }.items():
         field(page, "flash_attention").select_option(label=label)
         expect(page.locator("#answer:not(.stale) #command pre")).to_have_text(re.compile(f" {ending}$"))
 
@@ -260,7 +264,9 @@ def test_a_changed_copy_of_a_device_is_set_beside_it(page):
     expect(page.get_by_label("Memory bandwidth")).to_have_value("2039")
     page.get_by_label("16-bit arithmetic").fill("624")
     expect(answer(page)).to_contain_text("fastest on 1 × changed A100.yaml")
-    expect(page.locator("section", has_text="What differs")).to_contain_text(re.compile(r"312\s*624\s*\+100%"))
+    expect(page.locator("section", has_text="What differs")).to_contain_text(
+        re.compile(r"312\s*624\s*\+100%")
+    )
     expect(page.locator("#command pre")).to_contain_text('"matrix_tflops":{"bf16":624,"fp16":624}')
 
 

@@ -185,7 +185,9 @@ def _form(command: str, first: str, without: str = "") -> list[Part]:
     topics: dict[str, list[Control]] = {}
     for name, control in controls.items():
         topics.setdefault(specs[name].topic, []).append(control)
-    folds = [Fold(topic if "." in topic else topic[0].upper() + topic[1:], own) for topic, own in topics.items()]
+    folds = [
+        Fold(topic if "." in topic else topic[0].upper() + topic[1:], own) for topic, own in topics.items()
+    ]
     return [*parts, Fold("More settings", folds)]
 
 
