@@ -7,11 +7,12 @@ Measurements that are in the folder already are used again. It needs one quiet c
 
 import argparse
 import json
+import math
 import pickle
 import shlex
 import time
 import urllib.request
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -64,13 +65,15 @@ class Load(NamedTuple):
 
 
 REAL_LOADS = [
-    Load(200, 100, 8, clients=1),
-    Load(700, 40, 8, clients=2),
-    Load(100, 60, 18, clients=6),
-    Load(400, 30, 14, rate=0.5),
-    Load(250, 50, 18, rate=0.6),
-    Load(90, 40, 36, rate=1.4),
+    Load(200, 100, 4, clients=1),
+    Load(700, 40, 4, clients=2),
+    Load(100, 60, 12, clients=6),
+    Load(400, 30, 7, rate=0.5),
+    Load(250, 50, 8, rate=0.6),
+    Load(90, 40, 16, rate=1.4),
 ]
+PASSES = 3
+"""A repeat has each load's quickest of so many passes, since a shared host has slow spells."""
 MOCK_LOADS = [
     Load(3000, 200, 4, clients=1),
     Load(700, 200, 24, clients=6),
@@ -85,8 +88,8 @@ WATCHED_LOADS = [Load(1000, 120, 60 * rate, rate=rate) for rate in (1, 2, 4)]
 DUMP_EVERY_S = 5
 ADVISED = Load(80, 32, 100)
 LIMITS = {"max_ttft_ms": 300, "max_tpot_ms": 30}
-TRIED_SHARES = (0.85, 1, 1.15)
-"""The real server gets these shares of the rate that it is predicted to sustain."""
+RATE_STEP, RATE_PASSES = 1.25, 2
+"""The real server gets rates that are powers of this step, each so many times."""
 
 
 def kept(path: Path, measure: Callable[[], Any]) -> Any:
@@ -106,7 +109,7 @@ def probed(profile: Path, server: Callable[[], Any], **given: Any) -> str:
     slowness, probe.sender.measured = pickle.loads(replies.read_bytes())
     probe.sender.design = probe.sender.design._replace(slowness=slowness)
     found = probe.fit(lambda *_: None)
-    print(f"{profile.name}: the probe's own check is off by {found.errors_pct}")
+    print(f"{profile.name}: the probe's own check is off by {found.errors_pct}", *found.warnings)
     profile.write_text(found.profile)
     return str(profile)
 
@@ -180,10 +183,11 @@ def _probed_line(folder: Path, slots: int) -> tuple[str, dict[str, str]]:
 
 def of_llama_cpp(folder: Path) -> None:
     line, fields = _probed_line(folder, slots=8)
-    first, second = (
-        kept(folder / f"repeat-{repeat}.json", partial(sent, _real_server(line, folder), REAL_LOADS))
-        for repeat in (1, 2)
-    )
+    passes = [
+        kept(folder / f"pass-{number}.json", partial(sent, _real_server(line, folder), REAL_LOADS))
+        for number in range(2 * PASSES)
+    ]
+    first, second = (list(map(_quickest, zip(*passes[start::2], strict=True))) for start in (0, 1))
     scenario = tc.Scenario.from_command(line, **fields)
     others = {
         "Uncalibrated": [load.predicted(scenario.replace(engine_profile=None)) for load in REAL_LOADS],
@@ -191,6 +195,10 @@ def of_llama_cpp(folder: Path) -> None:
         "A real repeat": second,
     }
     write_errors("probe of llama.cpp", REAL_LOADS, first, others)
+
+
+def _quickest(passes: Iterable[dict[str, float]]) -> dict[str, float]:
+    return min(passes, key=lambda found: math.prod(found.values()))
 
 
 def of_advice(folder: Path) -> None:
@@ -209,16 +217,21 @@ def of_advice(folder: Path) -> None:
 
 def _real_rate(record: dict, folder: Path) -> float:
     """Return the rate at which the server that a record's command starts reaches a limit."""
-    server, rates, uses = _real_server(record["advice/command"], folder), [], []
-    for share in TRIED_SHARES:
-        load = ADVISED._replace(rate=share * record["request_rate"])
-        path = folder / f"{record['advice/change']} at {share}.json"
-        rate, [found] = kept(path, lambda load=load: [load.rate, sent(server, [load])])
-        rates.append(rate)
-        uses.append(max(found[name] / LIMITS[f"max_{name}"] for name in MEASURES))
-    if not min(uses) < 1 < max(uses):
-        raise SystemExit(f"no limit lies between the rates {rates}, which use {uses} of theirs")
-    return float(np.interp(0, np.log(uses), rates))
+    server = _real_server(record["advice/command"], folder)
+
+    def excess(power: int) -> float:
+        """Return the logarithm of the share of its limit that the nearer latency takes."""
+        load = ADVISED._replace(rate=RATE_STEP**power)
+        paths = (folder / f"{record['advice/change']} {power} {n}.json" for n in range(RATE_PASSES))
+        found = _quickest(kept(path, partial(sent, server, [load]))[0] for path in paths)
+        return math.log(max(found[name] / LIMITS[f"max_{name}"] for name in MEASURES))
+
+    power = math.floor(math.log(record["request_rate"], RATE_STEP))
+    while excess(power) > 0:
+        power -= 1
+    while excess(power + 1) <= 0:
+        power += 1
+    return float(RATE_STEP ** np.interp(0, [excess(power), excess(power + 1)], [power, power + 1]))
 
 
 if __name__ == "__main__":

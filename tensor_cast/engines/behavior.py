@@ -55,6 +55,7 @@ class MostVectorRows(Condition):
     experts: Count
     per_read: Count
     per_expert_read: Count = 1
+    scores: Count | None = None
 
 
 class Reserve(ProfilePart):

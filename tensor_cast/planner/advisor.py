@@ -169,7 +169,8 @@ def _gains(base: _Assessed, changed: _Assessed) -> Record:
     """
     before, after = (PlacedScenario.of(each.rated.scenario) for each in (base, changed))
     accuracy = before.deployment.accuracy
-    correlation = min(accuracy.correlation(before.traits, after.traits), max(accuracy.correlations.values()))
+    most_correlation = max(accuracy.correlations.values(), default=0)
+    correlation = min(accuracy.correlation(before.traits, after.traits), most_correlation)
     reach = math.hypot(range_of_ratio(base.errors, changed.errors, correlation), SIMULATION_ERROR)
     ratio = changed.rated.rate / base.rated.rate
     return dict(zip(_NO_GAINS, (ratio * math.exp(side * reach) - 1 for side in (0, -1, 1)), strict=True))

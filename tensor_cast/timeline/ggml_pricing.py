@@ -9,7 +9,7 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tensor_cast.batch import Number, Step
+from tensor_cast.batch import Number, Sequences, Step
 from tensor_cast.cost import Basis, Cost, Kernels
 from tensor_cast.cost.device_limits import DeviceLimits
 from tensor_cast.cost.expert_kernels import busiest_load
@@ -57,6 +57,8 @@ class VectorRows(NamedTuple):
     """The rows of such a product that share one read of a dense matrix."""
     per_expert_read: int
     """The same for an expert's matrix."""
+    scores: int | None
+    """Flash attention scores a prompt's rows one by one, as it does a decode's, if a pass has no more."""
 
 
 class GgmlSettings(NamedTuple):
@@ -216,10 +218,11 @@ class GgmlPricer(Pricer):
             price.cost(Symbols(symbols, step=part)) if part.prefill or part.decode else Cost(0, 0, 0, 0, 0)
             for part in (Step(prefill=step.prefill), Step(decode=step.decode))
         )
+        vector_flops = self._vector_score_flops(price, symbols)
         terms = {
             "attention": (prefill.bytes_moved + decode.bytes_moved) / limits.bytes_per_us,
-            "prompt_scores": prefill.flops / limits.matrix_flops_per_us,
-            "decode_scores": decode.flops / limits.vector_flops_per_us,
+            "prompt_scores": (prefill.flops - vector_flops) / limits.matrix_flops_per_us,
+            "decode_scores": (decode.flops + vector_flops) / limits.vector_flops_per_us,
         }
         if self.settings.flash_attention or isinstance(op, Indexer):
             return terms
@@ -227,6 +230,17 @@ class GgmlPricer(Pricer):
         return terms | {
             "unfused_scores": scores * _SCORE_PASSES * element_bytes("fp32") / limits.bytes_per_us
         }
+
+    def _vector_score_flops(self, price: Price, symbols: Symbols) -> Number:
+        """Return the arithmetic of each prompt's last pass, where that is too short for attention's tiles."""
+        most_rows, n_ubatch = self.settings.vector_rows.scores, self.settings.n_ubatch
+        if not (most_rows and self.settings.flash_attention and symbols["step"].prefill):
+            return 0
+        tails = []
+        for count, query_len, context_len in symbols["step"].prefill:
+            rows = query_len - maximum(query_len - 1, 0) // n_ubatch * n_ubatch
+            tails.append(Sequences(count * (rows <= most_rows), rows, context_len + query_len - rows))
+        return price.cost(Symbols(symbols, step=Step(prefill=tuple(tails)))).flops
 
     def _from_the_host(
         self, op: Op, price: Price, symbols: Symbols, rows: Number, passes: Number, on_device: Terms

@@ -52,6 +52,15 @@ def test_a_prompt_is_priced_in_its_micro_batches():
     assert pool.prefill_ms(1024) > deploy(n_ubatch=1024).prefill_ms(1024)
 
 
+def test_a_cpu_scores_a_pass_of_under_64_tokens_as_it_does_decodes(cpu, tmp_path):
+    """At a depth of 400, `llama-bench` reads 64 tokens over six times as fast as 63."""
+    factors = [{"when": ["engine=llamacpp"], "timing": {"slowdowns": {"decode_scores": 30}}}]
+    (path := tmp_path / "slow.yaml").write_text(yaml.safe_dump({"schema_version": 2, "factors": factors}))
+    usual, slow = (deploy(device=cpu, max_model_len=2048, engine_profile=each) for each in (None, str(path)))
+    slower = [n for n in (63, 64, 512, 575, 576) if slow.prefill_ms(n, 400) > usual.prefill_ms(n, 400)]
+    assert slower == [63, 512 + 63]
+
+
 def test_cards_take_turns_on_a_token_and_overlap_on_a_long_prompt():
     one, four = deploy(), deploy(num_devices=4)
     assert four.layout.pp == 4

@@ -127,3 +127,12 @@ def test_llama_cpp_moves_experts_to_the_host_in_place_of_whole_layers():
     assert by_change(advice)["weights"]["weights"] == "q4_k_m"
     words = advice.best["advice/command"].replace("\\\n", "").split()
     assert words[:5] == [*line.split()[:4], "49"] and "--n-cpu-moe" in words and "--model" not in words
+
+
+def test_more_slots_gain_on_llama_cpp_whose_errors_have_no_known_correlation():
+    line = "llama-server -hf unsloth/Qwen3-8B-GGUF:Q8_0 --parallel 1 -c 32768"
+    slots = by_change(tc.advise(from_command=line, device="RTX_4090", **TRAFFIC))["max_num_seqs"]
+    assert (
+        slots["low/advice/gain"] < slots["advice/gain"] > 0.5
+        and "--parallel 1 " not in slots["advice/command"]
+    )

@@ -140,6 +140,19 @@ def test_merged_chunks_and_early_ends_give_the_same_answer(server, probe, truth,
     assert_predicts(truth, tmp_path / "mine.yaml")
 
 
+def test_a_slow_spell_of_the_host_is_named_and_not_fitted(server, probe, truth, tmp_path):
+    async def slowed(body, chunks):
+        """For a quarter of the time, from before the first check, every token takes 40 ms."""
+        async for chunk in chunks:
+            await asyncio.sleep(0.04 * (14 < server.now_s < 34))
+            yield chunk
+
+    server.tamper = slowed
+    printed = probe("--yes", seconds=100)
+    assert "speed is not steady" in printed and "The fit misses" not in printed
+    assert_predicts(truth, tmp_path / "mine.yaml")
+
+
 def after(count, server, fault):
     return lambda *given: fault(*given) if len(server.requests) > count else given[-1] if given[1:] else None
 

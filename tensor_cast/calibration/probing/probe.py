@@ -12,7 +12,7 @@ from tensor_cast.calibration.probing.described import describe
 from tensor_cast.calibration.probing.design import POOL_SHARE, Design
 from tensor_cast.calibration.probing.endpoint import api_key, base_url
 from tensor_cast.calibration.probing.identity import identify
-from tensor_cast.calibration.probing.probe_runs import ProbeFit, fit_probe, run_of, typical_runs
+from tensor_cast.calibration.probing.probe_runs import FAR_SLOWER, ProbeFit, fit_probe, run_of, typical_runs
 from tensor_cast.calibration.probing.sending import Sender
 from tensor_cast.calibration.serving_score import median_errors
 from tensor_cast.errors import InputError
@@ -21,6 +21,7 @@ FIT_SHARE, LEAST_FIT_S, MOST_FIT_S = 0.2, 8, 30
 """So much of the time is kept for the fit."""
 DOUBTFUL_PCT = {"tpot_ms": 10, "ttft_ms": 20}
 """A larger median error on the checks gets a warning, and three times as much gets no profile."""
+MOST_SLOW_SHARE = 0.1
 
 
 class Probed(NamedTuple):
@@ -72,7 +73,7 @@ class Probe:
 
     def fit(self, progress: Callable[[int, int], None]) -> Probed:
         measured = self.sender.measured
-        fitted, checks = (
+        (fitted, slow_share), (checks, _) = (
             typical_runs([each for each in measured if (each.load.kind == "check") == is_check], self.placed)
             for is_check in (False, True)
         )
@@ -83,12 +84,18 @@ class Probe:
         text = f"# Written by `tcast probe` from {len(fitted)} loads.\n"
         text += yaml.safe_dump(profile, sort_keys=False)
         found = Probed(fit, text, 1e3 * self.sender.round_trip_s, [])
-        found.warnings.extend(self._doubts(found))
+        found.warnings.extend(self._doubts(found, slow_share))
         return found
 
-    def _doubts(self, found: Probed) -> Iterator[str]:
+    def _doubts(self, found: Probed, slow_share: float) -> Iterator[str]:
         sender, errors = self.sender, found.errors_pct
         causes = "other traffic, a proxy, or settings that differ from those that it is taken to have"
+        if slow_share > MOST_SLOW_SHARE:
+            causes = "a host that it shares, since its speed changed between repeats"
+            yield (
+                f"The server's speed is not steady: {slow_share:.0%} of the repeats took over {FAR_SLOWER:g} "
+                "times as long as others. The profile has its usual speed, and none of its slow spells."
+            )
         for column, most_pct in DOUBTFUL_PCT.items():
             miss = f"The fit misses {column} by {errors.get(column, 0):.0f}% on loads that it has not seen"
             if errors.get(column, 0) > 3 * most_pct:

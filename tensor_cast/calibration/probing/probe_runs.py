@@ -22,6 +22,7 @@ from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.workload.played_trace import Traffic
 
 LEAST_TIMED_STEPS, LEAST_READS = 8, 3
+FAR_SLOWER = 1.25
 WEIGHT, ROUNDS = 100, 6
 """Repeats of a probe's load lie about 1% apart, where two benchmarks of one setting lie 10% apart."""
 
@@ -89,20 +90,30 @@ def _steady_step(measured: Measured) -> tuple[float, float]:
     raise InputError("the server's tokens came in too few pieces to time; probe it with no proxy in between")
 
 
-def typical_runs(measured: Sequence[Measured], placed: PlacedScenario) -> list[MeasuredRun]:
-    """Return each load's middle repeat, since a pause of the host slows one and not the others."""
+def typical_runs(measured: Sequence[Measured], placed: PlacedScenario) -> tuple[list[MeasuredRun], float]:
+    """Return a run for each load, and the share of the repeats that were far slower than others.
+
+    A shared host has slow spells, which hit most repeats of some loads and none of others. So the quick
+    repeats say how the loads compare, and all repeats together say how slow the server usually is.
+    """
     repeats = defaultdict(list)
     for each in measured:
         repeats[each.load.name].append(run_of(each, placed))
-    runs = []
+    runs, ratios = [], []
     for own in repeats.values():
-        middle = sorted(own, key=lambda run: sum(run.measured.values()))[(len(own) - 1) // 2]
-        figures = {
-            column: median(run.measured.get(column, value) for run in own)
-            for column, value in middle.measured.items()
-        }
-        runs.append(middle._replace(measured=figures))
-    return runs
+        quick = sorted(own, key=lambda run: sum(run.measured.values()))[(len(own) - 1) // 4]
+        runs.append(quick)
+        if len(own) > 1:
+            ratios += [_slowness(run, quick) for run in own]
+    usual = median(ratios or [1])
+    runs = [
+        run._replace(measured={key: usual * value for key, value in run.measured.items()}) for run in runs
+    ]
+    return runs, fmean(ratio > FAR_SLOWER for ratio in ratios or [1])
+
+
+def _slowness(run: MeasuredRun, other: MeasuredRun) -> float:
+    return sum(run.measured.values()) / sum(other.measured.values())
 
 
 def fit_probe(

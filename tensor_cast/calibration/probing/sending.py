@@ -4,7 +4,6 @@ import asyncio
 import json
 import random
 from collections.abc import Callable, Iterator
-from itertools import chain, repeat
 from statistics import median
 from typing import NamedTuple
 
@@ -20,6 +19,8 @@ PATIENCE, LEAST_PATIENCE_S = 10, 20
 """A load that takes so many times as long as it should, and at least so long, has hung."""
 QUIET_S = 1
 """The server is watched for so long before anything is sent, and its counters may lag by as much."""
+TIME_MARGIN = 1.3
+"""A load is sent only if so many times its expected time are left."""
 MOST_SLOWNESS = 20
 TOKEN_IDS = range(1000, 30_000)
 """Tokenizers keep their special tokens before or after these."""
@@ -61,7 +62,7 @@ class Sender:
             self.design = self.design._replace(slowness=max(1, slowness))
             for load in self._loads():
                 progress(round(now_s() - self._begin_s), round(self.design.seconds))
-                if 1.3 * load.expected_s < self._left_s and (replies := await self._send(load)):
+                if TIME_MARGIN * load.expected_s < self._left_s and (replies := await self._send(load)):
                     self._vet(measured := Measured(load, replies))
                     self.measured.append(measured)
 
@@ -73,9 +74,16 @@ class Sender:
         return float(replies[0].times_s[-1] - replies[0].sent_s) / warm_up.expected_s
 
     def _loads(self) -> Iterator[ProbeLoad]:
-        """The checks come before the repeats, which are as many as the time allows."""
-        fitted = self.design.fitted()
-        return chain(fitted, self.design.checks(), *repeat(fitted, MOST_ROUNDS - 1))
+        """Repeats fill the time between the checks, so that a slow spell of the host spoils only one."""
+        fitted, checks = self.design.fitted(), self.design.checks()
+        yield from fitted
+        repeats = iter(fitted * (MOST_ROUNDS - 1))
+        while checks:
+            yield checks.pop(0)
+            spare_s = self._left_s - TIME_MARGIN * sum(each.expected_s for each in checks)
+            until_s = now_s() + spare_s / (len(checks) + 1)
+            while now_s() < until_s and (load := next(repeats, None)):
+                yield load
 
     @property
     def _left_s(self) -> float:

@@ -18,7 +18,7 @@ versions:
     n_ubatch: 512
     flash_attention: false
     vector_rows:
-      - {when: [architecture=cpu], dense: 31, experts: 1000000, per_read: 31, per_expert_read: 16}
+      - {when: [architecture=cpu], dense: 31, experts: 1000000, per_read: 31, per_expert_read: 16, scores: 63}
       - {when: [vendor=apple], dense: 8, experts: 31, per_read: 4}
       - {dense: 8, experts: 4, per_read: 8}
     runtime_gib: 0.5

@@ -95,7 +95,9 @@ class SlotBuilder(DeploymentBuilder):
         return GgmlSettings(
             n_ubatch=self._slots.n_ubatch,
             flash_attention=engine.flash_attention if given is None else given,
-            vector_rows=VectorRows(rows.dense, rows.experts, rows.per_read, rows.per_expert_read),
+            vector_rows=VectorRows(
+                rows.dense, rows.experts, rows.per_read, rows.per_expert_read, rows.scores
+            ),
             placement=self.placement,
             servers_per_cpu=max(1, self._ranks_per_host) if self._is_offloaded else 1,
         )
