@@ -21,7 +21,7 @@ import tensor_cast as tc
 
 CALIBRATED_ON = "dense-60m"
 CALIBRATIONS = {"No calibration": [], "q8_0": ["q8_0"], "q8_0 and q4_k_m": ["q8_0", "q4_k_m"]}
-SERVED = [("dense-230m", "q8_0"), ("experts-340m", "q8_0"), ("dense-230m", "q4_k_m")]
+SERVED = [("dense-230m", "q8_0"), ("experts-340m", "q8_0"), ("dense-230m", "q4_k_m"), ("dense-135m", "q8_0")]
 STEPS = ["-p 2,4,8,16,32,64,128,512 -n 16", "-p 128 -n 16 -d 512,2048"]
 FLAGS = ["--parallel", "8", "--ctx-size", "4096", "--flash-attn", "on"]
 LENGTHS = {"input_len": 128, "output_len": 32}

@@ -57,7 +57,8 @@ def test_a_branch_on_a_size_is_an_error():
     ids=str,
 )
 def test_a_deployments_tape_gives_what_the_cost_model_gives(fields):
-    steps, random = tc.deploy(device="B200", num_devices=8, **fields).steps, np.random.default_rng(0)
+    served = tc.deploy(device="B200", num_devices=8, **fields)
+    steps, random = served.steps, np.random.default_rng(0)
     for prompts, decodes in [(0, 1), (1, 0), (0, 2), (3, 1), (1, 1), (2, 0), (0, 1)] * 3:
         prefill = [Sequences(*random.integers([1, 1, 0], [3, 3000, 30_000]).tolist()) for _ in range(prompts)]
         decode = [
@@ -71,3 +72,13 @@ def test_a_deployments_tape_gives_what_the_cost_model_gives(fields):
         steps.cost.finish(prompts, 0)
         expected = steps.stage_us(Step(tuple(prefill), tuple(decode)), prompts)
         assert list(steps.cost.stage_us) == pytest.approx(expected, rel=1e-9)
+    sizes, contexts = random.integers([1, 0], [300, 30_000], (10_000, 2)).T
+    for step_ms, some in [
+        (served.decode_ms, sizes),
+        (served.prefill_ms, sizes),
+        (served.decode_ms, sizes**1.1),
+    ]:
+        one_by_one = [
+            step_ms(size, context) for size, context in zip(some[::97], contexts[::97], strict=True)
+        ]
+        assert step_ms(some, contexts)[::97] == pytest.approx(one_by_one, rel=1e-9)

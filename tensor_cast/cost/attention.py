@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from tensor_cast.batch import Number, Sequences
 from tensor_cast.cost.device_limits import Cost, DeviceLimits, padded, smooth_max, traffic_us
 from tensor_cast.device.fits import AttentionFit
@@ -65,25 +67,28 @@ def attention(
 ) -> Cost:
     heads, kv_heads, qk_dim, v_dim, dtype, kv_dtype, window, causal, writes_cache, latent = shape
     width = qk_dim + v_dim
+    has_window = window.any() if isinstance(window, np.ndarray) else window > 0
     window = window + (window == 0) * 1e12
     sharing = heads / kv_heads
 
     def work(count: Number, query_len: Number, context_len: Number) -> _Work:
         length = context_len + query_len
-        reach = minimum(length, window)
-        row_keys = _mean_keys(query_len, context_len, window) if causal else reach
         all_keys = (length + context_len + 1) / 2 if causal else length
+        reach, row_keys, keys_read, masked_keys = length, all_keys, length, 0
+        if has_window:
+            reach = minimum(length, window)
+            row_keys = _mean_keys(query_len, context_len, window) if causal else reach
+            keys_read = minimum(length, window * query_len if latent else window + query_len - 1)
+            masked_keys = maximum(all_keys - row_keys, 0)
         # Heads that share a KV head fill one tile together in decode, and have a tile each in prefill.
         rows = padded(query_len * sharing, fit.tile_rows * (1 if decode else sharing))
-        masked_keys = maximum(all_keys - row_keys, 0)
         computed_keys = row_keys + fit.tile_keys + fit.unskipped_share * masked_keys
         computed_keys = computed_keys + minimum(masked_keys, fit.window_keys)
-        reachable = window * query_len if latent else window + query_len - 1
         return _Work(
             queries=count * query_len,
             scores=count * query_len * heads * row_keys,
             padded_scores=count * kv_heads * rows * computed_keys,
-            keys_read=count * minimum(length, reachable),
+            keys_read=count * keys_read,
             # Prefill walks a row's new keys on one unit; a cached prefix is split among units.
             longest=minimum(count, 1) * (reach if decode else minimum(reach, query_len)),
         )

@@ -134,6 +134,7 @@ class ReplayResult(ServingResult):
         )
         names = [each.name for each in self.scenario.classes]
         repeats = round(run.copies) if run.is_repeated else 1
+        replicas = self.deployment.layout.replicas
         for number in range(len(sent_us) * repeats):
             index, copy = divmod(number, repeats)
             latencies = {metric: float(values[index]) for metric, values in run.latencies.items()}
@@ -147,7 +148,7 @@ class ReplayResult(ServingResult):
                 "meets_limits": bool(self._is_good[index]),
                 "cached_tokens": int(cached[index]),
                 "preemptions": int(preemptions[index]),
-                "replica": int(replica[index]) + copy if run.is_finished[index] else None,
+                "replica": int(replica[index]) + copy % replicas if run.is_finished[index] else None,
                 "session": int(session[index]) if self.served.has_sessions else None,
                 "turn": int(turn[index]),
                 "class": names[kind[index]] or None,

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from tensor_cast.errors import InputError
+from tensor_cast.serving.core.config import PoolConfig
 from tensor_cast.serving.core.simulator import Simulator
 from tensor_cast.serving.deployment.deployed import UNLIMITED, Deployment
 from tensor_cast.serving.metrics import Run
@@ -74,7 +75,7 @@ class LoadGenerator:
         self, workload: Workload, clients: int, copies: float, ignore_eos: bool = True, ramp_s: float = 0
     ) -> Simulator:
         configs = pool_configs(self.scenario, self.pools, ignore_eos)
-        configs = [config._replace(replicas=int(config.replicas / copies + 1e-9)) for config in configs]
+        configs = [_part_of(config, copies) for config in configs]
 
         def report(settled: int) -> None:  # Python's own code, so that Ctrl-C is noticed too
             if self.progress:
@@ -113,3 +114,10 @@ class LoadGenerator:
             if len(workload.parent) >= count:
                 return workload.head(count)
             sessions += 1 + sessions // 50
+
+
+def _part_of(config: PoolConfig, copies: float) -> PoolConfig:
+    """Return some of the replicas or, if there are as many copies as ranks, one rank of one."""
+    if copies == config.replicas * config.attention_dp:
+        return config._replace(replicas=1, attention_dp=1)
+    return config._replace(replicas=int(config.replicas / copies + 1e-9))

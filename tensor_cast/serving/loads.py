@@ -128,17 +128,18 @@ class LoadRunner:
         return replace(run, long_run_rate=e2e_s and copies * clients / e2e_s)  # Little's law
 
     def _closed(self, clients: int, requests: int) -> Run:
-        generator, replicas = self.generator, self.pool.layout.replicas
-        is_even = not min(clients, requests) % self.pool.ranks and not requests % replicas
-        if is_even and self._has_alike_replicas:
-            run = generator.play_requests(requests // replicas, clients // replicas, None, replicas)
+        generator, ranks, replicas = self.generator, self.pool.ranks, self.pool.layout.replicas
+        is_even = not min(clients, requests) % ranks and not requests % replicas
+        if is_even and self._has_alike_ranks:
+            alike = replicas if requests % ranks else ranks
+            run = generator.play_requests(requests // alike, clients // alike, None, alike)
             return replace(run, is_repeated=True)
         copies = 1 if self.scenario.num_requests else generator.copies(requests / ENOUGH_REQUESTS)
         return generator.play_requests(round(requests / copies), math.ceil(clients / copies), None, copies)
 
     @property
-    def _has_alike_replicas(self) -> bool:
-        """Given equal shares of the clients, each replica would do exactly the same."""
+    def _has_alike_ranks(self) -> bool:
+        """Given equal shares of the clients, each attention rank would do exactly the same."""
         scenario = self.scenario
         if scenario.has_sessions or scenario.disaggregated:
             return False

@@ -22,9 +22,9 @@ class Run:
     workloads: Sequence[Workload]
     """As they were submitted."""
     copies: float = 1
-    """The deployment is so many times the replicas that were simulated."""
+    """The deployment is so many times the ranks that were simulated."""
     is_repeated: bool = False
-    """Its other replicas would do exactly the same."""
+    """Its other ranks would do exactly the same."""
     window: slice | NDArray[np.intp] | None = None
     """The requests that count, if not all: a steady state leaves out the start and the end of its run."""
     long_run_rate: float | None = None

@@ -99,7 +99,7 @@ class EngineInstance:
             totals.chunk_context += rank.chunks[row] * rank.chunks[row + 2]
         if decodes:
             self.cost.add(1, decodes, rank.query_len, context)
-        self.cost.finish(batch.num_admitted, mean_rank_tokens if len(self.ranks) > 1 else 0.0)
+        self.cost.finish(batch.num_admitted, mean_rank_tokens)
         totals.prompt_steps += 1
         totals.prompt_tokens += batch.num_prompt_tokens
         totals.mixed_decodes += decodes

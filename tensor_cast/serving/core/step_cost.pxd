@@ -1,15 +1,16 @@
 cimport cython
+from libc cimport math
 
 @cython.final
 cdef class StepCost:
     cdef readonly Py_ssize_t stages
-    cdef Py_ssize_t rows, row_width
+    cdef Py_ssize_t rows
     cdef int[::1] code, sections, kept, outputs
     cdef long long[::1] groups, earlier_groups
-    cdef double[::1] registers, remembered, decodes, octave_counts, octave_contexts
+    cdef double[::1] registers, constants, remembered, decodes, octave_counts, octave_contexts
     cdef readonly double[::1] stage_us
 
-    cpdef void begin(self)
+    cpdef void begin(self) noexcept
     cpdef void add(self, Py_ssize_t phase, double count, double query_len, double context_len)
     @cython.locals(section=Py_ssize_t)
     cpdef double finish(self, double admitted, double mean_rank_tokens)
@@ -18,8 +19,6 @@ cdef class StepCost:
     cpdef double one_group_us(self, Py_ssize_t phase, double count, double query_len, double context_len)
     @cython.locals(parts=double)
     cpdef double iteration_us(self, double count, double query_len, double context_len)
-    cpdef void fill(self, double[::1] times_us, const double[::1] sizes, const double[::1] contexts,
-                    double decode_query_len)
     @cython.locals(octave=Py_ssize_t, query_len=double, context_len=double)
     cpdef double batch_us(self, list query_lens, list context_lens, double most)
     @cython.locals(slot=cython.longlong)

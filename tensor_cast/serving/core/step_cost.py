@@ -1,7 +1,10 @@
 """Evaluates a deployment's tape: the time of each pipeline stage in a step."""
 
+import math
 from array import array
 from typing import Any
+
+import numpy as np
 
 from tensor_cast.tape import Tape
 
@@ -10,19 +13,20 @@ class StepCost:
     """It remembers what it has worked out, so each thread needs its own."""
 
     def __init__(self, tape: Tape) -> None:
-        self.registers = array("d", tape.registers)
-        self.code, self.sections, self.kept, self.outputs = tape.code, tape.sections, tape.kept, tape.outputs
+        self.registers = array("d", [0]) * tape.num_registers
+        self.code, self.constants, self.sections = tape.code, tape.constants, tape.sections
+        self.kept, self.outputs = tape.kept, tape.outputs
         self.stages = len(tape.outputs)
         self.stage_us = array("d", [0] * self.stages)
         self.groups = array("q", [0, 0])
         """Of each phase, in this step and in the one before."""
         self.earlier_groups = array("q", [1, 1])
         self.octave_counts, self.octave_contexts = array("d", [0] * 31), array("d", [0] * 31)
-        # Direct-mapped tables. A row holds its key, then the values.
-        self.rows = 1024
-        self.row_width = len(tape.sections) // 6 + len(tape.kept)
-        self.remembered = array("d", [-1]) * (self.rows * self.row_width)
-        self.decodes = array("d", [-1]) * (self.rows * (1 + 2 * self.stages))
+        # Direct-mapped tables, which take no memory until they are written. A row holds its key plus one,
+        # then the values. There are a power of two, and enough for each size within the usual token budget.
+        self.rows = 8192
+        self.remembered: Any = np.zeros(self.rows * (len(tape.sections) // 6 + len(tape.kept))).data
+        self.decodes: Any = np.zeros(self.rows * (1 + 2 * self.stages)).data
 
     def begin(self) -> None:
         """Start a step that has no sequences yet."""
@@ -57,8 +61,8 @@ class StepCost:
     def price_decodes(self, count: int, query_len: int, context_len: float) -> None:
         """Fill `stage_us` for a step of decodes alone, on the line between contexts 64 tokens apart."""
         interval = int(context_len / 64)
-        row = (count * 37 + interval) % self.rows * (1 + 2 * self.stages)
-        key = count * 2.0**24 + interval
+        row = ((count * 67 + interval) & (self.rows - 1)) * (1 + 2 * self.stages)
+        key = count * 2.0**24 + interval + 1
         if self.decodes[row] != key:
             for end in range(2):
                 self.one_group_us(1, count, query_len, 64.0 * (interval + end))
@@ -84,14 +88,6 @@ class StepCost:
             time_us = max(time_us, parts * self.stage_us[stage])
         return time_us
 
-    def fill(self, times_us: Any, sizes: Any, contexts: Any, decode_query_len: float) -> None:
-        """For arrays of decode batches or, where `decode_query_len` is 0, of prompts' lengths."""
-        for index in range(len(times_us)):
-            if decode_query_len:
-                times_us[index] = self.iteration_us(sizes[index], decode_query_len, contexts[index])
-            else:
-                times_us[index] = self.one_group_us(0, 1, sizes[index], contexts[index])
-
     def batch_us(self, query_lens: list[float], context_lens: list[float], most: float) -> float:
         """A sequence for each entry, or -1 if one is out of range. A query of one token is a decode.
 
@@ -101,15 +97,13 @@ class StepCost:
         for octave in range(len(self.octave_counts)):
             self.octave_counts[octave] = self.octave_contexts[octave] = 0
         for index in range(len(query_lens)):
-            query_len, context_len = query_lens[index], context_lens[index]
+            query_len, context_len = float(query_lens[index]), float(context_lens[index])
             if not (1 <= query_len <= most and 0 <= context_len <= most):
                 return -1
             if query_len > 1:
                 self.add(0, 1, query_len, context_len)
                 continue
-            octave = 6
-            while context_len >= 1 << octave:
-                octave += 1
+            octave = int(math.log2(max(context_len, 32.0)))
             self.octave_counts[octave] += 1
             self.octave_contexts[octave] += context_len
         for octave in range(len(self.octave_counts)):
@@ -126,34 +120,32 @@ class StepCost:
         key = self.registers[self.sections[6 * section + 3]]
         first, end = self.sections[6 * section + 4], self.sections[6 * section + 5]
         slot = int(key)
-        row = slot % self.rows * self.row_width + section
-        if self.remembered[row + first] == key:
+        row = (section + first) * self.rows + (slot & (self.rows - 1)) * (1 + end - first)
+        if self.remembered[row] == key + 1:
             for index in range(first, end):
-                self.registers[self.kept[index]] = self.remembered[row + 1 + index]
+                self.registers[self.kept[index]] = self.remembered[row + 1 + index - first]
         else:
             self._run(self.sections[6 * section], self.sections[6 * section + 1])
             for index in range(first, end):
-                self.remembered[row + 1 + index] = self.registers[self.kept[index]]
-            self.remembered[row + first] = key
+                self.remembered[row + 1 + index - first] = self.registers[self.kept[index]]
+            self.remembered[row] = key + 1
 
     def _run(self, start: int, end: int) -> None:
         """Operations are numbered as in `tape.OPERATIONS`."""
         for at in range(start, end, 4):
-            operation, a, b = (
-                self.code[at],
-                self.registers[self.code[at + 2]],
-                self.registers[self.code[at + 3]],
-            )
+            operation = self.code[at]
+            a = self.registers[self.code[at + 2]] * self.constants[at] + self.constants[at + 1]
+            b = self.registers[self.code[at + 3]] * self.constants[at + 2] + self.constants[at + 3]
             if operation == 0:
                 a += b
             elif operation == 1:
                 a *= b
             elif operation == 2:
-                a -= b
-            elif operation == 3:
                 a /= b
-            elif operation == 4:
+            elif operation == 3:
                 a = a**b
+            elif operation == 4:
+                a = math.sqrt(a)
             elif operation == 5:
                 a = max(a, b)
             elif operation == 6:
@@ -162,8 +154,6 @@ class StepCost:
                 a = 1.0 if a < b else 0.0
             elif operation == 8:
                 a = 1.0 if a <= b else 0.0
-            elif operation == 9:
+            else:
                 a //= b
-            elif operation == 10:
-                a %= b
             self.registers[self.code[at + 1]] = a

@@ -15,6 +15,7 @@ from tensor_cast.engines.timing import Timing
 from tensor_cast.errors import InputError
 from tensor_cast.passes.lora import Adapters
 from tensor_cast.passes.mesh import Mesh
+from tensor_cast.serving.deployment import step_arrays
 from tensor_cast.serving.deployment.memory_plan import MemoryPlan
 from tensor_cast.serving.deployment.step_model import StepModel
 from tensor_cast.timeline.ggml_pricing import GgmlSettings
@@ -22,6 +23,8 @@ from tensor_cast.timeline.replica import Replica
 from tensor_cast.uncertainty.accuracy import Accuracy
 
 UNLIMITED = 10**9
+LONG_ARRAY = 4096
+"""A shorter array of steps is priced sooner one by one."""
 _SCALARS = (int, float, np.integer)
 
 
@@ -161,9 +164,18 @@ class Deployment:
             sizes, contexts = np.broadcast_arrays(sizes, contexts)
         except ValueError:
             raise InputError(f"shapes {np.shape(sizes)} and {np.shape(contexts)} do not broadcast") from None
-        times_us = np.empty(sizes.size)
-        self.steps.cost.fill(times_us.data, sizes.flatten().data, contexts.flatten().data, decode_query_len)
-        return times_us.reshape(sizes.shape) / 1e3
+        shape, sizes, contexts, cost = sizes.shape, sizes.ravel(), contexts.ravel(), self.steps.cost
+        if sizes.size >= LONG_ARRAY:
+            turns = np.minimum(sizes, cost.stages) if decode_query_len else 1
+            stage_us = step_arrays.stage_us(self.steps.tape, decode_query_len, sizes / turns, contexts)
+            times_us = np.maximum(stage_us.sum(0), turns * stage_us.max(0)) if cost.stages > 1 else stage_us
+        else:
+            pairs = zip(sizes.tolist(), contexts.tolist(), strict=True)
+            if decode_query_len:
+                times_us = np.array([cost.iteration_us(n, decode_query_len, cached) for n, cached in pairs])
+            else:
+                times_us = np.array([cost.one_group_us(0, 1, n, cached) for n, cached in pairs])
+        return times_us.reshape(shape) / 1e3
 
 
 def _checked(name: str, value: Any, least: int) -> Number:
