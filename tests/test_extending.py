@@ -52,7 +52,8 @@ import tensor_cast as tc
 from tensor_cast.cli.main import main
 from tensor_cast.report.column_labels import heading
 from tensor_cast.server.pool import ApiJob
-from tensor_cast.server.replies import question_progress, reply_to
+from tensor_cast.server.replies import reply_to
+from tensor_cast.server.running import question_progress
 from tensor_cast.server.schema import openapi
 
 def printed(line):

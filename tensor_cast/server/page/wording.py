@@ -62,7 +62,7 @@ def worded_report(screen: Screen, report: Report) -> Report:
 
 
 def remedy_label(screen: Screen, changes: Mapping[str, Any]) -> str:
-    steps = {}
+    steps: dict[str, None] = {}
     for path, value in changes.items():
         control = screen.control(path)
         assert control is not None
