@@ -120,7 +120,9 @@ def attention(
         + blocks_per_unit * head_size * fit.sequence_us
         + smooth_max(fit.sharpness, compute_us, memory_us, padded(serial_us, blocks_per_unit * fit.block_us))
     )
-    return Cost(time_us, 2 * scores * width, bytes_moved, compute_us, memory_us, limits.matrix_flops_per_us)
+    return Cost(
+        time_us, 2 * scores * width, bytes_moved, compute_us, memory_us, 0, limits.matrix_flops_per_us
+    )
 
 
 def _mean_keys(query_len: Number, context_len: Number, window: Number) -> Number:

@@ -25,6 +25,8 @@ class Cost(NamedTuple):
     """The time if only arithmetic counted."""
     memory_us: Number
     """The time if only traffic counted."""
+    kept_bytes: Number = 0
+    """Those of `bytes_moved` that are activations, and stay on the chip between kernels."""
     flops_per_us: float = math.inf
     """The datasheet's rate for this arithmetic."""
 
@@ -40,6 +42,12 @@ class DeviceLimits(NamedTuple):
     on_chip_bytes: float = 0
     """Of a call's traffic, which is read at `on_chip_speedup` times the bandwidth."""
     on_chip_speedup: float = 1
+    reach_bytes: float = 0
+    """In a forward pass, a kernel that moves this much has half of its activations on the chip."""
+    weights_speedup: float = 1
+    """What `bytes_per_us` has gained from the weights that are on the chip."""
+    tile_flops_per_byte: float = 0
+    """It is given where the tiles that the chip can hold are too small to feed the matrix units."""
 
     @classmethod
     def for_vectors(cls, device: DeviceProfile, dtype: str) -> "DeviceLimits":
@@ -58,7 +66,7 @@ class DeviceLimits(NamedTuple):
             (vector_tflops or usual_tflops) * 1e6,
             device.memory.bandwidth_gb_s * 1e3,
             device.compute.units or USUAL_UNITS,
-            device.memory.cache_mib * 2**20,
+            (device.memory.cache_mib or 0) * 2**20,
         )
 
 
@@ -75,9 +83,34 @@ def traffic_us(fit: Fit, limits: DeviceLimits, traffic: Number, working_set: Num
             1 - minimum(1, limits.on_chip_bytes / (traffic + 1)) * (1 - 1 / limits.on_chip_speedup)
         )
     if limits.cache_bytes:
-        cached_share = 1 / (1 + (working_set / (limits.cache_bytes * fit.cache_reach)) ** 6)
+        cached_share = _cached_share(working_set, limits.cache_bytes * fit.cache_reach)
         time_us = time_us * (1 - cached_share + cached_share / fit.cache_speedup)
     return time_us + fit.ramp_us * time_us / (time_us + fit.ramp_us + 1)
+
+
+def with_kept(limits: DeviceLimits, bytes_moved: Number, activation_bytes: Number) -> tuple[Number, Number]:
+    """Return the traffic that takes as long as a call's, and the activations that stay on the chip."""
+    if not limits.reach_bytes:
+        return bytes_moved, 0
+    kept_bytes = activation_bytes * _cached_share(bytes_moved, limits.reach_bytes)
+    traffic = bytes_moved - kept_bytes * (limits.weights_speedup * (1 - 1 / limits.on_chip_speedup))
+    if limits.weights_speedup > 1:  # which activations do not share in
+        traffic = traffic + activation_bytes * (limits.weights_speedup - 1)
+    return traffic, kept_bytes
+
+
+def with_rereads(
+    limits: DeviceLimits, flops: Number, busy_us: Number, memory_us: Number
+) -> tuple[Number, Number]:
+    """Return both times, where small tiles have a product read its operands again and again."""
+    if not limits.tile_flops_per_byte:
+        return busy_us, memory_us
+    rereading_us = flops / (limits.tile_flops_per_byte * limits.bytes_per_us)
+    return maximum(busy_us, rereading_us), maximum(memory_us, rereading_us)
+
+
+def _cached_share(working_set: Number, reach_bytes: Number) -> Number:
+    return 1 / (1 + (working_set / reach_bytes) ** 6)
 
 
 def smooth_max(sharpness: Number, *limits: Number) -> Number:

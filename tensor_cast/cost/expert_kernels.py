@@ -7,7 +7,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from tensor_cast.batch import Number
-from tensor_cast.cost.device_limits import Cost, DeviceLimits, padded, smooth_max, traffic_us
+from tensor_cast.cost.device_limits import Cost, DeviceLimits, padded, smooth_max, traffic_us, with_rereads
 from tensor_cast.device.fits import ExpertsFit
 from tensor_cast.formats import WeightFormat, element_bytes
 from tensor_cast.tape import minimum
@@ -116,6 +116,9 @@ def experts(fit: ExpertsFit, limits: DeviceLimits, shape: ExpertsShape, load: Ex
     reread = 1 + fit.reread_passes * assignments / (assignments + TILE_TOKENS * shape.experts / shape.ep)
     memory_us = traffic_us(fit, limits, bytes_moved * reread, bytes_moved)
     depth_us = (fit.up_depth_us * hidden + fit.down_depth_us * inner) / 1024
+    flops = 2 * assignments * matrices * hidden * inner
+    busy_us = smooth_max(fit.sharpness, compute_us, memory_us, depth_us)
+    busy_us, memory_us = with_rereads(limits, flops, busy_us, memory_us)
 
     sifted = assignments if shape.dispatched else tokens * shape.top_k
     values = (
@@ -127,13 +130,6 @@ def experts(fit: ExpertsFit, limits: DeviceLimits, shape: ExpertsShape, load: Ex
         + fit.sort_us * (sifted / 1024) ** fit.sort_exponent
         + fit.expert_us * shape.experts / shape.ep
         + values * value_bytes / limits.bytes_per_us
-        + smooth_max(fit.sharpness, compute_us, memory_us, depth_us)
+        + busy_us
     )
-    return Cost(
-        time_us,
-        2 * assignments * matrices * hidden * inner,
-        bytes_moved,
-        compute_us,
-        memory_us,
-        limits.matrix_flops_per_us,
-    )
+    return Cost(time_us, flops, bytes_moved, compute_us, memory_us, flops_per_us=limits.matrix_flops_per_us)

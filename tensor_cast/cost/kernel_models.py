@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from tensor_cast.batch import Number, Sequences
@@ -11,6 +11,7 @@ from tensor_cast.cost.attention import AttentionShape, LatentShape, attention
 from tensor_cast.cost.device_limits import Cost, DeviceLimits
 from tensor_cast.cost.expert_kernels import ExpertsShape, routed_experts
 from tensor_cast.cost.lookup import Basis, Found, Wanted, basis_of, find_fit, states_its_costs
+from tensor_cast.cost.on_chip import OnChipMemory, tile_flops_per_byte
 from tensor_cast.cost.precision import GemmPrecision, cache_precision, plain_precision, weight_precision
 from tensor_cast.cost.stream import RecurrenceShape
 from tensor_cast.device.fits import AttentionFit, Fit, GemmFit
@@ -21,7 +22,7 @@ from tensor_cast.spec.engine_folders import engine_folders
 SizedCost = Callable[[Number], Cost]
 GroupsCost = Callable[[Sequence[Sequences]], Cost]
 
-LARGE_CACHE_MIB, USUAL_CACHE_SPEEDUP = 1024, 4
+_NOTABLE_SHARE = 0.05
 
 # A fused chain is most like these plain passes over memory; the first is the best measured.
 _POINTWISE = ("quant_fp8", "silu_mul", "add")
@@ -40,7 +41,7 @@ class Kernels:
 
     def __init__(self, device: DeviceProfile, engine: str, weights_bytes: float = 0, layers: int = 1) -> None:
         """The last two are of one device's part of the model, for an on-chip memory to hold."""
-        self.device, memory = device, device.memory
+        self.device = device
         self.engine = engine if engine != "compiled" else "eager"
         self.eager_launch_us = device.launch_us.eager
         self.notes = [f"The figures of {device.name} are provisional: {device.provisional}"] * bool(
@@ -48,19 +49,21 @@ class Kernels:
         )
         self._found: dict[Wanted, Found] = {}
         self._used: dict[str, Found] = {}
-        # A very large cache keeps the weights, and then an even part of each layer's KV.
-        is_large = bool(
-            weights_bytes and (memory.cache_bandwidth_gb_s or memory.cache_mib >= LARGE_CACHE_MIB)
-        )
-        cache_bytes, cache_gb_s = is_large * memory.cache_mib * 2**20, memory.cache_bandwidth_gb_s
-        self._held_share = min(1, cache_bytes / max(1, weights_bytes))
-        self._spare_bytes = max(0, cache_bytes - weights_bytes) / max(1, layers)
-        self._speedup = max(1, cache_gb_s / memory.bandwidth_gb_s) if cache_gb_s else USUAL_CACHE_SPEEDUP
-        if is_large and not cache_gb_s:
+        self._weights_bytes, self._layers = weights_bytes, layers
+
+    @cached_property
+    def on_chip(self) -> OnChipMemory:
+        memory = self.device.memory
+        if not memory.cache_mib or not self.is_benchmarked:
+            return OnChipMemory()
+        timed = self._found_for(Wanted("elementwise", _POINTWISE[0], self.engine), _POINTWISE[1:]).fit
+        on_chip = OnChipMemory.of(self.device, timed, self._weights_bytes, self._layers)
+        if on_chip.held_share > _NOTABLE_SHARE and not memory.cache_bandwidth_gb_s:
             self.note(
-                f"The cache is assumed to be {self._speedup} times as fast as the memory; give "
+                f"The cache is assumed to be {on_chip.speedup:.2g} times as fast as the memory; give "
                 "memory/cache_bandwidth_gb_s"
             )
+        return on_chip
 
     @property
     def basis(self) -> Basis:
@@ -80,16 +83,18 @@ class Kernels:
             fit = replace(fit, input_passes=0.0, floor_us=min(fit.floor_us, plain.floor_us))
         return partial(gemm.linear, fit, limits, n, k, weight.matrix_bytes(n, k), element_bytes(dtype))
 
-    def matmul(self, dtype: str) -> Callable[[Number, Number, Number, Number, Number], Cost]:
+    def matmul(self, dtype: str) -> Callable[..., Cost]:
+        """Its function takes the batch, m, n, k, the bytes moved, and those of them that are activations."""
         precision = plain_precision(self.device, dtype)
         if dtype == "int8":
             precision = precision._replace(variant="w8a8_int")
         return partial(gemm.matmul, *self._model("gemm", precision))
 
-    def elementwise(self, dtype: str) -> Callable[[Number, Number], Cost]:
+    def elementwise(self, dtype: str, is_cold: bool = False) -> Callable[[Number, Number], Cost]:
+        """It `is_cold` where it reads a table or a state, and not what the kernel before it wrote."""
         fit = self._fit(Wanted("elementwise", _POINTWISE[0], self.engine), _POINTWISE[1:])
-        limits = DeviceLimits.for_vectors(self.device, dtype)._replace(cache_bytes=0.0)
-        return partial(stream.elementwise, fit, limits)
+        limits = self.on_chip.limits_for("elementwise", DeviceLimits.for_vectors(self.device, dtype))
+        return partial(stream.elementwise, fit, limits._replace(reach_bytes=0) if is_cold else limits)
 
     def attention_prefill(self, shape: AttentionShape) -> GroupsCost:
         return self._attention("attention_prefill", shape)
@@ -156,34 +161,26 @@ class Kernels:
         self.note(precision.note)
         label = f"{precision.variant} {family}" if family in ("gemm", "moe") else None
         fit = self._fit(Wanted(family, precision.variant, self.engine, None, expert_parallel), label=label)
-        # Between two calls of one kernel, the rest of the model has flushed the cache.
-        return fit, self._on_chip(family, DeviceLimits.of(self.device, precision.arithmetic))._replace(
-            cache_bytes=0.0
-        )
+        limits = self.on_chip.limits_for(family, DeviceLimits.of(self.device, precision.arithmetic))
+        flops_per_byte = tile_flops_per_byte(self.device, precision.arithmetic)
+        if flops_per_byte * limits.bytes_per_us < limits.matrix_flops_per_us:
+            limits = limits._replace(tile_flops_per_byte=flops_per_byte)
+        return fit, limits
 
-    def off_chip(self, category: str, bytes_moved: Number) -> tuple[Number, Number]:
+    def off_chip(self, category: str, cost: Cost) -> tuple[Number, Number]:
         """Of a call's bytes: those that cross to the memory, and the least time that all of them take."""
-        share = {"linear": self._held_share, "experts": self._held_share}.get(category, 0.0)
-        if category == "attention" and self._spare_bytes:
-            share = min(1, self._spare_bytes / (bytes_moved + 1))
-        time_us = bytes_moved * self._time_left(share) / (1e3 * self.device.memory.bandwidth_gb_s)
-        return bytes_moved * (1 - share), time_us
-
-    def _time_left(self, share: Number) -> Number:
-        """The part of a read's time that remains when this share of it is on the chip."""
-        return 1 - share + share / self._speedup
-
-    def _on_chip(self, family: str, limits: DeviceLimits) -> DeviceLimits:
-        if family in ("gemm", "moe"):
-            return limits._replace(bytes_per_us=limits.bytes_per_us / self._time_left(self._held_share))
-        return limits._replace(on_chip_bytes=self._spare_bytes, on_chip_speedup=self._speedup)
+        crossing_bytes, as_slow_bytes = self.on_chip.off_chip(category, cost)
+        return crossing_bytes, as_slow_bytes / (1e3 * self.device.memory.bandwidth_gb_s)
 
     def _fit(self, wanted: Wanted, alternatives: Sequence[str] = (), label: str | None = None) -> Any:
+        found = self._used[label or wanted.family] = self._found_for(wanted, alternatives)
+        return found.fit
+
+    def _found_for(self, wanted: Wanted, alternatives: Sequence[str]) -> Found:
         if wanted not in self._found:
             found = find_fit(self.device, wanted, alternatives)
             self._found[wanted] = found._replace(fit=_in_forward_pass(found.fit))
-        self._used[label or wanted.family] = self._found[wanted]
-        return self._found[wanted].fit
+        return self._found[wanted]
 
     def note(self, note: str | None) -> None:
         if note and note not in self.notes:

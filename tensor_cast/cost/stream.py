@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tensor_cast.batch import Number, Sequences
-from tensor_cast.cost.device_limits import Cost, DeviceLimits, smooth_max, traffic_us
+from tensor_cast.cost.device_limits import Cost, DeviceLimits, smooth_max, traffic_us, with_kept
 from tensor_cast.device.fits import StreamFit
 from tensor_cast.formats import element_bytes
 from tensor_cast.tape import max_over, maximum, minimum, sum_over
@@ -33,22 +33,25 @@ def stream(
     rows: Number,
     row_len: Number,
     calls: Number = 1,
+    is_warm: bool = False,
 ) -> Cost:
+    """It `is_warm` where it reads what the kernel before it wrote, and the next one reads what it writes."""
     compute_us = flops / (flops_per_us * fit.compute_efficiency)
-    memory_us = traffic_us(fit, limits, bytes_moved, bytes_moved)
+    traffic, kept_bytes = with_kept(limits, bytes_moved, bytes_moved) if is_warm else (bytes_moved, 0)
+    memory_us = traffic_us(fit, limits, traffic, bytes_moved)
     serial_us = fit.serial_us * (row_len / 1024) ** fit.serial_exponent
     busy_us = maximum(compute_us, memory_us)
     time_us = fit.floor_us * calls + smooth_max(
         fit.sharpness, busy_us, rows * fit.row_us / limits.units, serial_us
     )
-    return Cost(time_us, flops, bytes_moved, compute_us, memory_us, flops_per_us)
+    return Cost(time_us, flops, bytes_moved, compute_us, memory_us, kept_bytes, flops_per_us)
 
 
 def elementwise(fit: StreamFit, limits: DeviceLimits, bytes_moved: Number, flops: Number) -> Cost:
     """A fused chain has no one shape, so it is taken as rows of a usual hidden size."""
     values = bytes_moved / USUAL_BYTES_PER_VALUE
     rows, width = values / USUAL_ROW_WIDTH, minimum(values, USUAL_ROW_WIDTH)
-    return stream(fit, limits, bytes_moved, flops, limits.vector_flops_per_us, rows, width)
+    return stream(fit, limits, bytes_moved, flops, limits.vector_flops_per_us, rows, width, is_warm=True)
 
 
 def short_conv(

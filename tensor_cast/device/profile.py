@@ -48,12 +48,10 @@ class Compute(DeviceSection):
 class Memory(DeviceSection):
     capacity_gib: Positive = Field(le=1e5, description="GiB that programs can use, as torch reports it")
     bandwidth_gb_s: Positive = Field(ge=1e-4, le=1e8, description="GB/s, of 10^9 bytes")
-    cache_mib: Amount = Field(0, description="MiB of last-level cache")
-    """From 1,024 MiB, or with a bandwidth, it keeps weights and then KV. It adds no capacity."""
-    cache_bandwidth_gb_s: Positive | None = Field(
-        None, le=1e9, description="GB/s of a cache that holds weights"
-    )
-    """Left out, it is four times the memory's, with a warning."""
+    cache_mib: Amount | None = Field(None, description="MiB of last-level cache or other on-chip memory")
+    """It keeps activations, tiles, weights and then KV, and adds no capacity. Left out, none is counted."""
+    cache_bandwidth_gb_s: Positive | None = Field(None, le=1e9, description="GB/s of that on-chip memory")
+    """Left out, it is as much faster than the memory as kernels were timed, or else four times."""
 
     @property
     def capacity_bytes(self) -> int:

@@ -11,7 +11,7 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.formats import GIB
 from tensor_cast.graph.graph import Graph
-from tensor_cast.graph.ops import Op
+from tensor_cast.graph.ops import Irregular, Op
 from tensor_cast.passes.program import to_kernels
 from tensor_cast.passes.split import chain
 from tensor_cast.results.basis_figures import Evidence
@@ -64,7 +64,7 @@ class ModuleResult(Result):
 
     @cached_property
     def _kernels(self) -> Kernels:
-        return Kernels(load_device(self.scenario.device, self.scenario.set), self.engine)
+        return Kernels(load_device(self.scenario.device, self.scenario.set), self.engine, self.weights_bytes)
 
     @cached_property
     def phases(self) -> dict[str, Phase]:
@@ -115,7 +115,12 @@ class ModuleResult(Result):
     def warnings(self) -> tuple[str, ...]:
         device = self._kernels.device
         made_up = [f"{device.name} is a made-up device"] if device.made_up else []
-        notes = (*made_up, *self._kernels.notes, *self.notes, *about_unknown(self.unknown_operators))
+        notes = [*made_up, *self._kernels.notes, *self.notes, *about_unknown(self.unknown_operators)]
+        graphs = [phase.stages[0].graph for phase in self.phases.values()]
+        if device.architecture == "cpu" and any(op for graph in graphs for op, _ in graph.ops(Irregular)):
+            notes.append(
+                "sorts, FFTs and lookups are priced as on a GPU, and a CPU may take 20 times as long"
+            )
         return tuple(dict.fromkeys(notes))
 
     @property

@@ -68,9 +68,7 @@ def work_of(stages: Sequence[Stage], step: Step) -> Work:
                 (links_us if price.category == "communication" else own_us)[_bound(op, cost)] += time_us
                 if price.category != "communication":
                     flops += repeats * cost.flops
-                    off_chip_bytes = (
-                        repeats * stage.pricer.kernels.off_chip(price.category, cost.bytes_moved)[0]
-                    )
+                    off_chip_bytes = repeats * stage.pricer.kernels.off_chip(price.category, cost)[0]
                     bytes_moved += off_chip_bytes
                     at_peak_us += repeats * cost.flops / cost.flops_per_us * (price.category != "elementwise")
                     if price.category != "attention" and op.weights and op.weights[0].format.quantized:
@@ -96,7 +94,7 @@ def operators(stages: Sequence[Stage], step: Step) -> Iterator[PricedOp]:
             )
             for op, price, time_us in priced:
                 cost = price.cost(symbols)
-                traffic_us = stage.pricer.kernels.off_chip(price.category, cost.bytes_moved)[1]
+                traffic_us = stage.pricer.kernels.off_chip(price.category, cost)[1]
                 yield PricedOp(
                     stage=index,
                     name=op.name or _kind(op),

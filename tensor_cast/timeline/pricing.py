@@ -94,7 +94,8 @@ class Pricer:
             case LowRank():
                 return self._low_rank(op)
             case Matmul():
-                sizes = (op.batch, op.m, op.n, op.k, op.activation_bytes + sum(w.bytes for w in op.weights))
+                bytes_moved = op.activation_bytes + sum(weight.bytes for weight in op.weights)
+                sizes = (op.batch, op.m, op.n, op.k, bytes_moved, op.activation_bytes)
                 return _sized("linear", self.kernels.matmul(self._arithmetic(op)), sizes, "{} × {}×{}×{}")
             case Elementwise():
                 return self._elementwise(op, op.activation_bytes + _weight_reads(op), op.flops)
@@ -167,7 +168,7 @@ class Pricer:
         return _sized(category, cost, (op.rows,), f"{{}}×{k} @ {k}×{n} {matrix.format.storage}")
 
     def _gradient(self, op: Gradient) -> Price:
-        price, adding = self(op.of), self.kernels.elementwise(self.dtype)
+        price, adding = self(op.of), self.kernels.elementwise(self.dtype, is_cold=True)
         adding_us = adding(op.accumulated_bytes, 0).time_us if op.accumulated_bytes else 0
 
         def cost(symbols: Symbols) -> Cost:
@@ -191,7 +192,8 @@ class Pricer:
         return Price("linear", cost, op.rows.symbols | {"sequences"}, lambda _: shape)
 
     def _elementwise(self, op: Op, bytes_moved: Size, flops: Size) -> Price:
-        price = _sized("elementwise", self.kernels.elementwise(self._dtype(op)), (bytes_moved, flops), "")
+        cost = self.kernels.elementwise(self._dtype(op), is_cold=not isinstance(op, Elementwise))
+        price = _sized("elementwise", cost, (bytes_moved, flops), "")
         values = max((t.elements for t in op.outputs or op.inputs), key=lambda s: s.typical, default=Size())
         return price._replace(shape=lambda symbols: f"{values(symbols):,.0f} values")
 

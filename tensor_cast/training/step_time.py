@@ -192,7 +192,7 @@ class StepTiming:
         traffic = stepped * (optimizer.passes * state_bytes + 3 * setup.options.gradient_bytes + VALUE_BYTES)
         if setup.offloaded:
             return exposed_us, self._on_the_host_us(stepped, traffic) + STEP_US * self.factors["step"]
-        step_us = kernels.elementwise(setup.options.dtype)(traffic, 10 * stepped).time_us
+        step_us = kernels.elementwise(setup.options.dtype, is_cold=True)(traffic, 10 * stepped).time_us
         if side := (stepped * optimizer.flops_per_width * setup.model.hidden_size / 2) ** (1 / 3):
             step_us += kernels.matmul(setup.options.dtype)(1, side, side, side, traffic).time_us
         return exposed_us, step_us * self.factors["optimizer"] + STEP_US * self.factors["step"]

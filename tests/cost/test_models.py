@@ -132,12 +132,12 @@ def test_every_device_is_monotonic_above_its_roofline_and_the_same_on_arrays(eng
     for device in DeviceProfile.all_device_profiles.values():
         peak_per_us = max(rate or 0 for _, rate in device.compute.matrix_tflops) * 1e6
         for cost in growing_costs(Kernels(device, engine), random):
-            time_us, flops, bytes_moved, compute_us, *_ = cost(sizes)
+            time_us, flops, bytes_moved, compute_us, _, kept_bytes, _ = cost(sizes)
             time_us = np.broadcast_to(time_us, sizes.shape)
             assert (np.diff(time_us) >= -1e-12 * time_us[1:]).all(), (device.name, cost)
             assert (time_us >= flops / peak_per_us).all()
             if np.any(compute_us):
-                assert (time_us >= bytes_moved / (device.memory.bandwidth_gb_s * 1e3)).all()
+                assert (time_us >= (bytes_moved - kept_bytes) / (device.memory.bandwidth_gb_s * 1e3)).all()
             assert cost(sizes[77].item()).time_us == pytest.approx(time_us[77], rel=1e-12)
 
 

@@ -90,7 +90,8 @@ def test_a_large_cache_keeps_the_weights_and_then_the_kv():
 
     weights_mib = 8_190_735_360 * 2 / 2**20
     none, half, whole, more = (times_us(share * weights_mib) for share in (0, 0.5, 1, 2))
-    assert [each[0] / none[0] for each in (half, whole, more)] == pytest.approx([0.55, 0.1, 0.1], rel=0.01)
+    at_half = 1 - 0.9 * (0.5 - 256 / weights_mib)
+    assert [each[0] / none[0] for each in (half, whole, more)] == pytest.approx([at_half, 0.1, 0.1], rel=0.01)
     assert [each[1] / none[1] for each in (whole, more)] == pytest.approx([1, 0.1], rel=0.02)
 
 
