@@ -109,7 +109,7 @@ def probed(profile: Path, server: Callable[[], Any], **given: Any) -> str:
     slowness, probe.sender.measured = pickle.loads(replies.read_bytes())
     probe.sender.design = probe.sender.design._replace(slowness=slowness)
     found = probe.fit(lambda *_: None)
-    print(f"{profile.name}: the probe's own check is off by {found.errors_pct}", *found.warnings)
+    print(f"{profile.name}: the probe's own check is off by {found.errors_pct}")
     profile.write_text(found.profile)
     return str(profile)
 

@@ -113,6 +113,8 @@ def _advice(request: AdviseRequest, runner: Runner) -> Advice:
     given = {name: value for name, value in given.items() if name not in drafts}
     command = _command(request, given)
     fields = dict(command.fields) if request.from_command and command else given
+    if "device" not in fields:
+        raise InputError("give the `device` that the server runs on")
     _refuse_other_kinds(asked := Scenario.from_fields(**fields | {"request_rate": 1}))
     server = RunningServer(fields, [])
     if request.traffic:

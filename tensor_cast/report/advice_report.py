@@ -60,12 +60,16 @@ def _what_binds(advice: Advice) -> str:
 def _best(advice: Advice) -> str:
     if not (best := advice.best):
         return "No change that is allowed gains enough to tell."
-    gain = f"{_gain(best)} ({_range(best)})" if best[AdviceFigures.gain] is not None else "a rate"
-    text = f"With {best[AdviceFigures.change]}, it gains {gain}"
+    effect = f"is predicted to keep the limits up to {show(best['request_rate'])} a second"
+    if best[AdviceFigures.gain] is not None:
+        effect = f"gains {_gain(best)} ({_range(best)})"
+    text = f"With {best[AdviceFigures.change]}, it {effect}"
     if cost := best[AdviceFigures.cost_change]:
         text += f" at {cost:+.0%} in cost"
     if safe_rate := best[AdviceFigures.safe_rate]:
         text += f", and can take {show(safe_rate)} a second"
+    else:
+        text += f", but no rate has odds of {advice.confidence:.0%}"
     if headroom := best[AdviceFigures.headroom]:
         text += f", or {headroom:.2g} times the current rate"
     return f"{text}."

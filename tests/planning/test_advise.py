@@ -5,6 +5,7 @@ import json
 import pytest
 
 import tensor_cast as tc
+from tensor_cast.report.advice_report import advice_report
 
 MODEL = "Qwen/Qwen3-8B"
 LINE = f"vllm serve {MODEL} --max-num-seqs 4 --port 9000 --api-key sk-very-secret --enable-auto-tool-choice"
@@ -74,6 +75,7 @@ def test_a_limit_that_one_device_cannot_keep_takes_a_wider_replica():
     advice = tc.advise(MODEL, device="H100", num_devices=4, tp=1, max_tpot_ms=4.4, **TRAFFIC)
     assert "TPOT binds" in advice.why_no_rate
     assert advice.best["tp"] > 1 and advice.best["advice/gain"] is None
+    assert "is predicted to keep the limits up to" in advice_report(advice).sections[0].facts["Best"]
 
 
 def test_drafts_are_combined_only_at_a_given_acceptance():
@@ -108,6 +110,7 @@ def test_limits_that_nothing_keeps_exit_with_1(tcast):
     ("fields", "problem"),
     [
         ({"concurrency": 4}, "request_rate"),
+        ({"device": None}, "runs on"),
         ({"prefill_devices": 1, "decode_devices": 1}, "one pool"),
         ({"trace_model": "chat"}, "traffic"),
         ({"speculative_method": "ngram"}, "acceptance_length"),
@@ -115,7 +118,7 @@ def test_limits_that_nothing_keeps_exit_with_1(tcast):
 )
 def test_what_it_cannot_advise_on_is_refused(fields, problem):
     with pytest.raises(tc.InputError, match=problem):
-        tc.advise(MODEL, device="H100", **fields)
+        tc.advise(MODEL, **{"device": "H100"} | fields)
 
 
 def test_llama_cpp_moves_experts_to_the_host_in_place_of_whole_layers():
