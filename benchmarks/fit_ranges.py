@@ -21,8 +21,8 @@ from tensor_cast.uncertainty.accuracy import (
 from tensor_cast.uncertainty.range_fit import FEWEST_RUNS, Residual, fit_spreads
 from tensor_cast.workload.requests import Floats
 
-APART = ("two_pools",)
-KINDS = ("tuning=vendor", "experts", "recurrent", "tp", "queued", "paced")
+APART = ("two_pools", "experts")
+KINDS = ("tuning=vendor", "recurrent", "tp", "queued", "paced")
 BASE = ("engine=vllm", "vendor=nvidia")
 """The commonest engine and vendor, on whose ranges the others have factors."""
 MOST_CORRELATION = 0.98

@@ -233,15 +233,14 @@ class TimingFit:
         targets = [self._targets[row][1] for row in rows]
         figures = np.array([FIGURES.index(target.figure) for target in targets])
         weights = _weights({index: self.runs[index] for index in runs}, len(self.runs))[runs]
-        is_free = np.array([layer in (None, term.layer) for term in TERMS.values()])
-        nudges = (
-            1 + _NUDGE * np.hstack([np.zeros((len(TERMS), 1)), np.eye(len(TERMS))[:, is_free]])[..., None]
-        )
+        is_free = self._model.sigma.any(axis=0) & [layer in (None, term.layer) for term in TERMS.values()]
+        # The first row of a free term's values is as it is, and each further one nudges one of those terms.
+        nudges = 1 + _NUDGE * np.hstack([np.zeros((len(TERMS), 1)), np.eye(len(TERMS))[:, is_free]])
 
         def errors(by_run: Floats) -> tuple[Floats, Floats]:
-            growth = self._schedule.growth(
-                self._terms_ms, _timing(self._term_values(by_run).T[:, None] * nudges)
-            )
+            terms = zip(self._term_values(by_run).T, nudges, is_free, strict=True)
+            timing = _timing([np.outer(nudge, values) if free else values for values, nudge, free in terms])
+            growth = self._schedule.growth(self._terms_ms, timing)
             moved = np.log(np.maximum(growth[figures, :, runs], 1e-3))
             slopes = np.zeros((len(rows), len(TERMS)))
             slopes[:, is_free] = (moved[:, 1:] - moved[:, :1]) / _NUDGE
@@ -284,7 +283,7 @@ def _values(timing: Timing) -> list[float]:
     return list(map(timing.by_path.__getitem__, TERMS))
 
 
-def _timing(values: Floats) -> Timing:
+def _timing(values: Iterable[Floats]) -> Timing:
     return Timing.unchecked(dict(zip(TERMS, values, strict=True)))
 
 

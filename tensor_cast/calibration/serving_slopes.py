@@ -40,7 +40,7 @@ class TypicalStep(NamedTuple):
         )
 
     def time_ms(self, timing: Timing) -> Number:
-        parts = zip(_CATEGORIES, self.category_us, strict=True)
+        parts = [part for part in zip(_CATEGORIES, self.category_us, strict=True) if np.any(part[1])]
         kernels_us = self.work.kernels_us + sum(getattr(timing.slowdowns, name) * us for name, us in parts)
         return self.work._replace(kernels_us=kernels_us).time_us(timing) * self.scale
 
@@ -101,7 +101,8 @@ class Schedule(NamedTuple):
         ttft = ttft / (outside_ms + inside_ms)
         first = self.ttft_ms / (self.ttft_ms + self.later_tokens * self.tpot_ms)
         e2e = first * ttft + (1 - first) * tpot
-        return np.stack([ttft, tpot, decode, e2e, np.where(self.is_paced, 1, e2e), prefill])
+        throughput = np.where(self.is_paced, 1, e2e)
+        return np.stack(np.broadcast_arrays(ttft, tpot, decode, e2e, throughput, prefill))
 
 
 def stacked(items: Sequence[Any]) -> Any:
