@@ -44,7 +44,7 @@ def gather() -> Evidence:
     _fit = TimingFit(
         [run for runs in by_kind.values() for run in runs], unfitted_profile(), reference_runs.STALE
     )
-    _fit.fit(lambda done, rounds: print(f"Round {done} of {rounds}", flush=True))
+    _fit.fit(lambda done, rounds: print(f"Round {done} of {rounds}", flush=True), rounds=2)
     sources = {run.source for run in _fit.runs if tables[run.name] != "steps"}
     pairs = {model_and_device(run) for run in _fit.runs if run.batch}
     with ProcessPoolExecutor(2, get_context("fork")) as workers:

@@ -40,6 +40,7 @@ SERIES_RUNS, SOURCE_RUNS = 5, {"stock": 20, "vendor": 80}
 """Runs of one model and device, or of one source, share their quirks, so more than these count for less."""
 FOLDS = 5
 _NUDGE = 1e-4
+_Simulated = tuple[Prediction, Callable[[], Schedule]]
 
 
 class TimingFit:
@@ -63,8 +64,10 @@ class TimingFit:
         self.runs: list[MeasuredRun] = []
         self.unanswered: list[Prediction] = []
         self._placed: list[PlacedScenario] = []
+        self._at_start: list[_Simulated] = []
+        steps = cache(StepModel.retimed)
         for run in runs:
-            self._add(run)
+            self._add(run, steps)
         if not self.runs:
             raise InputError(
                 f"no run can be fitted: {self.unanswered[0].problem if self.unanswered else 'none is timed'}"
@@ -147,7 +150,7 @@ class TimingFit:
     def predict(self, logs: Floats, indices: Iterable[int]) -> list[Prediction]:
         return [prediction for prediction, _ in self._simulated(logs, indices)]
 
-    def _add(self, run: MeasuredRun) -> None:
+    def _add(self, run: MeasuredRun, steps: Callable[..., StepModel]) -> None:
         run = run._replace(
             measured={column: value for column, value in run.measured.items() if column in TIMINGS}
         )
@@ -159,35 +162,21 @@ class TimingFit:
                 raise InputError(placed.shortfall)
             if placed.deployment.engine.timing_version is None:
                 raise InputError(f"the {placed.deployment.engine.name} engine has no parameters to fit")
-            if not run.batch and (result := ServingResult.of(run.scenario)).status != "ok":
-                raise InputError(result.message)
+            prediction, schedule = _simulate(run, placed, self.start, steps)
         except InputError as error:
             self.unanswered.append(Prediction(run, {}, str(error)))
             return
         self.runs.append(run)
         self._placed.append(placed)
+        first = schedule()  # now, so that the requests of its run are not kept
+        self._at_start.append((prediction, lambda: first))
 
-    def _simulated(
-        self, logs: Floats, indices: Iterable[int]
-    ) -> Iterator[tuple[Prediction, Callable[[], Schedule]]]:
+    def _simulated(self, logs: Floats, indices: Iterable[int]) -> Iterator[_Simulated]:
+        if not logs.any():
+            return (self._at_start[index] for index in indices)
         profile = self.start.overlaid(self.profile(logs), "the fit")
         steps = cache(StepModel.retimed)
-        for index in indices:
-            run = self.runs[index]
-            *prefill, last = (_retimed(pool, profile, steps) for pool in self._placed[index].pools.values())
-            if run.batch:
-                yield (
-                    Prediction.of_step(run, last, run.batch),
-                    partial(Schedule.of_one_step, last, run.batch, run.timing),
-                )
-                continue
-            placed = PlacedScenario(run.scenario, last, *prefill)
-            served = serve_trace(placed, run.traffic) if run.traffic else serve(placed)
-            values = {column: value for column in run.measured if (value := figure(served, column))}
-            yield (
-                Prediction(run, values, traits=served.traits, load_gain=served.load_gain),
-                partial(Schedule.of, served),
-            )
+        return (_simulate(self.runs[index], self._placed[index], profile, steps) for index in indices)
 
     def _simulate_schedules(self) -> None:
         known, schedules = TARGETS if self.from_scratch else USERS_TARGETS, []
@@ -253,6 +242,22 @@ class TimingFit:
 
 def model_and_device(run: MeasuredRun) -> tuple[str, str]:
     return run.scenario.model, run.device
+
+
+def _simulate(
+    run: MeasuredRun, placed: PlacedScenario, profile: EngineProfile, steps: Callable[..., StepModel]
+) -> _Simulated:
+    *prefill, last = (_retimed(pool, profile, steps) for pool in placed.pools.values())
+    if run.batch:
+        schedule = partial(Schedule.of_one_step, last, run.batch, run.timing)
+        return Prediction.of_step(run, last, run.batch), schedule
+    placed = PlacedScenario(run.scenario, last, *prefill)
+    served = serve_trace(placed, run.traffic) if run.traffic else serve(placed)
+    if not served.has_finished_any:
+        raise InputError(ServingResult(run.scenario, served).message)
+    values = {column: value for column in run.measured if (value := figure(served, column))}
+    prediction = Prediction(run, values, traits=served.traits, load_gain=served.load_gain)
+    return prediction, partial(Schedule.of, served)
 
 
 def _retimed(pool: Deployment, profile: EngineProfile, steps: Callable[..., StepModel]) -> Deployment:
