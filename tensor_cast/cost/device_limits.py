@@ -2,7 +2,6 @@
 
 import math
 from functools import reduce
-from operator import add
 from typing import Any, NamedTuple
 
 from tensor_cast.batch import Number
@@ -117,7 +116,7 @@ def smooth_max(sharpness: Number, *limits: Number) -> Number:
     """Limits overlap imperfectly, so near a crossing the time exceeds each of them."""
     if isinstance(sharpness, float) and sharpness == math.inf:
         return reduce(maximum, limits)
-    return reduce(add, (limit**sharpness for limit in limits)) ** (1 / sharpness)
+    return sum([limit**sharpness for limit in limits]) ** (1 / sharpness)
 
 
 def padded(size: Number, tile: Number) -> Number:

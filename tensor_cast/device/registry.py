@@ -90,6 +90,8 @@ def find_device(name_or_path: str, folder: Path = Path()) -> Path:
         raise InputError("the device name is blank; give a YAML file or a name from `tcast devices`")
     if wanted.lower().endswith(_SUFFIXES) or os.sep in wanted:
         return Catalog.current.path(folder / os.path.expanduser(wanted)).resolve()  # noqa: PTH111  # Path's own raises on ~nobody
+    if wanted in _built_in_files() and not device_folders():
+        return _built_in_files()[wanted]
     known = _known_files()
     by_spelling = {_spelling(name): name for name in known}
     if _spelling(wanted) in by_spelling:
@@ -124,6 +126,10 @@ def _built_in_files() -> dict[str, Path]:
     return {path.stem: path for path in sorted(BUILT_IN.glob("*/*.yaml")) if path.parent != FITS}
 
 
+def _is_built_in(path: Path) -> bool:
+    return _built_in_files().get(path.stem) == path
+
+
 def device_folders() -> list[Path]:
     folders = []
     for entry in filter(None, os.environ.get("TCAST_DEVICE_PATH", "").split(os.pathsep)):
@@ -149,7 +155,7 @@ def _known_files() -> dict[str, Path]:
 
 
 def _read(path: Path) -> Document:
-    document = load_shipped(path) if path in _built_in_files().values() else load_yaml(path)
+    document = load_shipped(path) if _is_built_in(path) else load_yaml(path)
     if not isinstance(document, dict):
         raise InputError(f"{path} is not a device profile; see one with `tcast devices A100`")
     return document
@@ -161,7 +167,7 @@ def _load(path: Path, heirs: tuple[Path, ...] = ()) -> DeviceProfile:
     if len(heirs) > MAX_EXTENDS:
         raise InputError(f"more than {MAX_EXTENDS} profiles extend one another")
     # A user's file may change while a notebook is open, so only the built-in ones are remembered.
-    return _load_built_in(path) if path.is_relative_to(BUILT_IN) else _as_its_original(_build(path, heirs))
+    return _load_built_in(path) if _is_built_in(path) else _as_its_original(_build(path, heirs))
 
 
 def _as_its_original(profile: DeviceProfile) -> DeviceProfile:

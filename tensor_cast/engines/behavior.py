@@ -201,6 +201,9 @@ class Engine(ProfilePart):
     """Whether the host dispatches every operator, as in eager PyTorch."""
     timing: Timing = Timing()
 
+    def __hash__(self) -> int:
+        return hash((self.name, self.version))
+
     @property
     def traits(self) -> frozenset[str]:
         """Stored profiles call the version of the timing an era."""

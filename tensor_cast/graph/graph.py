@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TypeVar
 
 from tensor_cast.graph.ops import Op, Tensor, Weight
@@ -48,6 +49,10 @@ class Graph:
         return sum(bool(call.path) for call in self.calls)
 
     def repeats(self) -> Counter[int]:
+        return self._repeats
+
+    @cached_property
+    def _repeats(self) -> Counter[int]:
         return Counter(call.block for call in self.calls)
 
     def ops(self, kind: type[OpT] | tuple[type[OpT], ...]) -> Iterator[tuple[OpT, int]]:

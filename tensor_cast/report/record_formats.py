@@ -30,9 +30,7 @@ def to_csv(records: Sequence[Record], *, for_excel: bool = False) -> Iterator[st
     line = io.StringIO()
     writer = csv.writer(line)
     for cells in chain([columns], (map(record.get, columns) for record in records)):
-        writer.writerow(
-            guard_formula(cell) if isinstance(cell, str) else cell for cell in map(_csv_cell, cells)
-        )
+        writer.writerow([guard_formula(cell) if isinstance(cell, str) else _csv_cell(cell) for cell in cells])
         yield line.getvalue()
         line.seek(0)
         line.truncate()
@@ -46,7 +44,7 @@ def plain(value: Any) -> Any:
 
 
 def _csv_cell(value: Any) -> Any:
-    if value is None:
-        return None
+    if value is None or type(value) is int or (type(value) is float and math.isfinite(value)):
+        return value
     value = plain(value)
     return str(value).lower() if isinstance(value, bool) else value

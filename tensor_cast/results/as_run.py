@@ -4,7 +4,7 @@ An edit looks like a figure that is merely out of date, so each record also says
 """
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from tensor_cast.errors import InputError
@@ -30,12 +30,15 @@ def echoes() -> dict[str, str]:
     return {key: echoed_field(key) for key in (*keys, *(PREFILL + key for key in keys))}
 
 
+@lru_cache(maxsize=64)
+def _echoes_among(keys: tuple[str, ...]) -> list[tuple[str, str]]:
+    return [(key, name) for key in keys if (name := echoed_field(key))]
+
+
 def with_as_run(record: Record) -> Record:
-    written = (
-        f"{name}={value}"
-        for key, value in record.items()
-        if value is not None and (name := echoed_field(key))
-    )
+    written = [
+        f"{name}={record[key]}" for key, name in _echoes_among(tuple(record)) if record[key] is not None
+    ]
     return record | {Evidence.as_run: " ".join(written)}
 
 

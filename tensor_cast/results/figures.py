@@ -1,6 +1,6 @@
 """How a key of a record is declared. Headings, units and the reference are all made from this."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, Generic, TypeVar, dataclass_transform, get_args, overload
@@ -102,8 +102,8 @@ class FigureGroup:
         """Return the type of each figure's value."""
         return {name: get_args(annotation)[0] for name, annotation in cls.__annotations__.items()}
 
-    def items(self) -> Iterator[tuple[str, Any]]:
-        return ((self.key(name), value) for name, value in self.values.items())
+    def items(self) -> list[tuple[str, Any]]:
+        return [(self.figures[name].key, value) for name, value in self.values.items()]
 
 
 def record_of(groups: Iterable[FigureGroup], prefix: str = "") -> Record:

@@ -65,15 +65,21 @@ class Spec(ModelRef, Hardware, PriceConfig, BaseModel):
 
     def given(self) -> Record:
         """Return the fields that were given, and not left to their defaults."""
-        return {name: value for name, value in self.__dict__.items() if name in self.model_fields_set}
+        given = self.model_fields_set
+        return {name: value for name, value in self.__dict__.items() if name in given}
 
     def replace(self, **changes: Any) -> Self:
         """Return a validated copy with these changes, in which None restores a default."""
         return self.from_fields(**self.given() | changes)
 
+    def without(self, section: type[FieldSection]) -> Self:
+        """Return a copy with a section's fields at their defaults, as the key of what does not use them."""
+        return self.model_copy(update=section.defaults())
+
     def is_given(self, name: str) -> bool:
         """A length asks for something even at its default."""
-        return super().is_given(name) or (self.specs()[name].is_length and name in self.model_fields_set)
+        spec = self.specs()[name]
+        return bool(self.__dict__[name] != spec.default) or (spec.is_length and name in self.model_fields_set)
 
     def unused(self, names: Iterable[str], reason: str) -> list[InputError]:
         """Return an error for each of these fields that is given."""
@@ -93,7 +99,7 @@ class Spec(ModelRef, Hardware, PriceConfig, BaseModel):
         return ({"model": self.model} | self.given()).items()
 
     def __hash__(self) -> int:
-        return hash(tuple(value for name, value in self.__dict__.items() if name != "set"))
+        return hash(tuple((self.__dict__ | {"set": None}).values()))
 
     @classmethod
     def check_each(cls, fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -21,4 +21,4 @@ class Condition(ProfilePart):
     """And none of these."""
 
     def holds(self, traits: Set[str]) -> bool:
-        return traits >= set(self.when) and traits.isdisjoint(self.unless)
+        return all(map(traits.__contains__, self.when)) and traits.isdisjoint(self.unless)

@@ -198,6 +198,11 @@ class FieldSection:
 
     @classmethod
     @cache
+    def defaults(cls) -> dict[str, Any]:
+        return {name: spec.default for name, spec in cls.specs().items()}
+
+    @classmethod
+    @cache
     def hooks(cls, name: str) -> list[Any]:
         """Return each section's own `normalize` or `problems`."""
         return [getattr(section, name) for section in reversed(cls.__mro__) if name in vars(section)]

@@ -64,7 +64,7 @@ def work_of(stages: Sequence[Stage], step: Step) -> Work:
         for block, count in stage.graph.repeats().items():
             for op, price in zip(stage.graph.blocks[block].ops, stage.prices[block], strict=True):
                 cost, repeats = price.cost(symbols), parts * count
-                time_us = float(repeats * stage.duration_us(price, symbols))
+                time_us = float(repeats * stage.duration_us(price, symbols, cost))
                 (links_us if price.category == "communication" else own_us)[_bound(op, cost)] += time_us
                 if price.category != "communication":
                     flops += repeats * cost.flops

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from tensor_cast.batch import Number, Sequences, Step, tokens_of
+from tensor_cast.cost import Cost
 from tensor_cast.graph.graph import Graph
 from tensor_cast.graph.ops import Collective
 from tensor_cast.graph.size import Size, Symbols, total
@@ -149,8 +150,11 @@ class Stage:
     def _held(self) -> set[tuple[int, Size]]:
         return {(call.block, total(tensor.bytes for tensor in call.held)) for call in set(self.graph.calls)}
 
-    def duration_us(self, price: Price, symbols: Symbols) -> Number:
-        return sum(time_us * self.slowdowns.get(name, 1) for name, time_us in price.terms_us(symbols).items())
+    def duration_us(self, price: Price, symbols: Symbols, cost: Cost | None = None) -> Number:
+        """A caller that has the price's `cost` already saves working it out again."""
+        if price.terms is None:
+            return (cost or price.cost(symbols)).time_us * self.slowdowns.get(price.category, 1)
+        return sum(time_us * self.slowdowns.get(name, 1) for name, time_us in price.terms(symbols).items())
 
     def _whole_us(self, symbols: Symbols) -> Number:
         time_us: Number = 0

@@ -40,3 +40,7 @@ cdef class ReplicaGroup:
     cdef double request_us, images_us, prompt_token_us
     cdef object transfer_us
     cdef readonly count_t running, peak_running
+    cdef count_t last_sent_len
+    cdef double last_transfer_us
+
+    cdef double transfer_time_us(self, count_t prompt_len)

@@ -52,6 +52,9 @@ class EngineInstance:
         for position in range(len(self.ranks)):
             rank = self.ranks[position]
             batch = self.batches[place * len(self.ranks) + position]
+            batch.is_skipped = rank.is_idle and position > 0  # the first is what others are compared with
+            if batch.is_skipped:
+                continue
             rank.schedule(batch, slot, now_us)
             tokens += batch.num_prompt_tokens + batch.num_decodes * rank.query_len
             is_active = is_active or rank.num_decoding > 0 or rank.has_preempted
@@ -141,7 +144,14 @@ class ReplicaGroup:
         self.request_us, self.prompt_token_us = config.request_us, config.prompt_token_us
         self.images_us = config.images_us
         self.transfer_us = config.transfer_us
+        self.last_sent_len, self.last_transfer_us = -1, 0.0
         self.running = self.peak_running = 0
+
+    def transfer_time_us(self, prompt_len: int) -> float:
+        """Prompts are often of one length, and a call into Python takes as long as several steps."""
+        if prompt_len != self.last_sent_len and self.transfer_us is not None:
+            self.last_sent_len, self.last_transfer_us = prompt_len, self.transfer_us(prompt_len)
+        return self.last_transfer_us
 
 
 def _caches(config: "PoolConfig") -> list[KVCache]:

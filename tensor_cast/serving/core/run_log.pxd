@@ -1,4 +1,5 @@
 cimport cython
+from libc cimport math
 
 @cython.final
 cdef class RunLog:
@@ -9,5 +10,4 @@ cdef class RunLog:
     cdef Py_ssize_t bin
 
     cdef void extend(self, Py_ssize_t count)
-    @cython.locals(low=Py_ssize_t, high=Py_ssize_t, middle=Py_ssize_t)
     cdef void add_gaps(self, double gap_us, long long count) noexcept

@@ -1,5 +1,6 @@
 """What happened in a run."""
 
+import math
 from array import array
 
 # Gaps between tokens are kept in bins half a percent wide, from a microsecond to a day.
@@ -33,13 +34,6 @@ class RunLog:
 
     def add_gaps(self, gap_us: float, count: int) -> None:
         if not self.gap_edges_us[self.bin - 1] <= gap_us < self.gap_edges_us[self.bin]:  # mostly it is
-            low, high = 0, len(self.gap_edges_us) - 1
-            while high - low > 1:
-                middle = (low + high) >> 1
-                if self.gap_edges_us[middle] <= gap_us:
-                    low = middle
-                else:
-                    high = middle
-            self.bin = high
+            self.bin = min(1 + int(math.log(max(gap_us, 1.0)) / math.log(1.005)), len(self.gap_edges_us) - 1)
         self.gap_counts[self.bin] += count
         self.gap_sums_us[self.bin] += count * gap_us

@@ -34,6 +34,7 @@ cdef class Batch:
     cdef readonly count_t num_decodes, num_prompt_tokens, num_admitted, num_received, num_waiting, step
     cdef readonly double decode_context
     cdef readonly list starting, finishing
+    cdef bint is_skipped
     cdef Cohort cohort
 
 @cython.final
@@ -42,7 +43,7 @@ cdef class RankScheduler:
     cdef readonly count_t num_waiting, num_chunks
     cdef count_t num_admissions, num_decoding, num_deferred, num_preempted, calm_steps
     cdef bint enable_mixed_batch, enable_chunked_prefill, prefill_only, preempts_shortest_output
-    cdef bint is_full, has_prefixes, has_preempted
+    cdef bint is_full, is_idle, has_prefixes, has_preempted
     cdef readonly bint was_at_max_num_seqs, was_out_of_blocks, was_at_max_loras
     cdef count_t max_loras
     cdef list loading

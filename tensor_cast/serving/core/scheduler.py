@@ -81,6 +81,8 @@ class Batch:
         self.starting: list[RequestState] = []
         """Those that get their first token, or their first since a pre-emption."""
         self.finishing: list[RequestState] = []
+        self.is_skipped = False
+        """Its rank was idle, so all of this is left from an earlier step."""
 
 
 class RankScheduler:
@@ -113,6 +115,8 @@ class RankScheduler:
         """The head of the queue did not fit, and nothing has been freed since."""
         self.has_prefixes = self.has_preempted = self.was_at_max_num_seqs = self.was_out_of_blocks = False
         self.was_at_max_loras = False
+        self.is_idle = False
+        """It had no request at its latest step, and none has come since."""
         self.now_us = 0.0
 
     def can_ever_hold(self, request: RequestState) -> bool:
@@ -124,6 +128,7 @@ class RankScheduler:
             self.catch_up()
         self.waiting.append(request)
         self.num_waiting += 1
+        self.is_idle = False
 
     def schedule(self, batch: Batch, slot: int, now_us: float) -> None:
         """Fill an empty batch. Every step of a pipeline has the next slot, whose cohort decodes in it."""
@@ -131,6 +136,7 @@ class RankScheduler:
         batch.num_decodes = batch.num_prompt_tokens = batch.num_admitted = batch.num_received = 0
         batch.decode_context = 0.0
         self.num_chunks, self.has_preempted, self.now_us = 0, False, now_us
+        self.is_idle = not self.num_waiting and not self.running
         disk = self.cache.disk
         if disk is not None:
             disk.link.carry(now_us, disk.unwritten_tokens)

@@ -255,6 +255,8 @@ class Simulator:
         while instance.in_flight and instance.end_us[instance.oldest] <= self.now_us:
             for position in range(ranks):
                 batch = instance.batches[instance.oldest * ranks + position]
+                if batch.is_skipped:
+                    continue
                 self._deliver(pool, instance.ranks[position], batch, instance.index)
                 if pool.router.is_polling:
                     pool.router.poll(position * len(pool.instances) + instance.index, batch)
@@ -349,8 +351,7 @@ class Simulator:
     def _hand_over(self, request: RequestState) -> None:
         """A rank's link sends one cache at a time."""
         pool = self.entry
-        assert pool.transfer_us is not None
-        transfer_us = pool.transfer_us(request.prompt_len)
+        transfer_us = pool.transfer_time_us(request.prompt_len)
         pool.link_busy_us += transfer_us
         pool.link_free_us[request.rank] = max(pool.link_free_us[request.rank], self.now_us) + transfer_us
         request.has_remote_kv, request.num_output_tokens = True, 0

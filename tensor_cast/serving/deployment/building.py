@@ -25,6 +25,7 @@ from tensor_cast.serving.deployment.memory_plan import (
     runtime_bytes,
 )
 from tensor_cast.serving.deployment.step_model import StepModel, stage_overheads
+from tensor_cast.spec.load import Load
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.timeline.ggml_pricing import GgmlSettings
 from tensor_cast.timeline.replica import Replica, build_replica
@@ -75,7 +76,7 @@ class DeploymentBuilder:
             max_model_len=max_model_len,
             longest_accepted=scenario.max_model_len or UNLIMITED,
             needed_len=needed_len,
-            engine_warning=engine.doubt(self._traits),
+            engine_warning=self._setup.engine_warning,
             tokens_per_step=scenario.tokens_per_step,
             adapters=self._adapters,
             ggml=self._ggml,
@@ -86,12 +87,17 @@ class DeploymentBuilder:
         return self.model.task == "generation"
 
     @cached_property
-    def _traits(self) -> frozenset[str]:
-        return traits(self.scenario, self.model, self.device, self.layout, self.role, self.engine)
+    def _setup(self) -> "_Setup":
+        scenario = self.scenario.without(Load)
+        return _setup(scenario, self.model, self.device, self.layout, self.profile, self.engine, self.role)
 
-    @cached_property
+    @property
+    def _traits(self) -> frozenset[str]:
+        return self._setup.traits
+
+    @property
     def _defaults(self) -> EngineDefaults:
-        return self.engine.limits_on(self.device, self._traits)
+        return self._setup.defaults
 
     @cached_property
     def _adapters(self) -> Adapters | None:
@@ -188,7 +194,7 @@ class DeploymentBuilder:
     @cached_property
     def _steps(self) -> StepModel:
         scenario, replica = self.scenario, self._replica
-        timing = self.profile.timing(self.engine, self._traits)
+        timing = self._setup.timing
         if self.engine.pays_torch_dispatch:
             timing = timing.model_copy(update={"launch_us": replica.kernels.eager_launch_us})
         encoder_input_len = scenario.input_len if replica.encoder else 0
@@ -222,7 +228,7 @@ class DeploymentBuilder:
 
     @property
     def _logged_extra_bytes(self) -> float:
-        return GIB * sum(each.extra_runtime_gib for each in self.profile.factors if each.holds(self._traits))
+        return self._setup.logged_extra_bytes
 
     @property
     def _ranks_per_host(self) -> float:
@@ -272,6 +278,36 @@ class DeploymentBuilder:
         if worst.shortfall_bytes(needed_len) > 0:
             return worst
         return min(plans, key=lambda plan: (plan.requests(self._request_len), plan.spare_bytes))
+
+
+class _Setup(NamedTuple):
+    """What follows from a deployment's traits, whatever its load."""
+
+    traits: frozenset[str]
+    defaults: EngineDefaults
+    timing: Timing
+    engine_warning: str | None
+    logged_extra_bytes: float
+
+
+@lru_cache(maxsize=1024)
+def _setup(
+    scenario: Scenario,
+    model: TracedModel,
+    device: DeviceProfile,
+    layout: Mesh,
+    profile: EngineProfile,
+    engine: Engine,
+    role: str,
+) -> _Setup:
+    facts = traits(scenario, model, device, layout, role, engine)
+    return _Setup(
+        facts,
+        engine.limits_on(device, facts),
+        profile.timing(engine, facts),
+        engine.doubt(facts),
+        GIB * sum(each.extra_runtime_gib for each in profile.factors if each.holds(facts)),
+    )
 
 
 @lru_cache(maxsize=256)

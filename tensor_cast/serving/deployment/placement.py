@@ -17,6 +17,7 @@ from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.slot_building import SlotBuilder
 from tensor_cast.spec.engine_folders import runs_ggml
 from tensor_cast.spec.llama_cpp_config import LlamaCppConfig
+from tensor_cast.spec.load import Load
 from tensor_cast.spec.parallel import Degrees
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.timeline.replica import checked_device, served_model
@@ -38,27 +39,11 @@ def place(scenario: Scenario, role: str = "") -> Deployment:
     profile = load_engine_profile(scenario.engine_profile)
     profile.engine(scenario.engine, scenario.engine_version)  # refuse a bad version before a trace
     model = served_model(scenario)
-    engine = _engine(scenario, model, device, profile, role)
-    if scenario.weights in engine.fp8_cache_with and not scenario.kv_dtype:
-        scenario = scenario.replace(kv_dtype="fp8")
-    if scenario.routing_skew is None and model.has_experts:
-        scenario = scenario.replace(routing_skew=SERVED_ROUTING_SKEW)
-
-    fixed = pinned_degrees(scenario)
-    ranked = _ranked_layouts(model, _widest_usual_tp(device), scenario.num_devices, scenario.weights, **fixed)
-    facts = {layout: traits(scenario, model, device, layout, role, engine) for layout in ranked}
-    allowed = [layout for layout in ranked if not engine.refusal(facts[layout])]
-    if not allowed:
-        with blaming_by_default("engine"):
-            raise InputError(str(engine.refusal(facts[ranked[0]])))
-    if runs_ggml(engine.name):  # it spreads the layers over all the devices that it sees
-        deepest = max(allowed, key=lambda layout: layout.pp)
-        return SlotBuilder(scenario, model, device, deepest, profile, engine, role).build()
-    # Expert parallelism hardly changes what fits, so only the likeliest degree is tried.
-    distinct: dict[tuple[int, int, int], Mesh] = {}
-    for layout in [each for each in allowed if not engine.refusal(facts[each], is_certain=False)] or allowed:
-        distinct.setdefault((layout.tp, layout.pp, layout.attention_dp), layout)
-    layouts = distinct.values()
+    engine, changes, layouts = _candidates(scenario.without(Load), model, device, profile, role)
+    if changes:
+        scenario = scenario.model_copy(update=changes)
+    if runs_ggml(engine.name):
+        return SlotBuilder(scenario, model, device, layouts[0], profile, engine, role).build()
     # The load must not move the layout, though it does size the batch of an engine without a scheduler.
     tried = []
     for layout in layouts:
@@ -75,6 +60,34 @@ def place(scenario: Scenario, role: str = "") -> Deployment:
         return chosen
     batch = batch_per_rank(scenario, chosen)
     return DeploymentBuilder(scenario, model, device, chosen.layout, profile, engine, role, batch).build()
+
+
+@lru_cache(maxsize=1024)
+def _candidates(
+    scenario: Scenario, model: TracedModel, device: DeviceProfile, profile: EngineProfile, role: str
+) -> tuple[Engine, dict[str, Any], list[Mesh]]:
+    """Return the engine, the fields that it and the model imply, and the layouts to try in their order."""
+    engine, changes = _engine(scenario, model, device, profile, role), dict[str, Any]()
+    if scenario.weights in engine.fp8_cache_with and not scenario.kv_dtype:
+        changes["kv_dtype"] = "fp8"
+    if scenario.routing_skew is None and model.has_experts:
+        changes["routing_skew"] = SERVED_ROUTING_SKEW
+    scenario = scenario.model_copy(update=changes)
+
+    fixed = pinned_degrees(scenario)
+    ranked = _ranked_layouts(model, _widest_usual_tp(device), scenario.num_devices, scenario.weights, **fixed)
+    facts = {layout: traits(scenario, model, device, layout, role, engine) for layout in ranked}
+    allowed = [layout for layout in ranked if not engine.refusal(facts[layout])]
+    if not allowed:
+        with blaming_by_default("engine"):
+            raise InputError(str(engine.refusal(facts[ranked[0]])))
+    if runs_ggml(engine.name):  # it spreads the layers over all the devices that it sees
+        return engine, changes, [max(allowed, key=lambda layout: layout.pp)]
+    # Expert parallelism hardly changes what fits, so only the likeliest degree is tried.
+    distinct: dict[tuple[int, int, int], Mesh] = {}
+    for layout in [each for each in allowed if not engine.refusal(facts[each], is_certain=False)] or allowed:
+        distinct.setdefault((layout.tp, layout.pp, layout.attention_dp), layout)
+    return engine, changes, list(distinct.values())
 
 
 def pinned_degrees(scenario: Scenario) -> dict[str, Any]:

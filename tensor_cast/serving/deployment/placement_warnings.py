@@ -52,7 +52,7 @@ def version_warning(placed: PlacedScenario, running: float = 0) -> str | None:
         return None
     layout = {name: getattr(pool.layout, name) for name in Degrees.names()}
     try:
-        then = place(scenario.replace(**layout, engine_version=older), role)
+        then = place(scenario.model_copy(update=layout | {"engine_version": older}), role)
     except InputError:
         return None
     now_gib, then_gib = (each.memory.kv_pool_bytes / GIB for each in (pool, then))
