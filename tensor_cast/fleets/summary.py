@@ -148,8 +148,8 @@ class SummarySheet:
             IF(is_over > 0, text.format("power cap"), ""),
         )
         low_use = CONCATENATE(
-            "Utilisation is only ",
-            INT(ledger.utilisation * 100 + 0.5),
+            IF(ledger.utilisation < 0.005, "Utilisation is under ", "Utilisation is only "),
+            MAX(1, INT(ledger.utilisation * 100 + 0.5)),
             "%, so most of the capacity that is paid for stands idle.",
         )
         mend = CONCATENATE(self._problem, ". Mend it, or run tcast fleet on this workbook again.")
@@ -302,7 +302,7 @@ class SummarySheet:
 
     def _use(self) -> None:
         ledger, pue = self.ledger, MAX(1, self._inputs.policy["pue"])
-        self._table("Use", self.periods)
+        self._table("Utilisation and power", self.periods)
         self._line("Tokens in and out (millions)", ledger.tokens)
         self._line(
             f"Cost of a million tokens ({self.currency})",
@@ -329,7 +329,9 @@ class SummarySheet:
             price, is_offered = hosts.costs.level_cost, hosts.costs.is_offered
             for way, verb in zip(KEPT_WAYS, ("Owning", "Reserving"), strict=True):
                 share = IF(is_offered[way] * is_offered["rent"], ratio(price[way], price["rent"]), NO_PRICE)
-                self._line(f"{verb} {hosts.offer.device} beats renting above a use of", [share], "share")
+                self._line(
+                    f"{verb} {hosts.offer.device} beats renting above a utilisation of", [share], "share"
+                )
 
     def _services(self, charges: list[ByQuarter]) -> None:
         ledger = self.ledger

@@ -3,7 +3,7 @@
 from concurrent.futures import Executor
 from typing import Any
 
-from tensor_cast.errors import InputError
+from tensor_cast.errors import InputError, UnusedFieldError
 from tensor_cast.files.records import Record
 from tensor_cast.launch.reading import ReadCommand
 from tensor_cast.planner.advice import TUNED_SETTINGS, Plans, advise, unheld
@@ -96,5 +96,5 @@ def _traffic(request: PlanRequest, fields: dict[str, Any]) -> Traffic | None:
     traffic = Traffic.read(request.trace, request.columns, request.time_scale, request.trace_model)
     load = {} if traffic.is_timed else {name: fields[name] for name in _IN_PLACE_OF_TIMES if name in fields}
     if own := [name for name in fields if name in _OWN_TO_A_TRACE and name not in load]:
-        raise InputError(f"a `trace` has its own load; drop `{own[0]}`")
+        raise UnusedFieldError(own[0], "a `trace` has its own load")
     return traffic.under(Scenario.from_fields(model="any", **load))

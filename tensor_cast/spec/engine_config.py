@@ -74,7 +74,12 @@ class EngineBuild(CudaGraphSizes):
     """What only a serving engine has, and plain PyTorch does not."""
 
     engine_version: Name | None = declare(
-        None, Topic.ENGINE, "The engine's version (default: the newest).", is_common=True, metavar="X.Y.Z"
+        None,
+        Topic.ENGINE,
+        "The engine's version (default: the newest).",
+        label="Engine version",
+        is_common=True,
+        metavar="X.Y.Z",
     )
     tuning: Literal["stock", "vendor"] = declare(
         "stock",

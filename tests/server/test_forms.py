@@ -89,6 +89,12 @@ def test_a_value_that_overrides_the_launch_line_is_named_in_the_answer():
     assert "“Max num seqs” is 4, where the launch line has 8." in reply["answer"]["html"]
 
 
+def test_a_rate_beside_a_trace_has_a_button_that_clears_it():
+    values = {"model": MODEL, "offers.0.device": "H100", "request_rate": "3", "trace": "a.csv"}
+    [error] = ask("plan", values, files={"a.csv": "arrival_s,input_len,output_len\n0,9,9\n1,9,9"})["errors"]
+    assert (error["path"], error["remedies"][0]["changes"]) == ("request_rate", {"request_rate": ""})
+
+
 def test_an_image_model_is_answered_on_the_fields_of_the_example():
     reply = ask("fit", screens()["fit"].example | {"model": "black-forest-labs/FLUX.1-dev"})
     assert "images an hour" in reply["answer"]["html"]

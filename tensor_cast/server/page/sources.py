@@ -69,11 +69,9 @@ def _alone(source: Source, form: TypedForm, older: Collection[str]) -> Record:
 def _add_conflict(form: TypedForm, path: str, noun: str, value: object) -> str:
     control = form.screen.controls[path]
     has = f"{noun} has {control.shown(value)}" if value is not None else f"{noun} would settle it"
-    form.notes[path] = {
-        "text": f"This overrides {noun}"
-        + (f", which has {control.shown(value)}." if value is not None else "."),
-        "is_conflict": True,
-    }
+    as_read = form.notes.get(path, {}).get("text", "")
+    which = f", which has {control.shown(value)}" if value is not None else ""
+    form.notes[path] = {"text": f"{as_read} This overrides {noun}{which}.".strip(), "is_conflict": True}
     return f"“{control.label}” is {control.shown(form.values[path])}, where {has}."
 
 

@@ -2,7 +2,7 @@
 import { post, readFile } from "./server.js";
 import { CONFIG, changed, store, without } from "./store.js";
 
-const PAUSE_MS = 150;
+const PAUSE_MS = 50;
 
 // `isNew` says that a launch line was pasted or a choice made, to which what was filled in before gives way.
 export function set(screen, changes, { typingIn = null, isNew = true, files = null } = {}) {

@@ -41,8 +41,8 @@ function status(screen) {
   const { work, reply, action } = screen;
   if (work) {
     // A search does not know how much is left, so it counts what is done.
-    const words = work.stage ? `${work.stage}, which takes some seconds the first time.` : work.done ? `Working: ${work.done} done.` : "Working…";
-    return html`<span class="working"><progress></progress> ${words} <button class="small" @click=${() => cancel(screen)}>Cancel</button></span>`;
+    const words = work.stage ? `${work.stage}, which takes some seconds the first time.` : work.done ? `Finished step ${work.done} of the search.` : "Working…";
+    return html`<span class="working">${words} <button class="small" @click=${() => cancel(screen)}>Cancel</button></span>`;
   }
   if (reply.errors.length) {
     const show = () => {
