@@ -19,7 +19,7 @@ MOST_SCALE, SCALE_STEP, SCALE_HALVINGS = 100, 1.5, 4
 DEMAND_SCALES = {"Half": 0.5, "Double": 2.0}
 
 
-class Alternative(NamedTuple):
+class OtherFleet(NamedTuple):
     label: str
     ledger: Ledger | str
     """It may be a few words that say why there is no such plan."""
@@ -73,26 +73,26 @@ class Comparison:
 
     def _other(
         self, label: str, mix: Mix | str, forecast: Forecast | None = None, only: Way | None = None
-    ) -> Alternative:
+    ) -> OtherFleet:
         if isinstance(mix, str):
-            return Alternative(label, mix)
+            return OtherFleet(label, mix)
         if forecast is None and only is None and _keys(mix) == _keys(self.plan.mix):
-            return Alternative(label, self.plan)
+            return OtherFleet(label, self.plan)
         ledger = Ledger(self.books, label, forecast or self.plan.forecast, mix, only)
         services = [self.books.inputs.services[each.name] for each in ledger.on_api]
         missing = [2 - COUNT(cells["api_input_price"], cells["api_output_price"]) for cells in services]
         if only:
             missing += [1 - hosts.costs.is_offered[only] for hosts in ledger.hosts.values()]
-        return Alternative(label, ledger, total(missing))
+        return OtherFleet(label, ledger, total(missing))
 
     def _search(self, latitude: Latitude) -> Mix | str:
         """A plan that the fleet does not allow is searched briefly, so its saving is a least one."""
         return _mix_of(MixSearch(latitude, self.books.placements, effort=0).run())
 
-    def _all_in_one_way(self, way: Way) -> Alternative:
+    def _all_in_one_way(self, way: Way) -> OtherFleet:
         return self._other(f"The same devices, all {PARTICIPLES[way]}", self.plan.mix, only=way)
 
-    def _by_the_device(self) -> list[Alternative]:
+    def _by_the_device(self) -> list[OtherFleet]:
         """Return the plan that could be had if single devices were rented at the same price."""
         offers = self._given.forecast.offers
         rentable = [each for each in offers if each.row.rent_per_hour and each.devices_per_host > 1]
@@ -107,7 +107,7 @@ class Comparison:
             self.savings.append(Saving(ledger, "rent_by", self._flip(latitude, self._given, LEAST_SAVING)))
         return [other]
 
-    def _without_an_api(self) -> list[Alternative]:
+    def _without_an_api(self) -> list[OtherFleet]:
         if not self.plan.on_api:
             return []
         latitude = self._given._replace(on_api=[])
@@ -116,7 +116,7 @@ class Comparison:
             self.savings.append(Saving(self.plan, "", self._flip(self._held_to_api(self.plan), latitude)))
         return [other]
 
-    def _partly_from_an_api(self) -> list[Alternative]:
+    def _partly_from_an_api(self) -> list[OtherFleet]:
         """Return the plan in which every service with prices may use its API, if another row is not that."""
         priced = [service.name for service in self._given.forecast.services if service.row.has_api_prices]
         if priced == self._given.on_api:

@@ -22,7 +22,7 @@ from tensor_cast.files.formulas import (
     across,
     term,
 )
-from tensor_cast.fleets.alternatives import Alternative, Comparison
+from tensor_cast.fleets.alternatives import Comparison, OtherFleet
 from tensor_cast.fleets.cost_range import RangeEnd
 from tensor_cast.fleets.demand_rows import ReplicaRows
 from tensor_cast.fleets.fleet_rows import KEPT_WAYS, PARTICIPLES, WAYS
@@ -188,7 +188,7 @@ class SummarySheet:
             f"Other options ({self.currency})",
             ["Net present value", "Against the plan", "Cash", "Capital expenditure"],
         )
-        for each in (Alternative("This plan", self.ledger), *comparison.alternatives):
+        for each in (OtherFleet("This plan", self.ledger), *comparison.alternatives):
             if isinstance(each.ledger, str):
                 self._line(f"{each.label} ({each.ledger})", [])
                 continue
@@ -420,7 +420,7 @@ def _at_peak(hosts: HostRows, quarter: int) -> Term:
     return hosts.all_at_peak[quarter]
 
 
-def _cost_of(alternative: Alternative | None) -> Term:
+def _cost_of(alternative: OtherFleet | None) -> Term:
     if alternative is None or isinstance(alternative.ledger, str):
         return term(NO_PRICE)
     return IF(alternative.missing_prices > 0, NO_PRICE, SUM(across(alternative.ledger.cost)))

@@ -8,7 +8,7 @@ import pytest
 from tensor_cast.fleets.fleet_plan import EXAMPLE
 from tensor_cast.fleets.fleet_reading import read_forecast
 from tensor_cast.server.page.answers import answer, fleet_file
-from tensor_cast.server.page.questions import question_of
+from tensor_cast.server.page.form_questions import question_of
 from tensor_cast.server.page.screens import screens
 from tensor_cast.server.page.typed_form import TypedForm
 from tensor_cast.server.running import question_progress

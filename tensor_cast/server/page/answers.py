@@ -16,7 +16,7 @@ from tensor_cast.report.page import fragment
 from tensor_cast.report.record_formats import to_csv
 from tensor_cast.server.command_lines import command_lines
 from tensor_cast.server.page.controls import as_typed
-from tensor_cast.server.page.questions import Question, in_the_form, question_of
+from tensor_cast.server.page.form_questions import Question, in_the_form, question_of
 from tensor_cast.server.page.screens import screens, values_of_fleet
 from tensor_cast.server.page.sources import inherit
 from tensor_cast.server.page.typed_form import TypedForm

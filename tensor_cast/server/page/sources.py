@@ -16,9 +16,10 @@ from tensor_cast.spec.scenario import FIELDS, Scenario, launch_command
 from tensor_cast.spec.workload_files import WORKLOAD_FIELDS
 
 _NOT_IN_A_LAUNCH_LINE = ("device", "set", "engine_profile", "remote_source", "tuning")
+_FROM_TELEMETRY = ("request_rate", "input_len", "output_len")
 
 
-class Source(NamedTuple):
+class ValueSource(NamedTuple):
     noun: str
     read: Callable[[TypedForm, Record], Record]
     """Returns the values that it gives beneath some typed ones. It settles with None what it leaves open."""
@@ -55,7 +56,7 @@ def inherit(form: TypedForm, leftovers: Mapping[str, Sequence[str]]) -> Inherite
     return Inherited(dropped, sorted(conflicts))
 
 
-def _alone(source: Source, form: TypedForm, older: Collection[str]) -> Record:
+def _alone(source: ValueSource, form: TypedForm, older: Collection[str]) -> Record:
     """Return what a source gives by itself or, if it needs them, beside the newer typed values."""
     with suppress(InputError):
         return source.read(form, {})
@@ -97,8 +98,8 @@ def _of_workload(form: TypedForm, typed: Record) -> Record:
 
 
 _SOURCES = {
-    "from_command": Source("the launch line", _of_launch_line),
-    "workload": Source("the kind of requests", _of_workload),
-    "traffic": Source("the telemetry", lambda *_: dict.fromkeys(["request_rate", "input_len", "output_len"])),
-    "device": Source("the original", lambda form, _: figures_of(load_device(form.values["device"]))),
+    "from_command": ValueSource("the launch line", _of_launch_line),
+    "workload": ValueSource("the kind of requests", _of_workload),
+    "traffic": ValueSource("the telemetry", lambda *_: dict.fromkeys(_FROM_TELEMETRY)),
+    "device": ValueSource("the original", lambda form, _: figures_of(load_device(form.values["device"]))),
 }
