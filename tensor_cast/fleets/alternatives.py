@@ -15,7 +15,7 @@ from tensor_cast.fleets.workings import total
 
 LEAST_SAVING = 0.01
 """Renting single devices is called cheaper if it saves this share."""
-MOST_SCALE, SCALE_STEP, SCALE_HALVINGS = 100, 1.5, 4
+MOST_SCALE, SCALE_STEP, SCALE_HALVINGS = 100, 2, 5
 DEMAND_SCALES = {"Half": 0.5, "Double": 2.0}
 
 
@@ -145,25 +145,34 @@ class Comparison:
 
     def _flip(self, cheaper: Latitude, dearer: Latitude, least_saving: float = 0) -> Flip:
         """Return the multiple of the forecast at which `cheaper` stops saving this share over `dearer`."""
+        chosen = {each.key for each in self.plan.mix}
 
         def npv(latitude: Latitude, scale: float) -> float:
             scaled = latitude._replace(forecast=latitude.forecast._replace(scale=scale))
             found = MixSearch(scaled, self.books.placements, effort=0).run()
-            return math.inf if isinstance(found, str) else found.npv
+            if isinstance(found, str):
+                return math.inf
+            chosen.update(each.key for each in found.mix)
+            return found.npv
 
-        def has_flipped(scale: float) -> bool | None:
+        def has_flipped(scale: float, cheaper: Latitude, dearer: Latitude) -> bool | None:
             """Return None if the dearer plan outgrows its stock or the power cap."""
             rival = npv(dearer, scale)
             return None if rival == math.inf else npv(cheaper, scale) >= (1 - least_saving) * rival
 
         low = 1.0
-        while not (flipped := has_flipped(high := min(MOST_SCALE, low * SCALE_STEP))):
+        while not (flipped := has_flipped(high := min(MOST_SCALE, low * SCALE_STEP), cheaper, dearer)):
             if flipped is None or high == MOST_SCALE:
                 return Flip(low if flipped is None else high, is_found=False)
             low = high
+        # Between two demands, the replicas that were chosen on the way there will do.
+        narrowed = [
+            latitude._replace(placements=[each for each in latitude.placements if each.key in chosen])
+            for latitude in (cheaper, dearer)
+        ]
         for _ in range(SCALE_HALVINGS):
             middle = math.sqrt(low * high)
-            low, high = (low, middle) if has_flipped(middle) else (middle, high)
+            low, high = (low, middle) if has_flipped(middle, *narrowed) else (middle, high)
         return Flip(high, is_found=True)
 
 

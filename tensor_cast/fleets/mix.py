@@ -94,18 +94,32 @@ class MixSearch:
         return f"The stock binds: too few hosts are on offer. Without a limit, the peak would take {wanted}."
 
     def _cheapest(self, choices: list[FleetPlacement], effort: int) -> PricedMix:
-        program, best = MixProgram(self.books, choices, self.on_api, ("stock", "power")), _NONE
+        """A program of one device is solved many times as fast, so its answers are found there first."""
+        priced: list[PricedMix] = []
+        devices = dict.fromkeys(each.offer.device for each in choices)
+        for device in devices if effort and len(devices) > 1 else ():
+            priced += self._priced([each for each in choices if each.offer.device == device], effort, priced)
+        priced += self._priced(choices, effort, priced)
+        return min(priced, key=lambda each: each.npv, default=_NONE)
+
+    def _priced(self, choices: list[FleetPlacement], effort: int, known: list[PricedMix]) -> list[PricedMix]:
+        """Return further answers of the program, until its bound shows that none is cheaper."""
+        program, found = MixProgram(self.books, choices, self.on_api, ("stock", "power")), list[PricedMix]()
         gap = FINE_GAP if effort and len(self.forecast.services) < 8 else COARSE_GAP
+        keys = {each.key for each in program.choices}
+        for _, mix in known:
+            if all(each.key in keys for each in mix):
+                program.rule_out(mix)
         for _ in range(max(1, effort // (1 + len(choices)) // (1 + len(program.rows) // 1000))):
-            if (solution := program.solve(gap)) is None or solution.cost >= best.npv:
+            least_npv = min(each.npv for each in (_NONE, *known, *found))
+            if (solution := program.solve(gap)) is None or solution.cost >= least_npv:
                 break
             mix = sorted(
                 solution.mix, key=lambda each: (self.forecast.services.index(each.service), each.band)
             )
-            npv = Ledger(self.books, "", self.forecast, mix).npv.value
-            if npv < best.npv:
-                best = PricedMix(npv, mix)
-        return best
+            found.append(PricedMix(Ledger(self.books, "", self.forecast, mix).npv.value, mix))
+            program.rule_out(mix)
+        return found
 
     def _base_and_peak(self, service: Service, placements: list[FleetPlacement]) -> list[FleetPlacement]:
         """Return the cheapest placement to keep and the cheapest to rent, where a split might pay."""

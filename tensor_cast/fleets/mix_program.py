@@ -86,7 +86,7 @@ class MixProgram:
         self._add_power(float(is_for_power))
 
     def solve(self, gap: float) -> Solution | None:
-        """Return the cheapest solution that has not been returned yet, to within this share of its cost."""
+        """Return the cheapest solution that has not been ruled out, to within this share of its cost."""
         entries = [(row, *entry) for row, (terms, _) in enumerate(self.rows) for entry in terms.items()]
         rows, columns, values = zip(*entries, strict=True)
         matrix = coo_array((values, (rows, columns)), shape=(len(self.rows), len(self.costs)))
@@ -100,9 +100,7 @@ class MixProgram:
             )
         if found.x is None:
             return None
-        taken = [index for index in (*range(len(self.choices)), *self.apis) if found.x[index] > 0.5]
-        self.rows.append((dict.fromkeys(taken, 1), len(taken) - 1))
-        mix = [self.choices[index] for index in taken if index not in self.apis]
+        mix = [each for index, each in enumerate(self.choices) if found.x[index] > 0.5]
         hosts = {
             name: round(np.ceil(max(found.x[each].sum() for each in self.peaks[name]).round(3)))
             for name in self.peaks
@@ -110,17 +108,23 @@ class MixProgram:
         }
         return Solution(float(found.fun), mix, hosts)
 
+    def rule_out(self, mix: Mix) -> None:
+        keys, hosted = {each.key for each in mix}, {each.service.name for each in mix}
+        taken = [index for index, each in enumerate(self.choices) if each.key in keys]
+        taken += [index for name, index in self.apis.items() if name not in hosted]
+        self.rows.append((dict.fromkeys(taken, 1), len(taken) - 1))
+
     def _add_services(self, on_api: Sequence[str]) -> None:
         """A service's layers follow one another, unless it is on its API. Any that is not needs the staff."""
         shared = self.books.policy_costs
         staff = self._variable(shared.staff.value * sum(self.discount), 1)
-        self.apis: list[int] = []
+        self.apis: dict[str, int] = {}
         for service in self.forecast.services:
             api: dict[int, float] = {}
             if service.name in on_api:
                 fees = self.books.traffic(service.name, self.forecast.scale).api_cost
-                self.apis.append(self._variable(shared.present_value(fees).value, 1))
-                api = {self.apis[-1]: 1}
+                self.apis[service.name] = self._variable(shared.present_value(fees).value, 1)
+                api = {self.apis[service.name]: 1}
             self.rows.append((dict.fromkeys([staff, *api], -1), -1))
             bands = {index: each.band for index, each in enumerate(self.choices) if each.service is service}
             self._require(api | {i: 1 for i, (low, _) in bands.items() if low == 0}, 1)

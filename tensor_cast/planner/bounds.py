@@ -315,7 +315,7 @@ def _bounded(scenario: Scenario, goal: Goal, space: SearchSpace) -> Shape:
 
     # Half of the requests can be within a limit that the mean one is not, if that is all that is asked.
     slack = 1.05 if (goal.limits.percentile or 100) >= 90 else 2
-    limits, most_load_share = goal.early_stop(pool, scenario)
+    limits, most_load_share = goal.least_demands(pool, scenario)
     ttft_s, tpot_s, e2e_s = (
         slack * limits.by_metric.get(metric, math.inf) / scale
         for metric, scale in (("ttft_ms", 1e3), ("tpot_ms", 1e3), ("e2e_s", 1))

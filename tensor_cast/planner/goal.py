@@ -13,7 +13,8 @@ from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.serving.loads import LoadRunner
-from tensor_cast.serving.served import load_runner, serve
+from tensor_cast.serving.metrics import Run
+from tensor_cast.serving.served import ServedLoad, load_runner, serve
 from tensor_cast.serving.steady_state import EarlyStop
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.spec.slo import METRICS, Slo
@@ -33,15 +34,28 @@ class Goal(NamedTuple):
     diagnoses_misses: bool = True
     """A run that misses a limit is also checked for overload, which takes a further run."""
 
-    def early_stop(self, pool: Deployment, scenario: Scenario) -> EarlyStop:
-        """Return what a prediction has to keep at least to have the odds asked for."""
+    def least_demands(self, pool: Deployment, scenario: Scenario) -> tuple[Slo, float]:
+        """Return the limits, and the share of saturation, that a prediction must keep to have the odds."""
         if self.confidence is None:
-            return EarlyStop(self.limits)
+            return self.limits, 1
         traits = pool.traits | {"paced"} if scenario.request_rate or scenario.has_pauses else pool.traits
         limits = tightened(self.limits, pool.accuracy.ranges(traits), self.confidence)
         if not scenario.request_rate:
-            return EarlyStop(limits)
-        return EarlyStop(limits, math.exp(-_capacity_errors(pool).margin_for(self.confidence)))
+            return limits, 1
+        return limits, math.exp(-_capacity_errors(pool).margin_for(self.confidence))
+
+    def early_stop(self, placed: PlacedScenario) -> EarlyStop:
+        limits, most_share = self.least_demands(placed.deployment, placed.scenario)
+
+        def slo_ratio(run: Run) -> float:
+            figures = {metric: run.figure(metric, limits.percentile) for metric in limits.by_metric}
+            if not placed.scenario.request_rate or placed.scenario.has_sessions:
+                return limits.slo_ratio(figures)[0]
+            # A load widens the ranges, and with them the margins that the odds take.
+            ranges = ServedLoad(placed, load_runner(placed), run).ranges
+            return self.slo_ratio(self.limits, figures, Margins.of(self.limits, figures, ranges))[0]
+
+        return EarlyStop(slo_ratio, most_share)
 
     def slo_ratio(
         self, limits: Slo, figures: Mapping[str, float | None], margins: Margins
@@ -53,7 +67,7 @@ class Goal(NamedTuple):
     def run(self, scenario: Scenario, may_stop_early: bool = False) -> ServingResult:
         if self.traffic is None:
             placed = PlacedScenario.of(scenario)
-            early_stop = self.early_stop(placed.deployment, scenario) if may_stop_early else None
+            early_stop = self.early_stop(placed) if may_stop_early else None
             return ServingResult(scenario, serve(placed, early_stop=early_stop))
         return ReplayResult.of_traffic(
             scenario.replace(load=None, request_rate=None), self.traffic, self.limits
@@ -84,7 +98,8 @@ class Goal(NamedTuple):
         pool = result.served.binding_pool
         if pool and not result.served.is_decode_pool_full:
             pool = _POOL_BY_METRIC.get(binds, pool)
-        decoding = run.simulator.pools[-1]
+        prompting, decoding = run.simulator.pools[0], run.simulator.pools[-1]
+        had_room = not any(rank.was_out_of_blocks for rank in prompting.ranks)
         steps_each = _STEPS_OF_A_TURN if run.workloads[0].shares_tokens else _STEPS_OF_A_REQUEST
         return Point(
             scenario,
@@ -99,6 +114,7 @@ class Goal(NamedTuple):
             is_overloaded=bool(overload),
             is_kv_bound=any(rank.was_out_of_blocks for rank in decoding.ranks),
             peak_running=math.ceil(decoding.peak_running / len(decoding.ranks)),
+            peak_step_tokens=prompting.totals.peak_tokens if had_room else math.inf,
             effort=run.simulator.num_steps + steps_each * len(run.simulator.log.sent_us),
         )
 

@@ -62,6 +62,8 @@ class Point(NamedTuple):
     is_kv_bound: bool = False
     peak_running: int = 0
     """The most requests that one rank ran at once."""
+    peak_step_tokens: float = math.inf
+    """Every larger token budget gives the same run. It is infinite if the memory that one takes matters."""
     effort: int = 0
     """What it took to simulate, counted in steps."""
     score: float = 0

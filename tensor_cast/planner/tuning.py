@@ -52,10 +52,19 @@ class _Tuner:
         for line, tolerance in ((smaller, NOISE), (larger, -NOISE / 10)):
             least = start.gap
             for changes in line[stride - 1 :: stride]:
+                if self._changes_nothing(start, changes):
+                    continue
                 gap = self._gap_with(start.scenario, changes)
                 if gap > least * (1 + tolerance) and gap > 1 + NOISE and not self._space.budgets:
                     break
                 least = min(least, gap)
+
+    @staticmethod
+    def _changes_nothing(start: Point, changes: Changes) -> bool:
+        """A budget that no step reached may as well be any other such."""
+        pool = PlacedScenario.of(start.scenario).pool_of("prefill")
+        is_exact = pool.generates and pool.engine.enable_chunked_prefill and pool.layout.attention_dp == 1
+        return is_exact and start.peak_step_tokens < min(pool.max_num_batched_tokens, *changes.values())
 
     def _gap_with(self, scenario: Scenario, changes: Changes) -> float:
         if self.nearest.meets:

@@ -188,7 +188,11 @@ def _odds_pct(plan: Record) -> int | None:
 
 
 def _facts(record: Record) -> dict[str, str]:
-    facts = words.likely(record) | {
+    # The headline has the latencies at the plan's percentile, and the ranges are those of the means.
+    likely = words.likely(record)
+    if record.get(PlanFigures.percentile) and likely and not record[Evidence.not_validated]:
+        likely = {name: f"mean {text}" for name, text in likely.items()}
+    facts = likely | {
         "Layout": layout_meaning(record),
         "Setup": view_of(record).setup,
         "Request": view_of(record).request,

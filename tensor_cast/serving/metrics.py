@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -33,6 +33,7 @@ class Run:
     """There is no steady state, since the queue grows for as long as the load lasts."""
     is_unsettled: bool = False
     """It was ended before its longer sessions had played out."""
+    _sorted: dict[str, Floats] = field(default_factory=dict, init=False)
 
     def column(self, name: str) -> NDArray[Any]:
         """Of the workload or of the log, for the requests that count."""
@@ -82,7 +83,7 @@ class Run:
                 int(np.searchsorted(np.cumsum(counts), percent / 100 * counts.sum())), counts.size - 1
             )
             return float(sums_us[index] / counts[index]) / 1e3
-        values = self._sorted[metric]
+        values = self._in_order(metric)
         if not values.size or percent is None:
             return float(values.sum()) / values.size if values.size else None
         repeats = round(self.copies) if self.is_repeated else 1
@@ -148,9 +149,11 @@ class Run:
         first, _, third, last = (float(np.median(part)) for part in np.array_split(ttft_s, 4))
         return (first, last) if last > max(third, 3 * first, first + 0.01 * np.ptp(sent_s)) else None
 
-    @cached_property
-    def _sorted(self) -> dict[str, Floats]:
-        return {metric: np.sort(values[~np.isnan(values)]) for metric, values in self.latencies.items()}
+    def _in_order(self, metric: str) -> Floats:
+        if metric not in self._sorted:
+            values = self.latencies[metric]
+            self._sorted[metric] = np.sort(values[~np.isnan(values)])
+        return self._sorted[metric]
 
     @cached_property
     def _gaps(self) -> tuple[Floats, Floats]:

@@ -13,7 +13,6 @@ from tensor_cast.serving.core.simulator import Simulator
 from tensor_cast.serving.load_generator import LoadGenerator
 from tensor_cast.serving.metrics import Run
 from tensor_cast.spec.scenario import Scenario
-from tensor_cast.spec.slo import Slo
 from tensor_cast.workload.requests import Workload
 
 WAVES = 10
@@ -24,9 +23,10 @@ REQUESTS_ERROR, SESSIONS_ERROR = 0.008, 0.02
 
 
 class EarlyStop(NamedTuple):
-    """A run may end early once it has clearly missed these limits, or is too near saturation."""
+    """A run may end early once it has clearly missed a goal, or is too near saturation."""
 
-    limits: Slo
+    slo_ratio: Callable[[Run], float]
+    """It returns how far the run so far is from the goal, which it meets below 1."""
     most_load_share: float = 1
     """The highest share of the saturated rate that is of interest."""
 
@@ -96,10 +96,8 @@ class SteadyStateDetector(ABC):
         """A run that is still filling up has lower latencies than it will have, so it can already miss."""
         if self.early_stop is None or not run.is_finished.any():
             return False
-        limits, most_share = self.early_stop
-        figures = {metric: run.figure(metric, limits.percentile) for metric in limits.by_metric}
-        ratio, _ = limits.slo_ratio(figures)
-        if ratio > 1 + max(0, 5 / math.sqrt(run.is_finished.sum()) - 0.03):
+        slo_ratio, most_share = self.early_stop
+        if slo_ratio(run) > 1 + max(0, 5 / math.sqrt(run.is_finished.sum()) - 0.03):
             return True
         is_worth_asking = most_share < 1 and run.is_finished.size > 2 * FIRST_REQUESTS
         rate = self.generator.scenario.request_rate or 0

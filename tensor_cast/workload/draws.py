@@ -1,12 +1,11 @@
 """How a scenario's requests are drawn, and what they come to in the mean."""
 
 import math
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.random import Generator
 from numpy.typing import NDArray
 
 from tensor_cast.errors import InputError
@@ -87,9 +86,14 @@ class Draw:
     """
 
     def __init__(self, scenario: Scenario, longest: int) -> None:
-        self.scenario, self.longest, self.random = scenario, longest, np.random.default_rng(scenario.seed)
+        self.scenario, self.longest = scenario, longest
         self.classes = [each.scenario for each in scenario.classes]
         self.num_requests, self.now_s = 0, 0.0
+
+    @cached_property
+    def random(self) -> "np.random.Generator":
+        """Equal requests need none, and importing it takes a twentieth of a short command."""
+        return np.random.default_rng(self.scenario.seed)
 
     def sessions(self, count: int, rate: float | None = None, *, cut_short: bool = False) -> Workload:
         """Without a rate, all are ready at once. Those that are `cut_short` end at any of their turns."""
@@ -105,7 +109,8 @@ class Draw:
         if self.scenario.has_sessions or any(each.prefix_len for each in self.classes):
             workload = self._with_turns(workload, cut_short)
         self.num_requests += len(workload.parent)
-        return with_adapters(workload, self.scenario.lora_adapters, self.random)
+        adapters = self.scenario.lora_adapters
+        return with_adapters(workload, adapters, self.random) if adapters else workload
 
     def _arrivals(self, count: int, rate: float | None) -> Floats:
         """As `vllm bench serve` draws them."""
@@ -238,7 +243,7 @@ class Draw:
         return table[(self.random.permutation(count) * len(table)) // count]
 
 
-def with_adapters(workload: Workload, adapters: int | None, random: Generator) -> Workload:
+def with_adapters(workload: Workload, adapters: int | None, random: "np.random.Generator") -> Workload:
     """A session keeps its adapter."""
     if not adapters or adapters == 1:
         return workload

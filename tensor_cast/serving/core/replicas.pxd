@@ -8,12 +8,13 @@ from tensor_cast.serving.core.step_cost cimport StepCost
 cdef class StepTotals:
     cdef readonly double prompt_steps, chunks, prompt_tokens, chunk_context, mixed_decodes, mixed_context
     cdef readonly double mixed_rank_tokens, decodes, decodes_squared, decode_context, busy_us, prompt_steps_us
+    cdef readonly count_t peak_tokens
 
 @cython.final
 cdef class EngineInstance:
     cdef Py_ssize_t index, depth, oldest, in_flight, slot
     cdef bint is_awake
-    cdef double prompt_stall_share
+    cdef double prompt_stall_share, stalling_us
     cdef StepTotals totals
     cdef StepCost cost
     cdef readonly list ranks

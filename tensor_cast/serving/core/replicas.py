@@ -22,6 +22,7 @@ class StepTotals:
         self.decodes = self.decodes_squared = self.decode_context = 0.0
         self.busy_us = self.prompt_steps_us = 0.0
         """Of the slowest stage."""
+        self.peak_tokens = 0
 
 
 class EngineInstance:
@@ -29,7 +30,7 @@ class EngineInstance:
 
     def __init__(self, config: "PoolConfig", totals: StepTotals, index: int, caches: list[KVCache]) -> None:
         self.index, self.totals, self.cost = index, totals, config.step_cost
-        self.prompt_stall_share = config.prompt_stall_share
+        self.prompt_stall_share, self.stalling_us = config.prompt_stall_share, STALLING_US
         is_prefill_pool = config.transfer_us is not None
         self.ranks = [
             RankScheduler(config.scheduler, cache, self.cost.stages, is_prefill_pool) for cache in caches
@@ -92,6 +93,7 @@ class EngineInstance:
         totals.decodes += decodes
         totals.decodes_squared += decodes * decodes
         totals.decode_context += batch.decode_context
+        totals.peak_tokens = max(totals.peak_tokens, batch.num_prompt_tokens + decodes * rank.query_len)
         if not rank.num_chunks:
             self.cost.price_decodes(decodes, rank.query_len, context)
             return
@@ -114,7 +116,7 @@ class EngineInstance:
         for stage in range(self.cost.stages):
             stage_us = self.cost.stage_us[stage]
             if has_prompts:
-                stage_us += self.prompt_stall_share * min(stage_us, STALLING_US)
+                stage_us += self.prompt_stall_share * min(stage_us, self.stalling_us)
             time_us = max(time_us, self.stage_free_us[stage]) + stage_us
             self.stage_free_us[stage] = time_us
             slowest_us = max(slowest_us, stage_us)
