@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
+    from tensor_cast.calibration.profiling.profile_result import profile as profile
     from tensor_cast.commands.advise_command import advise as advise
     from tensor_cast.commands.calibrate_command import calibrate as calibrate
     from tensor_cast.commands.command import Command
@@ -79,6 +80,7 @@ COMMANDS = {
     "cache": _local(LOOK_UP, "Show or clear the traced graphs that are kept on disk."),
     "bench": _local(COMPARE, "Measure the kernels of this machine."),
     "probe": _local(COMPARE, "Measure a running server, and write its calibration."),
+    "profile": Listing(COMPARE, "Hold a PyTorch profiler's trace against the prediction."),
     "validate": Listing(COMPARE, "Score predictions against measurements."),
     "calibrate": Listing(COMPARE, "Fit a profile to measurements."),
     "steps": Listing(None, "Price many batches on one attention rank of a deployment.", package="server"),
@@ -103,6 +105,7 @@ EXPORTED = {
     "fleet": "fleets.fleet_plan",
     "kernel_page": "report.kernel_page",
     "plan": "planner.plans",
+    "profile": "calibration.profiling.profile_result",
     "register_cost": "timeline.custom",
     "replay": "results.replay_result",
     "sensitivity": "planner.sensitivity",

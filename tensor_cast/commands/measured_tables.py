@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from tensor_cast.calibration import measurements, serving_runs, telemetry_runs, training_runs
+from tensor_cast.calibration.profiling.step_rows import runs_of_trace
+from tensor_cast.calibration.profiling.trace_events import is_profiler_trace
 from tensor_cast.commands.command import Caller
 from tensor_cast.errors import InputError, UnusedFieldError, blaming_by_default, raise_all
 from tensor_cast.files import read_text
@@ -40,8 +42,8 @@ class MeasurementsRequest(TraceReading, ScenarioRequest):
     tables: Sequence[str] = declare(
         REQUIRED,
         Topic.COMMAND,
-        "Files of kernel timings, serving runs or training runs: tables, benchmark results, telemetry or "
-        "start-up logs.",
+        "Files of kernel timings, serving runs or training runs: tables, benchmark results, telemetry, "
+        "start-up logs or profiler traces.",
         is_common=True,
         is_positional=True,
         is_file=True,
@@ -57,14 +59,17 @@ class MeasuredTables:
     tables: list[tuple[str, Table]]
     logs: list[str]
     telemetry: Telemetry | None = None
+    traces: Sequence[str] = ()
 
     @classmethod
     @blaming_by_default("tables")
     def open(cls, request: MeasurementsRequest, caller: Caller) -> "MeasuredTables":
-        watched = [path for path in request.tables if is_telemetry([path], request.columns)]
-        logs = [path for path in request.tables if path not in watched and is_log(path)]
-        others, tables = list(dict.fromkeys(path for path in request.tables if path not in logs)), []
-        path_of_kind = {SERVING: [*logs, *watched][0]} if logs or watched else {}
+        traces = list(dict.fromkeys(filter(is_profiler_trace, request.tables)))
+        paths = [path for path in request.tables if path not in traces]
+        watched = [path for path in paths if is_telemetry([path], request.columns)]
+        logs = [path for path in paths if path not in watched and is_log(path)]
+        others, tables = list(dict.fromkeys(path for path in paths if path not in logs)), []
+        path_of_kind = {SERVING: [*logs, *watched, *traces][0]} if logs or watched or traces else {}
         if request.trace_model is not None and not watched:
             raise UnusedFieldError("trace_model", "it chooses among the models of telemetry")
         if request.trace_model == ALL_MODELS:
@@ -86,7 +91,7 @@ class MeasuredTables:
             caller.outputs.protect(
                 ("device", row.cells.get("device")) for _, own in tables for row in own.rows
             )
-        return cls(request, caller, kind, tables, logs, telemetry)
+        return cls(request, caller, kind, tables, logs, telemetry, traces)
 
     @property
     def device(self) -> str | None:
@@ -105,7 +110,7 @@ class MeasuredTables:
             log = StartupLog.of(read_text(path), path)
             measured = log.measured()
             starts[path] = fields_of_log(log, defaults), measured
-        if len(starts) > 1 and (self.tables or self.telemetry):
+        if len(starts) > 1 and (self.tables or self.telemetry or self.traces):
             raise InputError(
                 f"{len(starts)} start-up logs cannot all describe the runs beside them; give one", "tables"
             )
@@ -116,6 +121,8 @@ class MeasuredTables:
             self.caller.note(note)
         for path, table in self.tables:
             runs += serving_runs.read_runs(path, table, defaults, self.device)
+        for path in self.traces:
+            runs += runs_of_trace(path, defaults, self.device, self.caller.note)
         for path, (fields, measured) in starts.items():
             table = table_of([measured], Headings([]), f"{path}, start")
             runs += serving_runs.read_runs(path, table, fields, self.device)

@@ -12,7 +12,7 @@ from tensor_cast.report.document import Figure
 from tensor_cast.report.record_views import view_of
 from tensor_cast.results.figures import unit_of
 from tensor_cast.results.plan_figures import PlanFigures
-from tensor_cast.timeline.inspection import PricedOp, Timeline
+from tensor_cast.timeline.inspection import PricedOp, Span, Timeline
 
 _CATEGORIES = ("linear", "attention", "communication", "elementwise", "experts", "host", "draft", "encoder")
 _COLOURS = (
@@ -21,6 +21,7 @@ _COLOURS = (
 )
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up")
 _COLOUR_OF = dict(zip(_CATEGORIES, _COLOURS, strict=False)) | {"recompute": _COLOURS[3]}
+_COLOUR_OF |= {"copy": _COLOURS[7], "unknown": "#57534e"}
 
 
 def scatter(
@@ -197,6 +198,31 @@ def streams(title: str, timeline: Timeline) -> Figure:
     x_axis = {"title": {"text": "ms; double-click for the whole step"}, "range": [0, end_ms]}
     y_axis = {"autorange": "reversed", "showgrid": False, "ticksuffix": "  "}
     return _figure(title, traces, x_axis, y_axis, barmode="overlay", showlegend=False)
+
+
+def timelines(title: str, rows: Mapping[str, Sequence[Span]]) -> Figure:
+    """A row for each name, and a colour for each kind of kernel."""
+    by_kind: dict[str, list[tuple[str, Span]]] = {}
+    for row, spans in rows.items():
+        for span in spans:
+            by_kind.setdefault(span.category, []).append((row, span))
+    traces = [
+        {
+            "type": "bar",
+            "orientation": "h",
+            "name": kind,
+            "y": [row for row, _ in own],
+            "base": [round(span.start_us / 1e3, 4) for _, span in own],
+            "x": [round(span.duration_us / 1e3, 4) for _, span in own],
+            "hovertext": [_text(f"{span.name}: {span.duration_us:.1f} µs") for _, span in own],
+            "hoverinfo": "text",
+            "marker": {"color": _COLOUR_OF.get(kind), "line": {"width": 0}},
+        }
+        for kind, own in by_kind.items()
+    ]
+    y_axis = {"categoryarray": list(rows)[::-1], "showgrid": False, "ticksuffix": "  "}
+    x_axis = {"title": {"text": "ms; drag to zoom"}}
+    return _figure(title, traces, x_axis, y_axis, barmode="overlay", showlegend=True, height=260)
 
 
 def over_time(title: str, unit: str, rows: Sequence[Record], series: Mapping[str, str]) -> Figure:

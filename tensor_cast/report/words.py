@@ -83,6 +83,12 @@ def likely(record: Record) -> dict[str, str]:
     return {"Range": f"{', '.join(parts)}, in 8 cases of 10"} if keys else {}
 
 
+def main_bound(record: Record) -> str:
+    """Return what bounds most of its time, or nothing if the record does not say."""
+    shares = {bound: record.get(BoundBy.key(f"{bound}_share")) or 0 for bound in BOUNDS}
+    return max(shares, key=shares.__getitem__) if any(shares.values()) else ""
+
+
 def bounds(record: Record) -> dict[str, str]:
     """As a fact under its heading."""
     shares = {bound: share for bound in BOUNDS if (share := record.get(BoundBy.key(f"{bound}_share")))}

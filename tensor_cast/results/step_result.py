@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
+from itertools import filterfalse, repeat
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -26,17 +26,16 @@ from tensor_cast.serving.deployment.placement_warnings import as_sentences, plac
 from tensor_cast.spec.base import RECORD_VERSION
 from tensor_cast.spec.command_options import ScenarioRequest
 from tensor_cast.spec.command_request import takes
-from tensor_cast.spec.fields import MAX_COUNT, Count, Topic, declare
+from tensor_cast.spec.fields import MAX_COUNT, Count, FieldSection, Topic, declare
 from tensor_cast.spec.questions import StepSpec
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.timeline.phases import Phase
 
 MOST_GROUPS = 10_000
+NOT_OF_A_STEP = "one step has no load, price, drafts, pictures or second pool"
 
 
-class StepRequest(ScenarioRequest):
-    WITHOUT = Scenario.names_outside(StepSpec)
-
+class BatchOptions(FieldSection):
     batch_size: Sequence[Count] = declare(
         (1,),
         Topic.COMMAND,
@@ -78,38 +77,58 @@ class StepRequest(ScenarioRequest):
             yield InputError(f"`batch_size` times `query_len` is at most {MAX_COUNT:,} tokens")
 
 
+class StepRequest(BatchOptions, ScenarioRequest):
+    WITHOUT = Scenario.names_outside(StepSpec)
+
+    def scenario_of_step(self, **changes: Any) -> tuple[Scenario, tuple[str, ...]]:
+        """Return it without what a launch command says of the time between steps, and notes on that."""
+        scenario, notes = self.scenario(**changes), []
+        if self.from_command:
+            if drafts := scenario.speculative_tokens:
+                notes.append(
+                    f"The command's speculative decoding is left out; a `query_len` of {drafts + 1} with "
+                    "`decode` is the pass that checks its tokens"
+                )
+            scenario = scenario.replace(**dict.fromkeys(set(self.WITHOUT) - self.fields.keys()))
+        return scenario, tuple(notes)
+
+
 @takes(StepRequest)
 def step(model: str | Scenario | None = None, **keywords: Any) -> "StepResult":
     """Price one forward pass, in which `batch_size` requests each add `query_len` tokens to `context_len`.
 
     Lists give a mixed batch. A query of one token runs the decode kernels, as do all with `decode`.
     """
-    return step_of(StepRequest(model=model, **keywords))
+    request = StepRequest(model=model, **keywords)
+    scenario, notes = request.scenario_of_step()
+    return step_of(scenario, request.groups, request.decode, notes)
 
 
-def step_of(request: StepRequest) -> "StepResult":
-    scenario, groups, decode = request.scenario(), request.groups, request.decode
-    notes: tuple[str, ...] = ()
-    if request.from_command:  # which also describes what a server does between its steps
-        if drafts := scenario.speculative_tokens:
-            notes = (
-                f"The command's speculative decoding is left out; a `query_len` of {drafts + 1} with "
-                "`decode` is the pass that checks its tokens",
-            )
-        scenario = scenario.replace(**dict.fromkeys(set(request.WITHOUT) - request.fields.keys()))
+def step_of(
+    scenario: Scenario, groups: Sequence[Sequences], decode: bool, notes: tuple[str, ...] = ()
+) -> "StepResult":
+    placed = placed_for_step(scenario)
+    return StepResult(scenario, placed, step_batch(placed, groups, decode), notes)
+
+
+def placed_for_step(scenario: Scenario) -> PlacedScenario:
     if is_pipeline(scenario):
         raise InputError("a diffusion pipeline has several kinds of step; `simulate` with --ops lists them")
-    scenario.refuse_given(
-        Scenario.names_outside(StepSpec), "one step has no load, price, drafts, pictures or second pool"
-    )
-    placed = PlacedScenario.of(scenario)
-    if not placed.deployment.generates and (decode or any(group.context_len for group in groups)):
-        raise InputError(f"{scenario.model} keeps no cache, so it has no `context_len` and no `decode`")
-    decodes = [placed.deployment.generates and (decode or group.query_len == 1) for group in groups]
-    phases = (
-        tuple(g for g, own in zip(groups, decodes, strict=True) if own == each) for each in (False, True)
-    )
-    return StepResult(scenario, placed, Step(*phases), notes)
+    scenario.refuse_given(Scenario.names_outside(StepSpec), NOT_OF_A_STEP)
+    return PlacedScenario.of(scenario)
+
+
+def step_batch(placed: PlacedScenario, groups: Sequence[Sequences], decode: bool) -> Step:
+    generates = placed.deployment.generates
+    if not generates and (decode or any(group.context_len for group in groups)):
+        raise InputError(
+            f"{placed.scenario.model} keeps no cache, so it has no `context_len` and no `decode`"
+        )
+
+    def decodes(group: Sequences) -> bool:
+        return generates and (decode or group.query_len == 1)
+
+    return Step(tuple(filterfalse(decodes, groups)), tuple(filter(decodes, groups)))
 
 
 @dataclass(frozen=True, eq=False)

@@ -34,6 +34,7 @@ class Span(NamedTuple):
     name: str
     start_us: float
     duration_us: float
+    category: str = ""
 
 
 class Timeline(NamedTuple):
@@ -178,7 +179,14 @@ def _spans(index: int, stage: Stage, step: Step) -> Iterator[tuple[Span, float]]
             name = f"{'.'.join(filter(None, (call.path, op.name)))} {_kind(op)}".strip()
             name += f" #{slot.micro_batch + 1}" * (parts > 1)
             start_us = float(streams.contended(start_us, serial_us, contention))
-            span = Span(index, streams.STREAMS[slot.stream], name, start_us, duration_us)
+            span = Span(
+                index,
+                streams.STREAMS[slot.stream],
+                name,
+                start_us,
+                duration_us,
+                stage.prices[call.block][slot.op].category,
+            )
             yield span, float(parts * (held + live[call.block][slot.op]))
             serial_us += duration_us
 
