@@ -24,6 +24,7 @@ from tensor_cast.files.spool import Spool
 from tensor_cast.files.text import is_replaceable
 from tensor_cast.planner.device_order import order_warnings
 from tensor_cast.report.about import about
+from tensor_cast.report.record_views import is_step
 from tensor_cast.report.sweep_report import sweep_report
 from tensor_cast.results.as_run import is_same
 from tensor_cast.results.plan_figures import LimitCheck
@@ -136,9 +137,10 @@ def _alike_but_for_device(records: Sequence[Record]) -> Iterator[Iterator[Record
         settings = [
             value
             for column, value in record.items()
-            if is_setting(column, trains=False) and column not in ("device", "price_per_hour")
+            if is_setting(column, has_tasks=False) and column not in ("device", "price_per_hour")
         ]
-        places[hash(repr(settings))].setdefault(record.get("device") or "", place)
+        if not is_step(record):
+            places[hash(repr(settings))].setdefault(record.get("device") or "", place)
     return (map(records.__getitem__, own.values()) for own in places.values() if len(own) > 1)
 
 
@@ -166,6 +168,8 @@ COMMAND = Command(
         "tcast sweep --model Qwen/Qwen3-8B --vary device=A100,H100 --vary concurrency=1,8",
         'tcast sweep forecast.csv --model Qwen/Qwen3-8B --column "Peak=request_rate"',
         "tcast sweep --model Qwen/Qwen3-8B --device H100 --vary set/memory/bandwidth_gb_s=2000,4000",
+        "tcast sweep --task step --model Qwen/Qwen3-8B --device H100 --batch-size 256 --context-len 500 "
+        "--vary set/compute/matrix_scale=0.5,1,2 --vary set/memory/bandwidth_gb_s=2000,4000",
     ],
     epilog=(
         "Flags fill what a row leaves blank. An interrupted sweep with `output` resumes when it is run again."

@@ -32,6 +32,8 @@ class Rates(DeviceSection):
 class Compute(DeviceSection):
     matrix_tflops: Rates = Field(description="dense TFLOP/s of matrix products, by number format")
     """The formats are fp32, tf32, bf16, fp16, fp8, int8, nvfp4 and mxfp4."""
+    matrix_scale: Positive = Field(1, exclude=True, description="factor on all of matrix_tflops")
+    """It is applied as the profile is read, so it also scales the rates of one that this extends."""
     vector_tflops: Rates = Field(Rates(), description="TFLOP/s outside the matrix units, by number format")
     """Left out, it is a sixteenth of the 16-bit matrix rate."""
     units: Count | None = Field(None, description="count of SMs or CUs; for GPUs only")
@@ -43,6 +45,16 @@ class Compute(DeviceSection):
         if not (rates.bf16 or rates.fp16 or rates.fp32):
             raise ValueError("should give at least one of bf16, fp16 and fp32")
         return rates
+
+    @model_validator(mode="after")
+    def _scale(self) -> Self:
+        if self.matrix_scale == 1:
+            return self
+        scaled = {name: rate * self.matrix_scale for name, rate in self.matrix_tflops if rate}
+        try:
+            return self.model_copy(update={"matrix_tflops": Rates(**scaled), "matrix_scale": 1})
+        except ValidationError:
+            raise ValueError(f"has a matrix_scale of {self.matrix_scale:g}, which no rate can take") from None
 
 
 class Memory(DeviceSection):

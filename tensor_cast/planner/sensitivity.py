@@ -34,7 +34,9 @@ def sensitivity(result: Result) -> list[Record]:
         return []
     rows = []
     for resource, changes in _resources(load_device(devices.pop(), scenario.set)):
-        after = result.at(set=scenario.set | changes).to_record()
+        # The rates that are changed have been scaled already.
+        unscaled = {"compute/matrix_scale": 1} if resource == "compute" else {}
+        after = result.at(set=scenario.set | unscaled | changes).to_record()
         figures = (key for key in MEASURES if before.get(key) and after[key])
         rows.append({"resource": resource} | {key: 100 * (after[key] / before[key] - 1) for key in figures})
     return rows

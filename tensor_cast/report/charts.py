@@ -1,19 +1,22 @@
 """Charts, as the JSON that Plotly draws. The page supplies their style."""
 
+import math
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import cycle
-from typing import Any
+from typing import Any, NamedTuple
 
 from tensor_cast.device import DeviceProfile
 from tensor_cast.files.records import Record
 from tensor_cast.report.column_labels import heading
 from tensor_cast.report.document import Figure
+from tensor_cast.report.labels import as_given, is_figure, show
 from tensor_cast.report.record_views import view_of
 from tensor_cast.results.figures import unit_of
 from tensor_cast.results.plan_figures import PlanFigures
 from tensor_cast.timeline.inspection import PricedOp, Span, Timeline
 
+_MOST_MARKED, _WIDE_RANGE = 16, 16
 _CATEGORIES = ("linear", "attention", "communication", "elementwise", "experts", "host", "draft", "encoder")
 _COLOURS = (
     *("#2563eb", "#f59e0b", "#0d9488", "#8b5cf6", "#e11d48", "#94a3b8", "#65a30d", "#0ea5e9"),
@@ -89,6 +92,79 @@ def _whiskers(points: list[Record], key: str, for_all: bool) -> dict[str, Any]:
         for end in ("high", "low")
     )
     return {"array": above, "arrayminus": below, "symmetric": False, "thickness": 0.6, "width": 2}
+
+
+class Cell(NamedTuple):
+    place: tuple[Any, ...]
+    """Its value of each parameter."""
+    value: float | None
+    mark: str
+
+
+def lines(title: str, parameters: Sequence[str], cells: Sequence[Cell]) -> Figure:
+    """Along one parameter. Values that are no numbers have no order, and so get bars."""
+    places = _in_order(cell.place[0] for cell in cells)
+    cells = sorted(cells, key=lambda cell: places.index(cell.place[0]))
+    labels = [_text(as_given(place)) for place in places]
+    trace: dict[str, Any] = {
+        "y": [cell.value for cell in cells],
+        "hovertext": [
+            f"{label}: {show(cell.value)} {cell.mark}" for label, cell in zip(labels, cells, strict=True)
+        ],
+        "hoverinfo": "text",
+        "text": [cell.mark for cell in cells] if len(cells) <= _MOST_MARKED else None,
+        "cliponaxis": False,
+    }
+    x_axis: dict[str, Any] = {"title": {"text": _text(parameters[0])}}
+    if all(map(is_figure, places)):
+        trace |= {"x": places, "mode": "lines+markers+text", "textposition": "top center"}
+        x_axis |= {"type": "log"} if 0 < _WIDE_RANGE * places[0] <= places[-1] else {}
+        x_axis |= {"tickvals": places, "ticktext": labels} if len(cells) <= _MOST_MARKED else {}
+    else:
+        trace |= {"x": labels, "type": "bar", "textposition": "outside"}
+        x_axis |= {"type": "category"}
+    missing = [
+        {"x": index if "type" in trace else _on_axis(x_axis, cell.place[0]), "y": 0, "text": cell.mark}
+        | {"showarrow": False, "yanchor": "bottom"}
+        for index, cell in enumerate(cells[:_MOST_MARKED])
+        if cell.value is None
+    ]
+    return _figure(title, [trace], x_axis, {"rangemode": "tozero"}, showlegend=False, annotations=missing)
+
+
+def heat_map(title: str, parameters: Sequence[str], cells: Sequence[Cell]) -> Figure:
+    """Over two parameters, with each cell's value and mark written in it."""
+    xs, ys = (_in_order(cell.place[axis] for cell in cells) for axis in (0, 1))
+    by_place = {cell.place: cell for cell in cells}
+    grid = [[by_place.get((x, y), Cell((x, y), None, "")) for x in xs] for y in ys]
+    texts = [
+        [f"{show(cell.value)}<br>{cell.mark}" if cell.value is not None else cell.mark for cell in row]
+        for row in grid
+    ]
+    trace = {
+        "type": "heatmap",
+        "x": [_text(as_given(x)) for x in xs],
+        "y": [_text(as_given(y)) for y in ys],
+        "z": [[cell.value for cell in row] for row in grid],
+        "text": texts,
+        "texttemplate": "%{text}",
+        "hovertemplate": "%{x}, %{y}<br>%{text}<extra></extra>",
+        "colorscale": [[0, "#eff6ff"], [1, "#1d4ed8"]],
+        "xgap": 2,
+        "ygap": 2,
+    }
+    axes = ({"title": {"text": _text(name)}, "type": "category", "showgrid": False} for name in parameters)
+    return _figure(title, [trace], *axes, height=min(900, max(300, 120 + 48 * len(ys))))
+
+
+def _in_order(values: Iterable[Any]) -> list[Any]:
+    distinct = list(dict.fromkeys(values))
+    return sorted(distinct) if all(map(is_figure, distinct)) else distinct
+
+
+def _on_axis(axis: Record, value: float) -> float:
+    """Plotly places a note on a logarithmic axis by its exponent."""
+    return math.log10(value) if axis.get("type") == "log" else value
 
 
 def bars(
@@ -216,7 +292,8 @@ def timelines(title: str, rows: Mapping[str, Sequence[Span]]) -> Figure:
             "x": [round(span.duration_us / 1e3, 4) for _, span in own],
             "hovertext": [_text(f"{span.name}: {span.duration_us:.1f} µs") for _, span in own],
             "hoverinfo": "text",
-            "marker": {"color": _COLOUR_OF.get(kind), "line": {"width": 0}},
+            # Plotly widens a bar without an outline to a whole pixel, which would hide the gaps.
+            "marker": {"color": _COLOUR_OF.get(kind), "line": {"width": 0.02, "color": _COLOUR_OF.get(kind)}},
         }
         for kind, own in by_kind.items()
     ]

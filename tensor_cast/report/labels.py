@@ -36,6 +36,11 @@ def show(value: Any) -> str:
     return f"{value:#.3g}"
 
 
+def as_given(value: Any) -> str:
+    """A setting is not rounded, as a prediction is."""
+    return f"{value:,.12g}" if isinstance(value, float) else "default" if value is None else show(value)
+
+
 def between(low: float, high: float) -> str:
     """Return a histogram's bucket in words."""
     return f"over {low:,g}" if high == math.inf else f"{low:,g} to {high:,g}"

@@ -59,7 +59,7 @@ def _furthest(phase: PhaseComparison) -> str:
         return ""
     row = max(bounded, key=lambda row: row["measured_ms"] - row["roofline_ms"])
     return (
-        f"Furthest from what the hardware allows are the {row['kind']} kernels, at "
+        f"Furthest from what the hardware allows are the {row['kind'].removesuffix('s')} kernels, at "
         f"{show(row['measured_ms'])} ms against {show(row['roofline_ms'])} ms."
     )
 

@@ -16,6 +16,10 @@ def is_training(record: Record) -> bool:
     return record.get("task") == "train" and Training.step_s in record
 
 
+def is_step(record: Record) -> bool:
+    return record.get("task") == "step"
+
+
 def is_pipeline(record: Record) -> bool:
     return record.get(PictureRequest.steps) is not None
 

@@ -60,7 +60,7 @@ class WorkbookUpdate:
         is_stored = "format_version" in table.columns
         positions, own = {}, set()
         for position, column in enumerate(table.columns, 1):
-            name = carried_as(column, is_stored, self.sweep.trains)
+            name = carried_as(column, is_stored, self.sweep.has_tasks)
             positions[name or column] = position
             own.add(name)
             if name and name.startswith("input/"):  # its heading is also that of a result
@@ -75,7 +75,7 @@ class WorkbookUpdate:
             for key, position in positions.items():
                 cell = self.sheet.cell(row.line, position)
                 is_typed = (
-                    is_setting(key, self.sweep.trains)
+                    is_setting(key, self.sweep.has_tasks)
                     and row.has(key)
                     and not self._is_edited(row.cells, key)
                 )

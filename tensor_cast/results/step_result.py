@@ -183,7 +183,7 @@ class StepResult(Result):
             )
         if pool.engine.limits and self.batch.sequences > pool.max_num_seqs:
             own.append(f"The engine would split this step: max_num_seqs is {pool.max_num_seqs:,}.")
-        return (*as_sentences(placement_warnings(self.placed)), *own)
+        return (*as_sentences(placement_warnings(self.placed, has_load=False)), *own)
 
     @property
     def message(self) -> str:

@@ -34,6 +34,7 @@ FILES = {
     + "".join(
         f"A100,bf16,{m},{n},512,{9 + m * n / 1e5}\n" for m in (1, 99, 999, 9999) for n in (512, 999, 4096)
     ),
+    "profiled.json": '[{"ph": "X", "cat": "kernel", "name": "gemm", "ts": 0, "dur": 900}]',
     "framework.yaml": "schema_version: 1\ntraining: [{timing: {linear: 2}}]",
     "engine.yaml": "schema_version: 1\nengines: {vllm: {'0.14': {timing: {step_us: 900}}}}",
 }
@@ -62,6 +63,7 @@ SETTINGS = {
     "fleet": f"fleet {Path(__file__).parents[1] / 'release/format_2/fleet.yaml'}",
     "log": "workload t.csv",
     "step": "step dense --device H100 --num-devices 2 --batch-size 8 --query-len 40 --context-len 900",
+    "profile": "profile profiled.json --model dense --device H100 --batch-size 8 --context-len 900",
     "export": "export dense --device H100 --num-devices 2 --to dynamo",
     "training": "train dense --device H100 --num-devices 16 --global-batch 16 --train-tokens 1e9 "
     "--tp 4 --pp 1 --cp 1 --micro-batch 1",
@@ -74,6 +76,7 @@ SETTINGS = {
 VALUES = {
     "model": "other",
     "device": "B200",
+    "on": "B200",
     "devices": "8",
     "set": "memory/bandwidth_gb_s=1000",
     "name": "mine",
@@ -176,6 +179,7 @@ CANNOT_MATTER = {
     **dict.fromkeys(CudaGraphSizes.names(), "the host launches two layers faster than the device runs them"),
     ("step", "enforce_eager"): "the host launches two layers faster than the device runs them",
     **{("step", name): "this batch fits either way" for name in ("memory_fraction", "reserved_memory_gb")},
+    ("profile", "decode"): "a query of one token decodes either way",
     ("export", "num_devices"): "a profile is of one replica",
     "check": "valid profiles have the same records",
     "clear": "it reports what it deletes, and has its own test",
@@ -248,7 +252,8 @@ def test_every_flag_is_used_or_refused(setting, folder, capsys, monkeypatch):
     for argument in arguments.parser().arguments:
         if not argument.option_strings or argument.dest == "help":
             continue
-        if setting == "advise" and argument.dest in FIELDS:  # it searches with them as capacity does
+        # One searches with them as capacity does, and the other prices with them as step does.
+        if setting in ("advise", "profile") and argument.dest in FIELDS:
             continue
         cannot_matter = argument.dest in CANNOT_MATTER or (setting, argument.dest) in CANNOT_MATTER
         must_accept = argument.dest in MUST_ACCEPT.get(setting, "").split()

@@ -18,6 +18,8 @@ names:
     advise(executor), advise(progress), advise(from_command), advise(columns), advise(trace_model), advise(traffic),
     advise(allow_formats), calibrate(trace_model), validate(trace_model),
     calibrate(from_scratch), calibrate(stale), plan(mix_vendors), plan(time_scale), replay(time_scale), simulate_module(example_inputs),
+    profile(), profile(trace), profile(on), profile(query_len), profile(context_len), profile(decode), profile(from_command),
+    sweep(task), sweep(query_len), sweep(context_len), sweep(decode),
     step(query_len), simulate_module(backward), chrome_trace(), chrome_trace(results), kernel_page(), kernel_page(result)]
   tensor_cast.device: [DeviceProfile]
 attributes:
@@ -37,6 +39,7 @@ attributes:
   DeviceProfile: [all_device_profiles, comm_grid]
   comm_grid: [size, shape, levels, grid]
   InputError: [errors, field]
+  a profiler's trace: [warnings, calls()]
   a fitted profile: [profile]
   scores: [remarks, summary]
 fields:
@@ -171,7 +174,8 @@ flags:
   plan: [--help, --max-ttft-ms, --max-tpot-ms, --max-e2e-s, --percentile, --no-disaggregate, --all, --trace, --confidence,
     --column, --trace-model, --time-scale, --no-cfg, --jobs, --scheduler, --format, --output, --log-level, --from-command,
     --mix-vendors, --disaggregate]
-  sweep: [--help, --vary, --column, --model, --max-ttft-ms, --max-tpot-ms, --max-e2e-s, --percentile, --no-cfg, --jobs,
+  profile: [--context-len, --decode, --format, --from-command, --help, --log-level, --model, --on, --ops, --output, --query-len]
+  sweep: [--query-len, --context-len, --decode, --help, --vary, --column, --model, --max-ttft-ms, --max-tpot-ms, --max-e2e-s, --percentile, --no-cfg, --jobs,
     --scheduler, --format, --output, --log-level, --from-command, --framework-profile, --global-batch, --method, --micro-batch,
     --seq-len, --task, --train-tokens, --attention-kernel, --compiled, --framework, --gradient-dtype, --layers, --lora-targets,
     --loss, --objective, --offload-activations, --offload-optimizer, --optimizer, --optimizer-dtype, --overlap, --precision,
@@ -291,6 +295,7 @@ keys:
     tpot_p50_ms]
   module: [device, engine, status, message, latency/e2e_s, memory/weights_gib, memory/activations_gib, basis/kind,
     basis/kernel_error_pct, format_version, work/bytes_moved, work/flops, work/graphs, work/backward_ms]
+  profile: [model, device, phase, steps, kind, kernels, measured_ms, predicted_ms, roofline_ms, bound, share_of_peak, format_version]
   module operators: [phase, stage, name, kind, shape, count, flops, bytes_moved, bound]
   operators: [model, device, op/phase, op/stage, op/name, op/kind, op/category, op/shape, op/count, op/flops, op/bytes_moved,
     op/time_us, op/bound, op/flops_per_byte, op/share, op/share_of_peak]

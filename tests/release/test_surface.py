@@ -59,6 +59,7 @@ def returned(tmp_path_factory):
 
     runs = tmp_path_factory.mktemp("runs") / "runs.csv"
     runs.write_text(f"model,device,kv_tokens\n{MODEL},H100,400000")
+    (trace := runs.with_name("trace.json")).write_text('[{"ph":"X","cat":"kernel","name":"a","ts":0,"dur":9}]')
     grid = DeviceProfile.all_device_profiles["H100"].comm_grid
     return {
         "Scenario": tc.Scenario(model=MODEL),
@@ -76,6 +77,7 @@ def returned(tmp_path_factory):
         "comm_grid": grid,
         "scores": tc.validate(runs),
         "a fitted profile": tc.calibrate(runs),
+        "a profiler's trace": tc.profile(trace, model=MODEL, device="H100", query_len=9),
         "InputError": tc.InputError(""),
     }
 
@@ -162,6 +164,7 @@ def test_record_keys(returned, tcast, tmp_path, monkeypatch):
         "replay over time": replay.over_time(),
         "workload": printed("workload trace.csv"),
         "module": [module.to_record()],
+        "profile": returned["a profiler's trace"],
         "module operators": module.operators,
         "operators": printed(f"simulate {MODEL} --ops"),
         "devices": printed("devices chip.yaml"),

@@ -98,11 +98,12 @@ class PhaseComparison:
         return roofline_us, bounds_us
 
     def _time_ratios(self, device: str, here_us: Mapping[str, float]) -> dict[str, float]:
-        """What has no price of its own scales as all the kernels do, and the host stays as it is."""
+        """Copies scale as elementwise kernels do, and unknown ones as all together. The host stays."""
         there_us = _mean_by_kind([each.elsewhere[device] for each in self.steps])
         priced = [kind for kind, time_us in here_us.items() if time_us and kind != IDLE]
         overall = sum(there_us.get(kind, 0) for kind in priced) / sum(here_us[kind] for kind in priced)
-        return {kind: there_us.get(kind, 0) / here_us[kind] for kind in priced} | {UNKNOWN: overall, IDLE: 1}
+        ratios = {kind: there_us.get(kind, 0) / here_us[kind] for kind in priced}
+        return ratios | {COPY: ratios.get("elementwise", overall), UNKNOWN: overall, IDLE: 1}
 
     @cached_property
     def calls(self) -> list[Record]:

@@ -1,7 +1,7 @@
 """Streams a trace of the PyTorch profiler, and keeps a few numbers of each event that matters."""
 
-import codecs
 import gzip
+import io
 import json
 import math
 import zlib
@@ -89,7 +89,7 @@ def read_trace(path: str) -> ProfilerTrace:
     events = _Events()
     with _opened(path) as stream:
         header, prefix = _header(stream, path)
-        stream.seek(0)
+        stream.rewind()
         for event in ijson.items(stream, prefix, use_float=True):
             try:
                 events.add(event)
@@ -120,19 +120,30 @@ def read_trace(path: str) -> ProfilerTrace:
     )
 
 
+class _AsUtf8:
+    """ijson reads only valid UTF-8, and the profiler writes names as it finds them."""
+
+    def __init__(self, stream: Any) -> None:
+        encoding = json.detect_encoding(stream.read(4))
+        stream.seek(0)
+        self._text = io.TextIOWrapper(stream, encoding, errors="replace", newline="")
+
+    def read(self, size: int) -> bytes:
+        return self._text.read(size).encode()
+
+    def rewind(self) -> None:
+        self._text.seek(0)
+
+
 @contextmanager
-def _opened(path: str) -> Iterator[Any]:
-    """The profiler writes names as it finds them, so what is not UTF-8 is replaced."""
+def _opened(path: str) -> Iterator[_AsUtf8]:
     try:
         with Catalog.current.open(path) as file:
             if not file.seekable():
                 raise InputError(f"{path} is a pipe; save the trace in a file")
             is_packed = file.read(2) == b"\x1f\x8b"
             file.seek(0)
-            stream: Any = gzip.GzipFile(fileobj=file) if is_packed else file
-            encoding = json.detect_encoding(stream.read(4))
-            stream.seek(0)
-            yield codecs.EncodedFile(stream, "utf-8", encoding, errors="replace")
+            yield _AsUtf8(gzip.GzipFile(fileobj=file) if is_packed else file)
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise InputError(f"{path} is cut short or damaged; copy it again once it has been written") from None
     except OSError as error:
@@ -143,7 +154,7 @@ def _opened(path: str) -> Iterator[Any]:
         raise InputError(f"{path} is not a profiler's trace, since it is not valid JSON; {_HOW}") from None
 
 
-def _header(stream: Any, path: str) -> tuple[dict[str, Any], str]:
+def _header(stream: _AsUtf8, path: str) -> tuple[dict[str, Any], str]:
     """Return the values that come before the events, by their paths, and the path of an event."""
     header: dict[str, Any] = {}
     for prefix, token, value in islice(ijson.parse(stream, use_float=True), MOST_HEADER_TOKENS):

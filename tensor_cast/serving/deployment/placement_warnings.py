@@ -22,7 +22,7 @@ AMPLE_POOL_SHARE = 0.75
 """No version moves a pool with this share of the memory by even the first."""
 
 
-def placement_warnings(placed: PlacedScenario, running: float = 0) -> Iterator[str]:
+def placement_warnings(placed: PlacedScenario, running: float = 0, has_load: bool = True) -> Iterator[str]:
     """`running` is the number of requests that the load keeps in memory."""
     scenario = placed.scenario
     if scenario.unmodelled:
@@ -30,7 +30,7 @@ def placement_warnings(placed: PlacedScenario, running: float = 0) -> Iterator[s
     if warning := version_warning(placed, running):
         yield warning
     yield from _of_hardware(placed)
-    yield from _of_lengths(scenario, placed.deployment)
+    yield from _of_lengths(scenario, placed.deployment, has_load)
     yield from _of_speculation(scenario)
     yield from tier_warnings(scenario, placed.pool_of("prefill"))
     yield from _of_engine(scenario, placed.deployment)
@@ -85,7 +85,7 @@ def _of_hardware(placed: PlacedScenario) -> Iterator[str]:
             yield pool.engine_warning
 
 
-def _of_lengths(scenario: Scenario, deployment: Deployment) -> Iterator[str]:
+def _of_lengths(scenario: Scenario, deployment: Deployment, has_load: bool) -> Iterator[str]:
     engine, context = deployment.engine, deployment.model.max_context
     encoder, longest = deployment.replica.encoder, deployment.max_model_len
     if encoder and not encoder.images:
@@ -95,7 +95,7 @@ def _of_lengths(scenario: Scenario, deployment: Deployment) -> Iterator[str]:
     unlimited = (
         bool(engine.limits) and engine.needs_max_model_len and deployment.fits and not scenario.max_model_len
     )
-    if context and longest > context:
+    if context and longest > context and (has_load or scenario.max_model_len):
         yield f"A length of {longest:,} tokens is past the model's context of {context:,}"
     elif context and unlimited and deployment.memory.shortfall_bytes(context) > 0:
         yield (
