@@ -7,7 +7,6 @@ import sys
 import tracemalloc
 
 import pytest
-import yaml
 
 import tensor_cast as tc
 from tensor_cast.calibration.profiling.annotations import annotated
@@ -181,15 +180,12 @@ def test_the_command_draws_both_timelines_and_imports_no_torch(write, tmp_path):
     assert "Furthest from what the hardware allows are the attention kernels" in text
 
 
-def test_calibrating_on_a_trace_moves_the_prediction_towards_it(write, tmp_path):
-    events = [each | {"dur": 2 * each["dur"]} for each in step(0)]
-    path, fitted = write(events), tmp_path / "fitted.yaml"
-    [before] = tc.validate(path, **ON)
-    tc.calibrate(path, **ON, output=fitted)
-    assert yaml.safe_load(fitted.read_text())["factors"]
-    [after] = tc.validate(path, **ON, engine_profile=str(fitted))
-    assert before["step_ms"] == 13
-    assert abs(after["predicted/step_ms"] - 13) < abs(before["predicted/step_ms"] - 13) / 2
+def test_a_trace_calibrates_as_the_table_of_its_steps_does(write, tmp_path):
+    path, table, fitted = write(step(0) + step(7000)), tmp_path / "steps.csv", tmp_path / "fitted.yaml"
+    table.write_text("timing,decode_requests,decode_kv_tokens,step_ms\nkernels,8,8000,6.5")
+    assert tc.calibrate(path, **ON, output=fitted).profile == tc.calibrate(table, **ON).profile
+    [before], [after] = tc.validate(path, **ON), tc.validate(path, **ON, engine_profile=str(fitted))
+    assert abs(after["error_pct/step_ms"]) < abs(before["error_pct/step_ms"])
 
 
 @pytest.mark.parametrize(

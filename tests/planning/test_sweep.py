@@ -34,7 +34,7 @@ def results(tmp_path_factory):
 def test_rows_come_back_in_order_with_the_users_columns(results):
     assert [row["Ticket"] for row in results] == ["007", "=1+1", "C", "D", "E"]
     assert results[0]["input/status"] == "draft"
-    assert own_columns(results, trains=False) == ["Ticket", "input/status"]
+    assert own_columns(results, has_tasks=False) == ["Ticket", "input/status"]
 
 
 def test_a_row_is_the_simulation_of_its_cells_and_the_defaults(results):
@@ -64,7 +64,7 @@ def test_results_can_be_fed_back(results, tmp_path, suffix):
     (tmp_path / f"out.{suffix}").write_bytes(content[suffix])
     again = tc.sweep(tmp_path / f"out.{suffix}")
     assert [again[index] for index in (0, 1, 4)] == [results[index] for index in (0, 1, 4)]
-    assert own_columns(again, trains=False) == own_columns(results, trains=False)
+    assert own_columns(again, has_tasks=False) == own_columns(results, has_tasks=False)
     assert [row["status"] for row in again[2:4]] == ["error", "error"]
 
 
@@ -81,7 +81,7 @@ def test_every_key_that_tcast_writes_is_known_as_a_result():
         tc.replay(MODEL, **pools).to_record(),
         tc.plan(MODEL)[0],
     ]
-    assert own_columns(records, trains=False) == []
+    assert own_columns(records, has_tasks=False) == []
 
 
 def test_a_grid_varies_its_last_field_fastest():

@@ -59,7 +59,9 @@ def returned(tmp_path_factory):
 
     runs = tmp_path_factory.mktemp("runs") / "runs.csv"
     runs.write_text(f"model,device,kv_tokens\n{MODEL},H100,400000")
-    (trace := runs.with_name("trace.json")).write_text('[{"ph":"X","cat":"kernel","name":"a","ts":0,"dur":9}]')
+    (trace := runs.with_name("trace.json")).write_text(
+        '[{"ph":"X","cat":"kernel","name":"a","ts":0,"dur":9}]'
+    )
     grid = DeviceProfile.all_device_profiles["H100"].comm_grid
     return {
         "Scenario": tc.Scenario(model=MODEL),

@@ -139,7 +139,7 @@ class PhaseComparison:
             }
             for operator, (calls, measured_us, predicted_us, roofline_us) in sums.items()
         ]
-        return sorted(rows, key=lambda row: -row["calls"] * row["measured_us"])  # type: ignore[operator]
+        return sorted(rows, key=lambda row: -row["calls"] * row["measured_us"])
 
     @cached_property
     def products_us(self) -> list[tuple[Operator, float]]:

@@ -35,7 +35,7 @@ class Operator(NamedTuple):
         if first is None or min(len(self.dims), len(self.types)) < first + 2:
             return None
         left, right = self.dims[first : first + 2]
-        if not (left and right and math.prod(left + right)):
+        if not left or not right or 0 in left + right:
             return None
         dtype, k = table.formats.get(self.types[first + 1], ""), left[-1]
         if len(left) > 2 and len(right) > 2:

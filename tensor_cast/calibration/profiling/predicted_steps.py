@@ -1,6 +1,5 @@
 """What tcast expects of one rank's kernels in a step, in the terms in which a trace shows them."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -53,10 +52,11 @@ class PredictedStep:
         return self._times_us[0] / float(self.stage.time_us(self.batch))
 
     @cached_property
-    def by_kind_us(self) -> Counter[str]:
-        times_us: Counter[str] = Counter({IDLE: max(0, self._times_us[1] - self._times_us[0])})  # type: ignore[dict-item]
+    def by_kind_us(self) -> dict[str, float]:
+        kernels_us, whole_us = self._times_us
+        times_us = {IDLE: max(0, whole_us - kernels_us)}
         for op in self.operators:
-            times_us[op.category] += op.count * op.time_us * self.scale  # type: ignore[assignment]
+            times_us[op.category] = times_us.get(op.category, 0) + op.count * op.time_us * self.scale
         return times_us
 
     def attention_call(self) -> Expected | None:
