@@ -16,6 +16,7 @@ from tensor_cast.calibration.serving_terms import (
     EVERYONES,
     ONE_USERS,
     TARGETS,
+    TELEMETRY_SIGMA,
     TERMS,
     USERS_SIGMA,
     USERS_TARGETS,
@@ -77,7 +78,8 @@ class TimingFit:
         self._engine_names = {pool.engine.name for pool in pools}
         multiples = groups_among([pool.traits for pool in pools], kinds if from_scratch else ONE_USERS)
         self.groups = [group for group in multiples if not from_scratch or not _is_unmarked(group)]
-        own_sigma = {} if from_scratch else USERS_SIGMA
+        users_sigma = TELEMETRY_SIGMA if all(run.is_telemetry for run in self.runs) else USERS_SIGMA
+        own_sigma = {} if from_scratch else users_sigma
         sigma = [
             [
                 multiples[group].get(term.place, 0) * own_sigma.get(path, term.sigma)

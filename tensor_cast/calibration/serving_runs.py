@@ -89,6 +89,7 @@ class MeasuredRun(NamedTuple):
     """The bounds of each measured percentile that is known only from a histogram."""
     traffic: Traffic | None = None
     """The requests as they really came, which are replayed in place of the scenario's own."""
+    is_telemetry: bool = False
 
     @property
     def device(self) -> str:

@@ -74,6 +74,11 @@ USERS_SIGMA = dict.fromkeys(["step_us", "sequence_us", "request_ms"], 0.6) | {
 A few runs cannot tell stalls that go on from one stall at their start. Only runs of one site are alike
 enough to tell a single token's step from the others.
 """
+TELEMETRY_SIGMA = USERS_SIGMA | {"sequence_us": 0.3}
+"""A server's traffic has one mix of lengths, so a cost of each sequence looks like one of each prompt.
+
+Left as free as for a benchmark, that small term grows a hundredfold to explain a few percent of noise.
+"""
 
 
 def _both(multiple: float) -> dict[Place, float]:

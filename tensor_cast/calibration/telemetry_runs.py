@@ -56,7 +56,8 @@ def runs_of(telemetry: Telemetry, defaults: Mapping[str, Any]) -> list[MeasuredR
         name = f"{window.rate:.3g} a second" if window.rate else telemetry.name
         if row.keys() & {*MEANS, *PERCENTILES}:
             [run] = _read(row | {"id": name}, telemetry, defaults)
-            runs.append(run._replace(buckets={key: buckets[key] for key in buckets if key in run.measured}))
+            own = {column: bucket for column, bucket in buckets.items() if column in run.measured}
+            runs.append(run._replace(buckets=own, is_telemetry=True))
     if not runs:
         raise InputError(f"{telemetry.name} has no latencies, such as TTFT or TPOT")
     if (tokens := telemetry.whole.figure("kv_tokens")) and "unmodelled" not in defaults:

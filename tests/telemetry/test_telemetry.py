@@ -187,3 +187,23 @@ def test_llama_cpps_tokens_are_counted_into_requests_by_a_given_length(tcast, wr
     assert tc.fleet(write(yaml.safe_dump(fleet), name="fleet.yaml"))[0]["fleet/peak_rate"] == 2
     path = write(dump(0, 0), dump(60, 60))
     assert "counts its own requests" in tcast("workload", path, "--output-len", 50, status=2).err
+
+
+def test_a_slightly_steeper_curve_is_not_taken_for_a_cost_of_each_sequence(write, tmp_path):
+    """TPOT rises 1% more with each level than it should, and a batch of 48 would show such a cost."""
+    timing = {"step_us": 3, "sequence_us": 6, "slowdowns": {"linear": 1.25, "attention": 1.4}}
+    hidden = {"schema_version": 2, "factors": [{"when": ["engine=vllm"], "timing": timing}]}
+    truth = tc.Scenario(
+        model=MODEL, device="A100", engine_profile=write(yaml.safe_dump(hidden), name="t.yaml")
+    )
+    rows, profile = [f"{HEADINGS},TTFT (ms),TPOT (ms)\n"], tmp_path / "mine.yaml"
+    for level in range(8):
+        rate = (level + 1) / 2
+        record = tc.simulate(truth.replace(request_rate=rate, input_len=1000, output_len=120)).to_record()
+        latencies = f"{record['latency/ttft_ms']:.1f},{record['latency/tpot_ms'] * (1 + level / 100):.2f}"
+        rows.append(f"2026-12-14 0{level}:00:00,{rate},{1000 * rate},{120 * rate},{latencies}\n")
+    tc.calibrate(write(*rows, name="grafana.csv"), model=MODEL, device="A100", output=profile)
+    real, fitted = (
+        tc.deploy(truth.replace(engine_profile=each)) for each in (truth.engine_profile, str(profile))
+    )
+    assert fitted.decode_ms(48, 450) == pytest.approx(real.decode_ms(48, 450), rel=0.1)
