@@ -6,7 +6,8 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 from itertools import islice, tee
 from typing import Any, Literal
 
@@ -33,7 +34,7 @@ from tensor_cast.serving.slo_checks import SloCheck
 from tensor_cast.spec.base import Spec, failure
 from tensor_cast.spec.command_options import ColumnNames, FileOrRows, ScenarioRequest, file_or_rows
 from tensor_cast.spec.command_request import takes
-from tensor_cast.spec.fields import Topic, declare
+from tensor_cast.spec.fields import FieldSpec, Topic, declare
 from tensor_cast.spec.scenario import FIELDS, Scenario
 from tensor_cast.spec.slo import METRICS, LatencyLimits, Slo
 from tensor_cast.spec.training_scenario import ONLY_OF_TRAINING, TRAINING_FIELDS, TrainingScenario
@@ -80,8 +81,7 @@ class SweepRequest(ColumnNames, BatchOptions, LatencyLimits, ScenarioRequest):
     task: Literal["serve", "step", "train"] | None = declare(
         None,
         Topic.COMMAND,
-        "What a row asks: a load as in `simulate`, which is the default, one `step`, or training.",
-        is_common=True,
+        "What a row asks: a load, which is the default, one step with the batch of tcast step, or training.",
     )
     vary: dict[str, list[Any]] | None = declare(
         None,
@@ -91,6 +91,16 @@ class SweepRequest(ColumnNames, BatchOptions, LatencyLimits, ScenarioRequest):
         metavar="FIELD=A,B",
         parse=_axes,
     )
+
+    @classmethod
+    @cache
+    def arguments(cls) -> dict[str, FieldSpec]:
+        """Most sweeps are of loads, so the short help leaves out the batch of a step."""
+        topic = FIELDS["batch_size"].topic
+        of_steps = {
+            name: replace(spec, topic=topic, is_common=False) for name, spec in BatchOptions.specs().items()
+        }
+        return super().arguments() | of_steps
 
 
 @takes(SweepRequest)

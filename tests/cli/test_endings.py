@@ -41,6 +41,7 @@ JOBS = {
     "inspect": "../a.safetensors --stats",
     "cache": "",
     "bench": "--input ../a.safetensors",
+    "profile": f"../trace.json --model {MODEL} --device H100 --query-len 9",
     "validate": "../gemm.csv",
     "calibrate": "../gemm.csv --device A100",
 }
@@ -55,6 +56,7 @@ def job(request, tmp_path, monkeypatch):
     )
     (tmp_path / "gemm.csv").write_text("\n".join(["device,dtype,m,n,k,latency_us", *rows]))
     (tmp_path / "log.csv").write_text("session_id,arrival_s,input_len,output_len\na,0,90,9\na,5,120,9")
+    (tmp_path / "trace.json").write_text('[{"ph": "X", "cat": "kernel", "name": "gemm", "ts": 0, "dur": 9}]')
     Tokenizer(WordLevel({"a": 0}, "a")).save(str(tmp_path / "tokenizer.json"))
     (tmp_path / "empty").mkdir()
     monkeypatch.chdir(tmp_path / "empty")

@@ -202,6 +202,13 @@ def test_a_whole_surrogate_pair_is_a_character(client):
     assert client.post("/v1/simulate", content=content).json()[0]["currency"] == "\U0001f4b0"
 
 
+def test_a_profilers_trace_is_uploaded(client):
+    files = {"t.json": '[{"ph": "X", "cat": "kernel", "name": "gemm", "ts": 0, "dur": 9000}]'}
+    asked = {"model": "Qwen/Qwen3-8B", "device": "H100", "query_len": 9, "trace": "t.json", "files": files}
+    slowest = client.post("/v1/profile", json=asked).json()[0]
+    assert (slowest["kind"], slowest["measured_ms"]) == ("linear", 9)
+
+
 def test_files_are_uploaded_and_the_servers_own_are_out_of_reach(client, write_model, tmp_path):
     contents = {
         "model": ("config.json", Path(write_model(), "config.json").read_text()),

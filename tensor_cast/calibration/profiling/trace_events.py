@@ -151,7 +151,8 @@ def _opened(path: str) -> Iterator[_AsUtf8]:
     except ijson.JSONError as error:
         if "premature EOF" in str(error) or "Incomplete JSON" in str(error):
             raise InputError(f"{path} is cut short; copy it again once it has been written") from None
-        raise InputError(f"{path} is not a profiler's trace, since it is not valid JSON; {_HOW}") from None
+        reason = str(error).partition("\n")[0].partition("error: ")[2].rstrip(".")
+        raise InputError(f"{path} is not valid JSON ({reason:.60}), so it is no trace; {_HOW}") from None
 
 
 def _header(stream: _AsUtf8, path: str) -> tuple[dict[str, Any], str]:

@@ -84,7 +84,9 @@ def implied_fields(trace: ProfilerTrace, given: Mapping[str, Any]) -> Record:
     ):
         fields["tp"] = trace.world_size
     products = [product for work in trace.works if (product := work.operator.product) and product.batch == 1]
-    if products and all(product.dtype == "fp32" for product in products):
+    # An engine's graphs hide most of its products, and those that are left may be wider than the rest.
+    is_plain = not any(mark.name.startswith(("execute_", "step[")) for mark in trace.annotations)
+    if is_plain and products and all(product.dtype == "fp32" for product in products):
         fields["weights"] = "fp32"
     return {name: value for name, value in fields.items() if name not in given}
 
