@@ -224,7 +224,8 @@ class TimingFit:
         targets = [self._targets[row][1] for row in rows]
         figures = np.array([FIGURES.index(target.figure) for target in targets])
         weights = _weights({index: self.runs[index] for index in runs}, len(self.runs))[runs]
-        is_free = self._model.sigma.any(axis=0) & [layer in (None, term.layer) for term in TERMS.values()]
+        is_of_layer = np.array([layer in (None, term.layer) for term in TERMS.values()])
+        is_free = self._model.sigma.any(axis=0) & is_of_layer
         # The first row of a free term's values is as it is, and each further one nudges one of those terms.
         nudges = 1 + _NUDGE * np.hstack([np.zeros((len(TERMS), 1)), np.eye(len(TERMS))[:, is_free]])
 
