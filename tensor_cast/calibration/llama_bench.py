@@ -19,6 +19,7 @@ _USUAL = {
     "tensor_buft_overrides": ("none",),
     "no_op_offload": ("false", "0"),
     "embeddings": ("false", "0"),
+    "fit_target": ("0",),
 }
 """A run with any other value is named as one that the figures do not describe."""
 
@@ -78,6 +79,8 @@ def _placement(row: Row) -> Record:
     shares = [each for each in _word(row, "tensor_split").split("/") if each.strip("0.")]
     cards = 1 if _word(row, "split_mode") == "none" else len(shares) or cards
     layers = row.number("n_gpu_layers") if row.has("n_gpu_layers") else -1
+    if _word(row, "num_devices") == "none":
+        cards, layers = 1, 0
     return {
         "num_devices": cards,
         "n_gpu_layers": int(layers) if layers >= 0 else ALL_LAYERS,
@@ -91,4 +94,4 @@ def _whole(row: Row, name: str) -> int:
 
 
 def _word(row: Row, name: str) -> str:
-    return str(row.cells[name]).strip().lower() if row.has(name) else ""
+    return str(row.cells[name]).strip().lower().removesuffix(".0") if row.has(name) else ""

@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from tensor_cast.capture import load_model
@@ -23,6 +23,7 @@ from tensor_cast.launch.logs import StartupLog
 from tensor_cast.launch.servers import ReadServer, Written, server_of
 from tensor_cast.launch.shell import Alternatives
 from tensor_cast.launch.unsettled import USE_THE_LOG, as_written
+from tensor_cast.models.gguf_files import gguf_files
 from tensor_cast.models.source import is_local
 from tensor_cast.passes.layout import split_widths
 from tensor_cast.spec.engine_config import CudaGraphSizes, EngineConfig, RequestLimits
@@ -198,12 +199,19 @@ def fields_of_servers(servers: list[ReadServer], stated: Record, overrides: Mapp
             else "is not named in it"
         )
         raise InputError(f"the command's model {where}; give the `model` as well, by its hub id")
+    is_gguf = is_local(str(fields["model"])) and bool(gguf_files(Path(fields["model"]).expanduser()))
+    if is_gguf:  # which says more of its weights than a name in the command does
+        fields = _without(fields, ("weights",), overrides)
     for server in servers:
         prefix = f"{server.role}_" if len(servers) > 1 else ""
         _count_whole_devices(server, _device_name(fields, prefix))
         if server.takes_all_devices:
             devices = _count("num_devices", fields.get("num_devices") or server.requested_devices or 1)
             server.fields["pp"] = max(1, devices // server.replicas)
+        if server.caches_of_whole_context and (context_len := _model(fields).max_context):
+            fields.setdefault("max_model_len", context_len // server.caches_of_whole_context)
+        if server.weights_warning and not is_gguf and "weights" not in {**stated, **overrides}:
+            server.unmodelled.append(server.weights_warning)
         layout = _layout(server, fields, overrides)
         parallel = Scenario.from_fields(model="any", cp=_cp(server, overrides), **layout)
         count = server.replicas * server.inner_replicas * parallel.world_size

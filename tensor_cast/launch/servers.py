@@ -51,6 +51,10 @@ class ReadServer:
     spreads_experts: bool = False
     takes_all_devices: bool = False
     """It spreads its layers over the devices that it finds, so the command does not say how many."""
+    caches_of_whole_context: int = 0
+    """If it allocates the model's whole context, the number of caches that divide it."""
+    weights_warning: str = ""
+    """What the name of a file that is not here leaves open about its weights."""
     own_degrees: dict[str, int] = field(default_factory=dict)
     """The tensor-parallel sizes of modules that the model may not have."""
     expert_slots: int = 0

@@ -88,6 +88,12 @@ def test_the_report_gives_both_speeds_and_the_context(tcast):
         ("-ngl auto --temp 0.6 --no-mmap", {"n_gpu_layers": None, "n_cpu_moe": None}),
         ("-ot .ffn_.*_exps.=CPU", {"n_gpu_layers": 999, "n_cpu_moe": 999}),
         ("-ts 3,1", {"num_devices": 2, "pp": 2, "tensor_split": "3,1"}),
+        ("-ts 1,1", {"n_gpu_layers": 999, "n_cpu_moe": 0}),
+        ("-c 0", {"max_model_len": 40960}),
+        ("--fit off -np 2", {"max_model_len": 20480}),
+        ("-dev none", {"n_gpu_layers": 0, "unmodelled": "--device none, which is taken as --n-gpu-layers 0"}),
+        ("-ot blk.1.ffn=CUDA0 -ot exps=CPU", {"unmodelled": "each --override-tensor but the last"}),
+        ("-fitt 4096", {"unmodelled": "--fit-target"}),
         ("-sm row -nkvo", {"unmodelled": "--split-mode row, which is taken as layer, --no-kv-offload"}),
     ],
 )
@@ -95,6 +101,57 @@ def test_launch_lines(flags, fields):
     scenario = tc.Scenario.from_command(f"./llama-server -m models/Qwen3-30B-A3B-Q5_K_M.gguf {flags}")
     expected = {"engine": "llamacpp", "model": "Qwen/Qwen3-30B-A3B", "weights": "q5_k_m", "unmodelled": None}
     assert {name: getattr(scenario, name) for name in expected | fields} == expected | fields
+
+
+def test_variables_are_read_as_their_flags():
+    variables = "LLAMA_ARG_OVERRIDE_TENSOR=exps=CPU LLAMA_ARG_KV_OFFLOAD=0 LLAMA_ARG_SWA_FULL=0"
+    scenario = tc.Scenario.from_command(f"{variables} llama-server -hf ggml-org/gpt-oss-20b-GGUF")
+    assert (scenario.n_cpu_moe, scenario.unmodelled) == (999, "--no-kv-offload")
+
+
+def test_a_file_that_is_not_here_is_known_by_its_name(models):
+    def read(name, **fields):
+        return tc.Scenario.from_command(f"llama-server -m /models/{name}.gguf", **fields)
+
+    assert read("Meta-Llama-3.1-8B-Instruct-Q5_K_M").model == "meta-llama/Llama-3.1-8B-Instruct"
+    assert read("Qwen_Qwen3-8B-Q8_0").model == read("Qwen3-8B.i1-Q4_0").model == "Qwen/Qwen3-8B"
+    assert "the type of its file's weights" in read("model", model="Qwen/Qwen3-8B").unmodelled
+    assert not read("model", model="Qwen/Qwen3-8B", weights="q4_0").unmodelled
+    with_file = read("Qwen3-8B-UD-Q4_K_XL", model=str(models["dense"]))
+    assert (with_file.weights, with_file.unmodelled) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("model", "experts", "layers", "host_mib", "n_gpu_layers", "is_warned_of"),
+    [
+        ("Qwen3-8B", 0, "18/37", 2427, 18, False),
+        ("Qwen3-30B-A3B", 128, "49/49", 167, None, False),
+        ("Qwen3-30B-A3B", 128, "49/49", 15000, None, True),
+    ],
+)
+def test_a_log_gives_what_is_on_the_host(
+    model, experts, layers, host_mib, n_gpu_layers, is_warned_of, tmp_path
+):
+    (tmp_path / "server.log").write_text(
+        f"srv    load_model: loading model '/models/{model}-Q4_K_M.gguf'\n"
+        f"print_info: n_expert              = {experts}\n"
+        f"load_tensors: offloaded {layers} layers to GPU\n"
+        f"load_tensors:   CPU_Mapped model buffer size = {host_mib}.00 MiB\n"
+        "load_tensors:        CUDA0 model buffer size = 2362.00 MiB\n"
+        "llama_context: n_ctx         = 4096\n"
+        "llama_context: n_batch       = 2048\n"
+    )
+    scenario = tc.Scenario.from_command(tmp_path / "server.log", device="RTX_4090")
+    assert (scenario.n_gpu_layers, bool(scenario.unmodelled)) == (n_gpu_layers, is_warned_of)
+
+
+def test_a_run_of_llama_bench_without_devices_has_no_layer_on_one(tmp_path):
+    (tmp_path / "steps.csv").write_text(
+        "gpu_info,model_filename,model_type,n_gpu_layers,devices,n_prompt,n_gen,n_depth,avg_ns\n"
+        "RTX 4090,a.gguf,qwen3 8B Q4_0,99,none,0,8,0,800000000\n"
+    )
+    (scores,) = tc.validate(tmp_path / "steps.csv", model="Qwen/Qwen3-8B", device="RTX_4090")
+    assert scores["n_gpu_layers"] == 0
 
 
 def test_a_line_spreads_over_the_devices_given_and_names_a_model_that_it_cannot_find():

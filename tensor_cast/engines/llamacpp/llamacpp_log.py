@@ -22,6 +22,8 @@ _OPTIONS = {
     "cache-type-k": r"llama_kv_cache\w*:size=.*K\((\w+)\)",
     "cache-type-v": r"llama_kv_cache\w*:size=.*V\((\w+)\)",
     "n-gpu-layers": r"load_tensors:offloaded(\d+)/\d+layerstoGPU",
+    "layers": r"load_tensors:offloaded\d+/(\d+)layerstoGPU",
+    "experts": r"print_info:n_expert=(\d+)",
     "file-type": r"print_info:filetype=(.*)",
 }
 _BUFFER = re.compile(r"\w+:(\w+?)(model|KV|RS|compute)buffersize=(\d{1,9}\.\d+)MiB")
@@ -41,12 +43,15 @@ def options(messages: Sequence[str]) -> Record:
         found["ctx-size"] = slot_size * streams
     if "file-type" in found:
         found["file-type"] = mix_named(found["file-type"].replace("-", " - "))
-    devices = _buffers(messages)
+    devices, has_experts = _buffers(messages), found.pop("experts", "0") != "0"
+    has_all_layers = found.pop("layers", None) == found.get("n-gpu-layers")
     if cards := [name for name in devices if name]:
         found["device"] = ",".join(cards)
         # The log does not say how many layers' experts are on the host, so that is left to be chosen.
-        if devices[""]["weights_gib"] > sum(devices[name]["weights_gib"] for name in cards) / 3:
+        if has_all_layers and has_experts:
             found.pop("n-gpu-layers", None)
+            if devices[""]["weights_gib"] > sum(devices[name]["weights_gib"] for name in cards) / 10:
+                found["experts-on-host"] = True
     else:
         found.pop("n-gpu-layers", None)
     return found

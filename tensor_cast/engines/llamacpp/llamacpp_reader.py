@@ -21,8 +21,9 @@ _ALL_EXPERTS_ON_THE_HOST = re.compile(r"[\\.*]*(ffn_(\.\*|\(up\|down\|gate\))_?)
 
 def read(flags: Flags, server: ReadServer) -> None:
     _read_model(flags, server)
-    _read_slots(flags, server)
-    _read_offload(flags, server)
+    can_fit = flags.choice("fit") not in ("off", "false", "0")
+    _read_slots(flags, server, can_fit)
+    _read_offload(flags, server, can_fit)
     _read_devices(flags, server)
     if (flash := flags.choice("flash-attn")) not in ("", "auto"):
         server.fields["flash_attention"] = flash not in ("off", "false", "0", "disabled")
@@ -47,13 +48,22 @@ def _read_model(flags: Flags, server: ReadServer) -> None:
         return
     found = _TYPE_IN_A_NAME.search(PurePosixPath(name).name)
     stem = _TYPE_IN_A_NAME.split(PurePosixPath(repository or name).name)[0]
-    known = built_in_models.full_name(re.sub(r"(?i)[-.]gguf$", "", stem))
+    known = _built_in_model(stem)
     if written := logged_type or (found and found[1]):
         server.fields["weights"] = _nearest_mix(written, server)
     elif repository and not (known and read_quantization(find_model(known)).name == "mxfp4"):
         server.fields["weights"] = _DEFAULT_OF_A_REPOSITORY
+    elif not repository:
+        server.weights_warning = "the type of its file's weights, which `weights` would give"
     if known or repository:
         server.fields["model"] = known or f"hf:{repository}"
+
+
+def _built_in_model(stem: str) -> str | None:
+    """Those who quantise a model may put its publisher before its name, as in Qwen_Qwen3-8B."""
+    name = re.sub(r"(?i)[-.]gguf$|\.i1$", "", stem)
+    spellings = (name, name.replace("_", "/", 1), name.removeprefix("Meta-"))
+    return next(filter(None, map(built_in_models.full_name, spellings)), None)
 
 
 def _nearest_mix(written: str, server: ReadServer) -> str | None:
@@ -64,33 +74,42 @@ def _nearest_mix(written: str, server: ReadServer) -> str | None:
     nearest = next(
         (each for each in ("q8_0", "q6_k", "q5_k_m", "q4_k_m", "q3_k_m") if [each[1]] == bits), "q2_k"
     )
-    server.unmodelled.append(f"its {written} weights, which are taken as {nearest} unless the file is given")
+    server.weights_warning = f"its {written} weights, which are taken as {nearest} unless the file is given"
     return nearest
 
 
-def _read_slots(flags: Flags, server: ReadServer) -> None:
+def _read_slots(flags: Flags, server: ReadServer, can_fit: bool) -> None:
     """The context is that of all slots together. Without their number, there are four that share it."""
-    slots, context = flags.number("parallel", -1), flags.number("ctx-size")
+    slots, context = flags.number("parallel", -1), flags.number("ctx-size", -1)
     is_unified = slots < 0 or flags.is_on("kv-unified")
     flags.take("kv-unified")
     if slots >= 0:
         server.fields |= {"max_num_seqs": slots} | ({"kv_unified": True} if is_unified else {})
-    if context:
-        server.fields["max_model_len"] = context if is_unified else context // max(1, slots)
+    caches = 1 if is_unified else max(1, int(slots))
+    if context > 0:
+        server.fields["max_model_len"] = context // caches
+    elif context == 0 or not can_fit:
+        server.caches_of_whole_context = caches
 
 
-def _read_offload(flags: Flags, server: ReadServer) -> None:
+def _read_offload(flags: Flags, server: ReadServer, can_fit: bool) -> None:
     """It chooses what to keep on the host only if the command says nothing of that."""
     if _ALL_EXPERTS_ON_THE_HOST.fullmatch(str(flags.values.get("override-tensor"))):
         flags.values["cpu-moe"] = bool(flags.take("override-tensor"))
+        if [flags.name_of(each.written) for each in flags.arguments].count("override-tensor") > 1:
+            server.unmodelled.append("each --override-tensor but the last")
+    if flags.take("experts-on-host"):
+        server.unmodelled.append("the experts that it keeps on the host, unless n_cpu_moe is given")
+    if flags.values.get("device") == "none":
+        flags.values["n-gpu-layers"] = "0"
+        server.unmodelled.append("--device none, which is taken as --n-gpu-layers 0")
     cpu_moe = ALL_LAYERS if flags.is_on("cpu-moe") else flags.number("n-cpu-moe")
     flags.take("n-cpu-moe")
     written = str(flags.values.get("n-gpu-layers", "auto"))
     is_counted = written not in ("auto", "all") and not written.startswith("-")
     layers = flags.number("n-gpu-layers") if is_counted else ALL_LAYERS
     flags.take("n-gpu-layers")
-    is_fitted = flags.choice("fit") not in ("off", "false", "0") and written in ("auto", "-1") and not cpu_moe
-    if not is_fitted:
+    if not can_fit or written not in ("auto", "-1") or cpu_moe or "tensor-split" in flags.values:
         server.fields |= {"n_gpu_layers": layers, "n_cpu_moe": cpu_moe}
 
 

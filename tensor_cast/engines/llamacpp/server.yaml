@@ -14,7 +14,7 @@ flags:
   host: {}
   port: {}
   api-key: {variable: LLAMA_API_KEY}
-  ctx-size: {sets: max_model_len, short: c, variable: LLAMA_ARG_CTX_SIZE, tcast_accepts: [ctx-size],
+  ctx-size: {sets: max_model_len, short: c, variable: LLAMA_ARG_CTX_SIZE,
     follows: [max_model_len, max_num_seqs, kv_unified]}
   parallel: {sets: max_num_seqs, short: np, variable: LLAMA_ARG_N_PARALLEL, follows: [max_num_seqs, kv_unified]}
   kv-unified: {sets: kv_unified, short: kvu, variable: LLAMA_ARG_KV_UNIFIED, follows: [max_num_seqs, kv_unified]}
@@ -28,24 +28,27 @@ flags:
     tcast_accepts: [ngl, gpu-layers], follows: [n_gpu_layers, n_cpu_moe]}
   n-cpu-moe: {sets: n_cpu_moe, short: ncmoe, variable: LLAMA_ARG_N_CPU_MOE}
   cpu-moe: {short: cmoe, variable: LLAMA_ARG_CPU_MOE, follows: [n_cpu_moe]}
-  override-tensor: {short: ot, follows: [n_cpu_moe]}
+  override-tensor: {short: ot, variable: LLAMA_ARG_OVERRIDE_TENSOR, follows: [n_cpu_moe]}
   split-mode: {sets: pp, short: sm, variable: LLAMA_ARG_SPLIT_MODE}
   tensor-split: {sets: tensor_split, short: ts, variable: LLAMA_ARG_TENSOR_SPLIT, follows: [pp, tensor_split]}
   device: {short: dev, variable: LLAMA_ARG_DEVICE, assumed: [], follows: [pp]}
   fit: {variable: LLAMA_ARG_FIT}
-  model-draft: {field: draft_model, short: md, aliases: [spec-draft-model]}
-  spec-draft-n-max: {field: speculative_tokens, aliases: [draft, draft-n, draft-max]}
-  spec-type: {sets: speculative_method,
+  model-draft: {field: draft_model, short: md, aliases: [spec-draft-model], variable: LLAMA_ARG_SPEC_DRAFT_MODEL}
+  spec-draft-n-max: {field: speculative_tokens, aliases: [draft, draft-n, draft-max],
+    variable: LLAMA_ARG_SPEC_DRAFT_N_MAX}
+  spec-type: {sets: speculative_method, variable: LLAMA_ARG_SPEC_TYPE,
     values: {draft_model: draft-simple, mtp: draft-mtp, eagle3: draft-eagle3, ngram: ngram-simple}}
-  embedding: {aliases: [embeddings, rerank, reranking]}
+  embedding: {aliases: [embeddings, rerank, reranking], variable: LLAMA_ARG_EMBEDDINGS}
 
-  kv-offload: {short: kvo, assumed: [true]}
+  kv-offload: {short: kvo, variable: LLAMA_ARG_KV_OFFLOAD, assumed: [true]}
   no-kv-offload: {short: nkvo}
-  cont-batching: {short: cb, assumed: [true]}
+  cont-batching: {short: cb, variable: LLAMA_ARG_CONT_BATCHING, assumed: [true]}
   no-cont-batching: {short: nocb}
-  cache-prompt: {assumed: [true]}
+  cache-prompt: {variable: LLAMA_ARG_CACHE_PROMPT, assumed: [true]}
   op-offload: {assumed: [true]}
-  mmproj: {short: mm}
+  swa-full: {variable: LLAMA_ARG_SWA_FULL, assumed: [false]}
+  fit-target: {short: fitt, variable: LLAMA_ARG_FIT_TARGET, assumed: ['1024']}
+  mmproj: {short: mm, variable: LLAMA_ARG_MMPROJ}
   threads: {short: t}
   threads-batch: {short: tb}
   n-predict: {short: "n", aliases: [predict]}
@@ -64,13 +67,13 @@ harmless: >-
   threads(-.*)?|cpu-(mask|range|strict)(-batch)?|prio(-batch)?|poll(-batch)?|numa|mlock|mmap|direct-io|main-gpu|n-predict|keep
   |verbos(e|ity)|perf|offline|jinja|props|slots|slot-save-path|(web)?ui(-.*)?|path|api-prefix|warmup|context-shift|tags
   |cache-(ram|reuse)|reasoning(-.*)?|temp(erature)?|(top|min)-[kp]|samplers|.*-penalty|repeat-last-n|dry-.*|ignore-eos
-  |rope-.*|yarn-.*|fit-(target|ctx)|n-gpu-layers-draft|(spec-)?draft-([np]-)?min|defrag-thold|sleep-idle-seconds
-variables: {may_matter: GGML_.*}
+  |rope-.*|yarn-.*|fit-ctx|n-gpu-layers-draft|(spec-)?draft-([np]-)?min|defrag-thold|sleep-idle-seconds
+variables: {may_matter: GGML_.*|LLAMA_ARG_(NO_(KV_OFFLOAD|CONT_BATCHING)|RPC|MODEL_DRAFT|SPEC_DRAFT_HF_REPO|RERANKING)}
 
 log:
   header: '\d+\.\d\d\.\d{3}\.\d{3} [IWED] '
   version: '(?:\w+:)?build(?:_info)?[:=]?b?(\d{3,9})[(-]'
   flags_line: n_batch (at -lv 4)
   own_lines: >-
-    (llama_context|llama_kv_cache\w*|llama_memory_recurrent|load_tensors|sched_reserve|print_info:filetype|-[A-Za-z]+\d+:
+    (llama_context|llama_kv_cache\w*|llama_memory_recurrent|load_tensors|sched_reserve|print_info:(filetype|n_expert=)|-[A-Za-z]+\d+:
     |(srv|slot)\w*:(loadingmodel'|initializingslots|n_parallel|id\d+\|task-1\|newslot))
