@@ -11,7 +11,7 @@ from tensor_cast.cost.attention import AttentionShape, LatentShape, attention
 from tensor_cast.cost.device_limits import Cost, DeviceLimits
 from tensor_cast.cost.expert_kernels import ExpertsShape, routed_experts
 from tensor_cast.cost.lookup import Basis, Found, Wanted, basis_of, find_fit, states_its_costs
-from tensor_cast.cost.on_chip import OnChipMemory, tile_flops_per_byte
+from tensor_cast.cost.on_chip import STREAMING_BYTES, OnChipMemory, tile_flops_per_byte
 from tensor_cast.cost.precision import GemmPrecision, cache_precision, plain_precision, weight_precision
 from tensor_cast.cost.stream import RecurrenceShape
 from tensor_cast.device.fits import AttentionFit, Fit, GemmFit
@@ -58,7 +58,8 @@ class Kernels:
             return OnChipMemory()
         timed = self._found_for(Wanted("elementwise", _POINTWISE[0], self.engine), _POINTWISE[1:]).fit
         on_chip = OnChipMemory.of(self.device, timed, self._weights_bytes, self._layers)
-        if on_chip.held_share > _NOTABLE_SHARE and not memory.cache_bandwidth_gb_s:
+        is_like_the_timed = timed.rows and memory.cache_mib * 2**20 <= STREAMING_BYTES
+        if on_chip.held_share > _NOTABLE_SHARE and not (memory.cache_bandwidth_gb_s or is_like_the_timed):
             self.note(
                 f"The cache is assumed to be {on_chip.speedup:.2g} times as fast as the memory; give "
                 "memory/cache_bandwidth_gb_s"
