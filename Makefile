@@ -1,14 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+READY_FOR_DEMO := .venv/.demo
 CORE := tensor_cast/serving/core
+SOURCES_OF_INSTALL := pyproject.toml setup.py constraints.txt $(wildcard $(CORE)/*.py $(CORE)/*.pxd)
+PIP_INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt
+DEPENDENCIES := import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["project"]["dependencies"], sep="\n")
 
-.PHONY: demo serve test test-all lint wheel programs llama.cpp conformance reference graphs
+.PHONY: demo install serve test test-all lint wheel programs llama.cpp conformance reference graphs
 
-demo: $(INSTALLED)
+demo: $(READY_FOR_DEMO)
 	$(BIN)/tcast simulate Qwen/Qwen3-32B --device A100 --num-devices 8
 	@$(BIN)/python -c "from tensor_cast.serving.core.simulator import IS_COMPILED; exit(not IS_COMPILED)" || \
 		echo "The scheduler could not be compiled, and will run more slowly. It needs a C compiler and Python's headers."
+
+install: $(INSTALLED)
 
 serve: $(INSTALLED)
 	$(BIN)/tcast serve
@@ -52,8 +58,17 @@ llama.cpp: $(INSTALLED)
 		echo "Install llama.cpp, or micromamba, to run the tests that need it."
 
 # Installing compiles the scheduler, and what was compiled earlier would hide a change to its source.
-$(INSTALLED): pyproject.toml setup.py constraints.txt $(wildcard $(CORE)/*.py $(CORE)/*.pxd)
+$(INSTALLED): $(SOURCES_OF_INSTALL)
 	rm -f $(CORE)/*.so
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	$(PIP_INSTALL) --editable ".[dev]"
+	touch $@ $(READY_FOR_DEMO)
+
+# A built-in model needs neither of the two libraries that trace, which are most of a whole install.
+$(READY_FOR_DEMO): $(SOURCES_OF_INSTALL)
+	rm -f $(CORE)/*.so
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -c '$(DEPENDENCIES)' | grep -Ev '^(torch|transformers)\b' > .venv/demo.txt
+	$(PIP_INSTALL) --requirement .venv/demo.txt
+	$(PIP_INSTALL) --no-deps --editable .
 	touch $@

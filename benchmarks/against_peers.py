@@ -1,8 +1,8 @@
-"""Time tcast beside an earlier commit and aisimulate, in one run.
+"""Time tcast beside aisimulate, in one run.
 
-    python benchmarks/against_peers.py FOLDER COMMIT
+    python benchmarks/against_peers.py FOLDER
 
-Both are installed under FOLDER, unless they are already there.
+aisimulate is installed under FOLDER, unless it is already there.
 """
 
 import json
@@ -72,15 +72,6 @@ def repeated_trace(source: Path, path: Path, times: int = 10) -> Path:
     return path
 
 
-def install_commit(folder: Path, commit: str) -> list[str]:
-    """What goes before a command to run it as that commit, on the dependencies at hand."""
-    if not (folder / commit).exists():
-        source = f"git+{Path(__file__).resolve().parents[1].as_uri()}@{commit}"
-        pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", folder / commit, source]
-        subprocess.run(pip, check=True)
-    return ["env", f"PYTHONPATH={folder / commit}"]
-
-
 def row(work: str, *figures: float | None) -> None:
     cells = (
         "" if figure is None else f"{figure:,.3g}" if figure < 1000 else f"{figure:,.0f}"
@@ -89,8 +80,8 @@ def row(work: str, *figures: float | None) -> None:
     print(f"| {work} | {' | '.join(cells)} |", flush=True)
 
 
-def main(folder: Path, commit: str, scratch: Path) -> None:
-    peer, earlier = install(folder, "aisimulate"), install_commit(folder, commit)
+def main(folder: Path, scratch: Path) -> None:
+    peer = install(folder, "aisimulate")
 
     def aisimulate(verb: str, traffic: dict[str, Any], parallelism: Any = None, **more: Any) -> list[str]:
         workers = {"aggregated": {"parallelism": parallelism or {"tensor": 8}}}
@@ -100,9 +91,6 @@ def main(folder: Path, commit: str, scratch: Path) -> None:
         )
         return [f"{peer}/aisimulate", verb, "--config", str(config), "--output-dir", "out"]
 
-    def both(*words: str | int | Path) -> list[list[str]]:
-        return [tcast(*words), earlier + tcast(*words)]
-
     def timed(work: str, *commands: list[str], repeats: int = 3, first_run: bool = False) -> None:
         torch, *runs = measure(IMPORT_TORCH, *commands, repeats=repeats, first_run=first_run)
         row(f"{work}, s", *(run.cpu_s for run in runs))
@@ -111,22 +99,19 @@ def main(folder: Path, commit: str, scratch: Path) -> None:
 
     compile_sources()
     print(f"import torch: {measure(IMPORT_TORCH)[0].cpu_s:.2f} CPU s\n")
-    print(f"| Work | tcast | {commit} | aisimulate |")
-    one_command = [*both("simulate", ON_H200, STEADY), aisimulate("predict", closed_loop(SHORT))]
+    print("| Work | tcast | aisimulate |")
+    one_command = [tcast("simulate", ON_H200, STEADY), aisimulate("predict", closed_loop(SHORT))]
     timed("One command, warm", *one_command, repeats=5)
-    timed("One command, first time", *one_command[:2], repeats=2, first_run=True)
+    timed("One command, first time", *one_command, repeats=3, first_run=True)
 
-    script = [str(Path(__file__).with_name("step_speed.py"))]
-    tools = [sys.executable, *script, "tcast"], [*earlier, sys.executable, *script, "tcast"]
-    steps = [
-        json.loads(subprocess.check_output(tool))
-        for tool in (*tools, [peer / "python", *script, "aisimulate"])
-    ]
+    script = Path(__file__).with_name("step_speed.py")
+    tools = [sys.executable, script, "tcast"], [peer / "python", script, "aisimulate"]
+    steps = [json.loads(subprocess.check_output(tool)) for tool in tools]
     for work in steps[0]:
         row(f"A step: {work}, µs", *(times_us.get(work) for times_us in steps))
 
     def replays(trace: Path, load: dict[str, Any], *words: str | Path) -> list[list[str]]:
-        return [*both("replay", ON_H200, "--tp 8", *words), aisimulate("predict", trace_traffic(trace, load))]
+        return [tcast("replay", ON_H200, "--tp 8", *words), aisimulate("predict", trace_traffic(trace, load))]
 
     def of_trace(trace: Path) -> list[list[str]]:
         return replays(trace, {"type": "trace_timestamps"}, "--trace", trace)
@@ -147,19 +132,16 @@ def main(folder: Path, commit: str, scratch: Path) -> None:
         loads["Mooncake"] = len(lines) - SHORT, of_trace(trace) + of_trace(scratch / "start.jsonl"), 3
     for work, (requests, commands, repeats) in loads.items():
         times_s = [run.cpu_s for run in measure(*commands, repeats=repeats)]
-        row(f"Replay, {work}, s", *times_s[:3])
-        row("Requests a second, less start-up", *(requests / (times_s[n] - times_s[n + 3]) for n in range(3)))
+        row(f"Replay, {work}, s", *times_s[:2])
+        row("Requests a second, less start-up", *(requests / (times_s[n] - times_s[n + 2]) for n in range(2)))
 
-    three = f"{MODEL} --device H100 H200 MI300X --max-ttft-ms 2000 --max-tpot-ms 50"
-    timed("The README's plan", *both("plan", three, "--num-devices 8"))
-    timed("A plan for a rate at p99", tcast("plan", three, "--request-rate 40 --percentile 99"))
     goal = {"target": "throughput_per_gpu", "constraints": {"max_candidate_gpus": 8}}
     settings = {"optimization": goal, "optimizer": {"max_trials": 8}}
     search = aisimulate("recommend", closed_loop(100, 3500, 1500), {"preset": "default"}, **settings)
     limits = "--input-len 3500 --output-len 1500 --max-ttft-ms 2000 --max-tpot-ms 50"
-    timed("A plan for one device", *both("plan", ON_H200, limits), search, repeats=1)
+    timed("A plan for one device", tcast("plan", ON_H200, limits), search, repeats=1)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        main(Path(sys.argv[1]).absolute(), sys.argv[2], Path(temporary))
+        main(Path(sys.argv[1]).absolute(), Path(temporary))

@@ -24,17 +24,6 @@ def changed_model(folder: Path, model: str, **changes: int) -> Path:
     return path
 
 
-def sweep(folder: Path, rows: int) -> list[str]:
-    """No two rows are alike."""
-    sheet = folder / f"{rows}.csv"
-    lines = ["device,num_devices,concurrency,input_len,output_len"]
-    for row in range(rows):
-        device, count = ("A100", "H100", "H200")[row % 3], (2, 4, 8)[row // 3 % 3]
-        lines.append(f"{device},{count},{1 + row % 127},{256 + 32 * (row % 101)},{128 + 64 * (row % 13)}")
-    sheet.write_text("\n".join(lines))
-    return tcast("sweep", sheet, "--model", DENSE, "--output", folder / "out.csv")
-
-
 def cases(folder: Path) -> Iterator[tuple[str, list[str], list[str]]]:
     """A name, the usual command and the larger one."""
     agents = (
@@ -47,9 +36,6 @@ def cases(folder: Path) -> Iterator[tuple[str, list[str], list[str]]]:
         *(tcast("replay", "meta-llama/Llama-3.1-8B", agents, count) for count in (10_000, 100_000)),
     )
     simulate = tcast("simulate", DENSE, ON_H200, "--concurrency 32")
-    train = tcast("train", DENSE, "--device H100 --seq-len 8192 --micro-batch 1 --global-batch 1024")
-    given = ["--num-devices=64", "--tp=4", "--pp=2", "--cp=1"]
-    yield "`train` on 64 devices, with the degrees given and searched", [*train, *given], [*train, given[0]]
     search = "--device H200 --num-devices 1024 --global-batch 4096"
     yield (
         "`train`, a search over 1,024 devices",
@@ -57,8 +43,6 @@ def cases(folder: Path) -> Iterator[tuple[str, list[str], list[str]]]:
     )
     yield "8 and 2,048 devices", simulate, [*simulate, "--num-devices=2048", "--concurrency=8192"]
     wide = tcast("simulate", EXPERTS, ON_H200, "--concurrency 32 --tp 1 --attention-dp 8 --ep 8")
-    larger = "--num-devices 2048 --concurrency 8192 --attention-dp 256 --ep 256"
-    yield "8 and 2,048 devices, experts on 8 and 256", wide, wide + larger.split()
     deep = changed_model(folder, DENSE, num_hidden_layers=640)
     deep_simulate = tcast("simulate", deep, ON_H200, "--concurrency 32")
     yield "64 and 640 layers", simulate, deep_simulate
@@ -78,24 +62,19 @@ def cases(folder: Path) -> Iterator[tuple[str, list[str], list[str]]]:
     replay = tcast("replay", DENSE, ON_H200, "--concurrency 64 --length-range-ratio 0.8 --num-requests")
     many_replicas = [*replay, "20480", "--num-devices=2048", "--concurrency=16384"]
     yield "replay of 20,480 requests, 8 and 2,048 devices", [*replay, "20480"], many_replicas
-    yield "replay, 100,000 and 1,000,000 requests", [*replay, "100000"], [*replay, "1000000"]
-    yield "sweep, 10,000 and 100,000 rows", sweep(folder, 10_000), sweep(folder, 100_000)
 
-    yield "first run, 64 and 640 layers", simulate, deep_simulate
-    for model in (EXPERTS, "Qwen/Qwen3.5-397B-A17B"):
-        small, large = (tcast("simulate", name, ON_H200) for name in ("Qwen/Qwen3-8B", model))
-        yield f"first run, Qwen3-8B and {model}", small, large
+    shallow = tcast("simulate", changed_model(folder, DENSE, vocab_size=150_000), ON_H200, "--concurrency 32")
+    yield "first run of a model that is not built in, 64 and 640 layers", shallow, deep_simulate
 
 
 def main(folder: Path) -> None:
     compile_sources()
-    measure(tcast("simulate meta-llama/Llama-3.1-8B --device H100"), repeats=1)  # its case runs only once
     print(f"import torch: {measure(IMPORT_TORCH)[0].cpu_s:.2f} s\n")
     print("| Case | Usual, s | Larger, s | Ratio | MiB |")
     for name, *commands in cases(folder):
         if any(word in name for word in sys.argv[1:] or [""]):
             first_run = name.startswith("first run")
-            repeats = 1 if "100,000" in name else 2 if first_run else 5
+            repeats = 1 if "100,000" in name else 2
             usual, larger = measure(*commands, repeats=repeats, first_run=first_run)
             times = f"{usual.cpu_s:.2f} | {larger.cpu_s:.2f}"
             memory = f"{usual.peak_mib:,.0f}, {larger.peak_mib:,.0f}"

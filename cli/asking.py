@@ -1,28 +1,31 @@
 """Asks a command on behalf of a shell, and gives its answer to the terminal or to files."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, ExitStack, nullcontext
+from dataclasses import dataclass, field
 
+from tensor_cast.api import COMMANDS
 from tensor_cast.commands.command import Caller
 from tensor_cast.commands.overwrites import Outputs
 from tensor_cast.spec.command_request import CommandRequest
 
 from .arguments import CommandArguments, OutputOptions, WorkerOptions
-from .notes import note, note_slow_scheduler, progress, tracing_shown
+from .notes import note, note_slow_scheduler, tracing_shown
 from .output import check_outputs, give, output_format
+from .progress import ProgressLine
 
 
 @dataclass
 class ShellCaller(Caller):
     spelled: Callable[[str], str] = str
     """It turns the names of fields into flags."""
+    line: ProgressLine = field(default_factory=ProgressLine)
 
     def note(self, message: str) -> None:
         note(self.spelled(message))
 
     def progress(self, description: str) -> AbstractContextManager[Callable[[int, int], None]]:
-        return progress(description)
+        return self.line.stage(description)
 
 
 def answer_in_shell(
@@ -49,8 +52,10 @@ def answer_in_shell(
                 from .executors import executor
 
                 caller.executor = workers.enter_context(executor(options))
-            answer = command.run(request, caller)
-        give(answer, command, caller)
+            # A command that acts on this machine may ask a question, or run until it is stopped.
+            with nullcontext() if COMMANDS[words[0]].package == "cli" else caller.line.shown():
+                answer = command.run(request, caller)
+        give(answer, command, caller, caller.line)
     return answer.exit_code
 
 

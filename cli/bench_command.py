@@ -20,7 +20,7 @@ from tensor_cast.files.text import append_whole
 from tensor_cast.spec.command_request import CommandRequest
 from tensor_cast.spec.fields import Positive, Topic, declare
 
-from .notes import progress
+from .progress import ProgressLine
 
 if TYPE_CHECKING:
     from tensor_cast.calibration.bench import Bench, KernelSweep
@@ -129,7 +129,11 @@ def _measure(
 ) -> list[tuple[Path, Record]]:
     """Each row is written as soon as it is measured, so an interruption loses none."""
     measured = []
-    with progress(f"Measuring {bench.name}") if folder else nullcontext(lambda done, total: None) as update:
+    with (
+        ProgressLine().stage(f"Measuring {bench.name}")
+        if folder
+        else nullcontext(lambda done, total: None) as update
+    ):
         for done, sweep in enumerate(sweeps):
             update(done, len(sweeps))
             for row in bench.measure(sweep, limit_ms):

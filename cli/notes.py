@@ -1,7 +1,7 @@
-"""What goes to standard error: notes, and on a terminal the progress."""
+"""Notes for the user, which go to standard error."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tensor_cast.errors import InputError
@@ -39,24 +39,3 @@ def note_slow_scheduler() -> None:
 
     if not IS_COMPILED:
         note("The scheduler is not compiled, so this is slow. Install a C compiler, and then tcast again.")
-
-
-@contextmanager
-def progress(description: str) -> Iterator[Callable[[int, int], None]]:
-    """Yields `update(done, total)`. The bar shows only on a terminal."""
-    if not sys.stderr.isatty():
-        yield lambda done, total: None
-        return
-
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
-
-    parts = (
-        TextColumn("{task.description}", markup=False),
-        BarColumn(),
-        MofNCompleteColumn(),
-        TimeRemainingColumn(),
-    )
-    with Progress(*parts, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(printable(description), total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)

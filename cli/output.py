@@ -17,6 +17,7 @@ from tensor_cast.spec.command_request import CommandRequest
 
 from .arguments import OutputOptions
 from .notes import note
+from .progress import ProgressLine
 
 
 def output_format(options: OutputOptions, command: Command[Any]) -> str:
@@ -65,15 +66,18 @@ def _check_writable(path: str) -> None:
         raise InputError(f"cannot write {path}: permission denied")
 
 
-def give(answer: Answer, command: Command[Any], caller: Caller) -> None:
+def give(answer: Answer, command: Command[Any], caller: Caller, line: ProgressLine) -> None:
     if answer.document:
         _write(answer.document.text, caller.output)
         if answer.report and caller.output is not None:
             print(render(answer.report(), _is_styled()))
     elif not answer.is_empty:
-        _write(_content(answer, command, caller), caller.output)
-    for path, content in answer.files.items():
-        _write(content(), path)
+        with line.shown():
+            content = _content(answer, command, caller)
+        _write(content, caller.output)
+    for path, make in answer.files.items():
+        with line.shown():
+            _write(make(), path)
     if caller.format != "table" or caller.output is not None:
         for remark in answer.remarks:
             caller.note(remark)

@@ -133,6 +133,7 @@ def _advice(request: AdviseRequest, runner: Runner) -> Advice:
     variants = on_each_device(placed.with_its_layout(), devices if devices[0] else scenario.device, prices)
     search = ChangeSearch(request.slo, drafts, request.allow_formats)
     advice = advice_for(search, variants, scenario.request_rate if rate else None, request.confidence, runner)
+    runner.finish()
     advice.warnings = [*as_sentences(placement_warnings(placed)), *server.warnings, *advice.warnings]
     for record, changed in zip(advice, advice.scenarios, strict=True):
         started = changed_command(command, changed)

@@ -75,8 +75,15 @@ def fleet(
 
 def plan_forecast(forecast: Forecast, executor: Executor | None, progress: Progress | None) -> FleetPlan:
     check_services(forecast.services)
-    runner, plan = Runner(executor, progress), FleetPlan()
+    runner = Runner(executor, progress)
     runner.expected = len(forecast.services) * (len(forecast.offers) + 1 + len(forecast.periods))
+    plan = _plan(forecast, runner)
+    runner.finish()
+    return plan
+
+
+def _plan(forecast: Forecast, runner: Runner) -> FleetPlan:
+    plan = FleetPlan()
     placements = _placements(forecast, runner)
     if isinstance(placements, str):
         plan.message = placements

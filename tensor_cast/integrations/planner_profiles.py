@@ -278,7 +278,9 @@ def _at_each(
         for each in lens
         if sum(each) <= longest
     }
-    results = Runner(None, progress).run([(partial(work, each), each) for each in scenarios.values()])
+    runner = Runner(None, progress)
+    results = runner.run([(partial(work, each), each) for each in scenarios.values()])
+    runner.finish()
     return list(map(dict(zip(scenarios, results, strict=True)).get, lens))
 
 

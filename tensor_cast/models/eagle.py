@@ -33,8 +33,12 @@ def usual_draft(target: ModelSource, hidden_size: int, vocab_size: int) -> Model
 
 def _llama(layer: Config, layers: int, vocabulary: int | None) -> Config:
     sizes = ("hidden_size", "intermediate_size", "num_attention_heads", "num_key_value_heads", "head_dim")
+    kind: Config = {"model_type": "llama"}
+    if layer.get("head_dim") and layer["hidden_size"] % layer["num_attention_heads"]:
+        # The layer is the same, but Llama's config refuses heads that do not divide the width.
+        kind = {"model_type": "mistral", "sliding_window": None}
     return {name: layer[name] for name in sizes if layer.get(name)} | {
-        "model_type": "llama",
+        **kind,
         "dtype": "bfloat16",
         "num_hidden_layers": layers,
         "vocab_size": vocabulary,

@@ -65,6 +65,7 @@ def advice_for(
     origin, advice = variants[0], Advice()
     current = search.rated(origin)
     now = search.situation(current)
+    runner.expected = 2 * (len(LEVERS) + len(variants))  # each change is searched, and then assessed
     found = runner.run([(partial(search.single, current, now, lever), origin) for lever in LEVERS])
     moved = runner.run([(partial(_on_device, search, each), each) for each in variants[1:]])
     singles = [each for each in found if each and each.rate > current.rate]

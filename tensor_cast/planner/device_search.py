@@ -74,6 +74,11 @@ def search_devices(
     if is_pipeline(variants[0][0]):
         by_device = runner.attempt(partial(search_pipeline, objective=objective), variants)
         return Searched([point for points in by_device for point in points])
+    # Each device is searched alone, then with each partner, and then has about two layouts refined.
+    per_device = (
+        1 + len(variants[0]) * pairing.disaggregate + 2 * (not objective.is_fixed_work(variants[0][0]))
+    )
+    runner.expected = max(runner.expected, per_device * sum(map(len, variants)))
     found = runner.attempt(partial(_search_single_pools, objective=objective), variants)
     searches = [searched for searched, _ in found]
     if pairing.disaggregate and objective.space.num_devices != 1:

@@ -78,6 +78,7 @@ def plans_of(request: PlanRequest, executor: Executor | None, progress: Progress
     }
     plans.unheld = tuple(unheld(question, plans, runner))
     plans.reversals = tuple(order_warnings([plans], bool(fields.get("trust_remote_code"))))
+    runner.finish()
     return plans
 
 

@@ -1,5 +1,6 @@
 """Runs tasks here or on any Executor. Traces travel with the tasks, so workers need no model files."""
 
+import math
 import os
 import pickle
 import uuid
@@ -24,21 +25,33 @@ _IMPORT_ID = uuid.uuid4().hex
 
 
 class Runner:
-    """Runs the rounds of a search, and counts their tasks as one progress."""
+    """Runs the rounds of a search, and counts their tasks as one progress, whose share never falls."""
 
     def __init__(self, executor: Executor | None, progress: Progress | None) -> None:
         self.executor, self.progress = executor, progress
-        self.done = self.total = self.expected = 0
+        self.expected = 0
+        """About so many tasks will be run in all."""
+        self._done = self._begun = 0
+        self._shown = 0, 1
 
     def run(self, tasks: Sequence[tuple[Callable[[], _T], Spec]]) -> list[_T]:
-        self.total += len(tasks)
+        self._begun += len(tasks)
         results = []
         for result in run_tasks(((task, [scenario]) for task, scenario in tasks), self.executor):
             results.append(result)
-            self.done += 1
-            if self.progress:
-                self.progress(self.done, max(self.total, self.expected))
+            self._done += 1
+            total = max(self._begun, self.expected) + 1  # the last is for what follows the rounds
+            done, earlier_total = self._shown
+            self._show(max(self._done, math.ceil(done * total / earlier_total)), total)
         return results
+
+    def finish(self) -> None:
+        self._show(self._shown[1], self._shown[1])
+
+    def _show(self, done: int, total: int) -> None:
+        self._shown = done, total
+        if self.progress:
+            self.progress(done, total)
 
 
 def run_tasks(

@@ -50,13 +50,16 @@ def test_an_edited_config_is_traced_again(write_model):
     assert load_model(write_model(num_hidden_layers=12)).trace.graph.layer_count == 12
 
 
-def test_another_length_device_precision_or_layout_does_not_import_torch():
-    load_model("Qwen/Qwen3-32B")
-    program = """
+def test_another_length_device_precision_or_layout_does_not_import_torch(write_model):
+    load_model(model := write_model())
+    program = f"""
 import sys, tensor_cast as tc
+from tensor_cast.capture import worker
+
+worker.Worker.call = None
 for fields in [dict(input_len=77), dict(device="MI300X", weights="fp8"), dict(num_devices=8, tp=2, pp=4)]:
-    assert tc.simulate("Qwen/Qwen3-32B", **{"device": "H200"} | fields).to_record()["latency/tpot_ms"] > 0
-assert not {"torch", "transformers"} & set(sys.modules)
+    assert tc.simulate({model!r}, **dict(device="H200") | fields).to_record()["latency/tpot_ms"] > 0
+assert not set(sys.modules).intersection(["torch", "transformers"])
 """
     subprocess.run([sys.executable, "-c", program], check=True, env=os.environ)
 
