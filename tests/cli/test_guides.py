@@ -68,7 +68,8 @@ def test_a_training_run_is_priced(tmp_path):
 
 def test_a_forecast_becomes_a_priced_deployment(tmp_path):
     run_guide("guide-capacity.md", tmp_path)
-    checks = list(openpyxl.load_workbook(tmp_path / "plan.xlsx")["Checks"].values)[3:]
+    *checks, _, advice = list(openpyxl.load_workbook(tmp_path / "plan.xlsx")["Checks"].values)[3:]
+    assert advice[0].startswith("Buy ")
     assert len(checks) >= 3 * 6  # a service that is split between devices has a row for each
     assert {(row[7], row[9]) for row in checks} == {("yes", "yes")}
     assert rows(tmp_path / "plans.xlsx")[0]["latency/tpot_ms"] < 40

@@ -59,13 +59,13 @@ def busy(client, folder):
 
 @on_linux
 def test_a_worker_that_has_grown_is_replaced_and_one_that_has_not_is_kept(client):
-    """The remembered answer of a million requests holds more than an eighth of 512 MiB."""
+    """A worker keeps its last reply, and one of 70 MiB is more than an eighth of 512 MiB."""
     assert client.post("/v1/simulate", json=FIELDS).status_code == 200
     before = workers(client)
     assert client.post("/v1/simulate", json=FIELDS | {"concurrency": 2}).status_code == 200
     assert workers(client) == before
-    large = FIELDS | {"input_len": 1, "output_len": 1, "concurrency": 256, "num_requests": 1_000_000}
-    assert client.post("/v1/simulate", json=large).status_code == 200
+    large = FIELDS | {"rows": [{"remark": "x" * 2**20}], "vary": {"seed": list(range(70))}}
+    assert len(client.post("/v1/sweep", json=large).content) > 70 * 2**20
     assert len(before - workers(client)) == 1
 
 
