@@ -11,7 +11,17 @@ from tensor_cast.models.gguf_config import mix_named
 from tensor_cast.models.source import is_local
 from tensor_cast.spec.llama_cpp_config import ALL_LAYERS, EVEN_SPLIT
 
-COLUMNS = ["n_prompt", "n_gen", "n_depth", "avg_ns", "model_filename"]
+COLUMNS = [
+    "n_prompt",
+    "n_gen",
+    "n_depth",
+    "avg_ns",
+    "model_filename",
+    "model_type",
+    "build_number",
+    "type_k",
+    "type_v",
+]
 _COUNTS = {"n_batch": "max_num_batched_tokens", "n_ubatch": "n_ubatch"}
 _USUAL = {
     "split_mode": ("layer", "none"),

@@ -139,13 +139,11 @@ def _server(invocation: Invocation, source: Source, overrides: Mapping[str, Any]
     written = Written(invocation, _config(str(path), invocation, source) if path else {})
     flags = flags_of(written)
     flags.replace_unsettled(overrides)
-    server = server_of(flags, invocation.replicas)
+    server = server_of(flags, invocation.engine_version, invocation.replicas)
     server.written = written
     server.role = server.role or invocation.role
     server.unmodelled += invocation.unmodelled
     server.requested_devices = invocation.requested_devices * invocation.replicas
-    if invocation.engine_version:
-        server.fields["engine_version"] = invocation.engine_version
     return server
 
 
@@ -174,10 +172,7 @@ def _config(path: str, invocation: Invocation, source: Source) -> Mapping[str, A
 
 
 def _logged_server(log: StartupLog) -> ReadServer:
-    server = server_of(log.flags())
-    if log.engine_version:
-        server.fields["engine_version"] = log.engine_version
-    return server
+    return server_of(log.flags(), log.engine_version)
 
 
 def fields_of_servers(servers: list[ReadServer], stated: Record, overrides: Mapping[str, Any]) -> Record:

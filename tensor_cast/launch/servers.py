@@ -90,7 +90,7 @@ class ReadServer:
             self.fields.pop("draft_model", None)
 
 
-def server_of(flags: Flags, replicas: int = 1) -> ReadServer:
+def server_of(flags: Flags, engine_version: str | None = None, replicas: int = 1) -> ReadServer:
     """`replicas` counts the copies of the command, which may be the hosts of one server."""
     server = ReadServer({"engine": flags.engine}, replicas=replicas)
     model = flags.values.pop("model", None)
@@ -106,6 +106,8 @@ def server_of(flags: Flags, replicas: int = 1) -> ReadServer:
     server.served_names = [as_written(name) for name in names if is_settled(name)]
     for switch in flags.table.setters("reports_cached_tokens"):
         server.reports_cached_tokens |= str(flags.values.get(switch)).lower() == "true"
+    if engine_version:
+        server.fields["engine_version"] = engine_version
     _read_hosts(flags, server)
     _read_adapters(flags, server)
     _read_fields(flags, server)

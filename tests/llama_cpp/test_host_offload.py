@@ -15,7 +15,7 @@ def test_the_fewest_experts_that_fit_stay_on_the_host():
     layers = pool.ggml.placement.n_cpu_moe
     assert pool.fits and pool.ggml.placement.n_gpu_layers == 37
     with pytest.raises(tc.InputError, match="does not fit"):
-        gpt_oss(n_cpu_moe=layers - 1, n_gpu_layers=99)
+        gpt_oss(n_cpu_moe=layers - 1, n_gpu_layers=99, max_model_len=4096, reserved_memory_gb=1)
     embeddings = 201088 * 2880 * 34 / 32
     assert pool.memory.host_bytes == pytest.approx(layers * 128 * EXPERT_BYTES + embeddings, rel=0.004)
     assert gpt_oss(n_cpu_moe=layers + 1).decode_ms(1, 100) > pool.decode_ms(1, 100)
@@ -38,7 +38,8 @@ def test_a_dense_model_leaves_whole_layers_and_their_caches():
     pool = tc.deploy("meta-llama/Llama-3.1-70B", **fields)
     layers = pool.ggml.placement.n_gpu_layers
     with pytest.raises(tc.InputError, match="does not fit"):
-        tc.deploy("meta-llama/Llama-3.1-70B", **fields, n_gpu_layers=layers + 1)
+        tc.deploy("meta-llama/Llama-3.1-70B", **fields, n_gpu_layers=layers + 1, reserved_memory_gb=1)
+    assert tc.deploy("meta-llama/Llama-3.1-70B", **fields, n_gpu_layers=layers, reserved_memory_gb=1).fits
     assert pool.memory.kv_pool_bytes == (layers - 1) * 8192 * 2 * 1024 * 2
     whole_bytes = 39.59 * 2**30 + 80 * 8192 * 2 * 1024 * 2
     held_bytes = pool.memory.weights_bytes + pool.memory.kv_pool_bytes + pool.memory.host_bytes

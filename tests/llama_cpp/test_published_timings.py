@@ -13,6 +13,7 @@ def reference(reference_data, benchmarks):
 
 
 def test_every_published_device_has_a_profile_with_its_figures(reference_data):
+    sold_gb = {"M4_MAX_32": 36, "M3_MAX_30": 96, "M3_ULTRA_60": 256}  # the table has the whole chip's largest
     with (reference_data / "llama_cpp/devices.csv").open() as file:
         for row in csv.DictReader(file):
             device = load_device(row["device"])
@@ -20,7 +21,11 @@ def test_every_published_device_has_a_profile_with_its_figures(reference_data):
             assert device.memory.bandwidth_gb_s == pytest.approx(
                 float(row["memory_bandwidth_gb_s"]), rel=0.03
             )
-            assert 0.66 < device.memory.capacity_gib / float(row["memory_gb"] or 512) <= 1
+            assert (
+                0.66
+                < device.memory.capacity_gib / float(sold_gb.get(device.name, row["memory_gb"]) or 512)
+                <= 1
+            )
 
 
 def test_published_files_of_llama_cpps_own_mixes_have_our_size(reference):

@@ -229,3 +229,12 @@ def test_a_manifest_starts_the_server_where_its_image_has_it(models, capsys):
     (container,) = next(yaml.safe_load_all(text))["spec"]["template"]["spec"]["containers"]
     assert container["command"] == ["/app/llama-server"]  # the ENTRYPOINT of llama.cpp's Dockerfiles
     assert "does not show which release" not in text
+
+
+@pytest.mark.parametrize(
+    ("build", "layers", "context"), [(5200, 0, 4096), (6500, 999, 4096), (9222, None, None)]
+)
+def test_an_image_brings_the_defaults_of_its_build(build, layers, context):
+    line = f"docker run ghcr.io/ggml-org/llama.cpp:server-cuda-b{build} -m /models/Qwen3-8B-Q4_K_M.gguf"
+    scenario = tc.Scenario.from_command(line, device="RTX_4090")
+    assert (scenario.n_gpu_layers, scenario.max_model_len) == (layers, context)

@@ -3,6 +3,7 @@
 import re
 from pathlib import PurePosixPath
 
+from tensor_cast.engines.releases import LEAST_BUILD, release_of
 from tensor_cast.formats import GGML_MIXES
 from tensor_cast.launch.engine_flags import Flags
 from tensor_cast.launch.servers import ReadServer
@@ -17,11 +18,14 @@ _TYPE_IN_A_NAME = re.compile(
     r"(?:^|[-_.:])((?:UD-)?(?:B?F16|F32|MXFP4(?:_MOE)?|I?Q\d(?:_[A-Z0-9]+)+))\b", re.I
 )
 _ALL_EXPERTS_ON_THE_HOST = re.compile(r"[\\.*]*(ffn_(\.\*|\(up\|down\|gate\))_?)?_?exps[\\.*]*(weight)?=CPU")
+_FIRST_BUILD_WITH_SHORT_CONTEXT, _FIRST_BUILD_WITH_ALL_LAYERS, _FIRST_BUILD_WITH_FIT = 4020, 6300, 7400
+"""These boundaries are approximate, as those of profile.yaml are."""
 
 
 def read(flags: Flags, server: ReadServer) -> None:
     _read_model(flags, server)
     can_fit = flags.choice("fit") not in ("off", "false", "0")
+    can_fit = can_fit and _apply_earlier_defaults(flags, server)
     _read_slots(flags, server, can_fit)
     _read_offload(flags, server, can_fit)
     _read_devices(flags, server)
@@ -38,6 +42,18 @@ def read(flags: Flags, server: ReadServer) -> None:
         server.set_speculation(method, server.fields.get("speculative_tokens", _DEFAULT_DRAFT_TOKENS))
     else:
         server.fields.pop("speculative_tokens", None)
+
+
+def _apply_earlier_defaults(flags: Flags, server: ReadServer) -> bool:
+    """Fill in what an earlier build takes where a flag is left out, and return whether it has --fit."""
+    build = release_of(server.fields.get("engine_version") or "0")[0]
+    if not LEAST_BUILD <= build < _FIRST_BUILD_WITH_FIT:
+        return True
+    if build >= _FIRST_BUILD_WITH_SHORT_CONTEXT:
+        flags.values.setdefault("ctx-size", "4096")
+    if build < _FIRST_BUILD_WITH_ALL_LAYERS:
+        flags.values.setdefault("n-gpu-layers", "0")
+    return False
 
 
 def _read_model(flags: Flags, server: ReadServer) -> None:

@@ -69,7 +69,18 @@ class SlotBuilder(DeploymentBuilder):
 
     @cached_property
     def _fits_the_devices(self) -> bool:
-        return all(plan.device_shortfall_bytes(1) <= 0 for plan in self._plans(self._needed_context))
+        """As in llama.cpp's own choice, a margin stays free, and a context left open is not made tiny."""
+        context_len = self._needed_context
+        if not self.scenario.max_model_len:
+            least = min(LEAST_CHOSEN_CONTEXT, self.model.max_context or LEAST_CHOSEN_CONTEXT)
+            context_len = max(context_len, least // self._slots.streams)
+        return all(
+            plan.device_shortfall_bytes(1) <= 0 for plan in self._with_margin(self._plans(context_len))
+        )
+
+    def _with_margin(self, plans: list[SlotMemoryPlan]) -> list[SlotMemoryPlan]:
+        margin_bytes = self.engine.headroom_gib * GIB
+        return [replace(plan, reserved_bytes=plan.reserved_bytes + margin_bytes) for plan in plans]
 
     @property
     def _is_offloaded(self) -> bool:
@@ -118,11 +129,9 @@ class SlotBuilder(DeploymentBuilder):
         context_len = self._needed_context
         most = (self.model.max_context or LEAST_CHOSEN_CONTEXT) // self._slots.streams
         if not self.scenario.max_model_len and most > context_len:
-            margin_bytes = self.engine.headroom_gib * GIB
             plans = self._plans(context_len)
-            roomy = (replace(plan, reserved_bytes=plan.reserved_bytes + margin_bytes) for plan in plans)
             least = min(plan.longest_len(min(most, LEAST_CHOSEN_CONTEXT)) for plan in plans)
-            longest = max(least, min(plan.longest_len(most) for plan in roomy))
+            longest = max(least, min(plan.longest_len(most) for plan in self._with_margin(plans)))
             context_len = max(context_len, longest if longest == most else longest - longest % CELL_MULTIPLE)
         plans = self._plans(context_len)
         worst = max(plans, key=lambda plan: plan.device_shortfall_bytes(1))
