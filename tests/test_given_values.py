@@ -12,7 +12,7 @@ TRACE = [(n / 50, 3000, 20) for n in range(40)]
 def test_a_length_that_equals_the_default_is_used_or_refused():
     with pytest.raises(tc.InputError, match="at most 512 prompt tokens"):
         tc.simulate(FLUX, device="H100", input_len=1024)
-    with pytest.raises(tc.InputError, match="`output_len` has no meaning"):
+    with pytest.raises(tc.InputError, match="`output_len` would have no effect"):
         tc.simulate(FLUX, device="H100", output_len=256)
     with pytest.raises(tc.InputError, match="own lengths"):
         tc.replay(tc.Scenario(model=MODEL, input_len=1024), trace=TRACE)

@@ -126,8 +126,8 @@ def _refuse_other_fields(model: TracedModel, scenario: DiffusionSpec, family: Fa
         if scenario.is_given(name):
             raise UnusedFieldError(
                 name,
-                "it has no meaning for a diffusion pipeline; "
-                "its load is `batch_size`, and its layout `ulysses`, `ring` and `cfg_parallel`",
+                "the load of a diffusion pipeline is `batch_size`, "
+                "and its layout `ulysses`, `ring` and `cfg_parallel`",
             )
     if scenario.engine not in (None, "eager", "compiled"):
         raise InputError(

@@ -238,7 +238,7 @@ def test_cached_blocks_run_once_an_interval_and_take_memory(flux):
         (["--cache-step-range", "0,9"], "go together"),
         (["--num-devices", "3", "--ulysses", "3"], "does not divide the 8 heads"),
         (["--num-devices", "3", "--cfg-parallel"], "does not divide --num-devices 3"),
-        (["--tp", "2", "--num-devices", "2"], "--tp has no meaning"),
+        (["--tp", "2", "--num-devices", "2"], "--tp would have no effect"),
         (["--engine", "vllm"], "eager or compiled"),
     ],
 )
