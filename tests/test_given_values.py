@@ -30,8 +30,8 @@ def test_limits_are_refused_for_training():
 
 
 def test_a_steps_record_is_not_run_as_a_load():
-    [row] = tc.sweep([tc.step(MODEL, device="H100", batch_size=8).to_record()])
-    assert (row["status"], "tcast step" in row["message"]) == ("error", True)
+    [row] = tc.sweep([record := tc.step(MODEL, device="H100", batch_size=8).to_record()])
+    assert record.items() <= row.items() and "latency/ttft_ms" not in row
 
 
 def test_a_replay_keeps_its_trace_under_other_settings():

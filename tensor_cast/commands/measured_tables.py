@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from tensor_cast.calibration import measurements, serving_runs, telemetry_runs, training_runs
-from tensor_cast.calibration.profiling.step_rows import runs_of_trace
 from tensor_cast.calibration.profiling.trace_events import is_profiler_trace
+from tensor_cast.calibration.profiling.traced_runs import runs_of_trace
 from tensor_cast.commands.command import Caller
 from tensor_cast.errors import InputError, UnusedFieldError, blaming_by_default, raise_all
 from tensor_cast.files import read_text

@@ -1,4 +1,5 @@
 import csv
+import importlib.metadata
 import json
 import math
 
@@ -8,8 +9,7 @@ import torch
 from torch.utils.flop_counter import FlopCounterMode
 
 import tensor_cast as tc
-from tensor_cast.capture import load_model
-from tensor_cast.capture import model as model_module
+from tensor_cast.capture import load_model, stored
 from tensor_cast.cli.main import main
 
 FLUX, WAN = "black-forest-labs/FLUX.1-dev", "Wan-AI/Wan2.2-T2V-A14B-Diffusers"
@@ -254,9 +254,12 @@ def test_diffusion_fields_are_refused_for_a_language_model():
 
 def test_without_diffusers_the_error_says_how_to_install_it(wan, monkeypatch):
     def version(name):
-        raise model_module.PackageNotFoundError(name)
+        if name == "diffusers":
+            raise importlib.metadata.PackageNotFoundError(name)
+        return "1"
 
-    monkeypatch.setattr(model_module, "version", version)
+    monkeypatch.setattr(importlib.metadata, "version", version)
+    monkeypatch.setattr(stored, "_version", stored._version.__wrapped__)
     with pytest.raises(tc.InputError, match=r'pip install "tensor-cast\[diffusion\]"'):
         load_model(wan)
 

@@ -595,7 +595,7 @@ def test_the_workbooks_of_plan_and_sweep_open_on_a_summary_that_stays_current(tc
     assert 2190 in {cell for row in openpyxl.load_workbook(path)["Summary"].values for cell in row}
 
 
-@pytest.mark.parametrize("max_ttft_ms", [20_000, 60_000])
+@pytest.mark.parametrize("max_ttft_ms", [pytest.param(20_000, marks=pytest.mark.exhaustive), 60_000])
 def test_long_prompts_take_no_more_hosts_than_with_a_pinned_layout(max_ttft_ms):
     service = {"name": "Long", "model": "deepseek-ai/DeepSeek-V3", "input_len": 100_000, "output_len": 500}
     service |= {"max_ttft_ms": max_ttft_ms, "max_tpot_ms": 60, "peak_rate": 0.5}

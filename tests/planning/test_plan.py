@@ -110,7 +110,7 @@ def test_a_trace_is_held_to_the_limits_by_replay(tmp_path):
     [
         ({"max_tpot_ms": 1}, "tpot_ms"),
         ({"max_ttft_ms": 1}, "ttft_ms"),
-        ({"request_rate": 1000}, "capacity"),
+        ({"request_rate": 1000, "tp": 1, "pp": 1, "disaggregate": False}, "capacity"),
         ({"request_rate": 150, "max_ttft_ms": 2000, "max_tpot_ms": 50}, "capacity"),
         ({"concurrency": 64, "max_num_seqs": 8, "max_tpot_ms": 50}, "capacity"),
         ({"reserved_memory_gb": 70}, "memory"),

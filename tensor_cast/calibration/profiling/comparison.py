@@ -12,7 +12,7 @@ import numpy as np
 
 from tensor_cast.calibration.profiling.kernel_kinds import COPY, IDLE, UNKNOWN, Operator
 from tensor_cast.calibration.profiling.predicted_steps import Expected, PredictedStep
-from tensor_cast.calibration.profiling.trace_events import Work
+from tensor_cast.calibration.profiling.trace_events import TracedWork
 from tensor_cast.calibration.profiling.traced_steps import TracedStep
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
@@ -36,7 +36,7 @@ class PhaseComparison:
 
     name: str
     steps: Sequence[StepPair]
-    works: Sequence[Work]
+    works: Sequence[TracedWork]
     kinds: Sequence[str]
     """Of each of `works`."""
 
@@ -192,5 +192,5 @@ def _shape(operator: Operator) -> str:
     return f"query {'×'.join(map(str, operator.dims[0]))}"
 
 
-def _name(work: Work) -> str:
+def _name(work: TracedWork) -> str:
     return (work.name.removeprefix("void ") or work.operator.name)[:_LONGEST_NAME]

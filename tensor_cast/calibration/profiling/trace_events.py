@@ -39,7 +39,7 @@ class Annotation(NamedTuple):
     name: str
 
 
-class Work(NamedTuple):
+class TracedWork(NamedTuple):
     """What a kernel is. On a CPU it has only an operator."""
 
     name: str
@@ -65,7 +65,7 @@ class KernelEvents(NamedTuple):
 class ProfilerTrace(NamedTuple):
     path: str
     kernels: KernelEvents
-    works: list[Work]
+    works: list[TracedWork]
     annotations: list[Annotation]
     is_of_cpu: bool
     device_name: str
@@ -216,7 +216,7 @@ class _Events:
         sizes = tuple(tuple(size for size in each if isinstance(size, int)) for each in dims)
         return Operator(name, sizes, tuple(map(str, types)))
 
-    def of_device(self, notes: list[str]) -> tuple[KernelEvents, list[Work]]:
+    def of_device(self, notes: list[str]) -> tuple[KernelEvents, list[TracedWork]]:
         rows = _rows(self.kernels, 6)
         busy_us = np.bincount(rows[:, 3].astype(np.int64), rows[:, 1])
         if (devices := np.count_nonzero(busy_us)) > 1:
@@ -231,14 +231,14 @@ class _Events:
         names, distinct = list(self.kernel_names), list(self.distinct_operators)
         pairs, work = np.unique((name * len(distinct) + operator).astype(np.int64), return_inverse=True)
         works = [
-            Work(names[first][0], distinct[second], names[first][1])
+            TracedWork(names[first][0], distinct[second], names[first][1])
             for first, second in zip(*np.divmod(pairs, len(distinct)), strict=True)
         ]
         return KernelEvents(start_us, duration_us, launched_us, work, call.astype(np.int64)), works
 
-    def of_cpu(self) -> tuple[KernelEvents, list[Work]]:
+    def of_cpu(self) -> tuple[KernelEvents, list[TracedWork]]:
         """The outermost operators of each thread are its kernels, unless they only call others."""
-        works = [Work("", operator, False) for operator in self.distinct_operators]
+        works = [TracedWork("", operator, False) for operator in self.distinct_operators]
         wraps = np.array([bool(kind_table().wrappers.search(work.operator.name)) for work in works])
         rows = _rows(self.operators, 5)
         rows = rows[~wraps[rows[:, 2].astype(np.int64)]]
