@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from tensor_cast.batch import Step
 from tensor_cast.serving.deployment.deployed import Deployment
-from tensor_cast.timeline.inspection import Work, work_of
+from tensor_cast.timeline.inspection import KernelWork, work_of
 
 BOUNDS = ("compute", "memory", "network", "latency", "draft", "offload", "host")
 
 
 class Use(NamedTuple):
-    work: Work
+    work: KernelWork
     time_us: float
     bytes_per_us: float
 

@@ -43,7 +43,7 @@ class Timeline(NamedTuple):
     """Stage, time in microseconds and bytes of live activations."""
 
 
-class Work(NamedTuple):
+class KernelWork(NamedTuple):
     """Of one device of each stage, summed, without communication."""
 
     flops: float
@@ -56,7 +56,7 @@ class Work(NamedTuple):
     """The time of its operators, collectives too, by what bounds each."""
 
 
-def work_of(stages: Sequence[Stage], step: Step) -> Work:
+def work_of(stages: Sequence[Stage], step: Step) -> KernelWork:
     flops = bytes_moved = quantized_bytes = at_peak_us = 0.0
     own_us: dict[str, float] = defaultdict(float)
     links_us: dict[str, float] = defaultdict(float)
@@ -79,7 +79,9 @@ def work_of(stages: Sequence[Stage], step: Step) -> Work:
         exposed = max(0, communication_us(stages, step)[0]) / sum(links_us.values())
     for bound, time_us in links_us.items():
         own_us[bound] += exposed * time_us
-    return Work(float(flops), float(bytes_moved), float(quantized_bytes), float(at_peak_us), dict(own_us))
+    return KernelWork(
+        float(flops), float(bytes_moved), float(quantized_bytes), float(at_peak_us), dict(own_us)
+    )
 
 
 def operators(stages: Sequence[Stage], step: Step) -> Iterator[PricedOp]:

@@ -106,7 +106,8 @@ def test_a_batch_that_does_not_fit_is_priced_and_says_so(tcast, tmp_path):
 
 
 def test_a_device_without_an_engine_or_with_provisional_figures_says_so():
-    assert tc.simulate(MODEL, device="M4_MAX").to_record()["engine/name"] == "llamacpp"
+    mac = tc.simulate("openai/whisper-large-v3", device="M4_MAX", output_len=50).to_record()
+    assert mac["engine/name"] == "compiled" and "No engine that is modelled runs on M4_MAX" in mac["message"]
     assert "provisional" in tc.simulate(MODEL, device="MI455X").message
 
 
