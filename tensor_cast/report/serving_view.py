@@ -56,6 +56,8 @@ class ServingView(InferenceView):
         record = self.record
         if record.get(ReplaySettings.trace):
             scale = record[ReplaySettings.time_scale]
+            if scale is None:
+                return f"on the trace {record[ReplaySettings.trace]} at concurrency {record['concurrency']:,}"
             speed = "" if scale == 1 else f" at {scale:g} times its speed"
             return f"on the trace {record[ReplaySettings.trace]}{speed}"
         if record["request_rate"] and has_sessions(record):

@@ -44,7 +44,7 @@ def replay(
 ) -> "ReplayResult":
     """Simulate every request of a `trace` or, without one, of the scenario's load.
 
-    With a `concurrency` above 1, a trace's arrival times are ignored and that many clients work through it.
+    With a `concurrency`, a trace's arrival times are ignored and that many clients work through it.
     The sessions of a trace without times may also begin at a `request_rate`. Other keywords are `Scenario`
     fields.
     """
@@ -193,6 +193,7 @@ class ReplayResult(ServingResult):
 
     def to_record(self) -> Record:
         run, traffic, scenario = self.served.run, self.served.traffic, self.scenario
+        has_clients = traffic is not None and not traffic.keeps_its_times(scenario)
         settings = ReplaySettings(
             trace=traffic and traffic.path,
             columns=json.dumps(traffic.columns) if traffic and traffic.columns else None,
@@ -200,7 +201,7 @@ class ReplayResult(ServingResult):
             routing=scenario.routing,
             seed=scenario.seed,
             burstiness=scenario.burstiness,
-            time_scale=traffic.time_scale if traffic else 1,
+            time_scale=None if has_clients else traffic.time_scale if traffic else 1,
             max_ttft_ms=self.limits.max_ttft_ms,
             max_tpot_ms=self.limits.max_tpot_ms,
         )

@@ -80,7 +80,9 @@ class ReplaySettings(FigureGroup, prefix="replay"):
     routing: Figure[str] = Figure("The `routing` of the replay.", echoes="routing")
     seed: Figure[int] = Figure("The `seed` of the replay.", echoes="seed")
     burstiness: Figure[float] = Figure("The `burstiness` of the replay.", echoes="burstiness")
-    time_scale: Figure[float] = Figure("How many times as fast as it was recorded the trace was played.")
+    time_scale: Figure[float] = Figure(
+        "How many times as fast as it was recorded the trace was played. With clients, it is blank."
+    )
     max_ttft_ms: Figure[float] = Figure("The TTFT within which a request counts as goodput.")
     max_tpot_ms: Figure[float] = Figure("The TPOT within which a request counts as goodput.")
 

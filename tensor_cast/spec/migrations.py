@@ -44,6 +44,10 @@ def fields_of_stored_record(record: Mapping[str, Any]) -> Record:
         for name in Lengths.names("is_length"):
             if flat.get(name) == Lengths.specs()[name].default != flat.get("request/prompt_len"):
                 del flat[name]
+    # Nor was a concurrency of 1, unless that client worked through a trace, which then has no time scale.
+    has_clients = "replay/trace" in flat and "replay/time_scale" not in flat
+    if "remote_source" in flat and flat.get("concurrency") == 1 and not has_clients:
+        del flat["concurrency"]
     return flat
 
 

@@ -87,7 +87,8 @@ class Traffic(NamedTuple):
         """Return whether requests are sent at given times, and not by clients that wait for their replies."""
         if self.request_rate:
             return scenario.request_rate is not None
-        return self.is_timed and scenario.load == "closed_loop" and scenario.concurrency == 1
+        has_clients = scenario.load != "closed_loop" or "concurrency" in scenario.model_fields_set
+        return self.is_timed and not has_clients
 
     def mean_load(self, has_clients: bool = False) -> dict[str, Any]:
         """As scenario fields. Clients that work through the trace set their own rate."""

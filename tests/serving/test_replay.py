@@ -182,6 +182,14 @@ def test_arrivals_that_outrun_the_engine_are_named(share, warned):
     assert "sustained" not in tc.replay(LLAMA, **fields, trace=trace, concurrency=200).message
 
 
+def test_one_client_ignores_the_times_of_a_trace_and_a_record_remembers_that(tmp_path):
+    (trace := tmp_path / "trace.csv").write_text("arrival_s,input_len,output_len\n0,100,2\n60,100,2\n")
+    for load, is_timed in (({}, True), ({"concurrency": 1}, False)):
+        record = tc.replay(LLAMA, device="H100", trace=trace, **load).to_record()
+        for each in (record, tc.replay(tc.Scenario.from_record(record), trace=trace).to_record()):
+            assert (each["requests/duration_s"] > 60) == is_timed
+
+
 def test_a_run_too_short_to_queue_still_names_a_rate_that_cannot_last():
     # 64 places, each held for 2,000 steps of over 5 ms, pass under 6.4 requests a second.
     fields = {"device": "H100", "input_len": 16, "output_len": 2000, "max_num_seqs": 64}

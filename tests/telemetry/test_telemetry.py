@@ -61,6 +61,36 @@ def test_replicas_add_up(write):
     assert (record[RATE], record["load/replicas"], record["load/running"]) == (4, 2, 4)
 
 
+def test_a_replica_that_was_scaled_away_takes_no_share_of_the_load(write):
+    """Each takes 2 requests a second while it runs, and the second runs for 8 of the 20 minutes."""
+    steady = write(*(dump(60 * n, 120 * n) for n in range(21)), name="steady.txt")
+    scaled = write(*(dump(60 * n, 120 * (n % 16)) for n in (*range(5), *range(16, 21))), name="scaled.txt")
+    record = tc.describe_trace([steady, scaled]).to_record()
+    assert [record[key] for key in (RATE, "load/replicas", "load/running")] == pytest.approx([2.8, 1.4, 2.8])
+
+
+def test_a_rollout_may_restart_every_replica(write):
+    counts = [dump(60 * n, 120 * (n % 3 + 1)) for n in range(6)]
+    record = tc.describe_trace([write(*counts, name=f"{name}.txt") for name in "abc"]).to_record()
+    assert record[RATE] == 6 and "reset 3 times" in record["message"]
+
+
+@pytest.mark.parametrize(
+    ("usual", "other"),
+    [
+        ("Requests/s", "Request rate (rpm)"),
+        ("Requests/s", "Request rate per hour"),
+        ("Prompt tokens/s", "Input throughput (TPM)"),
+        ("Generation tokens/s", "Output tokens/s per user"),
+        ("Generation tokens/s", "Output tokens/s/GPU"),
+    ],
+)
+def test_a_rate_of_another_measure_is_not_read_as_that_of_a_second(write, usual, other):
+    rows = (f"2026-12-14 0{hour}:00:00,60,6000,600\n" for hour in range(2))
+    with pytest.raises(tc.InputError, match="no column for"):
+        tc.describe_trace(write(f"{HEADINGS.replace(usual, other)}\n", *rows, name="grafana.csv"))
+
+
 def test_dumps_through_a_load_balancer_are_refused(write):
     path = write(*(dump(60 * n, 60 * n + 5000 * (n % 2)) for n in range(10)))
     with pytest.raises(tc.InputError, match="several replicas"):

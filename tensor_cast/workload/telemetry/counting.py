@@ -14,6 +14,8 @@ from tensor_cast.workload.telemetry.window import Window
 STEPS_OF_A_GAP = 5
 """A longer time without a sample is left out, since nothing says when its requests came."""
 _REPLICAS: Quantity = ("replicas", None)
+_Falls = dict[str, set[tuple[float, float]]]
+"""By server, the times between which its count of requests fell."""
 
 
 def stretches_of(series: Sequence[MetricSeries], source: str) -> tuple[list[Window], list[str]]:
@@ -31,14 +33,19 @@ def stretches_of(series: Sequence[MetricSeries], source: str) -> tuple[list[Wind
     step_s = float(np.median(steps_s))
     clock_s = _clock(counted, step_s)
     totals: dict[Quantity, Floats] = defaultdict(lambda: np.zeros(len(clock_s) - 1))
+    falls = _falls(counted)
     for each in series:
-        totals[each.quantity] += np.diff(np.interp(clock_s, *_cumulative(each, clock_s[0])))
+        # A replica that came back with new counters after a gap was scaled away, and served nothing.
+        returns_s = [
+            to_s for from_s, to_s in falls[each.scheduler[0]] if to_s - from_s > STEPS_OF_A_GAP * step_s
+        ]
+        totals[each.quantity] += np.diff(np.interp(clock_s, *_cumulative(each, clock_s[0], returns_s)))
     spans_s = np.diff(clock_s)
     is_gap = spans_s > STEPS_OF_A_GAP * step_s
     notes = []
     if is_gap.any():
         notes.append(f"{spans_s[is_gap].sum() / 60:,.0f} minutes have no samples, and are left out")
-    if resets := _resets(counted, len(steps_s), source):
+    if resets := _resets(falls, len(steps_s) / len(counted), source):
         notes.append(f"Counters were reset {resets:,} {'time' if resets == 1 else 'times'}, as by a restart")
     windows = [
         _window(clock_s[index], spans_s[index], {key: float(each[index]) for key, each in totals.items()})
@@ -65,7 +72,7 @@ def _clock(counted: Sequence[MetricSeries], step_s: float) -> Floats:
     return np.asarray(times_s[(begin_s <= times_s) & (times_s <= end_s)])
 
 
-def _cumulative(series: MetricSeries, begin_s: float) -> tuple[Floats, Floats]:
+def _cumulative(series: MetricSeries, begin_s: float, returns_s: Sequence[float]) -> tuple[Floats, Floats]:
     """Return its times, with a counter's increase or a gauge's integral up to each."""
     points = sorted(series.values.items())
     if begin_s < series.started_s < points[0][0]:  # it began from nothing while it was being watched
@@ -75,23 +82,29 @@ def _cumulative(series: MetricSeries, begin_s: float) -> tuple[Floats, Floats]:
         increases = np.diff(times_s) * (values[1:] + values[:-1]) / 2
     else:
         increases = np.where(np.diff(values) < 0, values[1:], np.diff(values))
+    increases[np.isin(times_s[1:], returns_s)] = 0
     return times_s, np.append(0, np.cumsum(increases))
 
 
-def _resets(counted: Sequence[MetricSeries], steps: int, source: str) -> int:
-    falls = {
-        (each.scheduler[0], time_s)
-        for each in counted
-        for points in [sorted(each.values.items())]
-        for (_, before), (time_s, after) in pairwise(points)
-        if after < before
-    }
-    if len(falls) > max(1, steps / len(counted) / 5) or (falls and steps == len(counted)):
+def _falls(counted: Sequence[MetricSeries]) -> _Falls:
+    falls: _Falls = defaultdict(set)
+    for each in counted:
+        for (from_s, before), (to_s, after) in pairwise(sorted(each.values.items())):
+            if after < before:
+                falls[each.scheduler[0]].add((from_s, to_s))
+    return falls
+
+
+def _resets(falls: _Falls, steps: float, source: str) -> int:
+    """`steps` are those of one series. A rollout restarts every replica, so each is judged alone."""
+    counts = [len({to_s for _, to_s in own}) for own in falls.values()]
+    most = max(counts, default=0)
+    if most > max(1, steps / 5) or (most and steps == 1):
         raise InputError(
             f"the counters of {source} fall too often for restarts, so its samples are of several replicas "
             "or out of order; take them from each replica's own address, into a file for each"
         )
-    return len(falls)
+    return sum(counts)
 
 
 def _since_start(series: Sequence[MetricSeries]) -> Window:

@@ -33,6 +33,10 @@ _LATENCIES = {
 }
 _PERCENTILE = re.compile(r"\bp ?(50|90|95|99)(?![.\d])|\b(50|90|95|99)th|(median)")
 _OTHER_STATISTIC = re.compile(r"\bp ?\d|\dth\b|\bm(?:ax|in)(?:imum)?\b|\bpeak")
+_OTHER_MEASURE = re.compile(
+    r"(?:\bper |/ ?)(?:m\b|min|hr?\b|hour|day|user|req|seq|stream|gpu|device)|\b[rqt]p[mhd]\b|[(\[][km][)\]]"
+)
+"""Such a rate is not one of the whole service, in ones a second."""
 _SHARES = ("hit_rate", "kv_usage")
 COLUMNS = ("time", *_BY_WORDS, *MEANS, *PERCENTILES)
 
@@ -124,7 +128,7 @@ def _column_of(heading: str) -> str | None:
         if re.search(pattern, words):
             at = f"_p{percentile[1] or percentile[2] or 50}" if percentile else ""
             return f"{metric}{at}_{'s' if metric == 'e2e' else 'ms'}"
-    if percentile or re.search(r"\btime\b|latency|per min|/ ?min", words):
+    if percentile or re.search(r"\btime\b|latency", words) or _OTHER_MEASURE.search(words):
         return None
     return next((column for column, pattern in _BY_WORDS.items() if re.search(pattern, words)), None)
 
