@@ -36,6 +36,7 @@ from tensor_cast.spec.command_request import takes
 from tensor_cast.spec.fields import Topic, declare
 
 _HEADINGS = {"before_pct": "before\nerror %", "after_pct": "after\nerror %"}
+_MOST_ERROR_LEFT_PCT = 10
 
 
 class CalibrateRequest(MeasurementsRequest):
@@ -191,6 +192,13 @@ def _fit_timing(
     for skipped in fit.unanswered:
         caller.note(f"Skipped {skipped.run.name}: {skipped.problem}")
     after = median_errors(left_out)
+    if not after:  # with nothing to leave out, the table cannot show that a run was taken for an outlier
+        for column, error in median_errors(fit.predictions()).items():
+            if error > _MOST_ERROR_LEFT_PCT:
+                caller.note(
+                    f"Warning: the fitted profile still misses {column} by {error:.0f}%. A single run that "
+                    "is far from the prediction counts for little; check its set-up, and add other runs."
+                )
     comparison = [_compared(fit.runs, column, error, after.get(column)) for column, error in before.items()]
     return fit.profile() | {"accuracy": {"own": own_errors(list(map(without_buckets, left_out)))}}, comparison
 

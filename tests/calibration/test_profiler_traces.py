@@ -124,8 +124,26 @@ def test_a_batched_product_is_told_by_its_shapes():
 def test_a_trace_of_another_device_or_model_says_so(write):
     path = write(step(0), deviceProperties=[{"name": "NVIDIA H100 80GB HBM3"}])
     assert not tc.profile(path, **ON).warnings
-    warnings = " ".join(tc.profile(path, model="Qwen/Qwen3-32B", device="A100").warnings)
+    warnings = tc.profile(path, model="Qwen/Qwen3-32B", device="A100")[0]["message"]
     assert all(words in warnings for words in ("recorded on NVIDIA H100", "shapes", "beat their roofline"))
+
+
+def test_several_passes_in_one_step_are_told_by_their_number_of_products(write):
+    def warnings(kernels):
+        events = [event("kernel", "gemm", 100 * number, 90) for number in range(kernels)]
+        return " ".join(tc.profile(write(events), **ON, batch_size=8).warnings)
+
+    # 36 layers of four products, and the head. Each layer's may take a second kernel.
+    assert "290 linear kernels where this model has 145" in warnings(2 * 145)
+    assert not warnings(2 * 144 + 1)
+
+
+def test_calibrate_says_that_a_trace_is_of_another_device_or_was_hardly_fitted(write, tcast):
+    assert "Warning" not in tcast("calibrate", write(step(0)), *FLAGS).err
+    slow = [*step(0), event("kernel", "gemm", 8000, 20_000)]
+    said = tcast("calibrate", write(slow, deviceProperties=[{"name": "NVIDIA A100"}]), *FLAGS).err
+    assert "recorded on NVIDIA A100" in said
+    assert "still misses step_ms" in said
 
 
 @pytest.mark.parametrize(

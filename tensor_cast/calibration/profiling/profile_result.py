@@ -1,6 +1,5 @@
 """`profile`: a trace of the PyTorch profiler, held against the prediction."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -11,8 +10,13 @@ from tensor_cast.calibration.profiling.comparison import PhaseComparison, StepPa
 from tensor_cast.calibration.profiling.kernel_kinds import COPY, IDLE, UNKNOWN, kind_of
 from tensor_cast.calibration.profiling.predicted_steps import PredictedStep
 from tensor_cast.calibration.profiling.trace_events import ProfilerTrace, read_trace
-from tensor_cast.calibration.profiling.traced_steps import TracedStep, implied_fields, steps_of, with_context
-from tensor_cast.device import DeviceProfile
+from tensor_cast.calibration.profiling.traced_steps import (
+    TracedStep,
+    doubts_of_device,
+    implied_fields,
+    steps_of,
+    with_context,
+)
 from tensor_cast.errors import InputError, UnusedFieldError, blaming, blaming_by_default
 from tensor_cast.files.records import Record
 from tensor_cast.files.text import FilePath
@@ -26,6 +30,8 @@ from tensor_cast.spec.fields import REQUIRED, Topic, declare
 MOST_UNKNOWN_SHARE = 0.05
 LEAST_MATCHING_SHARE = 0.5
 MOST_SHARE_OF_PEAK = 1.1
+TOO_MANY_KERNELS_PER_PRODUCT = 2
+"""Some products take a second kernel to add up their parts, but not all do."""
 
 
 class ProfileRequest(StepRequest):
@@ -76,7 +82,7 @@ class ProfileResult(list[Record]):
     def _record(self, phase: PhaseComparison, row: Record) -> Record:
         subject = {"model": self.step.scenario.model, "device": self.step.deployment.device.name}
         where = {"phase": phase.name, "steps": len(phase.steps)}
-        return subject | where | row | {"format_version": RECORD_VERSION}
+        return subject | where | row | {"message": " ".join(self.warnings), "format_version": RECORD_VERSION}
 
 
 @takes(ProfileRequest)
@@ -169,22 +175,9 @@ def _with_batches(
 
 def _doubts_of_setup(trace: ProfilerTrace, placed: PlacedScenario) -> Iterator[str]:
     pool = placed.deployment
-    if trace.is_of_cpu and pool.device.architecture != "cpu":
-        yield (
-            f"The trace has only a CPU's operators, and is held against {pool.device.name}. For a GPU, "
-            "record with ProfilerActivity.CUDA; for a CPU, `tcast bench` writes a profile."
-        )
-    elif not trace.is_of_cpu and trace.device_name and not _is_named(pool.device, trace.device_name):
-        yield f"The trace was recorded on {trace.device_name:.60}, and is held against {pool.device.name}."
+    yield from doubts_of_device(trace, pool.device)
     if trace.world_size > 1 and trace.world_size != pool.num_devices:
         yield f"The trace is of one of {trace.world_size} ranks, and `num_devices` is {pool.num_devices}."
-
-
-def _is_named(device: DeviceProfile, reported: str) -> bool:
-    """It goes by the model's number, as in H100 or 4090."""
-    numbers = [re.findall(r"[A-Z]*\d+[A-Z]*", name.upper())[:1] for name in device.lineage]
-    words = re.findall(r"[A-Z\d]+", reported.upper())
-    return not any(numbers) or any(number[0] in words for number in numbers if number)
 
 
 def _doubts_of_kernels(phases: Sequence[PhaseComparison]) -> Iterator[str]:
@@ -210,9 +203,23 @@ def _doubts_of_kernels(phases: Sequence[PhaseComparison]) -> Iterator[str]:
                 f"{times_ms[UNKNOWN] / sum(times_ms.values()):.0%} of the kernel time of a {phase.name} "
                 "step is unknown, so the other kinds may lack some of theirs."
             )
+        yield from _doubts_of_count(phase)
         for row in phase.by_kind:
             if (row["share_of_peak"] or 0) > MOST_SHARE_OF_PEAK:
                 yield (
                     f"The {row['kind']} kernels of a {phase.name} step beat their roofline, so the model, "
                     "its formats, the batch or the device may not be those that were traced."
                 )
+
+
+def _doubts_of_count(phase: PhaseComparison) -> Iterator[str]:
+    """Kernels in a graph have no shapes, so only their number can tell another model or several passes."""
+    traced, predicted, _ = phase.typical
+    found = sum(phase.kinds[work] == "linear" for work in traced.kernels.work.tolist())
+    expected = round(sum(op.count for op in predicted.operators if op.category == "linear"))
+    if found >= TOO_MANY_KERNELS_PER_PRODUCT * expected > 0:
+        yield (
+            f"A {phase.name} step has {found:,} linear kernels where this model has {expected:,} products, "
+            "so it may be of another model or hold several passes. Check `model`, or record one pass in "
+            "each step of the profiler's schedule."
+        )

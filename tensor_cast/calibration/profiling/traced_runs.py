@@ -11,8 +11,9 @@ import numpy as np
 from tensor_cast.batch import Step, tokens_of
 from tensor_cast.calibration.measured_steps import KERNELS, STEP_MS
 from tensor_cast.calibration.profiling.trace_events import read_trace
-from tensor_cast.calibration.profiling.traced_steps import implied_fields, steps_of
+from tensor_cast.calibration.profiling.traced_steps import doubts_of_device, implied_fields, steps_of
 from tensor_cast.calibration.serving_runs import COLUMNS, MeasuredRun, read_runs
+from tensor_cast.device.registry import load_device
 from tensor_cast.errors import InputError
 from tensor_cast.files.headings import Headings
 from tensor_cast.files.records import Record
@@ -40,8 +41,6 @@ def runs_of_trace(
             f"no step of {path} says its batch and its cached tokens; take its kernel time from `tcast "
             "profile`, and give that in a table of steps whose timing is kernels"
         )
-    for each in notes:
-        note(f"{path}: {each}")
     batches = list(times_ms)[:: -(-len(times_ms) // MOST_BATCHES)]
     rows = [
         {"id": f"{Path(path).name}, batch {number}", STEP_MS: median(times_ms[batch]), "timing": KERNELS}
@@ -50,6 +49,8 @@ def runs_of_trace(
     ]
     fields = implied_fields(trace, defaults) | dict(defaults)
     runs = read_runs(path, table_of(rows, Headings(COLUMNS), f"{path}, batch"), fields, device)
+    for each in (*notes, *doubts_of_device(trace, load_device(runs[0].scenario.device))):
+        note(f"{path}: {each}")
     return [run._replace(batch=batch) for run, batch in zip(runs, batches, strict=True)]
 
 

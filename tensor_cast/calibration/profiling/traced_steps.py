@@ -1,5 +1,6 @@
 """Cuts a trace into steps, each with its batch and its kernels."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ import numpy as np
 from tensor_cast.batch import Sequences, Step
 from tensor_cast.calibration.profiling.annotations import FAMILIES, annotated, is_of_sglang
 from tensor_cast.calibration.profiling.trace_events import Annotation, KernelEvents, ProfilerTrace
+from tensor_cast.device import DeviceProfile
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.spec.parallel import Degrees
@@ -91,6 +93,16 @@ def implied_fields(trace: ProfilerTrace, given: Mapping[str, Any]) -> Record:
     return {name: value for name, value in fields.items() if name not in given}
 
 
+def doubts_of_device(trace: ProfilerTrace, device: DeviceProfile) -> Iterator[str]:
+    if trace.is_of_cpu and device.architecture != "cpu":
+        yield (
+            f"The trace has only a CPU's operators, and is held against {device.name}. For a GPU, "
+            "record with ProfilerActivity.CUDA; for a CPU, `tcast bench` writes a profile."
+        )
+    elif not trace.is_of_cpu and trace.device_name and not _is_named(device, trace.device_name):
+        yield f"The trace was recorded on {trace.device_name:.60}, and is held against {device.name}."
+
+
 def with_context(batch: Step, context_len: int) -> Step:
     """The decodes take it or, in a step that has none, the prompts."""
 
@@ -98,6 +110,13 @@ def with_context(batch: Step, context_len: int) -> Step:
         return tuple(group._replace(context_len=context_len) for group in groups)
 
     return batch._replace(decode=cached(batch.decode)) if batch.decode else Step(cached(batch.prefill))
+
+
+def _is_named(device: DeviceProfile, reported: str) -> bool:
+    """It goes by the model's number, as in H100 or 4090."""
+    numbers = [re.findall(r"[A-Z]*\d+[A-Z]*", name.upper())[:1] for name in device.lineage]
+    words = re.findall(r"[A-Z\d]+", reported.upper())
+    return not any(numbers) or any(number[0] in words for number in numbers if number)
 
 
 def _marks(trace: ProfilerTrace) -> list[Annotation]:
