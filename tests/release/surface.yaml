@@ -295,7 +295,7 @@ keys:
     tpot_p50_ms]
   module: [device, engine, status, message, latency/e2e_s, memory/weights_gib, memory/activations_gib, basis/kind,
     basis/kernel_error_pct, format_version, work/bytes_moved, work/flops, work/graphs, work/backward_ms]
-  profile: [model, device, phase, steps, kind, kernels, measured_ms, predicted_ms, roofline_ms, bound, share_of_peak, format_version]
+  profile: [model, device, phase, steps, kind, kernels, measured_ms, predicted_ms, roofline_ms, bound, share_of_peak, message, format_version]
   module operators: [phase, stage, name, kind, shape, count, flops, bytes_moved, bound]
   operators: [model, device, op/phase, op/stage, op/name, op/kind, op/category, op/shape, op/count, op/flops, op/bytes_moved,
     op/time_us, op/bound, op/flops_per_byte, op/share, op/share_of_peak]
