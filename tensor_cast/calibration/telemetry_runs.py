@@ -15,7 +15,7 @@ from tensor_cast.files.tables import table_of
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.serving.served import QUEUED_SHARE
-from tensor_cast.serving.watched import WatchedServer
+from tensor_cast.serving.watched import WatchedServer, doubts_of_model
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.workload.telemetry.dumps import HOW_TO_DUMP
 from tensor_cast.workload.telemetry.telemetry_files import Telemetry
@@ -25,12 +25,12 @@ MOST_RUNS = 8
 SHOWN_PERCENTS = (50, 99)
 
 
-def notes_on(telemetry: Telemetry) -> list[str]:
+def notes_on(telemetry: Telemetry, defaults: Mapping[str, Any]) -> list[str]:
     """Return what to know of the runs that it gives."""
     whole, notes = telemetry.whole, [f"{note}." for note in telemetry.notes]
     if not whole.figure("tpot_ms") and whole.figure("tpot_p50_ms") and whole.figure("running"):
         notes.append(f"{telemetry.name} has no mean TPOT, so that is inferred from the running requests.")
-    return notes
+    return [*notes, *doubts_of_model(telemetry, defaults.get("model"))]
 
 
 def runs_of(telemetry: Telemetry, defaults: Mapping[str, Any]) -> list[MeasuredRun]:

@@ -117,7 +117,7 @@ class MeasuredTables:
         if starts:
             defaults, _ = starts[self.logs[0]]
         runs = telemetry_runs.runs_of(self.telemetry, defaults) if self.telemetry else []
-        for note in telemetry_runs.notes_on(self.telemetry) if self.telemetry else ():
+        for note in telemetry_runs.notes_on(self.telemetry, defaults) if self.telemetry else ():
             self.caller.note(note)
         for path, table in self.tables:
             runs += serving_runs.read_runs(path, table, defaults, self.device)

@@ -11,7 +11,7 @@ from tensor_cast.report.labels import between, show
 from tensor_cast.results.telemetry_summary import TelemetrySummary
 from tensor_cast.results.trace_summary import TraceSummary
 from tensor_cast.serving.deployment.placed import PlacedScenario
-from tensor_cast.serving.watched import WatchedServer
+from tensor_cast.serving.watched import WatchedServer, doubts_of_model
 from tensor_cast.spec.load import ArrivalProcess
 from tensor_cast.spec.scenario import FIELDS, Scenario
 from tensor_cast.spec.workload_files import overridden
@@ -46,6 +46,13 @@ def under_traffic(fields: Record, summary: TraceSummary | TelemetrySummary) -> R
         warnings = [f"{note}." for note in summary.notes if note != summary.ALIKE]
     server = WatchedServer(telemetry, placed)
     own = server.fields(window, fields) | {"request_rate": window.rate * server.share(window) or None}
+    warnings += doubts_of_model(telemetry, placed.scenario.model)
+    if abs(server.share(window) - 1) > 0.05 and own["request_rate"] and "request_rate" not in fields:
+        warnings.append(
+            f"The telemetry's peak is {show(window.rate)} requests a second on "
+            f"{window.figure('replicas'):.3g} of its replicas. The deployment has {server.pool.ranks}, so "
+            f"its current rate is taken to be {show(own['request_rate'])}."
+        )
     as_measured = {name: value for name, value in fields.items() if name not in _OF_A_QUESTION}
     return RunningServer(own | fields, [*warnings, *_misses(summary, as_measured)])
 

@@ -8,7 +8,14 @@ from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
 from tensor_cast.planner.capacity import highest_load
 from tensor_cast.planner.goal import Goal
-from tensor_cast.planner.levers import FORMAT_FIELDS, LAYOUT, LEVERS, Situation, guesses_acceptance
+from tensor_cast.planner.levers import (
+    BATCH_SIZE,
+    FORMAT_FIELDS,
+    LAYOUT,
+    LEVERS,
+    Situation,
+    guesses_acceptance,
+)
 from tensor_cast.planner.tuning import Changes
 from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.serving.deployment.placed import PlacedScenario
@@ -65,7 +72,10 @@ class ChangeSearch(NamedTuple):
     def single(self, start: Rated, now: Situation, lever: str) -> Rated | None:
         """Return the best value of one lever, or `start` if none gains. Without any to try, it is None."""
         options = [each for each in _changed(start.scenario, _options(now, lever)) if _starts(each)]
-        return self._best_of(start, options) if options else None
+        best = self._best_of(start, options) if options else None
+        if best and best is not start and lever == BATCH_SIZE:  # whose options are near the present value
+            return self.single(best, self.situation(best), lever) or best
+        return best
 
     def is_allowed(self, before: Scenario, after: Scenario) -> bool:
         formats = {

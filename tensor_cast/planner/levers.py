@@ -26,6 +26,7 @@ GGML_FORMATS = {8: "q8_0", 4: "q4_k_m"}
 _PLACEMENT = ("n_gpu_layers", "n_cpu_moe")
 MOST_MEMORY_FRACTION, MOST_STATIC_STEP = 0.95, 0.03
 """A fraction that leaves out the activations is raised by only a step, since they need the rest."""
+BATCH_SIZE = "max_num_seqs"
 LAYOUT, MOST_LAYOUTS = "the layout", 3
 DRAFT_LENGTHS = (1, 2, 3, 5)
 OFFLOADED_SHARE, USUAL_HOST_GIB_PER_DEVICE = 0.5, 128
@@ -153,7 +154,7 @@ def _best_placement(scenario: Scenario) -> Changes:
 
 
 LEVERS: dict[str, Callable[[Situation], Iterator[Changes]]] = {
-    "max_num_seqs": _batch_sizes,
+    BATCH_SIZE: _batch_sizes,
     "the token budget": _budgets,
     "n_ubatch": _passes,
     "flash attention": _fused_attention,

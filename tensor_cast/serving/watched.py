@@ -1,11 +1,12 @@
 """Telemetry beside the deployment that it is said to be of."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
+from tensor_cast.models import built_in_models
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.spec.speculation import Acceptance
@@ -14,6 +15,13 @@ from tensor_cast.workload.telemetry.window import Window
 from tensor_cast.workload.telemetry.window_requests import request_fields
 
 _OF_REUSE = ("prefix_len", "num_prefixes", "prefix_cache_hit_rate", "turns")
+
+
+def doubts_of_model(telemetry: Telemetry, model: str | None) -> Iterator[str]:
+    """A served name may be anything, so only that of another known model raises a doubt."""
+    served, given = (name and built_in_models.full_name(name) for name in (telemetry.model, model))
+    if served and given and served != given:
+        yield f"{telemetry.name} is of a model that is served as {served}, and is taken to be of {given}."
 
 
 @dataclass(frozen=True, eq=False)

@@ -55,6 +55,14 @@ def test_the_setting_that_binds_comes_first_and_a_dear_device_last(advice):
     )
 
 
+def test_a_single_change_goes_as_far_as_it_gains():
+    """TPOT has room for far more than four times these slots."""
+    asked = {"from_command": f"vllm serve {MODEL} --max-num-seqs 1", "device": "H100", "max_tpot_ms": 12}
+    advice = tc.advise(**asked, **TRAFFIC)
+    wide = tc.capacity(**asked, **TRAFFIC, max_num_seqs=64, confidence=0.5)
+    assert by_change(advice)["max_num_seqs"]["request_rate"] > 0.9 * wide["request_rate"]
+
+
 def test_the_best_is_the_users_line_with_the_same_output(advice):
     assert by_change(advice)["weights"]["advice/alters_output"]
     best = advice.best

@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 import tensor_cast as tc
+from tensor_cast.commands.running_server import under_traffic
 
 MODEL, MONDAY_S = "Qwen/Qwen3-8B", 1_797_206_400
 RATE = "throughput/requests_per_s"
@@ -237,3 +238,19 @@ def test_a_slightly_steeper_curve_is_not_taken_for_a_cost_of_each_sequence(write
         tc.deploy(truth.replace(engine_profile=each)) for each in (truth.engine_profile, str(profile))
     )
     assert fitted.decode_ms(48, 450) == pytest.approx(real.decode_ms(48, 450), rel=0.1)
+
+
+def test_telemetry_of_another_known_model_is_pointed_out(tcast, write):
+    for served, is_doubted in (("Qwen/Qwen3-32B", True), ("chat", False), (MODEL, False)):
+        path = write(dump(0, 0, served), dump(60, 60, served))
+        printed = " ".join(tcast("validate", path, "--model", MODEL, "--device", "H100").err.split())
+        assert (f"served as {served}" in printed) == is_doubted
+
+
+def test_advice_says_when_it_takes_a_share_of_the_replicas_load(write):
+    paths = [write(dump(0, 0), dump(60, 120), name=f"{name}.txt") for name in "abc"]
+    for num_devices, is_shared in ((1, True), (3, False)):
+        fields = {"model": MODEL, "device": "H100", "tp": 1, "num_devices": num_devices}
+        server = under_traffic(fields, tc.describe_trace(paths))
+        assert server.fields["request_rate"] == 2 * num_devices
+        assert any("6.00 requests a second on 3" in each for each in server.warnings) == is_shared
