@@ -102,7 +102,7 @@ class Comparison:
         other = self._other("If single devices can be rented", self._search(latitude), latitude.forecast)
         ledger = other.ledger
         if isinstance(ledger, Ledger) and ledger.npv.value < (1 - LEAST_SAVING) * self.plan.npv.value:
-            if not any(cell.value for hosts in ledger.hosts.values() for cell in hosts.kept.hosts):
+            if not ledger.keeps_hosts:
                 latitude = _with_hardware(latitude, buy_stock=0, reserve_stock=0)  # which is what was cheaper
             self.savings.append(Saving(ledger, "rent_by", self._flip(latitude, self._given, LEAST_SAVING)))
         return [other]

@@ -1,6 +1,6 @@
 """The formulas that count the hosts of one device, and what is paid for them."""
 
-from tensor_cast.files.formulas import AVERAGE, IF, MAX, MIN, Term, ceiling
+from tensor_cast.files.formulas import AVERAGE, IF, MAX, MIN, Term, ceiling, mean_excess
 from tensor_cast.fleets.books import Books
 from tensor_cast.fleets.demand_rows import ReplicaRows
 from tensor_cast.fleets.fleet_rows import WAYS, Way
@@ -27,7 +27,7 @@ class HostRows:
         self.host, self.costs = books.capacities.hosts[offer.device], books.host_costs[offer.device]
         self._workings, self._policy = books.workings, books.inputs.policy
         self._workings.heading(f"Hosts of {offer.device}")
-        needs = self._count_needed()
+        self._needs = needs = self._count_needed()
         self.kept = KeptRows(books.workings, self.costs, needs, only, committed)
         self._count_rented(needs)
         self._add_payments(books.inputs.offers[offer.device]["reserve_term_months"])
@@ -125,6 +125,17 @@ class HostRows:
             "Reservations that run past the plan's end", "whole", quarters_beyond * costs.cost["reserve"]
         )
         self.cost = workings.row("Cost", "whole", lambda q: total(self.cost_of(way, q) for way in WAYS))
+
+    def saved_by_owning(self, quarter: int) -> Term:
+        """Return the operating cost saved over renting the owned hosts, with the same reservations."""
+        needs, costs, reserved = self._needs, self.costs, self.kept.reserved[quarter]
+        spares = needs.spare_hosts[quarter]
+        if needs.spare_devices is not None:
+            spares = IF(reserved > 0, spares, needs.spare_devices[quarter])
+        rent = mean_excess(hours_of(needs.working, quarter), reserved - spares) * costs.cost["rent"]
+        return (
+            rent - self.cost_of("rent", quarter) - self.kept.owned[quarter] * (costs.running + costs.housing)
+        )
 
     def cost_of(self, way: Way, quarter: int) -> Term:
         return self._paid_for[way][quarter] * self.costs.cost[way]

@@ -47,6 +47,11 @@ class Ledger:
         """Return the sum over the devices of a figure of their hosts, by quarter."""
         return [total(figure(hosts, q) for hosts in self.hosts.values()) for q in self.quarters]
 
+    @property
+    def keeps_hosts(self) -> bool:
+        """Whether any host is owned or reserved."""
+        return any(cell.value for hosts in self.hosts.values() for cell in hosts.kept.hosts)
+
     def _row(self, label: str, figures: ByQuarter) -> ByQuarter:
         return self.books.workings.row(label, "whole", figures.__getitem__)
 

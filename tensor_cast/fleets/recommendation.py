@@ -55,6 +55,10 @@ def recommendation(comparison: Comparison) -> str:
         sentences.append(
             f"It takes {_money(plan, cash)} in cash, of which {capex:,.0f} is capital expenditure."
         )
+    if commitment := plan.commitment.value:
+        sentences.append(
+            f"Its reservations commit a further {_money(plan, commitment)} after the plan's end."
+        )
     return " ".join(sentences + [_saving(plan, each) for each in comparison.savings])
 
 
@@ -83,6 +87,8 @@ def _saving(plan: Ledger, saving: Saving) -> str:
     subject = "Renting single devices"
     if saving.setting == "allow_api":
         subject = f"An API for {_services_on_api(saving.ledger)}"
+    elif saving.ledger.keeps_hosts:
+        subject += " beside owned or reserved hosts"
     saved = _npv(plan) - _npv(saving.ledger)
     return (
         f"{subject} would cost {_money(plan, saved)} ({saved / _npv(plan):.0%}) less than the plan, and "
@@ -95,10 +101,19 @@ def _actions(ledger: Ledger) -> str:
     actions = []
     for way in WAYS:
         if amounts := [amount for hosts in ledger.hosts.values() if (amount := _amount(hosts, way))]:
-            actions.append(f"{way} {'' if way == 'buy' else 'up to '}{_listed(amounts)}")
+            listed = _listed(amounts)
+            actions.append(
+                f"buy {listed}{_first_purchase(ledger)}" if way == "buy" else f"{way} up to {listed}"
+            )
     if ledger.on_api:
         actions.append(f"use an API for {_services_on_api(ledger)}")
     return _listed(actions, ", and " if any(" and " in each for each in actions) else " and ")
+
+
+def _first_purchase(ledger: Ledger) -> str:
+    """Return the words that say when buying begins, unless that is at once."""
+    quarter = next((q for q in ledger.quarters if ledger.capex[q].value), 0)
+    return f" no earlier than {ledger.forecast.periods[quarter]}" if quarter else ""
 
 
 def _amount(hosts: HostRows, way: Way) -> str:

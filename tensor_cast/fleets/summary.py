@@ -108,7 +108,8 @@ class SummarySheet:
     def _while_current(self, advice: Term) -> Term:
         """The advice comes of a search that formulas cannot repeat, so it goes once any cost moves."""
         others = (each.ledger for each in self.comparison.alternatives if isinstance(each.ledger, Ledger))
-        moved = total(ABS(each.npv - each.npv.value) for each in (self.ledger, *others))
+        figures = [self.ledger.commitment, *(each.npv for each in (self.ledger, *others))]
+        moved = total(ABS(each - each.value) for each in figures)
         return IF(self._is_valid, IF(moved < 0.5, advice, _STALE), "")
 
     def _headline(self) -> None:
@@ -159,15 +160,14 @@ class SummarySheet:
             self.sheet.add_row(alert, label_style="warning")
 
     def _payback_months(self) -> Term:
-        """Return when the cash paid falls below renting's for good. The last saving lasts past the end."""
-        ledger, renting = self.ledger, self.comparison.by_way.get("rent")
-        if renting is None or not isinstance(rented := renting.ledger, Ledger):
+        """Return the time from the first purchase until all are repaid. The last saving goes on."""
+        ledger = self.ledger
+        if not self._hosts:
             return term("no purchase")
         workings, last = ledger.books.workings, ledger.quarters[-1]
         workings.heading("Payback against renting")
-        saving = workings.row(
-            "Operating cost that is saved", "whole", lambda q: rented.cash[q] - ledger.opex[q]
-        )
+        saved = ledger.of_all_hosts(HostRows.saved_by_owning)
+        saving = workings.row("Operating cost that owning saves", "whole", saved.__getitem__)
         owed = workings.row(
             "Not yet repaid once the quarter's hosts are bought",
             "whole",
@@ -178,9 +178,11 @@ class SummarySheet:
             quarters = IF(saving[q] > 0, owed[q] / saving[q], 1)
             return IF(owed[q] > 0, q + (quarters if q == last else MIN(1, quarters)), 0)
 
-        months = MAX(across(workings.row("Quarters until it is repaid", "tenths", repaid))) * 3
+        wait = total(IF(SUM(across(ledger.capex[: q + 1])) > 0, 0, 1) for q in ledger.quarters)
+        months = (MAX(across(workings.row("Quarters until it is repaid", "tenths", repaid))) - wait) * 3
         months = IF(owed[last] > 0, IF(saving[last] > 0, months, "never"), months)
-        return IF(self.totals["capex"] > 0, IF(renting.missing_prices > 0, NO_PRICE, months), "no purchase")
+        unpriced = total(each.kept.owned[last] * (1 - each.costs.is_offered["rent"]) for each in self._hosts)
+        return IF(self.totals["capex"] > 0, IF(unpriced > 0, NO_PRICE, months), "no purchase")
 
     def _alternatives(self) -> None:
         comparison = self.comparison
@@ -324,13 +326,13 @@ class SummarySheet:
     def _break_even(self) -> None:
         if not self._hosts:
             return
-        self._table("Break-even", ["At"])
+        self._table("Break-even against renting", ["Share of the hours"])
         for hosts in self._hosts:
             price, is_offered = hosts.costs.level_cost, hosts.costs.is_offered
             for way, verb in zip(KEPT_WAYS, ("Owning", "Reserving"), strict=True):
                 share = IF(is_offered[way] * is_offered["rent"], ratio(price[way], price["rent"]), NO_PRICE)
                 self._line(
-                    f"{verb} {hosts.offer.device} beats renting above a utilisation of", [share], "share"
+                    f"{verb} a host of {hosts.offer.device} pays if it is needed for", [share], "share"
                 )
 
     def _services(self, charges: list[ByQuarter]) -> None:

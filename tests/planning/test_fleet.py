@@ -160,6 +160,29 @@ def test_cash_present_value_and_payback_by_hand(planned):
     assert totals == pytest.approx([262_800 + 4 * 13_300, npv, 87_600 + 4 * 13_300, payback_months])
 
 
+def test_what_reservations_save_does_not_pay_back_a_purchase(planned):
+    """Of five hosts one is bought, and it saves the rent of one."""
+    source = changed(changed(FLAT, "services", peak_rate=200), "hardware", buy_stock=1, reserve_per_hour=2)
+    plan = planned(source)
+    assert (plan[0]["fleet/owned_hosts"], plan[0]["fleet/reserved_hosts"]) == (1, 4)
+    assert plan.totals["payback_months"] == pytest.approx(262_800 / (32 * 730))
+
+
+def test_a_later_purchase_is_dated_and_pays_back_from_then(planned):
+    """Two devices are rented at 8 an hour. A quarter later four would cost 16, and then eight 32."""
+    source = changed(changed(FLAT, "services", growth=1), "policy", quarters=3)
+    assert "Renting single devices beside owned or reserved hosts would cost 4,380" in planned(source).message
+    plan = planned(changed(source, "hardware", rent_by="device"))
+    assert plan.message.startswith("Buy 1 H100 host no earlier than Q2 and rent up to 2 H100 devices")
+    assert plan.totals["payback_months"] == pytest.approx(3 + (262_800 - 16 * 2190) / (32 * 730))
+
+
+def test_the_advice_names_what_a_reservation_commits_after_the_plan(planned):
+    """Two of its three years are left, at 16 an hour."""
+    hardware = [{"device": "H100", "rent_per_hour": 4, "reserve_per_hour": 2, "reserve_term_months": 36}]
+    assert f"a further {2 * 8760 * 16:,} EUR after" in planned(FLAT | {"hardware": hardware}).message
+
+
 def test_the_first_sentence_has_the_plan_the_runner_up_and_the_difference(planned):
     source = changed(FLAT, "services", peak_rate=40)
     source["hardware"].append({"device": "H200", "rent_per_hour": 3})

@@ -28,27 +28,35 @@ expect.set_options(timeout=120_000)
 
 
 @pytest.fixture(scope="module")
-def browsing(serving):
+def tab(serving):
+    """The tests share one tab, since a new one takes seconds to start and to compile Plotly."""
     with serving("serve") as client, sync_playwright() as playwright:
-        yield (
-            playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET, env=os.environ),
-            str(client.base_url),
-        )
-
-
-@pytest.fixture
-def page(browsing):
-    browser, url = browsing
-    with browser.new_context(base_url=url) as context:
-        page, faults = context.new_page(), []
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET, env=os.environ)
+        url = str(client.base_url)
+        page, faults = browser.new_context(base_url=url).new_page(), []
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.faults = faults
         page.on("pageerror", lambda error: faults.append(error))
         page.on(
             "request", lambda each: each.url.startswith((url, "blob:", "data:")) or faults.append(each.url)
         )
-        yield page
-        assert not faults
+        yield page, url
+
+
+@pytest.fixture
+def page(tab):
+    """The tab, as it is for someone who has never opened the page."""
+    page, url = tab
+    page.goto("about:blank")
+    page.context.new_cdp_session(page).send(
+        "Storage.clearDataForOrigin", {"origin": url.rstrip("/"), "storageTypes": "local_storage"}
+    )
+    page.unroute("**/page/*")
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.emulate_media(color_scheme="light")
+    page.faults.clear()
+    yield page
+    assert not page.faults
 
 
 def answer(page):
@@ -172,8 +180,8 @@ def test_a_device_is_added_blank_and_found_by_search(page):
 
 
 def test_a_newcomer_gets_from_a_models_name_to_a_command(page):
-    page.add_init_script("Object.defineProperty(navigator, 'clipboard', {value: undefined})")
     page.goto("/#plan")
+    page.evaluate("void Object.defineProperty(navigator, 'clipboard', {value: undefined})")
     search(page, "model", "qwen3 8b")
     press(page, "Find plans")
     press(page, "Cancel")
