@@ -82,7 +82,8 @@ class Kernels:
             )
             plain = find_fit(self.device, Wanted("gemm", "bf16", self.engine)).fit
             fit = replace(fit, input_passes=0.0, floor_us=min(fit.floor_us, plain.floor_us))
-        return partial(gemm.linear, fit, limits, n, k, weight.matrix_bytes(n, k), element_bytes(dtype))
+        value_bytes = element_bytes("fp32" if dtype == "tf32" else dtype)
+        return partial(gemm.linear, fit, limits, n, k, weight.matrix_bytes(n, k), value_bytes)
 
     def matmul(self, dtype: str) -> Callable[..., Cost]:
         """Its function takes the batch, m, n, k, the bytes moved, and those of them that are activations."""

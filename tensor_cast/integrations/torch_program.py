@@ -72,9 +72,10 @@ def simulate_module(
     for each operator, or "compiled", fused and with no host cost. `backward` adds the backward pass, from
     the loss if the module returns one and otherwise from all its outputs.
     """
-    scenario = ModuleScenario(type(module).__name__, device, engine, dict(set or {}))
+    scenario = ModuleScenario(type(module).__name__, device, engine, dict(set or {}), _allows_tf32())
     if not isinstance(module, nn.Module):
         raise InputError(f"simulate_module takes a torch.nn.Module, not a {type(module).__name__}")
+    _refuse_idle_autocast([*module.parameters(), *pytree.tree_leaves(example_inputs)])
     weights_bytes = sum(_sizes([*module.parameters(), *module.buffers()]).values())
     return ModuleResult(scenario, (trace_module(module, example_inputs, backward),), weights_bytes)
 
@@ -90,7 +91,7 @@ def backend(
         )
     settings |= options or {}
     scenario = ModuleScenario(
-        "torch.compile", settings["device"], settings["engine"], dict(settings["set"] or {})
+        "torch.compile", settings["device"], settings["engine"], dict(settings["set"] or {}), _allows_tf32()
     )
     by_shapes: dict[tuple[Any, ...], _Traced] = {}
 
@@ -169,3 +170,20 @@ setattr(WrapBackendDebug, "backend_ctx_ctor", _CallHook())  # noqa: B010  # it d
 
 def _sizes(weights: Iterable[Any]) -> dict[int, int]:
     return {id(weight): weight.nbytes for weight in weights}
+
+
+def _allows_tf32() -> bool:
+    return bool(torch.backends.cuda.matmul.fp32_precision == "tf32")
+
+
+def _refuse_idle_autocast(values: Iterable[Any]) -> None:
+    """Torch ignores an autocast of another device, so mixed precision would be priced as fp32."""
+    torch.autocast_increment_nesting()
+    if not torch.autocast_decrement_nesting():
+        return
+    kinds = {each.device.type for each in values if getattr(each, "dtype", None) == torch.float32}
+    if any(kind == "meta" or not torch.is_autocast_enabled(kind) for kind in kinds):
+        raise InputError(
+            "autocast has no effect on these fp32 tensors, since it is off or for another device; use "
+            'torch.autocast("cpu", torch.bfloat16) with tensors on the CPU, or cast the module'
+        )

@@ -35,6 +35,8 @@ class ModuleScenario:
     device: str
     engine: str
     set: dict[str, Any]
+    allow_tf32: bool = False
+    """PyTorch's setting for products of fp32 factors, as it was when the program was traced."""
 
     def __post_init__(self) -> None:
         if self.engine not in ("eager", "compiled"):
@@ -75,7 +77,8 @@ class ModuleResult(Result):
                 graph = reduce(chain, graphs)
                 dtypes = {tensor.dtype for op, _ in graph.ops(Op) for tensor in op.outputs}
                 dtype = next((each for each in ("bf16", "fp16") if each in dtypes), "fp32")
-                phases[name] = Phase.on_host(host, name, Stage(graph, Pricer(self._kernels, dtype)))
+                pricer = Pricer(self._kernels, dtype, allows_tf32=self.scenario.allow_tf32)
+                phases[name] = Phase.on_host(host, name, Stage(graph, pricer))
         return phases
 
     @property

@@ -1,5 +1,6 @@
 """What a user should know of how a load was served."""
 
+import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -44,9 +45,12 @@ def load_warnings(served: ServedLoad) -> Iterator[str]:
         yield _queue_warning(served, run)
     if served.safe_rate:
         unit = "sessions" if scenario.has_sessions else "requests"
+        step = 10 ** (
+            math.floor(math.log10(served.safe_rate)) - 1
+        )  # of the second digit, which is rounded down
         yield (
             "This load is near saturation, where a small error in speed could move TTFT over tenfold; up "
-            f"to about {float(f'{served.safe_rate:.2g}'):,g} {unit}/s is safe"
+            f"to about {served.safe_rate // step * step:,g} {unit}/s is safe"
         )
     if served.has_finished_any:
         yield from _traffic_warnings(served, run)

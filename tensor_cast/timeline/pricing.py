@@ -73,6 +73,8 @@ class Pricer:
     dtype: str
     """The model's own; integer and boolean tensors are priced at its rates."""
     routing_skew: float | None = None
+    allows_tf32: bool = False
+    """Every product of fp32 factors runs in tf32, where the device has that."""
 
     def __call__(self, op: Op) -> Price:
         price = self._on_device(op)
@@ -145,7 +147,7 @@ class Pricer:
             raise InputError(
                 f"{op.name or 'the program'} multiplies 64-bit or complex numbers, which have no rate here"
             )
-        is_tf32 = isinstance(op, Matmul) and op.allows_tf32 and dtype == "fp32"
+        is_tf32 = dtype == "fp32" and (self.allows_tf32 or (isinstance(op, Matmul) and op.allows_tf32))
         if is_tf32 and self.kernels.device.compute.matrix_tflops.tf32:
             return "tf32"
         return dtype if dtype in ("fp8", "int8") else self._dtype(op)
@@ -158,12 +160,12 @@ class Pricer:
         return _sized("communication", cost, (op.message_bytes,), f"{{}} B over {op.ranks}")
 
     def _linear(self, op: Linear) -> Price:
-        self._arithmetic(op)
+        dtype = "tf32" if self._arithmetic(op) == "tf32" else self._dtype(op)
         matrix = op.weights[0]
         n, k = round(sum(weight.rows for weight in op.weights[: op.matrices])), round(matrix.columns)
         # Groups side by side do the arithmetic, and read the weights, of one wider matrix.
         n = round(n * matrix.copies)
-        cost = self.kernels.gemm(n, k, matrix.format, self._dtype(op))
+        cost = self.kernels.gemm(n, k, matrix.format, dtype)
         category = "experts" if isinstance(op, ExpertLinear) else "linear"
         return _sized(category, cost, (op.rows,), f"{{}}×{k} @ {k}×{n} {matrix.format.storage}")
 

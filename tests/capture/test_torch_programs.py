@@ -319,3 +319,14 @@ def test_a_module_has_what_other_results_have():
     assert "Roofline of H100" in tc.kernel_page(result)
     with pytest.raises(tc.InputError, match="no `tp` to change"):
         result.at(tp=2)
+
+
+def test_tf32_is_read_and_an_autocast_without_effect_is_refused(request):
+    layer, x = nn.Linear(8192, 8192, device="meta"), torch.empty(8192, 8192, device="meta")
+    flops = 2 * 8192**3
+    assert tc.simulate_module(layer, x, device="H100").time_ms > flops / 67e9
+    request.addfinalizer(lambda: torch.set_float32_matmul_precision("highest"))
+    torch.set_float32_matmul_precision("high")
+    assert flops / 495e9 < tc.simulate_module(layer, x, device="H100").time_ms < 2 * flops / 495e9
+    with torch.autocast("cpu", torch.bfloat16), pytest.raises(tc.InputError, match="autocast has no effect"):
+        tc.simulate_module(layer, x, device="H100")

@@ -122,3 +122,12 @@ def test_no_two_controls_of_a_screen_have_the_same_label():
     for name, screen in screens().items():
         labels = [(re.match(r"(\w+\.)?", path)[0], each.label) for path, each in screen.controls.items()]
         assert len(set(labels)) == len(labels), name
+
+
+def test_a_link_never_holds_a_key():
+    plain = "vllm serve Qwen/Qwen3-8B"
+    assert ask("plan", {"from_command": plain}, is_asked=False)["line_in_link"] == plain
+    withheld = ask("plan", {"from_command": f"{plain} --api-key hunter2"}, is_asked=False)["line_in_link"]
+    assert "hunter2" not in withheld
+    errors = ask("plan", {"from_command": withheld}, is_asked=False)["errors"]
+    assert errors[0]["path"] == "from_command" and "paste it again" in errors[0]["message"]

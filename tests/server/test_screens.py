@@ -140,6 +140,12 @@ def test_a_launch_line_fills_the_fields_on_a_dark_phone(page):
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     expect(page.locator("body")).to_have_css("background-color", "rgb(11, 18, 32)")
 
+    assert "vllm+serve" in page.url
+    field(page, "from_command").fill(f"vllm serve {MODEL} -tp 2 --api-key hunter2")
+    assert "hunter2" not in page.url
+    expect(answer(page)).to_contain_text("2 × H100")
+    assert "hunter2" not in page.url and "left+out" in page.url
+
 
 def test_lengths_from_before_give_way_to_a_workload(page):
     page.goto("/#plan")

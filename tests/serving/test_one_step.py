@@ -105,8 +105,16 @@ def test_a_batch_that_does_not_fit_is_priced_and_says_so(tcast, tmp_path):
     )
 
 
-def test_a_device_without_an_engine_or_with_provisional_figures_says_so():
-    mac = tc.simulate("openai/whisper-large-v3", device="M4_MAX", output_len=50).to_record()
+def test_a_device_without_an_engine_or_with_provisional_figures_says_so(write_model):
+    whisper = write_model(
+        model_type="whisper",
+        encoder_attention_heads=8,
+        decoder_attention_heads=8,
+        encoder_layers=1,
+        decoder_layers=1,
+        vocab_size=51865,
+    )
+    mac = tc.simulate(whisper, device="M4_MAX", output_len=50).to_record()
     assert mac["engine/name"] == "compiled" and "No engine that is modelled runs on M4_MAX" in mac["message"]
     assert "provisional" in tc.simulate(MODEL, device="MI455X").message
 

@@ -49,6 +49,12 @@ def test_sglang_has_its_own_names(write):
     assert figures == pytest.approx([2, 0.4, 10])
 
 
+def test_hits_are_a_share_of_the_queries_where_prompts_were_looked_up_twice(write):
+    queries = 'vllm:prefix_cache_queries_total{{model_name="{}"}} {}\n'.format
+    path = write(*(dump(60 * n, 120 * n, hit_rate=0.6) + queries(MODEL, 2 * 120_000 * n) for n in (1, 2)))
+    assert tc.describe_trace(path).to_record()["requests/prefix_cache_hit_rate"] == pytest.approx(0.3)
+
+
 def test_a_restart_and_a_gap_do_not_thin_the_rate(write):
     counts = {60 * n: 120 * (n % 8 + 1) for n in range(12)} | {4000: 600, 4060: 720}
     record = tc.describe_trace(write(*(dump(*each) for each in counts.items()))).to_record()

@@ -3,7 +3,10 @@ counters:
   requests: [vllm:request_success_total]
   prompt_tokens: [vllm:prompt_tokens_total]
   generation_tokens: [vllm:generation_tokens_total]
-  cached_tokens: [vllm:prompt_tokens_cached_total, vllm:prefix_cache_hits_total, vllm:gpu_prefix_cache_hits_total]
+  cached_tokens: [vllm:prompt_tokens_cached_total]
+  # A waiting request may be looked up in several steps, so hits are a share of the queries, and not of the prompts.
+  cache_hits: [vllm:prefix_cache_hits_total, vllm:gpu_prefix_cache_hits_total]
+  cache_queries: [vllm:prefix_cache_queries_total, vllm:gpu_prefix_cache_queries_total]
   drafts: [vllm:spec_decode_num_drafts_total]
 gauges:
   running: [vllm:num_requests_running]

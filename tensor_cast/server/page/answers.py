@@ -11,6 +11,7 @@ from tensor_cast.api import load_command
 from tensor_cast.errors import InputError, TracerLostError, UnusedFieldError
 from tensor_cast.files.records import Record
 from tensor_cast.fleets.fleet_reading import read_forecast
+from tensor_cast.launch.secrets import may_hold_secret
 from tensor_cast.models import built_in_models
 from tensor_cast.report.page import fragment
 from tensor_cast.report.record_formats import to_csv
@@ -22,6 +23,8 @@ from tensor_cast.server.page.sources import inherit
 from tensor_cast.server.page.typed_form import TypedForm
 from tensor_cast.server.page.wording import as_sentence, remedy_label, worded_report
 from tensor_cast.server.running import run_command, without_folder, workbook_of, write_files
+
+_WITHHELD = "(left out of the link)"
 
 
 class FormState(BaseModel):
@@ -41,7 +44,11 @@ def answer(body: Mapping[str, Any]) -> Record:
         screen = screens()[state.screen]
     except (ValidationError, KeyError):
         raise InputError("this is not what the page sends; reload it") from None
-    lost = _missing_uploads(state)
+    lost, line = _missing_uploads(state), state.values.get("from_command", "")
+    if line == _WITHHELD:
+        lost.append(
+            InputError("a link does not hold a launch line with a key; paste it again", "from_command")
+        )
     write_files(state.files)
     form = TypedForm(screen, state.values)
     dropped, conflicts = inherit(form, state.leftovers)
@@ -61,7 +68,8 @@ def answer(body: Mapping[str, Any]) -> Record:
             if _drop_unused_examples(form, error.errors):
                 continue
             errors += [_placed(form, each) for each in error.errors]
-        return {"errors": _each_once(form, errors), "notes": form.notes, "dropped": dropped, "answer": shown}
+        reply = {"errors": _each_once(form, errors), "notes": form.notes, "dropped": dropped, "answer": shown}
+        return reply | {"line_in_link": _WITHHELD if may_hold_secret(line) else line}
 
 
 def fleet_file(body: Mapping[str, Any]) -> Record:

@@ -130,7 +130,10 @@ def _window(start_s: float, seconds: float, totals: Mapping[Quantity, float]) ->
             window.add(name, total.get(f"{name}_sum"), total[f"{name}_count"])
         else:
             window.add(name, total.get(counter), window.requests)
-    window.add("hit_rate", total.get("cached_tokens", 0), total["prompt_tokens"])
+    cached_tokens = total.get("cached_tokens", total.get("cache_hits", 0))
+    if "cached_tokens" not in total and total.get("cache_queries"):
+        cached_tokens *= total["prompt_tokens"] / total["cache_queries"]
+    window.add("hit_rate", cached_tokens, total["prompt_tokens"])
     window.add("ttft_ms", _ms(total.get("ttft_sum")), total.get("ttft_count"))
     window.add("e2e_s", total.get("e2e_sum"), total.get("e2e_count"))
     # A step may give several tokens, and a reply of one token has a TPOT of 0 in its histogram.

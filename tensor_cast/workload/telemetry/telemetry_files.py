@@ -96,7 +96,7 @@ def read_telemetry(
     if requests := _uncounted_requests(series, output_len, name):
         series += requests
         notes.append(f"No metric counts requests, so every {output_len:,} output tokens are taken for one")
-        if all(each.quantity[0] != "cached_tokens" for each in series):
+        if all(each.quantity[0] not in ("cached_tokens", "cache_hits") for each in series):
             notes.append("No metric counts cached tokens, so prompts are read without them")
     stretches, counting_notes = stretches_of(series, name)
     telemetry = _checked(name, stretches, [*notes, *counting_notes], model)

@@ -146,10 +146,10 @@ async function ask(screen, isAsked) {
   return !reply.error;
 }
 
-function take(screen, { errors, notes, dropped, answer }) {
+function take(screen, { errors, notes, dropped, answer, line_in_link }) {
   const [modelBefore, model] = [screen.reply.notes.model?.value, notes.model?.value];
   screen.reply = { errors, notes };
-  screen.enter({ values: without(screen.values, (path) => dropped.includes(path)) });
+  screen.enter({ values: without(screen.values, (path) => dropped.includes(path)), link: [screen.values.from_command, line_in_link] });
   if (model && (dropped.includes("model") || model !== (modelBefore ?? model))) carryModel(screen, model);
   if (!answer) return;
   screen.answer = { ...answer, key: (screen.askedKey = screen.key) };

@@ -52,7 +52,10 @@ class Screen {
 
   get query() {
     const config = this.values.model === CONFIG && this.entry.files[CONFIG];
-    return String(new URLSearchParams([...this.filled, ...(config ? [["config", config]] : [])]));
+    // A launch line may hold a key, so the address has only what the server has said may stand for it.
+    const [line, lineInLink] = this.entry.link ?? [];
+    const shared = this.filled.flatMap(([path, text]) => (path !== "from_command" ? [[path, text]] : text === line ? [[path, lineInLink]] : []));
+    return String(new URLSearchParams([...shared, ...(config ? [["config", config]] : [])]));
   }
 
   // One undo takes back all that was typed into one control in a row.
