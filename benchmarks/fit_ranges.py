@@ -21,7 +21,7 @@ from tensor_cast.uncertainty.accuracy import (
 from tensor_cast.uncertainty.range_fit import FEWEST_RUNS, Residual, fit_spreads
 from tensor_cast.workload.requests import Floats
 
-APART = ("two_pools", "experts")
+APART = ("two_pools", "experts", "vendor_runs=nvidia/dense")
 KINDS = ("tuning=vendor", "recurrent", "tp", "queued", "paced")
 BASE = ("engine=vllm", "vendor=nvidia")
 """The commonest engine and vendor, on whose ranges the others have factors."""

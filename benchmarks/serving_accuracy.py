@@ -15,7 +15,7 @@ from doc_tables import ROOT, write_table
 from fit_ranges import FEWEST_RUNS, Miss, Pair, fit_accuracy, misses, pairs, percentile, ranges_of, weights
 from left_out import Evidence, gather
 
-from tensor_cast.calibration.measured_steps import STEP_MS
+from tensor_cast.calibration.measured_steps import KERNELS, STEP_MS
 from tensor_cast.calibration.serving_fit import model_and_device
 from tensor_cast.calibration.serving_score import Prediction, median_errors
 from tensor_cast.engines.engine_profile import FIT
@@ -124,9 +124,14 @@ def write_errors(evidence: Evidence) -> None:
 def write_setups(evidence: Evidence) -> None:
     """A set-up is one source's model, device, engine version and formats, and for steps also its layout."""
     flagged = of_kind(evidence, "flagged")
+    whole = [each for each in evidence.steps if each.run.timing != KERNELS]
     cases = {
-        "Decode steps": ([each for each in evidence.steps if not each.run.batch.prefill], STEP_MS),
-        "Steps with prompts": ([each for each in evidence.steps if each.run.batch.prefill], STEP_MS),
+        "Decode steps": ([each for each in whole if not each.run.batch.prefill], STEP_MS),
+        "Steps with prompts": ([each for each in whole if each.run.batch.prefill], STEP_MS),
+        "Kernels of profiled steps": (
+            [each for each in evidence.steps if each.run.timing == KERNELS],
+            STEP_MS,
+        ),
         "Runs with launch flags, TPOT": (flagged, "tpot_ms"),
         "Runs with launch flags, TTFT": (flagged, "ttft_ms"),
     }

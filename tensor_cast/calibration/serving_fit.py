@@ -135,11 +135,16 @@ class TimingFit:
         return [*self.predict(self.logs, range(len(self.runs))), *self.unanswered]
 
     def refit(self, is_kept: Sequence[bool]) -> Floats | None:
-        """Fit to some of the runs. It starts afresh but keeps the schedules, which are most of the cost."""
+        """Fit to some of the runs. It starts afresh but keeps the schedules, which are most of the cost.
+
+        Terms that stand in for each other give a fit from scratch several minima. The one near the whole fit
+        is taken only if it suits the kept runs better.
+        """
         kept = np.array(is_kept)
         if not any(kept[index] for index, _ in self._targets):
             return None
-        return self._solve(kept, self._solve(kept, np.zeros_like(self.logs)))
+        afresh = self._solve(kept, np.zeros_like(self.logs))
+        return self._solve(kept, afresh, self.logs if self.from_scratch else None)
 
     def cross_validated(self) -> list[Prediction]:
         """Return each run as it is predicted by a fit without a fifth of the runs."""
@@ -207,12 +212,15 @@ class TimingFit:
     def _term_values(self, logs: Floats) -> Floats:
         return np.asarray(self._started * np.exp(np.minimum(logs, 20)))  # a trial may be wild
 
-    def _solve(self, is_kept: Any, logs: Floats) -> Floats:
-        if not self.is_layered:
-            return self._solve_layer(None, is_kept, logs)
-        return self._solve_layer("prompt", is_kept, self._solve_layer("decode", is_kept, logs))
+    def _solve(self, is_kept: Any, logs: Floats, other_start: Floats | None = None) -> Floats:
+        layers: list[Layer | None] = ["decode", "prompt"] if self.is_layered else [None]
+        for layer in layers:
+            logs = self._solve_layer(layer, is_kept, logs, other_start)
+        return logs
 
-    def _solve_layer(self, layer: Layer | None, is_kept: Any, logs: Floats) -> Floats:
+    def _solve_layer(
+        self, layer: Layer | None, is_kept: Any, logs: Floats, other_start: Floats | None
+    ) -> Floats:
         rows = [
             row
             for row, (index, target) in enumerate(self._targets)
@@ -240,7 +248,9 @@ class TimingFit:
 
         noise = np.array([each.noise for each in targets])
         measured = Measurements(runs, noise, self.weight * weights, may_be_far=not self.from_scratch)
-        return self._model._replace(sigma=self._model.sigma * is_free).fit(measured, errors, logs)
+        return self._model._replace(sigma=self._model.sigma * is_free).fit(
+            measured, errors, logs, other_start
+        )
 
 
 def model_and_device(run: MeasuredRun) -> tuple[str, str]:

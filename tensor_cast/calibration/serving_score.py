@@ -156,6 +156,8 @@ def own_errors(left_out: Sequence[Prediction]) -> list[Record]:
         for measure in (each for each in STANDS_FOR if f"{each}_pct" in OwnErrors.model_fields):
             if sizes := [abs(found) for each in own if (found := each.residual(measure)) is not None]:
                 entry[f"{measure}_pct"] = round(100 * math.expm1(np.median(sizes)), 1)
+        if tails := [found for each in own if (found := each.residual("ttft_tail")) is not None]:
+            entry["ttft_tail_high_pct"] = round(100 * math.expm1(max(0, np.percentile(tails, 90))), 1)
         entries.append(entry)
     return entries
 

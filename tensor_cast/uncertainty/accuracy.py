@@ -127,9 +127,14 @@ class OwnErrors(Condition):
     tpot_tail_pct: Amount | None = None
     e2e_pct: Amount | None = None
     step_pct: Amount | None = None
+    ttft_tail_high_pct: Amount | None = None
+    """Nine of ten measured tails of TTFT lay no further above their prediction.
+
+    A fit cannot lengthen a tail alone, so it often misses every run's by about as much.
+    """
 
 
-def _scales(shipped: Range, own_median: float, runs: int | None) -> Range:
+def _scales(shipped: Range, own_median: float, runs: int | None, own_above: float | None) -> Range:
     """Return the factors on a shipped range that a user's own median error gives.
 
     Each side moves by itself, since the long upper side of a shipped range is of other sites' stalls.
@@ -138,7 +143,8 @@ def _scales(shipped: Range, own_median: float, runs: int | None) -> Range:
     if not runs:
         return Range(ratio, ratio, ratio)
     own_side, weight = _SIDE_OVER_MEDIAN * max(own_median, LEAST_OWN_ERROR), runs / (runs + PRIOR_RUNS)
-    return Range((own_side / shipped.below) ** weight, (own_side / shipped.above) ** weight, ratio)
+    above = own_side if own_above is None else max(own_above, own_median, _SIDE_OVER_MEDIAN * LEAST_OWN_ERROR)
+    return Range((own_side / shipped.below) ** weight, (above / shipped.above) ** weight, ratio)
 
 
 class Accuracy(ProfilePart):
@@ -203,7 +209,9 @@ class Accuracy(ProfilePart):
         error_pct = getattr(own, f"{like}_pct", None)
         if own is None or error_pct is None:
             return shipped
-        scales = _scales(self._shipped(like, traits), math.log1p(error_pct / 100), own.runs)
+        high_pct = own.ttft_tail_high_pct if like == "ttft_tail" else None
+        above = None if high_pct is None else math.log1p(high_pct / 100)
+        scales = _scales(self._shipped(like, traits), math.log1p(error_pct / 100), own.runs, above)
         faded = (math.sqrt((correlation * scale) ** 2 + 1 - correlation**2) for scale in scales)
         return Range(*(width * scale for width, scale in zip(shipped, faded, strict=True)))
 

@@ -39,13 +39,18 @@ class FactorModel(NamedTuple):
     """By group, 1 if its factors may only slow a case down, and -1 if they may only speed it up."""
 
     def fit(
-        self, measured: Measurements, errors: Callable[[Array], tuple[Array, Array]], start: Array
+        self,
+        measured: Measurements,
+        errors: Callable[[Array], tuple[Array, Array]],
+        start: Array,
+        other_start: Array | None = None,
     ) -> Array:
         """Return the logarithms of the factors by group and term, with those that are fixed as in `start`.
 
         `errors` takes the logarithms by case and term. It returns the logarithm of each prediction over its
         measurement, and that error's slope in each term. Some measurements are simply wrong, so they have
-        Cauchy's loss, and the pull towards no factor is a square.
+        Cauchy's loss, and the pull towards no factor is a square. That loss has several minima, so of those
+        that the starts lead to, the lowest is taken.
         """
         from scipy import sparse
         from scipy.optimize import least_squares
@@ -89,7 +94,7 @@ class FactorModel(NamedTuple):
                 x_scale="jac",  # the bounds are far stiffer than the rest
             )
 
-        starts = [start[groups, terms] / sigma]
+        starts = [each[groups, terms] / sigma for each in (start, other_start) if each is not None]
         if measured.may_be_far:
             starts.append(solved(starts[0], _squares).x)
         return logs_of(min((solved(each, _cauchy) for each in starts), key=lambda found: found.cost).x)

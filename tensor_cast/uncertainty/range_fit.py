@@ -38,6 +38,7 @@ def fit_spreads(
     """Return the `Spread` of all runs, of each trait that is ranged `apart`, and of the `kinds` that differ.
 
     Ranges hold fewer runs of a source that they have not seen, so they are widened until they hold enough.
+    A trait that is ranged `apart`, and that enough sources have, is widened for its own runs.
     """
     costs = dict.fromkeys(apart, 0.01) | dict.fromkeys(kinds, KIND_RUNS)
     spreads = _quantile_spreads(residuals, costs)
@@ -50,14 +51,30 @@ def fit_spreads(
         fitted = _quantile_spreads([each for each in residuals if each.source not in unseen], costs)
         without |= {source: list(map(Spread.model_validate, fitted)) for source in unseen}
     ranges = [product_of(without[each.source], each.traits) for each in residuals]
+    with_own = [
+        spread
+        for spread in spreads[1:]
+        if (trait := spread["when"][0]) in apart
+        and len({each.source for each in residuals if trait in each.traits}) >= FOLDS
+    ]
+    members = np.array([[spread["when"][0] in each.traits for each in residuals] for spread in with_own])
+    values, weight = (
+        np.array([each.value for each in residuals]),
+        weights([each.source for each in residuals]),
+    )
+    is_usual = ~members.any(axis=0)
     for side, sign in _SIDES.items():
-        shares = [
-            sign * each.value / min(getattr(ends, side), WIDEST)
-            for each, ends in zip(residuals, ranges, strict=True)
-        ]
-        widening = percentile([each.source for each in residuals], shares, 100 * _INSIDE_A_SIDE)
-        spreads[0][side] = _short(spreads[0][side] * max(1, widening))
+        shares = sign * values / np.minimum([getattr(ends, side) for ends in ranges], WIDEST)
+        usual = _widening(shares, weight * is_usual if is_usual.any() else weight)
+        spreads[0][side] = _short(spreads[0][side] * usual)
+        for spread, is_member in zip(with_own, members, strict=True):
+            spread[side] = _short(spread.get(side, 1) * _widening(shares, weight * is_member) / usual)
     return spreads
+
+
+def _widening(shares: Array, weight: Array) -> float:
+    """Each share is a residual over one side of a range that has not seen its source."""
+    return max(1, float(np.percentile(shares, 100 * _INSIDE_A_SIDE, weights=weight, method="inverted_cdf")))
 
 
 def _quantile_spreads(residuals: Sequence[Residual], costs: Mapping[str, float]) -> list[Record]:

@@ -141,38 +141,47 @@ def test_the_front_end_resizes_images_one_request_at_a_time():
     assert crowd["throughput/requests_per_s"] == pytest.approx(9.9, rel=0.03)
 
 
-def test_a_calibration_carries_to_the_precisions_and_devices_beside_it(reference_data, tmp_path):
-    folder, profile = reference_data / "cases/production", tmp_path / "mine.yaml"
+@pytest.fixture(scope="module")
+def production(reference_data, tmp_path_factory):
+    """A server and its traffic, with the profile that five of its loads on H100 in bf16 give."""
+    folder, profile = reference_data / "cases/production", tmp_path_factory.mktemp("fit") / "mine.yaml"
     server = {"from_command": folder / "serve.sh", "device": "H100"}
     tc.calibrate(folder / "runs.csv", output=profile, **server)
     load = {"input_len": 2500, "output_len": 400, "input_len_std": 2000, "output_len_std": 350}
-    load |= {"prefix_cache_hit_rate": 0.31, "request_rate": 1.3}
+    return server | load | {"prefix_cache_hit_rate": 0.31, "engine_profile": profile}
 
+
+def test_a_calibrations_narrower_range_fades_with_distance(production):
     def width(**changes):
-        record = tc.simulate(**server | load | changes).to_record()
-        return record["high/latency/tpot_ms"] / record["low/latency/tpot_ms"]
+        record = tc.simulate(**production | changes, request_rate=1.3, num_requests=200).to_record()
+        return math.log(record["high/latency/tpot_ms"] / record["low/latency/tpot_ms"])
 
     narrowing = [
-        math.log(width(engine_profile=profile, **changes)) / math.log(width(**changes))
+        width(**changes) / width(**changes, engine_profile=None)
         for changes in ({}, {"weights": "fp8"}, {"device": "B200"})
     ]
     assert narrowing[0] < narrowing[1] < narrowing[2] < 1.05
-    question = server | load | {"engine_profile": profile, "request_rate": 10, "max_tpot_ms": 40}
-    bf16, fp8 = (tc.plan(**question, weights=each, disaggregate=False)[0] for each in ("bf16", "fp8"))
+
+
+def test_a_calibration_in_bf16_does_not_make_fp8_need_more_devices(production):
+    question = production | {"request_rate": 10, "max_tpot_ms": 40, "disaggregate": False}
+    bf16, fp8 = (tc.plan(**question, weights=each)[0] for each in ("bf16", "fp8"))
     assert fp8["num_devices"] <= bf16["num_devices"]
 
 
-@pytest.mark.xfail(
-    strict=True, raises=AssertionError, reason="At odds of 80%, the tail's range allows 1.9 requests/s."
-)
-def test_a_measured_load_keeps_a_limit_that_its_measured_tail_is_well_within(reference_data, tmp_path):
+def test_a_calibration_on_h100_leaves_h200_its_gain(production):
+    """It has 43% more bandwidth and the same arithmetic, which gives this load about 15%."""
+    h100, h200 = (
+        tc.simulate(**production | {"device": device}, concurrency=32).to_record()
+        for device in ("H100", "H200")
+    )
+    key = "throughput/output_tokens_per_s"
+    assert h200[key] / h100[key] - 1 == pytest.approx(0.15, abs=0.05)
+
+
+def test_a_measured_load_keeps_a_limit_that_its_measured_tail_is_well_within(production):
     """The p99 TTFT was 1,450 ms at 2.2 requests/s."""
-    folder, profile = reference_data / "cases/production", tmp_path / "mine.yaml"
-    server = {"from_command": folder / "serve.sh", "device": "H100"}
-    tc.calibrate(folder / "runs.csv", output=profile, **server)
-    load = {"input_len": 2500, "output_len": 400, "input_len_std": 2000, "output_len_std": 350}
-    load |= {"prefix_cache_hit_rate": 0.31, "max_ttft_ms": 2000, "percentile": 99}
-    assert tc.capacity(**server | load, engine_profile=profile)["request_rate"] >= 2.2
+    assert tc.capacity(**production, max_ttft_ms=2000, percentile=99)["request_rate"] >= 2.2
 
 
 def test_three_runs_move_each_side_of_a_range_half_way_to_their_own():
@@ -244,3 +253,21 @@ def test_a_range_is_widened_until_it_would_have_held_a_source_that_it_had_not_se
     residuals = [Residual(value, str(source)) for source, value in enumerate([-0.1] + [0.2] * 6 + [0.4])]
     [spread] = fit_spreads(residuals)
     assert spread["above"] == pytest.approx(2 * 0.4)
+
+
+def test_a_kind_whose_sources_disagree_does_not_widen_the_range_of_the_others():
+    """One source's 0.6 is three times what the others would have quoted for its experts."""
+    dense = [Residual(0.1, str(source)) for source in range(8)] * 3
+    experts = [Residual(value, str(source), {"experts"}) for source, value in enumerate([0.2] * 7 + [0.6])]
+    everyones, of_experts = fit_spreads(dense + 3 * experts, ["experts"])
+    assert everyones["above"] == pytest.approx(0.1)
+    assert everyones["above"] * of_experts["above"] == pytest.approx(3 * 0.6)
+
+
+def test_a_tail_that_every_run_missed_by_as_much_has_its_range_end_near_them():
+    """Three runs move the side half way from 1.2 to their own 0.3, and not to twice their median error."""
+    pct = 100 * math.expm1(0.3)
+    own = {"when": ["engine=vllm"], "runs": 3, "ttft_tail_pct": pct, "ttft_tail_high_pct": pct}
+    spreads = {"ttft": [{"above": 0.1}], "ttft_tail": [{"above": 1.2}]}
+    accuracy = Accuracy.model_validate({"spreads": spreads, "own": [own]})
+    assert accuracy.ranges(frozenset({"engine=vllm"}))["ttft_tail"].above == pytest.approx(0.6)

@@ -52,7 +52,6 @@ def test_a_reported_figure(fields, key, reported):
     assert figure(key, **fields) == pytest.approx(reported, rel=0.05 if key == TOKENS else 0.25)
 
 
-@pytest.mark.xfail(strict=True, reason="it is about 30% too slow")
 @pytest.mark.parametrize(("layout", "reported_ms"), [({}, 55_500), ({"num_devices": 32, "pp": 8}, 10_500)])
 def test_a_very_long_prompt_on_h20(layout, reported_ms):
     """LMSYS."""

@@ -30,7 +30,8 @@ class EngineInstance:
 
     def __init__(self, config: "PoolConfig", totals: StepTotals, index: int, caches: list[KVCache]) -> None:
         self.index, self.totals, self.cost = index, totals, config.step_cost
-        self.prompt_stall_share, self.stalling_us = config.prompt_stall_share, STALLING_US
+        self.prompt_stall_share = config.prompt_stall_share
+        self.stalling_us = STALLING_US / self.cost.stages  # a step stalls as long however it is split
         is_prefill_pool = config.transfer_us is not None
         self.ranks = [
             RankScheduler(config.scheduler, cache, self.cost.stages, is_prefill_pool) for cache in caches
