@@ -480,154 +480,153 @@ accuracy:
   spreads:
     ttft:
     - when: []
-      below: 0.45
+      below: 0.448
       above: 0.456
-      median: 0.344
+      median: 0.306
     - when: [two_pools]
-      below: 1.14
-      above: 0.662
-      median: 1.63
+      below: 1.12
+      above: 0.686
+      median: 1.68
     - when: [experts]
-      below: 6.82
-      above: 2.73
-      median: 0.88
+      below: 7.33
+      above: 3.02
+      median: 0.976
     - when: [vendor_runs=nvidia/dense]
-      below: 0.545
-      above: 1.37
-      median: 0.426
+      below: 0.568
+      above: 1.43
+      median: 0.464
     - when: [engine=sglang]
-      below: 1.19
+      below: 1.11
     - when: [engine=trtllm]
-      median: 0.909
+      median: 0.939
     - when: [tp]
-      above: 0.853
+      above: 0.775
     - when: [queued]
       below: 1.57
-      median: 1.78
+      median: 1.84
     - when: [paced]
-      below: 0.756
-      median: 0.653
+      below: 0.742
+      median: 0.685
     ttft_tail:
     - when: []
-      below: 0.744
+      below: 0.812
       above: 1.53
-      median: 0.532
+      median: 0.528
     - when: [two_pools]
-      below: 1.23
-      above: 0.565
-      median: 0.843
+      below: 1.2
+      above: 0.592
+      median: 0.869
     - when: [experts]
-      below: 2.01
-      above: 1.27
-      median: 1.11
+      below: 1.81
+      above: 1.23
+      median: 1.09
     - when: [vendor_runs=nvidia/dense]
-      below: 0.252
+      below: 0.256
       above: 0.946
-      median: 0.667
+      median: 0.67
     - when: [engine=sglang]
-      below: 1.41
+      below: 1.27
     - when: [queued]
-      below: 2.29
+      below: 2.1
       median: 1.03
     - when: [paced]
-      median: 0.632
+      median: 0.636
     tpot:
     - when: []
-      below: 0.467
+      below: 0.465
       above: 0.259
       median: 0.184
     - when: [two_pools]
-      below: 1.06
-      above: 1.55
-      median: 1.16
+      below: 1.09
+      above: 1.52
+      median: 1.1
     - when: [experts]
-      below: 0.561
-      above: 1.66
-      median: 0.71
+      below: 0.547
+      above: 1.69
+      median: 0.692
     - when: [vendor_runs=nvidia/dense]
-      below: 0.434
-      above: 1.07
-      median: 0.338
+      below: 0.432
+      above: 1.06
+      median: 0.327
     - when: [engine=trtllm]
-      median: 1.01
-    - when: [tuning=vendor]
-      below: 1.04
+      median: 1.04
     - when: [tp]
-      median: 1.23
+      median: 1.24
     - when: [queued]
-      below: 1.6
-      median: 1.36
+      below: 1.67
+      median: 1.4
     tpot_tail:
     - when: []
-      below: 0.253
+      below: 0.243
       above: 0.437
       median: 0.147
     - when: [two_pools]
       below: 1.91
-      above: 1.05
-      median: 1.16
+      above: 1.06
+      median: 1.14
     - when: [experts]
-      below: 2.41
-      above: 2.82
-      median: 1.25
+      below: 2.48
+      above: 2.63
+      median: 1.24
     - when: [vendor_runs=nvidia/dense]
-      below: 0.424
+      below: 0.439
       above: 2.14
       median: 0.86
     - when: [tp]
-      median: 1.19
+      median: 1.2
     - when: [queued]
       below: 1.11
     e2e:
     - when: []
-      below: 0.0416
-      above: 0.266
-      median: 0.0275
+      below: 0.045
+      above: 0.272
+      median: 0.0246
     - when: [two_pools]
       below: 1.82
-      above: 0.765
-      median: 1.69
+      above: 0.758
+      median: 1.67
     - when: [experts]
-      below: 8.57
-      above: 1.17
-      median: 4.02
+      below: 7.93
+      above: 1.16
+      median: 4.53
     - when: [vendor_runs=nvidia/dense]
-      below: 3.17
+      below: 2.92
       above: 1.88
-      median: 3.29
+      median: 3.7
     - when: [tp]
-      median: 1.52
+      median: 1.51
     - when: [queued]
-      below: 1.89
-      median: 1.17
+      below: 1.9
+      median: 1.16
     - when: [paced]
-      median: 0.554
+      median: 0.55
     throughput:
     - when: []
-      below: 0.328
-      above: 0.25
-      median: 0.0797
+      below: 0.33
+      above: 0.236
+      median: 0.0831
     - when: [two_pools]
-      below: 1.08
-      above: 1.69
+      below: 1.02
+      above: 1.71
       median: 1.14
     - when: [experts]
-      below: 0.92
-      above: 1.03
-      median: 2.05
+      below: 0.936
+      above: 1.05
+      median: 1.93
     - when: [vendor_runs=nvidia/dense]
-      below: 0.891
-      above: 0.568
-      median: 0.916
+      below: 0.883
+      above: 0.583
+      median: 0.849
     - when: [engine=sglang]
-      below: 1.05
-      median: 1.01
+      below: 1.03
+      median: 1.05
     - when: [vendor=amd]
-      median: 0.902
+      median: 0.858
     - when: [tuning=vendor]
-      above: 1.11
+      above: 1.06
     - when: [tp]
-      median: 1.02
+      above: 1.03
+      median: 1.04
     kv_pool:
     - when: []
       below: 8.06
@@ -644,4 +643,4 @@ accuracy:
     - when: [tp]
       above: 1.06
       median: 1.93
-  correlations: {device: 0.86, family: 0.29, model: 0.7, weights: 0.9, layout: 0.8}
+  correlations: {device: 0.85, family: 0.25, model: 0.7, weights: 0.9, layout: 0.79}
