@@ -32,9 +32,8 @@ def test_the_record_meets_the_limits_and_a_higher_rate_does_not():
 )
 def test_it_says_which_pool_binds(lengths, pool):
     pools = {"device": "H100", "prefill_devices": 1, "decode_devices": 1, "num_requests": 2000}
-    assert (
-        tc.capacity(MODEL, **pools, **lengths, max_ttft_ms=900, max_tpot_ms=11)["load/binding_pool"] == pool
-    )
+    limits = {"max_ttft_ms": 900, "max_tpot_ms": 11, "confidence": 0.5}  # whatever the fitted ranges
+    assert tc.capacity(MODEL, **pools, **lengths, **limits)["load/binding_pool"] == pool
 
 
 def test_limits_that_no_rate_meets_give_none():
