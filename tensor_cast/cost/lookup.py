@@ -27,7 +27,10 @@ _FIGURES_OF_SPEED = (
     "calibration",
     "kernels",
 )
-_POOLED, _STATED = "estimated from measurements of other NVIDIA GPUs", "the profile's stated efficiencies"
+_POOLED, _STATED = (
+    "estimated from measurements of other GPUs, all NVIDIA's",
+    "the profile's stated efficiencies",
+)
 _MEASURED = "kernels measured on"
 _TWIN_RATIO = 1.5  # H100 and H200 differ by 1.43
 _POOLED_FLOPS_PER_BYTE = 280

@@ -83,6 +83,9 @@ class Engine(ProfilePart):
     older_version_in_use: str | None = None
     """A version that is still widely run, against which a result that assumes the newest is checked."""
 
+    has_aiter: bool = True
+    """It can run AITER's kernels, by whose timings AMD's devices are priced."""
+
     enable_mixed_batch: bool = False
     """Whether decodes share a step with prompts, or wait for them."""
     enable_chunked_prefill: bool = False

@@ -66,7 +66,13 @@ def capacity_or_reason(request: CapacityRequest) -> Record | str:
     if not placed.fits:
         raise InputError(placed.shortfall)
     goal = Goal(request.slo, confidence=request.confidence)
-    return highest_load(scenario, goal) or f"No rate keeps the limits. {why_no_load(scenario, goal)}"
+    record = highest_load(scenario, goal)
+    if record is None:
+        return f"No rate keeps the limits. {why_no_load(scenario, goal)}"
+    if scenario.disaggregated and record[PlanFigures.binds] in ("ttft_ms", "tpot_ms"):
+        at_most = scenario.replace(request_rate=record["request_rate"])
+        record |= {LoadState.binding_pool: goal.pool_to_grow(at_most)}
+    return record
 
 
 def why_no_load(scenario: Scenario, goal: Goal) -> str:

@@ -118,10 +118,31 @@ class Goal(NamedTuple):
             effort=run.simulator.num_steps + steps_each * len(run.simulator.log.sent_us),
         )
 
+    def pool_to_grow(self, scenario: Scenario) -> str | None:
+        """Of two pools at their highest rate, return the one behind the odds that this load costs most.
+
+        The likeliest limit to miss may be just as likely at any rate, and then its pool is large enough.
+        """
+        assert scenario.request_rate
+        heavy = self.run(scenario).served
+        if heavy.is_decode_pool_full:
+            return "decode"
+        light = self.run(scenario.replace(request_rate=scenario.request_rate / 2)).served
+        before, after = (self._margins(served) for served in (light, heavy))
+        kept = {
+            pool: after[metric].odds() / before[metric].odds()
+            for metric, pool in _POOL_BY_METRIC.items()
+            if metric in before and metric in after
+        }
+        return min(kept, key=kept.__getitem__, default=heavy.binding_pool)
+
+    def _margins(self, served: ServedLoad) -> Margins:
+        held = served.held_to(self.limits)
+        return Margins.of(held.limits, held.figures, served.ranges)
+
     def record(self, scenario: Scenario, result: ServingResult) -> Record:
         """Return a result's record with its odds and, for a percentile, the figures at that percentile."""
-        held = result.served.held_to(self.limits)
-        margins = Margins.of(held.limits, held.figures, result.served.ranges)
+        margins = self._margins(result.served)
         if scenario.request_rate and result.status == "ok":
             load = self._steady_load(scenario, result)
             margins["capacity"] = _capacity_margin(scenario.request_rate, load, result.deployment)

@@ -20,7 +20,7 @@ from tensor_cast.serving.metrics import Run
 from tensor_cast.serving.power import PowerShares, activities
 from tensor_cast.serving.served import ServedLoad
 from tensor_cast.spec.scenario import Scenario
-from tensor_cast.uncertainty.accuracy import Range
+from tensor_cast.uncertainty.accuracy import OF_LATENCIES, WIDEST, Range
 from tensor_cast.workload.draws import MeanRequest
 
 _SUREST_FIRST = ("measured", "relative", "datasheet")
@@ -128,7 +128,8 @@ def _ranges_and_evidence(served: ServedLoad, record: Record) -> Record:
     doubt, own = accuracy.why_not_validated(served.traits), accuracy.own_errors(served.traits)
     ranges = {} if doubt else served.ranges
     quoted = {
-        measure: each
+        # A load widens a range, but the lightest load has a latency too, so its low end cannot keep falling.
+        measure: each._replace(below=min(each.below, WIDEST)) if measure in OF_LATENCIES else each
         for measure, each in ranges.items()
         if not (served.safe_rate and measure.startswith("ttft"))
     }
@@ -136,6 +137,10 @@ def _ranges_and_evidence(served: ServedLoad, record: Record) -> Record:
         # Throughput is that of the arrivals, unless the capacity turns out lower than they are.
         spare = math.log(served.load.saturated_rate / scenario.request_rate)
         quoted["throughput"] = Range(max(0, quoted["throughput"].below - max(0, spare)), 0, 0)
+    elif quoted and scenario.request_rate and not scenario.num_requests and served.is_past_saturation:
+        # However fast it turns out, no more can finish than arrive.
+        excess = math.log(scenario.request_rate / served.load.saturated_rate)
+        quoted["throughput"] = quoted["throughput"]._replace(above=min(quoted["throughput"].above, excess))
     return range_keys(record, quoted) | record_of(
         [
             Evidence.of_kernels(least_sure),

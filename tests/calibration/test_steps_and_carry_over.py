@@ -236,6 +236,32 @@ def test_near_saturation_a_safe_rate_takes_the_place_of_a_tenfold_range():
     assert 0.1 * most < safe < 0.9 * most
 
 
+def test_a_load_takes_no_range_below_a_tenth_of_its_latency():
+    record = tc.simulate("Qwen/Qwen3-30B-A3B", device="H200", request_rate=8, steady_error=0.05).to_record()
+    assert record["low/latency/ttft_ms"] > 0.099 * record["latency/ttft_ms"]
+
+
+def test_the_range_of_an_overload_finishes_no_more_than_arrives():
+    where = {"device": "H100", "output_len": 64}
+    most = tc.simulate(MODEL, **where, load="max_throughput").to_record()["throughput/requests_per_s"]
+    record = tc.simulate(MODEL, **where, request_rate=1.06 * most, steady_error=0.05).to_record()
+    assert record["throughput/requests_per_s"] < record["high/throughput/requests_per_s"] < 1.08 * most
+
+
+@pytest.mark.parametrize(
+    ("command", "device", "is_named"),
+    [
+        (f"VLLM_ROCM_USE_AITER=0 vllm serve {MODEL}", "MI300X", True),
+        (f"SGLANG_USE_AITER=0 python -m sglang.launch_server --model-path {MODEL}", "MI300X", True),
+        (f"docker run vllm/vllm-openai:v0.7.3 --model {MODEL}", "MI300X", True),
+        (f"docker run vllm/vllm-openai:v0.7.3 --model {MODEL}", "H100", False),
+        (f"docker run vllm/vllm-openai:v0.11.0 --model {MODEL}", "MI300X", False),
+    ],
+)
+def test_a_stack_without_aiter_is_named(tcast, command, device, is_named):
+    assert ("AITER" in tcast("simulate", "--from-command", command, "--device", device).out) == is_named
+
+
 def test_the_solver_shares_a_factor_keeps_its_floor_and_passes_over_a_wild_run():
     measured_logs = np.array([0.5] * 20 + [5] + [-1] * 20)
     cases = np.array([0] * 21 + [1] * 20)

@@ -23,7 +23,7 @@ def gemm_us(kernels, m, weight=BF16, dtype="bf16"):
     [
         ("H200", "measured", "on H100 and H200"),
         ("H20", "relative", "on H100"),
-        ("GAUDI3", "datasheet", "other NVIDIA GPUs"),
+        ("GAUDI3", "datasheet", "other GPUs, all NVIDIA's"),
     ],
 )
 def test_basis_names_where_the_parameters_come_from(name, kind, detail):

@@ -32,7 +32,7 @@ def test_the_record_meets_the_limits_and_a_higher_rate_does_not():
 )
 def test_it_says_which_pool_binds(lengths, pool):
     pools = {"device": "H100", "prefill_devices": 1, "decode_devices": 1, "num_requests": 2000}
-    limits = {"max_ttft_ms": 900, "max_tpot_ms": 11, "confidence": 0.5}  # whatever the fitted ranges
+    limits = {"max_ttft_ms": 900, "max_tpot_ms": 11}
     assert tc.capacity(MODEL, **pools, **lengths, **limits)["load/binding_pool"] == pool
 
 

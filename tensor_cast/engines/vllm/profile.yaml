@@ -7,6 +7,7 @@ default_for: [{}]
 own_fields: [cpu_offload_gb]
 versions:
   "0":
+    has_aiter: false
     enable_mixed_batch: false
     enable_chunked_prefill: false
     preempts: true
@@ -102,6 +103,7 @@ versions:
       image_megapixel_ms: 55
       handover_ms: 20
   "0.8":
+    has_aiter: true
     enable_mixed_batch: true
     enable_chunked_prefill: true
     limits:
