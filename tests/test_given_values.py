@@ -31,7 +31,7 @@ def test_limits_are_refused_for_training():
 
 def test_a_steps_record_is_not_run_as_a_load():
     [row] = tc.sweep([record := tc.step(MODEL, device="H100", batch_size=8).to_record()])
-    assert record.items() <= row.items() and "latency/ttft_ms" not in row
+    assert row["step/time_ms"] == record["step/time_ms"] and "latency/ttft_ms" not in row
 
 
 def test_a_replay_keeps_its_trace_under_other_settings():

@@ -173,10 +173,11 @@ def test_ctrl_c_is_silent_while_workers_start():
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
 @pytest.mark.parametrize("child", ["spawn_main", "capture.worker"])
-def test_a_command_that_is_ended_leaves_no_worker_or_tracer(tmp_path, ending, child):
+def test_a_command_that_is_ended_leaves_no_worker_or_tracer(write_model, tmp_path, ending, child):
     psutil = pytest.importorskip("psutil")
     empty_cache = {"TCAST_CACHE_DIR": str(tmp_path)} if child == "capture.worker" else {}
-    with subprocess.Popen([*TCAST, *SWEEP, "--jobs", "2"], env=os.environ | empty_cache) as run:
+    untraced = ["--model", write_model()] if empty_cache else []
+    with subprocess.Popen([*TCAST, *SWEEP, *untraced, "--jobs", "2"], env=os.environ | empty_cache) as run:
         command = psutil.Process(run.pid)
         while not any(
             child in str(each.cmdline()) and sum(each.cpu_times()) > 0.3 for each in command.children()

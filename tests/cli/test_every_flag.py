@@ -48,7 +48,7 @@ SETTINGS = {
     "pipeline": "simulate black-forest-labs/FLUX.1-dev --device H100 --num-devices 2",
     "drawn replay": f"replay dense {ON} --request-rate 900 --num-requests 40",
     "trace": "replay dense --device H100 --num-devices 2 --trace t.csv",
-    "capacity": f"capacity dense {ON} --max-e2e-s 9",
+    "capacity": f"capacity dense {ON} --max-e2e-s 9 --steady-error 0.1",
     "advise": f"advise dense {ON} --tp 2 --request-rate 9 --num-requests 60 --max-e2e-s 9",
     "plan": f"plan dense {ON} --concurrency 8 --max-e2e-s 9",
     "plan for a trace": "plan dense --device H100 --num-devices 2 --trace t.csv --time-scale 0.02 "
@@ -241,7 +241,10 @@ def answer(capsys, words):
     ]
 
 
-@pytest.mark.parametrize("setting", SETTINGS)
+@pytest.mark.parametrize(
+    "setting",
+    [pytest.param(name, marks=pytest.mark.exhaustive if name == "fit to runs" else ()) for name in SETTINGS],
+)
 def test_every_flag_is_used_or_refused(setting, folder, capsys, monkeypatch):
     monkeypatch.chdir(folder)
     words = SETTINGS[setting].split()

@@ -7,7 +7,7 @@ import pytest
 
 import tensor_cast as tc
 from tensor_cast.batch import Sequences, Step
-from tensor_cast.capture import model as capture
+from tensor_cast.capture.stored import WantedTrace
 from tensor_cast.cost.expert_kernels import imbalance
 from tensor_cast.graph.ops import Collective, Experts
 from tensor_cast.integrations.printing.launch_script import launch
@@ -211,7 +211,7 @@ def test_the_ranks_hold_and_do_the_whole_model_plus_declared_copies(replica, wri
 def test_a_new_layout_needs_no_new_trace(write_model, monkeypatch):
     fields = {"model": write_model(**SMALL_MOE), "device": "H100", "num_devices": 8}
     tc.deploy(**fields)
-    monkeypatch.setattr(capture, "_cached", None)
+    monkeypatch.setattr(WantedTrace, "get", None)
     splits = {"tp": 4, "cp": 2, "dcp": 2, "mlp_tp": 1, "sequence_parallel": True, "num_redundant_experts": 8}
     assert tc.deploy(**fields, **splits).decode_ms(1, 10) > 0
 

@@ -83,7 +83,7 @@ def test_every_answer_about_a_rate_has_one_default_confidence(tmp_path):
     assert tc.capacity(SMALL, **question)["plan/confidence"] == 0.8
     assert tc.capacity(SMALL, **question)["plan/odds"] >= 0.8
     assert tc.plan(SMALL, **question, num_devices=1)[0]["plan/confidence"] == 0.8
-    lean = question | {"price_per_hour": 1, "max_model_len": 1100, "to": "aibrix"}
+    lean = question | {"price_per_hour": 1, "max_model_len": 1100, "max_num_seqs": 16, "to": "aibrix"}
     by_default, stated, even = (
         tc.export(SMALL, **lean, confidence=odds)["tputs"] for odds in (None, 0.8, 0.5)
     )

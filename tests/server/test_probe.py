@@ -252,6 +252,8 @@ def test_a_rounded_counter_is_not_other_traffic(server, probe, monkeypatch):
 
 
 def test_ctrl_c_keeps_what_was_measured(server, probe):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background jobs ignore it
+
     def interrupt(request):
         if len(server.requests) == 12 and request.method == "POST":
             signal.raise_signal(signal.SIGINT)

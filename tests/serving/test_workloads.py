@@ -59,7 +59,8 @@ def test_classes_have_their_own_shares_and_limits(file):
     assert (record["class/support/limits_met"], record["class/agents/limits_met"]) == (True, False)
     [row] = tc.sweep([fields])
     assert not row["limits/met"] and "limit of 100 ms for the class agents" in row["message"]
-    assert "for the class agents" in tc.plan(**fields, num_devices=1).nearest_miss["message"]
+    miss = tc.plan(**fields, num_devices=1, tp=1, pp=1, disaggregate=False).nearest_miss
+    assert "for the class agents" in miss["message"]
     replayed = tc.replay(**fields, num_requests=300)
     rows = list(replayed.requests())
     limits = {"support": 2000, "agents": 100}

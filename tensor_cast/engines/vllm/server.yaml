@@ -46,7 +46,7 @@ flags:
 
   max-model-len: {field: max_model_len, aliases: [max-seq-len], shortest: [max-m]}
   max-num-batched-tokens: {field: max_num_batched_tokens, shortest: [max-num-b]}
-  cpu-offload-gb: {field: cpu_offload_gb}
+  cpu-offload-gb: {field: cpu_offload_gb, shortest: [cpu-offload-g]}
   max-num-seqs: {field: max_num_seqs, shortest: [max-num-se]}
 
   speculative-config: {short: sc, shortest: [specu]}
