@@ -43,6 +43,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return CLOSED_PIPE
     except OSError as error:
         return _refuse(": ".join(str(part) for part in (error.filename, error.strerror or error) if part))
+    except ModuleNotFoundError as error:
+        return _refuse(f"this needs the package {error.name}, which is not installed")
     except MemoryError:
         return _refuse("out of memory; split the input, or allow the process more")
     except Exception:

@@ -1,7 +1,8 @@
 """What a reader of a forwarded result needs in order to trust it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from importlib.metadata import version
+from importlib.metadata import distributions
+from itertools import islice
 from operator import itemgetter
 
 from tensor_cast.files.records import Record
@@ -47,7 +48,11 @@ def about(records: Sequence[Record], command_line: str) -> dict[str, str]:
         "Prices": each(_prices),
         "Figures": each(lambda record: _OF_TRAINING if is_training(record) else _OF_SERVING),
         "Expected error": each(lambda record: errors[record[Evidence.detail]]),
-        "Versions": ", ".join(f"{name} {version(name)}" for name in ("tensor-cast", "torch", "transformers")),
+        "Versions": ", ".join(
+            f"{name} {each.version}"
+            for name in ("tensor-cast", "torch", "transformers")
+            for each in islice(distributions(name=name), 1)  # a built-in model needs neither library
+        ),
         "Command": command_line,
     }
     return {topic: text for topic, text in topics.items() if text}
