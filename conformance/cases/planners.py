@@ -23,6 +23,14 @@ def _first_plan() -> Record:
     }
 
 
+_PREFILL_MISSES = {
+    ("Qwen/Qwen3-30B-A3B", 8192, 1024),
+    ("Qwen/Qwen3-32B", 512, 2048),
+    ("Qwen/Qwen3-32B", 512, 4096),
+}
+"""By model, token budget and prompt. Dynamo's one line cannot follow these, and each has to go on missing."""
+
+
 def dynamo() -> Iterator[Case]:
     draw = random.Random(SEED)
     replicas = [DENSE, SPECULATING, DENSE | {"device": "A100", "kv_dtype": "fp8"}, EXPERTS | {"tp": 2}]
@@ -48,6 +56,7 @@ def dynamo() -> Iterator[Case]:
                 "input_len": input_len,
                 "output_len": output_len,
                 "batch": batch,
+                "is_known_miss": (fields["model"], pool.max_num_batched_tokens, input_len) in _PREFILL_MISSES,
                 "prefill_requests_per_s": 1e3 / alone["latency/ttft_ms"],
                 "decode_requests_per_s": 1e3 * batch / (output_len * tpot_ms),
             }

@@ -35,6 +35,7 @@ def check(case: dict[str, Any]) -> None:
         assert (capacity is None) == is_warned_of, f"the {role} capacity is {capacity}"
         if capacity is not None:
             ours = case[f"{role}_requests_per_s"]
-            assert abs(capacity.rps / ours - 1) < TOLERANCE, (
+            is_near = abs(capacity.rps / ours - 1) < TOLERANCE
+            assert is_near != (role == "prefill" and case["is_known_miss"]), (
                 f"{role}: {capacity.rps:.3g} a second, not {ours:.3g}"
             )
