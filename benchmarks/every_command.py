@@ -136,7 +136,7 @@ def server() -> Iterator[str]:
 
 
 def over_http_s(url: str, command: str, fields: dict[str, Any]) -> float:
-    body = json.dumps(fields.get("source", fields)).encode()
+    body = json.dumps(fields).encode()
     started_s = time.perf_counter()
     request = Request(f"{url}/v1/{command}", body, {"Content-Type": "application/json"})
     build_opener(ProxyHandler({})).open(request).read()
