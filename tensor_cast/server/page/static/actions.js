@@ -164,6 +164,7 @@ function carryModel(from, model) {
     stop(screen);
     screen.remember();
     screen.enter({ values: { ...screen.values, model }, files: { ...screen.entry.files, ...files }, upload: Date.now() });
+    if (screen === store.screen) follow(screen, null); // a reply may come after its own screen was left
   }
 }
 
