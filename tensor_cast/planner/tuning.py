@@ -48,23 +48,17 @@ class _Tuner:
     def climb_budgets(self) -> None:
         start = self.nearest
         smaller, larger = budget_options(start.scenario, self._space)
+        unreached = _least_unreached_budget(start)
         stride = 2 if start.gap > FAR_MISS and not self._space.budgets else 1
         for line, tolerance in ((smaller, NOISE), (larger, -NOISE / 10)):
             least = start.gap
             for changes in line[stride - 1 :: stride]:
-                if self._changes_nothing(start, changes):
+                if min(changes.values()) >= unreached:
                     continue
                 gap = self._gap_with(start.scenario, changes)
                 if gap > least * (1 + tolerance) and gap > 1 + NOISE and not self._space.budgets:
                     break
                 least = min(least, gap)
-
-    @staticmethod
-    def _changes_nothing(start: Point, changes: Changes) -> bool:
-        """A budget that no step reached may as well be any other such."""
-        pool = PlacedScenario.of(start.scenario).pool_of("prefill")
-        is_exact = pool.generates and pool.engine.enable_chunked_prefill and pool.layout.attention_dp == 1
-        return is_exact and start.peak_step_tokens < min(pool.max_num_batched_tokens, *changes.values())
 
     def _gap_with(self, scenario: Scenario, changes: Changes) -> float:
         if self.nearest.meets:
@@ -75,6 +69,15 @@ class _Tuner:
             return math.inf
         self.nearest = min(self.nearest, point, key=lambda each: each.gap)
         return point.gap
+
+
+def _least_unreached_budget(point: Point) -> float:
+    """Return the budget from which all give the same run as this point's, which may be infinite."""
+    pool = PlacedScenario.of(point.scenario).pool_of("prefill")
+    is_exact = pool.generates and pool.engine.enable_chunked_prefill and pool.layout.attention_dp == 1
+    if is_exact and point.peak_step_tokens < pool.max_num_batched_tokens:
+        return point.peak_step_tokens + 1
+    return math.inf
 
 
 def budget_field(scenario: Scenario) -> str:

@@ -45,9 +45,8 @@ def load_warnings(served: ServedLoad) -> Iterator[str]:
         yield _queue_warning(served, run)
     if served.safe_rate:
         unit = "sessions" if scenario.has_sessions else "requests"
-        step = 10 ** (
-            math.floor(math.log10(served.safe_rate)) - 1
-        )  # of the second digit, which is rounded down
+        # It is rounded down to two digits, so that it stays below the load that it warns of.
+        step = 10 ** (math.floor(math.log10(served.safe_rate)) - 1)
         yield (
             "This load is near saturation, where a small error in speed could move TTFT over tenfold; up "
             f"to about {served.safe_rate // step * step:,g} {unit}/s is safe"

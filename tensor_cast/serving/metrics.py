@@ -44,8 +44,7 @@ class Run:
 
     def mean_of(self, name: str) -> float:
         """Return the mean of a column over the requests that finished."""
-        values = self.column(name)[self.is_finished]
-        return float(values.sum(dtype=float)) / values.size
+        return float(self.column(name)[self.is_finished].mean())
 
     @property
     def preemptions(self) -> int:
@@ -85,7 +84,7 @@ class Run:
             return float(sums_us[index] / counts[index]) / 1e3
         values = self._in_order(metric)
         if not values.size or percent is None:
-            return float(values.sum()) / values.size if values.size else None
+            return float(values.mean()) if values.size else None
         repeats = round(self.copies) if self.is_repeated else 1
         below, share = divmod(percent / 100 * (values.size * repeats - 1), 1)
         low, high = values[int(below) // repeats], values[min((int(below) + 1) // repeats, values.size - 1)]

@@ -78,8 +78,7 @@ class Spec(ModelRef, Hardware, PriceConfig, BaseModel):
 
     def is_given(self, name: str) -> bool:
         """A length asks for something even at its default."""
-        spec = self.specs()[name]
-        return bool(self.__dict__[name] != spec.default) or (spec.is_length and name in self.model_fields_set)
+        return super().is_given(name) or (self.specs()[name].is_length and name in self.model_fields_set)
 
     def unused(self, names: Iterable[str], reason: str) -> list[InputError]:
         """Return an error for each of these fields that is given."""
