@@ -21,8 +21,10 @@ from tensor_cast.uncertainty.accuracy import (
 from tensor_cast.uncertainty.range_fit import FEWEST_RUNS, Residual, fit_spreads
 from tensor_cast.workload.requests import Floats
 
-APART = ("two_pools", "experts", "vendor_runs=nvidia/dense")
-KINDS = ("tuning=vendor", "recurrent", "tp", "queued", "paced")
+KINDS = (
+    *("two_pools", "experts", "vendor_runs=nvidia/dense"),
+    *("tuning=vendor", "recurrent", "tp", "queued", "paced"),
+)
 BASE = ("engine=vllm", "vendor=nvidia")
 """The commonest engine and vendor, on whose ranges the others have factors."""
 MOST_CORRELATION = 0.98
@@ -118,9 +120,8 @@ def fit_accuracy(runs: Sequence[Prediction], logs: Sequence[Prediction]) -> dict
     for measure in STANDS_FOR:
         found = misses(logs if measure == "kv_pool" else runs, measure)
         residuals = [Residual(residual, each.run.source, each.traits) for each, _, residual, _ in found]
-        spreads[measure] = fit_spreads(
-            residuals, APART, [*(trait for trait in stacks if trait not in BASE), *KINDS]
-        )
+        kinds = [*(trait for trait in stacks if trait not in BASE), *KINDS]
+        spreads[measure] = fit_spreads(residuals, kinds=kinds)
     content = {"measured": stacks + features, "spreads": spreads}
     return content | {"correlations": _correlations(pairs(runs), Accuracy.model_validate(content))}
 

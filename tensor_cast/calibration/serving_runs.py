@@ -51,7 +51,8 @@ MEASURES = TIMINGS | {
 """From a measured column to the record key that predicts it."""
 
 MOST_GAP_OVER_TPOT = 1.5
-_ABOUT_THE_LOAD = ("prefix_hit_rate", "distinct_prompts", "prefix_caching")
+_HIT_RATES = ("prefix_hit_rate", "cached_fraction")
+_ABOUT_THE_LOAD = (*_HIT_RATES, "distinct_prompts", "prefix_caching")
 COLUMNS = [
     *FIELDS,
     *MEASURES,
@@ -171,7 +172,8 @@ def _under_flags(row: Row, fields: dict[str, Any]) -> dict[str, Any]:
     )
     if table:
         with suppress(InputError):
-            return read_command(f"{table.programs[0]} {flags}", fields).fields
+            # The column shows no environment, and nearly every published run has AITER.
+            return read_command(f"{table.programs[0]} {flags}", {"disable_aiter": False} | fields).fields
     return fields | {"unmodelled": flags}
 
 
@@ -198,12 +200,8 @@ def _load_of(row: Row, fields: Mapping[str, Any], measured: dict[str, float]) ->
     is_off = _CACHING_IS_OFF.search(fields.get("unmodelled") or "")
     if is_off or (row.has("prefix_caching") and not row.flag("prefix_caching")):
         load |= dict.fromkeys(["prefix_len", "num_prefixes", "prefix_cache_hit_rate"])
-    elif row.has("prefix_hit_rate"):
-        load |= {
-            "prefix_len": None,
-            "num_prefixes": None,
-            "prefix_cache_hit_rate": row.number("prefix_hit_rate"),
-        }
+    elif hit_rates := [row.number(column) for column in _HIT_RATES if row.has(column)]:
+        load |= {"prefix_len": None, "num_prefixes": None, "prefix_cache_hit_rate": hit_rates[0]}
     elif fields.get("prefix_len") and (noted := _noted(row, _NOTED_PREFIXES)):
         load["num_prefixes"] = int(noted[0][1])
         if row.has("duration_s") and row.has("distinct_prompts") and fields.get("request_rate"):

@@ -231,6 +231,11 @@ class DeviceProfile(DeviceSection):
         """The name under which it was measured, and those of the profiles that it extends."""
         return self.known_as, *self._base_names
 
+    @property
+    def runs_aiter(self) -> bool:
+        """Whether AMD's library of kernels, AITER, has builds for it."""
+        return self.architecture in ("cdna3", "cdna4")
+
     def without_peer_to_peer(self) -> "DeviceProfile":
         """Return it with its PCIe transfers going through the host's memory."""
         levels = {

@@ -73,6 +73,13 @@ class VariableRules(NamedTuple):
     assumed: Mapping[str, str] = {}
 
 
+class AiterSwitch(NamedTuple):
+    """The environment variable that turns on AITER, AMD's library of kernels."""
+
+    variable: str = ""
+    is_on_by_default: bool = True
+
+
 class SettingsLine(NamedTuple):
     """A message that shows settings as Python writes a mapping or an object."""
 
@@ -121,6 +128,7 @@ class ServerTable:
     """The common rows that it does not list, which are read and never printed."""
     image: EngineImage
     variables: VariableRules
+    aiter: AiterSwitch
     log: LogFormat
     modules: Sequence[str] = ()
     """The modules that `python -m` starts it from."""
@@ -262,6 +270,7 @@ def _table(engine: str, content: Mapping[str, Any]) -> ServerTable:
         "harmless": f"{_common()['harmless']}|{content.get('harmless', _NOTHING)}",
         "image": EngineImage(**content.get("image", {})),
         "variables": VariableRules(**content.get("variables", {})),
+        "aiter": AiterSwitch(**content.get("aiter", {})),
         "log": LogFormat(**log | {"settings": [SettingsLine(**line) for line in log.get("settings", ())]}),
     }
     return ServerTable(engine, **{**content, **parts})

@@ -45,6 +45,7 @@ def traits(
     own_dtype = scenario.weights if scenario.weights in ("fp32", "bf16", "fp16") else model.quantization.dtype
     method, drafter = drafting(scenario, model)
     topologies = [level.topology for level in device.comm_grid.levels]
+    lacks_aiter = device.runs_aiter and (scenario.disable_aiter or not engine.has_aiter)
     facts = {
         **{name: getattr(layout, name) > 1 for name in ("tp", "pp", "attention_dp", "ep", "cp")},
         f"layout={layout.tp}/{layout.pp}/{layout.attention_dp}/{layout.ep}": True,
@@ -72,7 +73,9 @@ def traits(
         f"device={device.known_as}": True,
         **{f"based_on={name}": True for name in device.lineage},
         f"architecture={device.architecture}": device.architecture is not None,
-        f"family={device.architecture or device.known_as}": True,
+        # A family shares its kernels, so another library of them makes another family.
+        f"family={device.architecture or device.known_as}{'/without_aiter' if lacks_aiter else ''}": True,
+        "without_aiter": lacks_aiter,
         "links_hosts": device.fast_domain_size > device.host_size,
         "multicast": device.architecture in ("hopper", "blackwell") and topologies[:1] == ["switch"],
         "mxfp4_arithmetic": bool(device.compute.matrix_tflops.mxfp4),

@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from tensor_cast.capture import load_model
+from tensor_cast.device import DeviceProfile
 from tensor_cast.device.registry import load_device
 from tensor_cast.engines.server_table import server_tables
 from tensor_cast.errors import InputError
@@ -199,7 +200,10 @@ def fields_of_servers(servers: list[ReadServer], stated: Record, overrides: Mapp
         fields = _without(fields, ("weights",), overrides)
     for server in servers:
         prefix = f"{server.role}_" if len(servers) > 1 else ""
-        _count_whole_devices(server, _device_name(fields, prefix))
+        if device := _device(_device_name(fields, prefix)):
+            _count_whole_devices(server, device)
+            if device.runs_aiter and _lacks_aiter(server):
+                fields.setdefault("disable_aiter", True)
         if server.takes_all_devices:
             devices = _count("num_devices", fields.get("num_devices") or server.requested_devices or 1)
             server.fields["pp"] = max(1, devices // server.replicas)
@@ -268,12 +272,22 @@ def _device_name(fields: Record, prefix: str) -> str:
     return str(device[0] if isinstance(device, list | tuple) and device else device)
 
 
-def _count_whole_devices(server: ReadServer, device_name: str) -> None:
-    """An engine may count each half of a chip as a device, where a scenario counts chips."""
+def _device(name: str) -> DeviceProfile | None:
     try:
-        device = load_device(device_name)
+        return load_device(name)
     except InputError:  # which is no fault of the command's, and is reported with the scenario
-        return
+        return None
+
+
+def _lacks_aiter(server: ReadServer) -> bool:
+    """A log does not show the environment, so there the engine's default says nothing."""
+    if server.has_aiter is None:
+        return bool(server.written) and not server_tables()[server.fields["engine"]].aiter.is_on_by_default
+    return not server.has_aiter
+
+
+def _count_whole_devices(server: ReadServer, device: DeviceProfile) -> None:
+    """An engine may count each half of a chip as a device, where a scenario counts chips."""
     if (ranks := server_tables()[server.fields["engine"]].ranks_of(device)) == 1:
         return
     tp = server.fields.get("tp", 1)

@@ -61,6 +61,8 @@ class ReadServer:
     offloaded_gib_per_device: float = 0
     least_adapters: int = 0
     requested_devices: int = 0
+    has_aiter: bool | None = None
+    """None where no variable says so."""
     unmodelled: list[str] = field(default_factory=list, compare=False)
     written: Written | None = field(default=None, compare=False, repr=False)
     """None where it was read from a log. It may hold secrets."""
@@ -116,6 +118,8 @@ def server_of(flags: Flags, engine_version: str | None = None, replicas: int = 1
         reader.read(flags, server)
     if flags.variables.get("NCCL_P2P_DISABLE") == "1":
         server.fields["disable_p2p"] = bool(flags.variables.pop("NCCL_P2P_DISABLE"))
+    if is_settled(switch := flags.variables.get(flags.table.aiter.variable)) and switch:
+        server.has_aiter = flags.variables.pop(flags.table.aiter.variable).lower() in ("1", "true")
     server.unmodelled += flags.unmodelled()
     return server
 

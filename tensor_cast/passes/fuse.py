@@ -5,17 +5,32 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 from tensor_cast.graph.graph import Block, Graph, moved, producers, rewire
-from tensor_cast.graph.ops import Collective, Elementwise, Linear, Op, Tensor, View
+from tensor_cast.graph.ops import Collective, Elementwise, Linear, Matmul, Op, Tensor, View
 from tensor_cast.graph.size import total
+
+MATRIX_DEPTH = 8
+"""No matrix unit sums fewer terms at a time than these."""
 
 
 def fuse(graph: Graph) -> Graph:
-    return graph.map_blocks(lambda block: _fuse_block(_without_aliases(block, ("_to_copy", "clone", "cat"))))
+    def fused(block: Block) -> Block:
+        block = replace(block, ops=tuple(map(_off_matrix_units, block.ops)))
+        return _fuse_block(_without_aliases(block, ("_to_copy", "clone", "cat")))
+
+    return graph.map_blocks(fused)
 
 
 def as_eager(graph: Graph) -> Graph:
     """Every operator stays a kernel, but views and casts to the same type launch nothing."""
     return graph.map_blocks(lambda block: _without_aliases(block, ("_to_copy",)))
+
+
+def _off_matrix_units(op: Op) -> Op:
+    """A product of a few terms, as of a hyper-connection's streams, is pointwise arithmetic that can fuse."""
+    if not isinstance(op, Matmul) or op.weights or op.k.typical >= MATRIX_DEPTH:
+        return op
+    flops = op.batch * op.m * op.n * op.k * 2
+    return Elementwise(name=op.name, inputs=op.inputs, outputs=op.outputs, function="matmul", flops=flops)
 
 
 def _without_aliases(block: Block, free_copies: tuple[str, ...]) -> Block:

@@ -98,10 +98,14 @@ class _Rank:
         return replace(self._block, ops=tuple(self._ops), outputs=tuple(outputs))
 
     def _other(self, op: Op) -> None:
-        """Sums are taken as late as the arithmetic allows, so that terms added first share one collective."""
+        """Sums are taken as late as the arithmetic allows, so that terms added first share one collective.
+
+        They are taken before an operator that would make the message larger.
+        """
         terms = [tensor for tensor in op.inputs if self._placement(tensor).kind == "partial"]
         stays_partial = (
             _is_linear_in(op, len(terms))
+            and op.outputs[0].elements.typical <= terms[0].elements.typical
             and all(self._readers[tensor.buffer] == 1 for tensor in terms)
             and len(set(map(self._placement, terms))) == 1
         )

@@ -123,6 +123,12 @@ class EngineConfig(Execution, EngineBuild):
         label="Disable peer-to-peer",
         follows_decode_pool=True,
     )
+    disable_aiter: bool = declare(
+        False,
+        Topic.ENGINE,
+        "Run on AMD's devices without AITER's kernels, as vLLM does unless VLLM_ROCM_USE_AITER=1.",
+        label="Disable AITER",
+    )
     runner: Literal["generate", "pooling"] | None = declare(
         None,
         Topic.ENGINE,

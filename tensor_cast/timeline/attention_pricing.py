@@ -107,7 +107,8 @@ def indexer(kernels: Kernels, op: Indexer, dtype: str) -> StepCost:
         def cost(groups: Groups) -> Cost:
             fewer = [group._replace(count=group.count / op.compression) for group in groups]
             pairs = sum_over(g.count * g.query_len * (g.context_len + (g.query_len + 1) / 2) for g in fewer)
-            return added(score(fewer), unless_empty(lambda scores: select(8 * scores, scores), pairs))
+            selection = unless_empty(lambda scores: select(8 * scores, scores), pairs)
+            return added(score(fewer), selection._replace(flops=0, flops_per_us=math.inf))
 
         return cost
 

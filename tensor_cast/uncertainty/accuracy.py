@@ -38,6 +38,7 @@ FEATURES = {
     "cpu_offload": "weights in the host's memory",
     "sessions": "sessions",
     "enforce_eager": "enforce_eager",
+    "without_aiter": "AMD's devices without AITER",
     "two_pools": "separate prefill and decode pools",
     "long_context": "prompts of over 32,768 tokens",
     "what_if": "a device with these figures",

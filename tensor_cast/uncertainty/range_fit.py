@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence, Set
+from collections.abc import Collection, Sequence, Set
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +15,10 @@ SOURCE_RUNS = 10
 """No source counts for more than so many runs."""
 FEWEST_RUNS = 15
 """A trait that fewer runs have gets no range of its own."""
-KIND_RUNS = 2.0
-"""A kind of question gets a factor on its range only if that puts over so many runs right."""
+KIND_PULL = 8.0
+"""How firmly a kind of question is held to everyone's range if one source has it. More sources loosen it."""
+SMOOTHING = 0.15
+"""In the logarithm of a residual. Without it, one source at the edge of a range would move that by leaps."""
 NARROWEST = 0.02
 FOLDS = 8
 """With fewer sources than folds, one of them would decide the widening, so there is none."""
@@ -37,72 +39,53 @@ def fit_spreads(
 ) -> list[Record]:
     """Return the `Spread` of all runs, of each trait that is ranged `apart`, and of the `kinds` that differ.
 
-    Ranges hold fewer runs of a source that they have not seen, so they are widened until they hold enough.
-    A trait that is ranged `apart`, and that enough sources have, is widened for its own runs.
+    Ranges hold fewer runs of a source that they have not seen, so they are scaled until they hold enough.
     """
-    costs = dict.fromkeys(apart, 0.01) | dict.fromkeys(kinds, KIND_RUNS)
-    spreads = _quantile_spreads(residuals, costs)
+    spreads = _quantile_spreads(residuals, apart, kinds)
     sources = sorted({each.source for each in residuals})
     if len(sources) < FOLDS:
         return spreads
     without: dict[str, list[Spread]] = {}
     for fold in range(FOLDS):
         unseen = sources[fold::FOLDS]
-        fitted = _quantile_spreads([each for each in residuals if each.source not in unseen], costs)
+        fitted = _quantile_spreads([each for each in residuals if each.source not in unseen], apart, kinds)
         without |= {source: list(map(Spread.model_validate, fitted)) for source in unseen}
     ranges = [product_of(without[each.source], each.traits) for each in residuals]
-    with_own = [
-        spread
-        for spread in spreads[1:]
-        if (trait := spread["when"][0]) in apart
-        and len({each.source for each in residuals if trait in each.traits}) >= FOLDS
-    ]
-    members = np.array([[spread["when"][0] in each.traits for each in residuals] for spread in with_own])
-    values, weight = (
-        np.array([each.value for each in residuals]),
-        weights([each.source for each in residuals]),
-    )
-    is_usual = ~members.any(axis=0)
     for side, sign in _SIDES.items():
-        shares = sign * values / np.minimum([getattr(ends, side) for ends in ranges], WIDEST)
-        usual = _widening(shares, weight * is_usual if is_usual.any() else weight)
-        spreads[0][side] = _short(spreads[0][side] * usual)
-        for spread, is_member in zip(with_own, members, strict=True):
-            spread[side] = _short(spread.get(side, 1) * _widening(shares, weight * is_member) / usual)
+        shares = [
+            sign * each.value / min(getattr(ends, side), WIDEST)
+            for each, ends in zip(residuals, ranges, strict=True)
+        ]
+        scale = percentile([each.source for each in residuals], shares, 100 * _INSIDE_A_SIDE)
+        spreads[0][side] = _short(max(NARROWEST, spreads[0][side] * scale))
     return spreads
 
 
-def _widening(shares: Array, weight: Array) -> float:
-    """Each share is a residual over one side of a range that has not seen its source."""
-    return max(1, float(np.percentile(shares, 100 * _INSIDE_A_SIDE, weights=weight, method="inverted_cdf")))
-
-
-def _quantile_spreads(residuals: Sequence[Residual], costs: Mapping[str, float]) -> list[Record]:
+def _quantile_spreads(
+    residuals: Sequence[Residual], apart: Collection[str], kinds: Collection[str]
+) -> list[Record]:
     """Return the `Spread`s that hold the very residuals which they are fitted to."""
     counts = Counter(trait for each in residuals for trait in each.traits)
-    traits = [trait for trait in costs if counts[trait] >= FEWEST_RUNS]
+    traits = [trait for trait in (*apart, *kinds) if counts[trait] >= FEWEST_RUNS]
     members = np.array([[1, *(trait in each.traits for trait in traits)] for each in residuals], float)
-    lasso = np.array([0, *map(costs.get, traits)])
-    values, weight = (
-        np.array([each.value for each in residuals]),
-        weights([each.source for each in residuals]),
-    )
-    sides = {side: (sign * values, _INSIDE_A_SIDE) for side, sign in _SIDES.items()}
-    sides["median"] = abs(values), 0.5
+    sources = Counter(trait for trait in traits for _ in {e.source for e in residuals if trait in e.traits})
+    doubt = np.array([0, *((trait in kinds) / sources[trait] for trait in traits)])
+    values = np.array([each.value for each in residuals])
+    weight = weights([each.source for each in residuals])
+
+    def fitted(sizes: Array, share: float) -> Array:
+        logs = np.log(np.clip(sizes, NARROWEST, WIDEST))
+        return _quantile_fit(members, logs, weight, share, KIND_PULL * doubt)
+
+    # As in a prediction interval, what n sources show of a kind leaves 1/n of its variance in doubt.
     logs = {
-        side: _quantile_fit(members, np.log(np.clip(sizes, NARROWEST, WIDEST)), weight, share, lasso)
-        for side, (sizes, share) in sides.items()
+        side: fitted(sign * values, _INSIDE_A_SIDE) + np.log1p(doubt) / 2 for side, sign in _SIDES.items()
     }
-    spreads = []
-    for index, when in enumerate([[], *([trait] for trait in traits)]):
-        factors = {
-            side: _short(math.exp(log[index]))
-            for side, log in logs.items()
-            if not when or abs(log[index]) > 0.01
-        }
-        if factors:
-            spreads.append({"when": when} | factors)
-    return spreads
+    logs["median"] = fitted(abs(values), 0.5)
+    return [
+        {"when": when} | {side: _short(math.exp(log[index])) for side, log in logs.items()}
+        for index, when in enumerate([[], *([trait] for trait in traits)])
+    ]
 
 
 def weights(sources: Sequence[str]) -> Array:
@@ -114,14 +97,23 @@ def percentile(sources: Sequence[str], values: Sequence[float], percent: float =
     return float(np.percentile(values, percent, weights=weights(sources), method="inverted_cdf"))
 
 
-def _quantile_fit(members: Array, values: Array, weight: Array, share: float, costs: Array) -> Array:
-    """Quantile regression with a lasso, from the dual of its linear program, which has far fewer rows."""
-    from scipy.optimize import linprog
+def _quantile_fit(members: Array, values: Array, weight: Array, share: float, pulls: Array) -> Array:
+    """Return the coefficients of a smoothed quantile regression, with a ridge on each."""
+    from scipy.optimize import minimize
+    from scipy.special import expit
 
-    bounds = np.transpose([(share - 1) * weight, share * weight])
-    dual = linprog(-values, np.vstack([members.T, -members.T]), np.tile(costs, 2), bounds=bounds)
-    above, below = np.split(dual.ineqlin.marginals, 2)
-    return np.asarray(below - above)
+    def loss(coefficients: Array) -> tuple[float, Array]:
+        misses = (values - members @ coefficients) / SMOOTHING
+        pinball = SMOOTHING * (share * misses + np.logaddexp(0, -misses))
+        slopes = members.T @ (weight * (expit(-misses) - share))
+        return weight @ pinball + pulls @ coefficients**2, slopes + 2 * pulls * coefficients
+
+    coefficients: Array = minimize(loss, np.zeros(len(pulls)), jac=True, method="L-BFGS-B").x
+    # Smoothing moves the level outwards, so the first coefficient is set to the exact quantile.
+    coefficients[0] += np.quantile(
+        values - members @ coefficients, share, weights=weight, method="inverted_cdf"
+    )
+    return coefficients
 
 
 def _short(value: float) -> float:

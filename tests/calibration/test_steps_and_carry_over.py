@@ -9,6 +9,7 @@ import yaml
 import tensor_cast as tc
 from tensor_cast.calibration.serving_runs import MeasuredRun
 from tensor_cast.calibration.serving_score import Prediction, own_errors
+from tensor_cast.integrations.printing.launch_script import launch
 from tensor_cast.uncertainty.accuracy import Accuracy, Range, range_of_ratio
 from tensor_cast.uncertainty.factors import FactorModel, Measurements
 from tensor_cast.uncertainty.range_fit import Residual, fit_spreads
@@ -255,11 +256,37 @@ def test_the_range_of_an_overload_finishes_no_more_than_arrives():
         (f"SGLANG_USE_AITER=0 python -m sglang.launch_server --model-path {MODEL}", "MI300X", True),
         (f"docker run vllm/vllm-openai:v0.7.3 --model {MODEL}", "MI300X", True),
         (f"docker run vllm/vllm-openai:v0.7.3 --model {MODEL}", "H100", False),
-        (f"docker run vllm/vllm-openai:v0.11.0 --model {MODEL}", "MI300X", False),
+        (f"vllm serve {MODEL}", "MI300X", True),  # vLLM's envs.py leaves it off
+        (f"vllm serve {MODEL}", "H100", False),
+        (f"VLLM_ROCM_USE_AITER=1 vllm serve {MODEL}", "MI300X", False),
+        (f"python -m sglang.launch_server --model-path {MODEL}", "MI300X", False),
     ],
 )
 def test_a_stack_without_aiter_is_named(tcast, command, device, is_named):
     assert ("AITER" in tcast("simulate", "--from-command", command, "--device", device).out) == is_named
+
+
+@pytest.mark.parametrize(
+    ("where", "switch"),
+    [
+        ({"device": "MI300X"}, "VLLM_ROCM_USE_AITER=1"),
+        ({"device": "MI355X", "engine": "sglang"}, "SGLANG_USE_AITER=1"),
+        ({"device": "MI300X", "disable_aiter": True}, "VLLM_ROCM_USE_AITER=0"),
+    ],
+)
+def test_a_printed_command_has_the_kernels_that_were_priced(where, switch):
+    result = tc.simulate(MODEL, **where)
+    script = launch(result.to_record()).script()
+    assert switch in script
+    assert tc.Scenario.from_command(script).disable_aiter == result.scenario.disable_aiter
+    assert "AITER" not in launch(tc.simulate(MODEL, device="H100").to_record()).script()
+
+
+def test_no_range_is_quoted_for_kernels_that_no_run_measures():
+    with_it, without = (tc.simulate(MODEL, device="MI300X", disable_aiter=off) for off in (False, True))
+    assert with_it.to_record()["high/latency/tpot_ms"]
+    assert without.to_record()["high/latency/tpot_ms"] is None
+    assert "AITER" in without.to_record()["basis/not_validated"]
 
 
 def test_the_solver_shares_a_factor_keeps_its_floor_and_passes_over_a_wild_run():
@@ -288,13 +315,18 @@ def test_a_range_is_widened_until_it_would_have_held_a_source_that_it_had_not_se
     assert spread["above"] == pytest.approx(2 * 0.4)
 
 
-def test_a_kind_whose_sources_disagree_does_not_widen_the_range_of_the_others():
-    """One source's 0.6 is three times what the others would have quoted for its experts."""
-    dense = [Residual(0.1, str(source)) for source in range(8)] * 3
-    experts = [Residual(value, str(source), {"experts"}) for source, value in enumerate([0.2] * 7 + [0.6])]
-    everyones, of_experts = fit_spreads(dense + 3 * experts, ["experts"])
-    assert everyones["above"] == pytest.approx(0.1)
-    assert everyones["above"] * of_experts["above"] == pytest.approx(3 * 0.6)
+@pytest.mark.parametrize("sources", [1, 3])
+def test_a_kind_that_few_sources_have_is_ranged_wider_than_their_runs_show(sources):
+    """Its runs are like everyone's, which leaves the root of 1 + 1/n of a prediction interval."""
+    values = np.linspace(-0.25, 0.25, 21)
+    residuals = [
+        Residual(value, str(source), {"two_pools"} if source < sources else set())
+        for source in range(6)
+        for value in values
+    ]
+    _, of_two_pools = fit_spreads(residuals, kinds=["two_pools"])
+    widening = math.sqrt(1 + 1 / sources)
+    assert (of_two_pools["below"], of_two_pools["above"]) == pytest.approx((widening, widening), rel=0.01)
 
 
 def test_a_tail_that_every_run_missed_by_as_much_has_its_range_end_near_them():

@@ -121,3 +121,13 @@ def test_experts_and_attention_take_their_own_formats(replica, model_id, experts
     assert {storage for name, storage in found if name.endswith(("o_proj.weight", "o_b_proj.weight"))} == {
         others
     }
+
+
+def test_the_streams_of_a_hyper_connection_cost_neither_larger_messages_nor_matrix_tiles():
+    """DeepSeek-V4 mixes four streams of 4,096 values. A sum is of one stream, in two bytes a value."""
+    step = tc.step("deepseek-ai/DeepSeek-V4-Flash", device="B200", num_devices=8, tp=8, query_len=1000)
+    operators = step.operators()
+    messages = {op["op/bytes_moved"] for op in operators if op["op/kind"] == "all_reduce"}
+    assert messages == {1000 * 4096 * 2}
+    assert "matmul" not in {op["op/kind"] for op in operators}
+    assert max(op["op/share_of_peak"] or 0 for op in operators) <= 1

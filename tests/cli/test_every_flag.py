@@ -175,6 +175,7 @@ CANNOT_MATTER = {
     "currency": "it is a label",
     "unmodelled": "it only adds a warning",
     "disable_p2p": "it slows only PCIe, and has its own test",
+    "disable_aiter": "it is of AMD's devices, and has its own test",
     "mix_vendors": "there is one device",
     **dict.fromkeys(CudaGraphSizes.names(), "the host launches two layers faster than the device runs them"),
     ("step", "enforce_eager"): "the host launches two layers faster than the device runs them",

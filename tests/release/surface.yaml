@@ -155,6 +155,7 @@ fields:
   sequence_parallel: [bool, default False]
   shared_expert_ranks: [default None, int]
   vision_tp: [default None, int]
+  disable_aiter: [bool, default False]
   disable_p2p: [bool, default False]
   max_cudagraph_capture_size: [default None, int]
   max_input_len: [default None, int]
@@ -321,7 +322,7 @@ keys:
     kv_disk_gb_s, kv_disk_gib, kv_offload_gib, lora_adapters, lora_rank, max_loras, measure, num_warmups, speculative_method,
     think_time_s, think_time_std_s, turn_input_len, turn_input_len_std, turns, turns_std, workload, steady_error,
     unmodelled, currency, activations, cp, dcp, enable_eplb, head_tp, mlp_tp, num_redundant_experts, o_proj_tp,
-    sequence_parallel, shared_expert_ranks, vision_tp, disable_p2p, max_cudagraph_capture_size, max_input_len,
+    sequence_parallel, shared_expert_ranks, vision_tp, disable_aiter, disable_p2p, max_cudagraph_capture_size, max_input_len,
     max_prefill_graph_tokens, runner, cpu_offload_gb, flash_attention, kv_unified, n_cpu_moe, n_gpu_layers,
     n_ubatch, tensor_split, v_dtype]
   workload: [input_len/mean, message, requests/best_hit_rate, requests/duration_s, requests/failed_in_trace, requests/sessions,

@@ -9,7 +9,7 @@ runs_ggml: true
 numbers_builds: true
 own_fields: [n_gpu_layers, n_cpu_moe, tensor_split, n_ubatch, flash_attention, kv_unified, v_dtype]
 lacks_fields: [memory_fraction, activations, tuning, enforce_eager, max_cudagraph_capture_size,
-  max_prefill_graph_tokens, disable_p2p, kv_offload_gib, max_input_len]
+  max_prefill_graph_tokens, disable_p2p, disable_aiter, kv_offload_gib, max_input_len]
 versions:
   "0":
     enable_mixed_batch: true

@@ -106,6 +106,7 @@ lists: lora-paths|lora-target-modules|cuda-graph-bs-decode
 harmless: >-
   disaggregation-(bootstrap-port|ib-device|transfer-backend)|skip-server-warmup|enable-cache-report|base-gpu-id
   |cp-strategy|sleep-on-idle|skip-tokenizer-init|show-time-cost|enable-p2p-check
+aiter: {variable: SGLANG_USE_AITER}  # its images for ROCm set it
 variables: {may_matter: (SGLANG|SGL)_.*}
 
 log:

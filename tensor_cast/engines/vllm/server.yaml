@@ -105,6 +105,7 @@ harmless: >-
   distributed-executor-backend|swap-space|data-parallel-(address|rpc-port|size-local|backend)|api-server-count
   |enable-(prompt-tokens-details|request-id-headers|server-load-tracking|force-include-usage)|disable-uvicorn-.*
   |disable-fastapi-docs|safetensors-.*|ignore-patterns|exclude-tools-when-tool-choice-none|use-tqdm-on-load
+aiter: {variable: VLLM_ROCM_USE_AITER, is_on_by_default: false}
 variables: {may_matter: VLLM_.*, harmless: VLLM_ALLOW_.*|VLLM_MODEL.*, assumed: {VLLM_USE_V1: "1"}}
 
 log:

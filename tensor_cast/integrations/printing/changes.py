@@ -215,6 +215,8 @@ def _environment(original: ReadServer, server: PlannedServer, ours: ShellCommand
                 continue
         if name == "NCCL_P2P_DISABLE" and (value == "1") != server.scenario.disable_p2p:
             continue
+        if name == server.table.aiter.variable and name in ours.environment:
+            continue
         kept[name] = value
     return kept | {name: str(value) for name, value in ours.environment.items() if name not in kept}
 

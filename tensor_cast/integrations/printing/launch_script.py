@@ -101,8 +101,7 @@ def server_command(
     server: PlannedServer, read: ReadCommand | None, environment: Mapping[str, str] = {}
 ) -> ShellCommand:
     ours = planned_command(server)
-    p2p = {"NCCL_P2P_DISABLE": "1"} if server.scenario.disable_p2p else {}
-    ours = ours._replace(environment={**environment, **ours.environment, **p2p})
+    ours = ours._replace(environment={**environment, **ours.environment, **server.switches})
     original = original_of(read, server.pool.engine.name, server.role)
     return as_change(read, original, server, ours) if read and original else ours
 

@@ -67,6 +67,14 @@ class PlannedServer(NamedTuple):
         return [f"{name}={self.adapter_folder}/{name}" for name in names]
 
     @property
+    def switches(self) -> dict[str, str]:
+        """The environment variables that stand for fields of the scenario."""
+        switches = {"NCCL_P2P_DISABLE": "1"} if self.scenario.disable_p2p else {}
+        if self.table.aiter.variable and self.pool.device.runs_aiter and self.pool.engine.has_aiter:
+            switches[self.table.aiter.variable] = "0" if self.scenario.disable_aiter else "1"
+        return switches
+
+    @property
     def dtype(self) -> str | None:
         return _DTYPES.get(self.scenario.weights or "")
 

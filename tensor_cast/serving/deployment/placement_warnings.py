@@ -120,10 +120,11 @@ def _of_engine(scenario: Scenario, deployment: Deployment) -> Iterator[str]:
     engine = deployment.engine
     if scenario.weights in engine.fp8_cache_with and not scenario.kv_dtype:
         yield f"The KV cache is taken to be fp8, as in {engine.name}'s {scenario.weights} checkpoints"
-    if not engine.has_aiter and "vendor=amd" in deployment.traits:
+    if "without_aiter" in deployment.traits:
         yield (
-            f"{engine.name} {scenario.engine_version} has no AITER, whose kernels price "
-            f"{deployment.device.name}, so it may be slower; calibrate it on your own runs"
+            f"{deployment.device.name} is priced with AITER's kernels, and may be slower without them; "
+            + ("turn AITER on" if engine.has_aiter else f"use a later {engine.name}")
+            + ", or calibrate on your own runs"
         )
     profile = load_engine_profile(scenario.engine_profile)
     if scenario.engine_profile and not profile.bears_on(engine, deployment.traits):
