@@ -116,11 +116,11 @@ def measured_traits(runs: Sequence[Prediction]) -> tuple[list[str], list[str]]:
 def fit_accuracy(runs: Sequence[Prediction], logs: Sequence[Prediction]) -> dict[str, Any]:
     """Return the `accuracy` of the shipped profile."""
     stacks, features = measured_traits(runs)
+    kinds = [*sorted({trait for each in runs for trait in _stack(each)} - set(BASE)), *KINDS]
     spreads = {}
     for measure in STANDS_FOR:
         found = misses(logs if measure == "kv_pool" else runs, measure)
         residuals = [Residual(residual, each.run.source, each.traits) for each, _, residual, _ in found]
-        kinds = [*(trait for trait in stacks if trait not in BASE), *KINDS]
         spreads[measure] = fit_spreads(residuals, kinds=kinds)
     content = {"measured": stacks + features, "spreads": spreads}
     return content | {"correlations": _correlations(pairs(runs), Accuracy.model_validate(content))}

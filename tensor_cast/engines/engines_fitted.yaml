@@ -4,643 +4,844 @@ engines:
   vllm:
     '0':
       timing:
-        slowdowns: {linear: 1.025, attention: 1.024, experts: 0.8967, communication: 1.006, large_steps: 1.041,
-          large_expert_steps: 1.051, single_token: 1.0, kernel_latency: 1.016, host_link: 1.0, host_memory: 1.0}
+        slowdowns: {linear: 1.026, attention: 1.022, experts: 0.8965, communication: 1.007, large_steps: 1.044,
+          large_expert_steps: 1.054, single_token: 1.0, kernel_latency: 1.016, host_link: 1.0, host_memory: 1.0}
         step_us: 1080.0
-        sequence_us: 42.94
+        sequence_us: 43.15
         admission_us: 516.7
-        schedule_us: 2066.0
+        schedule_us: 2074.0
         schedule_sequence_us: 20.72
-        expert_layer_us: 7.063
-        pieced_layer_us: 6.317
-        collective_us: 2.01
-        launch_us: 34.33
-        layer_launch_us: 572.8
-        expert_launch_us: 275.3
+        expert_layer_us: 7.12
+        pieced_layer_us: 6.388
+        collective_us: 2.007
+        launch_us: 34.85
+        layer_launch_us: 580.5
+        expert_launch_us: 272.4
         piecewise_us: 103.0
-        piecewise_layer_us: 301.5
+        piecewise_layer_us: 304.5
         piecewise_decode_us: 501.5
         draft_layer_us: 155.7
-        prompt_stall_share: 0.1753
+        prompt_stall_share: 0.1752
         request_ms: 7.305
-        prompt_token_us: 2.083
+        prompt_token_us: 2.079
         image_megapixel_ms: 55.0
         handover_ms: 25.35
     '0.8':
       timing:
-        slowdowns: {linear: 1.028, attention: 1.033, experts: 0.8976, communication: 1.004, large_steps: 1.038,
-          large_expert_steps: 1.049, single_token: 1.0, kernel_latency: 1.052, host_link: 1.0, host_memory: 1.0}
+        slowdowns: {linear: 1.028, attention: 1.032, experts: 0.8974, communication: 1.004, large_steps: 1.039,
+          large_expert_steps: 1.052, single_token: 1.0, kernel_latency: 1.051, host_link: 1.0, host_memory: 1.0}
         step_us: 316.5
-        sequence_us: 4.336
+        sequence_us: 4.349
         admission_us: 518.2
-        schedule_us: 2066.0
+        schedule_us: 2074.0
         schedule_sequence_us: 20.72
-        expert_layer_us: 12.43
-        pieced_layer_us: 6.323
-        collective_us: 1.997
-        launch_us: 33.14
-        layer_launch_us: 572.8
-        expert_launch_us: 266.9
+        expert_layer_us: 12.61
+        pieced_layer_us: 6.394
+        collective_us: 1.994
+        launch_us: 33.61
+        layer_launch_us: 580.5
+        expert_launch_us: 265.0
         piecewise_us: 103.0
-        piecewise_layer_us: 301.5
+        piecewise_layer_us: 304.5
         piecewise_decode_us: 501.5
         draft_layer_us: 155.7
-        prompt_stall_share: 0.1661
+        prompt_stall_share: 0.1647
         request_ms: 7.399
-        prompt_token_us: 2.133
+        prompt_token_us: 2.129
         image_megapixel_ms: 55.0
-        handover_ms: 30.47
+        handover_ms: 30.5
     '0.14':
       timing:
-        slowdowns: {linear: 1.019, attention: 1.003, experts: 0.8831, communication: 1.002, large_steps: 1.038,
-          large_expert_steps: 1.041, single_token: 1.0, kernel_latency: 0.9448, host_link: 1.0, host_memory: 1.0}
-        step_us: 303.9
-        sequence_us: 4.0
-        admission_us: 522.3
-        schedule_us: 2081.0
-        schedule_sequence_us: 20.82
-        expert_layer_us: 6.18
-        pieced_layer_us: 5.697
-        collective_us: 1.986
-        launch_us: 32.99
-        layer_launch_us: 563.6
-        expert_launch_us: 292.9
+        slowdowns: {linear: 1.02, attention: 1.0, experts: 0.8826, communication: 1.004, large_steps: 1.041, large_expert_steps: 1.047,
+          single_token: 1.0, kernel_latency: 0.9472, host_link: 1.0, host_memory: 1.0}
+        step_us: 303.7
+        sequence_us: 4.015
+        admission_us: 521.8
+        schedule_us: 2093.0
+        schedule_sequence_us: 20.87
+        expert_layer_us: 6.253
+        pieced_layer_us: 5.837
+        collective_us: 1.981
+        launch_us: 34.02
+        layer_launch_us: 581.7
+        expert_launch_us: 287.3
         piecewise_us: 105.5
-        piecewise_layer_us: 301.5
+        piecewise_layer_us: 307.6
         piecewise_decode_us: 503.0
-        draft_layer_us: 158.7
-        prompt_stall_share: 0.1701
-        request_ms: 7.13
-        prompt_token_us: 2.1
+        draft_layer_us: 158.5
+        prompt_stall_share: 0.1684
+        request_ms: 7.128
+        prompt_token_us: 2.093
         image_megapixel_ms: 55.0
-        handover_ms: 26.59
+        handover_ms: 26.57
   sglang:
     '0':
       timing:
-        slowdowns: {linear: 1.018, attention: 1.026, experts: 0.9045, communication: 1.02, large_steps: 1.044, large_expert_steps: 1.067,
-          single_token: 1.0, kernel_latency: 0.9498, host_link: 1.0, host_memory: 1.0}
+        slowdowns: {linear: 1.018, attention: 1.025, experts: 0.9036, communication: 1.02, large_steps: 1.045, large_expert_steps: 1.069,
+          single_token: 1.0, kernel_latency: 0.9495, host_link: 1.0, host_memory: 1.0}
         step_us: 304.8
-        sequence_us: 4.447
+        sequence_us: 4.451
         admission_us: 514.6
-        schedule_us: 2139.0
-        schedule_sequence_us: 25.3
-        expert_layer_us: 13.04
-        pieced_layer_us: 14.85
-        collective_us: 2.042
-        launch_us: 33.24
-        layer_launch_us: 670.6
-        expert_launch_us: 242.8
-        piecewise_us: 102.5
-        piecewise_layer_us: 304.5
+        schedule_us: 2145.0
+        schedule_sequence_us: 25.26
+        expert_layer_us: 12.98
+        pieced_layer_us: 14.83
+        collective_us: 2.04
+        launch_us: 33.12
+        layer_launch_us: 666.6
+        expert_launch_us: 242.7
+        piecewise_us: 102.3
+        piecewise_layer_us: 306.0
         draft_layer_us: 159.9
-        prompt_stall_share: 0.3056
+        prompt_stall_share: 0.3103
         request_ms: 7.126
-        prompt_token_us: 2.04
+        prompt_token_us: 2.036
         image_megapixel_ms: 55.0
-        handover_ms: 25.98
+        handover_ms: 26.01
   trtllm:
     '0':
       timing:
-        slowdowns: {linear: 1.035, attention: 1.003, experts: 0.899, communication: 1.022, large_steps: 1.027, large_expert_steps: 1.06,
-          single_token: 1.0, kernel_latency: 1.108, host_link: 1.0, host_memory: 1.0}
-        step_us: 311.5
-        sequence_us: 4.098
-        admission_us: 497.2
-        schedule_us: 2072.0
-        schedule_sequence_us: 19.81
-        expert_layer_us: 5.078
-        pieced_layer_us: 6.465
-        collective_us: 2.106
-        launch_us: 4.428
-        layer_launch_us: 608.2
-        expert_launch_us: 245.7
+        slowdowns: {linear: 1.035, attention: 1.002, experts: 0.8991, communication: 1.023, large_steps: 1.028,
+          large_expert_steps: 1.062, single_token: 1.0, kernel_latency: 1.11, host_link: 1.0, host_memory: 1.0}
+        step_us: 311.8
+        sequence_us: 4.11
+        admission_us: 497.4
+        schedule_us: 2080.0
+        schedule_sequence_us: 19.77
+        expert_layer_us: 5.097
+        pieced_layer_us: 6.497
+        collective_us: 2.103
+        launch_us: 4.461
+        layer_launch_us: 611.8
+        expert_launch_us: 244.5
         piecewise_us: 101.9
-        piecewise_layer_us: 301.5
+        piecewise_layer_us: 303.3
         draft_layer_us: 154.5
         unsplit_context_ns: 3.654
-        reread_kib_ns: 0.01812
-        prompt_stall_share: 0.1298
+        reread_kib_ns: 0.01814
+        prompt_stall_share: 0.13
         request_ms: 1.017
-        prompt_token_us: 2.013
+        prompt_token_us: 2.009
         image_megapixel_ms: 55.0
-        handover_ms: 21.64
+        handover_ms: 21.63
     '0.19':
       timing:
-        slowdowns: {linear: 1.032, attention: 1.016, experts: 0.9117, communication: 1.023, large_steps: 1.046,
-          large_expert_steps: 1.065, single_token: 1.0, kernel_latency: 1.095, host_link: 1.0, host_memory: 1.0}
-        step_us: 310.0
-        sequence_us: 4.064
-        admission_us: 500.6
-        schedule_us: 2064.0
-        schedule_sequence_us: 18.69
-        expert_layer_us: 5.657
-        pieced_layer_us: 6.465
-        collective_us: 2.083
-        launch_us: 32.93
-        layer_launch_us: 608.2
-        expert_launch_us: 284.5
+        slowdowns: {linear: 1.032, attention: 1.016, experts: 0.9117, communication: 1.026, large_steps: 1.047,
+          large_expert_steps: 1.067, single_token: 1.0, kernel_latency: 1.096, host_link: 1.0, host_memory: 1.0}
+        step_us: 310.3
+        sequence_us: 4.072
+        admission_us: 500.7
+        schedule_us: 2072.0
+        schedule_sequence_us: 18.65
+        expert_layer_us: 5.689
+        pieced_layer_us: 6.497
+        collective_us: 2.081
+        launch_us: 33.16
+        layer_launch_us: 611.8
+        expert_launch_us: 282.7
         piecewise_us: 101.9
-        piecewise_layer_us: 301.5
-        draft_layer_us: 154.5
-        prompt_stall_share: 0.1469
-        request_ms: 7.126
-        prompt_token_us: 2.029
-        image_megapixel_ms: 55.0
-        handover_ms: 21.64
-    '1.1':
-      timing:
-        slowdowns: {linear: 1.025, attention: 1.02, experts: 0.9027, communication: 1.014, large_steps: 1.053, large_expert_steps: 1.078,
-          single_token: 1.0, kernel_latency: 0.9742, host_link: 1.0, host_memory: 1.0}
-        step_us: 299.0
-        sequence_us: 3.937
-        admission_us: 505.3
-        schedule_us: 2101.0
-        schedule_sequence_us: 19.04
-        expert_layer_us: 3.937
-        pieced_layer_us: 6.148
-        collective_us: 1.997
-        launch_us: 36.54
-        layer_launch_us: 684.8
-        expert_launch_us: 425.6
-        piecewise_us: 101.9
-        piecewise_layer_us: 301.5
+        piecewise_layer_us: 303.3
         draft_layer_us: 154.5
         prompt_stall_share: 0.1473
         request_ms: 7.126
-        prompt_token_us: 2.019
+        prompt_token_us: 2.024
         image_megapixel_ms: 55.0
-        handover_ms: 19.07
+        handover_ms: 21.63
+    '1.1':
+      timing:
+        slowdowns: {linear: 1.025, attention: 1.019, experts: 0.9036, communication: 1.016, large_steps: 1.053,
+          large_expert_steps: 1.08, single_token: 1.0, kernel_latency: 0.9751, host_link: 1.0, host_memory: 1.0}
+        step_us: 299.4
+        sequence_us: 3.943
+        admission_us: 505.3
+        schedule_us: 2114.0
+        schedule_sequence_us: 18.99
+        expert_layer_us: 3.951
+        pieced_layer_us: 6.175
+        collective_us: 1.995
+        launch_us: 36.85
+        layer_launch_us: 688.3
+        expert_launch_us: 421.2
+        piecewise_us: 101.9
+        piecewise_layer_us: 303.3
+        draft_layer_us: 154.5
+        prompt_stall_share: 0.1476
+        request_ms: 7.126
+        prompt_token_us: 2.014
+        image_megapixel_ms: 55.0
+        handover_ms: 19.06
 factors:
 - when: [architecture=ada]
   timing:
-    slowdowns: {linear: 0.9897, attention: 0.9948, experts: 0.9984, communication: 0.9797, kernel_latency: 0.9735,
-      large_steps: 0.9771, large_expert_steps: 0.9957}
+    slowdowns: {linear: 0.9897, attention: 0.995, experts: 0.9984, communication: 0.9797, kernel_latency: 0.9735,
+      large_steps: 0.9773, large_expert_steps: 0.9957}
     expert_layer_us: 1.009
-    pieced_layer_us: 0.9797
-    unsplit_context_ns: 0.9736
-    reread_kib_ns: 0.9983
+    pieced_layer_us: 0.9793
+    unsplit_context_ns: 0.9737
+    reread_kib_ns: 0.9986
     sequence_us: 0.9982
     admission_us: 0.9952
-    prompt_stall_share: 0.8635
+    prompt_stall_share: 0.8626
     prompt_token_us: 0.9989
 - when: [architecture=ampere]
   timing:
-    slowdowns: {linear: 0.9938, attention: 0.9921, communication: 1.012, kernel_latency: 1.035, large_steps: 0.9837,
-      large_expert_steps: 1.004}
-    expert_layer_us: 0.9958
+    slowdowns: {linear: 0.9936, attention: 0.9922, experts: 1.001, communication: 1.012, kernel_latency: 1.035,
+      large_steps: 0.9833, large_expert_steps: 1.004}
+    expert_layer_us: 0.9962
     collective_us: 1.02
-    unsplit_context_ns: 0.9896
+    unsplit_context_ns: 0.9897
     reread_kib_ns: 1.017
     step_us: 1.014
-    sequence_us: 1.012
-    launch_us: 1.002
-    expert_launch_us: 0.9645
-    admission_us: 0.9989
-    prompt_stall_share: 1.101
+    sequence_us: 1.013
+    launch_us: 1.004
+    expert_launch_us: 0.9653
+    admission_us: 0.9988
+    prompt_stall_share: 1.097
     request_ms: 1.002
 - when: [architecture=blackwell]
   timing:
-    slowdowns: {linear: 0.9973, attention: 1.014, experts: 1.013, communication: 0.9916, kernel_latency: 0.9235,
-      large_steps: 1.017, large_expert_steps: 1.028}
-    expert_layer_us: 2.362
-    pieced_layer_us: 0.6917
-    collective_us: 0.975
+    slowdowns: {linear: 0.9966, attention: 1.014, experts: 1.013, communication: 0.993, kernel_latency: 0.923, large_steps: 1.018,
+      large_expert_steps: 1.031}
+    expert_layer_us: 2.382
+    pieced_layer_us: 0.6972
+    collective_us: 0.9741
     step_us: 0.9918
-    sequence_us: 0.9852
-    schedule_us: 1.003
-    schedule_sequence_us: 0.9658
+    sequence_us: 0.9847
+    schedule_us: 1.004
+    schedule_sequence_us: 0.9652
     draft_layer_us: 1.003
-    launch_us: 1.023
-    expert_launch_us: 1.177
-    layer_launch_us: 1.076
-    piecewise_layer_us: 1.003
-    admission_us: 1.004
-    prompt_stall_share: 1.333
+    launch_us: 1.024
+    expert_launch_us: 1.178
+    layer_launch_us: 1.083
+    piecewise_layer_us: 1.007
+    admission_us: 1.003
+    prompt_stall_share: 1.297
     prompt_token_us: 1.003
-    handover_ms: 0.9939
+    handover_ms: 0.9935
 - when: [architecture=blackwell_rtx]
   timing:
-    slowdowns: {linear: 0.992, attention: 0.9724, experts: 0.9583, communication: 1.002, kernel_latency: 0.8821,
+    slowdowns: {linear: 0.992, attention: 0.9724, experts: 0.9582, communication: 1.002, kernel_latency: 0.8817,
       large_steps: 1.006, large_expert_steps: 1.003}
-    expert_layer_us: 0.6619
-    pieced_layer_us: 0.8342
+    expert_layer_us: 0.6609
+    pieced_layer_us: 0.8348
     collective_us: 1.001
     step_us: 0.9921
     admission_us: 1.001
-    prompt_stall_share: 1.242
+    prompt_stall_share: 1.237
 - when: [architecture=cdna3]
   timing:
-    slowdowns: {linear: 1.004, attention: 1.009, experts: 1.029, communication: 1.003, kernel_latency: 1.041, large_steps: 1.025,
+    slowdowns: {linear: 1.004, attention: 1.009, experts: 1.028, communication: 1.002, kernel_latency: 1.04, large_steps: 1.024,
       large_expert_steps: 1.02}
-    expert_layer_us: 2.293
-    pieced_layer_us: 5.35
-    collective_us: 0.9966
+    expert_layer_us: 2.307
+    pieced_layer_us: 5.363
+    collective_us: 0.9965
     step_us: 1.001
     sequence_us: 1.015
-    expert_launch_us: 1.006
-    layer_launch_us: 1.001
+    expert_launch_us: 1.007
+    layer_launch_us: 0.9967
     admission_us: 1.002
-    prompt_stall_share: 1.875
+    prompt_stall_share: 1.946
     request_ms: 1.001
     prompt_token_us: 1.002
 - when: [architecture=cdna4]
   timing:
-    slowdowns: {attention: 0.9971, experts: 0.9971, communication: 0.9752, kernel_latency: 0.9903, large_steps: 0.9791,
-      large_expert_steps: 0.9799}
-    expert_layer_us: 1.03
+    slowdowns: {linear: 1.002, attention: 0.9949, experts: 0.9969, communication: 0.9752, kernel_latency: 0.995,
+      large_steps: 0.9807, large_expert_steps: 0.9816}
+    expert_layer_us: 1.021
     pieced_layer_us: 0.6985
-    collective_us: 0.9839
-    sequence_us: 0.9951
-    schedule_us: 0.9967
-    schedule_sequence_us: 0.9956
-    launch_us: 0.9958
-    expert_launch_us: 1.01
-    layer_launch_us: 0.9859
+    collective_us: 0.9829
+    sequence_us: 0.9955
+    schedule_us: 0.9971
+    schedule_sequence_us: 0.9961
+    launch_us: 0.9983
+    expert_launch_us: 1.005
+    layer_launch_us: 0.9876
     admission_us: 1.002
-    prompt_stall_share: 0.689
+    prompt_stall_share: 0.6839
     request_ms: 1.008
     prompt_token_us: 1.007
     handover_ms: 1.006
 - when: [architecture=hopper]
   timing:
-    slowdowns: {linear: 1.016, attention: 1.002, experts: 1.005, communication: 1.015, kernel_latency: 1.204, large_steps: 1.003,
-      large_expert_steps: 0.9864}
-    expert_layer_us: 1.338
-    pieced_layer_us: 0.9719
+    slowdowns: {linear: 1.016, attention: 1.002, experts: 1.005, communication: 1.015, kernel_latency: 1.203, large_steps: 1.003,
+      large_expert_steps: 0.9859}
+    expert_layer_us: 1.343
+    pieced_layer_us: 0.9716
     collective_us: 1.058
-    unsplit_context_ns: 0.7995
-    reread_kib_ns: 0.9071
+    unsplit_context_ns: 0.7994
+    reread_kib_ns: 0.9074
     step_us: 1.015
-    sequence_us: 1.016
+    sequence_us: 1.017
     schedule_us: 1.012
     schedule_sequence_us: 1.053
     draft_layer_us: 1.016
     launch_us: 1.031
-    expert_launch_us: 1.009
-    layer_launch_us: 1.031
+    expert_launch_us: 1.008
+    layer_launch_us: 1.032
     piecewise_us: 0.9974
     admission_us: 1.007
-    prompt_stall_share: 0.8953
+    prompt_stall_share: 0.8945
+    request_ms: 0.9989
     handover_ms: 1.091
 - when: [engine=sglang, era=0, tuning=vendor]
   timing:
-    slowdowns: {linear: 0.9975, experts: 0.9944, communication: 0.9973, kernel_latency: 0.9567, large_expert_steps: 0.9982}
-    expert_layer_us: 0.7781
-    collective_us: 0.9916
-    step_us: 0.9956
-    expert_launch_us: 0.9645
-    prompt_token_us: 0.9979
+    slowdowns: {linear: 0.9975, experts: 0.9941, communication: 0.9971, kernel_latency: 0.956, large_expert_steps: 0.9979}
+    expert_layer_us: 0.776
+    collective_us: 0.9915
+    step_us: 0.9954
+    launch_us: 0.9956
+    expert_launch_us: 0.9622
+    prompt_token_us: 0.9975
 - when: [engine=sglang, tuning=vendor]
   timing:
-    slowdowns: {linear: 0.9975, experts: 0.9944, communication: 0.9973, kernel_latency: 0.9567, large_expert_steps: 0.9982}
-    expert_layer_us: 0.7781
-    collective_us: 0.9916
-    step_us: 0.9956
-    expert_launch_us: 0.9645
-    prompt_token_us: 0.9979
+    slowdowns: {linear: 0.9975, experts: 0.9941, communication: 0.9971, kernel_latency: 0.956, large_expert_steps: 0.9979}
+    expert_layer_us: 0.776
+    collective_us: 0.9915
+    step_us: 0.9954
+    launch_us: 0.9956
+    expert_launch_us: 0.9622
+    prompt_token_us: 0.9975
 - when: [engine=trtllm, era=0, tuning=vendor]
   timing:
-    slowdowns: {attention: 0.9836, experts: 0.9988, kernel_latency: 1.002, large_steps: 0.9837, large_expert_steps: 0.998}
-    expert_layer_us: 0.9955
-    unsplit_context_ns: 0.8346
-    reread_kib_ns: 0.937
-    admission_us: 0.9815
+    slowdowns: {attention: 0.9838, experts: 0.9988, kernel_latency: 1.002, large_steps: 0.9838, large_expert_steps: 0.998}
+    expert_layer_us: 0.9956
+    unsplit_context_ns: 0.8347
+    reread_kib_ns: 0.9375
+    admission_us: 0.9818
     prompt_stall_share: 0.8562
     request_ms: 0.9987
     prompt_token_us: 0.9922
 - when: [engine=trtllm, era=0.19, tuning=vendor]
   timing:
-    slowdowns: {linear: 1.001, attention: 0.9989, experts: 1.002, kernel_latency: 1.003}
+    slowdowns: {linear: 1.001, experts: 1.002, kernel_latency: 1.003}
     sequence_us: 0.9977
-    schedule_us: 0.9962
-    schedule_sequence_us: 0.9439
-    launch_us: 0.9842
+    schedule_us: 0.9961
+    schedule_sequence_us: 0.9431
+    launch_us: 0.9837
     admission_us: 0.9938
-    prompt_stall_share: 0.9801
+    prompt_stall_share: 0.9816
 - when: [engine=trtllm, era=1.1, tuning=vendor]
   timing:
-    slowdowns: {linear: 0.9954, attention: 0.9985, experts: 0.9912, communication: 0.9953, kernel_latency: 0.9359,
-      large_steps: 0.9979}
-    expert_layer_us: 0.748
-    pieced_layer_us: 0.9511
-    collective_us: 0.977
-    step_us: 0.9718
-    sequence_us: 0.9662
-    schedule_us: 0.9655
-    schedule_sequence_us: 0.9606
+    slowdowns: {linear: 0.9954, attention: 0.9984, experts: 0.9911, communication: 0.9952, kernel_latency: 0.936,
+      large_steps: 0.9976}
+    expert_layer_us: 0.7475
+    pieced_layer_us: 0.9504
+    collective_us: 0.9771
+    step_us: 0.9719
+    sequence_us: 0.9659
+    schedule_us: 0.9642
+    schedule_sequence_us: 0.9598
     launch_us: 0.9941
-    expert_launch_us: 0.9057
-    prompt_stall_share: 0.9821
-    request_ms: 0.9978
-    prompt_token_us: 0.9949
-    handover_ms: 0.8816
+    expert_launch_us: 0.9109
+    prompt_stall_share: 0.9823
+    request_ms: 0.9977
+    prompt_token_us: 0.9947
+    handover_ms: 0.8811
 - when: [engine=trtllm, tuning=vendor]
   timing:
-    slowdowns: {attention: 0.981, kernel_latency: 1.001, large_steps: 0.9841}
-    expert_layer_us: 0.819
-    pieced_layer_us: 0.9511
-    unsplit_context_ns: 0.8346
-    reread_kib_ns: 0.937
-    step_us: 0.9861
-    sequence_us: 0.9637
-    schedule_us: 0.9618
-    schedule_sequence_us: 0.9069
-    launch_us: 0.9783
-    expert_launch_us: 0.9057
-    admission_us: 0.978
-    prompt_stall_share: 0.824
-    request_ms: 0.9966
-    prompt_token_us: 0.9872
-    handover_ms: 0.8816
+    slowdowns: {attention: 0.9813, kernel_latency: 1.001, large_steps: 0.984}
+    expert_layer_us: 0.8196
+    pieced_layer_us: 0.9504
+    unsplit_context_ns: 0.8347
+    reread_kib_ns: 0.9375
+    step_us: 0.9862
+    sequence_us: 0.9638
+    schedule_us: 0.9604
+    schedule_sequence_us: 0.9053
+    launch_us: 0.9778
+    expert_launch_us: 0.9109
+    admission_us: 0.9784
+    prompt_stall_share: 0.826
+    request_ms: 0.9965
+    prompt_token_us: 0.987
+    handover_ms: 0.8811
 - when: [engine=vllm, era=0.14, tuning=vendor]
   timing:
-    slowdowns: {linear: 0.9969, attention: 0.9952, experts: 0.9881, communication: 0.9867, kernel_latency: 0.95,
-      large_steps: 0.9965, large_expert_steps: 0.9912}
-    expert_layer_us: 0.8023
-    pieced_layer_us: 0.8446
-    collective_us: 0.9868
-    step_us: 0.9877
-    sequence_us: 0.9581
-    schedule_us: 0.9919
-    schedule_sequence_us: 0.986
+    slowdowns: {linear: 0.9981, attention: 0.994, experts: 0.988, communication: 0.9869, kernel_latency: 0.9527,
+      large_steps: 0.997, large_expert_steps: 0.9919}
+    expert_layer_us: 0.7957
+    pieced_layer_us: 0.8501
+    collective_us: 0.986
+    step_us: 0.9872
+    sequence_us: 0.9594
+    schedule_us: 0.9928
+    schedule_sequence_us: 0.9869
 - when: [engine=vllm, era=0.8, tuning=vendor]
   timing:
-    slowdowns: {linear: 1.002, attention: 1.001, experts: 1.002, kernel_latency: 1.003, large_steps: 1.002, large_expert_steps: 1.002}
+    slowdowns: {linear: 1.002, experts: 1.002, communication: 0.9987, kernel_latency: 1.002, large_steps: 1.002,
+      large_expert_steps: 1.002}
 - when: [engine=vllm, tuning=vendor]
   timing:
-    slowdowns: {linear: 1.001, communication: 0.9861, large_steps: 1.001, large_expert_steps: 0.9978}
-    pieced_layer_us: 0.8446
-    collective_us: 0.991
-    sequence_us: 0.995
-    schedule_us: 0.9919
-    schedule_sequence_us: 0.986
+    slowdowns: {linear: 1.002, communication: 0.9856, large_steps: 1.001, large_expert_steps: 0.9984}
+    pieced_layer_us: 0.8501
+    collective_us: 0.9898
+    sequence_us: 0.9963
+    schedule_us: 0.9928
+    schedule_sequence_us: 0.9869
 - when: [tuning=vendor]
   timing:
-    slowdowns: {attention: 0.972, experts: 0.9913, communication: 0.9696, kernel_latency: 0.9781, large_steps: 0.9803,
-      large_expert_steps: 0.995}
-    expert_layer_us: 0.865
-    collective_us: 0.992
-    unsplit_context_ns: 0.7249
-    reread_kib_ns: 0.8905
-    step_us: 0.9748
-    sequence_us: 0.9634
+    slowdowns: {attention: 0.9699, experts: 0.9908, communication: 0.9688, kernel_latency: 0.9786, large_steps: 0.9797,
+      large_expert_steps: 0.9951}
+    expert_layer_us: 0.855
+    collective_us: 0.9898
+    unsplit_context_ns: 0.725
+    reread_kib_ns: 0.8913
+    step_us: 0.9727
+    sequence_us: 0.9654
     schedule_us: 1.001
-    launch_us: 0.9965
-    expert_launch_us: 0.9343
+    expert_launch_us: 0.9241
 - when: [vendor=amd]
   timing:
-    slowdowns: {linear: 1.002, attention: 1.003, experts: 1.014, communication: 0.9877, kernel_latency: 1.018, large_steps: 1.002}
-    expert_layer_us: 1.62
-    pieced_layer_us: 2.096
-    collective_us: 0.989
-    step_us: 1.09
-    sequence_us: 1.764
-    schedule_us: 0.861
-    schedule_sequence_us: 0.784
-    launch_us: 0.7795
-    expert_launch_us: 2.263
-    layer_launch_us: 0.4914
-    admission_us: 1.278
-    prompt_stall_share: 1.155
-    request_ms: 1.649
-    prompt_token_us: 1.667
-    handover_ms: 1.371
+    slowdowns: {linear: 1.003, attention: 1.002, experts: 1.014, communication: 0.9874, kernel_latency: 1.02, large_steps: 1.003}
+    expert_layer_us: 1.617
+    pieced_layer_us: 2.099
+    collective_us: 0.9884
+    step_us: 1.069
+    sequence_us: 1.796
+    schedule_us: 0.8828
+    schedule_sequence_us: 0.8006
+    launch_us: 0.8979
+    expert_launch_us: 1.822
+    layer_launch_us: 0.4333
+    admission_us: 1.291
+    prompt_stall_share: 1.176
+    request_ms: 1.636
+    prompt_token_us: 1.618
+    handover_ms: 1.394
 - when: [vendor=amd, tuning=stock]
   timing:
-    slowdowns: {attention: 1.001, experts: 1.005, communication: 1.001, kernel_latency: 1.001, large_steps: 1.005,
-      large_expert_steps: 1.004}
-    sequence_us: 1.972
-    schedule_us: 1.035
+    slowdowns: {attention: 1.001, experts: 1.005, communication: 1.001, kernel_latency: 1.002, large_steps: 1.006,
+      large_expert_steps: 1.005}
+    pieced_layer_us: 0.999
+    sequence_us: 1.949
+    schedule_us: 1.04
     expert_launch_us: 1.472
-    layer_launch_us: 1.087
-    admission_us: 0.9988
-    prompt_stall_share: 1.056
+    admission_us: 1.01
+    prompt_stall_share: 1.102
 - when: [vendor=amd, tuning=vendor]
   timing:
-    slowdowns: {experts: 1.002, communication: 0.9865, large_steps: 0.9966, large_expert_steps: 0.9953}
-    collective_us: 0.9893
-    sequence_us: 0.8952
-    schedule_us: 0.832
-    schedule_sequence_us: 0.7837
-    launch_us: 0.7901
-    layer_launch_us: 0.4473
+    slowdowns: {linear: 1.001, experts: 1.002, communication: 0.9862, large_steps: 0.9967, large_expert_steps: 0.9959}
+    collective_us: 0.9887
+    sequence_us: 0.9218
+    schedule_us: 0.8492
+    schedule_sequence_us: 0.8003
+    launch_us: 0.9378
+    layer_launch_us: 0.4943
 - when: [vendor=google]
   timing:
     slowdowns: {linear: 0.9985, attention: 0.9986, communication: 0.9969, kernel_latency: 0.9958, large_steps: 0.9972}
-    collective_us: 0.9982
-    step_us: 0.9714
-    sequence_us: 0.9244
+    collective_us: 0.9981
+    step_us: 0.971
+    sequence_us: 0.9232
     admission_us: 0.9755
-    prompt_stall_share: 0.9325
-    request_ms: 0.9872
+    prompt_stall_share: 0.933
+    request_ms: 0.9871
     prompt_token_us: 0.9916
 - when: [vendor=google, tuning=vendor]
   timing:
     slowdowns: {linear: 0.9985, attention: 0.9986, communication: 0.9969, kernel_latency: 0.9958, large_steps: 0.9972}
-    collective_us: 0.9982
-    step_us: 0.9714
-    sequence_us: 0.9244
+    collective_us: 0.9981
+    step_us: 0.971
+    sequence_us: 0.9232
     admission_us: 0.9755
-    prompt_stall_share: 0.9325
-    request_ms: 0.9872
+    prompt_stall_share: 0.933
+    request_ms: 0.9871
     prompt_token_us: 0.9916
 - when: [vendor=huawei]
   timing:
     slowdowns: {linear: 1.001, attention: 1.001, kernel_latency: 1.006}
-    step_us: 1.018
+    step_us: 1.017
     sequence_us: 1.026
-    schedule_us: 1.657
-    schedule_sequence_us: 1.627
+    schedule_us: 1.653
+    schedule_sequence_us: 1.641
     piecewise_decode_us: 1.073
-    launch_us: 1.008
-    expert_launch_us: 1.028
+    launch_us: 1.009
+    expert_launch_us: 1.027
     piecewise_us: 2.426
-    admission_us: 1.017
-    prompt_stall_share: 1.054
-    request_ms: 1.041
-    prompt_token_us: 1.045
+    admission_us: 1.019
+    prompt_stall_share: 1.059
+    request_ms: 1.044
+    prompt_token_us: 1.047
 - when: [vendor=huawei, tuning=stock]
   timing:
     slowdowns: {linear: 1.001, attention: 1.001, kernel_latency: 1.006}
-    step_us: 1.018
+    step_us: 1.017
     sequence_us: 1.026
-    schedule_us: 1.657
-    schedule_sequence_us: 1.627
+    schedule_us: 1.653
+    schedule_sequence_us: 1.641
     piecewise_decode_us: 1.073
-    launch_us: 1.008
-    expert_launch_us: 1.028
+    launch_us: 1.009
+    expert_launch_us: 1.027
     piecewise_us: 2.426
-    admission_us: 1.017
-    prompt_stall_share: 1.054
-    request_ms: 1.041
-    prompt_token_us: 1.045
+    admission_us: 1.019
+    prompt_stall_share: 1.059
+    request_ms: 1.044
+    prompt_token_us: 1.047
 accuracy:
   measured: [engine=sglang, engine=trtllm, engine=vllm, vendor=amd, vendor=huawei, vendor=nvidia, speculation, two_pools,
     vendor_runs=amd/dense, vendor_runs=amd/experts, vendor_runs=huawei/dense, vendor_runs=nvidia/dense, vendor_runs=nvidia/experts]
   spreads:
     ttft:
     - when: []
-      below: 0.448
-      above: 0.456
-      median: 0.306
-    - when: [two_pools]
-      below: 1.12
-      above: 0.686
-      median: 1.68
-    - when: [experts]
-      below: 7.33
-      above: 3.02
-      median: 0.976
-    - when: [vendor_runs=nvidia/dense]
-      below: 0.568
-      above: 1.43
-      median: 0.464
+      below: 0.315
+      above: 0.826
+      median: 0.274
     - when: [engine=sglang]
-      below: 1.11
+      below: 1.35
+      above: 0.97
+      median: 0.922
     - when: [engine=trtllm]
-      median: 0.939
+      below: 1.25
+      above: 0.871
+      median: 0.803
+    - when: [vendor=amd]
+      below: 0.874
+      above: 1.33
+      median: 0.9
+    - when: [vendor=google]
+      below: 1.43
+      above: 1.4
+      median: 1.05
+    - when: [vendor=huawei]
+      below: 1.23
+      above: 1.19
+      median: 1.0
+    - when: [two_pools]
+      below: 1.37
+      above: 1.1
+      median: 1.33
+    - when: [experts]
+      below: 1.2
+      above: 1.64
+      median: 1.04
+    - when: [vendor_runs=nvidia/dense]
+      below: 0.677
+      above: 0.912
+      median: 0.588
+    - when: [tuning=vendor]
+      below: 1.03
+      above: 1.14
+      median: 1.05
+    - when: [recurrent]
+      below: 1.07
+      above: 1.23
+      median: 1.17
     - when: [tp]
-      above: 0.775
+      below: 1.6
+      above: 0.596
+      median: 0.973
     - when: [queued]
-      below: 1.57
-      median: 1.84
+      below: 2.9
+      above: 1.25
+      median: 1.9
     - when: [paced]
-      below: 0.742
-      median: 0.685
+      below: 0.852
+      above: 0.837
+      median: 0.675
     ttft_tail:
     - when: []
-      below: 0.812
-      above: 1.53
-      median: 0.528
-    - when: [two_pools]
-      below: 1.2
-      above: 0.592
-      median: 0.869
-    - when: [experts]
-      below: 1.81
-      above: 1.23
-      median: 1.09
-    - when: [vendor_runs=nvidia/dense]
-      below: 0.256
-      above: 0.946
-      median: 0.67
+      below: 0.323
+      above: 1.3
+      median: 0.502
     - when: [engine=sglang]
-      below: 1.27
+      below: 1.15
+      above: 1.03
+      median: 0.877
+    - when: [engine=trtllm]
+      below: 1.18
+      above: 1.23
+      median: 0.96
+    - when: [vendor=amd]
+      below: 1.01
+      above: 1.33
+      median: 0.864
+    - when: [vendor=google]
+      below: 1.46
+      above: 1.4
+      median: 1.02
+    - when: [vendor=huawei]
+      below: 1.2
+      above: 1.28
+      median: 1.11
+    - when: [two_pools]
+      below: 1.41
+      above: 1.19
+      median: 1.01
+    - when: [experts]
+      below: 1.19
+      above: 1.35
+      median: 1.05
+    - when: [vendor_runs=nvidia/dense]
+      below: 0.744
+      above: 0.831
+      median: 0.728
+    - when: [tuning=vendor]
+      below: 1.21
+      above: 1.36
+      median: 1.09
+    - when: [recurrent]
+      below: 1.2
+      above: 1.28
+      median: 1.13
+    - when: [tp]
+      below: 1.9
+      above: 0.793
+      median: 0.941
     - when: [queued]
-      below: 2.1
-      median: 1.03
+      below: 2.73
+      above: 1.05
+      median: 1.42
     - when: [paced]
-      median: 0.636
+      below: 0.721
+      above: 1.07
+      median: 0.657
     tpot:
     - when: []
-      below: 0.465
-      above: 0.259
-      median: 0.184
-    - when: [two_pools]
-      below: 1.09
-      above: 1.52
-      median: 1.1
-    - when: [experts]
-      below: 0.547
-      above: 1.69
-      median: 0.692
-    - when: [vendor_runs=nvidia/dense]
-      below: 0.432
-      above: 1.06
-      median: 0.327
+      below: 0.221
+      above: 0.21
+      median: 0.107
+    - when: [engine=sglang]
+      below: 0.947
+      above: 1.34
+      median: 1.11
     - when: [engine=trtllm]
-      median: 1.04
+      below: 1.14
+      above: 1.16
+      median: 1.14
+    - when: [vendor=amd]
+      below: 1.2
+      above: 1.01
+      median: 0.906
+    - when: [vendor=google]
+      below: 1.4
+      above: 1.4
+      median: 0.994
+    - when: [vendor=huawei]
+      below: 1.36
+      above: 1.35
+      median: 1.28
+    - when: [two_pools]
+      below: 1.22
+      above: 1.38
+      median: 1.05
+    - when: [experts]
+      below: 0.949
+      above: 1.12
+      median: 0.871
+    - when: [vendor_runs=nvidia/dense]
+      below: 0.717
+      above: 0.793
+      median: 0.465
+    - when: [tuning=vendor]
+      below: 1.3
+      above: 1.04
+      median: 1.17
+    - when: [recurrent]
+      below: 1.18
+      above: 1.07
+      median: 1.05
     - when: [tp]
-      median: 1.24
+      below: 1.23
+      above: 1.38
+      median: 1.58
     - when: [queued]
-      below: 1.67
-      median: 1.4
+      below: 2.08
+      above: 1.31
+      median: 1.92
+    - when: [paced]
+      below: 1.1
+      above: 1.15
+      median: 1.06
     tpot_tail:
     - when: []
-      below: 0.243
-      above: 0.437
-      median: 0.147
+      below: 0.208
+      above: 0.396
+      median: 0.129
+    - when: [engine=sglang]
+      below: 0.968
+      above: 1.08
+      median: 1.12
+    - when: [engine=trtllm]
+      below: 1.35
+      above: 1.2
+      median: 1.09
+    - when: [vendor=amd]
+      below: 0.913
+      above: 1.1
+      median: 0.824
+    - when: [vendor=google]
+      below: 1.46
+      above: 1.4
+      median: 0.992
+    - when: [vendor=huawei]
+      below: 1.25
+      above: 1.26
+      median: 1.13
     - when: [two_pools]
-      below: 1.91
-      above: 1.06
-      median: 1.14
+      below: 1.31
+      above: 1.25
+      median: 1.04
     - when: [experts]
-      below: 2.48
-      above: 2.63
-      median: 1.24
+      below: 0.939
+      above: 1.25
+      median: 1.14
     - when: [vendor_runs=nvidia/dense]
-      below: 0.439
-      above: 2.14
-      median: 0.86
+      below: 0.858
+      above: 1.05
+      median: 0.873
+    - when: [tuning=vendor]
+      below: 1.46
+      above: 1.13
+      median: 1.01
+    - when: [recurrent]
+      below: 1.32
+      above: 1.21
+      median: 1.0
     - when: [tp]
-      median: 1.2
+      below: 0.992
+      above: 1.65
+      median: 1.57
     - when: [queued]
-      below: 1.11
+      below: 1.84
+      above: 1.26
+      median: 1.31
+    - when: [paced]
+      below: 1.16
+      above: 1.22
+      median: 1.01
     e2e:
     - when: []
-      below: 0.045
-      above: 0.272
-      median: 0.0246
+      below: 0.116
+      above: 0.243
+      median: 0.0447
+    - when: [engine=sglang]
+      below: 1.21
+      above: 1.34
+      median: 1.15
+    - when: [engine=trtllm]
+      below: 1.31
+      above: 1.14
+      median: 0.994
+    - when: [vendor=amd]
+      below: 0.876
+      above: 1.12
+      median: 0.75
     - when: [two_pools]
-      below: 1.82
-      above: 0.758
-      median: 1.67
+      below: 1.49
+      above: 1.41
+      median: 1.05
     - when: [experts]
-      below: 7.93
-      above: 1.16
-      median: 4.53
+      below: 1.69
+      above: 1.28
+      median: 1.81
     - when: [vendor_runs=nvidia/dense]
-      below: 2.92
-      above: 1.88
-      median: 3.7
+      below: 1.13
+      above: 1.22
+      median: 1.31
+    - when: [tuning=vendor]
+      below: 1.19
+      above: 1.19
+      median: 0.955
+    - when: [recurrent]
+      below: 1.12
+      above: 1.29
+      median: 0.965
     - when: [tp]
-      median: 1.51
+      below: 1.48
+      above: 1.1
+      median: 1.94
     - when: [queued]
-      below: 1.9
-      median: 1.16
+      below: 2.16
+      above: 1.07
+      median: 1.86
     - when: [paced]
-      median: 0.55
+      below: 0.967
+      above: 0.95
+      median: 0.671
     throughput:
     - when: []
-      below: 0.33
-      above: 0.236
-      median: 0.0831
-    - when: [two_pools]
-      below: 1.02
-      above: 1.71
-      median: 1.14
-    - when: [experts]
-      below: 0.936
-      above: 1.05
-      median: 1.93
-    - when: [vendor_runs=nvidia/dense]
-      below: 0.883
-      above: 0.583
-      median: 0.849
+      below: 0.214
+      above: 0.118
+      median: 0.0738
     - when: [engine=sglang]
-      below: 1.03
-      median: 1.05
+      below: 1.54
+      above: 1.12
+      median: 1.34
+    - when: [engine=trtllm]
+      below: 0.911
+      above: 1.28
+      median: 0.91
     - when: [vendor=amd]
-      median: 0.858
+      below: 1.18
+      above: 0.853
+      median: 0.722
+    - when: [vendor=google]
+      below: 1.4
+      above: 1.45
+      median: 1.06
+    - when: [vendor=huawei]
+      below: 1.41
+      above: 1.43
+      median: 1.02
+    - when: [two_pools]
+      below: 1.24
+      above: 1.36
+      median: 1.09
+    - when: [experts]
+      below: 1.13
+      above: 1.8
+      median: 1.54
+    - when: [vendor_runs=nvidia/dense]
+      below: 1.15
+      above: 0.844
+      median: 0.879
     - when: [tuning=vendor]
-      above: 1.06
+      below: 0.919
+      above: 1.33
+      median: 1.08
+    - when: [recurrent]
+      below: 1.09
+      above: 1.23
+      median: 1.0
     - when: [tp]
-      above: 1.03
-      median: 1.04
+      below: 1.15
+      above: 1.43
+      median: 1.32
+    - when: [queued]
+      below: 1.04
+      above: 1.14
+      median: 1.19
     kv_pool:
     - when: []
-      below: 8.06
-      above: 1.72
-      median: 0.379
+      below: 0.641
+      above: 0.274
+      median: 0.192
+    - when: [engine=sglang]
+      below: 1.29
+      above: 1.03
+      median: 1.05
+    - when: [engine=trtllm]
+      below: 1.2
+      above: 1.08
+      median: 1.11
+    - when: [vendor=amd]
+      below: 1.43
+      above: 1.36
+      median: 1.26
     - when: [experts]
-      below: 0.197
-      above: 0.958
-      median: 0.406
+      below: 0.791
+      above: 1.3
+      median: 0.906
     - when: [vendor_runs=nvidia/dense]
-      below: 0.0405
-      above: 0.122
-      median: 0.273
+      below: 0.724
+      above: 0.722
+      median: 0.525
+    - when: [recurrent]
+      below: 1.64
+      above: 1.44
+      median: 1.14
     - when: [tp]
-      above: 1.06
-      median: 1.93
-  correlations: {device: 0.85, family: 0.25, model: 0.7, weights: 0.9, layout: 0.79}
+      below: 1.43
+      above: 1.91
+      median: 1.98
+  correlations: {device: 0.86, family: 0.17, model: 0.71, weights: 0.9, layout: 0.83}

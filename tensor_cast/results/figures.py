@@ -107,4 +107,6 @@ class FigureGroup:
 
 
 def record_of(groups: Iterable[FigureGroup], prefix: str = "") -> Record:
-    return {prefix + key: value for group in groups for key, value in group.items()}
+    return {
+        prefix + group.figures[name].key: value for group in groups for name, value in group.values.items()
+    }

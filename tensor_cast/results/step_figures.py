@@ -1,7 +1,6 @@
 """The time of single steps, and what bounds it."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Iterable, Sequence
 
 from tensor_cast.results.figures import Figure, FigureGroup
 from tensor_cast.serving.bottleneck import BOUNDS, Use
@@ -68,13 +67,19 @@ def use_figures(uses: Sequence[tuple[float, Use]]) -> tuple[BoundBy, Utilization
     """Return the means over the time for which devices are busy, given each kind of step with its weight."""
     total = sum(weight for weight, _ in uses)
 
-    def mean(figure: Callable[[Use], float]) -> float | None:
-        return sum(weight * figure(use) for weight, use in uses) / total if total else None
+    def mean(figures: Iterable[float]) -> float | None:
+        return (
+            sum(weight * each for (weight, _), each in zip(uses, figures, strict=True)) / total
+            if total
+            else None
+        )
 
-    shares = {f"{bound}_share": mean(partial(Use.share_of, bound=bound)) for bound in BOUNDS}
-    return BoundBy(**shares), Utilization(
-        flops=mean(lambda use: use.work.at_peak_us / use.time_us),
-        bandwidth=mean(lambda use: use.work.bytes_moved / use.bytes_per_us / use.time_us),
+    shares = [use.shares for _, use in uses]
+    return BoundBy(
+        **{f"{bound}_share": mean(each[bound] for each in shares) for bound in BOUNDS}
+    ), Utilization(
+        flops=mean(use.work.at_peak_us / use.time_us for _, use in uses),
+        bandwidth=mean(use.work.bytes_moved / use.bytes_per_us / use.time_us for _, use in uses),
     )
 
 

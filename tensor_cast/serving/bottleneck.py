@@ -28,6 +28,3 @@ class Use(NamedTuple):
         kernels_us = sum(times_us.values())
         times_us["host"] = max(0, self.time_us - kernels_us)
         return {bound: each / max(self.time_us, kernels_us) for bound, each in times_us.items()}
-
-    def share_of(self, bound: str) -> float:
-        return self.shares[bound]

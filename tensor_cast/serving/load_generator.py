@@ -60,23 +60,28 @@ class LoadGenerator:
         return workload._replace(prompt_len=np.ascontiguousarray(prompt_len, np.int32), output_len=output_len)
 
     def copies(self, wanted: float) -> float:
-        """Return about so many copies of a part of the replicas, with the pools in their ratio to 1%.
-
-        Where prefixes differ, what a replica has cached depends on how many others there are.
-        """
+        """Return about so many copies of a part of the replicas, with the pools in their ratio to 1%."""
         *others, replicas = (pool.layout.replicas for pool in self.pools.values())
-        if wanted > 1 and all(each.scenario.num_prefixes == 1 for each in self.scenario.classes):
+        if wanted > 1 and self.has_independent_replicas:
             for kept in range(math.ceil(replicas / wanted), replicas):
                 if all(count * kept % replicas <= 0.01 * count * kept for count in others):
                     return replicas / kept
         return 1
 
+    @property
+    def has_independent_replicas(self) -> bool:
+        """Where prefixes differ, what a replica has cached depends on how many others there are."""
+        return all(each.scenario.num_prefixes == 1 for each in self.scenario.classes)
+
     def simulator(
         self, workload: Workload, clients: int, copies: float, ignore_eos: bool = True, ramp_s: float = 0
     ) -> Simulator:
         configs = pool_configs(self.scenario, self.pools, ignore_eos)
-        configs = [_part_of(config, copies) for config in configs]
+        return self.simulator_of([_part_of(config, copies) for config in configs], workload, clients, ramp_s)
 
+    def simulator_of(
+        self, configs: list[PoolConfig], workload: Workload, clients: int, ramp_s: float = 0
+    ) -> Simulator:
         def report(settled: int) -> None:  # Python's own code, so that Ctrl-C is noticed too
             if self.progress:
                 self.progress(settled, max(settled, len(workload.arrival_s)))

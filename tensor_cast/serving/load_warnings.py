@@ -8,6 +8,7 @@ import numpy as np
 
 from tensor_cast.serving.metrics import Run
 from tensor_cast.serving.served import QUEUED_SHARE, ServedLoad
+from tensor_cast.serving.steady_state import RunLength
 from tensor_cast.workload.draws import longest_request
 from tensor_cast.workload.requests import Workload
 
@@ -38,7 +39,7 @@ def load_warnings(served: ServedLoad) -> Iterator[str]:
     if (
         is_steady_state
         and not (run.is_overloaded and served.has_sessions)
-        and run.uncertainty > 2 * served.load.length.steady_error
+        and run.uncertainty > 2 * RunLength.of(scenario).steady_error
     ):
         yield f"This load is slow to settle, so a seed could move its means by {2 * run.uncertainty:.0%}"
     if served.is_queued and scenario.load != "max_throughput":

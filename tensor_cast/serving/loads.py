@@ -11,15 +11,14 @@ from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.placement import batch_per_rank
 from tensor_cast.serving.load_generator import LoadGenerator
 from tensor_cast.serving.metrics import Run
+from tensor_cast.serving.saturation import saturated_rate
 from tensor_cast.serving.steady_requests import SteadyRequests
 from tensor_cast.serving.steady_sessions import SteadySessions
-from tensor_cast.serving.steady_state import FIRST_REQUESTS, WAVES, EarlyStop, RunLength
+from tensor_cast.serving.steady_state import ENOUGH_REQUESTS, WAVES, EarlyStop
 from tensor_cast.spec.scenario import Scenario
-from tensor_cast.workload.draws import has_equal_requests, has_long_tails, with_adapters
+from tensor_cast.workload.draws import has_equal_requests, with_adapters
 from tensor_cast.workload.requests import Workload
 
-ENOUGH_REQUESTS = 20_000
-"""A closed loop of more requests is simulated on some of the replicas."""
 FILLED_SHARE = 0.85
 """This share of the mean sessions that memory holds saturates it. With more, the longer evict each other."""
 
@@ -39,7 +38,6 @@ class LoadRunner:
         self.scenario, self.early_stop = scenario, early_stop
         self.generator = LoadGenerator(scenario, pools, progress, is_sampled)
         self.pool, self.max_running = self.generator.pool, self.generator.max_running
-        self.length = RunLength.of(scenario)
 
     def run(self) -> Run:
         scenario, rate = self.scenario, self.scenario.request_rate
@@ -70,7 +68,7 @@ class LoadRunner:
     @cached_property
     def saturated_rate(self) -> float:
         """The sessions a second that finish while a queue always waits."""
-        return self._saturated_by_sessions() if self.scenario.has_sessions else self._saturated_by_requests()
+        return self._saturated_by_sessions() if self.scenario.has_sessions else saturated_rate(self.generator)
 
     def _saturated_rate(self) -> float:
         return self.saturated_rate
@@ -82,21 +80,6 @@ class LoadRunner:
             self.generator, self._saturated_rate, None, clients, None, has_pauses=False
         ).run()
         return run.requests_per_s / self.generator.mean.turns
-
-    def _saturated_by_requests(self) -> float:
-        copies = self.generator.copies(self.pool.layout.replicas)
-        running = max(1, round(self.max_running / copies))
-        least: float = FIRST_REQUESTS
-        if has_long_tails(self.scenario) or self.scenario.num_prefixes > 1:
-            least = max(least, ENOUGH_REQUESTS * math.sqrt(self.length.effort))
-        count = WAVES * running * math.ceil(least / (WAVES * running))
-        # Not all at once, since a router chooses by what the replicas hold when a request comes.
-        run = self.generator.play_requests(count, 3 * running + 64, None, copies)
-        finished_us = np.sort(run.column("finished_us")[run.is_finished])
-        # Requests finish in waves, so the spans compared are whole waves, away from the start and the end.
-        first, span, lag = (round(share * finished_us.size) for share in (0.15, 0.3, 0.4))
-        spans_us = finished_us[first + lag : first + lag + span] - finished_us[first : first + span]
-        return copies * lag / float(spans_us.mean()) * 1e6 if spans_us.any() else run.requests_per_s
 
     @property
     def _would_drain_slowly(self) -> bool:

@@ -34,6 +34,7 @@ class Run:
     is_unsettled: bool = False
     """It was ended before its longer sessions had played out."""
     _sorted: dict[str, Floats] = field(default_factory=dict, init=False)
+    _means: dict[str, float] = field(default_factory=dict, init=False)
 
     def column(self, name: str) -> NDArray[Any]:
         """Of the workload or of the log, for the requests that count."""
@@ -44,7 +45,9 @@ class Run:
 
     def mean_of(self, name: str) -> float:
         """Return the mean of a column over the requests that finished."""
-        return float(self.column(name)[self.is_finished].mean())
+        if name not in self._means:
+            self._means[name] = _mean(self.column(name)[self.is_finished])
+        return self._means[name]
 
     @property
     def preemptions(self) -> int:
@@ -73,22 +76,20 @@ class Run:
     def figure(self, metric: str, percent: float | None = None) -> float | None:
         """The mean, or a percentile."""
         if metric == "itl_ms":
-            counts, sums_us = self._gaps
+            counts, sums_us, up_to = self._gaps
             if not counts.size:
                 return None
             if percent is None:
-                return float(sums_us.sum() / counts.sum()) / 1e3
-            index = min(
-                int(np.searchsorted(np.cumsum(counts), percent / 100 * counts.sum())), counts.size - 1
-            )
+                return float(sums_us.sum() / up_to[-1]) / 1e3
+            index = min(int(up_to.searchsorted(percent / 100 * up_to[-1])), counts.size - 1)
             return float(sums_us[index] / counts[index]) / 1e3
         values = self._in_order(metric)
         if not values.size or percent is None:
-            return float(values.mean()) if values.size else None
+            return _mean(values) if values.size else None
         repeats = round(self.copies) if self.is_repeated else 1
         below, share = divmod(percent / 100 * (values.size * repeats - 1), 1)
-        low, high = values[int(below) // repeats], values[min((int(below) + 1) // repeats, values.size - 1)]
-        return float(low + share * (high - low))
+        low = values.item(int(below) // repeats)
+        return float(low + share * (values.item(min((int(below) + 1) // repeats, values.size - 1)) - low))
 
     @cached_property
     def duration_s(self) -> float:
@@ -155,9 +156,14 @@ class Run:
         return self._sorted[metric]
 
     @cached_property
-    def _gaps(self) -> tuple[Floats, Floats]:
-        counts, sums_us = (
-            np.asarray(self.simulator.log.gap_counts),
-            np.asarray(self.simulator.log.gap_sums_us),
-        )
-        return counts[counts > 0], sums_us[counts > 0]
+    def _gaps(self) -> tuple[Floats, Floats, Floats]:
+        """Of each bin that has any gaps between tokens: their count, their sum, and the count up to there."""
+        log = self.simulator.log
+        used = np.flatnonzero(np.asarray(log.gap_counts) > 0)
+        counts = np.asarray(log.gap_counts)[used]
+        return counts, np.asarray(log.gap_sums_us)[used], counts.cumsum()
+
+
+def _mean(values: NDArray[Any]) -> float:
+    """On the short arrays of most runs, NumPy's own mean takes several times as long."""
+    return float(values.sum()) / values.size

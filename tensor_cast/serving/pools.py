@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 
-from tensor_cast.cost import Kernels
+from tensor_cast.cost import Cost, Kernels
+from tensor_cast.device import DeviceProfile
 from tensor_cast.formats import DEFAULT_SIDE
 from tensor_cast.serving.core.config import KVLayout, PoolConfig, SchedulerConfig
 from tensor_cast.serving.deployment.deployed import UNLIMITED, Deployment
@@ -53,6 +54,7 @@ def pool_configs(scenario: Scenario, pools: Mapping[str, Deployment], ignore_eos
                 images_us=1e3 * timing.image_megapixel_ms * _megapixels(scenario, pool),
                 prompt_token_us=timing.prompt_token_us,
                 transfer_us=transfer_us(pool, pools["decode"]) if role == "prefill" else None,
+                receives_kv=role == "decode",
             )
         )
     return configs
@@ -109,9 +111,7 @@ def transfer_us(prefill: Deployment, decode: Deployment) -> Callable[[int], floa
         if prefill.device.name == decode.device.name:
             pool.device.require_devices(prefill.num_devices + decode.num_devices)
             distance = min(distance, max(prefill.num_devices, decode.num_devices))
-        links.append(
-            (pool.memory, Kernels(pool.device, pool.engine.name).collective("send_recv", 2, distance))
-        )
+        links.append((pool.memory, _link(pool.device, pool.engine.name, distance)))
 
     @cache
     def time_us(blocks: int) -> float:
@@ -119,3 +119,8 @@ def transfer_us(prefill: Deployment, decode: Deployment) -> Callable[[int], floa
 
     block = prefill.memory.block_size
     return lambda prompt_len: time_us(-(-prompt_len // block))
+
+
+@lru_cache(maxsize=256)
+def _link(device: DeviceProfile, engine: str, distance: int) -> Callable[[float], Cost]:
+    return Kernels(device, engine).collective("send_recv", 2, distance)

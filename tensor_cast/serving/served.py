@@ -65,7 +65,7 @@ class ServedLoad:
     traffic: "Traffic | None" = None
     """The trace that was played in place of the scenario's own requests."""
 
-    @property
+    @cached_property
     def has_finished_any(self) -> bool:
         return self.run is not None and bool(self.run.is_finished.any())
 

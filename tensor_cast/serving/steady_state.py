@@ -17,6 +17,8 @@ from tensor_cast.workload.requests import Workload
 
 WAVES = 10
 """The requests for each client where `num_requests` is not given, as public benchmarks run it."""
+ENOUGH_REQUESTS = 20_000
+"""A closed loop of more requests is simulated on some of the replicas."""
 FIRST_REQUESTS, MOST_STEPS = 1000, 20_000_000
 REQUESTS_ERROR, SESSIONS_ERROR = 0.008, 0.02
 """The defaults of `steady_error`."""

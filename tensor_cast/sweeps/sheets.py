@@ -282,6 +282,7 @@ def own_columns(records: Iterable[Record], has_tasks: bool) -> list[str]:
     return [column for column in columns_of(records) if carried_as(column, True, has_tasks)]
 
 
+@cache
 def is_setting(column: str, has_tasks: bool) -> bool:
     return column in KINDS or column.startswith("set/") or (has_tasks and column in TASK_KINDS)
 

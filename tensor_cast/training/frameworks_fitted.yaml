@@ -107,33 +107,34 @@ accuracy:
   spreads:
     step:
     - when: []
-      below: 0.214
-      above: 0.836
-      median: 0.115
+      below: 0.22
+      above: 0.734
+      median: 0.117
     - when: [tuning=vendor]
-      below: 0.8
-      above: 0.485
-      median: 0.824
+      below: 0.765
+      above: 0.562
+      median: 0.767
     - when: [adapters]
-      below: 0.689
-      above: 0.629
-      median: 0.717
+      below: 0.709
+      above: 0.71
+      median: 0.637
     - when: [experts]
-      below: 1.8
-      above: 2.71
-      median: 1.59
+      below: 1.9
+      above: 2.35
+      median: 1.71
     memory:
     - when: []
-      below: 0.076
-      above: 0.0234
-      median: 0.02
+      below: 0.0818
+      above: 0.028
+      median: 0.0233
     - when: [adapters]
-      below: 1.1
-      above: 11.9
-      median: 2.47
+      below: 0.991
+      above: 7.57
+      median: 2.4
     - when: [experts]
-      below: 0.542
-      above: 0.855
+      below: 0.558
+      above: 0.715
+      median: 0.726
     reserved:
     - when: []
       below: 0.131

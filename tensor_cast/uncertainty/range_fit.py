@@ -14,7 +14,7 @@ from tensor_cast.uncertainty.factors import Array
 SOURCE_RUNS = 10
 """No source counts for more than so many runs."""
 FEWEST_RUNS = 15
-"""A trait that fewer runs have gets no range of its own."""
+"""A trait that fewer runs have is not ranged apart."""
 KIND_PULL = 8.0
 """How firmly a kind of question is held to everyone's range if one source has it. More sources loosen it."""
 SMOOTHING = 0.15
@@ -39,7 +39,7 @@ def fit_spreads(
 ) -> list[Record]:
     """Return the `Spread` of all runs, of each trait that is ranged `apart`, and of the `kinds` that differ.
 
-    Ranges hold fewer runs of a source that they have not seen, so they are scaled until they hold enough.
+    Ranges hold fewer runs of a source that they have not seen, so they are widened until they hold enough.
     """
     spreads = _quantile_spreads(residuals, apart, kinds)
     sources = sorted({each.source for each in residuals})
@@ -56,8 +56,8 @@ def fit_spreads(
             sign * each.value / min(getattr(ends, side), WIDEST)
             for each, ends in zip(residuals, ranges, strict=True)
         ]
-        scale = percentile([each.source for each in residuals], shares, 100 * _INSIDE_A_SIDE)
-        spreads[0][side] = _short(max(NARROWEST, spreads[0][side] * scale))
+        widening = percentile([each.source for each in residuals], shares, 100 * _INSIDE_A_SIDE)
+        spreads[0][side] = _short(spreads[0][side] * max(1, widening))
     return spreads
 
 
@@ -66,7 +66,7 @@ def _quantile_spreads(
 ) -> list[Record]:
     """Return the `Spread`s that hold the very residuals which they are fitted to."""
     counts = Counter(trait for each in residuals for trait in each.traits)
-    traits = [trait for trait in (*apart, *kinds) if counts[trait] >= FEWEST_RUNS]
+    traits = [trait for trait in apart if counts[trait] >= FEWEST_RUNS] + list(filter(counts.get, kinds))
     members = np.array([[1, *(trait in each.traits for trait in traits)] for each in residuals], float)
     sources = Counter(trait for trait in traits for _ in {e.source for e in residuals if trait in e.traits})
     doubt = np.array([0, *((trait in kinds) / sources[trait] for trait in traits)])

@@ -89,4 +89,5 @@ class Workload(NamedTuple):
 
 
 def column(parts: Sequence[Workload], name: str) -> NDArray[Any]:
-    return np.concatenate([getattr(part, name) for part in parts])
+    columns: list[NDArray[Any]] = [getattr(part, name) for part in parts]
+    return np.concatenate(columns) if len(columns) > 1 else columns[0]

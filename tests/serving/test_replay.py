@@ -74,7 +74,7 @@ def test_every_request_finishes_once_and_blocks_are_conserved(fields, seed):
     log = simulator.log
     assert min(log.finished_us) > 0 and simulator.num_settled == 150
     for rank in (rank for pool in simulator.pools for rank in pool.ranks):
-        assert (rank.cache.free_bytes, rank.running) == (rank.cache.capacity_bytes, {})
+        assert (rank.cache.free_bytes, len(rank.running)) == (rank.cache.capacity_bytes, 0)
     assert all(0 <= kv_used_share <= 1 for *_, kv_used_share in simulator.samples)
     assert not any(log.preemptions) or fields.get("engine") != "trtllm"
     assert any(log.preemptions) or "engine" in fields

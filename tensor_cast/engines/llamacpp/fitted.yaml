@@ -186,103 +186,103 @@ accuracy_by_engine:
     spreads:
       ttft:
       - when: []
-        below: 0.331
-        above: 0.331
+        below: 0.318
+        above: 0.318
         median: 0.15
       - when: [experts]
-        below: 1.67
-        above: 1.67
-        median: 2.18
+        below: 1.76
+        above: 1.76
+        median: 2.2
       - when: [vendor=amd]
-        below: 2.74
-        above: 2.74
-        median: 2.69
+        below: 2.65
+        above: 2.65
+        median: 2.57
       - when: [vendor=intel]
-        below: 3.67
-        above: 3.67
-        median: 4.37
+        below: 3.57
+        above: 3.57
+        median: 4.3
       ttft_tail:
       - when: []
-        below: 0.331
-        above: 0.331
+        below: 0.318
+        above: 0.318
         median: 0.15
       - when: [experts]
-        below: 1.67
-        above: 1.67
-        median: 2.18
+        below: 1.76
+        above: 1.76
+        median: 2.2
       - when: [vendor=amd]
-        below: 2.74
-        above: 2.74
-        median: 2.69
+        below: 2.65
+        above: 2.65
+        median: 2.57
       - when: [vendor=intel]
-        below: 3.67
-        above: 3.67
-        median: 4.37
+        below: 3.57
+        above: 3.57
+        median: 4.3
       tpot:
       - when: []
         below: 0.169
         above: 0.169
-        median: 0.0941
+        median: 0.0927
       - when: [experts]
-        below: 1.87
-        above: 1.87
-        median: 2.0
+        below: 1.84
+        above: 1.84
+        median: 1.95
       - when: [vendor=amd]
-        below: 1.18
-        above: 1.18
-        median: 1.14
+        below: 1.21
+        above: 1.21
+        median: 1.19
       - when: [vendor=intel]
-        below: 3.33
-        above: 3.33
-        median: 4.18
+        below: 3.62
+        above: 3.62
+        median: 4.19
       tpot_tail:
       - when: []
         below: 0.169
         above: 0.169
-        median: 0.0941
+        median: 0.0927
       - when: [experts]
-        below: 1.87
-        above: 1.87
-        median: 2.0
+        below: 1.84
+        above: 1.84
+        median: 1.95
       - when: [vendor=amd]
-        below: 1.18
-        above: 1.18
-        median: 1.14
+        below: 1.21
+        above: 1.21
+        median: 1.19
       - when: [vendor=intel]
-        below: 3.33
-        above: 3.33
-        median: 4.18
+        below: 3.62
+        above: 3.62
+        median: 4.19
       e2e:
       - when: []
         below: 0.169
         above: 0.169
-        median: 0.0941
+        median: 0.0927
       - when: [experts]
-        below: 1.87
-        above: 1.87
-        median: 2.0
+        below: 1.84
+        above: 1.84
+        median: 1.95
       - when: [vendor=amd]
-        below: 1.18
-        above: 1.18
-        median: 1.14
+        below: 1.21
+        above: 1.21
+        median: 1.19
       - when: [vendor=intel]
-        below: 3.33
-        above: 3.33
-        median: 4.18
+        below: 3.62
+        above: 3.62
+        median: 4.19
       throughput:
       - when: []
         below: 0.169
         above: 0.169
-        median: 0.0941
+        median: 0.0927
       - when: [experts]
-        below: 1.87
-        above: 1.87
-        median: 2.0
+        below: 1.84
+        above: 1.84
+        median: 1.95
       - when: [vendor=amd]
-        below: 1.18
-        above: 1.18
-        median: 1.14
+        below: 1.21
+        above: 1.21
+        median: 1.19
       - when: [vendor=intel]
-        below: 3.33
-        above: 3.33
-        median: 4.18
+        below: 3.62
+        above: 3.62
+        median: 4.19

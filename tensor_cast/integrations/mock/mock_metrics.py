@@ -82,7 +82,7 @@ class Metrics:
     def text(self) -> bytes:
         if adapters := self.engine.pool.adapters:
             ranks = self.engine.simulator.pools[0].ranks
-            slots = {state.index for rank in ranks for state in rank.running.values()}
+            slots = {state.index for rank in ranks for state in rank.running.items if state}
             used = {
                 slot: each.adapter for slot, each in self.engine.active.items() if each.adapter is not None
             }

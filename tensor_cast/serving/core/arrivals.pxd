@@ -14,7 +14,7 @@ cdef class Arrivals:
     cdef bint has_turns
     cdef long long first_index, num_sent
 
-    @cython.locals(assumed_hit_tokens=cython.longlong)
+    @cython.locals(blocks=Blocks)
     cdef Blocks blocks(self, Py_ssize_t row, double cached_share)
     @cython.locals(blocks=Blocks, row=Py_ssize_t, index=Py_ssize_t, tokens=cython.longlong)
     cpdef object cached_tokens(self, KVCache cache, const Py_ssize_t[::1] rows)

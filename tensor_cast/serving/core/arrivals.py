@@ -30,8 +30,12 @@ class Arrivals:
 
     def blocks(self, row: int, cached_share: float) -> Blocks:
         path = self.spans.path_to(self.prefix[row]) if self.prefix[row] >= 0 else self.no_path
-        assumed_hit_tokens = int(self.prompt_len[row] * cached_share)
-        return Blocks(self.spans, path, self.adapter[row], assumed_hit_tokens)
+        blocks = Blocks(self.spans, path)
+        blocks.adapter, blocks.assumed_hit_tokens = (
+            self.adapter[row],
+            int(self.prompt_len[row] * cached_share),
+        )
+        return blocks
 
     def cached_tokens(self, cache: KVCache, rows: Any) -> "array[int]":
         """What each of these requests would find in one cache that served them in turn, each in no time."""

@@ -72,3 +72,5 @@ class PoolConfig(NamedTuple):
     prompt_token_us: float = 0
     transfer_us: Callable[[int], float] | None = None
     """Of a prefill pool: how long a rank's link takes to send the cache of so many tokens."""
+    receives_kv: bool = False
+    """Of a decode pool, whose requests come with their prompts computed even where it is simulated alone."""

@@ -21,6 +21,8 @@ cdef class Segment:
     cdef void leave_if_empty(self)
 
 @cython.final
+@cython.no_gc
+@cython.freelist(64)
 cdef class Blocks:
     cdef SpanTable spans
     cdef list path

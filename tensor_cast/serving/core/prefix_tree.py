@@ -64,9 +64,9 @@ class Segment:
 class Blocks:
     """What one request holds."""
 
-    def __init__(self, spans: SpanTable, path: list[int], adapter: int, assumed_hit_tokens: int) -> None:
-        self.spans, self.path, self.adapter = spans, path, adapter
-        self.assumed_hit_tokens = assumed_hit_tokens
+    def __init__(self, spans: SpanTable, path: list[int]) -> None:
+        self.spans, self.path = spans, path
+        self.adapter = self.assumed_hit_tokens = 0
         """The start of its prompt that a stated hit rate saves from being computed."""
         self.shared_tokens = 0
         self.deepest: Segment | None = None

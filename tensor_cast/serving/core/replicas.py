@@ -12,6 +12,9 @@ from tensor_cast.serving.core.tiers import Link, Tier
 if TYPE_CHECKING:
     from tensor_cast.serving.core.config import PoolConfig
 
+MOST_REPEATS = 31.0
+"""Over so many further steps, the time of one grows by less than the gaps between tokens are resolved to."""
+
 
 class StepTotals:
     """Sums over a pool's steps, each by its busiest rank. Their means are its typical steps."""
@@ -41,13 +44,20 @@ class EngineInstance:
         self.batches = [Batch() for _ in range(self.depth * config.attention_dp)]
         self.end_us = array("d", [0] * self.depth)
         self.oldest = self.in_flight = self.slot = 0
+        self.newest = self.depth - 1
         self.stage_free_us = array("d", [0] * self.cost.stages)
         self.cohort_ready_us = array("d", [0] * self.cost.stages)
         self.is_awake = False
+        self.may_repeat = len(caches) == self.cost.stages == 1 and config.routing != "polled_load"
+        self.quiet_steps, self.step_us = 0, 0.0
+        """The latest steps in a row that were quiet, and the time of the last."""
 
-    def launch(self, now_us: float) -> bool:
-        """Schedule one more step. False if there is nothing to do."""
-        place, slot = (self.oldest + self.in_flight) % self.depth, self.slot
+    def launch(self, now_us: float, undisturbed_us: float) -> bool:
+        """Schedule one more step. False if there is nothing to do.
+
+        No request comes before `undisturbed_us`, so until then quiet steps are taken several at a time.
+        """
+        place, slot = self.newest + 1 if self.newest + 1 < self.depth else 0, self.slot
         busiest = self.ranks[0]
         heaviest = self.batches[place * len(self.ranks)]
         tokens, is_active = 0, False
@@ -64,20 +74,25 @@ class EngineInstance:
             lead = batch.num_prompt_tokens - heaviest.num_prompt_tokens
             if lead > 0 or (lead == 0 and batch.decode_context + batch.num_decodes > heaviest.decode_context):
                 busiest, heaviest = rank, batch
+        self.quiet_steps = self.quiet_steps + 1 if self.may_repeat and busiest.is_quiet(heaviest) else 0
         if not tokens and not is_active:
             return False
         # An empty step still takes its place in flight, while another cohort has its turn to come.
-        time_us = max(now_us, self.end_us[(place + self.depth - 1) % self.depth])
+        time_us = max(now_us, self.end_us[self.newest])
+        if self.quiet_steps > self.depth and undisturbed_us > time_us:
+            most = int(min((undisturbed_us - time_us) / (1.05 * self.step_us) - 1, MOST_REPEATS))
+            busiest.repeat(heaviest, most)
         if tokens:
             self._price(busiest, heaviest, tokens / len(self.ranks))
             time_us = self._run_stages(
                 max(now_us, self.cohort_ready_us[slot]) if heaviest.num_decodes else now_us,
                 busiest.num_chunks > 0,
+                heaviest.num_steps,
             )
             self.cohort_ready_us[slot] = time_us
-        self.end_us[place] = time_us
+        self.end_us[place], self.newest = time_us, place
         self.in_flight += 1
-        self.slot = (slot + 1) % self.cost.stages
+        self.slot = slot + 1 if slot + 1 < self.cost.stages else 0
         return True
 
     def next_loaded_us(self) -> float:
@@ -91,31 +106,38 @@ class EngineInstance:
     def _price(self, rank: RankScheduler, batch: Batch, mean_rank_tokens: float) -> None:
         totals, decodes = self.totals, batch.num_decodes
         context = batch.decode_context / decodes if decodes else 0.0
-        totals.decodes += decodes
-        totals.decodes_squared += decodes * decodes
-        totals.decode_context += batch.decode_context
+        totals.decodes += decodes * batch.num_steps
+        totals.decodes_squared += decodes * decodes * batch.num_steps
+        totals.decode_context += batch.decode_context * batch.num_steps
         totals.peak_tokens = max(totals.peak_tokens, batch.num_prompt_tokens + decodes * rank.query_len)
         if not rank.num_chunks:
             self.cost.price_decodes(decodes, rank.query_len, context)
             return
-        self.cost.begin()
         for row in range(0, 3 * rank.num_chunks, 3):
-            self.cost.add(0, rank.chunks[row], rank.chunks[row + 1], rank.chunks[row + 2])
             totals.chunks += rank.chunks[row]
             totals.chunk_context += rank.chunks[row] * rank.chunks[row + 2]
-        if decodes:
-            self.cost.add(1, decodes, rank.query_len, context)
-        self.cost.finish(batch.num_admitted, mean_rank_tokens)
+        if decodes or rank.num_chunks > 1:
+            self.cost.begin()
+            for row in range(0, 3 * rank.num_chunks, 3):
+                self.cost.add(0, rank.chunks[row], rank.chunks[row + 1], rank.chunks[row + 2])
+            if decodes:
+                self.cost.add(1, decodes, rank.query_len, context)
+            self.cost.finish(batch.num_admitted, mean_rank_tokens)
+        else:
+            self.cost.price_prompts(
+                rank.chunks[0], rank.chunks[1], rank.chunks[2], batch.num_admitted, mean_rank_tokens
+            )
         totals.prompt_steps += 1
         totals.prompt_tokens += batch.num_prompt_tokens
         totals.mixed_decodes += decodes
         totals.mixed_context += batch.decode_context
         totals.mixed_rank_tokens += mean_rank_tokens
 
-    def _run_stages(self, time_us: float, has_prompts: bool) -> float:
+    def _run_stages(self, time_us: float, has_prompts: bool, steps: int) -> float:
         slowest_us = 0.0
         for stage in range(self.cost.stages):
-            stage_us = self.cost.stage_us[stage]
+            self.step_us = self.cost.stage_us[stage]
+            stage_us = self.step_us * steps
             if has_prompts:
                 stage_us += self.prompt_stall_share * min(stage_us, self.stalling_us)
             time_us = max(time_us, self.stage_free_us[stage]) + stage_us
@@ -146,7 +168,7 @@ class ReplicaGroup:
         self.link_busy_us = 0.0
         self.request_us, self.prompt_token_us = config.request_us, config.prompt_token_us
         self.images_us = config.images_us
-        self.transfer_us = config.transfer_us
+        self.transfer_us, self.receives_kv = config.transfer_us, config.receives_kv
         self.last_sent_len, self.last_transfer_us = -1, 0.0
         self.running = self.peak_running = 0
 

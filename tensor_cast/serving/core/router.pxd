@@ -1,6 +1,7 @@
 cimport cython
 
-from tensor_cast.serving.core.scheduler cimport Batch, RankScheduler, RequestState, count_t
+from tensor_cast.serving.core.request cimport RequestState, count_t
+from tensor_cast.serving.core.scheduler cimport Batch, RankScheduler
 
 @cython.final
 cdef class Router:

@@ -2,7 +2,8 @@
 
 from array import array
 
-from tensor_cast.serving.core.scheduler import Batch, RankScheduler, RequestState
+from tensor_cast.serving.core.request import RequestState
+from tensor_cast.serving.core.scheduler import Batch, RankScheduler
 
 
 class Router:

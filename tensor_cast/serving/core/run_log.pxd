@@ -10,4 +10,5 @@ cdef class RunLog:
     cdef Py_ssize_t bin
 
     cdef void extend(self, Py_ssize_t count)
+    @cython.locals(power=Py_ssize_t)
     cdef void add_gaps(self, double gap_us, long long count) noexcept

@@ -2,6 +2,9 @@
 
 import math
 from array import array
+from typing import Any
+
+import numpy as np
 
 # Gaps between tokens are kept in bins half a percent wide, from a microsecond to a day.
 _GAP_EDGES_US = array("d", [1.005**power for power in range(5060)])
@@ -21,19 +24,26 @@ class RunLog:
         self.bin = 1
 
     def extend(self, count: int) -> None:
-        unset, zeros = bytes(array("d", [-1]) * count), bytes(4 * count)
-        self.sent_us = array("d", bytes(self.sent_us) + unset)
-        self.first_token_us = array("d", bytes(self.first_token_us) + unset)
-        self.finished_us = array("d", bytes(self.finished_us) + unset)
-        self.cached_tokens = array("i", bytes(self.cached_tokens) + zeros)
-        self.preemptions = array("i", bytes(self.preemptions) + zeros)
-        self.replica = array("i", bytes(self.replica) + zeros)
-        self.host_tokens = array("i", bytes(self.host_tokens) + zeros)
-        self.disk_tokens = array("i", bytes(self.disk_tokens) + zeros)
-        self.queued_us = array("f", bytes(self.queued_us) + zeros)
+        self.sent_us = _extended(self.sent_us, count, -1)
+        self.first_token_us = _extended(self.first_token_us, count, -1)
+        self.finished_us = _extended(self.finished_us, count, -1)
+        self.cached_tokens = _extended(self.cached_tokens, count, 0)
+        self.preemptions = _extended(self.preemptions, count, 0)
+        self.replica = _extended(self.replica, count, 0)
+        self.host_tokens = _extended(self.host_tokens, count, 0)
+        self.disk_tokens = _extended(self.disk_tokens, count, 0)
+        self.queued_us = _extended(self.queued_us, count, 0)
 
     def add_gaps(self, gap_us: float, count: int) -> None:
         if not self.gap_edges_us[self.bin - 1] <= gap_us < self.gap_edges_us[self.bin]:  # mostly it is
-            self.bin = min(1 + int(math.log(max(gap_us, 1.0)) / math.log(1.005)), len(self.gap_edges_us) - 1)
+            power = int(math.log(max(gap_us, 1.0)) / math.log(1.005))
+            self.bin = min(1 + power, len(self.gap_edges_us) - 1)
         self.gap_counts[self.bin] += count
         self.gap_sums_us[self.bin] += count * gap_us
+
+
+def _extended(column: Any, count: int, value: int) -> Any:
+    earlier = np.asarray(column)
+    longer = np.empty(len(earlier) + count, earlier.dtype)
+    longer[: len(earlier)], longer[len(earlier) :] = earlier, value
+    return longer.data

@@ -1,39 +1,17 @@
 cimport cython
 
-from tensor_cast.serving.core.arrivals cimport Session
-from tensor_cast.serving.core.heap cimport Heap
 from tensor_cast.serving.core.kv_cache cimport KVCache
-from tensor_cast.serving.core.prefix_tree cimport Blocks
+from tensor_cast.serving.core.request cimport Cohort, RequestQueue, RequestState, count_t
 from tensor_cast.serving.core.tiers cimport Tier
 
-ctypedef long long count_t
-
-@cython.final
-cdef class Cohort:
-    cdef count_t step, ended_step, count, joined
-    cdef double computed_at_step_zero, last_token_us, joined_us
-    cdef Heap calendar
-
-@cython.final
-@cython.no_gc
-cdef class RequestState:
-    cdef readonly count_t index
-    cdef count_t prompt_len, output_len, num_computed_tokens, num_output_tokens, num_cached_tokens
-    cdef count_t num_preemptions, rank, order, last_step, num_host_tokens, num_disk_tokens, home
-    cdef double arrived_us, queued_us, loaded_us
-    cdef Session session
-    cdef bint has_remote_kv, is_deferred, is_aborted
-    cdef double promised_bytes, computed_at_step_zero, first_token_us, last_token_us
-    cdef Blocks blocks
-    cdef Cohort cohort, last_cohort
-
-    cpdef count_t adapter(self)
+cdef double LEAST_RESERVE, RESERVE_DECAY_STEPS
 
 @cython.final
 cdef class Batch:
     cdef readonly count_t num_decodes, num_prompt_tokens, num_admitted, num_received, num_waiting, step
+    cdef readonly count_t num_steps
     cdef readonly double decode_context
-    cdef readonly list starting, finishing
+    cdef readonly RequestQueue starting, finishing
     cdef bint is_skipped
     cdef Cohort cohort
 
@@ -41,7 +19,7 @@ cdef class Batch:
 cdef class RankScheduler:
     cdef count_t max_num_batched_tokens, max_num_seqs, max_admitted, query_len, reserved_output_tokens
     cdef readonly count_t num_waiting, num_chunks
-    cdef count_t num_admissions, num_decoding, num_deferred, num_preempted, calm_steps
+    cdef count_t num_decoding, num_deferred, num_preempted, calm_steps
     cdef bint enable_mixed_batch, enable_chunked_prefill, prefill_only, preempts_shortest_output
     cdef bint is_full, is_idle, has_prefixes, has_preempted
     cdef readonly bint was_at_max_num_seqs, was_out_of_blocks, was_at_max_loras
@@ -51,8 +29,7 @@ cdef class RankScheduler:
     cdef double tokens_per_step, reserve_ratio, promised_bytes, now_us
     cdef readonly KVCache cache
     cdef list cohorts
-    cdef object waiting
-    cdef readonly dict running
+    cdef readonly RequestQueue waiting, running
     cdef RequestState chunked
     cdef readonly count_t[::1] chunks
 
@@ -60,6 +37,10 @@ cdef class RankScheduler:
     cpdef void add_request(self, RequestState request)
     @cython.locals(disk=Tier)
     cpdef void schedule(self, Batch batch, Py_ssize_t slot, double now_us)
+    @cython.locals(has_changes=bint)
+    cdef bint is_quiet(self, Batch batch) noexcept
+    @cython.locals(more=count_t, visit=count_t)
+    cdef void repeat(self, Batch batch, count_t most) noexcept
     cpdef void finish(self, RequestState request)
     cdef void abort(self, RequestState request)
     @cython.locals(request=RequestState)
@@ -79,6 +60,8 @@ cdef class RankScheduler:
     cdef bint _may_admit(self)
     @cython.locals(request=RequestState)
     cdef bint _skip_unseated(self)
+    @cython.locals(request=RequestState)
+    cdef void _unskip(self, count_t adapter)
     cdef void _count_adapter(self, count_t adapter, count_t change)
     cdef bint _admit(self, RequestState request, count_t found_tokens, count_t total_tokens)
     @cython.locals(request=RequestState, reserved=count_t, ratio=double, size=double)
@@ -86,6 +69,7 @@ cdef class RankScheduler:
     cdef bint _allocate(self, RequestState request, count_t tokens)
     @cython.locals(request=RequestState, victim=RequestState)
     cdef RequestState _victim(self)
+    @cython.locals(is_done=bint)
     cdef void _preempt(self, RequestState request)
     cdef void _free(self, RequestState request, bint may_return)
     cdef void _join_cohort(self, RequestState request, Cohort cohort, double computed, count_t steps)

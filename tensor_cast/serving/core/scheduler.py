@@ -7,65 +7,16 @@ depends on them.
 """
 
 from array import array
-from collections import deque
 from typing import TYPE_CHECKING
 
-from tensor_cast.serving.core.arrivals import Session
-from tensor_cast.serving.core.heap import Heap
 from tensor_cast.serving.core.kv_cache import KVCache
-from tensor_cast.serving.core.prefix_tree import Blocks
+from tensor_cast.serving.core.request import Cohort, RequestQueue, RequestState
 
 if TYPE_CHECKING:
     from tensor_cast.serving.core.config import SchedulerConfig
 
 # SGLang's reserve for running requests falls to this share of its ratio, over so many decode steps.
 LEAST_RESERVE, RESERVE_DECAY_STEPS = 0.14, 600
-
-
-class RequestState:
-    def __init__(self, index: int, prompt_len: int, output_len: int, blocks: Blocks) -> None:
-        self.index, self.prompt_len, self.output_len, self.blocks = index, prompt_len, output_len, blocks
-        self.num_computed_tokens = self.num_output_tokens = 0
-        """Scheduled ones included. While it decodes, its cohort knows better."""
-        self.num_cached_tokens = self.num_host_tokens = self.num_disk_tokens = self.num_preemptions = 0
-        self.session: Session | None = None
-        self.home = -1
-        """The rank that computed its prompt or, until it is routed, that of the turn before."""
-        self.arrived_us = self.queued_us = self.loaded_us = 0.0
-        """The last is when its blocks will have come from the tiers below, and 0 unless it waits for them."""
-        self.has_remote_kv = False
-        """A prefill pool has computed its prompt."""
-        self.rank = 0
-        self.order = 0
-        """Of its latest admission; 0 while it is not running."""
-        self.promised_bytes = 0.0
-        """What it has yet to allocate before it finishes."""
-        self.cohort: Cohort | None = None
-        self.computed_at_step_zero = 0.0
-        self.last_step = 0
-        self.is_deferred = False
-        """It takes the blocks of its output only at its last step."""
-        self.first_token_us = self.last_token_us = -1.0
-        self.last_cohort: Cohort | None = None
-        """It is still this one's while its last steps are in flight."""
-        self.is_aborted = False
-
-    def adapter(self) -> int:
-        return self.blocks.adapter
-
-
-class Cohort:
-    """Requests that decode in the same steps. A pipeline has a cohort for each stage."""
-
-    def __init__(self) -> None:
-        self.step = self.ended_step = self.count = 0
-        """Its steps that were scheduled, and those that have ended."""
-        self.computed_at_step_zero = 0.0
-        """Summed over its requests."""
-        self.calendar = Heap()
-        # For the gaps between tokens: when its last step ended, and the requests that have joined since.
-        self.last_token_us = self.joined_us = 0.0
-        self.joined = 0
 
 
 class Batch:
@@ -78,9 +29,11 @@ class Batch:
         """Summed over the decodes."""
         self.num_waiting = self.step = 0
         """Those that were left out of it; and its cohort's count."""
-        self.starting: list[RequestState] = []
+        self.num_steps = 1
+        """The like steps that it stands for, at their mean context."""
+        self.starting = RequestQueue()
         """Those that get their first token, or their first since a pre-emption."""
-        self.finishing: list[RequestState] = []
+        self.finishing = RequestQueue()
         self.is_skipped = False
         """Its rank was idle, so all of this is left from an earlier step."""
 
@@ -96,9 +49,7 @@ class RankScheduler:
         self.preempts_shortest_output = config.preempts_shortest_output
         self.cache, self.max_loras = cache, config.max_loras
         self.cohorts = [Cohort() for _ in range(stages)]
-        self.waiting: deque[RequestState] = deque()
-        self.running: dict[int, RequestState] = {}
-        """By `order`."""
+        self.waiting, self.running = RequestQueue(), RequestQueue()
         self.chunked: RequestState | None = None
         """The request whose prompt the last budget cut short."""
         self.loading: list[RequestState] = []
@@ -108,7 +59,7 @@ class RankScheduler:
         """Waiting requests by their adapter, for which there is no slot."""
         self.chunks = array("q", [0] * 12)
         """Of the latest batch: rows of a count, a query length and a context."""
-        self.num_waiting = self.num_chunks = self.num_admissions = self.num_decoding = self.calm_steps = 0
+        self.num_waiting = self.num_chunks = self.num_decoding = self.calm_steps = 0
         self.num_deferred = self.num_preempted = 0
         self.promised_bytes = 0.0
         self.is_full = False
@@ -134,9 +85,9 @@ class RankScheduler:
         """Fill an empty batch. Every step of a pipeline has the next slot, whose cohort decodes in it."""
         batch.cohort = self.cohorts[slot]
         batch.num_decodes = batch.num_prompt_tokens = batch.num_admitted = batch.num_received = 0
-        batch.decode_context = 0.0
+        batch.decode_context, batch.num_steps = 0.0, 1
         self.num_chunks, self.has_preempted, self.now_us = 0, False, now_us
-        self.is_idle = not self.num_waiting and not self.running
+        self.is_idle = not self.num_waiting and not self.running.count
         disk = self.cache.disk
         if disk is not None:
             disk.link.carry(now_us, disk.unwritten_tokens)
@@ -152,6 +103,21 @@ class RankScheduler:
         if not self.enable_mixed_batch and (batch.num_received or not self.num_chunks):
             self._schedule_decodes(batch)
         batch.num_waiting, batch.step = self.num_waiting, batch.cohort.step
+
+    def is_quiet(self, batch: Batch) -> bool:
+        """Whether its latest batch only decodes, and no request starts, stops or loads in it."""
+        has_changes = self.num_chunks or batch.num_received or batch.finishing.count or self.has_preempted
+        return batch.num_decodes > 0 and not has_changes and not self.loading
+
+    def repeat(self, batch: Batch, most: int) -> None:
+        """Let a quiet batch stand for up to so many further steps. One is left before the next visit."""
+        cohort = batch.cohort
+        visit = int(cohort.calendar.keys[0])
+        more = max(0, min(most, visit - cohort.step - 1))
+        cohort.step += more
+        self.calm_steps += more
+        batch.step, batch.num_steps = cohort.step, 1 + more
+        batch.decode_context += cohort.count * self.tokens_per_step * more / 2
 
     def finish(self, request: RequestState) -> None:
         """Once the step that made its last token has ended."""
@@ -169,9 +135,9 @@ class RankScheduler:
             self._free(request, False)
             return
         for adapter in list(self.skipped):  # they are skipped again if they still have no slot
-            self.waiting.extendleft(reversed(self.skipped.pop(adapter)))
-        if request in self.waiting:
-            self.waiting.remove(request)
+            self._unskip(adapter)
+        if request in self.waiting.items:
+            self.waiting.remove(self.waiting.first_position + self.waiting.items.index(request))
             self.num_waiting -= 1
             self.num_preempted -= request.num_preemptions > 0
             self.is_full = False
@@ -180,8 +146,8 @@ class RankScheduler:
         """Allocate the blocks that were put off."""
         if not self.num_deferred:
             return
-        for request in self.running.values():
-            if request.is_deferred and request.cohort is not None:
+        for request in self.running.items:
+            if request is not None and request.is_deferred and request.cohort is not None:
                 held = self._computed_tokens(request)
                 self._allocate(request, held)
                 self._plan_next_block(request, request.cohort, self.cache.whole_blocks(held))
@@ -191,7 +157,7 @@ class RankScheduler:
         if not cohort.count:
             return
         while cohort.calendar.size and cohort.calendar.keys[0] <= cohort.step:
-            request = self.running.get(cohort.calendar.pop())
+            request = self.running.at(cohort.calendar.pop())
             if request is None or request.cohort is None:  # it was pre-empted, or has had its last visit
                 continue
             computed = self._computed_tokens(request)
@@ -224,7 +190,7 @@ class RankScheduler:
         while (
             batch.num_prompt_tokens < budget and batch.num_admitted < self.max_admitted and self._may_admit()
         ):
-            request = self.waiting[0]
+            request = self.waiting.first()
             if request.has_remote_kv:
                 return
             total = request.prompt_len + request.num_output_tokens
@@ -300,7 +266,7 @@ class RankScheduler:
 
     def _receive(self, batch: Batch) -> bool:
         """Admit a request whose cache has come from a prefill pool. Its first token takes a decode step."""
-        request = self.waiting[0]
+        request = self.waiting.first()
         if not request.has_remote_kv or not self._admit(
             request, self.cache.match(request.blocks), request.prompt_len
         ):
@@ -317,34 +283,38 @@ class RankScheduler:
     def _may_admit(self) -> bool:
         if not self.num_waiting or self.is_full or self.has_preempted:
             return False
-        if len(self.running) >= self.max_num_seqs:
+        if self.running.count >= self.max_num_seqs:
             self.was_at_max_num_seqs = True
             return False
         return not self.max_loras or self._skip_unseated()
 
     def _skip_unseated(self) -> bool:
         """Others pass a request whose adapter has no slot, as in vLLM. False if no other waits."""
-        while self.waiting:
-            request = self.waiting[0]
+        while self.waiting.count:
+            request = self.waiting.first()
             if len(self.adapter_users) < self.max_loras or request.blocks.adapter in self.adapter_users:
                 return True
-            self.skipped.setdefault(request.blocks.adapter, []).append(self.waiting.popleft())
+            self.skipped.setdefault(request.blocks.adapter, []).append(self.waiting.pop_first())
             self.was_at_max_loras = True
         return False
+
+    def _unskip(self, adapter: int) -> None:
+        for request in reversed(self.skipped.pop(adapter)):
+            self.waiting.prepend(request)
 
     def _count_adapter(self, adapter: int, change: int) -> None:
         users = self.adapter_users.pop(adapter, 0) + change
         if users:
             self.adapter_users[adapter] = users
         elif self.skipped:
-            self.waiting.extendleft(reversed(self.skipped.pop(next(iter(self.skipped)))))
+            self._unskip(next(iter(self.skipped)))
 
     def _admit(self, request: RequestState, found_tokens: int, total_tokens: int) -> bool:
         """The whole prompt has to fit, with the room that the engine keeps for outputs."""
         cache, final_len = self.cache, self._final_len(request)
         shared_bytes = cache.in_use_tokens * cache.bytes_per_token
         if (
-            self.running
+            self.running.count
             and cache.request_bytes(final_len) + self.promised_bytes > cache.free_bytes + shared_bytes
         ):
             self.catch_up()
@@ -353,12 +323,10 @@ class RankScheduler:
             if needed > free_bytes or needed + self._reserved_bytes() > free_bytes:
                 self.is_full = self.was_out_of_blocks = True
                 return False
-        self.waiting.popleft()
+        self.waiting.pop_first()
         self.num_waiting -= 1
         self.num_preempted -= request.num_preemptions > 0
-        self.num_admissions += 1
-        request.order = self.num_admissions
-        self.running[request.order] = request
+        request.order = self.running.append(request)
         if not request.num_preemptions:
             request.queued_us += self.now_us - request.arrived_us
         if self.max_loras:
@@ -375,7 +343,9 @@ class RankScheduler:
         if ratio < 1:
             ratio *= max(LEAST_RESERVE, 1 - (1 - LEAST_RESERVE) * self.calm_steps / RESERVE_DECAY_STEPS)
         size = 0.0
-        for request in self.running.values():
+        for request in self.running.items:
+            if request is None:
+                continue
             held = max(self._computed_tokens(request), request.prompt_len)
             reserved = int(ratio * min(self._final_len(request) - held, self.reserved_output_tokens))
             size += self.cache.missing_bytes(request.blocks, held + reserved)
@@ -394,9 +364,11 @@ class RankScheduler:
         return True
 
     def _victim(self) -> RequestState:
-        victim = self.running[next(reversed(self.running))]
+        victim = self.running.last()
         if self.preempts_shortest_output:
-            for request in self.running.values():
+            for request in self.running.items:
+                if request is None:
+                    continue
                 lead = self._output_tokens(request) - self._output_tokens(victim)
                 if lead < 0 or (lead == 0 and request.prompt_len > victim.prompt_len):
                     victim = request
@@ -419,11 +391,11 @@ class RankScheduler:
         if not is_done:
             request.num_preemptions += 1
             self.num_preempted += 1
-            self.waiting.appendleft(request)
+            self.waiting.prepend(request)
             self.num_waiting += 1
 
     def _free(self, request: RequestState, may_return: bool) -> None:
-        del self.running[request.order]
+        self.running.remove(request.order)
         self.cache.free(request.blocks, request.num_computed_tokens, may_return)
         self.promised_bytes -= request.promised_bytes
         if self.max_loras:

@@ -3,10 +3,12 @@ cimport cython
 from tensor_cast.serving.core.arrivals cimport Arrivals, Session
 from tensor_cast.serving.core.heap cimport Heap
 from tensor_cast.serving.core.replicas cimport EngineInstance, ReplicaGroup
+from tensor_cast.serving.core.request cimport RequestState, count_t
 from tensor_cast.serving.core.run_log cimport RunLog
-from tensor_cast.serving.core.scheduler cimport Batch, RankScheduler, RequestState, count_t
+from tensor_cast.serving.core.scheduler cimport Batch, RankScheduler
 
-cdef count_t ARRIVES, STEPS, IS_SENT, IS_LOADED, CLIENT_JOINS
+cdef count_t ARRIVES, STEPS, IS_SENT, IS_LOADED, CLIENT_JOINS, AFTER_ALL_EVENTS
+cdef double NEVER
 
 @cython.final
 cdef class Simulator:
@@ -15,11 +17,11 @@ cdef class Simulator:
     cdef readonly double now_us, output_tokens, sample_every_us
     cdef readonly count_t num_settled, num_steps
     cdef ReplicaGroup entry, last
-    cdef double cached_share, tokens_per_step, next_arrival_us, next_sample_us
+    cdef double cached_share, tokens_per_step, next_arrival_us, next_sample_us, until_us
     cdef bint is_closed, stops_when_sent
     cdef count_t idle_clients, max_model_len, max_input_len, num_events
-    cdef object on_progress, unsent
-    cdef list requests
+    cdef object on_progress
+    cdef list requests, unsent
     cdef Heap events
 
     @cython.locals(handled=count_t, is_arrival=bint, time_us=double)
@@ -29,12 +31,14 @@ cdef class Simulator:
     cpdef count_t tokens_of(self, RequestState request)
     @cython.locals(pool=ReplicaGroup, rank=RankScheduler, instance=EngineInstance)
     cpdef void abort(self, RequestState request)
+    cpdef double next_event_us(self) noexcept
     @cython.locals(pool=ReplicaGroup, rank=RankScheduler, count=count_t)
     cpdef count_t num_waiting(self)
     @cython.locals(arrivals=Arrivals, request=RequestState)
     cdef void _send_what_is_due(self)
+    @cython.locals(request=RequestState)
     cdef RequestState _request(self, Arrivals arrivals, Py_ssize_t row)
-    @cython.locals(first=RankScheduler, last=RankScheduler)
+    @cython.locals(first=RankScheduler, last=RankScheduler, is_too_long=bint)
     cdef bint _send(self, Arrivals arrivals, RequestState request)
     @cython.locals(child=Py_ssize_t)
     cdef void _refuse(self, Arrivals arrivals, Py_ssize_t row)
@@ -45,7 +49,7 @@ cdef class Simulator:
     @cython.locals(pool=ReplicaGroup, rank=RankScheduler, instance=EngineInstance)
     cdef void _arrive(self, RequestState request)
     cdef void _wake_at(self, double time_us, ReplicaGroup pool, EngineInstance instance, count_t kind)
-    @cython.locals(batch=Batch, loaded_us=double)
+    @cython.locals(batch=Batch, loaded_us=double, undisturbed_us=double)
     cdef void _step(self, ReplicaGroup pool, EngineInstance instance)
     @cython.locals(request=RequestState)
     cdef void _deliver(self, ReplicaGroup pool, RankScheduler rank, Batch batch, Py_ssize_t replica)

@@ -1,14 +1,14 @@
 """The event loop: clients send requests, routers place them, and replicas step."""
 
-from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from tensor_cast.serving.core.arrivals import Arrivals, Session
 from tensor_cast.serving.core.heap import Heap
 from tensor_cast.serving.core.replicas import EngineInstance, ReplicaGroup
+from tensor_cast.serving.core.request import RequestState
 from tensor_cast.serving.core.run_log import RunLog
-from tensor_cast.serving.core.scheduler import Batch, RankScheduler, RequestState
+from tensor_cast.serving.core.scheduler import Batch, RankScheduler
 
 if TYPE_CHECKING:
     from tensor_cast.serving.core.config import PoolConfig
@@ -19,6 +19,8 @@ MOST_SAMPLES = 200
 # An event is one of these, plus four times the index of a request or the number of a replica.
 ARRIVES, STEPS, IS_SENT, IS_LOADED = 0, 1, 2, 3
 CLIENT_JOINS = -1
+AFTER_ALL_EVENTS = 2**62
+NEVER = float("inf")
 
 
 class Simulator:
@@ -50,13 +52,13 @@ class Simulator:
         self.max_model_len, self.on_progress = max_model_len, on_progress
         self.max_input_len = max_input_len
         self.log = RunLog()
-        self.unsent: deque[Arrivals] = deque()
+        self.unsent: list[Arrivals] = []
         self.requests: list[RequestState | None] = []
         """By index, while they are on their way to a scheduler."""
         self.events = Heap()
         self.stops_when_sent = False
-        self.now_us = self.output_tokens = 0.0
-        self.next_arrival_us = self.next_sample_us = float("inf")
+        self.now_us = self.until_us = self.output_tokens = 0.0
+        self.next_arrival_us = self.next_sample_us = NEVER
         self.num_events = self.num_settled = self.num_steps = 0
         self.samples: list[tuple[float, int, int, float]] = []
         """At even times: the time, the requests that wait and that run, and the KV pool's share in use."""
@@ -77,11 +79,11 @@ class Simulator:
 
     def advance_to(self, time_s: float) -> float:
         """Returns the output tokens that were made on the way."""
-        until_us, tokens_before, handled = time_s * 1e6, self.output_tokens, 0
+        self.until_us, tokens_before, handled = time_s * 1e6, self.output_tokens, 0
         while not self.stops_when_sent or self.unsent:
             is_arrival = not self.events.size or self.next_arrival_us <= self.events.keys[0]
             time_us = self.next_arrival_us if is_arrival else self.events.keys[0]
-            if time_us > until_us or (is_arrival and not (self.unsent and not self.is_closed)):
+            if time_us > self.until_us or (is_arrival and not (self.unsent and not self.is_closed)):
                 break
             while self.next_sample_us < time_us:
                 self._sample()
@@ -98,11 +100,11 @@ class Simulator:
     def advance_until_sent(self) -> None:
         """Stops as the last session begins, so that no client is idle before more are submitted."""
         self.stops_when_sent = True
-        self.advance_to(float("inf"))
+        self.advance_to(NEVER)
         self.stops_when_sent = False
 
     def run(self) -> RunLog:
-        self.advance_to(float("inf"))
+        self.advance_to(NEVER)
         if self.num_settled != len(self.requests):
             raise RuntimeError(f"the run stalled after {self.num_settled} of {len(self.requests)} requests")
         return self.log
@@ -144,7 +146,7 @@ class Simulator:
         pool.running -= request.first_token_us >= 0
 
     def next_event_us(self) -> float:
-        return self.events.keys[0] if self.events.size else float("inf")
+        return self.events.keys[0] if self.events.size else NEVER
 
     def num_waiting(self) -> int:
         count = 0
@@ -154,7 +156,7 @@ class Simulator:
         return count
 
     def _send_what_is_due(self) -> None:
-        self.next_arrival_us = float("inf")
+        self.next_arrival_us = NEVER
         while self.unsent and (self.idle_clients or not self.is_closed):
             arrivals = self.unsent[0]
             row = arrivals.order[arrivals.num_sent]
@@ -167,13 +169,14 @@ class Simulator:
             self.idle_clients -= self._send(arrivals, request) and self.is_closed
             arrivals.num_sent += 1
             if arrivals.num_sent == len(arrivals.order):
-                self.unsent.popleft()
+                self.unsent.pop(0)
 
     def _request(self, arrivals: Arrivals, row: int) -> RequestState:
-        blocks = arrivals.blocks(row, self.cached_share)
-        return RequestState(
-            arrivals.first_index + row, arrivals.prompt_len[row], arrivals.output_len[row], blocks
-        )
+        request = RequestState(arrivals.blocks(row, self.cached_share))
+        request.index = arrivals.first_index + row
+        request.prompt_len, request.output_len = arrivals.prompt_len[row], arrivals.output_len[row]
+        request.has_remote_kv = self.entry.receives_kv
+        return request
 
     def _send(self, arrivals: Arrivals, request: RequestState) -> bool:
         """False if it is refused."""
@@ -247,7 +250,7 @@ class Simulator:
         """Last of all that happens at that moment, so that a step sees every request that has arrived."""
         instance.is_awake = kind == STEPS  # while blocks load, a request may still wake it sooner
         number = instance.index if pool is self.entry else len(self.entry.instances) + instance.index
-        self.events.push(time_us, 2**62 + number, 4 * number + kind)
+        self.events.push(time_us, AFTER_ALL_EVENTS + number, 4 * number + kind)
 
     def _step(self, pool: ReplicaGroup, instance: EngineInstance) -> None:
         ranks = len(instance.ranks)
@@ -260,9 +263,10 @@ class Simulator:
                 self._deliver(pool, instance.ranks[position], batch, instance.index)
                 if pool.router.is_polling:
                     pool.router.poll(position * len(pool.instances) + instance.index, batch)
-            instance.oldest = (instance.oldest + 1) % instance.depth
+            instance.oldest = instance.oldest + 1 if instance.oldest + 1 < instance.depth else 0
             instance.in_flight -= 1
-        while instance.in_flight < instance.depth and instance.launch(self.now_us):
+        undisturbed_us = min(self.until_us, self.next_arrival_us, self.next_sample_us, self.next_event_us())
+        while instance.in_flight < instance.depth and instance.launch(self.now_us, undisturbed_us):
             pass
         instance.is_awake = False
         if instance.in_flight:
@@ -274,29 +278,29 @@ class Simulator:
         """The tokens of a step that has ended."""
         cohort, decodes = batch.cohort, batch.num_decodes - batch.num_received
         cohort.ended_step = batch.step
+        self.num_steps += batch.num_steps - 1
         if decodes > 0:
             joined = min(cohort.joined, decodes)
             if joined:
                 self.log.add_gaps(self.now_us - cohort.joined_us / cohort.joined, joined)
-            self.log.add_gaps(self.now_us - cohort.last_token_us, decodes - joined)
+            gap_us = (self.now_us - cohort.last_token_us) / batch.num_steps
+            self.log.add_gaps(gap_us, (decodes - joined) * batch.num_steps)
             cohort.last_token_us, cohort.joined_us, cohort.joined = self.now_us, 0.0, 0
-            self.output_tokens += decodes * self.tokens_per_step
-        if batch.starting:
-            for request in batch.starting:
-                if not request.is_aborted:
-                    self._start(pool, request, batch)
-            batch.starting.clear()
-        if batch.finishing:
-            for request in batch.finishing:
-                if request.is_aborted:
-                    continue
-                rank.finish(request)
-                pool.router.loads[request.rank] -= 1
-                if pool is self.last:
-                    self._finish(request, replica)
-                else:
-                    self._hand_over(request)
-            batch.finishing.clear()
+            self.output_tokens += decodes * batch.num_steps * self.tokens_per_step
+        while batch.starting.count:
+            request = batch.starting.pop_first()
+            if not request.is_aborted:
+                self._start(pool, request, batch)
+        while batch.finishing.count:
+            request = batch.finishing.pop_first()
+            if request.is_aborted:
+                continue
+            rank.finish(request)
+            pool.router.loads[request.rank] -= 1
+            if pool is self.last:
+                self._finish(request, replica)
+            else:
+                self._hand_over(request)
 
     def _start(self, pool: ReplicaGroup, request: RequestState, batch: Batch) -> None:
         if request.first_token_us < 0:

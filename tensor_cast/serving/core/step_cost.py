@@ -8,6 +8,8 @@ import numpy as np
 
 from tensor_cast.tape import Tape
 
+PROMPT_ROWS = 64
+
 
 class StepCost:
     """It remembers what it has worked out, so each thread needs its own."""
@@ -27,6 +29,7 @@ class StepCost:
         self.rows = 8192
         self.remembered: Any = np.zeros(self.rows * (len(tape.sections) // 6 + len(tape.kept))).data
         self.decodes: Any = np.zeros(self.rows * (1 + 2 * self.stages)).data
+        self.prompts = array("d", [0]) * (PROMPT_ROWS * (3 + self.stages))
 
     def begin(self) -> None:
         """Start a step that has no sequences yet."""
@@ -73,6 +76,26 @@ class StepCost:
         for stage in range(self.stages):
             low_us = self.decodes[row + 1 + 2 * stage]
             self.stage_us[stage] = low_us + share * (self.decodes[row + 2 + 2 * stage] - low_us)
+
+    def price_prompts(
+        self, count: int, query_len: int, context_len: int, admitted: int, mean_rank_tokens: float
+    ) -> None:
+        """Fill `stage_us` for a step of like chunks alone, as a prefill pool takes again and again."""
+        row = ((count + 7 * admitted + (query_len + 5 * context_len >> 6)) & (PROMPT_ROWS - 1)) * (
+            3 + self.stages
+        )
+        counts, lengths = count * 2.0**26 + admitted, query_len * 2.0**26 + context_len
+        is_known = self.prompts[row] == counts and self.prompts[row + 1] == lengths
+        if is_known and self.prompts[row + 2] == mean_rank_tokens:
+            for stage in range(self.stages):
+                self.stage_us[stage] = self.prompts[row + 3 + stage]
+            return
+        self.begin()
+        self.add(0, count, query_len, context_len)
+        self.finish(admitted, mean_rank_tokens)
+        self.prompts[row], self.prompts[row + 1], self.prompts[row + 2] = counts, lengths, mean_rank_tokens
+        for stage in range(self.stages):
+            self.prompts[row + 3 + stage] = self.stage_us[stage]
 
     def one_group_us(self, phase: int, count: float, query_len: float, context_len: float) -> float:
         """One batch through every stage."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -151,7 +152,7 @@ class Deployment:
     def fits(self) -> bool:
         return self.shortfall_bytes <= 0
 
-    @property
+    @cached_property
     def shortfall_bytes(self) -> float:
         return self.memory.shortfall_bytes(self.needed_len)
 

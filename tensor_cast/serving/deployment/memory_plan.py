@@ -48,7 +48,7 @@ class MemoryPlan:
     """What the replicas of one host keep in its memory: offloaded weights, and the caches of their layers."""
     host_limit_bytes: float = math.inf
 
-    @property
+    @cached_property
     def spare_bytes(self) -> float:
         """What the engine's setting leaves for the KV pool; negative when the model itself overflows."""
         return self._caches_bytes - self.state_pool_bytes
@@ -104,8 +104,8 @@ class MemoryPlan:
 
     def held_bytes(self, tokens: float) -> float:
         """As `request_bytes`, in whole blocks of the KV pool."""
-        whole_blocks = math.ceil(tokens / self.block_size) * self.block_size
-        return self.request_bytes(whole_blocks) - self.pooled_state_bytes
+        block_size = self.block_size
+        return self.request_bytes(math.ceil(tokens / block_size) * block_size) - self.pooled_state_bytes
 
     def shortfall_bytes(self, tokens: float) -> float:
         """How far one request of this length is from fitting; negative if it does."""
@@ -116,6 +116,8 @@ class MemoryPlan:
 
     def longest_len(self, most: int) -> int:
         """Return the longest request of up to `most` tokens that the device has room for."""
+        if self.device_shortfall_bytes(most) <= 0:
+            return most
         return bisect_left(
             range(1, most + 1), True, key=lambda tokens: self.device_shortfall_bytes(tokens) > 0
         )
