@@ -77,7 +77,7 @@ class MixSearch:
         bands = [band for cut in cuts for band in ((0, cut), (cut, PARTS))]
         for more in ([], list(combinations(cuts, 2))):  # three layers are tried only where two will not do
             choices = placements + [each._replace(band=band) for each in thriftiest for band in bands + more]
-            split = self._cheapest(choices, 0 if is_found else self.effort)
+            split = self._cheapest(choices, 0 if is_found else self.effort, to_beat)
             if is_found or split is not _NONE or len(forecast.offers) < 3:
                 break
         if split.npv < to_beat:
@@ -93,16 +93,19 @@ class MixSearch:
         wanted = " and ".join(f"{hosts:,} of {device}" for device, hosts in free.hosts.items())
         return f"The stock binds: too few hosts are on offer. Without a limit, the peak would take {wanted}."
 
-    def _cheapest(self, choices: list[FleetPlacement], effort: int) -> PricedMix:
+    def _cheapest(self, choices: list[FleetPlacement], effort: int, to_beat: float = math.inf) -> PricedMix:
         """A program of one device is solved many times as fast, so its answers are found there first."""
         priced: list[PricedMix] = []
         devices = dict.fromkeys(each.offer.device for each in choices)
         for device in devices if effort and len(devices) > 1 else ():
-            priced += self._priced([each for each in choices if each.offer.device == device], effort, priced)
-        priced += self._priced(choices, effort, priced)
+            own = [each for each in choices if each.offer.device == device]
+            priced += self._priced(own, effort, priced, to_beat)
+        priced += self._priced(choices, effort, priced, to_beat)
         return min(priced, key=lambda each: each.npv, default=_NONE)
 
-    def _priced(self, choices: list[FleetPlacement], effort: int, known: list[PricedMix]) -> list[PricedMix]:
+    def _priced(
+        self, choices: list[FleetPlacement], effort: int, known: list[PricedMix], to_beat: float
+    ) -> list[PricedMix]:
         """Return further answers of the program, until its bound shows that none is cheaper."""
         program, found = MixProgram(self.books, choices, self.on_api, ("stock", "power")), list[PricedMix]()
         gap = FINE_GAP if effort and len(self.forecast.services) < 8 else COARSE_GAP
@@ -111,8 +114,8 @@ class MixSearch:
             if all(each.key in keys for each in mix):
                 program.rule_out(mix)
         for _ in range(max(1, effort // (1 + len(choices)) // (1 + len(program.rows) // 1000))):
-            least_npv = min(each.npv for each in (_NONE, *known, *found))
-            if (solution := program.solve(gap)) is None or solution.cost >= least_npv:
+            least_npv = min([to_beat, *(each.npv for each in (*known, *found))])
+            if (solution := program.solve(gap, least_npv)) is None:
                 break
             mix = sorted(
                 solution.mix, key=lambda each: (self.forecast.services.index(each.service), each.band)

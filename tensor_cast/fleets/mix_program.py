@@ -5,6 +5,7 @@ It lets hosts be rented in fractions off the peak, so its cost is a lower bound 
 
 import ctypes
 import os
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -85,20 +86,21 @@ class MixProgram:
             self.costs = [0.0] * len(self.costs)
         self._add_power(float(is_for_power))
 
-    def solve(self, gap: float) -> Solution | None:
-        """Return the cheapest solution that has not been ruled out, to within this share of its cost."""
+    def solve(self, gap: float, to_beat: float = np.inf) -> Solution | None:
+        """Return the cheapest solution under `to_beat` that is not ruled out, to within this share of its cost."""
         entries = [(row, *entry) for row, (terms, _) in enumerate(self.rows) for entry in terms.items()]
         rows, columns, values = zip(*entries, strict=True)
         matrix = coo_array((values, (rows, columns)), shape=(len(self.rows), len(self.costs)))
-        with _without_stdout():
+        with _without_stdout(), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Unrecognized options")  # SciPy hands the bound on to HiGHS
             found = milp(
                 self.costs,
                 integrality=self.is_whole,
                 bounds=Bounds(0, self.most),
                 constraints=LinearConstraint(matrix, ub=[most for _, most in self.rows]),
-                options={"node_limit": MOST_NODES, "mip_rel_gap": gap},
+                options={"node_limit": MOST_NODES, "mip_rel_gap": gap, "objective_bound": to_beat},
             )
-        if found.x is None:
+        if found.x is None or found.fun >= to_beat:
             return None
         mix = [each for index, each in enumerate(self.choices) if found.x[index] > 0.5]
         hosts = {
