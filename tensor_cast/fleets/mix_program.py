@@ -87,7 +87,7 @@ class MixProgram:
         self._add_power(float(is_for_power))
 
     def solve(self, gap: float, to_beat: float = np.inf) -> Solution | None:
-        """Return the cheapest solution under `to_beat` that is not ruled out, to within this share of its cost."""
+        """Return the cheapest solution under `to_beat` that is not ruled out, to within the share `gap`."""
         entries = [(row, *entry) for row, (terms, _) in enumerate(self.rows) for entry in terms.items()]
         rows, columns, values = zip(*entries, strict=True)
         matrix = coo_array((values, (rows, columns)), shape=(len(self.rows), len(self.costs)))
@@ -157,6 +157,9 @@ class MixProgram:
             if (indices := [i for i in own if self.choices[i].service is service])
         ]
         self.rows += [(dict.fromkeys(indices, 1), 1) for indices in by_service]
+        in_use = self._variable(0, 1)
+        for indices in by_service:
+            self.rows.append(({i: 1 for i in indices if self.needs[i].any(axis=1).all()} | {in_use: -1}, 0))
         for index in own:
             self.costs[index] = slight * (1 + self.needs[index].mean() / size)
         added: dict[str, list[int]] = {way: [] for way in KEPT_WAYS}
@@ -169,6 +172,8 @@ class MixProgram:
                 self._require(dict.fromkeys(running, 1) | {kept[-1]: -1}, 0)
             working = self._variable(slight, is_whole=is_by_host)
             spare = self._add_spares(offer, by_service, quarter, kept, slight)
+            if is_by_host:
+                self.rows.append(({in_use: self.forecast.policy.spare_hosts, spare: -1}, 0))
             self.rows.append(({working: self.forecast.policy.spare_share, spare: -1}, 1e-7))
             beyond = {spare: 1.0} | dict.fromkeys(kept, -1.0)
             if stock["rent"] is not None:

@@ -5,8 +5,6 @@ from tensor_cast.serving.core.request cimport RequestState, count_t
 from tensor_cast.serving.core.scheduler cimport Batch, RankScheduler
 from tensor_cast.serving.core.step_cost cimport StepCost
 
-cdef double MOST_REPEATS
-
 @cython.final
 cdef class StepTotals:
     cdef readonly double prompt_steps, chunks, prompt_tokens, chunk_context, mixed_decodes, mixed_context
@@ -16,9 +14,8 @@ cdef class StepTotals:
 @cython.final
 cdef class EngineInstance:
     cdef Py_ssize_t index, depth, oldest, newest, in_flight, slot
-    cdef bint is_awake, may_repeat
-    cdef count_t quiet_steps
-    cdef double prompt_stall_share, stalling_us, step_us
+    cdef bint is_awake
+    cdef double prompt_stall_share, stalling_us
     cdef StepTotals totals
     cdef StepCost cost
     cdef readonly list ranks
@@ -26,14 +23,14 @@ cdef class EngineInstance:
     cdef double[::1] end_us, stage_free_us, cohort_ready_us
 
     @cython.locals(rank=RankScheduler, busiest=RankScheduler, batch=Batch, heaviest=Batch, tokens=count_t,
-                   is_active=bint, time_us=double, most=count_t)
-    cdef bint launch(self, double now_us, double undisturbed_us)
+                   is_active=bint, time_us=double)
+    cdef bint launch(self, double now_us)
     @cython.locals(rank=RankScheduler, request=RequestState, time_us=double)
     cdef double next_loaded_us(self)
     @cython.locals(row=Py_ssize_t, context=double)
     cdef void _price(self, RankScheduler rank, Batch batch, double mean_rank_tokens)
     @cython.locals(stage_us=double)
-    cdef double _run_stages(self, double time_us, bint has_prompts, count_t steps) noexcept
+    cdef double _run_stages(self, double time_us, bint has_prompts) noexcept
 
 @cython.final
 cdef class ReplicaGroup:

@@ -12,9 +12,6 @@ from tensor_cast.serving.core.tiers import Link, Tier
 if TYPE_CHECKING:
     from tensor_cast.serving.core.config import PoolConfig
 
-MOST_REPEATS = 31.0
-"""Over so many further steps, the time of one grows by less than the gaps between tokens are resolved to."""
-
 
 class StepTotals:
     """Sums over a pool's steps, each by its busiest rank. Their means are its typical steps."""
@@ -48,15 +45,9 @@ class EngineInstance:
         self.stage_free_us = array("d", [0] * self.cost.stages)
         self.cohort_ready_us = array("d", [0] * self.cost.stages)
         self.is_awake = False
-        self.may_repeat = len(caches) == self.cost.stages == 1 and config.routing != "polled_load"
-        self.quiet_steps, self.step_us = 0, 0.0
-        """The latest steps in a row that were quiet, and the time of the last."""
 
-    def launch(self, now_us: float, undisturbed_us: float) -> bool:
-        """Schedule one more step. False if there is nothing to do.
-
-        No request comes before `undisturbed_us`, so until then quiet steps are taken several at a time.
-        """
+    def launch(self, now_us: float) -> bool:
+        """Schedule one more step. False if there is nothing to do."""
         place, slot = self.newest + 1 if self.newest + 1 < self.depth else 0, self.slot
         busiest = self.ranks[0]
         heaviest = self.batches[place * len(self.ranks)]
@@ -74,20 +65,15 @@ class EngineInstance:
             lead = batch.num_prompt_tokens - heaviest.num_prompt_tokens
             if lead > 0 or (lead == 0 and batch.decode_context + batch.num_decodes > heaviest.decode_context):
                 busiest, heaviest = rank, batch
-        self.quiet_steps = self.quiet_steps + 1 if self.may_repeat and busiest.is_quiet(heaviest) else 0
         if not tokens and not is_active:
             return False
         # An empty step still takes its place in flight, while another cohort has its turn to come.
         time_us = max(now_us, self.end_us[self.newest])
-        if self.quiet_steps > self.depth and undisturbed_us > time_us:
-            most = int(min((undisturbed_us - time_us) / (1.05 * self.step_us) - 1, MOST_REPEATS))
-            busiest.repeat(heaviest, most)
         if tokens:
             self._price(busiest, heaviest, tokens / len(self.ranks))
             time_us = self._run_stages(
                 max(now_us, self.cohort_ready_us[slot]) if heaviest.num_decodes else now_us,
                 busiest.num_chunks > 0,
-                heaviest.num_steps,
             )
             self.cohort_ready_us[slot] = time_us
         self.end_us[place], self.newest = time_us, place
@@ -106,9 +92,9 @@ class EngineInstance:
     def _price(self, rank: RankScheduler, batch: Batch, mean_rank_tokens: float) -> None:
         totals, decodes = self.totals, batch.num_decodes
         context = batch.decode_context / decodes if decodes else 0.0
-        totals.decodes += decodes * batch.num_steps
-        totals.decodes_squared += decodes * decodes * batch.num_steps
-        totals.decode_context += batch.decode_context * batch.num_steps
+        totals.decodes += decodes
+        totals.decodes_squared += decodes * decodes
+        totals.decode_context += batch.decode_context
         totals.peak_tokens = max(totals.peak_tokens, batch.num_prompt_tokens + decodes * rank.query_len)
         if not rank.num_chunks:
             self.cost.price_decodes(decodes, rank.query_len, context)
@@ -133,11 +119,10 @@ class EngineInstance:
         totals.mixed_context += batch.decode_context
         totals.mixed_rank_tokens += mean_rank_tokens
 
-    def _run_stages(self, time_us: float, has_prompts: bool, steps: int) -> float:
+    def _run_stages(self, time_us: float, has_prompts: bool) -> float:
         slowest_us = 0.0
         for stage in range(self.cost.stages):
-            self.step_us = self.cost.stage_us[stage]
-            stage_us = self.step_us * steps
+            stage_us = self.cost.stage_us[stage]
             if has_prompts:
                 stage_us += self.prompt_stall_share * min(stage_us, self.stalling_us)
             time_us = max(time_us, self.stage_free_us[stage]) + stage_us

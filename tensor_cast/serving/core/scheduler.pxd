@@ -9,7 +9,6 @@ cdef double LEAST_RESERVE, RESERVE_DECAY_STEPS
 @cython.final
 cdef class Batch:
     cdef readonly count_t num_decodes, num_prompt_tokens, num_admitted, num_received, num_waiting, step
-    cdef readonly count_t num_steps
     cdef readonly double decode_context
     cdef readonly RequestQueue starting, finishing
     cdef bint is_skipped
@@ -37,10 +36,6 @@ cdef class RankScheduler:
     cpdef void add_request(self, RequestState request)
     @cython.locals(disk=Tier)
     cpdef void schedule(self, Batch batch, Py_ssize_t slot, double now_us)
-    @cython.locals(has_changes=bint)
-    cdef bint is_quiet(self, Batch batch) noexcept
-    @cython.locals(more=count_t, visit=count_t)
-    cdef void repeat(self, Batch batch, count_t most) noexcept
     cpdef void finish(self, RequestState request)
     cdef void abort(self, RequestState request)
     @cython.locals(request=RequestState)

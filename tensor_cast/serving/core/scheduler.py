@@ -29,8 +29,6 @@ class Batch:
         """Summed over the decodes."""
         self.num_waiting = self.step = 0
         """Those that were left out of it; and its cohort's count."""
-        self.num_steps = 1
-        """The like steps that it stands for, at their mean context."""
         self.starting = RequestQueue()
         """Those that get their first token, or their first since a pre-emption."""
         self.finishing = RequestQueue()
@@ -85,7 +83,7 @@ class RankScheduler:
         """Fill an empty batch. Every step of a pipeline has the next slot, whose cohort decodes in it."""
         batch.cohort = self.cohorts[slot]
         batch.num_decodes = batch.num_prompt_tokens = batch.num_admitted = batch.num_received = 0
-        batch.decode_context, batch.num_steps = 0.0, 1
+        batch.decode_context = 0.0
         self.num_chunks, self.has_preempted, self.now_us = 0, False, now_us
         self.is_idle = not self.num_waiting and not self.running.count
         disk = self.cache.disk
@@ -103,21 +101,6 @@ class RankScheduler:
         if not self.enable_mixed_batch and (batch.num_received or not self.num_chunks):
             self._schedule_decodes(batch)
         batch.num_waiting, batch.step = self.num_waiting, batch.cohort.step
-
-    def is_quiet(self, batch: Batch) -> bool:
-        """Whether its latest batch only decodes, and no request starts, stops or loads in it."""
-        has_changes = self.num_chunks or batch.num_received or batch.finishing.count or self.has_preempted
-        return batch.num_decodes > 0 and not has_changes and not self.loading
-
-    def repeat(self, batch: Batch, most: int) -> None:
-        """Let a quiet batch stand for up to so many further steps. One is left before the next visit."""
-        cohort = batch.cohort
-        visit = int(cohort.calendar.keys[0])
-        more = max(0, min(most, visit - cohort.step - 1))
-        cohort.step += more
-        self.calm_steps += more
-        batch.step, batch.num_steps = cohort.step, 1 + more
-        batch.decode_context += cohort.count * self.tokens_per_step * more / 2
 
     def finish(self, request: RequestState) -> None:
         """Once the step that made its last token has ended."""

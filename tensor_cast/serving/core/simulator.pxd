@@ -7,7 +7,7 @@ from tensor_cast.serving.core.request cimport RequestState, count_t
 from tensor_cast.serving.core.run_log cimport RunLog
 from tensor_cast.serving.core.scheduler cimport Batch, RankScheduler
 
-cdef count_t ARRIVES, STEPS, IS_SENT, IS_LOADED, CLIENT_JOINS, AFTER_ALL_EVENTS
+cdef count_t ARRIVES, STEPS, IS_SENT, IS_LOADED, CLIENT_JOINS, AFTER_ALL_EVENTS, MOST_STEPS_IN_A_ROW
 cdef double NEVER
 
 @cython.final
@@ -49,7 +49,10 @@ cdef class Simulator:
     @cython.locals(pool=ReplicaGroup, rank=RankScheduler, instance=EngineInstance)
     cdef void _arrive(self, RequestState request)
     cdef void _wake_at(self, double time_us, ReplicaGroup pool, EngineInstance instance, count_t kind)
-    @cython.locals(batch=Batch, loaded_us=double, undisturbed_us=double)
+    @cython.locals(loaded_us=double)
+    cdef void _run_steps(self, ReplicaGroup pool, EngineInstance instance)
+    cdef bint _is_next(self, double time_us)
+    @cython.locals(batch=Batch)
     cdef void _step(self, ReplicaGroup pool, EngineInstance instance)
     @cython.locals(request=RequestState)
     cdef void _deliver(self, ReplicaGroup pool, RankScheduler rank, Batch batch, Py_ssize_t replica)

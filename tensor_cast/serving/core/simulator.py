@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 IS_COMPILED = not __file__.endswith(".py")
 MOST_SAMPLES = 200
+MOST_STEPS_IN_A_ROW = 64  # so that progress is still reported, and Ctrl-C noticed
 # An event is one of these, plus four times the index of a request or the number of a replica.
 ARRIVES, STEPS, IS_SENT, IS_LOADED = 0, 1, 2, 3
 CLIENT_JOINS = -1
@@ -227,7 +228,7 @@ class Simulator:
             pool = self.entry if number < entry_replicas else self.last
             instance = pool.instances[number if pool is self.entry else number - entry_replicas]
             if kind == STEPS or not instance.is_awake:
-                self._step(pool, instance)
+                self._run_steps(pool, instance)
         else:
             request = self.requests[number]
             if request is None or request.arrived_us > self.now_us:  # the event is an aborted one's
@@ -252,6 +253,20 @@ class Simulator:
         number = instance.index if pool is self.entry else len(self.entry.instances) + instance.index
         self.events.push(time_us, AFTER_ALL_EVENTS + number, 4 * number + kind)
 
+    def _run_steps(self, pool: ReplicaGroup, instance: EngineInstance) -> None:
+        """A replica goes on from step to step without an event for each, while nothing comes between them."""
+        self._step(pool, instance)
+        for _ in range(MOST_STEPS_IN_A_ROW):
+            if not (instance.in_flight and self._is_next(instance.end_us[instance.oldest])):
+                break
+            self.now_us = instance.end_us[instance.oldest]
+            self._step(pool, instance)
+        instance.is_awake = False
+        if instance.in_flight:
+            self._wake_at(instance.end_us[instance.oldest], pool, instance, STEPS)
+        elif loaded_us := instance.next_loaded_us():
+            self._wake_at(loaded_us, pool, instance, IS_LOADED)
+
     def _step(self, pool: ReplicaGroup, instance: EngineInstance) -> None:
         ranks = len(instance.ranks)
         self.num_steps += ranks
@@ -265,28 +280,26 @@ class Simulator:
                     pool.router.poll(position * len(pool.instances) + instance.index, batch)
             instance.oldest = instance.oldest + 1 if instance.oldest + 1 < instance.depth else 0
             instance.in_flight -= 1
-        undisturbed_us = min(self.until_us, self.next_arrival_us, self.next_sample_us, self.next_event_us())
-        while instance.in_flight < instance.depth and instance.launch(self.now_us, undisturbed_us):
+        while instance.in_flight < instance.depth and instance.launch(self.now_us):
             pass
-        instance.is_awake = False
-        if instance.in_flight:
-            self._wake_at(instance.end_us[instance.oldest], pool, instance, STEPS)
-        elif loaded_us := instance.next_loaded_us():
-            self._wake_at(loaded_us, pool, instance, IS_LOADED)
+
+    def _is_next(self, time_us: float) -> bool:
+        """Whether nothing else happens, and nobody looks, until after this time."""
+        if self.stops_when_sent and not self.unsent:
+            return False
+        return time_us < min(self.until_us, self.next_arrival_us, self.next_sample_us, self.next_event_us())
 
     def _deliver(self, pool: ReplicaGroup, rank: RankScheduler, batch: Batch, replica: int) -> None:
         """The tokens of a step that has ended."""
         cohort, decodes = batch.cohort, batch.num_decodes - batch.num_received
         cohort.ended_step = batch.step
-        self.num_steps += batch.num_steps - 1
         if decodes > 0:
             joined = min(cohort.joined, decodes)
             if joined:
                 self.log.add_gaps(self.now_us - cohort.joined_us / cohort.joined, joined)
-            gap_us = (self.now_us - cohort.last_token_us) / batch.num_steps
-            self.log.add_gaps(gap_us, (decodes - joined) * batch.num_steps)
+            self.log.add_gaps(self.now_us - cohort.last_token_us, decodes - joined)
             cohort.last_token_us, cohort.joined_us, cohort.joined = self.now_us, 0.0, 0
-            self.output_tokens += decodes * batch.num_steps * self.tokens_per_step
+            self.output_tokens += decodes * self.tokens_per_step
         while batch.starting.count:
             request = batch.starting.pop_first()
             if not request.is_aborted:
