@@ -26,6 +26,7 @@ from tensor_cast.spec.scenario import Scenario
 
 TUNED_SETTINGS = (("max_num_seqs",), ("max_num_batched_tokens",), Degrees.names())
 """The settings that a search chooses, in the groups in which they are left open together."""
+ERROR_AT_EVEN_ODDS = 0.025
 
 
 class Alternative(NamedTuple):
@@ -171,5 +172,13 @@ def _at_even_odds(shown: list[Point], easier: Objective, asked: Scenario) -> Rec
         as_asked = first.scenario.replace(request_rate=asked.request_rate, batch_size=asked.batch_size)
         point = best(search_pipeline(as_asked, easier))
     else:
-        point = best([easier.relaxed(leader) for leader in leaders])
+        point = best([easier.relaxed(_less_exact(leader)) for leader in leaders])
     return easier.row(point.record) if point.record and point.score > first.score else None
+
+
+def _less_exact(point: Point) -> Point:
+    """Even odds are met near saturation, where a run to the usual error can outlast the whole search."""
+    scenario = point.scenario
+    if not scenario.request_rate or scenario.num_requests or scenario.steady_error or scenario.has_sessions:
+        return point
+    return point._replace(scenario=scenario.replace(steady_error=ERROR_AT_EVEN_ODDS))

@@ -96,7 +96,12 @@ def highest_load(scenario: Scenario, goal: Goal, tolerance: float = 0.01) -> Rec
         )
         return max(points[parts].slo_ratio, parts / PARTS)
 
-    found = largest(slo_ratio, round(0.7 * PARTS), round(HIGHEST_SHARE * PARTS), tolerance)
+    # Often the risk of a queue binds. Where a latency does, the miss at this rate takes only a short run.
+    _, most_share = goal.least_demands(
+        PlacedScenario.of(scenario).deployment, scenario.replace(request_rate=1)
+    )
+    guess = most_share * (1 - tolerance / 2) if most_share < HIGHEST_SHARE else 0.7
+    found = largest(slo_ratio, round(guess * PARTS), round(HIGHEST_SHARE * PARTS), tolerance)
     if found is None:
         return None
     record = (points[found].record or {}) | goal.limits_record() | {PlanFigures.binds: "capacity"}

@@ -46,13 +46,14 @@ class Goal(NamedTuple):
 
     def early_stop(self, placed: PlacedScenario) -> EarlyStop:
         limits, most_share = self.least_demands(placed.deployment, placed.scenario)
+        load = load_runner(placed)
 
         def slo_ratio(run: Run) -> float:
             figures = {metric: run.figure(metric, limits.percentile) for metric in limits.by_metric}
             if not placed.scenario.request_rate or placed.scenario.has_sessions:
                 return limits.slo_ratio(figures)[0]
             # A load widens the ranges, and with them the margins that the odds take.
-            ranges = ServedLoad(placed, load_runner(placed), run).ranges
+            ranges = ServedLoad(placed, load, run).ranges
             return self.slo_ratio(self.limits, figures, Margins.of(self.limits, figures, ranges))[0]
 
         return EarlyStop(slo_ratio, most_share)
@@ -98,6 +99,8 @@ class Goal(NamedTuple):
         pool = result.served.binding_pool
         if pool and not result.served.is_decode_pool_full:
             pool = _POOL_BY_METRIC.get(binds, pool)
+        if pool and binds == "capacity" and scenario.request_rate:
+            pool = load.saturation.pool or pool
         prompting, decoding = run.simulator.pools[0], run.simulator.pools[-1]
         had_room = not any(rank.was_out_of_blocks for rank in prompting.ranks)
         steps_each = _STEPS_OF_A_TURN if run.workloads[0].shares_tokens else _STEPS_OF_A_REQUEST

@@ -11,7 +11,7 @@ from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.placement import batch_per_rank
 from tensor_cast.serving.load_generator import LoadGenerator
 from tensor_cast.serving.metrics import Run
-from tensor_cast.serving.saturation import saturated_rate
+from tensor_cast.serving.saturation import Saturation, saturation
 from tensor_cast.serving.steady_requests import SteadyRequests
 from tensor_cast.serving.steady_sessions import SteadySessions
 from tensor_cast.serving.steady_state import ENOUGH_REQUESTS, WAVES, EarlyStop
@@ -66,9 +66,15 @@ class LoadRunner:
         return self.generator.play(workload, clients, copies=1, ignore_eos=False)
 
     @cached_property
+    def saturation(self) -> Saturation:
+        if self.scenario.has_sessions:
+            return Saturation(self._saturated_by_sessions())
+        return saturation(self.generator)
+
+    @property
     def saturated_rate(self) -> float:
         """The sessions a second that finish while a queue always waits."""
-        return self._saturated_by_sessions() if self.scenario.has_sessions else saturated_rate(self.generator)
+        return self.saturation.rate
 
     def _saturated_rate(self) -> float:
         return self.saturated_rate

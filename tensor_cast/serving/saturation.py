@@ -6,6 +6,7 @@ replica in many deployments, and so its rate is remembered.
 
 import math
 from collections.abc import Hashable
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -24,20 +25,26 @@ from tensor_cast.workload.requests import Workload
 _KNOWN_RATES: WeakKeyDictionary[StepModel, dict[Hashable, float]] = WeakKeyDictionary()
 
 
-def saturated_rate(generator: LoadGenerator) -> float:
+class Saturation(NamedTuple):
+    rate: float
+    pool: str | None = None
+    """Of two pools, the one that sets that rate. The link counts with the prefill pool."""
+
+
+def saturation(generator: LoadGenerator) -> Saturation:
     scenario, pools = generator.scenario, generator.pools
     *earlier, last = pool_configs(scenario, pools, ignore_eos=True)
     if not earlier:
-        return _pool_rate(generator, generator.pool, last)
+        return Saturation(_pool_rate(generator, generator.pool, last))
     [first], prefill, decode = earlier, pools["prefill"], pools["decode"]
     assert first.transfer_us
     link_rate = 1e6 * prefill.ranks / first.transfer_us(round(prefill.prompt_len(generator.mean.input_len)))
-    fed_rate = min(_pool_rate(generator, prefill, first), link_rate)
+    fed = Saturation(min(_pool_rate(generator, prefill, first), link_rate), "prefill")
     # A flood makes a decode pool pre-empt, which costs it much. It has none while it keeps up without that.
     fitting = last.scheduler._replace(max_num_seqs=max_running_requests(scenario, decode))
-    if fed_rate <= _pool_rate(generator, decode, last._replace(scheduler=fitting)):
-        return fed_rate
-    return min(fed_rate, _pool_rate(generator, decode, last))
+    if fed.rate <= _pool_rate(generator, decode, last._replace(scheduler=fitting)):
+        return fed
+    return min(fed, Saturation(_pool_rate(generator, decode, last), "decode"))
 
 
 def _pool_rate(generator: LoadGenerator, pool: Deployment, config: PoolConfig) -> float:

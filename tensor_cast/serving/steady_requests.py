@@ -52,7 +52,8 @@ class SteadyRequests(SteadyStateDetector):
         is_long = end - start >= max(2 * (total - end), 20 * (total - simulator.num_settled))
         if is_long and run.uncertainty < self.length.steady_error:
             return run
-        if self._is_overloaded():
+        # A search needs only a few latencies of an overloaded run, so it goes on until it has them.
+        if (end > start or not self.early_stop) and self._is_overloaded():
             return self._overloaded(run)
         most = self._most_requests()
         is_spent = (

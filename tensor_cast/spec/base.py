@@ -156,8 +156,8 @@ def as_builtin(value: Any) -> Any:
 
 
 def tidied(spec: FieldSpec, value: Any) -> Any:
-    if value is None:
-        return None
+    if value is None or (type(value) in (int, float) and not spec.parse):
+        return value
     value = as_builtin(value)
     if isinstance(value, bool) and spec.kind is not bool:
         raise InputError(f"`{spec.name}` must be {_expectation(spec)}, not {value}")

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from tensor_cast.errors import InputError, blaming, raise_all
@@ -73,12 +73,8 @@ class Scenario(ServingSpec, DiffusionSpec, Spec):
         """Return one of two pools as a deployment of its own. An empty role is the only pool."""
         if not role:
             return self
-        changes: Record = dict.fromkeys(Pools.names())
-        for name, spec in self.specs().items():
-            if spec.per_pool:
-                changes[name] = self.of_pool(role, name)
-            elif role not in spec.pools:
-                changes[name] = None
+        changes: Record = dict.fromkeys(_not_of_pool(role))
+        changes |= {name: self.of_pool(role, name) for name in self.names("per_pool")}
         if role == "prefill" and len(self.classes) == 1:
             changes["output_len"] = 1
         return self.replace(**changes, num_devices=getattr(self, f"{role}_devices"))
@@ -158,6 +154,11 @@ class LoadClass(NamedTuple):
     share: float
     scenario: Load
     limits: Slo = Slo()
+
+
+@cache
+def _not_of_pool(role: str) -> tuple[str, ...]:
+    return *Pools.names(), *(name for name, spec in FIELDS.items() if role not in spec.pools)
 
 
 @lru_cache(maxsize=64)

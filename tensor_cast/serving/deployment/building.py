@@ -11,7 +11,6 @@ from tensor_cast.device import DeviceProfile
 from tensor_cast.engines.behavior import Engine, EngineDefaults
 from tensor_cast.engines.engine_profile import EngineProfile
 from tensor_cast.engines.timing import Timing
-from tensor_cast.engines.traits import traits
 from tensor_cast.formats import GIB, element_bytes
 from tensor_cast.passes.lora import Adapters
 from tensor_cast.passes.mesh import Mesh
@@ -25,7 +24,6 @@ from tensor_cast.serving.deployment.memory_plan import (
     runtime_bytes,
 )
 from tensor_cast.serving.deployment.step_model import StepModel, stage_overheads
-from tensor_cast.spec.load import Load
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.timeline.ggml_pricing import GgmlSettings
 from tensor_cast.timeline.replica import Replica, build_replica
@@ -42,14 +40,41 @@ class _BatchLimits(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
+class Setup:
+    """A layout, and what follows from its traits whatever the load."""
+
+    layout: Mesh
+    traits: frozenset[str]
+    device: DeviceProfile
+    profile: EngineProfile
+    engine: Engine
+
+    @cached_property
+    def defaults(self) -> EngineDefaults:
+        return self.engine.limits_on(self.device, self.traits)
+
+    @cached_property
+    def timing(self) -> Timing:
+        return self.profile.timing(self.engine, self.traits)
+
+    @cached_property
+    def engine_warning(self) -> str | None:
+        return self.engine.doubt(self.traits)
+
+    @cached_property
+    def logged_extra_bytes(self) -> float:
+        return GIB * sum(each.extra_runtime_gib for each in self.profile.factors if each.holds(self.traits))
+
+
+@dataclass(frozen=True, eq=False)
 class DeploymentBuilder:
     scenario: Scenario
     model: TracedModel
     device: DeviceProfile
-    layout: Mesh
     profile: EngineProfile
     engine: Engine
     role: str
+    setup: Setup
     batch: int = 1
     """The sequences in one pass, where no scheduler decides that."""
 
@@ -76,7 +101,7 @@ class DeploymentBuilder:
             max_model_len=max_model_len,
             longest_accepted=scenario.max_model_len or UNLIMITED,
             needed_len=needed_len,
-            engine_warning=self._setup.engine_warning,
+            engine_warning=self.setup.engine_warning,
             tokens_per_step=scenario.tokens_per_step,
             adapters=self._adapters,
             ggml=self._ggml,
@@ -86,18 +111,17 @@ class DeploymentBuilder:
     def _generates(self) -> bool:
         return self.model.task == "generation"
 
-    @cached_property
-    def _setup(self) -> "_Setup":
-        scenario = self.scenario.without(Load)
-        return _setup(scenario, self.model, self.device, self.layout, self.profile, self.engine, self.role)
+    @property
+    def layout(self) -> Mesh:
+        return self.setup.layout
 
     @property
     def _traits(self) -> frozenset[str]:
-        return self._setup.traits
+        return self.setup.traits
 
     @property
     def _defaults(self) -> EngineDefaults:
-        return self._setup.defaults
+        return self.setup.defaults
 
     @cached_property
     def _adapters(self) -> Adapters | None:
@@ -194,7 +218,7 @@ class DeploymentBuilder:
     @cached_property
     def _steps(self) -> StepModel:
         scenario, replica = self.scenario, self._replica
-        timing = self._setup.timing
+        timing = self.setup.timing
         if self.engine.pays_torch_dispatch:
             timing = timing.model_copy(update={"launch_us": replica.kernels.eager_launch_us})
         encoder_input_len = scenario.input_len if replica.encoder else 0
@@ -228,7 +252,7 @@ class DeploymentBuilder:
 
     @property
     def _logged_extra_bytes(self) -> float:
-        return self._setup.logged_extra_bytes
+        return self.setup.logged_extra_bytes
 
     @property
     def _ranks_per_host(self) -> float:
@@ -278,36 +302,6 @@ class DeploymentBuilder:
         if worst.shortfall_bytes(needed_len) > 0:
             return worst
         return min(plans, key=lambda plan: (plan.requests(self._request_len), plan.spare_bytes))
-
-
-class _Setup(NamedTuple):
-    """What follows from a deployment's traits, whatever its load."""
-
-    traits: frozenset[str]
-    defaults: EngineDefaults
-    timing: Timing
-    engine_warning: str | None
-    logged_extra_bytes: float
-
-
-@lru_cache(maxsize=1024)
-def _setup(
-    scenario: Scenario,
-    model: TracedModel,
-    device: DeviceProfile,
-    layout: Mesh,
-    profile: EngineProfile,
-    engine: Engine,
-    role: str,
-) -> _Setup:
-    facts = traits(scenario, model, device, layout, role, engine)
-    return _Setup(
-        facts,
-        engine.limits_on(device, facts),
-        profile.timing(engine, facts),
-        engine.doubt(facts),
-        GIB * sum(each.extra_runtime_gib for each in profile.factors if each.holds(facts)),
-    )
 
 
 @lru_cache(maxsize=256)

@@ -1,7 +1,7 @@
 """From a scenario to a deployment: the choice of an engine and a layout."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from tensor_cast.capture import TracedModel
 from tensor_cast.device import DeviceProfile
@@ -12,7 +12,7 @@ from tensor_cast.errors import InputError, blaming_by_default
 from tensor_cast.formats import GGML_MIXES
 from tensor_cast.passes.layout import valid_layouts
 from tensor_cast.passes.mesh import Mesh, Splits
-from tensor_cast.serving.deployment.building import DeploymentBuilder
+from tensor_cast.serving.deployment.building import DeploymentBuilder, Setup
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.slot_building import SlotBuilder
 from tensor_cast.spec.engine_folders import runs_ggml
@@ -20,7 +20,7 @@ from tensor_cast.spec.llama_cpp_config import LlamaCppConfig
 from tensor_cast.spec.load import Load
 from tensor_cast.spec.parallel import Degrees
 from tensor_cast.spec.scenario import Scenario
-from tensor_cast.timeline.replica import checked_device, served_model
+from tensor_cast.timeline.replica import checked_device, drafting, served_model
 
 SERVED_ROUTING_SKEW = 1.1
 """Published runs touch fewer experts in a step than the routing of kernel benchmarks does."""
@@ -33,24 +33,33 @@ LEAST_PARAMETERS_PER_DEVICE = 1.5e9
 LEAST_POOL_SHARE = 0.1
 
 
+class _Subject(NamedTuple):
+    """What a scenario's names stand for just now. It keys what is remembered, since a file may be edited."""
+
+    model: TracedModel
+    drafter: TracedModel | None
+    device: DeviceProfile
+    profile: EngineProfile
+
+
 def place(scenario: Scenario, role: str = "") -> Deployment:
     """The first sensible layout that fits, or failing that the first that comes about as near as any."""
     device = checked_device(scenario)
     profile = load_engine_profile(scenario.engine_profile)
     profile.engine(scenario.engine, scenario.engine_version)  # refuse a bad version before a trace
     model = served_model(scenario)
-    engine, changes, layouts = _candidates(scenario.without(Load), model, device, profile, role)
+    subject = _Subject(model, drafting(scenario, model)[1], device, profile)
+    engine, changes, setups = _candidates(scenario.without(Load), subject, role)
     if changes:
         scenario = scenario.model_copy(update=changes)
     if runs_ggml(engine.name):
-        return SlotBuilder(scenario, model, device, layouts[0], profile, engine, role).build()
+        return SlotBuilder(scenario, model, device, profile, engine, role, setups[0]).build()
     # The load must not move the layout, though it does size the batch of an engine without a scheduler.
-    tried = []
-    for layout in layouts:
-        tried.append(DeploymentBuilder(scenario, model, device, layout, profile, engine, role).build())
-        memory = tried[-1].memory
-        if tried[-1].fits and memory.spare_bytes >= LEAST_POOL_SHARE * memory.total_bytes:
-            chosen = tried[-1]
+    tried = {}
+    for setup in setups:
+        chosen = DeploymentBuilder(scenario, model, device, profile, engine, role, setup).build()
+        tried[chosen] = setup
+        if chosen.fits and chosen.memory.spare_bytes >= LEAST_POOL_SHARE * chosen.memory.total_bytes:
             break
     else:
         fitting = (deployment for deployment in tried if deployment.fits)
@@ -59,14 +68,15 @@ def place(scenario: Scenario, role: str = "") -> Deployment:
     if model.task == "generation" and engine.limits:
         return chosen
     batch = batch_per_rank(scenario, chosen)
-    return DeploymentBuilder(scenario, model, device, chosen.layout, profile, engine, role, batch).build()
+    return DeploymentBuilder(scenario, model, device, profile, engine, role, tried[chosen], batch).build()
 
 
 @lru_cache(maxsize=1024)
 def _candidates(
-    scenario: Scenario, model: TracedModel, device: DeviceProfile, profile: EngineProfile, role: str
-) -> tuple[Engine, dict[str, Any], list[Mesh]]:
+    scenario: Scenario, subject: _Subject, role: str
+) -> tuple[Engine, dict[str, Any], list[Setup]]:
     """Return the engine, the fields that it and the model imply, and the layouts to try in their order."""
+    model, _, device, profile = subject
     engine, changes = _engine(scenario, model, device, profile, role), dict[str, Any]()
     if scenario.weights in engine.fp8_cache_with and not scenario.kv_dtype:
         changes["kv_dtype"] = "fp8"
@@ -82,12 +92,12 @@ def _candidates(
         with blaming_by_default("engine"):
             raise InputError(str(engine.refusal(facts[ranked[0]])))
     if runs_ggml(engine.name):  # it spreads the layers over all the devices that it sees
-        return engine, changes, [max(allowed, key=lambda layout: layout.pp)]
+        allowed = [max(allowed, key=lambda layout: layout.pp)]
     # Expert parallelism hardly changes what fits, so only the likeliest degree is tried.
     distinct: dict[tuple[int, int, int], Mesh] = {}
     for layout in [each for each in allowed if not engine.refusal(facts[each], is_certain=False)] or allowed:
         distinct.setdefault((layout.tp, layout.pp, layout.attention_dp), layout)
-    return engine, changes, list(distinct.values())
+    return engine, changes, [Setup(each, facts[each], device, profile, engine) for each in distinct.values()]
 
 
 def pinned_degrees(scenario: Scenario) -> dict[str, Any]:
