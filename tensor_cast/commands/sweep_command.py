@@ -37,6 +37,8 @@ from tensor_cast.sweeps.sweep_runner import Sweep, SweepRequest
 if TYPE_CHECKING:
     from tensor_cast.report.workbook_update import WorkbookUpdate
 
+MOST_ROWS_IN_MEMORY = 4096
+
 
 def run(request: SweepRequest, caller: Caller) -> Answer:
     with nullcontext() if _is_in_place(request, caller) else caller.outputs.guard():
@@ -53,7 +55,8 @@ def _answer(request: SweepRequest, caller: Caller) -> Answer:
     is_resumable = caller.output is not None and is_replaceable(Path(caller.output))
     journal = caller.until_written.enter_context(_journal(caller)) if is_resumable else None
     with caller.progress("Simulating") as on_progress:
-        records = Spool(sweep.run(journal, caller.executor, on_progress))
+        finished = sweep.run(journal, caller.executor, on_progress)
+        records = list(finished) if len(sweep) <= MOST_ROWS_IN_MEMORY else Spool(finished)
 
     if sweep.unread_warning:
         caller.note(f"Warning: {sweep.unread_warning}")

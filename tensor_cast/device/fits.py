@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import Field, StringConstraints
+from pydantic import ConfigDict, Field, StringConstraints
 
 from tensor_cast.device.section import Amount, Count, DeviceSection, Positive, Share
 
@@ -174,6 +174,9 @@ Series = Annotated[str, StringConstraints(pattern=r"^[^.]+\.[^.]+(\.[^.]+)?$")]
 
 class Calibration(DeviceSection):
     """Written by `tcast calibrate`: for each family, the fit of each series of measurements."""
+
+    # Built at once, so that the schemas of a profile and of the pooled fits both reuse this one.
+    model_config = ConfigDict(defer_build=False)
 
     gemm: dict[Series, GemmFit] = Field(default={})
     attention_prefill: dict[Series, AttentionFit] = Field(default={})

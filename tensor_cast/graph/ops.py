@@ -23,7 +23,7 @@ class Tensor:
         return self.elements * element_bytes(self.dtype)
 
     def scaled(self, factor: float) -> "Tensor":
-        return self if factor == 1 else replace(self, elements=self.elements * factor)
+        return self if factor == 1 else Tensor(self.buffer, self.elements * factor, self.dtype)
 
 
 @dataclass(frozen=True)

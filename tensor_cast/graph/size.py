@@ -7,13 +7,14 @@ import operator
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property, reduce
+from functools import cache, cached_property, lru_cache, reduce
 
 import numpy as np
 
 from tensor_cast.batch import Number
 
 Factors = tuple[str, ...]
+Terms = tuple[tuple[Factors, float], ...]
 
 _ARITHMETIC = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul}
 _FUNCTIONS: dict[str, Callable[[Number, Number], Number]] = {
@@ -29,13 +30,13 @@ _FUNCTIONS: dict[str, Callable[[Number, Number], Number]] = {
 class Size:
     """A sum of terms. A factor is a symbol, or a call such as `FloorDiv(height, 2)` kept as text."""
 
-    terms: tuple[tuple[Factors, float], ...] = ()
+    terms: Terms = ()
 
     @staticmethod
     def of(value: Size | float | str) -> Size:
         if isinstance(value, Size):
             return value
-        return _parse(value) if isinstance(value, str) else _collect([((), value)])
+        return _parse(value) if isinstance(value, str) else _collect((((), value),))
 
     def __call__(self, symbols: Symbols) -> Number:
         total: Number = 0
@@ -53,7 +54,7 @@ class Size:
         return self + other * -1
 
     def __mul__(self, other: Size | float) -> Size:
-        return _collect((tuple(sorted(f + g)), a * b) for f, a in self.terms for g, b in Size.of(other).terms)
+        return _product(self.terms, Size.of(other).terms)
 
     def __str__(self) -> str:
         return " + ".join("*".join((repr(number), *factors)) for factors, number in self.terms) or "0"
@@ -89,14 +90,21 @@ class Symbols(dict[str, Number]):
 
 
 def total(sizes: Iterable[Size]) -> Size:
-    return _collect(term for size in sizes for term in size.terms)
+    return _collect(tuple([term for size in sizes for term in size.terms]))
 
 
 def product(sizes: Iterable[Size]) -> Size:
     return reduce(operator.mul, sizes, Size.of(1))
 
 
-def _collect(terms: Iterable[tuple[Factors, float]]) -> Size:
+# A search over layouts meets the same few sizes again and again.
+@lru_cache(maxsize=2**14)
+def _product(first: Terms, second: Terms) -> Size:
+    return _collect(tuple((tuple(sorted(f + g)), a * b) for f, a in first for g, b in second))
+
+
+@lru_cache(maxsize=2**14)
+def _collect(terms: Terms) -> Size:
     sums: dict[Factors, float] = defaultdict(int)
     for factors, coefficient in terms:
         sums[factors] += coefficient

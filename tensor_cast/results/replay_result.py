@@ -179,9 +179,11 @@ class ReplayResult(ServingResult):
             row["kv_used_share"] = kv_used_share
             for name in ("ttft", "tpot"):
                 values = run.latencies[f"{name}_ms"][within]
-                values = np.sort(values[~np.isnan(values)])
-                for percent in (50, 99):
-                    place = round(percent / 100 * (values.size - 1))
+                values = values[~np.isnan(values)]
+                places = {percent: round(percent / 100 * (values.size - 1)) for percent in (50, 99)}
+                if values.size:
+                    values.partition(list(places.values()))
+                for percent, place in places.items():
                     row[f"{name}_p{percent}_ms"] = float(values[place]) if values.size else None
             rows.append(row | {"output_tokens_per_s": run.total(output_len[within].sum()) / every_us * 1e6})
         return rows

@@ -48,8 +48,10 @@ def load_warnings(served: ServedLoad) -> Iterator[str]:
         unit = "sessions" if scenario.has_sessions else "requests"
         # It is rounded down to two digits, so that it stays below the load that it warns of.
         step = 10 ** (math.floor(math.log10(served.safe_rate)) - 1)
+        is_near = 2 * (scenario.request_rate or 0) > served.load.saturated_rate
         yield (
-            "This load is near saturation, where a small error in speed could move TTFT over tenfold; up "
+            f"{'This load is near saturation, where' if is_near else 'At this load, as near saturation,'} a "
+            "small error in speed could move TTFT over tenfold; up "
             f"to about {served.safe_rate // step * step:,g} {unit}/s is safe"
         )
     if served.has_finished_any:

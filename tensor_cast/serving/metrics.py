@@ -33,7 +33,7 @@ class Run:
     """There is no steady state, since the queue grows for as long as the load lasts."""
     is_unsettled: bool = False
     """It was ended before its longer sessions had played out."""
-    _sorted: dict[str, Floats] = field(default_factory=dict, init=False)
+    _by_metric: dict[str, tuple[Floats, float | None]] = field(default_factory=dict, init=False)
     _means: dict[str, float] = field(default_factory=dict, init=False)
 
     def column(self, name: str) -> NDArray[Any]:
@@ -83,13 +83,15 @@ class Run:
                 return float(sums_us.sum() / up_to[-1]) / 1e3
             index = min(int(up_to.searchsorted(percent / 100 * up_to[-1])), counts.size - 1)
             return float(sums_us[index] / counts[index]) / 1e3
-        values = self._in_order(metric)
-        if not values.size or percent is None:
-            return _mean(values) if values.size else None
+        values, mean = self._known(metric)
+        if mean is None or percent is None:
+            return mean
         repeats = round(self.copies) if self.is_repeated else 1
         below, share = divmod(percent / 100 * (values.size * repeats - 1), 1)
-        low = values.item(int(below) // repeats)
-        return float(low + share * (values.item(min((int(below) + 1) // repeats, values.size - 1)) - low))
+        ranks = int(below) // repeats, min((int(below) + 1) // repeats, values.size - 1)
+        values.partition(ranks)  # which is much quicker than a sort
+        low, high = map(values.item, ranks)
+        return float(low + share * (high - low))
 
     @cached_property
     def duration_s(self) -> float:
@@ -149,11 +151,12 @@ class Run:
         first, _, third, last = (float(np.median(part)) for part in np.array_split(ttft_s, 4))
         return (first, last) if last > max(third, 3 * first, first + 0.01 * np.ptp(sent_s)) else None
 
-    def _in_order(self, metric: str) -> Floats:
-        if metric not in self._sorted:
-            values = self.latencies[metric]
-            self._sorted[metric] = np.sort(values[~np.isnan(values)])
-        return self._sorted[metric]
+    def _known(self, metric: str) -> tuple[Floats, float | None]:
+        """Return the latencies of the requests that have one, in any order, and their mean."""
+        if metric not in self._by_metric:
+            values = self.latencies[metric][~np.isnan(self.latencies[metric])]
+            self._by_metric[metric] = values, _mean(values) if values.size else None
+        return self._by_metric[metric]
 
     @cached_property
     def _gaps(self) -> tuple[Floats, Floats, Floats]:

@@ -148,14 +148,18 @@ class ServedLoad:
         """Percent of latency for each percent that steps are slower.
 
         At a fixed rate, slower steps hold more requests, which slows them again. That feedback is as strong
-        as TPOT is above that of a request alone.
+        as TPOT is above the part of a step that further requests do not add to. With experts, that part grows
+        with the batch, since those that it already reads come free to the next request.
         """
         tpot_ms, pool = self.run and self.run.figure("tpot_ms"), self.placed.deployment
-        if not tpot_ms or not self.is_paced:
+        if not self.run or not tpot_ms or not self.is_paced:
             return 1
         context = pool.prompt_len(usual_lengths(self.placed.scenario, pool)[0])
-        alone_ms = float(pool.decode_ms(1, context)) / pool.tokens_per_step
-        return max(1, tpot_ms / alone_ms)
+        running = self.run.requests_per_s * self.run.mean_of("output_len") * tpot_ms / 1e3
+        half = max(1, running / pool.layout.replicas / 2)
+        alone_ms, smaller_ms, larger_ms = (float(pool.decode_ms(n, context)) for n in (1, half, 3 * half))
+        fixed_ms = max(alone_ms, smaller_ms - (larger_ms - smaller_ms) / 2)
+        return max(1, tpot_ms * pool.tokens_per_step / fixed_ms)
 
     @property
     def is_decode_pool_full(self) -> bool:

@@ -41,21 +41,32 @@ def ends_us(
     forward_us: Sequence[float], backward_us: Sequence[float], pp: int, micro_batches: int
 ) -> dict[Pass, float]:
     """When each pass ends, given the time of each stage."""
-    last = len(forward_us) - 1
-    queues = [order(rank, pp, len(forward_us) // pp, micro_batches)[::-1] for rank in range(pp)]
-    ends: dict[Pass, float] = {}
-    free = [0.0] * pp
+    passes, sources = _in_turn(pp, len(forward_us) // pp, micro_batches)
+    ends, free = [0.0], [0.0] * pp
+    for (stage, _, is_backward), source in zip(passes, sources, strict=True):
+        rank = stage % pp
+        start_us = free[rank] if free[rank] > ends[source] else ends[source]
+        free[rank] = start_us + (backward_us if is_backward else forward_us)[stage]
+        ends.append(free[rank])
+    return dict(zip(passes, ends[1:], strict=True))
+
+
+@lru_cache(maxsize=256)
+def _in_turn(pp: int, virtual_stages: int, micro_batches: int) -> tuple[list[Pass], list[int]]:
+    """Return the passes, each after the one that it waits for, and that one's place from 1, or 0 for none."""
+    queues = [order(rank, pp, virtual_stages, micro_batches)[::-1] for rank in range(pp)]
+    places: dict[Pass, int] = {}
+    sources = []
     while any(queues):
-        for rank, queue in enumerate(queues):
+        for queue in queues:
             while queue:
                 stage, micro_batch, is_backward = queue[-1]
-                source = stage + 1 if is_backward else stage - 1
-                ready = ends.get((source, micro_batch, is_backward)) if 0 <= source <= last else 0  # type: ignore[call-overload]
-                if ready is None:
+                before = Pass(stage + 1 if is_backward else stage - 1, micro_batch, is_backward)
+                if (source := places.get(before) if 0 <= before.stage < pp * virtual_stages else 0) is None:
                     break
-                free[rank] = max(free[rank], ready) + (backward_us if is_backward else forward_us)[stage]
-                ends[queue.pop()] = free[rank]
-    return ends
+                sources.append(source)
+                places[queue.pop()] = len(sources)
+    return list(places), sources
 
 
 def makespan_us(

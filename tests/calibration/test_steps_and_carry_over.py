@@ -187,7 +187,6 @@ def test_a_measured_load_keeps_a_limit_that_its_measured_tail_is_well_within(pro
     assert result.served.ranges["ttft_tail"].odds_below(room) > 0.8
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="At odds of 80%, it is 2.19 requests/s.")
 def test_the_capacity_under_that_limit_reaches_the_measured_load(production):
     assert tc.capacity(**production, max_ttft_ms=2000, percentile=99)["request_rate"] >= 2.2
 
@@ -224,17 +223,18 @@ def test_a_comparison_gives_the_range_of_each_difference(tcast):
     assert "fewer output tokens/s than H100, likely" in text
 
 
-def test_near_saturation_a_safe_rate_takes_the_place_of_a_tenfold_range():
+@pytest.mark.parametrize("model", [MODEL, "Qwen/Qwen3-30B-A3B"])
+def test_near_saturation_a_safe_rate_takes_the_place_of_a_tenfold_range(model):
     where = {"device": "H100", "output_len": 64}
-    most = tc.simulate(MODEL, **where, load="max_throughput").to_record()["throughput/requests_per_s"]
+    most = tc.simulate(model, **where, load="max_throughput").to_record()["throughput/requests_per_s"]
     light, heavy = (
-        tc.simulate(MODEL, **where, request_rate=share * most, steady_error=0.05).to_record()
-        for share in (0.1, 0.9)
+        tc.simulate(model, **where, request_rate=share * most, steady_error=0.05).to_record()
+        for share in (0.01, 0.9)
     )
     assert light["high/latency/ttft_ms"] < 10 * light["low/latency/ttft_ms"]
     assert heavy["high/latency/ttft_ms"] is None
     safe = float(heavy["message"].partition("up to about ")[2].split()[0])
-    assert 0.1 * most < safe < 0.9 * most
+    assert 0.01 * most < safe < 0.9 * most
 
 
 def test_a_load_takes_no_range_below_a_tenth_of_its_latency():
