@@ -156,7 +156,7 @@ engines:
         admission_us: 505.3
         schedule_us: 2114.0
         schedule_sequence_us: 18.99
-        expert_layer_us: 3.951
+        expert_layer_us: 3.952
         pieced_layer_us: 6.175
         collective_us: 1.995
         launch_us: 36.85
@@ -483,21 +483,21 @@ accuracy:
   spreads:
     ttft:
     - when: []
-      below: 0.315
-      above: 0.826
-      median: 0.274
+      below: 0.314
+      above: 0.823
+      median: 0.27
     - when: [engine=sglang]
       below: 1.35
-      above: 0.97
-      median: 0.922
+      above: 0.966
+      median: 0.91
     - when: [engine=trtllm]
       below: 1.25
       above: 0.871
-      median: 0.803
+      median: 0.808
     - when: [vendor=amd]
       below: 0.874
       above: 1.33
-      median: 0.9
+      median: 0.888
     - when: [vendor=google]
       below: 1.43
       above: 1.4
@@ -505,190 +505,190 @@ accuracy:
     - when: [vendor=huawei]
       below: 1.23
       above: 1.19
-      median: 1.0
+      median: 0.991
     - when: [two_pools]
       below: 1.37
-      above: 1.1
-      median: 1.33
+      above: 1.09
+      median: 1.31
     - when: [experts]
       below: 1.2
-      above: 1.64
-      median: 1.04
+      above: 1.65
+      median: 1.08
     - when: [vendor_runs=nvidia/dense]
-      below: 0.677
-      above: 0.912
-      median: 0.588
+      below: 0.678
+      above: 0.913
+      median: 0.593
     - when: [tuning=vendor]
       below: 1.03
-      above: 1.14
-      median: 1.05
+      above: 1.13
+      median: 1.04
     - when: [recurrent]
       below: 1.07
       above: 1.23
-      median: 1.17
+      median: 1.16
     - when: [tp]
       below: 1.6
-      above: 0.596
-      median: 0.973
+      above: 0.599
+      median: 0.99
     - when: [queued]
-      below: 2.9
-      above: 1.25
-      median: 1.9
+      below: 2.89
+      above: 1.24
+      median: 1.89
     - when: [paced]
       below: 0.852
-      above: 0.837
-      median: 0.675
+      above: 0.847
+      median: 0.704
     ttft_tail:
     - when: []
-      below: 0.323
-      above: 1.3
-      median: 0.502
+      below: 0.322
+      above: 1.29
+      median: 0.492
     - when: [engine=sglang]
       below: 1.15
-      above: 1.03
-      median: 0.877
+      above: 1.01
+      median: 0.858
     - when: [engine=trtllm]
       below: 1.18
       above: 1.23
       median: 0.96
     - when: [vendor=amd]
       below: 1.01
-      above: 1.33
-      median: 0.864
+      above: 1.31
+      median: 0.858
     - when: [vendor=google]
       below: 1.46
       above: 1.4
       median: 1.02
     - when: [vendor=huawei]
       below: 1.2
-      above: 1.28
-      median: 1.11
+      above: 1.26
+      median: 1.1
     - when: [two_pools]
-      below: 1.41
-      above: 1.19
-      median: 1.01
+      below: 1.4
+      above: 1.18
+      median: 0.994
     - when: [experts]
       below: 1.19
-      above: 1.35
-      median: 1.05
+      above: 1.41
+      median: 1.1
     - when: [vendor_runs=nvidia/dense]
       below: 0.744
-      above: 0.831
-      median: 0.728
+      above: 0.839
+      median: 0.727
     - when: [tuning=vendor]
       below: 1.21
-      above: 1.36
-      median: 1.09
+      above: 1.35
+      median: 1.08
     - when: [recurrent]
       below: 1.2
-      above: 1.28
+      above: 1.27
       median: 1.13
     - when: [tp]
       below: 1.9
-      above: 0.793
-      median: 0.941
+      above: 0.83
+      median: 0.958
     - when: [queued]
       below: 2.73
-      above: 1.05
-      median: 1.42
+      above: 1.03
+      median: 1.4
     - when: [paced]
-      below: 0.721
-      above: 1.07
-      median: 0.657
+      below: 0.727
+      above: 1.14
+      median: 0.697
     tpot:
     - when: []
-      below: 0.221
-      above: 0.21
+      below: 0.217
+      above: 0.209
       median: 0.107
     - when: [engine=sglang]
-      below: 0.947
+      below: 0.938
       above: 1.34
-      median: 1.11
+      median: 1.09
     - when: [engine=trtllm]
       below: 1.14
       above: 1.16
       median: 1.14
     - when: [vendor=amd]
-      below: 1.2
+      below: 1.19
       above: 1.01
-      median: 0.906
+      median: 0.894
     - when: [vendor=google]
       below: 1.4
       above: 1.4
-      median: 0.994
+      median: 0.995
     - when: [vendor=huawei]
-      below: 1.36
+      below: 1.35
       above: 1.35
-      median: 1.28
+      median: 1.26
     - when: [two_pools]
-      below: 1.22
+      below: 1.21
       above: 1.38
-      median: 1.05
+      median: 1.04
     - when: [experts]
-      below: 0.949
+      below: 0.965
       above: 1.12
-      median: 0.871
+      median: 0.899
     - when: [vendor_runs=nvidia/dense]
-      below: 0.717
-      above: 0.793
-      median: 0.465
+      below: 0.72
+      above: 0.796
+      median: 0.468
     - when: [tuning=vendor]
-      below: 1.3
+      below: 1.29
       above: 1.04
-      median: 1.17
+      median: 1.16
     - when: [recurrent]
       below: 1.18
       above: 1.07
-      median: 1.05
+      median: 1.04
     - when: [tp]
-      below: 1.23
-      above: 1.38
-      median: 1.58
+      below: 1.25
+      above: 1.39
+      median: 1.61
     - when: [queued]
-      below: 2.08
+      below: 2.07
       above: 1.31
-      median: 1.92
+      median: 1.9
     - when: [paced]
-      below: 1.1
-      above: 1.15
-      median: 1.06
+      below: 1.12
+      above: 1.16
+      median: 1.11
     tpot_tail:
     - when: []
-      below: 0.208
+      below: 0.198
       above: 0.396
-      median: 0.129
+      median: 0.128
     - when: [engine=sglang]
-      below: 0.968
-      above: 1.08
+      below: 0.965
+      above: 1.07
       median: 1.12
     - when: [engine=trtllm]
       below: 1.35
       above: 1.2
       median: 1.09
     - when: [vendor=amd]
-      below: 0.913
+      below: 0.912
       above: 1.1
-      median: 0.824
+      median: 0.822
     - when: [vendor=google]
       below: 1.46
       above: 1.4
       median: 0.992
     - when: [vendor=huawei]
       below: 1.25
-      above: 1.26
+      above: 1.25
       median: 1.13
     - when: [two_pools]
       below: 1.31
       above: 1.25
-      median: 1.04
+      median: 1.03
     - when: [experts]
-      below: 0.939
-      above: 1.25
-      median: 1.14
+      below: 0.951
+      above: 1.26
+      median: 1.15
     - when: [vendor_runs=nvidia/dense]
-      below: 0.858
+      below: 0.859
       above: 1.05
-      median: 0.873
+      median: 0.876
     - when: [tuning=vendor]
       below: 1.46
       above: 1.13
@@ -698,66 +698,66 @@ accuracy:
       above: 1.21
       median: 1.0
     - when: [tp]
-      below: 0.992
-      above: 1.65
-      median: 1.57
+      below: 1.01
+      above: 1.66
+      median: 1.59
     - when: [queued]
-      below: 1.84
-      above: 1.26
-      median: 1.31
+      below: 1.83
+      above: 1.25
+      median: 1.3
     - when: [paced]
-      below: 1.16
-      above: 1.22
-      median: 1.01
+      below: 1.17
+      above: 1.24
+      median: 1.03
     e2e:
     - when: []
-      below: 0.116
-      above: 0.243
-      median: 0.0447
+      below: 0.117
+      above: 0.25
+      median: 0.0461
     - when: [engine=sglang]
-      below: 1.21
-      above: 1.34
-      median: 1.15
+      below: 1.2
+      above: 1.33
+      median: 1.11
     - when: [engine=trtllm]
-      below: 1.31
+      below: 1.3
       above: 1.14
-      median: 0.994
+      median: 0.989
     - when: [vendor=amd]
-      below: 0.876
-      above: 1.12
-      median: 0.75
+      below: 0.868
+      above: 1.11
+      median: 0.736
     - when: [two_pools]
-      below: 1.49
+      below: 1.48
       above: 1.41
       median: 1.05
     - when: [experts]
-      below: 1.69
-      above: 1.28
-      median: 1.81
+      below: 1.71
+      above: 1.3
+      median: 1.89
     - when: [vendor_runs=nvidia/dense]
-      below: 1.13
-      above: 1.22
-      median: 1.31
+      below: 1.12
+      above: 1.21
+      median: 1.27
     - when: [tuning=vendor]
-      below: 1.19
+      below: 1.18
       above: 1.19
-      median: 0.955
+      median: 0.947
     - when: [recurrent]
       below: 1.12
-      above: 1.29
-      median: 0.965
+      above: 1.3
+      median: 0.982
     - when: [tp]
       below: 1.48
-      above: 1.1
-      median: 1.94
-    - when: [queued]
-      below: 2.16
       above: 1.07
-      median: 1.86
+      median: 1.91
+    - when: [queued]
+      below: 2.12
+      above: 1.05
+      median: 1.81
     - when: [paced]
-      below: 0.967
-      above: 0.95
-      median: 0.671
+      below: 0.988
+      above: 0.974
+      median: 0.713
     throughput:
     - when: []
       below: 0.214

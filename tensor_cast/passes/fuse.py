@@ -26,8 +26,8 @@ def as_eager(graph: Graph) -> Graph:
 
 
 def _off_matrix_units(op: Op) -> Op:
-    """A product of a few terms, as of a hyper-connection's streams, is pointwise arithmetic that can fuse."""
-    if not isinstance(op, Matmul) or op.weights or op.k.typical >= MATRIX_DEPTH:
+    """A product of a few terms for each token, as of a hyper-connection's streams, fuses as pointwise."""
+    if not isinstance(op, Matmul) or op.weights or not op.batch.symbols or op.k.typical >= MATRIX_DEPTH:
         return op
     flops = op.batch * op.m * op.n * op.k * 2
     return Elementwise(name=op.name, inputs=op.inputs, outputs=op.outputs, function="matmul", flops=flops)

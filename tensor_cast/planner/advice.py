@@ -172,7 +172,7 @@ def _at_even_odds(shown: list[Point], easier: Objective, asked: Scenario) -> Rec
         as_asked = first.scenario.replace(request_rate=asked.request_rate, batch_size=asked.batch_size)
         point = best(search_pipeline(as_asked, easier))
     else:
-        point = best([easier.relaxed(_less_exact(leader)) for leader in leaders])
+        point = best([easier.relaxed(each if easier.goal.traffic else _less_exact(each)) for each in leaders])
     return easier.row(point.record) if point.record and point.score > first.score else None
 
 

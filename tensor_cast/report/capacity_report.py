@@ -7,13 +7,16 @@ from tensor_cast.report.labels import show
 from tensor_cast.report.plan_report import odds_facts
 from tensor_cast.report.record_views import inference_view
 from tensor_cast.results.plan_figures import PlanFigures
+from tensor_cast.results.traffic_figures import LoadState
 from tensor_cast.spec.slo import METRICS
 
 
 def capacity_report(record: Record) -> Report:
     view = inference_view(record)
     answer = f"{record['model']} on {view.deployment} sustains up to {view.load.removeprefix('at ')}."
-    facts = {"Limit": _what_binds(record)} | odds_facts(record, None) | {"Accuracy": words.basis(record)}
+    pool = record.get(LoadState.binding_pool)
+    limit = _what_binds(record) + (f" For more, enlarge the {pool} pool." if pool else "")
+    facts = {"Limit": limit} | odds_facts(record, None) | {"Accuracy": words.basis(record)}
     warnings = [record["message"]] if record["message"] else []
     sections = [Section(facts=facts)]
     return Report(

@@ -8,6 +8,8 @@ from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.results.speed_figures import Throughput
 from tensor_cast.uncertainty.accuracy import Measure, range_of_ratio
 
+CLOSE_RATIO = 1.2
+
 
 def differences_from_the_first(results: Sequence[Result]) -> list[str]:
     """Return a sentence for each further device that keeps up with the load, and whose ranges are known."""
@@ -36,8 +38,11 @@ def _difference(result: ServingResult, base: ServingResult) -> str:
     low, high = ratio * math.exp(-reach), ratio * math.exp(reach)
     what = "tokens/s for each user" if is_paced else "output tokens/s"
     if low < 1 < high:
+        verdict = (
+            "are too close to call" if max(ratio, 1 / ratio) < CLOSE_RATIO else "might come in either order"
+        )
         return (
-            f"{name} and {other} are too close to call: {name} gives {ratio - 1:+.0%} {what}, likely "
+            f"{name} and {other} {verdict}: {name} gives {ratio - 1:+.0%} {what}, likely "
             f"{low - 1:+.0%} to {high - 1:+.0%}."
         )
     near, far = sorted(abs(end - 1) for end in (low, high))

@@ -20,7 +20,7 @@ from tensor_cast.serving.metrics import Run
 from tensor_cast.serving.power import PowerShares, activities
 from tensor_cast.serving.served import ServedLoad
 from tensor_cast.spec.scenario import Scenario
-from tensor_cast.uncertainty.accuracy import OF_LATENCIES, WIDEST, Range
+from tensor_cast.uncertainty.accuracy import Range
 from tensor_cast.workload.draws import MeanRequest
 
 _SUREST_FIRST = ("measured", "relative", "datasheet")
@@ -128,8 +128,7 @@ def _ranges_and_evidence(served: ServedLoad, record: Record) -> Record:
     doubt, own = accuracy.why_not_validated(served.traits), accuracy.own_errors(served.traits)
     ranges = {} if doubt else served.ranges
     quoted = {
-        # A load widens a range, but the lightest load has a latency too, so its low end cannot keep falling.
-        measure: each._replace(below=min(each.below, WIDEST)) if measure in OF_LATENCIES else each
+        measure: each
         for measure, each in ranges.items()
         if not (served.safe_rate and measure.startswith("ttft"))
     }

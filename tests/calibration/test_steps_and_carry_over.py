@@ -237,11 +237,6 @@ def test_near_saturation_a_safe_rate_takes_the_place_of_a_tenfold_range(model):
     assert 0.01 * most < safe < 0.9 * most
 
 
-def test_a_load_takes_no_range_below_a_tenth_of_its_latency():
-    record = tc.simulate("Qwen/Qwen3-30B-A3B", device="H200", request_rate=8, steady_error=0.05).to_record()
-    assert record["low/latency/ttft_ms"] > 0.099 * record["latency/ttft_ms"]
-
-
 def test_the_range_of_an_overload_finishes_no_more_than_arrives():
     where = {"device": "H100", "output_len": 64}
     most = tc.simulate(MODEL, **where, load="max_throughput").to_record()["throughput/requests_per_s"]

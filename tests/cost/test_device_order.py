@@ -124,15 +124,15 @@ def test_slower_links_count_only_where_they_are_used():
 
 
 @pytest.mark.parametrize(
-    ("model", "tp", "devices", "told"),
+    ("model", "engine", "tp", "devices", "told"),
     [
-        (DEEPSEEK, 8, ("B200", "H200"), "Timings of the kernels on both show that"),
-        ("Qwen/Qwen3-30B-A3B", 1, ("MI300X", "H100"), "do not rely on that order"),
+        (DEEPSEEK, "sglang", 8, ("B200", "H200"), "Timings of the kernels on both show that"),
+        ("Qwen/Qwen3-30B-A3B", "vllm", 1, ("MI300X", "H100"), "do not rely on that order"),
     ],
 )
-def test_a_comparison_says_what_a_reversal_rests_on(tcast, model, tp, devices, told):
+def test_a_comparison_says_what_a_reversal_rests_on(tcast, model, engine, tp, devices, told):
     streams = tcast(
-        "simulate", model, "--engine", "sglang", "--num-devices", tp, "--tp", tp, "--device", *devices
+        "simulate", model, "--engine", engine, "--num-devices", tp, "--tp", tp, "--device", *devices
     )
     text = " ".join((streams.out + streams.err).split())
     assert f"{devices[0]} is no worse than {devices[1]} on paper" in text

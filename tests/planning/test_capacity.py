@@ -1,6 +1,7 @@
 import pytest
 
 import tensor_cast as tc
+from tensor_cast.report.capacity_report import capacity_report
 
 MODEL = "Qwen/Qwen3-8B"
 
@@ -33,7 +34,9 @@ def test_the_record_meets_the_limits_and_a_higher_rate_does_not():
 def test_it_says_which_pool_binds(lengths, pool):
     pools = {"device": "H100", "prefill_devices": 1, "decode_devices": 1, "num_requests": 2000}
     limits = {"max_ttft_ms": 900, "max_tpot_ms": 11}
-    assert tc.capacity(MODEL, **pools, **lengths, **limits)["load/binding_pool"] == pool
+    record = tc.capacity(MODEL, **pools, **lengths, **limits)
+    assert record["load/binding_pool"] == pool
+    assert f"enlarge the {pool} pool" in capacity_report(record).sections[0].facts["Limit"]
 
 
 def test_limits_that_no_rate_meets_give_none():

@@ -326,3 +326,26 @@ def test_a_model_that_does_not_generate_batches_what_has_queued(hub):
         16e3 / served.step_ms([128] * 16, [0] * 16), rel=0.01
     )
     assert "cannot be sustained" in heavy.message
+
+
+@pytest.mark.parametrize(("prefill_devices", "decode_devices", "pool"), [(1, 3, "prefill"), (4, 1, "decode")])
+def test_pools_that_are_saturated_apart_finish_what_a_flood_of_both_does(
+    prefill_devices, decode_devices, pool
+):
+    pools = {"prefill_devices": prefill_devices, "decode_devices": decode_devices}
+    fields = pools | {"device": "A100", "prefill_tp": 1, "decode_tp": 1, "input_len": 1500, "output_len": 400}
+    saturation = tc.simulate(LLAMA, **fields).served.load.saturation
+    flooded = tc.simulate(LLAMA, **fields, request_rate=3 * saturation.rate, num_requests=8000).served.run
+    finished_us = sorted(flooded.column("finished_us"))
+    assert saturation.pool == pool
+    assert saturation.rate == pytest.approx(5000e6 / (finished_us[6500] - finished_us[1500]), rel=0.03)
+
+
+def test_a_remembered_saturation_is_of_the_same_requests_and_settings():
+    def rate(**fields):
+        return tc.simulate(LLAMA, device="A100", **fields).served.load.saturated_rate
+
+    alone = rate(tp=1)
+    assert rate(tp=1, num_devices=3) == pytest.approx(3 * alone)
+    assert rate(tp=1, output_len=1024) < alone / 2
+    assert rate(tp=1, max_num_seqs=4) < alone / 2

@@ -11,7 +11,7 @@ import numpy as np
 
 from tensor_cast.errors import InputError
 from tensor_cast.integrations.printing.launch_script import served_max_model_len
-from tensor_cast.serving.core.request import RequestState
+from tensor_cast.serving.core.request_state import RequestState
 from tensor_cast.serving.core.simulator import Simulator
 from tensor_cast.serving.deployment.placed import PlacedScenario
 from tensor_cast.serving.pools import pool_configs

@@ -1,7 +1,7 @@
 cimport cython
 
 from tensor_cast.serving.core.router cimport Router
-from tensor_cast.serving.core.request cimport RequestState, count_t
+from tensor_cast.serving.core.request_state cimport RequestState, count_t
 from tensor_cast.serving.core.scheduler cimport Batch, RankScheduler
 from tensor_cast.serving.core.step_cost cimport StepCost
 

@@ -1,6 +1,6 @@
 cimport cython
 
-from tensor_cast.serving.core.request cimport RequestState, count_t
+from tensor_cast.serving.core.request_state cimport RequestState, count_t
 from tensor_cast.serving.core.scheduler cimport Batch, RankScheduler
 
 @cython.final

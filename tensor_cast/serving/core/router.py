@@ -2,7 +2,7 @@
 
 from array import array
 
-from tensor_cast.serving.core.request import RequestState
+from tensor_cast.serving.core.request_state import RequestState
 from tensor_cast.serving.core.scheduler import Batch, RankScheduler
 
 

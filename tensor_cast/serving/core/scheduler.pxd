@@ -1,7 +1,7 @@
 cimport cython
 
 from tensor_cast.serving.core.kv_cache cimport KVCache
-from tensor_cast.serving.core.request cimport Cohort, RequestQueue, RequestState, count_t
+from tensor_cast.serving.core.request_state cimport Cohort, RequestQueue, RequestState, count_t
 from tensor_cast.serving.core.tiers cimport Tier
 
 cdef double LEAST_RESERVE, RESERVE_DECAY_STEPS

@@ -10,7 +10,7 @@ from array import array
 from typing import TYPE_CHECKING
 
 from tensor_cast.serving.core.kv_cache import KVCache
-from tensor_cast.serving.core.request import Cohort, RequestQueue, RequestState
+from tensor_cast.serving.core.request_state import Cohort, RequestQueue, RequestState
 
 if TYPE_CHECKING:
     from tensor_cast.serving.core.config import SchedulerConfig

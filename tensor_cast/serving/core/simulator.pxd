@@ -3,7 +3,7 @@ cimport cython
 from tensor_cast.serving.core.arrivals cimport Arrivals, Session
 from tensor_cast.serving.core.heap cimport Heap
 from tensor_cast.serving.core.replicas cimport EngineInstance, ReplicaGroup
-from tensor_cast.serving.core.request cimport RequestState, count_t
+from tensor_cast.serving.core.request_state cimport RequestState, count_t
 from tensor_cast.serving.core.run_log cimport RunLog
 from tensor_cast.serving.core.scheduler cimport Batch, RankScheduler
 

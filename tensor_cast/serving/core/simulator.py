@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from tensor_cast.serving.core.arrivals import Arrivals, Session
 from tensor_cast.serving.core.heap import Heap
 from tensor_cast.serving.core.replicas import EngineInstance, ReplicaGroup
-from tensor_cast.serving.core.request import RequestState
+from tensor_cast.serving.core.request_state import RequestState
 from tensor_cast.serving.core.run_log import RunLog
 from tensor_cast.serving.core.scheduler import Batch, RankScheduler
 

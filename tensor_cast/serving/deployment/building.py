@@ -40,7 +40,7 @@ class _BatchLimits(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Setup:
+class LayoutSetup:
     """A layout, and what follows from its traits whatever the load."""
 
     layout: Mesh
@@ -74,7 +74,7 @@ class DeploymentBuilder:
     profile: EngineProfile
     engine: Engine
     role: str
-    setup: Setup
+    setup: LayoutSetup
     batch: int = 1
     """The sequences in one pass, where no scheduler decides that."""
 

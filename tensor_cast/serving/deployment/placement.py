@@ -12,7 +12,7 @@ from tensor_cast.errors import InputError, blaming_by_default
 from tensor_cast.formats import GGML_MIXES
 from tensor_cast.passes.layout import valid_layouts
 from tensor_cast.passes.mesh import Mesh, Splits
-from tensor_cast.serving.deployment.building import DeploymentBuilder, Setup
+from tensor_cast.serving.deployment.building import DeploymentBuilder, LayoutSetup
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.slot_building import SlotBuilder
 from tensor_cast.spec.engine_folders import runs_ggml
@@ -74,7 +74,7 @@ def place(scenario: Scenario, role: str = "") -> Deployment:
 @lru_cache(maxsize=1024)
 def _candidates(
     scenario: Scenario, subject: _Subject, role: str
-) -> tuple[Engine, dict[str, Any], list[Setup]]:
+) -> tuple[Engine, dict[str, Any], list[LayoutSetup]]:
     """Return the engine, the fields that it and the model imply, and the layouts to try in their order."""
     model, _, device, profile = subject
     engine, changes = _engine(scenario, model, device, profile, role), dict[str, Any]()
@@ -97,7 +97,11 @@ def _candidates(
     distinct: dict[tuple[int, int, int], Mesh] = {}
     for layout in [each for each in allowed if not engine.refusal(facts[each], is_certain=False)] or allowed:
         distinct.setdefault((layout.tp, layout.pp, layout.attention_dp), layout)
-    return engine, changes, [Setup(each, facts[each], device, profile, engine) for each in distinct.values()]
+    return (
+        engine,
+        changes,
+        [LayoutSetup(each, facts[each], device, profile, engine) for each in distinct.values()],
+    )
 
 
 def pinned_degrees(scenario: Scenario) -> dict[str, Any]:
