@@ -118,8 +118,8 @@ def server_of(flags: Flags, engine_version: str | None = None, replicas: int = 1
         reader.read(flags, server)
     if flags.variables.get("NCCL_P2P_DISABLE") == "1":
         server.fields["disable_p2p"] = bool(flags.variables.pop("NCCL_P2P_DISABLE"))
-    if is_settled(switch := flags.variables.get(flags.table.aiter.variable)) and switch:
-        server.has_aiter = flags.variables.pop(flags.table.aiter.variable).lower() in ("1", "true")
+    if (aiter := flags.table.aiter.variable) in flags.variables and is_settled(flags.variables[aiter]):
+        server.has_aiter = flags.variables.pop(aiter).lower() in ("1", "true")
     server.unmodelled += flags.unmodelled()
     return server
 

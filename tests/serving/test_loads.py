@@ -332,7 +332,8 @@ def test_a_model_that_does_not_generate_batches_what_has_queued(hub):
 def test_pools_that_are_saturated_apart_finish_what_a_flood_of_both_does(
     prefill_devices, decode_devices, pool
 ):
-    pools = {"prefill_devices": prefill_devices, "decode_devices": decode_devices}
+    """Lengths vary, since equal ones pre-empt in waves whose size depends on how the flood began."""
+    pools = {"prefill_devices": prefill_devices, "decode_devices": decode_devices, "length_range_ratio": 0.5}
     fields = pools | {"device": "A100", "prefill_tp": 1, "decode_tp": 1, "input_len": 1500, "output_len": 400}
     saturation = tc.simulate(LLAMA, **fields).served.load.saturation
     flooded = tc.simulate(LLAMA, **fields, request_rate=3 * saturation.rate, num_requests=8000).served.run
