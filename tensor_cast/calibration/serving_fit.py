@@ -45,10 +45,8 @@ _Simulated = tuple[Prediction, Callable[[], Schedule]]
 
 
 class TimingFit:
-    """Fits in two layers, and stays near the starting profile where the measurements say little."""
+    """Stays near the starting profile where the measurements say little."""
 
-    is_layered: bool = True
-    """Runs that were designed to tell the terms apart need no layers."""
     weight: float = 1
     """How many runs of a benchmark each of its runs counts for."""
 
@@ -213,7 +211,8 @@ class TimingFit:
         return np.asarray(self._started * np.exp(np.minimum(logs, 20)))  # a trial may be wild
 
     def _solve(self, is_kept: Any, logs: Floats, other_start: Floats | None = None) -> Floats:
-        layers: list[Layer | None] = ["decode", "prompt"] if self.is_layered else [None]
+        """A user's runs take one layer, since their TTFT helps to tell slow kernels from a slow host."""
+        layers: list[Layer | None] = ["decode", "prompt"] if self.from_scratch else [None]
         for layer in layers:
             logs = self._solve_layer(layer, is_kept, logs, other_start)
         return logs

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -170,11 +169,13 @@ def _under_flags(row: Row, fields: dict[str, Any]) -> dict[str, Any]:
         row.text("flags"),
         server_tables().get(fields.get("engine") or default_engines(frozenset())[0]),
     )
-    if table:
-        with suppress(InputError):
-            # The column shows no environment, and nearly every published run has AITER.
-            return read_command(f"{table.programs[0]} {flags}", {"disable_aiter": False} | fields).fields
-    return fields | {"unmodelled": flags}
+    if not table:
+        return fields | {"unmodelled": flags}
+    try:
+        # The column shows no environment, and nearly every published run has AITER.
+        return read_command(f"{table.programs[0]} {flags}", {"disable_aiter": False} | fields).fields
+    except InputError as error:
+        return fields | {"unmodelled": f"{flags} (unread, as {error})"}
 
 
 def _noted(row: Row, clause: re.Pattern[str]) -> list[re.Match[str]]:

@@ -13,6 +13,7 @@ from tensor_cast.calibration.serving_runs import MEASURES, MeasuredRun
 from tensor_cast.engines.traits import groups_among
 from tensor_cast.errors import InputError
 from tensor_cast.files.records import Record
+from tensor_cast.formats import GIB
 from tensor_cast.results.memory_figures import MemoryFigures
 from tensor_cast.results.serving_result import ServingResult
 from tensor_cast.results.simulation import deploy, simulate
@@ -45,6 +46,12 @@ class Prediction(NamedTuple):
 
     @classmethod
     def of_step(cls, run: MeasuredRun, pool: Deployment, step: Step) -> "Prediction":
+        cached_bytes = sum(
+            group.count * pool.memory.held_bytes(max(0, group.context_len - (run.scenario.prefix_len or 0)))
+            for group in (*step.prefill, *step.decode)
+        )
+        if cached_bytes > pool.memory.total_bytes:
+            raise InputError(f"its cached tokens take {cached_bytes / GIB:,.0f} GiB, more than a device has")
         time_ms = float(sum(work.time_us(pool.timing) for work in timed_work(pool, step, run.timing))) / 1e3
         return cls(run, {STEP_MS: time_ms}, traits=pool.traits)
 

@@ -13,7 +13,7 @@ class TimingTerm(NamedTuple):
     sigma: float
     """The change in its logarithm that costs as much as one run that is off by its noise."""
     layer: Layer
-    """The terms of a decode step are fitted first, and never to a TTFT, which also holds stalls."""
+    """The shipped fit takes the terms of a decode step first, and never from a TTFT, which holds stalls."""
     place: Place
     """A user's terms of the host carry over to every device, and the others within a family of devices.
 
@@ -65,11 +65,13 @@ TERMS = {
     "prompt_token_us": TimingTerm(0.3, "prompt", "host"),
     "handover_ms": TimingTerm(1.0, "prompt", "host"),
 }
-USERS_SIGMA = dict.fromkeys(["step_us", "sequence_us", "request_ms"], 0.6) | {
+USERS_SIGMA = {
+    **dict.fromkeys(["step_us", "sequence_us", "request_ms"], 0.6),
+    **dict.fromkeys(["slowdowns/linear", "slowdowns/attention", "slowdowns/experts"], 0.1),
     "prompt_stall_share": 0.25,
     "slowdowns/single_token": 0.01,
 }
-"""One user's host and network can be far from the usual, where an engine's own timing cannot.
+"""One user's host, network and kernels can be far from the usual, where an engine's own timing cannot.
 
 A few runs cannot tell stalls that go on from one stall at their start. Only runs of one site are alike
 enough to tell a single token's step from the others.

@@ -1,7 +1,7 @@
 """Engine profiles: the shipped description, the shipped fit and a user's own, laid over one another."""
 
 from collections.abc import Mapping, Sequence, Set
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -80,6 +80,12 @@ class EngineProfile:
         """Return whether the profile that was laid on top says anything of such a deployment."""
         top = self._top or self
         return engine.name in top.versions or any(factors.holds(traits) for factors in top.factors)
+
+    @cached_property
+    def calibrated_families(self) -> set[str]:
+        """The traits of the families of devices whose kernels the profile on top has factors for."""
+        factors = self._top.factors if self._top else ()
+        return {trait for each in factors for trait in each.when if trait.startswith("family=")}
 
     def engine(self, name: str | None, version: str | None) -> Engine:
         """Return the entry that a version belongs to. None is the usual engine, or the newest version."""

@@ -200,10 +200,13 @@ def fields_of_servers(servers: list[ReadServer], stated: Record, overrides: Mapp
         fields = _without(fields, ("weights",), overrides)
     for server in servers:
         prefix = f"{server.role}_" if len(servers) > 1 else ""
-        if device := _device(_device_name(fields, prefix)):
+        names = _device_names(fields, prefix)
+        if device := _device(
+            names[0]
+        ):  # where a search has several, the command is taken to be for the first
             _count_whole_devices(server, device)
-            if device.runs_aiter and _lacks_aiter(server):
-                fields.setdefault("disable_aiter", True)
+        if _lacks_aiter(server) and any(each and each.runs_aiter for each in map(_device, names)):
+            fields.setdefault("disable_aiter", True)
         if server.takes_all_devices:
             devices = _count("num_devices", fields.get("num_devices") or server.requested_devices or 1)
             server.fields["pp"] = max(1, devices // server.replicas)
@@ -230,7 +233,7 @@ def fields_of_servers(servers: list[ReadServer], stated: Record, overrides: Mapp
         if server.least_adapters:
             fields.setdefault("lora_adapters", server.least_adapters)
         if server.offloaded_gib_per_device and "kv_offload_gib" not in fields:
-            host_size = load_device(_device_name(fields, prefix), fields.get("set") or {}).host_size
+            host_size = load_device(names[0], fields.get("set") or {}).host_size
             devices = min(host_size, _count("num_devices", fields[f"{prefix or 'num_'}devices"]))
             fields["kv_offload_gib"] = round(server.offloaded_gib_per_device * devices, 3)
     if fields.get("enforce_eager"):
@@ -266,10 +269,9 @@ def is_on_the_server(model: Any) -> bool:
     return is_path and not is_local(path)
 
 
-def _device_name(fields: Record, prefix: str) -> str:
-    """Where a search has several devices, the command is taken to be for the first."""
+def _device_names(fields: Record, prefix: str) -> list[str]:
     device = fields.get(f"{prefix}device") or fields.get("device") or FIELDS["device"].default
-    return str(device[0] if isinstance(device, list | tuple) and device else device)
+    return list(map(str, device if isinstance(device, list | tuple) else [device]))
 
 
 def _device(name: str) -> DeviceProfile | None:

@@ -52,7 +52,7 @@ def load_warnings(served: ServedLoad) -> Iterator[str]:
         yield (
             f"{'This load is near saturation, where' if is_near else 'At this load, as near saturation,'} a "
             "small error in speed could move TTFT over tenfold; up "
-            f"to about {served.safe_rate // step * step:,g} {unit}/s is safe"
+            f"to about {served.safe_rate // step * step:,g} {unit}/s is safe from that"
         )
     if served.has_finished_any:
         yield from _traffic_warnings(served, run)

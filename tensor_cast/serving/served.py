@@ -1,6 +1,6 @@
 """A load that has gone through the scheduler, and what can be read from that run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +10,7 @@ from tensor_cast.files.records import Record
 from tensor_cast.serving.core.replicas import StepTotals
 from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.placed import PlacedScenario, usual_lengths
+from tensor_cast.serving.load_feedback import LoadFeedback
 from tensor_cast.serving.loads import LoadRunner
 from tensor_cast.serving.metrics import Run
 from tensor_cast.serving.slo_checks import SloCheck, class_figures, held_to
@@ -22,7 +23,8 @@ if TYPE_CHECKING:  # the readers of traces would slow every command's start
 
 MOST_LOAD_GAIN = 3
 LEAST_GAIN_OF_SATURATION = 1.25
-"""A range that is tenfold at a lower gain is wide for want of measurements, and not for its load."""
+"""A range that is tenfold at a lower gain is wide for want of measurements, so it is still quoted."""
+SAFE_RATE_ERROR = 0.03
 QUEUED_SHARE = 0.2
 """Sessions come and go, so some always wait for room. They queue if that takes this share of their time."""
 
@@ -127,39 +129,35 @@ class ServedLoad:
 
     @property
     def load_gain(self) -> float:
-        return min(self._feedback, MOST_LOAD_GAIN)
+        return min(self._feedback.gain, MOST_LOAD_GAIN) if self._feedback else 1
 
     @cached_property
     def safe_rate(self) -> float | None:
-        """Near saturation, the highest request rate at which the range of TTFT stays within tenfold.
+        """Near saturation, the highest request rate at which the range of TTFT stays within tenfold."""
+        rate, scenario = self._extrapolated_safe_rate, self.placed.scenario
+        if rate is None or self.traffic or scenario.num_requests:
+            return rate
+        # A lighter load batches its prompts less, which only a run shows.
+        lighter = scenario.replace(request_rate=rate, steady_error=SAFE_RATE_ERROR)
+        return serve(replace(self.placed, scenario=lighter))._extrapolated_safe_rate or rate
 
-        A replica's share of busy time is 1 - 1 / feedback, and grows in proportion to the rate.
-        """
+    @property
+    def _extrapolated_safe_rate(self) -> float | None:
         rate, accuracy = self.placed.scenario.request_rate, self.placed.deployment.accuracy
-        if not rate or self.load_gain == 1 or accuracy.why_not_validated(self.traits):
+        if not rate or self._feedback is None or accuracy.why_not_validated(self.traits):
             return None
-        most_gain = WIDEST / (2 * accuracy.ranges(self.traits)["ttft"].reach)
-        if not LEAST_GAIN_OF_SATURATION <= most_gain < self.load_gain:
-            return None
-        return rate * (1 - 1 / most_gain) / (1 - 1 / self._feedback)
+        most_gain = max(LEAST_GAIN_OF_SATURATION, WIDEST / (2 * accuracy.ranges(self.traits)["ttft"].reach))
+        return rate * self._feedback.share_of_rate_within(most_gain) if self.load_gain > most_gain else None
 
     @cached_property
-    def _feedback(self) -> float:
-        """Percent of latency for each percent that steps are slower.
-
-        At a fixed rate, slower steps hold more requests, which slows them again. That feedback is as strong
-        as TPOT is above the part of a step that further requests do not add to. With experts, that part grows
-        with the batch, since those that it already reads come free to the next request.
-        """
+    def _feedback(self) -> LoadFeedback | None:
         tpot_ms, pool = self.run and self.run.figure("tpot_ms"), self.placed.deployment
         if not self.run or not tpot_ms or not self.is_paced:
-            return 1
-        context = pool.prompt_len(usual_lengths(self.placed.scenario, pool)[0])
+            return None
+        input_len, output_len = usual_lengths(self.placed.scenario, pool)
+        context = pool.prompt_len(input_len) + output_len / 2
         running = self.run.requests_per_s * self.run.mean_of("output_len") * tpot_ms / 1e3
-        half = max(1, running / pool.layout.replicas / 2)
-        alone_ms, smaller_ms, larger_ms = (float(pool.decode_ms(n, context)) for n in (1, half, 3 * half))
-        fixed_ms = max(alone_ms, smaller_ms - (larger_ms - smaller_ms) / 2)
-        return max(1, tpot_ms * pool.tokens_per_step / fixed_ms)
+        return LoadFeedback(pool, context, running / pool.layout.replicas, tpot_ms * pool.tokens_per_step)
 
     @property
     def is_decode_pool_full(self) -> bool:

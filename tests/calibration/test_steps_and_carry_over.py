@@ -54,6 +54,13 @@ def test_a_step_that_cannot_be_is_refused(tmp_path, batch):
         tc.validate(tmp_path / "steps.csv")
 
 
+def test_a_step_whose_cache_no_device_could_hold_is_not_scored(tmp_path):
+    """A token takes 144 KiB, so 2**20 of them take 144 GiB."""
+    (tmp_path / "steps.csv").write_text(f"{HEADER}{MODEL},H100,0,0,0,64,{2**20},50")
+    with pytest.raises(tc.InputError, match="take 144 GiB"):
+        tc.validate(tmp_path / "steps.csv")
+
+
 def test_a_first_token_that_a_client_timed_takes_all_the_steps_of_its_prompt(tmp_path):
     """A budget of 512 makes eight steps of it, each of which reads the weights."""
     table = f"timing,max_num_batched_tokens,{HEADER}client_ttft,512,{MODEL},H100,1,4096,0,0,0,150"
@@ -91,11 +98,11 @@ def test_a_users_errors_are_stated_without_the_gain_of_their_load():
 
 
 def test_steps_that_take_2_ms_more_calibrate_the_host_for_every_device(tmp_path):
-    served, batches = (
-        tc.deploy(MODEL, device="H100"),
-        [(1, 100), (4, 4000), (16, 500), (32, 4000), (64, 4000)],
-    )
-    rows = (f"{MODEL},H100,0,0,0,{n},{n * c},{served.decode_ms(n, c) + 2}\n" for n, c in batches)
+    """Decodes of one model read the same weights, so it takes prompts to tell that from a slow product."""
+    served = tc.deploy(MODEL, device="H100")
+    batches = [(1, 100), (4, 4000), (16, 500), (32, 4000), (64, 4000)]
+    rows = [f"{MODEL},H100,0,0,0,{n},{n * c},{served.decode_ms(n, c) + 2}\n" for n, c in batches]
+    rows += [f"{MODEL},H100,1,{n},0,0,0,{served.step_ms([n], [0]) + 2}\n" for n in (1024, 2048, 4096)]
     (tmp_path / "steps.csv").write_text(HEADER + "".join(rows))
     tc.calibrate(tmp_path / "steps.csv", output=tmp_path / "mine.yaml")
     for device in ("H100", "B200"):
@@ -142,6 +149,37 @@ def test_the_front_end_resizes_images_one_request_at_a_time():
     assert crowd["throughput/requests_per_s"] == pytest.approx(9.9, rel=0.03)
 
 
+def test_slow_kernels_are_not_taken_for_a_slow_host(tmp_path):
+    """A host's time would stay whole in the shorter steps of four devices, where the kernels' is shared."""
+    timed(tmp_path, {"slowdowns": {"linear": 1.3, "attention": 1.3}})
+    slow, mine = tmp_path / "0.yaml", tmp_path / "mine.yaml"
+    site = {"model": "Qwen/Qwen3-32B", "device": "H200", "input_len": 1000, "output_len": 200}
+
+    def latencies_ms(profile, **fields):
+        record = tc.simulate(**site, **fields, engine_profile=profile).to_record()
+        return record["latency/ttft_ms"], record["latency/tpot_ms"]
+
+    rows = ("{},{},{}\n".format(n, *latencies_ms(slow, concurrency=n)) for n in (1, 4, 16, 32, 64))
+    (tmp_path / "runs.csv").write_text("concurrency,ttft_ms,tpot_ms\n" + "".join(rows))
+    tc.calibrate(tmp_path / "runs.csv", output=mine, **site)
+    wider = {"num_devices": 4, "tp": 4, "concurrency": 4}
+    assert latencies_ms(mine, **wider) == pytest.approx(latencies_ms(slow, **wider), rel=0.08)
+
+
+def test_a_profile_says_when_its_kernels_are_those_of_another_stack(tmp_path):
+    factors = [
+        {"when": ["engine=vllm"], "timing": {"step_us": 2}},
+        {"when": ["engine=vllm", "family=cdna3/without_aiter"], "timing": {"slowdowns": {"linear": 1.5}}},
+    ]
+    (path := tmp_path / "mine.yaml").write_text(yaml.safe_dump({"schema_version": 2, "factors": factors}))
+    with_it, without = (
+        tc.simulate(MODEL, device="MI300X", engine_profile=path, disable_aiter=off).message
+        for off in (False, True)
+    )
+    assert "only its timing of the host" in with_it
+    assert not without
+
+
 @pytest.fixture(scope="module")
 def production(reference_data, tmp_path_factory):
     """A server and its traffic, with the profile that five of its loads on H100 in bf16 give."""
@@ -178,6 +216,14 @@ def test_a_calibration_on_h100_leaves_h200_its_gain(production):
     )
     key = "throughput/output_tokens_per_s"
     assert h200[key] / h100[key] - 1 == pytest.approx(0.15, abs=0.05)
+
+
+def test_a_calibration_on_h100_does_not_leave_h200_less_capacity(production):
+    h100, h200 = (
+        tc.capacity(**production | {"device": device}, max_ttft_ms=2000, percentile=99)["request_rate"]
+        for device in ("H100", "H200")
+    )
+    assert h200 >= h100
 
 
 def test_a_measured_load_keeps_a_limit_that_its_measured_tail_is_well_within(production):
@@ -223,9 +269,16 @@ def test_a_comparison_gives_the_range_of_each_difference(tcast):
     assert "fewer output tokens/s than H100, likely" in text
 
 
-@pytest.mark.parametrize("model", [MODEL, "Qwen/Qwen3-30B-A3B"])
-def test_near_saturation_a_safe_rate_takes_the_place_of_a_tenfold_range(model):
-    where = {"device": "H100", "output_len": 64}
+@pytest.mark.parametrize(
+    ("model", "device", "engine"),
+    [
+        (MODEL, "H100", "vllm"),
+        ("Qwen/Qwen3-30B-A3B", "H100", "vllm"),
+        ("Qwen/Qwen3-30B-A3B", "MI300X", "sglang"),
+    ],
+)
+def test_near_saturation_a_safe_rate_takes_the_place_of_a_tenfold_range(model, device, engine):
+    where = {"device": device, "engine": engine, "output_len": 64}
     most = tc.simulate(model, **where, load="max_throughput").to_record()["throughput/requests_per_s"]
     light, heavy = (
         tc.simulate(model, **where, request_rate=share * most, steady_error=0.05).to_record()
@@ -235,6 +288,8 @@ def test_near_saturation_a_safe_rate_takes_the_place_of_a_tenfold_range(model):
     assert heavy["high/latency/ttft_ms"] is None
     safe = float(heavy["message"].partition("up to about ")[2].split()[0])
     assert 0.01 * most < safe < 0.9 * most
+    followed = tc.simulate(model, **where, request_rate=0.9 * safe, steady_error=0.02).to_record()
+    assert followed["high/latency/ttft_ms"]
 
 
 def test_the_range_of_an_overload_finishes_no_more_than_arrives():
@@ -253,12 +308,15 @@ def test_the_range_of_an_overload_finishes_no_more_than_arrives():
         (f"docker run vllm/vllm-openai:v0.7.3 --model {MODEL}", "H100", False),
         (f"vllm serve {MODEL}", "MI300X", True),  # vLLM's envs.py leaves it off
         (f"vllm serve {MODEL}", "H100", False),
+        (f"vllm serve {MODEL}", "H100 MI300X", True),
         (f"VLLM_ROCM_USE_AITER=1 vllm serve {MODEL}", "MI300X", False),
         (f"python -m sglang.launch_server --model-path {MODEL}", "MI300X", False),
     ],
 )
 def test_a_stack_without_aiter_is_named(tcast, command, device, is_named):
-    assert ("AITER" in tcast("simulate", "--from-command", command, "--device", device).out) == is_named
+    assert (
+        "AITER" in tcast("simulate", "--from-command", command, "--device", *device.split()).out
+    ) == is_named
 
 
 @pytest.mark.parametrize(

@@ -127,7 +127,7 @@ def fit_probe(
             f"{scorer.unanswered[0].run.name} cannot be simulated: {scorer.unanswered[0].problem}"
         )
     before = scorer.predictions()
-    fit.is_layered, fit.weight = False, WEIGHT
+    fit.weight = WEIGHT
     fit.fit(progress, ROUNDS)
     after = scorer.predict(fit.logs, range(len(scorer.runs)))
     accuracy = {"accuracy": {"own": own_errors(after[len(fitted) :])}} if checks else {}

@@ -1,6 +1,6 @@
 """From a scenario to a deployment: the choice of an engine and a layout."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from tensor_cast.capture import TracedModel
@@ -14,6 +14,7 @@ from tensor_cast.passes.layout import valid_layouts
 from tensor_cast.passes.mesh import Mesh, Splits
 from tensor_cast.serving.deployment.building import DeploymentBuilder, LayoutSetup
 from tensor_cast.serving.deployment.deployed import Deployment
+from tensor_cast.serving.deployment.outdone import with_bounded_ranges
 from tensor_cast.serving.deployment.slot_building import SlotBuilder
 from tensor_cast.spec.engine_folders import runs_ggml
 from tensor_cast.spec.llama_cpp_config import LlamaCppConfig
@@ -43,6 +44,10 @@ class _Subject(NamedTuple):
 
 
 def place(scenario: Scenario, role: str = "") -> Deployment:
+    return with_bounded_ranges(_place(scenario, role), scenario, partial(_place, role=role))
+
+
+def _place(scenario: Scenario, role: str) -> Deployment:
     """The first sensible layout that fits, or failing that the first that comes about as near as any."""
     device = checked_device(scenario)
     profile = load_engine_profile(scenario.engine_profile)

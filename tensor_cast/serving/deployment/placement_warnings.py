@@ -120,17 +120,24 @@ def _of_engine(scenario: Scenario, deployment: Deployment) -> Iterator[str]:
     engine = deployment.engine
     if scenario.weights in engine.fp8_cache_with and not scenario.kv_dtype:
         yield f"The KV cache is taken to be fp8, as in {engine.name}'s {scenario.weights} checkpoints"
-    if "without_aiter" in deployment.traits:
+    profile = load_engine_profile(scenario.engine_profile)
+    timed = {trait.removeprefix("family=") for trait in profile.calibrated_families}
+    are_kernels_timed = not deployment.traits.isdisjoint(profile.calibrated_families)
+    if "without_aiter" in deployment.traits and not are_kernels_timed:
         yield (
-            f"{deployment.device.name} is priced with AITER's kernels, and may be slower without them; "
+            "The figures are those of AITER's kernels, and it may be slower without them; "
             + ("turn AITER on" if engine.has_aiter else f"use a later {engine.name}")
             + ", or calibrate on your own runs"
         )
-    profile = load_engine_profile(scenario.engine_profile)
     if scenario.engine_profile and not profile.bears_on(engine, deployment.traits):
         yield (
             f"{scenario.engine_profile} says nothing of {engine.name} on {deployment.device.name}, "
             "which keeps its shipped timing"
+        )
+    elif timed and not are_kernels_timed:
+        yield (
+            f"{scenario.engine_profile} is of the kernels of {' and '.join(sorted(timed))}, so only its "
+            "timing of the host applies here"
         )
     asked = profile.engine(engine.name, scenario.engine_version)
     if asked.version != engine.version:
