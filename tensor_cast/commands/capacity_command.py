@@ -9,7 +9,8 @@ from tensor_cast.report.document import Report
 
 
 def run(request: CapacityRequest, caller: Caller) -> Answer:
-    found = capacity_or_reason(request)
+    with caller.progress("Trying rates") as update:
+        found = capacity_or_reason(request, update)
     if isinstance(found, str):
         return Answer([], lambda: Report(found, [], []), NOTHING_QUALIFIES, remarks=[found])
     return Answer([found], partial(capacity_report, found))

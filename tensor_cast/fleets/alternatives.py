@@ -1,7 +1,7 @@
 """The other plans with which a plan is compared, and the demand at which a cheaper one stops being so."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tensor_cast.files.formulas import COUNT, Term, term
@@ -176,12 +176,15 @@ class Comparison:
         return Flip(high, is_found=True)
 
 
-def compare(forecast: Forecast, placements: list[FleetPlacement]) -> Comparison | str:
+def compare(
+    forecast: Forecast, placements: list[FleetPlacement], on_search: Callable[[], None]
+) -> Comparison | str:
     """Return the cheapest plan with its alternatives, or the reason why there is none."""
     given = latitude_of(forecast, placements)
     best = MixSearch(given, placements).run()
     if isinstance(best, str):
         return best
+    on_search()
     singles: dict[str, Mix | str] = {}
     on_api = unserved(Latitude(forecast, best.mix, [])) if best.mix else []  # else no device would be used
     for offer in forecast.offers if len(forecast.offers) > 1 else []:
@@ -190,6 +193,7 @@ def compare(forecast: Forecast, placements: list[FleetPlacement]) -> Comparison 
             singles[offer.device] = f"cannot serve {missed[0]}"
             continue
         found = MixSearch(latitude, placements).run()
+        on_search()
         singles[offer.device] = _mix_of(found)
         if isinstance(found, PricedMix) and found.npv < best.npv:  # a large search may stop short of its best
             best = found

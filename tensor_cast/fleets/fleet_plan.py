@@ -77,6 +77,7 @@ def plan_forecast(forecast: Forecast, executor: Executor | None, progress: Progr
     check_services(forecast.services)
     runner = Runner(executor, progress)
     runner.expected = len(forecast.services) * (len(forecast.offers) + 1 + len(forecast.periods))
+    runner.expected += 1 + len(forecast.offers)  # the searches for a mix
     plan = _plan(forecast, runner)
     runner.finish()
     return plan
@@ -89,7 +90,7 @@ def _plan(forecast: Forecast, runner: Runner) -> FleetPlan:
         plan.message = placements
         return plan
     _refuse_too_large(forecast, placements)
-    comparison = compare(forecast, placements)
+    comparison = compare(forecast, placements, runner.count_task)
     if isinstance(comparison, str):
         plan.message = comparison
         return plan

@@ -10,6 +10,7 @@ from tensor_cast.planner.bisect import largest
 from tensor_cast.planner.goal import Goal
 from tensor_cast.planner.misses import explain_miss
 from tensor_cast.planner.points import Point
+from tensor_cast.planner.workers import Progress
 from tensor_cast.results.plan_figures import PlanFigures
 from tensor_cast.results.simulation import is_pipeline
 from tensor_cast.results.traffic_figures import LoadState
@@ -27,6 +28,7 @@ logger = logging.getLogger(__name__)
 PARTS = 10_000
 """Rates are tried in so many parts of the one that saturates the deployment."""
 HIGHEST_SHARE = 0.99
+USUAL_TRIES = 6
 OUTER_CONFIDENCE = 0.9
 """One case in ten lies beyond each end of a range."""
 
@@ -55,7 +57,7 @@ def capacity(model: str | Scenario | None = None, **keywords: Any) -> Record | N
     return found
 
 
-def capacity_or_reason(request: CapacityRequest) -> Record | str:
+def capacity_or_reason(request: CapacityRequest, progress: Progress | None = None) -> Record | str:
     scenario = request.scenario(request_rate=1)
     scenario.refuse_long_prompts()
     if is_pipeline(scenario):
@@ -66,7 +68,7 @@ def capacity_or_reason(request: CapacityRequest) -> Record | str:
     if not placed.fits:
         raise InputError(placed.shortfall)
     goal = Goal(request.slo, confidence=request.confidence)
-    record = highest_load(scenario, goal)
+    record = highest_load(scenario, goal, progress=progress)
     if record is None:
         return f"No rate keeps the limits. {why_no_load(scenario, goal)}"
     if scenario.disaggregated and record[PlanFigures.binds] in ("ttft_ms", "tpot_ms"):
@@ -85,7 +87,9 @@ def why_no_load(scenario: Scenario, goal: Goal) -> str:
     return why
 
 
-def highest_load(scenario: Scenario, goal: Goal, tolerance: float = 0.01) -> Record | None:
+def highest_load(
+    scenario: Scenario, goal: Goal, tolerance: float = 0.01, progress: Progress | None = None
+) -> Record | None:
     """Return the record of the highest rate at which a deployment meets the goal, if there is one."""
     saturated_rate = saturated_rate_of(scenario)
     points: dict[int, Point] = {}
@@ -94,6 +98,8 @@ def highest_load(scenario: Scenario, goal: Goal, tolerance: float = 0.01) -> Rec
         points[parts] = goal.judge(
             scenario.replace(request_rate=max(1e-6, float(f"{saturated_rate * parts / PARTS:.4g}")))
         )
+        if progress:
+            progress(len(points), max(USUAL_TRIES, len(points) + 1))
         return max(points[parts].slo_ratio, parts / PARTS)
 
     # Often the risk of a queue binds. Where a latency does, the miss at this rate takes only a short run.

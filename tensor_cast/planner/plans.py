@@ -88,6 +88,10 @@ def with_command(read: ReadCommand, given: Record, has_trace: bool) -> Record:
     has_load = has_trace or "request_rate" in given
     if has_load and "num_devices" not in given:
         fields.pop("num_devices", None)
+    # The figures are of AITER's kernels, so a plan turns them on unless the stack was chosen or measured.
+    is_chosen = any(server.has_aiter is not None for server in read.servers) or "disable_aiter" in given
+    if not is_chosen and not fields.get("engine_profile"):
+        fields.pop("disable_aiter", None)
     return {name: value for name, value in fields.items() if value is not None}
 
 

@@ -39,11 +39,14 @@ class Runner:
         results = []
         for result in run_tasks(((task, [scenario]) for task, scenario in tasks), self.executor):
             results.append(result)
-            self._done += 1
-            total = max(self._begun, self.expected) + 1  # the last is for what follows the rounds
-            done, earlier_total = self._shown
-            self._show(max(self._done, math.ceil(done * total / earlier_total)), total)
+            self.count_task()
         return results
+
+    def count_task(self) -> None:
+        self._done += 1
+        total = max(self._begun, self.expected, self._done) + 1  # the last is for what follows the rounds
+        done, earlier_total = self._shown
+        self._show(max(self._done, math.ceil(done * total / earlier_total)), total)
 
     def finish(self) -> None:
         self._show(self._shown[1], self._shown[1])

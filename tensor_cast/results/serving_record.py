@@ -138,7 +138,7 @@ def _ranges_and_evidence(served: ServedLoad, record: Record) -> Record:
         quoted["throughput"] = Range(max(0, quoted["throughput"].below - max(0, spare)), 0, 0)
     elif quoted and scenario.request_rate and not scenario.num_requests and served.is_past_saturation:
         # However fast it turns out, no more can finish than arrive.
-        excess = math.log(scenario.request_rate / served.load.saturated_rate)
+        excess = math.log(scenario.request_rate / served.load.saturation.flooded_rate)
         quoted["throughput"] = quoted["throughput"]._replace(above=min(quoted["throughput"].above, excess))
     return range_keys(record, quoted) | record_of(
         [

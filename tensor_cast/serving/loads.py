@@ -11,10 +11,10 @@ from tensor_cast.serving.deployment.deployed import Deployment
 from tensor_cast.serving.deployment.placement import batch_per_rank
 from tensor_cast.serving.load_generator import LoadGenerator
 from tensor_cast.serving.metrics import Run
-from tensor_cast.serving.saturation import Saturation, saturation
+from tensor_cast.serving.saturation import saturation
 from tensor_cast.serving.steady_requests import SteadyRequests
 from tensor_cast.serving.steady_sessions import SteadySessions
-from tensor_cast.serving.steady_state import ENOUGH_REQUESTS, WAVES, EarlyStop
+from tensor_cast.serving.steady_state import ENOUGH_REQUESTS, WAVES, EarlyStop, Saturation
 from tensor_cast.spec.scenario import Scenario
 from tensor_cast.workload.draws import has_equal_requests, with_adapters
 from tensor_cast.workload.requests import Workload
@@ -45,15 +45,16 @@ class LoadRunner:
             return self.generator.play_requests(scenario.num_requests, 0, rate, copies=1)
         if scenario.has_sessions and not scenario.num_requests:
             clients = 0 if rate else scenario.concurrency
-            return SteadySessions(self.generator, self._saturated_rate, self.early_stop, clients, rate).run()
+            return SteadySessions(self.generator, self._saturation, self.early_stop, clients, rate).run()
         if rate:
-            return SteadyRequests(self.generator, self._saturated_rate, self.early_stop, rate).run()
+            return SteadyRequests(self.generator, self._saturation, self.early_stop, rate).run()
         if not self.pool.generates:
             return self._one_pass()
         if scenario.load == "max_throughput":
             requests = scenario.num_requests or WAVES * self.max_running
             run = self._closed(requests, requests)
-            return replace(run, long_run_rate=self.saturated_rate) if self._would_drain_slowly else run
+            is_long = self._would_drain_slowly
+            return replace(run, long_run_rate=self.saturation.flooded_rate) if is_long else run
         if self._would_drain_slowly:
             return self._kept_busy(scenario.concurrency)
         waves = 1 if scenario.load == "static_batch" else WAVES
@@ -68,23 +69,22 @@ class LoadRunner:
     @cached_property
     def saturation(self) -> Saturation:
         if self.scenario.has_sessions:
-            return Saturation(self._saturated_by_sessions())
+            rate = self._saturated_by_sessions()
+            return Saturation(rate, rate)
         return saturation(self.generator)
 
     @property
     def saturated_rate(self) -> float:
-        """The sessions a second that finish while a queue always waits."""
+        """The most sessions a second that it keeps up with."""
         return self.saturation.rate
 
-    def _saturated_rate(self) -> float:
-        return self.saturated_rate
+    def _saturation(self) -> Saturation:
+        return self.saturation
 
     def _saturated_by_sessions(self) -> float:
         """They run without their pauses, which can only lose more from the cache."""
         clients = max(self.pool.ranks, round(FILLED_SHARE * self.max_running))
-        run = SteadySessions(
-            self.generator, self._saturated_rate, None, clients, None, has_pauses=False
-        ).run()
+        run = SteadySessions(self.generator, self._saturation, None, clients, None, has_pauses=False).run()
         return run.requests_per_s / self.generator.mean.turns
 
     @property

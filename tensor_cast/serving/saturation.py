@@ -1,4 +1,4 @@
-"""The most requests that a deployment finishes a second, while a queue always waits.
+"""The most requests that a deployment finishes a second.
 
 A prefill pool never waits for a decode pool, so each is saturated alone. A search asks about the same
 replica in many deployments, and so its rate is remembered.
@@ -6,7 +6,6 @@ replica in many deployments, and so its rate is remembered.
 
 import math
 from collections.abc import Hashable
-from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -18,33 +17,32 @@ from tensor_cast.serving.deployment.step_model import StepModel
 from tensor_cast.serving.load_generator import LoadGenerator
 from tensor_cast.serving.metrics import Run
 from tensor_cast.serving.pools import max_running_requests, pool_configs
-from tensor_cast.serving.steady_state import ENOUGH_REQUESTS, FIRST_REQUESTS, WAVES, RunLength
+from tensor_cast.serving.steady_state import ENOUGH_REQUESTS, FIRST_REQUESTS, WAVES, RunLength, Saturation
 from tensor_cast.workload.draws import has_long_tails
 from tensor_cast.workload.requests import Workload
 
+ROOM_FOR_BURSTS = 1.5
+"""In standard deviations of a Poisson count of the requests that fit."""
 _KNOWN_RATES: WeakKeyDictionary[StepModel, dict[Hashable, float]] = WeakKeyDictionary()
-
-
-class Saturation(NamedTuple):
-    rate: float
-    pool: str | None = None
-    """Of two pools, the one that sets that rate. The link counts with the prefill pool."""
 
 
 def saturation(generator: LoadGenerator) -> Saturation:
     scenario, pools = generator.scenario, generator.pools
     *earlier, last = pool_configs(scenario, pools, ignore_eos=True)
     if not earlier:
-        return Saturation(_pool_rate(generator, generator.pool, last))
+        rate = _pool_rate(generator, generator.pool, last)
+        return Saturation(rate, rate)
     [first], prefill, decode = earlier, pools["prefill"], pools["decode"]
     assert first.transfer_us
     link_rate = 1e6 * prefill.ranks / first.transfer_us(round(prefill.prompt_len(generator.mean.input_len)))
-    fed = Saturation(min(_pool_rate(generator, prefill, first), link_rate), "prefill")
-    # A flood makes a decode pool pre-empt, which costs it much. It has none while it keeps up without that.
-    fitting = last.scheduler._replace(max_num_seqs=max_running_requests(scenario, decode))
-    if fed.rate <= _pool_rate(generator, decode, last._replace(scheduler=fitting)):
-        return fed
-    return min(fed, Saturation(_pool_rate(generator, decode, last), "decode"))
+    fed_rate = min(_pool_rate(generator, prefill, first), link_rate)
+    # A flood makes a decode pool pre-empt, which costs it much. None comes while it has room for bursts.
+    fitting = max(1, max_running_requests(scenario, decode))
+    unflooded = last._replace(scheduler=last.scheduler._replace(max_num_seqs=fitting))
+    rate = _pool_rate(generator, decode, unflooded) * (1 - ROOM_FOR_BURSTS / math.sqrt(fitting))
+    if fed_rate > rate and fed_rate > (flooded_rate := _pool_rate(generator, decode, last)):
+        return Saturation(max(rate, flooded_rate), flooded_rate, "decode")
+    return Saturation(fed_rate, fed_rate, "prefill")
 
 
 def _pool_rate(generator: LoadGenerator, pool: Deployment, config: PoolConfig) -> float:

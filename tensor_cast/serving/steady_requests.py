@@ -11,6 +11,7 @@ from tensor_cast.serving.steady_state import (
     MOST_STEPS,
     WAVES,
     EarlyStop,
+    Saturation,
     SteadyStateDetector,
     is_open,
 )
@@ -27,11 +28,11 @@ class SteadyRequests(SteadyStateDetector):
     def __init__(
         self,
         generator: LoadGenerator,
-        saturated_rate: Callable[[], float],
+        saturation: Callable[[], Saturation],
         early_stop: EarlyStop | None,
         rate: float,
     ) -> None:
-        super().__init__(generator, saturated_rate, early_stop)
+        super().__init__(generator, saturation, early_stop)
         self.rate = rate
         self.copies = generator.copies(generator.pool.layout.replicas / ENOUGH_REPLICAS)
         self._next_count = FIRST_REQUESTS
@@ -69,17 +70,17 @@ class SteadyRequests(SteadyStateDetector):
         total = self.stream.num_requests
         has_queue = self.simulator.num_waiting() > math.sqrt(total)
         is_suspect = has_queue or total * self.copies > WAVES * self.generator.max_running
-        return is_suspect and self.rate >= self.saturated_rate()
+        return is_suspect and self.rate >= self.saturation().rate
 
     def _overloaded(self, run: Run) -> Run:
         """There is no steady state, so the latencies are those of a run as long as a benchmark's."""
         if not (self.early_stop and run.is_finished.any()):
             count = max(FIRST_REQUESTS, round(WAVES * self.generator.max_running / self.copies))
             run = self.generator.play_requests(count, 0, self.rate, self.copies)
-        return replace(run, long_run_rate=self.saturated_rate(), is_overloaded=True)
+        return replace(run, long_run_rate=self.saturation().flooded_rate, is_overloaded=True)
 
     def _most_requests(self) -> int:
         most = round(self.length.effort * MOST_REQUESTS)
-        if self.stream.num_requests >= most / 10 and self.rate > 0.9 * self.saturated_rate():
+        if self.stream.num_requests >= most / 10 and self.rate > 0.9 * self.saturation().rate:
             return most // 10  # it would not settle in any case
         return most

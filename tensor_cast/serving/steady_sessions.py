@@ -15,6 +15,7 @@ from tensor_cast.serving.steady_state import (
     MOST_STEPS,
     WAVES,
     EarlyStop,
+    Saturation,
     SteadyStateDetector,
     is_open,
 )
@@ -42,13 +43,13 @@ class SteadySessions(SteadyStateDetector):
     def __init__(
         self,
         generator: LoadGenerator,
-        saturated_rate: Callable[[], float],
+        saturation: Callable[[], Saturation],
         early_stop: EarlyStop | None,
         clients: int,
         rate: float | None,
         has_pauses: bool = True,
     ) -> None:
-        super().__init__(generator, saturated_rate, early_stop)
+        super().__init__(generator, saturation, early_stop)
         self.rate, self.has_pauses = rate, has_pauses
         self.turns = generator.mean.turns
         lifetime_s = self._lifetime_s()
@@ -121,7 +122,7 @@ class SteadySessions(SteadyStateDetector):
             return None
         if not self.rate:
             return run
-        if run.growing_ttft_s or (run.queued_share > 0.1 and self.rate >= self.saturated_rate()):
+        if run.growing_ttft_s or (run.queued_share > 0.1 and self.rate >= self.saturation().rate):
             return self._overloaded(run)
         return replace(run, long_run_rate=self.rate * self.turns)
 
@@ -158,7 +159,7 @@ class SteadySessions(SteadyStateDetector):
         simulator.advance_until_sent()
         is_first_turn = workload.parent < 0
         backlog = is_open(simulator)[is_first_turn].sum()
-        if backlog < count / 2 or rate < PLAIN_OVERLOAD * self.saturated_rate():
+        if backlog < count / 2 or rate < PLAIN_OVERLOAD * self.saturation().rate:
             return None
         while is_open(simulator)[is_first_turn].sum() > backlog / 2 or _settled_rows(simulator).size < 4:
             simulator.advance_to(1.05 * simulator.next_event_us() / 1e6)
@@ -169,7 +170,7 @@ class SteadySessions(SteadyStateDetector):
         finished_us = np.asarray(run.simulator.log.finished_us)
         rate = run.copies * (finished_us > run.simulator.now_us / 2).sum() / (run.simulator.now_us / 2e6)
         if not self.early_stop:
-            rate = min(rate, self.saturated_rate() * self.turns)
+            rate = min(rate, self.saturation().rate * self.turns)
         return replace(run, long_run_rate=float(rate), is_overloaded=True)
 
 

@@ -24,6 +24,15 @@ REQUESTS_ERROR, SESSIONS_ERROR = 0.008, 0.02
 """The defaults of `steady_error`."""
 
 
+class Saturation(NamedTuple):
+    rate: float
+    """The highest that the deployment keeps up with."""
+    flooded_rate: float
+    """What it finishes while a queue always waits. That is less where it then pre-empts."""
+    pool: str | None = None
+    """Of two pools, the one that sets these rates. The link counts with the prefill pool."""
+
+
 class EarlyStop(NamedTuple):
     """A run may end early once it has clearly missed a goal, or is too near saturation."""
 
@@ -56,10 +65,10 @@ class SteadyStateDetector(ABC):
     """The time over which those clients join."""
 
     def __init__(
-        self, generator: LoadGenerator, saturated_rate: Callable[[], float], early_stop: EarlyStop | None
+        self, generator: LoadGenerator, saturation: Callable[[], Saturation], early_stop: EarlyStop | None
     ) -> None:
         self.generator, self.early_stop = generator, early_stop
-        self.saturated_rate = saturated_rate  # which takes a run of its own, so it is asked for late
+        self.saturation = saturation  # which takes a run of its own, so it is asked for late
         self.length = RunLength.of(generator.scenario)
         self.stream = generator.stream()
         self.parts: list[Workload] = []
@@ -103,7 +112,7 @@ class SteadyStateDetector(ABC):
             return True
         is_worth_asking = most_share < 1 and run.is_finished.size > 2 * FIRST_REQUESTS
         rate = self.generator.scenario.request_rate or 0
-        return is_worth_asking and rate > most_share * self.saturated_rate()
+        return is_worth_asking and rate > most_share * self.saturation().rate
 
 
 def is_open(simulator: Simulator) -> NDArray[np.bool_]:

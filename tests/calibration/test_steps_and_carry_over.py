@@ -335,6 +335,12 @@ def test_a_printed_command_has_the_kernels_that_were_priced(where, switch):
     assert "AITER" not in launch(tc.simulate(MODEL, device="H100").to_record()).script()
 
 
+@pytest.mark.parametrize(("variable", "is_off"), [("", False), ("VLLM_ROCM_USE_AITER=0", True)])
+def test_a_plan_turns_aiter_on_unless_the_command_turns_it_off(variable, is_off):
+    [best, *_] = tc.plan(from_command=f"{variable} vllm serve {MODEL}", device="MI300X", max_tpot_ms=20)
+    assert bool(best["disable_aiter"]) == is_off
+
+
 def test_no_range_is_quoted_for_kernels_that_no_run_measures():
     with_it, without = (tc.simulate(MODEL, device="MI300X", disable_aiter=off) for off in (False, True))
     assert with_it.to_record()["high/latency/tpot_ms"]

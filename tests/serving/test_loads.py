@@ -339,7 +339,32 @@ def test_pools_that_are_saturated_apart_finish_what_a_flood_of_both_does(
     flooded = tc.simulate(LLAMA, **fields, request_rate=3 * saturation.rate, num_requests=8000).served.run
     finished_us = sorted(flooded.column("finished_us"))
     assert saturation.pool == pool
-    assert saturation.rate == pytest.approx(5000e6 / (finished_us[6500] - finished_us[1500]), rel=0.03)
+    assert saturation.flooded_rate == pytest.approx(
+        5000e6 / (finished_us[6500] - finished_us[1500]), rel=0.03
+    )
+
+
+def test_a_decode_pool_that_would_pre_empt_saturates_where_it_stops_keeping_up():
+    """A flood of equal requests costs it a tenth, but none comes below that rate, whatever feeds it."""
+    fields = {
+        "model": "Qwen/Qwen3-8B",
+        "device": "A100",
+        "prefill_tp": 1,
+        "decode_devices": 1,
+        "input_len": 1500,
+        "output_len": 400,
+    }
+    rates = [tc.simulate(**fields, prefill_devices=n).served.load.saturated_rate for n in (1, 2, 4)]
+    assert rates == sorted(rates)
+    below, above = (
+        tc.simulate(**fields, prefill_devices=4, request_rate=share * rates[-1], num_requests=20_000)
+        for share in (0.97, 1.1)
+    )
+    assert below.percentile("ttft_ms", 99) < 1000 < above.percentile("ttft_ms", 50)
+    endless = tc.simulate(**fields, prefill_devices=4, request_rate=1.1 * rates[-1]).to_record()
+    finished_us = sorted(above.served.run.column("finished_us"))
+    flooded_rate = 8000e6 / (finished_us[18_000] - finished_us[10_000])
+    assert endless["throughput/requests_per_s"] == pytest.approx(flooded_rate, rel=0.03)
 
 
 def test_a_remembered_saturation_is_of_the_same_requests_and_settings():
