@@ -484,20 +484,20 @@ accuracy:
     ttft:
     - when: []
       below: 0.314
-      above: 0.823
+      above: 0.82
       median: 0.27
     - when: [engine=sglang]
       below: 1.35
-      above: 0.966
-      median: 0.91
+      above: 0.967
+      median: 0.912
     - when: [engine=trtllm]
       below: 1.25
       above: 0.871
-      median: 0.808
+      median: 0.807
     - when: [vendor=amd]
       below: 0.874
       above: 1.33
-      median: 0.888
+      median: 0.891
     - when: [vendor=google]
       below: 1.43
       above: 1.4
@@ -505,11 +505,11 @@ accuracy:
     - when: [vendor=huawei]
       below: 1.23
       above: 1.19
-      median: 0.991
+      median: 0.993
     - when: [two_pools]
       below: 1.37
       above: 1.09
-      median: 1.31
+      median: 1.32
     - when: [experts]
       below: 1.2
       above: 1.65
@@ -529,24 +529,24 @@ accuracy:
     - when: [tp]
       below: 1.6
       above: 0.599
-      median: 0.99
+      median: 0.987
     - when: [queued]
       below: 2.89
-      above: 1.24
+      above: 1.25
       median: 1.89
     - when: [paced]
       below: 0.852
-      above: 0.847
-      median: 0.704
+      above: 0.846
+      median: 0.698
     ttft_tail:
     - when: []
       below: 0.322
       above: 1.29
-      median: 0.492
+      median: 0.489
     - when: [engine=sglang]
       below: 1.15
       above: 1.01
-      median: 0.858
+      median: 0.862
     - when: [engine=trtllm]
       below: 1.18
       above: 1.23
@@ -554,7 +554,7 @@ accuracy:
     - when: [vendor=amd]
       below: 1.01
       above: 1.31
-      median: 0.858
+      median: 0.859
     - when: [vendor=google]
       below: 1.46
       above: 1.4
@@ -566,11 +566,11 @@ accuracy:
     - when: [two_pools]
       below: 1.4
       above: 1.18
-      median: 0.994
+      median: 0.996
     - when: [experts]
       below: 1.19
-      above: 1.41
-      median: 1.1
+      above: 1.4
+      median: 1.09
     - when: [vendor_runs=nvidia/dense]
       below: 0.744
       above: 0.839
@@ -585,25 +585,25 @@ accuracy:
       median: 1.13
     - when: [tp]
       below: 1.9
-      above: 0.83
-      median: 0.958
+      above: 0.825
+      median: 0.955
     - when: [queued]
       below: 2.73
-      above: 1.03
-      median: 1.4
+      above: 1.04
+      median: 1.41
     - when: [paced]
-      below: 0.727
-      above: 1.14
-      median: 0.697
+      below: 0.726
+      above: 1.13
+      median: 0.69
     tpot:
     - when: []
       below: 0.217
       above: 0.209
       median: 0.107
     - when: [engine=sglang]
-      below: 0.938
+      below: 0.941
       above: 1.34
-      median: 1.09
+      median: 1.1
     - when: [engine=trtllm]
       below: 1.14
       above: 1.16
@@ -611,27 +611,27 @@ accuracy:
     - when: [vendor=amd]
       below: 1.19
       above: 1.01
-      median: 0.894
+      median: 0.896
     - when: [vendor=google]
       below: 1.4
       above: 1.4
       median: 0.995
     - when: [vendor=huawei]
-      below: 1.35
+      below: 1.36
       above: 1.35
-      median: 1.26
+      median: 1.27
     - when: [two_pools]
       below: 1.21
       above: 1.38
       median: 1.04
     - when: [experts]
-      below: 0.965
+      below: 0.96
       above: 1.12
-      median: 0.899
+      median: 0.894
     - when: [vendor_runs=nvidia/dense]
-      below: 0.72
-      above: 0.796
-      median: 0.468
+      below: 0.719
+      above: 0.795
+      median: 0.467
     - when: [tuning=vendor]
       below: 1.29
       above: 1.04
@@ -642,20 +642,20 @@ accuracy:
       median: 1.04
     - when: [tp]
       below: 1.25
-      above: 1.39
+      above: 1.38
       median: 1.61
     - when: [queued]
       below: 2.07
       above: 1.31
-      median: 1.9
+      median: 1.91
     - when: [paced]
       below: 1.12
       above: 1.16
       median: 1.11
     tpot_tail:
     - when: []
-      below: 0.198
-      above: 0.396
+      below: 0.207
+      above: 0.392
       median: 0.128
     - when: [engine=sglang]
       below: 0.965
@@ -675,20 +675,20 @@ accuracy:
       median: 0.992
     - when: [vendor=huawei]
       below: 1.25
-      above: 1.25
+      above: 1.26
       median: 1.13
     - when: [two_pools]
       below: 1.31
       above: 1.25
       median: 1.03
     - when: [experts]
-      below: 0.951
-      above: 1.26
+      below: 0.949
+      above: 1.25
       median: 1.15
     - when: [vendor_runs=nvidia/dense]
       below: 0.859
       above: 1.05
-      median: 0.876
+      median: 0.875
     - when: [tuning=vendor]
       below: 1.46
       above: 1.13
@@ -698,66 +698,66 @@ accuracy:
       above: 1.21
       median: 1.0
     - when: [tp]
-      below: 1.01
-      above: 1.66
-      median: 1.59
+      below: 1.0
+      above: 1.65
+      median: 1.58
     - when: [queued]
       below: 1.83
       above: 1.25
       median: 1.3
     - when: [paced]
       below: 1.17
-      above: 1.24
-      median: 1.03
+      above: 1.23
+      median: 1.02
     e2e:
     - when: []
       below: 0.117
-      above: 0.25
-      median: 0.0461
+      above: 0.248
+      median: 0.0447
     - when: [engine=sglang]
       below: 1.2
       above: 1.33
-      median: 1.11
+      median: 1.12
     - when: [engine=trtllm]
       below: 1.3
       above: 1.14
-      median: 0.989
+      median: 0.99
     - when: [vendor=amd]
-      below: 0.868
+      below: 0.87
       above: 1.11
-      median: 0.736
+      median: 0.739
     - when: [two_pools]
       below: 1.48
       above: 1.41
       median: 1.05
     - when: [experts]
       below: 1.71
-      above: 1.3
-      median: 1.89
+      above: 1.29
+      median: 1.87
     - when: [vendor_runs=nvidia/dense]
       below: 1.12
       above: 1.21
-      median: 1.27
+      median: 1.28
     - when: [tuning=vendor]
       below: 1.18
       above: 1.19
-      median: 0.947
+      median: 0.949
     - when: [recurrent]
       below: 1.12
       above: 1.3
-      median: 0.982
+      median: 0.971
     - when: [tp]
       below: 1.48
-      above: 1.07
-      median: 1.91
+      above: 1.08
+      median: 1.94
     - when: [queued]
-      below: 2.12
-      above: 1.05
-      median: 1.81
+      below: 2.13
+      above: 1.06
+      median: 1.83
     - when: [paced]
-      below: 0.988
-      above: 0.974
-      median: 0.713
+      below: 0.983
+      above: 0.966
+      median: 0.703
     throughput:
     - when: []
       below: 0.214
