@@ -71,5 +71,9 @@ def _version(library: str) -> str:
     try:
         return version(library)
     except PackageNotFoundError:
-        package = '"tensor-cast[diffusion]"' if library == "diffusers" else library
-        raise InputError(f"tracing this model needs {library}; run pip install {package}") from None
+        extra = "[diffusion]" if library == "diffusers" else ""
+        raise InputError(
+            f"tracing this model needs {library}; in a clone, run make install. Elsewhere, run "
+            "pip install torch --index-url https://download.pytorch.org/whl/cpu and then "
+            f'pip install "tensor-cast{extra}"'
+        ) from None
