@@ -25,8 +25,9 @@ def _first_plan() -> Record:
 
 _PREFILL_MISSES = {
     ("Qwen/Qwen3-30B-A3B", 8192, 1024),
-    ("Qwen/Qwen3-32B", 512, 2048),
-    ("Qwen/Qwen3-32B", 512, 4096),
+    ("Qwen/Qwen3-32B", 256, 512),
+    ("Qwen/Qwen3-32B", 256, 2048),
+    ("Qwen/Qwen3-32B", 256, 4096),
 }
 """By model, token budget and prompt. Dynamo's one line cannot follow these, and each has to go on missing."""
 

@@ -30,6 +30,7 @@ MARK = "predicted by tcast"
 RELEASES = {"Dynamo": "1.6.1", "AIBrix": "0.8.0", "llm-d-planner": "0.3.3"}
 """Those that the profiles are written for, and that `make conformance` installs."""
 STEADY_ERROR = 0.02
+DYNAMO_LEAST_BUDGET = 1024
 DYNAMO_LEAST_BATCH_OF_EXPERTS = 8
 """The planner fits one plane to all steps. Smaller batches read few of the experts, and tilt it so that it
 overstates capacity by up to 30%."""
@@ -41,7 +42,8 @@ AIBRIX_OUTPUT_LENS, AIBRIX_INPUT_LENS = (
 AIBRIX_NEVER_S = 86_400
 """Every latency of a request that a replica would refuse, since the gateway takes 0 for instant service."""
 LLM_D_LENS = ((512, 256), (1024, 1024), (4096, 512), (10240, 1536))
-LLM_D_SHARES = (0.05, 0.15, 0.3, 0.45, 0.6, 0.7, 0.8, 0.9)
+LLM_D_SHARES = (0.05, 0.15, 0.3, 0.45, 0.6, 0.7, 0.78, 0.85)
+"""Of the saturated rate, which can be a tenth too high for equal requests."""
 """Of the rate that saturates a replica."""
 _LLM_D_HARDWARE = {
     **{name: name for name in ("L4", "A10G", "H100", "H200", "B200", "MI300X")},
@@ -116,6 +118,11 @@ def _dynamo_remarks(pool: Deployment, decodes: bool) -> Iterator[str]:
         yield (
             f"Batches start at {DYNAMO_LEAST_BATCH_OF_EXPERTS}, so that the planner's linear fit holds under "
             "load; it takes smaller ones for slower than they are."
+        )
+    if not decodes and pool.max_num_batched_tokens < DYNAMO_LEAST_BUDGET:
+        yield (
+            "The planner counts the front end's time once for each chunk of a prompt, so under this small "
+            "token budget it takes long prompts for slower than they are."
         )
     if pool.layout.attention_dp > 1:
         yield (

@@ -117,11 +117,12 @@ def _queue_warning(served: ServedLoad, run: Run) -> str:
             f"Only {served.running:,.0f} of {scenario.concurrency:,} requests run at once, as "
             f"{served.full_pool_limit}; the rest queue, which TTFT includes"
         )
-    if served.is_past_saturation:
+    if served.is_past_saturation or run.is_overloaded:
+        most = served.load.saturated_rate if served.is_past_saturation else run.requests_per_s
         return (
             f"{scenario.request_rate:g} {'sessions' if scenario.has_sessions else 'requests'}/s cannot "
             "be sustained: at most "
-            f"{served.load.saturated_rate:.3g} finish, and TTFT grows for as long as the load lasts"
+            f"{most:.3g} finish, and TTFT grows for as long as the load lasts"
         )
     first_s, last_s = run.growing_ttft_s or (0, 0)
     return (

@@ -21,6 +21,9 @@ ENOUGH_REPLICAS = 8
 """An open loop on more replicas is simulated on some of them."""
 MOST_REQUESTS = 1_000_000
 
+QUEUE_OF_OVERLOAD = 8
+"""In standard deviations of the number of arrivals."""
+
 
 class SteadyRequests(SteadyStateDetector):
     """It counts from a fifth of the way in, up to the first request that has not finished."""
@@ -51,6 +54,8 @@ class SteadyRequests(SteadyStateDetector):
         start = min(max(total // 5, total - end), end // 2)
         run = replace(self._counting(slice(start, end)), long_run_rate=self.rate)
         is_long = end - start >= max(2 * (total - end), 20 * (total - simulator.num_settled))
+        if (finished_rate := self._rate_if_falling_behind()) and self.rate < self.saturation().rate:
+            return replace(run, long_run_rate=finished_rate, is_overloaded=True)
         if is_long and run.uncertainty < self.length.steady_error:
             return run
         # A search needs only a few latencies of an overloaded run, so it goes on until it has them.
@@ -71,6 +76,18 @@ class SteadyRequests(SteadyStateDetector):
         has_queue = self.simulator.num_waiting() > math.sqrt(total)
         is_suspect = has_queue or total * self.copies > WAVES * self.generator.max_running
         return is_suspect and self.rate >= self.saturation().rate
+
+    def _rate_if_falling_behind(self) -> float | None:
+        """A flood of equal requests runs in waves, which can be a tenth quicker than steady arrivals are.
+
+        So a run also shows overload itself, by a queue that is far longer than chance would make it.
+        """
+        total, waiting = self.stream.num_requests, self.simulator.num_waiting()
+        by_chance = math.sqrt(total / min(1, self.generator.scenario.burstiness))
+        is_long = total * self.copies > WAVES * self.generator.max_running
+        return (
+            self.rate * (1 - waiting / total) if is_long and waiting > QUEUE_OF_OVERLOAD * by_chance else None
+        )
 
     def _overloaded(self, run: Run) -> Run:
         """There is no steady state, so the latencies are those of a run as long as a benchmark's."""

@@ -367,6 +367,17 @@ def test_a_decode_pool_that_would_pre_empt_saturates_where_it_stops_keeping_up()
     assert endless["throughput/requests_per_s"] == pytest.approx(flooded_rate, rel=0.03)
 
 
+def test_a_queue_that_goes_on_growing_is_an_overload_whatever_a_flood_finishes():
+    fields = {"model": "Qwen/Qwen3-8B", "device": "MI325X", "input_len": 1024, "output_len": 1024}
+    rate = 0.98 * tc.simulate(**fields).served.load.saturated_rate
+    run = tc.simulate(**fields, request_rate=rate, num_requests=30_000).served.run
+    finished_us = sorted(run.column("finished_us"))
+    record = tc.simulate(**fields, request_rate=rate).to_record()
+    finished_rate = 15_000e6 / (finished_us[26_000] - finished_us[11_000])
+    assert record["throughput/requests_per_s"] == pytest.approx(finished_rate, rel=0.03)
+    assert ("cannot be sustained" in record["message"]) == (finished_rate < 0.97 * rate)
+
+
 def test_a_remembered_saturation_is_of_the_same_requests_and_settings():
     def rate(**fields):
         return tc.simulate(LLAMA, device="A100", **fields).served.load.saturated_rate
