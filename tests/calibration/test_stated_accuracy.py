@@ -36,7 +36,8 @@ def test_predictions_have_not_drifted_since_they_were_scored(source, reference_d
     from fit_ranges import misses
     from serving_accuracy import MAIN, NAMES, median
 
-    runs = reference_runs.load(*reference_runs.VENDOR_TABLES, *reference_runs.COMMUNITY_TABLES)
+    tables = (name for kind, own in reference_runs.KINDS.items() if kind != "steps" for name in own)
+    runs = reference_runs.load(*tables)
     predictions = predict([run for run in runs if run.source == source])
     for measure in MAIN:
         if stated := table("sources")[source][f"{NAMES[measure]}, fitted"]:

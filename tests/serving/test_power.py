@@ -32,7 +32,7 @@ def test_published_power_is_met_to_a_tenth(reference_data, monkeypatch):
     from power_accuracy import runs
 
     ratios = [
-        1e3 * each.to_record()["power/mean_kw"] / each.num_devices / float(row["power_w"])
+        1e3 * each.to_record()["power/mean_kw"] / each.scenario.num_devices / float(row["power_w"])
         for row, each in runs()
     ]
     assert statistics.median(abs(ratio - 1) for ratio in ratios) < 0.1
