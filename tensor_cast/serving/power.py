@@ -28,9 +28,9 @@ class Activity(NamedTuple):
 class PowerShares(NamedTuple):
     """Of the rated power, while a step runs."""
 
-    base: float = 0.38
-    memory: float = 0.34
-    compute: float = 0.65
+    base: float = 0.37
+    memory: float = 0.35
+    compute: float = 0.68
 
     def mean_w(self, device: DeviceProfile, activities: list[Activity]) -> float | None:
         """Matrix units work on whole tiles however few rows they get, so a little arithmetic costs much."""
