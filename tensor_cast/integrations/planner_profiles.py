@@ -43,8 +43,7 @@ AIBRIX_NEVER_S = 86_400
 """Every latency of a request that a replica would refuse, since the gateway takes 0 for instant service."""
 LLM_D_LENS = ((512, 256), (1024, 1024), (4096, 512), (10240, 1536))
 LLM_D_SHARES = (0.05, 0.15, 0.3, 0.45, 0.6, 0.7, 0.78, 0.85)
-"""Of the saturated rate, which can be a tenth too high for equal requests."""
-"""Of the rate that saturates a replica."""
+"""Of the rate that saturates a replica, which can be a tenth too high for equal requests."""
 _LLM_D_HARDWARE = {
     **{name: name for name in ("L4", "A10G", "H100", "H200", "B200", "MI300X")},
     "A100": "A100-80",

@@ -201,9 +201,8 @@ def fields_of_servers(servers: list[ReadServer], stated: Record, overrides: Mapp
     for server in servers:
         prefix = f"{server.role}_" if len(servers) > 1 else ""
         names = _device_names(fields, prefix)
-        if device := _device(
-            names[0]
-        ):  # where a search has several, the command is taken to be for the first
+        # Where a search has several devices, the command is taken to be for the first.
+        if device := _device(names[0]):
             _count_whole_devices(server, device)
         if _lacks_aiter(server) and any(each and each.runs_aiter for each in map(_device, names)):
             fields.setdefault("disable_aiter", True)

@@ -15,7 +15,7 @@ from tensor_cast.results.plan_figures import PlanFigures
 from tensor_cast.results.simulation import is_pipeline
 from tensor_cast.results.traffic_figures import LoadState
 from tensor_cast.serving.deployment.placed import PlacedScenario
-from tensor_cast.serving.served import saturated_rate_of, serve
+from tensor_cast.serving.served import load_runner, saturated_rate_of, serve
 from tensor_cast.spec.command_options import Confidence, ScenarioRequest
 from tensor_cast.spec.command_request import takes
 from tensor_cast.spec.load import LoadLevel
@@ -91,7 +91,8 @@ def highest_load(
     scenario: Scenario, goal: Goal, tolerance: float = 0.01, progress: Progress | None = None
 ) -> Record | None:
     """Return the record of the highest rate at which a deployment meets the goal, if there is one."""
-    saturated_rate = saturated_rate_of(scenario)
+    placed = PlacedScenario.of(scenario)
+    saturated_rate = load_runner(placed).saturated_rate
     points: dict[int, Point] = {}
 
     def slo_ratio(parts: int) -> float:
@@ -103,9 +104,7 @@ def highest_load(
         return max(points[parts].slo_ratio, parts / PARTS)
 
     # Often the risk of a queue binds. Where a latency does, the miss at this rate takes only a short run.
-    _, most_share = goal.least_demands(
-        PlacedScenario.of(scenario).deployment, scenario.replace(request_rate=1)
-    )
+    _, most_share = goal.least_demands(placed.deployment, scenario.replace(request_rate=1))
     guess = most_share * (1 - tolerance / 2) if most_share < HIGHEST_SHARE else 0.7
     found = largest(slo_ratio, round(guess * PARTS), round(HIGHEST_SHARE * PARTS), tolerance)
     if found is None:

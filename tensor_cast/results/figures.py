@@ -107,6 +107,4 @@ class FigureGroup:
 
 
 def record_of(groups: Iterable[FigureGroup], prefix: str = "") -> Record:
-    return {
-        prefix + group.figures[name].key: value for group in groups for name, value in group.values.items()
-    }
+    return {prefix + key: value for group in groups for key, value in group.items()}

@@ -71,11 +71,13 @@ class SteadyRequests(SteadyStateDetector):
         self._next_count = min(round(total * (growth - 1)), max(most - total, total // 4))
         return None
 
+    @property
+    def _has_sent_its_waves(self) -> bool:
+        return self.stream.num_requests * self.copies > WAVES * self.generator.max_running
+
     def _is_overloaded(self) -> bool:
-        total = self.stream.num_requests
-        has_queue = self.simulator.num_waiting() > math.sqrt(total)
-        is_suspect = has_queue or total * self.copies > WAVES * self.generator.max_running
-        return is_suspect and self.rate >= self.saturation().rate
+        has_queue = self.simulator.num_waiting() > math.sqrt(self.stream.num_requests)
+        return (has_queue or self._has_sent_its_waves) and self.rate >= self.saturation().rate
 
     def _rate_if_falling_behind(self) -> float | None:
         """A flood of equal requests runs in waves, which can be a tenth quicker than steady arrivals are.
@@ -84,10 +86,9 @@ class SteadyRequests(SteadyStateDetector):
         """
         total, waiting = self.stream.num_requests, self.simulator.num_waiting()
         by_chance = math.sqrt(total / min(1, self.generator.scenario.burstiness))
-        is_long = total * self.copies > WAVES * self.generator.max_running
-        return (
-            self.rate * (1 - waiting / total) if is_long and waiting > QUEUE_OF_OVERLOAD * by_chance else None
-        )
+        if self._has_sent_its_waves and waiting > QUEUE_OF_OVERLOAD * by_chance:
+            return self.rate * (1 - waiting / total)
+        return None
 
     def _overloaded(self, run: Run) -> Run:
         """There is no steady state, so the latencies are those of a run as long as a benchmark's."""

@@ -70,9 +70,6 @@ class LayoutSetup:
 class DeploymentBuilder:
     scenario: Scenario
     model: TracedModel
-    device: DeviceProfile
-    profile: EngineProfile
-    engine: Engine
     role: str
     setup: LayoutSetup
     batch: int = 1
@@ -93,7 +90,7 @@ class DeploymentBuilder:
             engine=engine,
             steps=self._steps,
             traits=self._traits,
-            accuracy=self.profile.accuracy_of(engine),
+            accuracy=self.setup.profile.accuracy_of(engine),
             memory=memory,
             max_num_batched_tokens=limits.max_num_batched_tokens,
             max_num_seqs=max_num_seqs,
@@ -114,6 +111,14 @@ class DeploymentBuilder:
     @property
     def layout(self) -> Mesh:
         return self.setup.layout
+
+    @property
+    def device(self) -> DeviceProfile:
+        return self.setup.device
+
+    @property
+    def engine(self) -> Engine:
+        return self.setup.engine
 
     @property
     def _traits(self) -> frozenset[str]:

@@ -56,8 +56,10 @@ def _outdone_devices(pool: Deployment, scenario: Scenario, place: Place) -> Iter
         for trait in errors.when
         if trait.startswith("device=")
     }
-    for name in sorted(measured if pool.generates else ()):
-        layout = {degree: getattr(pool.layout, degree) for degree in Degrees.names()}
+    if not measured or not pool.generates:
+        return
+    layout = {degree: getattr(pool.layout, degree) for degree in Degrees.names()}
+    for name in sorted(measured):
         with suppress(InputError):  # its profile is not here, or it cannot be had in this layout
             other = place(scenario.replace(device=name, set=None, **layout))
             if is_no_worse(pool.device, other.device, pool.layout.devices_per_replica):

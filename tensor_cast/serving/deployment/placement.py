@@ -58,11 +58,11 @@ def _place(scenario: Scenario, role: str) -> Deployment:
     if changes:
         scenario = scenario.model_copy(update=changes)
     if runs_ggml(engine.name):
-        return SlotBuilder(scenario, model, device, profile, engine, role, setups[0]).build()
+        return SlotBuilder(scenario, model, role, setups[0]).build()
     # The load must not move the layout, though it does size the batch of an engine without a scheduler.
     tried = {}
     for setup in setups:
-        chosen = DeploymentBuilder(scenario, model, device, profile, engine, role, setup).build()
+        chosen = DeploymentBuilder(scenario, model, role, setup).build()
         tried[chosen] = setup
         if chosen.fits and chosen.memory.spare_bytes >= LEAST_POOL_SHARE * chosen.memory.total_bytes:
             break
@@ -73,7 +73,7 @@ def _place(scenario: Scenario, role: str) -> Deployment:
     if model.task == "generation" and engine.limits:
         return chosen
     batch = batch_per_rank(scenario, chosen)
-    return DeploymentBuilder(scenario, model, device, profile, engine, role, tried[chosen], batch).build()
+    return DeploymentBuilder(scenario, model, role, tried[chosen], batch).build()
 
 
 @lru_cache(maxsize=1024)
